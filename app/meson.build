@@ -1,0 +1,25 @@
+# The programs are declared here so that they sit side by side in the build tree, where
+# ms_install_find_helper() looks first. Each folder lists its sources.
+cli_sources = []
+window_sources = []
+worker_sources = []
+subdir('cli')
+subdir('window')
+subdir('worker')
+
+programs = []
+if worker_sources.length() > 0
+  programs += executable(
+    'mirscope-layout',
+    worker_sources,
+    dependencies: [core_dep, graphviz_deps],
+    install: true,
+    install_dir: pkglibexecdir,
+  )
+endif
+if cli_sources.length() > 0
+  programs += executable('mirscope-cli', cli_sources, dependencies: core_dep, install: true)
+endif
+if adwaita_dep.found() and window_sources.length() > 0
+  programs += executable('mirscope', window_sources, dependencies: ui_dep, install: true)
+endif

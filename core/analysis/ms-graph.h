@@ -1,0 +1,30 @@
+/* A directed graph whose nodes are numbered from 0, with node 0 as its entry. It is all that
+ * dominators, loops and layout need to know about a function. A graph is immutable. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+#define MS_NO_NODE UINT32_MAX
+
+typedef struct {
+  uint32_t from;
+  uint32_t to;
+} MsEdge;
+
+/* The successors of node n are succs[succ_start[n]] up to succs[succ_start[n + 1]], in the order
+ * in which their edges were given; predecessors likewise. */
+typedef struct {
+  uint32_t n_nodes;
+  uint32_t n_edges;
+  uint32_t *succ_start;
+  uint32_t *succs;
+  uint32_t *pred_start;
+  uint32_t *preds;
+} MsGraph;
+
+MsGraph *ms_graph_new(uint32_t n_nodes, const MsEdge *edges, uint32_t n_edges);
+void ms_graph_free(MsGraph *graph);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsGraph, ms_graph_free)

@@ -1,0 +1,90 @@
+#include "base/ms-error.h"
+
+#include <string.h>
+
+/* How many bytes of a long line are shown on each side of the place. */
+enum {
+  EXCERPT_REACH = 160
+};
+
+typedef MsPlace MsErrorPrivate;
+
+static void ms_error_private_init(MsErrorPrivate *place) {
+  *place = (MsPlace){0};
+}
+
+static void ms_error_private_copy(const MsErrorPrivate *from, MsErrorPrivate *to) {
+  *to = *from;
+  to->file = g_strdup(from->file);
+  to->excerpt = g_strdup(from->excerpt);
+}
+
+static void ms_error_private_clear(MsErrorPrivate *place) {
+  g_free(place->file);
+  g_free(place->excerpt);
+}
+
+G_DEFINE_EXTENDED_ERROR(MsError, ms_error)
+
+static uint32_t count_characters(const char *from, const char *to) {
+  uint32_t count = 0;
+  for (; from < to; from++)
+    count += ((unsigned char)*from & 0xc0) != 0x80;
+  return count;
+}
+
+/* Control characters would let a file drive the terminal that shows the message. */
+static char *make_printable(const char *text, size_t length) {
+  g_autofree char *copy = g_malloc0(length + 1);
+  for (size_t i = 0; i < length; i++)
+    copy[i] = g_ascii_iscntrl(text[i]) ? ' ' : text[i];
+  return g_utf8_make_valid(copy, -1);
+}
+
+static void locate(MsPlace *place, const char *text, const char *end, const char *at) {
+  const char *start = text;
+  place->line = 1;
+  for (const char *newline; (newline = memchr(start, '\n', (size_t)(at - start))); place->line++)
+    start = newline + 1;
+  place->column = count_characters(start, at) + 1;
+
+  const char *stop = at;
+  while (stop < end && *stop != '\n' && *stop != '\r' && stop - at < EXCERPT_REACH)
+    stop++;
+  if (at - start > EXCERPT_REACH)
+    start = at - EXCERPT_REACH;
+  place->excerpt = make_printable(start, (size_t)(stop - start));
+  place->caret = count_characters(start, at);
+}
+
+void ms_error_set_at(GError **error, MsErrorCode code, const char *file, const char *text,
+                     size_t length, const char *at, const char *format, ...) {
+  if (!error)
+    return;
+  va_list args;
+  va_start(args, format);
+  g_autofree char *raw = g_strdup_vprintf(format, args);
+  va_end(args);
+
+  g_autofree char *message = make_printable(raw, strlen(raw));
+  GError *made = g_error_new_literal(MS_ERROR, (int)code, message);
+  MsPlace *place = ms_error_get_private(made);
+  place->file = g_strdup(file);
+  locate(place, text, text + length, at);
+  g_propagate_error(error, made);
+}
+
+const MsPlace *ms_error_get_place(const GError *error) {
+  if (error->domain != MS_ERROR)
+    return NULL;
+  const MsPlace *place = ms_error_get_private(error);
+  return place->file ? place : NULL;
+}
+
+char *ms_error_format(const GError *error) {
+  const MsPlace *place = ms_error_get_place(error);
+  if (!place)
+    return g_strdup(error->message);
+  return g_strdup_printf("%s:%u:%u: %s\n%s\n%*s^", place->file, place->line, place->column,
+                         error->message, place->excerpt, (int)place->caret, "");
+}

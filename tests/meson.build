@@ -1,0 +1,24 @@
+test_env = environment(
+  {
+    'G_DEBUG': 'gc-friendly,fatal-warnings',
+    'G_SLICE': 'always-malloc',
+    'G_TEST_SRCDIR': meson.current_source_dir(),
+    'G_TEST_BUILDDIR': meson.current_build_dir(),
+    'GSETTINGS_BACKEND': 'memory',
+    'LC_ALL': 'C.UTF-8',
+    'MIRSCOPE_HELPER_DIR': meson.project_build_root() / 'app',
+    'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
+  },
+)
+test_kwargs = {'env': test_env, 'depends': programs, 'protocol': 'tap', 'timeout': 900}
+
+subdir('support')
+foreach area : [
+  'base', 'target', 'mir', 'analysis', 'timeline', 'passes', 'check', 'llc', 'source', 'layout',
+  'scene', 'export', 'review', 'talk', 'cli',
+]
+  subdir(area)
+endforeach
+if adwaita_dep.found()
+  subdir('ui')
+endif
