@@ -63,3 +63,9 @@ const char *ms_arch_register_name(const MsArch *arch, MsPhysReg reg);
 const uint16_t *ms_arch_register_units(const MsArch *arch, MsPhysReg reg, uint32_t *n_units);
 uint32_t ms_arch_n_units(const MsArch *arch);
 bool ms_arch_registers_overlap(const MsArch *arch, MsPhysReg a, MsPhysReg b);
+
+/* Puts the table in the file `path`, which tools/target-table wrote, in place of the built-in one.
+ * Call it at most once, before anything else in this folder and before any thread starts. */
+bool ms_arch_load_table(const char *path, GError **error);
+/* The version of LLVM that the table in use was made from: "22.1.0". */
+const char *ms_arch_table_version(void);
