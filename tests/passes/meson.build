@@ -1,0 +1,5 @@
+subdir('common')
+subdir('i1-copies')
+subdir('dpp-combine')
+subdir('swap-match')
+subdir('mode-register')

@@ -1,0 +1,81 @@
+/* What the commands of mirscope-cli share: their options, their input and their output. */
+#pragma once
+
+#include "mir/ms-module.h"
+#include "passes/ms-pass.h"
+
+#include <json-glib/json-glib.h>
+
+typedef enum {
+  MS_EXIT_FINE = 0,
+  MS_EXIT_DIFFERENT = 1, /* Differences or findings. */
+  MS_EXIT_ERROR = 2,
+} MsExitStatus;
+
+/* The options that a command takes besides those that all do. */
+typedef enum {
+  MS_CLI_PASSES = 1 << 0,   /* --pass */
+  MS_CLI_OUTPUT = 1 << 1,   /* -o */
+  MS_CLI_LLC_ARGS = 1 << 2, /* Words after `--` are for llc. */
+} MsCliTakes;
+
+/* One run of a command. Owns its members. */
+typedef struct {
+  char **files;
+  uint32_t n_files;
+  char **llc_args; /* NULL-terminated; never NULL. */
+  GArray *passes;  /* Of MsPassChoice. */
+  char *function;  /* NULL where the option was not given. */
+  char *triple;
+  char *cpu;
+  char *features;
+  char *llc;
+  char *output;
+  gboolean json;
+} MsCli;
+
+typedef struct MsCommand MsCommand;
+struct MsCommand {
+  const char *name;
+  const char *usage;   /* "FILE --pass P…"; marked with N_(). */
+  const char *summary; /* Marked with N_(). */
+  MsCliTakes takes;
+  uint32_t min_files;
+  uint32_t max_files;
+  MsExitStatus (*run)(const MsCommand *command, char ***argv);
+};
+
+/* `extra` lists the command's own options, and may be NULL. Reports what is wrong itself. */
+bool ms_cli_parse(MsCli *cli, const MsCommand *command, const GOptionEntry *extra, char ***argv);
+void ms_cli_clear(MsCli *cli);
+/* Points into `cli`. */
+MsTargetSpec ms_cli_target(const MsCli *cli);
+
+/* These print to standard error and return MS_EXIT_ERROR. */
+MsExitStatus ms_cli_report(const GError *error);
+MsExitStatus ms_cli_fail(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+/* Opens a file for the chosen target, and checks that it has the chosen function. NULL, reported,
+ * if either fails. */
+MsModule *ms_cli_open(const MsCli *cli, const char *path);
+typedef MsExitStatus (*MsCliVisit)(MsFunction *function, void *data);
+/* Visits the chosen function, or each in turn. Reports and skips a broken one. Returns the worst
+ * status. */
+MsExitStatus ms_cli_each_function(const MsCli *cli, const MsModule *module, MsCliVisit visit,
+                                  void *data);
+/* Runs the chosen passes one after another. Returns their MsStages. */
+GPtrArray *ms_cli_run_passes(const MsCli *cli, MsFunction *function, MsRecordMode mode);
+
+/* Write to `-o`, whole or not at all, or else to standard output; a failure is reported. */
+MsExitStatus ms_cli_write(const MsCli *cli, const GString *text);
+MsExitStatus ms_cli_write_json(const MsCli *cli, JsonBuilder *builder);
+
+/* Add a member to the object being built. A NULL string is JSON's null. */
+void ms_json_string(JsonBuilder *builder, const char *name, const char *value);
+void ms_json_int(JsonBuilder *builder, const char *name, int64_t value);
+void ms_json_bool(JsonBuilder *builder, const char *name, bool value);
+void ms_json_begin_array(JsonBuilder *builder, const char *name);
+/* A stage's pass, counts, steps and findings, as members. */
+void ms_json_stage(JsonBuilder *builder, const MsStage *stage);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MsCli, ms_cli_clear)

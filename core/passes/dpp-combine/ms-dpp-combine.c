@@ -1,0 +1,10 @@
+#include "passes/ms-pass.h"
+
+static char *refuse(const MsFunction *function) {
+  return g_strdup("This pass is not written yet.");
+}
+
+static const MsRevision revisions[] = {{MS_DEFAULT_REVISION, "", 0}, {NULL}};
+
+const MsPass ms_pass_dpp_combine = {"gcn-dpp-combine", "",     "gcn-dpp-combine",
+                                    revisions,         refuse, NULL};

@@ -1,0 +1,1 @@
+core_sources += files('ms-i1-copies.c')
