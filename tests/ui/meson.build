@@ -1,0 +1,5 @@
+subdir('canvas')
+subdir('pipeline')
+subdir('review')
+subdir('export')
+subdir('talk')
