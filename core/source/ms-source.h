@@ -1,0 +1,108 @@
+/* One view of every kind of input: its functions, and for each a timeline of entries.
+ *
+ * Opening a source only finds out what it is. ms_source_load() then runs llc or reads the log, and
+ * functions and entries are appended as they arrive; none is ever removed or renumbered. A source
+ * is reference-counted, and any thread may call anything here at any time. Calls that may take long
+ * say that they block. The source owns every string that it hands out. */
+#pragma once
+
+#include "mir/ms-module.h"
+#include "timeline/ms-stage.h"
+
+#include <gio/gio.h>
+
+typedef struct MsSource MsSource;
+
+typedef enum {
+  MS_SOURCE_MIR,
+  MS_SOURCE_IR,
+  MS_SOURCE_BITCODE,
+  MS_SOURCE_LOG, /* What llc printed, or a bare dump of a function. */
+} MsSourceKind;
+
+/* All zeros is the default. The source copies what it needs. */
+typedef struct {
+  MsTargetSpec target;  /* Wins over the file. */
+  const char *function; /* Of a log or a run of llc, keep this function alone. */
+  const char *llc;      /* A path or a name on PATH. NULL is the newest one on PATH. */
+  /* The user's own arguments for llc, NULL-terminated. Where they choose no target, or no passes
+   * for a .mir file, the harmless options of the file's first RUN line do. */
+  const char *const *llc_args;
+  bool run_llc;             /* Also for a .mir file, which is otherwise only read. */
+  uint32_t silence_seconds; /* llc has hung after so long without output; 0 scales with its work. */
+} MsSourceOptions;
+
+typedef enum {
+  MS_SOURCE_LOADING, /* Also before ms_source_load() is called. */
+  MS_SOURCE_COMPLETE,
+  MS_SOURCE_CANCELLED,
+  MS_SOURCE_FAILED,
+} MsSourceState;
+
+typedef struct {
+  MsSourceState state;
+  uint64_t version;     /* Grows whenever anything is appended or marked: poll it. */
+  double fraction;      /* Of the work done, or negative if that is unknown. */
+  const char *function; /* The latest to arrive, or NULL. */
+  const char *pass;
+} MsSourceProgress;
+
+/* One pass on one function. Entry 0 is where the timeline starts: the input, or the first machine
+ * code that llc printed. */
+typedef struct {
+  const char *pass;  /* llc's argument ("virtregrewriter"), or the title if that is not known. NULL
+                        for an input. */
+  const char *title; /* "Virtual Register Rewriter". NULL for an input. */
+  uint32_t instance; /* How often the pass ran earlier in this timeline, as -stop-after counts. */
+  bool changed;      /* Whether any count is above zero. */
+  MsChangeCounts counts;
+  const char *failure; /* Why the pass has no result or a bad one, in llc's words; or NULL. */
+} MsSourceEntry;
+
+/* These block while a .mir file is indexed. A file of another kind is named in an
+ * MS_ERROR_WRONG_KIND. `path` may be "-"; `options` may be NULL. */
+MsSource *ms_source_open(const char *path, const MsSourceOptions *options, GError **error);
+/* `name` stands for the bytes in errors. A NUL must follow them, as ms_file_read() gives it. */
+MsSource *ms_source_new(const char *name, GBytes *bytes, const MsSourceOptions *options,
+                        GError **error);
+MsSource *ms_source_ref(MsSource *source);
+void ms_source_unref(MsSource *source);
+
+/* Blocks until everything has arrived; call it once. It returns at once for a .mir file that is
+ * only read. After a failure or cancellation the entries so far remain, and the pass that llc was
+ * in has an entry with a `failure`. */
+bool ms_source_load(MsSource *source, GCancellable *cancellable, GError **error);
+MsSourceProgress ms_source_progress(MsSource *source);
+
+MsSourceKind ms_source_kind(const MsSource *source);
+const char *ms_source_name(const MsSource *source);
+/* NULL unless the source is a .mir file. */
+MsModule *ms_source_module(const MsSource *source);
+/* Whether the timelines come from llc, run now or logged earlier, and not from MIR as it stands. */
+bool ms_source_has_passes(const MsSource *source);
+/* The llc command, quoted for a shell. NULL if none is run. */
+const char *ms_source_command(MsSource *source);
+
+size_t ms_source_n_functions(MsSource *source);
+const char *ms_source_function_name(MsSource *source, size_t function);
+bool ms_source_find_function(MsSource *source, const char *name, size_t *function);
+/* At the start of the timeline, without parsing anything. */
+uint32_t ms_source_count_blocks(MsSource *source, size_t function);
+
+/* At least 1. */
+size_t ms_source_n_entries(MsSource *source, size_t function);
+MsSourceEntry ms_source_entry(MsSource *source, size_t function, size_t entry);
+/* The entry of `pass`, written as -stop-after takes it: "machine-cse" or "machine-cse,1". */
+bool ms_source_find_entry(MsSource *source, size_t function, const char *pass, size_t *entry);
+
+/* The entry's stage, with the steps of the diff. Its `before` is the previous stage's `after`, so
+ * identities hold along the timeline. Entry 0, and one whose pass did nothing or failed, has no
+ * edits. Blocks while earlier stages are worked out; those of the last few functions asked for are
+ * kept, so asking for the last entry readies them all. The caller gets a reference. */
+MsStage *ms_source_stage(MsSource *source, size_t function, size_t entry, GError **error);
+/* The function after the entry, parsed on its own: cheaper than a stage, but with identities that
+ * mean nothing in other entries. Blocks. The caller gets a reference. */
+MsFunction *ms_source_read_function(MsSource *source, size_t function, size_t entry,
+                                    GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsSource, ms_source_unref)
