@@ -1,0 +1,9 @@
+core_sources += files(
+  'ms-buckets.c',
+  'ms-dfs.c',
+  'ms-dominators.c',
+  'ms-graph.c',
+  'ms-loops.c',
+  'ms-regions.c',
+  'ms-tree.c',
+)

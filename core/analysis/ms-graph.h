@@ -27,4 +27,15 @@ typedef struct {
 MsGraph *ms_graph_new(uint32_t n_nodes, const MsEdge *edges, uint32_t n_edges);
 void ms_graph_free(MsGraph *graph);
 
+static inline uint32_t ms_graph_n_succs(const MsGraph *graph, uint32_t node) {
+  return graph->succ_start[node + 1] - graph->succ_start[node];
+}
+
+static inline uint32_t ms_graph_n_preds(const MsGraph *graph, uint32_t node) {
+  return graph->pred_start[node + 1] - graph->pred_start[node];
+}
+
+/* An array filled with MS_NO_NODE. The caller frees it. */
+uint32_t *ms_node_array_new(uint32_t length);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsGraph, ms_graph_free)

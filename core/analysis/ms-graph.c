@@ -1,0 +1,39 @@
+#include "analysis/ms-graph.h"
+
+#include "analysis/ms-buckets.h"
+
+MsGraph *ms_graph_new(uint32_t n_nodes, const MsEdge *edges, uint32_t n_edges) {
+  g_autofree uint32_t *from = g_new(uint32_t, n_edges);
+  g_autofree uint32_t *to = g_new(uint32_t, n_edges);
+  for (uint32_t e = 0; e < n_edges; e++) {
+    g_assert(edges[e].from < n_nodes && edges[e].to < n_nodes);
+    from[e] = edges[e].from;
+    to[e] = edges[e].to;
+  }
+  MsBuckets out = ms_buckets_sort(from, n_edges, n_nodes);
+  MsBuckets in = ms_buckets_sort(to, n_edges, n_nodes);
+  for (uint32_t e = 0; e < n_edges; e++) {
+    out.members[e] = to[out.members[e]];
+    in.members[e] = from[in.members[e]];
+  }
+  MsGraph *graph = g_new(MsGraph, 1);
+  *graph = (MsGraph){n_nodes, n_edges, out.start, out.members, in.start, in.members};
+  return graph;
+}
+
+void ms_graph_free(MsGraph *graph) {
+  if (!graph)
+    return;
+  g_free(graph->succ_start);
+  g_free(graph->succs);
+  g_free(graph->pred_start);
+  g_free(graph->preds);
+  g_free(graph);
+}
+
+uint32_t *ms_node_array_new(uint32_t length) {
+  uint32_t *array = g_new(uint32_t, length);
+  for (uint32_t i = 0; i < length; i++)
+    array[i] = MS_NO_NODE;
+  return array;
+}

@@ -1,0 +1,89 @@
+/* Where the boxes of a graph go and how its edges run. A layout is immutable and reference-counted,
+ * owns its arrays, and does not refer to its input. Any thread may call any of these functions. */
+#pragma once
+
+#include "analysis/ms-graph.h"
+#include "layout/ms-geometry.h"
+
+#include <gio/gio.h>
+
+/* The room that routes leave for what is drawn on them. */
+enum {
+  MS_ROUTE_CORNER_RADIUS = 8,
+  MS_ROUTE_ARROW_LENGTH = 9,
+};
+
+/* An edge, as horizontal and vertical lines. It leaves the bottom of its source downwards, and
+ * ends downwards on the top of its target, where the arrow's tip goes. Edges that have one target,
+ * or that leave one switch, may share part of their way. */
+typedef struct {
+  uint32_t from;
+  uint32_t to;
+  bool is_back; /* It runs up the picture, or around one box. */
+  uint32_t n_points;
+  const MsPoint *points;
+  double length;
+  /* A line of text is centred on label.y. It starts at label.x, or ends there if it is on the
+   * left. */
+  MsPoint label;
+  bool label_on_left;
+  MsPoint pill; /* The centre of a small badge, on a stretch that is this edge's own. */
+} MsRoute;
+
+typedef struct MsPlan MsPlan;
+typedef struct MsRectIndex MsRectIndex;
+
+typedef struct {
+  uint32_t n_nodes;
+  uint32_t n_edges;
+  MsRect *boxes;   /* By node. */
+  MsRoute *routes; /* Route i is the edge to graph->succs[i]. */
+  MsRect bounds;   /* Starts at (0, 0), and includes a margin. */
+  bool is_draft;   /* Graphviz has not had its say, so ms_layout_new() may do better. */
+  char *notice;    /* For the user, if Graphviz failed and this is the draft instead; else NULL. */
+
+  /* Private. */
+  MsPlan *plan;
+  MsPoint *points;
+  MsRectIndex *index;
+} MsLayout;
+
+/* Remembers Graphviz's answers by the shape of the region, so that other layouts need not ask
+ * again. It never changes a result. Threads may share one. */
+typedef struct MsShapeCache MsShapeCache;
+
+typedef struct {
+  /* Of two successors, the first leaves on the left. */
+  const MsGraph *graph;
+  const MsSize *sizes; /* By node. */
+  /* The rest is optional. */
+  const uint32_t *keys; /* By node: what it is known by in `previous`; by default, its number. */
+  /* A layout to stay close to. If it is of the same graph, only the spacing changes; otherwise the
+   * nodes that remain keep their order. Either way Graphviz is seldom needed again. */
+  const MsLayout *previous;
+  MsShapeCache *cache;
+} MsLayoutInput;
+
+/* Lays out at once, in this process. The final layout has the same rows. */
+MsLayout *ms_layout_new_draft(const MsLayoutInput *input);
+
+/* Blocks while Graphviz works in another process. If that fails or takes too long, the result is
+ * the draft with a notice. Gives NULL, and G_IO_ERROR_CANCELLED, only when cancelled. */
+MsLayout *ms_layout_new(const MsLayoutInput *input, GCancellable *cancellable, GError **error);
+
+MsLayout *ms_layout_ref(MsLayout *layout);
+void ms_layout_unref(MsLayout *layout);
+
+/* Fills two arrays of uint32_t with the nodes and the edges that meet `area`, in rising order, in
+ * time that follows their number. Either may be NULL. Widen `area` to allow for labels. */
+void ms_layout_find(const MsLayout *layout, MsRect area, GArray *nodes, GArray *edges);
+
+/* The point at `fraction`, from 0 to 1, of the route's length. */
+MsPoint ms_route_point_at(const MsRoute *route, double fraction);
+
+MsShapeCache *ms_shape_cache_new(void);
+MsShapeCache *ms_shape_cache_ref(MsShapeCache *cache);
+void ms_shape_cache_unref(MsShapeCache *cache);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsLayout, ms_layout_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsShapeCache, ms_shape_cache_unref)
