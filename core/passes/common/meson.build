@@ -1,0 +1,3 @@
+core_sources += files('ms-access.c', 'ms-amdgpu-instr.c')
+
+subdir('ssa')
