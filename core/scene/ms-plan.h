@@ -1,0 +1,38 @@
+/* A plan: every block, edge and row that a stage ever shows, each with its history, in boxes that
+ * are large enough for all its steps. So blocks keep their places within a pass.
+ *
+ * A plan is immutable and reference-counted, and keeps its stage alive. Making one takes time in
+ * proportion to the function, so the window does it on a thread. */
+#pragma once
+
+#include "scene/ms-view-options.h"
+#include "timeline/ms-stage.h"
+
+typedef struct MsPlan MsPlan;
+
+typedef enum {
+  MS_VIEW_DIFF,   /* What has changed so far, with the removed rows still in sight. */
+  MS_VIEW_BEFORE, /* The input, whatever the step. */
+  MS_VIEW_AFTER,  /* The function as it is at the step, without signs of change. */
+} MsView;
+
+/* A point in a stage's animation. The end of a step looks like the start of the next. */
+typedef struct {
+  MsView view;
+  uint32_t step; /* From 0; MS_NO_STEP is the finished stage. */
+  double t;      /* From 0, as the step begins, to 1, when it is done. Linear: the scene eases. */
+} MsMoment;
+
+#define MS_MOMENT_FINISHED ((MsMoment){MS_VIEW_DIFF, MS_NO_STEP, 1})
+
+/* Copies `options`, which may be NULL. */
+MsPlan *ms_plan_new(MsStage *stage, const MsViewOptions *options);
+MsPlan *ms_plan_ref(MsPlan *plan);
+void ms_plan_unref(MsPlan *plan);
+
+MsStage *ms_plan_stage(const MsPlan *plan);
+const MsViewOptions *ms_plan_options(const MsPlan *plan);
+/* The step that `moment` shows, or NULL. */
+const MsStep *ms_plan_step(const MsPlan *plan, MsMoment moment);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsPlan, ms_plan_unref)
