@@ -49,7 +49,10 @@ bool ms_arch_is_amdgpu(const MsArch *arch);
 
 /* Finds the generic opcodes too. NULL if unknown. `name` need not end in a NUL. */
 const MsOpcode *ms_arch_find_opcode(const MsArch *arch, const char *name, size_t length);
+/* Every opcode in turn, the generic ones first, then NULL. */
+const MsOpcode *ms_arch_nth_opcode(const MsArch *arch, size_t index);
 const char *ms_opcode_name(const MsOpcode *opcode);
+/* None for NULL. */
 MsOpcodeFlags ms_opcode_flags(const MsOpcode *opcode);
 /* Explicit operands, definitions included. A variadic opcode may have more. */
 uint32_t ms_opcode_n_operands(const MsOpcode *opcode);

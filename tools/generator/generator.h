@@ -1,0 +1,23 @@
+// What the two halves of the table generator share. docs/target-table.md describes the output.
+#pragma once
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/MC/MCInstrInfo.h"
+#include "llvm/MC/TargetRegistry.h"
+
+#include <functional>
+#include <string>
+#include <vector>
+
+// Gives the words that follow the counts on an opcode's `form` line, or its name on its own line.
+using OpcodeText = std::function<std::string(unsigned Opcode)>;
+
+// "0-3,8,10-20/2" for ascending numbers, or "-" for none.
+std::string ranges(const std::vector<unsigned> &Numbers);
+// Writes the opcodes from `First` up to `End`, grouped by form.
+void writeOpcodes(const llvm::MCInstrInfo &Info, unsigned First, unsigned End,
+                  const OpcodeText &FormDetail = {}, const OpcodeText &OpcodeDetail = {});
+unsigned firstTargetOpcode();
+
+// Writes everything after the `arch` line of AMDGPU.
+void writeAmdgpu(const llvm::Target &Target);
