@@ -1,0 +1,1 @@
+core_sources += files('ms-editor.c', 'ms-function.c', 'ms-instr.c', 'ms-printer.c')

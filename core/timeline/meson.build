@@ -1,1 +1,3 @@
+core_sources += files('ms-change-counts.c', 'ms-recorder.c', 'ms-stage.c')
+
 subdir('diff')
