@@ -1,0 +1,56 @@
+/* What a window has open: a source, its functions, and the timeline of the chosen one.
+ *
+ *     MsDocument ─► MsTimeline ─► MsDisplay ─► MsPlayer
+ *
+ * The four last as long as their window, whatever it opens. They hold no widget, live on the main
+ * thread, and do all slow work in jobs.
+ *
+ * Signals: `opened` (another source, or none), `functions-changed` (more of them, or more known of
+ * them), `function-chosen`, and `status-changed` (opening, progress, or the error). */
+#pragma once
+
+#include "model/ms-timeline.h"
+
+#define MS_TYPE_DOCUMENT (ms_document_get_type())
+G_DECLARE_FINAL_TYPE(MsDocument, ms_document, MS, DOCUMENT, GObject)
+
+#define MS_NO_FUNCTION SIZE_MAX
+
+/* What to open. Owns nothing; the document keeps a copy. */
+typedef struct {
+  const char *name; /* A path, which is then watched; or, with `bytes`, what to call them. */
+  GBytes *bytes;    /* May be NULL. */
+  MsSourceOptions options;
+} MsOrigin;
+
+MsDocument *ms_document_new(void);
+MsTimeline *ms_document_get_timeline(MsDocument *self);
+MsDisplay *ms_document_get_display(MsDocument *self);
+
+void ms_document_open(MsDocument *self, const MsOrigin *origin);
+/* Opens the same input anew and keeps the user's place; if that fails, what is shown stays. NULL
+ * `options` keeps those in use. */
+void ms_document_reopen(MsDocument *self, const MsSourceOptions *options);
+void ms_document_close(MsDocument *self);
+/* Stops opening, or stops llc. What has arrived stays. */
+void ms_document_cancel(MsDocument *self);
+
+/* NULL while nothing is open or opening. */
+const MsOrigin *ms_document_get_origin(MsDocument *self);
+/* NULL until the first opening succeeds. */
+MsSource *ms_document_get_source(MsDocument *self);
+/* Whether the file is being opened, or its passes are still arriving. */
+bool ms_document_is_loading(MsDocument *self);
+/* Why the last opening or loading failed, or NULL. */
+const GError *ms_document_get_error(MsDocument *self);
+/* Takes in what the source has learnt since it finished loading, such as the verifier's marks. */
+void ms_document_update(MsDocument *self);
+
+size_t ms_document_n_functions(MsDocument *self);
+/* Whether the function is known to be unreadable. A survey finds out in the background. */
+bool ms_document_function_is_broken(MsDocument *self, size_t function);
+size_t ms_document_get_function(MsDocument *self);
+void ms_document_choose_function(MsDocument *self, size_t function);
+/* Goes there now, or when it arrives; also straight after ms_document_open(). Either may be NULL,
+ * to stay in the function or on the pass. */
+void ms_document_go_to(MsDocument *self, const char *function, const MsBookmark *bookmark);

@@ -1,0 +1,62 @@
+/* The passes of the chosen function: the source's entries, then the built-in passes, each run on
+ * the result of the one before. It loads stages on a thread and hands the chosen one to a display.
+ *
+ * Signals: `changed` when an entry is added or learns something; `chosen` when the choice does. */
+#pragma once
+
+#include "model/ms-display.h"
+#include "passes/ms-pass.h"
+#include "source/ms-source.h"
+
+#define MS_TYPE_TIMELINE (ms_timeline_get_type())
+G_DECLARE_FINAL_TYPE(MsTimeline, ms_timeline, MS, TIMELINE, GObject)
+
+#define MS_NO_ENTRY SIZE_MAX
+
+/* The timeline owns it all. An entry of the source has the same index here as there. */
+typedef struct {
+  MsSourceEntry about;
+  MsPassChoice choice; /* Its pass is NULL unless the entry is of a built-in pass. */
+  MsStage *stage;      /* Of a built-in pass. */
+  uint32_t n_findings;
+  uint32_t n_declined; /* Candidates that a built-in pass gave up. */
+  bool added;          /* The user asked for it, so it is listed even if it does not apply. */
+} MsEntry;
+
+/* A place in a timeline, by name, so that it holds in another function or file. Owns nothing. */
+typedef struct {
+  /* "machine-cse,1", "si-mode-register@llvm-22", or "" for the first entry. A built-in pass that is
+   * not listed is added. NULL is the most interesting entry. */
+  const char *pass;
+  const char *compared; /* A revision of that pass, or NULL. */
+  uint32_t step;        /* Or MS_NO_STEP, which with `compared` is the first difference. */
+} MsBookmark;
+
+MsTimeline *ms_timeline_new(MsDisplay *display);
+
+/* For the document. `source` may be NULL. What is shown stays until the new stage is ready. */
+void ms_timeline_set_function(MsTimeline *self, MsSource *source, size_t function);
+/* Takes in the entries that the source has gained, and what it has learnt of the others. */
+void ms_timeline_update(MsTimeline *self);
+
+size_t ms_timeline_n_entries(MsTimeline *self);
+/* Valid until the next `changed`. NULL for MS_NO_ENTRY. */
+const MsEntry *ms_timeline_entry(MsTimeline *self, size_t index);
+size_t ms_timeline_get_chosen(MsTimeline *self);
+void ms_timeline_choose(MsTimeline *self, size_t index);
+/* Goes there now, or when the entry arrives. */
+void ms_timeline_go_to(MsTimeline *self, const MsBookmark *bookmark);
+/* Where the user is. The strings are in `arena`. */
+MsBookmark ms_timeline_get_bookmark(MsTimeline *self, MsArena *arena);
+/* Why the function, or the chosen stage, cannot be read; or NULL. */
+const GError *ms_timeline_get_error(MsTimeline *self);
+/* Whether the chosen stage is still on its way. */
+bool ms_timeline_is_busy(MsTimeline *self);
+
+/* The built-in passes are the same for every function. */
+void ms_timeline_add_pass(MsTimeline *self, const MsPass *pass);
+void ms_timeline_remove_pass(MsTimeline *self, size_t index);
+void ms_timeline_set_revision(MsTimeline *self, size_t index, const MsRevision *revision);
+/* Puts another revision of the chosen pass beside it, at their first difference. NULL ends that. */
+void ms_timeline_compare(MsTimeline *self, const MsRevision *revision);
+const MsRevision *ms_timeline_get_compared(MsTimeline *self);

@@ -1,0 +1,21 @@
+/* Asks the user for files to open or a place to save. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+/* Owns nothing. */
+typedef struct {
+  const char *title;
+  GtkFileChooserAction action;
+  bool multiple;
+  const char *suggested_name;  /* May be NULL. */
+  const char *filter_name;     /* May be NULL, for no filter. */
+  const char *const *patterns; /* "*.mir", NULL-terminated. */
+} MsFileRequest;
+
+/* `paths` is NULL-terminated and has at least one. */
+typedef void (*MsFilesChosen)(void *data, const char *const *paths);
+
+/* Does not call `chosen` if the user cancels or `parent` is destroyed first. */
+void ms_choose_files(GtkWindow *parent, const MsFileRequest *request, MsFilesChosen chosen,
+                     void *data);
