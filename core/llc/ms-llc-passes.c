@@ -1,0 +1,67 @@
+#include "llc/ms-llc-passes.h"
+
+#include <glib.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+  const char *title;
+  const char *argument;
+} PassName;
+
+static const PassName NAMES[] = {
+#include "llc/ms-llc-pass-names.inc"
+};
+
+/* Not livevars, liveintervals or livedebugvars, which set flags or take instructions out. */
+static const char *const ANALYSES[] = {
+    "RegUsageInfoCollector",
+    "amdgpu-resource-usage",
+    "cseinfo",
+    "edge-bundles",
+    "gisel-known-bits",
+    "lazy-machine-block-freq",
+    "liveregmatrix",
+    "livestacks",
+    "machine-block-freq",
+    "machine-cycles",
+    "machine-domfrontier",
+    "machine-loops",
+    "machine-opt-remark-emitter",
+    "machine-trace-metrics",
+    "machine-uniformity",
+    "machinedomtree",
+    "machineinstr-printer",
+    "machinepostdomtree",
+    "machineverifier",
+    "mir-printer",
+    "reaching-defs-analysis",
+    "reaching-deps-analysis",
+    "regallocscoringpass",
+    "slotindexes",
+    "spill-code-placement",
+    "stack-frame-layout",
+    "virtregmap",
+    NULL,
+};
+
+static int compare_title(const void *title, const void *name) {
+  return strcmp(title, ((const PassName *)name)->title);
+}
+
+const char *ms_llc_pass_argument(const char *title) {
+  const PassName *name = bsearch(title, NAMES, G_N_ELEMENTS(NAMES), sizeof *NAMES, compare_title);
+  return name ? name->argument : NULL;
+}
+
+bool ms_llc_pass_is_known(const char *argument) {
+  for (size_t i = 0; i < G_N_ELEMENTS(NAMES); i++) {
+    if (g_str_equal(NAMES[i].argument, argument))
+      return true;
+  }
+  return ms_llc_pass_is_analysis(argument);
+}
+
+bool ms_llc_pass_is_analysis(const char *argument) {
+  return g_strv_contains(ANALYSES, argument);
+}

@@ -1,0 +1,281 @@
+#include "llc/ms-llc-process.h"
+
+#include "base/ms-install.h"
+#include "base/ms-limits.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <gio/gunixinputstream.h>
+#include <glib-unix.h>
+#include <glib/gi18n-lib.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+enum {
+  CHUNK_BYTES = 256 * 1024,
+  PIPE_BYTES = 1024 * 1024, /* Lets llc go on while a dump is being compared. */
+  KEPT_MESSAGE_BYTES = 64 * 1024,
+  MAX_MESSAGE_BYTES = 256 * 1024 * 1024,
+  ABORT_GRACE_MS = 1000,
+};
+
+typedef struct {
+  const MsLlcProcess *process;
+  MsLlcResult *result;
+  GSubprocess *child;
+  pid_t pid;
+  GSource *alarm; /* The end of llc's allowed silence; once it is stopped, of its grace. */
+  GArray *descendants;
+  char *chunk;
+  size_t message_bytes;
+  int error_fd;
+  int output_fd;
+  bool stopped;
+  bool exited;
+} Run;
+
+void ms_llc_result_clear(MsLlcResult *result) {
+  g_free(result->summary);
+  if (result->output)
+    g_string_free(result->output, true);
+  if (result->messages)
+    g_string_free(result->messages, true);
+  *result = (MsLlcResult){0};
+}
+
+/* Stopping. */
+
+static pid_t parent_of(const char *pid) {
+  g_autofree char *path = g_build_filename("/proc", pid, "status", NULL);
+  g_autofree char *status = NULL;
+  const char *field =
+      g_file_get_contents(path, &status, NULL, NULL) ? strstr(status, "\nPPid:") : NULL;
+  return field ? (pid_t)g_ascii_strtoll(field + strlen("\nPPid:"), NULL, 10) : 0;
+}
+
+/* The user's llc may be a script around the real one. A process group would find that too, but
+ * would take it out of the reach of Ctrl+C. */
+static void find_descendants(GArray *found, pid_t root) {
+  g_autoptr(GHashTable) parents = g_hash_table_new(NULL, NULL);
+  g_autoptr(GDir) proc = g_dir_open("/proc", 0, NULL);
+  for (const char *name; proc && (name = g_dir_read_name(proc));) {
+    if (g_ascii_isdigit(*name))
+      g_hash_table_insert(parents, GINT_TO_POINTER(g_ascii_strtoll(name, NULL, 10)),
+                          GINT_TO_POINTER(parent_of(name)));
+  }
+  GHashTableIter iter;
+  g_hash_table_iter_init(&iter, parents);
+  for (void *key, *up; g_hash_table_iter_next(&iter, &key, &up);) {
+    for (guint left = g_hash_table_size(parents); left > 0 && up && GPOINTER_TO_INT(up) != root;
+         left--)
+      up = g_hash_table_lookup(parents, up);
+    pid_t pid = GPOINTER_TO_INT(key);
+    if (GPOINTER_TO_INT(up) == root)
+      g_array_append_val(found, pid);
+  }
+}
+
+static void signal_descendants(const Run *run, int number) {
+  for (guint i = 0; i < run->descendants->len; i++)
+    kill(g_array_index(run->descendants, pid_t, i), number);
+}
+
+static void set_alarm(Run *run, int64_t milliseconds) {
+  g_source_set_ready_time(run->alarm, g_get_monotonic_time() + milliseconds * 1000);
+}
+
+static void stop(Run *run, MsLlcEnd why) {
+  if (run->stopped)
+    return;
+  run->stopped = true;
+  run->result->end = why;
+  if (run->exited || run->pid == 0)
+    return;
+  find_descendants(run->descendants, run->pid);
+  signal_descendants(run, SIGABRT);
+  g_subprocess_send_signal(run->child, SIGABRT);
+  set_alarm(run, ABORT_GRACE_MS);
+}
+
+/* Reading. */
+
+static bool take_messages(Run *run, size_t length) {
+  if (run->process->sink)
+    return run->process->sink(run->chunk, length, run->process->sink_data);
+  GString *kept = run->result->messages;
+  g_string_append_len(kept, run->chunk, (gssize)MIN(length, KEPT_MESSAGE_BYTES - kept->len));
+  run->message_bytes += length;
+  return run->message_bytes <= MAX_MESSAGE_BYTES;
+}
+
+static bool take_output(Run *run, size_t length) {
+  if (run->result->output->len + length > MS_MAX_FILE_BYTES)
+    return false;
+  g_string_append_len(run->result->output, run->chunk, (gssize)length);
+  return true;
+}
+
+static ssize_t read_chunk(Run *run, int fd) {
+  ssize_t got = read(fd, run->chunk, CHUNK_BYTES);
+  if (got <= 0)
+    return got;
+  if (!(fd == run->error_fd ? take_messages : take_output)(run, (size_t)got))
+    stop(run, MS_LLC_FLOODED);
+  if (!run->stopped)
+    set_alarm(run, (int64_t)run->process->silence_seconds * 1000);
+  return got;
+}
+
+/* What llc wrote before it ended fits in the pipe. A child that it left may write for ever. */
+static void drain(Run *run, int fd) {
+  ssize_t got = 0;
+  for (ssize_t left = PIPE_BYTES; fd >= 0 && left > 0 && (got = read_chunk(run, fd)) > 0;)
+    left -= got;
+}
+
+/* The event loop. */
+
+static gboolean on_readable(int fd, GIOCondition condition, void *run) {
+  ssize_t got = read_chunk(run, fd);
+  return got > 0 || (got < 0 && (errno == EAGAIN || errno == EINTR));
+}
+
+static gboolean on_cancelled(GCancellable *cancellable, void *run) {
+  stop(run, MS_LLC_CANCELLED);
+  return G_SOURCE_REMOVE;
+}
+
+static gboolean on_alarm(void *data) {
+  Run *run = data;
+  g_source_set_ready_time(run->alarm, -1);
+  if (run->stopped)
+    g_subprocess_force_exit(run->child);
+  stop(run, MS_LLC_HUNG);
+  return G_SOURCE_CONTINUE;
+}
+
+static void on_exited(GObject *child, GAsyncResult *result, void *data) {
+  g_subprocess_wait_finish(G_SUBPROCESS(child), result, NULL);
+  ((Run *)data)->exited = true;
+}
+
+static gboolean dispatch_alarm(GSource *source, GSourceFunc callback, void *data) {
+  return callback(data);
+}
+
+static GSource *attach(GSource *source, GSourceFunc callback, Run *run) {
+  g_source_set_callback(source, callback, run, NULL);
+  g_source_attach(source, g_main_context_get_thread_default());
+  g_source_unref(source);
+  return source;
+}
+
+static int watch_pipe(Run *run, GInputStream *stream) {
+  if (!stream)
+    return -1;
+  int fd = g_unix_input_stream_get_fd(G_UNIX_INPUT_STREAM(stream));
+  g_unix_set_fd_nonblocking(fd, true, NULL);
+  fcntl(fd, F_SETPIPE_SZ, PIPE_BYTES);
+  attach(g_unix_fd_source_new(fd, G_IO_IN | G_IO_HUP), G_SOURCE_FUNC(on_readable), run);
+  return fd;
+}
+
+static void watch(Run *run, GCancellable *cancellable) {
+  static GSourceFuncs alarm_funcs = {.dispatch = dispatch_alarm};
+  g_autoptr(GMainContext) context = g_main_context_new();
+  g_main_context_push_thread_default(context);
+  /* The alarm comes first, since it would still be dispatched after a slow sink had put it off. */
+  run->alarm = attach(g_source_new(&alarm_funcs, sizeof(GSource)), on_alarm, run);
+  set_alarm(run, (int64_t)run->process->silence_seconds * 1000);
+  run->error_fd = watch_pipe(run, g_subprocess_get_stderr_pipe(run->child));
+  run->output_fd = watch_pipe(run, g_subprocess_get_stdout_pipe(run->child));
+  if (cancellable)
+    attach(g_cancellable_source_new(cancellable), G_SOURCE_FUNC(on_cancelled), run);
+  g_subprocess_wait_async(run->child, NULL, on_exited, run);
+  while (!run->exited)
+    g_main_context_iteration(context, true);
+  if (run->descendants->len > 0)
+    g_usleep(ABORT_GRACE_MS * 1000 / 10);
+  signal_descendants(run, SIGKILL);
+  drain(run, run->error_fd);
+  drain(run, run->output_fd);
+  g_main_context_pop_thread_default(context);
+}
+
+/* Starting and ending. */
+
+/* A file in memory, unlike a pipe, needs nobody to feed it. */
+static int open_input(GBytes *input, GError **error) {
+  size_t length = 0;
+  const char *bytes = g_bytes_get_data(input, &length);
+  int fd = memfd_create("llc-input", MFD_CLOEXEC);
+  if (fd >= 0 && pwrite(fd, bytes, length, 0) == (ssize_t)length)
+    return fd;
+  g_set_error(error, G_IO_ERROR, g_io_error_from_errno(errno), _("cannot hand llc its input: %s"),
+              g_strerror(errno));
+  if (fd >= 0)
+    close(fd);
+  return -1;
+}
+
+static GSubprocess *spawn(const MsLlcProcess *process, GError **error) {
+  g_autoptr(GSubprocessLauncher) launcher = ms_install_new_launcher(
+      G_SUBPROCESS_FLAGS_STDERR_PIPE |
+      (process->keep_output ? G_SUBPROCESS_FLAGS_STDOUT_PIPE : G_SUBPROCESS_FLAGS_STDOUT_SILENCE));
+  /* Naming the frames of a crash can take llvm-symbolizer minutes in a debug build. */
+  g_subprocess_launcher_setenv(launcher, "LLVM_DISABLE_SYMBOLIZATION", "1", false);
+  if (process->input) {
+    int fd = open_input(process->input, error);
+    if (fd < 0)
+      return NULL;
+    g_subprocess_launcher_take_stdin_fd(launcher, fd);
+  }
+  return g_subprocess_launcher_spawnv(launcher, process->argv, error);
+}
+
+static char *summarise(const Run *run) {
+  uint32_t seconds = run->process->silence_seconds;
+  switch (run->result->end) {
+  case MS_LLC_FAILED:
+    return g_strdup_printf(_("llc failed with status %d."),
+                           g_subprocess_get_exit_status(run->child));
+  case MS_LLC_CRASHED:
+    return g_strdup_printf(_("llc crashed (%s)."),
+                           g_strsignal(g_subprocess_get_term_sig(run->child)));
+  case MS_LLC_HUNG:
+    return g_strdup_printf(
+        g_dngettext(GETTEXT_PACKAGE, "llc hung, and was stopped after %u second of silence.",
+                    "llc hung, and was stopped after %u seconds of silence.", seconds),
+        seconds);
+  case MS_LLC_FLOODED:
+    return g_strdup(_("llc flooded its output, and was stopped."));
+  case MS_LLC_CANCELLED:
+    return g_strdup(_("llc was cancelled."));
+  default:
+    return NULL;
+  }
+}
+
+bool ms_llc_process_run(const MsLlcProcess *process, MsLlcResult *result, GCancellable *cancellable,
+                        GError **error) {
+  g_autoptr(GSubprocess) child = spawn(process, error);
+  if (!child)
+    return false;
+  *result = (MsLlcResult){.output = g_string_new(NULL), .messages = g_string_new(NULL)};
+  g_autofree char *chunk = g_malloc(CHUNK_BYTES);
+  g_autoptr(GArray) descendants = g_array_new(false, false, sizeof(pid_t));
+  Run run = {process, result, child, .descendants = descendants, .chunk = chunk};
+  const char *identifier = g_subprocess_get_identifier(child);
+  run.pid = identifier ? (pid_t)g_ascii_strtoll(identifier, NULL, 10) : 0;
+  if (run.pid != 0)
+    prlimit(run.pid, RLIMIT_CORE, &(struct rlimit){0}, NULL);
+
+  watch(&run, cancellable);
+  if (!run.stopped && !g_subprocess_get_successful(child))
+    result->end = g_subprocess_get_if_signaled(child) ? MS_LLC_CRASHED : MS_LLC_FAILED;
+  result->summary = summarise(&run);
+  return true;
+}
