@@ -1,0 +1,10 @@
+core_sources += files(
+  'ms-llc-find.c',
+  'ms-llc-job.c',
+  'ms-llc-options.c',
+  'ms-llc-passes.c',
+  'ms-llc-process.c',
+  'ms-llc-report.c',
+  'ms-log-banner.c',
+  'ms-log-reader.c',
+)

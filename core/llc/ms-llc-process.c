@@ -20,6 +20,7 @@ enum {
   KEPT_MESSAGE_BYTES = 64 * 1024,
   MAX_MESSAGE_BYTES = 256 * 1024 * 1024,
   ABORT_GRACE_MS = 1000,
+  SCRIPT_GRACE_MS = 200,
 };
 
 typedef struct {
@@ -94,9 +95,11 @@ static void stop(Run *run, MsLlcEnd why) {
   run->result->end = why;
   if (run->exited || run->pid == 0)
     return;
+  /* In a flood nobody reads on to the stack dump. */
+  int number = why == MS_LLC_FLOODED ? SIGKILL : SIGABRT;
   find_descendants(run->descendants, run->pid);
-  signal_descendants(run, SIGABRT);
-  g_subprocess_send_signal(run->child, SIGABRT);
+  signal_descendants(run, number);
+  g_subprocess_send_signal(run->child, number);
   set_alarm(run, ABORT_GRACE_MS);
 }
 
@@ -197,8 +200,9 @@ static void watch(Run *run, GCancellable *cancellable) {
   g_subprocess_wait_async(run->child, NULL, on_exited, run);
   while (!run->exited)
     g_main_context_iteration(context, true);
-  if (run->descendants->len > 0)
-    g_usleep(ABORT_GRACE_MS * 1000 / 10);
+  /* A script dies at once, while the llc under it has its stack to print. */
+  if (run->descendants->len > 0 && run->result->end != MS_LLC_FLOODED)
+    g_usleep(SCRIPT_GRACE_MS * G_TIME_SPAN_MILLISECOND);
   signal_descendants(run, SIGKILL);
   drain(run, run->error_fd);
   drain(run, run->output_fd);
@@ -270,8 +274,9 @@ bool ms_llc_process_run(const MsLlcProcess *process, MsLlcResult *result, GCance
   Run run = {process, result, child, .descendants = descendants, .chunk = chunk};
   const char *identifier = g_subprocess_get_identifier(child);
   run.pid = identifier ? (pid_t)g_ascii_strtoll(identifier, NULL, 10) : 0;
+  /* To Linux a limit of 1 means no core file and no crash reporter either. */
   if (run.pid != 0)
-    prlimit(run.pid, RLIMIT_CORE, &(struct rlimit){0}, NULL);
+    prlimit(run.pid, RLIMIT_CORE, &(struct rlimit){1, 1}, NULL);
 
   watch(&run, cancellable);
   if (!run.stopped && !g_subprocess_get_successful(child))

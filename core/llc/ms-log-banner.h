@@ -1,0 +1,19 @@
+/* The line with which llc announces a dump, in each of its forms. */
+#pragma once
+
+#include "llc/ms-log-reader.h"
+
+/* Owns its members. */
+typedef struct {
+  MsDumpKind kind;
+  char *title;
+  char *pass;     /* NULL if the line lacks it and the title is not known. */
+  char *function; /* NULL if the line does not name it. */
+  size_t column;  /* Of the banner in its line. */
+  bool unchanged; /* "omitted because no change" */
+  bool has_dump;
+} MsLogBanner;
+
+/* Returns false, and leaves `banner` alone, if `line` is not one. */
+bool ms_log_banner_parse(MsLogBanner *banner, const char *line);
+void ms_log_banner_clear(MsLogBanner *banner);
