@@ -42,6 +42,15 @@ static char *function_filter(const char *function) {
                                             : NULL;
 }
 
+/* The stack protector is the last change to the IR in every target's pipeline. */
+static char **first_machine_pass(char **passes) {
+  for (char **pass = passes; *pass; pass++) {
+    if (g_str_equal(*pass, "stack-protector"))
+      return pass + 1;
+  }
+  return passes;
+}
+
 /* -print-changed prints the function twice for each pass to compare the two, which is most of its
  * time, and half the passes are analyses. The empty name at the end stands for the passes that have
  * no argument. */
@@ -54,7 +63,7 @@ static char *pass_filter(const MsLlcJob *job, GCancellable *cancellable) {
     return NULL;
   g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
   GString *filter = g_string_new("-filter-passes=");
-  for (char **pass = passes; *pass; pass++) {
+  for (char **pass = first_machine_pass(passes); *pass; pass++) {
     if (!ms_llc_pass_is_analysis(*pass) && g_hash_table_add(seen, *pass))
       g_string_append_printf(filter, "%s,", *pass);
   }

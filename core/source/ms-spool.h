@@ -1,0 +1,23 @@
+/* Texts kept out of memory, in a temporary file that has no name and so cannot be left behind.
+ *
+ * One thread at a time may add; any thread may read what was added. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct MsSpool MsSpool;
+
+typedef struct {
+  uint64_t offset;
+  size_t length;
+} MsSpoolSpan;
+
+MsSpool *ms_spool_new(void);
+void ms_spool_free(MsSpool *spool);
+
+bool ms_spool_add(MsSpool *spool, const char *text, size_t length, MsSpoolSpan *span,
+                  GError **error);
+/* The text with a NUL after it, to free. */
+char *ms_spool_read(const MsSpool *spool, MsSpoolSpan span, GError **error);
