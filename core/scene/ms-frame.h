@@ -15,19 +15,13 @@ typedef struct {
   MsSpot hover;             /* What the pointer is on. */
   const char *search;       /* Lights up this text in instructions, whatever its case; or NULL. */
   const MsFinding *finding; /* Singles out this finding's path; or NULL. */
-  bool interactive;         /* Draws the controls, and fills the scene's `hits`. */
+  bool compared;    /* Before and After stand side by side, so each shows its half of the diff. */
+  bool interactive; /* Draws the controls, and fills the scene's `hits`. */
   /* Boxes and edges on their way from another placement: `glide` runs from 1, there, to 0. */
   const MsPlacement *glide_from;
   double glide;
-  MsVector glide_offset; /* Moves `glide_from`. */
+  MsPoint glide_offset; /* Moves `glide_from`. */
 } MsLook;
 
 /* `look` may be NULL. The scene's bounds are the placement's. */
 MsScene *ms_frame_new(const MsPlacement *placement, MsMoment moment, const MsLook *look);
-
-/* Where `spot` is at `moment`; for a row that is folded away, its fold. False if it is not shown.
- */
-bool ms_frame_locate(const MsPlacement *placement, MsMoment moment, MsSpot spot, MsRect *rect);
-/* What a camera should keep in sight during the moment's step, and the part of that which matters
- * most. False if the step is about no place. */
-bool ms_frame_focus(const MsPlacement *placement, MsMoment moment, MsRect *all, MsRect *heart);

@@ -1,14 +1,14 @@
 /* A scene: a display list that every output draws, so that an export looks like the window.
  *
- *     stage + options ─► MsPlan ─► MsPlacement ─► ms_frame_new(moment, look) ─► MsScene
+ *     stage + options ─► MsScenePlan ─► MsPlacement ─► ms_frame_new(moment, look) ─► MsScene
  *     scenes ─► ms_page_new() ─► MsScene ─► SVG, cairo
  *
  * Items are in the order of drawing, all in one system of coordinates, whose unit is a pixel at
  * 100% zoom. A scene owns its items and their text, and needs nothing else to stay alive. */
 #pragma once
 
-#include "scene/ms-geometry.h"
 #include "scene/ms-palette.h"
+#include "scene/ms-shape.h"
 #include "scene/ms-spot.h"
 #include "scene/ms-text.h"
 
@@ -21,10 +21,15 @@ typedef enum {
 } MsItemKind;
 
 typedef enum {
-  MS_PATH_LINES,
-  MS_PATH_CURVES,  /* A start, then three points for each cubic Bézier curve. */
-  MS_PATH_POLYGON, /* Closed. */
-} MsPathShape;
+  MS_DASH_NONE,
+  MS_DASH_LONG,
+  MS_DASH_DOTS,
+} MsDash;
+
+/* Every pattern of dashes repeats at a length that divides this. */
+enum {
+  MS_DASH_PERIOD = 40
+};
 
 /* A stretch of a text item in one colour. Runs follow on without gaps. */
 typedef struct {
@@ -34,17 +39,19 @@ typedef struct {
 
 typedef struct {
   MsItemKind kind;
-  bool dashed;
-  MsColor fill; /* 0 draws nothing. */
+  MsDash dash;
+  MsColor fill; /* 0 draws nothing. A path with a fill is closed. */
   MsColor stroke;
-  double line_width;
-  MsRect bounds; /* A box's outline. Text is centred in it vertically, and never wider. */
+  float line_width;
+  float radius; /* Of corners. */
+  bool coarse;  /* Seen from so far that it may be drawn in whole pixels. */
+  /* A box's outline. Text is centred in it vertically, and is never wider. A group with bounds
+   * hides what lies outside them. */
+  MsRect bounds;
   union {
-    double radius;
     struct {
-      MsPathShape shape;
       uint32_t n_points;
-      const MsVector *points;
+      const MsPoint *points;
       const char *from; /* The labels of an edge's blocks; NULL for any other path. */
       const char *to;
     } path;
@@ -84,6 +91,12 @@ static inline const MsItem *ms_scene_item(const MsScene *scene, size_t index) {
 }
 
 /* Adds the items of `other`, moved by `offset`. `other` may be freed afterwards. */
-void ms_scene_append(MsScene *scene, const MsScene *other, MsVector offset);
+void ms_scene_append(MsScene *scene, const MsScene *other, MsPoint offset);
+
+/* What is on top at `point`, in a scene that was made interactive. */
+MsSpot ms_scene_pick(const MsScene *scene, MsPoint point);
+
+/* The lengths of a dash and of the gap after it. */
+const double *ms_dash_pattern(MsDash dash);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsScene, ms_scene_free)

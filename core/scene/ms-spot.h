@@ -30,3 +30,17 @@ bool ms_spot_equal(MsSpot a, MsSpot b);
 static inline bool ms_spot_has_instr(MsSpot spot) {
   return spot.kind == MS_SPOT_INSTR || spot.kind == MS_SPOT_OPERAND;
 }
+
+static inline MsSpot ms_spot_block(MsBlockId block) {
+  return (MsSpot){.kind = MS_SPOT_BLOCK, .block = block};
+}
+
+static inline MsSpot ms_spot_instr(MsBlockId block, MsInstrId instr) {
+  return (MsSpot){.kind = MS_SPOT_INSTR, .block = block, .instr = instr};
+}
+
+static inline MsSpot ms_spot_edge(MsBlockId from, MsBlockId to) {
+  return (MsSpot){.kind = MS_SPOT_EDGE, .block = from, .to = to};
+}
+
+MsSpot ms_spot_operand(MsBlockId block, const MsInstr *instr, uint32_t index);

@@ -4,8 +4,9 @@
 
 #include "base/ms-arena.h"
 
-/* The width of a cell, in units of the font's size. */
+/* The width of a cell, and the drop from the middle of a line to its baseline, in font sizes. */
 #define MS_CELL_EM 0.6
+#define MS_BASELINE_EM 0.35
 
 typedef struct {
   float size;
@@ -24,9 +25,9 @@ uint32_t ms_char_cells(gunichar c);
 uint32_t ms_text_cells(const char *text, size_t length);
 double ms_text_width(const char *text, MsFont font);
 
-/* A copy of any bytes that is fit to draw: valid UTF-8 without control characters. */
-char *ms_text_clean(MsArena *arena, const char *text);
-/* The same, ending in an ellipsis if it would be wider than `width`. */
+/* Appends any bytes in a form that is fit to draw: valid UTF-8 without control characters. */
+void ms_text_append_clean(GString *out, const char *text, size_t length);
+/* A clean copy, which ends in an ellipsis if it would be wider than `width`. */
 char *ms_text_fit(MsArena *arena, const char *text, MsFont font, double width);
-/* The same, broken into lines. Returns an array of strings; the arena owns the strings. */
+/* A clean copy, broken into lines. Returns an array of strings; the arena owns the strings. */
 GPtrArray *ms_text_wrap(MsArena *arena, const char *text, MsFont font, double width);

@@ -26,7 +26,7 @@
 G_DECLARE_FINAL_TYPE(MsCanvas, ms_canvas, MS, CANVAS, GtkWidget)
 
 typedef struct {
-  MsVector center; /* The point of the graph in the middle of the widget. */
+  MsPoint center; /* The point of the graph in the middle of the widget. */
   double zoom;
 } MsCamera;
 

@@ -8,7 +8,7 @@
 #include "scene/ms-view-options.h"
 #include "timeline/ms-stage.h"
 
-typedef struct MsPlan MsPlan;
+typedef struct MsScenePlan MsScenePlan;
 
 typedef enum {
   MS_VIEW_DIFF,   /* What has changed so far, with the removed rows still in sight. */
@@ -26,13 +26,13 @@ typedef struct {
 #define MS_MOMENT_FINISHED ((MsMoment){MS_VIEW_DIFF, MS_NO_STEP, 1})
 
 /* Copies `options`, which may be NULL. */
-MsPlan *ms_plan_new(MsStage *stage, const MsViewOptions *options);
-MsPlan *ms_plan_ref(MsPlan *plan);
-void ms_plan_unref(MsPlan *plan);
+MsScenePlan *ms_scene_plan_new(MsStage *stage, const MsViewOptions *options);
+MsScenePlan *ms_scene_plan_ref(MsScenePlan *plan);
+void ms_scene_plan_unref(MsScenePlan *plan);
 
-MsStage *ms_plan_stage(const MsPlan *plan);
-const MsViewOptions *ms_plan_options(const MsPlan *plan);
+MsStage *ms_scene_plan_stage(const MsScenePlan *plan);
+const MsViewOptions *ms_scene_plan_options(const MsScenePlan *plan);
 /* The step that `moment` shows, or NULL. */
-const MsStep *ms_plan_step(const MsPlan *plan, MsMoment moment);
+const MsStep *ms_scene_plan_step(const MsScenePlan *plan, MsMoment moment);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsPlan, ms_plan_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsScenePlan, ms_scene_plan_unref)

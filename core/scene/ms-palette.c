@@ -1,0 +1,148 @@
+#include "scene/ms-palette.h"
+
+#include <math.h>
+
+/* Good leans to blue and bad to orange, and their washes differ in lightness, so that the two stay
+ * apart with red-green colour blindness. Every ink has a contrast of 4.5 on its wash and on a
+ * block.
+ */
+
+#define LIGHT_COLORS                                                                             \
+  .block = 0xffffffff, .outline = 0xc0c1c6ff, .rule = 0xe6e6eaff, .edge = 0x85868cff,            \
+  .text = 0x24272cff, .dim = 0x64666dff, .opcode = 0x613583ff, .reg = 0x1a5fb4ff,                \
+  .number = 0x9a5400ff, .label = 0x11734bff, .symbol = 0x0b6c7aff,                               \
+  .loop = {0x5a5fc4ff, 0xe9eafcff}, .changed = {0x7d5c00ff, 0xfdf5d0ff},                         \
+  .note = {0x5c4a00ff, 0xfcec9bff},                                                              \
+  .tones = {                                                                                     \
+      [MS_TONE_NEUTRAL] = {0x45484fff, 0xebebeeff}, [MS_TONE_MUTED] = {0x686a71ff, 0xf3f3f5ff},  \
+      [MS_TONE_FOCUS] = {0x1767c9ff, 0xe1edfdff},   [MS_TONE_GOOD] = {0x0c7550ff, 0xdcf6e8ff},   \
+      [MS_TONE_BAD] = {0xb81a25ff, 0xfcdedbff},     [MS_TONE_BLUE] = {0x1a5fb4ff, 0xd9e8fdff},   \
+      [MS_TONE_ORANGE] = {0x975000ff, 0xffe7c7ff},  [MS_TONE_PURPLE] = {0x862f9cff, 0xf3dff8ff}, \
+      [MS_TONE_TEAL] = {0x046a70ff, 0xcff1f0ff},                                                 \
+  }
+
+static const MsPalette light = {.background = 0xfafafbff, LIGHT_COLORS};
+static const MsPalette transparent = {.background = 0, LIGHT_COLORS};
+
+static const MsPalette dark = {
+    .background = 0x1c1c1fff,
+    .block = 0x28282dff,
+    .outline = 0x55565eff,
+    .rule = 0x3a3a41ff,
+    .edge = 0x8d8e96ff,
+    .text = 0xececf0ff,
+    .dim = 0xaaabb3ff,
+    .opcode = 0xd5aaf2ff,
+    .reg = 0x8ebfffff,
+    .number = 0xf5b56cff,
+    .label = 0x7fdcacff,
+    .symbol = 0x72d3dfff,
+    .loop = {0xa5a9f7ff, 0x333454ff},
+    .changed = {0xf0d264ff, 0x403920ff},
+    .note = {0xfbeeb0ff, 0x594c14ff},
+    .tones =
+        {
+            [MS_TONE_NEUTRAL] = {0xd6d7dcff, 0x3e3f46ff},
+            [MS_TONE_MUTED] = {0xa3a4acff, 0x323238ff},
+            [MS_TONE_FOCUS] = {0x7db4faff, 0x243a58ff},
+            [MS_TONE_GOOD] = {0x6fe0b0ff, 0x1c4236ff},
+            [MS_TONE_BAD] = {0xff958aff, 0x4d2527ff},
+            [MS_TONE_BLUE] = {0x9cc7ffff, 0x233f66ff},
+            [MS_TONE_ORANGE] = {0xffc078ff, 0x563814ff},
+            [MS_TONE_PURPLE] = {0xe7aef7ff, 0x4a2c57ff},
+            [MS_TONE_TEAL] = {0x74e0deff, 0x17464aff},
+        },
+};
+
+static const MsPalette contrast_light = {
+    .background = 0xffffffff,
+    .block = 0xffffffff,
+    .outline = 0x000000ff,
+    .rule = 0x707070ff,
+    .edge = 0x000000ff,
+    .text = 0x000000ff,
+    .dim = 0x383838ff,
+    .opcode = 0x44126bff,
+    .reg = 0x003a8cff,
+    .number = 0x663300ff,
+    .label = 0x004d2eff,
+    .symbol = 0x004853ff,
+    .loop = {0x2c2f96ff, 0xdfe0fbff},
+    .changed = {0x4f3a00ff, 0xfdf0b4ff},
+    .note = {0x000000ff, 0xffe566ff},
+    .tones =
+        {
+            [MS_TONE_NEUTRAL] = {0x000000ff, 0xe2e2e2ff},
+            [MS_TONE_MUTED] = {0x444444ff, 0xf0f0f0ff},
+            [MS_TONE_FOCUS] = {0x003f9eff, 0xd5e6fdff},
+            [MS_TONE_GOOD] = {0x004d33ff, 0xc9f3ddff},
+            [MS_TONE_BAD] = {0x85000bff, 0xfcd2ceff},
+            [MS_TONE_BLUE] = {0x003a8cff, 0xcfe2fdff},
+            [MS_TONE_ORANGE] = {0x663300ff, 0xffdfb3ff},
+            [MS_TONE_PURPLE] = {0x5e0f73ff, 0xf0d3f7ff},
+            [MS_TONE_TEAL] = {0x00484dff, 0xbfeeedff},
+        },
+};
+
+static const MsPalette contrast_dark = {
+    .background = 0x000000ff,
+    .block = 0x0c0c0eff,
+    .outline = 0xffffffff,
+    .rule = 0x8c8c8cff,
+    .edge = 0xffffffff,
+    .text = 0xffffffff,
+    .dim = 0xd4d4d4ff,
+    .opcode = 0xe9ccffff,
+    .reg = 0xb5d6ffff,
+    .number = 0xffd29cff,
+    .label = 0xa5f2caff,
+    .symbol = 0xa0ebf4ff,
+    .loop = {0xc6c9ffff, 0x25264aff},
+    .changed = {0xffe787ff, 0x3a310eff},
+    .note = {0xffffffff, 0x574800ff},
+    .tones =
+        {
+            [MS_TONE_NEUTRAL] = {0xffffffff, 0x36363aff},
+            [MS_TONE_MUTED] = {0xc8c8c8ff, 0x232326ff},
+            [MS_TONE_FOCUS] = {0xa8ceffff, 0x142f55ff},
+            [MS_TONE_GOOD] = {0x94f5c9ff, 0x0c3a2aff},
+            [MS_TONE_BAD] = {0xffb8b0ff, 0x4d1417ff},
+            [MS_TONE_BLUE] = {0xbcd9ffff, 0x14335eff},
+            [MS_TONE_ORANGE] = {0xffd6a3ff, 0x4d2d06ff},
+            [MS_TONE_PURPLE] = {0xf2ccfcff, 0x421d52ff},
+            [MS_TONE_TEAL] = {0xa2f2f0ff, 0x073c40ff},
+        },
+};
+
+const MsPalette *ms_palette(MsTheme theme) {
+  static const MsPalette *const palettes[] = {
+      [MS_THEME_LIGHT] = &light,
+      [MS_THEME_DARK] = &dark,
+      [MS_THEME_CONTRAST_LIGHT] = &contrast_light,
+      [MS_THEME_CONTRAST_DARK] = &contrast_dark,
+      [MS_THEME_TRANSPARENT] = &transparent,
+  };
+  return palettes[theme];
+}
+
+static uint32_t mix_channel(uint32_t from, uint32_t to, double t) {
+  return (uint32_t)lrint((from & 0xff) * (1 - t) + (to & 0xff) * t);
+}
+
+MsColor ms_color_fade(MsColor color, double opacity) {
+  if (opacity >= 1)
+    return color;
+  uint32_t alpha = mix_channel(0, color, MAX(opacity, 0));
+  return alpha ? (color & ~0xffU) | alpha : 0;
+}
+
+MsColor ms_color_mix(MsColor from, MsColor to, double t) {
+  if (t <= 0 || t >= 1)
+    return t <= 0 ? from : to;
+  if (!from || !to)
+    return from ? ms_color_fade(from, 1 - t) : ms_color_fade(to, t);
+  MsColor mixed = 0;
+  for (int shift = 0; shift < 32; shift += 8)
+    mixed |= mix_channel(from >> shift, to >> shift, t) << shift;
+  return mixed;
+}
