@@ -1,1 +1,14 @@
-ui_sources += files('ms-job.c')
+ui_sources += files(
+  'ms-display.c',
+  'ms-document.c',
+  'ms-entry.c',
+  'ms-job.c',
+  'ms-layers.c',
+  'ms-loader.c',
+  'ms-origin.c',
+  'ms-pass-chain.c',
+  'ms-player.c',
+  'ms-step-pairs.c',
+  'ms-survey.c',
+  'ms-timeline.c',
+)

@@ -4,7 +4,7 @@
  * dismissed or the user chooses another pass or function.
  *
  * Signals: `shown` (the stages or their words), `view-changed` (the mode, a switch or a layer),
- * `selection-changed`, and `reveal`, which asks for the selection to be brought into sight.
+ * `selection-changed`, and `reveal (const MsSpot *)`, which the canvas answers.
  * Boolean properties, the switches: show-routine, hide-flag-changes, changes-only, unfold-all. */
 #pragma once
 

@@ -9,6 +9,7 @@
  * them), `function-chosen`, and `status-changed` (opening, progress, or the error). */
 #pragma once
 
+#include "model/ms-origin.h"
 #include "model/ms-timeline.h"
 
 #define MS_TYPE_DOCUMENT (ms_document_get_type())
@@ -16,17 +17,12 @@ G_DECLARE_FINAL_TYPE(MsDocument, ms_document, MS, DOCUMENT, GObject)
 
 #define MS_NO_FUNCTION SIZE_MAX
 
-/* What to open. Owns nothing; the document keeps a copy. */
-typedef struct {
-  const char *name; /* A path, which is then watched; or, with `bytes`, what to call them. */
-  GBytes *bytes;    /* May be NULL. */
-  MsSourceOptions options;
-} MsOrigin;
-
 MsDocument *ms_document_new(void);
 MsTimeline *ms_document_get_timeline(MsDocument *self);
 MsDisplay *ms_document_get_display(MsDocument *self);
 
+/* The llc to run for an origin that names none. NULL or "" is the newest on PATH. */
+void ms_document_set_default_llc(MsDocument *self, const char *llc);
 void ms_document_open(MsDocument *self, const MsOrigin *origin);
 /* Opens the same input anew and keeps the user's place; if that fails, what is shown stays. NULL
  * `options` keeps those in use. */
@@ -37,10 +33,12 @@ void ms_document_cancel(MsDocument *self);
 
 /* NULL while nothing is open or opening. */
 const MsOrigin *ms_document_get_origin(MsDocument *self);
-/* NULL until the first opening succeeds. */
+/* NULL until there is a function to show. */
 MsSource *ms_document_get_source(MsDocument *self);
 /* Whether the file is being opened, or its passes are still arriving. */
 bool ms_document_is_loading(MsDocument *self);
+/* The source that is loading or was last loaded, which may not be on screen yet; or NULL. */
+MsSource *ms_document_get_latest_source(MsDocument *self);
 /* Why the last opening or loading failed, or NULL. */
 const GError *ms_document_get_error(MsDocument *self);
 /* Takes in what the source has learnt since it finished loading, such as the verifier's marks. */

@@ -5,23 +5,10 @@
 #pragma once
 
 #include "model/ms-display.h"
-#include "passes/ms-pass.h"
-#include "source/ms-source.h"
+#include "model/ms-entry.h"
 
 #define MS_TYPE_TIMELINE (ms_timeline_get_type())
 G_DECLARE_FINAL_TYPE(MsTimeline, ms_timeline, MS, TIMELINE, GObject)
-
-#define MS_NO_ENTRY SIZE_MAX
-
-/* The timeline owns it all. An entry of the source has the same index here as there. */
-typedef struct {
-  MsSourceEntry about;
-  MsPassChoice choice; /* Its pass is NULL unless the entry is of a built-in pass. */
-  MsStage *stage;      /* Of a built-in pass. */
-  uint32_t n_findings;
-  uint32_t n_declined; /* Candidates that a built-in pass gave up. */
-  bool added;          /* The user asked for it, so it is listed even if it does not apply. */
-} MsEntry;
 
 /* A place in a timeline, by name, so that it holds in another function or file. Owns nothing. */
 typedef struct {
@@ -40,7 +27,8 @@ void ms_timeline_set_function(MsTimeline *self, MsSource *source, size_t functio
 void ms_timeline_update(MsTimeline *self);
 
 size_t ms_timeline_n_entries(MsTimeline *self);
-/* Valid until the next `changed`. NULL for MS_NO_ENTRY. */
+/* Valid until the next `changed`. NULL for MS_NO_ENTRY. An entry of the source has the same index
+ * here as there. */
 const MsEntry *ms_timeline_entry(MsTimeline *self, size_t index);
 size_t ms_timeline_get_chosen(MsTimeline *self);
 void ms_timeline_choose(MsTimeline *self, size_t index);

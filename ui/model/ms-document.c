@@ -1,0 +1,338 @@
+#include "model/ms-document.h"
+
+#include "model/ms-loader.h"
+#include "model/ms-signals.h"
+#include "model/ms-survey.h"
+
+/* A program that writes a file does so in several pieces; this waits for the last. */
+enum {
+  QUIET_MS = 150
+};
+
+/* Where to go once the function is there. All zeros is nowhere. */
+typedef struct {
+  MsArena *arena;
+  const char *function;
+  const MsBookmark *bookmark;
+} Destination;
+
+struct _MsDocument {
+  GObject parent_instance;
+  MsDisplay *display;
+  MsTimeline *timeline;
+  char *default_llc;
+  MsLoader *shown;
+  MsLoader *incoming; /* Takes over once it has a function; if it fails, it stays for its error. */
+  uint64_t version;
+  size_t n_functions;
+  size_t function;
+  Destination destination;
+  MsSurvey *survey;
+  GFileMonitor *monitor;
+  unsigned reload_timer;
+};
+
+G_DEFINE_FINAL_TYPE(MsDocument, ms_document, G_TYPE_OBJECT)
+
+enum {
+  OPENED,
+  FUNCTIONS_CHANGED,
+  FUNCTION_CHOSEN,
+  STATUS_CHANGED,
+  N_SIGNALS
+};
+static unsigned signals[N_SIGNALS];
+
+MsDocument *ms_document_new(void) {
+  return g_object_new(MS_TYPE_DOCUMENT, NULL);
+}
+
+MsTimeline *ms_document_get_timeline(MsDocument *self) {
+  return self->timeline;
+}
+
+MsDisplay *ms_document_get_display(MsDocument *self) {
+  return self->display;
+}
+
+static MsLoader *latest_loader(MsDocument *self) {
+  return self->incoming ? self->incoming : self->shown;
+}
+
+const MsOrigin *ms_document_get_origin(MsDocument *self) {
+  const MsLoader *loader = self->shown ? self->shown : self->incoming;
+  return loader ? ms_loader_origin(loader) : NULL;
+}
+
+MsSource *ms_document_get_source(MsDocument *self) {
+  return self->shown ? ms_loader_source(self->shown) : NULL;
+}
+
+MsSource *ms_document_get_latest_source(MsDocument *self) {
+  return latest_loader(self) ? ms_loader_source(latest_loader(self)) : NULL;
+}
+
+bool ms_document_is_loading(MsDocument *self) {
+  return latest_loader(self) && !ms_loader_is_done(latest_loader(self));
+}
+
+const GError *ms_document_get_error(MsDocument *self) {
+  return latest_loader(self) ? ms_loader_error(latest_loader(self)) : NULL;
+}
+
+size_t ms_document_n_functions(MsDocument *self) {
+  return self->n_functions;
+}
+
+size_t ms_document_get_function(MsDocument *self) {
+  return self->function;
+}
+
+bool ms_document_function_is_broken(MsDocument *self, size_t function) {
+  return (self->survey && ms_survey_is_broken(self->survey, function)) ||
+         (function == self->function && ms_timeline_get_error(self->timeline));
+}
+
+/* Going places. */
+
+static void clear_destination(Destination *destination) {
+  g_clear_pointer(&destination->arena, ms_arena_unref);
+  *destination = (Destination){0};
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Destination, clear_destination)
+
+static void set_destination(MsDocument *self, const char *function, const MsBookmark *bookmark) {
+  g_auto(Destination) old = self->destination;
+  MsArena *arena = ms_arena_new();
+  self->destination = (Destination){arena, ms_arena_strdup(arena, function)};
+  if (bookmark) {
+    MsBookmark copy = {ms_arena_strdup(arena, bookmark->pass),
+                       ms_arena_strdup(arena, bookmark->compared), bookmark->step};
+    self->destination.bookmark = ms_arena_memdup(arena, &copy, sizeof copy);
+  }
+}
+
+static void show_function(MsDocument *self, size_t function) {
+  if (function == self->function)
+    return;
+  self->function = function;
+  ms_timeline_set_function(self->timeline, ms_document_get_source(self), function);
+  g_signal_emit(self, signals[FUNCTION_CHOSEN], 0);
+}
+
+/* The first function stands in for one that is missing, as from a file that is half written. */
+static void approach_destination(MsDocument *self) {
+  size_t function = self->function == MS_NO_FUNCTION ? 0 : self->function;
+  size_t found = function;
+  const char *name = self->destination.function;
+  if (name && (!ms_source_find_function(ms_document_get_source(self), name, &found) ||
+               found >= self->n_functions)) {
+    show_function(self, function);
+    return;
+  }
+  g_auto(Destination) destination = self->destination;
+  self->destination = (Destination){0};
+  show_function(self, found);
+  if (destination.bookmark)
+    ms_timeline_go_to(self->timeline, destination.bookmark);
+}
+
+void ms_document_choose_function(MsDocument *self, size_t function) {
+  clear_destination(&self->destination);
+  ms_display_dismiss_guest(self->display);
+  show_function(self, function);
+}
+
+void ms_document_go_to(MsDocument *self, const char *function, const MsBookmark *bookmark) {
+  set_destination(self, function, bookmark);
+  if (self->shown)
+    approach_destination(self);
+}
+
+static void remember_place(MsDocument *self) {
+  if (!self->shown || self->destination.arena)
+    return;
+  g_autoptr(MsArena) arena = ms_arena_new();
+  MsBookmark bookmark = ms_timeline_get_bookmark(self->timeline, arena);
+  set_destination(self, ms_source_function_name(ms_document_get_source(self), self->function),
+                  &bookmark);
+}
+
+/* Loading. */
+
+static void announce_functions(void *data) {
+  g_signal_emit(data, signals[FUNCTIONS_CHANGED], 0);
+}
+
+static void adopt_incoming(MsDocument *self) {
+  remember_place(self);
+  MsLoader *old = self->shown;
+  self->shown = g_steal_pointer(&self->incoming);
+  MsSource *source = ms_document_get_source(self);
+  self->version = ms_source_progress(source).version;
+  self->n_functions = ms_source_n_functions(source);
+  self->function = MS_NO_FUNCTION;
+
+  g_clear_pointer(&self->survey, ms_survey_free);
+  if (!ms_source_has_passes(source) && self->n_functions > 1)
+    self->survey = ms_survey_new(ms_source_module(source), announce_functions, self);
+  approach_destination(self);
+  g_signal_emit(self, signals[OPENED], 0);
+  announce_functions(self);
+  g_clear_pointer(&old, ms_loader_free);
+}
+
+void ms_document_update(MsDocument *self) {
+  MsSource *source = ms_document_get_source(self);
+  if (!source)
+    return;
+  self->version = ms_source_progress(source).version;
+  self->n_functions = ms_source_n_functions(source);
+  ms_timeline_update(self->timeline);
+  announce_functions(self);
+  approach_destination(self);
+}
+
+/* After a reload, the old picture stays until the user's function has arrived. */
+static bool incoming_is_ready(MsDocument *self) {
+  MsSource *source = self->incoming ? ms_loader_source(self->incoming) : NULL;
+  if (!source || ms_source_n_functions(source) == 0)
+    return false;
+  size_t function = 0;
+  return !self->shown || ms_loader_is_done(self->incoming) ||
+         ms_source_find_function(
+             source, ms_source_function_name(ms_document_get_source(self), self->function),
+             &function);
+}
+
+static void loader_progressed(void *data) {
+  MsDocument *self = data;
+  if (incoming_is_ready(self))
+    adopt_incoming(self);
+  else if (self->shown && ms_source_progress(ms_document_get_source(self)).version != self->version)
+    ms_document_update(self);
+
+  bool gave_up =
+      self->incoming && ms_loader_is_done(self->incoming) && !ms_document_get_error(self);
+  if (gave_up && !self->shown) {
+    ms_document_close(self);
+    return;
+  }
+  if (gave_up)
+    g_clear_pointer(&self->incoming, ms_loader_free);
+  g_signal_emit(self, signals[STATUS_CHANGED], 0);
+}
+
+static void start_loading(MsDocument *self, const MsOrigin *origin) {
+  MsLoader *old = self->incoming;
+  self->incoming = ms_loader_new(origin, self->default_llc, loader_progressed, self);
+  g_clear_pointer(&old, ms_loader_free);
+  if (self->shown)
+    ms_loader_cancel(self->shown);
+  g_signal_emit(self, signals[STATUS_CHANGED], 0);
+}
+
+void ms_document_reopen(MsDocument *self, const MsSourceOptions *options) {
+  if (!ms_document_get_origin(self))
+    return;
+  /* Options that are still on their way are the user's latest word; ones that failed are not. */
+  MsOrigin origin = ms_document_is_loading(self) ? *ms_loader_origin(latest_loader(self))
+                                                 : *ms_document_get_origin(self);
+  if (options)
+    origin.options = *options;
+  start_loading(self, &origin);
+}
+
+void ms_document_cancel(MsDocument *self) {
+  if (latest_loader(self))
+    ms_loader_cancel(latest_loader(self));
+}
+
+static void reload(void *data) {
+  MsDocument *self = data;
+  self->reload_timer = 0;
+  ms_document_reopen(self, NULL);
+}
+
+static void file_changed(MsDocument *self, GFile *file, GFile *other, GFileMonitorEvent event) {
+  if (event == G_FILE_MONITOR_EVENT_ATTRIBUTE_CHANGED)
+    return;
+  g_clear_handle_id(&self->reload_timer, g_source_remove);
+  self->reload_timer = g_timeout_add_once(QUIET_MS, reload, self);
+}
+
+/* It is the file behind a link that gets written. A pipe cannot be read twice. */
+static void watch(MsDocument *self, const char *path) {
+  g_autofree char *real_path = realpath(path, NULL);
+  if (real_path && !g_file_test(real_path, G_FILE_TEST_IS_REGULAR))
+    return;
+  g_autoptr(GFile) file = g_file_new_for_path(real_path ? real_path : path);
+  self->monitor = g_file_monitor_file(file, G_FILE_MONITOR_NONE, NULL, NULL);
+  if (self->monitor)
+    ms_listen(self->monitor, "changed", file_changed, self);
+}
+
+static void release_input(MsDocument *self) {
+  if (self->monitor)
+    g_file_monitor_cancel(self->monitor);
+  g_clear_object(&self->monitor);
+  g_clear_handle_id(&self->reload_timer, g_source_remove);
+  g_clear_pointer(&self->survey, ms_survey_free);
+  g_clear_pointer(&self->incoming, ms_loader_free);
+  g_clear_pointer(&self->shown, ms_loader_free);
+  clear_destination(&self->destination);
+  self->n_functions = 0;
+}
+
+static void show_nothing(MsDocument *self) {
+  release_input(self);
+  self->function = MS_NO_FUNCTION;
+  ms_timeline_set_function(self->timeline, NULL, MS_NO_FUNCTION);
+  ms_display_set_mode(self->display, MS_MODE_DIFF);
+  g_signal_emit(self, signals[FUNCTION_CHOSEN], 0);
+  g_signal_emit(self, signals[OPENED], 0);
+  announce_functions(self);
+}
+
+void ms_document_close(MsDocument *self) {
+  show_nothing(self);
+  g_signal_emit(self, signals[STATUS_CHANGED], 0);
+}
+
+void ms_document_open(MsDocument *self, const MsOrigin *origin) {
+  /* `origin` may be the one in use. */
+  g_autoptr(MsOrigin) copy = ms_origin_copy(origin);
+  show_nothing(self);
+  start_loading(self, copy);
+  if (!copy->bytes)
+    watch(self, copy->name);
+}
+
+void ms_document_set_default_llc(MsDocument *self, const char *llc) {
+  g_free(self->default_llc);
+  self->default_llc = llc && *llc ? g_strdup(llc) : NULL;
+}
+
+static void ms_document_finalize(GObject *object) {
+  MsDocument *self = MS_DOCUMENT(object);
+  release_input(self);
+  g_free(self->default_llc);
+  g_object_unref(self->timeline);
+  g_object_unref(self->display);
+  G_OBJECT_CLASS(ms_document_parent_class)->finalize(object);
+}
+
+static void ms_document_class_init(MsDocumentClass *klass) {
+  G_OBJECT_CLASS(klass)->finalize = ms_document_finalize;
+  signals[OPENED] = ms_signal_new(klass, "opened");
+  signals[FUNCTIONS_CHANGED] = ms_signal_new(klass, "functions-changed");
+  signals[FUNCTION_CHOSEN] = ms_signal_new(klass, "function-chosen");
+  signals[STATUS_CHANGED] = ms_signal_new(klass, "status-changed");
+}
+
+static void ms_document_init(MsDocument *self) {
+  self->display = ms_display_new();
+  self->timeline = ms_timeline_new(self->display);
+  self->function = MS_NO_FUNCTION;
+}

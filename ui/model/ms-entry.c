@@ -1,0 +1,113 @@
+#include "model/ms-entry.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+MsEntryName ms_entry_name_parse(const char *text) {
+  MsEntryName name = {.pass = g_strdup(text)};
+  char *comma = strrchr(name.pass, ',');
+  guint64 instance = 0;
+  if (comma && g_ascii_string_to_unsigned(comma + 1, 10, 0, UINT32_MAX, &instance, NULL))
+    *comma = '\0';
+  name.instance = (uint32_t)instance;
+
+  char *at = strchr(name.pass, '@');
+  if (at) {
+    *at = '\0';
+    name.revision = g_strdup(at + 1);
+  }
+  return name;
+}
+
+void ms_entry_name_clear(MsEntryName *name) {
+  g_clear_pointer(&name->pass, g_free);
+  g_clear_pointer(&name->revision, g_free);
+}
+
+static char *spell(const char *pass, const char *revision, uint32_t instance) {
+  GString *name = g_string_new(pass);
+  if (revision)
+    g_string_append_printf(name, "@%s", revision);
+  if (instance > 0)
+    g_string_append_printf(name, ",%u", instance);
+  return g_string_free(name, FALSE);
+}
+
+char *ms_entry_name_to_string(const MsEntryName *name) {
+  return spell(name->pass, name->revision, name->instance);
+}
+
+char *ms_entry_to_name(const MsEntry *entry, size_t index) {
+  return spell(index == 0 ? "" : entry->about.pass,
+               entry->choice.pass ? entry->choice.revision->name : NULL, entry->about.instance);
+}
+
+MsEntry ms_entry_from_stage(MsPassChoice choice, MsStage *stage) {
+  MsEntry entry = {
+      .about = {.pass = choice.pass->name,
+                .title = _(choice.pass->summary),
+                .changed = ms_stage_changes(stage),
+                .counts = stage->counts},
+      .choice = choice,
+      .stage = stage,
+      .n_findings = stage->n_findings,
+  };
+  for (uint32_t i = 0; i < stage->n_steps; i++)
+    entry.n_declined += stage->steps[i].kind == MS_STEP_DECLINE;
+  return entry;
+}
+
+bool ms_entry_is_eventful(const MsEntry *entry, bool ignore_flags) {
+  MsChangeCounts counts = entry->about.counts;
+  bool only_flags = counts.changed == counts.flags_only &&
+                    counts.added + counts.removed + counts.moved + counts.blocks == 0;
+  return (entry->about.changed && !(ignore_flags && only_flags)) || entry->about.failure ||
+         entry->n_findings > 0 || entry->n_declined > 0;
+}
+
+size_t ms_entries_find(const GArray *entries, const MsEntryName *name) {
+  if (name->pass[0] == '\0')
+    return entries->len > 0 ? 0 : MS_NO_ENTRY;
+  for (size_t i = 0; i < entries->len; i++) {
+    const MsEntry *entry = &g_array_index(entries, MsEntry, i);
+    if (g_strcmp0(entry->about.pass, name->pass) == 0 && entry->about.instance == name->instance &&
+        (!name->revision || entry->choice.pass))
+      return i;
+  }
+  return MS_NO_ENTRY;
+}
+
+static bool is_tested_by(const MsModule *module, const MsPass *pass) {
+  const GPtrArray *lines = ms_module_run_lines(module);
+  for (char **word = lines->len > 0 ? lines->pdata[0] : NULL; word && *word; word++) {
+    if (strstr(*word, pass->llc_pass))
+      return true;
+  }
+  return false;
+}
+
+/* The first entry of a whole pipeline is as good a start as any, unless llc failed. */
+static int interest(const MsEntry *entry, const MsModule *module) {
+  if (entry->about.failure)
+    return 5;
+  if (!module)
+    return 0;
+  if (entry->choice.pass && !entry->stage->refusal && is_tested_by(module, entry->choice.pass))
+    return 4;
+  if (entry->n_findings > 0)
+    return 3;
+  return entry->about.changed ? 2 : entry->n_declined > 0;
+}
+
+size_t ms_entries_find_interesting(const GArray *entries, MsSource *source) {
+  size_t best = MS_NO_ENTRY;
+  int most = -1;
+  for (size_t i = 0; i < entries->len; i++) {
+    int score = interest(&g_array_index(entries, MsEntry, i), ms_source_module(source));
+    if (score > most) {
+      most = score;
+      best = i;
+    }
+  }
+  return best;
+}
