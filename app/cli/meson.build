@@ -1,0 +1,16 @@
+cli_sources += files(
+  'main.c',
+  'ms-cli-input.c',
+  'ms-cli-json.c',
+  'ms-cli-report.c',
+  'ms-cli.c',
+  'ms-cmd-check.c',
+  'ms-cmd-diff.c',
+  'ms-cmd-explain.c',
+  'ms-cmd-export.c',
+  'ms-cmd-list.c',
+  'ms-cmd-passes.c',
+  'ms-cmd-pipeline.c',
+  'ms-cmd-review.c',
+  'ms-cmd-run.c',
+)

@@ -1,0 +1,15 @@
+/* The frame of a command that has something to say of each function in one file. */
+#pragma once
+
+#include "ms-cli.h"
+
+/* What a function's part is added to: an open JSON array with --json, and the text without. */
+typedef struct {
+  const MsCli *cli;
+  GString *text;
+  JsonBuilder *json;
+} MsCliReport;
+
+/* Opens the first file, calls `visit` with an MsCliReport for each function, and writes the report.
+ * Functions that can be read are reported even if others cannot. */
+MsExitStatus ms_cli_report_functions(const MsCli *cli, MsCliVisit visit);

@@ -1,0 +1,63 @@
+#include "ms-cli-report.h"
+
+#include <glib/gi18n-lib.h>
+
+static void describe_stage(GString *text, const MsStage *stage) {
+  bool is_default = g_str_equal(stage->revision, MS_DEFAULT_REVISION);
+  g_string_append_printf(text, "%s%s: %s%s%s\n", text->len ? "\n" : "", stage->before->name,
+                         stage->pass, is_default ? "" : "@", is_default ? "" : stage->revision);
+  if (stage->refusal)
+    g_string_append_printf(text, "  %s\n", stage->refusal);
+  else if (stage->n_steps == 0)
+    g_string_append_printf(text, "  %s\n", _("The function has nothing for this pass to look at."));
+
+  const char *phase = NULL;
+  for (uint32_t i = 0; i < stage->n_steps; i++) {
+    const MsStep *step = &stage->steps[i];
+    if (step->phase && g_strcmp0(step->phase, phase) != 0)
+      g_string_append_printf(text, "  %s\n", step->phase);
+    phase = step->phase;
+    g_string_append_printf(text, "  %4u. %s", i + 1, step->sentence);
+    if (step->kind == MS_STEP_DECLINE && step->rule)
+      g_string_append_printf(text, " [%s]", step->rule);
+    g_string_append_c(text, '\n');
+  }
+  for (uint32_t i = 0; i < stage->n_findings; i++)
+    g_string_append_printf(text, "  ! %s: %s\n", stage->findings[i].title,
+                           stage->findings[i].message);
+}
+
+static MsExitStatus explain_function(MsFunction *function, void *data) {
+  const MsCliReport *report = data;
+  g_autoptr(GPtrArray) stages = ms_cli_run_passes(report->cli, function, MS_RECORD_STEPS);
+  for (uint32_t i = 0; i < stages->len; i++) {
+    if (!report->json) {
+      describe_stage(report->text, stages->pdata[i]);
+      continue;
+    }
+    json_builder_begin_object(report->json);
+    ms_json_string(report->json, "function", function->name);
+    ms_json_stage(report->json, stages->pdata[i]);
+    json_builder_end_object(report->json);
+  }
+  return MS_EXIT_FINE;
+}
+
+static MsExitStatus run(const MsCommand *command, char ***argv) {
+  g_auto(MsCli) cli;
+  if (!ms_cli_parse(&cli, command, NULL, argv))
+    return MS_EXIT_ERROR;
+  if (cli.passes->len == 0)
+    return ms_cli_fail(_("name a pass with --pass; “mirscope-cli passes” lists them"));
+  return ms_cli_report_functions(&cli, explain_function);
+}
+
+const MsCommand ms_command_explain = {
+    .name = "explain",
+    .usage = N_("FILE --pass PASS…"),
+    .summary = N_("Print what built-in passes decide, a sentence for each step"),
+    .takes = MS_CLI_PASSES,
+    .min_files = 1,
+    .max_files = 1,
+    .run = run,
+};

@@ -1,0 +1,39 @@
+#include "ms-cli-report.h"
+
+#include <glib/gi18n-lib.h>
+
+static MsExitStatus list_function(MsFunction *function, void *data) {
+  const MsCliReport *report = data;
+  uint32_t edges = ms_function_count_edges(function);
+  uint32_t instrs = ms_function_count_instrs(function);
+  if (!report->json) {
+    g_string_append_printf(report->text, "%s\t%u\t%u\t%u\n", function->name, function->n_blocks,
+                           edges, instrs);
+    return MS_EXIT_FINE;
+  }
+  json_builder_begin_object(report->json);
+  ms_json_string(report->json, "name", function->name);
+  ms_json_int(report->json, "blocks", function->n_blocks);
+  ms_json_int(report->json, "edges", edges);
+  ms_json_int(report->json, "instructions", instrs);
+  ms_json_string(report->json, "triple", ms_target_spec(function->target)->triple);
+  ms_json_string(report->json, "cpu", ms_target_spec(function->target)->cpu);
+  json_builder_end_object(report->json);
+  return MS_EXIT_FINE;
+}
+
+static MsExitStatus run(const MsCommand *command, char ***argv) {
+  g_auto(MsCli) cli;
+  if (!ms_cli_parse(&cli, command, NULL, argv))
+    return MS_EXIT_ERROR;
+  return ms_cli_report_functions(&cli, list_function);
+}
+
+const MsCommand ms_command_list = {
+    .name = "list",
+    .usage = N_("FILE"),
+    .summary = N_("List each function's name, blocks, edges and instructions"),
+    .min_files = 1,
+    .max_files = 1,
+    .run = run,
+};

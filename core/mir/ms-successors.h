@@ -1,0 +1,7 @@
+/* Works out the successors of blocks that do not list them, as llc does. */
+#pragma once
+
+#include "mir/ms-function.h"
+
+/* `blocks` are all of a function's, in layout order, with identities below `n_blocks`. */
+void ms_infer_successors(MsArena *arena, MsBlock *const *blocks, uint32_t n_blocks);

@@ -1,0 +1,48 @@
+/* The outline of a .mir file: its YAML documents, and the entries at the top of each.
+ *
+ * LLVM's YAML is looser than libyaml's, which rejects a tenth of LLVM's own tests. So the outline
+ * goes by lines, libyaml gets single values, and the rest is kept as text. Slices point into the
+ * scanner's text. */
+#pragma once
+
+#include "mir/ms-scanner.h"
+
+typedef struct {
+  MsSlice text;        /* Whole lines, without `---` and `...`. */
+  uint32_t line;       /* Of the first. */
+  const char *marker;  /* Where the document starts, with its `---` if it has one. */
+  const char *content; /* Its first character that is neither blank nor in a comment. */
+} MsYamlDocument;
+
+typedef struct {
+  MsSlice key;
+  MsSlice value; /* From after the colon to the end of the entry's last line. */
+  MsSlice text;  /* The entry's whole lines. */
+  uint32_t line; /* Of the key. */
+  uint32_t indent;
+} MsYamlEntry;
+
+/* Moves the scanner over the next document that has any content. False if there is none. */
+bool ms_yaml_next_document(MsScanner *scanner, MsYamlDocument *document);
+
+/* Aims the scanner at a document, to read its entries. */
+void ms_yaml_enter(MsScanner *scanner, const MsYamlDocument *document);
+/* False at the document's end, and on an error. */
+bool ms_yaml_next_entry(MsScanner *scanner, MsYamlEntry *entry);
+/* Checks that the entry's brackets and quotes are closed. */
+bool ms_yaml_check_value(MsScanner *scanner, const MsYamlEntry *entry);
+
+/* The entry's value as a string that the caller frees, or NULL with the error set. */
+char *ms_yaml_string(MsScanner *scanner, const MsYamlEntry *entry);
+bool ms_yaml_is_true(const MsYamlEntry *entry);
+/* Aims the scanner at the lines of the entry's literal block (`|`). */
+bool ms_yaml_enter_literal(MsScanner *scanner, const MsYamlEntry *entry);
+
+typedef struct {
+  MsSlice key;
+  MsSlice value;    /* Without quotes. */
+  bool starts_item; /* It is the first field of its mapping. */
+} MsYamlField;
+
+/* Takes the next `key: scalar` off the text of a list of mappings, in flow or block style. */
+bool ms_yaml_next_field(MsSlice *rest, MsYamlField *field);
