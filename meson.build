@@ -71,6 +71,8 @@ if adwaita_dep.found()
 endif
 subdir('app')
 subdir('po')
+# What ./dev builds to run Mirscope, which leaves out the tests.
+alias_target('programs', programs)
 if get_option('tests')
   subdir('tests')
 endif

@@ -61,6 +61,8 @@ static bool read_entry(Reader *reader, const MsYamlEntry *entry) {
   }
   if (ms_slice_is(entry->key, "tracksRegLiveness"))
     reader->header->tracks_liveness = ms_yaml_is_true(entry);
+  else if (ms_slice_is(entry->key, "selected"))
+    reader->header->selected = ms_yaml_is_true(entry);
   else if (ms_slice_is(entry->key, "isSSA"))
     reader->header->denies_ssa = !ms_yaml_is_true(entry);
   return ms_yaml_check_value(reader->scanner, entry) &&

@@ -54,6 +54,7 @@ typedef struct {
   const char *calling_convention; /* From the embedded IR ("amdgpu_ps"), or NULL. */
   bool strictfp;
   bool tracks_liveness;
+  bool selected;   /* GlobalISel chose its instructions. */
   bool denies_ssa; /* `isSSA: false` */
   /* The function's YAML document, printed back around the body. NULL if it came from a dump. */
   const char *document;

@@ -21,13 +21,27 @@ static void note_edit(Fate *fate, const void *old, const void *new, bool moves,
   fate->flags |= old != new &&weight == MS_WEIGHT_FLAGS;
 }
 
+/* After a renumbering, an operand that is spelled as before may name something else. */
+static bool is_same(const MsInstr *a, const MsInstr *b) {
+  if (!ms_instr_equal(a, b))
+    return false;
+  for (uint32_t i = 0; i < a->n_operands; i++) {
+    const MsOperand *x = &a->operands[i];
+    const MsOperand *y = &b->operands[i];
+    if ((x->kind == MS_OPERAND_REG && x->reg != y->reg) ||
+        (x->kind == MS_OPERAND_BLOCK && x->block != y->block))
+      return false;
+  }
+  return true;
+}
+
 static void count_instr(MsChangeCounts *counts, const Fate *fate) {
   counts->added += !fate->first && fate->last;
   counts->removed += fate->first && !fate->last;
   if (!fate->first || !fate->last)
     return;
   counts->moved += fate->moved;
-  if ((fate->real || fate->flags) && !ms_instr_equal(fate->first, fate->last)) {
+  if ((fate->real || fate->flags) && !is_same(fate->first, fate->last)) {
     counts->changed++;
     counts->flags_only += !fate->real;
   }

@@ -1,0 +1,8 @@
+foreach name : ['corpus']
+  test(
+    'mir-' + name,
+    executable('test-' + name, 'test-' + name + '.c', dependencies: support_dep),
+    suite: 'mir',
+    kwargs: test_kwargs,
+  )
+endforeach
