@@ -35,4 +35,12 @@ const MsViewOptions *ms_scene_plan_options(const MsScenePlan *plan);
 /* The step that `moment` shows, or NULL. */
 const MsStep *ms_scene_plan_step(const MsScenePlan *plan, MsMoment moment);
 
+/* These say how things are at `moment`, or else at the nearest time at which they exist. They give
+ * NULL or MS_NO_ID for what the stage never has. */
+const MsInstr *ms_scene_plan_instr(const MsScenePlan *plan, MsInstrId id, MsMoment moment);
+/* The block's head; its `instrs` mean nothing. */
+const MsBlock *ms_scene_plan_block(const MsScenePlan *plan, MsBlockId id, MsMoment moment);
+/* The block that holds `spot`; of an edge, its source. */
+MsBlockId ms_scene_plan_block_of(const MsScenePlan *plan, MsSpot spot, MsMoment moment);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsScenePlan, ms_scene_plan_unref)
