@@ -27,6 +27,12 @@ core_sources += files(
   'ms-amdgpu-subtarget.c',
   'ms-amdgpu.c',
   'ms-arch.c',
+  'ms-decode-branch.c',
+  'ms-decode-constant.c',
+  'ms-decode-dpp.c',
+  'ms-decode-scalar.c',
+  'ms-decode.c',
+  'ms-float.c',
   'ms-table.c',
   'ms-target.c',
 )

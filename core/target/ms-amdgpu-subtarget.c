@@ -110,3 +110,16 @@ const char *ms_amdgpu_nth_processor(size_t index) {
   const MsProcessor *processor = ms_index_nth(&ms_amdgpu_arch()->processors, index);
   return processor ? ms_table_at(processor->entry.name) : NULL;
 }
+
+const char *ms_amdgpu_symbol(const MsTarget *target, MsSymbolKind kind, uint32_t value) {
+  const MsSymbol *symbols = ms_table_at(target->arch->symbols.items);
+  for (uint32_t i = 0; i < target->arch->symbols.count; i++) {
+    if (symbols[i].kind != kind || symbols[i].value != value)
+      continue;
+    const uint16_t *processors = ms_table_at(symbols[i].processors.items);
+    for (uint32_t j = 0; j < symbols[i].processors.count; j++)
+      if (processors[j] == target->processor->number)
+        return ms_table_at(symbols[i].name);
+  }
+  return NULL;
+}

@@ -9,6 +9,9 @@
 bool ms_decode_operand(const MsTarget *target, const MsOpcode *opcode, uint32_t index,
                        int64_t value, GString *out);
 
+/* "RNE", "RTP", "RTN" or "RTZ", for the low two bits of `mode` as the MODE register has them. */
+const char *ms_decode_round_mode(uint32_t mode);
+
 /* Which explicit operand of a conditional branch holds its condition code, or -1. */
 int ms_decode_condition_index(const MsArch *arch, const MsOpcode *opcode);
 /* Appends a short label for the taken edge of a conditional branch: "vccz", "scc1", "ne", "ltu".

@@ -126,7 +126,7 @@ MsRef ms_builder_add(MsTableBuilder *builder, MsPendingIndex *index, MsWord name
   g_array_append_val(index->entries, ref);
   if (!g_hash_table_insert(index->by_name, g_strndup(name.text, name.length),
                            GUINT_TO_POINTER(ref)))
-    ms_builder_fail(builder, builder->line, _("this name is already defined"));
+    ms_builder_fail(builder, builder->line, _("this line defines a name again"));
   return ref;
 }
 

@@ -58,6 +58,7 @@ static const char *const type_names[] = {
     "f64", "v2i16", "v2f16", "v2bf16", "v2i32", "v2f32", NULL,
 };
 static const char *const map_names[] = {"dpp32", "dpp64", "e32", "e64", "rev", "orig", NULL};
+static const char *const symbol_names[] = {"hwreg", "message", "operation", NULL};
 static const char *const bank_names[] = {"special", "sgpr", "vgpr", "agpr", "ttmp", NULL};
 
 enum {
@@ -158,10 +159,20 @@ static void read_processor(MsTableBuilder *builder) {
   MsWord name = ms_builder_word(builder);
   MsRef ref = ms_builder_add(builder, &builder->processors, name, NULL, sizeof(MsProcessor));
   MsProcessor *processor = MS_BUILDER_AT(builder, MsProcessor, ref);
+  processor->number = builder->processors.entries->len - 1;
   processor->family = next_number(builder, MS_TABLE_MAX_FAMILIES);
   processor->wave32_mode = next_number(builder, MS_TABLE_MAX_MODES);
   processor->wave64_mode = next_number(builder, MS_TABLE_MAX_MODES);
   read_feature_set(builder, &processor->features);
+}
+
+static void read_symbol(MsTableBuilder *builder) {
+  MsSymbol symbol = {.kind = ms_builder_keyword(builder, ms_builder_word(builder), symbol_names)};
+  symbol.value = next_number(builder, UINT16_MAX);
+  symbol.name = ms_builder_put_text(builder, ms_builder_word(builder));
+  g_autoptr(GArray) processors = ms_builder_ranges(builder, UINT8_MAX);
+  symbol.processors = ms_builder_put_array(builder, processors);
+  g_array_append_val(builder->symbols, symbol);
 }
 
 static void read_map(MsTableBuilder *builder) {
@@ -184,7 +195,7 @@ bool ms_builder_amdgpu_line(MsTableBuilder *builder, MsWord keyword) {
   } lines[] = {
       {"map", read_map},         {"bank", read_bank},           {"subreg", read_subreg},
       {"class", read_class},     {"choice", read_choice},       {"feature", read_feature},
-      {"implies", read_implies}, {"processor", read_processor},
+      {"implies", read_implies}, {"processor", read_processor}, {"symbol", read_symbol},
   };
   for (size_t i = 0; i < G_N_ELEMENTS(lines); i++) {
     if (ms_word_is(keyword, lines[i].keyword)) {
@@ -255,5 +266,6 @@ void ms_builder_amdgpu_finish(MsTableBuilder *builder) {
   if (builder->processors.entries->len == 0)
     ms_builder_fail(builder, builder->line, _("the table has no AMDGPU processor"));
   g_array_sort(spans, ms_table_compare_spans);
+  builder->arch.symbols = ms_builder_put_array(builder, builder->symbols);
   builder->arch.spans = ms_builder_put_array(builder, spans);
 }

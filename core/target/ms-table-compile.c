@@ -195,12 +195,14 @@ GBytes *ms_table_compile(const char *file, GBytes *text, GError **error) {
   builder.source.text = g_bytes_get_data(text, &builder.source.length);
   if (!builder.source.text)
     builder.source.text = "";
+  builder.symbols = g_array_new(false, false, sizeof(MsSymbol));
   init_index(&builder.arches);
   init_index(&builder.opcodes);
   for_each_arch_index(&builder, init_index);
 
   read_table(&builder);
 
+  g_array_unref(builder.symbols);
   free_index(&builder.arches);
   free_index(&builder.opcodes);
   for_each_arch_index(&builder, free_index);

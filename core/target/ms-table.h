@@ -96,10 +96,24 @@ typedef struct {
 
 typedef struct {
   MsEntry entry;
+  uint32_t number;
   uint32_t family;
   uint32_t wave32_mode, wave64_mode;
   MsFeatureSet features;
 } MsProcessor;
+
+typedef enum {
+  MS_SYMBOL_HWREG,
+  MS_SYMBOL_MESSAGE,
+  MS_SYMBOL_OPERATION, /* Of a message; the value is that of both fields. */
+} MsSymbolKind;
+
+/* The assembler's name for a number. */
+typedef struct {
+  MsRef name;
+  uint16_t kind, value;
+  MsList processors; /* uint16_t: their numbers. */
+} MsSymbol;
 
 struct MsArch {
   MsEntry entry;
@@ -107,7 +121,8 @@ struct MsArch {
   MsList prefixes; /* MsRef to text: how this back end's triples begin. */
   uint32_t n_units;
   MsIndex opcodes, registers, classes, subregs, features, processors;
-  MsList spans; /* MsTableSpan, ascending. */
+  MsList spans;   /* MsTableSpan, ascending. */
+  MsList symbols; /* MsSymbol */
   struct {
     uint32_t first_unit, n_registers;
   } banks[MS_TABLE_N_BANKS];

@@ -16,5 +16,7 @@ struct MsTarget {
   uint32_t mode; /* LLVM's HwMode, which chooses some operands' register classes. */
 };
 
+/* The assembler's name for `value` on the target's processor, or NULL. */
+const char *ms_amdgpu_symbol(const MsTarget *target, MsSymbolKind kind, uint32_t value);
 /* Fills in the AMDGPU members from `spec`. */
 void ms_amdgpu_resolve_subtarget(MsTarget *target);

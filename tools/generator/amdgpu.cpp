@@ -23,6 +23,15 @@ OpName getOperandIdxName(uint16_t Opcode, int16_t Index);
 bool isTrue16Inst(unsigned Opcode);
 int getDPPOp32(uint16_t), getDPPOp64(uint16_t), getVOPe32(uint16_t), getVOPe64(uint16_t);
 int getCommuteRev(uint16_t), getCommuteOrig(uint16_t);
+namespace Hwreg {
+StringRef getHwreg(uint64_t Id, const MCSubtargetInfo &);
+}
+namespace SendMsg {
+StringRef getMsgName(uint64_t Id, const MCSubtargetInfo &);
+StringRef getMsgOpName(int64_t Id, uint64_t Op, const MCSubtargetInfo &);
+bool isValidMsgOp(int64_t Id, int64_t Op, const MCSubtargetInfo &, bool Strict);
+bool msgRequiresOp(int64_t Id, const MCSubtargetInfo &);
+} // namespace SendMsg
 } // namespace AMDGPU
 } // namespace llvm
 
@@ -102,6 +111,7 @@ public:
     writeClasses();
     writeFeatures();
     writeProcessors();
+    writeSymbols();
     for (unsigned Opcode = firstTargetOpcode(); Opcode < Opcodes.getNumOpcodes(); Opcode++)
       for (const MCOperandInfo &Operand : Opcodes.get(Opcode).operands())
         writeChoice(Operand);
@@ -301,6 +311,26 @@ private:
              << mode(Processor.Key, "+wavefrontsize32") << " "
              << mode(Processor.Key, "+wavefrontsize64") << closure(Processor.Implies.getAsBitset())
              << "\n";
+  }
+
+  // The assembler's names for hardware registers and messages, with the processors that have each.
+  void writeSymbols() {
+    using namespace AMDGPU::SendMsg;
+    std::map<std::tuple<StringRef, unsigned, StringRef>, std::vector<unsigned>> Symbols;
+    for (auto [Index, Processor] : enumerate(Generic.getAllProcessorDescriptions())) {
+      const MCSubtargetInfo &Features = subtarget(Processor.Key, "");
+      for (unsigned Id = 0; Id < 256; Id++) {
+        Symbols[{"hwreg", Id, AMDGPU::Hwreg::getHwreg(Id, Features)}].push_back(Index);
+        Symbols[{"message", Id, getMsgName(Id, Features)}].push_back(Index);
+        for (unsigned Op = 0; Op < 8 && msgRequiresOp(Id, Features); Op++)
+          if (isValidMsgOp(Id, Op, Features, true))
+            Symbols[{"operation", Op << 4 | Id, getMsgOpName(Id, Op, Features)}].push_back(Index);
+      }
+    }
+    for (const auto &[Symbol, Processors] : Symbols)
+      if (auto [Kind, Value, Name] = Symbol; !Name.empty())
+        outs() << "symbol " << Kind << " " << Value << " " << Name << " " << ranges(Processors)
+               << "\n";
   }
 
   // A class that depends on the hardware mode is named after its first choice.

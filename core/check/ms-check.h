@@ -1,0 +1,60 @@
+/* Tells whether a stage's rewrite is right. docs/check.md says what is modelled.
+ *
+ * Any thread may call these. They work on any stage, of a built-in pass or from ms_diff(), with or
+ * without steps, and share no code with the passes. */
+#pragma once
+
+#include "check/sim/ms-input.h"
+#include "timeline/ms-stage.h"
+
+#include <gio/gio.h>
+
+/* The static checks alone, which take about as long as reading the function: rounding modes on
+ * every path, and reads after a kill or before a definition. Gives `stage` with those findings
+ * added. The caller gets a reference. */
+MsStage *ms_check_statically(MsStage *stage);
+
+/* From best to worst. */
+typedef enum {
+  MS_VERDICT_OK,
+  MS_VERDICT_UNDECIDED,
+  MS_VERDICT_WRONG,
+} MsVerdictKind;
+
+typedef struct {
+  uint32_t runs;
+  uint32_t changed_blocks; /* Those that control can reach. */
+  uint32_t covered_blocks; /* Those of them that ran with some lane on. */
+  uint64_t values;         /* How many defined values were compared. */
+} MsCoverage;
+
+/* Where two runs on one input first differ. */
+typedef struct {
+  MsWaveInput input;
+  uint32_t lane;
+  /* For the run before the pass and the run after it: */
+  uint32_t time[2]; /* how many instructions it has executed by then, */
+  MsReg reg[2];     /* and the register that differs, or MS_NO_REG. */
+} MsDifference;
+
+/* Immutable and reference-counted. */
+typedef struct {
+  MsArena *arena;
+  MsVerdictKind kind;
+  const char *rule; /* Untranslated: "unchanged", "same-behaviour", "not-covered", "wrong-mode"… */
+  const char *summary; /* One line: the witness, the reason, or what was covered. */
+  MsStage *stage;      /* The stage that was checked, with every finding. Some, if it is wrong. */
+  MsCoverage coverage;
+  const MsDifference *difference; /* NULL unless the simulator found one: see ms-lanes.h. */
+} MsVerdict;
+
+/* Runs the static checks and the simulator. A stage that came with findings is wrong. NULL only if
+ * cancelled. The caller gets a reference. */
+MsVerdict *ms_check(MsStage *stage, GCancellable *cancellable);
+MsVerdict *ms_verdict_ref(MsVerdict *verdict);
+void ms_verdict_unref(MsVerdict *verdict);
+
+/* "ok", "undecided" or "wrong", for scripts. */
+const char *ms_verdict_word(MsVerdictKind kind);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsVerdict, ms_verdict_unref)

@@ -1,0 +1,26 @@
+/* The inputs of one run of the simulator. Everything that a run reads from outside is a hash of its
+ * seed, so the same input gives the same values before and after a pass. */
+#pragma once
+
+#include "mir/ms-instr.h"
+
+typedef struct {
+  uint32_t seed;
+  /* Whether branches go as the seed says and not as their conditions do, which gets a run out of
+   * long loops and into rare blocks. The conditions are still compared. */
+  bool steered;
+  MsBlockId goal; /* A block to steer towards, or MS_NO_ID. */
+} MsWaveInput;
+
+static inline uint64_t ms_mix(uint64_t a, uint64_t b) {
+  uint64_t x = (a ^ a >> 29) * 0x9e3779b97f4a7c15 + b;
+  x = (x ^ x >> 32) * 0xd6e8feb86659fd93;
+  return x ^ x >> 32;
+}
+
+uint64_t ms_mix_text(const char *text);
+
+/* The lanes that are on at the start, of 64. Lane 0 or lane 1 always is. */
+uint64_t ms_input_exec(MsWaveInput input);
+/* 32 bits for a register, a load or an unknown operation, which `hash` identifies. */
+uint32_t ms_input_word(MsWaveInput input, uint64_t hash);
