@@ -1,4 +1,5 @@
 core_sources += files(
+  'ms-dump.c',
   'ms-llc-find.c',
   'ms-llc-job.c',
   'ms-llc-options.c',

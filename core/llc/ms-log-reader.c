@@ -185,8 +185,10 @@ static void read_heading(MsLogReader *reader, const char *heading) {
   const char *colon = strrchr(heading, ':');
   reader->function = g_utf8_make_valid(heading, colon ? colon - heading : -1);
   reader->flags = 0;
-  if (colon && strstr(colon, "IsSSA"))
-    reader->flags |= MS_DUMP_SSA;
+  if (colon && !strstr(colon, "IsSSA"))
+    reader->flags |= MS_DUMP_NOT_SSA;
+  if (colon && strstr(colon, ", Selected"))
+    reader->flags |= MS_DUMP_SELECTED;
   if (colon && strstr(colon, "TracksLiveness"))
     reader->flags |= MS_DUMP_TRACKS_LIVENESS;
 }

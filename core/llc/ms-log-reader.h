@@ -20,9 +20,10 @@ typedef enum {
 } MsDumpKind;
 
 typedef enum {
-  MS_DUMP_SSA = 1 << 0,
+  MS_DUMP_NOT_SSA = 1 << 0,
   MS_DUMP_TRACKS_LIVENESS = 1 << 1,
-  MS_DUMP_CUT_SHORT = 1 << 2, /* Its end is missing, or lines are left out. */
+  MS_DUMP_SELECTED = 1 << 2,  /* By GlobalISel. */
+  MS_DUMP_CUT_SHORT = 1 << 3, /* Its end is missing, or lines are left out. */
 } MsDumpFlags;
 
 /* Owns nothing. */

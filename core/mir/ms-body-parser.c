@@ -36,8 +36,9 @@ static const char *keep(Body *body, MsSlice text) {
 
 static bool finish_block(Body *body) {
   MsBlock *block = body->block;
-  if (body->bundle)
+  if (body->bundle && !body->parser->is_partial)
     return ms_scanner_fail(body->scanner, body->bundle, _("this bundle is not closed"));
+  body->bundle = NULL;
   if (!block)
     return true;
   block->n_instrs = body->all_instrs->len - body->first_instr;
@@ -178,18 +179,11 @@ static bool parse_item(Body *body) {
   return parse_instr(body);
 }
 
-static void skip_slot_index(MsScanner *scanner) {
-  size_t digits = strspn(scanner->at, "0123456789");
-  if (digits > 0 && scanner->at[digits] == 'B')
-    scanner->at += digits + 1;
-}
-
 static bool parse_line(Body *body) {
   MsScanner *scanner = body->scanner;
   if (ms_scanner_peek(scanner) == '#')
     return true;
-  if (body->parser->dialect == MS_DIALECT_DUMP)
-    skip_slot_index(scanner);
+
   while (!ms_scanner_at_line_end(scanner))
     if (!parse_item(body))
       return false;
@@ -200,7 +194,9 @@ static bool check_blocks_defined(Body *body) {
   const GArray *names = body->parser->names->blocks;
   for (uint32_t id = 0; id < names->len; id++) {
     const MsBlockName *name = &g_array_index(names, MsBlockName, id);
-    if (!name->defined)
+    if (!name->defined && body->parser->is_partial)
+      g_ptr_array_add(body->blocks, name->block);
+    else if (!name->defined)
       return ms_scanner_fail(body->scanner, name->mention, _("the function has no block %s"),
                              name->block->label);
   }

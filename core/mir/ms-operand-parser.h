@@ -13,6 +13,7 @@ typedef struct {
   MsScanner *scanner;
   MsNames *names;
   MsDialect dialect;
+  bool is_partial; /* The text lacks parts of the function: whole blocks, or a bundle's end. */
 } MsParser;
 
 /* How far an operand that is kept as text may run. */

@@ -1,0 +1,18 @@
+core_sources += files(
+  'ms-journal-writer.c',
+  'ms-journal.c',
+  'ms-lit-test.c',
+  'ms-origins.c',
+  'ms-rejection.c',
+  'ms-source-explain.c',
+  'ms-source-file.c',
+  'ms-source-kind.c',
+  'ms-source-llc.c',
+  'ms-source-load.c',
+  'ms-source-options.c',
+  'ms-source-save.c',
+  'ms-source-verify.c',
+  'ms-source.c',
+  'ms-spool.c',
+  'ms-stage-cache.c',
+)

@@ -13,7 +13,7 @@ typedef struct {
 
 /* The built-in pass that does the entry's work, or NULL. */
 const MsPass *ms_source_entry_built_in(const MsSourceEntry *entry);
-/* Blocks as ms_source_stage() does. */
+/* Blocks. */
 bool ms_source_explain(MsSource *source, size_t function, size_t entry, MsPassChoice choice,
                        MsExplanation *explanation, GError **error);
 void ms_explanation_clear(MsExplanation *explanation);

@@ -13,6 +13,9 @@
 
 typedef struct MsSource MsSource;
 
+/* The `pass` of an entry where the text does not tell which it was. */
+#define MS_PASS_UNKNOWN "unknown"
+
 typedef enum {
   MS_SOURCE_MIR,
   MS_SOURCE_IR,
@@ -47,6 +50,14 @@ typedef struct {
   const char *pass;
 } MsSourceProgress;
 
+typedef enum {
+  MS_FAILURE_NONE,
+  MS_FAILURE_ENDED,      /* llc crashed, hung or was stopped in the pass. */
+  MS_FAILURE_REJECTED,   /* The verifier rejects the result: the one kind that has a result. */
+  MS_FAILURE_CUT_SHORT,  /* The log has only a part of the dump. */
+  MS_FAILURE_UNREADABLE, /* The dump is malformed. */
+} MsFailureKind;
+
 /* One pass on one function. Entry 0 is where the timeline starts: the input, or the first machine
  * code that llc printed. */
 typedef struct {
@@ -57,6 +68,7 @@ typedef struct {
   bool changed;      /* Whether any count is above zero. */
   MsChangeCounts counts;
   const char *failure; /* Why the pass has no result or a bad one, in llc's words; or NULL. */
+  MsFailureKind failure_kind;
 } MsSourceEntry;
 
 /* These block while a .mir file is indexed. A file of another kind is named in an

@@ -1,0 +1,66 @@
+#include "llc/ms-dump.h"
+
+#include "mir/ms-body-parser.h"
+
+#include <glib/gi18n-lib.h>
+
+static MsFunction *new_function(const MsDump *dump, const MsDumpOrigin *origin) {
+  MsArena *arena = ms_arena_new();
+  MsFunctionHeader header = {
+      .calling_convention = ms_arena_strdup(arena, origin->calling_convention),
+      .strictfp = origin->strictfp,
+      .tracks_liveness = (dump->flags & MS_DUMP_TRACKS_LIVENESS) != 0,
+      .denies_ssa = (dump->flags & MS_DUMP_NOT_SSA) != 0,
+      .selected = (dump->flags & MS_DUMP_SELECTED) != 0,
+  };
+  MsFunction *function = ms_arena_new0(arena, MsFunction, 1);
+  function->arena = arena;
+  function->name = ms_arena_strdup(arena, origin->name);
+  function->target = ms_target_ref(origin->target);
+  function->header = ms_arena_memdup(arena, &header, sizeof header);
+  ms_arena_own(arena, function->target, (GDestroyNotify)ms_target_unref);
+  return function;
+}
+
+static MsFunction *parse(const MsDump *dump, const MsDumpOrigin *origin, size_t length,
+                         GError **error) {
+  g_autoptr(MsFunction) function = new_function(dump, origin);
+  g_auto(MsNames) names = {0};
+  ms_names_init(&names, function->arena, ms_target_arch(origin->target));
+  MsScanner scanner = {origin->name, {dump->body, dump->length}, dump->body, dump->body + length, 1,
+                       error};
+  MsParser parser = {&scanner, &names, MS_DIALECT_DUMP,
+                     .is_partial = (dump->flags & MS_DUMP_CUT_SHORT) != 0};
+  return ms_parse_body(&parser, function) ? g_steal_pointer(&function) : NULL;
+}
+
+static size_t length_of_lines(const MsDump *dump, uint32_t count) {
+  MsSlice rest = {dump->body, dump->length};
+  for (MsSlice line; count > 0 && ms_slice_next_line(&rest, &line);)
+    count--;
+  return dump->length - rest.length;
+}
+
+MsFunction *ms_dump_parse(const MsDump *dump, const MsDumpOrigin *origin, GError **error) {
+  /* Checks that the names in it can be shown. */
+  if (!g_utf8_validate_len(dump->body, dump->length, NULL)) {
+    g_set_error_literal(error, MS_ERROR, MS_ERROR_SYNTAX, _("the text is not UTF-8"));
+    return NULL;
+  }
+  if (!(dump->flags & MS_DUMP_CUT_SHORT))
+    return parse(dump, origin, dump->length, error);
+
+  /* Such a dump may end in half a line, or run on into the prose of a report. */
+  g_autoptr(GError) first = NULL;
+  MsFunction *function = parse(dump, origin, dump->length, &first);
+  const MsPlace *place = first ? ms_error_get_place(first) : NULL;
+  return function ? function
+                  : parse(dump, origin, length_of_lines(dump, place ? place->line - 1 : 0), error);
+}
+
+bool ms_dump_is_wave32(const MsDump *dump) {
+  return strstr(dump->body, "$exec_hi") == NULL &&
+         g_regex_match_simple("\\$exec_lo|implicit(?:-def)? (?:dead |killed "
+                              ")?\\$vcc_lo|:sreg_32\\w* = (?:nofpexcept )?(?:V_CMP|SI_IF)",
+                              dump->body, G_REGEX_RAW, 0);
+}

@@ -1,0 +1,172 @@
+/* Fills a source's journal, from its log or by running llc. */
+#include "source/ms-source-private.h"
+
+#include "base/ms-error.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+enum {
+  CHUNK_BYTES = 256 * 1024
+};
+
+static bool fail(const MsSource *source, MsErrorCode code, const char *message, GError **error) {
+  g_autofree char *name = g_filename_display_name(source->file.name);
+  g_set_error(error, MS_ERROR, code, "%s: %s", name, message);
+  return false;
+}
+
+/* Logs. */
+
+static bool feed(MsSource *source, MsJournalWriter *writer, const char *bytes, size_t length,
+                 GError **error) {
+  if (!ms_log_reader_feed(ms_journal_writer_reader(writer), bytes, length)) {
+    const GError *cause = ms_journal_writer_error(writer);
+    return fail(
+        source, MS_ERROR_LIMIT,
+        cause ? cause->message
+              : _("a line, a dump or the text between two dumps is far longer than llc prints"),
+        error);
+  }
+  g_mutex_lock(&source->lock);
+  source->fraction += source->file.size > 0 ? (double)length / (double)source->file.size : 0;
+  source->fraction = MIN(source->fraction, 1);
+  g_mutex_unlock(&source->lock);
+  return true;
+}
+
+static bool feed_log(MsSource *source, MsJournalWriter *writer, GCancellable *cancellable,
+                     GError **error) {
+  size_t length = 0;
+  const char *start = g_bytes_get_data(source->file.bytes, &length);
+  for (size_t at = 0; at < length; at += CHUNK_BYTES) {
+    if (g_cancellable_set_error_if_cancelled(cancellable, error) ||
+        !feed(source, writer, start + at, MIN(length - at, CHUNK_BYTES), error))
+      return false;
+  }
+  g_autoptr(GInputStream) rest = g_steal_pointer(&source->file.rest);
+  g_autofree char *chunk = g_malloc(CHUNK_BYTES);
+  gssize got = 0;
+  while (rest && (got = g_input_stream_read(rest, chunk, CHUNK_BYTES, cancellable, error)) > 0) {
+    if (!feed(source, writer, chunk, (size_t)got, error))
+      return false;
+  }
+  return got == 0;
+}
+
+static bool read_log(MsSource *source, MsJournalWriter *writer, GCancellable *cancellable,
+                     GError **error) {
+  if (!feed_log(source, writer, cancellable, error))
+    return false;
+  ms_log_reader_finish(ms_journal_writer_reader(writer));
+  ms_journal_writer_finish(writer, NULL);
+  const GError *cause = ms_journal_writer_error(writer);
+  if (cause)
+    return fail(source, MS_ERROR_LIMIT, cause->message, error);
+  if (ms_source_n_functions(source) == 0 && !source->options.function)
+    return fail(
+        source, MS_ERROR_WRONG_KIND,
+        _("there is no dump of machine code in this file. Such a dump starts with “# Machine code "
+          "for function”; "
+          "llc prints them under -print-after-all, and from version 16 under -print-changed."),
+        error);
+  return true;
+}
+
+/* llc. */
+
+static const char *find_place(const char *text, size_t length, uint64_t line, uint64_t column) {
+  const char *end = text + length;
+  for (; line > 1 && text < end; line--) {
+    const char *newline = memchr(text, '\n', (size_t)(end - text));
+    text = newline ? newline + 1 : end;
+  }
+  return text + MIN(MAX(column, 1) - 1, strcspn(text, "\n"));
+}
+
+/* Puts llc's complaint about the input in the form that all errors in files have. */
+static bool fail_at_place(const MsSource *source, const char *message, GError **error) {
+  g_autofree char *name =
+      g_regex_escape_string(source->file.llc_can_open ? source->file.name : "<stdin>", -1);
+  g_autofree char *pattern =
+      g_strdup_printf("error: (?:.*: )?(?:\\./)?%s:(\\d+):(\\d+): (?:error: )?(.+)", name);
+  g_autoptr(GRegex) regex = g_regex_new(pattern, 0, 0, NULL);
+  g_autoptr(GMatchInfo) match = NULL;
+  if (!regex || source->file.kind == MS_SOURCE_BITCODE || !g_regex_match(regex, message, 0, &match))
+    return false;
+  g_auto(GStrv) parts = g_match_info_fetch_all(match);
+  size_t length = 0;
+  const char *text = g_bytes_get_data(source->file.bytes, &length);
+  const char *at = find_place(text, length, g_ascii_strtoull(parts[1], NULL, 10),
+                              g_ascii_strtoull(parts[2], NULL, 10));
+  ms_error_set_at(error, MS_ERROR_SYNTAX, source->file.name, text, length, at, "%s", parts[3]);
+  return true;
+}
+
+static bool fail_as_llc_did(MsSource *source, MsJournalWriter *writer, const MsLlcResult *result,
+                            GError **error) {
+  MsSourceProgress last = ms_source_progress(source);
+  const GError *cause = ms_journal_writer_error(writer);
+  if (cause && cause->domain != MS_ERROR)
+    return fail(source, MS_ERROR_CHILD, cause->message, error);
+  g_autofree char *message = ms_journal_writer_message(writer, result->summary);
+  if (!last.function && fail_at_place(source, message, error))
+    return false;
+  return fail(source, MS_ERROR_CHILD, message, error);
+}
+
+static bool stream(MsSource *source, MsJournalWriter *writer, const MsLlcJob *job, char **command,
+                   GCancellable *cancellable, GError **error) {
+  g_auto(MsLlcResult) result = {0};
+  if (!ms_llc_job_stream(job, command, ms_journal_writer_reader(writer), &result, cancellable,
+                         error))
+    return false;
+  ms_journal_writer_finish(writer, &result);
+  if (result.end == MS_LLC_CANCELLED)
+    return !g_cancellable_set_error_if_cancelled(cancellable, error);
+  return (result.end == MS_LLC_SUCCEEDED && !ms_journal_writer_error(writer)) ||
+         fail_as_llc_did(source, writer, &result, error);
+}
+
+static bool run_llc(MsSource *source, MsJournalWriter *writer, GCancellable *cancellable,
+                    GError **error) {
+  if (!(source->llc = ms_llc_find(source->options.llc, error)))
+    return false;
+  MsLlcJob job = ms_source_job(source, source->llc, source->llc_options);
+  if (source->file.kind == MS_SOURCE_BITCODE)
+    ms_origins_ask_llc(source->origins, &job, cancellable);
+  g_auto(GStrv) command = ms_llc_job_dump_command(&job, source->options.function, cancellable);
+  g_mutex_lock(&source->lock);
+  source->command = ms_llc_options_quote((const char *const *)command);
+  source->n_expected = source->options.function ? 1 : ms_origins_n_functions(source->origins);
+  g_mutex_unlock(&source->lock);
+
+  g_auto(GStrv) first =
+      job.is_mir ? ms_llc_job_input_command(&job, source->options.function) : NULL;
+  return (!first || stream(source, writer, &job, first, cancellable, error)) &&
+         stream(source, writer, &job, command, cancellable, error);
+}
+
+static void set_state(MsSource *source, MsSourceState state, MsJournalWriter *writer) {
+  g_mutex_lock(&source->lock);
+  source->state = state;
+  source->writer = writer;
+  g_mutex_unlock(&source->lock);
+}
+
+bool ms_source_load(MsSource *source, GCancellable *cancellable, GError **error) {
+  if (!source->journal) {
+    set_state(source, MS_SOURCE_COMPLETE, NULL);
+    return true;
+  }
+  ms_origins_set_options(source->origins, (const char *const *)source->llc_options);
+  g_autoptr(MsJournalWriter) writer =
+      ms_journal_writer_new(source->journal, source->origins, source->options.function);
+  set_state(source, MS_SOURCE_LOADING, writer);
+  bool loaded =
+      (source->file.kind == MS_SOURCE_LOG ? read_log : run_llc)(source, writer, cancellable, error);
+  MsSourceState ending =
+      g_cancellable_is_cancelled(cancellable) ? MS_SOURCE_CANCELLED : MS_SOURCE_FAILED;
+  set_state(source, loaded ? MS_SOURCE_COMPLETE : ending, NULL);
+  return loaded;
+}

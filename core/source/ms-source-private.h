@@ -1,0 +1,36 @@
+/* The inside of a source, for the files of this folder. */
+#pragma once
+
+#include "llc/ms-llc-job.h"
+#include "source/ms-journal-writer.h"
+#include "source/ms-source-file.h"
+#include "source/ms-stage-cache.h"
+
+/* Up to the lock, nothing changes once the source is open. */
+struct MsSource {
+  MsSourceFile file;
+  MsArena *arena;
+  MsSourceOptions options; /* With its strings in the arena, and no `llc_args`. */
+  char **llc_options;      /* The user's, with what the file adds. */
+  MsModule *module;
+  GPtrArray *run_lines; /* Of the harmless options of each. */
+  /* NULL for a .mir file that is only read. */
+  MsJournal *journal;
+  MsStageCache *stages;
+  MsOrigins *origins; /* For the thread that writes to the journal. */
+
+  GMutex lock;
+  MsSourceState state;
+  MsLlc *llc; /* This and the command are set once. */
+  char *command;
+  MsJournalWriter *writer; /* While it loads. */
+  double fraction;         /* Of a log, that has been read. */
+  size_t n_expected;       /* Functions that llc will compile, or 0. */
+};
+
+/* The options that llc gets for the source's file under `options`, to free. */
+char **ms_source_choose_options(const MsSource *source, const MsSourceOptions *options);
+/* The job borrows from its arguments. */
+MsLlcJob ms_source_job(const MsSource *source, const MsLlc *llc, char **options);
+/* The job that loaded the source, or an error if no llc did. */
+bool ms_source_loaded_job(MsSource *source, MsLlcJob *job, GError **error);

@@ -1,0 +1,193 @@
+#include "source/ms-source-private.h"
+
+#include "mir/ms-run-lines.h"
+
+#include "source/ms-source-options.h"
+
+#define HOLD_LOCK(source) \
+  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&(source)->lock)
+
+/* Opening. */
+
+static void clear_source(void *data) {
+  MsSource *source = data;
+  g_clear_pointer(&source->stages, ms_stage_cache_free);
+  g_clear_pointer(&source->journal, ms_journal_free);
+  g_clear_pointer(&source->origins, ms_origins_free);
+  g_clear_pointer(&source->module, ms_module_unref);
+  g_clear_pointer(&source->run_lines, g_ptr_array_unref);
+  g_clear_pointer(&source->llc, ms_llc_free);
+  g_strfreev(source->llc_options);
+  g_free(source->command);
+  ms_source_file_clear(&source->file);
+  ms_arena_unref(source->arena);
+  g_mutex_clear(&source->lock);
+}
+
+MsSource *ms_source_ref(MsSource *source) {
+  return g_atomic_rc_box_acquire(source);
+}
+
+void ms_source_unref(MsSource *source) {
+  g_atomic_rc_box_release_full(source, clear_source);
+}
+
+static MsSourceOptions copy_options(MsArena *arena, const MsSourceOptions *options) {
+  return (MsSourceOptions){
+      .target = {ms_arena_strdup(arena, options->target.triple),
+                 ms_arena_strdup(arena, options->target.cpu),
+                 ms_arena_strdup(arena, options->target.features)},
+      .function = ms_arena_strdup(arena, options->function),
+      .llc = ms_arena_strdup(arena, options->llc),
+      .run_llc = options->run_llc,
+      .silence_seconds = options->silence_seconds,
+  };
+}
+
+static bool read_outline(MsSource *source, GError **error) {
+  const MsSourceFile *file = &source->file;
+  g_autofree char *name = g_filename_display_name(file->name);
+  if (file->kind == MS_SOURCE_MIR &&
+      !(source->module = ms_module_new(name, file->bytes, &source->options.target, error)))
+    return false;
+  MsSlice ir = {g_bytes_get_data(file->bytes, NULL),
+                file->kind == MS_SOURCE_IR ? g_bytes_get_size(file->bytes) : 0};
+  g_autoptr(GPtrArray) of_ir = ms_run_lines_parse(ir);
+  source->run_lines =
+      ms_source_options_offered(source->module ? ms_module_run_lines(source->module) : of_ir);
+  return true;
+}
+
+/* Takes what `file` owns. */
+static MsSource *new_source(MsSourceFile *file, const MsSourceOptions *options, GError **error) {
+  options = options ? options : &(MsSourceOptions){0};
+  g_autoptr(MsSource) source = g_atomic_rc_box_new0(MsSource);
+  g_mutex_init(&source->lock);
+  source->file = *file;
+  *file = (MsSourceFile){0};
+  source->arena = ms_arena_new();
+  source->options = copy_options(source->arena, options);
+  if (!read_outline(source, error))
+    return NULL;
+  if (ms_source_has_passes(source)) {
+    source->origins = ms_origins_new(&source->file, source->module);
+    source->journal = ms_journal_new();
+    source->stages = ms_stage_cache_new(source->journal);
+    source->llc_options = ms_source_choose_options(source, options);
+  }
+  return g_steal_pointer(&source);
+}
+
+MsSource *ms_source_open(const char *path, const MsSourceOptions *options, GError **error) {
+  g_auto(MsSourceFile) file = {0};
+  return ms_source_file_open(&file, path, error) ? new_source(&file, options, error) : NULL;
+}
+
+MsSource *ms_source_new(const char *name, GBytes *bytes, const MsSourceOptions *options,
+                        GError **error) {
+  g_auto(MsSourceFile) file = {0};
+  return ms_source_file_take_bytes(&file, name, bytes, error) ? new_source(&file, options, error)
+                                                              : NULL;
+}
+
+/* The source as a whole. */
+
+MsSourceKind ms_source_kind(const MsSource *source) {
+  return source->file.kind;
+}
+
+const char *ms_source_name(const MsSource *source) {
+  return source->file.name;
+}
+
+MsModule *ms_source_module(const MsSource *source) {
+  return source->module;
+}
+
+bool ms_source_has_passes(const MsSource *source) {
+  return source->file.kind != MS_SOURCE_MIR || source->options.run_llc;
+}
+
+const char *ms_source_command(MsSource *source) {
+  HOLD_LOCK(source);
+  return source->command;
+}
+
+MsSourceProgress ms_source_progress(MsSource *source) {
+  MsSourceProgress progress = {.fraction = -1};
+  HOLD_LOCK(source);
+  progress.state = source->state;
+  if (source->journal)
+    ms_journal_describe(source->journal, &progress);
+  progress.version += (source->command != NULL) + (source->state != MS_SOURCE_LOADING);
+  size_t n_begun = source->writer ? ms_journal_writer_n_begun(source->writer) : 0;
+  if (source->state != MS_SOURCE_LOADING)
+    progress.fraction = 1;
+  else if (source->fraction > 0)
+    progress.fraction = source->fraction;
+  else if (source->n_expected > 1 && n_begun > 0)
+    progress.fraction = (double)(MIN(n_begun, source->n_expected) - 1) / (double)source->n_expected;
+  return progress;
+}
+
+/* Functions and entries. */
+
+size_t ms_source_n_functions(MsSource *source) {
+  return source->journal ? ms_journal_n_functions(source->journal)
+                         : ms_module_n_functions(source->module);
+}
+
+const char *ms_source_function_name(MsSource *source, size_t function) {
+  return source->journal ? ms_journal_function(source->journal, function)->name
+                         : ms_module_function_name(source->module, function);
+}
+
+bool ms_source_find_function(MsSource *source, const char *name, size_t *function) {
+  return source->journal ? ms_journal_find_function(source->journal, name, function)
+                         : ms_module_find_function(source->module, name, function);
+}
+
+uint32_t ms_source_count_blocks(MsSource *source, size_t function) {
+  return source->journal ? ms_journal_entry(source->journal, function, 0).snapshot->n_blocks
+                         : ms_module_count_blocks(source->module, function);
+}
+
+size_t ms_source_n_entries(MsSource *source, size_t function) {
+  return source->journal ? ms_journal_n_entries(source->journal, function) : 1;
+}
+
+MsSourceEntry ms_source_entry(MsSource *source, size_t function, size_t entry) {
+  return source->journal ? ms_journal_summarise(source->journal, function, entry)
+                         : (MsSourceEntry){0};
+}
+
+bool ms_source_find_entry(MsSource *source, size_t function, const char *pass, size_t *entry) {
+  g_auto(GStrv) parts = g_strsplit(pass, ",", 2);
+  guint64 instance = 0;
+  if (!parts[0] ||
+      (parts[1] && !g_ascii_string_to_unsigned(parts[1], 10, 0, UINT32_MAX, &instance, NULL)))
+    return false;
+  for (size_t i = 0, count = ms_source_n_entries(source, function); i < count; i++) {
+    MsSourceEntry about = ms_source_entry(source, function, i);
+    if (g_strcmp0(about.pass, parts[0]) == 0 && about.instance == instance) {
+      *entry = i;
+      return true;
+    }
+  }
+  return false;
+}
+
+MsFunction *ms_source_read_function(MsSource *source, size_t function, size_t entry,
+                                    GError **error) {
+  if (!source->journal)
+    return ms_module_read_function(source->module, function, error);
+  const MsSnapshot *snapshot = ms_journal_entry(source->journal, function, entry).snapshot;
+  return ms_journal_read_function(source->journal, function, snapshot, error);
+}
+
+MsStage *ms_source_stage(MsSource *source, size_t function, size_t entry, GError **error) {
+  if (source->stages)
+    return ms_stage_cache_get(source->stages, function, entry, error);
+  g_autoptr(MsFunction) input = ms_source_read_function(source, function, entry, error);
+  return input ? ms_stage_new_input(input) : NULL;
+}
