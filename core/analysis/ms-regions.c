@@ -13,7 +13,7 @@ typedef struct {
   uint32_t last;     /* Of its chain. */
   uint32_t around;   /* The region around its chain. */
   uint32_t sequence; /* The region that its chain makes, or else `around`. */
-  bool is_cut;       /* The region that it starts in ends within it. */
+  uint32_t cut_at;   /* The node within it at which the region around it ends, if there is one. */
 } Realm;
 
 static uint64_t hash_edge(uint32_t edge) {
@@ -79,15 +79,34 @@ static void link_chains(Realm *realms, const MsTree *dominators, uint32_t n_node
                                 dominators->size[node] > dominators->size[realms[above].next]))
       realms[above].next = node;
   }
-  for (uint32_t i = dominators->n_members; i-- > 0;) {
+}
+
+/* The code after a loop can lie in the realm of a node of its body. A link from that node would
+ * take the code along into a region inside the loop, so it is dropped. */
+static void untangle_chains(Realm *realms, const MsTree *dominators) {
+  for (uint32_t i = 0; i < dominators->n_members; i++) {
     uint32_t node = dominators->preorder[i];
-    uint32_t next = realms[node].next;
-    if (next == MS_NO_NODE)
+    Realm *realm = &realms[node];
+    uint32_t cut = MS_NO_NODE;
+    if (realm->previous != MS_NO_NODE) {
+      cut = realms[realm->previous].cut_at;
+    } else if (i > 0) {
+      const Realm *parent = &realms[dominators->parent[node]];
+      cut = parent->next != MS_NO_NODE ? parent->next : parent->cut_at;
+    }
+    bool is_cut = cut != MS_NO_NODE && ms_tree_is_ancestor(dominators, node, cut);
+    realm->cut_at = is_cut ? cut : MS_NO_NODE;
+    if (realm->next == MS_NO_NODE)
       continue;
-    realms[next].previous = node;
-    realms[node].last = realms[next].last;
-    for (uint32_t on = dominators->parent[next]; on != node; on = dominators->parent[on])
-      realms[on].is_cut = true;
+    if (is_cut && !ms_tree_is_ancestor(dominators, realm->next, cut))
+      realm->next = MS_NO_NODE;
+    else
+      realms[realm->next].previous = node;
+  }
+  for (uint32_t i = dominators->n_members; i-- > 0;) {
+    Realm *realm = &realms[dominators->preorder[i]];
+    if (realm->next != MS_NO_NODE)
+      realm->last = realms[realm->next].last;
   }
 }
 
@@ -111,7 +130,7 @@ static uint32_t open_region(Builder *builder, uint32_t parent, MsRegion region) 
 }
 
 static bool is_whole_region(const Realm *realm) {
-  return !realm->is_cut && realm->targets[1] == MS_NO_NODE;
+  return realm->cut_at == MS_NO_NODE && realm->targets[1] == MS_NO_NODE;
 }
 
 /* The region from `entry` up to `stop`, or to the end of its realm. */
@@ -157,6 +176,7 @@ MsRegions *ms_regions_new(const MsGraph *graph) {
   g_autoptr(MsTree) dominators = ms_dominators_new(graph);
   g_autofree Realm *realms = measure_realms(graph, dominators);
   link_chains(realms, dominators, graph->n_nodes);
+  untangle_chains(realms, dominators);
 
   Builder builder = {dominators, realms, g_array_new(false, false, sizeof(MsRegion)),
                      g_array_new(false, false, sizeof(uint32_t))};

@@ -1,0 +1,130 @@
+#!/bin/sh
+# Makes the large inputs of the benchmarks in the folder given. Needs clang-22, llc-22 and the stb
+# headers (Debian's libstb-dev). Every file is real compiler output, just after instruction
+# selection. Files that are already there are kept.
+set -eu
+
+out=${1:?usage: make-inputs.sh FOLDER}
+clang=${CLANG:-clang-22}
+llc=${LLC:-llc-22}
+extract=${LLVM_EXTRACT:-llvm-extract-22}
+mkdir -p "$out"
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+
+# to_mir NAME [LLC-ARGS]: from IR on standard input.
+to_mir() {
+  name=$1
+  shift
+  "$llc" -stop-after=finalize-isel "$@" -o "$work/$name.mir"
+  # A failure earlier in the pipeline leaves llc with an empty module.
+  grep -q '^body:' "$work/$name.mir"
+  mv "$work/$name.mir" "$out/$name.mir"
+}
+
+# compile_c CLANG-ARGS: C on standard input to IR.
+compile_c() {
+  "$clang" --target=x86_64-linux-gnu -x c -w -S -emit-llvm -o - "$@" -
+}
+
+stb_source() {
+  printf '#define STB_IMAGE_IMPLEMENTATION\n#include <stb/stb_image.h>\n'
+}
+
+# A bytecode loop: one switch, handlers with checks and small loops, and shared ways out.
+interpreter_source() {
+  awk -v handlers="$1" 'BEGIN {
+    print "long slow(int, long, long); int check(int, long); void trace(int, long); long fail(long);"
+    print "long interpret(const unsigned short *pc, long *sp, long *heap) {"
+    print "  long a, b = 0;\n  for (;;) {\n    a = sp[0];\n    switch (*pc++) {"
+    for (i = 0; i < handlers; i++) {
+      printf "    case %d:\n", i
+      if (i % 5 == 0)
+        printf "      if (a & %d) b = slow(%d, a, b); else heap[%d] = a + b;\n", i + 1, i, i
+      if (i % 3 != 1)
+        printf "      if (check(%d, a)) goto error%d;\n", i, i % 4
+      if (i % 4 == 2)
+        printf "      while (check(%d, b)) { if (heap[b] > %d) trace(%d, b); b += a; }\n", i, i, i
+      printf "      if (sp[1] > %d) { trace(%d, a); if (sp[2] == b) sp[%d] = slow(%d, b, a); }\n",
+        i, i, i % 7, i
+      if (i % 6 == 1)
+        printf "      if (heap[%d] < a) { pc += *pc; continue; }\n", i
+      printf "      sp += %d; heap[%d] ^= b;\n      break;\n", i % 3 - 1, i + 1
+    }
+    print "    default:\n      return a;\n    }\n  }"
+    for (i = 3; i >= 0; i--)
+      printf "error%d:\n  trace(-%d, b);\n", i, i + 1
+    print "  return fail(a);\n}"
+  }'
+}
+
+# Nested conditionals and loops that come to about as many blocks as asked for.
+structured_source() {
+  awk -v blocks="$1" '
+    function pick(n) { seed = (seed * 75 + 74) % 65537; return seed % n }
+    function statements(depth,   count) {
+      for (count = 1 + pick(2); count > 0; count--) statement(depth)
+    }
+    function statement(depth,   kind) {
+      kind = depth > 4 || made >= blocks ? 0 : pick(6)
+      id++
+      if (kind < 2) { printf "work(%d, p[%d]);\n", id, id % 64; return }
+      made += kind == 2 ? 2 : 3
+      printf "%s (test(%d)) {\n", kind == 5 ? "while" : "if", id
+      statements(depth + 1)
+      if (kind == 3 || kind == 4) { print "} else {"; statements(depth + 1) }
+      print "}"
+    }
+    BEGIN {
+      seed = 1
+      print "int test(int); void work(int, int);\nvoid structured(int *p) {"
+      while (made < blocks) statement(0)
+      print "}"
+    }'
+}
+
+kernel_source() {
+  cat <<'END'
+static int lane(void) { return __builtin_amdgcn_workitem_id_x(); }
+kernel void escape_time(global const double *in, global float *out, int limit) {
+  double c = in[lane()], z = 0;
+  int steps = 0;
+  bool escaped = false;
+  while (steps < limit && !escaped) {
+    z = z * z + c;
+    if (z < 0)
+      out[steps] = z;
+    escaped = z > 2 || in[steps] == z;
+    steps++;
+  }
+  int sum = steps;
+  sum += __builtin_amdgcn_update_dpp(0, sum, 0x111, 0xf, 0xf, true);
+  sum += __builtin_amdgcn_update_dpp(0, sum, 0x112, 0xf, 0xf, true);
+  if (escaped)
+    out[lane()] = sum;
+}
+END
+}
+
+wanted() {
+  [ ! -s "$out/$1.mir" ]
+}
+
+if wanted amdgpu-kernel; then
+  kernel_source |
+    "$clang" --target=amdgcn-amd-amdhsa -mcpu=gfx900 -nogpulib -x cl -O2 -S -emit-llvm -o - - |
+    to_mir amdgpu-kernel -mcpu=gfx900
+fi
+if wanted stb-all || wanted stb-500; then
+  stb_source | compile_c -O3 >"$work/stb.ll"
+  to_mir stb-all <"$work/stb.ll"
+  "$extract" --func=stbi__load_main "$work/stb.ll" -o - | to_mir stb-500
+fi
+if wanted interpreter-3000; then
+  interpreter_source 436 | compile_c -O1 | to_mir interpreter-3000
+fi
+for blocks in 1000 10000; do
+  if wanted "structured-$blocks"; then
+    structured_source "$blocks" | compile_c -O0 | to_mir "structured-$blocks" -O0
+  fi
+done
