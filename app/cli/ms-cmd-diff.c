@@ -1,7 +1,193 @@
+/* `mirscope-cli diff`: how the functions of two files differ, whatever their numbering. */
 #include "ms-cli.h"
 
-static MsExitStatus run(const MsCommand *command, char ***argv) {
-  return ms_cli_fail("%s is not written yet", command->name);
+#include "source/ms-source.h"
+#include "timeline/diff/ms-diff.h"
+#include "timeline/diff/ms-listing.h"
+
+#include <glib/gi18n-lib.h>
+
+typedef struct {
+  const MsCli *cli;
+  gboolean ignore_flags;
+  MsSource *before;
+  MsSource *after;
+  GString *text;
+  JsonBuilder *json; /* NULL without --json. */
+} Comparison;
+
+static MsSource *open_source(const MsCli *cli, const char *path) {
+  g_autoptr(GError) error = NULL;
+  MsSourceOptions options = {
+      .target = ms_cli_target(cli), .function = cli->function, .llc = cli->llc};
+  g_autoptr(MsSource) source = ms_source_open(path, &options, &error);
+  if (source && ms_source_load(source, NULL, &error))
+    return g_steal_pointer(&source);
+  ms_cli_report(error);
+  return NULL;
 }
 
-const MsCommand ms_command_diff = {"diff", "FILE", "", 0, 1, 1, run};
+/* Of a log, the last dump counts. */
+static MsFunction *read_result(MsSource *source, size_t index) {
+  g_autoptr(GError) error = NULL;
+  MsFunction *function =
+      ms_source_read_function(source, index, ms_source_n_entries(source, index) - 1, &error);
+  if (!function)
+    ms_cli_report(error);
+  return function;
+}
+
+static void begin_function(Comparison *comparison, const char *name, const char *status) {
+  if (comparison->json) {
+    json_builder_begin_object(comparison->json);
+    ms_json_string(comparison->json, "name", name);
+    ms_json_string(comparison->json, "status", status);
+    return;
+  }
+  if (comparison->text->len == 0)
+    g_string_printf(comparison->text, "--- %s\n+++ %s\n", comparison->cli->files[0],
+                    comparison->cli->files[1]);
+  g_string_append_printf(comparison->text, "@@ %s: ", name);
+}
+
+static MsExitStatus report_unpaired(Comparison *comparison, const char *name, bool is_added) {
+  begin_function(comparison, name, is_added ? "added" : "removed");
+  if (comparison->json)
+    json_builder_end_object(comparison->json);
+  else
+    g_string_append_printf(comparison->text, "%s\n",
+                           is_added ? _("function added") : _("function removed"));
+  return MS_EXIT_DIFFERENT;
+}
+
+static void add_json_lines(JsonBuilder *json, const MsStage *stage, bool ignore_flags) {
+  static const char *const kinds[] = {[MS_LINE_ADDED] = "added",
+                                      [MS_LINE_REMOVED] = "removed",
+                                      [MS_LINE_CHANGED] = "changed",
+                                      [MS_LINE_FLAGS] = "flags",
+                                      [MS_LINE_MOVED_IN] = "moved"};
+  g_autoptr(GArray) lines = ms_listing_new(stage, ignore_flags);
+  ms_json_begin_array(json, "changes");
+  for (uint32_t i = 0; i < lines->len; i++) {
+    const MsLine *line = &g_array_index(lines, MsLine, i);
+    if (!kinds[line->kind])
+      continue;
+    const MsBlock *block = ms_function_block(stage->after, line->block);
+    g_autofree char *before = ms_listing_line_text(stage, line, false);
+    g_autofree char *after = ms_listing_line_text(stage, line, true);
+    json_builder_begin_object(json);
+    ms_json_string(json, "kind", kinds[line->kind]);
+    ms_json_string(json, "of", line->old || line->new ? "instruction" : "block");
+    ms_json_string(json, "block",
+                   (block ? block : ms_function_block(stage->before, line->block))->label);
+    ms_json_string(json, "before", before);
+    ms_json_string(json, "after", after);
+    json_builder_end_object(json);
+  }
+  json_builder_end_array(json);
+}
+
+static void print_changes(GString *text, const MsStage *stage, bool ignore_flags) {
+  const MsChangeCounts *counts = &stage->counts;
+  g_string_append_printf(text, _("%u added, %u removed, %u changed, %u moved"), counts->added,
+                         counts->removed, counts->changed - (ignore_flags ? counts->flags_only : 0),
+                         counts->moved);
+  g_string_append_c(text, '\n');
+  for (const MsStep *step = stage->steps; step < stage->steps + stage->n_steps; step++)
+    if (step->block != MS_NO_ID && step->instr == MS_NO_ID)
+      g_string_append_printf(text, "# %s\n", step->sentence);
+  ms_listing_print(text, stage, ignore_flags);
+}
+
+static MsExitStatus compare_functions(Comparison *comparison, size_t old_index, size_t new_index) {
+  g_autoptr(MsFunction) before = read_result(comparison->before, old_index);
+  g_autoptr(MsFunction) after = read_result(comparison->after, new_index);
+  if (!before || !after)
+    return MS_EXIT_ERROR;
+  g_autoptr(MsStage) stage = ms_diff(before, after, NULL, MS_RECORD_STEPS);
+  if (!ms_stage_differs(stage, comparison->ignore_flags))
+    return MS_EXIT_FINE;
+
+  begin_function(comparison, before->name, "changed");
+  if (comparison->json) {
+    ms_json_stage(comparison->json, stage);
+    add_json_lines(comparison->json, stage, comparison->ignore_flags);
+    json_builder_end_object(comparison->json);
+  } else {
+    print_changes(comparison->text, stage, comparison->ignore_flags);
+  }
+  return MS_EXIT_DIFFERENT;
+}
+
+static bool is_chosen(const MsCli *cli, const char *name) {
+  return !cli->function || g_str_equal(cli->function, name);
+}
+
+static MsExitStatus compare_sources(Comparison *comparison) {
+  MsExitStatus worst = MS_EXIT_FINE;
+  size_t other;
+  for (size_t i = 0; i < ms_source_n_functions(comparison->before); i++) {
+    const char *name = ms_source_function_name(comparison->before, i);
+    if (!is_chosen(comparison->cli, name))
+      continue;
+    MsExitStatus status = ms_source_find_function(comparison->after, name, &other)
+                              ? compare_functions(comparison, i, other)
+                              : report_unpaired(comparison, name, false);
+    worst = MAX(worst, status);
+  }
+  for (size_t i = 0; i < ms_source_n_functions(comparison->after); i++) {
+    const char *name = ms_source_function_name(comparison->after, i);
+    if (!is_chosen(comparison->cli, name) ||
+        ms_source_find_function(comparison->before, name, &other))
+      continue;
+    MsExitStatus status = report_unpaired(comparison, name, true);
+    worst = MAX(worst, status);
+  }
+  return worst;
+}
+
+static MsExitStatus compare_and_write(Comparison *comparison) {
+  const MsCli *cli = comparison->cli;
+  g_autoptr(GString) text = g_string_new(NULL);
+  g_autoptr(JsonBuilder) json = cli->json ? json_builder_new() : NULL;
+  comparison->text = text;
+  comparison->json = json;
+  if (json)
+    ms_json_begin_array(json_builder_begin_object(json), "functions");
+  MsExitStatus status = compare_sources(comparison);
+  if (json)
+    json_builder_end_object(json_builder_end_array(json));
+  MsExitStatus written = json ? ms_cli_write_json(cli, json) : ms_cli_write(cli, text);
+  return MAX(status, written);
+}
+
+static MsExitStatus run(const MsCommand *command, char ***argv) {
+  g_auto(MsCli) cli = {0};
+  Comparison comparison = {.cli = &cli};
+  const GOptionEntry options[] = {
+      {"ignore-flags", 0, 0, G_OPTION_ARG_NONE, &comparison.ignore_flags,
+       N_("Leave out changes to flags, live-ins and probabilities alone")},
+      {NULL}};
+  if (!ms_cli_parse(&cli, command, options, argv))
+    return MS_EXIT_ERROR;
+
+  g_autoptr(MsSource) before = comparison.before = open_source(&cli, cli.files[0]);
+  g_autoptr(MsSource) after = comparison.after = open_source(&cli, cli.files[1]);
+  size_t index;
+  if (!before || !after)
+    return MS_EXIT_ERROR;
+  if (cli.function && !ms_source_find_function(before, cli.function, &index) &&
+      !ms_source_find_function(after, cli.function, &index))
+    return ms_cli_fail(_("Neither file has a function called %s"), cli.function);
+  return compare_and_write(&comparison);
+}
+
+const MsCommand ms_command_diff = {
+    .name = "diff",
+    .usage = N_("BEFORE AFTER"),
+    .summary = N_("Show how two files differ, ignoring renumbering"),
+    .takes = MS_CLI_OUTPUT,
+    .min_files = 2,
+    .max_files = 2,
+    .run = run,
+};

@@ -1,5 +1,6 @@
 core_sources += files(
   'ms-buckets.c',
+  'ms-cfg.c',
   'ms-dfs.c',
   'ms-dominators.c',
   'ms-graph.c',
@@ -7,3 +8,4 @@ core_sources += files(
   'ms-regions.c',
   'ms-tree.c',
 )
+subdir('dataflow')

@@ -1,0 +1,6 @@
+core_sources += files(
+  'ms-divergence.c',
+  'ms-review-file.c',
+  'ms-review-row.c',
+  'ms-review.c',
+)

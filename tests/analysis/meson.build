@@ -4,3 +4,4 @@ test(
   suite: 'analysis',
   kwargs: test_kwargs,
 )
+subdir('dataflow')

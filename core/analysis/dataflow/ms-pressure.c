@@ -1,0 +1,50 @@
+#include "analysis/dataflow/ms-pressure.h"
+
+#include "analysis/dataflow/ms-liveness.h"
+
+/* `rises` holds each row's difference from the row above, so a segment of any length costs two
+ * additions. */
+static void add_range(const MsVariable *variable, MsLiveRange range, MsLoad *rises,
+                      MsLoad *entries) {
+  for (uint32_t i = 0; i < range.n_segments; i++) {
+    const MsLiveSegment *segment = &range.segments[i];
+    uint32_t weight = ms_variable_weight(variable, segment->lanes);
+    rises[segment->first_row].pools[variable->pool] += weight;
+    rises[segment->end_row].pools[variable->pool] -= weight;
+  }
+  for (uint32_t i = 0; i < range.n_blocks; i++)
+    entries[range.blocks[i].block].pools[variable->pool] +=
+        ms_variable_weight(variable, range.blocks[i].in);
+}
+
+static void raise_peak(MsLoad *peak, const MsLoad *loads, uint32_t count) {
+  for (uint32_t i = 0; i < count; i++)
+    for (int pool = 0; pool < MS_N_POOLS; pool++)
+      peak->pools[pool] = MAX(peak->pools[pool], loads[i].pools[pool]);
+}
+
+MsPressure *ms_pressure_new(const MsFunction *function) {
+  g_autoptr(MsLiveness) liveness = ms_liveness_new(function);
+  const MsDefUse *def_use = ms_liveness_def_use(liveness);
+  g_autofree MsLoad *entries = g_new0(MsLoad, function->n_blocks + 1);
+  MsPressure *pressure = g_new0(MsPressure, 1);
+
+  pressure->n_rows = def_use->n_rows;
+  pressure->rows = g_new0(MsLoad, def_use->n_rows + 1);
+  for (uint32_t v = 0; v < ms_variables_count(def_use->variables); v++) {
+    const MsVariable *variable = ms_variables_get(def_use->variables, v);
+    if (variable->reg != MS_NO_REG && variable->pool != MS_NO_POOL)
+      add_range(variable, ms_liveness_solve(liveness, v), pressure->rows, entries);
+  }
+  for (uint32_t row = 1; row < pressure->n_rows; row++)
+    for (int pool = 0; pool < MS_N_POOLS; pool++)
+      pressure->rows[row].pools[pool] += pressure->rows[row - 1].pools[pool];
+  raise_peak(&pressure->peak, pressure->rows, pressure->n_rows);
+  raise_peak(&pressure->peak, entries, function->n_blocks);
+  return pressure;
+}
+
+void ms_pressure_free(MsPressure *pressure) {
+  g_free(pressure->rows);
+  g_free(pressure);
+}

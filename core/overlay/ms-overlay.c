@@ -1,0 +1,284 @@
+#include "overlay/ms-overlay.h"
+
+#include "analysis/dataflow/ms-liveness.h"
+#include "analysis/ms-cfg.h"
+#include "analysis/ms-dominators.h"
+#include "target/ms-amdgpu.h"
+
+#include <glib/gi18n-lib.h>
+
+enum {
+  NAMES_PER_BADGE = 4
+};
+
+/* After any badge of a pass. */
+enum {
+  SLOT_LIVE_IN = 200,
+  SLOT_LIVE_OUT,
+  SLOT_DOMINATOR,
+};
+
+typedef struct {
+  MsArena *arena;
+  const MsFunction *function;
+  GArray *marks;
+} Overlay;
+
+static void add_mark(Overlay *overlay, MsMark mark) {
+  g_array_append_val(overlay->marks, mark);
+}
+
+static void add_badge(Overlay *overlay, uint32_t position, uint8_t slot, MsTone tone,
+                      const char *format, const char *text) {
+  add_mark(overlay, (MsMark){.kind = MS_MARK_BADGE,
+                             .tone = tone,
+                             .slot = slot,
+                             .block = overlay->function->blocks[position]->id,
+                             .text = ms_arena_printf(overlay->arena, format, text)});
+}
+
+/* Live-in and live-out. */
+
+typedef struct {
+  GString *text;
+  uint32_t count;
+} NameList;
+
+static void append_name(GString *text, const MsFunction *function, const MsVariable *variable,
+                        uint64_t lanes) {
+  const char *name = ms_reg_has_index(variable->reg)
+                         ? function->regs[ms_reg_index(variable->reg)].name
+                         : ms_arch_register_name(ms_target_arch(function->target), variable->reg);
+  g_string_append_printf(text, "%s%c%s", text->len ? " " : "",
+                         ms_reg_is_virtual(variable->reg) ? '%' : '$', name ? name : "?");
+  if (lanes == variable->lanes || !ms_reg_is_virtual(variable->reg))
+    return;
+  /* Only AMDGPU's virtual registers have more than one lane. */
+  const MsSubreg *part =
+      ms_amdgpu_subreg_at(__builtin_ctzll(lanes) * 16, __builtin_popcountll(lanes) * 16);
+  if (part && ms_subreg_lane_mask(part) == lanes)
+    g_string_append_printf(text, ".%s", ms_subreg_name(part));
+  else
+    g_string_append_printf(text, ":0x%" G_GINT64_MODIFIER "X", lanes);
+}
+
+static const char *finish_list(MsArena *arena, NameList *list, uint32_t limit) {
+  if (list->count > limit)
+    g_string_append_printf(list->text, " +%u", list->count - limit);
+  g_autofree char *text = g_string_free(list->text, false);
+  return ms_arena_strdup(arena, text);
+}
+
+MsLiveNames *ms_overlay_live_names(MsArena *arena, const MsFunction *function, uint32_t limit) {
+  g_autoptr(MsLiveness) liveness = ms_liveness_new(function);
+  const MsVariables *variables = ms_liveness_def_use(liveness)->variables;
+  g_autofree NameList *ins = g_new0(NameList, function->n_blocks + 1);
+  g_autofree NameList *outs = g_new0(NameList, function->n_blocks + 1);
+  MsLiveNames *names = ms_arena_new0(arena, MsLiveNames, function->n_blocks + 1);
+
+  for (uint32_t b = 0; b < function->n_blocks; b++) {
+    ins[b].text = g_string_new(NULL);
+    outs[b].text = g_string_new(NULL);
+  }
+  for (uint32_t v = 0; v < ms_variables_count(variables); v++) {
+    const MsVariable *variable = ms_variables_get(variables, v);
+    MsLiveRange range = ms_liveness_solve(liveness, v);
+    for (const MsLiveBlock *live = range.blocks; live < range.blocks + range.n_blocks; live++) {
+      if (live->in && ins[live->block].count++ < limit)
+        append_name(ins[live->block].text, function, variable, live->in);
+      if (live->out && outs[live->block].count++ < limit)
+        append_name(outs[live->block].text, function, variable, live->out);
+    }
+  }
+  for (uint32_t b = 0; b < function->n_blocks; b++)
+    names[b] =
+        (MsLiveNames){finish_list(arena, &ins[b], limit), finish_list(arena, &outs[b], limit)};
+  return names;
+}
+
+static void add_liveness(Overlay *overlay) {
+  const MsLiveNames *names =
+      ms_overlay_live_names(overlay->arena, overlay->function, NAMES_PER_BADGE);
+  for (uint32_t b = 0; b < overlay->function->n_blocks; b++) {
+    if (names[b].in[0])
+      add_badge(overlay, b, SLOT_LIVE_IN, MS_TONE_BLUE, _("in %s"), names[b].in);
+    if (names[b].out[0])
+      add_badge(overlay, b, SLOT_LIVE_OUT, MS_TONE_TEAL, _("out %s"), names[b].out);
+  }
+}
+
+/* One register's live range. */
+
+typedef struct {
+  bool *covers; /* By row: the register is live before or after it, or written by it. */
+  bool *enters; /* By block. */
+  bool *leaves;
+} Extent;
+
+static void extend(Extent *extent, MsLiveness *liveness, uint32_t variable) {
+  const uint32_t *first_row = ms_liveness_def_use(liveness)->first_row;
+  MsLiveRange range = ms_liveness_solve(liveness, variable);
+  for (const MsLiveBlock *live = range.blocks; live < range.blocks + range.n_blocks; live++) {
+    extent->enters[live->block] |= live->in != 0;
+    extent->leaves[live->block] |= live->out != 0;
+    if (live->in && first_row[live->block] < first_row[live->block + 1])
+      extent->covers[first_row[live->block]] = true;
+  }
+  for (const MsLiveSegment *at = range.segments; at < range.segments + range.n_segments; at++)
+    for (uint32_t row = at->first_row; row < at->end_row; row++)
+      extent->covers[row] = true;
+
+  const MsDefUse *def_use = ms_liveness_def_use(liveness);
+  for (uint32_t a = def_use->first_access[variable]; a < def_use->first_access[variable + 1]; a++) {
+    const MsAccess *access = &def_use->accesses[a];
+    if (access->kind == MS_ACCESS_ROW)
+      extent->covers[access->row] = true;
+  }
+}
+
+static void add_spans(Overlay *overlay, const MsBlock *block, const bool *covers) {
+  for (uint32_t first = 0, end; first < block->n_instrs; first = end + 1) {
+    for (end = first; end < block->n_instrs && covers[end];)
+      end++;
+    if (end > first)
+      add_mark(overlay, (MsMark){.kind = MS_MARK_SPAN,
+                                 .tone = MS_TONE_PURPLE,
+                                 .block = block->id,
+                                 .instr = block->instrs[first]->id,
+                                 .last = block->instrs[end - 1]->id});
+  }
+}
+
+static bool has_incoming(const MsBlock *block, MsReg reg, MsBlockId from) {
+  for (uint32_t i = 0; i < block->n_instrs && ms_instr_is(block->instrs[i], MS_OPCODE_PHI); i++) {
+    const MsOperand *operands = block->instrs[i]->operands;
+    for (uint32_t k = 1; k + 1 < block->instrs[i]->n_operands; k += 2)
+      if (ms_operand_is_use(&operands[k]) && operands[k].reg == reg &&
+          operands[k + 1].block == from)
+        return true;
+  }
+  return false;
+}
+
+static void add_live_edges(Overlay *overlay, const MsBlock *block, MsReg reg, const bool *enters) {
+  const MsFunction *function = overlay->function;
+  for (uint32_t i = 0; i < block->n_successors; i++) {
+    MsBlockId to = block->successors[i].block;
+    if (enters[function->block_index[to]] ||
+        has_incoming(ms_function_block(function, to), reg, block->id))
+      add_mark(
+          overlay,
+          (MsMark){.kind = MS_MARK_EDGE, .tone = MS_TONE_PURPLE, .block = block->id, .to = to});
+  }
+}
+
+static void add_live_range(Overlay *overlay, MsReg reg) {
+  const MsFunction *function = overlay->function;
+  g_autoptr(MsLiveness) liveness = ms_liveness_new(function);
+  const MsDefUse *def_use = ms_liveness_def_use(liveness);
+  g_autoptr(GArray) parts = g_array_new(false, false, sizeof(MsPart));
+  g_autofree bool *covers = g_new0(bool, def_use->n_rows + 1);
+  g_autofree bool *enters = g_new0(bool, function->n_blocks + 1);
+  g_autofree bool *leaves = g_new0(bool, function->n_blocks + 1);
+
+  ms_variables_split(def_use->variables, reg, NULL, parts);
+  for (uint32_t i = 0; i < parts->len; i++)
+    extend(&(Extent){covers, enters, leaves}, liveness, g_array_index(parts, MsPart, i).variable);
+  for (uint32_t b = 0; b < function->n_blocks; b++) {
+    add_spans(overlay, function->blocks[b], covers + def_use->first_row[b]);
+    if (leaves[b])
+      add_live_edges(overlay, function->blocks[b], reg, enters);
+  }
+}
+
+/* Dominators. */
+
+static void add_dominators(Overlay *overlay, MsSpot selection) {
+  const MsFunction *function = overlay->function;
+  g_autoptr(MsGraph) graph = ms_cfg_new(function);
+  g_autoptr(MsTree) tree = ms_dominators_new(graph);
+  bool has_chosen = selection.kind != MS_SPOT_NONE && ms_function_block(function, selection.block);
+  uint32_t chosen = has_chosen ? function->block_index[selection.block] : MS_NO_NODE;
+
+  for (uint32_t b = 0; b < function->n_blocks; b++) {
+    if (!ms_tree_has(tree, b)) {
+      add_badge(overlay, b, SLOT_DOMINATOR, MS_TONE_MUTED, "%s", _("unreachable"));
+      continue;
+    }
+    if (b > 0)
+      add_badge(overlay, b, SLOT_DOMINATOR, MS_TONE_ORANGE, _("idom %s"),
+                function->blocks[tree->parent[b]]->label);
+    if (!has_chosen || b == chosen || !ms_tree_has(tree, chosen))
+      continue;
+    bool is_above = ms_dominates(tree, b, chosen);
+    if (is_above || ms_dominates(tree, chosen, b))
+      add_mark(overlay, (MsMark){.kind = MS_MARK_BLOCK,
+                                 .tone = is_above ? MS_TONE_ORANGE : MS_TONE_TEAL,
+                                 .block = function->blocks[b]->id,
+                                 .text = is_above ? _("dominates") : _("dominated")});
+  }
+}
+
+/* Pressure. */
+
+bool ms_overlay_shows_pool(const MsFunction *function, MsLoad peak, MsRegPool pool) {
+  if (!ms_arch_is_amdgpu(ms_target_arch(function->target)))
+    return pool == MS_POOL_REGISTERS;
+  return pool == MS_POOL_VGPR || pool == MS_POOL_SGPR || peak.pools[pool] > 0;
+}
+
+/* The bar follows the first pool shown, which on AMDGPU limits occupancy the soonest. */
+static MsGutterCell gutter_cell(MsArena *arena, const MsFunction *function, MsLoad load,
+                                MsLoad peak) {
+  static const char *const letters[MS_N_POOLS] = {"", "v", "a", "s"};
+  MsGutterCell cell = {.tone = MS_TONE_NEUTRAL};
+  char text[MS_N_POOLS * 16] = "";
+  size_t length = 0;
+  for (MsRegPool pool = 0; pool < MS_N_POOLS; pool++) {
+    if (!ms_overlay_shows_pool(function, peak, pool))
+      continue;
+    if (length == 0 && peak.pools[pool] > 0) {
+      cell.bar = (float)load.pools[pool] / (float)peak.pools[pool];
+      cell.tone = load.pools[pool] == peak.pools[pool] ? MS_TONE_ORANGE : MS_TONE_BLUE;
+    }
+    length += g_snprintf(text + length, sizeof text - length, "%s%u%s", length ? " " : "",
+                         load.pools[pool], letters[pool]);
+  }
+  cell.text = ms_arena_strdup(arena, text);
+  return cell;
+}
+
+static void add_pressure(MsViewOptions *options, MsArena *arena, const MsFunction *function) {
+  g_autoptr(MsPressure) pressure = ms_pressure_new(function);
+  MsGutterCell *cells = ms_arena_new0(arena, MsGutterCell, pressure->n_rows + 1);
+  uint32_t row = 0;
+  for (uint32_t b = 0; b < function->n_blocks; b++)
+    for (uint32_t i = 0; i < function->blocks[b]->n_instrs; i++, row++) {
+      cells[row] = gutter_cell(arena, function, pressure->rows[row], pressure->peak);
+      cells[row].instr = function->blocks[b]->instrs[i]->id;
+    }
+  options->gutter = cells;
+  options->n_gutter = row;
+}
+
+MsViewOptions ms_overlay_new(MsArena *arena, const MsFunction *function, MsOverlayKinds kinds,
+                             MsSpot selection) {
+  g_autoptr(GArray) marks = g_array_sized_new(false, false, sizeof(MsMark), 1);
+  Overlay overlay = {arena, function, marks};
+  MsViewOptions options = {0};
+
+  if (function->n_blocks == 0)
+    return options;
+  if (kinds & MS_OVERLAY_LIVENESS)
+    add_liveness(&overlay);
+  if ((kinds & MS_OVERLAY_LIVE_RANGE) && selection.kind == MS_SPOT_OPERAND &&
+      selection.reg != MS_NO_REG)
+    add_live_range(&overlay, selection.reg);
+  if (kinds & MS_OVERLAY_DOMINATORS)
+    add_dominators(&overlay, selection);
+  if (kinds & MS_OVERLAY_PRESSURE)
+    add_pressure(&options, arena, function);
+  options.marks = ms_arena_memdup(arena, marks->data, marks->len * sizeof(MsMark));
+  options.n_marks = marks->len;
+  return options;
+}

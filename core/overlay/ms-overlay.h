@@ -1,0 +1,28 @@
+/* Overlays: facts about a function's registers and graph, as marks and a gutter for its picture. */
+#pragma once
+
+#include "analysis/dataflow/ms-pressure.h"
+#include "scene/ms-view-options.h"
+
+typedef enum {
+  MS_OVERLAY_LIVENESS = 1 << 0,   /* What is live into and out of each block. */
+  MS_OVERLAY_LIVE_RANGE = 1 << 1, /* Of the selected register. */
+  MS_OVERLAY_DOMINATORS = 1 << 2,
+  MS_OVERLAY_PRESSURE = 1 << 3,
+} MsOverlayKinds;
+
+/* Only the marks and the gutter are set, and they are in `arena`. The selection may be no spot. */
+MsViewOptions ms_overlay_new(MsArena *arena, const MsFunction *function, MsOverlayKinds kinds,
+                             MsSpot selection);
+
+/* The registers that are live into a block and out of it, as lists of names in `arena`. */
+typedef struct {
+  const char *in;
+  const char *out;
+} MsLiveNames;
+
+/* For each block in layout order. A list names at most `limit`, and counts the rest: "%1 %4 +7". */
+MsLiveNames *ms_overlay_live_names(MsArena *arena, const MsFunction *function, uint32_t limit);
+
+/* Whether a pool is worth showing for a function with that peak. */
+bool ms_overlay_shows_pool(const MsFunction *function, MsLoad peak, MsRegPool pool);

@@ -1,0 +1,164 @@
+#include "review/ms-review-file.h"
+
+#include "base/ms-error.h"
+#include "timeline/diff/ms-listing.h"
+
+#include <glib/gi18n-lib.h>
+
+typedef struct {
+  const MsReviewInput *input;
+  GCancellable *cancellable;
+  MsSource *source;
+  GError *error;
+} Load;
+
+static void load_clear(Load *load) {
+  g_clear_pointer(&load->source, ms_source_unref);
+  g_clear_error(&load->error);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Load, load_clear)
+
+static void *run_load(void *data) {
+  Load *load = data;
+  load->source = ms_source_open(load->input->path, &load->input->options, &load->error);
+  if (load->source)
+    ms_source_load(load->source, load->cancellable, &load->error);
+  return NULL;
+}
+
+static MsReviewRow *new_row(const MsFileReview *review, MsReviewStatus status,
+                            const char *function) {
+  MsReviewRow *row = ms_review_row_new();
+  row->status = status;
+  row->file = g_filename_display_name(review->head.path);
+  row->function = g_strdup(function);
+  return row;
+}
+
+static MsReviewRow *new_failure(const MsFileReview *review, const char *function,
+                                const GError *error) {
+  MsReviewRow *row = new_row(review, MS_REVIEW_FAILED, function);
+  row->failure = ms_error_format(error);
+  return row;
+}
+
+static MsReviewRow *new_load_failure(const MsFileReview *review, const Load *base,
+                                     const Load *head) {
+  const Load *failed = head->error ? head : base;
+  MsReviewRow *row = new_failure(review, NULL, failed->error);
+  g_autofree char *message = row->failure;
+  if (review->head.revision.pass)
+    row->failure = g_strdup(message);
+  else if (base->error && head->error)
+    row->failure = g_strdup_printf(_("Both sides fail: %s"), message);
+  else
+    row->failure = g_strdup_printf(_("Only %s fails: %s"), failed->input->label, message);
+  return row;
+}
+
+/* A built-in pass takes MIR as it stands, or what llc has ahead of its own form of the pass. */
+static bool find_pass_input(MsReviewRow *row, GError **error) {
+  MsTrack track = row->head.track;
+  const MsPass *pass = row->head.revision.pass;
+  size_t n_entries = ms_source_n_entries(track.source, track.function);
+  if (n_entries > 1 &&
+      !ms_source_find_entry(track.source, track.function, pass->llc_pass, &n_entries)) {
+    g_set_error(error, MS_ERROR, MS_ERROR_USAGE, _("llc does not run %s on this function"),
+                pass->llc_pass);
+    return false;
+  }
+  MsStretch stretch = {MAX(n_entries, 1), MAX(n_entries, 1)};
+  row->divergence = (MsDivergence){stretch, stretch, g_strdup(pass->name)};
+  return true;
+}
+
+/* Fills in the row, unless the sides agree. */
+static bool examine(const MsFileReview *review, MsReviewRow *row, bool *differs, GError **error) {
+  bool is_built_in = row->head.revision.pass;
+  if (is_built_in && !find_pass_input(row, error))
+    return false;
+  g_autoptr(MsStage) result =
+      ms_review_row_stage(row, MS_REVIEW_AT_END, MS_RECORD_EDITS_ONLY, error);
+  *differs = result && ms_stage_differs(result, review->ignore_flags);
+  if (!*differs)
+    return result != NULL;
+
+  row->counts = result->counts;
+  row->size = ms_stage_change_size(result);
+  row->base.n_instrs = ms_function_count_instrs(result->before);
+  row->head.n_instrs = ms_function_count_instrs(result->after);
+  /* A flag that differs early on is not the cause of code that differs in the end. */
+  return is_built_in || ms_divergence_find(row->base.track, row->head.track, row->size > 0,
+                                           &row->divergence, error);
+}
+
+static MsReviewRow *review_function(const MsFileReview *review, MsTrack base, MsTrack head) {
+  const char *name = ms_source_function_name(head.source, head.function);
+  g_autoptr(MsReviewRow) row = new_row(review, MS_REVIEW_CHANGED, name);
+  g_autoptr(GError) error = NULL;
+  bool differs;
+
+  row->base = (MsReviewSide){{ms_source_ref(base.source), base.function}, review->base.revision};
+  row->head = (MsReviewSide){{ms_source_ref(head.source), head.function}, review->head.revision};
+  if (!examine(review, row, &differs, &error))
+    return new_failure(review, name, error);
+  return differs ? g_steal_pointer(&row) : NULL;
+}
+
+static MsReviewRow *review_unpaired(const MsFileReview *review, MsTrack track,
+                                    MsReviewStatus status) {
+  const char *name = ms_source_function_name(track.source, track.function);
+  g_autoptr(GError) error = NULL;
+  g_autoptr(MsFunction) function =
+      ms_track_read(track, ms_source_n_entries(track.source, track.function), &error);
+  if (!function)
+    return new_failure(review, name, error);
+  MsReviewRow *row = new_row(review, status, name);
+  row->size = ms_function_count_instrs(function);
+  (status == MS_REVIEW_ADDED ? &row->head : &row->base)->n_instrs = row->size;
+  return row;
+}
+
+static bool is_wanted(const MsFileReview *review, const char *name) {
+  const char *chosen = review->head.options.function;
+  return (!chosen || g_str_equal(chosen, name)) && !g_cancellable_is_cancelled(review->cancellable);
+}
+
+static void review_functions(const MsFileReview *review, MsSource *base, MsSource *head) {
+  size_t other;
+  for (size_t i = 0; i < ms_source_n_functions(head); i++) {
+    const char *name = ms_source_function_name(head, i);
+    if (is_wanted(review, name))
+      review->report(review->data,
+                     ms_source_find_function(base, name, &other)
+                         ? review_function(review, (MsTrack){base, other}, (MsTrack){head, i})
+                         : review_unpaired(review, (MsTrack){head, i}, MS_REVIEW_ADDED));
+  }
+  for (size_t i = 0; i < ms_source_n_functions(base); i++) {
+    const char *name = ms_source_function_name(base, i);
+    if (is_wanted(review, name) && !ms_source_find_function(head, name, &other))
+      review->report(review->data, review_unpaired(review, (MsTrack){base, i}, MS_REVIEW_REMOVED));
+  }
+}
+
+void ms_review_file(const MsFileReview *review) {
+  g_auto(Load) base = {&review->base, review->cancellable};
+  g_auto(Load) head = {&review->head, review->cancellable};
+  bool is_shared = review->head.revision.pass;
+  GThread *thread =
+      review->load_together && !is_shared ? g_thread_new("review", run_load, &base) : NULL;
+
+  run_load(&head);
+  if (thread)
+    g_thread_join(thread);
+  else if (!is_shared)
+    run_load(&base);
+
+  if (g_cancellable_is_cancelled(review->cancellable))
+    return;
+  if (base.error || head.error)
+    review->report(review->data, new_load_failure(review, &base, &head));
+  else
+    review_functions(review, is_shared ? head.source : base.source, head.source);
+}

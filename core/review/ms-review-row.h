@@ -1,0 +1,62 @@
+/* A row of a review: one function that comes out differently, or one failure.
+ *
+ * A row is immutable and reference-counted, and owns its members. */
+#pragma once
+
+#include "passes/ms-pass.h"
+#include "review/ms-divergence.h"
+
+typedef enum {
+  MS_REVIEW_CHANGED,
+  MS_REVIEW_ADDED, /* Only the head has the function. */
+  MS_REVIEW_REMOVED,
+  MS_REVIEW_FAILED,
+} MsReviewStatus;
+
+/* How one side arrives at its code: the timeline, and then the built-in pass if there is one. */
+typedef struct {
+  MsTrack track;
+  MsPassChoice revision;
+  uint32_t n_instrs;   /* In the end. */
+  const char *verdict; /* The check's word for what it does where the sides part, or NULL. */
+  char *reason;        /* The check's witness or reason. */
+} MsReviewSide;
+
+typedef struct {
+  MsReviewStatus status;
+  char *file;
+  char *function; /* NULL if the whole file failed. */
+  char *failure;
+  MsReviewSide base;
+  MsReviewSide head;
+  /* For a changed function: */
+  MsChangeCounts counts; /* From the base's result to the head's. */
+  uint32_t size;         /* As ms_stage_change_size() has it. */
+  MsDivergence divergence;
+} MsReviewRow;
+
+/* All zeros, for the caller to fill. The row takes over a reference to each track's source. */
+MsReviewRow *ms_review_row_new(void);
+MsReviewRow *ms_review_row_ref(MsReviewRow *row);
+void ms_review_row_unref(MsReviewRow *row);
+
+/* Untranslated: "changed". */
+const char *ms_review_status_word(MsReviewStatus status);
+/* Failures come first, then the largest changes. */
+int ms_review_row_compare(const MsReviewRow *a, const MsReviewRow *b);
+
+typedef enum {
+  MS_REVIEW_AT_DIVERGENCE, /* From the base's code to the head's, after the first diverging pass. */
+  MS_REVIEW_AT_END,        /* The same after all passes. */
+  MS_REVIEW_BASE_PASS,     /* What the base does in the first diverging pass. */
+  MS_REVIEW_HEAD_PASS,
+} MsReviewView;
+
+/* Whether the sides of a changed function had code ahead of the pass where they part, so that the
+ * last two views exist. */
+bool ms_review_row_has_passes(const MsReviewRow *row);
+/* Works out a view of a changed function. Blocks. The caller gets a reference. */
+MsStage *ms_review_row_stage(const MsReviewRow *row, MsReviewView view, MsRecordMode mode,
+                             GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsReviewRow, ms_review_row_unref)

@@ -1,0 +1,181 @@
+#include "review/ms-review.h"
+
+#include "base/ms-error.h"
+#include "llc/ms-llc-find.h"
+#include "review/ms-review-file.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+struct MsReview {
+  MsArena *arena;
+  MsReviewRequest request;
+  MsFileReview model; /* Each file's review is this, with its path. */
+  GMutex lock;        /* Guards the rest. */
+  MsReviewProgress progress;
+  GPtrArray *rows;
+};
+
+static const char *const *copy_words(MsArena *arena, const char *const *words) {
+  size_t count = words ? g_strv_length((char **)words) : 0;
+  const char **copy = ms_arena_new0(arena, const char *, count + 1);
+  for (size_t i = 0; i < count; i++)
+    copy[i] = ms_arena_strdup(arena, words[i]);
+  return copy;
+}
+
+static MsReviewRequest copy_request(MsArena *arena, const MsReviewRequest *request) {
+  const MsTargetSpec *target = &request->target;
+  return (MsReviewRequest){.base = ms_arena_strdup(arena, request->base),
+                           .head = ms_arena_strdup(arena, request->head),
+                           .files = copy_words(arena, request->files),
+                           .llc_args = copy_words(arena, request->llc_args),
+                           .llc = ms_arena_strdup(arena, request->llc),
+                           .function = ms_arena_strdup(arena, request->function),
+                           .target = {ms_arena_strdup(arena, target->triple),
+                                      ms_arena_strdup(arena, target->cpu),
+                                      ms_arena_strdup(arena, target->features)},
+                           .ignore_flags = request->ignore_flags};
+}
+
+static bool names_pass(const char *side) {
+  size_t length = strcspn(side, "@");
+  for (size_t i = 0; ms_pass_nth(i); i++)
+    if (strlen(ms_pass_nth(i)->name) == length && strncmp(ms_pass_nth(i)->name, side, length) == 0)
+      return true;
+  return false;
+}
+
+static bool resolve_side(MsReview *review, const char *side, MsReviewInput *input, GError **error) {
+  const MsReviewRequest *request = &review->request;
+  *input = (MsReviewInput){.label = side,
+                           .options = {.target = request->target,
+                                       .function = request->function,
+                                       .llc = request->llc,
+                                       .llc_args = request->llc_args}};
+  if (!request->files[0]) {
+    input->path = side;
+    return true;
+  }
+  if (names_pass(side))
+    return ms_pass_choice_parse(side, &input->revision, error);
+  g_autoptr(MsLlc) llc = ms_llc_find(side, error);
+  if (llc) {
+    input->options.llc = ms_arena_strdup(review->arena, llc->path);
+    input->options.run_llc = true;
+  }
+  return llc != NULL;
+}
+
+static void take_row(void *data, MsReviewRow *row) {
+  MsReview *review = data;
+  g_mutex_lock(&review->lock);
+  review->progress.n_functions += !row || row->function;
+  if (row) {
+    review->progress.n_rows++;
+    review->progress.n_failures += row->status == MS_REVIEW_FAILED;
+    g_ptr_array_add(review->rows, row);
+  }
+  g_mutex_unlock(&review->lock);
+}
+
+MsReview *ms_review_new(const MsReviewRequest *request, GError **error) {
+  g_autoptr(MsReview) review = g_atomic_rc_box_new0(MsReview);
+  MsFileReview *model = &review->model;
+
+  g_mutex_init(&review->lock);
+  review->arena = ms_arena_new();
+  review->request = copy_request(review->arena, request);
+  review->rows = g_ptr_array_new_with_free_func((GDestroyNotify)ms_review_row_unref);
+  review->progress.n_files = MAX(g_strv_length((char **)review->request.files), 1);
+  *model = (MsFileReview){.ignore_flags = request->ignore_flags,
+                          .load_together = review->progress.n_files < g_get_num_processors(),
+                          .report = take_row,
+                          .data = review};
+  if (!resolve_side(review, review->request.base, &model->base, error) ||
+      !resolve_side(review, review->request.head, &model->head, error))
+    return NULL;
+  if (model->base.revision.pass != model->head.revision.pass) {
+    g_set_error(error, MS_ERROR, MS_ERROR_USAGE,
+                _("%s and %s cannot be compared: give two llc programs, or two revisions of one "
+                  "pass"),
+                request->base, request->head);
+    return NULL;
+  }
+  return g_steal_pointer(&review);
+}
+
+MsReview *ms_review_ref(MsReview *review) {
+  return g_atomic_rc_box_acquire(review);
+}
+
+static void review_clear(void *data) {
+  MsReview *review = data;
+  g_ptr_array_unref(review->rows);
+  g_mutex_clear(&review->lock);
+  ms_arena_unref(review->arena);
+}
+
+void ms_review_unref(MsReview *review) {
+  g_atomic_rc_box_release_full(review, review_clear);
+}
+
+/* `task` points at an element of the request's files, which is NULL where the sides are files. */
+static void run_task(void *task, void *data) {
+  MsReview *review = data;
+  const char *path = *(const char **)task;
+  MsFileReview file = review->model;
+  if (g_cancellable_is_cancelled(file.cancellable))
+    return;
+  if (path)
+    file.base.path = file.head.path = path;
+  ms_review_file(&file);
+  g_mutex_lock(&review->lock);
+  review->progress.n_files_done += !g_cancellable_is_cancelled(file.cancellable);
+  g_mutex_unlock(&review->lock);
+}
+
+void ms_review_run(MsReview *review, GCancellable *cancellable) {
+  GThreadPool *pool = g_thread_pool_new(run_task, review, (int)g_get_num_processors(), false, NULL);
+  review->model.cancellable = cancellable;
+  for (uint32_t i = 0; i < review->progress.n_files; i++)
+    g_thread_pool_push(pool, (void *)&review->request.files[i], NULL);
+  g_thread_pool_free(pool, false, true);
+}
+
+const MsReviewRequest *ms_review_request(const MsReview *review) {
+  return &review->request;
+}
+
+MsReviewProgress ms_review_progress(MsReview *review) {
+  g_mutex_lock(&review->lock);
+  MsReviewProgress progress = review->progress;
+  g_mutex_unlock(&review->lock);
+  return progress;
+}
+
+static int compare_rows(const void *a, const void *b) {
+  return ms_review_row_compare(*(MsReviewRow *const *)a, *(MsReviewRow *const *)b);
+}
+
+GPtrArray *ms_review_rows(MsReview *review) {
+  GPtrArray *rows = g_ptr_array_new_with_free_func((GDestroyNotify)ms_review_row_unref);
+  g_mutex_lock(&review->lock);
+  for (uint32_t i = 0; i < review->rows->len; i++)
+    g_ptr_array_add(rows, ms_review_row_ref(review->rows->pdata[i]));
+  g_mutex_unlock(&review->lock);
+  g_ptr_array_sort(rows, compare_rows);
+  return rows;
+}
+
+char *ms_review_summary(MsReview *review) {
+  MsReviewProgress progress = ms_review_progress(review);
+  g_autofree char *changes =
+      g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "Differences in %u of %u function.",
+                                  "Differences in %u of %u functions.", progress.n_functions),
+                      progress.n_rows - progress.n_failures, progress.n_functions);
+  g_autofree char *failures = g_strdup_printf(
+      g_dngettext(GETTEXT_PACKAGE, "%u failure.", "%u failures.", progress.n_failures),
+      progress.n_failures);
+  return g_strjoin(" ", changes, progress.n_failures ? failures : NULL, NULL);
+}
