@@ -41,8 +41,18 @@ const MsOperand *ms_instr_find_def(const MsInstr *instr, const MsOperand *place)
   return find_access(instr, place, true);
 }
 
-/* A CustomRegMask lists the registers that it preserves. */
+/* The calling conventions save every other group of eight VGPRs, from $vgpr40 on. */
+static bool is_callee_saved_vgpr(MsPhysReg reg) {
+  MsRegPlace place = ms_amdgpu_register_place(reg);
+  return place.bank == MS_BANK_VGPR && place.index >= 40 &&
+         (place.index - 40) % 16 + (place.bits + 31) / 32 <= 8;
+}
+
 static bool mask_preserves(const char *mask, MsPhysReg reg) {
+  if (g_str_has_prefix(mask, "csr_amdgpu"))
+    return !strstr(mask, "noregs") && !strstr(mask, "chain") && is_callee_saved_vgpr(reg);
+
+  /* A CustomRegMask lists the registers that it preserves. */
   const char *name = ms_arch_register_name(ms_amdgpu_arch(), reg);
   size_t length = strlen(name);
   for (const char *at = strchr(mask, '$'); at; at = strchr(at + 1, '$')) {

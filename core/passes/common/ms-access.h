@@ -15,8 +15,8 @@ bool ms_operands_same_place(const MsOperand *a, const MsOperand *b);
 const MsOperand *ms_instr_find_use(const MsInstr *instr, const MsOperand *place);
 const MsOperand *ms_instr_find_def(const MsInstr *instr, const MsOperand *place);
 /* The first register mask that may clobber `reg`, or NULL. The table does not list the members of
- * a named mask, so one is taken to clobber every physical register; for $exec, $scc, $vcc and
- * $mode and the masks of calling conventions, that is exact. */
+ * a named mask, so one is taken to clobber all but the callee-saved VGPRs; for those, $exec, $scc,
+ * $vcc and $mode and the masks of calling conventions, that is exact. */
 const MsOperand *ms_instr_find_clobber(const MsInstr *instr, MsReg reg);
 
 /* LLVM's readsRegister and modifiesRegister, with overlap; the second counts register masks. */

@@ -37,6 +37,13 @@ const MsSubreg *ms_operand_subreg(const MsOperand *operand) {
   return ms_amdgpu_find_subreg(operand->subreg, strlen(operand->subreg));
 }
 
+const MsSubreg *ms_operand_subreg_index(const MsOperand *operand) {
+  if (operand->kind != MS_OPERAND_SUBREG_INDEX)
+    return NULL;
+  const char *name = operand->text + strlen("%subreg.");
+  return ms_amdgpu_find_subreg(name, strlen(name));
+}
+
 const MsRegClass *ms_virtual_class(const MsEditor *editor, MsReg reg) {
   const char *name = ms_reg_is_virtual(reg) ? ms_editor_reg(editor, reg)->klass : NULL;
   return name ? ms_amdgpu_find_class(name, strlen(name)) : NULL;

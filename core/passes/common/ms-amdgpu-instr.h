@@ -23,6 +23,8 @@ static inline uint32_t ms_operand_index(const MsInstr *instr, const MsOperand *o
 
 /* NULL for a whole register, and for an index that the table does not know. */
 const MsSubreg *ms_operand_subreg(const MsOperand *operand);
+/* The index that an operand such as `%subreg.sub0` names, or NULL. */
+const MsSubreg *ms_operand_subreg_index(const MsOperand *operand);
 /* NULL unless `reg` is virtual and has a register class. */
 const MsRegClass *ms_virtual_class(const MsEditor *editor, MsReg reg);
 /* Whether the operand is a register, physical or virtual, of that bank and no other. */
