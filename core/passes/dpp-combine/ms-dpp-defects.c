@@ -49,7 +49,7 @@ static MsObjection check_definitions(const MsDppCombiner *combiner, const MsDppP
     if (!ms_operand_is_def(def) || (def->flags & MS_OPERAND_DEAD) ||
         ms_instr_find_def(fold->folded, def))
       continue;
-    if (ms_reg_is_virtual(def->reg) ? ms_dpp_is_read(combiner, def->reg)
+    if (ms_reg_is_virtual(def->reg) ? ms_is_read(combiner->editor, def->reg)
                                     : ms_physical_reads_touch(combiner->physical, def->reg))
       return blame(MS_DPP_LOST_DEFINITION, fold, def);
   }

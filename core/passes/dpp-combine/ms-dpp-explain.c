@@ -67,11 +67,11 @@ static void explain_move(const MsDppCombiner *combiner, const MsDppPlan *plan, c
   uint32_t n_uses = plan->scan.n_uses;
   if (n_uses == 0 || plan->scan.n_scanned == 0)
     return;
-  ms_recorder_say(
-      recorder,
-      g_dngettext(GETTEXT_PACKAGE, "The move can go if its %u use does the permuting instead.",
-                  "The move can go only if all %u uses do the permuting instead.", n_uses),
-      n_uses);
+  ms_recorder_say(recorder,
+                  g_dngettext(GETTEXT_PACKAGE, "It has %u use, which may do the permuting instead.",
+                              "It has %u uses, and can go only if each does the permuting instead.",
+                              n_uses),
+                  n_uses);
   for (uint32_t i = 0; i < n_uses; i++)
     ms_mark_row(recorder, plan->scan.uses[i].instr, VALUE_TONE, _("use"));
 }
@@ -309,7 +309,7 @@ void ms_dpp_explain_commit(const MsDppCombiner *combiner, const MsDppPlan *plan)
   else
     ms_recorder_say(recorder,
                     g_dngettext(GETTEXT_PACKAGE, "%u use permutes %s itself, and the move goes.",
-                                "All %u uses permute %s themselves, and the move goes.", n_folds),
+                                "The %u uses permute %s themselves, and the move goes.", n_folds),
                     n_folds, source);
   if (ms_dpp_needs_fresh_old(plan))
     ms_recorder_say(recorder, _("A new IMPLICIT_DEF stands in for old, which is tied to the result "

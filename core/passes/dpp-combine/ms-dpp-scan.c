@@ -21,16 +21,6 @@ static void add_use(const MsDppCombiner *combiner, MsDppScan *scan, MsOperandRef
   scan->uses[at] = use;
 }
 
-bool ms_dpp_is_read(const MsDppCombiner *combiner, MsReg reg) {
-  uint32_t count = 0;
-  const MsOperandRef *uses = ms_editor_uses(combiner->editor, reg, &count);
-  for (uint32_t i = 0; i < count; i++) {
-    if (!ms_instr_is(uses[i].instr, MS_OPCODE_DEBUG))
-      return true;
-  }
-  return false;
-}
-
 static MsObjection collect_uses(const MsDppCombiner *combiner, MsDppScan *scan) {
   MsBlockId home = ms_editor_position(combiner->editor, scan->def->id).block;
   uint32_t count = 0;

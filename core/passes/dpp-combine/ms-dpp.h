@@ -133,8 +133,6 @@ static inline bool ms_dpp_needs_fresh_old(const MsDppPlan *plan) {
 
 /* ms-dpp-scan.c */
 MsDppScan ms_dpp_scan(const MsDppCombiner *combiner, const MsInstr *def, uint32_t switches);
-/* Whether anything but debug instructions reads a virtual register. */
-bool ms_dpp_is_read(const MsDppCombiner *combiner, MsReg reg);
 /* Puts a new instruction's operands last in their use lists. */
 void ms_dpp_note_birth(MsDppCombiner *combiner, const MsInstr *instr);
 

@@ -1,1 +1,8 @@
-core_sources += files('ms-swap-match.c')
+core_sources += files(
+  'ms-swap-defects.c',
+  'ms-swap-explain.c',
+  'ms-swap-match.c',
+  'ms-swap-rewrite.c',
+  'ms-swap-rules.c',
+  'ms-swap-search.c',
+)
