@@ -93,6 +93,26 @@ static bool examine(const MsFileReview *review, MsReviewRow *row, bool *differs,
                                            &row->divergence, error);
 }
 
+static bool judge(const MsFileReview *review, const MsReviewRow *row, MsReviewView view,
+                  MsReviewSide *side, GError **error) {
+  g_autoptr(MsStage) stage = ms_review_row_stage(row, view, MS_RECORD_EDITS_ONLY, error);
+  g_autoptr(MsVerdict) verdict = stage ? ms_check(stage, review->cancellable) : NULL;
+  if (verdict) {
+    side->verdict = verdict->kind;
+    side->reason = g_strdup(verdict->summary);
+  }
+  return stage != NULL;
+}
+
+/* Each side's pass is held to its own input, since the base may be the one that is wrong. Without
+ * an input there is only the base's code to hold the head's to. */
+static bool judge_sides(const MsFileReview *review, MsReviewRow *row, GError **error) {
+  if (!ms_review_row_has_passes(row))
+    return judge(review, row, MS_REVIEW_AT_DIVERGENCE, &row->head, error);
+  return judge(review, row, MS_REVIEW_BASE_PASS, &row->base, error) &&
+         judge(review, row, MS_REVIEW_HEAD_PASS, &row->head, error);
+}
+
 static MsReviewRow *review_function(const MsFileReview *review, MsTrack base, MsTrack head) {
   const char *name = ms_source_function_name(head.source, head.function);
   g_autoptr(MsReviewRow) row = new_row(review, MS_REVIEW_CHANGED, name);
@@ -101,7 +121,7 @@ static MsReviewRow *review_function(const MsFileReview *review, MsTrack base, Ms
 
   row->base = (MsReviewSide){{ms_source_ref(base.source), base.function}, review->base.revision};
   row->head = (MsReviewSide){{ms_source_ref(head.source), head.function}, review->head.revision};
-  if (!examine(review, row, &differs, &error))
+  if (!examine(review, row, &differs, &error) || (differs && !judge_sides(review, row, &error)))
     return new_failure(review, name, error);
   return differs ? g_steal_pointer(&row) : NULL;
 }

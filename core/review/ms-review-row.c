@@ -2,6 +2,8 @@
 
 #include "timeline/diff/ms-diff.h"
 
+#include <glib/gi18n-lib.h>
+
 MsReviewRow *ms_review_row_new(void) {
   return g_atomic_rc_box_new0(MsReviewRow);
 }
@@ -35,6 +37,27 @@ const char *ms_review_status_word(MsReviewStatus status) {
                                       [MS_REVIEW_REMOVED] = "removed",
                                       [MS_REVIEW_FAILED] = "failed"};
   return words[status];
+}
+
+char *ms_review_row_verdict(const MsReviewRow *row) {
+  static const char *const words[] = {[MS_VERDICT_OK] = N_("ok"),
+                                      [MS_VERDICT_UNDECIDED] = N_("undecided"),
+                                      [MS_VERDICT_WRONG] = N_("wrong")};
+  if (row->base.reason && row->head.reason && row->base.verdict != row->head.verdict)
+    return g_strdup_printf("%s → %s", _(words[row->base.verdict]), _(words[row->head.verdict]));
+  return row->head.reason ? g_strdup(_(words[row->head.verdict])) : NULL;
+}
+
+char *ms_review_row_describe(const MsReviewRow *row, const char *base, const char *head) {
+  const MsDivergence *divergence = &row->divergence;
+  bool in_base = divergence->base.start < divergence->base.end;
+  bool in_head = divergence->head.start < divergence->head.end;
+  if (!divergence->pass)
+    return g_strdup_printf(_("%s and %s differ in %s."), base, head, row->function);
+  if (in_base != in_head)
+    return g_strdup_printf(_("%s and %s first differ after %s, which only %s runs at that point."),
+                           base, head, divergence->pass, in_base ? base : head);
+  return g_strdup_printf(_("%s and %s first differ after %s."), base, head, divergence->pass);
 }
 
 int ms_review_row_compare(const MsReviewRow *a, const MsReviewRow *b) {

@@ -3,6 +3,7 @@
  * A row is immutable and reference-counted, and owns its members. */
 #pragma once
 
+#include "check/ms-check.h"
 #include "passes/ms-pass.h"
 #include "review/ms-divergence.h"
 
@@ -17,9 +18,10 @@ typedef enum {
 typedef struct {
   MsTrack track;
   MsPassChoice revision;
-  uint32_t n_instrs;   /* In the end. */
-  const char *verdict; /* The check's word for what it does where the sides part, or NULL. */
-  char *reason;        /* The check's witness or reason. */
+  uint32_t n_instrs; /* In the end. */
+  /* On what it does where the sides part. It was checked only if there is a reason. */
+  MsVerdictKind verdict;
+  char *reason;
 } MsReviewSide;
 
 typedef struct {
@@ -42,6 +44,11 @@ void ms_review_row_unref(MsReviewRow *row);
 
 /* Untranslated: "changed". */
 const char *ms_review_status_word(MsReviewStatus status);
+/* These are translated, for the caller to free. The check's verdict on the head, with that on the
+ * base if it is another: "wrong → ok". NULL if there is none. */
+char *ms_review_row_verdict(const MsReviewRow *row);
+/* A sentence on where the sides of a changed function part. */
+char *ms_review_row_describe(const MsReviewRow *row, const char *base, const char *head);
 /* Failures come first, then the largest changes. */
 int ms_review_row_compare(const MsReviewRow *a, const MsReviewRow *b);
 

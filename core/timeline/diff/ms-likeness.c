@@ -43,10 +43,11 @@ MsTraits ms_traits_of(const MsMatch *match, int side, uint32_t row) {
   traits.skeleton = traits.opcode;
   for (uint32_t i = 0; i < instr->n_operands; i++) {
     const MsOperand *operand = &instr->operands[i];
-    if (operand->kind == MS_OPERAND_REG && (operand->flags & MS_OPERAND_IMPLICIT))
+    bool is_result = ms_operand_is_def(operand) && !traits.result && !traits.result_is_virtual;
+    if (!is_result && (operand->flags & MS_OPERAND_IMPLICIT))
       continue;
     uint64_t token = operand_token(match, side, operand);
-    if (i == 0 && ms_operand_is_def(operand)) {
+    if (is_result) {
       traits.result = token;
       traits.result_is_virtual = ms_operand_is_virtual(operand);
     } else if (token) {

@@ -18,6 +18,7 @@ typedef struct {
   MsBlockId *old_homes; /* By instruction: its block in `before`, or MS_NO_ID. */
   uint32_t *n_missing;  /* By position in the goal: its successors that are yet to be inserted. */
   bool *rerouted;       /* By position in the goal. */
+  GHashTable *labels;   /* Those of the goal. */
 } Writer;
 
 /* What became of a block. */
@@ -179,27 +180,36 @@ static uint32_t find_heir(const MsScript *script, const MsBlock *block) {
   return heir;
 }
 
+/* A block that goes may leave its label to another. */
+static char *name_block(const Writer *writer, MsBlockId id) {
+  const char *label = ms_script_label(writer->script, id);
+  bool is_taken =
+      !ms_function_block(writer->script->goal, id) && g_hash_table_contains(writer->labels, label);
+  return is_taken ? g_strdup_printf(_("%s (old)"), label) : g_strdup(label);
+}
+
 static Story story_of_doomed_block(const Writer *writer, uint32_t old_position) {
   const MsScript *script = writer->script;
   const MsGraph *graph = writer->old_graph;
   const MsBlock *block = script->before->blocks[old_position];
+  g_autofree char *name = name_block(writer, block->id);
   uint32_t heir = find_heir(script, block);
 
   if (heir != MS_NO_ID) {
     const char *label = script->goal->blocks[heir]->label;
-    return (Story){"blocks-merged", g_strdup_printf(_("%s is merged into %s"), block->label, label),
-                   g_strdup_printf(_("%s is merged into %s."), block->label, label)};
+    return (Story){"blocks-merged", g_strdup_printf(_("%s is merged into %s"), name, label),
+                   g_strdup_printf(_("%s is merged into %s."), name, label)};
   }
-  Story story = {"block-removed", g_strdup_printf(_("%s is removed"), block->label)};
+  Story story = {"block-removed", g_strdup_printf(_("%s is removed"), name)};
   bool only_leads_on = block->n_successors == 1 &&
                        (block->n_instrs == 0 || ms_instr_is(block->instrs[0], MS_OPCODE_BRANCH));
+  g_autofree char *next = only_leads_on ? name_block(writer, block->successors[0].block) : NULL;
   if (old_position > 0 && graph->pred_start[old_position] == graph->pred_start[old_position + 1])
-    story.sentence = g_strdup_printf(_("%s is removed. No edge led to it."), block->label);
+    story.sentence = g_strdup_printf(_("%s is removed. No edge led to it."), name);
   else if (only_leads_on)
-    story.sentence = g_strdup_printf(_("%s is removed. It only led on to %s."), block->label,
-                                     ms_script_label(script, block->successors[0].block));
+    story.sentence = g_strdup_printf(_("%s is removed. It only led on to %s."), name, next);
   else
-    story.sentence = g_strdup_printf(_("%s is removed."), block->label);
+    story.sentence = g_strdup_printf(_("%s is removed."), name);
   return story;
 }
 
@@ -316,8 +326,10 @@ static void change_head(Writer *writer, uint32_t position) {
   if (ms_key_without_numbers(old->attributes) != ms_key_without_numbers(new->attributes)) {
     ms_script_step(script, "block-attributes", new->id, MS_NO_ID);
     ms_recorder_title(recorder, _("The attributes of %s change"), new->label);
-    ms_recorder_say(recorder, _("The attributes of %s change from (%s) to (%s)."), new->label,
-                    old->attributes ? old->attributes : "", new->attributes ? new->attributes : "");
+    if (new->attributes)
+      ms_recorder_say(recorder, _("%s is now marked (%s)."), new->label, new->attributes);
+    else
+      ms_recorder_say(recorder, _("%s is no longer marked (%s)."), new->label, old->attributes);
   } else {
     ms_script_step(script, "edges-changed", new->id, MS_NO_ID);
     ms_recorder_title(recorder, _("The edges of %s change"), new->label);
@@ -349,15 +361,18 @@ void ms_script_write_blocks(MsScript *script) {
   g_autofree MsBlockId *old_homes = g_new(MsBlockId, goal->n_instr_ids + 1);
   g_autofree uint32_t *n_missing = g_new0(uint32_t, goal->n_blocks + 1);
   g_autofree bool *rerouted = g_new0(bool, goal->n_blocks + 1);
-  Writer writer = {script, old_graph, new_graph, old_homes, n_missing, rerouted};
+  g_autoptr(GHashTable) labels = g_hash_table_new(g_str_hash, g_str_equal);
+  Writer writer = {script, old_graph, new_graph, old_homes, n_missing, rerouted, labels};
 
   for (MsInstrId id = 0; id < goal->n_instr_ids; id++)
     old_homes[id] = ms_editor_instr(script->editor, id)
                         ? ms_editor_position(script->editor, id).block
                         : MS_NO_ID;
-  for (uint32_t b = 0; b < goal->n_blocks; b++)
+  for (uint32_t b = 0; b < goal->n_blocks; b++) {
+    g_hash_table_add(labels, (char *)goal->blocks[b]->label);
     for (uint32_t e = new_graph->succ_start[b]; e < new_graph->succ_start[b + 1]; e++)
       n_missing[b] += is_new(script, new_graph->succs[e]);
+  }
 
   ms_recorder_phase(script->recorder, _("Blocks"));
   for_each_run(&writer, goal->n_blocks, is_new, add_blocks);

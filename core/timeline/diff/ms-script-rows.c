@@ -98,28 +98,55 @@ static void add_fact(MsRecorder *recorder, const char *label, const MsInstr *ins
   ms_recorder_fact(recorder, label, MS_TONE_NEUTRAL, "%s", text->str);
 }
 
+static bool are_twins(const Change *a, const Change *b) {
+  return !(a->old && a->new) && !a->old == !b->old &&
+         !a->new == !b->new &&strcmp(subject_of(a)->opcode, subject_of(b)->opcode) == 0;
+}
+
+/* One sentence serves all of one opcode that come, or go, in a row. Returns how many they are. */
+static uint32_t say_change(MsRecorder *recorder, const Change *change, const Change *end) {
+  uint32_t count = 1;
+  while (change + count < end && are_twins(change, change + count))
+    count++;
+  g_autofree char *sentence = count == 1 ? ms_describe_change(change->old, change->new) : NULL;
+  if (sentence)
+    ms_recorder_say(recorder, "%s", sentence);
+  else if (change->new)
+    ms_recorder_say(recorder,
+                    g_dngettext(GETTEXT_PACKAGE, "%u %s instruction is added.",
+                                "%u %s instructions are added.", count),
+                    count, change->new->opcode);
+  else
+    ms_recorder_say(recorder,
+                    g_dngettext(GETTEXT_PACKAGE, "%u %s instruction is removed.",
+                                "%u %s instructions are removed.", count),
+                    count, change->old->opcode);
+  return count;
+}
+
 static void describe_rewrite(const Hunk *hunk, Tally tally) {
   MsRecorder *recorder = hunk->script->recorder;
-  uint32_t n_named = MIN(hunk->length, ROWS_TO_NAME);
-  uint32_t n_more = hunk->length - n_named;
+  const Change *end = hunk->changes + hunk->length;
+  uint32_t n_more = hunk->length;
 
   if (hunk->length == 1)
     title_one(recorder, &hunk->changes[0]);
   else
     ms_recorder_title(recorder, title_format(hunk, tally), hunk->length, block_of(hunk)->label);
-  for (const Change *change = hunk->changes; change < hunk->changes + n_named; change++) {
-    g_autofree char *sentence = ms_describe_change(change->old, change->new);
-    ms_recorder_say(recorder, "%s", sentence);
-    if (change->old)
-      add_fact(recorder, change->new ? _("Before") : _("Removed"), change->old);
-    if (change->new)
-      add_fact(recorder, change->old ? _("After") : _("Added"), change->new);
-  }
+  for (uint32_t i = 0; i < ROWS_TO_NAME && n_more > 0; i++)
+    n_more -= say_change(recorder, end - n_more, end);
   if (n_more > 0)
     ms_recorder_say(
         recorder,
         g_dngettext(GETTEXT_PACKAGE, "%u more edit follows.", "%u more edits follow.", n_more),
         n_more);
+  for (const Change *change = hunk->changes; change < MIN(end, hunk->changes + ROWS_TO_NAME);
+       change++) {
+    if (change->old)
+      add_fact(recorder, change->new ? _("Before") : _("Removed"), change->old);
+    if (change->new)
+      add_fact(recorder, change->old ? _("After") : _("Added"), change->new);
+  }
 }
 
 static void describe_move(const Hunk *hunk) {

@@ -26,17 +26,29 @@ static bool is_same_value(const MsOperand *old, const MsOperand *new) {
   return old->kind == MS_OPERAND_BLOCK ? old->block == new->block : ms_operand_equal(old, new);
 }
 
+static bool repeats_earlier(const MsInstr *old, const MsInstr *new, const uint32_t *named,
+                            uint32_t n_named, uint32_t index) {
+  for (uint32_t i = 0; i < n_named; i++)
+    if (is_same_value(&old->operands[named[i]], &old->operands[index]) &&
+        is_same_value(&new->operands[named[i]], &new->operands[index]))
+      return true;
+  return false;
+}
+
 /* "%3 → $vgpr0, 1 → 2", or NULL if every operand is the value that it was. */
 static char *list_new_values(const MsInstr *old, const MsInstr *new) {
   GString *list = g_string_new(NULL);
+  uint32_t named[OPERANDS_TO_NAME];
   uint32_t count = 0;
   for (uint32_t i = 0; i < MIN(old->n_operands, new->n_operands); i++) {
-    if (is_same_value(&old->operands[i], &new->operands[i]))
+    if (is_same_value(&old->operands[i], &new->operands[i]) ||
+        repeats_earlier(old, new, named, count, i))
       continue;
-    if (count++ == OPERANDS_TO_NAME) {
+    if (count == OPERANDS_TO_NAME) {
       g_string_append(list, ", …");
       break;
     }
+    named[count++] = i;
     g_autofree char *was = ms_operand_to_string(&old->operands[i]);
     g_autofree char *is = ms_operand_to_string(&new->operands[i]);
     g_string_append(list, count > 1 ? ", " : "");

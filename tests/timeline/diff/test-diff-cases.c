@@ -71,7 +71,7 @@ static const Case cases[] = {
      "bb.0:|" FORK("3") "bb.1:|" A "bb.2:|" END "bb.3:|S_BRANCH %bb.2|", "+1 ~1 b2",
      "The edge from bb.0 to bb.2 now passes through the new block bb.3."},
     {"dead-block-and-renumbered", "bb.0:|S_BRANCH %bb.2|bb.1:|" A "bb.2:|" B END,
-     "bb.0:|S_BRANCH %bb.1|bb.1:|" B END, "-1 b1", "bb.1 is removed. No edge led to it."},
+     "bb.0:|S_BRANCH %bb.1|bb.1:|" B END, "-1 b1", "bb.1 (old) is removed. No edge led to it."},
     {"placed",
      "bb.0:|S_BRANCH %bb.2|bb.1:|" A END "bb.2:|" B "S_BRANCH %bb.3|bb.3:|S_BRANCH %bb.1|",
      "bb.0:|S_BRANCH %bb.1|bb.1:|" B "S_BRANCH %bb.2|bb.2:|S_BRANCH %bb.3|bb.3:|" A END, "b1",
