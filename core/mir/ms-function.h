@@ -10,6 +10,7 @@
 typedef struct {
   MsBlockId block;
   bool assumed;       /* A fall-through inferred past an unknown opcode, which may be a barrier. */
+  bool new_list;      /* First on a further `successors:` line; llc weighs each line by itself. */
   const char *weight; /* The probability as written ("0x40000000"), or NULL. */
 } MsSuccessor;
 

@@ -213,7 +213,13 @@ static void print_block_head(GString *out, const MsFunction *function, const MsB
     for (uint32_t i = 0; i < block->n_successors; i++) {
       /* Partway through a stage, an edge may lead to a block that a later step adds. */
       const MsBlock *successor = ms_function_block(function, block->successors[i].block);
-      put_within(out, i ? ", %" : " %", successor ? successor->label : "bb.?", "");
+      bool new_list = block->successors[i].new_list;
+      if (new_list) {
+        put(out, "\n");
+        put_indent(out, indent + 2);
+        put(out, "successors:");
+      }
+      put_within(out, i && !new_list ? ", %" : " %", successor ? successor->label : "bb.?", "");
       put_within(out, "(", block->successors[i].weight, ")");
     }
     put(out, "\n");

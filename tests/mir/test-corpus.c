@@ -70,6 +70,15 @@ static char *read_and_print(const MsModule *module, GHashTable *expected, GStrin
   return NULL;
 }
 
+/* llc names some metadata by its address, and lists it in the order of addresses. */
+static bool same_module(const char *a, const char *b) {
+  g_autoptr(GRegex) unstable =
+      g_regex_new("<0x[0-9a-f]+>|(?<=^  - ')![0-9]+ = .*$", G_REGEX_MULTILINE, 0, NULL);
+  g_autofree char *stable_a = g_regex_replace_literal(unstable, a, -1, 0, "", 0, NULL);
+  g_autofree char *stable_b = g_regex_replace_literal(unstable, b, -1, 0, "", 0, NULL);
+  return g_str_equal(stable_a, stable_b);
+}
+
 static char *check_file(const char *path, const char *flags) {
   g_autofree char *text = NULL;
   g_assert_true(g_file_get_contents(path, &text, NULL, NULL));
@@ -91,7 +100,7 @@ static char *check_file(const char *path, const char *flags) {
   g_auto(MsTestRun) again = ms_test_llc(arguments, printed->str, 120);
   if (again.status != 0)
     return g_strconcat("llc refuses the print: ", again.err, NULL);
-  return g_str_equal(again.out, original.out) ? NULL : g_strdup("llc reads another module");
+  return same_module(again.out, original.out) ? NULL : g_strdup("llc reads another module");
 }
 
 static void check_row(void *row, void *failures) {

@@ -1,1 +1,8 @@
+test(
+  'recorder',
+  executable('test-recorder', 'test-recorder.c', dependencies: support_dep),
+  suite: 'timeline',
+  kwargs: test_kwargs,
+)
+
 subdir('diff')
