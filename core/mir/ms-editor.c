@@ -222,7 +222,8 @@ static void change_instr(MsEditor *editor, const MsInstr *old, const MsInstr *ne
   }
   if (new) {
     link_instr(editor, new, to);
-    learn_regs(editor, new);
+    if (new != old)
+      learn_regs(editor, new);
     if (editor->refs)
       add_refs(editor, new);
   }

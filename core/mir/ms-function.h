@@ -54,6 +54,7 @@ typedef struct {
 typedef struct {
   const char *calling_convention; /* From the embedded IR ("amdgpu_ps"), or NULL. */
   bool strictfp;
+  bool optnone;
   bool tracks_liveness;
   bool selected;   /* GlobalISel chose its instructions. */
   bool denies_ssa; /* `isSSA: false` */

@@ -72,6 +72,8 @@ static void read_attributes(MsArena *arena, MsSlice *rest, const char *closer, A
       return;
     if (ms_slice_is(token, "strictfp"))
       into->own.strictfp = true;
+    else if (ms_slice_is(token, "optnone"))
+      into->own.optnone = true;
     else if (ms_slice_is(token, "\"target-cpu\""))
       into->own.cpu = assigned_value(arena, rest);
     else if (ms_slice_is(token, "\"target-features\""))
@@ -154,6 +156,7 @@ MsIrFunction ms_ir_facts_function(const MsIrFacts *facts, const char *name) {
     function.cpu = function.cpu ? function.cpu : group->own.cpu;
     function.features = function.features ? function.features : group->own.features;
     function.strictfp |= group->own.strictfp;
+    function.optnone |= group->own.optnone;
   }
   return function;
 }

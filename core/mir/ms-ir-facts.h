@@ -13,6 +13,7 @@ typedef struct {
   const char *features;
   const char *calling_convention;
   bool strictfp;
+  bool optnone;
 } MsIrFunction;
 
 /* A NUL or a newline must follow `text`. */

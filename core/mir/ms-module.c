@@ -206,6 +206,7 @@ MsFunction *ms_module_read_function(const MsModule *module, size_t index, GError
   MsFunctionHeader *header = ms_arena_new0(arena, MsFunctionHeader, 1);
   header->calling_convention = ms_arena_strdup(arena, ir.calling_convention);
   header->strictfp = ir.strictfp;
+  header->optnone = ir.optnone;
   MsScanner scanner = new_scanner(module, error);
   if (!ms_read_function_document(&scanner, &entry->document, function, header))
     return NULL;
