@@ -42,6 +42,19 @@ static const char *const ANALYSES[] = {
     "spill-code-placement",
     "stack-frame-layout",
     "virtregmap",
+    /* Those of the IR that instruction selection asks for. */
+    "aa",
+    "basic-aa",
+    "branch-prob",
+    "cycles",
+    "debug-ata",
+    "domtree",
+    "lazy-block-freq",
+    "lazy-branch-prob",
+    "loops",
+    "postdomtree",
+    "uniformity",
+    "verify",
     NULL,
 };
 

@@ -57,6 +57,30 @@ static bool finish_block(Body *body) {
   return true;
 }
 
+static bool opens_attributes(const char *at) {
+  static const char *const starts[] = {
+      "%ir-block",    "align", "address-taken", "machine-block-", "ir-block-",      "landing-pad",
+      "inlineasm-br", "eh",    "bbsections",    "bb_id",          "call-frame-size"};
+  for (size_t i = 0; *at == '(' && i < G_N_ELEMENTS(starts); i++)
+    if (g_str_has_prefix(at + 1, starts[i]))
+      return true;
+  return false;
+}
+
+/* llc prints a block's IR name as it is, blanks and brackets too: `bb.1.a<b> c (align 16):`. */
+static void extend_ir_name(MsScanner *scanner, MsSlice *ir_name) {
+  const char *at = scanner->at;
+  if (ir_name->start[-1] != '.' || (at[0] == ':' && (g_ascii_isspace(at[1]) || strchr(";", at[1]))))
+    return;
+  const char *colon = ms_slice_end(ms_slice_trim(ms_slice(at, strchrnul(at, '\n')))) - 1;
+  if (colon < at || *colon != ':')
+    return;
+  while (at < colon && !opens_attributes(at))
+    at++;
+  *ir_name = ms_slice_trim(ms_slice(ir_name->start, at));
+  scanner->at = at;
+}
+
 static bool parse_label(Body *body, const char *start) {
   MsScanner *scanner = body->scanner;
   MsSlice ir_name;
@@ -64,7 +88,10 @@ static bool parse_label(Body *body, const char *start) {
   if (!finish_block(body))
     return false;
   MsBlockName *name = ms_names_scan_block(body->parser->names, scanner, &ir_name);
-  if (!name || (ms_scanner_peek(scanner) == '(' && !ms_scanner_group(scanner, &attributes)))
+  if (!name)
+    return false;
+  extend_ir_name(scanner, &ir_name);
+  if (ms_scanner_peek(scanner) == '(' && !ms_scanner_group(scanner, &attributes))
     return false;
   if (!ms_scanner_accept(scanner, ':'))
     return ms_scanner_fail(scanner, scanner->at, _("expected “:” after the block's label"));
@@ -128,6 +155,16 @@ static bool parse_list(Body *body, bool (*parse_item)(Body *)) {
          ms_scanner_fail(scanner, scanner->at, _("expected “,” or the end of the line"));
 }
 
+static bool parse_successors(Body *body) {
+  uint32_t first = body->successors->len;
+  body->block->successors_inferred = false;
+  if (!parse_list(body, parse_successor))
+    return false;
+  if (first > 0 && first < body->successors->len)
+    g_array_index(body->successors, MsSuccessor, first).new_list = true;
+  return true;
+}
+
 static bool accept_list_key(MsScanner *scanner, const char *key) {
   const char *start = scanner->at;
   if (ms_scanner_accept_text(scanner, key) && ms_scanner_accept(scanner, ':'))
@@ -136,14 +173,34 @@ static bool accept_list_key(MsScanner *scanner, const char *key) {
   return false;
 }
 
+/* A few words of English would pass for an unknown opcode and its operands. */
+static bool is_prose(const MsInstr *instr) {
+  for (uint32_t i = 0; i < instr->n_operands; i++)
+    if (instr->operands[i].kind == MS_OPERAND_REG || instr->operands[i].kind == MS_OPERAND_BLOCK)
+      return false;
+  return !instr->desc && !strchr(instr->opcode, '_');
+}
+
+/* A dump has the brace that opens a bundle after the comment: `BUNDLE …; a.c:5:2 {`. */
+static void skip_source_location(MsScanner *scanner) {
+  const char *end = ms_scanner_peek(scanner) == ';' ? strchrnul(scanner->at, '\n') : NULL;
+  if (end && end[-1] == '{')
+    scanner->at = end - 1;
+}
+
 static bool parse_instr(Body *body) {
   MsScanner *scanner = body->scanner;
+  const char *start = scanner->at;
   MsInstr *instr = ms_parse_instr(body->parser, body->operands);
   if (!instr)
     return false;
+  if (body->parser->is_partial && is_prose(instr))
+    return ms_scanner_fail(scanner, start, _("expected an instruction"));
   instr->id = body->all_instrs->len;
   instr->bundled = body->bundle != NULL;
   g_ptr_array_add(body->all_instrs, instr);
+  if (body->parser->dialect == MS_DIALECT_DUMP)
+    skip_source_location(scanner);
   if (ms_scanner_peek(scanner) != '{')
     return true;
   if (body->bundle)
@@ -170,10 +227,8 @@ static bool parse_item(Body *body) {
     return ms_scanner_fail(scanner, start, _("expected a block's label, such as “bb.0:”"));
   if (*start == '}')
     return close_bundle(body);
-  if (accept_list_key(scanner, "successors")) {
-    body->block->successors_inferred = false;
-    return parse_list(body, parse_successor);
-  }
+  if (accept_list_key(scanner, "successors"))
+    return parse_successors(body);
   if (accept_list_key(scanner, "liveins"))
     return parse_list(body, parse_live_in);
   return parse_instr(body);

@@ -28,7 +28,7 @@ struct MsJournalWriter {
   MsLlcReport report;
   MsRejection rejection;
   Latest latest;
-  /* From a function's index to the title and argument of the pass that it was last dumped before.
+  /* From a function's name to the title and argument of the pass that it was last dumped before.
    */
   GHashTable *announced;
   atomic_size_t n_begun;
@@ -139,7 +139,7 @@ static bool add_result(MsJournalWriter *writer, size_t function, const MsDump *d
 
 /* In a log of dumps before passes, each shows the result of the pass that was announced last. */
 static bool take_before(MsJournalWriter *writer, size_t function, const MsDump *dump) {
-  char **announced = g_hash_table_lookup(writer->announced, GSIZE_TO_POINTER(function));
+  char **announced = g_hash_table_lookup(writer->announced, dump->function);
   return announced
              ? add_result(writer, function, dump, news_of(announced[0], announced[1]), false)
              : add_result(writer, function, dump,
@@ -161,7 +161,7 @@ static bool take_next(MsJournalWriter *writer, size_t function, const MsDump *du
   case MS_DUMP_BEFORE:
     return take_before(writer, function, dump);
   case MS_DUMP_AFTER:
-    g_hash_table_remove(writer->announced, GSIZE_TO_POINTER(function));
+
     writer->n_begun += last_entry(writer, function).name == NULL &&
                        !ms_llc_pass_is_analysis(news_of(dump->title, dump->pass).pass);
     return add_result(writer, function, dump, news_of(dump->title, dump->pass), false);
@@ -171,10 +171,17 @@ static bool take_next(MsJournalWriter *writer, size_t function, const MsDump *du
 }
 
 static bool take_first(MsJournalWriter *writer, const MsDump *dump) {
-  bool is_result = dump->title && dump->kind != MS_DUMP_BEFORE;
-  writer->n_begun += is_result;
-  return add_function(writer, dump,
-                      is_result ? news_of(dump->title, dump->pass) : (MsJournalNews){0});
+  /* Ahead of instruction selection there is nothing to see, or to tell the target by. */
+  if (dump->kind == MS_DUMP_BEFORE && dump->n_blocks == 0)
+    return true;
+  char **announced = g_hash_table_lookup(writer->announced, dump->function);
+  MsJournalNews news = {0};
+  if (dump->kind != MS_DUMP_BEFORE)
+    news = news_of(dump->title, dump->pass);
+  else if (announced)
+    news = news_of(announced[0], announced[1]);
+  writer->n_begun += news.pass != NULL;
+  return add_function(writer, dump, news);
 }
 
 static bool is_wanted(const MsJournalWriter *writer, const char *function) {
@@ -196,8 +203,10 @@ static bool on_dump(const MsDump *dump, void *data) {
     return true;
   if (!(is_known ? take_next(writer, function, dump) : take_first(writer, dump)))
     return false;
-  if (dump->kind == MS_DUMP_BEFORE)
-    g_hash_table_insert(writer->announced, GSIZE_TO_POINTER(function),
+  if (dump->kind == MS_DUMP_AFTER)
+    g_hash_table_remove(writer->announced, dump->function);
+  else if (dump->kind == MS_DUMP_BEFORE)
+    g_hash_table_insert(writer->announced, g_strdup(dump->function),
                         g_strdupv((char *[]){(char *)dump->title, (char *)dump->pass, NULL}));
   return true;
 }
@@ -217,7 +226,8 @@ MsJournalWriter *ms_journal_writer_new(MsJournal *journal, MsOrigins *origins,
   writer->origins = origins;
   writer->only = function;
   writer->reader = ms_log_reader_new(&events, writer);
-  writer->announced = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_strfreev);
+  writer->announced =
+      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_strfreev);
   ms_llc_report_init(&writer->report);
   return writer;
 }

@@ -1,0 +1,115 @@
+/* Measures a pipeline: how soon it is ready beside `llc -print-after-all`, how long a step to the
+ * next pass takes, and the memory that llc's log needs.
+ *
+ *     bench-pipeline FILE.ll [LLC-ARGS]
+ */
+#include "base/ms-error.h"
+#include "llc/ms-llc-find.h"
+#include "source/ms-source.h"
+
+#include <glib/gstdio.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+static void check(const GError *error) {
+  if (!error)
+    return;
+  g_autofree char *text = ms_error_format(error);
+  fprintf(stderr, "bench-pipeline: %s\n", text);
+  exit(2);
+}
+
+static double seconds_since(int64_t start) {
+  return (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
+}
+
+static MsSource *load(const char *path, char **arguments) {
+  g_autoptr(GError) error = NULL;
+  MsSource *source =
+      ms_source_open(path, &(MsSourceOptions){.llc_args = (const char *const *)arguments}, &error);
+  check(error);
+  ms_source_load(source, NULL, &error);
+  check(error);
+  return source;
+}
+
+static double time_peer(const char *path, char **arguments, const char *log) {
+  g_autoptr(GError) error = NULL;
+  g_autoptr(MsLlc) llc = ms_llc_find(NULL, &error);
+  check(error);
+  g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+  g_strv_builder_add_many(builder, llc->path, path, "-o", "/dev/null", "-print-after-all", NULL);
+  g_strv_builder_addv(builder, (const char **)arguments);
+  g_auto(GStrv) argv = g_strv_builder_end(builder);
+  g_autoptr(GSubprocessLauncher) launcher = g_subprocess_launcher_new(0);
+  g_subprocess_launcher_set_stderr_file_path(launcher, log);
+  int64_t start = g_get_monotonic_time();
+  g_autoptr(GSubprocess) child =
+      g_subprocess_launcher_spawnv(launcher, (const char *const *)argv, &error);
+  check(error);
+  g_subprocess_wait_check(child, NULL, &error);
+  check(error);
+  return seconds_since(start);
+}
+
+/* Each step makes its stage from the dump, as when nothing has been readied ahead. */
+static double slowest_step(MsSource *source) {
+  double slowest = 0;
+  for (size_t function = 0; function < ms_source_n_functions(source); function++) {
+    for (size_t entry = 0; entry < ms_source_n_entries(source, function); entry++) {
+      g_autoptr(GError) error = NULL;
+      int64_t start = g_get_monotonic_time();
+      g_autoptr(MsStage) stage = ms_source_stage(source, function, entry, &error);
+      check(error);
+      slowest = MAX(slowest, seconds_since(start));
+    }
+  }
+  return slowest;
+}
+
+static double peak_megabytes(void) {
+  g_autofree char *status = NULL;
+  const char *field = g_file_get_contents("/proc/self/status", &status, NULL, NULL)
+                          ? strstr(status, "VmHWM:")
+                          : NULL;
+  return field ? g_ascii_strtod(field + strlen("VmHWM:"), NULL) * 1024 / 1e6 : 0;
+}
+
+/* First of all, so that the peak is the log's. */
+static void measure_log(const char *log) {
+  GStatBuf status = {0};
+  g_stat(log, &status);
+  int64_t start = g_get_monotonic_time();
+  g_autoptr(MsSource) source = load(log, NULL);
+  printf("  log of %.0f MB: read in %.2f s and %.0f MB", (double)status.st_size / 1e6,
+         seconds_since(start), peak_megabytes());
+  double slowest = slowest_step(source);
+  printf("; %.0f MB after a visit to every stage\n", peak_megabytes());
+  printf("  slowest step to the next pass: %.1f ms\n", slowest * 1000);
+}
+
+int main(int argc, char **argv) {
+  if (argc < 2) {
+    fprintf(stderr, "usage: bench-pipeline FILE.ll [LLC-ARGS]\n");
+    return 2;
+  }
+  g_autoptr(GError) error = NULL;
+  g_autofree char *log = NULL;
+  close(g_file_open_tmp("bench-pipeline-XXXXXX", &log, &error));
+  check(error);
+  g_autofree char *name = g_path_get_basename(argv[1]);
+  printf("%s\n", name);
+  double to_file = time_peer(argv[1], argv + 2, log);
+  measure_log(log);
+  g_unlink(log);
+  double to_nothing = time_peer(argv[1], argv + 2, "/dev/null");
+
+  int64_t start = g_get_monotonic_time();
+  g_autoptr(MsSource) source = load(argv[1], argv + 2);
+  double ours = seconds_since(start);
+  printf("  pipeline ready in %.2f s\n", ours);
+  printf("  llc -print-after-all to a file: %.2f s (%.1fx); thrown away: %.2f s (%.1fx)\n", to_file,
+         to_file / ours, to_nothing, to_nothing / ours);
+  return 0;
+}
