@@ -1,14 +1,15 @@
 #include "ms-cli-report.h"
 
-MsExitStatus ms_cli_report_functions(const MsCli *cli, MsCliVisit visit) {
-  g_autoptr(MsModule) module = ms_cli_open(cli, cli->files[0]);
-  if (!module)
+MsExitStatus ms_cli_report_functions(const MsCli *cli, MsRecordMode mode, MsCliVisit visit) {
+  g_autoptr(MsSource) source = ms_cli_open_source(cli, cli->files[0]);
+  if (!source)
     return MS_EXIT_ERROR;
   g_autoptr(GString) text = g_string_new(NULL);
   g_autoptr(JsonBuilder) json = cli->json ? json_builder_new() : NULL;
   if (json)
     json_builder_begin_array(json);
-  MsExitStatus visited = ms_cli_each_function(cli, module, visit, &(MsCliReport){cli, text, json});
+  MsExitStatus visited =
+      ms_cli_each_function(cli, source, mode, visit, &(MsCliReport){cli, text, json});
   MsExitStatus written =
       json ? ms_cli_write_json(cli, json_builder_end_array(json)) : ms_cli_write(cli, text);
   return MAX(visited, written);

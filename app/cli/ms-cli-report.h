@@ -1,7 +1,7 @@
 /* The frame of a command that has something to say of each function in one file. */
 #pragma once
 
-#include "ms-cli.h"
+#include "ms-cli-input.h"
 
 /* What a function's part is added to: an open JSON array with --json, and the text without. */
 typedef struct {
@@ -12,4 +12,4 @@ typedef struct {
 
 /* Opens the first file, calls `visit` with an MsCliReport for each function, and writes the report.
  * Functions that can be read are reported even if others cannot. */
-MsExitStatus ms_cli_report_functions(const MsCli *cli, MsCliVisit visit);
+MsExitStatus ms_cli_report_functions(const MsCli *cli, MsRecordMode mode, MsCliVisit visit);

@@ -44,6 +44,10 @@ static bool parse_options(MsCli *cli, const MsCommand *command, const GOptionEnt
                                         N_("Run a built-in pass; may be given several times"),
                                         N_("PASS[@REVISION]")},
                                        G_OPTION_ENTRY_NULL};
+  const GOptionEntry stage_entries[] = {
+      TEXT_OPTION("stage", 's', &cli->stage, N_("Of llc’s pipeline or its log, take this pass"),
+                  N_("PASS[,N]")),
+      G_OPTION_ENTRY_NULL};
   const GOptionEntry output_entries[] = {
       TEXT_OPTION("output", 'o', &cli->output, N_("Where to write the result"), N_("OUT")),
       G_OPTION_ENTRY_NULL};
@@ -62,6 +66,8 @@ static bool parse_options(MsCli *cli, const MsCommand *command, const GOptionEnt
   g_option_context_set_summary(context, command->summary);
   if (command->takes & MS_CLI_PASSES)
     g_option_context_add_main_entries(context, pass_entries, GETTEXT_PACKAGE);
+  if (command->takes & MS_CLI_STAGE)
+    g_option_context_add_main_entries(context, stage_entries, GETTEXT_PACKAGE);
   if (command->takes & MS_CLI_OUTPUT)
     g_option_context_add_main_entries(context, output_entries, GETTEXT_PACKAGE);
   if (extra)
@@ -134,6 +140,7 @@ void ms_cli_clear(MsCli *cli) {
   g_strfreev(cli->llc_args);
   g_clear_pointer(&cli->passes, g_array_unref);
   g_free(cli->function);
+  g_free(cli->stage);
   g_free(cli->triple);
   g_free(cli->cpu);
   g_free(cli->features);

@@ -17,6 +17,7 @@ typedef enum {
   MS_CLI_PASSES = 1 << 0,   /* --pass */
   MS_CLI_OUTPUT = 1 << 1,   /* -o */
   MS_CLI_LLC_ARGS = 1 << 2, /* Words after `--` are for llc. */
+  MS_CLI_STAGE = 1 << 3,    /* --stage */
 } MsCliTakes;
 
 /* One run of a command. Owns its members. */
@@ -26,6 +27,7 @@ typedef struct {
   char **llc_args; /* NULL-terminated; never NULL. */
   GArray *passes;  /* Of MsPassChoice. */
   char *function;  /* NULL where the option was not given. */
+  char *stage;
   char *triple;
   char *cpu;
   char *features;
@@ -54,17 +56,6 @@ MsTargetSpec ms_cli_target(const MsCli *cli);
 /* These print to standard error and return MS_EXIT_ERROR. */
 MsExitStatus ms_cli_report(const GError *error);
 MsExitStatus ms_cli_fail(const char *format, ...) G_GNUC_PRINTF(1, 2);
-
-/* Opens a file for the chosen target, and checks that it has the chosen function. NULL, reported,
- * if either fails. */
-MsModule *ms_cli_open(const MsCli *cli, const char *path);
-typedef MsExitStatus (*MsCliVisit)(MsFunction *function, void *data);
-/* Visits the chosen function, or each in turn. Reports and skips a broken one. Returns the worst
- * status. */
-MsExitStatus ms_cli_each_function(const MsCli *cli, const MsModule *module, MsCliVisit visit,
-                                  void *data);
-/* Runs the chosen passes one after another. Returns their MsStages. */
-GPtrArray *ms_cli_run_passes(const MsCli *cli, MsFunction *function, MsRecordMode mode);
 
 /* Write to `-o`, whole or not at all, or else to standard output; a failure is reported. */
 MsExitStatus ms_cli_write(const MsCli *cli, const GString *text);

@@ -3,11 +3,13 @@
 #include <glib/gi18n-lib.h>
 
 static void describe_stage(GString *text, const MsStage *stage) {
-  bool is_default = g_str_equal(stage->revision, MS_DEFAULT_REVISION);
+  bool is_default = !stage->revision || g_str_equal(stage->revision, MS_DEFAULT_REVISION);
   g_string_append_printf(text, "%s%s: %s%s%s\n", text->len ? "\n" : "", stage->before->name,
                          stage->pass, is_default ? "" : "@", is_default ? "" : stage->revision);
   if (stage->refusal)
     g_string_append_printf(text, "  %s\n", stage->refusal);
+  else if (stage->n_steps == 0 && !stage->revision)
+    g_string_append_printf(text, "  %s\n", _("The timeline shows no change by this pass."));
   else if (stage->n_steps == 0)
     g_string_append_printf(text, "  %s\n", _("The function has nothing for this pass to look at."));
 
@@ -27,16 +29,16 @@ static void describe_stage(GString *text, const MsStage *stage) {
                            stage->findings[i].message);
 }
 
-static MsExitStatus explain_function(MsFunction *function, void *data) {
+static MsExitStatus explain_function(const GPtrArray *stages, void *data) {
   const MsCliReport *report = data;
-  g_autoptr(GPtrArray) stages = ms_cli_run_passes(report->cli, function, MS_RECORD_STEPS);
+
   for (uint32_t i = 0; i < stages->len; i++) {
     if (!report->json) {
       describe_stage(report->text, stages->pdata[i]);
       continue;
     }
     json_builder_begin_object(report->json);
-    ms_json_string(report->json, "function", function->name);
+    ms_json_string(report->json, "function", ms_cli_result(stages)->name);
     ms_json_stage(report->json, stages->pdata[i]);
     json_builder_end_object(report->json);
   }
@@ -47,16 +49,16 @@ static MsExitStatus run(const MsCommand *command, char ***argv) {
   g_auto(MsCli) cli;
   if (!ms_cli_parse(&cli, command, NULL, argv))
     return MS_EXIT_ERROR;
-  if (cli.passes->len == 0)
+  if (cli.passes->len == 0 && !cli.stage)
     return ms_cli_fail(_("name a pass with --pass; “mirscope-cli passes” lists them"));
-  return ms_cli_report_functions(&cli, explain_function);
+  return ms_cli_report_functions(&cli, MS_RECORD_STEPS, explain_function);
 }
 
 const MsCommand ms_command_explain = {
     .name = "explain",
-    .usage = N_("FILE --pass PASS…"),
-    .summary = N_("Print what built-in passes decide, a sentence for each step"),
-    .takes = MS_CLI_PASSES,
+    .usage = N_("FILE (--pass PASS… | --stage PASS) [-- LLC-ARGS]"),
+    .summary = N_("Print what a pass does, a sentence for each step"),
+    .takes = MS_CLI_PASSES | MS_CLI_STAGE | MS_CLI_LLC_ARGS,
     .min_files = 1,
     .max_files = 1,
     .run = run,

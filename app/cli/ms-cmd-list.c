@@ -2,7 +2,8 @@
 
 #include <glib/gi18n-lib.h>
 
-static MsExitStatus list_function(MsFunction *function, void *data) {
+static MsExitStatus list_function(const GPtrArray *stages, void *data) {
+  const MsFunction *function = ms_cli_result(stages);
   const MsCliReport *report = data;
   uint32_t edges = ms_function_count_edges(function);
   uint32_t instrs = ms_function_count_instrs(function);
@@ -26,13 +27,14 @@ static MsExitStatus run(const MsCommand *command, char ***argv) {
   g_auto(MsCli) cli;
   if (!ms_cli_parse(&cli, command, NULL, argv))
     return MS_EXIT_ERROR;
-  return ms_cli_report_functions(&cli, list_function);
+  return ms_cli_report_functions(&cli, MS_RECORD_EDITS_ONLY, list_function);
 }
 
 const MsCommand ms_command_list = {
     .name = "list",
-    .usage = N_("FILE"),
+    .usage = N_("FILE [--stage PASS] [-- LLC-ARGS]"),
     .summary = N_("List each function's name, blocks, edges and instructions"),
+    .takes = MS_CLI_STAGE | MS_CLI_LLC_ARGS,
     .min_files = 1,
     .max_files = 1,
     .run = run,

@@ -1,5 +1,5 @@
 /* `pipeline`: what each of llc's machine passes did, from a run of llc or from its log. */
-#include "ms-cli.h"
+#include "ms-cli-input.h"
 
 #include "base/ms-error.h"
 #include "source/ms-source-save.h"
@@ -204,12 +204,9 @@ static MsExitStatus run(const MsCommand *command, char ***argv) {
   if (request.timeout < 0)
     return ms_cli_fail(_("--timeout cannot be negative"));
 
-  MsSourceOptions options = {ms_cli_target(&cli),
-                             cli.function,
-                             cli.llc,
-                             (const char *const *)cli.llc_args,
-                             .run_llc = true,
-                             .silence_seconds = (uint32_t)request.timeout};
+  MsSourceOptions options = ms_cli_source_options(&cli);
+  options.run_llc = true;
+  options.silence_seconds = (uint32_t)request.timeout;
   g_autoptr(GError) error = NULL;
   g_autoptr(MsSource) source = ms_source_open(cli.files[0], &options, &error);
   return source ? follow(&cli, &request, source) : ms_cli_report(error);

@@ -12,15 +12,11 @@ static void warn_of(const MsStage *stage) {
     fprintf(stderr, "%s: %s: %s\n", stage->before->name, stage->pass, stage->findings[i].message);
 }
 
-static MsExitStatus run_function(MsFunction *function, void *data) {
+static MsExitStatus run_function(const GPtrArray *stages, void *data) {
   const MsCliReport *report = data;
-  g_autoptr(GPtrArray) stages = ms_cli_run_passes(report->cli, function, MS_RECORD_EDITS_ONLY);
-  for (uint32_t i = 0; i < stages->len; i++) {
-    const MsStage *stage = stages->pdata[i];
-    warn_of(stage);
-    function = stage->after;
-  }
-  ms_print_function(report->text, function);
+  for (uint32_t i = 0; i < stages->len; i++)
+    warn_of(stages->pdata[i]);
+  ms_print_function(report->text, ms_cli_result(stages));
   return MS_EXIT_FINE;
 }
 
@@ -34,13 +30,18 @@ static MsExitStatus run(const MsCommand *command, char ***argv) {
   g_auto(MsCli) cli;
   if (!ms_cli_parse(&cli, command, NULL, argv))
     return MS_EXIT_ERROR;
-  g_autoptr(MsModule) module = ms_cli_open(&cli, cli.files[0]);
-  if (!module)
+  g_autoptr(MsSource) source = ms_cli_open_source(&cli, cli.files[0]);
+  if (!source)
     return MS_EXIT_ERROR;
+  const MsModule *module = ms_source_module(source);
+  if (!module)
+    return ms_cli_fail(_("“run” takes a .mir file; “mirscope-cli pipeline --save-before PASS” "
+                         "makes one from LLVM IR"));
   g_autoptr(GString) mir = g_string_new(NULL);
   ms_module_print_prologue(module, mir);
   /* A module that lacks a function would pass for the whole, so nothing is written. */
-  if (ms_cli_each_function(&cli, module, run_function, &(MsCliReport){&cli, mir}) != MS_EXIT_FINE)
+  if (ms_cli_each_function(&cli, source, MS_RECORD_EDITS_ONLY, run_function,
+                           &(MsCliReport){&cli, mir}) != MS_EXIT_FINE)
     return MS_EXIT_ERROR;
   return cli.json ? write_as_json(&cli, mir) : ms_cli_write(&cli, mir);
 }

@@ -9,6 +9,7 @@ static MsFunction *new_function(const MsDump *dump, const MsDumpOrigin *origin) 
   MsFunctionHeader header = {
       .calling_convention = ms_arena_strdup(arena, origin->calling_convention),
       .strictfp = origin->strictfp,
+      .optnone = origin->optnone,
       .tracks_liveness = (dump->flags & MS_DUMP_TRACKS_LIVENESS) != 0,
       .denies_ssa = (dump->flags & MS_DUMP_NOT_SSA) != 0,
       .selected = (dump->flags & MS_DUMP_SELECTED) != 0,

@@ -10,6 +10,7 @@ typedef struct {
   MsTarget *target;
   const char *calling_convention; /* May be NULL. */
   bool strictfp;
+  bool optnone;
 } MsDumpOrigin;
 
 /* Of a dump that is cut short it reads what there is, and a block that is only referred to is

@@ -131,5 +131,5 @@ MsDumpOrigin ms_origins_find(MsOrigins *origins, const MsDump *dump) {
     set_latest(origins, &function);
   }
   return (MsDumpOrigin){dump->function, origins->latest, function.calling_convention,
-                        function.strictfp};
+                        function.strictfp, function.optnone};
 }

@@ -36,6 +36,18 @@ static void test_log(void) {
   g_assert_cmpstr(instances, ==, "[0,1]");
 }
 
+static void test_other_commands(void) {
+  assert_prints("list -", LOG, "f\t1\t0\t2\n");
+  assert_prints("list - --stage b", LOG, "f\t1\t0\t3\n");
+  assert_refuses("list - --stage z", LOG, "did not run");
+  assert_refuses("list -", DUMP("a", "  %0 %1\n"), "cannot be read");
+  assert_refuses("list -", "#include <stdio.h>\n", "C or C++");
+  assert_refuses("run -", LOG, "takes a .mir file");
+  g_auto(MsTestRun) run = ms_test_cli("explain - --stage b,1", LOG);
+  ms_assert_contains(run.out, "f: b\n");
+  ms_assert_contains(run.out, "S_NOP");
+}
+
 static void test_llc(void) {
   assert_refuses("pipeline - --llc no-such-llc", IR, "no-such-llc");
   if (!ms_test_need_program("llc-22"))
@@ -60,5 +72,6 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/command/log", test_log);
   g_test_add_func("/command/llc", test_llc);
+  g_test_add_func("/command/other-commands", test_other_commands);
   return g_test_run();
 }
