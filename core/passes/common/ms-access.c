@@ -84,14 +84,14 @@ bool ms_instr_modifies(const MsInstr *instr, MsReg reg) {
   return ms_instr_defines(instr, reg) || ms_instr_find_clobber(instr, reg);
 }
 
-bool ms_is_read(MsEditor *editor, MsReg reg) {
+const MsInstr *ms_last_reader(MsEditor *editor, MsReg reg) {
   uint32_t count = 0;
   const MsOperandRef *uses = ms_editor_uses(editor, reg, &count);
-  for (uint32_t i = 0; i < count; i++) {
+  for (uint32_t i = count; i-- > 0;) {
     if (!ms_instr_is(uses[i].instr, MS_OPCODE_DEBUG))
-      return true;
+      return uses[i].instr;
   }
-  return false;
+  return NULL;
 }
 
 const MsInstr *ms_bundle_next(const MsEditor *editor, const MsInstr *instr) {

@@ -24,8 +24,8 @@ bool ms_instr_reads(const MsInstr *instr, MsReg reg);
 bool ms_instr_modifies(const MsInstr *instr, MsReg reg);
 /* LLVM's definesRegister, as a pass uses it for $scc: with overlap, and without masks. */
 bool ms_instr_defines(const MsInstr *instr, MsReg reg);
-/* Whether anything but debug instructions reads a virtual register. */
-bool ms_is_read(MsEditor *editor, MsReg reg);
+/* The last in the use list of a virtual register that is not a debug instruction, or NULL. */
+const MsInstr *ms_last_reader(MsEditor *editor, MsReg reg);
 
 /* LLVM's MachineBasicBlock::iterator: these step over the members of a bundle and give its head,
  * or NULL past either end of the block. */

@@ -87,3 +87,9 @@ void ms_objection_report(MsRecorder *recorder, const MsObjection *objection, con
                                              .block = block,
                                              .instr = instr});
 }
+
+char *ms_refuse_if_optnone(const MsFunction *function) {
+  if (!function->header->optnone)
+    return NULL;
+  return g_strdup(_("This pass is an optimisation, and the function is marked “optnone”."));
+}

@@ -37,6 +37,9 @@ void ms_objection_say(MsRecorder *recorder, const MsObjection *objection, const 
 void ms_objection_report(MsRecorder *recorder, const MsObjection *objection, const MsTerm *terms,
                          const char *finding, const char *title);
 
+/* For a pass that only optimises: a sentence to free if llc would skip the function, or NULL. */
+char *ms_refuse_if_optnone(const MsFunction *function);
+
 /* Shorthand for steps about instructions. */
 void ms_step_at(MsRecorder *recorder, MsStepKind kind, const char *rule, const MsInstr *instr);
 void ms_mark_row(MsRecorder *recorder, const MsInstr *instr, MsTone tone, const char *text);

@@ -95,12 +95,14 @@ static void run(MsRecorder *recorder, uint32_t switches) {
     return;
 
   g_autoptr(MsPhysicalReads) physical = ms_physical_reads_new(function);
+  g_autoptr(MsTarget) without_dpp = ms_target_new(&(MsTargetSpec){"amdgcn", "gfx600", NULL});
   g_autoptr(GHashTable) origins = ms_dpp_origins_new();
   g_autoptr(GArray) births = g_array_new(false, true, sizeof(uint32_t));
   MsDppCombiner combiner = {.recorder = recorder,
                             .editor = ms_recorder_editor(recorder),
                             .target = function->target,
-                            .legality = {ms_recorder_editor(recorder), function->target},
+                            .without_dpp = without_dpp,
+.legality = {ms_recorder_editor(recorder), function->target},
                             .switches = switches,
                             .exec = ms_amdgpu_register("exec"),
                             .physical = physical,
@@ -113,6 +115,11 @@ static void run(MsRecorder *recorder, uint32_t switches) {
   }
   for (uint32_t i = 0; i < moves->len; i++)
     visit_move(&combiner, ms_editor_instr(combiner.editor, g_array_index(moves, MsInstrId, i)));
+}
+
+static char *refuse(const MsFunction *function) {
+  char *refusal = ms_pass_refuse_unless_amdgpu_ssa(function);
+  return refusal ? refusal : ms_refuse_if_optnone(function);
 }
 
 static const MsRevision revisions[] = {
@@ -131,6 +138,6 @@ const MsPass ms_pass_dpp_combine = {
     .summary = N_("Folds DPP moves into the instructions that use them"),
     .llc_pass = "gcn-dpp-combine",
     .revisions = revisions,
-    .refuse = ms_pass_refuse_unless_amdgpu_ssa,
+    .refuse = refuse,
     .run = run,
 };

@@ -32,7 +32,7 @@ static void replace_uses(MsDppCombiner *combiner, const MsDppPlan *plan) {
 
 static void release_sequence(MsDppCombiner *combiner, const MsDppSequence *sequence) {
   const MsInstr *instr = sequence->instr;
-  if (!ms_is_read(combiner->editor, instr->operands[0].reg))
+  if (!ms_last_reader(combiner->editor, instr->operands[0].reg))
     ms_recorder_remove(combiner->recorder, instr->id);
   else
     ms_recorder_set_operand_flags(combiner->recorder, instr->id,

@@ -21,7 +21,10 @@ static MsObjection check_classes(const MsDppCombiner *combiner, const MsDppPlan 
     if (operand->kind != MS_OPERAND_REG ||
         ms_register_fits(&combiner->legality, folded->desc, i, operand))
       continue;
-    const MsOperand *original = ms_dpp_fold_operand(fold, ms_amdgpu_slot(folded->desc, i).name);
+    MsOpName name = ms_amdgpu_slot(folded->desc, i).name;
+    if (name == MS_OPNAME_OLD)
+      return blame(MS_DPP_OLD_CLASS, fold, ms_dpp_fold_operand(fold, MS_OPNAME_VDST));
+    const MsOperand *original = ms_dpp_fold_operand(fold, name);
     /* What the use already had wrong is not the fold's doing. */
     if (original && original != fold->operand &&
         !ms_register_fits(&combiner->legality, fold->use->desc,
@@ -30,6 +33,15 @@ static MsObjection check_classes(const MsDppCombiner *combiner, const MsDppPlan 
     return blame(MS_DPP_OPERAND_CLASS, fold, original ? original : fold->operand);
   }
   return MS_NO_OBJECTION;
+}
+
+/* LLVM's map to real opcodes gives back an opcode that it has no entry for, on every processor. So
+ * a DPP form that seems to have an encoding where there is no DPP has none anywhere. */
+static MsObjection check_encoding(const MsDppCombiner *combiner, const MsDppPlan *plan,
+                                  const MsDppFold *fold) {
+  return ms_amdgpu_has_encoding(fold->folded->desc, combiner->without_dpp)
+             ? blame(MS_DPP_NO_ENCODING, fold, NULL)
+             : MS_NO_OBJECTION;
 }
 
 /* The pseudo instructions are shared by all processors, so their src1 is as lax as the laxest. */
@@ -49,7 +61,7 @@ static MsObjection check_definitions(const MsDppCombiner *combiner, const MsDppP
     if (!ms_operand_is_def(def) || (def->flags & MS_OPERAND_DEAD) ||
         ms_instr_find_def(fold->folded, def))
       continue;
-    if (ms_reg_is_virtual(def->reg) ? ms_is_read(combiner->editor, def->reg)
+    if (ms_reg_is_virtual(def->reg) ? ms_last_reader(combiner->editor, def->reg) != NULL
                                     : ms_physical_reads_touch(combiner->physical, def->reg))
       return blame(MS_DPP_LOST_DEFINITION, fold, def);
   }
@@ -130,7 +142,7 @@ static MsObjection check_readers(const MsDppPlan *plan, const MsDppSequence *seq
 }
 
 MsObjection ms_dpp_find_defect(const MsDppCombiner *combiner, const MsDppPlan *plan) {
-  static FoldCheck *const checks[] = {check_classes, check_src1, check_definitions, check_reversal,
+  static FoldCheck *const checks[] = {check_classes, check_encoding, check_src1, check_definitions, check_reversal,
                                       check_half,    check_vcc,  check_modifiers};
   if (plan->reached_twice)
     return ms_dpp_object(MS_DPP_FOLDED_TWICE, plan->reached_twice, NULL, NULL);

@@ -62,7 +62,7 @@ static MsObjection check_shrinking(const MsDppCombiner *combiner, const MsDppFol
     return blame(MS_DPP_NO_VOP3_DPP, fold, fold->operand, NULL);
   const MsOperand *carry = ms_named_register(use, MS_OPNAME_SDST);
   if (carry &&
-      (ms_reg_is_virtual(carry->reg) ? ms_is_read(combiner->editor, carry->reg)
+      (ms_reg_is_virtual(carry->reg) ? ms_last_reader(combiner->editor, carry->reg) != NULL
                                      : ms_physical_reads_name(combiner->physical, carry->reg)))
     return blame(MS_DPP_CARRY_IS_READ, fold, carry, NULL);
   for (size_t i = 0; i < G_N_ELEMENTS(modifiers); i++) {

@@ -53,7 +53,9 @@ typedef enum {
   /* It makes illegal code of these. */
   MS_DPP_TWO_LANES,
   MS_DPP_OPERAND_CLASS,
+  MS_DPP_OLD_CLASS,
   MS_DPP_OPERAND_MISMATCH,
+  MS_DPP_NO_ENCODING,
   MS_DPP_SCALAR_SRC1,
   MS_DPP_LOST_DEFINITION,
   /* It makes code that may compute something else of these. */

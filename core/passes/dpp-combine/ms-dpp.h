@@ -27,6 +27,7 @@ typedef struct {
   MsRecorder *recorder;
   MsEditor *editor;
   const MsTarget *target;
+  const MsTarget *without_dpp; /* Any processor before gfx8. */
   MsLegality legality;
   uint32_t switches;
   MsReg exec;

@@ -9,6 +9,12 @@
 
 #include <glib/gi18n-lib.h>
 
+/* What the steps have covered so far. */
+typedef struct {
+  GArray *plain;     /* MsInstrId: the block's copies that begin nothing like a swap. */
+  GHashTable *shown; /* The identities of moves that have been shown as the rest of a candidate. */
+} Account;
+
 static const MsObjection *verdict(const MsSwapMatch *match, uint32_t switches) {
   if (match->objection.rule)
     return &match->objection;
@@ -30,25 +36,27 @@ static void explain_overlooked(const MsSwapMatcher *matcher, const MsSwapMatch *
     ms_swap_explain_defect(matcher, match, &overlooked);
 }
 
-static void explain_refusal(const MsSwapMatcher *matcher, MsSwapMatch *match, GArray *plain) {
+static void explain_refusal(const MsSwapMatcher *matcher, MsSwapMatch *match, Account *account) {
   if (match->objection.rule)
     ms_swap_diagnose(matcher, match);
   if (match->last) {
     ms_swap_explain_candidate(matcher, match);
     ms_swap_explain_refusal(matcher, match, verdict(match, matcher->switches));
-  } else if (match->searched) {
-    g_array_append_val(plain, match->first->id);
+    g_hash_table_add(account->shown, GUINT_TO_POINTER(match->middle->id));
+    g_hash_table_add(account->shown, GUINT_TO_POINTER(match->last->id));
+  } else if (match->searched && !g_hash_table_contains(account->shown, GUINT_TO_POINTER(match->first->id))) {
+    g_array_append_val(account->plain, match->first->id);
   }
 }
 
 /* Returns the instruction to go on with. */
 static const MsInstr *visit_move(const MsSwapMatcher *matcher, const MsInstr *first,
-                                 GArray *plain) {
+                                 Account *account) {
   bool explains = ms_recorder_explains(matcher->recorder);
   MsSwapMatch match = ms_swap_search(matcher, first, matcher->switches);
   if (verdict(&match, matcher->switches)) {
     if (explains)
-      explain_refusal(matcher, &match, plain);
+      explain_refusal(matcher, &match, account);
     return ms_bundle_next(matcher->editor, first);
   }
   if (explains) {
@@ -61,21 +69,23 @@ static const MsInstr *visit_move(const MsSwapMatcher *matcher, const MsInstr *fi
   return ms_swap_rewrite(matcher, &match);
 }
 
-static void visit_block(const MsSwapMatcher *matcher, MsBlockId block, GArray *plain) {
+static void visit_block(const MsSwapMatcher *matcher, MsBlockId block, Account *account) {
   const MsInstr *instr = ms_editor_first(matcher->editor, block);
   while (instr) {
     bool copies = ms_swap_is_move(matcher, instr) && instr->operands[1].kind == MS_OPERAND_REG;
-    instr = copies ? visit_move(matcher, instr, plain) : ms_bundle_next(matcher->editor, instr);
+    instr = copies ? visit_move(matcher, instr, account) : ms_bundle_next(matcher->editor, instr);
   }
-  if (plain->len > 0)
-    ms_swap_explain_plain_copies(matcher, plain);
-  g_array_set_size(plain, 0);
+  if (account->plain->len > 0)
+    ms_swap_explain_plain_copies(matcher, account->plain);
+  g_array_set_size(account->plain, 0);
 }
 
 static void run(MsRecorder *recorder, uint32_t switches) {
   const MsFunction *function = ms_recorder_input(recorder);
   g_autoptr(MsPhysicalReads) physical = ms_physical_reads_new(function);
   g_autoptr(GArray) plain = g_array_new(false, false, sizeof(MsInstrId));
+  g_autoptr(GHashTable) shown = g_hash_table_new(NULL, NULL);
+  g_autoptr(GHashTable) readers = g_hash_table_new(NULL, NULL);
   const MsSwapMatcher matcher = {.recorder = recorder,
                                  .editor = ms_recorder_editor(recorder),
                                  .target = function->target,
@@ -84,9 +94,15 @@ static void run(MsRecorder *recorder, uint32_t switches) {
                                  .copy = ms_amdgpu_opcode("COPY"),
                                  .move_32 = ms_amdgpu_opcode("V_MOV_B32_e32"),
                                  .move_16 = ms_amdgpu_opcode("V_MOV_B16_t16_e32"),
-                                 .physical = physical};
+                                 .physical = physical,
+.readers = readers};
   for (uint32_t b = 0; b < function->n_blocks; b++)
-    visit_block(&matcher, function->blocks[b]->id, plain);
+    visit_block(&matcher, function->blocks[b]->id, &(Account){plain, shown});
+}
+
+static char *refuse(const MsFunction *function) {
+  char *refusal = ms_pass_refuse_unless_amdgpu(function);
+  return refusal ? refusal : ms_refuse_if_optnone(function);
 }
 
 static const MsRevision revisions[] = {
@@ -103,6 +119,6 @@ const MsPass ms_pass_swap_match = {
     .summary = N_("Turns three moves that exchange two VGPRs into a swap"),
     .llc_pass = "si-shrink-instructions",
     .revisions = revisions,
-    .refuse = ms_pass_refuse_unless_amdgpu,
+    .refuse = refuse,
     .run = run,
 };

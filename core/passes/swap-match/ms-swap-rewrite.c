@@ -202,6 +202,21 @@ static void keep_first_move(const MsSwapMatcher *matcher, const MsSwapMatch *mat
     ms_recorder_replace(matcher->recorder, first->id, kept);
 }
 
+/* Going through the uses after every swap would be quadratic where one register serves as T for
+ * many. The last reader is the last to be removed, so remembering it nearly always spares that. */
+static bool is_still_read(const MsSwapMatcher *matcher, MsReg t) {
+  void *known = NULL;
+  if (g_hash_table_lookup_extended(matcher->readers, GUINT_TO_POINTER(t), NULL, &known)) {
+    const MsInstr *reader = ms_editor_instr(matcher->editor, GPOINTER_TO_UINT(known));
+    if (reader && ms_instr_reads(reader, t))
+      return true;
+  }
+  const MsInstr *reader = ms_last_reader(matcher->editor, t);
+  if (reader)
+    g_hash_table_insert(matcher->readers, GUINT_TO_POINTER(t), GUINT_TO_POINTER(reader->id));
+  return reader;
+}
+
 const MsInstr *ms_swap_rewrite(const MsSwapMatcher *matcher, const MsSwapMatch *match) {
   MsRecorder *recorder = matcher->recorder;
   insert_swaps(matcher, match);
@@ -213,7 +228,7 @@ const MsInstr *ms_swap_rewrite(const MsSwapMatcher *matcher, const MsSwapMatch *
     ms_recorder_say(recorder,
                     _("The first move stays: %s is physical, and its readers are not tracked."), t);
     keep_first_move(matcher, match);
-  } else if (ms_is_read(matcher->editor, match->t->reg)) {
+  } else if (is_still_read(matcher, match->t->reg)) {
     ms_recorder_say(recorder, _("The first move stays, since the register of %s has other uses."),
                     t);
     keep_first_move(matcher, match);

@@ -5,22 +5,25 @@
 const MsRule ms_swap_rules[MS_SWAP_N_RULES] = {
     [MS_SWAP_NO_CLOSING_MOVE] =
         {"no-closing-move", N_("No swap begins here"),
-         N_("{opcode} copies {x} to {t}, but no moves that follow overwrite {x} and then copy {t} "
-            "on.")},
+         N_("{opcode} saves {x} in {t}, but what follows is not a move from {y} into {x} and then "
+            "one from {t} into {y}.")},
     [MS_SWAP_NO_SWAP_INSTRUCTION] =
         {"no-swap-instruction", N_("The processor has no swap"),
          N_("V_SWAP_B32 came with gfx9, so on this processor {x} and {y} are exchanged through "
             "{t}.")},
-    [MS_SWAP_NOT_VGPR] = {"not-vgpr", N_("Not a VGPR"),
-                          N_("A swap exchanges VGPRs, and {operand} is not known to be one.")},
+    [MS_SWAP_NOT_VGPR] =
+        {"not-vgpr", N_("Not a VGPR"),
+         N_("A swap exchanges VGPRs, and {operand} is not known to be one.")},
     [MS_SWAP_VIRTUAL_16_BIT] =
         {"virtual-16-bit", N_("16 bits before allocation"),
          N_("V_SWAP_B16 reaches only the halves of the first 128 VGPRs. That class cannot be "
             "allocated, so {operand} must wait until it is physical.")},
-    [MS_SWAP_ODD_WIDTH] = {"odd-width", N_("Widths do not match"),
-                           N_("{t}, {x} and {y} do not divide into the same 32-bit parts.")},
-    [MS_SWAP_IN_BUNDLE] = {"in-bundle", N_("Part of a bundle"),
-                           N_("{opcode} is part of a bundle, which a swap would take apart.")},
+    [MS_SWAP_ODD_WIDTH] =
+        {"odd-width", N_("Widths do not match"),
+         N_("{t}, {x} and {y} do not divide into the same 32-bit parts.")},
+    [MS_SWAP_IN_BUNDLE] =
+        {"in-bundle", N_("Part of a bundle"),
+         N_("{opcode} is part of a bundle, which a swap would take apart.")},
     [MS_SWAP_SEARCH_LIMIT] =
         {"search-limit", N_("Beyond the search window"),
          N_("The search covers the 16 instructions after the first move, debug instructions "
@@ -55,8 +58,8 @@ const MsRule ms_swap_rules[MS_SWAP_N_RULES] = {
             "of them {operand} belongs on.")},
     [MS_SWAP_CLOBBERED] =
         {"clobbered", N_("Overwritten unseen"),
-         N_("{opcode} overwrites {detail} through {operand}, which the matcher does not count as "
-            "a write. After that the three moves are no exchange.")},
+         N_("{opcode} overwrites {detail} by way of {operand}, so the three moves are no "
+            "exchange. The matcher counts only explicit results as writes.")},
     [MS_SWAP_INDIRECT_MOVE] =
         {"indirect-move", N_("An indirect move"),
          N_("This move reads {operand} implicitly, the older spelling of an indexed move: the "

@@ -29,6 +29,7 @@ typedef struct {
   const MsOpcode *move_32;
   const MsOpcode *move_16;
   MsPhysicalReads *physical;
+  GHashTable *readers; /* From a virtual T to the identity of an instruction seen to read it. */
 } MsSwapMatcher;
 
 typedef struct {
