@@ -23,17 +23,11 @@ i18n.merge_file(
   install_dir: datadir / 'applications',
 )
 
-# A software centre fetches screenshots from the web. Without an address, the installed ones serve.
-screenshots = get_option('screenshot_url')
-if screenshots == ''
-  screenshots = 'file://' + get_option('prefix') / pkgdatadir / 'screenshots'
-  install_data(meson.project_source_root() / 'docs/images/window.png', install_dir: pkgdatadir / 'screenshots')
-endif
 i18n.merge_file(
   input: configure_file(
     input: app_id + '.metainfo.xml.in',
     output: app_id + '.metainfo.xml.in',
-    configuration: {'SCREENSHOTS': screenshots},
+    configuration: {'SCREENSHOTS': get_option('screenshot_url')},
   ),
   output: app_id + '.metainfo.xml',
   po_dir: meson.project_source_root() / 'po',

@@ -1,0 +1,27 @@
+fuzz_lib = static_library('mirscope-fuzz', 'ms-fuzz.c', dependencies: support_dep)
+
+foreach reader : ['mir', 'dump']
+  harness = 'fuzz-' + reader + '.c'
+  test(
+    'fuzz-' + reader,
+    executable(
+      'replay-' + reader,
+      [harness, 'replay.c'],
+      c_args: '-DREADER="@0@"'.format(reader),
+      link_with: fuzz_lib,
+      dependencies: support_dep,
+    ),
+    suite: 'fuzz',
+    kwargs: test_kwargs,
+  )
+  if cc.get_id() == 'clang'
+    executable(
+      'fuzz-' + reader,
+      harness,
+      link_args: '-fsanitize=fuzzer',
+      link_with: fuzz_lib,
+      dependencies: support_dep,
+      build_by_default: false,
+    )
+  endif
+endforeach

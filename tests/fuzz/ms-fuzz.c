@@ -1,0 +1,41 @@
+#include "ms-fuzz.h"
+
+#include "ms-test.h"
+
+#include "check/ms-check.h"
+#include "timeline/diff/ms-diff.h"
+
+GBytes *ms_fuzz_bytes(const uint8_t *data, size_t size) {
+  char *copy = g_malloc0(size + 1);
+  if (size)
+    memcpy(copy, data, size);
+  return g_bytes_new_take(copy, size);
+}
+
+void ms_fuzz_stage(MsStage *stage) {
+  ms_test_assert_replays(stage);
+  g_autoptr(MsVerdict) verdict = ms_check(stage, NULL);
+  g_assert_nonnull(verdict->summary);
+}
+
+static void try_revision(MsPassChoice choice, MsFunction *function, GPtrArray *results) {
+  g_autoptr(MsStage) stage = ms_pass_run(choice, function, MS_RECORD_STEPS);
+  /* Most revisions agree on most inputs, and judging a result is the slow part. */
+  for (uint32_t i = 0; i < results->len; i++)
+    if (ms_function_equal(results->pdata[i], stage->after))
+      return;
+  g_ptr_array_add(results, ms_function_ref(stage->after));
+  ms_fuzz_stage(stage);
+
+  g_autoptr(MsStage) diff = ms_diff(function, stage->after, NULL, MS_RECORD_STEPS);
+  ms_test_assert_replays(diff);
+  g_assert_true(ms_function_equal(diff->after, stage->after));
+}
+
+void ms_fuzz_function(MsFunction *function) {
+  g_autoptr(GPtrArray) results = g_ptr_array_new_with_free_func((GDestroyNotify)ms_function_unref);
+  const MsPass *pass = NULL;
+  for (size_t i = 0; (pass = ms_pass_nth(i)); i++)
+    for (const MsRevision *revision = pass->revisions; revision->name; revision++)
+      try_revision((MsPassChoice){pass, revision}, function, results);
+}
