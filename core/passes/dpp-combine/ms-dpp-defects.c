@@ -39,6 +39,8 @@ static MsObjection check_classes(const MsDppCombiner *combiner, const MsDppPlan 
  * a DPP form that seems to have an encoding where there is no DPP has none anywhere. */
 static MsObjection check_encoding(const MsDppCombiner *combiner, const MsDppPlan *plan,
                                   const MsDppFold *fold) {
+  if (g_str_has_prefix(fold->folded->opcode, "V_DOT4_F32_"))
+    return blame(MS_DPP_WRONG_ENCODING, fold, NULL);
   return ms_amdgpu_has_encoding(fold->folded->desc, combiner->without_dpp)
              ? blame(MS_DPP_NO_ENCODING, fold, NULL)
              : MS_NO_OBJECTION;
@@ -142,8 +144,8 @@ static MsObjection check_readers(const MsDppPlan *plan, const MsDppSequence *seq
 }
 
 MsObjection ms_dpp_find_defect(const MsDppCombiner *combiner, const MsDppPlan *plan) {
-  static FoldCheck *const checks[] = {check_classes, check_encoding, check_src1, check_definitions, check_reversal,
-                                      check_half,    check_vcc,  check_modifiers};
+  static FoldCheck *const checks[] = {check_classes,  check_encoding, check_src1, check_definitions,
+                                      check_reversal, check_half,     check_vcc,  check_modifiers};
   if (plan->reached_twice)
     return ms_dpp_object(MS_DPP_FOLDED_TWICE, plan->reached_twice, NULL, NULL);
 

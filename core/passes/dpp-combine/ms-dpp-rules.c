@@ -10,9 +10,8 @@ const MsRule ms_dpp_rules[MS_DPP_N_RULES] = {
         {"opaque", N_("Unknown operands"),
          N_("{opcode} does not have the operands that the opcode table gives it, so its sources "
             "cannot be told apart.")},
-    [MS_DPP_IN_BUNDLE] =
-        {"in-bundle", N_("Part of a bundle"),
-         N_("{opcode} is part of a bundle, which a fold would take apart.")},
+    [MS_DPP_IN_BUNDLE] = {"in-bundle", N_("Part of a bundle"),
+                          N_("{opcode} is part of a bundle, which a fold would take apart.")},
     [MS_DPP_PHYSICAL_RESULT] =
         {"physical-result", N_("Writes a physical register"),
          N_("The move writes {operand}. A physical register has no SSA use list, so its readers "
@@ -21,9 +20,8 @@ const MsRule ms_dpp_rules[MS_DPP_N_RULES] = {
         {"physical-source", N_("Reads a physical register"),
          N_("The move reads {operand}. A fold would read it later, at each use, and nothing says "
             "that a physical register keeps its value until then.")},
-    [MS_DPP_NO_USES] =
-        {"no-uses", N_("Nothing to fold into"),
-         N_("No instruction reads {value}. The pass does not remove dead moves.")},
+    [MS_DPP_NO_USES] = {"no-uses", N_("Nothing to fold into"),
+                        N_("No instruction reads {value}. The pass does not remove dead moves.")},
     [MS_DPP_NO_WIDE_DPP] =
         {"no-wide-dpp", N_("No DPP on the 64-bit ALU"),
          N_("{opcode} runs on the double-precision ALU, which takes no DPP on this processor.")},
@@ -134,9 +132,8 @@ const MsRule ms_dpp_rules[MS_DPP_N_RULES] = {
         {"true16", N_("A true 16-bit operation"),
          N_("{opcode} works on 16-bit registers under real-true16, and DPP moves are 32 bits "
             "wide.")},
-    [MS_DPP_NO_DPP_FORM] =
-        {"no-dpp-form", N_("No DPP form"),
-         N_("{detail} has no DPP form on this processor.")},
+    [MS_DPP_NO_DPP_FORM] = {"no-dpp-form", N_("No DPP form"),
+                            N_("{detail} has no DPP form on this processor.")},
     [MS_DPP_NO_OLD_OPERAND] =
         {"no-old-operand", N_("The DPP form has no old"),
          N_("{detail} has no old operand: its result is tied to the accumulator instead. The pass "
@@ -183,6 +180,10 @@ const MsRule ms_dpp_rules[MS_DPP_N_RULES] = {
         {"no-encoding", N_("The DPP form has no encoding"),
          N_("{detail} exists only as a pseudo instruction, with no encoding on any processor. "
             "LLVM takes that for a sign that it needs none.")},
+    [MS_DPP_WRONG_ENCODING] =
+        {"wrong-encoding", N_("The DPP form is encoded wrongly"),
+         N_("In LLVM 22 the pseudo {detail} and its real instruction take different operands, so "
+            "llc emits text that does not assemble.")},
     [MS_DPP_SCALAR_SRC1] =
         {"scalar-src1", N_("src1 is not a VGPR"),
          N_("{operand} would be src1 of {detail}. Only gfx11.5 and later encode anything but a "

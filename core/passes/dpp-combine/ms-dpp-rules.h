@@ -56,6 +56,7 @@ typedef enum {
   MS_DPP_OLD_CLASS,
   MS_DPP_OPERAND_MISMATCH,
   MS_DPP_NO_ENCODING,
+  MS_DPP_WRONG_ENCODING,
   MS_DPP_SCALAR_SRC1,
   MS_DPP_LOST_DEFINITION,
   /* It makes code that may compute something else of these. */
