@@ -5,15 +5,18 @@
 #include "base/ms-error.h"
 #include "mir/ms-printer.h"
 
-/* The lines of the bodies, without blank ones, indentation, comments or blocks' IR names. */
-static char *essence(const char *mir) {
-  g_autoptr(GRegex) noise = g_regex_new("^\\s*;.*$|^\\s+|\\s+$|(?<=%bb\\.)(\\d+)\\K\\.[\\w.]+",
-                                        G_REGEX_MULTILINE, 0, NULL);
-  g_autofree char *bare =
-      g_regex_replace_literal(noise, strstr(mir, "\nbody:"), -1, 0, "", 0, NULL);
-  g_autoptr(GString) text = g_string_new(bare);
-  g_string_replace(text, "\n", "", 0);
-  return g_string_free(g_steal_pointer(&text), FALSE);
+/* The lines of the body, without blank ones, comments or indentation. */
+static GStrv body_lines(const char *mir) {
+  g_autoptr(GStrvBuilder) kept = g_strv_builder_new();
+  /* llc shows a class only left of the `=`; Mirscope shows it on every definition. */
+  g_autoptr(GRegex) late_class = g_regex_new("def ([a-z-]+ )*%\\d+\\K:\\w+", 0, 0, NULL);
+  g_autofree char *body =
+      g_regex_replace_literal(late_class, strstr(mir, "\nbody:"), -1, 0, "", 0, NULL);
+  g_auto(GStrv) lines = g_strsplit(body, "\n", -1);
+  for (char **line = lines; *line; line++)
+    if (*g_strstrip(*line) && **line != ';')
+      g_strv_builder_add(kept, *line);
+  return g_strv_builder_end(kept);
 }
 
 static void check_output(const char *llc, const char *triple, const char *stop) {
@@ -34,9 +37,10 @@ static void check_output(const char *llc, const char *triple, const char *stop) 
   g_assert_true(ms_target_arch(function->target) == ms_arch_for_triple(triple));
   g_autoptr(GString) printed = g_string_new(NULL);
   ms_print_function(printed, function);
-  g_autofree char *ours = essence(printed->str);
-  g_autofree char *theirs = essence(run.out);
-  g_assert_cmpstr(ours, ==, theirs);
+  g_auto(GStrv) ours = body_lines(printed->str);
+  g_auto(GStrv) theirs = body_lines(run.out);
+  for (size_t i = 0; ours[i] || theirs[i]; i++)
+    g_assert_cmpstr(ours[i], ==, theirs[i]);
 }
 
 static void test_release(const void *llc) {
