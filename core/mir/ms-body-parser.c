@@ -259,8 +259,8 @@ static bool check_blocks_defined(Body *body) {
 }
 
 /* A class may be given anywhere, even after the definition. Each definition is made to show it, as
- * in llc's own output; a dump's classes on uses would only be noise. */
-static void settle_classes(Body *body) {
+ * in llc's own output. */
+static void settle_classes(Body *body, bool *is_defined) {
   for (uint32_t n = 0; n < body->all_instrs->len; n++) {
     MsInstr *instr = body->all_instrs->pdata[n];
     for (MsOperand *op = instr->operands; op < instr->operands + instr->n_operands; op++) {
@@ -270,10 +270,20 @@ static void settle_classes(Body *body) {
       if (op->flags & MS_OPERAND_DEF) {
         op->klass = info->klass;
         op->type = info->type;
-      } else if (body->parser->dialect == MS_DIALECT_DUMP) {
-        op->klass = NULL;
+        is_defined[ms_reg_index(op->reg)] = true;
       }
     }
+  }
+}
+
+/* A dump repeats the class on every use. MIR does so only where no definition shows it. */
+static void drop_repeated_classes(Body *body, const bool *is_defined) {
+  for (uint32_t n = 0; n < body->all_instrs->len; n++) {
+    MsInstr *instr = body->all_instrs->pdata[n];
+    for (MsOperand *op = instr->operands; op < instr->operands + instr->n_operands; op++)
+      if (ms_operand_is_virtual(op) && !(op->flags & MS_OPERAND_DEF) &&
+          is_defined[ms_reg_index(op->reg)])
+        op->klass = NULL;
   }
 }
 
@@ -294,7 +304,10 @@ bool ms_parse_body(MsParser *parser, MsFunction *function) {
       return false;
   if (!finish_block(&body) || !check_blocks_defined(&body))
     return false;
-  settle_classes(&body);
+  g_autofree bool *is_defined = g_new0(bool, parser->names->regs->len + 1);
+  settle_classes(&body, is_defined);
+  if (parser->dialect == MS_DIALECT_DUMP)
+    drop_repeated_classes(&body, is_defined);
   ms_infer_successors(body.arena, (MsBlock **)body.blocks->pdata, body.blocks->len);
 
   const GArray *regs = parser->names->regs;

@@ -53,7 +53,9 @@ static bool parse_opcode(MsParser *parser, MsInstr *head) {
 static MsOperandShape shape_of_operands(const MsParser *parser, const char *opcode) {
   if (opcode[0] == 'C' && strcmp(opcode, "CFI_INSTRUCTION") == 0)
     return MS_SHAPE_DIRECTIVE;
+  /* A function from a dump is printed as MIR too, and its labels have their names in quotes. */
   if (parser->dialect == MS_DIALECT_DUMP ||
+      (opcode[0] == 'D' && strcmp(opcode, "DBG_LABEL") == 0) ||
       (opcode[0] == 'I' && g_str_has_prefix(opcode, "INLINEASM")))
     return MS_SHAPE_ANY_WORDS;
   return MS_SHAPE_STRICT;
@@ -96,13 +98,19 @@ static bool parse_memory(MsParser *parser, MsInstr *head) {
   return keep_rest(parser, &head->memory);
 }
 
-static bool check_ties(MsScanner *scanner, const char *start, const MsInstr *instr) {
+/* A dump works out the ties of inline asm from its flag words, which may be wrong. */
+static bool check_ties(MsParser *parser, const char *start, MsInstr *instr) {
   for (uint32_t i = 0; i < instr->n_operands; i++) {
     uint32_t def = instr->operands[i].tied_def;
-    if ((instr->operands[i].flags & MS_OPERAND_TIED) &&
-        (def >= instr->n_operands || !ms_operand_is_def(&instr->operands[def])))
-      return ms_scanner_fail(
-          scanner, start, _("operand %u is tied to operand %u, which is not a definition"), i, def);
+    if (!(instr->operands[i].flags & MS_OPERAND_TIED) ||
+        (def < instr->n_operands && ms_operand_is_def(&instr->operands[def])))
+      continue;
+    if (parser->dialect == MS_DIALECT_MIR)
+      return ms_scanner_fail(parser->scanner, start,
+                             _("operand %u is tied to operand %u, which is not a definition"), i,
+                             def);
+    instr->operands[i].flags &= ~MS_OPERAND_TIED;
+    instr->operands[i].tied_def = 0;
   }
   return true;
 }
@@ -117,5 +125,5 @@ MsInstr *ms_parse_instr(MsParser *parser, GArray *operands) {
                                                (const void *)operands->data, head.n_operands);
   /* `COPY def %0, %1` and `%0 = COPY %1` are one instruction, and come out as the second. */
   instr->n_defs = MAX(instr->n_defs, head.n_defs);
-  return check_ties(parser->scanner, start, instr) ? instr : NULL;
+  return check_ties(parser, start, instr) ? instr : NULL;
 }

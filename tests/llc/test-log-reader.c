@@ -136,14 +136,17 @@ static void assert_parses(const char *triple, MsDumpFlags flags, const char *bod
 static void test_dialect(void) {
   assert_parses(
       "x86_64", 0,
-      "bb.0:\n%1:gr32 = SUB32ri %0:gr32(tied-def 0), 5, debug-location !6; b.c:5:2 @[ b.c:9 ]\n",
-      "bb.0:\n%1:gr32 = SUB32ri %0(tied-def 0), 5, debug-location !6\n");
+      "bb.0:\n%0:gr32 = COPY %9:gr32\n%1:gr32 = SUB32ri %0:gr32(tied-def 0), 5, debug-location !6; "
+      "b.c:5:2 @[ b.c:9 ]\n",
+      "bb.0:\n%0:gr32 = COPY %9:gr32\n%1:gr32 = SUB32ri %0(tied-def 0), 5, debug-location !6\n");
   assert_parses("x86_64", 0,
                 "bb.0:\nCALL64pcrel32 @g, <regmask $bh $bl and 3 more...>, implicit $rsp\n", NULL);
   assert_parses(
       "x86_64", 0,
       "bb.0:\nINLINEASM &\"nop; a, b\" [sideeffect] [attdialect], $0:[reguse tiedto:$0], $eax\n",
       NULL);
+  assert_parses("x86_64", 0, "bb.0:\nINLINEASM &foo, $eax(tied-def 0)\n",
+                "bb.0:\nINLINEASM &foo, $eax\n");
   assert_parses("amdgcn", 0, "bb.0:\nBUNDLE implicit $exec; a.c:1:2 {\nS_NOP 0\n}\nS_ENDPGM 0\n",
                 "bb.0:\nBUNDLE implicit $exec\n  S_NOP 0\nS_ENDPGM 0\n");
 }
