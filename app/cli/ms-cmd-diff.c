@@ -1,7 +1,6 @@
 /* `mirscope-cli diff`: how the functions of two files differ, whatever their numbering. */
-#include "ms-cli.h"
+#include "ms-cli-input.h"
 
-#include "source/ms-source.h"
 #include "timeline/diff/ms-diff.h"
 #include "timeline/diff/ms-listing.h"
 
@@ -16,25 +15,15 @@ typedef struct {
   JsonBuilder *json; /* NULL without --json. */
 } Comparison;
 
+/* Either file may lack the chosen function, and half a file would seem to have lost the rest. */
 static MsSource *open_source(const MsCli *cli, const char *path) {
   g_autoptr(GError) error = NULL;
-  MsSourceOptions options = {
-      .target = ms_cli_target(cli), .function = cli->function, .llc = cli->llc};
+  MsSourceOptions options = ms_cli_source_options(cli);
   g_autoptr(MsSource) source = ms_source_open(path, &options, &error);
   if (source && ms_source_load(source, NULL, &error))
     return g_steal_pointer(&source);
   ms_cli_report(error);
   return NULL;
-}
-
-/* Of a log, the last dump counts. */
-static MsFunction *read_result(MsSource *source, size_t index) {
-  g_autoptr(GError) error = NULL;
-  MsFunction *function =
-      ms_source_read_function(source, index, ms_source_n_entries(source, index) - 1, &error);
-  if (!function)
-    ms_cli_report(error);
-  return function;
 }
 
 static void begin_function(Comparison *comparison, const char *name, const char *status) {
@@ -100,15 +89,19 @@ static void print_changes(GString *text, const MsStage *stage, bool ignore_flags
 }
 
 static MsExitStatus compare_functions(Comparison *comparison, size_t old_index, size_t new_index) {
-  g_autoptr(MsFunction) before = read_result(comparison->before, old_index);
-  g_autoptr(MsFunction) after = read_result(comparison->after, new_index);
+  const MsCli *cli = comparison->cli;
+  g_autoptr(GPtrArray) before =
+      ms_cli_stages(cli, comparison->before, old_index, MS_RECORD_EDITS_ONLY);
+  g_autoptr(GPtrArray) after =
+      ms_cli_stages(cli, comparison->after, new_index, MS_RECORD_EDITS_ONLY);
   if (!before || !after)
     return MS_EXIT_ERROR;
-  g_autoptr(MsStage) stage = ms_diff(before, after, NULL, MS_RECORD_STEPS);
+  g_autoptr(MsStage) stage =
+      ms_diff(ms_cli_result(before), ms_cli_result(after), NULL, MS_RECORD_STEPS);
   if (!ms_stage_differs(stage, comparison->ignore_flags))
     return MS_EXIT_FINE;
 
-  begin_function(comparison, before->name, "changed");
+  begin_function(comparison, stage->before->name, "changed");
   if (comparison->json) {
     ms_json_stage(comparison->json, stage);
     add_json_lines(comparison->json, stage, comparison->ignore_flags);
@@ -178,7 +171,7 @@ static MsExitStatus run(const MsCommand *command, char ***argv) {
     return MS_EXIT_ERROR;
   if (cli.function && !ms_source_find_function(before, cli.function, &index) &&
       !ms_source_find_function(after, cli.function, &index))
-    return ms_cli_fail(_("Neither file has a function called %s"), cli.function);
+    return ms_cli_fail(_("neither file has a function “%s”"), cli.function);
   return compare_and_write(&comparison);
 }
 
@@ -186,7 +179,7 @@ const MsCommand ms_command_diff = {
     .name = "diff",
     .usage = N_("BEFORE AFTER"),
     .summary = N_("Show how two files differ, ignoring renumbering"),
-    .takes = MS_CLI_OUTPUT,
+    .takes = MS_CLI_OUTPUT | MS_CLI_STAGE | MS_CLI_LLC_ARGS,
     .min_files = 2,
     .max_files = 2,
     .run = run,

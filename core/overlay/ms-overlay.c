@@ -69,7 +69,9 @@ static const char *finish_list(MsArena *arena, NameList *list, uint32_t limit) {
   return ms_arena_strdup(arena, text);
 }
 
-MsLiveNames *ms_overlay_live_names(MsArena *arena, const MsFunction *function, uint32_t limit) {
+/* For each block, but with names only for the one at `only`, unless that is MS_NO_ID. */
+static MsLiveNames *list_live_names(MsArena *arena, const MsFunction *function, uint32_t only,
+                                    uint32_t limit) {
   g_autoptr(MsLiveness) liveness = ms_liveness_new(function);
   const MsVariables *variables = ms_liveness_def_use(liveness)->variables;
   g_autofree NameList *ins = g_new0(NameList, function->n_blocks + 1);
@@ -84,6 +86,8 @@ MsLiveNames *ms_overlay_live_names(MsArena *arena, const MsFunction *function, u
     const MsVariable *variable = ms_variables_get(variables, v);
     MsLiveRange range = ms_liveness_solve(liveness, v);
     for (const MsLiveBlock *live = range.blocks; live < range.blocks + range.n_blocks; live++) {
+      if (only != MS_NO_ID && live->block != only)
+        continue;
       if (live->in && ins[live->block].count++ < limit)
         append_name(ins[live->block].text, function, variable, live->in);
       if (live->out && outs[live->block].count++ < limit)
@@ -96,9 +100,15 @@ MsLiveNames *ms_overlay_live_names(MsArena *arena, const MsFunction *function, u
   return names;
 }
 
+MsLiveNames ms_overlay_live_names_of(MsArena *arena, const MsFunction *function, MsBlockId block,
+                                     uint32_t limit) {
+  uint32_t position = function->block_index[block];
+  return list_live_names(arena, function, position, limit)[position];
+}
+
 static void add_liveness(Overlay *overlay) {
   const MsLiveNames *names =
-      ms_overlay_live_names(overlay->arena, overlay->function, NAMES_PER_BADGE);
+      list_live_names(overlay->arena, overlay->function, MS_NO_ID, NAMES_PER_BADGE);
   for (uint32_t b = 0; b < overlay->function->n_blocks; b++) {
     if (names[b].in[0])
       add_badge(overlay, b, SLOT_LIVE_IN, MS_TONE_BLUE, _("in %s"), names[b].in);
@@ -221,10 +231,23 @@ static void add_dominators(Overlay *overlay, MsSpot selection) {
 
 /* Pressure. */
 
-bool ms_overlay_shows_pool(const MsFunction *function, MsLoad peak, MsRegPool pool) {
+static bool shows_pool(const MsFunction *function, MsLoad peak, MsRegPool pool) {
   if (!ms_arch_is_amdgpu(ms_target_arch(function->target)))
     return pool == MS_POOL_REGISTERS;
   return pool == MS_POOL_VGPR || pool == MS_POOL_SGPR || peak.pools[pool] > 0;
+}
+
+char *ms_overlay_describe_peaks(const MsFunction *function, MsLoad before, MsLoad after) {
+  GString *text = g_string_new(NULL);
+  for (MsRegPool pool = 0; pool < MS_N_POOLS; pool++) {
+    if (!shows_pool(function, before, pool) && !shows_pool(function, after, pool))
+      continue;
+    g_string_append_printf(text, "%s%s %u", text->len ? ", " : "", ms_reg_pool_name(pool),
+                           before.pools[pool]);
+    if (before.pools[pool] != after.pools[pool])
+      g_string_append_printf(text, " → %u", after.pools[pool]);
+  }
+  return g_string_free(text, false);
 }
 
 /* The bar follows the first pool shown, which on AMDGPU limits occupancy the soonest. */
@@ -235,7 +258,7 @@ static MsGutterCell gutter_cell(MsArena *arena, const MsFunction *function, MsLo
   char text[MS_N_POOLS * 16] = "";
   size_t length = 0;
   for (MsRegPool pool = 0; pool < MS_N_POOLS; pool++) {
-    if (!ms_overlay_shows_pool(function, peak, pool))
+    if (!shows_pool(function, peak, pool))
       continue;
     if (length == 0 && peak.pools[pool] > 0) {
       cell.bar = (float)load.pools[pool] / (float)peak.pools[pool];

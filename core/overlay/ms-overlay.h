@@ -21,8 +21,10 @@ typedef struct {
   const char *out;
 } MsLiveNames;
 
-/* For each block in layout order. A list names at most `limit`, and counts the rest: "%1 %4 +7". */
-MsLiveNames *ms_overlay_live_names(MsArena *arena, const MsFunction *function, uint32_t limit);
+/* A list names at most `limit`, and counts the rest: "%1 %4 +7". The function must have the block.
+ */
+MsLiveNames ms_overlay_live_names_of(MsArena *arena, const MsFunction *function, MsBlockId block,
+                                     uint32_t limit);
 
-/* Whether a pool is worth showing for a function with that peak. */
-bool ms_overlay_shows_pool(const MsFunction *function, MsLoad peak, MsRegPool pool);
+/* "VGPR 12 → 14, SGPR 20", for the caller to free. `function` tells which pools there are. */
+char *ms_overlay_describe_peaks(const MsFunction *function, MsLoad before, MsLoad after);

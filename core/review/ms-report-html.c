@@ -149,7 +149,8 @@ static void put_table(GString *out, const GPtrArray *rows, uint32_t first) {
 void ms_report_print_index(GString *out, MsReview *review, const GPtrArray *rows) {
   const MsReviewRequest *request = ms_review_request(review);
   uint32_t n_failures = ms_review_progress(review).n_failures;
-  g_autofree char *title = g_strdup_printf("%s → %s", request->base, request->head);
+  g_autofree char *title =
+      g_strdup_printf("%s → %s", ms_review_label(review, false), ms_review_label(review, true));
   g_autofree char *summary = ms_review_summary(review);
   g_autofree char *arguments = g_strjoinv(" ", (char **)request->llc_args);
 
@@ -198,16 +199,17 @@ static void put_verdict(GString *out, const char *label, const MsReviewSide *sid
 
 void ms_report_print_page(GString *out, const MsReportPage *page) {
   const MsReviewRow *row = page->row;
-  const MsReviewRequest *request = page->request;
-  g_autofree char *sentence = ms_review_row_describe(row, request->base, request->head);
+  const char *base = ms_review_label(page->review, false);
+  const char *head = ms_review_label(page->review, true);
+  g_autofree char *sentence = ms_review_row_describe(row, base, head);
 
   begin_document(out, row->function);
   put(out, "<p><a href=\"index.html\">← %s</a></p>\n<h1>%s</h1>\n<p class=\"dim\">%s</p>\n<p>%s ",
       _("All functions"), row->function, row->file, sentence);
   put_counts(out, &page->at_divergence->counts);
   g_string_append(out, "</p>\n");
-  put_verdict(out, request->base, &row->base);
-  put_verdict(out, request->head, &row->head);
+  put_verdict(out, base, &row->base);
+  put_verdict(out, head, &row->head);
   if (page->has_pictures) {
     put_picture(out, _("Side by side"), MS_REPORT_SIDE_BY_SIDE, page->number);
     put_picture(out, _("Merged"), MS_REPORT_MERGED, page->number);

@@ -5,7 +5,7 @@
 
 /* What the page of a changed function shows. Owns nothing. */
 typedef struct {
-  const MsReviewRequest *request;
+  MsReview *review;
   const MsReviewRow *row;
   uint32_t number; /* The row's, from 1. */
   MsStage *at_divergence;

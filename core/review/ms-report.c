@@ -14,7 +14,7 @@ enum {
 };
 
 typedef struct {
-  const MsReviewRequest *request;
+  MsReview *review;
   const char *folder;
   const GPtrArray *rows;
   uint32_t last_pictured; /* A row's number. */
@@ -44,9 +44,14 @@ static bool write_pictures(const Report *report, const MsReportPage *page, GErro
   g_autoptr(MsScenePlan) plan = ms_scene_plan_new(page->at_divergence, &options);
   g_autoptr(MsPlacement) placement = ms_placement_new(plan, NULL, report->cancellable, error);
   const MsPanel merged = {placement, MS_MOMENT_FINISHED};
-  const MsPanel sides[] = {
-      {placement, {MS_VIEW_BEFORE, MS_NO_STEP, 1}, {.compared = true}, report->request->base},
-      {placement, {MS_VIEW_AFTER, MS_NO_STEP, 1}, {.compared = true}, report->request->head}};
+  const MsPanel sides[] = {{placement,
+                            {MS_VIEW_BEFORE, MS_NO_STEP, 1},
+                            {.compared = true},
+                            ms_review_label(report->review, false)},
+                           {placement,
+                            {MS_VIEW_AFTER, MS_NO_STEP, 1},
+                            {.compared = true},
+                            ms_review_label(report->review, true)}};
   return placement && write_picture(report, page, MS_REPORT_SIDE_BY_SIDE, sides, 2, error) &&
          write_picture(report, page, MS_REPORT_MERGED, &merged, 1, error);
 }
@@ -62,7 +67,7 @@ static bool write_page(const Report *report, uint32_t number, GError **error) {
 
   bool ends_there = ms_function_equal(first->before, last->before) &&
                     ms_function_equal(first->after, last->after);
-  MsReportPage page = {report->request,
+  MsReportPage page = {report->review,
                        row,
                        number,
                        first,
@@ -96,7 +101,7 @@ bool ms_report_write(MsReview *review, const char *folder, uint32_t n_pictured,
     return false;
   }
   g_autoptr(GPtrArray) rows = ms_review_rows(review);
-  Report report = {ms_review_request(review), folder, rows,
+  Report report = {review, folder, rows,
                    ms_review_progress(review).n_failures + MIN(n_pictured, rows->len), cancellable};
   GThreadPool *pool =
       g_thread_pool_new(run_task, &report, (int)g_get_num_processors(), false, NULL);

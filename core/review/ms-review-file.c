@@ -73,10 +73,23 @@ static bool find_pass_input(MsReviewRow *row, GError **error) {
   return true;
 }
 
+/* A pass whose dump could not be read would pass for one that changed nothing. */
+static bool is_whole(MsTrack track, GError **error) {
+  for (size_t i = 0; i < ms_source_n_entries(track.source, track.function); i++) {
+    const char *failure = ms_source_entry(track.source, track.function, i).failure;
+    if (failure) {
+      g_set_error_literal(error, MS_ERROR, MS_ERROR_CHILD, failure);
+      return false;
+    }
+  }
+  return true;
+}
+
 /* Fills in the row, unless the sides agree. */
 static bool examine(const MsFileReview *review, MsReviewRow *row, bool *differs, GError **error) {
   bool is_built_in = row->head.revision.pass;
-  if (is_built_in && !find_pass_input(row, error))
+  if (!is_whole(row->base.track, error) || !is_whole(row->head.track, error) ||
+      (is_built_in && !find_pass_input(row, error)))
     return false;
   g_autoptr(MsStage) result =
       ms_review_row_stage(row, MS_REVIEW_AT_END, MS_RECORD_EDITS_ONLY, error);

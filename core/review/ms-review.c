@@ -24,7 +24,7 @@ static const char *const *copy_words(MsArena *arena, const char *const *words) {
   return copy;
 }
 
-static MsReviewRequest copy_request(MsArena *arena, const MsReviewRequest *request) {
+MsReviewRequest ms_review_request_copy(MsArena *arena, const MsReviewRequest *request) {
   const MsTargetSpec *target = &request->target;
   return (MsReviewRequest){.base = ms_arena_strdup(arena, request->base),
                            .head = ms_arena_strdup(arena, request->head),
@@ -46,9 +46,18 @@ static bool names_pass(const char *side) {
   return false;
 }
 
-static bool resolve_side(MsReview *review, const char *side, MsReviewInput *input, GError **error) {
+/* A path loses its folders, unless nothing else tells it from the other. */
+static const char *label_side(MsArena *arena, const char *side, const char *other) {
+  g_autofree char *name = g_filename_display_basename(side);
+  g_autofree char *other_name = g_filename_display_basename(other);
+  g_autofree char *whole = g_filename_display_name(side);
+  return ms_arena_strdup(arena, g_str_equal(name, other_name) ? whole : name);
+}
+
+static bool resolve_side(MsReview *review, const char *side, const char *other,
+                         MsReviewInput *input, GError **error) {
   const MsReviewRequest *request = &review->request;
-  *input = (MsReviewInput){.label = side,
+  *input = (MsReviewInput){.label = label_side(review->arena, side, other),
                            .options = {.target = request->target,
                                        .function = request->function,
                                        .llc = request->llc,
@@ -85,15 +94,15 @@ MsReview *ms_review_new(const MsReviewRequest *request, GError **error) {
 
   g_mutex_init(&review->lock);
   review->arena = ms_arena_new();
-  review->request = copy_request(review->arena, request);
+  review->request = ms_review_request_copy(review->arena, request);
   review->rows = g_ptr_array_new_with_free_func((GDestroyNotify)ms_review_row_unref);
   review->progress.n_files = MAX(g_strv_length((char **)review->request.files), 1);
   *model = (MsFileReview){.ignore_flags = request->ignore_flags,
                           .load_together = review->progress.n_files < g_get_num_processors(),
                           .report = take_row,
                           .data = review};
-  if (!resolve_side(review, review->request.base, &model->base, error) ||
-      !resolve_side(review, review->request.head, &model->head, error))
+  if (!resolve_side(review, review->request.base, request->head, &model->base, error) ||
+      !resolve_side(review, review->request.head, request->base, &model->head, error))
     return NULL;
   if (model->base.revision.pass != model->head.revision.pass) {
     g_set_error(error, MS_ERROR, MS_ERROR_USAGE,
@@ -145,6 +154,10 @@ void ms_review_run(MsReview *review, GCancellable *cancellable) {
 
 const MsReviewRequest *ms_review_request(const MsReview *review) {
   return &review->request;
+}
+
+const char *ms_review_label(const MsReview *review, bool of_head) {
+  return of_head ? review->model.head.label : review->model.base.label;
 }
 
 MsReviewProgress ms_review_progress(MsReview *review) {

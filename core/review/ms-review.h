@@ -29,6 +29,9 @@ typedef struct {
   uint32_t n_failures;
 } MsReviewProgress;
 
+/* A copy that is all in `arena`, and whose lists are never NULL. */
+MsReviewRequest ms_review_request_copy(MsArena *arena, const MsReviewRequest *request);
+
 /* Fails if the sides cannot be found or are of different kinds. Blocks to find llc. */
 MsReview *ms_review_new(const MsReviewRequest *request, GError **error);
 MsReview *ms_review_ref(MsReview *review);
@@ -39,6 +42,8 @@ void ms_review_run(MsReview *review, GCancellable *cancellable);
 
 /* The review's own copy. */
 const MsReviewRequest *ms_review_request(const MsReview *review);
+/* A name for the base or the head that is short, yet tells it from the other. */
+const char *ms_review_label(const MsReview *review, bool of_head);
 MsReviewProgress ms_review_progress(MsReview *review);
 /* The MsReviewRows so far, sorted. The caller gets a reference to an array that holds its own. */
 GPtrArray *ms_review_rows(MsReview *review);

@@ -60,10 +60,18 @@ static void test_pressure(void) {
   assert_overlay(MS_OVERLAY_PRESSURE, 0, "2v 0s; 1v 1s; 1v 1s; 1v 0s; 1v 0s; 0v 0s; 0v 0s; ");
 }
 
+static void test_peaks(void) {
+  g_autoptr(MsFunction) function = ms_test_read_body(diamond, "gfx900");
+  g_autofree char *text =
+      ms_overlay_describe_peaks(function, (MsLoad){{0, 12, 0, 20}}, (MsLoad){{0, 14, 0, 20}});
+  g_assert_cmpstr(text, ==, "VGPR 12 → 14, SGPR 20");
+}
+
 static void test_long_lists_are_cut(void) {
   g_autoptr(MsFunction) function = ms_test_read_body(diamond, "gfx900");
   g_autoptr(MsArena) arena = ms_arena_new();
-  g_assert_cmpstr(ms_overlay_live_names(arena, function, 1)[1].in, ==, "%0.sub1 +1");
+  g_assert_cmpstr(ms_overlay_live_names_of(arena, function, function->blocks[1]->id, 1).in, ==,
+                  "%0.sub1 +1");
 }
 
 int main(int argc, char **argv) {
@@ -72,6 +80,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/overlay/live-range", test_live_range);
   g_test_add_func("/overlay/dominators", test_dominators);
   g_test_add_func("/overlay/pressure", test_pressure);
+  g_test_add_func("/overlay/peaks", test_peaks);
   g_test_add_func("/overlay/long-lists-are-cut", test_long_lists_are_cut);
   return g_test_run();
 }

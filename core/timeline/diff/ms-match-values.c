@@ -180,6 +180,19 @@ static void run_search(Search *search) {
   }
 }
 
+/* A token comes from a place and not from an index, so that equal texts give equal diffs. */
+static void give_tokens(const Search *search) {
+  const Flow *flow = &search->flows[MS_BEFORE];
+  uint64_t *const *tokens = search->match->tokens;
+  for (uint32_t reg = 0; reg < search->regs.size[MS_BEFORE]; reg++) {
+    uint32_t partner = search->regs.partner[MS_BEFORE][reg];
+    if (partner == MS_NO_ID)
+      continue;
+    Mention first = flow->mentions[flow->first_mention[reg]];
+    tokens[MS_BEFORE][reg] = tokens[MS_AFTER][partner] = ms_key_mix(first.row + 1, first.operand);
+  }
+}
+
 void ms_match_values(MsMatch *match) {
   const MsSide *before = match->sides[MS_BEFORE];
   const MsSide *after = match->sides[MS_AFTER];
@@ -194,10 +207,7 @@ void ms_match_values(MsMatch *match) {
   ms_pool_init(&search.pool);
 
   run_search(&search);
-  for (uint32_t reg = 0; reg < before->function->n_regs; reg++)
-    if (ms_pairing_has(&search.regs, MS_BEFORE, reg))
-      match->tokens[MS_BEFORE][reg] = match->tokens[MS_AFTER][search.regs.partner[MS_BEFORE][reg]] =
-          ms_key_mix(1, reg);
+  give_tokens(&search);
 
   ms_pool_clear(&search.pool);
   ms_pairing_clear(&search.rows);

@@ -61,9 +61,11 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MsPool, ms_pool_clear)
 typedef struct {
   MsPair pair;
   uint64_t weight;
+  uint32_t turn; /* Set by the count. */
 } MsVote;
 
-/* Adds up the MsVotes for each pair, and sorts the sums with the heaviest first. */
+/* Adds up the MsVotes for each pair, and sorts the sums with the heaviest first. A tie goes to the
+ * pair that was voted for first, so that the numbering of elements has no say. */
 void ms_votes_count(GArray *votes);
 
 typedef struct {

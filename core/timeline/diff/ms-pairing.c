@@ -73,12 +73,17 @@ static int compare_pairs(const void *left, const void *right) {
 }
 
 static int compare_weights(const void *left, const void *right) {
-  return compare_numbers(((const MsVote *)right)->weight, ((const MsVote *)left)->weight);
+  const MsVote *a = left;
+  const MsVote *b = right;
+  int order = compare_numbers(b->weight, a->weight);
+  return order ? order : compare_numbers(a->turn, b->turn);
 }
 
 void ms_votes_count(GArray *votes) {
   uint32_t n_sums = 0;
-  g_array_sort(votes, compare_pairs);
+  for (uint32_t i = 0; i < votes->len; i++)
+    g_array_index(votes, MsVote, i).turn = i;
+  g_array_sort(votes, compare_pairs); /* The sort is stable. */
   for (uint32_t i = 0; i < votes->len; i++) {
     MsVote vote = g_array_index(votes, MsVote, i);
     if (n_sums > 0 && compare_pairs(&g_array_index(votes, MsVote, n_sums - 1), &vote) == 0)

@@ -92,10 +92,13 @@ static uint32_t check_timeline(MsSource *source, size_t function) {
   g_autoptr(MsFunction) before = ms_source_read_function(source, function, 0, NULL);
   uint32_t n_diffs = 0;
   for (size_t entry = 1; entry < ms_source_n_entries(source, function); entry++) {
-    if (!ms_source_entry(source, function, entry).changed)
+    MsSourceEntry about = ms_source_entry(source, function, entry);
+    if (!about.changed)
       continue;
     g_autoptr(MsFunction) after = ms_source_read_function(source, function, entry, NULL);
     g_autoptr(MsStage) stage = ms_check_diff(before, after);
+    /* The source counted with other identities, which must make no difference. */
+    g_assert_cmpmem(&stage->counts, sizeof stage->counts, &about.counts, sizeof about.counts);
     ms_function_unref(before);
     before = ms_function_ref(stage->after);
     n_diffs++;

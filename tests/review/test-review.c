@@ -1,0 +1,212 @@
+/* `diff` and `review` as a user runs them. Logs stand in for two compilers, so most need no llc. */
+#include "ms-test.h"
+
+#include "review/ms-review.h"
+
+#include <glib/gstdio.h>
+#include <json-glib/json-glib.h>
+#include <string.h>
+
+#define FUNCTION(name, body) "---\nname: " name "\nbody: |\n  bb.0:\n" body "...\n"
+#define MOV(reg, value) "    %" reg ":sreg_32 = S_MOV_B32 " value "\n"
+#define END(reg) "    S_ENDPGM 0, implicit " reg "\n"
+#define DUMP(title, pass, body)                                  \
+  "# *** IR Dump After " title " (" pass                         \
+  ") ***:\n# Machine code for function f: IsSSA\n\nbb.0:\n" body \
+  "\n# End machine code for function f.\n\n"
+
+static const char before_mir[] = FUNCTION("same", MOV("1", "1") END("%1"))
+    FUNCTION("small", MOV("1", "1") END("%1")) FUNCTION("gone", END("$exec"))
+        FUNCTION("'<b>&'", END("$exec")) FUNCTION("flagged", MOV("1", "1") END("%1"));
+static const char after_mir[] = FUNCTION("flagged", MOV("1", "1") END("killed %1"))
+    FUNCTION("same", MOV("7", "1") END("%7")) FUNCTION("small", MOV("1", "2") END("%1"))
+        FUNCTION("'<b>&'", MOV("1", "1") MOV("2", "2") MOV("3", "3") END("$exec"))
+            FUNCTION("new", MOV("1", "1") END("%1"));
+
+static const char mode_join[] =
+    "# RUN: llc -mtriple=amdgcn -mcpu=gfx900 -run-pass=si-mode-register %s\n"
+    "---\nname: join\nbody: |\n"
+    "  bb.0:\n"
+    "    $vgpr1 = V_INTERP_P1LL_F16 0, $vgpr0, 2, 1, 0, 0, 0, implicit $mode, implicit $m0, "
+    "implicit $exec\n"
+    "    S_CBRANCH_VCCZ %bb.2, implicit $vcc\n"
+    "    S_BRANCH %bb.1\n"
+    "  bb.1:\n"
+    "    $vgpr0_vgpr1 = V_FRACT_F64_e32 $vgpr0_vgpr1, implicit $mode, implicit $exec\n"
+    "    S_BRANCH %bb.2\n"
+    "  bb.2:\n"
+    "    $vgpr0_vgpr1 = V_FRACT_F64_e32 $vgpr0_vgpr1, implicit $mode, implicit $exec\n"
+    "    S_ENDPGM 0\n";
+
+static void put_file(const char *name, const char *text) {
+  g_assert_true(g_file_set_contents(name, text, -1, NULL));
+}
+
+static void assert_has(const char *text, const char *part) {
+  if (!strstr(text, part))
+    g_error("“%s” is not in:\n%s", part, text);
+}
+
+static void assert_cli(const char *arguments, int status, const char *out) {
+  g_auto(MsTestRun) run = ms_test_cli(arguments, NULL);
+  g_assert_cmpstr(run.out, ==, out);
+  g_assert_cmpint(run.status, ==, status);
+}
+
+/* Each test runs in a folder of its own, which GLib removes. */
+static void enter_folder(void) {
+  g_assert_cmpint(g_mkdir_with_parents(g_get_user_cache_dir(), 0700), ==, 0);
+  g_assert_cmpint(g_chdir(g_get_user_cache_dir()), ==, 0);
+  put_file("a.mir", before_mir);
+  put_file("b.mir", after_mir);
+}
+
+static void test_diff(void) {
+  enter_folder();
+  assert_cli("diff a.mir a.mir", 0, "");
+  assert_cli("diff a.mir b.mir --function same", 0, "");
+  assert_cli("diff a.mir b.mir --function flagged --ignore-flags", 0, "");
+  assert_cli("diff a.mir b.mir --function absent", 2, "");
+  assert_cli("diff a.mir absent.mir", 2, "");
+  assert_cli("diff a.mir b.mir --function new", 1,
+             "--- a.mir\n+++ b.mir\n@@ new: function added\n");
+  assert_cli("diff a.mir /dev/null --function gone", 1,
+             "--- a.mir\n+++ /dev/null\n@@ gone: function removed\n");
+  assert_cli("diff a.mir b.mir --function small", 1,
+             "--- a.mir\n+++ b.mir\n@@ small: 0 added, 0 removed, 1 changed, 0 moved\n  bb.0:\n"
+             "-   %1:sreg_32 = S_MOV_B32 1\n+   %1:sreg_32 = S_MOV_B32 2\n"
+             "    S_ENDPGM 0, implicit %1\n");
+}
+
+static void assert_json(const char *text, const char *path, const char *expected) {
+  g_autoptr(JsonNode) root = json_from_string(text, NULL);
+  g_autoptr(JsonNode) found = json_path_query(path, root, NULL);
+  g_autofree char *compact = json_to_string(found, false);
+  g_assert_cmpstr(g_strdelimit(compact, "\"", '\''), ==, expected);
+}
+
+static void test_diff_json(void) {
+  enter_folder();
+  g_auto(MsTestRun) run = ms_test_cli("diff a.mir b.mir --json", NULL);
+  assert_json(run.out, "$.functions[*].status",
+              "['changed','removed','changed','changed','added']");
+  assert_json(run.out, "$.functions[*].changes[*].kind",
+              "['changed','added','added','added','flags']");
+}
+
+static void test_two_files(void) {
+  enter_folder();
+  g_auto(MsTestRun) run = ms_test_cli("review a.mir b.mir --json", NULL);
+  g_assert_cmpint(run.status, ==, 1);
+  assert_json(run.out, "$.rows[*].function", "['<b>&','new','gone','small','flagged']");
+  assert_json(run.out, "$.rows[*].size", "[3,2,1,1,0]");
+  assert_json(run.out, "$.rows[0].head.instructions", "[4]");
+  assert_cli("review a.mir a.mir", 0, "");
+  assert_cli("review a.mir", 2, "");
+}
+
+static void assert_parts_at(const char *base, const char *head, const char *pass) {
+  put_file("base.log", base);
+  put_file("head.log", head);
+  g_autoptr(MsReview) review =
+      ms_review_new(&(MsReviewRequest){.base = "base.log", .head = "head.log"}, NULL);
+  ms_review_run(review, NULL);
+  g_autoptr(GPtrArray) rows = ms_review_rows(review);
+  g_assert_cmpuint(rows->len, ==, pass ? 1 : 0);
+  if (!pass)
+    return;
+  const MsReviewRow *row = rows->pdata[0];
+  g_assert_cmpstr(row->failure, ==, NULL);
+  g_assert_cmpstr(row->divergence.pass, ==, pass);
+  g_autoptr(MsStage) stage =
+      ms_review_row_stage(row, MS_REVIEW_AT_DIVERGENCE, MS_RECORD_STEPS, NULL);
+  g_assert_cmpuint(stage->counts.changed - stage->counts.flags_only, ==, 1);
+}
+
+#define ISEL(value, use) DUMP("Selection", "isel", MOV("1", value) END(use))
+#define CSE(value) DUMP("CSE", "machine-cse", MOV("2", value) END("%2"))
+#define SINK(value) DUMP("Sinking", "machine-sink", MOV("3", value) END("%3"))
+
+static void test_first_diverging_pass(void) {
+  enter_folder();
+  assert_parts_at(ISEL("1", "%1") CSE("1"), ISEL("2", "%1") CSE("2"), "isel");
+  assert_parts_at(ISEL("1", "%1") CSE("2") SINK("3") CSE("4") SINK("4"),
+                  ISEL("1", "%1") CSE("2") SINK("3") CSE("5") SINK("5"), "machine-cse,1");
+  assert_parts_at(ISEL("1", "%1") CSE("1"), ISEL("1", "%1") SINK("2") CSE("2"), "machine-sink");
+  assert_parts_at(ISEL("1", "%1") CSE("1") SINK("2"), ISEL("1", "%1") CSE("1"), "machine-sink");
+  assert_parts_at(ISEL("1", "killed %1") CSE("1"), ISEL("1", "%1") CSE("2"), "machine-cse");
+  assert_parts_at(ISEL("1", "%1") CSE("3"), ISEL("2", "%1") CSE("3"), NULL);
+}
+
+static void test_revisions_and_a_failing_file(void) {
+  enter_folder();
+  put_file("join.mir", mode_join);
+  put_file("broken.mir", FUNCTION("f", "    %1 = = 3\n"));
+  g_auto(MsTestRun) run = ms_test_cli("review --base si-mode-register@llvm-22 --head "
+                                      "si-mode-register absent.mir broken.mir join.mir",
+                                      NULL);
+  g_assert_cmpstr(run.out, ==, "join.mir\tjoin\tchanged\t1\t9\t10\tsi-mode-register\twrong\tok\n");
+  assert_has(run.err, "absent.mir");
+  assert_has(run.err, "broken.mir:5:");
+  g_assert_cmpint(run.status, ==, 2);
+  assert_cli("review --base si-mode-register --head v-swap-match join.mir", 2, "");
+}
+
+static void test_two_llcs(void) {
+  if (!ms_test_need_program("llc-22") || !ms_test_need_program("llc-19"))
+    return;
+  enter_folder();
+  /* Only the newer release knows the flag. */
+  put_file("new.ll",
+           "define i1 @f(i32 %a) {\n  %c = icmp samesign ult i32 %a, 7\n  ret i1 %c\n}\n");
+  put_file("same.ll", "define void @g() {\n  ret void\n}\n");
+  g_auto(MsTestRun) run =
+      ms_test_cli("review --base llc-19 --head llc-22 new.ll same.ll -- -mtriple=riscv64", NULL);
+  g_assert_cmpstr(run.out, ==, "");
+  assert_has(run.err, "Only llc-19 fails");
+  assert_has(run.err, "Differences in 0 of 1 function.");
+}
+
+static void test_cancelled(void) {
+  enter_folder();
+  g_autoptr(GCancellable) cancellable = g_cancellable_new();
+  g_autoptr(MsReview) review =
+      ms_review_new(&(MsReviewRequest){.base = "a.mir", .head = "b.mir"}, NULL);
+  g_cancellable_cancel(cancellable);
+  ms_review_run(review, cancellable);
+  g_assert_cmpuint(ms_review_progress(review).n_files_done, ==, 0);
+  g_assert_cmpuint(ms_review_progress(review).n_rows, ==, 0);
+}
+
+static void test_report(void) {
+  static const char *const files[] = {"out/index.html", "out/function-1.html",
+                                      "out/function-1-merged.svg",
+                                      "out/function-1-side-by-side.svg"};
+  enter_folder();
+  g_auto(MsTestRun) run = ms_test_cli("review a.mir b.mir -o out --pictures 1", NULL);
+  g_assert_cmpint(run.status, ==, 1);
+  for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
+    g_autofree char *text = NULL;
+    g_assert_true(g_file_get_contents(files[i], &text, NULL, NULL));
+    assert_has(text, "&lt;b&gt;&amp;");
+    g_assert_null(strstr(text, "<b>&"));
+  }
+  g_assert_true(g_file_test("out/function-4.html", G_FILE_TEST_EXISTS));
+  g_assert_false(g_file_test("out/function-4-merged.svg", G_FILE_TEST_EXISTS));
+
+  g_auto(MsTestRun) blocked = ms_test_cli("review a.mir b.mir -o a.mir/out", NULL);
+  g_assert_cmpint(blocked.status, ==, 2);
+}
+
+int main(int argc, char **argv) {
+  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_add_func("/review/diff", test_diff);
+  g_test_add_func("/review/diff-json", test_diff_json);
+  g_test_add_func("/review/two-files", test_two_files);
+  g_test_add_func("/review/first-diverging-pass", test_first_diverging_pass);
+  g_test_add_func("/review/revisions-and-a-failing-file", test_revisions_and_a_failing_file);
+  g_test_add_func("/review/two-llcs", test_two_llcs);
+  g_test_add_func("/review/cancelled", test_cancelled);
+  g_test_add_func("/review/report", test_report);
+  return g_test_run();
+}

@@ -1,0 +1,241 @@
+/* The overlays' switches, their layer on the graph, and their two cards. */
+#include "review/ms-review-features.h"
+
+#include "model/ms-job.h"
+#include "overlay/ms-overlay.h"
+#include "review/ms-pass-card.h"
+
+#include <glib/gi18n-lib.h>
+
+enum {
+  N_PANES = 2,
+  NAMES_PER_CARD = 120,
+};
+
+#define LAYER "overlays"
+
+/* All that an overlay depends on. */
+typedef struct {
+  MsOverlayKinds kinds;
+  MsStage *stages[N_PANES];
+  MsSpot spots[N_PANES];
+  bool of_input;
+} Subject;
+
+typedef struct {
+  MsWindow *window;
+  MsOverlayKinds kinds;
+  Subject subject; /* Of the latest job. The display keeps its stages alive. */
+  GCancellable *job;
+  MsPassCard *pressure_card;
+  GtkLabel *peaks;
+  GtkWidget *live_card;
+  GtkLabel *live_in;
+  GtkLabel *live_out;
+} Overlays;
+
+typedef struct {
+  Subject subject;
+  MsArena *arena;
+  MsViewOptions layers[N_PANES];
+  const char *peaks;
+  const char *live_in; /* Of the selected block; NULL without one. */
+  const char *live_out;
+} Work;
+
+static MsLoad peak_of(const MsFunction *function) {
+  g_autoptr(MsPressure) pressure = ms_pressure_new(function);
+  return pressure->peak;
+}
+
+static void add_peak_answer(GArray *answers, uint32_t entry, const MsStage *stage, MsLoad before,
+                            MsLoad after) {
+  MsAnswer answer = {entry, MS_NO_ID, ms_overlay_describe_peaks(stage->after, before, after)};
+  g_array_append_val(answers, answer);
+}
+
+static void answer_peaks(const MsQuestion *question, GArray *answers) {
+  MsLoad peak = {0};
+  for (uint32_t s = 0; s < question->n_stages; s++) {
+    const MsStage *stage = question->stages[s];
+    if (g_cancellable_is_cancelled(question->cancellable) || (s > 0 && stage->n_edits == 0))
+      continue;
+    MsLoad next = peak_of(stage->after);
+    if (s == 0 || memcmp(&peak, &next, sizeof peak) != 0)
+      add_peak_answer(answers, s, stage, s == 0 ? next : peak, next);
+    peak = next;
+  }
+}
+
+static void list_live_registers(Work *work, const MsFunction *function, MsBlockId id) {
+  const MsBlock *block = ms_function_block(function, id);
+  if (!block)
+    return;
+  MsLiveNames names = ms_overlay_live_names_of(work->arena, function, id, NAMES_PER_CARD);
+  work->live_in = names.in[0]
+                      ? ms_arena_printf(work->arena, _("Into %s: %s"), block->label, names.in)
+                      : ms_arena_printf(work->arena, _("None into %s"), block->label);
+  work->live_out = names.out[0]
+                       ? ms_arena_printf(work->arena, _("Out of %s: %s"), block->label, names.out)
+                       : ms_arena_printf(work->arena, _("None out of %s"), block->label);
+}
+
+static void describe_peaks(Work *work) {
+  const MsStage *stage = work->subject.stages[0];
+  MsLoad before = peak_of(stage->before);
+  g_autofree char *peaks = ms_overlay_describe_peaks(
+      stage->after, before, stage->n_edits > 0 ? peak_of(stage->after) : before);
+  work->peaks = ms_arena_printf(work->arena,
+                                work->subject.of_input
+                                    ? _("Peak here: %s. The gutter counts the code before.")
+                                    : _("Peak here: %s. The gutter counts the code after."),
+                                peaks);
+}
+
+static void compute(void *data, GCancellable *cancellable) {
+  Work *work = data;
+  const Subject *subject = &work->subject;
+  for (int i = 0; i < N_PANES && subject->stages[i] && !g_cancellable_is_cancelled(cancellable);
+       i++) {
+    const MsFunction *function =
+        subject->of_input ? subject->stages[i]->before : subject->stages[i]->after;
+    work->layers[i] = ms_overlay_new(work->arena, function, subject->kinds, subject->spots[i]);
+    if ((subject->kinds & MS_OVERLAY_LIVENESS) && subject->spots[i].kind != MS_SPOT_NONE)
+      list_live_registers(work, function, subject->spots[i].block);
+  }
+  if (subject->kinds & MS_OVERLAY_PRESSURE)
+    describe_peaks(work);
+}
+
+static void apply(void *owner, void *data) {
+  const Overlays *overlays = owner;
+  const Work *work = data;
+  gtk_label_set_text(overlays->peaks, work->peaks);
+  gtk_label_set_text(overlays->live_in, work->live_in);
+  gtk_label_set_text(overlays->live_out, work->live_out);
+  gtk_widget_set_visible(overlays->live_card, work->live_in != NULL);
+  for (int i = 0; i < N_PANES && work->subject.stages[i]; i++)
+    ms_display_set_layer(ms_window_get_display(overlays->window), LAYER, work->subject.stages[i],
+                         &work->layers[i]);
+}
+
+static void work_free(void *data) {
+  Work *work = data;
+  ms_arena_unref(work->arena);
+  g_free(work);
+}
+
+/* Only as much of the selection as these overlays look at, so that they are not redone for less. */
+static MsSpot relevant_spot(MsOverlayKinds kinds, MsSpot spot) {
+  if ((kinds & MS_OVERLAY_LIVE_RANGE) && spot.kind == MS_SPOT_OPERAND && spot.reg != MS_NO_REG)
+    return spot;
+  bool needs_block = kinds & (MS_OVERLAY_LIVENESS | MS_OVERLAY_DOMINATORS);
+  return needs_block && spot.kind != MS_SPOT_NONE ? ms_spot_block(spot.block) : (MsSpot){0};
+}
+
+static Subject current_subject(const Overlays *overlays) {
+  MsDisplay *display = ms_window_get_display(overlays->window);
+  const MsShow *show = ms_display_get_show(display);
+  MsSelection selection = ms_display_get_selection(display);
+  if (!overlays->kinds || !show->stage)
+    return (Subject){0};
+  Subject subject = {overlays->kinds,
+                     {show->stage, show->compared},
+                     .of_input = ms_display_get_mode(display) == MS_MODE_BEFORE};
+  subject.spots[selection.stage && selection.stage == show->compared] =
+      relevant_spot(overlays->kinds, selection.spot);
+  return subject;
+}
+
+static bool subjects_equal(const Subject *a, const Subject *b) {
+  for (int i = 0; i < N_PANES; i++)
+    if (a->stages[i] != b->stages[i] || !ms_spot_equal(a->spots[i], b->spots[i]))
+      return false;
+  return a->kinds == b->kinds && a->of_input == b->of_input;
+}
+
+static void update(Overlays *overlays) {
+  static const MsJobType type = {compute, apply, work_free};
+  Subject subject = current_subject(overlays);
+  if (subjects_equal(&subject, &overlays->subject))
+    return;
+  overlays->subject = subject;
+  if (subject.kinds & MS_OVERLAY_PRESSURE)
+    ms_pass_card_ask(overlays->pressure_card, MS_NO_ID, NULL);
+  else
+    ms_pass_card_hide(overlays->pressure_card);
+  if (!subject.kinds) {
+    ms_job_cancel(&overlays->job);
+    gtk_widget_set_visible(overlays->live_card, false);
+    ms_display_set_layer(ms_window_get_display(overlays->window), LAYER, NULL, NULL);
+    return;
+  }
+
+  Work work = {subject, ms_arena_new()};
+  for (int i = 0; i < N_PANES && subject.stages[i]; i++)
+    ms_arena_own(work.arena, ms_stage_ref(subject.stages[i]), (GDestroyNotify)ms_stage_unref);
+  ms_job_start(&overlays->job, &type, overlays, g_memdup2(&work, sizeof work));
+}
+
+static void toggle(Overlays *overlays, MsOverlayKinds kind) {
+  overlays->kinds ^= kind;
+  update(overlays);
+}
+
+#define DEFINE_SWITCH(name, kind)                     \
+  static void toggle_##name(void *data) {             \
+    toggle(data, kind);                               \
+  }                                                   \
+  static bool shows_##name(void *data) {              \
+    return (((Overlays *)data)->kinds & (kind)) != 0; \
+  }
+
+DEFINE_SWITCH(liveness, MS_OVERLAY_LIVENESS)
+DEFINE_SWITCH(live_range, MS_OVERLAY_LIVE_RANGE)
+DEFINE_SWITCH(dominators, MS_OVERLAY_DOMINATORS)
+DEFINE_SWITCH(pressure, MS_OVERLAY_PRESSURE)
+
+static const MsCommand commands[] = {
+    {"show-liveness", N_("Live-In and Live-Out"), "<Alt>l", MS_TOPIC_VIEW, MS_MENU_OVERLAY,
+     toggle_liveness, NULL, shows_liveness},
+    {"show-live-range", N_("Selected Register’s Live Range"), "<Alt>r", MS_TOPIC_VIEW,
+     MS_MENU_OVERLAY, toggle_live_range, NULL, shows_live_range},
+    {"show-dominators", N_("Dominators"), "<Alt>d", MS_TOPIC_VIEW, MS_MENU_OVERLAY,
+     toggle_dominators, NULL, shows_dominators},
+    {"show-pressure", N_("Register Pressure"), "<Alt>p", MS_TOPIC_VIEW, MS_MENU_OVERLAY,
+     toggle_pressure, NULL, shows_pressure},
+};
+
+static void overlays_free(void *data) {
+  Overlays *overlays = data;
+  ms_job_cancel(&overlays->job);
+  g_signal_handlers_disconnect_by_data(ms_window_get_display(overlays->window), overlays);
+  g_free(overlays);
+}
+
+static GtkLabel *add_live_label(Overlays *overlays) {
+  GtkWidget *label = ms_review_label_new(NULL, "caption");
+  gtk_label_set_selectable(GTK_LABEL(label), true);
+  gtk_box_append(GTK_BOX(overlays->live_card), label);
+  return GTK_LABEL(label);
+}
+
+void ms_overlays_attach(MsWindow *window) {
+  static const char *const signals[] = {"shown", "view-changed", "selection-changed"};
+  Overlays *overlays = g_new0(Overlays, 1);
+  overlays->window = window;
+  overlays->live_card = ms_review_card_new("live-card", _("Live Registers"));
+  overlays->live_in = add_live_label(overlays);
+  overlays->live_out = add_live_label(overlays);
+  ms_window_add_card(window, overlays->live_card);
+  overlays->pressure_card =
+      ms_pass_card_new(window, "pressure-card", _("Register Pressure"), NULL, answer_peaks);
+  overlays->peaks = GTK_LABEL(ms_review_label_new(NULL, "caption"));
+  ms_pass_card_add(overlays->pressure_card, GTK_WIDGET(overlays->peaks));
+
+  for (size_t i = 0; i < G_N_ELEMENTS(signals); i++)
+    g_signal_connect_swapped(ms_window_get_display(window), signals[i], G_CALLBACK(update),
+                             overlays);
+  ms_window_add_commands(window, commands, G_N_ELEMENTS(commands), overlays);
+  ms_window_keep(window, overlays, overlays_free);
+}

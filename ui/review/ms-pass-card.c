@@ -1,0 +1,246 @@
+#include "review/ms-pass-card.h"
+
+#include "model/ms-job.h"
+
+#include <glib/gi18n-lib.h>
+
+/* Passes stream in and keys are typed faster than is worth answering. */
+enum {
+  SETTLE_MILLISECONDS = 50
+};
+
+struct MsPassCard {
+  MsWindow *window;
+  MsAnswerer answerer;
+  GtkWidget *widget;
+  GtkWidget *extras;
+  GtkWidget *empty;
+  GtkListBox *list;
+  MsInstrId instr;
+  char *text;
+  GArray *answers;     /* One for each row of the list. */
+  MsInstrId to_reveal; /* Once the chosen pass is on screen. */
+  unsigned timeout;
+  GCancellable *job;
+};
+
+GtkWidget *ms_review_label_new(const char *text, const char *style) {
+  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0F, "wrap", TRUE,
+                                  "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", 20, NULL);
+  if (style)
+    gtk_widget_add_css_class(label, style);
+  return label;
+}
+
+GtkWidget *ms_review_card_new(const char *name, const char *title) {
+  GtkWidget *card = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing",
+                                 6, "name", name, "visible", FALSE, NULL);
+  gtk_widget_add_css_class(card, "card");
+  gtk_widget_add_css_class(card, "review-card");
+  gtk_box_append(GTK_BOX(card), ms_review_label_new(title, "heading"));
+  return card;
+}
+
+typedef struct {
+  MsAnswerer answerer;
+  MsSource *source;
+  size_t function;
+  GPtrArray *stages; /* NULL for an entry of the source, which is loaded on the thread. */
+  MsInstrId instr;
+  char *text;
+  GArray *answers;
+} Inquiry;
+
+static void clear_answer(void *data) {
+  MsAnswer *answer = data;
+  g_free(answer->text);
+  g_free(answer->code);
+}
+
+static void inquire(void *data, GCancellable *cancellable) {
+  Inquiry *inquiry = data;
+  MsStage **stages = (MsStage **)inquiry->stages->pdata;
+  uint32_t count = 0;
+  for (; count < inquiry->stages->len && !g_cancellable_is_cancelled(cancellable); count++) {
+    if (!stages[count])
+      stages[count] = ms_source_stage(inquiry->source, inquiry->function, count, NULL);
+    if (!stages[count])
+      break;
+  }
+  inquiry->answerer(&(MsQuestion){stages, count, inquiry->instr, inquiry->text, cancellable},
+                    inquiry->answers);
+}
+
+static void inquiry_free(void *data) {
+  Inquiry *inquiry = data;
+  for (uint32_t i = 0; i < inquiry->stages->len; i++)
+    g_clear_pointer(&inquiry->stages->pdata[i], ms_stage_unref);
+  g_ptr_array_unref(inquiry->stages);
+  ms_source_unref(inquiry->source);
+  g_array_unref(inquiry->answers);
+  g_free(inquiry->text);
+  g_free(inquiry);
+}
+
+static GtkWidget *new_row(const MsEntry *entry, const MsAnswer *answer) {
+  GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+  g_autofree char *name = entry->about.instance > 0
+                              ? g_strdup_printf("%s,%u", entry->about.pass, entry->about.instance)
+                              : g_strdup(entry->about.pass ? entry->about.pass : _("Input"));
+  gtk_box_append(GTK_BOX(box), ms_review_label_new(name, "caption-heading"));
+  gtk_box_append(GTK_BOX(box), ms_review_label_new(answer->text, "caption"));
+  gtk_widget_set_tooltip_text(box, answer->code);
+  return box;
+}
+
+static void mark_chosen(MsPassCard *card) {
+  size_t chosen = ms_timeline_get_chosen(ms_window_get_timeline(card->window));
+  gtk_list_box_unselect_all(card->list);
+  for (uint32_t i = 0; card->answers && i < card->answers->len; i++)
+    if (g_array_index(card->answers, MsAnswer, i).entry == chosen)
+      gtk_list_box_select_row(card->list, gtk_list_box_get_row_at_index(card->list, (int)i));
+}
+
+static void clear_rows(MsPassCard *card) {
+  for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(card->list, 0));)
+    gtk_list_box_remove(card->list, GTK_WIDGET(row));
+  g_clear_pointer(&card->answers, g_array_unref);
+  gtk_widget_set_visible(card->empty, false);
+}
+
+static void show_answers(void *owner, void *data) {
+  MsPassCard *card = owner;
+  const Inquiry *inquiry = data;
+  MsTimeline *timeline = ms_window_get_timeline(card->window);
+
+  clear_rows(card);
+  card->answers = g_array_ref(inquiry->answers);
+  for (uint32_t i = 0; i < card->answers->len; i++) {
+    const MsAnswer *answer = &g_array_index(card->answers, MsAnswer, i);
+    gtk_list_box_append(card->list, new_row(ms_timeline_entry(timeline, answer->entry), answer));
+  }
+  gtk_widget_set_visible(card->empty, card->answers->len == 0);
+  mark_chosen(card);
+}
+
+static void start_inquiry(void *data) {
+  static const MsJobType type = {inquire, show_answers, inquiry_free};
+  MsPassCard *card = data;
+  MsDocument *document = ms_window_get_document(card->window);
+  MsTimeline *timeline = ms_window_get_timeline(card->window);
+
+  card->timeout = 0;
+  if (!ms_document_get_source(document) ||
+      ms_display_has_guest(ms_window_get_display(card->window))) {
+    clear_rows(card);
+    return;
+  }
+  Inquiry inquiry = {card->answerer,
+                     ms_source_ref(ms_document_get_source(document)),
+                     ms_document_get_function(document),
+                     g_ptr_array_new(),
+                     card->instr,
+                     g_strdup(card->text),
+                     g_array_new(false, false, sizeof(MsAnswer))};
+  g_array_set_clear_func(inquiry.answers, clear_answer);
+  for (size_t i = 0; i < ms_timeline_n_entries(timeline); i++) {
+    MsStage *stage = ms_timeline_entry(timeline, i)->stage;
+    g_ptr_array_add(inquiry.stages, stage ? ms_stage_ref(stage) : NULL);
+  }
+  ms_job_start(&card->job, &type, card, g_memdup2(&inquiry, sizeof inquiry));
+}
+
+static void stop(MsPassCard *card) {
+  g_clear_handle_id(&card->timeout, g_source_remove);
+  ms_job_cancel(&card->job);
+}
+
+static void refresh(MsPassCard *card) {
+  stop(card);
+  if (gtk_widget_get_visible(card->widget))
+    card->timeout = g_timeout_add_once(SETTLE_MILLISECONDS, start_inquiry, card);
+}
+
+void ms_pass_card_ask(MsPassCard *card, MsInstrId instr, const char *text) {
+  if (gtk_widget_get_visible(card->widget) && instr == card->instr &&
+      g_strcmp0(text, card->text) == 0)
+    return;
+  g_free(card->text);
+  card->text = g_strdup(text);
+  card->instr = instr;
+  gtk_widget_set_visible(card->widget, true);
+  refresh(card);
+}
+
+void ms_pass_card_hide(MsPassCard *card) {
+  gtk_widget_set_visible(card->widget, false);
+  stop(card);
+  clear_rows(card);
+}
+
+static void on_shown(MsPassCard *card) {
+  MsDisplay *display = ms_window_get_display(card->window);
+  MsInstrId instr = card->to_reveal;
+  card->to_reveal = MS_NO_ID;
+  if (instr != MS_NO_ID)
+    ms_display_reveal(display, ms_spot_instr(MS_NO_ID, instr));
+  if (ms_display_has_guest(display) == (card->answers != NULL))
+    refresh(card);
+}
+
+static void on_row_activated(MsPassCard *card, GtkListBoxRow *row) {
+  MsTimeline *timeline = ms_window_get_timeline(card->window);
+  MsAnswer answer = g_array_index(card->answers, MsAnswer, gtk_list_box_row_get_index(row));
+  if (answer.entry >= ms_timeline_n_entries(timeline))
+    return;
+  card->to_reveal = answer.instr;
+  if (answer.entry == ms_timeline_get_chosen(timeline))
+    on_shown(card);
+  else
+    ms_timeline_choose(timeline, answer.entry);
+}
+
+static void card_free(void *data) {
+  MsPassCard *card = data;
+  stop(card);
+  g_signal_handlers_disconnect_by_data(ms_window_get_timeline(card->window), card);
+  g_signal_handlers_disconnect_by_data(ms_window_get_display(card->window), card);
+  g_signal_handlers_disconnect_by_data(card->list, card);
+  g_clear_pointer(&card->answers, g_array_unref);
+  g_free(card->text);
+  g_free(card);
+}
+
+MsPassCard *ms_pass_card_new(MsWindow *window, const char *name, const char *title,
+                             const char *no_answer, MsAnswerer answerer) {
+  MsPassCard *card = g_new(MsPassCard, 1);
+  MsTimeline *timeline = ms_window_get_timeline(window);
+  *card = (MsPassCard){.window = window,
+                       .answerer = answerer,
+                       .widget = ms_review_card_new(name, title),
+                       .extras = gtk_box_new(GTK_ORIENTATION_VERTICAL, 6),
+                       .empty = ms_review_label_new(no_answer, "dim-label"),
+                       .list = GTK_LIST_BOX(gtk_list_box_new()),
+                       .to_reveal = MS_NO_ID};
+  gtk_widget_set_visible(card->extras, false);
+  gtk_widget_set_visible(card->empty, false);
+  gtk_widget_add_css_class(GTK_WIDGET(card->list), "navigation-sidebar");
+  gtk_accessible_update_property(GTK_ACCESSIBLE(card->list), GTK_ACCESSIBLE_PROPERTY_LABEL, title,
+                                 -1);
+  gtk_box_append(GTK_BOX(card->widget), card->extras);
+  gtk_box_append(GTK_BOX(card->widget), card->empty);
+  gtk_box_append(GTK_BOX(card->widget), GTK_WIDGET(card->list));
+
+  g_signal_connect_swapped(card->list, "row-activated", G_CALLBACK(on_row_activated), card);
+  g_signal_connect_swapped(timeline, "changed", G_CALLBACK(refresh), card);
+  g_signal_connect_swapped(timeline, "chosen", G_CALLBACK(mark_chosen), card);
+  g_signal_connect_swapped(ms_window_get_display(window), "shown", G_CALLBACK(on_shown), card);
+  ms_window_add_card(window, card->widget);
+  ms_window_keep(window, card, card_free);
+  return card;
+}
+
+void ms_pass_card_add(MsPassCard *card, GtkWidget *widget) {
+  gtk_box_append(GTK_BOX(card->extras), widget);
+  gtk_widget_set_visible(card->extras, true);
+}

@@ -1,0 +1,77 @@
+#include "review/ms-review-show.h"
+
+#include "model/ms-job.h"
+
+#include <glib/gi18n-lib.h>
+
+typedef struct {
+  MsReview *review;
+  MsReviewRow *row;
+  MsReviewShow what;
+  MsStage *stage;
+  MsStage *compared;
+  GError *error;
+} Opening;
+
+static MsStage *checked_pass(Opening *opening, MsReviewView view) {
+  g_autoptr(MsStage) stage =
+      ms_review_row_stage(opening->row, view, MS_RECORD_STEPS, &opening->error);
+  return stage ? ms_check_statically(stage) : NULL;
+}
+
+static void load(void *data, GCancellable *cancellable) {
+  Opening *opening = data;
+  if (opening->what == MS_REVIEW_SHOW_PASSES && ms_review_row_has_passes(opening->row)) {
+    opening->stage = checked_pass(opening, MS_REVIEW_BASE_PASS);
+    opening->compared = opening->stage ? checked_pass(opening, MS_REVIEW_HEAD_PASS) : NULL;
+    return;
+  }
+  MsReviewView view =
+      opening->what == MS_REVIEW_SHOW_END ? MS_REVIEW_AT_END : MS_REVIEW_AT_DIVERGENCE;
+  opening->stage = ms_review_row_stage(opening->row, view, MS_RECORD_STEPS, &opening->error);
+}
+
+static char *write_banner(const Opening *opening, const char *base, const char *head) {
+  if (opening->what == MS_REVIEW_SHOW_END)
+    return g_strdup_printf(_("From the final code of %s to that of %s."), base, head);
+  g_autofree char *sentence = ms_review_row_describe(opening->row, base, head);
+  bool lacks_passes = opening->what == MS_REVIEW_SHOW_PASSES && !opening->compared;
+  return g_strjoin(" ", sentence,
+                   lacks_passes ? _("There is no machine code ahead of that.") : NULL, NULL);
+}
+
+static void put_up(void *window, void *data) {
+  const Opening *opening = data;
+  MsDisplay *display = ms_window_get_display(window);
+  if (opening->error) {
+    ms_window_alert(window, _("Cannot Show the Function"), opening->error);
+    return;
+  }
+  const char *base = ms_review_label(opening->review, false);
+  const char *head = ms_review_label(opening->review, true);
+  g_autofree char *banner = write_banner(opening, base, head);
+  /* Someone who switched to the merged graph wants it for the next row too. */
+  MsMode mode = ms_display_has_guest(display) && !opening->compared ? ms_display_get_mode(display)
+                                                                    : MS_MODE_SIDE_BY_SIDE;
+  ms_display_show_guest(display, &(MsShow){opening->stage, opening->compared, base, head, banner},
+                        mode, MS_NO_STEP);
+  if (opening->compared && opening->stage->revision)
+    ms_player_go_to(ms_display_get_player(display), ms_display_first_difference(display));
+}
+
+static void opening_free(void *data) {
+  Opening *opening = data;
+  ms_review_unref(opening->review);
+  ms_review_row_unref(opening->row);
+  g_clear_pointer(&opening->stage, ms_stage_unref);
+  g_clear_pointer(&opening->compared, ms_stage_unref);
+  g_clear_error(&opening->error);
+  g_free(opening);
+}
+
+void ms_review_show(MsWindow *window, GCancellable **slot, MsReview *review, MsReviewRow *row,
+                    MsReviewShow what) {
+  static const MsJobType type = {load, put_up, opening_free};
+  Opening opening = {ms_review_ref(review), ms_review_row_ref(row), what};
+  ms_job_start(slot, &type, window, g_memdup2(&opening, sizeof opening));
+}

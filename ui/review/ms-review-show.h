@@ -1,0 +1,15 @@
+/* Puts a row of a review on a window's display, as a guest. */
+#pragma once
+
+#include "review/ms-review.h"
+#include "window/ms-window.h"
+
+typedef enum {
+  MS_REVIEW_SHOW_DIVERGENCE,
+  MS_REVIEW_SHOW_PASSES, /* What each side does in the first diverging pass. */
+  MS_REVIEW_SHOW_END,
+} MsReviewShow;
+
+/* Starts a job in `slot` for a changed function. */
+void ms_review_show(MsWindow *window, GCancellable **slot, MsReview *review, MsReviewRow *row,
+                    MsReviewShow what);
