@@ -137,7 +137,7 @@ static void test_corpus_pipelines(void) {
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/diff/finds-recorded-edits", test_finds_recorded_edits);
-  g_test_add_data_func("/diff/pipeline/amdgpu", "amdgcn-amd-amdpal", test_pipeline);
+  g_test_add_data_func("/diff/pipeline/amdgpu", "amdgcn-amd-amdhsa", test_pipeline);
   g_test_add_data_func("/diff/pipeline/x86", "x86_64", test_pipeline);
   g_test_add_data_func("/diff/pipeline/aarch64", "aarch64", test_pipeline);
   g_test_add_data_func("/diff/pipeline/riscv", "riscv64", test_pipeline);
