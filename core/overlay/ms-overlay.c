@@ -125,8 +125,14 @@ typedef struct {
   bool *leaves;
 } Extent;
 
-static void extend(Extent *extent, MsLiveness *liveness, uint32_t variable) {
-  const uint32_t *first_row = ms_liveness_def_use(liveness)->first_row;
+static void add_live_edge(Overlay *overlay, MsBlockId from, MsBlockId to) {
+  add_mark(overlay,
+           (MsMark){.kind = MS_MARK_EDGE, .tone = MS_TONE_PURPLE, .block = from, .to = to});
+}
+
+static void extend(Overlay *overlay, Extent *extent, MsLiveness *liveness, uint32_t variable) {
+  const MsDefUse *def_use = ms_liveness_def_use(liveness);
+  const uint32_t *first_row = def_use->first_row;
   MsLiveRange range = ms_liveness_solve(liveness, variable);
   for (const MsLiveBlock *live = range.blocks; live < range.blocks + range.n_blocks; live++) {
     extent->enters[live->block] |= live->in != 0;
@@ -137,12 +143,13 @@ static void extend(Extent *extent, MsLiveness *liveness, uint32_t variable) {
   for (const MsLiveSegment *at = range.segments; at < range.segments + range.n_segments; at++)
     for (uint32_t row = at->first_row; row < at->end_row; row++)
       extent->covers[row] = true;
-
-  const MsDefUse *def_use = ms_liveness_def_use(liveness);
   for (uint32_t a = def_use->first_access[variable]; a < def_use->first_access[variable + 1]; a++) {
     const MsAccess *access = &def_use->accesses[a];
     if (access->kind == MS_ACCESS_ROW)
       extent->covers[access->row] = true;
+    else if (access->kind == MS_ACCESS_PHI && !extent->enters[access->phi_block])
+      add_live_edge(overlay, overlay->function->blocks[access->block]->id,
+                    overlay->function->blocks[access->phi_block]->id);
   }
 }
 
@@ -159,27 +166,10 @@ static void add_spans(Overlay *overlay, const MsBlock *block, const bool *covers
   }
 }
 
-static bool has_incoming(const MsBlock *block, MsReg reg, MsBlockId from) {
-  for (uint32_t i = 0; i < block->n_instrs && ms_instr_is(block->instrs[i], MS_OPCODE_PHI); i++) {
-    const MsOperand *operands = block->instrs[i]->operands;
-    for (uint32_t k = 1; k + 1 < block->instrs[i]->n_operands; k += 2)
-      if (ms_operand_is_use(&operands[k]) && operands[k].reg == reg &&
-          operands[k + 1].block == from)
-        return true;
-  }
-  return false;
-}
-
-static void add_live_edges(Overlay *overlay, const MsBlock *block, MsReg reg, const bool *enters) {
-  const MsFunction *function = overlay->function;
-  for (uint32_t i = 0; i < block->n_successors; i++) {
-    MsBlockId to = block->successors[i].block;
-    if (enters[function->block_index[to]] ||
-        has_incoming(ms_function_block(function, to), reg, block->id))
-      add_mark(
-          overlay,
-          (MsMark){.kind = MS_MARK_EDGE, .tone = MS_TONE_PURPLE, .block = block->id, .to = to});
-  }
+static void add_live_edges(Overlay *overlay, const MsBlock *block, const bool *enters) {
+  for (uint32_t i = 0; i < block->n_successors; i++)
+    if (enters[overlay->function->block_index[block->successors[i].block]])
+      add_live_edge(overlay, block->id, block->successors[i].block);
 }
 
 static void add_live_range(Overlay *overlay, MsReg reg) {
@@ -193,11 +183,12 @@ static void add_live_range(Overlay *overlay, MsReg reg) {
 
   ms_variables_split(def_use->variables, reg, NULL, parts);
   for (uint32_t i = 0; i < parts->len; i++)
-    extend(&(Extent){covers, enters, leaves}, liveness, g_array_index(parts, MsPart, i).variable);
+    extend(overlay, &(Extent){covers, enters, leaves}, liveness,
+           g_array_index(parts, MsPart, i).variable);
   for (uint32_t b = 0; b < function->n_blocks; b++) {
     add_spans(overlay, function->blocks[b], covers + def_use->first_row[b]);
     if (leaves[b])
-      add_live_edges(overlay, function->blocks[b], reg, enters);
+      add_live_edges(overlay, function->blocks[b], enters);
   }
 }
 

@@ -60,7 +60,8 @@ static void scan_instr(Scan *scan, const MsInstr *instr, MsAccess place) {
                        operand[1].kind == MS_OPERAND_BLOCK &&
                        ms_function_block(function, operand[1].block);
     scan_operand(scan, operand,
-                 is_incoming ? (MsAccess){MS_ACCESS_PHI, function->block_index[operand[1].block]}
+                 is_incoming ? (MsAccess){MS_ACCESS_PHI, function->block_index[operand[1].block],
+                                          .phi_block = place.block}
                              : place);
   }
 }

@@ -14,8 +14,9 @@ typedef enum {
  * nothing. */
 typedef struct {
   MsAccessKind kind;
-  uint32_t block; /* A position in the function's blocks. */
-  uint32_t row;   /* For MS_ACCESS_ROW. */
+  uint32_t block;     /* A position in the function's blocks. */
+  uint32_t row;       /* For MS_ACCESS_ROW. */
+  uint32_t phi_block; /* For MS_ACCESS_PHI. */
   uint64_t reads;
   uint64_t writes;
   uint64_t ends; /* The lanes whose old values are gone afterwards. */
