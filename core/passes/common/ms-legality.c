@@ -1,6 +1,5 @@
 #include "passes/common/ms-legality.h"
 
-#include "passes/common/ms-access.h"
 #include "passes/common/ms-amdgpu-instr.h"
 
 /* The bits of 0.5, 1, 2 and 4, which are inline with either sign, and of 1/(2π). */
@@ -101,42 +100,4 @@ bool ms_operand_may_fit(const MsLegality *legality, const MsOpcode *opcode, uint
     return kind == MS_SLOT_SOURCE || kind == MS_SLOT_INLINE_SOURCE;
   return kind == MS_SLOT_SOURCE && (!ms_amdgpu_is(opcode, MS_AMDGPU_VOP3) ||
                                     ms_amdgpu_has_feature(legality->target, "vop3-literal"));
-}
-
-static bool physical_uses_bus(const MsOperand *operand) {
-  const char *name = operand->text;
-  if (operand->flags & MS_OPERAND_IMPLICIT)
-    return g_str_equal(name, "vcc") || g_str_equal(name, "vcc_lo") || g_str_equal(name, "m0");
-  MsRegBank bank = ms_amdgpu_register_place(operand->reg).bank;
-  return bank != MS_BANK_VGPR && bank != MS_BANK_AGPR && !g_str_has_prefix(name, "sgpr_null");
-}
-
-bool ms_uses_constant_bus(const MsLegality *legality, const MsInstr *instr, uint32_t index) {
-  const MsOperand *operand = &instr->operands[index];
-  if (operand->kind != MS_OPERAND_REG)
-    return !ms_is_inline_constant(legality, instr->desc, index, operand);
-  if (ms_operand_is_def(operand))
-    return false;
-  return ms_reg_is_physical(operand->reg)
-             ? physical_uses_bus(operand)
-             : ms_operand_is_bank(legality->editor, operand, MS_BANK_SGPR);
-}
-
-static bool repeats_earlier_operand(const MsInstr *instr, uint32_t index) {
-  const MsOperand *operand = &instr->operands[index];
-  for (uint32_t i = instr->n_defs; i < index; i++) {
-    const MsOperand *earlier = &instr->operands[i];
-    if (ms_operand_is_def(earlier))
-      continue;
-    if (ms_operands_same_place(earlier, operand) || ms_operand_equal(earlier, operand))
-      return true;
-  }
-  return false;
-}
-
-bool ms_overloads_constant_bus(const MsLegality *legality, const MsInstr *instr) {
-  uint32_t count = 0;
-  for (uint32_t i = 0; i < instr->n_operands; i++)
-    count += ms_uses_constant_bus(legality, instr, i) && !repeats_earlier_operand(instr, i);
-  return count > (ms_amdgpu_generation(legality->target) >= MS_GFX10 ? 2U : 1U);
 }

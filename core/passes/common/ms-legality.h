@@ -23,8 +23,3 @@ bool ms_register_fits(const MsLegality *legality, const MsOpcode *opcode, uint32
  * the slot takes that kind of constant. The other operands do not count. */
 bool ms_operand_may_fit(const MsLegality *legality, const MsOpcode *opcode, uint32_t slot,
                         const MsOperand *operand);
-
-/* Whether the operand is a scalar register or a literal, which reach the VALU over one bus. */
-bool ms_uses_constant_bus(const MsLegality *legality, const MsInstr *instr, uint32_t index);
-/* Whether the instruction reads more different values over that bus than the processor can. */
-bool ms_overloads_constant_bus(const MsLegality *legality, const MsInstr *instr);

@@ -108,8 +108,7 @@ static MsObjection check_modifiers(const MsDppCombiner *combiner, const MsDppPla
   const MsOpName name = MS_OPNAME_SRC0_MODIFIERS;
   if (fold->commuted && !ms_amdgpu_is(fold->opcode, MS_AMDGPU_VOP3P) &&
       (ms_named_imm_or(fold->use, name, 0) & MS_SRC_MOD_OP_SEL_1))
-    return ms_dpp_object(MS_DPP_LOST_MODIFIER, fold->use, ms_named_operand(fold->use, name),
-                         ms_opname_text(name));
+    return blame(MS_DPP_LOST_OP_SEL, fold, ms_named_operand(fold->use, name));
   return MS_NO_OBJECTION;
 }
 

@@ -331,6 +331,7 @@ static void build(const MsDppCombiner *combiner, const MsDppPlan *plan, MsDppFol
   ms_instr_take_location(fold->folded, fold->use);
 }
 
+/* The constant bus needs no check: a fold brings in no scalar value that the use did not read. */
 static MsObjection check_sources(const MsDppCombiner *combiner, const MsDppFold *fold) {
   const MsLegality *legality = &combiner->legality;
   const MsInstr *folded = fold->folded;
@@ -343,8 +344,6 @@ static MsObjection check_sources(const MsDppCombiner *combiner, const MsDppFold 
     if (!ms_operand_may_fit(legality, folded->desc, slot, &folded->operands[slot]))
       return blame(fold->aligned ? MS_DPP_ILLEGAL_OPERAND : MS_DPP_OPERAND_MISMATCH, fold, original,
                    folded->desc);
-    if (ms_uses_constant_bus(legality, folded, slot) && ms_overloads_constant_bus(legality, folded))
-      return blame(MS_DPP_CONSTANT_BUS, fold, original, folded->desc);
   }
   return MS_NO_OBJECTION;
 }

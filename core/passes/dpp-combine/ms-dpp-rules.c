@@ -143,8 +143,8 @@ const MsRule ms_dpp_rules[MS_DPP_N_RULES] = {
          N_("{opcode} would shrink to {detail}, which has no operand for {operand}.")},
     [MS_DPP_OP_SEL] =
         {"op-sel", N_("op_sel is set"),
-         N_("The modifiers {operand} of {opcode} select a high half. DPP needs every bit of "
-            "op_sel clear.")},
+         N_("{opcode} selects a high half, by a bit of its source modifiers. DPP needs every bit "
+            "of op_sel clear.")},
     [MS_DPP_OP_SEL_HI] =
         {"op-sel-hi", N_("op_sel_hi is not all ones"),
          N_("DPP on a packed instruction needs op_sel_hi set for three sources, and {opcode} does "
@@ -153,10 +153,6 @@ const MsRule ms_dpp_rules[MS_DPP_N_RULES] = {
         {"illegal-operand", N_("An operand does not fit"),
          N_("{operand} cannot stand in that place of {detail}. DPP forms take no literal, and the "
             "32-bit ones only VGPRs, each of the width of its source.")},
-    [MS_DPP_CONSTANT_BUS] =
-        {"constant-bus", N_("Too many scalar operands"),
-         N_("With {operand}, {detail} would read more scalar values than the constant bus "
-            "carries.")},
     [MS_DPP_FOLDED_TWICE] =
         {"folded-twice", N_("Reached twice"),
          N_("The pass reaches {opcode} twice through a REG_SEQUENCE, so it would fold it twice "
@@ -208,8 +204,8 @@ const MsRule ms_dpp_rules[MS_DPP_N_RULES] = {
         {"clobbers-vcc", N_("VCC is live"),
          N_("{opcode} would shrink to {detail}, which writes VCC while that holds a value that is "
             "read later.")},
-    [MS_DPP_LOST_MODIFIER] =
-        {"lost-modifier", N_("A modifier would be lost"),
-         N_("{detail} of {opcode} is {operand}, and the folded instruction would not mean the "
-            "same by it.")},
+    [MS_DPP_LOST_OP_SEL] =
+        {"lost-op-sel", N_("op_sel would be lost"),
+         N_("{opcode} writes the high half of its result, by a bit of src0_modifiers. Commuting "
+            "would carry that bit to src1, and the fold would write the low half.")},
 };

@@ -47,7 +47,6 @@ typedef enum {
   MS_DPP_OP_SEL,
   MS_DPP_OP_SEL_HI,
   MS_DPP_ILLEGAL_OPERAND,
-  MS_DPP_CONSTANT_BUS,
   /* What LLVM 22 does not look for. It crashes on the first. */
   MS_DPP_FOLDED_TWICE,
   /* It makes illegal code of these. */
@@ -64,7 +63,7 @@ typedef enum {
   MS_DPP_SEQUENCE_READ_WHOLE,
   MS_DPP_WRONG_HALF,
   MS_DPP_CLOBBERS_VCC,
-  MS_DPP_LOST_MODIFIER,
+  MS_DPP_LOST_OP_SEL,
   MS_DPP_N_RULES,
 } MsDppRule;
 

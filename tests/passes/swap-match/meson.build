@@ -3,3 +3,6 @@ random_swap_dep = declare_dependency(
   include_directories: '.',
   dependencies: core_dep,
 )
+
+program = executable('test-swap-match', 'test-swap-match.c', dependencies: pass_cases_dep)
+test('swap-match', program, suite: 'passes', kwargs: test_kwargs)
