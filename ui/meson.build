@@ -1,9 +1,10 @@
 # A folder adds its files, and its compiled resources, to ui_sources. A feature also adds the name of
 # the function that attaches it to a window to ui_features; see window/ms-window.h.
-ui_sources = []
+ui_sources = [gnome.compile_resources('ms-ui-resources', 'ui.gresource.xml', c_name: 'ms_ui')]
 ui_features = []
 
 subdir('model')
+subdir('widgets')
 subdir('canvas')
 subdir('window')
 subdir('pipeline')

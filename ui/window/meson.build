@@ -1,0 +1,3 @@
+ui_sources += files(
+  'ms-file-chooser.c',
+)

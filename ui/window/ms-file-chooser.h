@@ -19,3 +19,6 @@ typedef void (*MsFilesChosen)(void *data, const char *const *paths);
 /* Does not call `chosen` if the user cancels or `parent` is destroyed first. */
 void ms_choose_files(GtkWindow *parent, const MsFileRequest *request, MsFilesChosen chosen,
                      void *data);
+
+/* The paths of those GFiles that have one, NULL-terminated. The caller frees them. */
+char **ms_paths_of_files(GListModel *files);

@@ -1,0 +1,8 @@
+ui_sources += files(
+  'ms-banner.c',
+  'ms-card.c',
+  'ms-player-clock.c',
+  'ms-row-list.c',
+  'ms-row-model.c',
+  'ms-style.c',
+)

@@ -1,0 +1,93 @@
+#include "widgets/ms-style.h"
+
+#include "model/ms-signals.h"
+
+#include <adwaita.h>
+#include <string.h>
+
+enum {
+  MAX_LABEL_BYTES = 2000
+};
+
+void ms_widget_set_class(GtkWidget *widget, const char *css_class, bool on) {
+  if (on == gtk_widget_has_css_class(widget, css_class))
+    return;
+  if (on)
+    gtk_widget_add_css_class(widget, css_class);
+  else
+    gtk_widget_remove_css_class(widget, css_class);
+}
+
+void ms_widget_set_name_for_readers(GtkWidget *widget, const char *name) {
+  gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+}
+
+GtkWidget *ms_line_label_new(const char *css_class) {
+  GtkWidget *label =
+      g_object_new(GTK_TYPE_LABEL, "xalign", 0.0F, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+  if (css_class)
+    gtk_widget_add_css_class(label, css_class);
+  return label;
+}
+
+GtkWidget *ms_paragraph_label_new(const char *text, const char *css_class) {
+  GtkWidget *label =
+      g_object_new(GTK_TYPE_LABEL, "xalign", 0.0F, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
+                   "max-width-chars", 1, "hexpand", TRUE, NULL);
+  /* A hyphen in the middle of an opcode would be taken for part of it. */
+  g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
+  pango_attr_list_insert(attributes, pango_attr_insert_hyphens_new(FALSE));
+  gtk_label_set_attributes(GTK_LABEL(label), attributes);
+  if (css_class)
+    gtk_widget_add_css_class(label, css_class);
+  ms_label_show(label, text);
+  return label;
+}
+
+void ms_label_show(GtkWidget *label, const char *text) {
+  size_t length = text ? strnlen(text, MAX_LABEL_BYTES) : 0;
+  g_autofree char *valid = g_utf8_make_valid(text ? text : "", (gssize)length);
+  g_autofree char *cut = length == MAX_LABEL_BYTES ? g_strconcat(valid, "…", NULL) : NULL;
+  if (!g_str_equal(gtk_label_get_text(GTK_LABEL(label)), cut ? cut : valid))
+    gtk_label_set_text(GTK_LABEL(label), cut ? cut : valid);
+  gtk_widget_set_visible(label, length > 0);
+}
+
+MsTheme ms_style_theme(void) {
+  AdwStyleManager *manager = adw_style_manager_get_default();
+  bool dark = adw_style_manager_get_dark(manager);
+  if (adw_style_manager_get_high_contrast(manager))
+    return dark ? MS_THEME_CONTRAST_DARK : MS_THEME_CONTRAST_LIGHT;
+  return dark ? MS_THEME_DARK : MS_THEME_LIGHT;
+}
+
+const char *ms_tone_class(MsTone tone) {
+  static const char *const classes[MS_N_TONES] = {
+      [MS_TONE_NEUTRAL] = "tone-neutral", [MS_TONE_MUTED] = "tone-muted",
+      [MS_TONE_FOCUS] = "tone-focus",     [MS_TONE_GOOD] = "tone-good",
+      [MS_TONE_BAD] = "tone-bad",         [MS_TONE_BLUE] = "tone-blue",
+      [MS_TONE_ORANGE] = "tone-orange",   [MS_TONE_PURPLE] = "tone-purple",
+      [MS_TONE_TEAL] = "tone-teal",
+  };
+  return classes[tone];
+}
+
+static void load_tones(GtkCssProvider *provider) {
+  const MsPalette *palette = ms_palette(ms_style_theme());
+  g_autoptr(GString) css = g_string_new(NULL);
+  for (MsTone tone = MS_TONE_NEUTRAL; (int)tone < MS_N_TONES; tone++) {
+    g_string_append_printf(css, ".%1$s { color: #%2$08x; } .tag.%1$s { background: #%3$08x; }\n",
+                           ms_tone_class(tone), palette->tones[tone].ink,
+                           palette->tones[tone].wash);
+  }
+  gtk_css_provider_load_from_data(provider, css->str, -1);
+}
+
+void ms_style_install_tones(GdkDisplay *display) {
+  g_autoptr(GtkCssProvider) provider = gtk_css_provider_new();
+  load_tones(provider);
+  gtk_style_context_add_provider_for_display(display, GTK_STYLE_PROVIDER(provider),
+                                             GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+  ms_listen(adw_style_manager_get_default(), "notify::dark", load_tones, provider);
+  ms_listen(adw_style_manager_get_default(), "notify::high-contrast", load_tones, provider);
+}
