@@ -45,7 +45,8 @@ typedef struct {
   /* Private. */
   MsPlan *plan;
   MsPoint *points;
-  MsRectIndex *index;
+  MsRectIndex *box_index;
+  MsRectIndex *route_index;
 } MsLayout;
 
 /* Remembers Graphviz's answers by the shape of the region, so that other layouts need not ask

@@ -1,0 +1,103 @@
+#include "layout/ms-layout.h"
+
+#include "layout/ms-drawing.h"
+#include "layout/ms-rect-index.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+static MsRectIndex *index_boxes(const MsLayout *layout) {
+  MsRectEntry *entries = g_new(MsRectEntry, layout->n_nodes);
+  for (uint32_t node = 0; node < layout->n_nodes; node++)
+    entries[node] = (MsRectEntry){layout->boxes[node], node};
+  return ms_rect_index_new(entries, layout->n_nodes);
+}
+
+static MsRectIndex *index_routes(const MsLayout *layout) {
+  uint32_t n_lines = 0;
+  for (uint32_t e = 0; e < layout->n_edges; e++)
+    n_lines += layout->routes[e].n_points - 1;
+  MsRectEntry *entries = g_new(MsRectEntry, n_lines);
+  MsRectEntry *entry = entries;
+  for (uint32_t e = 0; e < layout->n_edges; e++) {
+    for (uint32_t i = 1; i < layout->routes[e].n_points; i++) {
+      MsPoint a = layout->routes[e].points[i - 1];
+      MsPoint b = layout->routes[e].points[i];
+      *entry++ = (MsRectEntry){{MIN(a.x, b.x), MIN(a.y, b.y), fabs(a.x - b.x), fabs(a.y - b.y)}, e};
+    }
+  }
+  return ms_rect_index_new(entries, n_lines);
+}
+
+/* Takes `plan`, which is NULL for a graph without nodes. */
+static MsLayout *draw(const MsLayoutInput *input, MsPlan *plan) {
+  MsLayout *layout = g_atomic_rc_box_new0(MsLayout);
+  layout->n_nodes = input->graph->n_nodes;
+  layout->n_edges = input->graph->n_edges;
+  layout->plan = plan;
+  layout->is_draft = plan && plan->is_draft;
+  if (plan)
+    ms_draw_plan(layout, input->sizes);
+  layout->box_index = index_boxes(layout);
+  layout->route_index = index_routes(layout);
+  return layout;
+}
+
+MsLayout *ms_layout_new_draft(const MsLayoutInput *input) {
+  return draw(input, input->graph->n_nodes > 0 ? ms_plan_new_draft(input) : NULL);
+}
+
+MsLayout *ms_layout_new(const MsLayoutInput *input, GCancellable *cancellable, GError **error) {
+  if (g_cancellable_set_error_if_cancelled(cancellable, error))
+    return NULL;
+  g_autoptr(GError) failure = NULL;
+  MsPlan *plan = input->graph->n_nodes > 0 ? ms_plan_new(input, cancellable, &failure) : NULL;
+  if (g_cancellable_set_error_if_cancelled(cancellable, error)) {
+    g_clear_pointer(&plan, ms_plan_unref);
+    return NULL;
+  }
+  MsLayout *layout = draw(input, plan);
+  if (failure)
+    /* Translators: %s is the reason, such as "Graphviz took too long". */
+    layout->notice = g_strdup_printf(_("Showing a simpler layout: %s"), failure->message);
+  return layout;
+}
+
+MsLayout *ms_layout_ref(MsLayout *layout) {
+  return g_atomic_rc_box_acquire(layout);
+}
+
+static void clear_layout(void *data) {
+  MsLayout *layout = data;
+  g_free(layout->boxes);
+  g_free(layout->routes);
+  g_free(layout->notice);
+  g_clear_pointer(&layout->plan, ms_plan_unref);
+  g_free(layout->points);
+  ms_rect_index_free(layout->box_index);
+  ms_rect_index_free(layout->route_index);
+}
+
+void ms_layout_unref(MsLayout *layout) {
+  g_atomic_rc_box_release_full(layout, clear_layout);
+}
+
+void ms_layout_find(const MsLayout *layout, MsRect area, GArray *nodes, GArray *edges) {
+  if (nodes)
+    ms_rect_index_find(layout->box_index, area, nodes);
+  if (edges)
+    ms_rect_index_find(layout->route_index, area, edges);
+}
+
+MsPoint ms_route_point_at(const MsRoute *route, double fraction) {
+  double left = MAX(fraction, 0) * route->length;
+  for (uint32_t i = 1; i < route->n_points; i++) {
+    MsPoint a = route->points[i - 1];
+    MsPoint b = route->points[i];
+    double length = fabs(b.x - a.x) + fabs(b.y - a.y);
+    if (left < length)
+      return (MsPoint){a.x + (b.x - a.x) * left / length, a.y + (b.y - a.y) * left / length};
+    left -= length;
+  }
+  return route->points[route->n_points - 1];
+}

@@ -1,0 +1,58 @@
+#include "layout/ms-sort.h"
+
+#include <glib.h>
+#include <stdlib.h>
+
+typedef struct {
+  int64_t key;
+  uint32_t index;
+  uint32_t member;
+} Entry;
+
+static int compare_entries(const void *a, const void *b) {
+  const Entry *left = a;
+  const Entry *right = b;
+  if (left->key != right->key)
+    return left->key < right->key ? -1 : 1;
+  return left->index < right->index ? -1 : 1;
+}
+
+void ms_sort_by_key(uint32_t *members, uint32_t n_members, const int64_t *keys) {
+  if (n_members < 2)
+    return;
+  g_autofree Entry *entries = g_new(Entry, n_members);
+  for (uint32_t i = 0; i < n_members; i++)
+    entries[i] = (Entry){keys[members[i]], i, members[i]};
+  qsort(entries, n_members, sizeof *entries, compare_entries);
+  for (uint32_t i = 0; i < n_members; i++)
+    members[i] = entries[i].member;
+}
+
+uint32_t ms_lower_bound(const uint32_t *values, uint32_t n_values, uint32_t value) {
+  uint32_t low = 0;
+  for (uint32_t high = n_values; low < high;) {
+    uint32_t middle = low + (high - low) / 2;
+    if (values[middle] < value)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
+}
+
+static int compare_values(const void *a, const void *b) {
+  uint32_t left = *(const uint32_t *)a;
+  uint32_t right = *(const uint32_t *)b;
+  return (left > right) - (left < right);
+}
+
+uint32_t ms_sort_unique(uint32_t *values, uint32_t n_values) {
+  if (n_values < 2)
+    return n_values;
+  qsort(values, n_values, sizeof *values, compare_values);
+  uint32_t n_kept = 1;
+  for (uint32_t i = 1; i < n_values; i++)
+    if (values[i] != values[n_kept - 1])
+      values[n_kept++] = values[i];
+  return n_kept;
+}

@@ -1,0 +1,141 @@
+#include "layout/ms-wishes.h"
+
+#include "layout/ms-metrics.h"
+
+/* What each pixel costs by which a wish is missed. */
+enum {
+  COST_CHAIN = 24, /* A block is under its only predecessor, of which it is the only successor. */
+  COST_SKIP = 14,  /* The edge that skips the body of an `if` leaves without a bend. */
+  COST_JOIN = 12,  /* Branches meet under the block at which they parted. */
+  COST_MAIN_FLOW = 8, /* The larger branch goes straight on, or equal branches part evenly. */
+  COST_BEND = 2,      /* Any edge can be straight. */
+  COST_SIDE_FLOW = 1, /* Any other block is near its neighbours. */
+};
+
+typedef struct {
+  const MsPlan *plan;
+  const MsFlow *flow;
+  const int64_t *half_widths;
+  GArray *wishes;
+} Wisher;
+
+static void add(Wisher *wisher, MsWish wish) {
+  g_array_append_val(wisher->wishes, wish);
+}
+
+static void keep_apart(Wisher *wisher, uint32_t left, uint32_t right) {
+  static const int64_t gaps[] = {MS_GAP_BETWEEN_LANES, MS_GAP_BESIDE_LANE, MS_GAP_BETWEEN_BOXES};
+  int64_t gap = gaps[ms_flow_is_node(wisher->flow, left) + ms_flow_is_node(wisher->flow, right)];
+  add(wisher, (MsWish){left, right, wisher->half_widths[left] + gap + wisher->half_widths[right],
+                       MS_REQUIRED, 0});
+}
+
+static int compare_positions(const void *a, const void *b) {
+  return a == b ? 0 : *(const uint32_t *)a < *(const uint32_t *)b ? -1 : 1;
+}
+
+/* Sweeps down the rows. Two items that become neighbours when a third ends are apart already. */
+static void separate_items(Wisher *wisher) {
+  const MsFlow *flow = wisher->flow;
+  uint32_t *positions = wisher->plan->positions;
+  g_autofree MsRows *spans = g_new(MsRows, flow->n_items);
+  for (uint32_t item = 0; item < flow->n_items; item++)
+    spans[item] =
+        ms_wiring_shows(wisher->plan->wiring, flow, item) ? flow->spans[item] : MS_NO_ROWS;
+  g_auto(MsRowEnds) ends = ms_row_ends_sort(spans, flow->n_items, flow->n_rows);
+  g_autoptr(GTree) standing = g_tree_new(compare_positions);
+  for (uint32_t row = 0; row < flow->n_rows; row++) {
+    for (uint32_t i = ends.tops.start[row]; i < ends.tops.start[row + 1]; i++)
+      g_tree_insert(standing, &positions[ends.tops.members[i]], NULL);
+    for (uint32_t i = ends.tops.start[row]; i < ends.tops.start[row + 1]; i++) {
+      uint32_t item = ends.tops.members[i];
+      GTreeNode *own = g_tree_lookup_node(standing, &positions[item]);
+      GTreeNode *left = g_tree_node_previous(own);
+      GTreeNode *right = g_tree_node_next(own);
+      if (left)
+        keep_apart(wisher, (uint32_t *)g_tree_node_key(left) - positions, item);
+      if (right && spans[(uint32_t *)g_tree_node_key(right) - positions].top < row)
+        keep_apart(wisher, item, (uint32_t *)g_tree_node_key(right) - positions);
+    }
+    for (uint32_t i = ends.bottoms.start[row]; i < ends.bottoms.start[row + 1]; i++)
+      g_tree_remove(standing, &positions[ends.bottoms.members[i]]);
+  }
+}
+
+/* The link is straight anywhere that the ranges of its two ports overlap. */
+static void straighten(Wisher *wisher, const MsRowLink *link, int64_t cost) {
+  MsRange from = ms_port_range(wisher->half_widths[link->from], link->side);
+  MsRange to = ms_port_range(wisher->half_widths[link->to], MS_SIDE_NONE);
+  add(wisher, (MsWish){link->from, link->to, from.left - to.right, cost, 0});
+  add(wisher, (MsWish){link->from, link->to, from.right - to.left, 0, cost});
+}
+
+static void align(Wisher *wisher, uint32_t above, uint32_t below, int64_t offset, int64_t cost) {
+  add(wisher, (MsWish){above, below, offset, cost, cost});
+}
+
+/* How many nodes only this edge leads to; 0 if it does not go to the next row. */
+static uint32_t branch_size(const Wisher *wisher, uint32_t e) {
+  const MsFlow *flow = wisher->flow;
+  const MsFlowEdge *edge = &flow->edges[e];
+  if (!ms_rows_are_empty(flow->spans[ms_flow_lane(flow, e)]))
+    return 0;
+  bool is_own = flow->dominators->parent[edge->to] == edge->from;
+  return is_own ? flow->dominators->size[edge->to] : 1;
+}
+
+static void place_branch(Wisher *wisher, uint32_t e) {
+  const MsFlowEdge *edge = &wisher->flow->edges[e];
+  uint64_t own = branch_size(wisher, e);
+  uint64_t other = branch_size(wisher, edge->side == MS_SIDE_LEFT ? e + 1 : e - 1);
+  if (own > 3 * other) {
+    align(wisher, edge->from, edge->to, 0, COST_MAIN_FLOW);
+  } else if (other > 3 * own) {
+    align(wisher, edge->from, edge->to, 0, COST_SIDE_FLOW);
+  } else {
+    int64_t offset = MAX(wisher->half_widths[edge->from] / 2,
+                         wisher->half_widths[edge->to] + MS_GAP_BETWEEN_BOXES / 2);
+    align(wisher, edge->from, edge->to, edge->side == MS_SIDE_LEFT ? -offset : offset,
+          COST_MAIN_FLOW);
+  }
+}
+
+static bool is_only_way_down(const MsFlow *flow, const MsFlowEdge *edge) {
+  return ms_graph_n_succs(flow->graph, edge->from) == 1 &&
+         flow->dominators->parent[edge->to] == edge->from;
+}
+
+static void wish_for_edge(Wisher *wisher, uint32_t e) {
+  const MsFlow *flow = wisher->flow;
+  const MsWiring *wiring = wisher->plan->wiring;
+  const MsFlowEdge *edge = &flow->edges[e];
+  const MsRowLink *departure = &wiring->links[ms_departure(e)];
+  const MsRowLink *arrival = &wiring->links[ms_arrival(e)];
+  if (!ms_flow_is_node(flow, departure->to)) {
+    bool is_skip = arrival->kind == MS_LINK_DOWN && wiring->n_guests[e] == 0 && !edge->is_case &&
+                   flow->join[edge->from] == edge->to;
+    straighten(wisher, departure, is_skip ? COST_SKIP : COST_SIDE_FLOW);
+    if (arrival->kind != MS_LINK_ABSENT)
+      straighten(wisher, arrival, edge->is_back ? COST_SIDE_FLOW : COST_BEND);
+  } else if (is_only_way_down(flow, edge)) {
+    align(wisher, edge->from, edge->to, 0, COST_CHAIN);
+  } else {
+    straighten(wisher, departure, COST_BEND);
+    if (edge->side != MS_SIDE_NONE)
+      place_branch(wisher, e);
+    else
+      align(wisher, edge->from, edge->to, 0, COST_SIDE_FLOW);
+  }
+}
+
+GArray *ms_wishes_new(const MsPlan *plan, const int64_t *half_widths) {
+  const MsFlow *flow = plan->flow;
+  Wisher wisher = {plan, flow, half_widths, g_array_new(false, false, sizeof(MsWish))};
+  separate_items(&wisher);
+  for (uint32_t e = 0; e < flow->graph->n_edges; e++)
+    wish_for_edge(&wisher, e);
+  for (uint32_t node = 0; node < flow->graph->n_nodes; node++)
+    if (flow->join[node] != MS_NO_NODE && flow->dominators->parent[flow->join[node]] == node)
+      align(&wisher, node, flow->join[node], 0, COST_JOIN);
+  return wisher.wishes;
+}
