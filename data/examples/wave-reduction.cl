@@ -1,4 +1,5 @@
-/* The source of wave-reduction.mir, which is the body that this prints:
+/* The source of wave-reduction.mir, which is the first body that this prints, without its
+ * types and references to IR:
  *
  *   clang-22 -cl-std=CL2.0 -target amdgcn-amd-amdhsa -mcpu=gfx900 -nogpulib -O2 -S \
  *     -mllvm -stop-before=gcn-dpp-combine -mllvm -simplify-mir wave-reduction.cl -o -

@@ -54,7 +54,7 @@ static MsObjection check_move(const MsDppCombiner *combiner, MsDppPlan *plan, ui
   if (!ms_operand_is_virtual(move->result))
     return ms_dpp_object(MS_DPP_PHYSICAL_RESULT, instr, move->result, NULL);
 
-  plan->scan = ms_dpp_scan(combiner, instr, switches);
+  plan->scan = ms_dpp_scan(combiner, plan, instr, switches);
   if (plan->scan.objection.rule)
     return plan->scan.objection;
   if (plan->scan.n_uses == 0)
@@ -109,6 +109,20 @@ static const MsDppSequence *find_sequence(const MsDppPlan *plan, const MsInstr *
   return NULL;
 }
 
+/* A fold that is already planned may have kept the same value as another of its operands. */
+static MsObjection check_earlier_folds(const MsDppPlan *plan, const MsDppSequence *sequence) {
+  for (uint32_t i = 0; i < sequence->scan.n_uses; i++) {
+    MsOperandRef reader = sequence->scan.uses[i];
+    const MsOperand *operand = &reader.instr->operands[reader.operand];
+    for (uint32_t f = 0; ms_operand_subreg(operand) == sequence->part && f < plan->folds->len;
+         f++) {
+      if (ms_dpp_nth_fold(plan, f)->use == reader.instr)
+        return ms_dpp_object(MS_DPP_USED_TWICE, reader.instr, operand, NULL);
+    }
+  }
+  return MS_NO_OBJECTION;
+}
+
 /* Adds to `pending` the uses that read just the move's part of a REG_SEQUENCE. */
 static MsObjection enter_sequence(const MsDppCombiner *combiner, MsDppPlan *plan, MsOperandRef use,
                                   uint32_t switches, GArray *pending) {
@@ -118,7 +132,7 @@ static MsObjection enter_sequence(const MsDppCombiner *combiner, MsDppPlan *plan
     return ms_dpp_object(MS_DPP_SEQUENCE_UNREAD, use.instr, operand, NULL);
   MsDppSequence sequence = {.instr = use.instr,
                             .operand = find_part(use.instr, plan->move.result->reg),
-                            .scan = ms_dpp_scan(combiner, use.instr, switches)};
+                            .scan = ms_dpp_scan(combiner, plan, use.instr, switches)};
   if (!sequence.operand)
     return ms_dpp_object(MS_DPP_NESTED_SEQUENCE, use.instr, operand, NULL);
 
@@ -131,7 +145,8 @@ static MsObjection enter_sequence(const MsDppCombiner *combiner, MsDppPlan *plan
     }
   }
   g_array_append_val(plan->sequences, sequence);
-  return sequence.scan.objection;
+  return sequence.scan.objection.rule ? sequence.scan.objection
+                                      : check_earlier_folds(plan, &sequence);
 }
 
 static MsObjection follow_sequence(const MsDppCombiner *combiner, MsDppPlan *plan, MsOperandRef use,

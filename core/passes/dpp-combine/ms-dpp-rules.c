@@ -118,8 +118,8 @@ const MsRule ms_dpp_rules[MS_DPP_N_RULES] = {
          N_("DPP permutes src0 alone. {opcode} reads {operand} as src1, and is not commutable.")},
     [MS_DPP_USED_TWICE] =
         {"used-twice", N_("Read twice by one instruction"),
-         N_("{opcode} reads {operand} in two operands. DPP permutes src0 alone, so the other "
-            "would still need the move.")},
+         N_("{opcode} reads the value of {operand} in two operands. DPP permutes src0 alone, so "
+            "the other would still need the move.")},
     [MS_DPP_NO_COMMUTED_OPCODE] =
         {"no-commuted-opcode", N_("No commuted opcode"),
          N_("{operand} is src1, and exchanging the sources of {opcode} takes {detail}, which this "

@@ -64,7 +64,33 @@ static const MsOperand *visit(const MsDppCombiner *combiner, MsDppScan *scan, co
   return NULL;
 }
 
-static MsObjection walk(const MsDppCombiner *combiner, MsDppScan *scan, uint32_t switches) {
+static uint32_t count_reads(const MsInstr *instr, MsReg reg) {
+  uint32_t count = 0;
+  for (uint32_t i = 0; i < instr->n_operands; i++)
+    count += ms_operand_is_use(&instr->operands[i]) && instr->operands[i].reg == reg;
+  return count;
+}
+
+static MsObjection count_pending_uses(const MsDppPlan *plan, const MsDppScan *scan) {
+  uint32_t count = scan->n_uses;
+  for (uint32_t i = 0; i < plan->folds->len; i++) {
+    const MsDppFold *fold = ms_dpp_nth_fold(plan, i);
+    count += count_reads(fold->folded, scan->def->operands[0].reg);
+    if (count > MS_DPP_MAX_USES)
+      return ms_dpp_object(MS_DPP_TOO_MANY_USES, fold->use, NULL, NULL);
+  }
+  return MS_NO_OBJECTION;
+}
+
+static uint32_t count_pending_folds(const MsDppPlan *plan, const MsInstr *use) {
+  uint32_t count = 0;
+  for (uint32_t i = 0; i < plan->folds->len; i++)
+    count += ms_dpp_nth_fold(plan, i)->use == use;
+  return count;
+}
+
+static MsObjection walk(const MsDppCombiner *combiner, const MsDppPlan *plan, MsDppScan *scan,
+                        uint32_t switches) {
   uint32_t awaited = scan->n_uses;
   const MsInstr *instr = scan->def;
   while (awaited > 0 || (switches & MS_DPP_SCAN_TO_END)) {
@@ -75,9 +101,10 @@ static MsObjection walk(const MsDppCombiner *combiner, MsDppScan *scan, uint32_t
     instr = next;
     if (ms_instr_is(instr, MS_OPCODE_DEBUG))
       continue;
-    if (scan->n_scanned == MS_DPP_MAX_SCANNED)
+    uint32_t cost = 1 + count_pending_folds(plan, instr);
+    if (scan->n_scanned + cost > MS_DPP_MAX_SCANNED)
       return ms_dpp_object(MS_DPP_SCAN_TOO_LONG, instr, NULL, NULL);
-    scan->n_scanned++;
+    scan->n_scanned += cost;
     scan->last = instr;
     const MsOperand *write = visit(combiner, scan, instr, switches, &awaited);
     if (write)
@@ -86,10 +113,13 @@ static MsObjection walk(const MsDppCombiner *combiner, MsDppScan *scan, uint32_t
   return MS_NO_OBJECTION;
 }
 
-MsDppScan ms_dpp_scan(const MsDppCombiner *combiner, const MsInstr *def, uint32_t switches) {
+MsDppScan ms_dpp_scan(const MsDppCombiner *combiner, const MsDppPlan *plan, const MsInstr *def,
+                      uint32_t switches) {
   MsDppScan scan = {.def = def};
   scan.objection = collect_uses(combiner, &scan);
   if (!scan.objection.rule)
-    scan.objection = walk(combiner, &scan, switches);
+    scan.objection = count_pending_uses(plan, &scan);
+  if (!scan.objection.rule)
+    scan.objection = walk(combiner, plan, &scan, switches);
   return scan;
 }

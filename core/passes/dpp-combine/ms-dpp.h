@@ -133,7 +133,9 @@ static inline bool ms_dpp_needs_fresh_old(const MsDppPlan *plan) {
 }
 
 /* ms-dpp-scan.c */
-MsDppScan ms_dpp_scan(const MsDppCombiner *combiner, const MsInstr *def, uint32_t switches);
+/* LLVM has the plan's folds in the block by now, each ahead of its use, so they count too. */
+MsDppScan ms_dpp_scan(const MsDppCombiner *combiner, const MsDppPlan *plan, const MsInstr *def,
+                      uint32_t switches);
 /* Puts a new instruction's operands last in their use lists. */
 void ms_dpp_note_birth(MsDppCombiner *combiner, const MsInstr *instr);
 

@@ -26,4 +26,5 @@ static const MsCaseSuite dpp_suite = {
 #define PAIR(low, high) "%5:vreg_64 = REG_SEQUENCE " low ", %subreg.sub0, " high ", %subreg.sub1\n"
 #define ADD_LOW "%4:vgpr_32 = V_ADD_U32_e32 %5.sub0, %1" EXEC
 #define NOP "S_NOP 0\n"
-#define NOPS_19 NOP NOP NOP NOP NOP NOP NOP NOP NOP NOP NOP NOP NOP NOP NOP NOP NOP NOP NOP
+#define NOPS_18 NOP NOP NOP NOP NOP NOP NOP NOP NOP NOP NOP NOP NOP NOP NOP NOP NOP NOP
+#define NOPS_19 NOPS_18 NOP

@@ -240,8 +240,13 @@ static void write_sequence(MsRandomDpp *random, const char *value) {
   const char *other = twice ? value : ms_valu_input(&random->writer, 32);
   if (chance(random, 30))
     write_uses(random, value, 32);
-  write_part_uses(random,
-                  chance(random, 50) ? pair(random, value, other) : pair(random, other, value));
+  const char *whole = chance(random, 50) ? pair(random, value, other) : pair(random, other, value);
+  if (chance(random, 30))
+    write_uses(random, value, 32);
+  if (chance(random, 10))
+    ms_valu_write(&random->writer, ms_amdgpu_opcode("V_XOR_B32_e32"),
+                  (const char *[]){part_of(random, whole, "sub0"), value, NULL});
+  write_part_uses(random, whole);
 }
 
 static void write_episode(MsRandomDpp *random) {
