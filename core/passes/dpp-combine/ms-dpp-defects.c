@@ -36,14 +36,23 @@ static MsObjection check_classes(const MsDppCombiner *combiner, const MsDppPlan 
 }
 
 /* LLVM's map to real opcodes gives back an opcode that it has no entry for, on every processor. So
- * a DPP form that seems to have an encoding where there is no DPP has none anywhere. */
+ * one that seems to have an encoding where there is no DPP is suspect, and a DPP form has none. */
+static bool is_unmapped(const MsDppCombiner *combiner, const MsInstr *instr) {
+  return ms_amdgpu_has_encoding(instr->desc, combiner->without_dpp);
+}
+
 static MsObjection check_encoding(const MsDppCombiner *combiner, const MsDppPlan *plan,
                                   const MsDppFold *fold) {
   if (g_str_has_prefix(fold->folded->opcode, "V_DOT4_F32_"))
     return blame(MS_DPP_WRONG_ENCODING, fold, NULL);
-  return ms_amdgpu_has_encoding(fold->folded->desc, combiner->without_dpp)
-             ? blame(MS_DPP_NO_ENCODING, fold, NULL)
-             : MS_NO_OBJECTION;
+  if (!is_unmapped(combiner, fold->folded))
+    return MS_NO_OBJECTION;
+  /* A use that could not be emitted either is none the worse for the fold. */
+  const MsInstr *use = fold->use;
+  bool was_emitted =
+      strstr(use->opcode, "_PSEUDO") ||
+      (ms_amdgpu_has_encoding(use->desc, combiner->target) && !is_unmapped(combiner, use));
+  return was_emitted ? blame(MS_DPP_NO_ENCODING, fold, NULL) : MS_NO_OBJECTION;
 }
 
 /* The pseudo instructions are shared by all processors, so their src1 is as lax as the laxest. */

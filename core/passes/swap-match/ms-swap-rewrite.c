@@ -64,8 +64,7 @@ static void tell(const MsSwapMatcher *matcher, const MsInstr *instr, const MsOpe
                              "IMPLICIT_DEF", MS_TONE_GOOD},
       [FATE_DROPPED] = {N_("The implicit use of %s goes with its move."), N_("dropped"),
                         MS_TONE_MUTED},
-      [FATE_LOST] = {N_("The implicit operand %s is lost, with what it said about liveness."),
-                     N_("lost"), MS_TONE_BAD},
+      [FATE_LOST] = {N_("The implicit operand %s is lost."), N_("lost"), MS_TONE_BAD},
       [FATE_KILL_REMOVED] = {N_("The first move no longer kills %s, since the swap reads X."),
                              N_("kill removed"), MS_TONE_GOOD},
       [FATE_UNDEF_KEPT] =

@@ -11,27 +11,24 @@ const MsRule ms_swap_rules[MS_SWAP_N_RULES] = {
         {"no-swap-instruction", N_("The processor has no swap"),
          N_("V_SWAP_B32 came with gfx9, so on this processor {x} and {y} are exchanged through "
             "{t}.")},
-    [MS_SWAP_NOT_VGPR] =
-        {"not-vgpr", N_("Not a VGPR"),
-         N_("A swap exchanges VGPRs, and {operand} is not known to be one.")},
+    [MS_SWAP_NOT_VGPR] = {"not-vgpr", N_("Not a VGPR"),
+                          N_("A swap exchanges VGPRs, and {operand} is not known to be one.")},
     [MS_SWAP_VIRTUAL_16_BIT] =
         {"virtual-16-bit", N_("16 bits before allocation"),
          N_("V_SWAP_B16 reaches only the halves of the first 128 VGPRs. That class cannot be "
             "allocated, so {operand} must wait until it is physical.")},
-    [MS_SWAP_ODD_WIDTH] =
-        {"odd-width", N_("Widths do not match"),
-         N_("{t}, {x} and {y} do not divide into the same 32-bit parts.")},
-    [MS_SWAP_IN_BUNDLE] =
-        {"in-bundle", N_("Part of a bundle"),
-         N_("{opcode} is part of a bundle, which a swap would take apart.")},
+    [MS_SWAP_ODD_WIDTH] = {"odd-width", N_("Widths do not match"),
+                           N_("{t}, {x} and {y} do not divide into the same 32-bit parts.")},
+    [MS_SWAP_IN_BUNDLE] = {"in-bundle", N_("Part of a bundle"),
+                           N_("{opcode} is part of a bundle, which a swap would take apart.")},
     [MS_SWAP_SEARCH_LIMIT] =
         {"search-limit", N_("Beyond the search window"),
          N_("The search covers the 16 instructions after the first move, debug instructions "
             "apart. This move from {t} comes later.")},
     [MS_SWAP_T_KILLED] =
         {"t-killed", N_("T is killed"),
-         N_("{opcode} kills {operand}, so the search ends here: a later read of {t} is not a read "
-            "of the value saved from {x}.")},
+         N_("{opcode} kills {operand}, so a later read of {t} is no read of the value saved from "
+            "{x}.")},
     [MS_SWAP_T_WRITTEN] =
         {"t-written", N_("T is overwritten"),
          N_("{opcode} writes {operand}, so the last move no longer gives {y} the value saved from "
@@ -62,7 +59,7 @@ const MsRule ms_swap_rules[MS_SWAP_N_RULES] = {
             "exchange. The matcher counts only explicit results as writes.")},
     [MS_SWAP_INDIRECT_MOVE] =
         {"indirect-move", N_("An indirect move"),
-         N_("This move reads {operand} implicitly, the older spelling of an indexed move: the "
+         N_("{opcode} reads {operand} implicitly, the older spelling of an indexed move: the "
             "registers that it touches are not the ones that it names.")},
     [MS_SWAP_EXEC_CHANGED] =
         {"exec-changed", N_("EXEC changes"),
