@@ -125,6 +125,9 @@ static void append_line(GString *text, const char *line) {
 }
 
 static void keep_line(MsLlcReport *report, const char *line) {
+  /* The IR's verifier gives its reasons first. */
+  if (g_str_has_prefix(line, "LLVM ERROR: Broken ") && report->errors->len == 0)
+    g_string_append(report->errors, report->latest->str);
   if (begins_error(line))
     report->lines_to_keep = LINES_OF_AN_ERROR;
   if (report->lines_to_keep > 0) {

@@ -1,4 +1,5 @@
 core_sources += files(
+  'ms-identities.c',
   'ms-journal-writer.c',
   'ms-journal.c',
   'ms-lit-test.c',
@@ -14,5 +15,5 @@ core_sources += files(
   'ms-source-verify.c',
   'ms-source.c',
   'ms-spool.c',
-  'ms-stage-cache.c',
+  'ms-stage-maker.c',
 )

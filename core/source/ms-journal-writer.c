@@ -2,6 +2,7 @@
 
 #include "base/ms-error.h"
 #include "llc/ms-llc-passes.h"
+#include "source/ms-identities.h"
 #include "source/ms-rejection.h"
 #include "timeline/diff/ms-diff.h"
 
@@ -110,6 +111,9 @@ static bool add_change(MsJournalWriter *writer, size_t function, const MsDump *d
   }
   g_autoptr(MsStage) stage = ms_diff(latest->parsed, after, news.pass, MS_RECORD_EDITS_ONLY);
   news.dump = dump;
+  g_autoptr(GArray) identities = ms_identities_capture(after, stage->after);
+  ms_identities_restore(after, &g_array_index(identities, uint32_t, 0));
+  news.identities = identities;
   news.counts = stage->counts;
   if (!ms_journal_add_entry(writer->journal, function, &news, &writer->error))
     return false;

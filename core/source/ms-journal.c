@@ -1,6 +1,7 @@
 #include "source/ms-journal.h"
 
 #include "base/ms-error.h"
+#include "source/ms-identities.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -115,7 +116,11 @@ static bool prepare(MsJournal *journal, size_t n_entries, const MsJournalNews *n
     return true;
   *snapshot =
       (MsSnapshot){.flags = dump->flags, .n_blocks = dump->n_blocks, .counts = news->counts};
-  return ms_spool_add(journal->spool, dump->body, dump->length, &snapshot->span, error);
+  const GArray *identities = news->identities;
+  return ms_spool_add(journal->spool, dump->body, dump->length, &snapshot->span, error) &&
+         (!identities ||
+          ms_spool_add(journal->spool, identities->data, identities->len * sizeof(uint32_t),
+                       &snapshot->identities, error));
 }
 
 static void append(MsJournal *journal, Track *track, const MsJournalNews *news,
@@ -244,6 +249,12 @@ char *ms_journal_read_text(MsJournal *journal, const MsSnapshot *snapshot, GErro
 MsFunction *ms_journal_read_function(MsJournal *journal, size_t function,
                                      const MsSnapshot *snapshot, GError **error) {
   g_autofree char *text = ms_journal_read_text(journal, snapshot, error);
+  g_autofree void *identities =
+      text ? ms_spool_read(journal->spool, snapshot->identities, error) : NULL;
   MsDump dump = {.flags = snapshot->flags, .body = text, .length = snapshot->span.length};
-  return text ? ms_dump_parse(&dump, ms_journal_function(journal, function), error) : NULL;
+  MsFunction *parsed =
+      identities ? ms_dump_parse(&dump, ms_journal_function(journal, function), error) : NULL;
+  if (parsed && snapshot->identities.length > 0)
+    ms_identities_restore(parsed, identities);
+  return parsed;
 }

@@ -18,6 +18,7 @@ typedef struct {
 /* A function as a pass left it. */
 typedef struct {
   MsSpoolSpan span;
+  MsSpoolSpan identities; /* Empty in a first snapshot, which has the parser's own. */
   MsDumpFlags flags;
   uint32_t n_blocks;
   MsChangeCounts counts; /* Against the snapshot before it. */
@@ -47,7 +48,8 @@ typedef struct {
 typedef struct {
   const char *pass; /* NULL for an input. */
   const char *title;
-  const MsDump *dump; /* NULL if the function is as it was. */
+  const MsDump *dump;       /* NULL if the function is as it was. */
+  const GArray *identities; /* Of the dump, if it is not the first. */
   MsChangeCounts counts;
   MsFailure failure;
 } MsJournalNews;

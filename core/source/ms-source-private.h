@@ -4,7 +4,7 @@
 #include "llc/ms-llc-job.h"
 #include "source/ms-journal-writer.h"
 #include "source/ms-source-file.h"
-#include "source/ms-stage-cache.h"
+#include "source/ms-stage-maker.h"
 
 /* Up to the lock, nothing changes once the source is open. */
 struct MsSource {
@@ -16,7 +16,7 @@ struct MsSource {
   GPtrArray *run_lines; /* Of the harmless options of each. */
   /* NULL for a .mir file that is only read. */
   MsJournal *journal;
-  MsStageCache *stages;
+  MsStageMaker *stages;
   MsOrigins *origins; /* For the thread that writes to the journal. */
 
   GMutex lock;

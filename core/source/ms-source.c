@@ -11,7 +11,7 @@
 
 static void clear_source(void *data) {
   MsSource *source = data;
-  g_clear_pointer(&source->stages, ms_stage_cache_free);
+  g_clear_pointer(&source->stages, ms_stage_maker_free);
   g_clear_pointer(&source->journal, ms_journal_free);
   g_clear_pointer(&source->origins, ms_origins_free);
   g_clear_pointer(&source->module, ms_module_unref);
@@ -72,7 +72,7 @@ static MsSource *new_source(MsSourceFile *file, const MsSourceOptions *options, 
   if (ms_source_has_passes(source)) {
     source->origins = ms_origins_new(&source->file, source->module);
     source->journal = ms_journal_new();
-    source->stages = ms_stage_cache_new(source->journal);
+    source->stages = ms_stage_maker_new(source->journal);
     source->llc_options = ms_source_choose_options(source, options);
   }
   return g_steal_pointer(&source);
@@ -187,7 +187,7 @@ MsFunction *ms_source_read_function(MsSource *source, size_t function, size_t en
 
 MsStage *ms_source_stage(MsSource *source, size_t function, size_t entry, GError **error) {
   if (source->stages)
-    return ms_stage_cache_get(source->stages, function, entry, error);
+    return ms_stage_maker_make(source->stages, function, entry, error);
   g_autoptr(MsFunction) input = ms_source_read_function(source, function, entry, error);
   return input ? ms_stage_new_input(input) : NULL;
 }

@@ -107,13 +107,12 @@ MsSourceEntry ms_source_entry(MsSource *source, size_t function, size_t entry);
 /* The entry of `pass`, written as -stop-after takes it: "machine-cse" or "machine-cse,1". */
 bool ms_source_find_entry(MsSource *source, size_t function, const char *pass, size_t *entry);
 
-/* The entry's stage, with the steps of the diff. Its `before` is the previous stage's `after`, so
- * identities hold along the timeline. Entry 0, and one whose pass did nothing or failed, has no
- * edits. Blocks while earlier stages are worked out; those of the last few functions asked for are
- * kept, so asking for the last entry readies them all. The caller gets a reference. */
+/* The entry's stage, with the steps of the diff. Its `before` equals the previous stage's `after`,
+ * identities included. Entry 0, and one whose pass did nothing or left no result, has no edits.
+ * Blocks while two dumps are read and compared, whichever entry it is. The caller gets a reference.
+ */
 MsStage *ms_source_stage(MsSource *source, size_t function, size_t entry, GError **error);
-/* The function after the entry, parsed on its own: cheaper than a stage, but with identities that
- * mean nothing in other entries. Blocks. The caller gets a reference. */
+/* That stage's `after` alone, which is cheaper. Blocks. The caller gets a reference. */
 MsFunction *ms_source_read_function(MsSource *source, size_t function, size_t entry,
                                     GError **error);
 

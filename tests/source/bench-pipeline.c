@@ -1,7 +1,7 @@
-/* Measures a pipeline: how soon it is ready beside `llc -print-after-all`, how long a step to the
- * next pass takes, and the memory that llc's log needs.
+/* Measures whole pipelines.
  *
- *     bench-pipeline FILE.ll [LLC-ARGS]
+ *     bench-pipeline speed FILE.ll [LLC-ARGS]    how soon it is ready, beside -print-after-all
+ *     bench-pipeline memory FILE.ll [LLC-ARGS]   memory and stepping, on a log of -print-changed
  */
 #include "base/ms-error.h"
 #include "llc/ms-llc-find.h"
@@ -34,12 +34,12 @@ static MsSource *load(const char *path, char **arguments) {
   return source;
 }
 
-static double time_peer(const char *path, char **arguments, const char *log) {
+static double time_llc(const char *path, char **arguments, const char *printing, const char *log) {
   g_autoptr(GError) error = NULL;
   g_autoptr(MsLlc) llc = ms_llc_find(NULL, &error);
   check(error);
   g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-  g_strv_builder_add_many(builder, llc->path, path, "-o", "/dev/null", "-print-after-all", NULL);
+  g_strv_builder_add_many(builder, llc->path, path, "-o", "/dev/null", printing, NULL);
   g_strv_builder_addv(builder, (const char **)arguments);
   g_auto(GStrv) argv = g_strv_builder_end(builder);
   g_autoptr(GSubprocessLauncher) launcher = g_subprocess_launcher_new(0);
@@ -53,7 +53,6 @@ static double time_peer(const char *path, char **arguments, const char *log) {
   return seconds_since(start);
 }
 
-/* Each step makes its stage from the dump, as when nothing has been readied ahead. */
 static double slowest_step(MsSource *source) {
   double slowest = 0;
   for (size_t function = 0; function < ms_source_n_functions(source); function++) {
@@ -76,40 +75,47 @@ static double peak_megabytes(void) {
   return field ? g_ascii_strtod(field + strlen("VmHWM:"), NULL) * 1024 / 1e6 : 0;
 }
 
-/* First of all, so that the peak is the log's. */
-static void measure_log(const char *log) {
+/* No dump in such a log repeats another, which is the worst case. */
+static void measure_memory(const char *path, char **arguments, const char *log) {
+  time_llc(path, arguments, "-print-changed=quiet", log);
   GStatBuf status = {0};
   g_stat(log, &status);
   int64_t start = g_get_monotonic_time();
   g_autoptr(MsSource) source = load(log, NULL);
-  printf("  log of %.0f MB: read in %.2f s and %.0f MB", (double)status.st_size / 1e6,
+  printf("  %.0f MB of dumps: read in %.2f s and %.0f MB", (double)status.st_size / 1e6,
          seconds_since(start), peak_megabytes());
   double slowest = slowest_step(source);
-  printf("; %.0f MB after a visit to every stage\n", peak_megabytes());
+  printf("; %.0f MB after a step through every pass\n", peak_megabytes());
   printf("  slowest step to the next pass: %.1f ms\n", slowest * 1000);
 }
 
-int main(int argc, char **argv) {
-  if (argc < 2) {
-    fprintf(stderr, "usage: bench-pipeline FILE.ll [LLC-ARGS]\n");
-    return 2;
-  }
-  g_autoptr(GError) error = NULL;
-  g_autofree char *log = NULL;
-  close(g_file_open_tmp("bench-pipeline-XXXXXX", &log, &error));
-  check(error);
-  g_autofree char *name = g_path_get_basename(argv[1]);
-  printf("%s\n", name);
-  double to_file = time_peer(argv[1], argv + 2, log);
-  measure_log(log);
-  g_unlink(log);
-  double to_nothing = time_peer(argv[1], argv + 2, "/dev/null");
-
+static void measure_speed(const char *path, char **arguments, const char *log) {
+  double to_file = time_llc(path, arguments, "-print-after-all", log);
+  double to_nothing = time_llc(path, arguments, "-print-after-all", "/dev/null");
   int64_t start = g_get_monotonic_time();
-  g_autoptr(MsSource) source = load(argv[1], argv + 2);
+  g_autoptr(MsSource) source = load(path, arguments);
   double ours = seconds_since(start);
   printf("  pipeline ready in %.2f s\n", ours);
   printf("  llc -print-after-all to a file: %.2f s (%.1fx); thrown away: %.2f s (%.1fx)\n", to_file,
          to_file / ours, to_nothing, to_nothing / ours);
+  printf("  slowest step to the next pass: %.1f ms\n", slowest_step(source) * 1000);
+}
+
+int main(int argc, char **argv) {
+  if (argc < 3 || (!g_str_equal(argv[1], "speed") && !g_str_equal(argv[1], "memory"))) {
+    fprintf(stderr, "usage: bench-pipeline speed|memory FILE.ll [LLC-ARGS]\n");
+    return 2;
+  }
+  g_autoptr(GError) error = NULL;
+  g_autofree char *temporary = NULL;
+  int fd = g_file_open_tmp(NULL, &temporary, &error);
+  check(error);
+  /* Without a name, the log cannot be left behind. */
+  g_unlink(temporary);
+  g_autofree char *log = g_strdup_printf("/proc/self/fd/%d", fd);
+  g_autofree char *name = g_path_get_basename(argv[2]);
+  printf("%s\n", name);
+  (g_str_equal(argv[1], "speed") ? measure_speed : measure_memory)(argv[2], argv + 3, log);
+  close(fd);
   return 0;
 }

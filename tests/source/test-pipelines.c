@@ -15,23 +15,35 @@ static void assert_same_counts(const MsFunction *a, const MsFunction *b) {
   g_assert_cmpuint(ms_function_count_instrs(a), ==, ms_function_count_instrs(b));
 }
 
+static void assert_same_identities(const MsFunction *a, const MsFunction *b) {
+  g_assert_true(ms_function_equal(a, b));
+  for (uint32_t i = 0; i < a->n_blocks; i++) {
+    g_assert_cmpuint(a->blocks[i]->id, ==, b->blocks[i]->id);
+    for (uint32_t j = 0; j < a->blocks[i]->n_instrs; j++) {
+      const MsInstr *x = a->blocks[i]->instrs[j];
+      const MsInstr *y = b->blocks[i]->instrs[j];
+      g_assert_cmpuint(x->id, ==, y->id);
+      for (uint32_t op = 0; op < x->n_operands; op++)
+        g_assert_cmpuint(x->operands[op].reg, ==, y->operands[op].reg);
+    }
+  }
+}
+
 /* Each dump is read, its stage leads to it, and the counts add up. */
 static void assert_understood(MsSource *source, size_t function, const char *arch) {
   int64_t n_instrs = 0;
   for (size_t i = 0; i < ms_source_n_entries(source, function); i++) {
     MsSourceEntry entry = ms_source_entry(source, function, i);
     g_assert_cmpstr(entry.failure, ==, NULL);
-    if (!entry.changed)
-      continue;
+
     g_autoptr(MsStage) stage = ms_source_stage(source, function, i, NULL);
     g_autoptr(MsFunction) dumped = ms_source_read_function(source, function, i, NULL);
-    g_assert_true(ms_function_equal(stage->after, dumped));
+    assert_same_identities(stage->after, dumped);
     g_assert_cmpstr(ms_arch_name(ms_target_arch(dumped->target)), ==, arch);
     n_instrs += (int64_t)entry.counts.added - entry.counts.removed;
     g_assert_cmpint(n_instrs, ==, ms_function_count_instrs(dumped));
-    if (i > 0) {
-      g_assert_cmpuint(stage->counts.added, ==, entry.counts.added);
-      g_assert_cmpuint(stage->counts.removed, ==, entry.counts.removed);
+    if (i > 0 && entry.changed) {
+      g_assert_cmpmem(&stage->counts, sizeof stage->counts, &entry.counts, sizeof entry.counts);
       ms_test_assert_replays(stage);
     }
   }

@@ -1,0 +1,115 @@
+#include "source/ms-stage-maker.h"
+
+#include "timeline/diff/ms-diff.h"
+
+#include <glib/gi18n-lib.h>
+
+enum {
+  /* A stage keeps alive the one that it follows on from. After so many edits, the next starts anew
+   * from its dump, which lets go of them all. */
+  MAX_KEPT_EDITS = 30 * 1000
+};
+
+/* The function that a stage ended with. */
+typedef struct {
+  const MsSnapshot *snapshot;
+  MsFunction *function;
+  size_t n_kept_edits;
+} Result;
+
+struct MsStageMaker {
+  MsJournal *journal;
+  GMutex lock;
+  Result last;
+};
+
+static void clear_result(Result *result) {
+  g_clear_pointer(&result->function, ms_function_unref);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Result, clear_result)
+
+MsStageMaker *ms_stage_maker_new(MsJournal *journal) {
+  MsStageMaker *maker = g_new0(MsStageMaker, 1);
+  maker->journal = journal;
+  g_mutex_init(&maker->lock);
+  return maker;
+}
+
+void ms_stage_maker_free(MsStageMaker *maker) {
+  clear_result(&maker->last);
+  g_mutex_clear(&maker->lock);
+  g_free(maker);
+}
+
+static Result exchange_last(MsStageMaker *maker, Result next) {
+  g_mutex_lock(&maker->lock);
+  Result last = maker->last;
+  maker->last = next;
+  g_mutex_unlock(&maker->lock);
+  return last;
+}
+
+static Result take_input(MsStageMaker *maker, size_t function, const MsSnapshot *snapshot,
+                         GError **error) {
+  Result last = exchange_last(maker, (Result){0});
+  if (last.snapshot == snapshot)
+    return last;
+  clear_result(&last);
+  return (Result){snapshot, ms_journal_read_function(maker->journal, function, snapshot, error)};
+}
+
+/* A diff's result has the header of its input, so it only stands for a dump with the same flags. */
+static void keep_result(MsStageMaker *maker, const Result *input, const MsSnapshot *snapshot,
+                        const MsStage *stage) {
+  size_t n_kept_edits = input->n_kept_edits + stage->n_edits;
+  if (n_kept_edits > MAX_KEPT_EDITS || snapshot->flags != input->snapshot->flags)
+    return;
+  Result replaced =
+      exchange_last(maker, (Result){snapshot, ms_function_ref(stage->after), n_kept_edits});
+  clear_result(&replaced);
+}
+
+static MsStage *make_stage(MsStageMaker *maker, size_t function, const Result *input,
+                           MsJournalEntry entry, GError **error) {
+  const char *pass = entry.name ? entry.name->pass : NULL;
+  if (entry.snapshot == input->snapshot) {
+    MsStage *still = ms_stage_new_input(input->function);
+    still->pass = ms_arena_strdup(still->arena, pass);
+    return still;
+  }
+  g_autoptr(MsFunction) after =
+      ms_journal_read_function(maker->journal, function, entry.snapshot, error);
+  return after ? ms_diff(input->function, after, pass, MS_RECORD_STEPS) : NULL;
+}
+
+static MsFinding finding_of(const MsFunction *function, const MsFault *fault) {
+  const MsBlock *block = fault->block < function->n_blocks ? function->blocks[fault->block] : NULL;
+  return (MsFinding){
+      .rule = "verifier",
+      .title = _("Bad machine code"),
+      .message = fault->message,
+      .note = _("fails the verifier"),
+      .step = MS_NO_STEP,
+      .block = block ? block->id : MS_NO_ID,
+      .instr = block && fault->instr < block->n_instrs ? block->instrs[fault->instr]->id : MS_NO_ID,
+  };
+}
+
+MsStage *ms_stage_maker_make(MsStageMaker *maker, size_t function, size_t index, GError **error) {
+  MsJournalEntry entry = ms_journal_entry(maker->journal, function, index);
+  const MsSnapshot *before = ms_journal_entry(maker->journal, function, MAX(index, 1) - 1).snapshot;
+  g_auto(Result) input = take_input(maker, function, before, error);
+  g_autoptr(MsStage) stage =
+      input.function ? make_stage(maker, function, &input, entry, error) : NULL;
+  if (!stage)
+    return NULL;
+  keep_result(maker, &input, entry.snapshot, stage);
+  const MsFailure *failure = entry.failure;
+  if (!failure || failure->n_faults == 0)
+    return g_steal_pointer(&stage);
+  g_autofree MsFinding *findings = g_new(MsFinding, failure->n_faults);
+  for (uint32_t i = 0; i < failure->n_faults; i++)
+    findings[i] = finding_of(stage->after, &failure->faults[i]);
+  return ms_stage_new_with_findings(stage, findings, failure->n_faults);
+}
