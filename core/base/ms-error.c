@@ -1,5 +1,6 @@
 #include "base/ms-error.h"
 
+#include <glib/gi18n-lib.h>
 #include <string.h>
 
 /* How many bytes of a long line are shown on each side of the place. */
@@ -57,6 +58,16 @@ static void locate(MsPlace *place, const char *text, const char *end, const char
   place->caret = count_characters(start, at);
 }
 
+/* Text pasted from a web page or a terminal has characters that an editor does not show. */
+static char *with_invisible_cause(const char *message, const char *at, const char *end) {
+  gunichar c = at < end ? g_utf8_get_char_validated(at, end - at) : 0;
+  if (c == '\033')
+    return g_strdup_printf(_("%s (here is a terminal's colour code)"), message);
+  if (c >= 0x80 && g_unichar_validate(c) && (g_unichar_isspace(c) || g_unichar_iszerowidth(c)))
+    return g_strdup_printf(_("%s (here is the invisible character U+%04X)"), message, c);
+  return g_strdup(message);
+}
+
 void ms_error_set_at(GError **error, MsErrorCode code, const char *file, const char *text,
                      size_t length, const char *at, const char *format, ...) {
   if (!error)
@@ -66,7 +77,8 @@ void ms_error_set_at(GError **error, MsErrorCode code, const char *file, const c
   g_autofree char *raw = g_strdup_vprintf(format, args);
   va_end(args);
 
-  g_autofree char *message = make_printable(raw, strlen(raw));
+  g_autofree char *printable = make_printable(raw, strlen(raw));
+  g_autofree char *message = with_invisible_cause(printable, at, text + length);
   GError *made = g_error_new_literal(MS_ERROR, (int)code, message);
   MsPlace *place = ms_error_get_private(made);
   place->file = g_strdup(file);

@@ -47,6 +47,9 @@ static void test_instructions(void) {
       {"liveins: %0", "t.mir:4:14: expected a physical register"},
       {"bb.0:", "t.mir:4:5: bb.0 is defined twice"},
       {"bb.1", "t.mir:4:9: expected “:”"},
+      {"X\xc2\xa0$a", "t.mir:4:6: expected an operand or a register's flag (here is the invisible "
+                      "character U+00A0)"},
+      {"\033[1mX", "t.mir:4:5: expected an opcode (here is a terminal's colour code)"},
       {"loop:", "t.mir:4:5: expected an instruction, or a block's label"},
   };
   for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {

@@ -21,7 +21,7 @@ call:
   %called = call i32 @callee(i32 %i, double %scaled), !dbg !7
   br label %latch
 asm:
-  %tied = call i32 asm sideeffect "; $0, {x}", "=r,0,~{memory}"(i32 %i)
+  %tied = call i32 asm sideeffect "; $0, {x}", "=r,0,~{memory}"(i32 7)
   br label %latch
 load:
   %at = getelementptr [16 x i32], ptr @table, i32 0, i32 %i
