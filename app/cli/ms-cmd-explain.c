@@ -1,5 +1,7 @@
 #include "ms-cli-report.h"
 
+#include "check/ms-check.h"
+
 #include <glib/gi18n-lib.h>
 
 static void describe_stage(GString *text, const MsStage *stage) {
@@ -33,13 +35,14 @@ static MsExitStatus explain_function(const GPtrArray *stages, void *data) {
   const MsCliReport *report = data;
 
   for (uint32_t i = 0; i < stages->len; i++) {
+    g_autoptr(MsStage) stage = ms_check_statically(stages->pdata[i]);
     if (!report->json) {
-      describe_stage(report->text, stages->pdata[i]);
+      describe_stage(report->text, stage);
       continue;
     }
     json_builder_begin_object(report->json);
     ms_json_string(report->json, "function", ms_cli_result(stages)->name);
-    ms_json_stage(report->json, stages->pdata[i]);
+    ms_json_stage(report->json, stage);
     json_builder_end_object(report->json);
   }
   return MS_EXIT_FINE;

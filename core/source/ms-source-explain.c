@@ -1,6 +1,7 @@
 #include "source/ms-source-explain.h"
 
 #include "base/ms-error.h"
+#include "check/ms-check.h"
 #include "timeline/diff/ms-diff.h"
 
 #include <glib/gi18n-lib.h>
@@ -68,8 +69,8 @@ bool ms_source_explain(MsSource *source, size_t function, size_t entry, MsPassCh
       input ? ms_source_read_function(source, function, entry, error) : NULL;
   if (!theirs)
     return false;
-  MsStage *ours = ms_pass_run(choice, input, MS_RECORD_STEPS);
-  *explanation = (MsExplanation){.stage = ours};
+  g_autoptr(MsStage) ours = ms_pass_run(choice, input, MS_RECORD_STEPS);
+  *explanation = (MsExplanation){.stage = ms_check_statically(ours)};
   MsFailureKind failure = ms_source_entry(source, function, entry).failure_kind;
   bool has_result = failure == MS_FAILURE_NONE || failure == MS_FAILURE_REJECTED;
   uint32_t count = count_differences(ours, theirs);

@@ -158,6 +158,29 @@ static void test_verifier(void) {
   g_assert_cmpuint(stage->findings[0].instr, ==, block->instrs[block->n_instrs - 2]->id);
 }
 
+static void assert_explains(const char *mir, bool agrees, const char *words) {
+  g_autoptr(MsSource) source =
+      ms_test_source_load(mir, "llc-22", GFX900 "-run-pass=si-mode-register", NULL);
+  MsSourceEntry entry = ms_source_entry(source, 0, 1);
+  const MsPass *pass = ms_source_entry_built_in(&entry);
+  g_auto(MsExplanation) explanation = {0};
+  g_assert_true(
+      ms_source_explain(source, 0, 1, (MsPassChoice){pass, pass->revisions}, &explanation, NULL));
+  g_assert_cmpuint(explanation.stage->n_steps, >, 0);
+  g_assert_cmpint(explanation.agrees, ==, agrees);
+  ms_assert_contains(explanation.verdict, words);
+}
+
+static void test_explain(void) {
+  if (!ms_test_need_program("llc-22"))
+    return;
+  assert_explains(FUNCTION INTERP FRACT END, true, "same result");
+  assert_explains(FUNCTION "    successors: %bb.1, %bb.2\n" INTERP
+                           "    S_CBRANCH_VCCZ %bb.2, implicit undef $vcc\n  bb.1:\n" FRACT
+                           "  bb.2:\n" FRACT END,
+                  false, "llvm-22");
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func("/failures/crash", test_crash);
@@ -167,5 +190,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/failures/cancel", test_cancel);
   g_test_add_func("/failures/verifier", test_verifier);
 
+  g_test_add_func("/failures/explain", test_explain);
   return g_test_run();
 }

@@ -1,0 +1,275 @@
+#include "pipeline/ms-pipeline-commands.h"
+
+#include "base/ms-error.h"
+#include "base/ms-file.h"
+#include "model/ms-job.h"
+#include "pipeline/ms-llc-dialog.h"
+#include "source/ms-source-explain.h"
+#include "source/ms-source-save.h"
+#include "source/ms-source-verify.h"
+#include "window/ms-file-chooser.h"
+
+#include <glib/gi18n-lib.h>
+
+/* One piece of work on an entry of a source, with what comes of it. */
+typedef struct {
+  MsSource *source;
+  size_t function;
+  size_t entry;
+  MsSaveForm form;
+  char *path;
+  MsSavedStage saved;
+  MsVerification verification;
+  MsExplanation explanation;
+  GError *error;
+} Task;
+
+typedef struct {
+  MsWindow *window;
+  MsDocument *document;
+  Task *awaiting_path;
+  GCancellable *saving;
+  GCancellable *verifying;
+  GCancellable *explaining;
+} Pipeline;
+
+static Task *new_task(const Pipeline *self) {
+  Task *task = g_new0(Task, 1);
+  task->source = ms_source_ref(ms_document_get_source(self->document));
+  task->function = ms_document_get_function(self->document);
+  task->entry = ms_timeline_get_chosen(ms_window_get_timeline(self->window));
+  return task;
+}
+
+static void free_task(void *data) {
+  Task *task = data;
+  ms_source_unref(task->source);
+  g_free(task->path);
+  ms_saved_stage_clear(&task->saved);
+  ms_explanation_clear(&task->explanation);
+  g_clear_error(&task->error);
+  g_free(task);
+}
+
+/* NULL unless the chosen pass is one of the source's. */
+static const MsSourceEntry *chosen_entry(const Pipeline *self) {
+  MsTimeline *timeline = ms_window_get_timeline(self->window);
+  const MsEntry *entry = ms_timeline_entry(timeline, ms_timeline_get_chosen(timeline));
+  return entry && !entry->choice.pass && ms_document_get_source(self->document) ? &entry->about
+                                                                                : NULL;
+}
+
+/* Running llc. */
+
+static bool can_run(void *data) {
+  const Pipeline *self = data;
+  const MsSource *source = ms_document_get_source(self->document);
+  return source && ms_source_kind(source) != MS_SOURCE_LOG;
+}
+
+static void run_llc(void *data) {
+  gtk_window_present(GTK_WINDOW(ms_llc_dialog_new(((Pipeline *)data)->window)));
+}
+
+static bool can_leave_llc(void *data) {
+  const MsSource *source = ms_document_get_source(((Pipeline *)data)->document);
+  return source && ms_source_kind(source) == MS_SOURCE_MIR && ms_source_has_passes(source);
+}
+
+static void leave_llc(void *data) {
+  MsDocument *document = ((Pipeline *)data)->document;
+  const MsSourceOptions *options = &ms_document_get_origin(document)->options;
+  ms_document_reopen(document, &(MsSourceOptions){.target = options->target, .llc = options->llc});
+}
+
+/* Verifying. */
+
+static bool can_verify(void *data) {
+  const Pipeline *self = data;
+  MsSource *source = ms_document_get_source(self->document);
+  return source && ms_source_command(source) && !ms_document_is_loading(self->document) &&
+         !self->verifying;
+}
+
+static void work_verify(void *data, GCancellable *cancellable) {
+  Task *task = data;
+  ms_source_verify(task->source, &task->verification, cancellable, &task->error);
+}
+
+static void go_to_rejection(const Pipeline *self, const Task *task) {
+  const MsVerification *found = &task->verification;
+  MsSourceEntry entry = ms_source_entry(task->source, found->function, found->entry);
+  g_autofree char *pass =
+      entry.pass ? g_strdup_printf("%s,%u", entry.pass, entry.instance) : g_strdup("");
+  ms_document_update(self->document);
+  ms_document_go_to(self->document, ms_source_function_name(task->source, found->function),
+                    &(MsBookmark){.pass = pass, .step = MS_NO_STEP});
+}
+
+static void on_verified(void *owner, void *data) {
+  const Pipeline *self = owner;
+  const Task *task = data;
+  if (task->error)
+    ms_window_alert(self->window, _("llc’s Verifier Did Not Finish"), task->error);
+  else if (task->verification.failed)
+    go_to_rejection(self, task);
+  else
+    ms_window_toast(self->window, _("llc’s verifier accepts every stage"));
+  ms_window_update_commands(self->window);
+}
+
+static void verify(void *data) {
+  static const MsJobType job = {work_verify, on_verified, free_task};
+  Pipeline *self = data;
+  ms_job_start(&self->verifying, &job, self, new_task(self));
+}
+
+/* Explaining. */
+
+static bool can_explain(void *data) {
+  const Pipeline *self = data;
+  const MsSourceEntry *entry = chosen_entry(self);
+  return entry && ms_source_entry_built_in(entry) &&
+         ms_timeline_get_chosen(ms_window_get_timeline(self->window)) > 0;
+}
+
+static void work_explain(void *data, GCancellable *cancellable) {
+  Task *task = data;
+  MsSourceEntry entry = ms_source_entry(task->source, task->function, task->entry);
+  const MsPass *pass = ms_source_entry_built_in(&entry);
+  ms_source_explain(task->source, task->function, task->entry,
+                    (MsPassChoice){pass, pass->revisions}, &task->explanation, &task->error);
+}
+
+static void on_explained(void *owner, void *data) {
+  const Pipeline *self = owner;
+  const Task *task = data;
+  if (task->error) {
+    ms_window_alert(self->window, _("Cannot Explain This Pass"), task->error);
+    return;
+  }
+  MsShow show = {.stage = task->explanation.stage, .banner = task->explanation.verdict};
+  ms_display_show_guest(ms_window_get_display(self->window), &show, MS_MODE_DIFF, MS_NO_STEP);
+}
+
+static void explain(void *data) {
+  static const MsJobType job = {work_explain, on_explained, free_task};
+  Pipeline *self = data;
+  ms_job_start(&self->explaining, &job, self, new_task(self));
+}
+
+/* Saving. */
+
+static bool can_save(void *data) {
+  const Pipeline *self = data;
+  return chosen_entry(self) && !self->saving &&
+         ms_source_can_save(ms_document_get_source(self->document),
+                            ms_document_get_function(self->document),
+                            ms_timeline_get_chosen(ms_window_get_timeline(self->window)));
+}
+
+static void work_save(void *data, GCancellable *cancellable) {
+  Task *task = data;
+  if (ms_source_save(task->source, task->function, task->entry, task->form, &task->saved,
+                     cancellable, &task->error))
+    ms_file_write(task->path, task->saved.text, strlen(task->saved.text), &task->error);
+}
+
+static void on_saved(void *owner, void *data) {
+  const Pipeline *self = owner;
+  const Task *task = data;
+  g_autofree char *name = g_filename_display_basename(task->path);
+  g_autoptr(GError) warning =
+      task->saved.warning ? g_error_new_literal(MS_ERROR, MS_ERROR_CHILD, task->saved.warning)
+                          : NULL;
+  if (task->error)
+    ms_window_alert(self->window, _("Cannot Save This Stage"), task->error);
+  else if (warning)
+    ms_window_alert(self->window, _("Saved, but llc Does Not Accept It"), warning);
+  else
+    ms_window_toast(self->window, _("Saved %s"), name);
+  ms_window_update_commands(self->window);
+}
+
+static void on_path_chosen(void *data, const char *const *paths) {
+  static const MsJobType job = {work_save, on_saved, free_task};
+  Pipeline *self = data;
+  Task *task = g_steal_pointer(&self->awaiting_path);
+  if (!task)
+    return;
+  task->path = g_strdup(paths[0]);
+  ms_job_start(&self->saving, &job, self, task);
+  ms_window_update_commands(self->window);
+}
+
+static void save(Pipeline *self, MsSaveForm form, const char *title) {
+  static const char *const prefixes[] = {"before-", "after-", ""};
+  static const char *const patterns[] = {"*.mir", NULL};
+  g_clear_pointer(&self->awaiting_path, free_task);
+  self->awaiting_path = new_task(self);
+  self->awaiting_path->form = form;
+  g_autofree char *name = g_strconcat(prefixes[form], chosen_entry(self)->pass, ".mir", NULL);
+  MsFileRequest request = {title, GTK_FILE_CHOOSER_ACTION_SAVE, .suggested_name = name,
+                           .filter_name = _("Machine IR"), .patterns = patterns};
+  ms_choose_files(GTK_WINDOW(self->window), &request, on_path_chosen, self);
+}
+
+static void save_before(void *data) {
+  save(data, MS_SAVE_BEFORE, _("Save the MIR Before This Pass"));
+}
+
+static void save_after(void *data) {
+  save(data, MS_SAVE_AFTER, _("Save the MIR After This Pass"));
+}
+
+static void save_test(void *data) {
+  save(data, MS_SAVE_LIT_TEST, _("Save a Test of This Pass"));
+}
+
+/* The feature. */
+
+static const MsCommand COMMANDS[] = {
+    {"run-llc", N_("Run llc…"), "<Control>l", MS_TOPIC_PASSES, MS_MENU_TOOLS | MS_MENU_ADD_PASS,
+     run_llc, can_run},
+    {"leave-llc", N_("Show the File Without llc"), NULL, MS_TOPIC_PASSES, MS_MENU_PASS, leave_llc,
+     can_leave_llc},
+    {"explain-pass", N_("Explain"), "x", MS_TOPIC_PASSES, MS_MENU_PASS, explain, can_explain},
+    {"verify", N_("Run llc’s Verifier"), "<Control><Shift>l", MS_TOPIC_PASSES,
+     MS_MENU_TOOLS | MS_MENU_PASS, verify, can_verify},
+    {"save-before", N_("Save MIR Before This Pass…"), NULL, MS_TOPIC_PASSES, MS_MENU_PASS,
+     save_before, can_save},
+    {"save-after", N_("Save MIR After This Pass…"), NULL, MS_TOPIC_PASSES, MS_MENU_PASS, save_after,
+     can_save},
+    {"save-test", N_("Save as lit Test…"), NULL, MS_TOPIC_PASSES, MS_MENU_PASS, save_test,
+     can_save},
+};
+
+static void stop_explaining(Pipeline *self) {
+  ms_job_cancel(&self->explaining);
+}
+
+static void stop_verifying(Pipeline *self) {
+  ms_job_cancel(&self->verifying);
+}
+
+static void release(void *data) {
+  Pipeline *self = data;
+  g_signal_handlers_disconnect_by_data(self->document, self);
+  g_signal_handlers_disconnect_by_data(ms_document_get_timeline(self->document), self);
+  ms_job_cancel(&self->saving);
+  stop_verifying(self);
+  stop_explaining(self);
+  g_clear_pointer(&self->awaiting_path, free_task);
+  g_free(self);
+}
+
+void ms_pipeline_attach(MsWindow *window) {
+  Pipeline *self = g_new0(Pipeline, 1);
+  self->window = window;
+  self->document = ms_window_get_document(window);
+  g_signal_connect_swapped(self->document, "opened", G_CALLBACK(stop_verifying), self);
+  g_signal_connect_swapped(ms_window_get_timeline(window), "chosen", G_CALLBACK(stop_explaining),
+                           self);
+  ms_window_keep(window, self, release);
+  ms_window_add_commands(window, COMMANDS, G_N_ELEMENTS(COMMANDS), self);
+}
