@@ -28,3 +28,12 @@ void ms_parity_assemble(const MsInput *input, void *parity);
 
 /* Prints the counts. Unless the test is skipped, it fails if any function failed or none ran. */
 void ms_parity_finish(const MsParity *parity);
+
+/* Calls `func` with each module of one kind, like the functions of ms-inputs.h. */
+typedef void (*MsInputSource)(const char *llc_pass, MsInputFunc func, void *data);
+
+/* Adds three tests under `path`: that `llc_pass`@llvm-22 equals llc on the source's modules, that
+ * the default's results verify, and that they assemble. Both strings are constants. */
+void ms_parity_add_tests(const char *path, const char *llc_pass, MsInputSource source);
+/* The same for every source of ms-inputs.h. */
+void ms_parity_add_real_inputs(const char *llc_pass);

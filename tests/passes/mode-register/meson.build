@@ -1,0 +1,8 @@
+foreach name : ['mode-parity']
+  test(
+    name,
+    executable('test-' + name, 'test-' + name + '.c', dependencies: parity_dep),
+    suite: 'passes',
+    kwargs: test_kwargs,
+  )
+endforeach
