@@ -50,6 +50,7 @@ void ms_i1_lowering_init(MsI1Lowering *lowering, MsRecorder *recorder, uint32_t 
       .ranks = rank_by_dominance(cfg, finder->dominators),
       .selected = g_array_new(false, false, sizeof(MsReg)),
       .extended = g_array_new(false, false, sizeof(MsReg)),
+      .merged_copies = g_hash_table_new(NULL, NULL),
       .incomings = g_array_new(false, false, sizeof(MsIncoming)),
       .incoming_nodes = ms_node_map_new(cfg->n_nodes),
       .region = ms_node_map_new(cfg->n_nodes),
@@ -64,6 +65,7 @@ void ms_i1_lowering_clear(MsI1Lowering *lowering) {
   g_free(lowering->ranks);
   g_array_unref(lowering->selected);
   g_array_unref(lowering->extended);
+  g_hash_table_unref(lowering->merged_copies);
   g_array_unref(lowering->incomings);
   ms_node_map_free(&lowering->incoming_nodes);
   ms_node_map_free(&lowering->region);

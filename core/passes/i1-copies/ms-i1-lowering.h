@@ -48,6 +48,9 @@ typedef struct {
   uint32_t *ranks;  /* By node; MS_NO_NODE for an unreachable one. */
   GArray *selected; /* MsReg: the masks that a new V_CNDMASK reads. */
   GArray *extended; /* MsReg: those that have gained a use or changed their name. */
+  /* The copies of the current block that have become merges, by register. LLVM erases them only
+   * at the block's end. */
+  GHashTable *merged_copies;
   bool crashed;
   /* Of the value being lowered. */
   GArray *incomings;        /* MsIncoming; none for a copy. */

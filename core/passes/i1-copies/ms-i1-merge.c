@@ -16,8 +16,8 @@ typedef enum {
 typedef struct {
   MsOperand operand;
   MaskKind kind;
-  bool undefined; /* It then counts as zero. */
-  bool lacks_def; /* The search for a constant met a register that nothing defines. */
+  bool undefined;    /* It then counts as zero. */
+  const char *crash; /* Why LLVM's search for a constant fails on it, or NULL. */
 } Mask;
 
 typedef struct {
@@ -43,8 +43,11 @@ static Mask examine(const MsI1Lowering *lowering, MsReg reg) {
   /* Copies can form a cycle in unreachable code. */
   for (uint32_t left = ms_editor_n_regs(lowering->editor); left && ms_reg_is_virtual(reg); left--) {
     const MsInstr *def = ms_editor_unique_def(lowering->editor, reg);
+    if (g_hash_table_contains(lowering->merged_copies, GUINT_TO_POINTER(reg)))
+      mask.crash = _("Looking for a constant, it meets a mask of the same block that has two "
+                     "definitions: its merge, and the COPY that is yet to be erased.");
     if (!def) {
-      mask.lacks_def = true;
+      mask.crash = _("Looking for a constant, it meets a mask that has no definition.");
       break;
     }
     if (!ms_i1_is_copy(def)) {
@@ -264,9 +267,9 @@ void ms_i1_merge(MsI1Lowering *lowering, const MsMerge *merge) {
                .current = examine(lowering, merge->current)};
   if (ms_recorder_explains(lowering->recorder))
     explain_merge(&b);
-  if (b.previous.lacks_def || b.current.lacks_def)
-    ms_i1_llc_crashes(lowering, lowered_instr(&b),
-                      _("Looking for a constant, it meets a mask that has no definition."));
+  const char *crash = b.previous.crash ? b.previous.crash : b.current.crash;
+  if (crash)
+    ms_i1_llc_crashes(lowering, lowered_instr(&b), crash);
 
   if (!merge->copy) {
     merge_at_end(&b);

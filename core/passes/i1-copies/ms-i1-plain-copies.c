@@ -131,6 +131,7 @@ static void lower_copy_to(MsI1Lowering *lowering, const MsInstr *copy) {
   ms_i1_start_undefined(lowering, reg);
   ms_i1_merge(lowering, &(MsMerge){reg, node, reg, copy->operands[1].reg, copy});
   g_array_append_val(lowering->extended, reg);
+  g_hash_table_add(lowering->merged_copies, GUINT_TO_POINTER(reg));
 }
 
 static void decline_other(const MsI1Lowering *lowering, const MsInstr *def) {
@@ -161,6 +162,7 @@ static void lower_definition(MsI1Lowering *lowering, const MsInstr *def) {
 void ms_i1_lower_copies_to(MsI1Lowering *lowering) {
   for (uint32_t node = 0; node < lowering->cfg->n_nodes; node++) {
     ms_loop_finder_start(lowering->finder, node);
+    g_hash_table_remove_all(lowering->merged_copies);
     walk_block(lowering, node, lower_definition);
   }
 }

@@ -141,13 +141,29 @@ static char *run_cached(const char *command, const char *input) {
   return text;
 }
 
+static void append_with_wide_vcc(GString *out, const char *line) {
+  const char *implicit = strstr(line, " implicit");
+  const char *narrow = implicit ? strstr(implicit, "$vcc_lo") : NULL;
+  for (; narrow; narrow = strstr(line, "$vcc_lo")) {
+    g_string_append_len(out, line, narrow + strlen("$vcc") - line);
+    line = narrow + strlen("$vcc_lo");
+  }
+  g_string_append(out, line);
+  g_string_append_c(out, '\n');
+}
+
 static void offer_ir(const Sink *sink, const char *label, const char *ir, const char *triple,
                      const char *cpu) {
   g_autofree char *flags = g_strdup_printf("-mtriple=%s -mcpu=%s", triple, cpu);
   g_autofree char *command = g_strdup_printf("llc-22 %s -stop-before=%s", flags, sink->llc_pass);
-  g_autofree char *mir = run_cached(command, ir);
-  if (*mir)
-    sink->func(&(MsInput){label, flags, mir}, sink->data);
+  g_autofree char *printed = run_cached(command, ir);
+  /* llc prints wave32's implicit operands in a form that it does not read. */
+  g_autoptr(GString) mir = g_string_new(NULL);
+  g_auto(GStrv) lines = g_strsplit(printed, "\n", -1);
+  for (char **line = lines; *line; line++)
+    append_with_wide_vcc(mir, *line);
+  if (*printed)
+    sink->func(&(MsInput){label, flags, mir->str}, sink->data);
   else
     g_test_message("llc cannot compile %s for %s", label, cpu);
 }

@@ -17,13 +17,13 @@ static uint32_t pick(const Writer *w, uint32_t count) {
 }
 
 /* Mostly MODE.round_dp, but also half of it, more than it, other fields and another register. */
-static uint32_t pick_field(const Writer *w) {
+static int pick_field(const Writer *w) {
   static const struct {
     uint32_t id, offset, width;
   } fields[] = {{1, 2, 2}, {1, 2, 2}, {1, 2, 1},  {1, 3, 1}, {1, 0, 4}, {1, 0, 2},
                 {1, 4, 2}, {1, 3, 3}, {1, 0, 32}, {1, 1, 2}, {3, 2, 2}};
   size_t i = pick(w, G_N_ELEMENTS(fields));
-  return fields[i].id | fields[i].offset << 6 | (fields[i].width - 1) << 11;
+  return (int16_t)(fields[i].id | fields[i].offset << 6 | (fields[i].width - 1) << 11);
 }
 
 static void write_need(const Writer *w) {
@@ -47,13 +47,13 @@ static void write_instr(const Writer *w) {
   g_string_append(w->out, "    ");
   if (kind < 2 && (w->flags & MS_RANDOM_MODE_WRITES)) {
     uint32_t value = pick(w, 16);
-    g_string_append_printf(w->out, "S_SETREG_IMM32_B32 %u, %u, %s\n", value, pick_field(w),
+    g_string_append_printf(w->out, "S_SETREG_IMM32_B32 %u, %d, %s\n", value, pick_field(w),
                            mode_operands);
   } else if ((kind == 2 || kind == 3) && (w->flags & MS_RANDOM_MODE_OWN)) {
     if (pick(w, 4) == 0)
       g_string_append_printf(w->out, "S_ROUND_MODE %u, %s\n", pick(w, 16), mode_operands);
     else
-      g_string_append_printf(w->out, "S_SETREG_B32 undef $sgpr0, %u, %s\n", pick_field(w),
+      g_string_append_printf(w->out, "S_SETREG_B32 undef $sgpr0, %d, %s\n", pick_field(w),
                              mode_operands);
   } else if (kind == 4 && (w->flags & MS_RANDOM_MODE_CALLS)) {
     g_string_append(w->out, "$sgpr30_sgpr31 = SI_CALL undef $sgpr4_sgpr5, 0, csr_amdgpu\n");
