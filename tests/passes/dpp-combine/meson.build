@@ -14,3 +14,6 @@ foreach name : ['dpp-combine', 'dpp-rules']
   program = executable('test-' + name, 'test-' + name + '.c', dependencies: pass_cases_dep)
   test(name, program, suite: 'passes', kwargs: test_kwargs)
 endforeach
+
+program = executable('test-dpp-parity', 'test-dpp-parity.c', dependencies: [parity_dep, random_dpp_dep])
+test('dpp-parity', program, suite: 'passes', kwargs: test_kwargs)

@@ -6,3 +6,6 @@ random_swap_dep = declare_dependency(
 
 program = executable('test-swap-match', 'test-swap-match.c', dependencies: pass_cases_dep)
 test('swap-match', program, suite: 'passes', kwargs: test_kwargs)
+
+program = executable('test-swap-parity', 'test-swap-parity.c', dependencies: [parity_dep, random_swap_dep])
+test('swap-parity', program, suite: 'passes', kwargs: test_kwargs)

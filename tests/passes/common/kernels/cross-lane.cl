@@ -5,6 +5,7 @@ enum { QUAD_SWAP = 0xb1, QUAD_PAIRS = 0x4e, ROW_SHR = 0x110, ROW_ROR = 0x120, RO
   __builtin_amdgcn_update_dpp(old, value, control, rows, 0xf, false)
 #define FROM_OR_ZERO(value, control) \
   __builtin_amdgcn_update_dpp(value, value, control, 0xf, 0xf, true)
+#define FLOAT_FROM(value, control) as_float(FROM_OR_ZERO(as_int(value), control))
 #define LANE __builtin_amdgcn_workitem_id_x()
 
 #define SCAN(name, Type, identity, combine)                      \
@@ -32,10 +33,10 @@ SCAN(scan_double, double, 0, a + b)
 
 kernel void butterfly(global float *values, float scale) {
   float a = values[LANE];
-  a = __builtin_fmaxf(a, FROM_OR_ZERO(a, QUAD_SWAP));
-  a = a - __builtin_fabsf(FROM_OR_ZERO(a, QUAD_PAIRS));
-  a = __builtin_fmaf(FROM_OR_ZERO(a, ROW_MIRROR), scale, a);
-  values[LANE] = -FROM_OR_ZERO(a, ROW_ROR + 4) * a;
+  a = __builtin_fmaxf(a, FLOAT_FROM(a, QUAD_SWAP));
+  a = a - __builtin_fabsf(FLOAT_FROM(a, QUAD_PAIRS));
+  a = __builtin_fmaf(FLOAT_FROM(a, ROW_MIRROR), scale, a);
+  values[LANE] = -FLOAT_FROM(a, ROW_ROR + 4) * a;
 }
 
 kernel void compare_with_neighbour(global int *values, int limit) {
@@ -44,11 +45,6 @@ kernel void compare_with_neighbour(global int *values, int limit) {
   if (left > a)
     values[LANE] = a << FROM_OR_ZERO(a, QUAD_SWAP);
   values[LANE + 64] = FROM_OR_ZERO(a, QUAD_PAIRS) + limit + a;
-}
-
-kernel void widen_neighbour(global float *values, global double *wide, global long *shifted) {
-  wide[LANE] = FROM_OR_ZERO(values[LANE], QUAD_SWAP);
-  shifted[LANE] <<= FROM_OR_ZERO((int)LANE, ROW_MIRROR);
 }
 
 kernel void sort_in_quads(global int *values, int rounds) {
