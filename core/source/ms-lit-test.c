@@ -18,7 +18,7 @@ static char *defined_name(const GRegex *global, const char *line) {
 
 /* `global` is as IR writes it: @name, @"name with \22", or a number for a function with no name. */
 static bool names_function(const char *global, const char *name) {
-  if (!*global)
+  if (!global || !*global)
     return false;
   g_autoptr(GString) quoted = g_string_new("@\"");
   for (const char *at = name; *at; at++) {

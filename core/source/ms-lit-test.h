@@ -4,7 +4,7 @@
 #include "mir/ms-module.h"
 
 /* The module's text with one function. Others are declared if anything refers to them. */
-char *ms_lit_test_extract(const MsModule *module, size_t function, GError **error);
+char *ms_lit_test_extract(const MsModule *module, size_t index, GError **error);
 
 /* `input` under a RUN line with llc's `options`, and CHECK lines for the blocks of `result`, which
  * is what llc makes of it, or NULL. */

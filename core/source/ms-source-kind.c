@@ -20,39 +20,36 @@ typedef struct {
 
 /* By the first bytes of the file. */
 static const OtherKind BINARIES[] = {
-    {SIGNS("\177ELF"), N_("%s: this is an ELF file, which holds finished machine code. Open the "
+    {SIGNS("\177ELF"), N_("this is an ELF file, which holds finished machine code. Open the "
                           "LLVM IR that it was compiled from.")},
     {SIGNS("\xcf\xfa\xed\xfe", "\xce\xfa\xed\xfe", "MZ\x90", "!<arch>\n"),
-     N_("%s: this is a program or an object file, which holds finished machine code. Open the LLVM "
+     N_("this is a program or an object file, which holds finished machine code. Open the LLVM "
         "IR that it was compiled from.")},
-    {SIGNS("\x1f\x8b", "PK\003\004",
-           "\xfd"
-           "7zXZ",
-           "\x28\xb5\x2f\xfd", "BZh9"),
-     N_("%s: this is a compressed file. Unpack it first.")},
-    {SIGNS("\xff\xfe", "\xfe\xff"), N_("%s: this is UTF-16 text. Save it as UTF-8.")},
+    {SIGNS("\x1f\x8b", "PK\003\004", "\3757zXZ", "\x28\xb5\x2f\xfd", "BZh9"),
+     N_("this is a compressed file. Unpack it first.")},
+    {SIGNS("\xff\xfe", "\xfe\xff"), N_("this is UTF-16 text. Save it as UTF-8.")},
     {SIGNS("\x89PNG", "\xff\xd8\xff", "%PDF-"),
-     N_("%s: this is a picture or a PDF, not MIR, LLVM IR or a log of llc.")},
+     N_("this is a picture or a PDF, not MIR, LLVM IR or a log of llc.")},
 };
 
 /* By the start of a line, past its indentation. */
 static const OtherKind TEXTS[] = {
     {SIGNS("// MIR for `", "// WARNING: This output format is intended for human",
            "let mut _0:", "bb0: {"),
-     N_("%s: this is Rust’s MIR, not LLVM’s Machine IR. “rustc --emit=llvm-ir” makes a file that "
+     N_("this is Rust’s MIR, not LLVM’s Machine IR. “rustc --emit=llvm-ir” makes a file that "
         "opens here.")},
     {SIGNS(".text", ".globl", ".section", ".p2align", ".file\t", ".amdgcn_target",
            ".cfi_startproc"),
-     N_("%s: this is assembly, which comes after Machine IR. Open the LLVM IR that it was compiled "
+     N_("this is assembly, which comes after Machine IR. Open the LLVM IR that it was compiled "
         "from.")},
     {SIGNS("#include <", "#include \"", "#pragma ", "#define ", "typedef ", "int ", "void ",
            "static ", "__kernel ", "kernel void "),
-     N_("%s: this is C or C++ source. “clang -O2 -S -emit-llvm” makes a file that opens here.")},
+     N_("this is C or C++ source. “clang -O2 -S -emit-llvm” makes a file that opens here.")},
     {SIGNS("func.func ", "llvm.func ", "module {", "module attributes "),
-     N_("%s: this is MLIR, not LLVM’s Machine IR. “mlir-translate --mlir-to-llvmir” makes a file "
+     N_("this is MLIR, not LLVM’s Machine IR. “mlir-translate --mlir-to-llvmir” makes a file "
         "that opens here.")},
     {SIGNS("digraph ", "<svg", "<?xml", "<!DOCTYPE", "<html"),
-     N_("%s: this is a drawing or a web page, not MIR, LLVM IR or a log of llc.")},
+     N_("this is a drawing or a web page, not MIR, LLVM IR or a log of llc.")},
 };
 
 /* What the lines so far suggest. */
@@ -115,42 +112,48 @@ static Evidence weigh_lines(const char *text, size_t length) {
   return evidence;
 }
 
-static bool refuse(const char *name, const char *message, GError **error) {
-  g_autofree char *shown = g_filename_display_name(name);
-  g_set_error(error, MS_ERROR, MS_ERROR_WRONG_KIND, _(message), shown);
-  return false;
-}
+/* These return why the file is not one to read, or NULL with its kind set. */
 
-static bool detect_text(const char *name, Evidence evidence, bool is_whole, MsSourceKind *kind,
-                        GError **error) {
+static const char *detect_text(const char *name, Evidence evidence, bool is_whole,
+                               MsSourceKind *kind) {
   bool is_clear = evidence.is_log || evidence.is_mir || evidence.has_ir;
   if (!is_clear && evidence.other && is_whole)
-    return refuse(name, evidence.other->message, error);
-  if (evidence.is_log || evidence.is_mir)
-    *kind = evidence.is_log ? MS_SOURCE_LOG : MS_SOURCE_MIR;
-  else if (evidence.has_ir ? evidence.has_document && g_str_has_suffix(name, ".mir")
-                           : evidence.has_document || g_str_has_suffix(name, ".mir"))
+    return evidence.other->message;
+  bool named_mir = g_str_has_suffix(name, ".mir");
+  bool leans_to_mir =
+      evidence.has_ir ? evidence.has_document && named_mir : evidence.has_document || named_mir;
+  if (!evidence.is_log && (evidence.is_mir || leans_to_mir))
     *kind = MS_SOURCE_MIR;
-  else if (evidence.has_ir || g_str_has_suffix(name, ".ll"))
+  else if (!evidence.is_log && (evidence.has_ir || g_str_has_suffix(name, ".ll")))
     *kind = MS_SOURCE_IR;
-  else if (!is_whole)
-    *kind = MS_SOURCE_LOG; /* A build may print a great deal ahead of its first dump. */
+  else if (evidence.is_log || !is_whole) /* A build may print much ahead of its first dump. */
+    *kind = MS_SOURCE_LOG;
   else
-    return refuse(name, N_("%s: this is not MIR, LLVM IR or a log of llc."), error);
-  return true;
+    return N_("this is not MIR, LLVM IR or a log of llc.");
+  return NULL;
+}
+
+static const char *detect(const char *name, const char *head, size_t length, bool is_whole,
+                          MsSourceKind *kind) {
+  g_autofree char *magic = g_strndup(head, MIN(length, 8));
+  if (starts_with_any(magic, SIGNS("BC\xc0\xde", "\xde\xc0\x17\x0b"))) {
+    *kind = MS_SOURCE_BITCODE;
+    return NULL;
+  }
+  const OtherKind *binary = find_kind(BINARIES, G_N_ELEMENTS(BINARIES), magic);
+  if (binary)
+    return binary->message;
+  if (memchr(head, '\0', MIN(length, BINARY_PROBE_BYTES)))
+    return N_("this is a binary file, not MIR, LLVM IR or a log of llc.");
+  return detect_text(name, weigh_lines(head, length), is_whole, kind);
 }
 
 bool ms_source_kind_detect(const char *name, const char *head, size_t length, bool is_whole,
                            MsSourceKind *kind, GError **error) {
-  g_autofree char *magic = g_strndup(head, MIN(length, 8));
-  if (starts_with_any(magic, SIGNS("BC\xc0\xde", "\xde\xc0\x17\x0b"))) {
-    *kind = MS_SOURCE_BITCODE;
+  const char *refusal = detect(name, head, length, is_whole, kind);
+  if (!refusal)
     return true;
-  }
-  const OtherKind *binary = find_kind(BINARIES, G_N_ELEMENTS(BINARIES), magic);
-  if (binary)
-    return refuse(name, binary->message, error);
-  if (memchr(head, '\0', MIN(length, BINARY_PROBE_BYTES)))
-    return refuse(name, N_("%s: this is a binary file, not MIR, LLVM IR or a log of llc."), error);
-  return detect_text(name, weigh_lines(head, length), is_whole, kind, error);
+  g_autofree char *shown = g_filename_display_name(name);
+  ms_error_set_at(error, MS_ERROR_WRONG_KIND, shown, head, length, head, "%s", _(refusal));
+  return false;
 }

@@ -1,7 +1,7 @@
 /* Fills a source's journal, from its log or by running llc. */
 #include "source/ms-source-private.h"
 
-#include "base/ms-error.h"
+#include "mir/ms-scanner.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -13,6 +13,19 @@ enum {
 static bool fail(const MsSource *source, MsErrorCode code, const char *message, GError **error) {
   g_autofree char *name = g_filename_display_name(source->file.name);
   g_set_error(error, MS_ERROR, code, "%s: %s", name, message);
+  return false;
+}
+
+static bool fail_at(const MsSource *source, MsErrorCode code, uint64_t line, uint64_t column,
+                    const char *message, GError **error) {
+  size_t length = 0;
+  const char *text = g_bytes_get_data(source->file.bytes, &length);
+  MsSlice rest = {text, length};
+  for (MsSlice skipped; line > 1 && ms_slice_next_line(&rest, &skipped);)
+    line--;
+  const char *at = rest.start + MIN(MAX(column, 1) - 1, strcspn(rest.start, "\n"));
+  g_autofree char *name = g_filename_display_name(source->file.name);
+  ms_error_set_at(error, code, name, text, length, at, "%s", message);
   return false;
 }
 
@@ -63,29 +76,21 @@ static bool read_log(MsSource *source, MsJournalWriter *writer, GCancellable *ca
   const GError *cause = ms_journal_writer_error(writer);
   if (cause)
     return fail(source, MS_ERROR_LIMIT, cause->message, error);
-  if (ms_source_n_functions(source) == 0 && !source->options.function)
-    return fail(
-        source, MS_ERROR_WRONG_KIND,
-        _("there is no dump of machine code in this file. Such a dump starts with “# Machine code "
-          "for function”; "
-          "llc prints them under -print-after-all, and from version 16 under -print-changed."),
-        error);
-  return true;
+  if (ms_source_n_functions(source) > 0 || source->options.function)
+    return true;
+  return fail_at(
+      source, MS_ERROR_WRONG_KIND, 1, 1,
+      _("there is no dump of machine code in this file. Such a dump starts with “# Machine code "
+        "for function”; "
+        "llc prints them under -print-after-all, and from version 16 under -print-changed."),
+      error);
 }
 
 /* llc. */
 
-static const char *find_place(const char *text, size_t length, uint64_t line, uint64_t column) {
-  const char *end = text + length;
-  for (; line > 1 && text < end; line--) {
-    const char *newline = memchr(text, '\n', (size_t)(end - text));
-    text = newline ? newline + 1 : end;
-  }
-  return text + MIN(MAX(column, 1) - 1, strcspn(text, "\n"));
-}
-
-/* Puts llc's complaint about the input in the form that all errors in files have. */
-static bool fail_at_place(const MsSource *source, const char *message, GError **error) {
+/* Puts llc's complaint about the input in the form that all errors in files have. False if it
+ * names no place. */
+static bool place_complaint(const MsSource *source, const char *message, GError **error) {
   g_autofree char *name =
       g_regex_escape_string(source->file.llc_can_open ? source->file.name : "<stdin>", -1);
   g_autofree char *pattern =
@@ -95,11 +100,8 @@ static bool fail_at_place(const MsSource *source, const char *message, GError **
   if (!regex || source->file.kind == MS_SOURCE_BITCODE || !g_regex_match(regex, message, 0, &match))
     return false;
   g_auto(GStrv) parts = g_match_info_fetch_all(match);
-  size_t length = 0;
-  const char *text = g_bytes_get_data(source->file.bytes, &length);
-  const char *at = find_place(text, length, g_ascii_strtoull(parts[1], NULL, 10),
-                              g_ascii_strtoull(parts[2], NULL, 10));
-  ms_error_set_at(error, MS_ERROR_SYNTAX, source->file.name, text, length, at, "%s", parts[3]);
+  fail_at(source, MS_ERROR_SYNTAX, g_ascii_strtoull(parts[1], NULL, 10),
+          g_ascii_strtoull(parts[2], NULL, 10), parts[3], error);
   return true;
 }
 
@@ -110,7 +112,7 @@ static bool fail_as_llc_did(MsSource *source, MsJournalWriter *writer, const MsL
   if (cause && cause->domain != MS_ERROR)
     return fail(source, MS_ERROR_CHILD, cause->message, error);
   g_autofree char *message = ms_journal_writer_message(writer, result->summary);
-  if (!last.function && fail_at_place(source, message, error))
+  if (!last.function && place_complaint(source, message, error))
     return false;
   return fail(source, MS_ERROR_CHILD, message, error);
 }

@@ -59,8 +59,9 @@ static double slowest_step(MsSource *source) {
     for (size_t entry = 0; entry < ms_source_n_entries(source, function); entry++) {
       g_autoptr(GError) error = NULL;
       int64_t start = g_get_monotonic_time();
-      g_autoptr(MsStage) stage = ms_source_stage(source, function, entry, &error);
+      MsStage *stage = ms_source_stage(source, function, entry, &error);
       check(error);
+      ms_stage_unref(stage);
       slowest = MAX(slowest, seconds_since(start));
     }
   }

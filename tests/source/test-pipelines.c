@@ -113,6 +113,7 @@ static void test_bitcode(void) {
                                             "target triple = \"amdgcn\"\ndefine amdgpu_ps void "
                                             "@f() \"target-cpu\"=\"gfx1100\" { ret void }\n",
                                             60);
+  g_assert_cmpint(assembled.status, ==, 0);
   g_autoptr(MsSource) source = ms_source_open(path, &(MsSourceOptions){.llc = "llc-22"}, NULL);
   g_assert_true(ms_source_load(source, NULL, NULL));
   g_autoptr(MsFunction) function = ms_source_read_function(source, 0, 0, NULL);
