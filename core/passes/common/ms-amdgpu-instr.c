@@ -87,7 +87,7 @@ static MsOperand *append_implicit(MsOperand *out, const MsPhysReg *regs, uint32_
 MsInstr *ms_amdgpu_build(MsArena *arena, const MsOpcode *opcode, const MsOperand *operands,
                          uint32_t n_operands) {
   uint32_t total = n_operands + ms_amdgpu_n_implicit(opcode);
-  g_autofree MsOperand *all = g_new(MsOperand, total + 1);
+  MsOperand *all = g_new(MsOperand, total + 1);
   MsOperand *out = all;
 
   uint32_t i = 0;
@@ -103,7 +103,9 @@ MsInstr *ms_amdgpu_build(MsArena *arena, const MsOpcode *opcode, const MsOperand
   out = append_implicit(out, regs, count, 0);
   for (; i < n_operands; i++)
     *out++ = operands[i];
-  return ms_instr_new(arena, opcode, all, total);
+  MsInstr *instr = ms_instr_new(arena, opcode, all, total);
+  g_free(all);
+  return instr;
 }
 
 void ms_amdgpu_narrow_vcc(MsInstr *instr, const MsTarget *target) {

@@ -67,7 +67,7 @@ static void handle_stale_kill(MsDppCombiner *combiner, const MsInstr *instr, uin
 
 /* The move's operands are now read further down, perhaps past what was their last use. */
 static void revise_kills(MsDppCombiner *combiner, const MsDppPlan *plan) {
-  g_autofree bool *passed = g_new0(bool, plan->folds->len);
+  bool *passed = g_new0(bool, plan->folds->len);
   uint32_t n_ahead = plan->folds->len;
   const MsInstr *instr = plan->move.instr;
   while (n_ahead > 0 && (instr = ms_editor_next(combiner->editor, instr))) {
@@ -85,6 +85,7 @@ static void revise_kills(MsDppCombiner *combiner, const MsDppPlan *plan) {
         handle_stale_kill(combiner, instr, i);
     }
   }
+  g_free(passed);
 }
 
 void ms_dpp_commit(MsDppCombiner *combiner, const MsDppPlan *plan) {

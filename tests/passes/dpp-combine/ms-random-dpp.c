@@ -217,9 +217,7 @@ static void write_uses(MsRandomDpp *random, const char *value, uint32_t bits) {
     if (holds_vcc)
       g_string_append_printf(random->writer.body, "    $vcc%s = COPY %s\n", suffix,
                              ms_valu_mask(&random->writer));
-    if (count < 4)
-      write_any_use(random, value, bits);
-    else if (!write_use(random, ms_amdgpu_opcode("V_XOR_B32_e32"), value, bits))
+    if (count < 4 || !write_use(random, ms_amdgpu_opcode("V_XOR_B32_e32"), value, bits))
       write_any_use(random, value, bits);
     if (holds_vcc)
       g_string_append_printf(random->writer.body, "    S_NOP 0, implicit $vcc%s\n", suffix);

@@ -80,7 +80,7 @@ static void check_diagram(const char *cpu, uint32_t wave_size, int control) {
   const MsLaneDiagram *diagram = stage->steps[0].diagram;
   g_assert_cmpint(!diagram, ==, ms_dpp_source_lane(control, 0, wave_size) == MS_DPP_INVALID);
   for (uint32_t lane = 0; diagram && lane < wave_size; lane++) {
-    int drawn = diagram->rows[1].cells[lane % diagram->n_lanes].reads;
+    int8_t drawn = diagram->rows[1].cells[lane % diagram->n_lanes].reads;
     int row_start = (int)(lane - lane % diagram->n_lanes);
     g_assert_cmpint(drawn < 0 ? MS_DPP_OUT_OF_BOUNDS : drawn + row_start, ==,
                     ms_dpp_source_lane(control, lane, wave_size));
