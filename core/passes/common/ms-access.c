@@ -80,10 +80,6 @@ bool ms_instr_defines(const MsInstr *instr, MsReg reg) {
   return ms_instr_find_def(instr, &(MsOperand){.kind = MS_OPERAND_REG, .reg = reg});
 }
 
-bool ms_instr_modifies(const MsInstr *instr, MsReg reg) {
-  return ms_instr_defines(instr, reg) || ms_instr_find_clobber(instr, reg);
-}
-
 const MsInstr *ms_last_reader(MsEditor *editor, MsReg reg) {
   uint32_t count = 0;
   const MsOperandRef *uses = ms_editor_uses(editor, reg, &count);

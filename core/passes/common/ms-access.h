@@ -19,10 +19,8 @@ const MsOperand *ms_instr_find_def(const MsInstr *instr, const MsOperand *place)
  * $vcc and $mode and the masks of calling conventions, that is exact. */
 const MsOperand *ms_instr_find_clobber(const MsInstr *instr, MsReg reg);
 
-/* LLVM's readsRegister and modifiesRegister, with overlap; the second counts register masks. */
+/* LLVM's readsRegister and definesRegister: with overlap, and without register masks. */
 bool ms_instr_reads(const MsInstr *instr, MsReg reg);
-bool ms_instr_modifies(const MsInstr *instr, MsReg reg);
-/* LLVM's definesRegister, as a pass uses it for $scc: with overlap, and without masks. */
 bool ms_instr_defines(const MsInstr *instr, MsReg reg);
 /* The last in the use list of a virtual register that is not a debug instruction, or NULL. */
 const MsInstr *ms_last_reader(MsEditor *editor, MsReg reg);

@@ -108,19 +108,6 @@ MsInstr *ms_amdgpu_build(MsArena *arena, const MsOpcode *opcode, const MsOperand
   return instr;
 }
 
-void ms_amdgpu_narrow_vcc(MsInstr *instr, const MsTarget *target) {
-  if (ms_amdgpu_wave_size(target) != 32)
-    return;
-  MsPhysReg vcc = ms_amdgpu_register("vcc");
-  for (uint32_t i = 0; i < instr->n_operands; i++) {
-    MsOperand *operand = &instr->operands[i];
-    if (operand->kind == MS_OPERAND_REG && (operand->flags & MS_OPERAND_IMPLICIT) &&
-        operand->reg == vcc)
-      *operand =
-          ms_operand_physical(ms_amdgpu_arch(), ms_amdgpu_register("vcc_lo"), operand->flags);
-  }
-}
-
 /* The location is always the last item of a trailer. */
 void ms_instr_take_location(MsInstr *instr, const MsInstr *from) {
   instr->trailer = from->trailer ? strstr(from->trailer, "debug-location ") : NULL;

@@ -39,7 +39,5 @@ MsInstr *ms_amdgpu_build(MsArena *arena, const MsOpcode *opcode, const MsOperand
                          uint32_t n_operands);
 /* How many operands ms_amdgpu_build() adds. An instruction may carry more after them. */
 uint32_t ms_amdgpu_n_implicit(const MsOpcode *opcode);
-/* Turns `implicit $vcc` into `implicit $vcc_lo` in wave32, as fixImplicitOperands does. */
-void ms_amdgpu_narrow_vcc(MsInstr *instr, const MsTarget *target);
 /* Gives `instr` the debug location of `from`, and nothing else of its trailer. */
 void ms_instr_take_location(MsInstr *instr, const MsInstr *from);
