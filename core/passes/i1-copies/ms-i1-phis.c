@@ -25,8 +25,14 @@ static MsReg value_behind(MsI1Lowering *lowering, const MsOperand *operand) {
     return operand->reg;
   if (!ms_i1_repairs(lowering))
     return def->operands[1].reg;
-  if (ms_i1_defines_vreg_1(lowering, def))
-    def = ms_i1_make_source_a_mask(lowering, def);
+  const MsInstr *mended =
+      ms_i1_defines_vreg_1(lowering, def) ? ms_i1_make_source_a_mask(lowering, def) : def;
+  if (mended != def) {
+    ms_recorder_say(lowering->recorder, _("LLVM 22 looks through the copy for the PHI first, and "
+                                          "takes its source for a mask as it is."));
+    ms_recorder_differs_from(lowering->recorder, "llvm-22");
+    def = mended;
+  }
   if (!ms_operand_is_virtual(&def->operands[1]) || def->operands[1].subreg)
     return operand->reg;
   return def_of(lowering, &def->operands[1]) ? def->operands[1].reg : MS_NO_REG;

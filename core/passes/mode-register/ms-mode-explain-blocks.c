@@ -50,7 +50,7 @@ static char *row_note(const MsModeUse *use) {
 /* The first use of each sort that deserves a sentence. */
 typedef struct {
   const MsModeUse *require;
-  const MsModeUse *local;
+
   const MsModeUse *own;
   const MsModeUse *unknown;
   const MsModeUse *ignored;
@@ -71,11 +71,11 @@ static Highlights mark_uses(const MsModePlan *plan, const MsModeBlock *block) {
       ms_recorder_mark(plan->steps, &(MsMark){MS_MARK_ROW, MS_TONE_MUTED, .lasting = true,
                                               .instr = use->instr->id, .text = note});
     keep_first(&found.require, use, use->site == MS_SITE_ENTRY || use->site == MS_SITE_BOUNDARY);
-    keep_first(&found.local, use, use->site == MS_SITE_LOCAL);
+
     keep_first(&found.own, use, use->effect.status.chosen & MS_ROUND_BITS);
     keep_first(&found.unknown, use, use->effect.role == MS_ROLE_UNKNOWN);
     keep_first(&found.ignored, use, use->site == MS_SITE_IGNORED);
-    found.n_local += use->site == MS_SITE_LOCAL;
+    found.n_local += use->site == MS_SITE_LOCAL && !ms_mode_satisfies(use->from, use->to);
   }
   return found;
 }
@@ -108,7 +108,7 @@ static void say_require(MsRecorder *steps, const char *label, const MsModeBlock 
 }
 
 static void say_highlights(MsRecorder *steps, const Highlights *found) {
-  if (found->local)
+  if (found->n_local > 0)
     ms_recorder_say(steps,
                     g_dngettext(GETTEXT_PACKAGE, "%u write inside it is settled without Pred.",
                                 "%u writes inside it are settled without Pred.", found->n_local),

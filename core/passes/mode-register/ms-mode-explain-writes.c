@@ -187,4 +187,8 @@ void ms_mode_explain_lowering(const MsModePlan *plan, uint32_t node, const MsMod
                   _("%s carried %s as an operand. That is now MODE's business, so it becomes a "
                     "plain %s."),
                   use->instr->opcode, ms_mode_name(use->effect.status).text, conversion);
+  if (use->instr->bundled) {
+    ms_recorder_say(plan->steps, _("LLVM 22 does not look inside the bundle, and leaves it."));
+    ms_mode_offer_comparison(plan);
+  }
 }

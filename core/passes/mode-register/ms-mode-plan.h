@@ -23,7 +23,7 @@ typedef enum {
   MS_SITE_NONE,     /* It needs none, or the block has seen to it. */
   MS_SITE_IGNORED,  /* The revision does not look at it. */
   MS_SITE_ENTRY,    /* By Pred: this is the block's Require. */
-  MS_SITE_LOCAL,    /* By the block alone, which always means a write. */
+  MS_SITE_LOCAL,    /* By the block alone. */
   MS_SITE_BOUNDARY, /* By whether any path has left the default. */
 } MsModeSite;
 

@@ -10,6 +10,9 @@ typedef struct {
   MsModeBlock *block;
   uint32_t open;     /* The latest use that needs a write, until something follows that write. */
   bool entry_counts; /* Whether Pred may still spare a write. */
+  /* The Change without calls and returns. Writes are as wide as this makes them, so that a call
+   * does not alter those that LLVM has right. */
+  MsModeStatus plain;
 } Scan;
 
 static bool has_switch(const Scan *scan, MsModeSwitch which) {
@@ -31,17 +34,19 @@ static void scan_need(Scan *scan, uint32_t index) {
   MsModeUse *use = ms_mode_use(scan->plan, index);
   MsModeStatus *change = &scan->block->change;
   MsModeStatus need = use->effect.status;
-  if (ms_mode_satisfies(*change, need))
+  bool is_set = ms_mode_satisfies(*change, need);
+  if (is_set && ms_mode_satisfies(scan->plain, need))
     return;
 
   /* Where Pred spares the write, a mode of the program's own lives on. */
   if (scan->entry_counts && scan->open == NO_USE && !need.value)
     need.forced = 0;
   *change = ms_mode_then(*change, need);
-  use->from = use->before;
+  use->from = is_set ? use->before : ms_mode_meet(use->before, scan->plain);
+  scan->plain = ms_mode_then(scan->plain, need);
   if (scan->open != NO_USE) {
     MsModeUse *open = ms_mode_use(scan->plan, scan->open);
-    if (ms_mode_satisfies(open->from, open->to)) {
+    if (has_switch(scan, MS_MODE_STALE_REQUIRE) && ms_mode_satisfies(open->from, open->to)) {
       /* A stale `from` has left the open write empty, and LLVM reuses it for this need. */
       open->to = need;
       return;
@@ -72,19 +77,22 @@ static void scan_call_or_return(Scan *scan, MsModeUse *use) {
   *change = ms_mode_then(*change, need);
 }
 
+static MsModeStatus after_explicit_write(MsModeStatus change, MsModeEffect write) {
+  if (write.role == MS_ROLE_SETS_FROM_REGISTER) {
+    change.known &= ~write.status.chosen;
+    change.value &= ~write.status.chosen;
+  }
+  return ms_mode_then(change, write.status);
+}
+
 static void scan_explicit_write(Scan *scan, const MsModeUse *use) {
-  MsModeStatus *change = &scan->block->change;
-  MsModeStatus written = use->effect.status;
   /* The open need stays local: LLVM writes for it without asking Pred. */
   if (use->effect.role != MS_ROLE_ROUND_MODE)
     scan->open = NO_USE;
   if (use->effect.role == MS_ROLE_SETS)
     scan->entry_counts = false;
-  if (use->effect.role == MS_ROLE_SETS_FROM_REGISTER) {
-    change->known &= ~written.chosen;
-    change->value &= ~written.chosen;
-  }
-  *change = ms_mode_then(*change, written);
+  scan->block->change = after_explicit_write(scan->block->change, use->effect);
+  scan->plain = after_explicit_write(scan->plain, use->effect);
 }
 
 static bool is_ignored(const Scan *scan, const MsModeUse *use) {

@@ -10,7 +10,11 @@ parity_lib = static_library(
   'parity',
   'ms-inputs.c',
   'ms-parity.c',
-  c_args: '-DMS_KERNEL_DIR="@0@"'.format(meson.current_source_dir() / 'kernels'),
+  'ms-step-checks.c',
+  c_args: [
+    '-DMS_KERNEL_DIR="@0@"'.format(meson.current_source_dir() / 'kernels'),
+    '-DMS_EXAMPLE_DIR="@0@"'.format(meson.project_source_root() / 'data' / 'examples'),
+  ],
   dependencies: support_dep,
 )
 parity_dep = declare_dependency(

@@ -2,8 +2,10 @@
 
 #include "mir/ms-printer.h"
 
+#include <string.h>
+
 enum {
-  LLC_SECONDS = 600,
+  LLC_SECONDS = 300,
   MAX_DESCRIBED = 3
 };
 
@@ -66,11 +68,23 @@ static void trial_clear(Trial *trial) {
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Trial, trial_clear)
 
+/* For a function of the IR that has no MIR, llc makes one without blocks, on which passes crash or
+ * take all memory. */
+static void print_stand_in(GString *text, const MsFunction *function) {
+  g_autoptr(GString) name = g_string_new(function->name);
+  g_string_replace(name, "'", "''", 0);
+  g_string_append_printf(text, "---\nname: '%s'\nbody: |\n  bb.0:\n...\n", name->str);
+}
+
 static char *print_range(const Trial *trial, const GPtrArray *functions, guint start, guint end) {
   GString *text = g_string_new(trial->prologue->str);
-  for (guint i = start; i < end; i++)
-    if (functions->pdata[i])
+  bool has_ir = strstr(text->str, "--- |") != NULL;
+  for (guint i = 0; i < functions->len; i++) {
+    if (i >= start && i < end && functions->pdata[i])
       ms_print_function(text, functions->pdata[i]);
+    else if (has_ir)
+      print_stand_in(text, trial->before->pdata[i]);
+  }
   return g_string_free(text, false);
 }
 

@@ -1,4 +1,4 @@
-foreach name : ['i1-parity']
+foreach name : ['i1-parity', 'i1-rules']
   test(
     name,
     executable('test-' + name, 'test-' + name + '.c', dependencies: parity_dep),

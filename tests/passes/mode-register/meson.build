@@ -1,4 +1,4 @@
-foreach name : ['mode-parity']
+foreach name : ['mode-parity', 'mode-paths', 'mode-rules']
   test(
     name,
     executable('test-' + name, 'test-' + name + '.c', dependencies: parity_dep),
