@@ -10,3 +10,5 @@ bool ms_locate_spot(const MsPlacement *placement, MsMoment moment, MsSpot spot, 
 bool ms_locate_focus(const MsPlacement *placement, MsMoment moment, MsRect *all, MsRect *heart);
 /* The block nearest to `point` among those shown at `moment`. */
 MsSpot ms_locate_nearest(const MsPlacement *placement, MsMoment moment, MsPoint point);
+/* The room of the first box, which is the entry's if that is shown; empty if there is none. */
+MsRect ms_locate_entry(const MsPlacement *placement);

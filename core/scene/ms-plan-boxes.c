@@ -263,6 +263,16 @@ static void fill_group(Filler *filler, uint32_t index) {
   add_notes(filler, MS_SPOT_BLOCK, plan->boxes[index].block, NULL);
 }
 
+static bool is_steady(const MsBox *box) {
+  for (uint32_t i = 0; i < box->n_entries; i++) {
+    const MsEntry *entry = &box->entries[i];
+    if (entry->kind == MS_ENTRY_LANES ||
+        (entry->row && (entry->row->life.born > 0 || entry->row->life.died != MS_NEVER)))
+      return false;
+  }
+  return true;
+}
+
 void ms_plan_fill_boxes(MsScenePlan *plan) {
   g_autoptr(MsLineMaker) lines =
       ms_line_maker_new(plan->arena, plan->stage->after->target, &plan->options);
@@ -286,6 +296,7 @@ void ms_plan_fill_boxes(MsScenePlan *plan) {
       fill_block(&filler, box);
     box->n_entries = entries->len;
     box->entries = ms_arena_memdup(plan->arena, entries->data, entries->len * sizeof(MsEntry));
+    box->steady = is_steady(box);
     box->size = ms_box_measure(plan, box);
   }
 }

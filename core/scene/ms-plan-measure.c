@@ -1,6 +1,6 @@
 /* The size of a box: the most that it needs at any step, in any view. */
 #include "scene/ms-draw.h"
-#include "scene/ms-lanes.h"
+#include "scene/ms-lane-pictures.h"
 #include "scene/ms-scene-plan-private.h"
 
 #include <glib/gi18n-lib.h>

@@ -1,6 +1,7 @@
 /* The inside of a plan and of a placement, for the files of this folder. */
 #pragma once
 
+#include "analysis/ms-buckets.h"
 #include "layout/ms-layout.h"
 #include "scene/ms-cues.h"
 #include "scene/ms-grouping.h"
@@ -55,6 +56,7 @@ typedef struct {
   MsBlockId block; /* Of a group, the first. */
   MsGroupKind group;
   bool heads_loop;
+  bool steady; /* Its height is the same at every moment. */
   bool can_fold; /* The user has opened its folds. */
   uint32_t loop_depth;
   MsChangeSummary changes;
@@ -106,6 +108,17 @@ const char *ms_row_journey(MsArena *arena, const MsScenePlan *plan, const MsRow 
 void ms_plan_connect(MsScenePlan *plan);
 /* The wire that stands for an edge between two blocks, or NULL. */
 MsWire *ms_plan_find_wire(const MsScenePlan *plan, MsBlockId from, MsBlockId to);
+
+/* ms-box-shape.c: what there is of a box and its entries at a moment, each from 0 to 1. */
+double ms_box_presence(const MsScenePlan *plan, const MsBox *box, const MsClock *clock);
+double ms_row_openness(const MsRow *row, const MsClock *clock);
+double ms_entry_openness(const MsScenePlan *plan, const MsBox *box, const MsEntry *entry,
+                         const MsClock *clock);
+/* From the top of a box to entry number `index`, which may be one past the last. */
+double ms_entry_top(const MsScenePlan *plan, const MsBox *box, uint32_t index, const MsClock *clock);
+double ms_box_height(const MsScenePlan *plan, const MsBox *box, const MsClock *clock);
+/* From the left of a box to a form's first cell. */
+double ms_form_indent(const MsScenePlan *plan, const MsForm *form);
 
 /* Whether a row is, at some time, added, removed, moved or replaced in a way that shows. */
 MsChangeKinds ms_row_changes(const MsRow *row, const MsViewOptions *options);

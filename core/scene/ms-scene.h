@@ -10,7 +10,7 @@
 #include "scene/ms-palette.h"
 #include "scene/ms-shape.h"
 #include "scene/ms-spot.h"
-#include "scene/ms-text.h"
+#include "scene/ms-text-metrics.h"
 
 typedef enum {
   MS_ITEM_BOX,

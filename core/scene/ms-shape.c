@@ -37,8 +37,8 @@ void ms_corner_round(const MsPoint *corner, double radius, MsPoint *enter, MsPoi
   double after = distance(corner[0], corner[1]);
   /* The next corner may need the other half of a short line. */
   double reach = MIN(radius, MIN(before, after) / 2);
-  *enter = reach > 0 ? ms_point_mix(corner[0], corner[-1], reach / before) : corner[0];
-  *leave = reach > 0 ? ms_point_mix(corner[0], corner[1], reach / after) : corner[0];
+  *enter = reach > 0 ? ms_point_lerp(corner[0], corner[-1], reach / before) : corner[0];
+  *leave = reach > 0 ? ms_point_lerp(corner[0], corner[1], reach / after) : corner[0];
 }
 
 uint32_t ms_points_cut(MsPoint *points, uint32_t count, double fraction) {
@@ -48,7 +48,7 @@ uint32_t ms_points_cut(MsPoint *points, uint32_t count, double fraction) {
   for (uint32_t i = 1; i < count; i++) {
     double length = distance(points[i - 1], points[i]);
     if (left < length) {
-      points[i] = ms_point_mix(points[i - 1], points[i], left / length);
+      points[i] = ms_point_lerp(points[i - 1], points[i], left / length);
       return i + 1;
     }
     left -= length;

@@ -6,12 +6,12 @@
 #include <glib.h>
 #include <stdint.h>
 
-static inline double ms_mix(double from, double to, double t) {
+static inline double ms_lerp(double from, double to, double t) {
   return from + (to - from) * t;
 }
 
-static inline MsPoint ms_point_mix(MsPoint from, MsPoint to, double t) {
-  return (MsPoint){ms_mix(from.x, to.x, t), ms_mix(from.y, to.y, t)};
+static inline MsPoint ms_point_lerp(MsPoint from, MsPoint to, double t) {
+  return (MsPoint){ms_lerp(from.x, to.x, t), ms_lerp(from.y, to.y, t)};
 }
 
 static inline bool ms_rect_is_empty(MsRect rect) {

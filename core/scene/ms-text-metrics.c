@@ -1,4 +1,4 @@
-#include "scene/ms-text.h"
+#include "scene/ms-text-metrics.h"
 
 #include <string.h>
 

@@ -1,0 +1,244 @@
+/* Draws an instruction's text: coloured, morphing from one form to the next, and lit from behind. */
+#include "scene/ms-frame-private.h"
+
+#include <string.h>
+
+enum { HIGHLIGHT_HEIGHT = 18 };
+
+static MsColor syntax_color(const MsPalette *palette, MsSyntax syntax) {
+  switch (syntax) {
+  case MS_SYNTAX_DIM:
+    return palette->dim;
+  case MS_SYNTAX_OPCODE:
+    return palette->opcode;
+  case MS_SYNTAX_REGISTER:
+    return palette->reg;
+  case MS_SYNTAX_NUMBER:
+    return palette->number;
+  case MS_SYNTAX_LABEL:
+    return palette->label;
+  case MS_SYNTAX_SYMBOL:
+    return palette->symbol;
+  default:
+    return palette->text;
+  }
+}
+
+/* The register that a token names, or MS_NO_REG. */
+static MsReg token_register(const MsForm *form, const MsToken *token) {
+  return token->syntax == MS_SYNTAX_REGISTER ? form->instr->operands[token->operand].reg : MS_NO_REG;
+}
+
+static bool registers_meet(const MsFrame *frame, MsReg a, MsReg b) {
+  if (a == MS_NO_REG || b == MS_NO_REG)
+    return false;
+  return a == b ||
+         (ms_reg_is_physical(a) && ms_reg_is_physical(b) &&
+          ms_arch_registers_overlap(ms_target_arch(frame->plan->stage->after->target), a, b));
+}
+
+/* The colours that marks give a register, over `plain`. A mark on the very register wins over one
+ * on a register that overlaps it. */
+static MsToneColors register_colors(const MsFrame *frame, MsReg reg, MsColor plain) {
+  MsToneColors colors = {plain, 0};
+  for (int exact = 0; reg != MS_NO_REG && exact < 2; exact++) {
+    for (uint32_t i = 0; i < frame->roaming->len; i++) {
+      const MsCue *cue = frame->roaming->pdata[i];
+      if (cue->mark.kind != MS_MARK_REGISTER || (cue->mark.reg == reg) != exact ||
+          !registers_meet(frame, cue->mark.reg, reg))
+        continue;
+      double strength = ms_clock_strength(&frame->clock, cue->life);
+      colors.ink = ms_color_mix(colors.ink, frame->palette->tones[cue->mark.tone].ink, strength);
+      colors.wash = ms_color_mix(colors.wash, frame->palette->tones[cue->mark.tone].wash, strength);
+    }
+  }
+  return colors;
+}
+
+static void underline_unknown(MsFrame *frame, const MsToken *token, MsPoint at, double opacity) {
+  MsPoint from = {at.x + token->cell * MS_CELL_WIDTH, at.y + 8};
+  MsPoint ends[] = {from, {from.x + token->cells * MS_CELL_WIDTH, from.y}};
+  ms_draw_line(frame->scene, ends, 2, ms_color_fade(frame->palette->edge, opacity), 1)->dash =
+      MS_DASH_DOTS;
+  frame->scene->legend |= MS_LEGEND_UNKNOWN_OPCODE;
+}
+
+/* Draws the tokens from `first` up to `end`, where they stand if the line starts at `at`. */
+static void draw_tokens(MsFrame *frame, const MsForm *form, uint32_t first, uint32_t end, MsPoint at,
+                        double opacity) {
+  if (first >= end || opacity <= 0)
+    return;
+  const MsToken *tokens = form->line->tokens;
+  MsRun *runs = ms_arena_alloc(frame->scene->arena, (end - first) * sizeof *runs);
+  uint32_t n_runs = 0;
+  for (uint32_t i = first; i < end; i++) {
+    MsColor color = syntax_color(frame->palette, tokens[i].syntax);
+    color = ms_color_fade(register_colors(frame, token_register(form, &tokens[i]), color).ink, opacity);
+    bool blank = tokens[i].length == 1 && form->line->text[tokens[i].start] == ' ';
+    if (n_runs > 0 && (blank || runs[n_runs - 1].color == color))
+      runs[n_runs - 1].length += tokens[i].length;
+    else
+      runs[n_runs++] = (MsRun){tokens[i].length, color};
+    if (tokens[i].syntax == MS_SYNTAX_UNKNOWN_OPCODE)
+      underline_unknown(frame, &tokens[i], at, opacity);
+  }
+  const char *text = form->line->text + tokens[first].start;
+  if (end < form->line->n_tokens)
+    text = ms_arena_strndup(frame->scene->arena, text, tokens[end].start - tokens[first].start);
+  at.x += tokens[first].cell * MS_CELL_WIDTH;
+  MsItem *item = ms_draw_text(frame->scene, at, MS_ALIGN_START, text, MS_FONT_CODE, runs[0].color);
+  item->text.n_runs = n_runs;
+  item->text.runs = runs;
+}
+
+static bool same_token(const MsLine *a, uint32_t i, const MsLine *b, uint32_t j) {
+  return a->tokens[i].length == b->tokens[j].length &&
+         memcmp(a->text + a->tokens[i].start, b->text + b->tokens[j].start, a->tokens[i].length) == 0;
+}
+
+/* A token that both forms have slides to its new place. Tokens pair up by position if there are as
+ * many of them; otherwise from the two ends. */
+static void draw_morph(MsFrame *frame, const MsForm *old, const MsForm *new, MsPoint at,
+                       double opacity) {
+  const MsLine *from = old->line;
+  const MsLine *to = new->line;
+  double progress = frame->clock.edits;
+  uint32_t shared = MIN(from->n_tokens, to->n_tokens);
+  uint32_t head = 0;
+  while (head < shared && (from->n_tokens == to->n_tokens || same_token(from, head, to, head)))
+    head++;
+  uint32_t tail = 0;
+  while (head + tail < shared &&
+         same_token(from, from->n_tokens - 1 - tail, to, to->n_tokens - 1 - tail))
+    tail++;
+
+  double leaving = opacity * (1 - ms_ease(progress, 0, 0.5));
+  double coming = opacity * ms_ease(progress, 0.5, 1);
+  draw_tokens(frame, old, head, from->n_tokens - tail, at, leaving);
+  draw_tokens(frame, new, head, to->n_tokens - tail, at, coming);
+  for (uint32_t pair = 0; pair < head + tail; pair++) {
+    uint32_t i = pair < head ? pair : from->n_tokens - tail + (pair - head);
+    uint32_t j = pair < head ? pair : to->n_tokens - tail + (pair - head);
+    double shift = (to->tokens[j].cell - from->tokens[i].cell) * MS_CELL_WIDTH;
+    bool same = same_token(from, i, to, j);
+    draw_tokens(frame, old, i, i + 1, (MsPoint){at.x + shift * progress, at.y}, same ? 0 : leaving);
+    draw_tokens(frame, new, j, j + 1, (MsPoint){at.x - shift * (1 - progress), at.y},
+                same ? opacity : coming);
+  }
+}
+
+/* The form that `row` had as this step began. */
+static const MsForm *earlier_form(const MsRow *row, uint32_t tick) {
+  return ms_row_form(row->life.born == tick && row->came_from ? row->came_from : row, tick - 1);
+}
+
+void ms_frame_draw_code(MsFrame *frame, const MsRow *row, MsPoint at, double opacity) {
+  const MsClock *clock = &frame->clock;
+  const MsForm *form = ms_row_form(row, clock->tick);
+  const MsForm *old = form->tick == clock->tick && clock->edits < 1 ? earlier_form(row, clock->tick) : form;
+  if (!old->line)
+    old = form;
+  at.x += ms_lerp(ms_form_indent(frame->plan, old), ms_form_indent(frame->plan, form), clock->edits);
+  if (old->instr != form->instr && clock->edits > 0)
+    draw_morph(frame, old, form, at, opacity);
+  else
+    draw_tokens(frame, old, 0, old->line->n_tokens, at, opacity);
+}
+
+static MsRect cells_rect(MsPoint at, uint32_t cell, uint32_t cells) {
+  return (MsRect){at.x + cell * MS_CELL_WIDTH - 2, at.y - HIGHLIGHT_HEIGHT / 2.0,
+                  cells * MS_CELL_WIDTH + 4, HIGHLIGHT_HEIGHT};
+}
+
+static void light(MsFrame *frame, MsRect rect, MsColor wash, MsColor outline, double opacity) {
+  if (opacity > 0 && (wash || outline))
+    ms_draw_outline(frame->scene, rect, 4, ms_color_fade(outline, opacity), 1.25)->fill =
+        ms_color_fade(wash, opacity);
+}
+
+static void light_changes(MsFrame *frame, const MsLine *line, MsPoint at, double opacity) {
+  MsColor wash = ms_color_mix(frame->palette->note.wash, frame->palette->changed.ink, 0.1);
+  for (uint32_t i = 0; i < line->n_tokens; i++) {
+    uint32_t cell = line->tokens[i].cell;
+    uint32_t cells = 0;
+    for (; i < line->n_tokens && line->tokens[i].changed; i++)
+      cells += line->tokens[i].cells;
+    if (cells > 0)
+      light(frame, cells_rect(at, cell, cells), wash, 0, opacity);
+  }
+}
+
+static void light_marked_operands(MsFrame *frame, const MsForm *form, MsPoint at, double opacity) {
+  const MsCue *cue = frame->plan->cues.of_instr[form->instr->id];
+  for (; cue && cue->life.born <= frame->clock.tick; cue = cue->next) {
+    uint32_t cell, cells;
+    MsToneColors colors = frame->palette->tones[cue->mark.tone];
+    if (cue->mark.kind == MS_MARK_OPERAND &&
+        ms_line_find_operand(form->line, cue->mark.operand, &cell, &cells))
+      light(frame, cells_rect(at, cell, cells), colors.wash, colors.ink,
+            opacity * ms_clock_strength(&frame->clock, cue->life));
+  }
+}
+
+static MsReg selected_register(const MsFrame *frame) {
+  return frame->look.selection.kind == MS_SPOT_OPERAND ? frame->look.selection.reg : MS_NO_REG;
+}
+
+/* A definition of the selected register is outlined, and a use only tinted. */
+static void light_operand(MsFrame *frame, const MsForm *form, const MsToken *token, MsSpot spot,
+                          MsRect rect, double opacity) {
+  MsToneColors focus = frame->palette->tones[MS_TONE_FOCUS];
+  MsToneColors marked = register_colors(frame, spot.reg, 0);
+  light(frame, rect, marked.wash, ms_color_fade(marked.ink, 0.35), opacity);
+  if (ms_spot_equal(frame->look.selection, spot) ||
+      registers_meet(frame, selected_register(frame), spot.reg))
+    light(frame, rect, ms_color_mix(focus.wash, focus.ink, 0.14),
+          ms_operand_is_def(&form->instr->operands[token->operand]) ? focus.ink : 0, opacity);
+  else if (ms_spot_equal(frame->look.hover, spot))
+    light(frame, rect, ms_color_fade(frame->palette->text, 0.09), 0, opacity);
+}
+
+static void light_matches(MsFrame *frame, const MsLine *line, MsPoint at, double opacity) {
+  size_t length = strlen(frame->look.search);
+  for (const char *match = line->text; (match = strcasestr(match, frame->look.search));
+       match += length)
+    light(frame,
+          cells_rect(at, ms_text_cells(line->text, match - line->text), ms_text_cells(match, length)),
+          frame->palette->note.wash, ms_color_fade(frame->palette->note.ink, 0.5), opacity);
+}
+
+void ms_frame_draw_highlights(MsFrame *frame, const MsRow *row, MsPoint at, double opacity) {
+  const MsClock *clock = &frame->clock;
+  const MsForm *form = ms_row_form(row, clock->tick);
+  /* Highlights keep to the cells of one form, so they stand back while a row morphs. */
+  bool morphs = form->tick == clock->tick && form != &row->form;
+  if (morphs && clock->edits < 0.5)
+    form = ms_row_form(row, clock->tick - 1);
+  if (morphs)
+    opacity *= 1 - ms_ease(clock->edits, 0, 0.2) + ms_ease(clock->edits, 0.8, 1);
+  at.x += ms_form_indent(frame->plan, form);
+
+  MsSign sign = form->line->changed ? ms_frame_row_sign(frame, row) : (MsSign){0};
+  if (sign.key == MS_LEGEND_CHANGED)
+    light_changes(frame, form->line, at, opacity * sign.strength);
+  light_marked_operands(frame, form, at, opacity);
+  for (uint32_t i = 0; i < form->line->n_tokens; i++) {
+    const MsToken *token = &form->line->tokens[i];
+    if (token->operand == MS_NO_OPERAND || token->syntax == MS_SYNTAX_DIM)
+      continue;
+    MsSpot spot = ms_spot_operand(row->block, form->instr, token->operand);
+    MsRect rect = cells_rect(at, token->cell, token->cells);
+    light_operand(frame, form, token, spot, rect, opacity);
+    ms_frame_add_hit(frame, rect, spot);
+  }
+  if (frame->look.search)
+    light_matches(frame, form->line, at, opacity);
+}
+
+bool ms_frame_lights_up(const MsFrame *frame, const MsForm *form) {
+  MsReg selected = selected_register(frame);
+  for (uint32_t i = 0; selected != MS_NO_REG && i < form->line->n_tokens; i++)
+    if (registers_meet(frame, selected, token_register(form, &form->line->tokens[i])))
+      return true;
+  return frame->look.search && strcasestr(form->line->text, frame->look.search);
+}

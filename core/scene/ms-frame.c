@@ -1,0 +1,154 @@
+#include "scene/ms-frame-private.h"
+
+/* Labels, pills and strips reach this far from their edge. */
+enum { LABEL_REACH = 140 };
+
+MsPoint ms_frame_box_offset(const MsFrame *frame, uint32_t box) {
+  const MsPlacement *from = frame->look.glide_from;
+  uint32_t old = from ? ms_plan_box_of(from->plan, frame->plan->boxes[box].block) : MS_NO_NODE;
+  if (old == MS_NO_NODE)
+    return (MsPoint){0, 0};
+  MsRect start = ms_rect_move(from->layout->boxes[old], frame->look.glide_offset);
+  MsRect end = frame->layout->boxes[box];
+  return (MsPoint){(start.x - end.x) * frame->look.glide,
+                   (start.y - end.y) * frame->look.glide};
+}
+
+double ms_frame_entry_top(MsFrame *frame, uint32_t index, uint32_t entry) {
+  const MsBox *box = &frame->plan->boxes[index];
+  if (box->steady)
+    return ms_entry_top(frame->plan, box, entry, &frame->clock);
+  if (!frame->tops[index]) {
+    double *tops = ms_arena_alloc(frame->scene->arena, (box->n_entries + 1) * sizeof *tops);
+    tops[0] = ms_entry_top(frame->plan, box, 0, &frame->clock);
+    for (uint32_t i = 0; i < box->n_entries; i++)
+      tops[i + 1] = tops[i] + MS_ROW_HEIGHT * ms_entry_openness(frame->plan, box, &box->entries[i],
+                                                                &frame->clock);
+    frame->tops[index] = tops;
+  }
+  return frame->tops[index][entry];
+}
+
+MsRect ms_frame_box_rect(MsFrame *frame, uint32_t box) {
+  MsRect rect = ms_rect_move(frame->layout->boxes[box], ms_frame_box_offset(frame, box));
+  /* From very far, a few rows more or less are no pixel, and not worth counting. */
+  if (!frame->plan->boxes[box].steady && frame->look.zoom * MS_ROW_HEIGHT >= 1)
+    rect.height = ms_frame_entry_top(frame, box, frame->plan->boxes[box].n_entries) + MS_BOX_PADDING;
+  return rect;
+}
+
+/* The first entry that starts at `y` or below it. */
+static uint32_t entry_from(MsFrame *frame, uint32_t box, double y) {
+  uint32_t low = 0;
+  uint32_t high = frame->plan->boxes[box].n_entries;
+  while (low < high) {
+    uint32_t middle = low + (high - low) / 2;
+    if (ms_frame_entry_top(frame, box, middle) < y)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
+}
+
+void ms_frame_visible_entries(MsFrame *frame, uint32_t box, MsRect rect, uint32_t *first,
+                              uint32_t *end) {
+  MsRect view = frame->look.viewport;
+  *first = entry_from(frame, box, view.y - rect.y - MS_ROW_HEIGHT);
+  *end = entry_from(frame, box, view.y + view.height - rect.y);
+}
+
+void ms_frame_add_hit(MsFrame *frame, MsRect rect, MsSpot spot) {
+  if (frame->look.interactive)
+    g_array_append_vals(frame->scene->hits, &(MsHit){rect, spot}, 1);
+}
+
+static void find_roaming(MsFrame *frame) {
+  const MsCue *cue = frame->plan->cues.roaming;
+  for (; cue && cue->life.born <= frame->clock.tick; cue = cue->next)
+    if (ms_clock_strength(&frame->clock, cue->life) > 0)
+      g_ptr_array_add(frame->roaming, (void *)cue);
+}
+
+static void find_path(MsFrame *frame, const MsFinding *finding) {
+  const MsScenePlan *plan = frame->plan;
+  for (uint32_t i = 0; i < finding->n_path; i++) {
+    uint32_t box = ms_plan_box_of(plan, finding->path[i]);
+    MsWire *wire = i > 0 ? ms_plan_find_wire(plan, finding->path[i - 1], finding->path[i]) : NULL;
+    if (box != MS_NO_NODE)
+      g_hash_table_add(frame->on_path, &plan->boxes[box]);
+    if (wire)
+      g_hash_table_add(frame->on_path, wire);
+  }
+}
+
+/* Wires share stretches, so those that stand out go on top. */
+static void draw_wires(MsFrame *frame, const GArray *wires) {
+  g_autoptr(GArray) later = g_array_new(false, false, sizeof(uint32_t));
+  for (uint32_t i = 0; i < wires->len; i++) {
+    uint32_t wire = g_array_index(wires, uint32_t, i);
+    if (ms_frame_wire_stands_out(frame, wire))
+      g_array_append_val(later, wire);
+    else
+      ms_frame_draw_wire(frame, wire);
+  }
+  for (uint32_t i = 0; i < later->len; i++)
+    ms_frame_draw_wire(frame, g_array_index(later, uint32_t, i));
+}
+
+static void draw_graph(MsFrame *frame) {
+  g_autoptr(GArray) boxes = g_array_new(false, false, sizeof(uint32_t));
+  g_autoptr(GArray) wires = g_array_new(false, false, sizeof(uint32_t));
+  MsRect view = frame->look.viewport;
+  /* What glides in from further than this is first seen when it is near. */
+  double slack = frame->look.glide_from ? frame->look.glide * view.height : 0;
+  ms_layout_find(frame->layout, ms_rect_grow(view, LABEL_REACH + slack, LABEL_REACH + slack), boxes,
+                 wires);
+
+  bool near = frame->look.zoom >= MS_ZOOM_OF_TEXT;
+  draw_wires(frame, wires);
+  for (uint32_t i = 0; i < boxes->len; i++)
+    (near ? ms_frame_draw_box : ms_frame_draw_distant_box)(frame, g_array_index(boxes, uint32_t, i));
+  for (uint32_t i = 0; near && i < wires->len; i++)
+    ms_frame_draw_wire_text(frame, g_array_index(wires, uint32_t, i));
+  ms_frame_draw_travellers(frame);
+}
+
+static MsLook complete_look(const MsLook *given, MsRect bounds) {
+  MsLook look = given ? *given : (MsLook){0};
+  look.zoom = look.zoom > 0 ? look.zoom : 1;
+  look.viewport = ms_rect_is_empty(look.viewport) ? bounds : look.viewport;
+  look.search = look.search && *look.search ? look.search : NULL;
+  look.glide_from = look.glide > 0 ? look.glide_from : NULL;
+  return look;
+}
+
+MsScene *ms_frame_new(const MsPlacement *placement, MsMoment moment, const MsLook *look) {
+  const MsScenePlan *plan = placement->plan;
+  g_autofree double **tops = g_new0(double *, plan->n_boxes);
+  g_autoptr(GPtrArray) roaming = g_ptr_array_new();
+  g_autoptr(GPtrArray) travellers = g_ptr_array_new();
+  g_autoptr(GHashTable) travelling = g_hash_table_new(NULL, NULL);
+  g_autoptr(GHashTable) on_path = g_hash_table_new(NULL, NULL);
+  MsFrame frame = {
+      .scene = ms_scene_new(),
+      .plan = plan,
+      .layout = placement->layout,
+      .palette = ms_palette(look ? look->theme : MS_THEME_LIGHT),
+      .look = complete_look(look, placement->layout->bounds),
+      .clock = ms_clock_at(plan->stage, moment),
+      .tops = tops,
+      .roaming = roaming,
+      .travellers = travellers,
+      .travelling = travelling,
+      .on_path = on_path,
+  };
+  ms_arena_borrow(frame.scene->arena, plan->arena);
+  frame.scene->bounds = placement->layout->bounds;
+  frame.scene->background = frame.palette->background;
+  find_roaming(&frame);
+  if (frame.look.finding)
+    find_path(&frame, frame.look.finding);
+  draw_graph(&frame);
+  return frame.scene;
+}

@@ -1,0 +1,25 @@
+/* The legend of an export: a sample and a few words for each sign that its graphs use. */
+#pragma once
+
+#include "scene/ms-scene.h"
+
+typedef enum {
+  MS_LEGEND_ADDED = 1 << 0,
+  MS_LEGEND_REMOVED = 1 << 1,
+  MS_LEGEND_CHANGED = 1 << 2,
+  MS_LEGEND_MOVED = 1 << 3,
+  MS_LEGEND_FINDING = 1 << 4,
+  MS_LEGEND_FOCUS = 1 << 5,
+  MS_LEGEND_LOOP = 1 << 6,
+  MS_LEGEND_BACK_EDGE = 1 << 7,
+  MS_LEGEND_ASSUMED_EDGE = 1 << 8,
+  MS_LEGEND_UNKNOWN_OPCODE = 1 << 9,
+  MS_LEGEND_NOTE = 1 << 10,
+} MsLegendKeys;
+
+/* The sign that goes with a key's colours, or NULL; and those colours. */
+const char *ms_legend_sign(MsLegendKeys key);
+MsToneColors ms_legend_colors(MsLegendKeys key, const MsPalette *palette);
+
+/* Draws `keys` in lines from the top of `column` down, and returns the height that they take. */
+double ms_legend_draw(MsScene *scene, MsLegendKeys keys, const MsPalette *palette, MsRect column);

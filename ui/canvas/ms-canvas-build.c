@@ -1,0 +1,196 @@
+/* Plans and lays out on a thread, and puts each result on screen without a jump. */
+#include "canvas/ms-canvas-private.h"
+
+enum {
+  DRAFT_DELAY_MS = 80, /* A final layout that comes sooner spares the user the draft. */
+  GLIDE_MS = 280,
+};
+
+/* What a thread works from. With a plan, it refines that; without, it makes a plan and a draft. */
+typedef struct {
+  MsArena *arena;
+  MsStage *stage;
+  MsViewOptions options;
+  MsPlacement *basis;
+  MsScenePlan *plan;
+} Job;
+
+static void free_job(void *data) {
+  Job *job = data;
+  g_clear_pointer(&job->plan, ms_scene_plan_unref);
+  g_clear_pointer(&job->basis, ms_placement_unref);
+  ms_stage_unref(job->stage);
+  ms_arena_unref(job->arena);
+}
+
+static void run_job(GTask *task, void *source, void *data, GCancellable *cancellable) {
+  Job *job = data;
+  GError *error = NULL;
+  MsPlacement *placement = NULL;
+  if (job->plan) {
+    placement = ms_placement_new(job->plan, job->basis, cancellable, &error);
+  } else if (!g_cancellable_set_error_if_cancelled(cancellable, &error)) {
+    job->plan = ms_scene_plan_new(job->stage, &job->options);
+    if (!g_cancellable_set_error_if_cancelled(cancellable, &error))
+      placement = ms_placement_new_draft(job->plan, job->basis);
+  }
+  if (placement)
+    g_task_return_pointer(task, placement, (GDestroyNotify)ms_placement_unref);
+  else
+    g_task_return_error(task, error);
+}
+
+/* The task does not hold the canvas, which cancels it on going; a cancelled task gives no result.
+ */
+static void start_job(MsCanvas *self, MsScenePlan *plan, GAsyncReadyCallback done) {
+  MsArena *arena = ms_arena_new();
+  Job *job = ms_arena_new0(arena, Job, 1);
+  *job = (Job){
+      .arena = arena,
+      .stage = ms_stage_ref(self->stage),
+      .options = ms_view_options_copy(arena, plan ? NULL : &self->options),
+      .basis = self->build.basis ? ms_placement_ref(self->build.basis) : NULL,
+      .plan = plan ? ms_scene_plan_ref(plan) : NULL,
+  };
+  g_autoptr(GTask) task = g_task_new(NULL, self->build.cancellable, done, self);
+  g_task_set_task_data(task, job, free_job);
+  g_task_run_in_thread(task, run_job);
+}
+
+static bool block_corner(const MsPlacement *placement, MsSpot spot, MsPoint *corner) {
+  MsRect rect = {0};
+  bool found = ms_locate_spot(placement, MS_MOMENT_FINISHED, spot, &rect);
+  *corner = (MsPoint){rect.x, rect.y};
+  return found;
+}
+
+/* How far the block that the user is looking at moves from the picture on screen to `next`. */
+static MsPoint anchor_shift(MsCanvas *self, const MsPlacement *next) {
+  const MsScenePlan *plan = ms_placement_plan(self->placement);
+  MsSpot anchors[] = {
+      ms_spot_block(ms_scene_plan_block_of(plan, self->selection, self->shown)),
+      ms_locate_nearest(self->placement, self->shown, self->camera.now.center),
+  };
+  MsPoint old, new;
+  for (size_t i = 0; i < G_N_ELEMENTS(anchors); i++)
+    if (block_corner(self->placement, anchors[i], &old) && block_corner(next, anchors[i], &new))
+      return (MsPoint){new.x - old.x, new.y - old.y};
+  return (MsPoint){0, 0};
+}
+
+static void on_glide(double value, void *data) {
+  MsCanvas *self = data;
+  if (value <= 0)
+    g_clear_pointer(&self->glide.from, ms_placement_unref);
+  ms_canvas_redraw(self);
+}
+
+static bool follows_partner(const MsCanvas *self) {
+  return self->partner && !self->leads;
+}
+
+static void glide_to(MsCanvas *self, const MsPlacement *next) {
+  self->glide.offset = anchor_shift(self, next);
+  self->glide.from = ms_placement_ref(self->placement);
+  if (!follows_partner(self))
+    ms_canvas_shift_camera(self, self->glide.offset);
+  adw_animation_reset(self->glide.animation);
+  adw_animation_play(self->glide.animation);
+}
+
+static void show(MsCanvas *self, MsPlacement *placement) {
+  bool continues = self->placement && !self->build.afresh;
+  g_clear_pointer(&self->glide.from, ms_placement_unref);
+  if (continues)
+    glide_to(self, placement);
+  g_clear_pointer(&self->placement, ms_placement_unref);
+  self->placement = ms_placement_ref(placement);
+  self->shown = self->moment;
+  self->hover = (MsSpot){0};
+  self->build.afresh = false;
+  ms_canvas_redraw_all(self);
+  ms_canvas_update_accessible(self);
+
+  self->camera.automatic &= !continues || !self->selection.kind;
+  self->build.to_follow &= !continues || !self->selection.kind;
+  if (self->camera.automatic && !follows_partner(self))
+    ms_canvas_take_best_view(self, continues);
+  ms_canvas_follow_step(self);
+}
+
+static void finish(MsCanvas *self, MsPlacement *placement) {
+  show(self, placement);
+  ms_canvas_cancel_build(self);
+  ms_canvas_search_again(self);
+  if (self->partner && self->leads)
+    ms_canvas_rebuild(self->partner);
+  if (self->build.to_reveal.kind)
+    ms_canvas_reveal(self, self->build.to_reveal);
+  if (ms_placement_notice(placement))
+    g_signal_emit_by_name(self, "layout-failed", ms_placement_notice(placement));
+  if (ms_canvas_is_ready(self))
+    g_signal_emit_by_name(self, "ready");
+}
+
+static void on_refined(GObject *source, GAsyncResult *result, void *data) {
+  g_autoptr(MsPlacement) placement = g_task_propagate_pointer(G_TASK(result), NULL);
+  if (placement)
+    finish(data, placement);
+}
+
+static void show_draft(void *data) {
+  MsCanvas *self = data;
+  g_autoptr(MsPlacement) draft = g_steal_pointer(&self->build.draft);
+  self->build.draft_timeout = 0;
+  show(self, draft);
+}
+
+static void on_drafted(GObject *source, GAsyncResult *result, void *data) {
+  g_autoptr(MsPlacement) draft = g_task_propagate_pointer(G_TASK(result), NULL);
+  MsCanvas *self = data;
+  if (!draft)
+    return;
+  if (!ms_placement_is_draft(draft)) {
+    finish(self, draft);
+    return;
+  }
+  start_job(self, ms_placement_plan(draft), on_refined);
+  self->build.draft = g_steal_pointer(&draft);
+  self->build.draft_timeout = g_timeout_add_once(DRAFT_DELAY_MS, show_draft, self);
+}
+
+void ms_canvas_cancel_build(MsCanvas *self) {
+  g_cancellable_cancel(self->build.cancellable);
+  g_clear_object(&self->build.cancellable);
+  g_clear_handle_id(&self->build.draft_timeout, g_source_remove);
+  g_clear_pointer(&self->build.draft, ms_placement_unref);
+  g_clear_pointer(&self->build.basis, ms_placement_unref);
+}
+
+static MsPlacement *choose_basis(MsCanvas *self) {
+  MsCanvas *leader = follows_partner(self) ? self->partner : self;
+  if (!leader->placement || leader->build.afresh)
+    return NULL;
+  const MsStage *shown = ms_scene_plan_stage(ms_placement_plan(leader->placement));
+  bool same_function = g_str_equal(shown->after->name, self->stage->after->name);
+  return same_function ? ms_placement_ref(leader->placement) : NULL;
+}
+
+void ms_canvas_rebuild(MsCanvas *self) {
+  ms_canvas_cancel_build(self);
+  if (!self->stage) {
+    g_clear_pointer(&self->placement, ms_placement_unref);
+    ms_canvas_redraw_all(self);
+    ms_canvas_search_again(self);
+    ms_canvas_update_accessible(self);
+    return;
+  }
+  self->build.cancellable = g_cancellable_new();
+  self->build.basis = choose_basis(self);
+  start_job(self, NULL, on_drafted);
+}
+
+void ms_canvas_init_build(MsCanvas *self) {
+  self->glide.animation = adw_timed_animation_new(
+      GTK_WIDGET(self), 1, 0, GLIDE_MS, adw_callback_animation_target_new(on_glide, self, NULL));
+}

@@ -1,0 +1,142 @@
+/* What the keyboard does on the canvas. */
+#include "canvas/ms-canvas-private.h"
+
+enum { PAN_STEP = 120 };
+
+#define ZOOM_STEP 1.25
+
+typedef enum {
+  KEY_PAN_ACROSS,
+  KEY_PAN_DOWN,
+  KEY_ZOOM,
+  KEY_FIT,
+  KEY_ACTUAL_SIZE,
+  KEY_ROW,
+  KEY_OPERAND,
+  KEY_BLOCK,
+  KEY_EDGE,
+  KEY_ENTER,
+  KEY_COLLAPSE,
+  KEY_DESELECT,
+  KEY_MENU,
+} Action;
+
+static const struct {
+  const char *trigger;
+  Action action;
+  int direction;
+} keys[] = {
+    {"<Shift>Left", KEY_PAN_ACROSS, -1},
+    {"<Shift>Right", KEY_PAN_ACROSS, 1},
+    {"<Shift>Up", KEY_PAN_DOWN, -1},
+    {"<Shift>Down", KEY_PAN_DOWN, 1},
+    {"plus|equal|KP_Add", KEY_ZOOM, 1},
+    {"minus|KP_Subtract", KEY_ZOOM, -1},
+    {"0|KP_0", KEY_FIT},
+    {"1|KP_1", KEY_ACTUAL_SIZE},
+    {"j|<Control>Down", KEY_ROW, 1},
+    {"k|<Control>Up", KEY_ROW, -1},
+    {"l|<Control>Right", KEY_OPERAND, 1},
+    {"h|<Control>Left", KEY_OPERAND, -1},
+    {"n", KEY_BLOCK, 1},
+    {"p", KEY_BLOCK, -1},
+    {"e", KEY_EDGE, 1},
+    {"Return|KP_Enter", KEY_ENTER},
+    {"c", KEY_COLLAPSE},
+    {"Escape", KEY_DESELECT},
+    {"Menu|<Shift>F10", KEY_MENU},
+};
+
+static MsBlockId selected_block(MsCanvas *self) {
+  return ms_scene_plan_block_of(ms_placement_plan(self->placement), self->selection, self->shown);
+}
+
+/* With nothing selected, the first key selects the block in the middle of the view. */
+static void stride(MsCanvas *self, MsStride stride, int direction) {
+  MsSpot next = selected_block(self) == MS_NO_ID
+                    ? ms_locate_nearest(self->placement, self->shown, self->camera.goal.center)
+                    : ms_navigate(ms_placement_plan(self->placement), self->shown, self->selection,
+                                  stride, direction < 0);
+  MsRect rect;
+  ms_canvas_set_selection(self, next);
+  if (ms_locate_spot(self->placement, self->shown, next, &rect))
+    ms_canvas_bring_into_sight(self, rect, rect);
+}
+
+static void enter(MsCanvas *self) {
+  MsSpot spot = self->selection;
+  if (spot.kind == MS_SPOT_EDGE || (spot.kind == MS_SPOT_OPERAND && spot.to != MS_NO_ID))
+    ms_canvas_go_to(self, ms_spot_block(spot.to));
+  else
+    ms_canvas_toggle_fold(self, selected_block(self));
+}
+
+static void open_menu(MsCanvas *self) {
+  double width = gtk_widget_get_width(GTK_WIDGET(self));
+  double height = gtk_widget_get_height(GTK_WIDGET(self));
+  MsRect rect;
+  if (!ms_canvas_locate(self, self->selection, &rect))
+    rect = (MsRect){0, 0, width, height};
+  MsPoint at = ms_rect_center(rect);
+  g_signal_emit_by_name(self, "context-menu", CLAMP(at.x, 0, width), CLAMP(at.y, 0, height));
+}
+
+static void act(MsCanvas *self, Action action, int direction) {
+  switch (action) {
+  case KEY_PAN_ACROSS:
+    ms_canvas_pan(self, (MsPoint){direction * PAN_STEP, 0}, true);
+    break;
+  case KEY_PAN_DOWN:
+    ms_canvas_pan(self, (MsPoint){0, direction * PAN_STEP}, true);
+    break;
+  case KEY_ZOOM:
+    ms_canvas_zoom_by(self, direction > 0 ? ZOOM_STEP : 1 / ZOOM_STEP);
+    break;
+  case KEY_FIT:
+    ms_canvas_fit(self);
+    break;
+  case KEY_ACTUAL_SIZE:
+    ms_canvas_zoom_by(self, 1 / self->camera.goal.zoom);
+    break;
+  case KEY_ROW:
+  case KEY_OPERAND:
+  case KEY_BLOCK:
+  case KEY_EDGE:
+    stride(self, MS_STRIDE_ROW + (action - KEY_ROW), direction);
+    break;
+  case KEY_ENTER:
+    enter(self);
+    break;
+  case KEY_COLLAPSE:
+    ms_canvas_toggle_group(self, selected_block(self));
+    break;
+  case KEY_DESELECT:
+    ms_canvas_show_finding(self, MS_NO_ID);
+    ms_canvas_set_selection(self, (MsSpot){0});
+    break;
+  case KEY_MENU:
+    open_menu(self);
+    break;
+  }
+}
+
+/* An Escape that has nothing to undo here is left to the window. */
+static gboolean on_key(GtkWidget *widget, GVariant *arguments, void *data) {
+  MsCanvas *self = MS_CANVAS(widget);
+  size_t index = GPOINTER_TO_SIZE(data);
+  bool idle = keys[index].action == KEY_DESELECT && !self->selection.kind && self->finding == MS_NO_ID;
+  if (idle || !ms_canvas_shows_stage(self))
+    return GDK_EVENT_PROPAGATE;
+  act(self, keys[index].action, keys[index].direction);
+  return GDK_EVENT_STOP;
+}
+
+void ms_canvas_init_keys(MsCanvas *self) {
+  GtkEventController *controller = gtk_shortcut_controller_new();
+  for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
+    gtk_shortcut_controller_add_shortcut(
+        GTK_SHORTCUT_CONTROLLER(controller),
+        gtk_shortcut_new(gtk_shortcut_trigger_parse_string(keys[i].trigger),
+                         gtk_callback_action_new(on_key, GSIZE_TO_POINTER(i), NULL)));
+  gtk_widget_add_controller(GTK_WIDGET(self), controller);
+}

@@ -1,0 +1,175 @@
+/* What the mouse, the touchpad and fingers do on the canvas. */
+#include "canvas/ms-canvas-private.h"
+
+#include <math.h>
+
+enum {
+  DRAG_THRESHOLD = 4,
+  WHEEL_STEP = 70,
+};
+
+#define WHEEL_ZOOM 1.2
+
+static bool is_link(MsSpot spot) {
+  return spot.kind == MS_SPOT_OPERAND && spot.to != MS_NO_ID;
+}
+
+static void update_hover(MsCanvas *self) {
+  MsCanvasPointer *pointer = &self->pointer;
+  bool pointing = pointer->inside && !pointer->dragging;
+  MsSpot spot = pointing ? ms_canvas_pick(self, pointer->position) : (MsSpot){0};
+  bool acts = is_link(spot) || spot.kind == MS_SPOT_FOLD || spot.kind == MS_SPOT_GROUP;
+  const char *cursor = pointer->dragging ? "grabbing" : acts ? "pointer" : NULL;
+  if (g_strcmp0(cursor, pointer->cursor) != 0)
+    gtk_widget_set_cursor_from_name(GTK_WIDGET(self), pointer->cursor = cursor);
+  if (ms_spot_equal(spot, self->hover))
+    return;
+  self->hover = spot;
+  ms_canvas_redraw(self);
+}
+
+static void on_motion(MsCanvas *self, double x, double y) {
+  self->pointer.position = (MsPoint){x, y};
+  self->pointer.inside = true;
+  update_hover(self);
+}
+
+static void on_leave(MsCanvas *self) {
+  self->pointer.inside = false;
+  update_hover(self);
+}
+
+static void click(MsCanvas *self, MsPoint at) {
+  MsSpot spot = ms_canvas_pick(self, at);
+  if (spot.kind == MS_SPOT_FOLD)
+    ms_canvas_toggle_fold(self, spot.block);
+  else if (spot.kind == MS_SPOT_GROUP)
+    ms_canvas_toggle_group(self, spot.block);
+  else if (is_link(spot))
+    ms_canvas_go_to(self, ms_spot_block(spot.to));
+  else
+    ms_canvas_set_selection(self, spot);
+}
+
+/* Goes along an edge, or in close to anything else. */
+static void double_click(MsCanvas *self, MsPoint at) {
+  MsSpot spot = ms_canvas_pick(self, at);
+  if (spot.kind == MS_SPOT_EDGE)
+    ms_canvas_go_to(self, ms_spot_block(spot.to));
+  else if (self->camera.goal.zoom < self->camera.reading_zoom)
+    ms_canvas_zoom_to(self, self->camera.reading_zoom, at, true);
+}
+
+static void on_pressed(MsCanvas *self, int n_press, double x, double y, GtkGestureSingle *gesture) {
+  gtk_widget_grab_focus(GTK_WIDGET(self));
+  if (gtk_gesture_single_get_current_button(gesture) != GDK_BUTTON_SECONDARY)
+    return;
+  MsSpot spot = ms_canvas_pick(self, (MsPoint){x, y});
+  ms_canvas_set_selection(self, spot.kind >= MS_SPOT_FOLD ? ms_spot_block(spot.block) : spot);
+  gtk_gesture_set_state(GTK_GESTURE(gesture), GTK_EVENT_SEQUENCE_CLAIMED);
+  g_signal_emit_by_name(self, "context-menu", x, y);
+}
+
+static void on_released(MsCanvas *self, int n_press, double x, double y, GtkGestureSingle *gesture) {
+  if (gtk_gesture_single_get_current_button(gesture) != GDK_BUTTON_PRIMARY ||
+      self->pointer.dragged || self->pointer.on_minimap)
+    return;
+  if (n_press == 2)
+    double_click(self, (MsPoint){x, y});
+  else
+    click(self, (MsPoint){x, y});
+}
+
+static void on_drag_begin(MsCanvas *self, double x, double y) {
+  MsRect minimap = ms_canvas_minimap_rect(self);
+  self->pointer.grabbed = self->camera.now;
+  self->pointer.dragged = false;
+  self->pointer.on_minimap = !ms_rect_is_empty(minimap) && ms_rect_holds(minimap, (MsPoint){x, y});
+  if (self->pointer.on_minimap)
+    ms_canvas_go_by_minimap(self, (MsPoint){x, y});
+}
+
+static void on_drag_update(MsCanvas *self, double dx, double dy, GtkGestureDrag *gesture) {
+  MsCanvasPointer *pointer = &self->pointer;
+  if (!pointer->dragged && hypot(dx, dy) < DRAG_THRESHOLD)
+    return;
+  pointer->dragged = pointer->dragging = true;
+  update_hover(self);
+  MsPoint start;
+  gtk_gesture_drag_get_start_point(gesture, &start.x, &start.y);
+  MsCamera camera = pointer->grabbed;
+  camera.center = (MsPoint){camera.center.x - dx / camera.zoom, camera.center.y - dy / camera.zoom};
+  if (pointer->on_minimap)
+    ms_canvas_go_by_minimap(self, (MsPoint){start.x + dx, start.y + dy});
+  else
+    ms_canvas_set_camera(self, camera, false);
+}
+
+static void on_drag_end(MsCanvas *self) {
+  self->pointer.dragging = false;
+  update_hover(self);
+}
+
+static void on_pinch_begin(MsCanvas *self) {
+  self->pointer.grabbed = self->camera.now;
+}
+
+static void on_pinch(MsCanvas *self, double scale, GtkGesture *gesture) {
+  MsPoint pivot = self->pointer.position;
+  gtk_gesture_get_bounding_box_center(gesture, &pivot.x, &pivot.y);
+  ms_canvas_zoom_to(self, self->pointer.grabbed.zoom * scale, pivot, false);
+}
+
+/* A wheel's clicks glide. A touchpad's pixels are followed as they come. */
+static gboolean on_scroll(MsCanvas *self, double dx, double dy, GtkEventControllerScroll *scroll) {
+  GdkModifierType state = gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(scroll));
+  bool wheel = gtk_event_controller_scroll_get_unit(scroll) == GDK_SCROLL_UNIT_WHEEL;
+  double pixels = wheel ? WHEEL_STEP : 1;
+  if (state & GDK_CONTROL_MASK)
+    ms_canvas_zoom_to(self, self->camera.goal.zoom * pow(WHEEL_ZOOM, -dy * pixels / WHEEL_STEP),
+                      self->pointer.position, wheel);
+  else if (state & GDK_SHIFT_MASK)
+    ms_canvas_pan(self, (MsPoint){dy * pixels, dx * pixels}, wheel);
+  else
+    ms_canvas_pan(self, (MsPoint){dx * pixels, dy * pixels}, wheel);
+  self->hover = (MsSpot){0};
+  return GDK_EVENT_STOP;
+}
+
+static gboolean on_query_tooltip(MsCanvas *self, int x, int y, gboolean by_keyboard,
+                                 GtkTooltip *tooltip) {
+  MsSpot spot = by_keyboard ? self->selection : ms_canvas_pick(self, (MsPoint){x, y});
+  g_autofree char *text = self->pointer.dragging ? NULL : ms_canvas_describe(self, spot);
+  if (text)
+    gtk_tooltip_set_text(tooltip, text);
+  return text != NULL;
+}
+
+static void *add(MsCanvas *self, void *controller) {
+  gtk_widget_add_controller(GTK_WIDGET(self), controller);
+  return controller;
+}
+
+void ms_canvas_init_pointer(MsCanvas *self) {
+  void *motion = add(self, gtk_event_controller_motion_new());
+  g_signal_connect_swapped(motion, "motion", G_CALLBACK(on_motion), self);
+  g_signal_connect_swapped(motion, "leave", G_CALLBACK(on_leave), self);
+  GtkGestureSingle *clicks = add(self, gtk_gesture_click_new());
+  gtk_gesture_single_set_button(clicks, 0);
+  g_signal_connect_swapped(clicks, "pressed", G_CALLBACK(on_pressed), self);
+  g_signal_connect_swapped(clicks, "released", G_CALLBACK(on_released), self);
+  for (unsigned button = GDK_BUTTON_PRIMARY; button <= GDK_BUTTON_MIDDLE; button++) {
+    GtkGestureSingle *drag = add(self, gtk_gesture_drag_new());
+    gtk_gesture_single_set_button(drag, button);
+    g_signal_connect_swapped(drag, "drag-begin", G_CALLBACK(on_drag_begin), self);
+    g_signal_connect_swapped(drag, "drag-update", G_CALLBACK(on_drag_update), self);
+    g_signal_connect_swapped(drag, "drag-end", G_CALLBACK(on_drag_end), self);
+  }
+  GtkGesture *pinch = add(self, gtk_gesture_zoom_new());
+  g_signal_connect_swapped(pinch, "begin", G_CALLBACK(on_pinch_begin), self);
+  g_signal_connect_swapped(pinch, "scale-changed", G_CALLBACK(on_pinch), self);
+  void *scroll = add(self, gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES));
+  g_signal_connect_swapped(scroll, "scroll", G_CALLBACK(on_scroll), self);
+  gtk_widget_set_has_tooltip(GTK_WIDGET(self), true);
+  g_signal_connect(self, "query-tooltip", G_CALLBACK(on_query_tooltip), NULL);
+}

@@ -1,0 +1,154 @@
+/* The inside of the canvas, for the files that each do one of its jobs. */
+#pragma once
+
+#include "canvas/ms-canvas.h"
+#include "scene/ms-locate.h"
+#include "scene/ms-navigate.h"
+#include "scene/ms-painter.h"
+
+#include <adwaita.h>
+
+/* The work that leads to the next picture. */
+typedef struct {
+  GCancellable *cancellable; /* NULL when the picture is up to date. */
+  MsPlacement *basis;        /* The placement to stay close to, or NULL. */
+  MsPlacement *draft;        /* Waits a moment, in case the final one is quick. */
+  guint draft_timeout;
+  bool afresh;    /* The picture on screen is of another function. */
+  bool to_follow; /* The camera has yet to go to the step. */
+  MsSpot to_reveal;
+} MsCanvasBuild;
+
+/* Boxes on their way from their old places. */
+typedef struct {
+  AdwAnimation *animation;
+  MsPlacement *from;
+  MsPoint offset;
+} MsCanvasGlide;
+
+typedef struct {
+  AdwAnimation *animation;
+  MsCamera now;
+  MsCamera from;
+  MsCamera goal;
+  double reading_zoom;
+  double users_zoom; /* 0 until the user chooses one. */
+  bool automatic;    /* Nobody has moved it, so it takes the best view of whatever is shown. */
+  bool follows;
+} MsCanvasCamera;
+
+typedef struct {
+  char *text;
+  GCancellable *cancellable;
+  GArray *matches; /* Of MsSpot; NULL until they are found. */
+  int wanted; /* The direction of a step to take once they are found, or 0. */
+} MsCanvasSearch;
+
+typedef struct {
+  MsPoint position;
+  MsCamera grabbed; /* As the drag or pinch began. */
+  bool inside;
+  const char *cursor;
+  bool dragging;
+  bool dragged; /* Since the button went down, so its release is no click. */
+  bool on_minimap;
+} MsCanvasPointer;
+
+typedef struct {
+  bool enabled;
+  cairo_surface_t *image; /* NULL when it is out of date. */
+  MsMoment moment;
+  guint refresh_timeout;
+} MsCanvasMinimap;
+
+typedef struct {
+  MsPainter *painter;
+  MsScene *scene; /* The last one drawn; NULL when it is out of date. */
+  GdkTexture *texture;
+  bool stale; /* The texture is out of date. */
+  cairo_surface_t *images[2];
+  cairo_surface_t *card; /* Of the step's lanes; NULL when it is out of date. */
+} MsCanvasPicture;
+
+struct _MsCanvas {
+  GtkWidget parent_instance;
+  MsStage *stage;
+  MsArena *options_arena;
+  MsViewOptions options;
+  MsMoment moment;
+  /* What is on screen, which lags behind the above while the next picture is built. */
+  MsPlacement *placement;
+  MsMoment shown;
+  MsSpot selection;
+  MsSpot hover;
+  uint32_t finding;
+  MsCanvas *partner;
+  bool leads; /* Of two that share a camera, the one whose layout the other keeps to. */
+  MsCanvasBuild build;
+  MsCanvasGlide glide;
+  MsCanvasCamera camera;
+  MsCanvasSearch search;
+  MsCanvasPointer pointer;
+  MsCanvasMinimap minimap;
+  MsCanvasPicture picture;
+};
+
+/* ms-canvas.c */
+/* Whether the picture is of the stage that was last given. */
+bool ms_canvas_shows_stage(MsCanvas *self);
+void ms_canvas_toggle_fold(MsCanvas *self, MsBlockId block);
+/* Selects `spot` and brings it into sight. */
+void ms_canvas_go_to(MsCanvas *self, MsSpot spot);
+
+/* ms-canvas-build.c */
+void ms_canvas_init_build(MsCanvas *self);
+void ms_canvas_rebuild(MsCanvas *self);
+void ms_canvas_cancel_build(MsCanvas *self);
+
+/* ms-canvas-camera.c */
+void ms_canvas_init_camera(MsCanvas *self);
+MsRect ms_canvas_viewport(MsCanvas *self);
+MsPoint ms_canvas_to_graph(MsCanvas *self, MsPoint in_widget);
+/* Moves the camera, its goal and its partner's by the same amount, at once. */
+void ms_canvas_shift_camera(MsCanvas *self, MsPoint by);
+/* In pixels of the widget. */
+void ms_canvas_pan(MsCanvas *self, MsPoint by, bool glide);
+/* Keeps the graph's point at `pivot`, in the widget, where it is. */
+void ms_canvas_zoom_to(MsCanvas *self, double zoom, MsPoint pivot, bool glide);
+/* The view that suits what is shown: all of it if that can be read, and else where it matters. */
+void ms_canvas_take_best_view(MsCanvas *self, bool glide);
+void ms_canvas_follow_step(MsCanvas *self);
+/* Moves only if it must. Shows `all` if that can be read, and else `heart`. */
+void ms_canvas_bring_into_sight(MsCanvas *self, MsRect all, MsRect heart);
+
+/* ms-canvas-picture.c */
+void ms_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot);
+void ms_canvas_redraw(MsCanvas *self);
+/* Also forgets the minimap and the card. */
+void ms_canvas_redraw_all(MsCanvas *self);
+void ms_canvas_clear_picture(MsCanvas *self);
+/* What is at a point of the widget. */
+MsSpot ms_canvas_pick(MsCanvas *self, MsPoint at);
+/* Where the card of lanes lies in the widget; empty if there is none. */
+MsRect ms_canvas_card_rect(MsCanvas *self);
+
+/* ms-canvas-minimap.c */
+/* Where the graph is drawn in the minimap; empty while that is hidden. */
+MsRect ms_canvas_minimap_rect(MsCanvas *self);
+void ms_canvas_draw_minimap(MsCanvas *self, cairo_t *cr);
+void ms_canvas_clear_minimap(MsCanvas *self);
+/* Centres the camera on what lies at that point of the minimap. */
+void ms_canvas_go_by_minimap(MsCanvas *self, MsPoint at);
+
+/* ms-canvas-pointer.c and ms-canvas-keys.c */
+void ms_canvas_init_pointer(MsCanvas *self);
+void ms_canvas_init_keys(MsCanvas *self);
+
+/* ms-canvas-search.c */
+void ms_canvas_search_again(MsCanvas *self);
+void ms_canvas_clear_search(MsCanvas *self);
+
+/* ms-canvas-words.c */
+/* What a tooltip says of `spot`, or NULL. The caller frees it. */
+char *ms_canvas_describe(MsCanvas *self, MsSpot spot);
+void ms_canvas_update_accessible(MsCanvas *self);

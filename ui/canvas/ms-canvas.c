@@ -1,0 +1,272 @@
+#include "canvas/ms-canvas-private.h"
+
+G_DEFINE_FINAL_TYPE(MsCanvas, ms_canvas, GTK_TYPE_WIDGET)
+
+GtkWidget *ms_canvas_new(void) {
+  return g_object_new(MS_TYPE_CANVAS, NULL);
+}
+
+bool ms_canvas_shows_stage(MsCanvas *self) {
+  return self->placement && ms_scene_plan_stage(ms_placement_plan(self->placement)) == self->stage;
+}
+
+static void keep_options(MsCanvas *self, const MsViewOptions *options) {
+  /* The new options may point into the old ones. */
+  g_autoptr(MsArena) old = self->options_arena;
+  self->options_arena = ms_arena_new();
+  self->options = ms_view_options_copy(self->options_arena, options);
+}
+
+static void forget_place(MsCanvas *self) {
+  self->options.unfolded = self->options.collapsed = self->options.only = (MsBlockSet){0};
+  self->build.afresh = true;
+  self->build.to_reveal = (MsSpot){0};
+  self->camera.automatic = true;
+  ms_canvas_set_selection(self, (MsSpot){0});
+}
+
+void ms_canvas_set_stage(MsCanvas *self, MsStage *stage) {
+  if (stage == self->stage)
+    return;
+  g_autoptr(MsStage) old = self->stage;
+  self->stage = stage ? ms_stage_ref(stage) : NULL;
+  self->finding = MS_NO_ID;
+  if (!stage || !old || !g_str_equal(stage->after->name, old->after->name))
+    forget_place(self);
+  ms_canvas_rebuild(self);
+}
+
+MsStage *ms_canvas_get_stage(MsCanvas *self) {
+  return self->stage;
+}
+
+void ms_canvas_set_options(MsCanvas *self, const MsViewOptions *options) {
+  keep_options(self, options);
+  ms_canvas_rebuild(self);
+}
+
+const MsViewOptions *ms_canvas_get_options(MsCanvas *self) {
+  return &self->options;
+}
+
+void ms_canvas_set_moment(MsCanvas *self, MsMoment moment) {
+  MsMoment old = self->moment;
+  if (moment.view == old.view && moment.step == old.step && moment.t == old.t)
+    return;
+  self->moment = moment;
+  self->build.to_follow |= moment.step != old.step;
+  if (!ms_canvas_shows_stage(self))
+    return;
+  self->shown = moment;
+  ms_canvas_redraw(self);
+  if (moment.view == old.view && moment.step == old.step)
+    return;
+  g_clear_pointer(&self->picture.card, cairo_surface_destroy);
+  if (moment.view != old.view)
+    ms_canvas_search_again(self);
+  ms_canvas_follow_step(self);
+  ms_canvas_update_accessible(self);
+}
+
+MsMoment ms_canvas_get_moment(MsCanvas *self) {
+  return self->moment;
+}
+
+bool ms_canvas_is_ready(MsCanvas *self) {
+  return !self->build.cancellable;
+}
+
+MsPlacement *ms_canvas_get_placement(MsCanvas *self) {
+  return self->placement;
+}
+
+static MsTheme desktop_theme(void) {
+  AdwStyleManager *style = adw_style_manager_get_default();
+  bool dark = adw_style_manager_get_dark(style);
+  if (adw_style_manager_get_high_contrast(style))
+    return dark ? MS_THEME_CONTRAST_DARK : MS_THEME_CONTRAST_LIGHT;
+  return dark ? MS_THEME_DARK : MS_THEME_LIGHT;
+}
+
+MsLook ms_canvas_get_look(MsCanvas *self) {
+  bool has_finding = ms_canvas_shows_stage(self) && self->finding < self->stage->n_findings;
+  return (MsLook){
+      .theme = desktop_theme(),
+      .viewport = ms_canvas_viewport(self),
+      .zoom = self->camera.now.zoom,
+      .selection = self->selection,
+      .search = self->search.text,
+      .finding = has_finding ? &self->stage->findings[self->finding] : NULL,
+      .compared = self->partner != NULL,
+  };
+}
+
+void ms_canvas_set_selection(MsCanvas *self, MsSpot spot) {
+  bool same = ms_spot_equal(spot, self->selection);
+  self->selection = spot;
+  if (same)
+    return;
+  ms_canvas_redraw(self);
+  ms_canvas_update_accessible(self);
+  g_signal_emit_by_name(self, "selection-changed");
+}
+
+MsSpot ms_canvas_get_selection(MsCanvas *self) {
+  return self->selection;
+}
+
+const MsInstr *ms_canvas_get_selected_instr(MsCanvas *self) {
+  if (!self->placement || !ms_spot_has_instr(self->selection))
+    return NULL;
+  return ms_scene_plan_instr(ms_placement_plan(self->placement), self->selection.instr, self->shown);
+}
+
+static void take_users_options(MsCanvas *self, const MsViewOptions *options) {
+  ms_canvas_set_options(self, options);
+  g_signal_emit_by_name(self, "options-changed");
+}
+
+void ms_canvas_reveal(MsCanvas *self, MsSpot spot) {
+  self->build.to_reveal = spot;
+  if (!ms_canvas_is_ready(self) || !self->placement)
+    return;
+  g_autoptr(MsArena) arena = ms_arena_new();
+  MsViewOptions options = self->options;
+  if (ms_options_reveal(&options, arena, ms_placement_plan(self->placement), self->shown, spot)) {
+    take_users_options(self, &options);
+    return;
+  }
+  MsRect rect;
+  self->build.to_reveal = (MsSpot){0};
+  if (ms_locate_spot(self->placement, self->shown, spot, &rect))
+    ms_canvas_bring_into_sight(self, rect, rect);
+}
+
+void ms_canvas_go_to(MsCanvas *self, MsSpot spot) {
+  ms_canvas_set_selection(self, spot);
+  ms_canvas_reveal(self, spot);
+}
+
+void ms_canvas_show_finding(MsCanvas *self, uint32_t index) {
+  self->finding = index;
+  ms_canvas_redraw(self);
+  if (!self->stage || index >= self->stage->n_findings)
+    return;
+  const MsFinding *finding = &self->stage->findings[index];
+  MsSpot spot = finding->instr == MS_NO_ID ? ms_spot_block(finding->block)
+                                           : ms_spot_instr(finding->block, finding->instr);
+  MsRect heart, block;
+  if (!ms_canvas_is_ready(self) || !ms_locate_spot(self->placement, self->shown, spot, &heart)) {
+    ms_canvas_reveal(self, spot);
+    return;
+  }
+  MsRect all = heart;
+  for (uint32_t i = 0; i < finding->n_path; i++)
+    if (ms_locate_spot(self->placement, self->shown, ms_spot_block(finding->path[i]), &block))
+      all = ms_rect_union(all, block);
+  ms_canvas_bring_into_sight(self, all, heart);
+}
+
+typedef bool (*Toggle)(MsViewOptions *, MsArena *, const MsScenePlan *, MsBlockId);
+
+/* The block is selected, so that it is the one that stays in place. */
+static void toggle_block(MsCanvas *self, Toggle toggle, MsBlockId block) {
+  g_autoptr(MsArena) arena = ms_arena_new();
+  MsViewOptions options = self->options;
+  if (!ms_canvas_shows_stage(self) || !toggle(&options, arena, ms_placement_plan(self->placement), block))
+    return;
+  take_users_options(self, &options);
+  ms_canvas_set_selection(self, ms_spot_block(block));
+}
+
+void ms_canvas_toggle_group(MsCanvas *self, MsBlockId block) {
+  toggle_block(self, ms_options_toggle_group, block);
+}
+
+void ms_canvas_toggle_fold(MsCanvas *self, MsBlockId block) {
+  toggle_block(self, ms_options_toggle_fold, block);
+}
+
+void ms_canvas_set_font(MsCanvas *self, const char *family) {
+  ms_painter_free(self->picture.painter);
+  self->picture.painter = ms_painter_new(family);
+  ms_canvas_redraw_all(self);
+}
+
+static void ms_canvas_size_allocate(GtkWidget *widget, int width, int height, int baseline) {
+  MsCanvas *self = MS_CANVAS(widget);
+  GdkTexture *texture = self->picture.texture;
+  int scale = gtk_widget_get_scale_factor(widget);
+  if (texture && gdk_texture_get_width(texture) == width * scale &&
+      gdk_texture_get_height(texture) == height * scale)
+    return;
+  ms_canvas_redraw_all(self);
+  if (self->camera.automatic)
+    ms_canvas_take_best_view(self, false);
+}
+
+static void ms_canvas_dispose(GObject *object) {
+  MsCanvas *self = MS_CANVAS(object);
+  ms_canvas_share_camera(self, NULL);
+  ms_canvas_cancel_build(self);
+  ms_canvas_clear_search(self);
+  g_clear_pointer(&self->placement, ms_placement_unref);
+  g_clear_pointer(&self->stage, ms_stage_unref);
+  /* A playing animation holds a reference to itself, and would call back. */
+  if (self->glide.animation) {
+    adw_animation_reset(self->glide.animation);
+    adw_animation_reset(self->camera.animation);
+  }
+  g_clear_object(&self->glide.animation);
+  g_clear_object(&self->camera.animation);
+  g_clear_pointer(&self->glide.from, ms_placement_unref);
+  ms_canvas_clear_picture(self);
+  G_OBJECT_CLASS(ms_canvas_parent_class)->dispose(object);
+}
+
+static void ms_canvas_finalize(GObject *object) {
+  MsCanvas *self = MS_CANVAS(object);
+  g_free(self->search.text);
+  ms_painter_free(self->picture.painter);
+  ms_arena_unref(self->options_arena);
+  G_OBJECT_CLASS(ms_canvas_parent_class)->finalize(object);
+}
+
+static void ms_canvas_class_init(MsCanvasClass *klass) {
+  static const char *const plain_signals[] = {
+      "selection-changed", "options-changed", "camera-changed", "matches-changed", "ready",
+  };
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+  G_OBJECT_CLASS(klass)->dispose = ms_canvas_dispose;
+  G_OBJECT_CLASS(klass)->finalize = ms_canvas_finalize;
+  widget_class->size_allocate = ms_canvas_size_allocate;
+  widget_class->snapshot = ms_canvas_snapshot;
+  gtk_widget_class_set_css_name(widget_class, "canvas");
+  gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_IMG);
+
+  for (size_t i = 0; i < G_N_ELEMENTS(plain_signals); i++)
+    g_signal_new(plain_signals[i], MS_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 0);
+  g_signal_new("context-menu", MS_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+               2, G_TYPE_DOUBLE, G_TYPE_DOUBLE);
+  g_signal_new("layout-failed", MS_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+               1, G_TYPE_STRING);
+}
+
+static void ms_canvas_init(MsCanvas *self) {
+  self->options_arena = ms_arena_new();
+  self->moment = self->shown = MS_MOMENT_FINISHED;
+  self->finding = MS_NO_ID;
+  self->minimap.enabled = true;
+  self->picture.painter = ms_painter_new(NULL);
+  g_object_set(self, "focusable", true, "hexpand", true, "vexpand", true, "overflow",
+               GTK_OVERFLOW_HIDDEN, NULL);
+  ms_canvas_init_build(self);
+  ms_canvas_init_camera(self);
+  ms_canvas_init_pointer(self);
+  ms_canvas_init_keys(self);
+  ms_canvas_update_accessible(self);
+  g_signal_connect_object(adw_style_manager_get_default(), "notify",
+                          G_CALLBACK(ms_canvas_redraw_all), self, G_CONNECT_SWAPPED);
+  g_signal_connect(self, "notify::scale-factor", G_CALLBACK(ms_canvas_redraw_all), NULL);
+}
