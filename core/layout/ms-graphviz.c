@@ -10,7 +10,7 @@
 /* In boxes. Sizes, never clocks, choose dot's effort, so that a picture can be repeated. */
 enum {
   MAX_FULL_EFFORT = 300,
-  MAX_SHAPE = 12000,
+  MAX_SHAPE = 3000,
 };
 
 /* Dot has no edges that turn, so the lane of a back edge is drawn out by a row at each end, and
@@ -52,7 +52,9 @@ static uint32_t box_at(const Columns *columns, uint32_t member, uint32_t row) {
 }
 
 static void write_graph(GString *dot, const MsShape *shape, const Columns *columns) {
-  g_string_append_printf(dot, "digraph{phase=2;mclimit=%s;node[shape=point,label=\"\"];\n",
+  /* In Graphviz 2.42 the default ranking takes quadratic time to tidy up; the new one does not. */
+  g_string_append_printf(dot,
+                         "digraph{phase=2;newrank=true;mclimit=%s;node[shape=point,label=\"\"];\n",
                          columns->n_boxes <= MAX_FULL_EFFORT ? "1" : "0.1");
   for (uint32_t box = 0; box < columns->n_boxes; box++)
     g_string_append_printf(dot, "%u;", box);

@@ -93,15 +93,14 @@ static uint32_t *find_positions(uint32_t n_items, const uint32_t *sorted) {
 static Whole make_whole(const MsFlow *flow, const uint32_t *sorted) {
   g_autofree uint32_t *numbers = find_positions(flow->n_items, sorted);
   Whole whole = {ms_wiring_new(flow, numbers, NULL), g_new0(uint32_t, flow->n_items)};
-  MsRows *spans = g_new(MsRows, flow->n_items);
+
   MsRowLink *links = g_new(MsRowLink, whole.wiring->n_links);
   uint32_t n_members = 0;
   uint32_t n_links = 0;
   for (uint32_t i = 0; i < flow->n_items; i++) {
     if (ms_wiring_shows(whole.wiring, flow, sorted[i])) {
       numbers[sorted[i]] = n_members;
-      whole.items[n_members] = sorted[i];
-      spans[n_members++] = flow->spans[sorted[i]];
+      whole.items[n_members++] = sorted[i];
     }
   }
   for (uint32_t l = 0; l < whole.wiring->n_links; l++) {
@@ -110,7 +109,7 @@ static Whole make_whole(const MsFlow *flow, const uint32_t *sorted) {
       links[n_links++] =
           (MsRowLink){link.kind, link.side, numbers[link.from], numbers[link.to], link.row};
   }
-  whole.shape = ms_shape_new(spans, n_members, links, n_links);
+  whole.shape = ms_shape_new(flow, flow->spans, whole.items, n_members, links, n_links);
   whole.order = ms_shape_new_order(whole.shape);
   return whole;
 }

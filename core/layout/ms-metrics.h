@@ -11,6 +11,8 @@ enum {
   MS_PORT_INSET = 30,  /* From the corner of a box to a straight edge. */
   MS_PORT_SPREAD = 28, /* From the middle of a box to either branch, so that two pills fit. */
 
+  MS_LINE_CLEARANCE = 5, /* Vertical lines any closer would look like one. */
+
   /* Down from a box. */
   MS_LABEL_DROP = 13,
   MS_PILL_DROP = 33,

@@ -6,6 +6,10 @@
 #include "layout/ms-sifting.h"
 #include "layout/ms-sort.h"
 
+enum {
+  MIN_HUB_LINKS = 24
+};
+
 typedef struct {
   MsShape *shape;
   uint32_t *order;
@@ -76,14 +80,33 @@ static uint32_t *number_members(MsOrdering *ordering) {
   return numbers;
 }
 
-/* A link belongs to the smallest piece that has both its ends. */
+static uint32_t *count_arrivals(const MsOrdering *ordering) {
+  const MsWiring *wiring = ordering->wiring;
+  uint32_t *counts = g_new0(uint32_t, ordering->flow->n_items);
+  for (uint32_t l = 0; l < wiring->n_links; l++)
+    counts[wiring->links[l].to] += wiring->links[l].kind != MS_LINK_ABSENT;
+  return counts;
+}
+
+/* A link belongs to the smallest piece that has both its ends. The links into a hub, such as an
+ * interpreter's shared error exit, are drawn as one line that crosses what it must. One stands for
+ * all in each piece, or the handlers would be torn apart to please them. */
 static MsBuckets sort_links(const MsOrdering *ordering) {
   const MsWiring *wiring = ordering->wiring;
   g_autofree uint32_t *owners = ms_node_array_new(wiring->n_links);
-  for (uint32_t l = 0; l < wiring->n_links; l++)
-    if (wiring->links[l].kind != MS_LINK_ABSENT)
-      owners[l] = ms_tree_common_ancestor(ordering->pieces->tree, wiring->links[l].from,
-                                          wiring->links[l].to);
+  g_autofree uint32_t *n_arrivals = count_arrivals(ordering);
+  g_autofree uint32_t *last_owner = ms_node_array_new(2 * ordering->flow->n_items);
+  for (uint32_t l = 0; l < wiring->n_links; l++) {
+    const MsRowLink *link = &wiring->links[l];
+    if (link->kind == MS_LINK_ABSENT)
+      continue;
+    uint32_t owner = ms_tree_common_ancestor(ordering->pieces->tree, link->from, link->to);
+    uint32_t *last = &last_owner[2 * link->to + (link->kind == MS_LINK_OVER)];
+    bool is_hub =
+        ms_flow_is_node(ordering->flow, link->to) && n_arrivals[link->to] >= MIN_HUB_LINKS;
+    if (!is_hub || *last != owner)
+      owners[l] = *last = owner;
+  }
   return ms_buckets_sort(owners, wiring->n_links, ordering->pieces->n_parts);
 }
 
@@ -99,19 +122,19 @@ static bool has_shared_row(const MsOrdering *ordering, uint32_t piece) {
 static MsShape *make_shape(const MsOrdering *ordering, uint32_t piece, const uint32_t *numbers,
                            const MsBuckets *links_of) {
   const MsTree *tree = ordering->pieces->tree;
-  uint32_t n_members = ordering->n_shown[piece];
+
   uint32_t n_links = ms_buckets_size(links_of, piece);
-  MsRows *spans = g_new(MsRows, n_members);
+
   MsRowLink *links = g_new(MsRowLink, n_links);
-  for (uint32_t m = 0; m < n_members; m++)
-    spans[m] = ordering->pieces->spans[members_of(ordering, piece)[m]];
+
   for (uint32_t l = 0; l < n_links; l++) {
     MsRowLink link = ordering->wiring->links[links_of->members[links_of->start[piece] + l]];
     uint32_t from = ms_tree_branch(tree, link.from, link.to);
     links[l] = (MsRowLink){link.kind, from == link.from ? link.side : MS_SIDE_NONE, numbers[from],
                            numbers[ms_tree_branch(tree, link.to, link.from)], link.row};
   }
-  return ms_shape_new(spans, n_members, links, n_links);
+  return ms_shape_new(ordering->flow, ordering->pieces->spans, members_of(ordering, piece),
+                      ordering->n_shown[piece], links, n_links);
 }
 
 static void solve_pieces(MsOrdering *ordering) {
@@ -160,11 +183,13 @@ void ms_ordering_free(MsOrdering *ordering) {
   g_free(ordering);
 }
 
-/* Graphviz does not know that lanes are straight, so its order is sifted too. It then stands unless
- * it has more crossings than the draft. */
+/* Graphviz does not know that lanes are straight, so its order is sifted too. The draft may already
+ * be on screen, so it is not given up for another order that has as many crossings, or nearly. */
 static void weigh_answer(const Solution *draft, MsShapeQuestion *question) {
-  if (ms_sift(draft->shape, question->answer, NULL) > draft->n_crossings)
-    memcpy(question->answer, draft->order, draft->shape->n_members * sizeof(uint32_t));
+  size_t size = draft->shape->n_members * sizeof(uint32_t);
+  if (memcmp(question->answer, draft->order, size) != 0 &&
+      ms_sift(draft->shape, question->answer, NULL) * 10 > draft->n_crossings * 9)
+    memcpy(question->answer, draft->order, size);
 }
 
 bool ms_ordering_refine(MsOrdering *ordering, MsShapeCache *cache, GCancellable *cancellable,

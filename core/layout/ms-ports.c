@@ -13,6 +13,10 @@ typedef enum {
   N_WAYS
 } Way;
 
+enum {
+  MAX_STEPS_ASIDE = 4
+};
+
 typedef struct {
   const MsPlan *plan;
   const int64_t *x;
@@ -86,6 +90,61 @@ static void choose_entries(Chooser *chooser, uint32_t node, const uint32_t *link
   }
 }
 
+/* Two links that swap places across a channel would run together whichever had the higher track.
+ * So the ports of bent links step aside from the lines that enter the channel from its other side.
+ */
+
+static bool is_bent_descent(const Chooser *chooser, uint32_t link) {
+  return chooser->plan->wiring->links[link].kind == MS_LINK_DOWN &&
+         chooser->pins[link].from != chooser->pins[link].to;
+}
+
+static int64_t cell_of(uint32_t row, int64_t x) {
+  return ((int64_t)row << 40) + x / MS_LINE_CLEARANCE;
+}
+
+static unsigned hash_cell(const void *cell) {
+  return (unsigned)(*(const uint64_t *)cell * UINT64_C(0x9e3779b97f4a7c15) >> 32);
+}
+
+static bool is_crowded(GHashTable *taken, int64_t cell) {
+  for (int64_t near = cell - 1; near <= cell + 1; near++)
+    if (g_hash_table_contains(taken, &near))
+      return true;
+  return false;
+}
+
+static void step_aside(GHashTable *taken, uint32_t row, MsRange range, int64_t *port) {
+  int64_t step = 2 * *port < range.left + range.right ? MS_LINE_CLEARANCE : -MS_LINE_CLEARANCE;
+  for (int i = 0; i < MAX_STEPS_ASIDE && is_crowded(taken, cell_of(row, *port)); i++)
+    if (range.right - range.left > 2 * MS_LINE_CLEARANCE)
+      *port += step;
+}
+
+/* Moves the exits if `moves_exits`, and otherwise the entries. */
+static void avoid_overlaps(Chooser *chooser, bool moves_exits) {
+  const MsFlow *flow = chooser->plan->flow;
+  const MsWiring *wiring = chooser->plan->wiring;
+  g_autofree int64_t *cells = g_new(int64_t, wiring->n_links);
+  g_autoptr(GHashTable) taken = g_hash_table_new(hash_cell, g_int64_equal);
+  for (uint32_t l = 0; l < wiring->n_links; l++) {
+    cells[l] =
+        cell_of(wiring->links[l].row, moves_exits ? chooser->pins[l].to : chooser->pins[l].from);
+    if (is_bent_descent(chooser, l) && !(moves_exits && ms_flow_is_node(flow, wiring->links[l].to)))
+      g_hash_table_add(taken, &cells[l]);
+  }
+  for (uint32_t l = 0; l < wiring->n_links; l++) {
+    const MsRowLink *link = &wiring->links[l];
+    if (!is_bent_descent(chooser, l))
+      continue;
+    if (!moves_exits)
+      step_aside(taken, link->row, range_of(chooser, link->to, MS_SIDE_NONE), &chooser->pins[l].to);
+    else if (!flow->edges[ms_link_edge(l)].is_case)
+      step_aside(taken, link->row, range_of(chooser, link->from, link->side),
+                 &chooser->pins[l].from);
+  }
+}
+
 MsPins *ms_choose_ports(const MsPlan *plan, const int64_t *x, const int64_t *half_widths) {
   const MsWiring *wiring = plan->wiring;
   uint32_t n_nodes = plan->flow->graph->n_nodes;
@@ -97,9 +156,11 @@ MsPins *ms_choose_ports(const MsPlan *plan, const int64_t *x, const int64_t *hal
       chooser.pins[l] = (MsPins){choose_exit(&chooser, l), x[targets[l]]};
     }
   }
+  avoid_overlaps(&chooser, true);
   g_auto(MsBuckets) entering = ms_buckets_sort(targets, wiring->n_links, n_nodes);
   for (uint32_t node = 0; node < n_nodes; node++)
     choose_entries(&chooser, node, entering.members + entering.start[node],
                    ms_buckets_size(&entering, node));
+  avoid_overlaps(&chooser, false);
   return chooser.pins;
 }

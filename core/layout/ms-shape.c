@@ -21,9 +21,32 @@ static void drop_idle_rows(MsShape *shape) {
     shape->links[l].row = ms_lower_bound(rows, n, shape->links[l].row);
 }
 
-MsShape *ms_shape_new(MsRows *spans, uint32_t n_members, MsRowLink *links, uint32_t n_links) {
+static void find_bundles(MsShape *shape, const MsFlow *flow, const uint32_t *parts) {
+  g_autofree uint32_t *lanes = g_new(uint32_t, shape->n_members);
+  g_autofree int64_t *targets = g_new(int64_t, shape->n_members);
+  uint32_t n_lanes = 0;
+  for (uint32_t m = 0; m < shape->n_members; m++) {
+    if (!ms_flow_is_node(flow, parts[m]) && parts[m] < flow->n_items) {
+      const MsFlowEdge *edge = &flow->edges[parts[m] - flow->graph->n_nodes];
+      targets[m] = 2 * (int64_t)edge->to + edge->is_back;
+      lanes[n_lanes++] = m;
+    }
+  }
+  ms_sort_by_key(lanes, n_lanes, targets);
+  for (uint32_t i = 0; i < n_lanes; i++) {
+    bool is_first = i == 0 || targets[lanes[i]] != targets[lanes[i - 1]];
+    shape->bundles[lanes[i]] = is_first ? lanes[i] : shape->bundles[lanes[i - 1]];
+  }
+}
+
+MsShape *ms_shape_new(const MsFlow *flow, const MsRows *spans, const uint32_t *parts,
+                      uint32_t n_members, MsRowLink *links, uint32_t n_links) {
   MsShape *shape = g_new(MsShape, 1);
-  *shape = (MsShape){n_members, n_links, 0, spans, links};
+  *shape = (MsShape){n_members, n_links, 0, g_new0(MsRows, n_members), ms_node_array_new(n_members),
+                     links};
+  for (uint32_t m = 0; m < n_members; m++)
+    shape->spans[m] = spans[parts[m]];
+  find_bundles(shape, flow, parts);
   drop_idle_rows(shape);
   return shape;
 }
@@ -31,6 +54,7 @@ MsShape *ms_shape_new(MsRows *spans, uint32_t n_members, MsRowLink *links, uint3
 MsShape *ms_shape_copy(const MsShape *shape) {
   MsShape *copy = g_memdup2(shape, sizeof *shape);
   copy->spans = g_memdup2(shape->spans, shape->n_members * sizeof(MsRows));
+  copy->bundles = g_memdup2(shape->bundles, shape->n_members * sizeof(uint32_t));
   copy->links = g_memdup2(shape->links, shape->n_links * sizeof(MsRowLink));
   return copy;
 }
@@ -39,6 +63,7 @@ void ms_shape_free(MsShape *shape) {
   if (!shape)
     return;
   g_free(shape->spans);
+  g_free(shape->bundles);
   g_free(shape->links);
   g_free(shape);
 }
@@ -58,6 +83,7 @@ gboolean ms_shape_equal(const void *a, const void *b) {
   const MsShape *right = b;
   return left->n_members == right->n_members && left->n_links == right->n_links &&
          memcmp(left->spans, right->spans, left->n_members * sizeof(MsRows)) == 0 &&
+         memcmp(left->bundles, right->bundles, left->n_members * sizeof(uint32_t)) == 0 &&
          (left->n_links == 0 ||
           memcmp(left->links, right->links, left->n_links * sizeof(MsRowLink)) == 0);
 }
@@ -105,7 +131,7 @@ static uint64_t count_turns(const Counter *counter, const uint32_t *links, uint3
     bool goes_left = counter->positions[link->to] < counter->positions[link->from];
     count += count_between(counter, link);
     if (link->side == (goes_left ? MS_SIDE_RIGHT : MS_SIDE_LEFT))
-      count += MS_WRONG_SIDE_COST;
+      count++;
   }
   return count;
 }
@@ -123,7 +149,7 @@ static uint64_t count_descents(const Counter *counter, const uint32_t *links, ui
     uint32_t to = counter->positions[link->to];
     count += count_between(counter, link) + n_landed++ - count_before(counter->landed, to + 1);
     if (last && last->from == link->from && counter->positions[last->to] > to)
-      count += MS_WRONG_SIDE_COST - 1;
+      count += ms_shape_wrong_side_cost(counter->shape, last->to, link->to) - 1;
     tally(counter, counter->landed, link->to, 1);
     last = link;
   }

@@ -4,6 +4,7 @@
 
 enum {
   MAX_ROUNDS = 6,
+  MERGE_REWARD = 1,
   REACH = 400,             /* How many places a member may move in one go. */
   WORK_PER_ELEMENT = 4000, /* For each member and link. Only very dense shapes use it all. */
 };
@@ -78,7 +79,7 @@ static int64_t compare_with_body(Sifter *sifter, uint32_t a, uint32_t b, uint32_
     sifter->work_left--;
     if (end->other == b) {
       if (end->direction == TURNS && end->is_source)
-        change += MS_WRONG_SIDE_COST * (int64_t)sign(end->side, MS_SIDE_NONE);
+        change += sign(end->side, MS_SIDE_NONE);
     } else if (end->direction == TURNS ||
                sifter->rows[i] != (end->direction == GOES_DOWN ? span.bottom : span.top)) {
       change += sign(here, sifter->positions[end->other]);
@@ -88,24 +89,26 @@ static int64_t compare_with_body(Sifter *sifter, uint32_t a, uint32_t b, uint32_
 }
 
 static int compare_ends(const Sifter *sifter, const End *of_a, const End *of_b, uint32_t a,
-                        uint32_t here) {
+                        uint32_t b) {
   if (of_a->direction != of_b->direction || of_a->direction == TURNS)
     return 0;
   if (of_a->other == of_b->other)
-    return of_a->direction == GOES_UP ? MS_WRONG_SIDE_COST * sign(of_b->side, of_a->side) : 0;
-  return sign(of_b->other == a ? here : sifter->positions[of_b->other],
+    return of_a->direction == GOES_UP
+               ? ms_shape_wrong_side_cost(sifter->shape, a, b) * sign(of_b->side, of_a->side)
+               : 0;
+  return sign(sifter->positions[of_b->other == a ? b : of_b->other],
               sifter->positions[of_a->other]);
 }
 
 /* The links of `a` against those of `b`. */
-static int64_t compare_links(Sifter *sifter, uint32_t a, uint32_t b, uint32_t here) {
+static int64_t compare_links(Sifter *sifter, uint32_t a, uint32_t b) {
   MsRows span = sifter->shape->spans[b];
   int64_t change = 0;
   for (uint32_t i = first_end_from(sifter, a, span.top);
        i < sifter->first_end[a + 1] && sifter->rows[i] <= span.bottom; i++) {
     for (uint32_t j = first_end_from(sifter, b, sifter->rows[i]);
          j < sifter->first_end[b + 1] && sifter->rows[j] == sifter->rows[i]; j++) {
-      change += compare_ends(sifter, &sifter->ends[i], &sifter->ends[j], a, here);
+      change += compare_ends(sifter, &sifter->ends[i], &sifter->ends[j], a, b);
       sifter->work_left--;
     }
   }
@@ -116,7 +119,7 @@ static int64_t compare(Sifter *sifter, uint32_t a, uint32_t b) {
   if (!ms_rows_meet(sifter->shape->spans[a], sifter->shape->spans[b]))
     return 0;
   uint32_t here = sifter->positions[b];
-  return compare_links(sifter, a, b, here) + compare_with_body(sifter, a, b, here) -
+  return compare_links(sifter, a, b) + compare_with_body(sifter, a, b, here) -
          compare_with_body(sifter, b, a, here);
 }
 
@@ -130,7 +133,16 @@ static void move(Sifter *sifter, uint32_t member, uint32_t target) {
   sifter->positions[member] = target;
 }
 
-/* Returns whether it found a better place. */
+/* Whether `member` is a lane that would merge into `other` if it stood beside it. */
+static bool would_merge(const MsShape *shape, uint32_t member, uint32_t other) {
+  MsRows own = shape->spans[member];
+  MsRows host = shape->spans[other];
+  return shape->bundles[member] != MS_NO_NODE && shape->bundles[member] == shape->bundles[other] &&
+         host.top <= own.top && own.bottom <= host.bottom;
+}
+
+/* Returns whether it found a better place. Costs are doubled here, so that a merge can be worth an
+ * odd number of half crossings and never tie. */
 static bool sift_member(Sifter *sifter, uint32_t member) {
   int64_t home = sifter->positions[member];
   int64_t best = home;
@@ -141,15 +153,16 @@ static bool sift_member(Sifter *sifter, uint32_t member) {
     int64_t change = 0;
     for (int64_t at = home; at != last && sifter->work_left > 0;) {
       at += step;
-      change += step * compare(sifter, member, sifter->order[at]);
-      if (change < best_change) {
-        best_change = change;
+      change += 2 * step * compare(sifter, member, sifter->order[at]);
+      int64_t reward = would_merge(sifter->shape, member, sifter->order[at]) ? MERGE_REWARD : 0;
+      if (change - reward < best_change) {
+        best_change = change - reward;
         best = at;
       }
     }
   }
   move(sifter, member, best);
-  return best != home;
+  return best_change < -MERGE_REWARD;
 }
 
 uint64_t ms_sift(const MsShape *shape, uint32_t *order, const bool *movable) {

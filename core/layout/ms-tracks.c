@@ -6,9 +6,9 @@
 #include "layout/ms-metrics.h"
 #include "layout/ms-sort.h"
 
+/* Kept free beyond each end of a net. */
 enum {
-  END_CLEARANCE = 8,  /* Between two nets on one track. */
-  LINE_CLEARANCE = 5, /* Vertical lines any closer would look like one. */
+  END_CLEARANCE = 5
 };
 
 /* From the top of a channel down. */
@@ -64,21 +64,29 @@ static int64_t priority_of(const Channel *channel, uint32_t link, MsRange extent
   return GOES_LEFT * step + extent.left + extent.right;
 }
 
-/* The links are sorted by `keys`. A net stops short of its hub, so that the two that meet there
- * can be one line. */
+/* The links are sorted by `keys`, so two nets that meet at a hub are next to each other. They stop
+ * short of it, which lets them be one line. */
 static void gather_nets(Channel *channel, const int64_t *keys) {
   for (uint32_t i = 0; i < channel->n_links; i++) {
     uint32_t link = channel->links[i];
-    int64_t hub = hub_of(channel, link);
-    int64_t tip = channel->pins[link].from + channel->pins[link].to - hub;
-    MsRange extent = tip < hub ? (MsRange){tip - END_CLEARANCE, hub - 1}
-                               : (MsRange){hub + 1, tip + END_CLEARANCE};
+    const MsPins *pins = &channel->pins[link];
+    MsRange extent = {MIN(pins->from, pins->to) - END_CLEARANCE,
+                      MAX(pins->from, pins->to) + END_CLEARANCE};
     if (i == 0 || keys[link] != keys[channel->links[i - 1]])
       channel->nets[channel->n_nets++].extent = extent;
     uint32_t net = channel->net_of[i] = channel->n_nets - 1;
     MsRange *whole = &channel->nets[net].extent;
     *whole = (MsRange){MIN(whole->left, extent.left), MAX(whole->right, extent.right)};
     channel->priorities[net] = priority_of(channel, link, *whole);
+  }
+  for (uint32_t i = 1; i < channel->n_links; i++) {
+    if ((keys[channel->links[i]] ^ keys[channel->links[i - 1]]) != 1)
+      continue;
+    MsRange *a = &channel->nets[channel->net_of[i - 1]].extent;
+    MsRange *b = &channel->nets[channel->net_of[i]].extent;
+    int64_t hub = hub_of(channel, channel->links[i]);
+    (a->left < b->left ? a : b)->right = hub - 1;
+    (a->left < b->left ? b : a)->left = hub + 1;
   }
 }
 
@@ -104,7 +112,7 @@ static void find_conflicts(const Channel *channel, GArray *edges) {
   for (uint32_t i = 0; i < n_ends; i++) {
     bool is_above = comes_from_above(channel, ends[i]);
     latest[is_above] = ends[i];
-    if (latest[!is_above] != MS_NO_NODE && x[ends[i]] - x[latest[!is_above]] < LINE_CLEARANCE) {
+    if (latest[!is_above] != MS_NO_NODE && x[ends[i]] - x[latest[!is_above]] < MS_LINE_CLEARANCE) {
       MsEdge edge = {channel->net_of[latest[false] / 2] + 1, channel->net_of[latest[true] / 2] + 1};
       g_array_append_val(edges, edge);
     }

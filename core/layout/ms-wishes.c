@@ -4,12 +4,22 @@
 
 /* What each pixel costs by which a wish is missed. */
 enum {
-  COST_CHAIN = 24, /* A block is under its only predecessor, of which it is the only successor. */
-  COST_SKIP = 14,  /* The edge that skips the body of an `if` leaves without a bend. */
-  COST_JOIN = 12,  /* Branches meet under the block at which they parted. */
-  COST_MAIN_FLOW = 8, /* The larger branch goes straight on, or equal branches part evenly. */
-  COST_BEND = 2,      /* Any edge can be straight. */
-  COST_SIDE_FLOW = 1, /* Any other block is near its neighbours. */
+  COST_CHAIN =
+      24000,         /* A block is under its only predecessor, of which it is the only successor. */
+  COST_SKIP = 14000, /* The edge that skips the body of an `if` leaves without a bend. */
+  COST_JOIN = 12000, /* Branches meet under the block at which they parted. */
+  COST_MAIN_FLOW = 8000, /* The larger branch goes straight on, or equal branches part evenly. */
+  COST_BEND = 2000,      /* Any edge can be straight. */
+  COST_SIDE_FLOW = 1000, /* Any other block is near its neighbours. */
+};
+
+/* A longer body is the main flow, and is not pushed aside. */
+enum {
+  MAX_SKIPPED_ROWS = 5
+};
+
+enum {
+  MAX_FULL_PULL = 3
 };
 
 typedef struct {
@@ -105,27 +115,51 @@ static bool is_only_way_down(const MsFlow *flow, const MsFlowEdge *edge) {
          flow->dominators->parent[edge->to] == edge->from;
 }
 
+/* Edges that fan out or in together are drawn as one line, and pull no harder than a few would. */
+static int64_t share(int64_t cost, uint32_t n_edges) {
+  return n_edges <= MAX_FULL_PULL ? cost : MAX(cost * MAX_FULL_PULL / n_edges, 1);
+}
+
 static void wish_for_edge(Wisher *wisher, uint32_t e) {
   const MsFlow *flow = wisher->flow;
   const MsWiring *wiring = wisher->plan->wiring;
   const MsFlowEdge *edge = &flow->edges[e];
   const MsRowLink *departure = &wiring->links[ms_departure(e)];
   const MsRowLink *arrival = &wiring->links[ms_arrival(e)];
+  uint32_t fan_out = ms_graph_n_succs(flow->graph, edge->from);
+  uint32_t fan_in = ms_graph_n_preds(flow->graph, edge->to);
   if (!ms_flow_is_node(flow, departure->to)) {
-    bool is_skip = arrival->kind == MS_LINK_DOWN && wiring->n_guests[e] == 0 && !edge->is_case &&
-                   flow->join[edge->from] == edge->to;
-    straighten(wisher, departure, is_skip ? COST_SKIP : COST_SIDE_FLOW);
+    bool is_skip = arrival->kind == MS_LINK_DOWN &&
+                   arrival->row - departure->row <= MAX_SKIPPED_ROWS && wiring->n_guests[e] == 0 &&
+                   !edge->is_case && flow->join[edge->from] == edge->to;
+    straighten(wisher, departure,
+               is_skip ? COST_SKIP
+                       : share(COST_BEND, MAX(fan_out, 1 + wiring->n_guests[wiring->host[e]])));
     if (arrival->kind != MS_LINK_ABSENT)
-      straighten(wisher, arrival, edge->is_back ? COST_SIDE_FLOW : COST_BEND);
+      straighten(wisher, arrival, share(COST_SIDE_FLOW, fan_in));
   } else if (is_only_way_down(flow, edge)) {
     align(wisher, edge->from, edge->to, 0, COST_CHAIN);
   } else {
-    straighten(wisher, departure, COST_BEND);
+    straighten(wisher, departure, share(COST_BEND, MAX(fan_out, fan_in)));
     if (edge->side != MS_SIDE_NONE)
       place_branch(wisher, e);
     else
-      align(wisher, edge->from, edge->to, 0, COST_SIDE_FLOW);
+      align(wisher, edge->from, edge->to, 0, share(COST_SIDE_FLOW, MAX(fan_out, fan_in)));
   }
+}
+
+/* A join goes under the block at which its branches parted, if they all meet there or if most of
+ * the code goes on from it. */
+static void wish_for_join(Wisher *wisher, uint32_t node) {
+  const MsFlow *flow = wisher->flow;
+  const MsTree *dominators = flow->dominators;
+  uint32_t fork = dominators->parent[node];
+  if (ms_flow_row(flow, node) == ms_flow_row(flow, fork) + 1)
+    return;
+  if (flow->join[fork] == node)
+    align(wisher, fork, node, 0, COST_JOIN);
+  else if (2 * dominators->size[node] >= dominators->size[fork])
+    align(wisher, fork, node, 0, COST_MAIN_FLOW);
 }
 
 GArray *ms_wishes_new(const MsPlan *plan, const int64_t *half_widths) {
@@ -134,8 +168,7 @@ GArray *ms_wishes_new(const MsPlan *plan, const int64_t *half_widths) {
   separate_items(&wisher);
   for (uint32_t e = 0; e < flow->graph->n_edges; e++)
     wish_for_edge(&wisher, e);
-  for (uint32_t node = 0; node < flow->graph->n_nodes; node++)
-    if (flow->join[node] != MS_NO_NODE && flow->dominators->parent[flow->join[node]] == node)
-      align(&wisher, node, flow->join[node], 0, COST_JOIN);
+  for (uint32_t node = 1; node < flow->graph->n_nodes; node++)
+    wish_for_join(&wisher, node);
   return wisher.wishes;
 }

@@ -3,7 +3,10 @@
 #include "base/ms-error.h"
 #include "base/ms-install.h"
 
+#include <errno.h>
 #include <glib/gi18n-lib.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 enum {
   DEFAULT_SECONDS = 5,
@@ -43,13 +46,13 @@ static void on_cancelled(GCancellable *cancellable, void *stop) {
 }
 
 /* Waits in a main context of its own, so that nothing else runs in this thread meanwhile. */
-static void converse(Exchange *exchange, GSubprocess *worker, const char *request) {
+static void converse(Exchange *exchange, GSubprocess *worker) {
   g_autoptr(GMainContext) context = g_main_context_new();
   g_autoptr(GSource) timer = g_timeout_source_new(budget_in_milliseconds());
   g_main_context_push_thread_default(context);
   g_source_set_callback(timer, on_late, exchange, NULL);
   g_source_attach(timer, context);
-  g_subprocess_communicate_utf8_async(worker, request, exchange->stop, on_reply, exchange);
+  g_subprocess_communicate_utf8_async(worker, NULL, exchange->stop, on_reply, exchange);
   while (!exchange->is_done)
     g_main_context_iteration(context, true);
   g_source_destroy(timer);
@@ -61,25 +64,38 @@ static void converse(Exchange *exchange, GSubprocess *worker, const char *reques
   g_main_context_pop_thread_default(context);
 }
 
-static GSubprocess *spawn_worker(GError **error) {
+/* The request is a file in memory. Writing it to a pipe would raise SIGPIPE if the worker died. */
+static int open_request(const char *request, GError **error) {
+  size_t length = strlen(request);
+  int fd = memfd_create("mirscope-layout", MFD_CLOEXEC);
+  if (fd >= 0 && pwrite(fd, request, length, 0) == (ssize_t)length)
+    return fd;
+  g_set_error_literal(error, G_IO_ERROR, g_io_error_from_errno(errno), g_strerror(errno));
+  if (fd >= 0)
+    close(fd);
+  return -1;
+}
+
+static GSubprocess *spawn_worker(const char *request, GError **error) {
   g_autofree char *path = ms_install_find_helper("mirscope-layout", error);
-  if (!path)
+  int fd = path ? open_request(request, error) : -1;
+  if (fd < 0)
     return NULL;
   g_autoptr(GSubprocessLauncher) launcher =
-      ms_install_new_launcher(G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE |
-                              G_SUBPROCESS_FLAGS_STDERR_SILENCE);
+      ms_install_new_launcher(G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_SILENCE);
+  g_subprocess_launcher_take_stdin_fd(launcher, fd);
   return g_subprocess_launcher_spawn(launcher, error, path, NULL);
 }
 
 char *ms_worker_run(const char *request, GCancellable *cancellable, GError **error) {
-  g_autoptr(GSubprocess) worker = spawn_worker(error);
+  g_autoptr(GSubprocess) worker = spawn_worker(request, error);
   if (!worker)
     return NULL;
   g_autoptr(GCancellable) stop = g_cancellable_new();
   Exchange exchange = {.stop = stop};
   gulong handler =
       cancellable ? g_cancellable_connect(cancellable, G_CALLBACK(on_cancelled), stop, NULL) : 0;
-  converse(&exchange, worker, request);
+  converse(&exchange, worker);
   g_cancellable_disconnect(cancellable, handler);
 
   if (!exchange.error && g_subprocess_get_successful(worker))

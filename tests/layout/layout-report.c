@@ -5,6 +5,7 @@
 #include "ms-samples.h"
 
 #include <stdio.h>
+#include <sys/resource.h>
 
 typedef struct {
   int min_blocks;
@@ -76,24 +77,44 @@ static void save_picture(const Report *report, const char *name, const char *kin
     g_printerr("cannot write %s\n", path);
 }
 
+static int compare_numbers(const void *a, const void *b) {
+  return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+/* The boxes that move by more than their width, against the bulk of the picture. */
 static uint32_t count_moved(const MsLayout *draft, const MsLayout *final) {
+  g_autofree double *shifts = g_new0(double, final->n_nodes + 1);
+  for (uint32_t node = 0; node < final->n_nodes; node++)
+    shifts[node] = final->boxes[node].x - draft->boxes[node].x;
+  qsort(shifts, final->n_nodes, sizeof *shifts, compare_numbers);
   uint32_t n_moved = 0;
-  for (uint32_t node = 0; node < final->n_nodes; node++) {
-    double shift =
-        (final->boxes[node].x - final->boxes[0].x) - (draft->boxes[node].x - draft->boxes[0].x);
-    n_moved += ABS(shift) > final->boxes[node].width;
-  }
+  for (uint32_t node = 0; node < final->n_nodes; node++)
+    n_moved += ABS(final->boxes[node].x - draft->boxes[node].x - shifts[final->n_nodes / 2]) >
+               final->boxes[node].width;
   return n_moved;
+}
+
+/* Of this process and of its children that have ended. */
+static double processor_seconds(void) {
+  const int whose[] = {RUSAGE_SELF, RUSAGE_CHILDREN};
+  double seconds = 0;
+  for (size_t i = 0; i < G_N_ELEMENTS(whose); i++) {
+    struct rusage usage;
+    getrusage(whose[i], &usage);
+    seconds += (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+               (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / G_USEC_PER_SEC;
+  }
+  return seconds;
 }
 
 static void report_function(Report *report, const MsFunction *function) {
   g_autoptr(MsSample) sample = ms_sample_new_from_function(function);
   MsLayoutInput input = ms_sample_input(sample);
-  g_autoptr(GTimer) timer = g_timer_new();
+  double start = processor_seconds();
   g_autoptr(MsLayout) draft = ms_layout_new_draft(&input);
-  double draft_seconds = g_timer_elapsed(timer, NULL);
+  double draft_seconds = processor_seconds() - start;
   g_autoptr(MsLayout) final = ms_layout_new(&input, NULL, NULL);
-  double final_seconds = g_timer_elapsed(timer, NULL) - draft_seconds;
+  double final_seconds = processor_seconds() - start - draft_seconds;
 
   g_autofree char *ours = draw_layout(final);
   g_autofree char *dots =
@@ -121,10 +142,6 @@ static bool report_file(Report *report, const char *path, GError **error) {
   return module != NULL;
 }
 
-static int compare_ratios(const void *a, const void *b) {
-  return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 int main(int argc, char **argv) {
   g_autoptr(GArray) ratios = g_array_new(false, false, sizeof(double));
   Report report = {.min_blocks = 5, .max_dot_blocks = 600, .area_ratios = ratios};
@@ -147,7 +164,7 @@ int main(int argc, char **argv) {
     g_printerr("%s\n", error->message);
     return 2;
   }
-  g_array_sort(ratios, compare_ratios);
+  g_array_sort(ratios, compare_numbers);
   if (ratios->len > 0)
     printf("Area against dot's in %u functions: median %.2f, 90th percentile %.2f\n", ratios->len,
            g_array_index(ratios, double, ratios->len / 2),

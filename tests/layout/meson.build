@@ -1,11 +1,11 @@
 samples_dep = declare_dependency(
-  link_with: static_library('mirscope-samples', 'ms-samples.c', dependencies: core_dep),
+  link_with: static_library('mirscope-samples', ['ms-properties.c', 'ms-samples.c'], dependencies: core_dep),
   dependencies: support_dep,
 )
-foreach name : ['quality']
+foreach name : ['parts', 'quality', 'stability', 'worker']
   test(
     'layout-' + name,
-    executable('test-' + name, 'test-' + name + '.c', dependencies: samples_dep),
+    executable('test-layout-' + name, 'test-' + name + '.c', dependencies: samples_dep),
     suite: 'layout',
     kwargs: test_kwargs,
   )

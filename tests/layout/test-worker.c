@@ -1,0 +1,119 @@
+/* What the user gets when the worker fails. Shell scripts stand in for it. */
+#include "ms-samples.h"
+
+#include <glib/gstdio.h>
+
+typedef struct {
+  char *real_folder;
+  char *folder;
+  char *script;
+  MsSample *sample;
+} Fixture;
+
+static void set_up(Fixture *fixture, const void *data) {
+  g_autoptr(GRand) rand = g_rand_new_with_seed(1);
+  fixture->sample = ms_sample_new_structured(rand, 1500);
+  fixture->real_folder = g_strdup(g_getenv("MIRSCOPE_HELPER_DIR"));
+  fixture->folder = g_dir_make_tmp("mirscope-XXXXXX", NULL);
+  fixture->script = g_build_filename(fixture->folder, "mirscope-layout", NULL);
+}
+
+static void tear_down(Fixture *fixture, const void *data) {
+  g_setenv("MIRSCOPE_HELPER_DIR", fixture->real_folder, true);
+  g_unsetenv("MIRSCOPE_LAYOUT_SECONDS");
+  g_remove(fixture->script);
+  g_rmdir(fixture->folder);
+  g_free(fixture->real_folder);
+  g_free(fixture->folder);
+  g_free(fixture->script);
+  ms_sample_free(fixture->sample);
+}
+
+static void replace_worker(const Fixture *fixture, const char *commands) {
+  g_autofree char *text = g_strconcat("#!/bin/sh\n", commands, "\n", NULL);
+  g_assert_true(
+      g_file_set_contents_full(fixture->script, text, -1, G_FILE_SET_CONTENTS_NONE, 0700, NULL));
+  g_setenv("MIRSCOPE_HELPER_DIR", fixture->folder, true);
+}
+
+static void expect_draft(const Fixture *fixture, const char *commands, const char *reason) {
+  g_autoptr(GError) error = NULL;
+  MsLayoutInput input = ms_sample_input(fixture->sample);
+  replace_worker(fixture, commands);
+  g_autoptr(MsLayout) layout = ms_layout_new(&input, NULL, &error);
+  g_autoptr(MsLayout) draft = ms_layout_new_draft(&input);
+  g_assert_no_error(error);
+  g_assert_true(layout->is_draft);
+  g_assert_nonnull(strstr(layout->notice, reason));
+  g_assert_cmpmem(layout->boxes, layout->n_nodes * sizeof(MsRect), draft->boxes,
+                  draft->n_nodes * sizeof(MsRect));
+}
+
+static void test_killed(Fixture *fixture, const void *data) {
+  expect_draft(fixture, "kill -KILL $$", "stopped");
+  expect_draft(fixture, "echo 0 0 1; exit 1", "stopped");
+}
+
+static void test_nonsense(Fixture *fixture, const void *data) {
+  expect_draft(fixture, "true", "no sense");
+  expect_draft(fixture, "yes 0 | head -n 100000", "no sense");
+  expect_draft(fixture, "yes -- -1 | head -n 100000", "no sense");
+  expect_draft(fixture, "printf '0 \\377'", "Graphviz");
+}
+
+static void test_late(Fixture *fixture, const void *data) {
+  g_setenv("MIRSCOPE_LAYOUT_SECONDS", "0.05", true);
+  expect_draft(fixture, "exec sleep 1000", "too long");
+}
+
+static void *cancel_when_started(void *cancellable) {
+  const char *sign = g_object_get_data(cancellable, "sign");
+  while (g_remove(sign) != 0)
+    g_usleep(1000);
+  g_cancellable_cancel(cancellable);
+  return NULL;
+}
+
+static void test_cancelled(Fixture *fixture, const void *data) {
+  g_autoptr(GError) error = NULL;
+  g_autoptr(GCancellable) cancellable = g_cancellable_new();
+  MsLayoutInput input = ms_sample_input(fixture->sample);
+  g_setenv("MIRSCOPE_LAYOUT_SECONDS", "1000", true);
+  replace_worker(fixture, ": > \"$0.started\"; exec sleep 1000");
+  g_object_set_data_full(G_OBJECT(cancellable), "sign",
+                         g_strconcat(fixture->script, ".started", NULL), g_free);
+  GThread *thread = g_thread_new("canceller", cancel_when_started, cancellable);
+  g_assert_null(ms_layout_new(&input, cancellable, &error));
+  g_assert_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+  g_thread_join(thread);
+}
+
+static void *lay_out(void *input) {
+  return ms_layout_new(input, NULL, NULL);
+}
+
+/* Threads fill one cache, after which the worker is not needed. */
+static void test_shared_cache(Fixture *fixture, const void *data) {
+  g_autoptr(MsShapeCache) cache = ms_shape_cache_new();
+  MsLayoutInput input = {fixture->sample->graph, fixture->sample->sizes, .cache = cache};
+  GThread *threads[3];
+  for (size_t i = 0; i < G_N_ELEMENTS(threads); i++)
+    threads[i] = g_thread_new("layout", lay_out, &input);
+  for (size_t i = 0; i < G_N_ELEMENTS(threads); i++) {
+    g_autoptr(MsLayout) layout = g_thread_join(threads[i]);
+    g_assert_null(layout->notice);
+  }
+  replace_worker(fixture, "exit 1");
+  g_autoptr(MsLayout) layout = lay_out(&input);
+  g_assert_null(layout->notice);
+}
+
+int main(int argc, char **argv) {
+  g_test_init(&argc, &argv, NULL);
+  g_test_add("/worker/killed", Fixture, NULL, set_up, test_killed, tear_down);
+  g_test_add("/worker/nonsense", Fixture, NULL, set_up, test_nonsense, tear_down);
+  g_test_add("/worker/late", Fixture, NULL, set_up, test_late, tear_down);
+  g_test_add("/worker/cancelled", Fixture, NULL, set_up, test_cancelled, tear_down);
+  g_test_add("/worker/shared-cache", Fixture, NULL, set_up, test_shared_cache, tear_down);
+  return g_test_run();
+}
