@@ -93,10 +93,21 @@ static bool continues(const MsCue *earlier, const MsCue *cue) {
          g_strcmp0(a->text, b->text) == 0;
 }
 
+/* Whether a lasting mark already has these words in this place. */
+static bool is_echo(const Collector *collector, MsCue cue) {
+  if (cue.mark.lasting || cue.mark.kind != MS_MARK_ROW)
+    return false;
+  cue.mark.lasting = true;
+  const MsCue *lasting = g_hash_table_lookup(collector->latest, &cue);
+  return lasting && g_strcmp0(lasting->mark.text, cue.mark.text) == 0;
+}
+
 static void add_of_step(Collector *collector, MsCue cue) {
   if (!exists(collector->history, &cue.mark))
     return;
   cue.mark.text = fit_text(collector->arena, &cue.mark);
+  if (is_echo(collector, cue))
+    cue.mark.text = NULL;
   cue.life.died = cue.mark.lasting ? MS_NEVER : cue.life.born + 1;
   MsCue *earlier = g_hash_table_lookup(collector->latest, &cue);
   if (earlier && continues(earlier, &cue)) {

@@ -1,9 +1,12 @@
-/* Draws an instruction's text: coloured, morphing from one form to the next, and lit from behind. */
+/* Draws an instruction's text: coloured, morphing from one form to the next, and lit from behind.
+ */
 #include "scene/ms-frame-private.h"
 
 #include <string.h>
 
-enum { HIGHLIGHT_HEIGHT = 18 };
+enum {
+  HIGHLIGHT_HEIGHT = 18
+};
 
 static MsColor syntax_color(const MsPalette *palette, MsSyntax syntax) {
   switch (syntax) {
@@ -26,7 +29,8 @@ static MsColor syntax_color(const MsPalette *palette, MsSyntax syntax) {
 
 /* The register that a token names, or MS_NO_REG. */
 static MsReg token_register(const MsForm *form, const MsToken *token) {
-  return token->syntax == MS_SYNTAX_REGISTER ? form->instr->operands[token->operand].reg : MS_NO_REG;
+  return token->syntax == MS_SYNTAX_REGISTER ? form->instr->operands[token->operand].reg
+                                             : MS_NO_REG;
 }
 
 static bool registers_meet(const MsFrame *frame, MsReg a, MsReg b) {
@@ -64,8 +68,8 @@ static void underline_unknown(MsFrame *frame, const MsToken *token, MsPoint at, 
 }
 
 /* Draws the tokens from `first` up to `end`, where they stand if the line starts at `at`. */
-static void draw_tokens(MsFrame *frame, const MsForm *form, uint32_t first, uint32_t end, MsPoint at,
-                        double opacity) {
+static void draw_tokens(MsFrame *frame, const MsForm *form, uint32_t first, uint32_t end,
+                        MsPoint at, double opacity) {
   if (first >= end || opacity <= 0)
     return;
   const MsToken *tokens = form->line->tokens;
@@ -73,7 +77,8 @@ static void draw_tokens(MsFrame *frame, const MsForm *form, uint32_t first, uint
   uint32_t n_runs = 0;
   for (uint32_t i = first; i < end; i++) {
     MsColor color = syntax_color(frame->palette, tokens[i].syntax);
-    color = ms_color_fade(register_colors(frame, token_register(form, &tokens[i]), color).ink, opacity);
+    color =
+        ms_color_fade(register_colors(frame, token_register(form, &tokens[i]), color).ink, opacity);
     bool blank = tokens[i].length == 1 && form->line->text[tokens[i].start] == ' ';
     if (n_runs > 0 && (blank || runs[n_runs - 1].color == color))
       runs[n_runs - 1].length += tokens[i].length;
@@ -93,7 +98,8 @@ static void draw_tokens(MsFrame *frame, const MsForm *form, uint32_t first, uint
 
 static bool same_token(const MsLine *a, uint32_t i, const MsLine *b, uint32_t j) {
   return a->tokens[i].length == b->tokens[j].length &&
-         memcmp(a->text + a->tokens[i].start, b->text + b->tokens[j].start, a->tokens[i].length) == 0;
+         memcmp(a->text + a->tokens[i].start, b->text + b->tokens[j].start, a->tokens[i].length) ==
+             0;
 }
 
 /* A token that both forms have slides to its new place. Tokens pair up by position if there are as
@@ -135,10 +141,12 @@ static const MsForm *earlier_form(const MsRow *row, uint32_t tick) {
 void ms_frame_draw_code(MsFrame *frame, const MsRow *row, MsPoint at, double opacity) {
   const MsClock *clock = &frame->clock;
   const MsForm *form = ms_row_form(row, clock->tick);
-  const MsForm *old = form->tick == clock->tick && clock->edits < 1 ? earlier_form(row, clock->tick) : form;
+  const MsForm *old =
+      form->tick == clock->tick && clock->edits < 1 ? earlier_form(row, clock->tick) : form;
   if (!old->line)
     old = form;
-  at.x += ms_lerp(ms_form_indent(frame->plan, old), ms_form_indent(frame->plan, form), clock->edits);
+  at.x +=
+      ms_lerp(ms_form_indent(frame->plan, old), ms_form_indent(frame->plan, form), clock->edits);
   if (old->instr != form->instr && clock->edits > 0)
     draw_morph(frame, old, form, at, opacity);
   else
@@ -156,15 +164,21 @@ static void light(MsFrame *frame, MsRect rect, MsColor wash, MsColor outline, do
         ms_color_fade(wash, opacity);
 }
 
+/* One patch covers a row of changed operands, with the commas between them. */
+static bool is_lit(const MsLine *line, uint32_t index) {
+  const MsToken *token = &line->tokens[index];
+  return token->changed || (index > 0 && index + 1 < line->n_tokens && token[-1].changed &&
+                            token[1].changed && token->cells <= 2);
+}
+
 static void light_changes(MsFrame *frame, const MsLine *line, MsPoint at, double opacity) {
-  MsColor wash = ms_color_mix(frame->palette->note.wash, frame->palette->changed.ink, 0.1);
   for (uint32_t i = 0; i < line->n_tokens; i++) {
     uint32_t cell = line->tokens[i].cell;
     uint32_t cells = 0;
-    for (; i < line->n_tokens && line->tokens[i].changed; i++)
+    for (; i < line->n_tokens && is_lit(line, i); i++)
       cells += line->tokens[i].cells;
     if (cells > 0)
-      light(frame, cells_rect(at, cell, cells), wash, 0, opacity);
+      light(frame, cells_rect(at, cell, cells), frame->palette->changed_operand, 0, opacity);
   }
 }
 
@@ -202,9 +216,10 @@ static void light_matches(MsFrame *frame, const MsLine *line, MsPoint at, double
   size_t length = strlen(frame->look.search);
   for (const char *match = line->text; (match = strcasestr(match, frame->look.search));
        match += length)
-    light(frame,
-          cells_rect(at, ms_text_cells(line->text, match - line->text), ms_text_cells(match, length)),
-          frame->palette->note.wash, ms_color_fade(frame->palette->note.ink, 0.5), opacity);
+    light(
+        frame,
+        cells_rect(at, ms_text_cells(line->text, match - line->text), ms_text_cells(match, length)),
+        frame->palette->note.wash, ms_color_fade(frame->palette->note.ink, 0.5), opacity);
 }
 
 void ms_frame_draw_highlights(MsFrame *frame, const MsRow *row, MsPoint at, double opacity) {

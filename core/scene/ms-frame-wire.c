@@ -4,7 +4,9 @@
 
 #include <math.h>
 
-enum { HIT_REACH = 5 };
+enum {
+  HIT_REACH = 5
+};
 
 /* Below this zoom an arrowhead is a speck. */
 #define ZOOM_OF_ARROWS 0.22
@@ -106,7 +108,8 @@ static Pen choose_pen(const MsFrame *frame, const MsWire *wire, bool is_back, Ms
 }
 
 /* Each straight line moves as a whole, by a mix of how far the two boxes are from their places. */
-static void follow_boxes(const MsFrame *frame, const MsWire *wire, MsPoint *points, uint32_t count) {
+static void follow_boxes(const MsFrame *frame, const MsWire *wire, MsPoint *points,
+                         uint32_t count) {
   MsPoint from = ms_frame_box_offset(frame, wire->ends.from);
   MsPoint to = ms_frame_box_offset(frame, wire->ends.to);
   uint32_t n_upright = count / 2;
@@ -145,8 +148,8 @@ static void rein_in(MsPoint *points, uint32_t count, MsRect view) {
 }
 
 static MsDash choose_dash(MsFrame *frame, const MsWire *wire, bool is_back, MsSign sign) {
-  frame->scene->legend |= (is_back ? MS_LEGEND_BACK_EDGE : 0) |
-                          (wire->links->assumed ? MS_LEGEND_ASSUMED_EDGE : 0);
+  frame->scene->legend |=
+      (is_back ? MS_LEGEND_BACK_EDGE : 0) | (wire->links->assumed ? MS_LEGEND_ASSUMED_EDGE : 0);
   if (wire->links->assumed || sign.key == MS_LEGEND_REMOVED)
     return MS_DASH_DOTS;
   return is_back ? MS_DASH_LONG : MS_DASH_NONE;
@@ -176,7 +179,8 @@ void ms_frame_draw_wire(MsFrame *frame, uint32_t index) {
   if (frame->look.zoom >= ZOOM_OF_ARROWS) {
     MsPoint *tip = &points[count - 1];
     if (ms_rect_holds(ms_rect_grow(frame->look.viewport, 20, 20), *tip))
-      ms_draw_arrowhead(frame->scene, tip[-1], *tip, MS_ROUTE_ARROW_LENGTH + pen.width / 2, pen.color);
+      ms_draw_arrowhead(frame->scene, tip[-1], *tip, MS_ROUTE_ARROW_LENGTH + pen.width / 2,
+                        pen.color);
     if (presence.reach >= 1)
       tip->y -= MS_ROUTE_ARROW_LENGTH - 2;
     add_hits(frame, wire, points, count);
@@ -187,13 +191,16 @@ void ms_frame_draw_wire(MsFrame *frame, uint32_t index) {
   line->radius = MS_ROUTE_CORNER_RADIUS;
   line->coarse = !near;
   line->dash = choose_dash(frame, wire, route->is_back, presence.sign);
-  line->path.from = ms_plan_label(frame->plan, frame->plan->boxes[wire->ends.from].block, frame->clock.tick);
-  line->path.to = ms_plan_label(frame->plan, frame->plan->boxes[wire->ends.to].block, frame->clock.tick);
+  line->path.from =
+      ms_plan_label(frame->plan, frame->plan->boxes[wire->ends.from].block, frame->clock.tick);
+  line->path.to =
+      ms_plan_label(frame->plan, frame->plan->boxes[wire->ends.to].block, frame->clock.tick);
 }
 
 /* A label changes with the last edit of its block, which is when a branch may have been inverted.
  * It has the edge's sign too, since colour alone must not say that the edge is new or gone. */
-static void draw_label(MsFrame *frame, const MsWire *wire, const MsRoute *route, Presence presence) {
+static void draw_label(MsFrame *frame, const MsWire *wire, const MsRoute *route,
+                       Presence presence) {
   const MsBox *source = &frame->plan->boxes[wire->ends.from];
   bool edited = ms_clock_edit(&frame->clock, source->changes.last_tick) > 0.5;
   const char *label = wire->labels[edited && presence.sign.key != MS_LEGEND_REMOVED];
@@ -230,7 +237,7 @@ static double pill_fraction(const MsRoute *route) {
 /* A pill sets out from under its block. One that lasts comes to rest at the route's own place for
  * it; one of a single step goes on to meet the others above the block that it is for. */
 static MsPoint pill_position(const MsFrame *frame, const MsRoute *route, const MsCue *cue) {
-  double margin = MIN((MS_PILL_HEIGHT / 2.0 + MS_ROUTE_ARROW_LENGTH + 3) / route->length, 0.5);
+  double margin = MIN((MS_PILL_HEIGHT / 2.0 + MS_ROUTE_ARROW_LENGTH + 8) / route->length, 0.5);
   double end = cue->mark.lasting ? pill_fraction(route) : 1 - margin;
   double travel = ms_clock_progress(&frame->clock, cue->life.born, frame->clock.travel);
   return ms_route_point_at(route, ms_lerp(MIN(margin / 2, end), end, travel));

@@ -14,6 +14,7 @@ enum {
   NUMBERS_HEIGHT = 14,
   CELL_HEIGHT = 18,
   ARROWS_HEIGHT = 34,
+  ROOMY_ARROWS_HEIGHT = 58, /* Where all lanes are in one band. */
   GROUP_GAP = 6,
   LEAST_PITCH = 16,
   ROOMY_PITCH = 24,
@@ -78,6 +79,7 @@ typedef struct {
   const MsPalette *palette;
   double left;  /* Of the first cell. */
   double pitch; /* From one cell to the next. */
+  double arrows_height;
   uint32_t per_band;
 } Card;
 
@@ -102,16 +104,19 @@ static void measure(Card *card, double width) {
   double text = 0;
   for (uint32_t r = 0; r < diagram->n_rows; r++) {
     const MsLaneRow *row = &diagram->rows[r];
-    label = MAX(label, ms_text_width(fit(card, row->label, MS_FONT_ASIDE, LABEL_WIDTH), MS_FONT_ASIDE));
+    label =
+        MAX(label, ms_text_width(fit(card, row->label, MS_FONT_ASIDE, LABEL_WIDTH), MS_FONT_ASIDE));
     for (uint32_t lane = 0; lane < diagram->n_lanes; lane++)
-      text = MAX(text, ms_text_width(fit(card, row->cells[lane].text, MS_FONT_TINY_CODE, CELL_TEXT_WIDTH),
-                                     MS_FONT_TINY_CODE));
+      text = MAX(text,
+                 ms_text_width(fit(card, row->cells[lane].text, MS_FONT_TINY_CODE, CELL_TEXT_WIDTH),
+                               MS_FONT_TINY_CODE));
   }
   card->left = CARD_PADDING + ceil(label) + 8;
   card->pitch = MAX(LEAST_PITCH, ceil(text) + 3);
   card->per_band = MAX(diagram->n_lanes, 1);
   while (card->per_band > 4 && card_width(card) > width)
     card->per_band = (card->per_band + 1) / 2;
+  card->arrows_height = card->per_band >= diagram->n_lanes ? ROOMY_ARROWS_HEIGHT : ARROWS_HEIGHT;
   double spare = floor((width - card_width(card)) / card->per_band);
   card->pitch = MAX(card->pitch, MIN(card->pitch + spare, ROOMY_PITCH));
 }
@@ -126,7 +131,7 @@ static void draw_arrow(const Card *card, const MsLaneCell *cell, uint32_t lane, 
   MsColor ink = card->palette->tones[cell->tone].ink;
   uint32_t source = (uint8_t)cell->reads;
   MsPoint from = {lane_x(card, source), top + 1};
-  MsPoint tip = {lane_x(card, lane), top + ARROWS_HEIGHT - 1};
+  MsPoint tip = {lane_x(card, lane), top + card->arrows_height - 1};
   if (source / card->per_band != lane / card->per_band) {
     draw_number(card, (MsPoint){tip.x, top + 12}, source, ink);
     from = (MsPoint){tip.x, top + 19};
@@ -161,9 +166,10 @@ static double draw_row(const Card *card, uint32_t index, uint32_t first, uint32_
       arrows = true;
     }
   }
-  top += arrows ? ARROWS_HEIGHT : 2;
+  top += arrows ? card->arrows_height : 2;
   ms_draw_text(card->scene, (MsPoint){card->left - 8, top + CELL_HEIGHT / 2.0}, MS_ALIGN_END,
-               fit(card, row->label, MS_FONT_ASIDE, LABEL_WIDTH), MS_FONT_ASIDE, card->palette->dim);
+               fit(card, row->label, MS_FONT_ASIDE, LABEL_WIDTH), MS_FONT_ASIDE,
+               card->palette->dim);
   for (uint32_t lane = first; lane < end; lane++)
     draw_cell(card, &row->cells[lane], lane, top);
   return top + CELL_HEIGHT;

@@ -216,11 +216,18 @@ static void make_tokens(MsLineMaker *maker, const MsLineRequest *request, MsLine
 }
 
 static const char *decode(MsLineMaker *maker, const MsInstr *instr) {
+  /* These say only that every lane takes part, and would double the length of each DPP row. */
+  static const char *const routine[] = {"row_mask:0xf", "bank_mask:0xf", NULL};
   GString *text = g_string_truncate(maker->text, 0);
-  for (uint32_t i = 0; i < instr->n_operands && text->len < MOST_CELLS; i++) {
-    if (instr->operands[i].kind != MS_OPERAND_IMM || ms_instr_is_opaque(instr))
+  bool opaque = ms_instr_is_opaque(instr);
+  for (uint32_t i = 0; !opaque && i < instr->n_operands && text->len < MOST_CELLS; i++) {
+    size_t start = text->len;
+    if (instr->operands[i].kind != MS_OPERAND_IMM ||
+        !ms_decode_operand(maker->target, instr->desc, i, instr->operands[i].imm, text))
       continue;
-    if (ms_decode_operand(maker->target, instr->desc, i, instr->operands[i].imm, text))
+    if (g_strv_contains(routine, text->str + start))
+      g_string_truncate(text, start);
+    else
       g_string_append_c(text, ' ');
   }
   if (text->len == 0)

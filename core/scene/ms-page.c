@@ -76,27 +76,43 @@ static void write_title(Page *page, const MsStage *stage, const char *title) {
   ms_draw_end(page->scene);
 }
 
+static void write_fact(Page *page, const MsFact *fact, MsPoint at, double indent) {
+  ms_draw_text(page->scene, at, MS_ALIGN_START, fact->label, MS_FONT_PROSE, page->palette->dim);
+  at.x += indent;
+  if (fact->tone == MS_TONE_NEUTRAL)
+    ms_draw_text(page->scene, at, MS_ALIGN_START, fact->value, MS_FONT_SMALL_CODE,
+                 page->palette->text);
+  else
+    ms_draw_pill(page->scene, (MsPoint){at.x + ms_pill_width(fact->value) / 2, at.y}, fact->value,
+                 page->palette->tones[fact->tone], 1);
+}
+
+/* Facts run down as many columns as there is room for. */
 static void write_facts(Page *page, const MsStep *step) {
-  double half = page->column.width / 2;
+  MsFact *facts = ms_arena_memdup(page->scene->arena, step->facts, step->n_facts * sizeof *facts);
+  double room = page->column.width;
   double indent = 0;
-  for (uint32_t i = 0; i < step->n_facts; i++)
-    indent = MAX(indent, ms_text_width(fit(page, step->facts[i].label, MS_FONT_PROSE, half),
-                                       MS_FONT_PROSE) + GAP);
+  double width = 0;
+  for (uint32_t i = 0; i < step->n_facts; i++) {
+    facts[i].label = fit(page, facts[i].label, MS_FONT_PROSE, room / 2);
+    indent = MAX(indent, ceil(ms_text_width(facts[i].label, MS_FONT_PROSE)) + GAP);
+  }
+  for (uint32_t i = 0; i < step->n_facts; i++) {
+    facts[i].value = fit(page, facts[i].value, MS_FONT_PILL, room - indent - ms_pill_width(""));
+    width = MAX(width, indent + ms_pill_width(facts[i].value) + 2 * MARGIN);
+  }
+  uint32_t n_columns = MAX((uint32_t)((room + 2 * MARGIN) / width), 1);
+  uint32_t n_lines = MAX((step->n_facts + n_columns - 1) / n_columns, MIN(step->n_facts, 3));
+  MsPoint corner = take(page, 0);
   ms_draw_begin(page->scene, "facts");
   for (uint32_t i = 0; i < step->n_facts; i++) {
-    const MsFact *fact = &step->facts[i];
-    MsPoint at = take(page, LINE_HEIGHT);
-    ms_draw_text(page->scene, at, MS_ALIGN_START, fit(page, fact->label, MS_FONT_PROSE, half),
-                 MS_FONT_PROSE, page->palette->dim);
-    at.x += ceil(indent);
-    const char *value = fit(page, fact->value, MS_FONT_PILL, page->column.width - indent - 16);
-    if (fact->tone == MS_TONE_NEUTRAL)
-      ms_draw_text(page->scene, at, MS_ALIGN_START, value, MS_FONT_SMALL_CODE, page->palette->text);
-    else
-      ms_draw_pill(page->scene, (MsPoint){at.x + ms_pill_width(value) / 2, at.y}, value,
-                   page->palette->tones[fact->tone], 1);
+    uint32_t column = i / n_lines;
+    write_fact(page, &facts[i],
+               (MsPoint){corner.x + column * width, corner.y + (i % n_lines + 0.5) * LINE_HEIGHT},
+               indent);
   }
   ms_draw_end(page->scene);
+  take(page, n_lines * LINE_HEIGHT);
 }
 
 static void write_step(Page *page, const MsStage *stage, const MsStep *step) {
@@ -133,10 +149,12 @@ static char *summarize(const MsStage *stage) {
   g_autoptr(GPtrArray) parts = g_ptr_array_new_null_terminated(5, g_free, true);
   add_count(parts, n.added,
             g_dngettext(GETTEXT_PACKAGE, "%u instruction added", "%u instructions added", n.added));
-  add_count(parts, n.removed,
-            g_dngettext(GETTEXT_PACKAGE, "%u instruction removed", "%u instructions removed", n.removed));
-  add_count(parts, n.changed,
-            g_dngettext(GETTEXT_PACKAGE, "%u instruction changed", "%u instructions changed", n.changed));
+  add_count(
+      parts, n.removed,
+      g_dngettext(GETTEXT_PACKAGE, "%u instruction removed", "%u instructions removed", n.removed));
+  add_count(
+      parts, n.changed,
+      g_dngettext(GETTEXT_PACKAGE, "%u instruction changed", "%u instructions changed", n.changed));
   add_count(parts, n.moved,
             g_dngettext(GETTEXT_PACKAGE, "%u instruction moved", "%u instructions moved", n.moved));
   add_count(parts, n.blocks,
@@ -242,14 +260,16 @@ static double draw_panels(Page *page, const MsPanel *panels, uint32_t n_panels, 
     const MsPanel *panel = &panels[i];
     double width = panel_width(panel, own_captions);
     if (i > 0)
-      ms_draw_box(page->scene, (MsRect){corner.x - MARGIN / 2.0, corner.y + GAP, 1, headings + height - 2 * GAP},
+      ms_draw_box(page->scene,
+                  (MsRect){corner.x - MARGIN / 2.0, corner.y + GAP, 1, headings + height - 2 * GAP},
                   0, page->palette->rule);
     if (panel->heading)
       ms_draw_text(page->scene, (MsPoint){corner.x + width / 2, corner.y + HEADING_HEIGHT - 6},
                    MS_ALIGN_MIDDLE, fit(page, panel->heading, MS_FONT_HEADING, width),
                    MS_FONT_HEADING, page->palette->text);
-    draw_panel(page, panel, n_panels > 1,
-               (MsPoint){corner.x + round((width - shown_part(panel).width) / 2), corner.y + headings});
+    draw_panel(
+        page, panel, n_panels > 1,
+        (MsPoint){corner.x + round((width - shown_part(panel).width) / 2), corner.y + headings});
     Page below = *page;
     below.column = centred_column(corner.x, width, corner.y + headings + height);
     if (own_captions)
@@ -275,7 +295,8 @@ MsScene *ms_page_new(const MsPanel *panels, uint32_t n_panels, const MsPageOptio
   if (!options.no_title)
     write_title(&page, stage_of(&panels[n_panels - 1]), options.title);
   MsPoint corner = {margin + round((room - graphs) / 2), take(&page, 0).y};
-  page.column = centred_column(margin, room, draw_panels(&page, panels, n_panels, corner, own_captions));
+  page.column =
+      centred_column(margin, room, draw_panels(&page, panels, n_panels, corner, own_captions));
   if (!options.no_caption && !own_captions)
     write_caption(&page, &panels[n_panels - 1]);
   if (!options.no_legend && page.scene->legend) {

@@ -7,18 +7,18 @@
  * block.
  */
 
-#define LIGHT_COLORS                                                                             \
-  .block = 0xffffffff, .outline = 0xc0c1c6ff, .rule = 0xe6e6eaff, .edge = 0x85868cff,            \
-  .text = 0x24272cff, .dim = 0x64666dff, .opcode = 0x613583ff, .reg = 0x1a5fb4ff,                \
-  .number = 0x9a5400ff, .label = 0x11734bff, .symbol = 0x0b6c7aff,                               \
-  .loop = {0x5a5fc4ff, 0xe9eafcff}, .changed = {0x7d5c00ff, 0xfdf5d0ff},                         \
-  .note = {0x5c4a00ff, 0xfcec9bff},                                                              \
-  .tones = {                                                                                     \
-      [MS_TONE_NEUTRAL] = {0x45484fff, 0xebebeeff}, [MS_TONE_MUTED] = {0x686a71ff, 0xf3f3f5ff},  \
-      [MS_TONE_FOCUS] = {0x1767c9ff, 0xe1edfdff},   [MS_TONE_GOOD] = {0x0c7550ff, 0xdcf6e8ff},   \
-      [MS_TONE_BAD] = {0xb81a25ff, 0xfcdedbff},     [MS_TONE_BLUE] = {0x1a5fb4ff, 0xd9e8fdff},   \
-      [MS_TONE_ORANGE] = {0x975000ff, 0xffe7c7ff},  [MS_TONE_PURPLE] = {0x862f9cff, 0xf3dff8ff}, \
-      [MS_TONE_TEAL] = {0x046a70ff, 0xcff1f0ff},                                                 \
+#define LIGHT_COLORS                                                                              \
+  .block = 0xffffffff, .outline = 0xc0c1c6ff, .rule = 0xe6e6eaff, .edge = 0x85868cff,             \
+  .text = 0x24272cff, .dim = 0x64666dff, .opcode = 0x613583ff, .reg = 0x1a5fb4ff,                 \
+  .number = 0x9a5400ff, .label = 0x11734bff, .symbol = 0x0b6c7aff, .changed_operand = 0xfae48cff, \
+  .loop = {0x5a5fc4ff, 0xe9eafcff}, .changed = {0x7d5c00ff, 0xfdf5d0ff},                          \
+  .note = {0x5c4a00ff, 0xfcec9bff},                                                               \
+  .tones = {                                                                                      \
+      [MS_TONE_NEUTRAL] = {0x45484fff, 0xebebeeff}, [MS_TONE_MUTED] = {0x686a71ff, 0xf3f3f5ff},   \
+      [MS_TONE_FOCUS] = {0x1767c9ff, 0xe1edfdff},   [MS_TONE_GOOD] = {0x0c7550ff, 0xdcf6e8ff},    \
+      [MS_TONE_BAD] = {0xb81a25ff, 0xfcdedbff},     [MS_TONE_BLUE] = {0x1a5fb4ff, 0xd9e8fdff},    \
+      [MS_TONE_ORANGE] = {0x975000ff, 0xffe7c7ff},  [MS_TONE_PURPLE] = {0x862f9cff, 0xf3dff8ff},  \
+      [MS_TONE_TEAL] = {0x046a70ff, 0xcff1f0ff},                                                  \
   }
 
 static const MsPalette light = {.background = 0xfafafbff, LIGHT_COLORS};
@@ -37,6 +37,7 @@ static const MsPalette dark = {
     .number = 0xf5b56cff,
     .label = 0x7fdcacff,
     .symbol = 0x72d3dfff,
+    .changed_operand = 0x5f5119ff,
     .loop = {0xa5a9f7ff, 0x333454ff},
     .changed = {0xf0d264ff, 0x403920ff},
     .note = {0xfbeeb0ff, 0x594c14ff},
@@ -67,6 +68,7 @@ static const MsPalette contrast_light = {
     .number = 0x663300ff,
     .label = 0x004d2eff,
     .symbol = 0x004853ff,
+    .changed_operand = 0xf9d94fff,
     .loop = {0x2c2f96ff, 0xdfe0fbff},
     .changed = {0x4f3a00ff, 0xfdf0b4ff},
     .note = {0x000000ff, 0xffe566ff},
@@ -97,6 +99,7 @@ static const MsPalette contrast_dark = {
     .number = 0xffd29cff,
     .label = 0xa5f2caff,
     .symbol = 0xa0ebf4ff,
+    .changed_operand = 0x5c4c00ff,
     .loop = {0xc6c9ffff, 0x25264aff},
     .changed = {0xffe787ff, 0x3a310eff},
     .note = {0xffffffff, 0x574800ff},

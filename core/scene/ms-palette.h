@@ -36,6 +36,7 @@ typedef struct {
   MsColor number;
   MsColor label;
   MsColor symbol;
+  MsColor changed_operand;
   MsToneColors loop;
   MsToneColors changed;
   MsToneColors note; /* The user's notes, and search matches. */
