@@ -1,7 +1,156 @@
-#include "ms-cli.h"
+/* `mirscope-cli check`: a verdict on each function's rewrite. */
+#include "ms-cli-report.h"
 
-static MsExitStatus run(const MsCommand *command, char ***argv) {
-  return ms_cli_fail("%s is not written yet", command->name);
+#include "check/ms-check.h"
+#include "timeline/diff/ms-diff.h"
+
+#include <glib/gi18n-lib.h>
+
+static void add_json_coverage(JsonBuilder *json, const MsCoverage *coverage) {
+  json_builder_begin_object(json_builder_set_member_name(json, "coverage"));
+  ms_json_int(json, "runs", coverage->runs);
+  ms_json_int(json, "changed_blocks", coverage->changed_blocks);
+  ms_json_int(json, "covered_blocks", coverage->covered_blocks);
+  ms_json_int(json, "values", (int64_t)coverage->values);
+  json_builder_end_object(json);
 }
 
-const MsCommand ms_command_check = {"check", "FILE", "", 0, 1, 1, run};
+static void add_json(JsonBuilder *json, const MsVerdict *verdict) {
+  json_builder_begin_object(json);
+  ms_json_string(json, "function", verdict->stage->before->name);
+  ms_json_string(json, "verdict", ms_verdict_word(verdict->kind));
+  ms_json_string(json, "rule", verdict->rule);
+  ms_json_string(json, "summary", verdict->summary);
+  add_json_coverage(json, &verdict->coverage);
+  if (verdict->difference) {
+    json_builder_begin_object(json_builder_set_member_name(json, "witness"));
+    ms_json_int(json, "seed", verdict->difference->input.seed);
+    ms_json_bool(json, "steered", verdict->difference->input.steered);
+    ms_json_int(json, "lane", verdict->difference->lane);
+    json_builder_end_object(json);
+  }
+  MsStage without_steps = *verdict->stage;
+  without_steps.n_steps = 0;
+  ms_json_stage(json, &without_steps);
+  json_builder_end_object(json);
+}
+
+/* Of two that are alike the first is kept, unless it says only that nothing changed. */
+static bool is_worse(const MsVerdict *verdict, const MsVerdict *worst) {
+  return !worst || verdict->kind > worst->kind ||
+         (verdict->kind == worst->kind && worst->kind == MS_VERDICT_OK &&
+          !ms_stage_changes(worst->stage));
+}
+
+/* Prints the worst verdict among a function's stages, or with --json each. */
+static MsExitStatus check_stages(const GPtrArray *stages, void *data) {
+  const MsCliReport *report = data;
+  g_autoptr(MsVerdict) worst = NULL;
+  for (uint32_t i = 0; i < stages->len; i++) {
+    g_autoptr(MsVerdict) verdict = ms_check(stages->pdata[i], NULL);
+    if (report->json)
+      add_json(report->json, verdict);
+    if (is_worse(verdict, worst)) {
+      g_clear_pointer(&worst, ms_verdict_unref);
+      worst = g_steal_pointer(&verdict);
+    }
+  }
+  if (!worst)
+    return MS_EXIT_FINE;
+  const char *pass = stages->len > 1 && worst->kind != MS_VERDICT_OK ? worst->stage->pass : NULL;
+  g_string_append_printf(report->text, "%s\t%s\t%s%s%s\n", worst->stage->before->name,
+                         ms_verdict_word(worst->kind), pass ? pass : "", pass ? ": " : "",
+                         worst->summary);
+  return worst->kind == MS_VERDICT_WRONG ? MS_EXIT_DIFFERENT : MS_EXIT_FINE;
+}
+
+typedef struct {
+  MsCliReport report;
+  MsSource *first, *second; /* The second may be NULL. */
+} Job;
+
+static MsExitStatus check_pair(Job *job, size_t index) {
+  const char *name = ms_source_function_name(job->first, index);
+  size_t other;
+  if (!ms_source_find_function(job->second, name, &other))
+    return ms_cli_fail(_("%s has no function “%s”"), ms_source_name(job->second), name);
+
+  /* Here --pass only tells what made the second file. */
+  g_autoptr(GArray) no_passes = g_array_new(false, false, sizeof(MsPassChoice));
+  MsCli cli = *job->report.cli;
+  const char *pass = cli.passes->len ? g_array_index(cli.passes, MsPassChoice, 0).pass->name : NULL;
+  cli.passes = no_passes;
+  g_autoptr(GPtrArray) before = ms_cli_stages(&cli, job->first, index, MS_RECORD_EDITS_ONLY);
+  g_autoptr(GPtrArray) after = ms_cli_stages(&cli, job->second, other, MS_RECORD_EDITS_ONLY);
+  if (!before || !after)
+    return MS_EXIT_ERROR;
+  g_autoptr(GPtrArray) stages = g_ptr_array_new_with_free_func((GDestroyNotify)ms_stage_unref);
+  g_ptr_array_add(stages,
+                  ms_diff(ms_cli_result(before), ms_cli_result(after), pass, MS_RECORD_EDITS_ONLY));
+  return check_stages(stages, &job->report);
+}
+
+static MsExitStatus check_timeline(Job *job, size_t index) {
+  if (ms_source_n_entries(job->first, index) < 2)
+    return ms_cli_fail(_("nothing has rewritten “%s”; give a second file, or --pass"),
+                       ms_source_function_name(job->first, index));
+  g_autoptr(GPtrArray) stages = g_ptr_array_new_with_free_func((GDestroyNotify)ms_stage_unref);
+  for (size_t entry = 1; entry < ms_source_n_entries(job->first, index); entry++) {
+    g_autoptr(GError) error = NULL;
+    MsStage *stage = ms_source_stage(job->first, index, entry, &error);
+    if (!stage)
+      return ms_cli_report(error);
+    g_ptr_array_add(stages, stage);
+  }
+  return check_stages(stages, &job->report);
+}
+
+static MsExitStatus check_sources(Job *job) {
+  const MsCli *cli = job->report.cli;
+  MsExitStatus worst =
+      ms_source_progress(job->first).state == MS_SOURCE_COMPLETE ? MS_EXIT_FINE : MS_EXIT_ERROR;
+  for (size_t i = 0; i < ms_source_n_functions(job->first); i++) {
+    if (cli->function && !g_str_equal(cli->function, ms_source_function_name(job->first, i)))
+      continue;
+    MsExitStatus status = job->second ? check_pair(job, i) : check_timeline(job, i);
+    worst = MAX(worst, status);
+  }
+  return worst;
+}
+
+static MsExitStatus check_files(const MsCli *cli) {
+  g_autoptr(MsSource) first = ms_cli_open_source(cli, cli->files[0]);
+  g_autoptr(MsSource) second = cli->n_files > 1 ? ms_cli_open_source(cli, cli->files[1]) : NULL;
+  if (!first || (cli->n_files > 1 && !second))
+    return MS_EXIT_ERROR;
+  g_autoptr(GString) text = g_string_new(NULL);
+  g_autoptr(JsonBuilder) json = cli->json ? json_builder_new() : NULL;
+  if (json)
+    json_builder_begin_array(json);
+  MsExitStatus checked = check_sources(&(Job){{cli, text, json}, first, second});
+  MsExitStatus written =
+      json ? ms_cli_write_json(cli, json_builder_end_array(json)) : ms_cli_write(cli, text);
+  return MAX(checked, written);
+}
+
+static MsExitStatus run(const MsCommand *command, char ***argv) {
+  g_auto(MsCli) cli = {0};
+  if (!ms_cli_parse(&cli, command, NULL, argv))
+    return MS_EXIT_ERROR;
+  if (cli.n_files == 2 && cli.passes->len > 1)
+    return ms_cli_fail(_("with two files, --pass names the one pass that made the second"));
+  if (cli.n_files == 2 || (cli.passes->len == 0 && !cli.stage))
+    return check_files(&cli);
+  return ms_cli_report_functions(&cli, cli.passes->len ? MS_RECORD_EDITS_ONLY : MS_RECORD_STEPS,
+                                 check_stages);
+}
+
+const MsCommand ms_command_check = {
+    .name = "check",
+    .usage = N_("BEFORE AFTER | FILE [--pass PASS…]"),
+    .summary = N_("Tell whether a rewrite is right, by running it on a simulated wave"),
+    .takes = MS_CLI_PASSES | MS_CLI_OUTPUT | MS_CLI_STAGE | MS_CLI_LLC_ARGS,
+    .min_files = 1,
+    .max_files = 2,
+    .run = run,
+};

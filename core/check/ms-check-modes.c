@@ -96,17 +96,11 @@ static int needed_mode(const MsInstr *instr) {
   return leaves && !g_str_has_prefix(instr->opcode, "S_ENDPGM") ? NEAREST_EVEN : NO_NEED;
 }
 
-/* An FPTRUNC_ROUND pseudo, or what one may have become. */
-static bool is_conversion(const MsInstr *instr) {
-  return ms_is_rounding_pseudo(instr) || g_str_has_prefix(instr->opcode, "V_CVT_F16_F32") ||
-         g_str_has_prefix(instr->opcode, "V_CVT_F32_F64");
-}
-
 /* The pass turns a pseudo into a plain conversion, which no longer names its mode. It keeps their
  * order, so the next conversion of the old block is the one that this one came from. */
 static const MsInstr *next_conversion(const MsBlock *block, uint32_t *position) {
   while (block && *position < block->n_instrs)
-    if (is_conversion(block->instrs[(*position)++]))
+    if (ms_is_rounding_conversion(block->instrs[(*position)++]))
       return block->instrs[*position - 1];
   return NULL;
 }
@@ -185,7 +179,7 @@ static void judge_block(Judge *judge, const MsBlock *block) {
   for (uint32_t i = 0; i < block->n_instrs; i++) {
     const MsInstr *instr = block->instrs[i], *origin = instr;
     bool excused = !judge->sets_modes;
-    if (judge->sets_modes && is_conversion(instr)) {
+    if (judge->sets_modes && ms_is_rounding_conversion(instr)) {
       const MsInstr *old = next_conversion(old_block, &position);
       if (old && ms_is_rounding_pseudo(old))
         origin = old;

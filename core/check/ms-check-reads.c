@@ -59,15 +59,15 @@ static void report(const MsStage *stage, const MsBadRead *read, MsFindings *find
     finding.rule = "read-after-kill";
     finding.title = _("Read after a kill");
     finding.message =
-        ms_arena_printf(findings->arena, _("On %s, %s reads %s after %s ended its life."), route,
-                        read->instr->opcode, reg, read->killer->opcode);
+        ms_arena_printf(findings->arena, _("On the path %s, %s reads %s after %s ended its life."),
+                        route, read->instr->opcode, reg, read->killer->opcode);
     finding.note = ms_arena_printf(findings->arena, _("%s is dead here"), reg);
   } else {
     finding.rule = "read-before-definition";
     finding.title = _("Read before a definition");
-    finding.message =
-        ms_arena_printf(findings->arena, _("On %s, %s reads %s before anything defines it."), route,
-                        read->instr->opcode, reg);
+    finding.message = ms_arena_printf(findings->arena,
+                                      _("On the path %s, %s reads %s before anything defines it."),
+                                      route, read->instr->opcode, reg);
     finding.note = ms_arena_printf(findings->arena, _("%s has no value here"), reg);
   }
   ms_findings_add(findings, finding, read->path);

@@ -1,1 +1,19 @@
-core_sources += files('ms-mode-write.c')
+core_sources += files(
+  'ms-action-general.c',
+  'ms-action.c',
+  'ms-arithmetic-float.c',
+  'ms-arithmetic.c',
+  'ms-execute-unknown.c',
+  'ms-execute-vector.c',
+  'ms-execute.c',
+  'ms-fetch.c',
+  'ms-input.c',
+  'ms-mode-write.c',
+  'ms-operation.c',
+  'ms-program.c',
+  'ms-run.c',
+  'ms-steer.c',
+  'ms-storage.c',
+  'ms-journal.c',
+  'ms-wave.c',
+)

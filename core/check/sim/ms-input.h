@@ -12,13 +12,13 @@ typedef struct {
   MsBlockId goal; /* A block to steer towards, or MS_NO_ID. */
 } MsWaveInput;
 
-static inline uint64_t ms_mix(uint64_t a, uint64_t b) {
+static inline uint64_t ms_seed_mix(uint64_t a, uint64_t b) {
   uint64_t x = (a ^ a >> 29) * 0x9e3779b97f4a7c15 + b;
   x = (x ^ x >> 32) * 0xd6e8feb86659fd93;
   return x ^ x >> 32;
 }
 
-uint64_t ms_mix_text(const char *text);
+uint64_t ms_seed_from_text(const char *text);
 
 /* The lanes that are on at the start, of 64. Lane 0 or lane 1 always is. */
 uint64_t ms_input_exec(MsWaveInput input);

@@ -35,3 +35,8 @@ bool ms_mode_write_only_rounds(const MsInstr *instr) {
 bool ms_is_rounding_pseudo(const MsInstr *instr) {
   return ms_amdgpu_operand_index(instr->desc, MS_OPNAME_ROUND) >= 0;
 }
+
+bool ms_is_rounding_conversion(const MsInstr *instr) {
+  return ms_is_rounding_pseudo(instr) || g_str_has_prefix(instr->opcode, "V_CVT_F16_F32") ||
+         g_str_has_prefix(instr->opcode, "V_CVT_F32_F64");
+}

@@ -21,3 +21,5 @@ MsModeWrite ms_mode_write(const MsInstr *instr);
 bool ms_mode_write_only_rounds(const MsInstr *instr);
 /* Whether it is an FPTRUNC_ROUND pseudo, which names the mode that it needs. */
 bool ms_is_rounding_pseudo(const MsInstr *instr);
+/* Whether it is such a pseudo, or what one may have become. */
+bool ms_is_rounding_conversion(const MsInstr *instr);
