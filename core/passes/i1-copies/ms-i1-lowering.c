@@ -48,9 +48,7 @@ void ms_i1_lowering_init(MsI1Lowering *lowering, MsRecorder *recorder, uint32_t 
       .finder = finder,
       .ssa = ms_ssa_updater_new(recorder, cfg),
       .ranks = rank_by_dominance(cfg, finder->dominators),
-      .selected = g_array_new(false, false, sizeof(MsReg)),
-      .extended = g_array_new(false, false, sizeof(MsReg)),
-      .merged_copies = g_hash_table_new(NULL, NULL),
+      .notes = g_array_new(false, true, sizeof(MsI1Note)),
       .incomings = g_array_new(false, false, sizeof(MsIncoming)),
       .incoming_nodes = ms_node_map_new(cfg->n_nodes),
       .region = ms_node_map_new(cfg->n_nodes),
@@ -63,13 +61,17 @@ void ms_i1_lowering_clear(MsI1Lowering *lowering) {
   ms_loop_finder_free(lowering->finder);
   ms_graph_free(lowering->cfg);
   g_free(lowering->ranks);
-  g_array_unref(lowering->selected);
-  g_array_unref(lowering->extended);
-  g_hash_table_unref(lowering->merged_copies);
+  g_array_unref(lowering->notes);
   g_array_unref(lowering->incomings);
   ms_node_map_free(&lowering->incoming_nodes);
   ms_node_map_free(&lowering->region);
   g_array_unref(lowering->entries);
+}
+
+MsI1Note *ms_i1_note(const MsI1Lowering *lowering, MsReg reg) {
+  if (ms_reg_index(reg) >= lowering->notes->len)
+    g_array_set_size(lowering->notes, ms_reg_index(reg) + 1);
+  return &g_array_index(lowering->notes, MsI1Note, ms_reg_index(reg));
 }
 
 uint32_t ms_i1_node_of(const MsI1Lowering *lowering, const MsInstr *instr) {
@@ -139,7 +141,8 @@ void ms_i1_rename(MsI1Lowering *lowering, MsReg from, MsReg to) {
   rename_refs(lowering, refs, count, from, to);
   refs = ms_editor_uses(lowering->editor, from, &count);
   rename_refs(lowering, refs, count, from, to);
-  g_array_append_val(lowering->extended, to);
+  ms_i1_note(lowering, to)->extended = true;
+  ms_i1_note(lowering, to)->n_renamed += count;
 }
 
 bool ms_i1_find_loop(MsI1Lowering *lowering, const MsInstr *def) {

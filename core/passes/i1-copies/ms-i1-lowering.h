@@ -36,6 +36,14 @@ typedef struct {
   MsReg merged; /* The mask that leaves the block; MS_NO_REG if `value` will do as it is. */
 } MsIncoming;
 
+/* What the pass remembers about a virtual register. */
+typedef struct {
+  bool selected;      /* A new V_CNDMASK reads it. */
+  bool extended;      /* It has gained uses. */
+  bool merged_copy;   /* Its COPY has become a merge. */
+  uint32_t n_renamed; /* How many operands it has taken over from other registers. */
+} MsI1Note;
+
 typedef struct {
   MsRecorder *recorder;
   MsEditor *editor;
@@ -45,12 +53,10 @@ typedef struct {
   MsGraph *cfg;
   MsLoopFinder *finder;
   MsSsaUpdater *ssa;
-  uint32_t *ranks;  /* By node; MS_NO_NODE for an unreachable one. */
-  GArray *selected; /* MsReg: the masks that a new V_CNDMASK reads. */
-  GArray *extended; /* MsReg: those that have gained a use or changed their name. */
-  /* The copies of the current block that have become merges, by register. LLVM erases them only
-   * at the block's end. */
-  GHashTable *merged_copies;
+  uint32_t *ranks; /* By node; MS_NO_NODE for an unreachable one. */
+
+  GArray *notes; /* MsI1Note, by register index. */
+
   bool crashed;
   /* Of the value being lowered. */
   GArray *incomings;        /* MsIncoming; none for a copy. */
@@ -91,6 +97,8 @@ static inline MsReg ms_i1_new_mask(MsI1Lowering *lowering) {
   return ms_editor_new_reg(lowering->editor, lowering->wave->mask_class);
 }
 
+/* Valid until the next call. */
+MsI1Note *ms_i1_note(const MsI1Lowering *lowering, MsReg reg);
 uint32_t ms_i1_node_of(const MsI1Lowering *lowering, const MsInstr *instr);
 bool ms_i1_is_vreg_1(const MsI1Lowering *lowering, MsReg reg);
 /* Whether it is a scalar register with a bit for each lane. */

@@ -43,7 +43,8 @@ static Mask examine(const MsI1Lowering *lowering, MsReg reg) {
   /* Copies can form a cycle in unreachable code. */
   for (uint32_t left = ms_editor_n_regs(lowering->editor); left && ms_reg_is_virtual(reg); left--) {
     const MsInstr *def = ms_editor_unique_def(lowering->editor, reg);
-    if (g_hash_table_contains(lowering->merged_copies, GUINT_TO_POINTER(reg)))
+    if (def && ms_i1_note(lowering, reg)->merged_copy &&
+        ms_i1_node_of(lowering, def) == lowering->finder->start)
       mask.crash = _("Looking for a constant, it meets a mask of the same block that has two "
                      "definitions: its merge, and the COPY that is yet to be erased.");
     if (!def) {

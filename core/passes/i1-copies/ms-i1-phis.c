@@ -4,6 +4,10 @@
 
 #include <glib/gi18n-lib.h>
 
+enum {
+  MANY_USES = 16
+};
+
 static int compare_ranks(const void *a, const void *b) {
   uint32_t rank_a = ((const MsIncoming *)a)->rank;
   uint32_t rank_b = ((const MsIncoming *)b)->rank;
@@ -76,7 +80,8 @@ static void define_incomings(MsI1Lowering *lowering, bool in_loop) {
       incoming->merged = ms_i1_new_mask(lowering);
     ms_ssa_updater_define(lowering->ssa, incoming->node,
                           incoming->merged ? incoming->merged : incoming->value);
-    g_array_append_val(lowering->extended, incoming->value);
+    if (ms_reg_is_virtual(incoming->value))
+      ms_i1_note(lowering, incoming->value)->extended = true;
   }
 }
 
@@ -88,17 +93,28 @@ static void explain_kept(const MsI1Lowering *lowering, const MsInstr *phi) {
                   phi->operands[0].text);
 }
 
-static void explain_replaced(const MsI1Lowering *lowering, const MsInstr *phi, MsReg value) {
+static void explain_replaced(const MsI1Lowering *lowering, const MsInstr *phi, MsReg value,
+                             MsReg survivor) {
   MsRecorder *recorder = lowering->recorder;
   const char *name = phi->operands[0].text;
   const char *new_name = ms_i1_name(lowering, value);
   ms_i1_step(lowering, MS_STEP_REWRITE, "phi-replaced", phi);
-  ms_recorder_title(recorder, _("%%%s takes over as %%%s"), new_name, name);
-  ms_recorder_say(
-      recorder, _("In %s, %%%s holds every lane's bit. It is renamed %%%s, and the old PHI goes."),
-      ms_i1_block(lowering, ms_i1_node_of(lowering, phi))->label, new_name, name);
-  ms_recorder_mark(recorder,
-                   &(MsMark){MS_MARK_REGISTER, MS_TONE_TEAL, .reg = phi->operands[0].reg});
+  ms_recorder_title(recorder, _("%%%s takes over from %%%s"), new_name, name);
+  ms_recorder_say(recorder,
+                  survivor == value
+                      ? _("In %s, %%%s holds every lane's bit. It replaces %%%s, and the PHI goes.")
+                      : _("In %s, %%%s holds every lane's bit. It is renamed %%%s, and the old PHI "
+                          "goes."),
+                  ms_i1_block(lowering, ms_i1_node_of(lowering, phi))->label, new_name, name);
+  ms_recorder_mark(recorder, &(MsMark){MS_MARK_REGISTER, MS_TONE_TEAL, .reg = survivor});
+}
+
+/* LLVM gives the value the PHI's name. Down a long chain of PHIs that would rewrite the same uses
+ * again and again, so a value that has gathered many keeps its own. */
+static bool keeps_its_name(const MsI1Lowering *lowering, MsReg value, MsReg reg) {
+  uint32_t n_uses = 0;
+  ms_editor_uses(lowering->editor, reg, &n_uses);
+  return ms_reg_is_virtual(value) && ms_i1_note(lowering, value)->n_renamed > n_uses + MANY_USES;
 }
 
 static void replace_phi(MsI1Lowering *lowering, const MsInstr *phi, MsReg value) {
@@ -107,10 +123,16 @@ static void replace_phi(MsI1Lowering *lowering, const MsInstr *phi, MsReg value)
     explain_kept(lowering, phi);
     return;
   }
-  explain_replaced(lowering, phi, value);
+  MsReg survivor = keeps_its_name(lowering, value, reg) ? value : reg;
+  explain_replaced(lowering, phi, value, survivor);
   ms_recorder_remove(lowering->recorder, phi->id);
-  if (ms_reg_is_virtual(value))
+  if (survivor == value) {
+    bool selected = ms_i1_note(lowering, reg)->selected;
+    ms_i1_note(lowering, value)->selected = selected;
+    ms_i1_rename(lowering, reg, value);
+  } else if (ms_reg_is_virtual(value)) {
     ms_i1_rename(lowering, value, reg);
+  }
 }
 
 static void lower_phi(MsI1Lowering *lowering, MsInstrId id) {

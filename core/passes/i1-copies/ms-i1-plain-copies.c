@@ -43,7 +43,7 @@ static void lower_copy_from(MsI1Lowering *lowering, const MsInstr *copy) {
   ms_recorder_replace(
       lowering->recorder, copy->id,
       ms_i1_build(lowering, "V_CNDMASK_B32_e64", operands, G_N_ELEMENTS(operands), copy));
-  g_array_append_val(lowering->selected, mask);
+  ms_i1_note(lowering, mask)->selected = true;
 }
 
 void ms_i1_lower_copies_from(MsI1Lowering *lowering) {
@@ -130,8 +130,8 @@ static void lower_copy_to(MsI1Lowering *lowering, const MsInstr *copy) {
   ms_ssa_updater_define(lowering->ssa, node, reg);
   ms_i1_start_undefined(lowering, reg);
   ms_i1_merge(lowering, &(MsMerge){reg, node, reg, copy->operands[1].reg, copy});
-  g_array_append_val(lowering->extended, reg);
-  g_hash_table_add(lowering->merged_copies, GUINT_TO_POINTER(reg));
+  ms_i1_note(lowering, reg)->merged_copy = true;
+  ms_i1_note(lowering, reg)->extended = true;
 }
 
 static void decline_other(const MsI1Lowering *lowering, const MsInstr *def) {
@@ -162,7 +162,7 @@ static void lower_definition(MsI1Lowering *lowering, const MsInstr *def) {
 void ms_i1_lower_copies_to(MsI1Lowering *lowering) {
   for (uint32_t node = 0; node < lowering->cfg->n_nodes; node++) {
     ms_loop_finder_start(lowering->finder, node);
-    g_hash_table_remove_all(lowering->merged_copies);
+
     walk_block(lowering, node, lower_definition);
   }
 }

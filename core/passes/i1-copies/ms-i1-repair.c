@@ -157,12 +157,10 @@ static void repair_kills(Liveness *live, MsReg reg) {
 
 static void repair(MsI1Lowering *lowering) {
   Liveness live = {lowering, NULL, ms_node_map_new(lowering->cfg->n_nodes), ms_node_stack_new()};
-  g_autofree bool *done = g_new0(bool, ms_editor_n_regs(lowering->editor));
-  for (uint32_t i = 0; i < lowering->extended->len; i++) {
-    MsReg reg = g_array_index(lowering->extended, MsReg, i);
-    if (done[ms_reg_index(reg)])
+  for (uint32_t i = 0; i < lowering->notes->len; i++) {
+    MsReg reg = MS_REG_VIRTUAL | i;
+    if (!ms_i1_note(lowering, reg)->extended)
       continue;
-    done[ms_reg_index(reg)] = true;
     repair_class(lowering, reg);
     repair_kills(&live, reg);
   }
@@ -173,9 +171,10 @@ static void repair(MsI1Lowering *lowering) {
 
 void ms_i1_finish(MsI1Lowering *lowering) {
   const char *name = lowering->wave->select_class;
-  for (uint32_t i = 0; i < lowering->selected->len; i++)
-    narrow(lowering, g_array_index(lowering->selected, MsReg, i),
-           ms_amdgpu_find_class(name, strlen(name)), "V_CNDMASK_B32_e64");
+  for (uint32_t i = 0; i < lowering->notes->len; i++)
+    if (ms_i1_note(lowering, MS_REG_VIRTUAL | i)->selected)
+      narrow(lowering, MS_REG_VIRTUAL | i, ms_amdgpu_find_class(name, strlen(name)),
+             "V_CNDMASK_B32_e64");
   if (ms_i1_repairs(lowering))
     repair(lowering);
 }

@@ -182,6 +182,28 @@ static void test_unsuitable(void) {
   }
 }
 
+/* Each PHI hands its value to the next, so all their uses end up on one register. */
+static void test_long_chain(void) {
+  enum {
+    N_PHIS = 500
+  };
+  g_autoptr(GString) body = g_string_new(ENTRY BOOLEAN("p0", "%2"));
+  for (int i = 1; i <= N_PHIS; i++)
+    g_string_append_printf(body,
+                           "bb.%d:\n  %%p%d:vreg_1 = PHI %%p%d, %%bb.%d\n  $vgpr1 = COPY %%p%d\n",
+                           i, i, i - 1, i - 1, i);
+  g_string_append(body, "  S_ENDPGM 0\n");
+  g_autofree char *mir = document_for(body->str);
+  g_autoptr(MsFunction) function = ms_test_read(mir, "gfx900");
+  g_autoptr(MsStage) stage = ms_test_run_pass("si-i1-copies", function);
+  g_assert_cmpuint(stage->n_edits, <, 10 * N_PHIS);
+  if (!ms_test_need_program("llc-22"))
+    return;
+  MsParity parity = {"si-i1-copies@llvm-22"};
+  ms_parity_compare(&(MsInput){"chain", TARGET, mir}, &parity);
+  ms_parity_finish(&parity);
+}
+
 /* The default departs from llvm-22 only where it says so, and only if llc's result is illegal. */
 static void test_default_stays_close(void) {
   bool has_llc = ms_test_need_program("llc-22");
@@ -214,6 +236,7 @@ int main(int argc, char **argv) {
     g_test_add_data_func(path, &cases[i], test_case);
   }
   g_test_add_func("/i1-rules/phi-review", test_phi_review);
+  g_test_add_func("/i1-rules/long-chain", test_long_chain);
   g_test_add_func("/i1-rules/unsuitable", test_unsuitable);
   g_test_add_func("/i1-rules/default-stays-close", test_default_stays_close);
   return g_test_run();

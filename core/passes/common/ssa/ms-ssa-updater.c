@@ -173,26 +173,22 @@ static uint32_t node_of(const MsSsaUpdater *updater, const MsInstr *instr) {
   return updater->function->block_index[ms_editor_position(updater->editor, instr->id).block];
 }
 
-/* A PHI that fits uses each value that is known to arrive. Looking at the uses of the rarest spares
- * a block with many PHIs a search through all of them for each new one. */
+/* A PHI that fits uses each value that is known to arrive. The newest has few uses, so looking at
+ * those spares a block with many PHIs a search through all of them for each new one. */
 static bool may_have_phi(MsSsaUpdater *updater, uint32_t node, bool placed) {
   const MsGraph *cfg = updater->cfg;
-  const MsOperandRef *rarest = NULL;
-  uint32_t fewest = UINT32_MAX;
-  for (uint32_t e = cfg->pred_start[node]; e < cfg->pred_start[node + 1]; e++) {
-    MsReg value = value_from(updater, cfg->preds[e], placed);
-    uint32_t count = UINT32_MAX;
-    const MsOperandRef *uses =
-        ms_reg_is_virtual(value) ? ms_editor_uses(updater->editor, value, &count) : NULL;
-    if (count < fewest) {
-      rarest = uses;
-      fewest = count;
-    }
-  }
-  for (uint32_t i = 0; rarest && i < fewest; i++)
-    if (ms_instr_is(rarest[i].instr, MS_OPCODE_PHI) && node_of(updater, rarest[i].instr) == node)
+  MsReg newest = MS_NO_REG;
+  for (uint32_t e = cfg->pred_start[node]; e < cfg->pred_start[node + 1]; e++)
+    newest = MAX(newest, value_from(updater, cfg->preds[e], placed));
+  if (!ms_reg_is_virtual(newest))
+    return true;
+
+  uint32_t count = 0;
+  const MsOperandRef *uses = ms_editor_uses(updater->editor, newest, &count);
+  for (uint32_t i = 0; i < count; i++)
+    if (ms_instr_is(uses[i].instr, MS_OPCODE_PHI) && node_of(updater, uses[i].instr) == node)
       return true;
-  return fewest == UINT32_MAX;
+  return false;
 }
 
 /* Where no value is known yet, the operand fits if it is itself a PHI, in the block that needs one,
