@@ -4,6 +4,7 @@
 #include "model/ms-job.h"
 #include "overlay/ms-overlay.h"
 #include "review/ms-pass-card.h"
+#include "widgets/ms-style.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -28,10 +29,8 @@ typedef struct {
   Subject subject; /* Of the latest job. The display keeps its stages alive. */
   GCancellable *job;
   MsPassCard *pressure_card;
-  GtkLabel *peaks;
-  GtkWidget *live_card;
-  GtkLabel *live_in;
-  GtkLabel *live_out;
+  GtkWidget *peaks;
+  MsCard *live_card;
 } Overlays;
 
 typedef struct {
@@ -39,8 +38,8 @@ typedef struct {
   MsArena *arena;
   MsViewOptions layers[N_PANES];
   const char *peaks;
-  const char *live_in; /* Of the selected block; NULL without one. */
-  const char *live_out;
+  const char *block; /* The label of the selected block, or NULL. */
+  MsLiveNames live;
 } Work;
 
 static MsLoad peak_of(const MsFunction *function) {
@@ -71,13 +70,8 @@ static void list_live_registers(Work *work, const MsFunction *function, MsBlockI
   const MsBlock *block = ms_function_block(function, id);
   if (!block)
     return;
-  MsLiveNames names = ms_overlay_live_names_of(work->arena, function, id, NAMES_PER_CARD);
-  work->live_in = names.in[0]
-                      ? ms_arena_printf(work->arena, _("Into %s: %s"), block->label, names.in)
-                      : ms_arena_printf(work->arena, _("None into %s"), block->label);
-  work->live_out = names.out[0]
-                       ? ms_arena_printf(work->arena, _("Out of %s: %s"), block->label, names.out)
-                       : ms_arena_printf(work->arena, _("None out of %s"), block->label);
+  work->block = block->label;
+  work->live = ms_overlay_live_names_of(work->arena, function, id, NAMES_PER_CARD);
 }
 
 static void describe_peaks(Work *work) {
@@ -107,13 +101,23 @@ static void compute(void *data, GCancellable *cancellable) {
     describe_peaks(work);
 }
 
+static void fill_live_card(MsCard *card, const Work *work) {
+  g_autofree char *title = g_strdup_printf(_("Live Registers of %s"), work->block);
+  ms_card_begin(card, title, MS_TONE_NEUTRAL);
+  ms_card_add_text(card, _("Live in"));
+  ms_card_add_code(card, work->live.in[0] ? work->live.in : "—");
+  ms_card_add_text(card, _("Live out"));
+  ms_card_add_code(card, work->live.out[0] ? work->live.out : "—");
+}
+
 static void apply(void *owner, void *data) {
   const Overlays *overlays = owner;
   const Work *work = data;
-  gtk_label_set_text(overlays->peaks, work->peaks);
-  gtk_label_set_text(overlays->live_in, work->live_in);
-  gtk_label_set_text(overlays->live_out, work->live_out);
-  gtk_widget_set_visible(overlays->live_card, work->live_in != NULL);
+  ms_label_show(overlays->peaks, work->peaks);
+  if (work->block)
+    fill_live_card(overlays->live_card, work);
+  else
+    ms_card_hide(overlays->live_card);
   for (int i = 0; i < N_PANES && work->subject.stages[i]; i++)
     ms_display_set_layer(ms_window_get_display(overlays->window), LAYER, work->subject.stages[i],
                          &work->layers[i]);
@@ -166,7 +170,7 @@ static void update(Overlays *overlays) {
     ms_pass_card_hide(overlays->pressure_card);
   if (!subject.kinds) {
     ms_job_cancel(&overlays->job);
-    gtk_widget_set_visible(overlays->live_card, false);
+    ms_card_hide(overlays->live_card);
     ms_display_set_layer(ms_window_get_display(overlays->window), LAYER, NULL, NULL);
     return;
   }
@@ -213,25 +217,17 @@ static void overlays_free(void *data) {
   g_free(overlays);
 }
 
-static GtkLabel *add_live_label(Overlays *overlays) {
-  GtkWidget *label = ms_review_label_new(NULL, "caption");
-  gtk_label_set_selectable(GTK_LABEL(label), true);
-  gtk_box_append(GTK_BOX(overlays->live_card), label);
-  return GTK_LABEL(label);
-}
-
 void ms_overlays_attach(MsWindow *window) {
   static const char *const signals[] = {"shown", "view-changed", "selection-changed"};
   Overlays *overlays = g_new0(Overlays, 1);
   overlays->window = window;
-  overlays->live_card = ms_review_card_new("live-card", _("Live Registers"));
-  overlays->live_in = add_live_label(overlays);
-  overlays->live_out = add_live_label(overlays);
-  ms_window_add_card(window, overlays->live_card);
+  overlays->live_card = ms_card_new();
+  gtk_widget_set_name(GTK_WIDGET(overlays->live_card), "live-card");
+  ms_window_add_card(window, GTK_WIDGET(overlays->live_card));
   overlays->pressure_card =
       ms_pass_card_new(window, "pressure-card", _("Register Pressure"), NULL, answer_peaks);
-  overlays->peaks = GTK_LABEL(ms_review_label_new(NULL, "caption"));
-  ms_pass_card_add(overlays->pressure_card, GTK_WIDGET(overlays->peaks));
+  overlays->peaks = ms_paragraph_label_new(NULL, NULL);
+  ms_pass_card_add(overlays->pressure_card, overlays->peaks);
 
   for (size_t i = 0; i < G_N_ELEMENTS(signals); i++)
     g_signal_connect_swapped(ms_window_get_display(window), signals[i], G_CALLBACK(update),

@@ -1,6 +1,7 @@
 #include "review/ms-pass-card.h"
 
 #include "model/ms-job.h"
+#include "widgets/ms-style.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -13,7 +14,6 @@ struct MsPassCard {
   MsWindow *window;
   MsAnswerer answerer;
   GtkWidget *widget;
-  GtkWidget *extras;
   GtkWidget *empty;
   GtkListBox *list;
   MsInstrId instr;
@@ -23,23 +23,6 @@ struct MsPassCard {
   unsigned timeout;
   GCancellable *job;
 };
-
-GtkWidget *ms_review_label_new(const char *text, const char *style) {
-  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0F, "wrap", TRUE,
-                                  "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", 20, NULL);
-  if (style)
-    gtk_widget_add_css_class(label, style);
-  return label;
-}
-
-GtkWidget *ms_review_card_new(const char *name, const char *title) {
-  GtkWidget *card = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing",
-                                 6, "name", name, "visible", FALSE, NULL);
-  gtk_widget_add_css_class(card, "card");
-  gtk_widget_add_css_class(card, "review-card");
-  gtk_box_append(GTK_BOX(card), ms_review_label_new(title, "heading"));
-  return card;
-}
 
 typedef struct {
   MsAnswerer answerer;
@@ -84,11 +67,10 @@ static void inquiry_free(void *data) {
 
 static GtkWidget *new_row(const MsEntry *entry, const MsAnswer *answer) {
   GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
-  g_autofree char *name = entry->about.instance > 0
-                              ? g_strdup_printf("%s,%u", entry->about.pass, entry->about.instance)
-                              : g_strdup(entry->about.pass ? entry->about.pass : _("Input"));
-  gtk_box_append(GTK_BOX(box), ms_review_label_new(name, "caption-heading"));
-  gtk_box_append(GTK_BOX(box), ms_review_label_new(answer->text, "caption"));
+  g_autofree char *name = ms_entry_to_name(entry, entry->about.pass ? 1 : 0);
+  gtk_box_append(GTK_BOX(box),
+                 ms_paragraph_label_new(*name ? name : _("Input"), "caption-heading"));
+  gtk_box_append(GTK_BOX(box), ms_paragraph_label_new(answer->text, "caption"));
   gtk_widget_set_tooltip_text(box, answer->code);
   return box;
 }
@@ -217,19 +199,18 @@ MsPassCard *ms_pass_card_new(MsWindow *window, const char *name, const char *tit
   MsTimeline *timeline = ms_window_get_timeline(window);
   *card = (MsPassCard){.window = window,
                        .answerer = answerer,
-                       .widget = ms_review_card_new(name, title),
-                       .extras = gtk_box_new(GTK_ORIENTATION_VERTICAL, 6),
-                       .empty = ms_review_label_new(no_answer, "dim-label"),
+                       .widget = GTK_WIDGET(ms_card_new()),
+                       .empty = ms_paragraph_label_new(no_answer, "dim-label"),
                        .list = GTK_LIST_BOX(gtk_list_box_new()),
                        .to_reveal = MS_NO_ID};
-  gtk_widget_set_visible(card->extras, false);
+  ms_card_begin(MS_CARD(card->widget), title, MS_TONE_NEUTRAL);
+  ms_card_hide(MS_CARD(card->widget));
+  gtk_widget_set_name(card->widget, name);
   gtk_widget_set_visible(card->empty, false);
   gtk_widget_add_css_class(GTK_WIDGET(card->list), "navigation-sidebar");
-  gtk_accessible_update_property(GTK_ACCESSIBLE(card->list), GTK_ACCESSIBLE_PROPERTY_LABEL, title,
-                                 -1);
-  gtk_box_append(GTK_BOX(card->widget), card->extras);
-  gtk_box_append(GTK_BOX(card->widget), card->empty);
-  gtk_box_append(GTK_BOX(card->widget), GTK_WIDGET(card->list));
+  ms_widget_set_name_for_readers(GTK_WIDGET(card->list), title);
+  ms_card_add_widget(MS_CARD(card->widget), card->empty);
+  ms_card_add_widget(MS_CARD(card->widget), GTK_WIDGET(card->list));
 
   g_signal_connect_swapped(card->list, "row-activated", G_CALLBACK(on_row_activated), card);
   g_signal_connect_swapped(timeline, "changed", G_CALLBACK(refresh), card);
@@ -241,6 +222,10 @@ MsPassCard *ms_pass_card_new(MsWindow *window, const char *name, const char *tit
 }
 
 void ms_pass_card_add(MsPassCard *card, GtkWidget *widget) {
-  gtk_box_append(GTK_BOX(card->extras), widget);
-  gtk_widget_set_visible(card->extras, true);
+  gtk_box_insert_child_after(GTK_BOX(card->widget), widget,
+                             gtk_widget_get_prev_sibling(card->empty));
+}
+
+MsCard *ms_pass_card_get_card(MsPassCard *card) {
+  return MS_CARD(card->widget);
 }

@@ -2,6 +2,7 @@
  * those that have an answer. Activating a line goes to its pass. The window owns the card. */
 #pragma once
 
+#include "widgets/ms-card.h"
 #include "window/ms-window.h"
 
 typedef struct MsPassCard MsPassCard;
@@ -31,11 +32,7 @@ MsPassCard *ms_pass_card_new(MsWindow *window, const char *name, const char *tit
                              const char *no_answer, MsAnswerer answerer);
 /* Adds a widget between the title and the list. */
 void ms_pass_card_add(MsPassCard *card, GtkWidget *widget);
+MsCard *ms_pass_card_get_card(MsPassCard *card);
 /* Shows the card, and keeps its answers up to date until it is hidden. `text` is copied. */
 void ms_pass_card_ask(MsPassCard *card, MsInstrId instr, const char *text);
 void ms_pass_card_hide(MsPassCard *card);
-
-/* The parts of a card: its frame with a title, and wrapping plain text with a style class or none.
- */
-GtkWidget *ms_review_card_new(const char *name, const char *title);
-GtkWidget *ms_review_label_new(const char *text, const char *style);

@@ -3,6 +3,7 @@
 #include "llc/ms-llc-find.h"
 #include "llc/ms-llc-options.h"
 #include "model/ms-job.h"
+#include "widgets/ms-style.h"
 #include "window/ms-file-chooser.h"
 
 #include <glib/gi18n-lib.h>
@@ -232,7 +233,7 @@ static void ms_review_dialog_class_init(MsReviewDialogClass *klass) {
                G_TYPE_NONE, 1, G_TYPE_POINTER);
 
   gtk_widget_class_set_template_from_resource(widget_class,
-                                              "/org/mirscope/Mirscope/review/ms-review-dialog.ui");
+                                              MS_RESOURCES "/review/ms-review-dialog.ui");
   gtk_widget_class_bind_template_child(widget_class, MsReviewDialog, base);
   gtk_widget_class_bind_template_child(widget_class, MsReviewDialog, head);
   gtk_widget_class_bind_template_child(widget_class, MsReviewDialog, base_menu);

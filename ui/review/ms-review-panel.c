@@ -3,11 +3,14 @@
 #include "model/ms-job.h"
 #include "model/ms-signals.h"
 #include "review/ms-report.h"
-#include "review/ms-review-list.h"
+#include "review/ms-review-cells.h"
 #include "review/ms-review-show.h"
+#include "widgets/ms-row-list.h"
+#include "widgets/ms-style.h"
 #include "window/ms-file-chooser.h"
 
 #include <glib/gi18n-lib.h>
+#include <string.h>
 
 enum {
   POLL_MILLISECONDS = 250,
@@ -18,16 +21,17 @@ struct _MsReviewPanel {
   AdwBin parent_instance;
   GtkLabel *title;
   GtkLabel *summary;
-  GtkLabel *details;
+  GtkWidget *details;
   GtkWidget *busy;
   GtkProgressBar *progress;
   GtkDropDown *view;
-  GtkWidget *search;
-  GtkListView *list;
+  GtkEditable *search;
+  MsRowList *list;
   MsWindow *window; /* NULL once it is stopped. */
   MsReview *review;
-  GListStore *rows;
-  GtkSingleSelection *selection;
+  GPtrArray *rows;     /* Those that pass the filter. */
+  uint32_t n_rows;     /* How many the review had when they were listed. */
+  MsReviewRow *chosen; /* The review keeps it alive. May be NULL. */
   unsigned poll;
   GCancellable *running;
   GCancellable *opening;
@@ -42,41 +46,67 @@ static void append_reason(GString *text, const char *label, const MsReviewSide *
 }
 
 static void show_details(MsReviewPanel *self, const MsReviewRow *row) {
-  g_autoptr(GString) text = g_string_new(row ? row->failure : NULL);
-  if (row) {
-    append_reason(text, ms_review_label(self->review, false), &row->base);
-    append_reason(text, ms_review_label(self->review, true), &row->head);
-  }
-  g_autofree char *whole = g_utf8_make_valid(text->str, -1);
-  g_autofree char *start =
-      g_utf8_substring(whole, 0, MIN(g_utf8_strlen(whole, -1), LONGEST_DETAILS));
-  gtk_label_set_text(self->details, start);
-  gtk_widget_set_visible(GTK_WIDGET(self->details), text->len > 0);
+  g_autoptr(GString) text = g_string_new(row->failure);
+  append_reason(text, ms_review_label(self->review, false), &row->base);
+  append_reason(text, ms_review_label(self->review, true), &row->head);
+  if (text->len > LONGEST_DETAILS)
+    g_string_append(g_string_truncate(text, LONGEST_DETAILS), "…");
+  ms_label_show(self->details, text->str);
 }
 
 static void open_chosen(MsReviewPanel *self) {
-  if (!self->window)
+  if (!self->window || !self->chosen)
     return;
-  MsReviewRow *row =
-      ms_review_item_get_row(gtk_single_selection_get_selected_item(self->selection));
-  show_details(self, row);
+  show_details(self, self->chosen);
   ms_job_cancel(&self->opening);
-  if (row && row->status == MS_REVIEW_CHANGED)
-    ms_review_show(self->window, &self->opening, self->review, row,
+  if (self->chosen->status == MS_REVIEW_CHANGED)
+    ms_review_show(self->window, &self->opening, self->review, self->chosen,
                    gtk_drop_down_get_selected(self->view));
-  else if (row)
+  else
     ms_display_dismiss_guest(ms_window_get_display(self->window));
 }
 
+static GtkWidget *create_row(void *owner) {
+  return ms_review_cells_new();
+}
+
+static bool fill_row(void *owner, GtkWidget *row, uint32_t position) {
+  const MsReviewPanel *self = owner;
+  if (position < self->rows->len)
+    ms_review_cells_fill(row, self->rows->pdata[position]);
+  return position < self->rows->len;
+}
+
+static void pick_row(void *owner, uint32_t position) {
+  MsReviewPanel *self = owner;
+  self->chosen = self->rows->pdata[position];
+  ms_row_list_update(self->list, self->rows->len, position);
+  open_chosen(self);
+}
+
+static bool mentions(const MsReviewRow *row, const char *text) {
+  g_autofree char *words = g_strjoin(" ", row->file, row->function, row->divergence.pass, NULL);
+  return strcasestr(words, text) != NULL;
+}
+
+static void list_rows(MsReviewPanel *self) {
+  if (!self->window)
+    return;
+  g_autoptr(GPtrArray) all = ms_review_rows(self->review);
+  unsigned position = MS_NO_ROW;
+  self->n_rows = all->len;
+  g_ptr_array_set_size(self->rows, 0);
+  for (uint32_t i = 0; i < all->len; i++)
+    if (mentions(all->pdata[i], gtk_editable_get_text(self->search)))
+      g_ptr_array_add(self->rows, all->pdata[i]);
+  g_ptr_array_find(self->rows, self->chosen, &position);
+  ms_row_list_update(self->list, self->rows->len, position);
+}
+
 static void choose_largest_change(MsReviewPanel *self) {
-  GListModel *model = G_LIST_MODEL(self->selection);
-  for (uint32_t i = 0; i < g_list_model_get_n_items(model); i++) {
-    g_autoptr(GObject) item = g_list_model_get_item(model, i);
-    if (ms_review_item_get_row(item)->status == MS_REVIEW_CHANGED) {
-      gtk_single_selection_set_selected(self->selection, i);
-      return;
-    }
-  }
+  for (uint32_t i = 0; i < self->rows->len && !self->chosen; i++)
+    if (((const MsReviewRow *)self->rows->pdata[i])->status == MS_REVIEW_CHANGED)
+      pick_row(self, i);
 }
 
 static gboolean update(void *data) {
@@ -96,7 +126,8 @@ static gboolean update(void *data) {
     gtk_progress_bar_pulse(self->progress);
   else
     gtk_progress_bar_set_fraction(self->progress, (double)progress.n_files_done / progress.n_files);
-  ms_review_list_update(self->rows, self->review);
+  if (progress.n_rows != self->n_rows)
+    list_rows(self);
   return G_SOURCE_CONTINUE;
 }
 
@@ -109,7 +140,7 @@ static void settle(MsReviewPanel *self) {
   gtk_widget_set_visible(self->busy, is_busy);
   gtk_widget_action_set_enabled(GTK_WIDGET(self), "review.save", !is_busy);
   update(self);
-  if (!is_busy && !gtk_single_selection_get_selected_item(self->selection))
+  if (!is_busy)
     choose_largest_change(self);
 }
 
@@ -204,21 +235,26 @@ void ms_review_panel_stop(MsReviewPanel *self) {
 }
 
 static void ms_review_panel_dispose(GObject *object) {
-  MsReviewPanel *self = MS_REVIEW_PANEL(object);
-  ms_review_panel_stop(self);
-  g_clear_object(&self->selection);
-  g_clear_object(&self->rows);
-  g_clear_pointer(&self->review, ms_review_unref);
+  ms_review_panel_stop(MS_REVIEW_PANEL(object));
   G_OBJECT_CLASS(ms_review_panel_parent_class)->dispose(object);
+}
+
+static void ms_review_panel_finalize(GObject *object) {
+  MsReviewPanel *self = MS_REVIEW_PANEL(object);
+  g_ptr_array_unref(self->rows);
+  ms_review_unref(self->review);
+  G_OBJECT_CLASS(ms_review_panel_parent_class)->finalize(object);
 }
 
 static void ms_review_panel_class_init(MsReviewPanelClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
   G_OBJECT_CLASS(klass)->dispose = ms_review_panel_dispose;
+  G_OBJECT_CLASS(klass)->finalize = ms_review_panel_finalize;
   ms_signal_new(klass, "closed");
+  g_type_ensure(MS_TYPE_ROW_LIST);
 
   gtk_widget_class_set_template_from_resource(widget_class,
-                                              "/org/mirscope/Mirscope/review/ms-review-panel.ui");
+                                              MS_RESOURCES "/review/ms-review-panel.ui");
   gtk_widget_class_bind_template_child(widget_class, MsReviewPanel, title);
   gtk_widget_class_bind_template_child(widget_class, MsReviewPanel, summary);
   gtk_widget_class_bind_template_child(widget_class, MsReviewPanel, details);
@@ -228,6 +264,7 @@ static void ms_review_panel_class_init(MsReviewPanelClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, MsReviewPanel, search);
   gtk_widget_class_bind_template_child(widget_class, MsReviewPanel, list);
   gtk_widget_class_bind_template_callback(widget_class, open_chosen);
+  gtk_widget_class_bind_template_callback(widget_class, list_rows);
 
   gtk_widget_class_install_action(widget_class, "review.cancel", NULL, cancel);
   gtk_widget_class_install_action(widget_class, "review.save", NULL, choose_folder);
@@ -235,17 +272,8 @@ static void ms_review_panel_class_init(MsReviewPanelClass *klass) {
 }
 
 static void ms_review_panel_init(MsReviewPanel *self) {
-  GtkStringFilter *filter = ms_review_list_new_filter();
-  g_autoptr(GtkListItemFactory) factory = ms_review_list_new_factory();
-
+  static const MsRowListType type = {create_row, fill_row, pick_row};
+  self->rows = g_ptr_array_new();
   gtk_widget_init_template(GTK_WIDGET(self));
-  g_object_bind_property(self->search, "text", filter, "search", G_BINDING_DEFAULT);
-  self->rows = ms_review_list_new();
-  self->selection = gtk_single_selection_new(G_LIST_MODEL(
-      gtk_filter_list_model_new(G_LIST_MODEL(g_object_ref(self->rows)), GTK_FILTER(filter))));
-  gtk_single_selection_set_autoselect(self->selection, false);
-  gtk_list_view_set_factory(self->list, factory);
-  gtk_list_view_set_model(self->list, GTK_SELECTION_MODEL(self->selection));
-  ms_listen(self->selection, "notify::selected-item", open_chosen, self);
-  ms_listen(self->list, "activate", open_chosen, self);
+  ms_row_list_set_up(self->list, &type, self, _("Changed functions"));
 }

@@ -4,6 +4,7 @@
 #include "mir/ms-printer.h"
 #include "review/ms-pass-card.h"
 #include "timeline/diff/ms-trace.h"
+#include "widgets/ms-style.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -115,34 +116,28 @@ static void tracer_free(void *data) {
   g_free(tracer);
 }
 
-static GtkWidget *new_search_row(Tracer *tracer) {
-  GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
-  GtkWidget *close = g_object_new(GTK_TYPE_BUTTON, "icon-name", "window-close-symbolic",
-                                  "has-frame", FALSE, "tooltip-text", _("Close"), NULL);
-  tracer->entry = g_object_new(GTK_TYPE_SEARCH_ENTRY, "hexpand", TRUE, "placeholder-text",
-                               _("Opcode, %5 or $vgpr0"), NULL);
-  gtk_accessible_update_property(GTK_ACCESSIBLE(tracer->entry), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                 _("Opcode or register"), -1);
-  gtk_accessible_update_property(GTK_ACCESSIBLE(close), GTK_ACCESSIBLE_PROPERTY_LABEL, _("Close"),
-                                 -1);
+static void add_search_controls(Tracer *tracer) {
+  GtkWidget *close =
+      ms_card_add_tool(ms_pass_card_get_card(tracer->search), "window-close-symbolic", _("Close"));
+  tracer->entry =
+      g_object_new(GTK_TYPE_SEARCH_ENTRY, "placeholder-text", _("Opcode, %5 or $vgpr0"), NULL);
+  ms_widget_set_name_for_readers(tracer->entry, _("Opcode or register"));
   g_signal_connect_swapped(tracer->entry, "search-changed", G_CALLBACK(update_search), tracer);
   g_signal_connect_swapped(tracer->entry, "stop-search", G_CALLBACK(stop_search), tracer);
   g_signal_connect_swapped(close, "clicked", G_CALLBACK(stop_search), tracer);
-  gtk_box_append(GTK_BOX(row), tracer->entry);
-  gtk_box_append(GTK_BOX(row), close);
-  return row;
+  ms_pass_card_add(tracer->search, tracer->entry);
 }
 
 void ms_trace_attach(MsWindow *window) {
   Tracer *tracer = g_new0(Tracer, 1);
   MsDisplay *display = ms_window_get_display(window);
   tracer->window = window;
-  tracer->search = ms_pass_card_new(window, "search-card", _("Find in Passes"),
-                                    _("No pass has it."), answer_search);
+  tracer->search =
+      ms_pass_card_new(window, "search-card", _("Find in Passes"), _("No matches"), answer_search);
   tracer->history =
       ms_pass_card_new(window, "history-card", _("History"),
                        _("It exists only in the course of this pass."), answer_history);
-  ms_pass_card_add(tracer->search, new_search_row(tracer));
+  add_search_controls(tracer);
   g_signal_connect_swapped(display, "selection-changed", G_CALLBACK(follow_selection), tracer);
   g_signal_connect_swapped(display, "shown", G_CALLBACK(follow_selection), tracer);
   ms_window_add_commands(window, commands, G_N_ELEMENTS(commands), tracer);
