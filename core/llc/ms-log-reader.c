@@ -10,6 +10,7 @@ enum {
   MAX_LINE_BYTES = 32 * 1024 * 1024,
   MAX_DUMP_BYTES = 128 * 1024 * 1024,
   MAX_QUIET_BYTES = 500 * 1000 * 1000, /* Between two dumps of machine code. */
+  LEAST_LINE_BYTES = 64, /* What a line counts for, since short ones take as long to read. */
   MAX_MARGIN_BYTES = 200,
   MAX_LINES_AFTER_BANNER = 2, /* Then the banner was of a dump of IR. */
 };
@@ -248,7 +249,7 @@ bool ms_log_reader_feed(MsLogReader *reader, const char *bytes, size_t length) {
     size_t taken = (size_t)((newline ? newline + 1 : end) - bytes);
     g_string_append_len(reader->line, bytes, (gssize)taken);
     bytes += taken;
-    reader->quiet_bytes += taken;
+    reader->quiet_bytes += newline ? MAX(taken, LEAST_LINE_BYTES) : taken;
     reader->refused = reader->line->len > MAX_LINE_BYTES || reader->quiet_bytes > MAX_QUIET_BYTES;
     if (newline && !reader->refused)
       read_line(reader);

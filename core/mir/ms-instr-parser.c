@@ -98,6 +98,21 @@ static bool parse_memory(MsParser *parser, MsInstr *head) {
   return keep_rest(parser, &head->memory);
 }
 
+static void untie(MsOperand *operand) {
+  operand->flags &= ~MS_OPERAND_TIED;
+  operand->tied_def = 0;
+}
+
+/* A dump spells out every tie. MIR leaves them out when they are all the opcode's own. */
+static void drop_own_ties(MsInstr *instr) {
+  uint32_t n_own = instr->desc ? MIN(ms_opcode_n_operands(instr->desc), instr->n_operands) : 0;
+  for (uint32_t i = n_own; i < instr->n_operands; i++)
+    if (instr->operands[i].flags & MS_OPERAND_TIED)
+      return;
+  for (uint32_t i = 0; i < n_own; i++)
+    untie(&instr->operands[i]);
+}
+
 /* A dump works out the ties of inline asm from its flag words, which may be wrong. */
 static bool check_ties(MsParser *parser, const char *start, MsInstr *instr) {
   for (uint32_t i = 0; i < instr->n_operands; i++) {
@@ -109,8 +124,7 @@ static bool check_ties(MsParser *parser, const char *start, MsInstr *instr) {
       return ms_scanner_fail(parser->scanner, start,
                              _("operand %u is tied to operand %u, which is not a definition"), i,
                              def);
-    instr->operands[i].flags &= ~MS_OPERAND_TIED;
-    instr->operands[i].tied_def = 0;
+    untie(&instr->operands[i]);
   }
   return true;
 }
@@ -125,5 +139,7 @@ MsInstr *ms_parse_instr(MsParser *parser, GArray *operands) {
                                                (const void *)operands->data, head.n_operands);
   /* `COPY def %0, %1` and `%0 = COPY %1` are one instruction, and come out as the second. */
   instr->n_defs = MAX(instr->n_defs, head.n_defs);
+  if (parser->dialect == MS_DIALECT_DUMP)
+    drop_own_ties(instr);
   return check_ties(parser, start, instr) ? instr : NULL;
 }

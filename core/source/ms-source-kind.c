@@ -58,6 +58,7 @@ typedef struct {
   bool is_mir;
   bool has_ir;
   bool has_document;
+  bool has_banner_comment;
   const OtherKind *other;
 } Evidence;
 
@@ -84,7 +85,10 @@ static bool announces_dump(const char *line) {
 
 static void weigh_line(Evidence *evidence, const char *line) {
   const char *text = line + strspn(line, " \t");
-  evidence->is_log = announces_dump(line);
+  /* IR that was cut out of a log often still has its banner, which is a comment. */
+  bool is_first_comment = !evidence->has_banner_comment && g_str_has_prefix(line, "; *** IR Dump ");
+  evidence->has_banner_comment |= is_first_comment;
+  evidence->is_log = !is_first_comment && announces_dump(line);
   evidence->is_mir =
       g_str_has_prefix(line, "--- |") ||
       (g_str_has_prefix(text, "body:") && (evidence->has_document || strchr(text, '|')));

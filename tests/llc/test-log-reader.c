@@ -138,7 +138,7 @@ static void test_dialect(void) {
       "x86_64", 0,
       "bb.0:\n%0:gr32 = COPY %9:gr32\n%1:gr32 = SUB32ri %0:gr32(tied-def 0), 5, debug-location !6; "
       "b.c:5:2 @[ b.c:9 ]\n",
-      "bb.0:\n%0:gr32 = COPY %9:gr32\n%1:gr32 = SUB32ri %0(tied-def 0), 5, debug-location !6\n");
+      "bb.0:\n%0:gr32 = COPY %9:gr32\n%1:gr32 = SUB32ri %0, 5, debug-location !6\n");
   assert_parses("x86_64", 0,
                 "bb.0:\nCALL64pcrel32 @g, <regmask $bh $bl and 3 more...>, implicit $rsp\n", NULL);
   assert_parses(

@@ -158,9 +158,9 @@ static void test_verifier(void) {
   g_assert_cmpuint(stage->findings[0].instr, ==, block->instrs[block->n_instrs - 2]->id);
 }
 
-static void assert_explains(const char *mir, bool agrees, const char *words) {
-  g_autoptr(MsSource) source =
-      ms_test_source_load(mir, "llc-22", GFX900 "-run-pass=si-mode-register", NULL);
+static void assert_explains(const char *llc_pass, const char *mir, bool agrees, const char *words) {
+  g_autofree char *arguments = g_strconcat(GFX900 "-run-pass=", llc_pass, NULL);
+  g_autoptr(MsSource) source = ms_test_source_load(mir, "llc-22", arguments, NULL);
   MsSourceEntry entry = ms_source_entry(source, 0, 1);
   const MsPass *pass = ms_source_entry_built_in(&entry);
   g_auto(MsExplanation) explanation = {0};
@@ -174,8 +174,14 @@ static void assert_explains(const char *mir, bool agrees, const char *words) {
 static void test_explain(void) {
   if (!ms_test_need_program("llc-22"))
     return;
-  assert_explains(FUNCTION INTERP FRACT END, true, "same result");
-  assert_explains(FUNCTION "    successors: %bb.1, %bb.2\n" INTERP
+  assert_explains("gcn-dpp-combine",
+                  FUNCTION "    %0:vgpr_32 = COPY $vgpr0\n    %1:vgpr_32 = IMPLICIT_DEF\n"
+                           "    %2:vgpr_32 = V_MOV_B32_dpp %1, %0, 1, 15, 15, 1, implicit $exec\n"
+                           "    %3:vgpr_32 = V_ADD_U32_e32 %2, %0, implicit $exec\n" END,
+                  true, "same result");
+  assert_explains("si-mode-register", FUNCTION INTERP FRACT END, true, "same result");
+  assert_explains("si-mode-register",
+                  FUNCTION "    successors: %bb.1, %bb.2\n" INTERP
                            "    S_CBRANCH_VCCZ %bb.2, implicit undef $vcc\n  bb.1:\n" FRACT
                            "  bb.2:\n" FRACT END,
                   false, "llvm-22");

@@ -19,6 +19,7 @@ static void test_content_decides(void) {
               MS_SOURCE_MIR);
   assert_kind("a.mir", "# CHECK: # Machine code for function f\n" MIR, MS_SOURCE_MIR);
   assert_kind("a.mir", IR, MS_SOURCE_IR);
+  assert_kind("a", "; *** IR Dump After SROAPass on f ***\n" IR, MS_SOURCE_IR);
   assert_kind("a", "; CHECK: *** IR Dump After x\n@s = constant [12 x i8] c\"*** IR Dump \"\n" IR,
               MS_SOURCE_IR);
   assert_kind("a", "BC\xc0\xde", MS_SOURCE_BITCODE);
