@@ -1,0 +1,1 @@
+executable('bench-frames', 'bench-frames.c', dependencies: [ui_dep, sample_stage_dep])
