@@ -100,6 +100,16 @@ static MsObjection check_half(const MsDppCombiner *combiner, const MsDppPlan *pl
   return ms_dpp_object(MS_DPP_WRONG_HALF, def, &def->operands[1], NULL);
 }
 
+static MsObjection check_truncation(const MsDppCombiner *combiner, const MsDppPlan *plan,
+                                    const MsDppFold *fold) {
+  if (plan->fill != MS_DPP_FILL_IDENTITY || !strstr(fold->folded->opcode, "24_"))
+    return MS_NO_OBJECTION;
+  const MsOperand *result = &fold->use->operands[0];
+  if (ms_operand_is_virtual(result) && !ms_last_reader(combiner->editor, result->reg))
+    return MS_NO_OBJECTION;
+  return blame(MS_DPP_INEXACT_IDENTITY, fold, ms_dpp_fold_operand(fold, MS_OPNAME_SRC1));
+}
+
 static MsObjection check_vcc(const MsDppCombiner *combiner, const MsDppPlan *plan,
                              const MsDppFold *fold) {
   if (!fold->shrinkable)
@@ -152,8 +162,9 @@ static MsObjection check_readers(const MsDppPlan *plan, const MsDppSequence *seq
 }
 
 MsObjection ms_dpp_find_defect(const MsDppCombiner *combiner, const MsDppPlan *plan) {
-  static FoldCheck *const checks[] = {check_classes,  check_encoding, check_src1, check_definitions,
-                                      check_reversal, check_half,     check_vcc,  check_modifiers};
+  static FoldCheck *const checks[] = {check_classes,     check_encoding, check_src1,
+                                      check_definitions, check_reversal, check_half,
+                                      check_truncation,  check_vcc,      check_modifiers};
   if (plan->reached_twice)
     return ms_dpp_object(MS_DPP_FOLDED_TWICE, plan->reached_twice, NULL, NULL);
 

@@ -4,7 +4,6 @@
 #include "mir/ms-printer.h"
 
 #include <glib/gi18n-lib.h>
-#include <string.h>
 
 /* The colours of the permuted value and of old, as in the lane diagram. */
 #define VALUE_TONE MS_TONE_BLUE
@@ -186,12 +185,7 @@ static void explain_identity(MsRecorder *recorder, const MsDppPlan *plan, const 
   const MsOperand *src1 = ms_dpp_fold_operand(fold, MS_OPNAME_SRC1);
   g_autofree char *name = ms_operand_to_string(src1);
   g_autofree char *number = g_strdup_printf("%" G_GINT64_FORMAT, plan->old.value);
-  bool truncates = strstr(ms_opcode_name(fold->opcode), "24_e");
-  ms_recorder_say(recorder,
-                  truncates ? _("LLVM takes %s for its identity, so %s becomes old. That is exact "
-                                "only while src1 fits in 24 bits, which nothing checks.")
-                            : _("%s is its identity, so %s becomes old."),
-                  number, name);
+  ms_recorder_say(recorder, _("LLVM knows %s as its identity, so %s becomes old."), number, name);
   ms_mark_operand(recorder, fold->use, src1, OLD_TONE);
 }
 

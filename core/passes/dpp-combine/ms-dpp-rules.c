@@ -200,6 +200,10 @@ const MsRule ms_dpp_rules[MS_DPP_N_RULES] = {
         {"wrong-half", N_("old is the other half"),
          N_("{old} is one half of the constant {operand}. The pass tests the whole constant for "
             "an identity, and this half is not one.")},
+    [MS_DPP_INEXACT_IDENTITY] =
+        {"inexact-identity", N_("1 is no identity in 24 bits"),
+         N_("{opcode} multiplies only the low 24 bits of {operand}. Lanes that the fold skips "
+            "would get all 32 of them instead.")},
     [MS_DPP_CLOBBERS_VCC] =
         {"clobbers-vcc", N_("VCC is live"),
          N_("{opcode} would shrink to {detail}, which writes VCC while that holds a value that is "

@@ -111,9 +111,7 @@ static const char *pair(MsRandomDpp *random, const char *low, const char *high) 
 }
 
 static const char *narrow_constant(MsRandomDpp *random) {
-  size_t count = G_N_ELEMENTS(old_values) - !(random->flags & MS_RANDOM_DPP_24_BIT);
-  return define(random, "vgpr_32", "V_MOV_B32_e32 %s, implicit $exec",
-                old_values[ms_valu_pick(&random->writer, count)]);
+  return define(random, "vgpr_32", "V_MOV_B32_e32 %s, implicit $exec", PICK(random, old_values));
 }
 
 static const char *write_old(MsRandomDpp *random, uint32_t bits) {

@@ -9,8 +9,6 @@
 typedef enum {
   MS_RANDOM_DPP_ANY_OPCODE = 1 << 0, /* Every opcode that has a DPP form, not just common ones. */
   MS_RANDOM_DPP_CRASHES = 1 << 1,    /* Also the shapes on which llc 22 crashes. */
-  /* Also 24-bit multiplications whose old is 1, which every revision folds as LLVM does. */
-  MS_RANDOM_DPP_24_BIT = 1 << 2,
 } MsRandomDppFlags;
 
 typedef struct MsRandomDpp MsRandomDpp;

@@ -56,8 +56,7 @@ static void every_opcode(const char *llc_pass, MsInputFunc func, void *data) {
 }
 
 static void any_functions(const char *llc_pass, MsInputFunc func, void *data) {
-  offer(fill_functions, MS_RANDOM_DPP_ANY_OPCODE | MS_RANDOM_DPP_24_BIT, g_test_thorough() ? 4 : 1,
-        func, data);
+  offer(fill_functions, MS_RANDOM_DPP_ANY_OPCODE, g_test_thorough() ? 4 : 1, func, data);
 }
 
 /* A module must assemble as a whole, and some opcodes of a generation need a feature as well. */

@@ -127,6 +127,8 @@ static const MsDeclineCase cases[] = {
      "%9:vreg_64 = V_MOV_B64_PSEUDO 4294967295" EXEC
      "%3:vgpr_32 = V_MOV_B32_dpp %9.sub1, %0, 273, 14, 15, 0" EXEC
      "%4:vgpr_32 = V_AND_B32_e32 %3, %1" EXEC},
+    {"inexact-identity", "gfx900", MS_CASE_MENDED, "V_MUL_U32_U24_e32 %1",
+     MASKED_MOVE(1) "%4:vgpr_32 = V_MUL_U32_U24_e32 %3, %1" EXEC "S_NOP 0, implicit %4\n"},
     {"clobbers-vcc", "gfx900", MS_CASE_MENDED, "V_ADD_CO_U32_e64 %5",
      MOVE "$vcc = S_MOV_B64 1\n%4:vgpr_32, %5:sreg_64_xexec = V_ADD_CO_U32_e64 %3, %1, 0" EXEC
           "S_NOP 0, implicit $vcc\n"},
