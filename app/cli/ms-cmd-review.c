@@ -109,7 +109,8 @@ static MsExitStatus write_results(const MsCli *cli, MsReview *review) {
 
   for (uint32_t i = 0; i < progress.n_failures; i++) {
     const MsReviewRow *row = rows->pdata[i];
-    status = ms_cli_fail("%s: %s", row->file, row->failure);
+    status = row->function ? ms_cli_fail("%s: %s: %s", row->file, row->function, row->failure)
+                           : ms_cli_fail("%s", row->failure);
   }
   if (cli->function && progress.n_functions == 0 && progress.n_failures == 0)
     return ms_cli_fail(_("no file has a function “%s”"), cli->function);

@@ -23,7 +23,7 @@ static const char style[] =
     "p{margin:4px 0}small,.dim{color:var(--dim)}small{display:block}\n"
     "code,pre{font:13px/1.5 ui-monospace,monospace}code{overflow-wrap:anywhere}\n"
     ".card{background:var(--card);border:1px solid var(--line);border-radius:10px;overflow:auto}\n"
-    ".picture{background:#fff;max-height:85vh}.picture img{display:block;margin:auto;"
+    ".picture{background:#fafafa;max-height:85vh}.picture img{display:block;margin:auto;"
     "max-width:100%}\n"
     "table{border-collapse:collapse;width:100%}td,th{padding:7px 14px;text-align:left}\n"
     "th{font-size:13px;color:var(--dim)}td{border-top:1px solid var(--line)}\n"

@@ -47,13 +47,13 @@ static MsReviewRow *new_load_failure(const MsFileReview *review, const Load *bas
                                      const Load *head) {
   const Load *failed = head->error ? head : base;
   MsReviewRow *row = new_failure(review, NULL, failed->error);
-  g_autofree char *message = row->failure;
   if (review->head.revision.pass)
-    row->failure = g_strdup(message);
-  else if (base->error && head->error)
-    row->failure = g_strdup_printf(_("Both sides fail: %s"), message);
-  else
-    row->failure = g_strdup_printf(_("Only %s fails: %s"), failed->input->label, message);
+    return row;
+  g_autofree char *message = row->failure;
+  g_autofree char *blame = base->error && head->error
+                               ? g_strdup(_("Both sides fail."))
+                               : g_strdup_printf(_("Only %s fails."), failed->input->label);
+  row->failure = g_strjoin("\n", message, blame, NULL);
   return row;
 }
 
@@ -117,13 +117,27 @@ static bool judge(const MsFileReview *review, const MsReviewRow *row, MsReviewVi
   return stage != NULL;
 }
 
+/* Two compilers may pass arguments in other registers, or settle an undefined value differently,
+ * before there is any machine code. So runs that differ there show no fault. */
+static void withhold_blame(MsReviewSide *side) {
+  if (side->verdict != MS_VERDICT_WRONG)
+    return;
+  g_free(side->reason);
+  side->verdict = MS_VERDICT_UNDECIDED;
+  side->reason = g_strdup(_("The runs differ, but so may the two compilers’ calling conventions "
+                            "and choices for undefined values."));
+}
+
 /* Each side's pass is held to its own input, since the base may be the one that is wrong. Without
  * an input there is only the base's code to hold the head's to. */
 static bool judge_sides(const MsFileReview *review, MsReviewRow *row, GError **error) {
-  if (!ms_review_row_has_passes(row))
-    return judge(review, row, MS_REVIEW_AT_DIVERGENCE, &row->head, error);
-  return judge(review, row, MS_REVIEW_BASE_PASS, &row->base, error) &&
-         judge(review, row, MS_REVIEW_HEAD_PASS, &row->head, error);
+  if (ms_review_row_has_passes(row))
+    return judge(review, row, MS_REVIEW_BASE_PASS, &row->base, error) &&
+           judge(review, row, MS_REVIEW_HEAD_PASS, &row->head, error);
+  bool is_judged = judge(review, row, MS_REVIEW_AT_DIVERGENCE, &row->head, error);
+  if (row->divergence.pass)
+    withhold_blame(&row->head);
+  return is_judged;
 }
 
 static MsReviewRow *review_function(const MsFileReview *review, MsTrack base, MsTrack head) {

@@ -138,6 +138,16 @@ static void test_first_diverging_pass(void) {
   assert_parts_at(ISEL("1", "%1") CSE("3"), ISEL("2", "%1") CSE("3"), NULL);
 }
 
+static void test_selection_is_never_blamed(void) {
+  enter_folder();
+  put_file("base.log", ISEL("1", "%1"));
+  put_file("head.log", ISEL("2", "%1"));
+  assert_cli("review base.log head.log --mcpu gfx900", 1,
+             "head.log\tf\tchanged\t1\t2\t2\tisel\t-\tundecided\n");
+  assert_cli("review a.mir b.mir --mcpu gfx900 --function small", 1,
+             "b.mir\tsmall\tchanged\t1\t2\t2\t-\t-\twrong\n");
+}
+
 static void test_revisions_and_a_failing_file(void) {
   enter_folder();
   put_file("join.mir", mode_join);
@@ -204,6 +214,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/review/diff-json", test_diff_json);
   g_test_add_func("/review/two-files", test_two_files);
   g_test_add_func("/review/first-diverging-pass", test_first_diverging_pass);
+  g_test_add_func("/review/selection-is-never-blamed", test_selection_is_never_blamed);
   g_test_add_func("/review/revisions-and-a-failing-file", test_revisions_and_a_failing_file);
   g_test_add_func("/review/two-llcs", test_two_llcs);
   g_test_add_func("/review/cancelled", test_cancelled);
