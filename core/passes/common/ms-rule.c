@@ -80,12 +80,10 @@ void ms_objection_report(MsRecorder *recorder, const MsObjection *objection, con
   g_autofree char *message = compose_sentence(objection, terms);
   MsInstrId instr = objection->instr->id;
   MsBlockId block = ms_editor_position(ms_recorder_editor(recorder), instr).block;
-  ms_recorder_finding(recorder, &(MsFinding){.rule = finding,
-                                             .title = title,
-                                             .message = message,
-                                             .note = _(objection->rule->title),
-                                             .block = block,
-                                             .instr = instr});
+  ms_recorder_finding(
+      recorder,
+      &(MsFinding){
+          .rule = finding, .title = title, .message = message, .block = block, .instr = instr});
 }
 
 char *ms_refuse_if_optnone(const MsFunction *function) {

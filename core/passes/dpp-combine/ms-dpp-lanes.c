@@ -43,7 +43,7 @@ static void draw(MsRecorder *recorder, const MsDppMove *move, const char *title,
   MsLaneCell after[MAX_LANES];
   for (uint32_t lane = 0; lane < n_lanes; lane++) {
     g_snprintf(numbers[lane], sizeof numbers[lane], "%u", lane);
-    before[lane] = (MsLaneCell){numbers[lane], MS_TONE_MUTED, -1};
+    before[lane] = (MsLaneCell){NULL, MS_TONE_MUTED, -1};
   }
   for (uint32_t lane = 0; lane < n_lanes; lane++) {
     int source = outcomes[lane];

@@ -67,9 +67,9 @@ void ms_swap_explain_candidate(const MsSwapMatcher *matcher, const MsSwapMatch *
   colour_moves(recorder, match);
   show_window(recorder, match);
   bool from_y = ms_operands_same_place(&match->middle->operands[1], match->y);
-  ms_mark_row(recorder, match->first, MS_TONE_FOCUS, "T ← X");
-  ms_mark_row(recorder, match->middle, MS_TONE_FOCUS, from_y ? "X ← Y" : "X ← …");
-  ms_mark_row(recorder, match->last, MS_TONE_FOCUS, "Y ← T");
+  ms_mark_row(recorder, match->first, MS_TONE_NEUTRAL, "T ← X");
+  ms_mark_row(recorder, match->middle, MS_TONE_NEUTRAL, from_y ? "X ← Y" : "X ← …");
+  ms_mark_row(recorder, match->last, MS_TONE_NEUTRAL, "Y ← T");
 }
 
 void ms_swap_explain_refusal(const MsSwapMatcher *matcher, const MsSwapMatch *match,
