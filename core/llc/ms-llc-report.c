@@ -143,6 +143,7 @@ static void keep_line(MsLlcReport *report, const char *line) {
 static bool is_of_stack_dump(const char *line) {
   const char *text = field(line, "");
   return g_str_has_prefix(text, "PLEASE submit") || g_str_has_prefix(text, "Stack dump") ||
+         (strstr(text, "[0x") && g_str_has_suffix(text, "]")) ||
          ((g_ascii_isdigit(*text) || *text == '#') &&
           (strstr(text, " 0x") || strstr(text, "Program arguments:")));
 }

@@ -96,14 +96,24 @@ static char *option_for(const Saving *saving, Moment moment) {
 
 /* Getting the text. */
 
-static bool same_opcodes(const MsFunction *a, const MsFunction *b) {
-  bool same = a->n_blocks == b->n_blocks;
-  for (uint32_t i = 0; same && i < a->n_blocks; i++) {
-    same = a->blocks[i]->n_instrs == b->blocks[i]->n_instrs;
-    for (uint32_t j = 0; same && j < a->blocks[i]->n_instrs; j++)
-      same = g_str_equal(a->blocks[i]->instrs[j]->opcode, b->blocks[i]->instrs[j]->opcode);
+/* Register allocation sets debug instructions aside, where MIR that stops short of it has them. */
+static char *list_opcodes(const MsFunction *function) {
+  GString *list = g_string_new(NULL);
+  for (uint32_t b = 0; b < function->n_blocks; b++) {
+    const MsBlock *block = function->blocks[b];
+    for (uint32_t i = 0; i < block->n_instrs; i++) {
+      if (!ms_instr_is(block->instrs[i], MS_OPCODE_DEBUG))
+        g_string_append_c(g_string_append(list, block->instrs[i]->opcode), ' ');
+    }
+    g_string_append_c(list, '\n');
   }
-  return same;
+  return g_string_free(list, false);
+}
+
+static bool same_opcodes(const MsFunction *a, const MsFunction *b) {
+  g_autofree char *first = list_opcodes(a);
+  g_autofree char *second = list_opcodes(b);
+  return g_str_equal(first, second);
 }
 
 static MsModule *read_saved(const Saving *saving, const char *text, size_t *index, GError **error) {
@@ -120,8 +130,7 @@ static MsModule *read_saved(const Saving *saving, const char *text, size_t *inde
 /* Told to stop at a pass that only runs because another needs it, llc runs to the end without a
  * word. So what it wrote is held against the dump. */
 static bool shows_moment(const Saving *saving, const char *text, Moment moment) {
-  if (moment.entry == 0 && !moment.after)
-    return true;
+
   size_t index = 0;
   g_autoptr(MsModule) module = read_saved(saving, text, &index, NULL);
   g_autoptr(MsFunction) saved = module ? ms_module_read_function(module, index, NULL) : NULL;
@@ -130,6 +139,7 @@ static bool shows_moment(const Saving *saving, const char *text, Moment moment) 
   return saved && dumped && same_opcodes(saved, dumped);
 }
 
+/* The moment after one pass is also the one before the next, should llc refuse either. */
 static char *write_module(const Saving *saving, Moment moment, GError **error) {
   const Moment spellings[] = {moment,
                               {moment.after ? moment.entry + 1 : moment.entry - 1, !moment.after}};
@@ -140,15 +150,17 @@ static char *write_module(const Saving *saving, Moment moment, GError **error) {
         option ? ms_llc_job_output(
                      &saving->job, MS_LLC_OPTION_RUN | MS_LLC_OPTION_STOP,
                      MS_WORDS(option, "-o", "-", saving->simplify ? "-simplify-mir" : NULL),
-                     saving->cancellable, &first_error)
+                     saving->cancellable, first_error ? NULL : &first_error)
                : NULL;
-    if (first_error)
-      return g_propagate_error(error, g_steal_pointer(&first_error)), NULL;
+
     if (text && shows_moment(saving, text, moment))
       return g_steal_pointer(&text);
   }
-  g_set_error_literal(error, MS_ERROR, MS_ERROR_CHILD,
-                      _("llc cannot be made to stop at this pass"));
+  if (first_error)
+    g_propagate_error(error, g_steal_pointer(&first_error));
+  else
+    g_set_error_literal(error, MS_ERROR, MS_ERROR_CHILD,
+                        _("llc cannot be made to stop at this pass"));
   return NULL;
 }
 
@@ -215,6 +227,11 @@ bool ms_source_save(MsSource *source, size_t function, size_t entry, MsSaveForm 
   if (!pass) {
     g_set_error_literal(error, MS_ERROR, MS_ERROR_USAGE,
                         _("the input is not the result of a pass"));
+    return false;
+  }
+  if (entry == 0 && form != MS_SAVE_AFTER) {
+    g_set_error_literal(error, MS_ERROR, MS_ERROR_USAGE,
+                        _("there is no machine code before this pass"));
     return false;
   }
   g_auto(MsSavedStage) made = {

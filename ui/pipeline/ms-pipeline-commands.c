@@ -168,6 +168,11 @@ static bool can_save(void *data) {
                             ms_timeline_get_chosen(ms_window_get_timeline(self->window)));
 }
 
+static bool can_save_input(void *data) {
+  return can_save(data) &&
+         ms_timeline_get_chosen(ms_window_get_timeline(((Pipeline *)data)->window)) > 0;
+}
+
 static void work_save(void *data, GCancellable *cancellable) {
   Task *task = data;
   if (ms_source_save(task->source, task->function, task->entry, task->form, &task->saved,
@@ -237,11 +242,11 @@ static const MsCommand COMMANDS[] = {
     {"verify", N_("Run llc’s Verifier"), "<Control><Shift>l", MS_TOPIC_PASSES,
      MS_MENU_TOOLS | MS_MENU_PASS, verify, can_verify},
     {"save-before", N_("Save MIR Before This Pass…"), NULL, MS_TOPIC_PASSES, MS_MENU_PASS,
-     save_before, can_save},
+     save_before, can_save_input},
     {"save-after", N_("Save MIR After This Pass…"), NULL, MS_TOPIC_PASSES, MS_MENU_PASS, save_after,
      can_save},
     {"save-test", N_("Save as lit Test…"), NULL, MS_TOPIC_PASSES, MS_MENU_PASS, save_test,
-     can_save},
+     can_save_input},
 };
 
 static void stop_explaining(Pipeline *self) {
