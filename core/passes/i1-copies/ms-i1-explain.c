@@ -128,7 +128,7 @@ static void show_loop(const MsI1Lowering *lowering, uint32_t bound, uint32_t lev
     uint32_t node = finder->levels.keys[i];
     if (node != bound && ms_loop_finder_covers(finder, level, node) &&
         ms_loop_contains(cycles, loop, node))
-      mark_block(lowering, node, MS_TONE_ORANGE, _("loop"));
+      mark_block(lowering, node, MS_TONE_ORANGE, _("repeats"));
   }
   mark_edge(lowering, finder->latch, finder->start, MS_TONE_ORANGE, NULL);
   ms_recorder_fact(lowering->recorder, _("Way back"), MS_TONE_ORANGE, "%s → %s",
@@ -171,9 +171,9 @@ void ms_i1_explain_bound(const MsI1Lowering *lowering, const MsInstr *def, uint3
   if (loop_level > 0) {
     ms_recorder_title(recorder, _("%%%s is seen from outside a loop"), name);
     ms_recorder_say(recorder,
-                    _("The wave can return to %s from %s before it passes the bound, so lanes that "
-                      "have left the loop need their bit kept through the later iterations."),
-                    label, label_of(lowering, lowering->finder->latch));
+                    _("The wave can come back along %s → %s before it passes the bound, so lanes "
+                      "that have left the loop need their bit kept through the later iterations."),
+                    label_of(lowering, lowering->finder->latch), label);
     show_loop(lowering, bound, loop_level);
     return;
   }

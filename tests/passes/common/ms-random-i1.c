@@ -135,6 +135,7 @@ static void write_loop(MsI1Writer *w, uint32_t depth) {
   ms_i1_write(w, "%%%u:%s = S_MOV_B%u 0", counters.values[1], w->mask, w->wave_size);
   ms_i1_write_branch(w, header);
 
+  uint32_t visible = w->booleans->len;
   w->current = header;
   uint32_t counter = w->varying = w->next_reg++;
   uint32_t first_phi = w->next_reg;
@@ -148,8 +149,16 @@ static void write_loop(MsI1Writer *w, uint32_t depth) {
 
   uint32_t exit = ms_i1_new_block(w);
   uint32_t left = write_latch(w, &counters, header, counter, exit);
-  join_arms(w, exit, n_exit_phis, &out, NULL);
+  w->current = exit;
   ms_i1_write(w, "SI_END_CF %%%u, " MS_I1_FLOW_OPERANDS, left);
+  /* The pass counts on loop-closed SSA. It copes with a direct read of the loop's other values, but
+   * a header's PHI, or a value for a later PHI, must leave through a PHI in the exit. */
+  uint32_t n_readable = w->booleans->len - visible - n_phis;
+  if (n_readable > 0)
+    ms_i1_write_use(
+        w, g_array_index(w->booleans, uint32_t, visible + n_phis + ms_i1_pick(w, n_readable)));
+  g_array_set_size(w->booleans, visible);
+  join_arms(w, exit, n_exit_phis, &out, NULL);
   w->varying = outer_varying;
 }
 
