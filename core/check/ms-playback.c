@@ -99,7 +99,7 @@ static bool works_on_masks(const MsAction *action) {
 static void add_location(Player *player, const MsLocation *at, bool is_mask, const char *format) {
   const MsStorage *storage = &player->run->wave.program->storage;
   if (at->kind == MS_LOCATION_CONSTANT || at->cell == storage->exec.cell ||
-      (!at->operand && at->cell >= storage->n_physical_cells))
+      (!at->operand && (at->undefined || at->cell >= storage->n_physical_cells)))
     return;
   g_autofree char *name = ms_location_name(storage, at);
   g_autofree char *label = g_strdup_printf(format, name);

@@ -156,7 +156,8 @@ static void read_declared_registers(Reading *reading) {
   /* An unknown change of EXEC would leave nothing to compare, so it is taken to be none. */
   regs = ms_amdgpu_implicit_defs(reading->instr->desc, &count);
   for (uint32_t i = 0; i < count; i++) {
-    if (reading->is_modelled || !(is_named(regs[i], "exec") || is_named(regs[i], "mode")))
+    if (reading->is_modelled || is_vector_alu ||
+        !(is_named(regs[i], "exec") || is_named(regs[i], "mode")))
       ms_decoder_add_result(reading->decoder, declared_location(reading, regs[i]));
     else
       action->flags |= MS_ACTION_INEXACT;
@@ -173,11 +174,18 @@ static bool is_declared(const MsInstr *instr, const MsOperand *operand) {
   return false;
 }
 
+static bool has_own_result(const MsInstr *instr) {
+  uint32_t count;
+  ms_amdgpu_implicit_defs(instr->desc, &count);
+  return instr->n_defs > 0 || count > 0;
+}
+
 /* On an instruction that has a result of its own, further implicit operands only tell liveness of
  * the tuple around it. On any other, they are what it reads and writes. */
 static void read_extra_registers(Reading *reading) {
   const MsInstr *instr = reading->instr;
-  if (instr->n_defs > 0 && !ms_instr_is(instr, MS_OPCODE_CALL | MS_OPCODE_SIDE_EFFECTS))
+  if (has_own_result(instr) &&
+      !ms_instr_is(instr, MS_OPCODE_CALL | MS_OPCODE_SIDE_EFFECTS | MS_OPCODE_RETURN))
     return;
   for (uint32_t i = 0; i < instr->n_operands; i++) {
     const MsOperand *operand = &instr->operands[i];
@@ -263,10 +271,8 @@ static void classify_effects(Reading *reading) {
   MsAction *action = reading->action;
   bool is_volatile = instr->memory && strstr(instr->memory, "volatile ");
   bool reaches_out = ms_instr_is(instr, MS_OPCODE_MAY_STORE | MS_OPCODE_CALL) || is_volatile;
-  bool has_effects = reaches_out || ms_instr_is(instr, MS_OPCODE_SIDE_EFFECTS | MS_OPCODE_RETURN) ||
-                     instr->n_defs == 0;
-  bool only_compares = instr->n_defs == 0 && ms_instr_is(instr, MS_OPCODE_COMPARE);
-  if (!has_effects || only_compares)
+  if (!reaches_out && !ms_instr_is(instr, MS_OPCODE_SIDE_EFFECTS | MS_OPCODE_RETURN) &&
+      has_own_result(instr))
     return;
   if (reaches_out || reading->decoder->sources->len > 0)
     action->flags |= MS_ACTION_OBSERVED;

@@ -34,11 +34,13 @@ static void decode_copy(MsDecoder *decoder, MsAction *action) {
   add_move(decoder, action, operand_at(decoder, action, 0), operand_at(decoder, action, 1));
 }
 
+/* No code is emitted for it, so the register keeps its bits. LLVM relies on that where it marks a
+ * whole tuple as defined. */
 static void decode_undefined(MsDecoder *decoder, MsAction *action) {
-  MsLocation to = operand_at(decoder, action, 0);
-  add_move(decoder, action, to,
-           (MsLocation){MS_LOCATION_CONSTANT, .bits = to.bits, .undefined = true,
-                        .constant = ms_seed_mix(action->instr->id, 1)});
+  MsLocation to = operand_at(decoder, action, 0), from = to;
+  from.undefined = true;
+  from.operand = NULL;
+  add_move(decoder, action, to, from);
 }
 
 static MsLocation part_of(MsDecoder *decoder, MsLocation whole, const MsOperand *index) {

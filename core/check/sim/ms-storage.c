@@ -119,11 +119,12 @@ MsLocation ms_storage_part(MsStorage *storage, MsLocation whole, const char *sub
 
 static MsLocation register_operand(MsStorage *storage, const MsOperand *operand) {
   MsLocation location = ms_storage_register(storage, operand->reg);
-  if (ms_reg_has_index(operand->reg) && location.kind == MS_LOCATION_CONSTANT)
-    return misfit(storage, operand);
-  if (operand->subreg)
-    location = ms_storage_part(storage, location, operand->subreg, operand);
   location.undefined = ms_operand_is_use(operand) && operand->flags & MS_OPERAND_UNDEF;
+  bool lacks_class = ms_reg_has_index(operand->reg) && location.kind == MS_LOCATION_CONSTANT;
+  if (lacks_class && !location.undefined)
+    return misfit(storage, operand);
+  if (operand->subreg && !lacks_class)
+    location = ms_storage_part(storage, location, operand->subreg, operand);
   /* A physical register keeps its bits. They count as an input wherever they come from, so a pass
    * that rightly adds `undef` would otherwise seem to lose them. */
   if (location.undefined && ms_reg_is_virtual(operand->reg))

@@ -1,0 +1,16 @@
+/* Counts verdicts, and describes the first few that a test did not expect. */
+#pragma once
+
+#include "check/ms-check.h"
+
+typedef struct {
+  unsigned total, changed;
+  unsigned by_kind[MS_VERDICT_WRONG + 1];
+  unsigned described;
+} MsTally;
+
+void ms_tally_add(MsTally *tally, const MsVerdict *verdict);
+/* In a test message, with both functions for the first few, or for all with --verbose. */
+void ms_tally_describe(MsTally *tally, const char *label, const MsVerdict *verdict);
+/* Prints the counts, and fails the test unless nine in ten of the changed functions are decided. */
+void ms_tally_finish(const MsTally *tally);
