@@ -53,16 +53,7 @@ static void assert_cli(const char *arguments, int status, const char *out) {
   g_assert_cmpint(run.status, ==, status);
 }
 
-/* Each test runs in a folder of its own, which GLib removes. */
-static void enter_folder(void) {
-  g_assert_cmpint(g_mkdir_with_parents(g_get_user_cache_dir(), 0700), ==, 0);
-  g_assert_cmpint(g_chdir(g_get_user_cache_dir()), ==, 0);
-  put_file("a.mir", before_mir);
-  put_file("b.mir", after_mir);
-}
-
 static void test_diff(void) {
-  enter_folder();
   assert_cli("diff a.mir a.mir", 0, "");
   assert_cli("diff a.mir b.mir --function same", 0, "");
   assert_cli("diff a.mir b.mir --function flagged --ignore-flags", 0, "");
@@ -86,7 +77,6 @@ static void assert_json(const char *text, const char *path, const char *expected
 }
 
 static void test_diff_json(void) {
-  enter_folder();
   g_auto(MsTestRun) run = ms_test_cli("diff a.mir b.mir --json", NULL);
   assert_json(run.out, "$.functions[*].status",
               "['changed','removed','changed','changed','added']");
@@ -95,7 +85,6 @@ static void test_diff_json(void) {
 }
 
 static void test_two_files(void) {
-  enter_folder();
   g_auto(MsTestRun) run = ms_test_cli("review a.mir b.mir --json", NULL);
   g_assert_cmpint(run.status, ==, 1);
   assert_json(run.out, "$.rows[*].function", "['<b>&','new','gone','small','flagged']");
@@ -128,7 +117,6 @@ static void assert_parts_at(const char *base, const char *head, const char *pass
 #define SINK(value) DUMP("Sinking", "machine-sink", MOV("3", value) END("%3"))
 
 static void test_first_diverging_pass(void) {
-  enter_folder();
   assert_parts_at(ISEL("1", "%1") CSE("1"), ISEL("2", "%1") CSE("2"), "isel");
   assert_parts_at(ISEL("1", "%1") CSE("2") SINK("3") CSE("4") SINK("4"),
                   ISEL("1", "%1") CSE("2") SINK("3") CSE("5") SINK("5"), "machine-cse,1");
@@ -139,7 +127,6 @@ static void test_first_diverging_pass(void) {
 }
 
 static void test_selection_is_never_blamed(void) {
-  enter_folder();
   put_file("base.log", ISEL("1", "%1"));
   put_file("head.log", ISEL("2", "%1"));
   assert_cli("review base.log head.log --mcpu gfx900", 1,
@@ -149,7 +136,6 @@ static void test_selection_is_never_blamed(void) {
 }
 
 static void test_revisions_and_a_failing_file(void) {
-  enter_folder();
   put_file("join.mir", mode_join);
   put_file("broken.mir", FUNCTION("f", "    %1 = = 3\n"));
   g_auto(MsTestRun) run = ms_test_cli("review --base si-mode-register@llvm-22 --head "
@@ -165,7 +151,6 @@ static void test_revisions_and_a_failing_file(void) {
 static void test_two_llcs(void) {
   if (!ms_test_need_program("llc-22") || !ms_test_need_program("llc-19"))
     return;
-  enter_folder();
   /* Only the newer release knows the flag. */
   put_file("new.ll",
            "define i1 @f(i32 %a) {\n  %c = icmp samesign ult i32 %a, 7\n  ret i1 %c\n}\n");
@@ -178,7 +163,6 @@ static void test_two_llcs(void) {
 }
 
 static void test_cancelled(void) {
-  enter_folder();
   g_autoptr(GCancellable) cancellable = g_cancellable_new();
   g_autoptr(MsReview) review =
       ms_review_new(&(MsReviewRequest){.base = "a.mir", .head = "b.mir"}, NULL);
@@ -192,7 +176,6 @@ static void test_report(void) {
   static const char *const files[] = {"out/index.html", "out/function-1.html",
                                       "out/function-1-merged.svg",
                                       "out/function-1-side-by-side.svg"};
-  enter_folder();
   g_auto(MsTestRun) run = ms_test_cli("review a.mir b.mir -o out --pictures 1", NULL);
   g_assert_cmpint(run.status, ==, 1);
   for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
@@ -209,7 +192,7 @@ static void test_report(void) {
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init(&argc, &argv, NULL);
   g_test_add_func("/review/diff", test_diff);
   g_test_add_func("/review/diff-json", test_diff_json);
   g_test_add_func("/review/two-files", test_two_files);
@@ -219,5 +202,12 @@ int main(int argc, char **argv) {
   g_test_add_func("/review/two-llcs", test_two_llcs);
   g_test_add_func("/review/cancelled", test_cancelled);
   g_test_add_func("/review/report", test_report);
-  return g_test_run();
+
+  g_autofree char *folder = g_dir_make_tmp("mirscope-review-XXXXXX", NULL);
+  g_assert_cmpint(g_chdir(folder), ==, 0);
+  put_file("a.mir", before_mir);
+  put_file("b.mir", after_mir);
+  int status = g_test_run();
+  g_auto(MsTestRun) removal = ms_test_run((const char *[]){"rm", "-r", folder, NULL}, NULL, 60);
+  return status;
 }
