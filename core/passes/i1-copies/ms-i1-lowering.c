@@ -112,6 +112,17 @@ MsInstr *ms_i1_build(MsI1Lowering *lowering, const char *opcode, const MsOperand
   return instr;
 }
 
+GArray *ms_i1_find_physical(const MsI1Lowering *lowering, MsReg reg) {
+  GArray *refs = g_array_new(false, false, sizeof(MsOperandRef));
+  for (uint32_t node = 0; node < lowering->cfg->n_nodes; node++)
+    for (const MsInstr *instr = ms_editor_first(lowering->editor, ms_i1_block(lowering, node)->id);
+         instr; instr = ms_editor_next(lowering->editor, instr))
+      for (uint32_t i = 0; i < instr->n_operands; i++)
+        if (instr->operands[i].kind == MS_OPERAND_REG && instr->operands[i].reg == reg)
+          g_array_append_vals(refs, &(MsOperandRef){instr, i}, 1);
+  return refs;
+}
+
 static void rename_in(MsI1Lowering *lowering, const MsInstr *instr, MsReg from, MsReg to) {
   MsOperand model = ms_i1_def(lowering, to);
   MsInstr *renamed = ms_instr_copy(ms_recorder_arena(lowering->recorder), instr);
@@ -121,7 +132,7 @@ static void rename_in(MsI1Lowering *lowering, const MsInstr *instr, MsReg from, 
       continue;
     operand->reg = to;
     operand->text = model.text;
-    operand->klass = operand->klass ? model.klass : NULL;
+    operand->klass = operand->klass || ms_operand_is_def(operand) ? model.klass : NULL;
     operand->type = operand->type ? model.type : NULL;
   }
   ms_recorder_replace(lowering->recorder, instr->id, renamed);
@@ -136,6 +147,11 @@ static void rename_refs(MsI1Lowering *lowering, const MsOperandRef *refs, uint32
 }
 
 void ms_i1_rename(MsI1Lowering *lowering, MsReg from, MsReg to) {
+  if (!ms_reg_is_virtual(from)) {
+    g_autoptr(GArray) found = ms_i1_find_physical(lowering, from);
+    rename_refs(lowering, (const MsOperandRef *)(void *)found->data, found->len, from, to);
+    return;
+  }
   uint32_t count = 0;
   const MsOperandRef *refs = ms_editor_defs(lowering->editor, from, &count);
   rename_refs(lowering, refs, count, from, to);

@@ -111,6 +111,8 @@ bool ms_i1_defines_vreg_1(const MsI1Lowering *lowering, const MsInstr *instr);
 /* A new instruction with the debug location of `origin`, which may be NULL. */
 MsInstr *ms_i1_build(MsI1Lowering *lowering, const char *opcode, const MsOperand *operands,
                      uint32_t n_operands, const MsInstr *origin);
+/* The MsOperandRefs of a physical register, by a walk of the function. The caller unrefs them. */
+GArray *ms_i1_find_physical(const MsI1Lowering *lowering, MsReg reg);
 /* Records an edit for every instruction that names `from`. */
 void ms_i1_rename(MsI1Lowering *lowering, MsReg from, MsReg to);
 

@@ -38,8 +38,20 @@ static MaskKind kind_of_move(const MsI1Lowering *lowering, const MsInstr *def) {
   return value == 0 ? MASK_ZERO : value == -1 ? MASK_ONES : MASK_VARIES;
 }
 
+static bool has_one_def(const MsI1Lowering *lowering, MsReg physical) {
+  g_autoptr(GArray) refs = ms_i1_find_physical(lowering, physical);
+  uint32_t n_defs = 0;
+  for (uint32_t i = 0; i < refs->len; i++) {
+    const MsOperandRef *ref = &g_array_index(refs, MsOperandRef, i);
+    n_defs += ms_operand_is_def(&ref->instr->operands[ref->operand]);
+  }
+  return n_defs == 1;
+}
+
 static Mask examine(const MsI1Lowering *lowering, MsReg reg) {
   Mask mask = {ms_i1_use(lowering, reg), MASK_VARIES};
+  if (!ms_reg_is_virtual(reg) && !lowering->crashed && !has_one_def(lowering, reg))
+    mask.crash = _("Looking for a constant, it asks for the definition of a physical register.");
   /* Copies can form a cycle in unreachable code. */
   for (uint32_t left = ms_editor_n_regs(lowering->editor); left && ms_reg_is_virtual(reg); left--) {
     const MsInstr *def = ms_editor_unique_def(lowering->editor, reg);

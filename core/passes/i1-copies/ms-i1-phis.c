@@ -1,4 +1,5 @@
 /* Lowers each vreg_1 PHI to merges in its incoming blocks and PHIs of whole masks. */
+#include "mir/ms-printer.h"
 #include "passes/common/ms-amdgpu-instr.h"
 #include "passes/i1-copies/ms-i1-explain.h"
 
@@ -20,6 +21,10 @@ static const MsInstr *def_of(const MsI1Lowering *lowering, const MsOperand *oper
                                         : NULL;
 }
 
+static bool is_whole_virtual(const MsOperand *operand) {
+  return ms_operand_is_virtual(operand) && !operand->subreg;
+}
+
 /* The mask behind a PHI's operand, or MS_NO_REG if it is undefined. */
 static MsReg value_behind(MsI1Lowering *lowering, const MsOperand *operand) {
   const MsInstr *def = def_of(lowering, operand);
@@ -37,7 +42,7 @@ static MsReg value_behind(MsI1Lowering *lowering, const MsOperand *operand) {
     ms_recorder_differs_from(lowering->recorder, "llvm-22");
     def = mended;
   }
-  if (!ms_operand_is_virtual(&def->operands[1]) || def->operands[1].subreg)
+  if (!is_whole_virtual(&def->operands[1]))
     return operand->reg;
   return def_of(lowering, &def->operands[1]) ? def->operands[1].reg : MS_NO_REG;
 }
@@ -56,6 +61,24 @@ static void collect_incomings(MsI1Lowering *lowering, const MsInstr *phi) {
   ms_node_map_empty(&lowering->incoming_nodes);
   for (uint32_t i = 0; i < lowering->incomings->len; i++)
     ms_node_map_add(&lowering->incoming_nodes, ms_i1_incoming(lowering, i)->node, 0);
+}
+
+/* A PHI that has been lowered may have left a COPY of $exec, and LLVM looks through that too. */
+static void report_physical_sources(MsI1Lowering *lowering, const MsInstr *phi) {
+  for (uint32_t i = 0; i < lowering->incomings->len; i++) {
+    const MsOperand *operand = &phi->operands[ms_i1_incoming(lowering, i)->operand];
+    const MsInstr *def = def_of(lowering, operand);
+    if (!ms_i1_is_copy(def) || is_whole_virtual(&def->operands[1]))
+      continue;
+    g_autofree char *source = ms_operand_to_string(&def->operands[1]);
+    ms_recorder_say(lowering->recorder,
+                    _("LLVM 22 takes %%%s for its source, %s, though that is not a whole virtual "
+                      "register."),
+                    operand->text, source);
+    ms_recorder_differs_from(lowering->recorder,
+                             ms_i1_repairs(lowering) ? "llvm-22" : MS_DEFAULT_REVISION);
+    return;
+  }
 }
 
 static void report_crashes(MsI1Lowering *lowering, const MsInstr *phi) {
@@ -130,7 +153,7 @@ static void replace_phi(MsI1Lowering *lowering, const MsInstr *phi, MsReg value)
     bool selected = ms_i1_note(lowering, reg)->selected;
     ms_i1_note(lowering, value)->selected = selected;
     ms_i1_rename(lowering, reg, value);
-  } else if (ms_reg_is_virtual(value)) {
+  } else {
     ms_i1_rename(lowering, value, reg);
   }
 }
@@ -144,6 +167,7 @@ static void lower_phi(MsI1Lowering *lowering, MsInstrId id) {
 
   collect_incomings(lowering, phi);
   ms_i1_explain_incomings(lowering, phi);
+  report_physical_sources(lowering, phi);
   report_crashes(lowering, phi);
   ms_recorder_set_class(lowering->recorder, reg, lowering->wave->mask_class);
   phi = ms_editor_instr(lowering->editor, id);

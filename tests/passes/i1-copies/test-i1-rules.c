@@ -101,6 +101,10 @@ static const Case cases[] = {
     {"copy-of-merged-copy", "merge", "S_AND_B64 %10, $exec", CRASH,
      ENTRY "bb.1:\n" BOOLEAN("10", "%2") BOOLEAN(
          "11", "%10") "  SI_LOOP %2, %bb.1" FLOW "bb.2:\n  S_NOP 0, implicit %10\n" USE("11")},
+    {"copy-of-exec", "incoming-values", "S_AND_B64 %11, $exec", CRASH,
+     ENTRY "  %5:sreg_64 = SI_IF %2, %bb.1" FLOW
+           "bb.1:\n" BOOLEAN("10", "%2") "  %11:sreg_64 = COPY $exec\n" IF(
+               "3") "bb.2:\nbb.3:\n  %12:vreg_1 = PHI %10, %bb.1, %11, %bb.2\n" USE("12")},
     {"no-definition", "incoming-values", "%12:sreg_64 = PHI", CRASH,
      ENTRY IF("2") "bb.1:\n" BOOLEAN(
          "11", "%2") "bb.2:\n  %12:vreg_1 = PHI undef %10:vreg_1, %bb.0, %11, %bb.1\n" USE("12")},
