@@ -39,7 +39,7 @@ static void extend(Extent *extent, int64_t key) {
 /* Of the nodes and forward edges that each loop has outside its inner loops. */
 static Extent *measure_loops(const MsFlow *flow, const int64_t *keys) {
   const MsLoopForest *forest = flow->loops;
-  Extent *extents = g_new(Extent, forest->n_loops);
+  Extent *extents = g_new0(Extent, forest->n_loops);
   for (uint32_t loop = 0; loop < forest->n_loops; loop++)
     extents[loop] = (Extent){INT64_MAX, INT64_MIN};
   for (uint32_t node = 0; node < flow->graph->n_nodes; node++)

@@ -25,7 +25,7 @@ MsShape *ms_shape_copy(const MsShape *shape);
 void ms_shape_free(MsShape *shape);
 
 /* For hash tables. */
-unsigned ms_shape_hash(const void *shape);
+unsigned ms_shape_hash(const void *data);
 gboolean ms_shape_equal(const void *a, const void *b);
 
 /* The members in the order of their numbers. The caller frees it. */

@@ -96,6 +96,11 @@ static bool comes_from_above(const Channel *channel, uint32_t end) {
   return kind == MS_LINK_DOWN ? end % 2 == 0 : kind == MS_LINK_UNDER;
 }
 
+typedef struct {
+  uint32_t node; /* One more than the number of a net. */
+  int64_t x;
+} Sighting;
+
 /* Where one net comes down from above and another goes on down, the first must be the higher, or
  * their lines would run together. Appends an edge from the lower net to the higher, each plus 1. */
 static void find_conflicts(const Channel *channel, GArray *edges) {
@@ -108,13 +113,19 @@ static void find_conflicts(const Channel *channel, GArray *edges) {
     x[end] = end % 2 ? pins->to : pins->from;
   }
   ms_sort_by_key(ends, n_ends, x);
-  uint32_t latest[2] = {MS_NO_NODE, MS_NO_NODE};
+  /* The last two nets seen from either side, since two nets can meet at one pin. */
+  Sighting latest[2][2] = {0};
   for (uint32_t i = 0; i < n_ends; i++) {
     bool is_above = comes_from_above(channel, ends[i]);
-    latest[is_above] = ends[i];
-    if (latest[!is_above] != MS_NO_NODE && x[ends[i]] - x[latest[!is_above]] < MS_LINE_CLEARANCE) {
-      MsEdge edge = {channel->net_of[latest[false] / 2] + 1, channel->net_of[latest[true] / 2] + 1};
-      g_array_append_val(edges, edge);
+    Sighting own = {channel->net_of[ends[i] / 2] + 1, x[ends[i]]};
+    if (latest[is_above][0].node != own.node)
+      latest[is_above][1] = latest[is_above][0];
+    latest[is_above][0] = own;
+    for (int k = 0; k < 2; k++) {
+      Sighting other = latest[!is_above][k];
+      MsEdge edge = is_above ? (MsEdge){other.node, own.node} : (MsEdge){own.node, other.node};
+      if (other.node != 0 && own.x - other.x < MS_LINE_CLEARANCE)
+        g_array_append_val(edges, edge);
     }
   }
 }

@@ -48,7 +48,7 @@ static int compare_positions(const void *a, const void *b) {
 static void separate_items(Wisher *wisher) {
   const MsFlow *flow = wisher->flow;
   uint32_t *positions = wisher->plan->positions;
-  g_autofree MsRows *spans = g_new(MsRows, flow->n_items);
+  g_autofree MsRows *spans = g_new0(MsRows, flow->n_items);
   for (uint32_t item = 0; item < flow->n_items; item++)
     spans[item] =
         ms_wiring_shows(wisher->plan->wiring, flow, item) ? flow->spans[item] : MS_NO_ROWS;

@@ -49,7 +49,8 @@ MsSample *ms_sample_new_structured(GRand *rand, uint32_t n_nodes) {
       continue;
     uint32_t head = replaced->to = n++;
     int kind = g_rand_int_range(rand, 0, 4);
-    uint32_t arms[2] = {kind > 0 ? n++ : next, kind == 2 ? n++ : next};
+    uint32_t arms[2] = {kind > 0 ? n : next, kind == 2 ? n + 1 : next};
+    n += (kind > 0) + (kind == 2);
     int first = g_rand_int_range(rand, 0, 2);
     for (int i = 0; i < (kind > 0 ? 2 : 1); i++) {
       uint32_t arm = arms[i ^ first];
