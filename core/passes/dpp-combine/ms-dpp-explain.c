@@ -289,6 +289,20 @@ void ms_dpp_explain_refusal(const MsDppCombiner *combiner, const MsDppPlan *plan
   ms_dpp_note_difference(combiner);
 }
 
+static void explain_untraced_old(const MsDppCombiner *combiner, const MsDppPlan *plan) {
+  for (uint32_t i = 0; plan->fill == MS_DPP_FILL_IDENTITY && i < plan->folds->len; i++) {
+    const MsOperand *src1 = ms_dpp_fold_operand(ms_dpp_nth_fold(plan, i), MS_OPNAME_SRC1);
+    if (ms_dpp_trace(combiner, src1).kind != MS_DPP_ORIGIN_LOST)
+      continue;
+    g_autofree char *name = ms_operand_to_string(src1);
+    ms_recorder_say(combiner->recorder,
+                    _("LLVM 22 cannot trace %s through its REG_SEQUENCE, and marks it undef as "
+                      "old, which loses its value. The default revision does not."),
+                    name);
+    ms_dpp_note_difference(combiner);
+  }
+}
+
 void ms_dpp_explain_commit(const MsDppCombiner *combiner, const MsDppPlan *plan) {
   MsRecorder *recorder = combiner->recorder;
   const MsDppFold *first = ms_dpp_nth_fold(plan, 0);
@@ -311,6 +325,7 @@ void ms_dpp_explain_commit(const MsDppCombiner *combiner, const MsDppPlan *plan)
   if (plan->sequences->len > 0)
     ms_recorder_say(recorder, _("A REG_SEQUENCE goes too if nothing reads it now; otherwise its "
                                 "operand becomes undef."));
+  explain_untraced_old(combiner, plan);
   if (!plan->defect.rule)
     return;
   ms_objection_say(recorder, &plan->defect, terms_of(plan).list);

@@ -6,6 +6,7 @@
 
 #define HALF(n, part) \
   "%" #n ":vgpr_32 = V_MOV_B32_dpp %12." part ", %11." part ", 273, 15, 15, 1" EXEC
+#define TWO_PAIRS "%8:vreg_128 = REG_SEQUENCE %11, %subreg.sub0_sub1, %11, %subreg.sub2_sub3\n"
 #define QUAD "%8:vreg_128 = IMPLICIT_DEF\n"
 
 static const MsRewriteCase cases[] = {
@@ -43,6 +44,9 @@ static const MsRewriteCase cases[] = {
           "%4:vgpr_32 = V_NOT_B32_e32 %3.sub0" EXEC "%5:vgpr_32 = V_NOT_B32_e32 %3.sub1" EXEC,
      QUAD "%4:vgpr_32 = V_NOT_B32_dpp %12.sub0, %8.sub2, 273, 15, 15, 1" EXEC
           "%5:vgpr_32 = V_NOT_B32_dpp %12.sub1, %8.sub3, 273, 15, 15, 1" EXEC},
+    {"untraced-old", "gfx900",
+     TWO_PAIRS MASKED_MOVE(0) "%4:vgpr_32 = V_OR_B32_e32 %3, %8.sub1" EXEC,
+     TWO_PAIRS CONSTANT(0) "%4:vgpr_32 = V_OR_B32_dpp %8.sub1, %0, %8.sub1, 273, 14, 15, 0" EXEC},
     {"stale-kill", "gfx900", MOVE "S_NOP 0, implicit killed %0\n" ADD,
      "S_NOP 0, implicit %0\n" FOLDED_ADD},
 };
