@@ -49,6 +49,7 @@ add_project_arguments(
 math_dep = cc.find_library('m', required: false)
 glib_dep = dependency('glib-2.0', version: '>= 2.74', include_type: 'system')
 gio_dep = dependency('gio-unix-2.0', include_type: 'system')
+gmodule_dep = dependency('gmodule-no-export-2.0', include_type: 'system')
 json_dep = dependency('json-glib-1.0', include_type: 'system')
 yaml_dep = dependency('yaml-0.1', include_type: 'system')
 pangocairo_dep = dependency('pangocairo', include_type: 'system')

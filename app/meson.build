@@ -7,7 +7,18 @@ subdir('cli')
 subdir('window')
 subdir('worker')
 
-programs = []
+programs = [
+  shared_module(
+    'mirscope-paint',
+    paint_module_sources,
+    name_prefix: '',
+    dependencies: paint_dep,
+    # It has its own copy of what it uses from core, which must not stand in for a program's.
+    link_args: '-Wl,--exclude-libs,ALL',
+    install: true,
+    install_dir: pkglibexecdir,
+  ),
+]
 if worker_sources.length() > 0
   programs += executable(
     'mirscope-layout',

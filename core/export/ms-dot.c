@@ -1,0 +1,169 @@
+#include "export/ms-writers.h"
+
+#include "export/ms-clip-text.h"
+#include "mir/ms-printer.h"
+#include "timeline/diff/ms-listing.h"
+
+typedef struct {
+  GString *out;
+  const MsStage *stage;
+  const MsViewOptions *options;
+  const MsPalette *palette;
+  const char *prefix; /* Keeps apart the nodes of two graphs side by side. */
+  bool *shown;        /* By block. */
+} Writer;
+
+/* For an HTML-like label, in which Graphviz would still expand \N and its kin. */
+static void append_text(GString *out, const char *text) {
+  for (; *text; text++) {
+    if (*text == '\n')
+      g_string_append(out, "<br align=\"left\"/>\n");
+    else if (*text == '\\')
+      g_string_append(out, "\\\\");
+    else if (strchr("<>&\"[]", *text))
+      g_string_append_printf(out, "&#%d;", *text);
+    else
+      g_string_append_c(out, g_ascii_iscntrl(*text) ? ' ' : *text);
+  }
+}
+
+static void write_row(const Writer *writer, const char *sign, const char *text, MsColor wash) {
+  g_string_append_printf(writer->out, "      <tr><td align=\"left\" bgcolor=\"#%08x\">%s ", wash, sign);
+  append_text(writer->out, text);
+  g_string_append(writer->out, "<br align=\"left\"/></td></tr>\n");
+}
+
+static bool is_note_on(const MsNote *note, MsSpot spot) {
+  if (ms_spot_has_instr(spot))
+    return ms_spot_has_instr(note->spot) && note->spot.instr == spot.instr;
+  return ms_spot_equal(note->spot, spot);
+}
+
+static void write_notes(const Writer *writer, MsSpot spot) {
+  for (uint32_t i = 0; i < writer->options->n_notes; i++)
+    if (is_note_on(&writer->options->notes[i], spot))
+      write_row(writer, "#", writer->options->notes[i].text, writer->palette->note.wash);
+}
+
+static void write_instr(const Writer *writer, const MsLine *line) {
+  const MsPalette *palette = writer->palette;
+  const MsInstr *instr = line->new && line->kind != MS_LINE_MOVED_OUT ? line->new : line->old;
+  g_autofree char *text = ms_instr_to_string(instr);
+  if (line->kind == MS_LINE_ADDED || line->kind == MS_LINE_MOVED_IN)
+    write_row(writer, line->kind == MS_LINE_ADDED ? "+" : "→", text, palette->tones[MS_TONE_GOOD].wash);
+  else if (line->kind == MS_LINE_REMOVED || line->kind == MS_LINE_MOVED_OUT)
+    write_row(writer, line->kind == MS_LINE_REMOVED ? "−" : "←", text, palette->tones[MS_TONE_BAD].wash);
+  else if (line->kind != MS_LINE_SAME)
+    write_row(writer, "~", text, palette->changed.wash);
+  else if (!writer->options->changes_only)
+    write_row(writer, " ", text, palette->block);
+  if (line->kind != MS_LINE_MOVED_OUT)
+    write_notes(writer, ms_spot_instr(line->block, instr->id));
+}
+
+/* A block that the stage removes may have had a label that another has now. */
+static void write_node_name(const Writer *writer, MsBlockId block) {
+  g_string_append_printf(writer->out, "\"%s%s%s\"", writer->prefix,
+                         ms_stage_block_label(writer->stage, block),
+                         ms_function_block(writer->stage->after, block) ? "" : " (removed)");
+}
+
+static void write_node(const Writer *writer, const MsLine *head, const MsLine *end) {
+  g_string_append(writer->out, "    ");
+  write_node_name(writer, head->block);
+  g_string_append_printf(writer->out,
+                         " [label=<<table cellborder=\"0\" cellspacing=\"0\" bgcolor=\"#%08x\">\n"
+                         "      <tr><td align=\"left\"><b>%s</b></td></tr>\n",
+                         writer->palette->block, ms_stage_block_label(writer->stage, head->block));
+  write_notes(writer, ms_spot_block(head->block));
+  for (const MsLine *line = head + 1; line < end; line++)
+    write_instr(writer, line);
+  g_string_append(writer->out, "    </table>>];\n");
+}
+
+static void write_nodes(const Writer *writer) {
+  g_autoptr(GArray) listing = ms_listing_new(writer->stage, writer->options->hide_flag_changes);
+  for (uint32_t head = 0, end = 1; head < listing->len; head = end++) {
+    const MsLine *lines = &g_array_index(listing, MsLine, 0);
+    while (end < listing->len && (lines[end].old || lines[end].new))
+      end++;
+    if (writer->shown[lines[head].block])
+      write_node(writer, &lines[head], &lines[end]);
+  }
+}
+
+static void write_edge(const Writer *writer, MsBlockId from, MsBlockId to) {
+  g_string_append(writer->out, "    ");
+  write_node_name(writer, from);
+  g_string_append(writer->out, " -> ");
+  write_node_name(writer, to);
+  g_autoptr(GString) label = g_string_new(NULL);
+  for (uint32_t i = 0; i < writer->options->n_notes; i++)
+    if (is_note_on(&writer->options->notes[i], ms_spot_edge(from, to)))
+      append_text(g_string_append_c(label, ' '), writer->options->notes[i].text);
+  if (label->len > 0)
+    g_string_append_printf(writer->out, " [label=<%s>]", label->str);
+  g_string_append(writer->out, ";\n");
+}
+
+static void write_edges(const Writer *writer) {
+  const MsFunction *function = writer->stage->after;
+  for (uint32_t b = 0; b < function->n_blocks; b++) {
+    const MsBlock *block = function->blocks[b];
+    for (uint32_t i = 0; i < block->n_successors && writer->shown[block->id]; i++) {
+      MsBlockId to = block->successors[i].block;
+      if (ms_function_block(function, to) && writer->shown[to])
+        write_edge(writer, block->id, to);
+    }
+  }
+}
+
+static void write_graph(GString *out, const MsClip *clip, const MsPalette *palette,
+                        const char *prefix) {
+  g_autoptr(MsStage) stage = ms_clip_cut_stage(clip);
+  const MsViewOptions *options = &clip->graph.options;
+  uint32_t n_ids = MAX(stage->before->n_block_ids, stage->after->n_block_ids);
+  g_autofree bool *shown = g_new0(bool, n_ids + 1);
+  for (MsBlockId id = 0; id < n_ids; id++)
+    shown[id] = options->only.count == 0 || ms_block_set_has(options->only, id);
+  Writer writer = {out, stage, options, palette, prefix, shown};
+  write_nodes(&writer);
+  write_edges(&writer);
+}
+
+static void write_side_by_side(GString *out, const MsClip *clip, const MsPalette *palette) {
+  MsClip left = *clip;
+  MsClip right = *clip;
+  if (clip->compared.stage) {
+    right = ms_clip_of_stage(clip->compared.stage);
+    right.graph = clip->compared;
+  } else {
+    left.view = MS_CLIP_BEFORE;
+    right.view = MS_CLIP_AFTER;
+  }
+  write_graph(out, &left, palette, "left ");
+  write_graph(out, &right, palette, "right ");
+}
+
+void ms_write_dot(GString *out, const MsClip *clip, const MsPageOptions *page) {
+  const MsPalette *palette = ms_palette(page->theme);
+  const char *title = clip->title ? clip->title : page->title;
+  g_string_append_printf(out,
+                         "digraph {\n"
+                         "    graph [bgcolor=\"#%08x\", fontcolor=\"#%08x\", fontname=\"sans-serif\"];\n"
+                         "    node [shape=plain, color=\"#%08x\", fontcolor=\"#%08x\", fontname=\"monospace\"];\n"
+                         "    edge [color=\"#%08x\", fontcolor=\"#%08x\", fontname=\"sans-serif\"];\n",
+                         palette->background, palette->text, palette->outline, palette->text,
+                         palette->edge, palette->text);
+  g_string_append(out, "    label=< ");
+  if (!page->no_title)
+    append_text(out, title ? title : clip->graph.stage->after->name);
+  if (!page->no_caption && ms_clip_caption(clip))
+    append_text(g_string_append(out, "<br/>"), ms_clip_caption(clip));
+  g_string_append(out, " >;\n");
+  if (clip->view == MS_CLIP_SIDE_BY_SIDE)
+    write_side_by_side(out, clip, palette);
+  else
+    write_graph(out, clip, palette, "");
+  g_string_append(out, "}\n");
+}

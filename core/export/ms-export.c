@@ -1,0 +1,142 @@
+#include "export/ms-export.h"
+
+#include "base/ms-error.h"
+#include "base/ms-install.h"
+#include "export/ms-paint-module.h"
+#include "export/ms-writers.h"
+#include "scene/ms-svg.h"
+
+#include <glib/gi18n-lib.h>
+#include <gmodule.h>
+#include <math.h>
+
+/* cairo's limit on a side, and a bound on memory and time. */
+#define LONGEST_PNG_SIDE 32000.0
+#define MOST_PNG_PIXELS 250e6
+#define USUAL_PNG_PIXELS 40e6
+
+static const struct {
+  const char *name;
+  const char *extension;
+  MsReelCamera camera;
+} formats[MS_N_FORMATS] = {
+    [MS_FORMAT_SVG] = {"svg", "svg"},
+    [MS_FORMAT_PNG] = {"png", "png"},
+    [MS_FORMAT_DOT] = {"dot", "dot"},
+    [MS_FORMAT_MARKDOWN] = {"md", "md"},
+    [MS_FORMAT_ANIMATED_SVG] = {"animated-svg", "svg", MS_REEL_FOLLOW_ALWAYS},
+    [MS_FORMAT_HTML] = {"html", "html", MS_REEL_FOLLOW_STEPS},
+    [MS_FORMAT_PDF] = {"pdf", "pdf", MS_REEL_FOLLOW_STEPS},
+};
+
+const char *ms_format_name(MsFormat format) {
+  return formats[format].name;
+}
+
+const char *ms_format_extension(MsFormat format) {
+  return formats[format].extension;
+}
+
+bool ms_format_from_name(const char *name, MsFormat *format, GError **error) {
+  g_autoptr(GString) known = g_string_new(NULL);
+  for (*format = 0; *format < MS_N_FORMATS; ++*format) {
+    if (g_ascii_strcasecmp(name, formats[*format].name) == 0)
+      return true;
+    g_string_append_printf(known, "%s%s", known->len ? ", " : "", formats[*format].name);
+  }
+  g_set_error(error, MS_ERROR, MS_ERROR_USAGE, _("there is no format “%s”; there are: %s"), name,
+              known->str);
+  return false;
+}
+
+static const MsPaintModule *load_paint_module(GError **error) {
+  g_autofree char *path = ms_install_find_helper(MS_PAINT_MODULE_FILE, error);
+  GModule *module = path ? g_module_open_full(path, G_MODULE_BIND_LOCAL, error) : NULL;
+  void *symbol = NULL;
+  if (!module)
+    return NULL;
+  /* Pango registers types, which cannot be unloaded. */
+  g_module_make_resident(module);
+  if (!g_module_symbol(module, MS_PAINT_MODULE_SYMBOL, &symbol))
+    g_set_error_literal(error, MS_ERROR, MS_ERROR_CHILD, g_module_error());
+  return symbol;
+}
+
+static double scale_to_fit(MsRect bounds, double pixels) {
+  return MIN(LONGEST_PNG_SIDE / MAX(bounds.width, bounds.height),
+             sqrt(pixels / (bounds.width * bounds.height)));
+}
+
+static GBytes *export_png(const MsScene *scene, const MsExportOptions *options, GError **error) {
+  double most = scale_to_fit(scene->bounds, MOST_PNG_PIXELS);
+  if (options->scale > most) {
+    g_set_error(error, MS_ERROR, MS_ERROR_LIMIT,
+                _("the picture is too large for a PNG at this scale; %d%% would fit, and SVG has no limit"),
+                (int)(most * 100));
+    return NULL;
+  }
+  double scale =
+      options->scale > 0 ? options->scale : MIN(1, scale_to_fit(scene->bounds, USUAL_PNG_PIXELS));
+  const MsPaintModule *module = load_paint_module(error);
+  return module ? module->png(scene, scale, options->font, error) : NULL;
+}
+
+static GBytes *export_still(const MsReel *reel, const MsExportOptions *options, const char *title,
+                            GError **error) {
+  g_autoptr(MsScene) scene = ms_reel_draw(reel, 0, 1);
+  if (options->format == MS_FORMAT_PNG)
+    return export_png(scene, options, error);
+  GString *out = g_string_new(NULL);
+  ms_svg_write(out, scene, title);
+  return g_string_free_to_bytes(out);
+}
+
+static MsScene *draw_page(uint32_t index, const void *reel) {
+  return ms_reel_draw(reel, index, 1);
+}
+
+static GBytes *export_sequence(const MsReel *reel, const MsExportOptions *options,
+                               const char *title, GCancellable *cancellable, GError **error) {
+  uint32_t n_shots = ms_reel_n_shots(reel);
+  if (options->format == MS_FORMAT_PDF) {
+    const MsPaintModule *module = load_paint_module(error);
+    return module ? module->pdf(draw_page, reel, n_shots, title, options->font, cancellable, error) : NULL;
+  }
+  g_autoptr(MsFilm) film = ms_film_new(reel, cancellable, error);
+  if (!film)
+    return NULL;
+  GString *out = g_string_new(NULL);
+  if (options->format == MS_FORMAT_HTML)
+    ms_write_html(out, reel, film, title, MIN(options->opening, n_shots - 1));
+  else
+    ms_write_animated_svg(out, reel, film, title);
+  return g_string_free_to_bytes(out);
+}
+
+static GBytes *export_lines(const MsClip *clip, const MsExportOptions *options) {
+  GString *out = g_string_new(NULL);
+  if (options->format == MS_FORMAT_DOT)
+    ms_write_dot(out, clip, &options->page);
+  else
+    ms_write_markdown(out, clip);
+  return g_string_free_to_bytes(out);
+}
+
+GBytes *ms_export(const MsClip *clips, uint32_t n_clips, const MsExportOptions *options,
+                  char **notice, GCancellable *cancellable, GError **error) {
+  MsClip last = clips[n_clips - 1];
+  last.first_step = last.last_step = ms_clip_step_at(&last, ms_clip_n_stops(&last) - 1);
+  if (options->format == MS_FORMAT_DOT || options->format == MS_FORMAT_MARKDOWN)
+    return export_lines(&last, options);
+
+  bool still = ms_format_is_still(options->format);
+  g_autoptr(MsReel) reel = ms_reel_new(still ? &last : clips, still ? 1 : n_clips,
+                                       formats[options->format].camera, &options->page, cancellable, error);
+  if (!reel)
+    return NULL;
+  if (notice)
+    *notice = g_strdup(ms_reel_notice(reel));
+  const char *title = options->title ? options->title : ms_reel_shot(reel, 0)->title;
+  return still ? export_still(reel, options, title, error)
+               : export_sequence(reel, options, title, cancellable, error);
+}

@@ -1,0 +1,132 @@
+// Runs an exported film: shows the elements of one frame, and steps from shot to shot.
+"use strict";
+
+(() => {
+  const TWEEN_MILLISECONDS = 700;
+  const SMALLEST_SCALE = 0.7;
+  const LARGEST_SCALE = 1.6;
+
+  /**
+   * @template {Element} T
+   * @param {string} selector
+   * @param {new () => T} type
+   * @returns {T}
+   */
+  function find(selector, type) {
+    const element = document.querySelector(selector);
+    if (!(element instanceof type)) throw new Error(`The page has no ${selector}`);
+    return element;
+  }
+
+  const main = find("main", HTMLElement);
+  const picture = find("main > svg", SVGSVGElement);
+  const position = find("#position", HTMLInputElement);
+  const notes = find("#notes", HTMLElement);
+  const notesButton = find("#show-notes", HTMLElement);
+
+  const shots = [...document.querySelectorAll("#shots li")].map((item) => ({
+    clip: Number(item.getAttribute("data-clip")),
+    first: Number(item.getAttribute("data-first")),
+    last: Number(item.getAttribute("data-last")),
+    width: Number(item.getAttribute("data-width")),
+    height: Number(item.getAttribute("data-height")),
+    sentence: item.children[0].textContent,
+    notes: item.children[1].textContent,
+  }));
+  const timed = [...picture.querySelectorAll("[data-frames]")].map((element) => {
+    const [from, to] = String(element.getAttribute("data-frames")).split(" ").map(Number);
+    return { element, from, to, shown: !element.hasAttribute("display") };
+  });
+
+  let current = Number(position.defaultValue) - 1;
+  let animation = 0;
+
+  /** @param {number} frame */
+  function showFrame(frame) {
+    for (const part of timed) {
+      const shown = part.from <= frame && frame < part.to;
+      if (shown !== part.shown) part.element.setAttribute("display", shown ? "inline" : "none");
+      part.shown = shown;
+    }
+  }
+
+  // The shots of a clip share a scale, so the graph holds still while its caption changes.
+  function fit() {
+    const { clip, width, height } = shots[current];
+    const tallest = shots
+      .filter((shot) => shot.clip === clip && shot.width === width)
+      .reduce((most, shot) => Math.max(most, shot.height), 0);
+    const fitting = Math.min(main.offsetWidth / width, main.offsetHeight / tallest);
+    const scale = Math.min(Math.max(fitting, SMALLEST_SCALE), LARGEST_SCALE);
+    picture.setAttribute("viewBox", `0 0 ${width} ${height}`);
+    picture.setAttribute("width", String(Math.floor(width * scale)));
+    picture.setAttribute("height", String(Math.floor(height * scale)));
+  }
+
+  /**
+   * @param {number} from
+   * @param {number} to
+   */
+  function play(from, to) {
+    const start = performance.now();
+    const tick = () => {
+      const t = Math.min((performance.now() - start) / TWEEN_MILLISECONDS, 1);
+      showFrame(Math.round(from + (to - from) * t));
+      if (t < 1) animation = requestAnimationFrame(tick);
+    };
+    tick();
+  }
+
+  /** @param {number} index */
+  function goTo(index) {
+    const left = current;
+    current = Math.min(Math.max(index, 0), shots.length - 1);
+    const shot = shots[current];
+    position.value = String(current + 1);
+    find("#count", HTMLElement).textContent = `${current + 1} / ${shots.length}`;
+    find("#spoken", HTMLElement).textContent = shot.sentence;
+    notes.textContent = shot.notes;
+    fit();
+    cancelAnimationFrame(animation);
+    if (current === left + 1 && !matchMedia("(prefers-reduced-motion)").matches) {
+      play(shot.first, shot.last);
+    } else {
+      showFrame(shot.last);
+    }
+  }
+
+  // A page that opens on the finished diff goes on from there to the first step.
+  const forward = () => goTo(current === shots.length - 1 && shots[0].clip === shots[current].clip ? 0 : current + 1);
+  const back = () => goTo(current - 1);
+  const toggleNotes = () => {
+    notes.hidden = !notes.hidden;
+    fit();
+  };
+
+  /** @type {Map<string, () => void>} */
+  const keys = new Map([
+    ["ArrowRight", forward],
+    ["PageDown", forward],
+    [" ", forward],
+    ["ArrowLeft", back],
+    ["PageUp", back],
+    ["Home", () => goTo(0)],
+    ["End", () => goTo(shots.length - 1)],
+    ["n", toggleNotes],
+  ]);
+
+  addEventListener("keydown", (event) => {
+    const action = keys.get(event.key);
+    const pressesButton = event.key === " " && event.target instanceof HTMLButtonElement;
+    if (!action || pressesButton || event.ctrlKey || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    action();
+  });
+  addEventListener("resize", fit);
+  find("#next", HTMLElement).addEventListener("click", forward);
+  find("#previous", HTMLElement).addEventListener("click", back);
+  position.addEventListener("input", () => goTo(Number(position.value) - 1));
+  notesButton.addEventListener("click", toggleNotes);
+  notesButton.hidden = !shots.some((shot) => shot.notes);
+  goTo(Number(location.hash.slice(1)) - 1 >= 0 ? Number(location.hash.slice(1)) - 1 : current);
+})();
