@@ -13,4 +13,5 @@ cli_sources += files(
   'ms-cmd-pipeline.c',
   'ms-cmd-review.c',
   'ms-cmd-run.c',
+  'ms-export-options.c',
 )

@@ -1,78 +1,176 @@
-#include "check/ms-check.h"
 #include "ms-cli-input.h"
-#include "scene/ms-page.h"
-#include "scene/ms-svg.h"
+#include "ms-export-options.h"
+
+#include "base/ms-file.h"
+#include "check/ms-check.h"
+#include "talk/ms-pins.h"
+#include "talk/ms-places.h"
+#include "talk/ms-talk-file.h"
 
 #include <glib/gi18n-lib.h>
 
-enum {
-  NO_STEP_GIVEN = G_MININT
-};
+/* The clips to export, and what keeps their contents alive. */
+typedef struct {
+  const MsCli *cli;
+  const MsExportRequest *request;
+  MsArena *arena;
+  GArray *clips;
+  MsExportOptions options;
+} Job;
 
-/* Steps count from 1, as `explain` lists them, and run on from one pass into the next. Step 0 is
- * the input. NULL, reported, if there is no such step. */
-static MsStage *choose_moment(const GPtrArray *stages, int step, MsMoment *moment) {
-  *moment = MS_MOMENT_FINISHED;
-  if (step == NO_STEP_GIVEN)
-    return stages->pdata[stages->len - 1];
-  if (step == 0) {
-    moment->view = MS_VIEW_BEFORE;
-    return stages->pdata[0];
-  }
-  uint32_t passed = 0;
-  for (uint32_t i = 0; i < stages->len; i++) {
-    MsStage *stage = stages->pdata[i];
-    moment->step = (uint32_t)step - 1 - passed;
-    if (step > 0 && moment->step < stage->n_steps)
-      return stage;
-    passed += stage->n_steps;
-  }
-  ms_cli_fail(_("there is no step %d; the last is %u"), step, passed);
-  return NULL;
+static bool succeeded(MsExitStatus status) {
+  return status == MS_EXIT_FINE;
 }
 
-static MsExitStatus write_svg(const MsCli *cli, MsStage *stage, MsMoment moment) {
-  g_autoptr(MsStage) checked = ms_check_statically(stage);
-  g_autoptr(MsScenePlan) plan = ms_scene_plan_new(checked, NULL);
-  g_autoptr(MsPlacement) placement = ms_placement_new(plan, NULL, NULL, NULL);
-  if (ms_placement_notice(placement))
-    g_printerr("%s\n", ms_placement_notice(placement));
-  g_autoptr(MsScene) page = ms_page_new(&(MsPanel){placement, moment}, 1, NULL);
-  g_autoptr(GString) svg = g_string_new(NULL);
-  ms_svg_write(svg, page, stage->after->name);
-  return ms_cli_write(cli, svg);
+static bool add_talk(Job *job, const char *path) {
+  g_autoptr(GError) error = NULL;
+  MsTalk *talk = ms_talk_open(path, &error);
+  if (!talk)
+    return succeeded(ms_cli_report(error));
+  ms_arena_own(job->arena, talk, (GDestroyNotify)ms_talk_unref);
+  /* A file of notes alone shows the stage of its first note. */
+  MsSlide only = {0};
+  if (talk->n_slides == 0 && talk->n_pins > 0)
+    only = (MsSlide){talk->pins->anchors->source, ms_clip_of_stage(talk->pins->anchors->stage)};
+  const MsSlide *slides = only.clip.graph.stage ? &only : talk->slides;
+  uint32_t n_slides = only.clip.graph.stage ? 1 : talk->n_slides;
+
+  int chosen = job->request->slide;
+  if (n_slides == 0 || (chosen != MS_NOT_GIVEN && (chosen < 1 || (uint32_t)chosen > n_slides)))
+    return succeeded(ms_cli_fail(_("there is no such slide; the last is %u"), n_slides));
+  uint32_t first = chosen == MS_NOT_GIVEN ? 0 : (uint32_t)chosen - 1;
+  uint32_t end = chosen != MS_NOT_GIVEN || ms_format_is_still(job->options.format) ? first + 1 : n_slides;
+  for (uint32_t i = first; i < end; i++) {
+    MsClip clip = ms_talk_clip(talk, &slides[i], job->arena);
+    g_array_append_val(job->clips, clip);
+  }
+  job->options.title = talk->title;
+  job->options.opening = 0;
+  return true;
+}
+
+static MsStage *keep_checked(Job *job, MsStage *stage) {
+  MsStage *checked = ms_check_statically(stage);
+  ms_arena_own(job->arena, checked, (GDestroyNotify)ms_stage_unref);
+  return checked;
+}
+
+static bool compare(Job *job, MsClip *clip) {
+  MsStage *stage = clip->graph.stage;
+  if (!stage->revision)
+    return succeeded(ms_cli_fail(_("--compare takes a revision of the pass that --pass names")));
+  g_autofree char *name = g_strconcat(stage->pass, "@", job->request->compare, NULL);
+  g_autoptr(GError) error = NULL;
+  MsPassChoice choice;
+  if (!ms_pass_choice_parse(name, &choice, &error))
+    return succeeded(ms_cli_report(error));
+  g_autoptr(MsStage) other = ms_pass_run(choice, stage->before, MS_RECORD_STEPS);
+  clip->view = MS_CLIP_SIDE_BY_SIDE;
+  clip->graph.heading = stage->revision;
+  clip->compared = (MsClipGraph){keep_checked(job, other), choice.revision->name, clip->graph.options};
+  return true;
+}
+
+static bool choose_blocks(Job *job, MsClipGraph *graph) {
+  g_auto(GStrv) labels = g_strsplit(job->request->blocks, ",", -1);
+  g_autoptr(MsPlaces) places = ms_places_new(graph->stage);
+  for (char **label = labels; *label; label++) {
+    const char *name = g_strstrip(*label) + (**label == '%');
+    g_autofree char *in_result = g_strconcat(name, "'", NULL);
+    MsSpot spot = ms_places_read(places, in_result);
+    spot = spot.kind == MS_SPOT_BLOCK ? spot : ms_places_read(places, name);
+    if (spot.kind != MS_SPOT_BLOCK)
+      return succeeded(ms_cli_fail(_("the function has no block %s"), name));
+    if (!ms_block_set_has(graph->options.only, spot.block))
+      graph->options.only = ms_block_set_toggle(job->arena, graph->options.only, spot.block);
+  }
+  return true;
+}
+
+static bool add_stage(Job *job, MsStage *stage, bool is_last) {
+  MsClip clip = ms_clip_of_stage(keep_checked(job, stage));
+  clip.view = job->request->view;
+  clip.graph.options = job->request->view_options;
+  if ((job->request->blocks && !choose_blocks(job, &clip.graph)) ||
+      (job->request->compare && is_last && !compare(job, &clip)))
+    return false;
+  g_array_append_val(job->clips, clip);
+  return true;
+}
+
+/* Steps count from 1, as `explain` lists them, and run on from one pass into the next. Step 0 is the
+ * input. HTML keeps every step and opens at the one chosen; the other formats show it alone. */
+static bool choose_step(Job *job, int step) {
+  uint32_t passed = 0;
+  for (uint32_t i = 0; i < job->clips->len && step >= 0; i++) {
+    MsClip clip = g_array_index(job->clips, MsClip, i);
+    uint32_t n_steps = clip.graph.stage->n_steps;
+    if ((uint32_t)step > passed + n_steps) {
+      passed += n_steps;
+      continue;
+    }
+    job->options.opening = step > 0 ? (uint32_t)step - 1 + i : 0;
+    clip.first_step = clip.last_step = step > 0 ? (uint32_t)step - 1 - passed : MS_NO_STEP;
+    clip.view = step > 0 ? clip.view : MS_CLIP_BEFORE;
+    if (job->options.format != MS_FORMAT_HTML)
+      g_array_append_val(g_array_set_size(job->clips, 0), clip);
+    return true;
+  }
+  return succeeded(ms_cli_fail(_("there is no step %d; the last is %u"), step, passed));
+}
+
+static bool add_function(Job *job, const char *path) {
+  g_autoptr(MsSource) source = ms_cli_open_source(job->cli, path);
+  size_t function = 0;
+  if (!source)
+    return false;
+  if (job->cli->function)
+    ms_source_find_function(source, job->cli->function, &function);
+  else if (ms_source_n_functions(source) == 0)
+    return succeeded(ms_cli_fail(_("%s has no machine function"), path));
+
+  g_autoptr(GPtrArray) stages = ms_cli_stages(job->cli, source, function, MS_RECORD_STEPS);
+  for (uint32_t i = 0; stages && i < stages->len; i++)
+    if (!add_stage(job, stages->pdata[i], i + 1 == stages->len))
+      return false;
+  return stages && (job->request->step == MS_NOT_GIVEN || choose_step(job, job->request->step));
+}
+
+static MsExitStatus write_export(const Job *job) {
+  g_autoptr(GError) error = NULL;
+  g_autofree char *notice = NULL;
+  g_autoptr(GBytes) bytes =
+      ms_export((const void *)job->clips->data, job->clips->len, &job->options, &notice, NULL, &error);
+  if (notice)
+    g_printerr("%s\n", notice);
+  if (!bytes || !ms_file_write(job->cli->output, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), &error))
+    return ms_cli_report(error);
+  if (!job->cli->json || g_str_equal(job->cli->output, "-"))
+    return MS_EXIT_FINE;
+  g_autoptr(JsonBuilder) json = json_builder_begin_object(json_builder_new());
+  ms_json_string(json, "output", job->cli->output);
+  ms_json_string(json, "format", ms_format_name(job->options.format));
+  ms_json_int(json, "bytes", (int64_t)g_bytes_get_size(bytes));
+  return ms_cli_write_json(&(MsCli){0}, json_builder_end_object(json));
 }
 
 static MsExitStatus run(const MsCommand *command, char ***argv) {
-  int step = NO_STEP_GIVEN;
-  const GOptionEntry entries[] = {
-      {"step", 0, 0, G_OPTION_ARG_INT, &step, N_("Show step N, and not the finished diff"), "N"},
-      G_OPTION_ENTRY_NULL,
-  };
   g_auto(MsCli) cli;
-  if (!ms_cli_parse(&cli, command, entries, argv))
+  g_auto(MsExportRequest) request;
+  if (!ms_export_request_parse(&request, &cli, command, argv))
     return MS_EXIT_ERROR;
-  if (!cli.output || !(g_str_has_suffix(cli.output, ".svg") || g_str_equal(cli.output, "-")))
-    return ms_cli_fail(_("name a file that ends in .svg with -o"));
-  g_autoptr(MsSource) source = ms_cli_open_source(&cli, cli.files[0]);
-  if (!source)
-    return MS_EXIT_ERROR;
-  size_t function = 0;
-  if (cli.function)
-    ms_source_find_function(source, cli.function, &function);
-  else if (ms_source_n_functions(source) == 0)
-    return ms_cli_fail(_("%s has no machine function"), cli.files[0]);
-
-  g_autoptr(GPtrArray) stages = ms_cli_stages(&cli, source, function, MS_RECORD_STEPS);
-  MsMoment moment;
-  MsStage *stage = stages ? choose_moment(stages, step, &moment) : NULL;
-  return stage ? write_svg(&cli, stage, moment) : MS_EXIT_ERROR;
+  g_autoptr(MsArena) arena = ms_arena_new();
+  g_autoptr(GArray) clips = g_array_new(FALSE, FALSE, sizeof(MsClip));
+  Job job = {&cli, &request, arena, clips, request.options};
+  const char *path = cli.files[0];
+  bool added = g_str_has_suffix(path, MS_TALK_SUFFIX) ? add_talk(&job, path) : add_function(&job, path);
+  return added ? write_export(&job) : MS_EXIT_ERROR;
 }
 
 const MsCommand ms_command_export = {
     .name = "export",
     .usage = N_("FILE [--pass PASS]… [--step N] -o OUT"),
-    .summary = N_("Draw a function's graph, with what a pass did to it"),
+    .summary = N_("Draw a function's graph with what a pass did to it, or a talk"),
     .takes = MS_CLI_PASSES | MS_CLI_OUTPUT | MS_CLI_STAGE | MS_CLI_LLC_ARGS,
     .min_files = 1,
     .max_files = 1,

@@ -3,6 +3,7 @@
  * A clip owns nothing. */
 #pragma once
 
+#include "export/ms-step-pairs.h"
 #include "scene/ms-placement.h"
 
 typedef enum {
@@ -28,7 +29,7 @@ typedef struct {
 typedef struct {
   MsClipGraph graph;
   MsClipGraph compared; /* Its stage may be NULL. */
-  bool lockstep;        /* The two stages' steps pair up by number, and not by what they decide. */
+  const MsStepPair *difference; /* Where the two first differ, or NULL to work that out. */
   MsClipView view;
   MsFraming framing;
   /* From 0, both included. MS_NO_STEP is the finished stage, which comes after the last step. */

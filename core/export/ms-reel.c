@@ -1,6 +1,5 @@
 #include "export/ms-reel.h"
 
-#include "export/ms-step-pairs.h"
 #include "scene/ms-locate.h"
 
 #include <glib/gi18n-lib.h>
@@ -98,15 +97,14 @@ static bool set_up(MsReel *reel, const MsClip *clip, Take *take, GCancellable *c
 static void add_shots(MsReel *reel, const MsClip *clip, Take take, MsReelCamera camera) {
   const MsStage *stage = clip->graph.stage;
   g_autoptr(MsStepPairs) pairs = take.n_panels == 2 && clip->compared.stage
-                                     ? ms_step_pairs_new(stage, clip->compared.stage, clip->lockstep)
+                                     ? ms_step_pairs_new(stage, clip->compared.stage, clip->difference)
                                      : NULL;
   for (uint32_t stop = 0; stop < ms_clip_n_stops(clip); stop++) {
     uint32_t step = ms_clip_step_at(clip, stop);
     take.shot.step = step == MS_NO_STEP ? NULL : &stage->steps[step];
-    for (uint32_t i = 0; i < take.n_panels; i++)
-      take.panels[i].moment = (MsMoment){take.panels[i].moment.view, step, 1};
     /* With t at one half, a panel that takes part in the step can be told from one that waits. */
-    take.panels[0].moment.t = take.panels[1].moment.t = 0.5;
+    for (uint32_t i = 0; i < take.n_panels; i++)
+      take.panels[i].moment = (MsMoment){take.panels[i].moment.view, step, 0.5};
     if (pairs)
       take.panels[1].moment = ms_step_pairs_follow(pairs, take.panels[0].moment);
     aim(&take, clip, camera);

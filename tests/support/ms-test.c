@@ -158,6 +158,8 @@ static const MsInstr *rename_registers(MsArena *arena, const MsInstr *instr, con
     if (!*name)
       *name = ms_arena_printf(arena, "%u", (*count)++);
     op->text = *name;
+    /* llc repeats the class on each use of a register that has no definition. */
+    op->klass = ms_operand_is_def(op) ? op->klass : NULL;
   }
   return copy;
 }

@@ -1,0 +1,288 @@
+#include "talk/ms-field-reader.h"
+
+#include "base/ms-limits.h"
+#include "mir/ms-scanner.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+enum {
+  MOST_LANES = 64
+};
+#define FARTHEST 1e8 /* No graph is this many pixels across. */
+
+bool ms_read_fail(MsFieldReader *reader, yaml_mark_t mark, const char *format, ...) {
+  va_list args;
+  va_start(args, format);
+  g_autofree char *message = g_strdup_vprintf(format, args);
+  va_end(args);
+
+  MsSlice text = {NULL, 0};
+  text.start = g_bytes_get_data(reader->text, &text.length);
+  MsSlice rest = text;
+  MsSlice line = {text.start, 0};
+  for (size_t n = 0; n <= mark.line && ms_slice_next_line(&rest, &line);)
+    n++;
+  const char *at = line.start;
+  for (size_t n = 0; n < mark.column && at < ms_slice_end(line); n++)
+    at = g_utf8_next_char(at);
+  ms_error_set_at(reader->error, MS_ERROR_SYNTAX, reader->file, text.start, text.length, at, "%s", message);
+  return false;
+}
+
+static void start_parser(MsFieldReader *reader, yaml_parser_t *parser) {
+  size_t length = 0;
+  const unsigned char *text = g_bytes_get_data(reader->text, &length);
+  yaml_parser_initialize(parser);
+  yaml_parser_set_input_string(parser, text, length);
+}
+
+static bool check_event(MsFieldReader *reader, const yaml_event_t *event, int *depth) {
+  *depth += (event->type == YAML_MAPPING_START_EVENT || event->type == YAML_SEQUENCE_START_EVENT) -
+            (event->type == YAML_MAPPING_END_EVENT || event->type == YAML_SEQUENCE_END_EVENT);
+  if (event->type == YAML_ALIAS_EVENT)
+    return ms_read_fail(reader, event->start_mark, _("a talk cannot have YAML aliases"));
+  return *depth <= MS_MAX_NESTING ||
+         ms_read_fail(reader, event->start_mark, _("brackets are nested past the limit of %d"), MS_MAX_NESTING);
+}
+
+/* Aliases and deep nesting would make a small file a long job, so they are refused before loading. */
+static bool check_outline(MsFieldReader *reader) {
+  yaml_parser_t parser;
+  start_parser(reader, &parser);
+  bool fine = true;
+  int depth = 0;
+  for (bool more = true; fine && more;) {
+    yaml_event_t event;
+    fine = yaml_parser_parse(&parser, &event)
+               ? check_event(reader, &event, &depth)
+               : ms_read_fail(reader, parser.problem_mark, _("this is not valid YAML: %s"), parser.problem);
+    more = event.type != YAML_STREAM_END_EVENT;
+    yaml_event_delete(&event);
+  }
+  yaml_parser_delete(&parser);
+  return fine;
+}
+
+yaml_node_t *ms_field_reader_load(MsFieldReader *reader) {
+  if (!check_outline(reader))
+    return NULL;
+  yaml_parser_t parser;
+  start_parser(reader, &parser);
+  yaml_node_t *root =
+      yaml_parser_load(&parser, &reader->document) ? yaml_document_get_root_node(&reader->document) : NULL;
+  yaml_parser_delete(&parser);
+  if (root && root->type == YAML_MAPPING_NODE)
+    return root;
+  ms_read_fail(reader, (yaml_mark_t){0}, _("this is not a Mirscope talk, which starts with “mirscope:”"));
+  return NULL;
+}
+
+void ms_field_reader_clear(MsFieldReader *reader) {
+  yaml_document_delete(&reader->document);
+}
+
+static yaml_node_t *node_at(MsFieldReader *reader, int index) {
+  return yaml_document_get_node(&reader->document, index);
+}
+
+static const char *text_of(const yaml_node_t *node) {
+  return node->type == YAML_SCALAR_NODE ? (const char *)node->data.scalar.value : "";
+}
+
+yaml_node_t *ms_read_member(MsFieldReader *reader, const yaml_node_t *mapping, const char *key) {
+  for (const yaml_node_pair_t *pair = mapping->data.mapping.pairs.start; pair < mapping->data.mapping.pairs.top; pair++)
+    if (g_str_equal(text_of(node_at(reader, pair->key)), key))
+      return node_at(reader, pair->value);
+  return NULL;
+}
+
+static bool has_key(const MsField *fields, const char *key) {
+  for (; fields && fields->key; fields++)
+    if (fields->type == MS_FIELD_INLINE ? has_key(fields->fields, key) : g_str_equal(fields->key, key))
+      return true;
+  return false;
+}
+
+bool ms_read_check_keys(MsFieldReader *reader, const yaml_node_t *node, const MsField *fields,
+                        const MsField *more) {
+  if (node->type != YAML_MAPPING_NODE)
+    return ms_read_fail(reader, node->start_mark, _("expected keys with values"));
+  for (const yaml_node_pair_t *pair = node->data.mapping.pairs.start; pair < node->data.mapping.pairs.top; pair++) {
+    const yaml_node_t *key = node_at(reader, pair->key);
+    if (!has_key(fields, text_of(key)) && !has_key(more, text_of(key)))
+      return ms_read_fail(reader, key->start_mark, _("there is no key “%s” here"), text_of(key));
+    if (ms_read_member(reader, node, text_of(key)) != node_at(reader, pair->value))
+      return ms_read_fail(reader, key->start_mark, _("“%s” is given twice"), text_of(key));
+  }
+  return true;
+}
+
+static bool read_word(MsFieldReader *reader, const yaml_node_t *node, const char *const *words,
+                      unsigned *value) {
+  for (*value = 0; words[*value]; ++*value)
+    if (g_str_equal(words[*value], text_of(node)))
+      return true;
+  g_autofree char *known = g_strjoinv(", ", (char **)words);
+  return ms_read_fail(reader, node->start_mark, _("expected one of: %s"), known);
+}
+
+static bool read_integer(MsFieldReader *reader, const MsField *field, const yaml_node_t *node, void *value) {
+  const guint64 most[] = {[MS_FIELD_BYTE] = UINT8_MAX,      [MS_FIELD_INDEX] = UINT32_MAX,
+                          [MS_FIELD_MASK] = UINT64_MAX,     [MS_FIELD_STEP] = INT32_MAX,
+                          [MS_FIELD_LANE_COUNT] = MOST_LANES, [MS_FIELD_LANE] = reader->n_lanes - 1};
+  guint64 least = field->type == MS_FIELD_STEP || field->type == MS_FIELD_LANE_COUNT;
+  bool hex = g_str_has_prefix(text_of(node), "0x");
+  guint64 number = 0;
+  g_autoptr(GError) error = NULL;
+  if (!g_ascii_string_to_unsigned(text_of(node) + (hex ? 2 : 0), hex ? 16 : 10, least, most[field->type], &number, &error))
+    return ms_read_fail(reader, node->start_mark, "%s", error->message);
+  if (field->type == MS_FIELD_BYTE || field->type == MS_FIELD_LANE)
+    *(uint8_t *)value = (uint8_t)number;
+  else if (field->type == MS_FIELD_MASK)
+    *(uint64_t *)value = number;
+  else
+    *(uint32_t *)value = (uint32_t)number - (field->type == MS_FIELD_STEP);
+  if (field->type == MS_FIELD_LANE_COUNT)
+    reader->n_lanes = (uint32_t)number;
+  return true;
+}
+
+static bool read_real(MsFieldReader *reader, const MsField *field, const yaml_node_t *node, void *value) {
+  char *end = NULL;
+  double number = g_ascii_strtod(text_of(node), &end);
+  if (*end || end == text_of(node) || !(fabs(number) <= FARTHEST))
+    return ms_read_fail(reader, node->start_mark, _("expected a number"));
+  if (field->type == MS_FIELD_FLOAT)
+    *(float *)value = (float)number;
+  else
+    *(double *)value = number;
+  return true;
+}
+
+static bool read_stage(MsFieldReader *reader, const yaml_node_t *node, MsStage **stage) {
+  const MsNamedStage *named = g_hash_table_lookup(reader->stages, text_of(node));
+  if (!named)
+    return ms_read_fail(reader, node->start_mark, _("no stage has the id “%s”"), text_of(node));
+  reader->places = named->places;
+  *stage = named->stage;
+  return true;
+}
+
+static bool read_place(MsFieldReader *reader, const MsField *field, const yaml_node_t *node, void *value) {
+  MsSpot spot = ms_places_read(reader->places, text_of(node));
+  MsReg reg = ms_places_read_reg(reader->places, text_of(node));
+  if (field->type == MS_FIELD_SPOT && spot.kind != MS_SPOT_NONE)
+    *(MsSpot *)value = spot;
+  else if (field->type == MS_FIELD_BLOCK && spot.kind == MS_SPOT_BLOCK)
+    *(MsBlockId *)value = spot.block;
+  else if (field->type == MS_FIELD_INSTR && spot.kind == MS_SPOT_INSTR)
+    *(MsInstrId *)value = spot.instr;
+  else if (field->type == MS_FIELD_REG && reg != MS_NO_REG)
+    *(MsReg *)value = reg;
+  else
+    return ms_read_fail(reader, node->start_mark, _("the stage has nothing at “%s”"), text_of(node));
+  return true;
+}
+
+static bool read_scalar(MsFieldReader *reader, const MsField *field, const yaml_node_t *node, void *value) {
+  static const char *const flags[] = {"false", "true", NULL};
+  unsigned flag = 0;
+  if (node->type != YAML_SCALAR_NODE)
+    return ms_read_fail(reader, node->start_mark, _("expected a single value"));
+  switch (field->type) {
+  case MS_FIELD_TEXT:
+    *(const char **)value = ms_arena_strdup(reader->arena, text_of(node));
+    return true;
+  case MS_FIELD_FLAG:
+    if (!read_word(reader, node, flags, &flag))
+      return false;
+    *(bool *)value = flag;
+    return true;
+  case MS_FIELD_WORD:
+    return read_word(reader, node, field->words, value);
+  case MS_FIELD_FLOAT:
+  case MS_FIELD_DOUBLE:
+    return read_real(reader, field, node, value);
+  case MS_FIELD_STAGE:
+    return read_stage(reader, node, value);
+  default:
+    return field->type > MS_FIELD_STAGE ? read_place(reader, field, node, value)
+                                        : read_integer(reader, field, node, value);
+  }
+}
+
+static bool read_item(MsFieldReader *reader, const MsField *field, const yaml_node_t *node, void *item) {
+  if (ms_fields_are_bare(field->fields))
+    return read_scalar(reader, field->fields, node, item);
+  return ms_read_check_keys(reader, node, field->fields, NULL) &&
+         ms_read_fields(reader, node, field->fields, item);
+}
+
+static bool count_items(MsFieldReader *reader, const yaml_node_t *node, uint32_t *count) {
+  if (node->type != YAML_SEQUENCE_NODE)
+    return ms_read_fail(reader, node->start_mark, _("expected a list"));
+  *count = (uint32_t)(node->data.sequence.items.top - node->data.sequence.items.start);
+  return true;
+}
+
+static bool read_list(MsFieldReader *reader, const MsField *field, const yaml_node_t *node, void *record) {
+  uint32_t count = 0;
+  if (!count_items(reader, node, &count))
+    return false;
+  if (field->type == MS_FIELD_LANES && count != reader->n_lanes)
+    return ms_read_fail(reader, node->start_mark, _("expected one item for each lane"));
+  if (field->required && count == 0)
+    return ms_read_fail(reader, node->start_mark, _("this list cannot be empty"));
+  void *items = ms_arena_alloc0(reader->arena, count * field->size);
+  *(void **)ms_field_in(record, field->offset) = items;
+  if (field->type == MS_FIELD_LIST)
+    *(uint32_t *)ms_field_in(record, field->count_offset) = count;
+  for (uint32_t i = 0; i < count; i++)
+    if (!read_item(reader, field, node_at(reader, node->data.sequence.items.start[i]),
+                   ms_field_in(items, i * field->size)))
+      return false;
+  return true;
+}
+
+bool ms_read_each(MsFieldReader *reader, const yaml_node_t *mapping, const char *key,
+                  bool (*read)(const yaml_node_t *item, void *data), void *data) {
+  const yaml_node_t *list = ms_read_member(reader, mapping, key);
+  uint32_t count = 0;
+  if (list && !count_items(reader, list, &count))
+    return false;
+  for (uint32_t i = 0; i < count; i++)
+    if (!read(node_at(reader, list->data.sequence.items.start[i]), data))
+      return false;
+  return true;
+}
+
+static void set_default(const MsField *field, void *value) {
+  if (field->type == MS_FIELD_STEP || field->type == MS_FIELD_BLOCK || field->type == MS_FIELD_INSTR)
+    *(uint32_t *)value = UINT32_MAX;
+  else if (field->type == MS_FIELD_LANE)
+    *(int8_t *)value = -1;
+}
+
+static bool read_field(MsFieldReader *reader, const yaml_node_t *mapping, const MsField *field, void *record) {
+  void *value = ms_field_in(record, field->offset);
+  if (field->type == MS_FIELD_INLINE)
+    return ms_read_fields(reader, mapping, field->fields, value);
+  const yaml_node_t *node = ms_read_member(reader, mapping, field->key);
+  if (!node) {
+    set_default(field, value);
+    return !field->required || ms_read_fail(reader, mapping->start_mark, _("“%s” is missing"), field->key);
+  }
+  if (field->type == MS_FIELD_LIST || field->type == MS_FIELD_LANES)
+    return read_list(reader, field, node, record);
+  if (field->type == MS_FIELD_POINTER)
+    value = *(void **)value = ms_arena_alloc0(reader->arena, field->size);
+  return field->fields ? read_item(reader, field, node, value) : read_scalar(reader, field, node, value);
+}
+
+bool ms_read_fields(MsFieldReader *reader, const yaml_node_t *mapping, const MsField *fields, void *record) {
+  for (; fields->key; fields++)
+    if (!read_field(reader, mapping, fields, record))
+      return false;
+  return true;
+}

@@ -1,0 +1,150 @@
+#include "talk/ms-places.h"
+
+#include <string.h>
+
+typedef struct {
+  const MsInstr *instr; /* NULL if the stage never has this identity. */
+  MsBlockId block;
+  uint32_t row;      /* From 1; 0 if it is neither in the input nor in the result. */
+  bool in_result;    /* Whether `block` and `row` are those of the result. */
+} Home;
+
+struct MsPlaces {
+  MsStage *stage;
+  Home *homes; /* By instruction. */
+  uint32_t n_homes;
+  GHashTable *blocks[2]; /* From a label to a block: of the input, and of the result. */
+};
+
+static void index_function(MsPlaces *places, const MsFunction *function, bool is_result) {
+  places->blocks[is_result] = g_hash_table_new(g_str_hash, g_str_equal);
+  for (uint32_t b = 0; b < function->n_blocks; b++) {
+    const MsBlock *block = function->blocks[b];
+    g_hash_table_insert(places->blocks[is_result], (char *)block->label, (MsBlock *)block);
+    for (uint32_t i = 0; i < block->n_instrs; i++)
+      places->homes[block->instrs[i]->id] = (Home){block->instrs[i], block->id, i + 1, is_result};
+  }
+}
+
+MsPlaces *ms_places_new(MsStage *stage) {
+  MsPlaces *places = g_new0(MsPlaces, 1);
+  places->stage = ms_stage_ref(stage);
+  places->n_homes = MAX(stage->before->n_instr_ids, stage->after->n_instr_ids);
+  places->homes = g_new0(Home, places->n_homes + 1);
+  /* Each overrides the one before: the input gives the plainest names. */
+  for (const MsEdit *edit = stage->edits; stage->n_edits && edit < stage->edits + stage->n_edits; edit++)
+    if (!edit->of_block && edit->instr.new)
+      places->homes[edit->instr.new->id] = (Home){edit->instr.new, edit->instr.to.block};
+  index_function(places, stage->after, true);
+  index_function(places, stage->before, false);
+  return places;
+}
+
+void ms_places_free(MsPlaces *places) {
+  g_hash_table_unref(places->blocks[0]);
+  g_hash_table_unref(places->blocks[1]);
+  g_free(places->homes);
+  ms_stage_unref(places->stage);
+  g_free(places);
+}
+
+const MsInstr *ms_places_instr(const MsPlaces *places, MsInstrId id) {
+  return id < places->n_homes ? places->homes[id].instr : NULL;
+}
+
+static char *spell_block(const MsPlaces *places, MsBlockId id, bool in_result) {
+  const MsBlock *block = in_result ? NULL : ms_function_block(places->stage->before, id);
+  if (block)
+    return g_strdup(block->label);
+  block = ms_function_block(places->stage->after, id);
+  return block ? g_strconcat(block->label, "'", NULL) : NULL;
+}
+
+static char *spell_instr(const MsPlaces *places, MsInstrId id) {
+  if (!ms_places_instr(places, id))
+    return NULL;
+  const Home *home = &places->homes[id];
+  if (home->row == 0)
+    return g_strdup_printf("new:%u", id - places->stage->before->n_instr_ids + 1);
+  g_autofree char *block = spell_block(places, home->block, home->in_result);
+  return g_strdup_printf("%s:%u", block, home->row);
+}
+
+char *ms_places_spell(const MsPlaces *places, MsSpot spot) {
+  g_autofree char *first = ms_spot_has_instr(spot) ? spell_instr(places, spot.instr)
+                                                   : spell_block(places, spot.block, false);
+  if (!first || spot.kind == MS_SPOT_NONE)
+    return NULL;
+  if (spot.kind == MS_SPOT_OPERAND && spot.operand < places->homes[spot.instr].instr->n_operands)
+    return g_strdup_printf("%s:%u", first, spot.operand + 1);
+  if (spot.kind != MS_SPOT_EDGE)
+    return g_steal_pointer(&first);
+  g_autofree char *second = spell_block(places, spot.to, false);
+  return second ? g_strconcat(first, " -> ", second, NULL) : NULL;
+}
+
+static const MsBlock *read_block(const MsPlaces *places, const char *text) {
+  bool in_result = g_str_has_suffix(text, "'");
+  g_autofree char *label = g_strndup(text, strlen(text) - in_result);
+  return g_hash_table_lookup(places->blocks[in_result], label);
+}
+
+/* A number from 1 to `count`, as an index. */
+static bool read_index(const char *text, uint32_t count, uint32_t *index) {
+  guint64 number = 0;
+  if (count == 0 || !g_ascii_string_to_unsigned(text, 10, 1, count, &number, NULL))
+    return false;
+  *index = (uint32_t)number - 1;
+  return true;
+}
+
+static const MsInstr *read_instr(const MsPlaces *places, const char *where, const char *row) {
+  uint32_t index = 0;
+  uint32_t n_old = places->stage->before->n_instr_ids;
+  if (g_str_equal(where, "new"))
+    return read_index(row, places->n_homes - n_old, &index) ? places->homes[n_old + index].instr : NULL;
+  const MsBlock *block = read_block(places, where);
+  return block && read_index(row, block->n_instrs, &index) ? block->instrs[index] : NULL;
+}
+
+MsSpot ms_places_read(const MsPlaces *places, const char *text) {
+  bool is_edge = strstr(text, " -> ") != NULL;
+  g_auto(GStrv) parts = g_strsplit(text, is_edge ? " -> " : ":", is_edge ? 2 : 3);
+  if (!parts[0])
+    return (MsSpot){0};
+  if (is_edge || !parts[1]) {
+    const MsBlock *from = read_block(places, parts[0]);
+    const MsBlock *to = is_edge ? read_block(places, parts[1]) : from;
+    if (!from || !to)
+      return (MsSpot){0};
+    return is_edge ? ms_spot_edge(from->id, to->id) : ms_spot_block(from->id);
+  }
+  const MsInstr *instr = read_instr(places, parts[0], parts[1]);
+  uint32_t operand = 0;
+  if (!instr || (parts[2] && !read_index(parts[2], instr->n_operands, &operand)))
+    return (MsSpot){0};
+  MsBlockId block = places->homes[instr->id].block;
+  return parts[2] ? ms_spot_operand(block, instr, operand) : ms_spot_instr(block, instr->id);
+}
+
+char *ms_places_spell_reg(const MsPlaces *places, MsReg reg) {
+  const MsFunction *function = places->stage->after;
+  if (ms_reg_is_physical(reg))
+    return g_strconcat("$", ms_arch_register_name(ms_target_arch(function->target), reg), NULL);
+  if (reg == MS_NO_REG || ms_reg_index(reg) >= function->n_regs)
+    return NULL;
+  return g_strconcat(ms_reg_is_virtual(reg) ? "%" : "$", function->regs[ms_reg_index(reg)].name, NULL);
+}
+
+MsReg ms_places_read_reg(const MsPlaces *places, const char *text) {
+  const MsFunction *function = places->stage->after;
+  if (text[0] != '$' && text[0] != '%')
+    return MS_NO_REG;
+  const char *name = text + 1;
+  MsReg reg = text[0] == '$' ? ms_arch_find_register(ms_target_arch(function->target), name, strlen(name))
+                             : MS_NO_REG;
+  for (uint32_t i = function->n_regs; reg == MS_NO_REG && i-- > 0;)
+    if (g_strcmp0(function->regs[i].name, name) == 0)
+      reg = (text[0] == '%' ? MS_REG_VIRTUAL : MS_REG_FOREIGN) | i;
+  return reg;
+}

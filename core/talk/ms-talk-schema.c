@@ -1,0 +1,240 @@
+#include "talk/ms-talk-schema.h"
+
+#define AT(Type, member) .offset = offsetof(Type, member)
+#define LIST_OF(Type, member, count, table) \
+  MS_FIELD_LIST, AT(Type, member), .count_offset = offsetof(Type, count), .fields = (table), \
+      .size = sizeof(*((Type *)NULL)->member)
+#define POINTER_TO(Type, member, table) \
+  MS_FIELD_POINTER, AT(Type, member), .fields = (table), .size = sizeof(*((Type *)NULL)->member)
+
+/* In the order of each enum. */
+static const char *const tones[] = {"neutral", "muted", "focus", "good", "bad", "blue", "orange", "purple", "teal", NULL};
+static const char *const mark_kinds[] = {"block", "badge", "row", "operand", "register", "span", "edge", "block-lanes", "edge-lanes", NULL};
+static const char *const step_kinds[] = {"analysis", "rewrite", "decline", NULL};
+static const char *const views[] = {"diff", "before", "after", "side-by-side", NULL};
+
+static bool mark_is(const void *mark, uint32_t kinds) {
+  return (kinds >> ((const MsMark *)mark)->kind) & 1;
+}
+
+static bool mark_has_instr(const void *mark) {
+  return mark_is(mark, 1 << MS_MARK_ROW | 1 << MS_MARK_OPERAND | 1 << MS_MARK_SPAN);
+}
+
+static bool mark_has_reg(const void *mark) {
+  return mark_is(mark, 1 << MS_MARK_REGISTER);
+}
+
+static bool mark_has_block(const void *mark) {
+  return !mark_has_instr(mark) && !mark_has_reg(mark);
+}
+
+static bool mark_has_edge(const void *mark) {
+  return mark_is(mark, 1 << MS_MARK_EDGE | 1 << MS_MARK_EDGE_LANES);
+}
+
+static bool mark_has_span(const void *mark) {
+  return mark_is(mark, 1 << MS_MARK_SPAN);
+}
+
+static const MsField mark_fields[] = {
+    {"kind", MS_FIELD_WORD, AT(MsMark, kind), .words = mark_kinds},
+    {"block", MS_FIELD_BLOCK, AT(MsMark, block), .applies = mark_has_block},
+    {"to", MS_FIELD_BLOCK, AT(MsMark, to), .applies = mark_has_edge},
+    {"instruction", MS_FIELD_INSTR, AT(MsMark, instr), .applies = mark_has_instr},
+    {"last", MS_FIELD_INSTR, AT(MsMark, last), .applies = mark_has_span},
+    {"operand", MS_FIELD_INDEX, AT(MsMark, operand)},
+    {"register", MS_FIELD_REG, AT(MsMark, reg), .applies = mark_has_reg},
+    {"text", MS_FIELD_TEXT, AT(MsMark, text)},
+    {"tone", MS_FIELD_WORD, AT(MsMark, tone), .words = tones},
+    {"lasting", MS_FIELD_FLAG, AT(MsMark, lasting)},
+    {"slot", MS_FIELD_BYTE, AT(MsMark, slot)},
+    {"lanes", MS_FIELD_BYTE, AT(MsMark, n_lanes)},
+    {"lit", MS_FIELD_MASK, AT(MsMark, lanes)},
+    {NULL},
+};
+
+static const MsField fact_fields[] = {
+    {"label", MS_FIELD_TEXT, AT(MsFact, label), .required = true},
+    {"value", MS_FIELD_TEXT, AT(MsFact, value), .required = true},
+    {"tone", MS_FIELD_WORD, AT(MsFact, tone), .words = tones},
+    {NULL},
+};
+
+static const MsField cell_fields[] = {
+    {"text", MS_FIELD_TEXT, AT(MsLaneCell, text)},
+    {"tone", MS_FIELD_WORD, AT(MsLaneCell, tone), .words = tones},
+    {"reads", MS_FIELD_LANE, AT(MsLaneCell, reads)},
+    {NULL},
+};
+
+static const MsField lane_row_fields[] = {
+    {"label", MS_FIELD_TEXT, AT(MsLaneRow, label)},
+    {"cells", MS_FIELD_LANES, AT(MsLaneRow, cells), .required = true, .fields = cell_fields, .size = sizeof(MsLaneCell)},
+    {NULL},
+};
+
+static const MsField diagram_fields[] = {
+    {"title", MS_FIELD_TEXT, AT(MsLaneDiagram, title)},
+    {"lanes", MS_FIELD_LANE_COUNT, AT(MsLaneDiagram, n_lanes), .required = true},
+    {"rows", LIST_OF(MsLaneDiagram, rows, n_rows, lane_row_fields), .one_line = true},
+    {NULL},
+};
+
+static const MsField step_fields[] = {
+    {"title", MS_FIELD_TEXT, AT(MsStep, title), .required = true},
+    {"sentence", MS_FIELD_TEXT, AT(MsStep, sentence), .required = true},
+    {"kind", MS_FIELD_WORD, AT(MsStep, kind), .words = step_kinds},
+    {"rule", MS_FIELD_TEXT, AT(MsStep, rule)},
+    {"phase", MS_FIELD_TEXT, AT(MsStep, phase)},
+    {"block", MS_FIELD_BLOCK, AT(MsStep, block)},
+    {"instruction", MS_FIELD_INSTR, AT(MsStep, instr)},
+    {"marks", LIST_OF(MsStep, marks, n_marks, mark_fields), .one_line = true},
+    {"facts", LIST_OF(MsStep, facts, n_facts, fact_fields), .one_line = true},
+    {"diagram", POINTER_TO(MsStep, diagram, diagram_fields)},
+    {NULL},
+};
+
+static const MsField bare_block[] = {{"", MS_FIELD_BLOCK}, {NULL}};
+
+static const MsField finding_fields[] = {
+    {"rule", MS_FIELD_TEXT, AT(MsFinding, rule), .required = true},
+    {"title", MS_FIELD_TEXT, AT(MsFinding, title), .required = true},
+    {"message", MS_FIELD_TEXT, AT(MsFinding, message), .required = true},
+    {"note", MS_FIELD_TEXT, AT(MsFinding, note)},
+    {"step", MS_FIELD_STEP, AT(MsFinding, step)},
+    {"block", MS_FIELD_BLOCK, AT(MsFinding, block)},
+    {"instruction", MS_FIELD_INSTR, AT(MsFinding, instr)},
+    {"path", LIST_OF(MsFinding, path, n_path, bare_block)},
+    {NULL},
+};
+
+const MsField ms_function_fields[] = {
+    {"id", MS_FIELD_TEXT, AT(MsFunctionRecord, id), .required = true},
+    {"name", MS_FIELD_TEXT, AT(MsFunctionRecord, name), .required = true},
+    {"triple", MS_FIELD_TEXT, AT(MsFunctionRecord, target.triple)},
+    {"cpu", MS_FIELD_TEXT, AT(MsFunctionRecord, target.cpu)},
+    {"features", MS_FIELD_TEXT, AT(MsFunctionRecord, target.features)},
+    {"calling-convention", MS_FIELD_TEXT, AT(MsFunctionRecord, header.calling_convention)},
+    {"strictfp", MS_FIELD_FLAG, AT(MsFunctionRecord, header.strictfp)},
+    {"optnone", MS_FIELD_FLAG, AT(MsFunctionRecord, header.optnone)},
+    {"tracks-liveness", MS_FIELD_FLAG, AT(MsFunctionRecord, header.tracks_liveness)},
+    {"selected", MS_FIELD_FLAG, AT(MsFunctionRecord, header.selected)},
+    {"not-ssa", MS_FIELD_FLAG, AT(MsFunctionRecord, header.denies_ssa)},
+    {"dump", MS_FIELD_FLAG, AT(MsFunctionRecord, is_dump)},
+    {"mir", MS_FIELD_TEXT, AT(MsFunctionRecord, mir), .required = true},
+    {NULL},
+};
+
+const MsField ms_stage_fields[] = {
+    {"id", MS_FIELD_TEXT, AT(MsStageRecord, id), .required = true},
+    {"pass", MS_FIELD_TEXT, AT(MsStageRecord, pass)},
+    {"revision", MS_FIELD_TEXT, AT(MsStageRecord, revision)},
+    {"before", MS_FIELD_TEXT, AT(MsStageRecord, before), .required = true},
+    {"after", MS_FIELD_TEXT, AT(MsStageRecord, after)},
+    {NULL},
+};
+
+const MsField ms_stage_contents_fields[] = {
+    {"findings", LIST_OF(MsStageContents, findings, n_findings, finding_fields)},
+    {"steps", LIST_OF(MsStageContents, steps, n_steps, step_fields)},
+    {NULL},
+};
+
+static const MsField gutter_fields[] = {
+    {"instruction", MS_FIELD_INSTR, AT(MsGutterCell, instr)},
+    {"text", MS_FIELD_TEXT, AT(MsGutterCell, text)},
+    {"tone", MS_FIELD_WORD, AT(MsGutterCell, tone), .words = tones},
+    {"bar", MS_FIELD_FLOAT, AT(MsGutterCell, bar)},
+    {NULL},
+};
+
+static const MsField option_fields[] = {
+    {"routine-operands", MS_FIELD_FLAG, AT(MsViewOptions, show_routine)},
+    {"hide-flag-changes", MS_FIELD_FLAG, AT(MsViewOptions, hide_flag_changes)},
+    {"changes-only", MS_FIELD_FLAG, AT(MsViewOptions, changes_only)},
+    {"unfold-all", MS_FIELD_FLAG, AT(MsViewOptions, unfold_all)},
+    {"unfolded", LIST_OF(MsViewOptions, unfolded.ids, unfolded.count, bare_block)},
+    {"collapsed", LIST_OF(MsViewOptions, collapsed.ids, collapsed.count, bare_block)},
+    {"only", LIST_OF(MsViewOptions, only.ids, only.count, bare_block)},
+    {"marks", LIST_OF(MsViewOptions, marks, n_marks, mark_fields), .one_line = true},
+    {"gutter", LIST_OF(MsViewOptions, gutter, n_gutter, gutter_fields), .one_line = true},
+    {NULL},
+};
+
+static const MsField graph_fields[] = {
+    {"stage", MS_FIELD_STAGE, AT(MsClipGraph, stage), .required = true},
+    {"heading", MS_FIELD_TEXT, AT(MsClipGraph, heading)},
+    {"", MS_FIELD_INLINE, AT(MsClipGraph, options), .fields = option_fields},
+    {NULL},
+};
+
+static const MsField camera_fields[] = {
+    {"block", MS_FIELD_BLOCK, AT(MsFraming, block)},
+    {"x", MS_FIELD_DOUBLE, AT(MsFraming, rect.x)},
+    {"y", MS_FIELD_DOUBLE, AT(MsFraming, rect.y)},
+    {"width", MS_FIELD_DOUBLE, AT(MsFraming, rect.width), .required = true},
+    {"height", MS_FIELD_DOUBLE, AT(MsFraming, rect.height), .required = true},
+    {NULL},
+};
+
+static const MsField difference_fields[] = {
+    {"step", MS_FIELD_STEP, AT(MsStepPair, step)},
+    {"compared-step", MS_FIELD_STEP, AT(MsStepPair, other)},
+    {NULL},
+};
+
+static bool slide_has_camera(const void *slide) {
+  return !ms_rect_is_empty(((const MsSlide *)slide)->clip.framing.rect);
+}
+
+static bool slide_compares(const void *slide) {
+  return ((const MsSlide *)slide)->clip.compared.stage != NULL;
+}
+
+static const MsField slide_fields[] = {
+    {"title", MS_FIELD_TEXT, AT(MsSlide, clip.title)},
+    {"source", MS_FIELD_TEXT, AT(MsSlide, source)},
+    {"", MS_FIELD_INLINE, AT(MsSlide, clip.graph), .fields = graph_fields},
+    {"view", MS_FIELD_WORD, AT(MsSlide, clip.view), .words = views},
+    {"first-step", MS_FIELD_STEP, AT(MsSlide, clip.first_step)},
+    {"last-step", MS_FIELD_STEP, AT(MsSlide, clip.last_step)},
+    {"camera", MS_FIELD_MAPPING, AT(MsSlide, clip.framing), .applies = slide_has_camera, .fields = camera_fields, .one_line = true},
+    {"compared", MS_FIELD_MAPPING, AT(MsSlide, clip.compared), .applies = slide_compares, .fields = graph_fields},
+    {"difference", POINTER_TO(MsSlide, clip.difference, difference_fields), .one_line = true},
+    {"speaker-notes", MS_FIELD_TEXT, AT(MsSlide, clip.speaker_notes)},
+    {NULL},
+};
+
+static const MsField anchor_fields[] = {
+    {"stage", MS_FIELD_STAGE, AT(MsAnchor, stage), .required = true},
+    {"place", MS_FIELD_SPOT, AT(MsAnchor, spot), .required = true},
+    {"source", MS_FIELD_TEXT, AT(MsAnchor, source)},
+    {NULL},
+};
+
+static const MsField pin_fields[] = {
+    {"text", MS_FIELD_TEXT, AT(MsPin, text)},
+    {"on", LIST_OF(MsPin, anchors, n_anchors, anchor_fields), .required = true, .one_line = true},
+    {NULL},
+};
+
+const MsField ms_talk_fields[] = {
+    {"title", MS_FIELD_TEXT, AT(MsTalk, title)},
+    {"slides", LIST_OF(MsTalk, slides, n_slides, slide_fields)},
+    {"notes", LIST_OF(MsTalk, pins, n_pins, pin_fields)},
+    {NULL},
+};
+
+MsNamedStage *ms_named_stage_new(const char *id, MsStage *stage) {
+  MsNamedStage named = {g_strdup(id), ms_stage_ref(stage), ms_places_new(stage)};
+  return g_memdup2(&named, sizeof named);
+}
+
+void ms_named_stage_free(void *data) {
+  MsNamedStage *named = data;
+  g_free(named->id);
+  ms_stage_unref(named->stage);
+  ms_places_free(named->places);
+  g_free(named);
+}

@@ -1,0 +1,140 @@
+#include "talk/ms-talk-file.h"
+
+#include "base/ms-file.h"
+#include "mir/ms-printer.h"
+#include "talk/ms-field-writer.h"
+#include "talk/ms-pins.h"
+
+#include <glib/gi18n-lib.h>
+
+/* The stages and functions that a talk uses, each once, in order of first use. */
+typedef struct {
+  MsArena *arena;
+  GArray *uses;          /* MsAnchor, without a spot. */
+  GHashTable *stages;    /* From an MsStage to its MsNamedStage. */
+  GPtrArray *functions;  /* MsFunction */
+  GHashTable *function_ids;
+} Inventory;
+
+static const char *function_id(Inventory *inventory, MsFunction *function) {
+  char *id = g_hash_table_lookup(inventory->function_ids, function);
+  if (!id) {
+    g_ptr_array_add(inventory->functions, function);
+    id = ms_arena_printf(inventory->arena, "f%u", inventory->functions->len);
+    g_hash_table_insert(inventory->function_ids, function, id);
+  }
+  return id;
+}
+
+static void use_stage(Inventory *inventory, const char *source, MsStage *stage) {
+  if (!stage || g_hash_table_contains(inventory->stages, stage))
+    return;
+  MsAnchor use = {source, stage};
+  g_array_append_val(inventory->uses, use);
+  g_autofree char *id = g_strdup_printf("s%u", inventory->uses->len);
+  g_hash_table_insert(inventory->stages, stage, ms_named_stage_new(id, stage));
+}
+
+static void take_stock(Inventory *inventory, const MsTalk *talk) {
+  for (const MsSlide *slide = talk->slides; slide < talk->slides + talk->n_slides; slide++) {
+    use_stage(inventory, slide->source, slide->clip.graph.stage);
+    use_stage(inventory, slide->source, slide->clip.compared.stage);
+  }
+  for (const MsPin *pin = talk->pins; pin < talk->pins + talk->n_pins; pin++)
+    use_stage(inventory, pin->anchors->source, pin->anchors->stage);
+}
+
+/* Identities do not survive in a file, so each pin is written on every stage that it shows in. Its
+ * own stage stays first. */
+static const MsPin *anchor_everywhere(const Inventory *inventory, const MsTalk *talk) {
+  uint32_t n_stages = inventory->uses->len;
+  MsPin *pins = ms_arena_new0(inventory->arena, MsPin, talk->n_pins);
+  MsAnchor *all = ms_arena_new0(inventory->arena, MsAnchor, (size_t)talk->n_pins * n_stages);
+  for (uint32_t p = 0; p < talk->n_pins; p++) {
+    all[(size_t)p * n_stages] = talk->pins[p].anchors[0];
+    pins[p] = (MsPin){talk->pins[p].text, 1, &all[(size_t)p * n_stages]};
+  }
+  for (uint32_t s = 0; s < n_stages; s++) {
+    const MsAnchor *use = &g_array_index(inventory->uses, MsAnchor, s);
+    g_autofree MsSpot *spots = ms_talk_find_pins(talk, use->source, use->stage);
+    for (uint32_t p = 0; p < talk->n_pins; p++)
+      if (spots[p].kind != MS_SPOT_NONE && use->stage != pins[p].anchors->stage)
+        all[(size_t)p * n_stages + pins[p].n_anchors++] = (MsAnchor){use->source, use->stage, spots[p]};
+  }
+  return pins;
+}
+
+static void write_stage(MsFieldWriter *writer, Inventory *inventory, MsStage *stage) {
+  const MsNamedStage *named = g_hash_table_lookup(inventory->stages, stage);
+  bool is_diff = !stage->revision && stage->n_edits > 0;
+  MsStageRecord record = {named->id, function_id(inventory, stage->before), NULL, stage->pass, stage->revision};
+  record.after = is_diff ? function_id(inventory, stage->after) : NULL;
+  MsStageContents contents = {.n_steps = stage->revision || is_diff ? 0 : stage->n_steps,
+                              .n_findings = stage->n_findings,
+                              .steps = stage->steps,
+                              .findings = stage->findings};
+  writer->places = named->places;
+  ms_write_open(writer, YAML_MAPPING_NODE, false);
+  ms_write_fields(writer, ms_stage_fields, &record);
+  ms_write_fields(writer, ms_stage_contents_fields, &contents);
+  ms_write_close(writer, YAML_MAPPING_NODE);
+}
+
+/* A dump lists all successors, and has no YAML document. */
+static bool is_dump(const MsFunction *function) {
+  for (uint32_t b = 0; b < function->n_blocks; b++)
+    if (function->blocks[b]->successors_inferred)
+      return false;
+  return !function->header->document;
+}
+
+static void write_function(MsFieldWriter *writer, Inventory *inventory, MsFunction *function) {
+  g_autoptr(GString) mir = g_string_new(NULL);
+  ms_print_body(mir, function, 0);
+  MsFunctionRecord record = {function_id(inventory, function), function->name, *ms_target_spec(function->target),
+                             *function->header, is_dump(function), mir->str};
+  ms_write_open(writer, YAML_MAPPING_NODE, false);
+  ms_write_fields(writer, ms_function_fields, &record);
+  ms_write_close(writer, YAML_MAPPING_NODE);
+}
+
+GString *ms_talk_print(const MsTalk *talk) {
+  g_autoptr(MsArena) arena = ms_arena_new();
+  g_autoptr(GArray) uses = g_array_new(FALSE, FALSE, sizeof(MsAnchor));
+  g_autoptr(GHashTable) stages = g_hash_table_new_full(NULL, NULL, NULL, ms_named_stage_free);
+  g_autoptr(GPtrArray) functions = g_ptr_array_new();
+  g_autoptr(GHashTable) function_ids = g_hash_table_new(NULL, NULL);
+  Inventory inventory = {arena, uses, stages, functions, function_ids};
+  take_stock(&inventory, talk);
+  MsTalk anchored = *talk;
+  anchored.pins = anchor_everywhere(&inventory, talk);
+
+  GString *out = g_string_new(NULL);
+  MsFieldWriter writer;
+  ms_field_writer_begin(&writer, out, stages);
+  ms_write_scalar(&writer, "mirscope");
+  ms_write_scalar(&writer, G_STRINGIFY(MS_TALK_VERSION));
+  ms_write_fields(&writer, ms_talk_fields, &anchored);
+  ms_write_scalar(&writer, "stages");
+  ms_write_open(&writer, YAML_SEQUENCE_NODE, false);
+  for (uint32_t i = 0; i < uses->len; i++)
+    write_stage(&writer, &inventory, g_array_index(uses, MsAnchor, i).stage);
+  ms_write_close(&writer, YAML_SEQUENCE_NODE);
+  ms_write_scalar(&writer, "functions");
+  ms_write_open(&writer, YAML_SEQUENCE_NODE, false);
+  for (uint32_t i = 0; i < functions->len; i++)
+    write_function(&writer, &inventory, functions->pdata[i]);
+  ms_write_close(&writer, YAML_SEQUENCE_NODE);
+  ms_field_writer_end(&writer);
+  return out;
+}
+
+bool ms_talk_save(const MsTalk *talk, const char *path, GError **error) {
+  g_autoptr(GBytes) text = g_string_free_to_bytes(ms_talk_print(talk));
+  g_autoptr(MsTalk) again = ms_talk_parse(path, text, error);
+  if (!again) {
+    g_prefix_error_literal(error, _("the talk was not saved, because it would not open again: "));
+    return false;
+  }
+  return ms_file_write(path, g_bytes_get_data(text, NULL), g_bytes_get_size(text), error);
+}

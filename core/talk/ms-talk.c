@@ -1,0 +1,84 @@
+#include "talk/ms-talk.h"
+
+static MsClipGraph copy_graph(MsArena *arena, const MsClipGraph *graph) {
+  if (!graph->stage)
+    return (MsClipGraph){0};
+  ms_arena_borrow(arena, graph->stage->arena);
+  MsViewOptions options = graph->options;
+  options.n_notes = 0;
+  return (MsClipGraph){graph->stage, ms_arena_strdup(arena, graph->heading),
+                       ms_view_options_copy(arena, &options)};
+}
+
+static MsSlide copy_slide(MsArena *arena, const MsSlide *slide) {
+  MsClip clip = slide->clip;
+  clip.graph = copy_graph(arena, &clip.graph);
+  clip.compared = copy_graph(arena, &clip.compared);
+  if (clip.difference)
+    clip.difference = ms_arena_memdup(arena, clip.difference, sizeof *clip.difference);
+  clip.title = ms_arena_strdup(arena, clip.title);
+  clip.speaker_notes = ms_arena_strdup(arena, clip.speaker_notes);
+  return (MsSlide){ms_arena_strdup(arena, slide->source), clip};
+}
+
+static MsPin copy_pin(MsArena *arena, const MsPin *pin) {
+  MsAnchor *anchors = ms_arena_memdup(arena, pin->anchors, pin->n_anchors * sizeof *anchors);
+  for (uint32_t i = 0; i < pin->n_anchors; i++) {
+    anchors[i].source = ms_arena_strdup(arena, anchors[i].source);
+    ms_arena_borrow(arena, anchors[i].stage->arena);
+  }
+  return (MsPin){ms_arena_strdup(arena, pin->text), pin->n_anchors, anchors};
+}
+
+MsTalk *ms_talk_new(const MsTalk *contents) {
+  MsTalk from = contents ? *contents : (MsTalk){0};
+  MsArena *arena = ms_arena_new();
+  MsSlide *slides = ms_arena_new0(arena, MsSlide, from.n_slides);
+  MsPin *pins = ms_arena_new0(arena, MsPin, from.n_pins);
+  for (uint32_t i = 0; i < from.n_slides; i++)
+    slides[i] = copy_slide(arena, &from.slides[i]);
+  for (uint32_t i = 0; i < from.n_pins; i++)
+    pins[i] = copy_pin(arena, &from.pins[i]);
+  MsTalk talk = {arena, ms_arena_strdup(arena, from.title), from.n_slides, from.n_pins, slides, pins};
+  return ms_arena_memdup(arena, &talk, sizeof talk);
+}
+
+MsTalk *ms_talk_ref(MsTalk *talk) {
+  ms_arena_ref(talk->arena);
+  return talk;
+}
+
+void ms_talk_unref(MsTalk *talk) {
+  ms_arena_unref(talk->arena);
+}
+
+static GArray *splice(const void *items, uint32_t count, size_t size, uint32_t index,
+                      uint32_t n_removed, const void *added) {
+  g_assert(index + n_removed <= count);
+  GArray *array = g_array_append_vals(g_array_new(FALSE, FALSE, (guint)size), items, count);
+  if (n_removed > 0)
+    g_array_remove_range(array, index, n_removed);
+  return added ? g_array_insert_vals(array, index, added, 1) : array;
+}
+
+MsTalk *ms_talk_splice_slides(const MsTalk *talk, uint32_t index, uint32_t n_removed,
+                              const MsSlide *slide) {
+  g_autoptr(GArray) slides = splice(talk->slides, talk->n_slides, sizeof *slide, index, n_removed, slide);
+  MsTalk changed = *talk;
+  changed.n_slides = slides->len;
+  changed.slides = (const void *)slides->data;
+  return ms_talk_new(&changed);
+}
+
+MsTalk *ms_talk_splice_pins(const MsTalk *talk, uint32_t index, uint32_t n_removed, const MsPin *pin) {
+  g_autoptr(GArray) pins = splice(talk->pins, talk->n_pins, sizeof *pin, index, n_removed, pin);
+  MsTalk changed = *talk;
+  changed.n_pins = pins->len;
+  changed.pins = (const void *)pins->data;
+  return ms_talk_new(&changed);
+}
+
+MsTalk *ms_talk_move_slide(const MsTalk *talk, uint32_t from, uint32_t to) {
+  g_autoptr(MsTalk) without = ms_talk_splice_slides(talk, from, 1, NULL);
+  return ms_talk_splice_slides(without, to, 0, &talk->slides[from]);
+}
