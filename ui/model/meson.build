@@ -1,4 +1,5 @@
 ui_sources += files(
+  'ms-checker.c',
   'ms-display.c',
   'ms-document.c',
   'ms-entry.c',

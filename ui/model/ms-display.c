@@ -2,7 +2,6 @@
 
 #include "model/ms-layers.h"
 #include "model/ms-signals.h"
-#include "model/ms-step-pairs.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -31,6 +30,7 @@ struct _MsDisplay {
   uint32_t own_step;
   bool switches[N_PROPS];
   MsLayers *layers;
+  uint64_t options_serial;
   MsSelection selection; /* Holds a reference to its stage. */
 };
 
@@ -59,11 +59,12 @@ static Kept keep(const MsShow *show) {
   Kept kept = {.show = *show, .arena = ms_arena_new()};
   kept.show.heading = ms_arena_strdup(kept.arena, show->heading);
   kept.show.compared_heading = ms_arena_strdup(kept.arena, show->compared_heading);
+  kept.show.difference = NULL;
   kept.show.banner = ms_arena_strdup(kept.arena, show->banner);
   ms_arena_own(kept.arena, ms_stage_ref(show->stage), (GDestroyNotify)ms_stage_unref);
   if (show->compared) {
     ms_arena_own(kept.arena, ms_stage_ref(show->compared), (GDestroyNotify)ms_stage_unref);
-    kept.pairs = ms_step_pairs_new(show->stage, show->compared, show->lockstep);
+    kept.pairs = ms_step_pairs_new(show->stage, show->compared, show->difference);
   }
   return kept;
 }
@@ -140,9 +141,10 @@ uint32_t ms_display_get_panes(MsDisplay *self, MsPane panes[2]) {
     panes[1] =
         (MsPane){show->compared, ms_step_pairs_follow(kept->pairs, moment), show->compared_heading};
   } else {
-    panes[0] =
-        (MsPane){show->stage, ms_player_get_moment(self->player, MS_VIEW_BEFORE), _("Before")};
-    panes[1] = (MsPane){show->stage, ms_player_get_moment(self->player, MS_VIEW_AFTER), _("After")};
+    panes[0] = (MsPane){show->stage, ms_player_get_moment(self->player, MS_VIEW_BEFORE),
+                        show->heading ? show->heading : _("Before")};
+    panes[1] = (MsPane){show->stage, ms_player_get_moment(self->player, MS_VIEW_AFTER),
+                        show->compared_heading ? show->compared_heading : _("After")};
   }
   return 2;
 }
@@ -163,10 +165,19 @@ void ms_display_set_mode(MsDisplay *self, MsMode mode) {
   g_signal_emit(self, signals[VIEW_CHANGED], 0);
 }
 
+static void options_changed(MsDisplay *self) {
+  self->options_serial++;
+  g_signal_emit(self, signals[VIEW_CHANGED], 0);
+}
+
+uint64_t ms_display_get_options_serial(MsDisplay *self) {
+  return self->options_serial;
+}
+
 void ms_display_set_layer(MsDisplay *self, const char *name, MsStage *stage,
                           const MsViewOptions *options) {
   if (ms_layers_set(self->layers, name, stage, options))
-    g_signal_emit(self, signals[VIEW_CHANGED], 0);
+    options_changed(self);
 }
 
 MsViewOptions ms_display_get_options(MsDisplay *self, MsStage *stage, MsArena *arena) {
@@ -211,7 +222,7 @@ static void ms_display_set_property(GObject *object, unsigned id, const GValue *
   if (on == self->switches[id])
     return;
   self->switches[id] = on;
-  g_signal_emit(self, signals[VIEW_CHANGED], 0);
+  options_changed(self);
 }
 
 static void ms_display_finalize(GObject *object) {

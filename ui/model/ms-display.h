@@ -9,6 +9,7 @@
 #pragma once
 
 #include "model/ms-player.h"
+#include "model/ms-step-pairs.h"
 
 #define MS_TYPE_DISPLAY (ms_display_get_type())
 G_DECLARE_FINAL_TYPE(MsDisplay, ms_display, MS, DISPLAY, GObject)
@@ -24,10 +25,10 @@ typedef enum {
 typedef struct {
   MsStage *stage;
   MsStage *compared;
-  const char *heading; /* Above each graph, side by side: "llvm-22". */
+  const char *heading; /* Above each graph, side by side: "llvm-22". Else "Before" and "After". */
   const char *compared_heading;
-  const char *banner; /* A few sentences above the graph. */
-  bool lockstep;      /* The two stages' steps pair up by number, and not by what they decide. */
+  const char *banner;           /* A few sentences above the graph. */
+  const MsStepPair *difference; /* Where the two first differ, if the caller knows. */
 } MsShow;
 
 /* One graph on screen. Owns nothing. */
@@ -67,6 +68,8 @@ void ms_display_set_mode(MsDisplay *self, MsMode mode);
  * NULL `options` removes it, from every stage if `stage` is NULL too. */
 void ms_display_set_layer(MsDisplay *self, const char *name, MsStage *stage,
                           const MsViewOptions *options);
+/* Grows whenever a switch or a layer changes. */
+uint64_t ms_display_get_options_serial(MsDisplay *self);
 /* The switches and the layers for `stage`, in `arena`, valid until the display next changes. */
 MsViewOptions ms_display_get_options(MsDisplay *self, MsStage *stage, MsArena *arena);
 

@@ -20,6 +20,7 @@ struct _MsDocument {
   GObject parent_instance;
   MsDisplay *display;
   MsTimeline *timeline;
+  MsChecker *checker;
   char *default_llc;
   MsLoader *shown;
   MsLoader *incoming; /* Takes over once it has a function; if it fails, it stays for its error. */
@@ -49,6 +50,10 @@ MsDocument *ms_document_new(void) {
 
 MsTimeline *ms_document_get_timeline(MsDocument *self) {
   return self->timeline;
+}
+
+MsChecker *ms_document_get_checker(MsDocument *self) {
+  return self->checker;
 }
 
 MsDisplay *ms_document_get_display(MsDocument *self) {
@@ -318,6 +323,7 @@ static void ms_document_finalize(GObject *object) {
   MsDocument *self = MS_DOCUMENT(object);
   release_input(self);
   g_free(self->default_llc);
+  g_object_unref(self->checker);
   g_object_unref(self->timeline);
   g_object_unref(self->display);
   G_OBJECT_CLASS(ms_document_parent_class)->finalize(object);
@@ -334,5 +340,6 @@ static void ms_document_class_init(MsDocumentClass *klass) {
 static void ms_document_init(MsDocument *self) {
   self->display = ms_display_new();
   self->timeline = ms_timeline_new(self->display);
+  self->checker = ms_checker_new(self->timeline);
   self->function = MS_NO_FUNCTION;
 }

@@ -1,14 +1,16 @@
 /* What a window has open: a source, its functions, and the timeline of the chosen one.
  *
  *     MsDocument ─► MsTimeline ─► MsDisplay ─► MsPlayer
+ *                       └─► MsChecker
  *
- * The four last as long as their window, whatever it opens. They hold no widget, live on the main
+ * They all last as long as their window, whatever it opens. They hold no widget, live on the main
  * thread, and do all slow work in jobs.
  *
  * Signals: `opened` (another source, or none), `functions-changed` (more of them, or more known of
  * them), `function-chosen`, and `status-changed` (opening, progress, or the error). */
 #pragma once
 
+#include "model/ms-checker.h"
 #include "model/ms-origin.h"
 #include "model/ms-timeline.h"
 
@@ -19,6 +21,7 @@ G_DECLARE_FINAL_TYPE(MsDocument, ms_document, MS, DOCUMENT, GObject)
 
 MsDocument *ms_document_new(void);
 MsTimeline *ms_document_get_timeline(MsDocument *self);
+MsChecker *ms_document_get_checker(MsDocument *self);
 MsDisplay *ms_document_get_display(MsDocument *self);
 
 /* The llc to run for an origin that names none. NULL or "" is the newest on PATH. */

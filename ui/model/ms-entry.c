@@ -42,6 +42,14 @@ char *ms_entry_to_name(const MsEntry *entry, size_t index) {
                entry->choice.pass ? entry->choice.revision->name : NULL, entry->about.instance);
 }
 
+const MsRevision *ms_revision_find(const MsPass *pass, const char *name) {
+  for (const MsRevision *revision = pass->revisions; revision->name; revision++) {
+    if (g_strcmp0(revision->name, name) == 0)
+      return revision;
+  }
+  return NULL;
+}
+
 MsEntry ms_entry_from_stage(MsPassChoice choice, MsStage *stage) {
   MsEntry entry = {
       .about = {.pass = choice.pass->name,

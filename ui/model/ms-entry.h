@@ -30,6 +30,9 @@ void ms_entry_name_clear(MsEntryName *name);
 char *ms_entry_name_to_string(const MsEntryName *name);
 char *ms_entry_to_name(const MsEntry *entry, size_t index);
 
+/* NULL if `pass` has none of that name, or `name` is NULL. */
+const MsRevision *ms_revision_find(const MsPass *pass, const char *name);
+
 MsEntry ms_entry_from_stage(MsPassChoice choice, MsStage *stage);
 /* Whether the pass changed something, declined something or went wrong. */
 bool ms_entry_is_eventful(const MsEntry *entry, bool ignore_flags);

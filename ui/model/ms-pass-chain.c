@@ -1,5 +1,7 @@
 #include "model/ms-pass-chain.h"
 
+#include "check/ms-check.h"
+
 static void clear_link(void *data) {
   g_clear_pointer(&((MsLink *)data)->stage, ms_stage_unref);
 }
@@ -54,5 +56,6 @@ void ms_pass_chain_run(GArray *chain, MsFunction *input, bool only_added,
 }
 
 MsStage *ms_pass_chain_run_one(MsPassChoice choice, MsFunction *input) {
-  return ms_pass_run(choice, input, MS_RECORD_STEPS);
+  g_autoptr(MsStage) stage = ms_pass_run(choice, input, MS_RECORD_STEPS);
+  return stage->refusal ? g_steal_pointer(&stage) : ms_check_statically(stage);
 }

@@ -11,11 +11,6 @@ struct MsStepPairs {
   uint32_t done[]; /* For each step, how many of the other stage's are done once it is. */
 };
 
-typedef struct {
-  uint32_t step;
-  uint32_t other;
-} Cursor;
-
 static bool same_place(const MsStep *a, const MsStep *b) {
   return a->block == b->block && a->instr == b->instr && g_strcmp0(a->phase, b->phase) == 0;
 }
@@ -36,9 +31,9 @@ static uint32_t find_declared_difference(const MsStage *stage, const char *revis
 
 /* Two revisions may visit blocks in another order long before that changes a decision, so a pass's
  * own word counts for more than the first step that reads differently. */
-static Cursor find_difference(const MsStage *stage, const MsStage *other) {
-  Cursor declared = {find_declared_difference(stage, other->revision),
-                     find_declared_difference(other, stage->revision)};
+static MsStepPair find_difference(const MsStage *stage, const MsStage *other) {
+  MsStepPair declared = {find_declared_difference(stage, other->revision),
+                         find_declared_difference(other, stage->revision)};
   if (declared.step != MS_NO_STEP)
     return declared;
 
@@ -47,12 +42,12 @@ static Cursor find_difference(const MsStage *stage, const MsStage *other) {
   while (i < shared && same_decision(&stage->steps[i], &other->steps[i]))
     i++;
   if (i < shared)
-    return (Cursor){i, i};
-  return (Cursor){i < stage->n_steps ? i : MS_NO_STEP, MS_NO_STEP};
+    return (MsStepPair){i, i};
+  return (MsStepPair){i < stage->n_steps ? i : MS_NO_STEP, MS_NO_STEP};
 }
 
 static void pair_stretch(MsStepPairs *pairs, const MsStage *stage, const MsStage *other,
-                         Cursor from, Cursor to) {
+                         MsStepPair from, MsStepPair to) {
   uint32_t done = from.other;
   for (uint32_t i = from.step; i < to.step; i++) {
     uint32_t end = MIN(done + LOOKAHEAD, to.other);
@@ -66,23 +61,21 @@ static void pair_stretch(MsStepPairs *pairs, const MsStage *stage, const MsStage
   }
 }
 
-MsStepPairs *ms_step_pairs_new(const MsStage *stage, const MsStage *other, bool lockstep) {
+MsStepPairs *ms_step_pairs_new(const MsStage *stage, const MsStage *other,
+                               const MsStepPair *difference) {
   MsStepPairs *pairs = g_malloc(sizeof *pairs + stage->n_steps * sizeof pairs->done[0]);
-  Cursor start = {0, 0};
-  Cursor split = find_difference(stage, other);
-  Cursor end = {stage->n_steps, other->n_steps};
+  MsStepPair start = {0, 0};
+  MsStepPair split = difference ? *difference : find_difference(stage, other);
+  MsStepPair end = {stage->n_steps, other->n_steps};
   pairs->n_steps = stage->n_steps;
   pairs->first_difference = split.step;
 
-  if (lockstep) {
-    for (uint32_t i = 0; i < end.step; i++)
-      pairs->done[i] = MIN(i + 1, end.other);
-  } else if (split.other == MS_NO_STEP) {
+  if (split.step >= end.step || split.other >= end.other) {
     pair_stretch(pairs, stage, other, start, end);
   } else {
     pair_stretch(pairs, stage, other, start, split);
     pairs->done[split.step] = split.other + 1;
-    pair_stretch(pairs, stage, other, (Cursor){split.step + 1, split.other + 1}, end);
+    pair_stretch(pairs, stage, other, (MsStepPair){split.step + 1, split.other + 1}, end);
   }
   return pairs;
 }

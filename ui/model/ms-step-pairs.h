@@ -5,9 +5,16 @@
 
 typedef struct MsStepPairs MsStepPairs;
 
-/* With `lockstep` steps pair by number; otherwise by the place that they are about. The result
- * refers to neither stage. */
-MsStepPairs *ms_step_pairs_new(const MsStage *stage, const MsStage *other, bool lockstep);
+/* A step of each stage. */
+typedef struct {
+  uint32_t step;
+  uint32_t other;
+} MsStepPair;
+
+/* Steps pair by the place that they are about. `difference` is where the two first differ, or NULL
+ * to have that worked out. The result refers to neither stage. */
+MsStepPairs *ms_step_pairs_new(const MsStage *stage, const MsStage *other,
+                               const MsStepPair *difference);
 void ms_step_pairs_free(MsStepPairs *pairs);
 
 /* The first step of `stage` on which the two decide otherwise, or MS_NO_STEP. */

@@ -1,5 +1,6 @@
 #include "model/ms-timeline.h"
 
+#include "check/ms-check.h"
 #include "model/ms-job.h"
 #include "model/ms-pass-chain.h"
 #include "model/ms-signals.h"
@@ -44,6 +45,11 @@ MsTimeline *ms_timeline_new(MsDisplay *display) {
   return self;
 }
 
+MsSource *ms_timeline_get_source(MsTimeline *self, size_t *function) {
+  *function = self->function;
+  return self->source;
+}
+
 size_t ms_timeline_n_entries(MsTimeline *self) {
   return self->entries->len;
 }
@@ -68,19 +74,11 @@ static size_t find_wish(MsTimeline *self) {
   return self->wish.name.pass ? ms_entries_find(self->entries, &self->wish.name) : MS_NO_ENTRY;
 }
 
-static const MsRevision *find_revision(const MsPass *pass, const char *name) {
-  for (const MsRevision *revision = pass->revisions; revision->name; revision++) {
-    if (g_strcmp0(revision->name, name) == 0)
-      return revision;
-  }
-  return NULL;
-}
-
 const MsRevision *ms_timeline_get_compared(MsTimeline *self) {
   const MsEntry *entry = ms_timeline_entry(self, self->chosen);
   if (!entry || !entry->choice.pass || self->chosen != find_wish(self))
     return NULL;
-  const MsRevision *revision = find_revision(entry->choice.pass, self->wish.compared);
+  const MsRevision *revision = ms_revision_find(entry->choice.pass, self->wish.compared);
   return revision == entry->choice.revision ? NULL : revision;
 }
 
@@ -98,14 +96,18 @@ typedef struct {
 
 static void load_work(void *data, GCancellable *cancellable) {
   Load *load = data;
-  if (!load->stage)
-    load->stage = ms_source_stage(load->source, load->function, load->entry, &load->error);
-  else if (load->comparison.revision)
+  if (!load->stage) {
+    g_autoptr(MsStage) stage =
+        ms_source_stage(load->source, load->function, load->entry, &load->error);
+    if (stage)
+      load->stage = load->entry > 0 ? ms_check_statically(stage) : ms_stage_ref(stage);
+  } else if (load->comparison.revision) {
     load->compared = ms_pass_chain_run_one(load->comparison, load->stage->before);
+  }
 }
 
 static void show_loaded(MsTimeline *self, const Load *load) {
-  MsShow show = {load->stage, load->compared, load->stage->revision,
+  MsShow show = {load->stage, load->compared, load->compared ? load->stage->revision : NULL,
                  load->compared ? load->compared->revision : NULL};
   bool fresh = self->wish.fresh && self->chosen == find_wish(self);
   self->wish.fresh &= !fresh;
@@ -331,7 +333,7 @@ static bool grant_wish(MsTimeline *self) {
     ms_pass_chain_add(self->chain, choice.pass);
     link = ms_pass_chain_link(self->chain, self->chain->len - 1);
   }
-  const MsRevision *revision = find_revision(choice.pass, name->revision);
+  const MsRevision *revision = ms_revision_find(choice.pass, name->revision);
   if (link->stage && (!revision || revision == link->choice.revision))
     return false;
   if (revision)
@@ -388,11 +390,10 @@ void ms_timeline_set_revision(MsTimeline *self, size_t index, const MsRevision *
   ms_timeline_go_to(self, &(MsBookmark){name, compared ? compared->name : NULL, MS_NO_STEP});
 }
 
-void ms_timeline_compare(MsTimeline *self, const MsRevision *revision) {
+void ms_timeline_compare(MsTimeline *self, const MsRevision *revision, uint32_t step) {
   g_autofree char *name = ms_entry_to_name(ms_timeline_entry(self, self->chosen), self->chosen);
-  ms_timeline_go_to(self, &(MsBookmark){name, revision ? revision->name : NULL, MS_NO_STEP});
-  if (!revision)
-    ms_display_set_mode(self->display, MS_MODE_DIFF);
+  ms_timeline_go_to(self, &(MsBookmark){name, revision ? revision->name : NULL, step});
+  ms_display_set_mode(self->display, revision ? MS_MODE_SIDE_BY_SIDE : MS_MODE_DIFF);
 }
 
 static void ms_timeline_finalize(GObject *object) {

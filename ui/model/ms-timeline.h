@@ -26,6 +26,8 @@ void ms_timeline_set_function(MsTimeline *self, MsSource *source, size_t functio
 /* Takes in the entries that the source has gained, and what it has learnt of the others. */
 void ms_timeline_update(MsTimeline *self);
 
+/* NULL if there is no function; otherwise `function` gets its number. */
+MsSource *ms_timeline_get_source(MsTimeline *self, size_t *function);
 size_t ms_timeline_n_entries(MsTimeline *self);
 /* Valid until the next `changed`. NULL for MS_NO_ENTRY. An entry of the source has the same index
  * here as there. */
@@ -45,6 +47,7 @@ bool ms_timeline_is_busy(MsTimeline *self);
 void ms_timeline_add_pass(MsTimeline *self, const MsPass *pass);
 void ms_timeline_remove_pass(MsTimeline *self, size_t index);
 void ms_timeline_set_revision(MsTimeline *self, size_t index, const MsRevision *revision);
-/* Puts another revision of the chosen pass beside it, at their first difference. NULL ends that. */
-void ms_timeline_compare(MsTimeline *self, const MsRevision *revision);
+/* Puts another revision of the chosen pass beside it; NULL ends that. MS_NO_STEP goes to their
+ * first difference. */
+void ms_timeline_compare(MsTimeline *self, const MsRevision *revision, uint32_t step);
 const MsRevision *ms_timeline_get_compared(MsTimeline *self);

@@ -26,10 +26,7 @@ static GtkWidget *add_row(MsCard *self, int spacing) {
 }
 
 void ms_card_begin(MsCard *self, const char *title, MsTone tone) {
-  GtkWidget *child = NULL;
-  while ((child = gtk_widget_get_first_child(GTK_WIDGET(self))))
-    gtk_box_remove(GTK_BOX(self), child);
-
+  ms_box_empty(GTK_BOX(self));
   GtkWidget *label = ms_paragraph_label_new(title, "heading");
   if (tone != MS_TONE_NEUTRAL)
     gtk_widget_add_css_class(label, ms_tone_class(tone));

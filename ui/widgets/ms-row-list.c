@@ -104,6 +104,12 @@ void ms_row_list_update(MsRowList *self, uint32_t count, uint32_t selected) {
   schedule(self);
 }
 
+void ms_row_list_scroll_to_top(MsRowList *self) {
+  if (count_listed(self) > 0)
+    gtk_widget_activate_action(self->view, "list.scroll-to-item", "u", 0);
+  self->must_scroll = true;
+}
+
 uint32_t ms_row_list_find(MsRowList *self, GtkWidget *widget) {
   for (unsigned i = 0; widget && i < self->bound->len; i++) {
     GtkWidget *frame = gtk_widget_get_parent(gtk_list_item_get_child(self->bound->pdata[i]));

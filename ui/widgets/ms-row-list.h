@@ -26,6 +26,7 @@ typedef struct {
 void ms_row_list_set_up(MsRowList *self, const MsRowListType *type, void *owner, const char *name);
 /* Fills every row anew, and scrolls to `selected` if it is another than before. */
 void ms_row_list_update(MsRowList *self, uint32_t count, uint32_t selected);
+void ms_row_list_scroll_to_top(MsRowList *self);
 /* The position of the row that `widget` is part of, or MS_NO_ROW. */
 uint32_t ms_row_list_find(MsRowList *self, GtkWidget *widget);
 /* The selected row, or NULL if it is far off the screen. */

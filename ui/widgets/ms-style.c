@@ -22,6 +22,25 @@ void ms_widget_set_name_for_readers(GtkWidget *widget, const char *name) {
   gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
 }
 
+void ms_box_empty(GtkBox *box) {
+  GtkWidget *child = NULL;
+  while ((child = gtk_widget_get_first_child(GTK_WIDGET(box))))
+    gtk_box_remove(box, child);
+}
+
+static char *fit_for_label(const char *text) {
+  size_t length = text ? strnlen(text, MAX_LABEL_BYTES) : 0;
+  g_autofree char *valid = g_utf8_make_valid(text ? text : "", (gssize)length);
+  return length < MAX_LABEL_BYTES ? g_steal_pointer(&valid) : g_strconcat(valid, "…", NULL);
+}
+
+/* Setting a tooltip asks the display where the pointer is, so only a new one is set. */
+void ms_widget_set_tooltip(GtkWidget *widget, const char *text) {
+  g_autofree char *fitted = text && *text ? fit_for_label(text) : NULL;
+  if (g_strcmp0(fitted, gtk_widget_get_tooltip_text(widget)) != 0)
+    gtk_widget_set_tooltip_text(widget, fitted);
+}
+
 GtkWidget *ms_line_label_new(const char *css_class) {
   GtkWidget *label =
       g_object_new(GTK_TYPE_LABEL, "xalign", 0.0F, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
@@ -45,12 +64,41 @@ GtkWidget *ms_paragraph_label_new(const char *text, const char *css_class) {
 }
 
 void ms_label_show(GtkWidget *label, const char *text) {
-  size_t length = text ? strnlen(text, MAX_LABEL_BYTES) : 0;
-  g_autofree char *valid = g_utf8_make_valid(text ? text : "", (gssize)length);
-  g_autofree char *cut = length == MAX_LABEL_BYTES ? g_strconcat(valid, "…", NULL) : NULL;
-  if (!g_str_equal(gtk_label_get_text(GTK_LABEL(label)), cut ? cut : valid))
-    gtk_label_set_text(GTK_LABEL(label), cut ? cut : valid);
-  gtk_widget_set_visible(label, length > 0);
+  g_autofree char *fitted = fit_for_label(text);
+  if (!g_str_equal(gtk_label_get_text(GTK_LABEL(label)), fitted))
+    gtk_label_set_text(GTK_LABEL(label), fitted);
+  gtk_widget_set_visible(label, fitted[0] != '\0');
+}
+
+GtkWidget *ms_choice_button_new(const char *title, const char *subtitle) {
+  GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 2);
+  GtkWidget *heading = ms_line_label_new("heading");
+  ms_label_show(heading, title);
+  gtk_box_append(GTK_BOX(box), heading);
+  GtkWidget *words = ms_paragraph_label_new(subtitle, "subtitle");
+  gtk_label_set_max_width_chars(GTK_LABEL(words), 44);
+  gtk_box_append(GTK_BOX(box), words);
+
+  GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", box, "has-frame", FALSE, NULL);
+  gtk_widget_add_css_class(button, "choice");
+  ms_widget_set_name_for_readers(button, gtk_label_get_text(GTK_LABEL(heading)));
+  return button;
+}
+
+GtkPopover *ms_context_menu_new(GtkBox *parent, GMenuModel *model) {
+  GtkWidget *menu = gtk_popover_menu_new_from_model(model);
+  g_object_set(menu, "has-arrow", FALSE, "halign", GTK_ALIGN_START, NULL);
+  gtk_box_append(parent, menu);
+  return GTK_POPOVER(menu);
+}
+
+static void build_menu(GtkMenuButton *button, void *model) {
+  if (!gtk_menu_button_get_menu_model(button))
+    gtk_menu_button_set_menu_model(button, model);
+}
+
+void ms_menu_button_set_lazy_model(GtkMenuButton *button, GMenuModel *model) {
+  gtk_menu_button_set_create_popup_func(button, build_menu, g_object_ref(model), g_object_unref);
 }
 
 MsTheme ms_style_theme(void) {

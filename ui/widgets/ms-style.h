@@ -11,6 +11,9 @@
 
 void ms_widget_set_class(GtkWidget *widget, const char *css_class, bool on);
 void ms_widget_set_name_for_readers(GtkWidget *widget, const char *name);
+void ms_box_empty(GtkBox *box);
+/* Takes any bytes, or NULL. */
+void ms_widget_set_tooltip(GtkWidget *widget, const char *text);
 
 /* A label that starts at the left and is cut short where there is no room. */
 GtkWidget *ms_line_label_new(const char *css_class);
@@ -19,6 +22,13 @@ GtkWidget *ms_paragraph_label_new(const char *text, const char *css_class);
 /* Shows any bytes as plain text, cut to a length that is quick to set. NULL or "" hides the label.
  */
 void ms_label_show(GtkWidget *label, const char *text);
+
+/* A flat button with a title over a few words. */
+GtkWidget *ms_choice_button_new(const char *title, const char *subtitle);
+/* A menu that opens beside the pointer, in the coordinates of `parent`. */
+GtkPopover *ms_context_menu_new(GtkBox *parent, GMenuModel *model);
+/* The menu's widgets are made when it first opens, which keeps them out of the program's start. */
+void ms_menu_button_set_lazy_model(GtkMenuButton *button, GMenuModel *model);
 
 /* The scene's theme that matches the desktop. */
 MsTheme ms_style_theme(void);

@@ -13,6 +13,7 @@ typedef enum {
   MS_MENU_ADD_PASS = 1 << 5, /* Add Pass, below the built-in passes. */
   MS_MENU_PASS = 1 << 6,     /* The context menu of the chosen pass. */
   MS_MENU_GRAPH = 1 << 7,    /* The context menu of the selection in the graph. */
+  MS_MENU_PROGRAM = 1 << 8,  /* The main menu, last. */
 } MsMenus;
 
 /* The headings of the shortcuts window. */

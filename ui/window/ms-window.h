@@ -18,10 +18,13 @@
 #define MS_TYPE_WINDOW (ms_window_get_type())
 G_DECLARE_FINAL_TYPE(MsWindow, ms_window, MS, WINDOW, AdwApplicationWindow)
 
+/* `application` is an MsApplication. */
 MsWindow *ms_window_new(GtkApplication *application);
 /* Emits `open-files`. Unless a feature takes them, the first opens here and each other in a new
  * window. `paths` is NULL-terminated. */
 void ms_window_open_files(MsWindow *self, const char *const *paths);
+/* Opens text that has no file, such as a paste. A NUL must follow the bytes. */
+void ms_window_open_text(MsWindow *self, const char *name, GBytes *text);
 
 /* These four last as long as the window. */
 MsDocument *ms_window_get_document(MsWindow *self);
@@ -34,6 +37,9 @@ MsCanvas *ms_window_get_canvas(MsWindow *self, uint32_t pane);
 /* Keeps a feature's state until the window is destroyed. It is released first, while the document
  * and the widgets are still there. */
 void ms_window_keep(MsWindow *self, void *state, GDestroyNotify release);
+/* Calls `callback(state)` on a signal of `instance` until then. */
+void ms_window_listen(MsWindow *self, void *instance, const char *signal, GCallback callback,
+                      void *state);
 /* `commands` must be a constant. */
 void ms_window_add_commands(MsWindow *self, const MsCommand *commands, size_t count, void *data);
 /* Asks each command again whether it is enabled and checked. */
@@ -47,6 +53,10 @@ void ms_window_add_header_button(MsWindow *self, GtkWidget *button);
 void ms_window_set_side_panel(MsWindow *self, GtkWidget *panel);
 /* Adds a widget that shows below the passes, or hides itself. */
 void ms_window_add_side_section(MsWindow *self, GtkWidget *section);
+/* Adds a tile to the gallery of the empty window. `action` is detailed: "win.open-example::name".
+ */
+void ms_window_add_example(MsWindow *self, const char *title, const char *subtitle,
+                           const char *action);
 
 /* The text is plain, not markup. */
 void ms_window_toast(MsWindow *self, const char *format, ...) G_GNUC_PRINTF(2, 3);

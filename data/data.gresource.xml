@@ -1,0 +1,13 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/org/mirscope/Mirscope">
+    <file>examples/dpp-exec-scan.mir</file>
+    <file>examples/dpp-scan-overrun.mir</file>
+    <file>examples/i1-phi.mir</file>
+    <file>examples/mode-join.mir</file>
+    <file>examples/mode-loop.mir</file>
+    <file>examples/swap-liveness.mir</file>
+    <file>examples/wave-reduction.mir</file>
+    <file alias="icons/scalable/apps/org.mirscope.Mirscope.svg">desktop/org.mirscope.Mirscope.svg</file>
+  </gresource>
+</gresources>

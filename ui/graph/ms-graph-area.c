@@ -1,0 +1,168 @@
+#include "graph/ms-graph-area.h"
+
+#include "graph/ms-error-view.h"
+#include "graph/ms-player-bar.h"
+#include "model/ms-signals.h"
+#include "widgets/ms-banner.h"
+#include "widgets/ms-style.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+/* Most waits are too short to be worth a spinner. */
+enum {
+  PATIENCE_MS = 250
+};
+
+struct _MsGraphArea {
+  GtkBox parent_instance;
+  MsDocument *document;
+  MsTimeline *timeline;
+  MsDisplay *display;
+  MsBanner *file_banner;
+  MsBanner *stage_banner;
+  MsFindBar *find_bar;
+  GtkStack *pages;
+  GtkWidget *view;
+  GtkWidget *error;
+  GtkWidget *spinner;
+  GtkWidget *player_bar;
+  unsigned spinner_timer;
+};
+
+G_DEFINE_FINAL_TYPE(MsGraphArea, ms_graph_area, GTK_TYPE_BOX)
+
+/* Shows the first line of `report`, and all of it on request. */
+static void show_alarm(MsBanner *banner, const char *title, const char *report) {
+  const char *line_end = strchr(report, '\n');
+  g_autofree char *first_line = line_end ? g_strndup(report, line_end - report) : g_strdup(report);
+  ms_banner_show(banner, &(MsBannerText){title, first_line, line_end ? report : NULL, true});
+}
+
+static const char *failure_of_chosen(MsGraphArea *self) {
+  const MsEntry *entry = ms_timeline_entry(self->timeline, ms_timeline_get_chosen(self->timeline));
+  return entry && !ms_display_has_guest(self->display) ? entry->about.failure : NULL;
+}
+
+static void update_file_banner(MsGraphArea *self) {
+  const GError *error = ms_document_get_error(self->document);
+  MsSource *source = ms_document_get_source(self->document);
+  bool is_latest = source == ms_document_get_latest_source(self->document);
+  if (!error || !source || (is_latest && failure_of_chosen(self))) {
+    ms_banner_show(self->file_banner, NULL);
+    return;
+  }
+  g_autofree char *report = ms_error_headline(error);
+  show_alarm(self->file_banner,
+             is_latest ? _("Some passes are missing")
+                       : _("Could not open it again, so this is the earlier version"),
+             report);
+}
+
+static void update_stage_banner(MsGraphArea *self) {
+  const MsShow *show = ms_display_get_show(self->display);
+  const char *failure = failure_of_chosen(self);
+  if (failure)
+    show_alarm(self->stage_banner, NULL, failure);
+  else if (show->banner && ms_display_has_guest(self->display))
+    ms_banner_show(self->stage_banner, &(MsBannerText){.text = show->banner, .closable = true});
+  else
+    ms_banner_show(self->stage_banner, NULL);
+}
+
+static void stage_banner_closed(MsGraphArea *self) {
+  ms_display_dismiss_guest(self->display);
+}
+
+static bool update_error(MsGraphArea *self) {
+  const MsOrigin *origin = ms_document_get_origin(self->document);
+  bool opened = ms_document_get_source(self->document) != NULL;
+  const GError *error =
+      opened ? ms_timeline_get_error(self->timeline) : ms_document_get_error(self->document);
+  if (!error || !origin || ms_display_has_guest(self->display))
+    return false;
+  ms_error_view_show(MS_ERROR_VIEW(self->error),
+                     opened ? _("This function cannot be read") : _("This cannot be opened"), error,
+                     origin->bytes ? NULL : _("Mirscope reads the file again when it changes."));
+  return true;
+}
+
+static void show_spinner(MsGraphArea *self, bool shown) {
+  gtk_widget_set_visible(self->spinner, shown);
+  gtk_spinner_set_spinning(GTK_SPINNER(self->spinner), shown);
+}
+
+static void patience_ran_out(void *data) {
+  MsGraphArea *self = data;
+  self->spinner_timer = 0;
+  show_spinner(self, true);
+}
+
+static void update_spinner(MsGraphArea *self) {
+  bool opening = ms_document_is_loading(self->document) && !ms_document_get_source(self->document);
+  if (!opening && !ms_timeline_is_busy(self->timeline)) {
+    g_clear_handle_id(&self->spinner_timer, g_source_remove);
+    show_spinner(self, false);
+  } else if (!self->spinner_timer) {
+    self->spinner_timer = g_timeout_add_once(PATIENCE_MS, patience_ran_out, self);
+  }
+}
+
+static void update(MsGraphArea *self) {
+  bool failed = update_error(self);
+  gtk_stack_set_visible_child(self->pages, failed ? self->error : self->view);
+  gtk_widget_set_visible(self->player_bar, !failed);
+  update_file_banner(self);
+  update_stage_banner(self);
+  update_spinner(self);
+}
+
+void ms_graph_area_set_document(MsGraphArea *self, MsDocument *document, GMenuModel *context_menu,
+                                GMenuModel *options) {
+  self->document = document;
+  self->timeline = ms_document_get_timeline(document);
+  self->display = ms_document_get_display(document);
+  ms_graph_view_set_display(MS_GRAPH_VIEW(self->view), self->display, context_menu);
+  ms_player_bar_set_display(MS_PLAYER_BAR(self->player_bar), self->display, options);
+  ms_listen(document, "status-changed", update, self);
+  ms_listen(self->timeline, "changed", update, self);
+  ms_listen(self->display, "shown", update, self);
+}
+
+MsGraphView *ms_graph_area_get_view(MsGraphArea *self) {
+  return MS_GRAPH_VIEW(self->view);
+}
+
+MsFindBar *ms_graph_area_get_find_bar(MsGraphArea *self) {
+  return self->find_bar;
+}
+
+static void ms_graph_area_dispose(GObject *object) {
+  g_clear_handle_id(&MS_GRAPH_AREA(object)->spinner_timer, g_source_remove);
+  G_OBJECT_CLASS(ms_graph_area_parent_class)->dispose(object);
+}
+
+static void ms_graph_area_class_init(MsGraphAreaClass *klass) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+  G_OBJECT_CLASS(klass)->dispose = ms_graph_area_dispose;
+  g_type_ensure(MS_TYPE_BANNER);
+  g_type_ensure(MS_TYPE_ERROR_VIEW);
+  g_type_ensure(MS_TYPE_FIND_BAR);
+  g_type_ensure(MS_TYPE_GRAPH_VIEW);
+  g_type_ensure(MS_TYPE_PLAYER_BAR);
+  gtk_widget_class_set_template_from_resource(widget_class, MS_RESOURCES "/graph/ms-graph-area.ui");
+  gtk_widget_class_bind_template_child(widget_class, MsGraphArea, file_banner);
+  gtk_widget_class_bind_template_child(widget_class, MsGraphArea, stage_banner);
+  gtk_widget_class_bind_template_child(widget_class, MsGraphArea, find_bar);
+  gtk_widget_class_bind_template_child(widget_class, MsGraphArea, pages);
+  gtk_widget_class_bind_template_child(widget_class, MsGraphArea, view);
+  gtk_widget_class_bind_template_child(widget_class, MsGraphArea, error);
+  gtk_widget_class_bind_template_child(widget_class, MsGraphArea, spinner);
+  gtk_widget_class_bind_template_child(widget_class, MsGraphArea, player_bar);
+  gtk_widget_class_bind_template_callback(widget_class, stage_banner_closed);
+}
+
+static void ms_graph_area_init(MsGraphArea *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+  ms_find_bar_set_view(self->find_bar, MS_GRAPH_VIEW(self->view));
+}

@@ -1,0 +1,7 @@
+ui_sources += files(
+  'ms-finding-card.c',
+  'ms-selection-card.c',
+  'ms-step-card.c',
+  'ms-step-list.c',
+)
+ui_features += ['ms_step_card_attach', 'ms_finding_card_attach', 'ms_selection_card_attach']

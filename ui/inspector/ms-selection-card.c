@@ -1,0 +1,172 @@
+/* The card that describes the selection: an instruction with its operands decoded, a block, or an
+ * edge. */
+#include "mir/ms-printer.h"
+#include "target/ms-amdgpu.h"
+#include "target/ms-decode.h"
+#include "widgets/ms-card.h"
+#include "window/ms-features.h"
+
+#include <glib/gi18n-lib.h>
+
+/* A PHI of a large switch has hundreds. */
+enum {
+  MAX_LISTED = 24
+};
+
+typedef struct {
+  MsWindow *window;
+  MsDisplay *display;
+  MsCard *card;
+} SelectionCard;
+
+static char *name_operand(const MsTarget *target, const MsInstr *instr, uint32_t index) {
+  const MsOperand *operand = &instr->operands[index];
+  if (ms_arch_is_amdgpu(ms_target_arch(target)) && !ms_instr_is_opaque(instr)) {
+    for (MsOpName name = 0; name < MS_N_OPNAMES; name++) {
+      if (ms_amdgpu_operand_index(instr->desc, name) == (int)index)
+        return g_strdup(ms_opname_text(name));
+    }
+  }
+  if (operand->kind == MS_OPERAND_REG)
+    return g_strdup(ms_operand_is_def(operand) ? _("Defines") : _("Reads"));
+  return g_strdup_printf(_("Operand %u"), index);
+}
+
+static char *decode_operand(const MsTarget *target, const MsInstr *instr, uint32_t index) {
+  const MsOperand *operand = &instr->operands[index];
+  g_autofree char *value = ms_operand_to_string(operand);
+  g_autoptr(GString) meaning = g_string_new(NULL);
+  if (operand->kind == MS_OPERAND_IMM && !ms_instr_is_opaque(instr) &&
+      ms_decode_operand(target, instr->desc, index, operand->imm, meaning))
+    return g_strdup_printf("%s = %s", value, meaning->str);
+  if (operand->kind == MS_OPERAND_REG && operand->klass)
+    return g_strdup_printf("%s:%s", value, operand->klass);
+  return g_steal_pointer(&value);
+}
+
+static void describe_instr(MsCard *card, MsSelection selection) {
+  const MsInstr *instr = selection.instr;
+  const MsTarget *target = selection.stage->after->target;
+  g_autofree char *text = ms_instr_to_string(instr);
+  ms_card_begin(card, instr->opcode, MS_TONE_NEUTRAL);
+  ms_card_add_code(card, text);
+  if (!instr->desc)
+    ms_card_add_text(card, _("Unknown opcode: it is kept as it is written."));
+
+  for (uint32_t i = 0; i < instr->n_operands; i++) {
+    bool selected = selection.spot.kind == MS_SPOT_OPERAND && selection.spot.operand == i;
+    if (!selected && (i >= MAX_LISTED || (instr->operands[i].flags & MS_OPERAND_IMPLICIT)))
+      continue;
+    g_autofree char *name = name_operand(target, instr, i);
+    g_autofree char *value = decode_operand(target, instr, i);
+    ms_card_add_fact(card, name, value, selected ? MS_TONE_FOCUS : MS_TONE_NEUTRAL);
+  }
+  if (instr->line > 0) {
+    g_autofree char *line = g_strdup_printf("%u", instr->line);
+    ms_card_add_fact(card, _("Line"), line, MS_TONE_NEUTRAL);
+  }
+}
+
+static void add_list(MsCard *card, const char *label, GPtrArray *names) {
+  if (names->len == 0)
+    return;
+  if (names->len > MAX_LISTED) {
+    g_ptr_array_set_size(names, MAX_LISTED);
+    g_ptr_array_add(names, "…");
+  }
+  g_ptr_array_add(names, NULL);
+  g_autofree char *text = g_strjoinv(", ", (char **)names->pdata);
+  ms_card_add_fact(card, label, text, MS_TONE_NEUTRAL);
+  g_ptr_array_set_size(names, 0);
+}
+
+static const MsSuccessor *find_edge(const MsBlock *from, MsBlockId to) {
+  for (uint32_t i = 0; i < from->n_successors; i++) {
+    if (from->successors[i].block == to)
+      return &from->successors[i];
+  }
+  return NULL;
+}
+
+static void describe_block(MsCard *card, const MsFunction *function, const MsBlock *block) {
+  g_autofree char *title = g_strjoin(".", block->label, block->ir_name, NULL);
+  g_autofree char *count = g_strdup_printf("%u", block->n_instrs);
+  ms_card_begin(card, title, MS_TONE_NEUTRAL);
+  if (block->attributes)
+    ms_card_add_code(card, block->attributes);
+  ms_card_add_fact(card, _("Instructions"), count, MS_TONE_NEUTRAL);
+
+  g_autoptr(GPtrArray) names = g_ptr_array_new();
+  for (uint32_t i = 0; i < function->n_blocks; i++) {
+    if (find_edge(function->blocks[i], block->id))
+      g_ptr_array_add(names, (char *)function->blocks[i]->label);
+  }
+  add_list(card, _("Predecessors"), names);
+  for (uint32_t i = 0; i < block->n_successors; i++)
+    g_ptr_array_add(names, (char *)ms_function_block(function, block->successors[i].block)->label);
+  add_list(card, _("Successors"), names);
+  for (uint32_t i = 0; i < block->n_live_ins; i++)
+    g_ptr_array_add(names, (char *)block->live_ins[i].name);
+  add_list(card, _("Live-ins"), names);
+}
+
+static void describe_edge(MsCard *card, const MsFunction *function, const MsBlock *from,
+                          const MsSuccessor *edge) {
+  g_autofree char *title =
+      g_strdup_printf("%s → %s", from->label, ms_function_block(function, edge->block)->label);
+  ms_card_begin(card, title, MS_TONE_NEUTRAL);
+  if (edge->weight)
+    ms_card_add_fact(card, _("Weight"), edge->weight, MS_TONE_NEUTRAL);
+  if (edge->assumed)
+    ms_card_add_text(card, _("Assumed: the block ends in an unknown opcode, which may not fall "
+                             "through."));
+  else if (from->successors_inferred)
+    ms_card_add_text(card, _("Inferred: the block lists no successors."));
+}
+
+/* Returns false if `function` does not have the block or edge. */
+static bool describe_place(MsCard *card, const MsFunction *function, MsSpot spot) {
+  const MsBlock *block = ms_function_block(function, spot.block);
+  const MsSuccessor *edge = block && spot.kind == MS_SPOT_EDGE ? find_edge(block, spot.to) : NULL;
+  if (edge)
+    describe_edge(card, function, block, edge);
+  else if (block && spot.kind == MS_SPOT_BLOCK)
+    describe_block(card, function, block);
+  else
+    return false;
+  return true;
+}
+
+static void update(SelectionCard *self) {
+  MsSelection selection = ms_display_get_selection(self->display);
+  ms_card_hide(self->card);
+  if (selection.instr) {
+    describe_instr(self->card, selection);
+  } else if (selection.stage) {
+    bool before = ms_display_get_mode(self->display) == MS_MODE_BEFORE;
+    if (before || !describe_place(self->card, selection.stage->after, selection.spot))
+      describe_place(self->card, selection.stage->before, selection.spot);
+  }
+}
+
+static bool has_instr(void *data) {
+  return ms_display_get_selection(((SelectionCard *)data)->display).instr != NULL;
+}
+
+static void copy_instr(void *data) {
+  SelectionCard *self = data;
+  g_autofree char *text = ms_instr_to_string(ms_display_get_selection(self->display).instr);
+  gdk_clipboard_set_text(gtk_widget_get_clipboard(GTK_WIDGET(self->window)), text);
+}
+
+void ms_selection_card_attach(MsWindow *window) {
+  static const MsCommand copy = {"copy-instruction", N_("Copy Instruction"), "<Control>c",
+                                 MS_TOPIC_GRAPH,     MS_MENU_GRAPH,          copy_instr,
+                                 has_instr};
+  SelectionCard *self = g_new(SelectionCard, 1);
+  *self = (SelectionCard){window, ms_window_get_display(window), ms_card_new()};
+  ms_window_keep(window, self, g_free);
+  ms_window_add_card(window, GTK_WIDGET(self->card));
+  ms_window_add_commands(window, &copy, 1, self);
+  ms_window_listen(window, self->display, "selection-changed", G_CALLBACK(update), self);
+}

@@ -1,0 +1,153 @@
+#include "model/ms-checker.h"
+
+#include "model/ms-job.h"
+#include "model/ms-signals.h"
+
+/* What is known of one entry. */
+typedef struct {
+  bool checked;
+  MsStage *built_in; /* The stage that was checked, if the entry is of a built-in pass. */
+  MsVerdict *verdict;
+} Result;
+
+struct _MsChecker {
+  GObject parent_instance;
+  MsTimeline *timeline;
+  MsSource *source;
+  size_t function;
+  bool other_target; /* The simulator has nothing to say about this function. */
+  GArray *results;   /* Of Result, by entry. */
+  GCancellable *job;
+};
+
+G_DEFINE_FINAL_TYPE(MsChecker, ms_checker, G_TYPE_OBJECT)
+
+static unsigned changed_signal;
+
+typedef struct {
+  MsSource *source;
+  size_t function;
+  size_t entry;
+  Result result;
+  bool other_target;
+} Check;
+
+static void check_next(MsChecker *self);
+
+static void clear_result(void *data) {
+  Result *result = data;
+  g_clear_pointer(&result->built_in, ms_stage_unref);
+  g_clear_pointer(&result->verdict, ms_verdict_unref);
+}
+
+static const Result *find_result(MsChecker *self, size_t index) {
+  const MsEntry *entry = ms_timeline_entry(self->timeline, index);
+  if (!entry || index >= self->results->len)
+    return NULL;
+  const Result *result = &g_array_index(self->results, Result, index);
+  return result->checked && result->built_in == entry->stage ? result : NULL;
+}
+
+MsVerdict *ms_checker_get_verdict(MsChecker *self, size_t entry) {
+  const Result *result = find_result(self, entry);
+  return result ? result->verdict : NULL;
+}
+
+bool ms_checker_is_busy(MsChecker *self) {
+  return self->job != NULL;
+}
+
+static void check_work(void *data, GCancellable *cancellable) {
+  Check *check = data;
+  g_autoptr(MsStage) stage =
+      check->result.built_in ? ms_stage_ref(check->result.built_in)
+                             : ms_source_stage(check->source, check->function, check->entry, NULL);
+  check->other_target = stage && !ms_arch_is_amdgpu(ms_target_arch(stage->after->target));
+  if (stage && !check->other_target)
+    check->result.verdict = ms_check(stage, cancellable);
+}
+
+static void check_done(void *owner, void *data) {
+  MsChecker *self = owner;
+  Check *check = data;
+  if (check->entry >= self->results->len)
+    g_array_set_size(self->results, check->entry + 1);
+  Result *result = &g_array_index(self->results, Result, check->entry);
+  clear_result(result);
+  *result = check->result;
+  check->result = (Result){0};
+  self->other_target = check->other_target;
+  check_next(self);
+  g_signal_emit(self, changed_signal, 0);
+}
+
+static void check_free(void *data) {
+  Check *check = data;
+  ms_source_unref(check->source);
+  clear_result(&check->result);
+  g_free(check);
+}
+
+static bool needs_check(MsChecker *self, size_t index) {
+  const MsEntry *entry = ms_timeline_entry(self->timeline, index);
+  return entry && (entry->about.changed || entry->n_findings > 0) && !find_result(self, index);
+}
+
+static void check_next(MsChecker *self) {
+  static const MsJobType type = {check_work, check_done, check_free};
+  if (self->job || self->other_target || ms_timeline_is_busy(self->timeline))
+    return;
+  size_t index = ms_timeline_get_chosen(self->timeline);
+  for (size_t i = 0; !needs_check(self, index); i++) {
+    if (i == ms_timeline_n_entries(self->timeline))
+      return;
+    index = i;
+  }
+  MsStage *built_in = ms_timeline_entry(self->timeline, index)->stage;
+  Check *check = g_new(Check, 1);
+  *check = (Check){ms_source_ref(self->source),
+                   self->function,
+                   index,
+                   {.checked = true, .built_in = built_in ? ms_stage_ref(built_in) : NULL}};
+  ms_job_start(&self->job, &type, self, check);
+}
+
+static void timeline_changed(MsChecker *self) {
+  size_t function = 0;
+  MsSource *source = ms_timeline_get_source(self->timeline, &function);
+  if (source != self->source || function != self->function) {
+    ms_job_cancel(&self->job);
+    g_array_set_size(self->results, 0);
+    g_clear_pointer(&self->source, ms_source_unref);
+    self->source = source ? ms_source_ref(source) : NULL;
+    self->function = function;
+    self->other_target = false;
+  }
+  check_next(self);
+}
+
+MsChecker *ms_checker_new(MsTimeline *timeline) {
+  MsChecker *self = g_object_new(MS_TYPE_CHECKER, NULL);
+  self->timeline = g_object_ref(timeline);
+  ms_listen(timeline, "changed", timeline_changed, self);
+  return self;
+}
+
+static void ms_checker_finalize(GObject *object) {
+  MsChecker *self = MS_CHECKER(object);
+  ms_job_cancel(&self->job);
+  g_array_unref(self->results);
+  g_clear_pointer(&self->source, ms_source_unref);
+  g_object_unref(self->timeline);
+  G_OBJECT_CLASS(ms_checker_parent_class)->finalize(object);
+}
+
+static void ms_checker_class_init(MsCheckerClass *klass) {
+  G_OBJECT_CLASS(klass)->finalize = ms_checker_finalize;
+  changed_signal = ms_signal_new(klass, "changed");
+}
+
+static void ms_checker_init(MsChecker *self) {
+  self->results = g_array_new(FALSE, TRUE, sizeof(Result));
+  g_array_set_clear_func(self->results, clear_result);
+}

@@ -1,0 +1,8 @@
+ui_sources += files(
+  'ms-function-list.c',
+  'ms-pass-list.c',
+  'ms-pass-row.c',
+  'ms-revision-popover.c',
+  'ms-run-status.c',
+  'ms-sidebar.c',
+)

@@ -1,0 +1,260 @@
+#include "sidebar/ms-pass-list.h"
+
+#include "model/ms-signals.h"
+#include "sidebar/ms-filter.h"
+#include "sidebar/ms-pass-row.h"
+#include "sidebar/ms-revision-popover.h"
+#include "widgets/ms-row-list.h"
+#include "widgets/ms-style.h"
+
+#include <glib/gi18n-lib.h>
+
+typedef struct {
+  size_t entry;      /* Of a fold, the first. */
+  uint32_t n_folded; /* 0 for a row of one pass. */
+} Item;
+
+struct _MsPassList {
+  GtkBox parent_instance;
+  MsDocument *document;
+  MsTimeline *timeline;
+  MsRowList *rows;
+  MsRevisionPopover *revisions;
+  GMenuModel *menu_model;
+  GtkPopover *menu; /* Made when it is first needed. */
+  char *filter;
+  GArray *items;          /* Of Item. */
+  GHashTable *open_folds; /* The first entry of each run that the user has opened. */
+  uint32_t chosen_row;
+  gboolean hide_flag_changes;
+};
+
+G_DEFINE_FINAL_TYPE(MsPassList, ms_pass_list, GTK_TYPE_BOX)
+
+static const Item *item_at(MsPassList *self, uint32_t position) {
+  return position < self->items->len ? &g_array_index(self->items, Item, position) : NULL;
+}
+
+static bool is_open(MsPassList *self, size_t first) {
+  return g_hash_table_contains(self->open_folds, GSIZE_TO_POINTER(first));
+}
+
+static void append(MsPassList *self, size_t entry, uint32_t n_folded) {
+  if (n_folded == 0 && entry == ms_timeline_get_chosen(self->timeline))
+    self->chosen_row = self->items->len;
+  Item item = {entry, n_folded};
+  g_array_append_val(self->items, item);
+}
+
+static bool is_quiet(MsPassList *self, size_t index) {
+  const MsEntry *entry = ms_timeline_entry(self->timeline, index);
+  return entry && index > 0 && !entry->added &&
+         !ms_entry_is_eventful(entry, self->hide_flag_changes);
+}
+
+static void append_run(MsPassList *self, size_t first, size_t end) {
+  if (end - first > 1)
+    append(self, first, end - first);
+  for (size_t i = first; i < end && (end - first == 1 || is_open(self, first)); i++)
+    append(self, i, 0);
+}
+
+/* The chosen pass is never folded away: it splits its run, unless that is open. */
+static void list_folded(MsPassList *self) {
+  size_t chosen = ms_timeline_get_chosen(self->timeline);
+  for (size_t i = 0, end = 0; i < ms_timeline_n_entries(self->timeline); i = MAX(end, i + 1)) {
+    end = i;
+    while (is_quiet(self, end) && (end != chosen || is_open(self, i)))
+      end++;
+    append_run(self, i, MAX(end, i + 1));
+  }
+}
+
+static bool matches(MsPassList *self, size_t index) {
+  const MsSourceEntry *about = &ms_timeline_entry(self->timeline, index)->about;
+  return ms_filter_matches(self->filter, about->pass ? about->pass : _("Input")) ||
+         ms_filter_matches(self->filter, about->title);
+}
+
+static void list_matches(MsPassList *self) {
+  for (size_t i = 0; i < ms_timeline_n_entries(self->timeline); i++) {
+    if (matches(self, i) || i == ms_timeline_get_chosen(self->timeline))
+      append(self, i, 0);
+  }
+}
+
+static void update(MsPassList *self) {
+  g_object_get(ms_document_get_display(self->document), "hide-flag-changes",
+               &self->hide_flag_changes, NULL);
+  g_array_set_size(self->items, 0);
+  self->chosen_row = MS_NO_ROW;
+  if (self->filter[0] != '\0')
+    list_matches(self);
+  else
+    list_folded(self);
+  ms_row_list_update(self->rows, self->items->len, self->chosen_row);
+}
+
+static void close_folds(MsPassList *self) {
+  g_hash_table_remove_all(self->open_folds);
+  update(self);
+}
+
+static void pick_row(void *owner, uint32_t position) {
+  MsPassList *self = owner;
+  const Item *item = item_at(self, position);
+  if (item && item->n_folded == 0)
+    ms_timeline_choose(self->timeline, item->entry);
+}
+
+/* Without a point, under the chosen row. */
+static void pop_up(MsPassList *self, GtkPopover *popover, const GdkRectangle *point) {
+  GtkWidget *row = ms_row_list_get_selected_row(self->rows);
+  graphene_rect_t bounds;
+  if (!gtk_widget_get_mapped(GTK_WIDGET(self)))
+    return;
+  if (point)
+    gtk_popover_set_pointing_to(popover, point);
+  else if (row && gtk_widget_compute_bounds(row, GTK_WIDGET(self), &bounds))
+    gtk_popover_set_pointing_to(
+        popover,
+        &(GdkRectangle){(int)bounds.origin.x,
+                        CLAMP((int)bounds.origin.y, 0, gtk_widget_get_height(GTK_WIDGET(self)) - 1),
+                        (int)bounds.size.width, (int)bounds.size.height});
+  gtk_popover_popup(popover);
+}
+
+void ms_pass_list_show_revisions(MsPassList *self) {
+  if (ms_revision_popover_fill(self->revisions, self->timeline))
+    pop_up(self, GTK_POPOVER(self->revisions), NULL);
+}
+
+static void revision_clicked(MsPassList *self, GtkWidget *row) {
+  pick_row(self, ms_row_list_find(self->rows, row));
+  ms_pass_list_show_revisions(self);
+}
+
+static void fold_clicked(MsPassList *self, GtkWidget *row) {
+  const Item *item = item_at(self, ms_row_list_find(self->rows, row));
+  if (item && !g_hash_table_remove(self->open_folds, GSIZE_TO_POINTER(item->entry)))
+    g_hash_table_add(self->open_folds, GSIZE_TO_POINTER(item->entry));
+  update(self);
+}
+
+static void show_menu(MsPassList *self, const GdkRectangle *point) {
+  if (!self->menu)
+    self->menu = ms_context_menu_new(GTK_BOX(self), self->menu_model);
+  pop_up(self, self->menu, point);
+}
+
+static void right_clicked(MsPassList *self, int n_presses, double x, double y) {
+  GtkWidget *target = gtk_widget_pick(GTK_WIDGET(self), x, y, GTK_PICK_DEFAULT);
+  uint32_t position = ms_row_list_find(self->rows, target);
+  const Item *item = item_at(self, position);
+  if (!item || item->n_folded > 0)
+    return;
+  pick_row(self, position);
+  show_menu(self, &(GdkRectangle){(int)x, (int)y, 1, 1});
+}
+
+static gboolean menu_key_pressed(GtkWidget *widget, GVariant *arguments, void *data) {
+  show_menu(MS_PASS_LIST(widget), NULL);
+  return TRUE;
+}
+
+static GtkWidget *create_row(void *owner) {
+  GtkWidget *row = g_object_new(MS_TYPE_PASS_ROW, NULL);
+  ms_listen(row, "revision-clicked", revision_clicked, owner);
+  ms_listen(row, "fold-clicked", fold_clicked, owner);
+  return row;
+}
+
+static bool fill_row(void *owner, GtkWidget *row, uint32_t position) {
+  MsPassList *self = owner;
+  const Item *item = item_at(self, position);
+  if (!item)
+    return false;
+  if (item->n_folded > 0) {
+    ms_pass_row_show_fold(MS_PASS_ROW(row), item->n_folded, is_open(self, item->entry),
+                          self->hide_flag_changes);
+    return false;
+  }
+  bool chosen = position == self->chosen_row;
+  MsPassRowContent content = {
+      .entry = ms_timeline_entry(self->timeline, item->entry),
+      .verdict = ms_checker_get_verdict(ms_document_get_checker(self->document), item->entry),
+      .compared = chosen ? ms_timeline_get_compared(self->timeline) : NULL,
+      .chosen = chosen,
+      .hide_flag_changes = self->hide_flag_changes,
+  };
+  ms_pass_row_show_pass(MS_PASS_ROW(row), &content);
+  return true;
+}
+
+void ms_pass_list_set_document(MsPassList *self, MsDocument *document, GMenuModel *menu) {
+  self->document = document;
+  self->timeline = ms_document_get_timeline(document);
+  self->menu_model = menu;
+  ms_listen(self->timeline, "changed", update, self);
+  ms_listen(document, "function-chosen", close_folds, self);
+  ms_listen(ms_document_get_checker(document), "changed", update, self);
+  ms_listen(ms_document_get_display(document), "notify::hide-flag-changes", update, self);
+}
+
+void ms_pass_list_set_filter(MsPassList *self, const char *filter) {
+  g_free(self->filter);
+  self->filter = g_strdup(filter);
+  update(self);
+}
+
+void ms_pass_list_move(MsPassList *self, bool backwards) {
+  uint32_t position = self->chosen_row;
+  do
+    position = backwards ? position - 1 : position + 1;
+  while (item_at(self, position) && item_at(self, position)->n_folded > 0);
+  pick_row(self, position);
+}
+
+void ms_pass_list_choose_first(MsPassList *self) {
+  for (size_t i = 0; i < ms_timeline_n_entries(self->timeline); i++) {
+    if (matches(self, i)) {
+      ms_timeline_choose(self->timeline, i);
+      return;
+    }
+  }
+}
+
+static void ms_pass_list_finalize(GObject *object) {
+  MsPassList *self = MS_PASS_LIST(object);
+  g_hash_table_unref(self->open_folds);
+  g_array_unref(self->items);
+  g_free(self->filter);
+  G_OBJECT_CLASS(ms_pass_list_parent_class)->finalize(object);
+}
+
+static void ms_pass_list_class_init(MsPassListClass *klass) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+  G_OBJECT_CLASS(klass)->finalize = ms_pass_list_finalize;
+  gtk_widget_class_add_binding(widget_class, GDK_KEY_Menu, 0, menu_key_pressed, NULL);
+  gtk_widget_class_add_binding(widget_class, GDK_KEY_F10, GDK_SHIFT_MASK, menu_key_pressed, NULL);
+}
+
+static void ms_pass_list_init(MsPassList *self) {
+  static const MsRowListType type = {create_row, fill_row, pick_row};
+  self->filter = g_strdup("");
+  self->items = g_array_new(FALSE, FALSE, sizeof(Item));
+  self->open_folds = g_hash_table_new(NULL, NULL);
+  self->chosen_row = MS_NO_ROW;
+  self->rows = g_object_new(MS_TYPE_ROW_LIST, NULL);
+  ms_row_list_set_up(self->rows, &type, self, _("Passes"));
+  self->revisions = g_object_new(MS_TYPE_REVISION_POPOVER, NULL);
+
+  gtk_orientable_set_orientation(GTK_ORIENTABLE(self), GTK_ORIENTATION_VERTICAL);
+  gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->rows));
+  gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->revisions));
+
+  GtkGesture *click = gtk_gesture_click_new();
+  gtk_gesture_single_set_button(GTK_GESTURE_SINGLE(click), GDK_BUTTON_SECONDARY);
+  ms_listen(click, "pressed", right_clicked, self);
+  gtk_widget_add_controller(GTK_WIDGET(self->rows), GTK_EVENT_CONTROLLER(click));
+}

@@ -1,0 +1,174 @@
+#include "sidebar/ms-pass-row.h"
+
+#include "model/ms-signals.h"
+#include "widgets/ms-style.h"
+
+#include <glib/gi18n-lib.h>
+
+struct _MsPassRow {
+  GtkBox parent_instance;
+  GtkWidget *head;
+  GtkWidget *name;
+  GtkWidget *added;
+  GtkWidget *removed;
+  GtkWidget *changed;
+  GtkWidget *verdict;
+  GtkWidget *foot;
+  GtkWidget *revision;
+  GtkWidget *revision_name;
+  GtkWidget *status;
+  GtkWidget *fold;
+  GtkWidget *fold_label;
+  GtkWidget *fold_arrow;
+};
+
+G_DEFINE_FINAL_TYPE(MsPassRow, ms_pass_row, GTK_TYPE_BOX)
+
+static unsigned revision_signal;
+static unsigned fold_signal;
+
+static void show_count(GtkWidget *label, const char *sign, uint32_t count) {
+  g_autofree char *text = count > 0 ? g_strdup_printf("%s%u", sign, count) : NULL;
+  ms_label_show(label, text);
+}
+
+static void show_counts(MsPassRow *self, MsChangeCounts counts, bool hide_flag_changes) {
+  uint32_t changed = counts.changed + counts.moved - (hide_flag_changes ? counts.flags_only : 0);
+  if (changed + counts.added + counts.removed == 0)
+    changed = counts.blocks;
+  show_count(self->added, "+", counts.added);
+  show_count(self->removed, "−", counts.removed);
+  show_count(self->changed, "~", changed);
+}
+
+static const char *describe_failure(MsFailureKind kind) {
+  switch (kind) {
+  case MS_FAILURE_REJECTED:
+    return _("fails the verifier");
+  case MS_FAILURE_CUT_SHORT:
+    return _("dump cut short");
+  case MS_FAILURE_UNREADABLE:
+    return _("dump unreadable");
+  default:
+    return _("llc stopped here");
+  }
+}
+
+/* The most pressing thing to say about the pass, or NULL. */
+static char *describe_status(const MsEntry *entry, const MsVerdict *verdict, bool *alarming) {
+  uint32_t n_findings = entry->n_findings;
+  *alarming = true;
+  if (entry->about.failure)
+    return g_strdup(describe_failure(entry->about.failure_kind));
+  if (n_findings > 0)
+    return g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%u finding", "%u findings", n_findings),
+                           n_findings);
+  if (verdict && verdict->kind == MS_VERDICT_WRONG)
+    return g_strdup(_("wrong"));
+  *alarming = false;
+  if (entry->stage && entry->stage->refusal)
+    return g_strdup(_("does not apply"));
+  if (entry->n_declined > 0)
+    return g_strdup_printf(
+        g_dngettext(GETTEXT_PACKAGE, "%u declined", "%u declined", entry->n_declined),
+        entry->n_declined);
+  return NULL;
+}
+
+/* A wrong one is said in words, on the second line. */
+static void show_verdict(MsPassRow *self, const MsVerdict *verdict) {
+  gtk_widget_set_visible(self->verdict, verdict && verdict->kind != MS_VERDICT_WRONG);
+  if (!verdict)
+    return;
+  bool ok = verdict->kind == MS_VERDICT_OK;
+  const char *icon = ok ? "object-select-symbolic" : "dialog-question-symbolic";
+  if (g_strcmp0(icon, gtk_image_get_icon_name(GTK_IMAGE(self->verdict))) != 0)
+    gtk_image_set_from_icon_name(GTK_IMAGE(self->verdict), icon);
+  ms_widget_set_class(self->verdict, "tone-good", ok);
+  ms_widget_set_class(self->verdict, "dim-label", !ok);
+  ms_widget_set_name_for_readers(self->verdict, ok ? _("No difference found") : _("Undecided"));
+  ms_widget_set_tooltip(self->verdict, verdict->summary);
+}
+
+static void show_revision(MsPassRow *self, const MsRevision *revision, const MsRevision *compared) {
+  gtk_widget_set_visible(self->revision, revision != NULL);
+  if (!revision)
+    return;
+  g_autofree char *text = compared ? g_strdup_printf(_("%s vs %s"), revision->name, compared->name)
+                                   : g_strdup_printf(_("revision %s"), revision->name);
+  ms_label_show(self->revision_name, text);
+}
+
+void ms_pass_row_show_pass(MsPassRow *self, const MsPassRowContent *content) {
+  const MsEntry *entry = content->entry;
+  ms_label_show(self->name, entry->about.pass ? entry->about.pass : _("Input"));
+  ms_widget_set_class(self->name, "heading", content->chosen);
+  ms_widget_set_class(self->name, "dim-label",
+                      entry->about.pass && !content->chosen &&
+                          !ms_entry_is_eventful(entry, content->hide_flag_changes));
+  ms_widget_set_tooltip(self->head, entry->about.title);
+  show_counts(self, entry->about.counts, content->hide_flag_changes);
+  show_verdict(self, content->verdict);
+  show_revision(self, entry->choice.revision, content->compared);
+
+  bool alarming = false;
+  g_autofree char *status = describe_status(entry, content->verdict, &alarming);
+  ms_label_show(self->status, status);
+  ms_widget_set_class(self->status, "alarm", alarming);
+  ms_widget_set_class(self->status, "dim-label", !alarming);
+
+  gtk_widget_set_visible(self->head, TRUE);
+  gtk_widget_set_visible(self->foot, status || entry->choice.pass);
+  gtk_widget_set_visible(self->fold, FALSE);
+}
+
+void ms_pass_row_show_fold(MsPassRow *self, uint32_t n_passes, bool open, bool hide_flag_changes) {
+  g_autofree char *text = g_strdup_printf(
+      hide_flag_changes ? g_dngettext(GETTEXT_PACKAGE, "%u pass changed at most flags",
+                                      "%u passes changed at most flags", n_passes)
+                        : g_dngettext(GETTEXT_PACKAGE, "%u pass changed nothing",
+                                      "%u passes changed nothing", n_passes),
+      n_passes);
+  ms_label_show(self->fold_label, text);
+  const char *icon = open ? "pan-down-symbolic" : "pan-end-symbolic";
+  if (g_strcmp0(icon, gtk_image_get_icon_name(GTK_IMAGE(self->fold_arrow))) != 0)
+    gtk_image_set_from_icon_name(GTK_IMAGE(self->fold_arrow), icon);
+  gtk_accessible_update_state(GTK_ACCESSIBLE(self->fold), GTK_ACCESSIBLE_STATE_EXPANDED, open, -1);
+  gtk_widget_set_visible(self->head, FALSE);
+  gtk_widget_set_visible(self->foot, FALSE);
+  gtk_widget_set_visible(self->fold, TRUE);
+}
+
+static void revision_clicked(MsPassRow *self) {
+  g_signal_emit(self, revision_signal, 0);
+}
+
+static void fold_clicked(MsPassRow *self) {
+  g_signal_emit(self, fold_signal, 0);
+}
+
+static void ms_pass_row_class_init(MsPassRowClass *klass) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+  revision_signal = ms_signal_new(klass, "revision-clicked");
+  fold_signal = ms_signal_new(klass, "fold-clicked");
+  gtk_widget_class_set_template_from_resource(widget_class, MS_RESOURCES "/sidebar/ms-pass-row.ui");
+  gtk_widget_class_bind_template_child(widget_class, MsPassRow, head);
+  gtk_widget_class_bind_template_child(widget_class, MsPassRow, name);
+  gtk_widget_class_bind_template_child(widget_class, MsPassRow, added);
+  gtk_widget_class_bind_template_child(widget_class, MsPassRow, removed);
+  gtk_widget_class_bind_template_child(widget_class, MsPassRow, changed);
+  gtk_widget_class_bind_template_child(widget_class, MsPassRow, verdict);
+  gtk_widget_class_bind_template_child(widget_class, MsPassRow, foot);
+  gtk_widget_class_bind_template_child(widget_class, MsPassRow, revision);
+  gtk_widget_class_bind_template_child(widget_class, MsPassRow, revision_name);
+  gtk_widget_class_bind_template_child(widget_class, MsPassRow, status);
+  gtk_widget_class_bind_template_child(widget_class, MsPassRow, fold);
+  gtk_widget_class_bind_template_child(widget_class, MsPassRow, fold_label);
+  gtk_widget_class_bind_template_child(widget_class, MsPassRow, fold_arrow);
+  gtk_widget_class_bind_template_callback(widget_class, revision_clicked);
+  gtk_widget_class_bind_template_callback(widget_class, fold_clicked);
+}
+
+static void ms_pass_row_init(MsPassRow *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+}

@@ -1,0 +1,149 @@
+#include "window/ms-application.h"
+
+#include "base/ms-error.h"
+#include "base/ms-file.h"
+#include "model/ms-signals.h"
+#include "ms-config.h"
+#include "widgets/ms-style.h"
+#include "window/ms-settings.h"
+#include "window/ms-window.h"
+
+#include <glib/gi18n-lib.h>
+
+/* What the command line asks for. Owns its members. */
+typedef struct {
+  char **files;
+  char *function;
+  char *pass;
+  char *compared;
+  int step;
+  char *triple;
+  char *cpu;
+  char *features;
+  char *llc;
+  gboolean version;
+  GBytes *input; /* Standard input, if the file is "-". */
+} Request;
+
+struct _MsApplication {
+  AdwApplication parent_instance;
+  GSettings *settings;
+  Request request;
+};
+
+G_DEFINE_FINAL_TYPE(MsApplication, ms_application, ADW_TYPE_APPLICATION)
+
+MsApplication *ms_application_new(void) {
+  return g_object_new(MS_TYPE_APPLICATION, "application-id", MS_APP_ID, "flags",
+                      G_APPLICATION_NON_UNIQUE, "resource-base-path", MS_RESOURCES, NULL);
+}
+
+GSettings *ms_application_get_settings(MsApplication *self) {
+  return self->settings;
+}
+
+static int ms_application_handle_local_options(GApplication *application, GVariantDict *options) {
+  Request *request = &MS_APPLICATION(application)->request;
+  if (request->version) {
+    g_print("mirscope %s\n", MS_VERSION);
+    return 0;
+  }
+  g_autoptr(GError) error = NULL;
+  if (request->files && g_str_equal(request->files[0], "-"))
+    request->input = ms_file_read("-", &error);
+  if (!error)
+    return -1;
+  g_printerr("mirscope: %s\n", error->message);
+  return 2;
+}
+
+static void open_request(const Request *request, MsWindow *window) {
+  MsDocument *document = ms_window_get_document(window);
+  if (request->input)
+    ms_window_open_text(window, _("Standard Input"), request->input);
+  else
+    ms_window_open_files(window, (const char *const *)request->files);
+
+  MsSourceOptions options = {{request->triple, request->cpu, request->features},
+                             .llc = request->llc};
+  if (request->triple || request->cpu || request->features || request->llc)
+    ms_document_reopen(document, &options);
+  if (request->function || request->pass || request->step > 0)
+    ms_document_go_to(document, request->function,
+                      &(MsBookmark){request->pass, request->compared,
+                                    request->step > 0 ? (uint32_t)request->step - 1 : MS_NO_STEP});
+}
+
+/* The file starts to load before the window is drawn. */
+static void ms_application_activate(GApplication *application) {
+  const Request *request = &MS_APPLICATION(application)->request;
+  MsWindow *window = ms_window_new(GTK_APPLICATION(application));
+  if (request->files)
+    open_request(request, window);
+  gtk_window_present(GTK_WINDOW(window));
+}
+
+static void apply_style(MsApplication *self) {
+  static const AdwColorScheme schemes[] = {ADW_COLOR_SCHEME_DEFAULT, ADW_COLOR_SCHEME_FORCE_LIGHT,
+                                           ADW_COLOR_SCHEME_FORCE_DARK};
+  adw_style_manager_set_color_scheme(adw_style_manager_get_default(),
+                                     schemes[g_settings_get_enum(self->settings, "style")]);
+}
+
+static void ms_application_startup(GApplication *application) {
+  MsApplication *self = MS_APPLICATION(application);
+  G_APPLICATION_CLASS(ms_application_parent_class)->startup(application);
+  self->settings = ms_settings_new();
+  ms_listen(self->settings, "changed::style", apply_style, self);
+  apply_style(self);
+  ms_style_install_tones(gdk_display_get_default());
+  gtk_window_set_default_icon_name(MS_APP_ID);
+}
+
+static void ms_application_finalize(GObject *object) {
+  MsApplication *self = MS_APPLICATION(object);
+  Request *request = &self->request;
+  char *strings[] = {request->function, request->pass,     request->compared, request->triple,
+                     request->cpu,      request->features, request->llc};
+  for (size_t i = 0; i < G_N_ELEMENTS(strings); i++)
+    g_free(strings[i]);
+  g_strfreev(request->files);
+  g_clear_pointer(&request->input, g_bytes_unref);
+  g_clear_object(&self->settings);
+  G_OBJECT_CLASS(ms_application_parent_class)->finalize(object);
+}
+
+static void ms_application_class_init(MsApplicationClass *klass) {
+  G_OBJECT_CLASS(klass)->finalize = ms_application_finalize;
+  G_APPLICATION_CLASS(klass)->handle_local_options = ms_application_handle_local_options;
+  G_APPLICATION_CLASS(klass)->startup = ms_application_startup;
+  G_APPLICATION_CLASS(klass)->activate = ms_application_activate;
+}
+
+static void ms_application_init(MsApplication *self) {
+  Request *request = &self->request;
+  const GOptionEntry options[] = {
+      {"function", 0, 0, G_OPTION_ARG_STRING, &request->function, _("Start on this function"),
+       _("NAME")},
+      {"pass", 0, 0, G_OPTION_ARG_STRING, &request->pass, _("Start on this pass"),
+       _("PASS[@REVISION]")},
+      {"compare", 0, 0, G_OPTION_ARG_STRING, &request->compared,
+       _("Put this revision of the pass beside it"), _("REVISION")},
+      {"step", 0, 0, G_OPTION_ARG_INT, &request->step, _("Start on this step, counted from 1"),
+       "N"},
+      {"mtriple", 0, 0, G_OPTION_ARG_STRING, &request->triple, _("The target’s triple"),
+       _("TRIPLE")},
+      {"mcpu", 0, 0, G_OPTION_ARG_STRING, &request->cpu, _("The target’s processor"), _("NAME")},
+      {"mattr", 0, 0, G_OPTION_ARG_STRING, &request->features, _("The target’s features"),
+       _("LIST")},
+      {"llc", 0, 0, G_OPTION_ARG_FILENAME, &request->llc, _("The llc to run"), _("PATH")},
+      {"version", 0, 0, G_OPTION_ARG_NONE, &request->version, _("Print the version"), NULL},
+      {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, (void *)&request->files, NULL,
+       _("[FILE…]")},
+      G_OPTION_ENTRY_NULL,
+  };
+  g_application_add_main_option_entries(G_APPLICATION(self), options);
+  g_application_set_option_context_summary(
+      G_APPLICATION(self), _("Shows what a pass did to a machine function, why, and whether it was "
+                             "right."));
+}

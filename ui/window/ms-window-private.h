@@ -1,0 +1,47 @@
+/* The parts of the window, for the commands in this folder. */
+#pragma once
+
+#include "graph/ms-graph-area.h"
+#include "sidebar/ms-sidebar.h"
+#include "widgets/ms-banner.h"
+#include "window/ms-command-set.h"
+#include "window/ms-welcome.h"
+#include "window/ms-window.h"
+
+struct _MsWindow {
+  AdwApplicationWindow parent_instance;
+  MsDocument *document;
+  GSettings *settings;
+  MsCommandSet *commands;
+  GArray *kept;      /* The features' states. NULL once the window is closing. */
+  GObject *lifetime; /* Goes just before they do, and takes their signal handlers along. */
+
+  AdwWindowTitle *title;
+  GtkWidget *sidebar_toggle;
+  GtkWidget *inspector_toggle;
+  AdwSplitButton *open_button;
+  GtkWidget *target_button;
+  GtkWidget *graph_tools;
+  GtkBox *header_buttons;
+  GtkMenuButton *menu_button;
+  AdwToastOverlay *toasts;
+  GtkStack *pages;
+  MsWelcome *welcome;
+  GtkWidget *workspace;
+  GtkPaned *inspector_split;
+  GtkStack *side;
+  MsSidebar *sidebar;
+  GtkWidget *side_panel; /* A feature's, or NULL. */
+  MsBanner *example_banner;
+  MsGraphArea *graph_area;
+  GtkWidget *inspector;
+  GtkWidget *steps;
+  GtkBox *cards;
+};
+
+/* Restores the window's size and sidebars and applies the preferences, now and when they change. */
+void ms_window_use_settings(MsWindow *self);
+void ms_window_save_state(MsWindow *self);
+/* Whether a graph is on screen. `window` is untyped, to serve as a command's `enabled`. */
+bool ms_window_has_graph(void *window);
+void ms_window_focus_graph(void *window);

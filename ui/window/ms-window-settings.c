@@ -1,0 +1,86 @@
+#include "window/ms-window-private.h"
+
+#define G_SETTINGS_ENABLE_BACKEND
+#include <gio/gsettingsbackend.h>
+
+static void apply_pace(MsWindow *self) {
+  gboolean animate = TRUE;
+  g_object_get(gtk_widget_get_settings(GTK_WIDGET(self)), "gtk-enable-animations", &animate, NULL);
+  ms_player_set_pace(ms_display_get_player(ms_window_get_display(self)),
+                     g_settings_get_double(self->settings, "animation-speed"), animate);
+}
+
+static void apply_llc(MsWindow *self) {
+  g_autofree char *llc = g_settings_get_string(self->settings, "llc");
+  ms_document_set_default_llc(self->document, llc);
+}
+
+/* A size remembered from a large screen must not overflow a small one. */
+static void fit_to_screen(MsWindow *self, int *width, int *height) {
+  GListModel *monitors = gdk_display_get_monitors(gtk_widget_get_display(GTK_WIDGET(self)));
+  GdkRectangle largest = {0};
+  for (unsigned i = 0; i < g_list_model_get_n_items(monitors); i++) {
+    g_autoptr(GdkMonitor) monitor = g_list_model_get_item(monitors, i);
+    GdkRectangle area;
+    gdk_monitor_get_geometry(monitor, &area);
+    if (area.width > largest.width)
+      largest = area;
+  }
+  if (largest.width > 0) {
+    *width = MIN(*width, largest.width);
+    *height = MIN(*height, largest.height);
+  }
+}
+
+static void restore_state(MsWindow *self) {
+  int width = 0;
+  int height = 0;
+  g_settings_get(self->settings, "window-size", "(ii)", &width, &height);
+  fit_to_screen(self, &width, &height);
+  gtk_window_set_default_size(GTK_WINDOW(self), width, height);
+  if (g_settings_get_boolean(self->settings, "maximized"))
+    gtk_window_maximize(GTK_WINDOW(self));
+
+  bool has_sidebar = g_settings_get_boolean(self->settings, "sidebar");
+  int sidebar_width = g_settings_get_int(self->settings, "sidebar-width");
+  int inspector_width = g_settings_get_int(self->settings, "inspector-width");
+  gtk_widget_set_visible(GTK_WIDGET(self->side), has_sidebar);
+  gtk_widget_set_visible(self->inspector, g_settings_get_boolean(self->settings, "inspector"));
+  gtk_paned_set_position(GTK_PANED(self->workspace), sidebar_width);
+  if (inspector_width > 0)
+    gtk_paned_set_position(self->inspector_split,
+                           width - (has_sidebar ? sidebar_width + 1 : 0) - inspector_width - 1);
+}
+
+void ms_window_use_settings(MsWindow *self) {
+  restore_state(self);
+  ms_graph_view_use_settings(ms_graph_area_get_view(self->graph_area), self->settings);
+  ms_window_listen(self, self->settings, "changed::llc", G_CALLBACK(apply_llc), self);
+  ms_window_listen(self, self->settings, "changed::animation-speed", G_CALLBACK(apply_pace), self);
+  ms_window_listen(self, gtk_widget_get_settings(GTK_WIDGET(self)), "notify::gtk-enable-animations",
+                   G_CALLBACK(apply_pace), self);
+  apply_llc(self);
+  apply_pace(self);
+}
+
+void ms_window_save_state(MsWindow *self) {
+  /* A second object, whose changes go to the disk in one write. */
+  g_autoptr(GSettingsSchema) schema = NULL;
+  g_autoptr(GObject) backend = NULL;
+  g_object_get(self->settings, "settings-schema", &schema, "backend", &backend, NULL);
+  g_autoptr(GSettings) batch = g_settings_new_full(schema, G_SETTINGS_BACKEND(backend), NULL);
+  g_settings_delay(batch);
+
+  int width = 0;
+  int height = 0;
+  gtk_window_get_default_size(GTK_WINDOW(self), &width, &height);
+  g_settings_set(batch, "window-size", "(ii)", width, height);
+  g_settings_set_boolean(batch, "maximized", gtk_window_is_maximized(GTK_WINDOW(self)));
+  g_settings_set_boolean(batch, "sidebar", gtk_widget_get_visible(GTK_WIDGET(self->side)));
+  g_settings_set_boolean(batch, "inspector", gtk_widget_get_visible(self->inspector));
+  if (!self->side_panel && gtk_widget_get_width(GTK_WIDGET(self->side)) > 0)
+    g_settings_set_int(batch, "sidebar-width", gtk_widget_get_width(GTK_WIDGET(self->side)));
+  if (gtk_widget_get_width(self->inspector) > 0)
+    g_settings_set_int(batch, "inspector-width", gtk_widget_get_width(self->inspector));
+  g_settings_apply(batch);
+}
