@@ -1,5 +1,5 @@
 /* The overlays' switches, their layer on the graph, and their two cards. */
-#include "review/ms-review-features.h"
+#include "window/ms-features.h"
 
 #include "model/ms-job.h"
 #include "overlay/ms-overlay.h"
@@ -213,7 +213,6 @@ static const MsCommand commands[] = {
 static void overlays_free(void *data) {
   Overlays *overlays = data;
   ms_job_cancel(&overlays->job);
-  g_signal_handlers_disconnect_by_data(ms_window_get_display(overlays->window), overlays);
   g_free(overlays);
 }
 
@@ -230,8 +229,8 @@ void ms_overlays_attach(MsWindow *window) {
   ms_pass_card_add(overlays->pressure_card, overlays->peaks);
 
   for (size_t i = 0; i < G_N_ELEMENTS(signals); i++)
-    g_signal_connect_swapped(ms_window_get_display(window), signals[i], G_CALLBACK(update),
-                             overlays);
+    ms_window_listen(window, ms_window_get_display(window), signals[i], G_CALLBACK(update),
+                     overlays);
   ms_window_add_commands(window, commands, G_N_ELEMENTS(commands), overlays);
   ms_window_keep(window, overlays, overlays_free);
 }

@@ -185,9 +185,6 @@ static void on_row_activated(MsPassCard *card, GtkListBoxRow *row) {
 static void card_free(void *data) {
   MsPassCard *card = data;
   stop(card);
-  g_signal_handlers_disconnect_by_data(ms_window_get_timeline(card->window), card);
-  g_signal_handlers_disconnect_by_data(ms_window_get_display(card->window), card);
-  g_signal_handlers_disconnect_by_data(card->list, card);
   g_clear_pointer(&card->answers, g_array_unref);
   g_free(card->text);
   g_free(card);
@@ -212,10 +209,10 @@ MsPassCard *ms_pass_card_new(MsWindow *window, const char *name, const char *tit
   ms_card_add_widget(MS_CARD(card->widget), card->empty);
   ms_card_add_widget(MS_CARD(card->widget), GTK_WIDGET(card->list));
 
-  g_signal_connect_swapped(card->list, "row-activated", G_CALLBACK(on_row_activated), card);
-  g_signal_connect_swapped(timeline, "changed", G_CALLBACK(refresh), card);
-  g_signal_connect_swapped(timeline, "chosen", G_CALLBACK(mark_chosen), card);
-  g_signal_connect_swapped(ms_window_get_display(window), "shown", G_CALLBACK(on_shown), card);
+  ms_window_listen(window, card->list, "row-activated", G_CALLBACK(on_row_activated), card);
+  ms_window_listen(window, timeline, "changed", G_CALLBACK(refresh), card);
+  ms_window_listen(window, timeline, "chosen", G_CALLBACK(mark_chosen), card);
+  ms_window_listen(window, ms_window_get_display(window), "shown", G_CALLBACK(on_shown), card);
   ms_window_add_card(window, card->widget);
   ms_window_keep(window, card, card_free);
   return card;

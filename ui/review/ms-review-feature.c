@@ -1,5 +1,5 @@
 /* The ways into a review: the command, and two .mir files opened together. */
-#include "review/ms-review-features.h"
+#include "window/ms-features.h"
 
 #include "review/ms-review-dialog.h"
 #include "review/ms-review-panel.h"
@@ -49,7 +49,7 @@ static void ask_what_to_review(void *data) {
     request.target = origin->options.target;
   }
   MsReviewDialog *dialog = ms_review_dialog_new(GTK_WINDOW(reviewer->window), &request);
-  g_signal_connect_swapped(dialog, "started", G_CALLBACK(start_review), reviewer);
+  ms_window_listen(reviewer->window, dialog, "started", G_CALLBACK(start_review), reviewer);
   gtk_window_present(GTK_WINDOW(dialog));
 }
 
@@ -78,7 +78,7 @@ static void offer_comparison(Reviewer *reviewer, const char *const *paths) {
   adw_message_dialog_set_response_appearance(dialog, "compare", ADW_RESPONSE_SUGGESTED);
   adw_message_dialog_set_default_response(dialog, "compare");
   reviewer->offered = g_strdupv((char **)paths);
-  g_signal_connect_swapped(dialog, "response", G_CALLBACK(answer_offer), reviewer);
+  ms_window_listen(reviewer->window, dialog, "response", G_CALLBACK(answer_offer), reviewer);
   gtk_window_present(GTK_WINDOW(dialog));
 }
 
@@ -100,7 +100,6 @@ static const MsCommand commands[] = {
 
 static void reviewer_free(void *data) {
   Reviewer *reviewer = data;
-  g_signal_handlers_disconnect_by_data(reviewer->window, reviewer);
   drop_panel(reviewer);
   g_clear_pointer(&reviewer->latest, ms_review_unref);
   g_strfreev(reviewer->offered);
@@ -110,7 +109,7 @@ static void reviewer_free(void *data) {
 void ms_review_attach(MsWindow *window) {
   Reviewer *reviewer = g_new0(Reviewer, 1);
   reviewer->window = window;
-  g_signal_connect_swapped(window, "open-files", G_CALLBACK(on_open_files), reviewer);
+  ms_window_listen(window, window, "open-files", G_CALLBACK(on_open_files), reviewer);
   ms_window_add_commands(window, commands, G_N_ELEMENTS(commands), reviewer);
   ms_window_keep(window, reviewer, reviewer_free);
 }

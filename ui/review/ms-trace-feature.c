@@ -1,5 +1,5 @@
 /* Two cards that follow things through the passes: the selected instruction, and a search. */
-#include "review/ms-review-features.h"
+#include "window/ms-features.h"
 
 #include "mir/ms-printer.h"
 #include "review/ms-pass-card.h"
@@ -109,22 +109,16 @@ static const MsCommand commands[] = {
      MS_MENU_TOOLS | MS_MENU_GRAPH, start_search, has_timeline},
 };
 
-static void tracer_free(void *data) {
-  Tracer *tracer = data;
-  g_signal_handlers_disconnect_by_data(ms_window_get_display(tracer->window), tracer);
-  g_signal_handlers_disconnect_by_data(tracer->entry, tracer);
-  g_free(tracer);
-}
-
 static void add_search_controls(Tracer *tracer) {
   GtkWidget *close =
       ms_card_add_tool(ms_pass_card_get_card(tracer->search), "window-close-symbolic", _("Close"));
   tracer->entry =
       g_object_new(GTK_TYPE_SEARCH_ENTRY, "placeholder-text", _("Opcode, %5 or $vgpr0"), NULL);
   ms_widget_set_name_for_readers(tracer->entry, _("Opcode or register"));
-  g_signal_connect_swapped(tracer->entry, "search-changed", G_CALLBACK(update_search), tracer);
-  g_signal_connect_swapped(tracer->entry, "stop-search", G_CALLBACK(stop_search), tracer);
-  g_signal_connect_swapped(close, "clicked", G_CALLBACK(stop_search), tracer);
+  ms_window_listen(tracer->window, tracer->entry, "search-changed", G_CALLBACK(update_search),
+                   tracer);
+  ms_window_listen(tracer->window, tracer->entry, "stop-search", G_CALLBACK(stop_search), tracer);
+  ms_window_listen(tracer->window, close, "clicked", G_CALLBACK(stop_search), tracer);
   ms_pass_card_add(tracer->search, tracer->entry);
 }
 
@@ -138,8 +132,8 @@ void ms_trace_attach(MsWindow *window) {
       ms_pass_card_new(window, "history-card", _("History"),
                        _("It exists only in the course of this pass."), answer_history);
   add_search_controls(tracer);
-  g_signal_connect_swapped(display, "selection-changed", G_CALLBACK(follow_selection), tracer);
-  g_signal_connect_swapped(display, "shown", G_CALLBACK(follow_selection), tracer);
+  ms_window_listen(window, display, "selection-changed", G_CALLBACK(follow_selection), tracer);
+  ms_window_listen(window, display, "shown", G_CALLBACK(follow_selection), tracer);
   ms_window_add_commands(window, commands, G_N_ELEMENTS(commands), tracer);
-  ms_window_keep(window, tracer, tracer_free);
+  ms_window_keep(window, tracer, g_free);
 }
