@@ -14,5 +14,6 @@ core_sources += files(
   'ms-lanes.c',
   'ms-mismatch.c',
   'ms-playback.c',
+  'ms-spelling.c',
   'ms-trials.c',
 )

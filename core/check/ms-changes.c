@@ -1,7 +1,7 @@
 #include "check/ms-changes.h"
 
 #include "check/sim/ms-mode-write.h"
-#include "target/ms-amdgpu.h"
+#include "check/sim/ms-operation.h"
 
 /* The rounding check judges these, as long as they come and go with the pseudos. */
 static bool is_about_rounding(const MsInstr *instr, bool lowers_pseudos) {
@@ -53,14 +53,33 @@ static bool lowers_pseudos(const MsStage *stage) {
   return false;
 }
 
+/* Whether the edit only swaps a pseudo for its conversion, and drops the mode operand. */
+static bool only_lowers(const MsInstrEdit *edit) {
+  const MsInstr *old = edit->old, *new = edit->new;
+  if (!old || !new || ms_instr_edit_moves(edit) || !ms_is_rounding_pseudo(old) ||
+      old->n_operands != new->n_operands + 1 ||
+      ms_operation_parse(old->opcode, old->desc).name_hash !=
+          ms_operation_parse(new->opcode, new->desc).name_hash)
+    return false;
+  uint32_t dropped = ms_amdgpu_operand_index(old->desc, MS_OPNAME_ROUND);
+  for (uint32_t i = 0; i < new->n_operands; i++)
+    if (!ms_operand_equal(&old->operands[i + (i >= dropped)], &new->operands[i]))
+      return false;
+  return true;
+}
+
+static bool only_sets_mode(const MsEdit *edit) {
+  return !edit->of_block &&
+         (edit->instr.old ? only_lowers(&edit->instr) : ms_mode_write_only_rounds(edit->instr.new));
+}
+
 MsChanges ms_changes_find(const MsStage *stage) {
   uint32_t n_block_ids = MAX(stage->before->n_block_ids, stage->after->n_block_ids);
   MsChanges changes = {true, n_block_ids, g_new0(bool, n_block_ids),
                        .reversed_dpp = find_reversed_dpp(stage)};
   bool lowers = lowers_pseudos(stage);
   for (const MsEdit *edit = stage->edits; edit < stage->edits + stage->n_edits; edit++) {
-    changes.only_sets_modes &=
-        !edit->of_block && !edit->instr.old && ms_mode_write_only_rounds(edit->instr.new);
+    changes.only_sets_modes = changes.only_sets_modes && only_sets_mode(edit);
     if (edit->weight != MS_WEIGHT_REAL)
       continue;
     if (edit->of_block) {

@@ -34,7 +34,8 @@ typedef struct {
   uint32_t lane;
   /* For the run before the pass and the run after it: */
   uint32_t time[2]; /* how many instructions it has executed by then, */
-  MsReg reg[2];     /* and the register that differs, or MS_NO_REG. */
+  MsReg reg[2];     /* the register that differs, or MS_NO_REG, */
+  uint32_t word[2]; /* and which 32 bits of it. */
 } MsDifference;
 
 /* Immutable and reference-counted. */

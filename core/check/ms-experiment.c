@@ -114,15 +114,16 @@ void ms_experiment_free(MsExperiment *experiment) {
   g_free(experiment);
 }
 
-/* A run that nothing steers is often caught in a long loop, so it is given less time. */
+/* A run that is not steered is often caught in a long loop. It gets time only if none can be. */
 static uint32_t time_limit(const MsExperiment *experiment, MsWaveInput input) {
   enum {
     MAX_TIME = 1000 * 1000
   };
   uint64_t size = MAX(experiment->programs[MS_SIDE_BEFORE]->n_actions,
                       experiment->programs[MS_SIDE_AFTER]->n_actions);
-  bool is_hopeful = input.steered || !experiment->can_steer;
-  return MIN(is_hopeful ? 40 * size + 10000 : 4 * size + 500, MAX_TIME);
+  if (!experiment->can_steer)
+    return MIN(40 * size + 5000, MAX_TIME);
+  return MIN((input.steered ? 24 : 4) * size + 500, MAX_TIME);
 }
 
 void ms_experiment_start(MsExperiment *experiment, MsSide side, MsWaveInput input) {

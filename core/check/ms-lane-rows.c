@@ -1,6 +1,6 @@
 #include "check/ms-lane-rows.h"
 
-#include "check/ms-mismatch.h"
+#include "check/ms-spelling.h"
 #include "check/sim/ms-fetch.h"
 
 #include <glib/gi18n-lib.h>

@@ -47,6 +47,7 @@ static MsStage *play_side(const MsVerdict *verdict, MsExperiment *experiment, Ms
   MsPlayback playback = {
       .function = side == MS_SIDE_AFTER ? stage->after : stage->before,
       .watch = watch != MS_NO_REG ? watch : difference->reg[side],
+      .watched_word = watch != MS_NO_REG ? 0 : difference->word[side],
       .first_time = time - MIN(time, PLAYED_BEFORE),
       .last_time = time + PLAYED_AFTER,
       .lane = difference->lane,

@@ -1,33 +1,8 @@
 #include "check/ms-mismatch.h"
 
-#include "mir/ms-printer.h"
+#include "check/ms-spelling.h"
 
 #include <glib/gi18n-lib.h>
-#include <inttypes.h>
-
-MsNumberText ms_number_text(uint64_t bits) {
-  enum {
-    SMALL = 1000
-  };
-  MsNumberText number;
-  if (bits < SMALL || (bits <= UINT32_MAX && bits > UINT32_MAX - SMALL))
-    g_snprintf(number.text, sizeof number.text, "%d", (int32_t)bits);
-  else
-    g_snprintf(number.text, sizeof number.text, "0x%" PRIx64, bits);
-  return number;
-}
-
-char *ms_location_name(const MsStorage *storage, const MsLocation *location) {
-  if (location->operand)
-    return ms_operand_to_string(location->operand);
-  if (location->cell == storage->exec.cell)
-    return g_strdup("$exec");
-  if (location->cell == storage->vcc.cell)
-    return g_strdup("$vcc");
-  if (location->cell == storage->scc.cell)
-    return g_strdup("$scc");
-  return g_strdup(location->cell == storage->mode.cell ? "$mode" : "$m0");
-}
 
 typedef struct {
   const MsExperiment *experiment;
@@ -53,12 +28,8 @@ static void describe_value(Report *report) {
   const MsLocation *source = differing_source(mismatch, MS_SIDE_AFTER);
   MsLocationKind kind = differing_source(mismatch, MS_SIDE_BEFORE)->kind;
   MsValue old = mismatch->values[MS_SIDE_BEFORE], new = mismatch->values[MS_SIDE_AFTER];
-  if (mismatch->kind == MS_MISMATCH_VALUE && kind == MS_LOCATION_BOOLEAN) {
-    old = ms_value_field(old, mismatch->lane, 1);
-    new = ms_value_field(new, mismatch->lane, 1);
-  }
-  g_autofree char *name =
-      ms_location_name(&report->experiment->programs[MS_SIDE_AFTER]->storage, source);
+  g_autofree char *name = ms_location_name(&report->experiment->programs[MS_SIDE_AFTER]->storage,
+                                           source, mismatch->word);
   MsNumberText was = ms_number_text(old.bits), is = ms_number_text(new.bits);
   const char *now = ms_value_conflict(old, new) & ~new.undefined ? is.text : "undef";
   const char *opcode = opcode_of(mismatch, MS_SIDE_AFTER);
@@ -145,8 +116,10 @@ MsDifference ms_mismatch_report(const MsExperiment *experiment, const MsMismatch
     const MsEvent *event = mismatch->events[side];
     const MsLocation *source = differing_source(mismatch, side);
     report.difference.time[side] = event ? event->time : experiment->runs[side].journal.time;
-    if (source && source->operand && source->operand->kind == MS_OPERAND_REG)
+    if (source && source->operand && source->operand->kind == MS_OPERAND_REG) {
       report.difference.reg[side] = source->operand->reg;
+      report.difference.word[side] = ms_operand_first_word(source->operand) + mismatch->word;
+    }
   }
 
   const MsEvent *event = mismatch->events[MS_SIDE_AFTER];

@@ -2,7 +2,7 @@
 
 #include "check/ms-lane-rows.h"
 #include "check/ms-lanes.h"
-#include "check/ms-mismatch.h"
+#include "check/ms-spelling.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -52,17 +52,25 @@ static void begin_step(Player *player, const char *rule, MsInstrId instr) {
   ms_lane_rows_add_exec(&player->rows, "EXEC");
 }
 
-static void end_step(Player *player, const char *title) {
+static void add_watch(Player *player) {
   const MsPlayback *playback = player->playback;
-  if (playback->watched.kind != MS_LOCATION_CONSTANT) {
-    const char *name = ms_reg_has_index(playback->watch)
-                           ? playback->function->regs[ms_reg_index(playback->watch)].name
-                           : ms_arch_register_name(ms_amdgpu_arch(), playback->watch);
-    g_autofree char *label =
-        g_strdup_printf(_("Watch %c%s"), ms_reg_is_virtual(playback->watch) ? '%' : '$', name);
-    ms_lane_rows_add_value(&player->rows, label, &playback->watched, true);
-    mark(player, (MsMark){MS_MARK_REGISTER, MS_TONE_PURPLE, .reg = playback->watch});
-  }
+  MsOperand operand = {MS_OPERAND_REG, .reg = playback->watch};
+  operand.text = ms_reg_has_index(operand.reg)
+                     ? playback->function->regs[ms_reg_index(operand.reg)].name
+                     : ms_arch_register_name(ms_amdgpu_arch(), operand.reg);
+  MsLocation whole = playback->watched;
+  whole.operand = &operand;
+  const MsStorage *storage = &player->run->wave.program->storage;
+  g_autofree char *name = ms_location_name(storage, &whole, playback->watched_word);
+  g_autofree char *label = g_strdup_printf(_("Watch %s"), name);
+  MsLocation word = ms_location_word(whole, playback->watched_word);
+  ms_lane_rows_add_value(&player->rows, label, &word, true);
+  mark(player, (MsMark){MS_MARK_REGISTER, MS_TONE_PURPLE, .reg = playback->watch});
+}
+
+static void end_step(Player *player, const char *title) {
+  if (player->playback->watched.kind != MS_LOCATION_CONSTANT)
+    add_watch(player);
   ms_lane_rows_flush(&player->rows, title);
 }
 
@@ -101,9 +109,10 @@ static void add_location(Player *player, const MsLocation *at, bool is_mask, con
   if (at->kind == MS_LOCATION_CONSTANT || at->cell == storage->exec.cell ||
       (!at->operand && (at->undefined || at->cell >= storage->n_physical_cells)))
     return;
-  g_autofree char *name = ms_location_name(storage, at);
+  g_autofree char *name = ms_location_name(storage, at, 0);
   g_autofree char *label = g_strdup_printf(format, name);
-  ms_lane_rows_add_value(&player->rows, label, at, is_mask);
+  MsLocation first_word = ms_location_word(*at, 0);
+  ms_lane_rows_add_value(&player->rows, label, &first_word, is_mask);
 }
 
 static void add_sources(Player *player, const MsAction *action) {

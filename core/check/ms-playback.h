@@ -8,6 +8,7 @@ typedef struct {
   MsFunction *function;
   MsReg watch;
   MsLocation watched;
+  uint32_t watched_word;
   uint32_t first_time, last_time; /* The stretch of the run to record. */
   /* For a witness; otherwise MS_NO_ID and NULL. */
   uint32_t lane;

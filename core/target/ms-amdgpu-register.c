@@ -141,6 +141,10 @@ const MsSubreg *ms_amdgpu_find_subreg(const char *name, size_t length) {
   return ms_index_find(&ms_amdgpu_arch()->subregs, name, length);
 }
 
+const MsSubreg *ms_amdgpu_subreg_by_number(int64_t number) {
+  return number > 0 ? ms_index_nth(&ms_amdgpu_arch()->subregs, number - 1) : NULL;
+}
+
 const MsSubreg *ms_amdgpu_subreg_at(uint32_t offset, uint32_t bits) {
   const MsSubreg *subreg;
   for (size_t i = 0; (subreg = ms_index_nth(&ms_amdgpu_arch()->subregs, i)); i++)

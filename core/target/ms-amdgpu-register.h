@@ -51,6 +51,8 @@ const MsRegClass *ms_reg_class_of_subreg(const MsRegClass *reg_class, const MsSu
 
 /* By its MIR name: "sub0_sub1", "lo16". `name` need not end in a NUL. NULL if unknown. */
 const MsSubreg *ms_amdgpu_find_subreg(const char *name, size_t length);
+/* By LLVM's number for it, from 1, which old tests write in a REG_SEQUENCE. NULL if none. */
+const MsSubreg *ms_amdgpu_subreg_by_number(int64_t number);
 /* The index for those bits, or NULL. */
 const MsSubreg *ms_amdgpu_subreg_at(uint32_t offset, uint32_t bits);
 const char *ms_subreg_name(const MsSubreg *subreg);

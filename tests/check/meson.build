@@ -1,6 +1,12 @@
 subjects_deps = [parity_dep, random_dpp_dep, random_swap_dep]
 subjects_dep = declare_dependency(
-  link_with: static_library('subjects', 'ms-subjects.c', 'ms-tally.c', dependencies: subjects_deps),
+  link_with: static_library(
+    'subjects',
+    'ms-sharp-functions.c',
+    'ms-subjects.c',
+    'ms-tally.c',
+    dependencies: subjects_deps,
+  ),
   dependencies: subjects_deps,
 )
 

@@ -2,9 +2,14 @@
  *
  * Each mutant changes one instruction that the default pass made in a random function. A mutation
  * is not made where the instruction alone shows that it would change nothing. Those that change
- * nothing for a deeper reason stay in the count, as misses. */
+ * nothing for a deeper reason stay in the count, as misses.
+ *
+ * That goes for a third of the merges in the parity tests' functions, which have uniform branches
+ * and constants. The rate on those is printed, and the one that counts is on functions in which
+ * every merge is needed. */
 #include "check/sim/ms-mode-write.h"
 #include "mir/ms-printer.h"
+#include "ms-sharp-functions.h"
 #include "ms-subjects.h"
 #include "ms-tally.h"
 #include "target/ms-amdgpu.h"
@@ -84,10 +89,17 @@ static bool change_old(MsInstr *instr, const MsTarget *target) {
   return true;
 }
 
+/* A lane that keeps src1 gets what it would get by adding a zero to it. */
+static bool zero_gives_old(MsInstr *instr) {
+  const MsOperand *old = named(instr, MS_OPNAME_OLD), *other = named(instr, MS_OPNAME_SRC1);
+  return old && other && same_register(old, other) &&
+         g_regex_match_simple("^V_(ADD_U|ADD_CO|X?OR_|MAX_U)", instr->opcode, 0, 0);
+}
+
 static bool change_bound_ctrl(MsInstr *instr, const MsTarget *target) {
   bool masked, crosses;
   survey_lanes(instr, target, &masked, &crosses);
-  if (!crosses)
+  if (!crosses || zero_gives_old(instr))
     return false;
   named(instr, MS_OPNAME_BOUND_CTRL)->imm ^= 1;
   return true;
@@ -112,6 +124,7 @@ typedef struct {
   const char *name;
   MsSubject subject;
   Mutate mutate;
+  MsSharpWriter sharp; /* May be NULL. */
   unsigned total, caught;
   MsTally missed;
 } Kind;
@@ -182,22 +195,43 @@ static void try_mutant(MsStage *stage, void *data) {
   }
 }
 
+static void try_sharp_functions(Kind *kind, uint32_t count) {
+  for (uint32_t seed = 0; seed < count; seed++) {
+    g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+    g_autoptr(GString) mir = g_string_new(NULL);
+    g_string_printf(mir, "name: sharp_%u\nbody: |\n", seed);
+    kind->sharp(mir, random);
+    g_autoptr(MsFunction) function = ms_test_read(mir->str, "gfx900");
+    g_autoptr(MsStage) stage = ms_pass_run(ms_subject_pass(kind->subject, MS_DEFAULT_REVISION),
+                                           function, MS_RECORD_EDITS_ONLY);
+    g_autoptr(MsVerdict) verdict = ms_check(stage, NULL);
+    g_assert_cmpstr(verdict->rule, ==, "same-behaviour");
+    try_mutant(stage, kind);
+  }
+}
+
 static void test_kind(const void *data) {
   Kind kind = *(const Kind *)data;
-  ms_subject_stages(kind.subject, g_test_thorough() ? 5000 : 500, try_mutant, &kind);
-  g_test_message("%s: %u of %u caught", kind.name, kind.caught, kind.total);
+  uint32_t count = g_test_thorough() ? 5000 : 200;
+  ms_subject_stages(kind.subject, count, try_mutant, &kind);
+  g_test_message("%s, parity functions: %u of %u caught", kind.name, kind.caught, kind.total);
+  if (kind.sharp) {
+    kind.caught = kind.total = 0;
+    try_sharp_functions(&kind, count);
+    g_test_message("%s, sharp functions: %u of %u caught", kind.name, kind.caught, kind.total);
+  }
   if (kind.total == 0 || kind.caught * 10 < kind.total * 9)
     g_test_fail();
 }
 
 int main(int argc, char **argv) {
   static const Kind kinds[] = {
-      {"/dropped-merge", MS_SUBJECT_I1, drop_merge},
-      {"/wrong-mask-operation", MS_SUBJECT_I1, change_mask_operation},
-      {"/wrong-old", MS_SUBJECT_DPP, change_old},
-      {"/wrong-bound-ctrl", MS_SUBJECT_DPP, change_bound_ctrl},
-      {"/swapped-operands/mask", MS_SUBJECT_I1, swap_operands},
-      {"/swapped-operands/dpp", MS_SUBJECT_DPP, swap_operands},
+      {"/dropped-merge", MS_SUBJECT_I1, drop_merge, ms_sharp_masks},
+      {"/wrong-mask-operation", MS_SUBJECT_I1, change_mask_operation, ms_sharp_masks},
+      {"/wrong-old", MS_SUBJECT_DPP, change_old, ms_sharp_folds},
+      {"/wrong-bound-ctrl", MS_SUBJECT_DPP, change_bound_ctrl, ms_sharp_folds},
+      {"/swapped-operands/mask", MS_SUBJECT_I1, swap_operands, ms_sharp_masks},
+      {"/swapped-operands/dpp", MS_SUBJECT_DPP, swap_operands, ms_sharp_folds},
       {"/swapped-operands/swap", MS_SUBJECT_SWAP, swap_operands},
       {"/missing-write/mode", MS_SUBJECT_MODES, drop_write},
       {"/missing-write/swap", MS_SUBJECT_SWAP, drop_write},

@@ -45,9 +45,12 @@ static void decode_undefined(MsDecoder *decoder, MsAction *action) {
 
 static MsLocation part_of(MsDecoder *decoder, MsLocation whole, const MsOperand *index) {
   static const char prefix[] = "%subreg.";
-  bool is_named = index->kind == MS_OPERAND_SUBREG_INDEX && g_str_has_prefix(index->text, prefix);
-  return ms_storage_part(decoder->storage, whole, is_named ? index->text + strlen(prefix) : "",
-                         index);
+  const char *name = NULL;
+  if (index->kind == MS_OPERAND_IMM)
+    name = ms_subreg_name(ms_amdgpu_subreg_by_number(index->imm));
+  else if (index->kind == MS_OPERAND_SUBREG_INDEX && g_str_has_prefix(index->text, prefix))
+    name = index->text + strlen(prefix);
+  return ms_storage_part(decoder->storage, whole, name ? name : "", index);
 }
 
 /* Moves the operands from `first` on, which come in pairs, into parts of the result. */

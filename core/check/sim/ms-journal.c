@@ -63,26 +63,38 @@ static const MsEvent *event_at(const GArray *events, uint32_t index) {
   return index < events->len ? &g_array_index(events, MsEvent, index) : NULL;
 }
 
+/* Narrows a difference in 64 bits down to the word of a vector, or the lane of a truth value. */
+static MsMismatch narrow(MsMismatch mismatch, const MsLocation *at) {
+  uint32_t bit = ms_first_lane(ms_value_conflict(mismatch.values[0], mismatch.values[1]));
+  for (int side = 0; side < 2; side++) {
+    if (at->kind == MS_LOCATION_BOOLEAN)
+      mismatch.values[side] = ms_value_field(mismatch.values[side], bit, 1);
+    else if (ms_location_has_words(at))
+      mismatch.values[side] = ms_value_field(mismatch.values[side], bit / 32 * 32, 32);
+  }
+  if (at->kind == MS_LOCATION_BOOLEAN)
+    mismatch.lane = bit;
+  else if (ms_location_has_words(at))
+    mismatch.word += bit / 32;
+  return mismatch;
+}
+
 static MsMismatch compare_values(Comparer *comparer, const MsEvent *old, const MsEvent *new) {
+  const GArray *olds = comparer->before->values, *news = comparer->after->values;
   uint32_t offset = 0;
   for (uint32_t i = 0; i < old->action->n_sources; i++) {
-    const MsActionSource *source = &old->action->sources[i];
-    bool is_vector = source->at.kind == MS_LOCATION_VECTOR;
-    for (uint32_t chunk = 0; chunk < ms_location_chunks(&source->at); chunk++) {
-      uint64_t width = ms_low_bits(source->at.bits - 64 * chunk);
-      for (MS_EACH_LANE(lane, is_vector ? old->exec : 1)) {
-        MsValue a =
-            g_array_index(comparer->before->values, MsValue, old->first_value + offset + lane);
-        MsValue b =
-            g_array_index(comparer->after->values, MsValue, new->first_value + offset + lane);
-        uint64_t conflict = ms_value_conflict(a, b);
-        bool is_mask = source->at.kind == MS_LOCATION_BOOLEAN;
-        if (conflict)
-          return (MsMismatch){
-              MS_MISMATCH_VALUE, {old, new}, is_mask ? ms_first_lane(conflict) : lane, i, {a, b}};
-        comparer->n_values += source->at.kind != MS_LOCATION_CONSTANT && ~a.undefined & width;
+    const MsLocation *at = &old->action->sources[i].at;
+    for (uint32_t chunk = 0; chunk < ms_location_chunks(at); chunk++) {
+      uint64_t width = at->kind == MS_LOCATION_CONSTANT ? 0 : ms_low_bits(at->bits - 64 * chunk);
+      for (MS_EACH_LANE(lane, at->kind == MS_LOCATION_VECTOR ? old->exec : 1)) {
+        MsValue a = g_array_index(olds, MsValue, old->first_value + offset + lane);
+        MsValue b = g_array_index(news, MsValue, new->first_value + offset + lane);
+        if (ms_value_conflict(a, b))
+          return narrow((MsMismatch){MS_MISMATCH_VALUE, {old, new}, lane, i, 2 * chunk, {a, b}},
+                        at);
+        comparer->n_values += (~a.undefined & width) != 0;
       }
-      offset += n_columns(comparer->before, source);
+      offset += n_columns(comparer->before, &old->action->sources[i]);
     }
   }
   return (MsMismatch){0};
@@ -152,6 +164,7 @@ static MsMismatch compare_decisions(Comparer *comparer) {
           MS_MISMATCH_CONDITION,
           {old, new},
           is_uniform ? ms_first_lane(old->exec) : bit,
+          0,
           0,
           {ms_value_field(old->condition, bit, 1), ms_value_field(new->condition, bit, 1)}};
     }

@@ -38,7 +38,7 @@ typedef struct {
   MsMismatchKind kind;
   const MsEvent *events[2]; /* Before and after. One may be NULL for MS_MISMATCH_INSTRUCTION. */
   uint32_t lane;
-  uint32_t source;
+  uint32_t source, word; /* The word counts where the source is shown by words. */
   MsValue values[2];
 } MsMismatch;
 

@@ -60,6 +60,19 @@ static inline uint32_t ms_location_chunks(const MsLocation *location) {
   return (location->bits + 63) / 64;
 }
 
+/* Whether it is shown 32 bits at a time. A scalar of 64 bits is not, as it may be a lane mask. */
+static inline bool ms_location_has_words(const MsLocation *location) {
+  return location->bits > (location->kind == MS_LOCATION_VECTOR ? 32 : 64);
+}
+
+static inline MsLocation ms_location_word(MsLocation location, uint32_t word) {
+  if (ms_location_has_words(&location) && word < location.bits / 32U) {
+    location.cell += word;
+    location.bits = 32;
+  }
+  return location;
+}
+
 static inline bool ms_location_is_scc(const MsLocation *location) {
   return location->bits == 1;
 }
