@@ -160,8 +160,8 @@ static void say_unvisited(const MsModePlan *plan, const MsModeVisit *visit) {
   ms_recorder_title(plan->steps, _("%s meets with unvisited %s"), label, from);
   ms_recorder_say(plan->steps,
                   _("%s has not been visited, so its Exit is still its bare Change. %s meets with "
-                    "that as if it were a result, and its Pred becomes %s. Around a loop, what is "
-                    "lost here is never regained."),
+                    "that as if it were a result, and its Pred becomes %s. A loop that does not "
+                    "set the mode never regains what is lost here."),
                   from, label, ms_mode_name(plan->blocks[visit->node].pred).text);
 }
 
@@ -243,7 +243,8 @@ static void say_visit(const MsModePlan *plan, const MsModeVisit *visit, VisitKin
     say_unvisited(plan, visit);
   else
     say_meet(plan, visit, arrivals);
-  say_consequence(plan, visit);
+  if (kind != MEETS_UNVISITED)
+    say_consequence(plan, visit);
   if (visit->awaited != MS_NO_NODE)
     ms_recorder_say(plan->steps, _("It goes back on the worklist to wait for %s."),
                     ms_mode_label(plan, visit->awaited));

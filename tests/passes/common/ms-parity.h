@@ -20,11 +20,11 @@ char *ms_parity_run_pass(const char *pass, const MsInput *input);
 /* These are MsInputFuncs, whose data is an MsParity. Each describes a failure in a test message. */
 
 /* The result is llc's, up to the names of virtual registers. */
-void ms_parity_compare(const MsInput *input, void *parity);
+void ms_parity_compare(const MsInput *input, void *data);
 /* If the input passes -verify-machineinstrs, so does the result. */
-void ms_parity_verify(const MsInput *input, void *parity);
+void ms_parity_verify(const MsInput *input, void *data);
 /* If llc compiles the input from the pass on to text that llvm-mc assembles, so with the result. */
-void ms_parity_assemble(const MsInput *input, void *parity);
+void ms_parity_assemble(const MsInput *input, void *data);
 
 /* Prints the counts. Unless the test is skipped, it fails if any function failed or none ran. */
 void ms_parity_finish(const MsParity *parity);
