@@ -185,8 +185,12 @@ static void on_run(MsLlcDialog *self) {
     show_command(self, NULL, error);
     return;
   }
-  if (ms_document_get_origin(self->document))
+  bool is_open = ms_document_get_origin(self->document) != NULL;
+  if (is_open)
     ms_document_reopen(self->document, &choice->options);
+  /* The user's place was among the built-in passes, and what llc does is what they asked to see. */
+  if (is_open && !ms_source_has_passes(self->source))
+    ms_document_go_to(self->document, NULL, &(MsBookmark){.step = MS_NO_STEP});
   gtk_window_close(GTK_WINDOW(self));
 }
 

@@ -1,4 +1,5 @@
-#include "pipeline/ms-pipeline-commands.h"
+/* The commands that put llc to work on what a window has open: run, verify, explain and save. */
+#include "window/ms-features.h"
 
 #include "base/ms-error.h"
 #include "base/ms-file.h"
@@ -234,13 +235,13 @@ static void save_test(void *data) {
 /* The feature. */
 
 static const MsCommand COMMANDS[] = {
-    {"run-llc", N_("Run llc…"), "<Control>l", MS_TOPIC_PASSES, MS_MENU_TOOLS | MS_MENU_ADD_PASS,
-     run_llc, can_run},
+    {"run-llc", N_("Run llc…"), "<Control><Shift>l", MS_TOPIC_PASSES,
+     MS_MENU_TOOLS | MS_MENU_ADD_PASS, run_llc, can_run},
     {"leave-llc", N_("Show the File Without llc"), NULL, MS_TOPIC_PASSES, MS_MENU_PASS, leave_llc,
      can_leave_llc},
     {"explain-pass", N_("Explain"), "x", MS_TOPIC_PASSES, MS_MENU_PASS, explain, can_explain},
-    {"verify", N_("Run llc’s Verifier"), "<Control><Shift>l", MS_TOPIC_PASSES,
-     MS_MENU_TOOLS | MS_MENU_PASS, verify, can_verify},
+    {"verify", N_("Run llc’s Verifier"), NULL, MS_TOPIC_PASSES, MS_MENU_TOOLS | MS_MENU_PASS,
+     verify, can_verify},
     {"save-before", N_("Save MIR Before This Pass…"), NULL, MS_TOPIC_PASSES, MS_MENU_PASS,
      save_before, can_save_input},
     {"save-after", N_("Save MIR After This Pass…"), NULL, MS_TOPIC_PASSES, MS_MENU_PASS, save_after,
@@ -259,8 +260,7 @@ static void stop_verifying(Pipeline *self) {
 
 static void release(void *data) {
   Pipeline *self = data;
-  g_signal_handlers_disconnect_by_data(self->document, self);
-  g_signal_handlers_disconnect_by_data(ms_document_get_timeline(self->document), self);
+
   ms_job_cancel(&self->saving);
   stop_verifying(self);
   stop_explaining(self);
@@ -272,9 +272,9 @@ void ms_pipeline_attach(MsWindow *window) {
   Pipeline *self = g_new0(Pipeline, 1);
   self->window = window;
   self->document = ms_window_get_document(window);
-  g_signal_connect_swapped(self->document, "opened", G_CALLBACK(stop_verifying), self);
-  g_signal_connect_swapped(ms_window_get_timeline(window), "chosen", G_CALLBACK(stop_explaining),
-                           self);
+  ms_window_listen(window, self->document, "opened", G_CALLBACK(stop_verifying), self);
+  ms_window_listen(window, ms_window_get_timeline(window), "chosen", G_CALLBACK(stop_explaining),
+                   self);
   ms_window_keep(window, self, release);
   ms_window_add_commands(window, COMMANDS, G_N_ELEMENTS(COMMANDS), self);
 }
