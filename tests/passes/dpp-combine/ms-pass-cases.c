@@ -71,16 +71,9 @@ static MsTestRun run_llc(const char *pass, const char *target, const char *mir) 
   return ms_test_llc(arguments, mir, 60);
 }
 
-/* llc repeats a class on every use of a register that has no definition. */
-static char *comparable_text(const MsFunction *function) {
-  g_autoptr(GRegex) class_on_use = g_regex_new("(%[\\w.]+):\\w+(?!.* = )", 0, 0, NULL);
-  g_autofree char *text = ms_test_canonical_body(function);
-  return g_regex_replace(class_on_use, text, -1, 0, "\\1", 0, NULL);
-}
-
 static void assert_same_body(const MsFunction *actual, const MsFunction *expected) {
-  g_autofree char *actual_text = comparable_text(actual);
-  g_autofree char *expected_text = comparable_text(expected);
+  g_autofree char *actual_text = ms_test_canonical_body(actual);
+  g_autofree char *expected_text = ms_test_canonical_body(expected);
   g_assert_cmpstr(actual_text, ==, expected_text);
 }
 
