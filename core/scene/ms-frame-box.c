@@ -22,7 +22,8 @@ static bool is_spot_of(const MsFrame *frame, MsSpot spot, uint32_t box) {
 static void stress_marks(MsFrame *frame, const MsBox *box, MsItem *outline) {
   const MsCue *cue = frame->plan->cues.of_block[box->block];
   for (; cue && cue->life.born <= frame->clock.tick; cue = cue->next) {
-    double strength = cue->mark.kind == MS_MARK_BLOCK ? ms_clock_strength(&frame->clock, cue->life) : 0;
+    double strength =
+        cue->mark.kind == MS_MARK_BLOCK ? ms_clock_strength(&frame->clock, cue->life) : 0;
     stress(outline, frame->palette->tones[cue->mark.tone].ink, 2, strength);
     if (strength > 0 && cue->mark.tone == MS_TONE_FOCUS)
       frame->scene->legend |= MS_LEGEND_FOCUS;
@@ -121,7 +122,8 @@ static void draw_head(const BoxView *view, const MsHead *head) {
   at.x += draw_text(view, at, head->block->label, MS_FONT_NAME, frame->palette->text)->bounds.width;
   if (head->detail) {
     at.x += 8;
-    at.x += draw_text(view, at, head->detail, MS_FONT_SMALL_CODE, frame->palette->dim)->bounds.width;
+    at.x +=
+        draw_text(view, at, head->detail, MS_FONT_SMALL_CODE, frame->palette->dim)->bounds.width;
   }
   draw_controls(view, at);
   if (view->box->group)
@@ -155,13 +157,21 @@ static void draw_note(const BoxView *view, const MsEntry *entry, MsRect rect, Ms
   frame->scene->legend |= MS_LEGEND_NOTE;
 }
 
+/* A step's own strip takes the place of a lasting one. */
 static void draw_lanes(const BoxView *view, const MsEntry *entry, MsPoint at) {
   const MsFrame *frame = view->frame;
-  const MsCue *cue = frame->plan->cues.of_block[view->box->block];
-  for (; cue && cue->life.born <= frame->clock.tick; cue = cue->next)
-    if (cue->mark.kind == MS_MARK_BLOCK_LANES && cue->mark.slot == entry->slot)
-      ms_lane_strip_draw(frame->scene, &cue->mark, frame->palette, at,
-                         view->opacity * ms_clock_strength(&frame->clock, cue->life));
+  double left = 1;
+  for (int lasting = 0; lasting < 2; lasting++) {
+    const MsCue *cue = frame->plan->cues.of_block[view->box->block];
+    for (; cue && cue->life.born <= frame->clock.tick; cue = cue->next) {
+      if (cue->mark.kind != MS_MARK_BLOCK_LANES || cue->mark.slot != entry->slot ||
+          cue->mark.lasting != lasting)
+        continue;
+      double share = MIN(left, ms_clock_strength(&frame->clock, cue->life));
+      ms_lane_strip_draw(frame->scene, &cue->mark, frame->palette, at, view->opacity * share);
+      left -= share;
+    }
+  }
 }
 
 static void draw_live_ins(const BoxView *view, const MsHead *head, MsRect rect, MsPoint at) {
@@ -207,8 +217,9 @@ static void draw_entry(BoxView view, const MsEntry *entry, const MsHead *head, M
 static void draw_span(const BoxView *view, const MsCue *cue) {
   MsFrame *frame = view->frame;
   const MsHistory *history = &frame->plan->history;
-  const MsRow *first = ms_history_row(history, cue->mark.instr, frame->clock.tick);
-  const MsRow *last = ms_history_row(history, cue->mark.last, frame->clock.tick);
+  uint32_t tick = MIN(frame->clock.tick, cue->life.died - 1);
+  const MsRow *first = ms_history_row(history, cue->mark.instr, tick);
+  const MsRow *last = ms_history_row(history, cue->mark.last, tick);
   if (first->block != view->box->block)
     return;
   uint32_t end = last && last->block == first->block ? last->entry + 1 : view->box->n_entries;

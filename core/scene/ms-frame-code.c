@@ -153,6 +153,15 @@ void ms_frame_draw_code(MsFrame *frame, const MsRow *row, MsPoint at, double opa
     draw_tokens(frame, old, 0, old->line->n_tokens, at, opacity);
 }
 
+const MsForm *ms_frame_nearest_form(const MsFrame *frame, const MsRow *row, double *opacity) {
+  const MsClock *clock = &frame->clock;
+  const MsForm *form = ms_row_form(row, clock->tick);
+  if (form->tick != clock->tick || form == &row->form)
+    return form;
+  *opacity *= 1 - ms_ease(clock->edits, 0, 0.2) + ms_ease(clock->edits, 0.8, 1);
+  return clock->edits < 0.5 ? ms_row_form(row, clock->tick - 1) : form;
+}
+
 static MsRect cells_rect(MsPoint at, uint32_t cell, uint32_t cells) {
   return (MsRect){at.x + cell * MS_CELL_WIDTH - 2, at.y - HIGHLIGHT_HEIGHT / 2.0,
                   cells * MS_CELL_WIDTH + 4, HIGHLIGHT_HEIGHT};
@@ -223,14 +232,7 @@ static void light_matches(MsFrame *frame, const MsLine *line, MsPoint at, double
 }
 
 void ms_frame_draw_highlights(MsFrame *frame, const MsRow *row, MsPoint at, double opacity) {
-  const MsClock *clock = &frame->clock;
-  const MsForm *form = ms_row_form(row, clock->tick);
-  /* Highlights keep to the cells of one form, so they stand back while a row morphs. */
-  bool morphs = form->tick == clock->tick && form != &row->form;
-  if (morphs && clock->edits < 0.5)
-    form = ms_row_form(row, clock->tick - 1);
-  if (morphs)
-    opacity *= 1 - ms_ease(clock->edits, 0, 0.2) + ms_ease(clock->edits, 0.8, 1);
+  const MsForm *form = ms_frame_nearest_form(frame, row, &opacity);
   at.x += ms_form_indent(frame->plan, form);
 
   MsSign sign = form->line->changed ? ms_frame_row_sign(frame, row) : (MsSign){0};

@@ -27,6 +27,7 @@ typedef struct {
 typedef struct {
   MsLegendKeys key; /* 0 for none. */
   double strength;
+  MsLegendKeys replaces; /* The sign that the row had before this one, or 0. */
 } MsSign;
 
 /* ms-frame.c */
@@ -71,6 +72,9 @@ void ms_frame_draw_travellers(MsFrame *frame);
 /* ms-frame-code.c: `at` is the left side of the box, halfway up the row. */
 
 void ms_frame_draw_code(MsFrame *frame, const MsRow *row, MsPoint at, double opacity);
+/* For what keeps to the cells of one form: the form that a morphing row is nearest to. `opacity`
+ * falls while it is near neither. */
+const MsForm *ms_frame_nearest_form(const MsFrame *frame, const MsRow *row, double *opacity);
 /* Draws what lies behind operands: changes, marks, the selection, search matches. */
 void ms_frame_draw_highlights(MsFrame *frame, const MsRow *row, MsPoint at, double opacity);
 /* Whether the selected register or the text searched for is in the instruction. */

@@ -5,18 +5,22 @@
 
 MsColor ms_frame_row_tint(MsFrame *frame, const MsRow *row, MsSign sign) {
   const MsPalette *palette = frame->palette;
-  bool left_behind = row->went_to && row->life.died <= frame->clock.tick;
-  MsColor tint = sign.key ? ms_color_fade(ms_legend_colors(sign.key, palette).wash,
-                                          sign.strength * (left_behind ? 0.45 : 1))
-                          : 0;
+  MsColor tint = 0;
+  if (sign.key) {
+    double left_behind = row->went_to ? ms_clock_edit(&frame->clock, row->life.died) : 0;
+    tint = ms_color_mix(sign.replaces ? ms_legend_colors(sign.replaces, palette).wash : 0,
+                        ms_legend_colors(sign.key, palette).wash, sign.strength);
+    tint = ms_color_fade(tint, ms_lerp(1, 0.45, left_behind));
+  }
+  double changed = sign.replaces ? 1 : sign.key ? sign.strength : 0;
   const MsCue *cue = frame->plan->cues.of_instr[row->form.instr->id];
   for (; cue && cue->life.born <= frame->clock.tick; cue = cue->next) {
     bool quiet = cue->mark.lasting && cue->mark.tone <= MS_TONE_MUTED;
     if (cue->mark.kind != MS_MARK_ROW || cue->untinted || quiet)
       continue;
     /* The colour of a change gives way only to a finding. */
-    double strength = ms_clock_strength(&frame->clock, cue->life) *
-                      (sign.key && !cue->finding ? 1 - sign.strength : 1);
+    double strength =
+        ms_clock_strength(&frame->clock, cue->life) * (cue->finding ? 1 : 1 - changed);
     tint = ms_color_mix(tint, palette->tones[cue->mark.tone].wash, strength);
   }
   return tint;
@@ -75,22 +79,21 @@ static void draw_remark(MsFrame *frame, MsPoint *at, double limit, const char *t
   at->x += width + MS_ASIDE_GAP;
 }
 
-static void draw_asides(MsFrame *frame, const MsRow *row, MsRect rect, MsSign sign, double opacity) {
+static void draw_asides(MsFrame *frame, const MsRow *row, MsRect rect, MsSign sign,
+                        double opacity) {
   const MsPalette *palette = frame->palette;
-  const MsForm *form = ms_row_form(row, frame->clock.tick);
-  MsPoint at = {rect.x + ms_form_indent(frame->plan, form) + form->line->cells * MS_CELL_WIDTH +
-                    MS_ASIDE_GAP,
-                rect.y + rect.height / 2};
-  double limit =
-      draw_mark_texts(frame, row, (MsPoint){rect.x + rect.width - MS_BOX_MARGIN, at.y}, opacity);
-  opacity *= ms_ease(ms_clock_edit(&frame->clock, form->tick), 0.7, 1);
+  MsPoint at = {rect.x + rect.width - MS_BOX_MARGIN, rect.y + rect.height / 2};
+  double limit = draw_mark_texts(frame, row, at, opacity);
+  const MsForm *form = ms_frame_nearest_form(frame, row, &opacity);
+  at.x =
+      rect.x + ms_form_indent(frame->plan, form) + form->line->cells * MS_CELL_WIDTH + MS_ASIDE_GAP;
   draw_remark(frame, &at, limit, form->line->meaning, ms_color_fade(palette->dim, opacity));
   if (!sign.key || frame->clock.view == MS_VIEW_BEFORE)
     return;
   opacity *= sign.strength;
   if (sign.key == MS_LEGEND_CHANGED)
     draw_remark(frame, &at, limit, form->line->was, ms_color_fade(palette->changed.ink, opacity));
-  if (row->moved || row->life.died <= frame->clock.tick)
+  if (row->moved || (row->went_to && sign.key == MS_LEGEND_MOVED))
     draw_remark(frame, &at, limit, ms_row_journey(frame->scene->arena, frame->plan, row),
                 ms_color_fade(ms_legend_colors(MS_LEGEND_MOVED, palette).ink, opacity));
 }

@@ -8,47 +8,51 @@ static bool looks_ahead(const MsFrame *frame) {
   return frame->clock.view == MS_VIEW_BEFORE && frame->look.compared;
 }
 
-double ms_frame_emphasis(const MsFrame *frame, uint32_t tick) {
-  const MsClock *clock = &frame->clock;
-  if (tick == MS_NEVER)
-    return 0;
-  if (looks_ahead(frame))
-    return 1;
-  bool keeps = clock->view == MS_VIEW_DIFF || frame->look.compared;
-  return ms_clock_strength(clock, (MsLife){tick, keeps ? MS_NEVER : tick + 1});
+/* How strongly the view shows a state of change that holds for `life`. */
+static double emphasis_during(const MsFrame *frame, MsLife life) {
+  if (life.born == MS_NEVER || looks_ahead(frame))
+    return life.born != MS_NEVER && life.died == MS_NEVER;
+  if (frame->clock.view != MS_VIEW_DIFF && !frame->look.compared)
+    life.died = life.born + 1;
+  return ms_clock_strength(&frame->clock, life);
 }
 
-/* The sign comes with the first edit that gives it, and in After again with each later one. */
-static MsSign sign_since(const MsFrame *frame, MsLegendKeys key, uint32_t first, uint32_t latest) {
-  double strength = MAX(ms_frame_emphasis(frame, first), ms_frame_emphasis(frame, latest));
+double ms_frame_emphasis(const MsFrame *frame, uint32_t tick) {
+  return emphasis_during(frame, (MsLife){tick, MS_NEVER});
+}
+
+static MsSign sign_since(const MsFrame *frame, MsLegendKeys key, uint32_t tick) {
+  double strength = ms_frame_emphasis(frame, tick);
   return (MsSign){strength > 0 ? key : 0, strength};
 }
 
+/* A later step may undo a change, so each form counts for its own time. */
 static MsSign replacement_sign(const MsFrame *frame, const MsRow *row) {
-  const MsForm *form = ms_row_form(row, frame->clock.tick);
-  const MsForm *first = &row->form;
-  while (first != form && !ms_weight_shows(first->weight, &frame->plan->options))
-    first = first->next;
-  if (!form->line || !form->line->changed)
-    return (MsSign){0};
-  if (!ms_weight_shows(form->weight, &frame->plan->options))
-    return (MsSign){looks_ahead(frame) ? MS_LEGEND_CHANGED : 0, 1};
-  return sign_since(frame, MS_LEGEND_CHANGED, first->tick, form->tick);
+  if (looks_ahead(frame))
+    return (MsSign){row->form.line && row->form.line->changed ? MS_LEGEND_CHANGED : 0, 1};
+  double strength = 0;
+  for (const MsForm *form = &row->form; form; form = form->next)
+    if (form->line && form->line->changed && ms_weight_shows(form->weight, &frame->plan->options))
+      strength +=
+          emphasis_during(frame, (MsLife){form->tick, form->next ? form->next->tick : MS_NEVER});
+  return (MsSign){strength > 0 ? MS_LEGEND_CHANGED : 0, MIN(strength, 1)};
+}
+
+static MsSign weightier(MsSign sign, MsSign lesser) {
+  sign.replaces = lesser.strength >= 1 ? lesser.key : 0;
+  return sign.key ? sign : lesser;
 }
 
 MsSign ms_frame_row_sign(const MsFrame *frame, const MsRow *row) {
   if (!row->original)
-    return sign_since(frame, MS_LEGEND_ADDED, row->life.born, MS_NEVER);
+    return sign_since(frame, MS_LEGEND_ADDED, row->life.born);
   const MsRow *last = looks_ahead(frame) ? frame->plan->history.rows[row->original->id] : row;
-  MsSign sign = {0};
+  MsSign sign = sign_since(frame, MS_LEGEND_MOVED, last->moved ? last->life.born : MS_NEVER);
+  sign = weightier(replacement_sign(frame, row), sign);
   if (!last->went_to)
-    sign = sign_since(frame, MS_LEGEND_REMOVED, last->life.died, MS_NEVER);
-  else if (row->leaves_ghost && frame->clock.view == MS_VIEW_DIFF)
-    sign = sign_since(frame, MS_LEGEND_MOVED, row->life.died, MS_NEVER);
-  if (!sign.key)
-    sign = replacement_sign(frame, row);
-  if (!sign.key && last->moved)
-    sign = sign_since(frame, MS_LEGEND_MOVED, last->life.born, MS_NEVER);
+    return weightier(sign_since(frame, MS_LEGEND_REMOVED, last->life.died), sign);
+  if (row->leaves_ghost && frame->clock.view == MS_VIEW_DIFF)
+    return weightier(sign_since(frame, MS_LEGEND_MOVED, row->life.died), sign);
   return sign;
 }
 
@@ -56,16 +60,17 @@ MsSign ms_frame_block_sign(const MsFrame *frame, const MsBox *box) {
   if (box->group)
     return ms_frame_summary_sign(frame, box);
   const MsBlockHistory *block = &frame->plan->history.blocks[box->block];
-  MsSign sign = sign_since(frame, MS_LEGEND_REMOVED, block->life.died, MS_NEVER);
+  MsSign sign = sign_since(frame, MS_LEGEND_REMOVED, block->life.died);
   if (!sign.key && block->life.born > 0)
-    return sign_since(frame, MS_LEGEND_ADDED, block->life.born, MS_NEVER);
-  const MsHead *head = ms_block_head(block, looks_ahead(frame) ? MS_NEVER : frame->clock.tick);
-  const MsHead *first = &block->head;
-  while (first != head && !ms_weight_shows(first->weight, &frame->plan->options))
-    first = first->next;
-  if (!sign.key && ms_weight_shows(head->weight, &frame->plan->options))
-    sign = sign_since(frame, head->moved ? MS_LEGEND_MOVED : MS_LEGEND_CHANGED, first->tick,
-                      head->tick);
+    return sign_since(frame, MS_LEGEND_ADDED, block->life.born);
+  for (const MsHead *head = &block->head; head && !(sign.key & MS_LEGEND_REMOVED);
+       head = head->next) {
+    double strength =
+        emphasis_during(frame, (MsLife){head->tick, head->next ? head->next->tick : MS_NEVER});
+    if (strength > 0 && ms_weight_shows(head->weight, &frame->plan->options))
+      sign = (MsSign){head->moved ? MS_LEGEND_MOVED : MS_LEGEND_CHANGED,
+                      MIN(sign.strength + strength, 1)};
+  }
   return sign;
 }
 
@@ -79,7 +84,8 @@ MsSign ms_frame_summary_sign(const MsFrame *frame, const MsBox *box) {
   MsLegendKeys key = changes->kinds == MS_CHANGE_ADDED     ? MS_LEGEND_ADDED
                      : changes->kinds == MS_CHANGE_REMOVED ? MS_LEGEND_REMOVED
                                                            : MS_LEGEND_CHANGED;
-  return sign_since(frame, key, changes->first_tick, changes->last_tick);
+  MsSign first = sign_since(frame, key, changes->first_tick);
+  return first.key ? first : sign_since(frame, key, changes->last_tick);
 }
 
 void ms_frame_draw_sign(MsFrame *frame, MsPoint at, MsSign sign) {

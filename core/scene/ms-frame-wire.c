@@ -214,9 +214,11 @@ static void draw_label(MsFrame *frame, const MsWire *wire, const MsRoute *route,
   }
   if (!label)
     return;
-  MsRect box = ms_frame_box_rect(frame, wire->ends.from);
-  MsPoint at = {route->label.x + ms_frame_box_offset(frame, wire->ends.from).x,
-                box.y + box.height + route->label.y - route->points[0].y};
+  MsPoint offset = ms_frame_box_offset(frame, wire->ends.from);
+  MsPoint at = {route->label.x + offset.x, route->label.y + offset.y};
+  bool by_first_line = fabs(route->label.x - route->points[0].x) < MS_ASIDE_GAP;
+  if (by_first_line)
+    at.y -= source->size.height - ms_frame_box_rect(frame, wire->ends.from).height;
   ms_draw_text(frame->scene, at, route->label_on_left ? MS_ALIGN_END : MS_ALIGN_START, label,
                MS_FONT_ASIDE, ms_color_fade(ink, presence.opacity * presence.reach));
 }

@@ -1,7 +1,9 @@
 #include "scene/ms-frame-private.h"
 
 /* Labels, pills and strips reach this far from their edge. */
-enum { LABEL_REACH = 140 };
+enum {
+  LABEL_REACH = 140
+};
 
 MsPoint ms_frame_box_offset(const MsFrame *frame, uint32_t box) {
   const MsPlacement *from = frame->look.glide_from;
@@ -10,8 +12,7 @@ MsPoint ms_frame_box_offset(const MsFrame *frame, uint32_t box) {
     return (MsPoint){0, 0};
   MsRect start = ms_rect_move(from->layout->boxes[old], frame->look.glide_offset);
   MsRect end = frame->layout->boxes[box];
-  return (MsPoint){(start.x - end.x) * frame->look.glide,
-                   (start.y - end.y) * frame->look.glide};
+  return (MsPoint){(start.x - end.x) * frame->look.glide, (start.y - end.y) * frame->look.glide};
 }
 
 double ms_frame_entry_top(MsFrame *frame, uint32_t index, uint32_t entry) {
@@ -33,7 +34,8 @@ MsRect ms_frame_box_rect(MsFrame *frame, uint32_t box) {
   MsRect rect = ms_rect_move(frame->layout->boxes[box], ms_frame_box_offset(frame, box));
   /* From very far, a few rows more or less are no pixel, and not worth counting. */
   if (!frame->plan->boxes[box].steady && frame->look.zoom * MS_ROW_HEIGHT >= 1)
-    rect.height = ms_frame_entry_top(frame, box, frame->plan->boxes[box].n_entries) + MS_BOX_PADDING;
+    rect.height =
+        ms_frame_entry_top(frame, box, frame->plan->boxes[box].n_entries) + MS_BOX_PADDING;
   return rect;
 }
 
@@ -82,14 +84,15 @@ static void find_path(MsFrame *frame, const MsFinding *finding) {
   }
 }
 
-/* Wires share stretches, so those that stand out go on top. */
+/* Wires share stretches, so those that stand out go on top. One shorter than a pixel is lost
+ * between its boxes. */
 static void draw_wires(MsFrame *frame, const GArray *wires) {
   g_autoptr(GArray) later = g_array_new(false, false, sizeof(uint32_t));
   for (uint32_t i = 0; i < wires->len; i++) {
     uint32_t wire = g_array_index(wires, uint32_t, i);
     if (ms_frame_wire_stands_out(frame, wire))
       g_array_append_val(later, wire);
-    else
+    else if (frame->layout->routes[wire].length * frame->look.zoom >= 1)
       ms_frame_draw_wire(frame, wire);
   }
   for (uint32_t i = 0; i < later->len; i++)
@@ -108,7 +111,8 @@ static void draw_graph(MsFrame *frame) {
   bool near = frame->look.zoom >= MS_ZOOM_OF_TEXT;
   draw_wires(frame, wires);
   for (uint32_t i = 0; i < boxes->len; i++)
-    (near ? ms_frame_draw_box : ms_frame_draw_distant_box)(frame, g_array_index(boxes, uint32_t, i));
+    (near ? ms_frame_draw_box : ms_frame_draw_distant_box)(frame,
+                                                           g_array_index(boxes, uint32_t, i));
   for (uint32_t i = 0; near && i < wires->len; i++)
     ms_frame_draw_wire_text(frame, g_array_index(wires, uint32_t, i));
   ms_frame_draw_travellers(frame);

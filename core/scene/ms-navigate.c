@@ -6,16 +6,25 @@
 
 typedef struct {
   const MsScenePlan *plan;
+  const MsLayout *layout;
   MsClock clock;
   int step; /* 1 or -1. Indices are unsigned, so one that steps below 0 is past any end. */
 } Walk;
 
-static uint32_t next_box(const Walk *walk, uint32_t box) {
-  do
-    box += walk->step;
-  while (box < walk->plan->n_boxes &&
-         ms_box_presence(walk->plan, &walk->plan->boxes[box], &walk->clock) <= 0);
-  return box < walk->plan->n_boxes ? box : MS_NO_NODE;
+/* Boxes are read as a page is: downwards, and from left to right. */
+static bool comes_before(const Walk *walk, uint32_t first, uint32_t second) {
+  const MsRect *a = &walk->layout->boxes[walk->step > 0 ? first : second];
+  const MsRect *b = &walk->layout->boxes[walk->step > 0 ? second : first];
+  return a->y != b->y ? a->y < b->y : a->x < b->x;
+}
+
+static uint32_t next_box(const Walk *walk, uint32_t from) {
+  uint32_t next = MS_NO_NODE;
+  for (uint32_t box = 0; box < walk->plan->n_boxes; box++)
+    if (comes_before(walk, from, box) && (next == MS_NO_NODE || comes_before(walk, box, next)) &&
+        ms_box_presence(walk->plan, &walk->plan->boxes[box], &walk->clock) > 0)
+      next = box;
+  return next;
 }
 
 /* The first row that is shown from entry `index` on, or no spot. */
@@ -85,9 +94,10 @@ static MsSpot next_edge(const Walk *walk, uint32_t box, MsSpot from) {
   return from;
 }
 
-MsSpot ms_navigate(const MsScenePlan *plan, MsMoment moment, MsSpot from, MsStride stride,
+MsSpot ms_navigate(const MsPlacement *placement, MsMoment moment, MsSpot from, MsStride stride,
                    bool backwards) {
-  Walk walk = {plan, ms_clock_at(plan->stage, moment), backwards ? -1 : 1};
+  const MsScenePlan *plan = placement->plan;
+  Walk walk = {plan, placement->layout, ms_clock_at(plan->stage, moment), backwards ? -1 : 1};
   MsBlockId block = ms_scene_plan_block_of(plan, from, moment);
   if (block != MS_NO_ID && ms_spot_has_instr(from))
     block = row_of(&walk, from)->block;
@@ -184,7 +194,8 @@ bool ms_options_toggle_group(MsViewOptions *options, MsArena *arena, const MsSce
     open_group(options, arena, box);
     return true;
   }
-  MsBlockId first = box && !options->only.count ? ms_grouping_around(&plan->grouping, block) : MS_NO_ID;
+  MsBlockId first =
+      box && !options->only.count ? ms_grouping_around(&plan->grouping, block) : MS_NO_ID;
   if (first != MS_NO_ID)
     toggle(&options->collapsed, arena, first);
   return first != MS_NO_ID;

@@ -1,9 +1,7 @@
 /* Gets about in a plan without a pointer: from spot to spot, by search, and into what is folded. */
 #pragma once
 
-#include "scene/ms-scene-plan.h"
-
-#include <gio/gio.h>
+#include "scene/ms-placement.h"
 
 typedef enum {
   MS_STRIDE_ROW, /* A block's head counts as a row. */
@@ -13,12 +11,13 @@ typedef enum {
 } MsStride;
 
 /* The next spot that is shown at `moment`, or `from` if there is none. */
-MsSpot ms_navigate(const MsScenePlan *plan, MsMoment moment, MsSpot from, MsStride stride,
+MsSpot ms_navigate(const MsPlacement *placement, MsMoment moment, MsSpot from, MsStride stride,
                    bool backwards);
 
 /* The MsSpots of the instructions that hold `text`, whatever its case, and of the blocks that it
  * names; folded ones too, in the order of the function. If cancelled, those found so far. */
-GArray *ms_search(const MsScenePlan *plan, MsView view, const char *text, GCancellable *cancellable);
+GArray *ms_search(const MsScenePlan *plan, MsView view, const char *text,
+                  GCancellable *cancellable);
 
 /* These change `options`, which start as the plan's, with any new arrays in `arena`. They return
  * whether there was anything to do. */

@@ -55,7 +55,7 @@ static double pen_width(const Pass *pass, const MsItem *item) {
 static void stroke(const Pass *pass, const MsItem *item) {
   const double *pattern = ms_dash_pattern(item->dash);
   double dashes[] = {pattern[0] * pass->matrix.xx, pattern[1] * pass->matrix.xx};
-  cairo_set_dash(pass->cr, dashes, item->dash ? 2 : 0, 0);
+  cairo_set_dash(pass->cr, dashes, item->dash ? 2 : 0, ms_dash_offset(item) * pass->matrix.xx);
   cairo_set_line_width(pass->cr, pen_width(pass, item));
   ms_cairo_set_color(pass->cr, item->stroke);
   cairo_stroke(pass->cr);
@@ -106,7 +106,8 @@ static MsPoint path_point(const Pass *pass, const MsItem *item, uint32_t index) 
   MsPoint point = map_point(pass, item->path.points[index]);
   double width = pen_width(pass, item);
   /* A line's sides can go on the grid; a slant or an arrowhead would be bent by it. */
-  return item->path.from ? (MsPoint){snap(pass, point.x, width), snap(pass, point.y, width)} : point;
+  return item->path.from ? (MsPoint){snap(pass, point.x, width), snap(pass, point.y, width)}
+                         : point;
 }
 
 static void draw_path(const Pass *pass, const MsItem *item) {

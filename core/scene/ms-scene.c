@@ -1,5 +1,7 @@
 #include "scene/ms-scene.h"
 
+#include <math.h>
+
 MsScene *ms_scene_new(void) {
   MsScene *scene = g_new0(MsScene, 1);
   scene->arena = ms_arena_new();
@@ -44,4 +46,11 @@ MsSpot ms_scene_pick(const MsScene *scene, MsPoint point) {
 const double *ms_dash_pattern(MsDash dash) {
   static const double patterns[][2] = {[MS_DASH_LONG] = {6.5, 3.5}, [MS_DASH_DOTS] = {2, 3}};
   return patterns[dash];
+}
+
+double ms_dash_offset(const MsItem *item) {
+  if (item->kind != MS_ITEM_PATH || !item->dash)
+    return 0;
+  double length = ms_points_length(item->path.points, item->path.n_points, item->radius);
+  return MS_DASH_PERIOD - fmod(length, MS_DASH_PERIOD);
 }

@@ -98,5 +98,8 @@ MsSpot ms_scene_pick(const MsScene *scene, MsPoint point);
 
 /* The lengths of a dash and of the gap after it. */
 const double *ms_dash_pattern(MsDash dash);
+/* How far into its pattern an item starts. Dashes count from a path's end, so that those of edges
+ * which share their way to a block coincide. */
+double ms_dash_offset(const MsItem *item);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsScene, ms_scene_free)

@@ -41,10 +41,19 @@ void ms_corner_round(const MsPoint *corner, double radius, MsPoint *enter, MsPoi
   *leave = reach > 0 ? ms_point_lerp(corner[0], corner[1], reach / after) : corner[0];
 }
 
+double ms_points_length(const MsPoint *points, uint32_t count, double radius) {
+  const double saved = 0.377; /* By rounding a right angle, for each unit of radius. */
+  double length = distance(points[0], points[1]);
+  for (uint32_t i = 1; i + 1 < count; i++) {
+    MsPoint enter, leave;
+    ms_corner_round(&points[i], radius, &enter, &leave);
+    length += distance(points[i], points[i + 1]) - saved * distance(enter, points[i]);
+  }
+  return length;
+}
+
 uint32_t ms_points_cut(MsPoint *points, uint32_t count, double fraction) {
-  double left = 0;
-  for (uint32_t i = 1; i < count; i++)
-    left += fraction * distance(points[i - 1], points[i]);
+  double left = fraction * ms_points_length(points, count, 0);
   for (uint32_t i = 1; i < count; i++) {
     double length = distance(points[i - 1], points[i]);
     if (left < length) {

@@ -44,5 +44,7 @@ double ms_ease(double t, double start, double end);
 /* Where a line leaves and rejoins its course to round the corner at `corner[0]`, which has a point
  * on either side. */
 void ms_corner_round(const MsPoint *corner, double radius, MsPoint *enter, MsPoint *leave);
+/* The length of a line whose corners are rounded with `radius`. */
+double ms_points_length(const MsPoint *points, uint32_t count, double radius);
 /* Shortens a line to `fraction` of its length. Returns how many points remain, two at least. */
 uint32_t ms_points_cut(MsPoint *points, uint32_t count, double fraction);

@@ -108,7 +108,7 @@ static void finish_shape(GString *out, const MsItem *item) {
   if (item->dash) {
     append(out, " stroke-dasharray=");
     append_pair(out, '"', ms_dash_pattern(item->dash)[0], ms_dash_pattern(item->dash)[1]);
-    g_string_append_c(out, '"');
+    number_attribute(out, "\" stroke-dashoffset=\"", ms_dash_offset(item));
   }
   append(out, "/>\n");
 }

@@ -1,7 +1,9 @@
 /* What the keyboard does on the canvas. */
 #include "canvas/ms-canvas-private.h"
 
-enum { PAN_STEP = 120 };
+enum {
+  PAN_STEP = 120
+};
 
 #define ZOOM_STEP 1.25
 
@@ -53,10 +55,10 @@ static MsBlockId selected_block(MsCanvas *self) {
 
 /* With nothing selected, the first key selects the block in the middle of the view. */
 static void stride(MsCanvas *self, MsStride stride, int direction) {
-  MsSpot next = selected_block(self) == MS_NO_ID
-                    ? ms_locate_nearest(self->placement, self->shown, self->camera.goal.center)
-                    : ms_navigate(ms_placement_plan(self->placement), self->shown, self->selection,
-                                  stride, direction < 0);
+  MsSpot next =
+      selected_block(self) == MS_NO_ID
+          ? ms_locate_nearest(self->placement, self->shown, self->camera.goal.center)
+          : ms_navigate(self->placement, self->shown, self->selection, stride, direction < 0);
   MsRect rect;
   ms_canvas_set_selection(self, next);
   if (ms_locate_spot(self->placement, self->shown, next, &rect))
@@ -124,7 +126,8 @@ static void act(MsCanvas *self, Action action, int direction) {
 static gboolean on_key(GtkWidget *widget, GVariant *arguments, void *data) {
   MsCanvas *self = MS_CANVAS(widget);
   size_t index = GPOINTER_TO_SIZE(data);
-  bool idle = keys[index].action == KEY_DESELECT && !self->selection.kind && self->finding == MS_NO_ID;
+  bool idle =
+      keys[index].action == KEY_DESELECT && !self->selection.kind && self->finding == MS_NO_ID;
   if (idle || !ms_canvas_shows_stage(self))
     return GDK_EVENT_PROPAGATE;
   act(self, keys[index].action, keys[index].direction);

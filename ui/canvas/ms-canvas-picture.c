@@ -1,16 +1,18 @@
-/* Paints the canvas into an image and hands that to GTK as a texture. The cost is then the same
- * under every renderer, and nothing is painted again until something changes. */
+/* Paints the canvas into an image of its own, which lets the painter set pixels directly, and hands
+ * that to GTK. Nothing is painted again until something changes. */
 #include "canvas/ms-canvas-private.h"
 #include "scene/ms-clock.h"
 #include "scene/ms-lane-pictures.h"
 
-enum { CARD_MARGIN = 12 };
+enum {
+  CARD_MARGIN = 12
+};
 
 #define CARD_SHARE 0.42 /* Of the widget's height, at most. */
 
 void ms_canvas_redraw(MsCanvas *self) {
   g_clear_pointer(&self->picture.scene, ms_scene_free);
-  self->picture.stale = true;
+  g_clear_pointer(&self->picture.node, gsk_render_node_unref);
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
@@ -22,7 +24,6 @@ void ms_canvas_redraw_all(MsCanvas *self) {
 
 void ms_canvas_clear_picture(MsCanvas *self) {
   ms_canvas_redraw_all(self);
-  g_clear_object(&self->picture.texture);
   for (size_t i = 0; i < G_N_ELEMENTS(self->picture.images); i++)
     g_clear_pointer(&self->picture.images[i], cairo_surface_destroy);
 }
@@ -98,29 +99,30 @@ static void paint(MsCanvas *self, cairo_surface_t *image, int scale) {
   cairo_surface_flush(image);
 }
 
-/* GTK may still hold the last frame's image, so two take turns. A new one for each frame would
- * cost a page fault for every thousand pixels. */
+/* cairo would copy the last frame's image if it were painted on while GTK holds it, so two take
+ * turns. A new one for each frame would cost a page fault for every thousand pixels. */
 static cairo_surface_t *spare_image(MsCanvas *self, int width, int height) {
   cairo_surface_t **images = self->picture.images;
   cairo_surface_t *spare = images[0];
-  if (spare && (cairo_surface_get_reference_count(spare) > 1 ||
-                cairo_image_surface_get_width(spare) != width ||
+  if (spare && (cairo_image_surface_get_width(spare) != width ||
                 cairo_image_surface_get_height(spare) != height))
     g_clear_pointer(&spare, cairo_surface_destroy);
   images[0] = images[1];
-  return images[1] = spare ? spare : cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height);
+  return images[1] = spare ? spare : cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height);
 }
 
-static GdkTexture *paint_texture(MsCanvas *self, int width, int height, int scale) {
+/* A cairo node and not a texture, which GTK's cairo renderer converts byte by byte on each frame.
+ */
+static GskRenderNode *paint_node(MsCanvas *self, int width, int height, int scale) {
   cairo_surface_t *image = spare_image(self, width * scale, height * scale);
-  if (cairo_surface_status(image) != CAIRO_STATUS_SUCCESS)
-    return NULL;
   paint(self, image, scale);
-  size_t stride = cairo_image_surface_get_stride(image);
-  g_autoptr(GBytes) bytes = g_bytes_new_with_free_func(
-      cairo_image_surface_get_data(image), stride * height * scale,
-      (GDestroyNotify)cairo_surface_destroy, cairo_surface_reference(image));
-  return gdk_memory_texture_new(width * scale, height * scale, GDK_MEMORY_DEFAULT, bytes, stride);
+  GskRenderNode *node = gsk_cairo_node_new(&GRAPHENE_RECT_INIT(0, 0, width, height));
+  cairo_t *cr = gsk_cairo_node_get_draw_context(node);
+  cairo_scale(cr, 1.0 / scale, 1.0 / scale);
+  cairo_set_source_surface(cr, image, 0, 0);
+  cairo_paint(cr);
+  cairo_destroy(cr);
+  return node;
 }
 
 void ms_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
@@ -129,12 +131,7 @@ void ms_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
   int height = gtk_widget_get_height(widget);
   if (!self->placement || width <= 0 || height <= 0)
     return;
-  if (self->picture.stale) {
-    g_clear_object(&self->picture.texture);
-    self->picture.texture = paint_texture(self, width, height, gtk_widget_get_scale_factor(widget));
-    self->picture.stale = false;
-  }
-  if (self->picture.texture)
-    gtk_snapshot_append_texture(snapshot, self->picture.texture,
-                                &GRAPHENE_RECT_INIT(0, 0, width, height));
+  if (!self->picture.node)
+    self->picture.node = paint_node(self, width, height, gtk_widget_get_scale_factor(widget));
+  gtk_snapshot_append_node(snapshot, self->picture.node);
 }

@@ -41,7 +41,7 @@ typedef struct {
   char *text;
   GCancellable *cancellable;
   GArray *matches; /* Of MsSpot; NULL until they are found. */
-  int wanted; /* The direction of a step to take once they are found, or 0. */
+  int wanted;      /* The direction of a step to take once they are found, or 0. */
 } MsCanvasSearch;
 
 typedef struct {
@@ -63,9 +63,9 @@ typedef struct {
 
 typedef struct {
   MsPainter *painter;
-  MsScene *scene; /* The last one drawn; NULL when it is out of date. */
-  GdkTexture *texture;
-  bool stale; /* The texture is out of date. */
+  MsScene *scene;      /* The last one drawn; NULL when it is out of date. */
+  GskRenderNode *node; /* Likewise. */
+  MsSize size;
   cairo_surface_t *images[2];
   cairo_surface_t *card; /* Of the step's lanes; NULL when it is out of date. */
 } MsCanvasPicture;

@@ -118,7 +118,8 @@ MsSpot ms_canvas_get_selection(MsCanvas *self) {
 const MsInstr *ms_canvas_get_selected_instr(MsCanvas *self) {
   if (!self->placement || !ms_spot_has_instr(self->selection))
     return NULL;
-  return ms_scene_plan_instr(ms_placement_plan(self->placement), self->selection.instr, self->shown);
+  return ms_scene_plan_instr(ms_placement_plan(self->placement), self->selection.instr,
+                             self->shown);
 }
 
 static void take_users_options(MsCanvas *self, const MsViewOptions *options) {
@@ -173,7 +174,8 @@ typedef bool (*Toggle)(MsViewOptions *, MsArena *, const MsScenePlan *, MsBlockI
 static void toggle_block(MsCanvas *self, Toggle toggle, MsBlockId block) {
   g_autoptr(MsArena) arena = ms_arena_new();
   MsViewOptions options = self->options;
-  if (!ms_canvas_shows_stage(self) || !toggle(&options, arena, ms_placement_plan(self->placement), block))
+  if (!ms_canvas_shows_stage(self) ||
+      !toggle(&options, arena, ms_placement_plan(self->placement), block))
     return;
   take_users_options(self, &options);
   ms_canvas_set_selection(self, ms_spot_block(block));
@@ -195,12 +197,11 @@ void ms_canvas_set_font(MsCanvas *self, const char *family) {
 
 static void ms_canvas_size_allocate(GtkWidget *widget, int width, int height, int baseline) {
   MsCanvas *self = MS_CANVAS(widget);
-  GdkTexture *texture = self->picture.texture;
-  int scale = gtk_widget_get_scale_factor(widget);
-  if (texture && gdk_texture_get_width(texture) == width * scale &&
-      gdk_texture_get_height(texture) == height * scale)
+  if (width == self->picture.size.width && height == self->picture.size.height)
     return;
-  ms_canvas_redraw_all(self);
+  self->picture.size = (MsSize){width, height};
+  g_clear_pointer(&self->picture.card, cairo_surface_destroy);
+  ms_canvas_redraw(self);
   if (self->camera.automatic)
     ms_canvas_take_best_view(self, false);
 }
