@@ -106,38 +106,63 @@ static bool examine(const MsFileReview *review, MsReviewRow *row, bool *differs,
                                            &row->divergence, error);
 }
 
-static bool judge(const MsFileReview *review, const MsReviewRow *row, MsReviewView view,
-                  MsReviewSide *side, GError **error) {
-  g_autoptr(MsStage) stage = ms_review_row_stage(row, view, MS_RECORD_EDITS_ONLY, error);
-  g_autoptr(MsVerdict) verdict = stage ? ms_check(stage, review->cancellable) : NULL;
+static void judge(const MsFileReview *review, MsStage *stage, MsReviewSide *side) {
+  g_autoptr(MsVerdict) verdict = ms_check(stage, review->cancellable);
   if (verdict) {
     side->verdict = verdict->kind;
     side->reason = g_strdup(verdict->summary);
   }
+}
+
+static bool judge_pass(const MsFileReview *review, const MsReviewRow *row, MsReviewView view,
+                       MsReviewSide *side, GError **error) {
+  g_autoptr(MsStage) stage = ms_review_row_stage(row, view, MS_RECORD_EDITS_ONLY, error);
+  if (stage)
+    judge(review, stage, side);
   return stage != NULL;
 }
 
-/* Two compilers may pass arguments in other registers, or settle an undefined value differently,
- * before there is any machine code. So runs that differ there show no fault. */
-static void withhold_blame(MsReviewSide *side) {
-  if (side->verdict != MS_VERDICT_WRONG)
-    return;
-  g_free(side->reason);
-  side->verdict = MS_VERDICT_UNDECIDED;
-  side->reason = g_strdup(_("The runs differ, but so may the two compilers’ calling conventions "
-                            "and choices for undefined values."));
+static bool takes_input_of_its_own(const MsFunction *function, const MsFunction *other) {
+  if (function->n_blocks == 0 || other->n_blocks == 0)
+    return false;
+  g_autoptr(GHashTable) shared = g_hash_table_new(g_str_hash, g_str_equal);
+  for (uint32_t i = 0; i < other->blocks[0]->n_live_ins; i++)
+    g_hash_table_add(shared, (char *)other->blocks[0]->live_ins[i].name);
+  for (uint32_t i = 0; i < function->blocks[0]->n_live_ins; i++)
+    if (!g_hash_table_contains(shared, function->blocks[0]->live_ins[i].name))
+      return true;
+  return false;
+}
+
+/* Why runs that differ would show no fault of the head's, or NULL if they would. */
+static const char *find_excuse(const MsReviewRow *row, const MsStage *stage) {
+  if (takes_input_of_its_own(stage->before, stage->after) &&
+      takes_input_of_its_own(stage->after, stage->before))
+    return _("The two take their inputs in different registers, so their runs cannot be compared.");
+  if (row->divergence.pass)
+    return _("The runs differ, but so may the two compilers’ calling conventions and choices for "
+             "undefined values.");
+  return NULL;
 }
 
 /* Each side's pass is held to its own input, since the base may be the one that is wrong. Without
  * an input there is only the base's code to hold the head's to. */
 static bool judge_sides(const MsFileReview *review, MsReviewRow *row, GError **error) {
   if (ms_review_row_has_passes(row))
-    return judge(review, row, MS_REVIEW_BASE_PASS, &row->base, error) &&
-           judge(review, row, MS_REVIEW_HEAD_PASS, &row->head, error);
-  bool is_judged = judge(review, row, MS_REVIEW_AT_DIVERGENCE, &row->head, error);
-  if (row->divergence.pass)
-    withhold_blame(&row->head);
-  return is_judged;
+    return judge_pass(review, row, MS_REVIEW_BASE_PASS, &row->base, error) &&
+           judge_pass(review, row, MS_REVIEW_HEAD_PASS, &row->head, error);
+  g_autoptr(MsStage) stage =
+      ms_review_row_stage(row, MS_REVIEW_AT_DIVERGENCE, MS_RECORD_EDITS_ONLY, error);
+  if (!stage)
+    return false;
+  judge(review, stage, &row->head);
+  const char *excuse = row->head.verdict == MS_VERDICT_WRONG ? find_excuse(row, stage) : NULL;
+  if (excuse) {
+    g_free(row->head.reason);
+    row->head.verdict = MS_VERDICT_UNDECIDED;
+    row->head.reason = g_strdup(excuse);
+  }
+  return true;
 }
 
 static MsReviewRow *review_function(const MsFileReview *review, MsTrack base, MsTrack head) {

@@ -66,8 +66,12 @@ static bool resolve_side(MsReview *review, const char *side, const char *other,
     input->path = side;
     return true;
   }
-  if (names_pass(side))
-    return ms_pass_choice_parse(side, &input->revision, error);
+  if (names_pass(side)) {
+    if (!ms_pass_choice_parse(side, &input->revision, error))
+      return false;
+    input->label = input->revision.revision->name;
+    return true;
+  }
   g_autoptr(MsLlc) llc = ms_llc_find(side, error);
   if (llc) {
     input->options.llc = ms_arena_strdup(review->arena, llc->path);

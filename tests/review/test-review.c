@@ -126,7 +126,11 @@ static void test_first_diverging_pass(void) {
   assert_parts_at(ISEL("1", "%1") CSE("3"), ISEL("2", "%1") CSE("3"), NULL);
 }
 
-static void test_selection_is_never_blamed(void) {
+static void test_other_conventions_are_not_blamed(void) {
+  put_file("v0.mir", FUNCTION("f", "    liveins: $vgpr0\n" END("$vgpr0")));
+  put_file("v1.mir", FUNCTION("f", "    liveins: $vgpr1\n" END("$vgpr1")));
+  assert_cli("review v0.mir v1.mir --mcpu gfx900", 1,
+             "v1.mir\tf\tchanged\t1\t1\t1\t-\t-\tundecided\n");
   put_file("base.log", ISEL("1", "%1"));
   put_file("head.log", ISEL("2", "%1"));
   assert_cli("review base.log head.log --mcpu gfx900", 1,
@@ -197,7 +201,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/review/diff-json", test_diff_json);
   g_test_add_func("/review/two-files", test_two_files);
   g_test_add_func("/review/first-diverging-pass", test_first_diverging_pass);
-  g_test_add_func("/review/selection-is-never-blamed", test_selection_is_never_blamed);
+  g_test_add_func("/review/other-conventions-are-not-blamed",
+                  test_other_conventions_are_not_blamed);
   g_test_add_func("/review/revisions-and-a-failing-file", test_revisions_and_a_failing_file);
   g_test_add_func("/review/two-llcs", test_two_llcs);
   g_test_add_func("/review/cancelled", test_cancelled);

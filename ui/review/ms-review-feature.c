@@ -78,6 +78,8 @@ static void offer_comparison(Reviewer *reviewer, const char *const *paths) {
   adw_message_dialog_set_response_appearance(dialog, "compare", ADW_RESPONSE_SUGGESTED);
   adw_message_dialog_set_default_response(dialog, "compare");
   reviewer->offered = g_strdupv((char **)paths);
+  /* At start-up the window is not up yet, and would cover the question. */
+  gtk_window_present(GTK_WINDOW(reviewer->window));
   ms_window_listen(reviewer->window, dialog, "response", G_CALLBACK(answer_offer), reviewer);
   gtk_window_present(GTK_WINDOW(dialog));
 }

@@ -58,6 +58,7 @@ static void open_chosen(MsReviewPanel *self) {
   if (!self->window || !self->chosen)
     return;
   show_details(self, self->chosen);
+  gtk_widget_set_sensitive(GTK_WIDGET(self->view), self->chosen->divergence.pass != NULL);
   ms_job_cancel(&self->opening);
   if (self->chosen->status == MS_REVIEW_CHANGED)
     ms_review_show(self->window, &self->opening, self->review, self->chosen,

@@ -40,6 +40,13 @@ static char *write_banner(const Opening *opening, const char *base, const char *
                    lacks_passes ? _("There is no machine code ahead of that.") : NULL, NULL);
 }
 
+static void reveal_first_change(MsDisplay *display, const MsStage *stage) {
+  const MsStep *step = stage->steps;
+  if (stage->n_steps > 0 && step->block != MS_NO_ID)
+    ms_display_reveal(display, step->instr == MS_NO_ID ? ms_spot_block(step->block)
+                                                       : ms_spot_instr(MS_NO_ID, step->instr));
+}
+
 static void put_up(void *window, void *data) {
   const Opening *opening = data;
   MsDisplay *display = ms_window_get_display(window);
@@ -57,6 +64,8 @@ static void put_up(void *window, void *data) {
                         mode, MS_NO_STEP);
   if (opening->compared && opening->stage->revision)
     ms_player_go_to(ms_display_get_player(display), ms_display_first_difference(display));
+  else
+    reveal_first_change(display, opening->stage);
 }
 
 static void opening_free(void *data) {

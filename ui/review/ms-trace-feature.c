@@ -62,9 +62,15 @@ static void answer_search(const MsQuestion *question, GArray *answers) {
   }
 }
 
+static bool has_timeline(void *data) {
+  const Tracer *tracer = data;
+  return ms_document_get_source(ms_window_get_document(tracer->window)) &&
+         !ms_display_has_guest(ms_window_get_display(tracer->window));
+}
+
 static void update_search(Tracer *tracer) {
   g_autofree char *text = g_strdup(gtk_editable_get_text(GTK_EDITABLE(tracer->entry)));
-  if (tracer->is_searching)
+  if (tracer->is_searching && has_timeline(tracer))
     ms_pass_card_ask(tracer->search, MS_NO_ID, g_strstrip(text));
   else
     ms_pass_card_hide(tracer->search);
@@ -73,7 +79,6 @@ static void update_search(Tracer *tracer) {
 static void stop_search(Tracer *tracer) {
   tracer->is_searching = false;
   update_search(tracer);
-  ms_window_update_commands(tracer->window);
 }
 
 /* The selected register, or else the selected instruction's opcode; or NULL. */
@@ -97,11 +102,7 @@ static void start_search(void *data) {
     gtk_editable_set_text(GTK_EDITABLE(tracer->entry), word);
   update_search(tracer);
   gtk_widget_grab_focus(tracer->entry);
-}
-
-static bool has_timeline(void *data) {
-  const Tracer *tracer = data;
-  return ms_document_get_source(ms_window_get_document(tracer->window)) != NULL;
+  gtk_editable_select_region(GTK_EDITABLE(tracer->entry), 0, -1);
 }
 
 static const MsCommand commands[] = {
@@ -134,6 +135,7 @@ void ms_trace_attach(MsWindow *window) {
   add_search_controls(tracer);
   ms_window_listen(window, display, "selection-changed", G_CALLBACK(follow_selection), tracer);
   ms_window_listen(window, display, "shown", G_CALLBACK(follow_selection), tracer);
+  ms_window_listen(window, display, "shown", G_CALLBACK(update_search), tracer);
   ms_window_add_commands(window, commands, G_N_ELEMENTS(commands), tracer);
   ms_window_keep(window, tracer, g_free);
 }
