@@ -33,6 +33,15 @@ static void plan_clear(MsModePlan *plan) {
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MsModePlan, plan_clear)
 
+/* LLVM writes what Pred lacks. The default asks what is lacking `here`, and if it has to write at
+ * all, includes LLVM's bits. */
+static MsModeStatus entry_write(const MsModePlan *plan, MsModeStatus pred, MsModeStatus here,
+                                MsModeStatus need) {
+  if (plan->switches & MS_MODE_STALE_REQUIRE)
+    return ms_mode_missing(pred, need);
+  return ms_mode_missing(ms_mode_satisfies(here, need) ? here : ms_mode_meet(pred, here), need);
+}
+
 MsModeStatus ms_mode_write_for(const MsModePlan *plan, uint32_t node, const MsModeUse *use) {
   const MsModeBlock *block = &plan->blocks[node];
   MsModeStatus here = ms_mode_then(block->pred, use->before);
@@ -40,7 +49,7 @@ MsModeStatus ms_mode_write_for(const MsModePlan *plan, uint32_t node, const MsMo
     return (MsModeStatus){0};
   switch (use->site) {
   case MS_SITE_ENTRY:
-    return ms_mode_missing(plan->switches & MS_MODE_STALE_REQUIRE ? block->pred : here, use->to);
+    return entry_write(plan, block->pred, here, use->to);
   case MS_SITE_LOCAL:
     return ms_mode_missing(use->from, use->to);
   case MS_SITE_BOUNDARY:

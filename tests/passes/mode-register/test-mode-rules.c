@@ -53,6 +53,8 @@ static const Case cases[] = {
      "entry-write"},
     {"other-field-from-register", "bb.0:\n" INTERP SET_FROM_REGISTER("2305") F64 END, "entry-write",
      "0:3,2177>V_INT 0:0,2177>V_FRA", "already-set", "0:3,2177>V_INT"},
+    {"half-from-register", "bb.0:\n" INTERP "bb.1:\n" F64 SET_FROM_REGISTER("129") F64 END,
+     "entry-write", "0:3,2177>V_INT 1:0,2177>V_FRA 1:0,2177>V_FRA", "entry-write"},
     {"stray-write", "bb.0:\n  S_NOP 0\n" INTERP SET_FROM_REGISTER("2305") END, "no-stray-write",
      "0:3,2177>V_INT", "stray-write", "0:3,2177>V_INT 0:3,2177>S_NOP"},
     {"own-from-register", "bb.0:\n" SET_FROM_REGISTER("2177") F64 CALL "bb.1:\n" RETURN, "own-mode",
