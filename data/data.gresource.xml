@@ -3,6 +3,7 @@
   <gresource prefix="/org/mirscope/Mirscope">
     <file>examples/dpp-exec-scan.mir</file>
     <file>examples/dpp-scan-overrun.mir</file>
+    <file>examples/i1-loop.mir</file>
     <file>examples/i1-phi.mir</file>
     <file>examples/mode-join.mir</file>
     <file>examples/mode-loop.mir</file>

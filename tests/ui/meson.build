@@ -1,3 +1,21 @@
+ui_test_lib = static_library(
+  'mirscope-ui-test',
+  'ms-ui-test.c',
+  c_args: '-DMS_SCHEMA_FOLDER="@0@"'.format(meson.project_build_root() / 'data'),
+  dependencies: ui_dep.partial_dependency(compile_args: true, includes: true),
+)
+ui_test_dep = declare_dependency(
+  link_with: ui_test_lib,
+  dependencies: [ui_dep, support_dep],
+  include_directories: '.',
+)
+
+# The tests share a display, and with it the focus and the clipboard.
+ui_test_kwargs = test_kwargs + {'suite': 'ui', 'is_parallel': false}
+foreach name : ['window']
+  test(name, executable('test-' + name, 'test-@0@.c'.format(name), dependencies: ui_test_dep), kwargs: ui_test_kwargs)
+endforeach
+
 subdir('canvas')
 subdir('pipeline')
 subdir('review')

@@ -4,4 +4,4 @@ ui_sources += files(
   'ms-step-card.c',
   'ms-step-list.c',
 )
-ui_features += ['ms_step_card_attach', 'ms_finding_card_attach', 'ms_selection_card_attach']
+ui_features += ['ms_selection_card_attach', 'ms_step_card_attach', 'ms_finding_card_attach']

@@ -24,7 +24,7 @@ static bool has_findings(void *data) {
 static const MsRevision *find_fixed(FindingCard *self) {
   MsTimeline *timeline = ms_window_get_timeline(self->window);
   const MsEntry *entry = ms_timeline_entry(timeline, ms_timeline_get_chosen(timeline));
-  if (!has_findings(self) || !entry || entry->stage != stage_of(self))
+  if (!entry || !entry->stage || entry->stage != stage_of(self))
     return NULL;
   const MsRevision *fixed = entry->choice.pass->revisions;
   return entry->choice.revision == fixed ? NULL : fixed;

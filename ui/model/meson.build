@@ -9,7 +9,6 @@ ui_sources += files(
   'ms-origin.c',
   'ms-pass-chain.c',
   'ms-player.c',
-  'ms-step-pairs.c',
   'ms-survey.c',
   'ms-timeline.c',
 )

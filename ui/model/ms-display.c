@@ -59,7 +59,8 @@ static Kept keep(const MsShow *show) {
   Kept kept = {.show = *show, .arena = ms_arena_new()};
   kept.show.heading = ms_arena_strdup(kept.arena, show->heading);
   kept.show.compared_heading = ms_arena_strdup(kept.arena, show->compared_heading);
-  kept.show.difference = NULL;
+  if (show->difference)
+    kept.show.difference = ms_arena_memdup(kept.arena, show->difference, sizeof *show->difference);
   kept.show.banner = ms_arena_strdup(kept.arena, show->banner);
   ms_arena_own(kept.arena, ms_stage_ref(show->stage), (GDestroyNotify)ms_stage_unref);
   if (show->compared) {

@@ -8,8 +8,8 @@
  * Boolean properties, the switches: show-routine, hide-flag-changes, changes-only, unfold-all. */
 #pragma once
 
+#include "export/ms-step-pairs.h"
 #include "model/ms-player.h"
-#include "model/ms-step-pairs.h"
 
 #define MS_TYPE_DISPLAY (ms_display_get_type())
 G_DECLARE_FINAL_TYPE(MsDisplay, ms_display, MS, DISPLAY, GObject)

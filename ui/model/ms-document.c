@@ -85,6 +85,15 @@ const GError *ms_document_get_error(MsDocument *self) {
   return latest_loader(self) ? ms_loader_error(latest_loader(self)) : NULL;
 }
 
+MsVerdict *ms_document_get_verdict(MsDocument *self) {
+  const MsStage *stage = ms_display_get_show(self->display)->stage;
+  MsVerdict *verdict =
+      ms_checker_get_verdict(self->checker, ms_timeline_get_chosen(self->timeline));
+  bool is_chosen =
+      stage && !ms_display_has_guest(self->display) && !ms_timeline_is_busy(self->timeline);
+  return is_chosen ? verdict : NULL;
+}
+
 size_t ms_document_n_functions(MsDocument *self) {
   return self->n_functions;
 }

@@ -46,6 +46,8 @@ MsSource *ms_document_get_latest_source(MsDocument *self);
 const GError *ms_document_get_error(MsDocument *self);
 /* Takes in what the source has learnt since it finished loading, such as the verifier's marks. */
 void ms_document_update(MsDocument *self);
+/* The verdict on the stage on screen, or NULL. */
+MsVerdict *ms_document_get_verdict(MsDocument *self);
 
 size_t ms_document_n_functions(MsDocument *self);
 /* Whether the function is known to be unreadable. A survey finds out in the background. */

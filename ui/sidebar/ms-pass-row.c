@@ -102,7 +102,6 @@ static void show_revision(MsPassRow *self, const MsRevision *revision, const MsR
 void ms_pass_row_show_pass(MsPassRow *self, const MsPassRowContent *content) {
   const MsEntry *entry = content->entry;
   ms_label_show(self->name, entry->about.pass ? entry->about.pass : _("Input"));
-  ms_widget_set_class(self->name, "heading", content->chosen);
   ms_widget_set_class(self->name, "dim-label",
                       entry->about.pass && !content->chosen &&
                           !ms_entry_is_eventful(entry, content->hide_flag_changes));

@@ -4,7 +4,9 @@ ui_sources += files(
   'ms-file-chooser.c',
   'ms-file-commands.c',
   'ms-gallery.c',
+  'ms-help-commands.c',
   'ms-pass-commands.c',
+  'ms-preferences.c',
   'ms-recent.c',
   'ms-settings.c',
   'ms-target-button.c',
@@ -17,5 +19,6 @@ ui_features += [
   'ms_file_commands_attach',
   'ms_pass_commands_attach',
   'ms_view_commands_attach',
+  'ms_help_commands_attach',
   'ms_gallery_attach',
 ]

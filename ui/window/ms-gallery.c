@@ -25,6 +25,11 @@ static const Example examples[] = {
      N_("Four shifts sum each row of 16 lanes, and two broadcasts carry the sums into the rows "
         "above. The shifts fold because bound_ctrl can supply their 0, and the broadcasts because "
         "0 is the identity of addition. The last move feeds a store, and stays.")},
+    {"i1-loop.mir", "si-i1-copies@default", NULL, N_("A Lane Mask in a Loop"),
+     N_("si-i1-copies keeps the bits of the lanes that have left a divergent loop."),
+     N_("Lanes leave the loop on different iterations, and each then stores whether its last value "
+        "was 3. The compare writes the whole mask every time, so the copy in the loop becomes a "
+        "merge. Run on Lanes shows which lanes keep their old bit.")},
     {"mode-loop.mir", "si-mode-register@before-loop-fix", MS_DEFAULT_REVISION,
      N_("A Mode Lost Around a Loop"), N_("si-mode-register, before and after its fix for loops."),
      N_("Nothing here leaves the default rounding mode. Before the fix, the loop’s header met its "

@@ -1,0 +1,203 @@
+#include "ms-ui-test.h"
+
+#include "window/ms-application.h"
+
+#include <glib/gstdio.h>
+#include <string.h>
+
+typedef void (*WindowTest)(MsWindow *window);
+
+static bool has_display(void) {
+  return g_application_get_default() != NULL;
+}
+
+static char *folder_of_test(void) {
+  return g_strdup_printf("%s/mirscope-test-%d", g_get_tmp_dir(), getpid());
+}
+
+void ms_ui_test_init(int *argc, char ***argv) {
+  static const char *const environment[][2] = {
+      {"GSETTINGS_BACKEND", "memory"}, {"GSETTINGS_SCHEMA_DIR", MS_SCHEMA_FOLDER},
+      {"GSK_RENDERER", "cairo"},       {"GTK_A11Y", "test"},
+      {"GIO_USE_VFS", "local"},        {"GIO_USE_VOLUME_MONITOR", "unix"},
+      {"ADW_DISABLE_PORTAL", "1"},     {"DBUS_SESSION_BUS_ADDRESS", "disabled:"},
+  };
+  for (size_t i = 0; i < G_N_ELEMENTS(environment); i++)
+    g_setenv(environment[i][0], environment[i][1], TRUE);
+  /* The file chooser writes its own list of recent files. */
+  g_autofree char *folder = folder_of_test();
+  g_mkdir(folder, 0700);
+  g_setenv("XDG_DATA_HOME", folder, TRUE);
+  g_setenv("XDG_STATE_HOME", folder, TRUE);
+
+  g_test_init(argc, argv, NULL);
+  if (!gtk_init_check())
+    return;
+  GApplication *application = G_APPLICATION(ms_application_new());
+  g_assert_true(g_application_register(application, NULL, NULL));
+  g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, NULL);
+}
+
+static void remove_folder(const char *path) {
+  g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
+  const char *name = NULL;
+  while (folder && (name = g_dir_read_name(folder))) {
+    g_autofree char *child = g_build_filename(path, name, NULL);
+    if (g_remove(child) != 0)
+      remove_folder(child);
+  }
+  g_rmdir(path);
+}
+
+int ms_ui_test_run(void) {
+  int status = g_test_run();
+  g_autofree char *folder = folder_of_test();
+  remove_folder(folder);
+  return status;
+}
+
+char *ms_ui_test_write(const char *name, const char *text) {
+  g_autofree char *folder = folder_of_test();
+  char *path = g_build_filename(folder, name, NULL);
+  g_assert_true(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+  return path;
+}
+
+void ms_ui_test_turn(int64_t deadline, const char *condition) {
+  if (g_get_monotonic_time() > deadline)
+    g_error("Waited in vain for %s", condition);
+  if (!g_main_context_iteration(NULL, FALSE))
+    g_usleep(1000);
+}
+
+MsWindow *ms_ui_test_new_window(void) {
+  MsWindow *window = ms_window_new(GTK_APPLICATION(g_application_get_default()));
+  gtk_window_present(GTK_WINDOW(window));
+  ms_ui_test_wait(gtk_widget_get_width(GTK_WIDGET(window)) > 0);
+  return window;
+}
+
+void ms_ui_test_close(MsWindow *window) {
+  MsDocument *document = ms_window_get_document(window);
+  g_object_add_weak_pointer(G_OBJECT(document), (void **)&document);
+  gtk_window_destroy(GTK_WINDOW(window));
+  ms_ui_test_wait(document == NULL);
+}
+
+static void run_in_window(const void *test) {
+  if (!has_display()) {
+    g_test_skip("There is no display");
+    return;
+  }
+  MsWindow *window = ms_ui_test_new_window();
+  ((WindowTest)test)(window);
+  ms_ui_test_close(window);
+}
+
+void ms_ui_test_add(const char *path, WindowTest test) {
+  g_test_add_data_func(path, (const void *)test, run_in_window);
+}
+
+static bool is_settled(MsWindow *window) {
+  MsDocument *document = ms_window_get_document(window);
+  MsPane panes[2];
+  for (uint32_t i = ms_display_get_panes(ms_window_get_display(window), panes); i-- > 0;) {
+    if (!ms_canvas_is_ready(ms_window_get_canvas(window, i)))
+      return false;
+  }
+  return !ms_document_is_loading(document) &&
+         !ms_timeline_is_busy(ms_window_get_timeline(window)) &&
+         !ms_checker_is_busy(ms_document_get_checker(document)) &&
+         !ms_player_is_moving(ms_display_get_player(ms_window_get_display(window))) &&
+         !g_main_context_pending(NULL);
+}
+
+void ms_ui_test_settle(MsWindow *window) {
+  ms_ui_test_wait(is_settled(window));
+}
+
+void ms_ui_test_open(MsWindow *window, const char *path) {
+  ms_window_open_files(window, (const char *const[]){path, NULL});
+  ms_ui_test_settle(window);
+}
+
+bool ms_ui_test_can(MsWindow *window, const char *command) {
+  g_assert_true(g_action_group_has_action(G_ACTION_GROUP(window), command));
+  return g_action_group_get_action_enabled(G_ACTION_GROUP(window), command);
+}
+
+void ms_ui_test_do(MsWindow *window, const char *command) {
+  if (!ms_ui_test_can(window, command))
+    g_error("The command %s is disabled", command);
+  g_action_group_activate_action(G_ACTION_GROUP(window), command, NULL);
+  ms_ui_test_settle(window);
+}
+
+/* With `text`, a label that has it and lies within a widget of `type`. */
+static GtkWidget *search(GtkWidget *widget, GType type, const char *text) {
+  if (!gtk_widget_get_mapped(widget))
+    return NULL;
+  if (text ? GTK_IS_LABEL(widget) && strstr(gtk_label_get_text(GTK_LABEL(widget)), text) &&
+                 gtk_widget_get_ancestor(widget, type)
+           : G_TYPE_CHECK_INSTANCE_TYPE(widget, type))
+    return widget;
+  GtkWidget *found = NULL;
+  for (GtkWidget *child = gtk_widget_get_first_child(widget); child && !found;
+       child = gtk_widget_get_next_sibling(child))
+    found = search(child, type, text);
+  return found;
+}
+
+GtkWidget *ms_ui_test_find_label(void *root, const char *text) {
+  return search(root, GTK_TYPE_WIDGET, text);
+}
+
+void *ms_ui_test_find(void *root, GType type) {
+  return search(root, type, NULL);
+}
+
+void ms_ui_test_click(void *root, const char *label) {
+  ms_ui_test_wait(search(root, GTK_TYPE_BUTTON, label));
+  GtkWidget *button =
+      gtk_widget_get_ancestor(search(root, GTK_TYPE_BUTTON, label), GTK_TYPE_BUTTON);
+  g_assert_true(gtk_widget_is_sensitive(button));
+  g_signal_emit_by_name(button, "clicked");
+}
+
+void ms_ui_test_pick(void *root, const char *label) {
+  ms_ui_test_wait(search(root, GTK_TYPE_LIST_VIEW, label));
+  g_assert_true(gtk_widget_activate_action(search(root, GTK_TYPE_LIST_VIEW, label),
+                                           "listitem.select", "(bb)", FALSE, FALSE));
+}
+
+static GtkWidget *find_chooser(GtkWindow *parent) {
+  g_autoptr(GList) windows = gtk_window_list_toplevels();
+  for (GList *window = windows; window; window = window->next) {
+    if (GTK_IS_FILE_CHOOSER(window->data) && gtk_window_get_transient_for(window->data) == parent)
+      return window->data;
+  }
+  return NULL;
+}
+
+static bool chooser_names(GtkWidget *chooser, GFile *file) {
+  g_autoptr(GListModel) files = gtk_file_chooser_get_files(GTK_FILE_CHOOSER(chooser));
+  g_autoptr(GFile) chosen = g_list_model_get_item(files, 0);
+  return chosen && g_file_equal(chosen, file);
+}
+
+void ms_ui_test_choose_file(GtkWindow *parent, const char *path) {
+  ms_ui_test_wait(find_chooser(parent));
+  GtkWidget *chooser = find_chooser(parent);
+  g_autoptr(GFile) file = g_file_new_for_path(path);
+  if (gtk_file_chooser_get_action(GTK_FILE_CHOOSER(chooser)) == GTK_FILE_CHOOSER_ACTION_SAVE) {
+    g_autoptr(GFile) folder = g_file_get_parent(file);
+    g_autofree char *name = g_file_get_basename(file);
+    gtk_file_chooser_set_current_folder(GTK_FILE_CHOOSER(chooser), folder, NULL);
+    gtk_file_chooser_set_current_name(GTK_FILE_CHOOSER(chooser), name);
+  } else {
+    gtk_file_chooser_set_file(GTK_FILE_CHOOSER(chooser), file, NULL);
+  }
+  ms_ui_test_wait(chooser_names(chooser, file));
+  gtk_dialog_response(GTK_DIALOG(chooser), GTK_RESPONSE_ACCEPT);
+  ms_ui_test_wait(!find_chooser(parent));
+}

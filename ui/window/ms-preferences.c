@@ -1,0 +1,130 @@
+#include "window/ms-preferences.h"
+
+#include "llc/ms-llc-find.h"
+#include "model/ms-job.h"
+#include "model/ms-signals.h"
+#include "widgets/ms-style.h"
+
+#include <glib/gi18n-lib.h>
+
+struct _MsPreferences {
+  AdwPreferencesWindow parent_instance;
+  GSettings *settings;
+  GtkEditable *llc;
+  AdwPreferencesRow *llc_status;
+  AdwComboRow *style;
+  GtkFontChooser *font;
+  GtkAdjustment *speed_value;
+  GCancellable *finding;
+};
+
+G_DEFINE_FINAL_TYPE(MsPreferences, ms_preferences, ADW_TYPE_PREFERENCES_WINDOW)
+
+typedef struct {
+  char *name;
+  char *answer;
+} Search;
+
+static void search_work(void *data, GCancellable *cancellable) {
+  Search *search = data;
+  g_autoptr(GError) error = NULL;
+  g_autoptr(MsLlc) llc = ms_llc_find(*search->name ? search->name : NULL, &error);
+  if (!llc)
+    search->answer = g_strdup(error->message);
+  else if (llc->major > 0)
+    search->answer = g_strdup_printf(_("Uses %s, of LLVM %u."), llc->path, llc->major);
+  else
+    search->answer = g_strdup_printf(_("Uses %s."), llc->path);
+}
+
+static void search_done(void *owner, void *data) {
+  g_autofree char *answer = g_utf8_make_valid(((Search *)data)->answer, -1);
+  adw_preferences_row_set_title(MS_PREFERENCES(owner)->llc_status, answer);
+}
+
+static void search_free(void *data) {
+  Search *search = data;
+  g_free(search->name);
+  g_free(search->answer);
+  g_free(search);
+}
+
+static void find_llc(MsPreferences *self) {
+  static const MsJobType type = {search_work, search_done, search_free};
+  Search *search = g_new0(Search, 1);
+  search->name = g_settings_get_string(self->settings, "llc");
+  ms_job_start(&self->finding, &type, self, search);
+}
+
+static void apply_llc(MsPreferences *self) {
+  g_autofree char *name = g_strstrip(g_strdup(gtk_editable_get_text(self->llc)));
+  g_settings_set_string(self->settings, "llc", name);
+  find_llc(self);
+}
+
+static void style_chosen(MsPreferences *self) {
+  g_settings_set_enum(self->settings, "style", (int)adw_combo_row_get_selected(self->style));
+}
+
+static void font_set(MsPreferences *self) {
+  PangoFontFamily *family = gtk_font_chooser_get_font_family(self->font);
+  if (family)
+    g_settings_set_string(self->settings, "font", pango_font_family_get_name(family));
+}
+
+static void show_font(MsPreferences *self) {
+  g_autofree char *family = g_settings_get_string(self->settings, "font");
+  g_autoptr(PangoFontDescription) description = pango_font_description_new();
+  pango_font_description_set_family(description, *family ? family : "Monospace");
+  gtk_font_chooser_set_font_desc(self->font, description);
+}
+
+static void reset_font(MsPreferences *self) {
+  g_settings_reset(self->settings, "font");
+  show_font(self);
+}
+
+/* Code is set on a grid. */
+static gboolean is_monospace(const PangoFontFamily *family, const PangoFontFace *face, void *data) {
+  return pango_font_family_is_monospace((PangoFontFamily *)family);
+}
+
+GtkWindow *ms_preferences_new(GtkWindow *parent, GSettings *settings) {
+  MsPreferences *self = g_object_new(MS_TYPE_PREFERENCES, "transient-for", parent, NULL);
+  self->settings = g_object_ref(settings);
+  g_autofree char *llc = g_settings_get_string(settings, "llc");
+  gtk_editable_set_text(self->llc, llc);
+  find_llc(self);
+  adw_combo_row_set_selected(self->style, g_settings_get_enum(settings, "style"));
+  ms_listen(self->style, "notify::selected", style_chosen, self);
+  gtk_font_chooser_set_filter_func(self->font, is_monospace, NULL, NULL);
+  show_font(self);
+  g_settings_bind(settings, "animation-speed", self->speed_value, "value", G_SETTINGS_BIND_DEFAULT);
+  return GTK_WINDOW(self);
+}
+
+static void ms_preferences_dispose(GObject *object) {
+  MsPreferences *self = MS_PREFERENCES(object);
+  ms_job_cancel(&self->finding);
+  G_OBJECT_CLASS(ms_preferences_parent_class)->dispose(object);
+  g_clear_object(&self->settings);
+}
+
+static void ms_preferences_class_init(MsPreferencesClass *klass) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+  G_OBJECT_CLASS(klass)->dispose = ms_preferences_dispose;
+  gtk_widget_class_set_template_from_resource(widget_class,
+                                              MS_RESOURCES "/window/ms-preferences.ui");
+  gtk_widget_class_bind_template_child(widget_class, MsPreferences, llc);
+  gtk_widget_class_bind_template_child(widget_class, MsPreferences, llc_status);
+  gtk_widget_class_bind_template_child(widget_class, MsPreferences, style);
+  gtk_widget_class_bind_template_child(widget_class, MsPreferences, font);
+  gtk_widget_class_bind_template_child(widget_class, MsPreferences, speed_value);
+  gtk_widget_class_bind_template_callback(widget_class, apply_llc);
+  gtk_widget_class_bind_template_callback(widget_class, font_set);
+  gtk_widget_class_bind_template_callback(widget_class, reset_font);
+}
+
+static void ms_preferences_init(MsPreferences *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+}
