@@ -21,7 +21,8 @@ static void clear_fault(void *data) {
 void ms_llc_report_init(MsLlcReport *report) {
   *report = (MsLlcReport){.faults = g_array_new(false, false, sizeof(MsLlcFault)),
                           .errors = g_string_new(NULL),
-                          .latest = g_string_new(NULL)};
+                          .latest = g_string_new(NULL),
+                          .stack = g_string_new(NULL)};
   g_array_set_clear_func(report->faults, clear_fault);
 }
 
@@ -34,6 +35,7 @@ void ms_llc_report_clear(MsLlcReport *report) {
   g_array_unref(report->faults);
   g_string_free(report->errors, true);
   g_string_free(report->latest, true);
+  g_string_free(report->stack, true);
   *report = (MsLlcReport){0};
 }
 
@@ -139,13 +141,22 @@ static void keep_line(MsLlcReport *report, const char *line) {
   }
 }
 
-/* The plea for a bug report and the stack that follows it, whose frames have no names. */
+/* The plea for a bug report and the stack that follows it. */
 static bool is_of_stack_dump(const char *line) {
   const char *text = field(line, "");
   return g_str_has_prefix(text, "PLEASE submit") || g_str_has_prefix(text, "Stack dump") ||
          (strstr(text, "[0x") && g_str_has_suffix(text, "]")) ||
          ((g_ascii_isdigit(*text) || *text == '#') &&
           (strstr(text, " 0x") || strstr(text, "Program arguments:")));
+}
+
+/* Passes, and frames that have a name and are not those of the signal handler. */
+static void keep_stack_line(MsLlcReport *report, const char *text) {
+  const char *name = strstr(text, " llvm::");
+  bool tells =
+      name ? !g_str_has_prefix(name, " llvm::sys::") : strstr(text, " on function ") != NULL;
+  if (tells && report->stack->len < MAX_MESSAGE_BYTES / 4)
+    append_line(report->stack, (name ? name : text + strcspn(text, " \t")) + 1);
 }
 
 void ms_llc_report_add_line(MsLlcReport *report, const char *line) {
@@ -162,11 +173,14 @@ void ms_llc_report_add_line(MsLlcReport *report, const char *line) {
     begin_fault(report, text + strlen(BAD_CODE));
   else if (text[0] == '-')
     read_fault_field(report, text);
-  if (!running && !is_of_stack_dump(line))
+  if (running || is_of_stack_dump(line))
+    keep_stack_line(report, text);
+  else
     keep_line(report, line);
 }
 
 char *ms_llc_report_message(const MsLlcReport *report, const char *summary) {
   const GString *words = report->errors->len > 0 ? report->errors : report->latest;
-  return g_strchug(g_strconcat(summary ? summary : "", words->str, NULL));
+  return g_strchug(g_strconcat(summary ? summary : "", words->str,
+                               report->faults->len > 0 ? "" : report->stack->str, NULL));
 }

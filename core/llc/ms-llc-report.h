@@ -24,6 +24,7 @@ typedef struct {
   /* Private. */
   GString *errors;
   GString *latest;
+  GString *stack;
   uint32_t lines_to_keep;
   bool past_first_rejection;
 } MsLlcReport;
@@ -33,7 +34,8 @@ void ms_llc_report_clear(MsLlcReport *report);
 
 /* `line` is UTF-8. NULL ends the message being read. */
 void ms_llc_report_add_line(MsLlcReport *report, const char *line);
-/* `summary`, which may be NULL, and under it llc's errors, or else its last words. To free. */
+/* `summary`, which may be NULL, and under it llc's errors, or else its last words; then the top of
+ * its stack. To free. */
 char *ms_llc_report_message(const MsLlcReport *report, const char *summary);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MsLlcReport, ms_llc_report_clear)

@@ -176,7 +176,8 @@ static void test_report(void) {
       "0.\tProgram arguments: llc a.ll",
       "1.\tRunning pass 'Function Pass Manager' on module 'a.ll'.",
       "2.\tRunning pass 'Implement the 'x' attribute' on function '@\"a \\22b\"'",
-      " #0 0x00007ff241cb8786 (libLLVM.so+0x4eb8786)"};
+      " #0 0x00007ff241cb8786 (libLLVM.so+0x4eb8786)",
+      " #1 0x00007ff242119004 llvm::MachineInstr::getMF() const"};
   g_auto(MsLlcReport) report = {0};
   ms_llc_report_init(&report);
   for (size_t i = 0; i < G_N_ELEMENTS(lines); i++)
@@ -184,7 +185,10 @@ static void test_report(void) {
   g_assert_cmpstr(report.crash_title, ==, "Implement the 'x' attribute");
   g_assert_cmpstr(report.crash_function, ==, "a \"b");
   g_autofree char *message = ms_llc_report_message(&report, "It crashed.");
-  g_assert_cmpstr(message, ==, "It crashed.\nLLVM ERROR: Cannot select: t5");
+  g_assert_cmpstr(message, ==,
+                  "It crashed.\nLLVM ERROR: Cannot select: t5\n"
+                  "Running pass 'Implement the 'x' attribute' on function '@\"a "
+                  "\\22b\"'\nllvm::MachineInstr::getMF() const");
 }
 
 int main(int argc, char **argv) {

@@ -185,12 +185,14 @@ static void on_run(MsLlcDialog *self) {
     show_command(self, NULL, error);
     return;
   }
-  bool is_open = ms_document_get_origin(self->document) != NULL;
-  if (is_open)
+  const MsOrigin *origin = ms_document_get_origin(self->document);
+  if (origin && ms_source_has_passes(self->source)) {
     ms_document_reopen(self->document, &choice->options);
-  /* The user's place was among the built-in passes, and what llc does is what they asked to see. */
-  if (is_open && !ms_source_has_passes(self->source))
-    ms_document_go_to(self->document, NULL, &(MsBookmark){.step = MS_NO_STEP});
+  } else if (origin) {
+    /* The user's place is among the built-in passes, which llc's now replace. */
+    ms_document_open(self->document, &(MsOrigin){origin->name, origin->bytes, choice->options});
+    ms_document_go_to(self->document, self->function, NULL);
+  }
   gtk_window_close(GTK_WINDOW(self));
 }
 

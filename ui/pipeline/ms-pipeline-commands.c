@@ -8,6 +8,7 @@
 #include "source/ms-source-explain.h"
 #include "source/ms-source-save.h"
 #include "source/ms-source-verify.h"
+#include "widgets/ms-card.h"
 #include "window/ms-file-chooser.h"
 
 #include <glib/gi18n-lib.h>
@@ -28,6 +29,7 @@ typedef struct {
 typedef struct {
   MsWindow *window;
   MsDocument *document;
+  MsCard *card;
   Task *awaiting_path;
   GCancellable *saving;
   GCancellable *verifying;
@@ -237,8 +239,6 @@ static void save_test(void *data) {
 static const MsCommand COMMANDS[] = {
     {"run-llc", N_("Run llc…"), "<Control><Shift>l", MS_TOPIC_PASSES,
      MS_MENU_TOOLS | MS_MENU_ADD_PASS, run_llc, can_run},
-    {"leave-llc", N_("Show the File Without llc"), NULL, MS_TOPIC_PASSES, MS_MENU_PASS, leave_llc,
-     can_leave_llc},
     {"explain-pass", N_("Explain"), "x", MS_TOPIC_PASSES, MS_MENU_PASS, explain, can_explain},
     {"verify", N_("Run llc’s Verifier"), NULL, MS_TOPIC_PASSES, MS_MENU_TOOLS | MS_MENU_PASS,
      verify, can_verify},
@@ -248,7 +248,22 @@ static const MsCommand COMMANDS[] = {
      can_save},
     {"save-test", N_("Save as lit Test…"), NULL, MS_TOPIC_PASSES, MS_MENU_PASS, save_test,
      can_save_input},
+    {"leave-llc", N_("Show the File Without llc"), NULL, MS_TOPIC_PASSES, MS_MENU_PASS, leave_llc,
+     can_leave_llc},
 };
+
+/* A context menu alone would hide that a pass can be explained. */
+static void update_card(Pipeline *self) {
+  if (!can_explain(self) || ms_display_has_guest(ms_window_get_display(self->window))) {
+    ms_card_hide(self->card);
+    return;
+  }
+  ms_card_begin(self->card, _("Why Did It Do That?"), MS_TONE_NEUTRAL);
+  ms_card_add_text(
+      self->card,
+      _("Mirscope can run this pass itself on the same input, and show each of its decisions."));
+  ms_card_add_button(self->card, _("Explain"), "win.explain-pass");
+}
 
 static void stop_explaining(Pipeline *self) {
   ms_job_cancel(&self->explaining);
@@ -275,6 +290,9 @@ void ms_pipeline_attach(MsWindow *window) {
   ms_window_listen(window, self->document, "opened", G_CALLBACK(stop_verifying), self);
   ms_window_listen(window, ms_window_get_timeline(window), "chosen", G_CALLBACK(stop_explaining),
                    self);
+  self->card = ms_card_new();
+  ms_window_add_card(window, GTK_WIDGET(self->card));
+  ms_window_listen(window, ms_window_get_display(window), "shown", G_CALLBACK(update_card), self);
   ms_window_keep(window, self, release);
   ms_window_add_commands(window, COMMANDS, G_N_ELEMENTS(COMMANDS), self);
 }
