@@ -6,3 +6,4 @@ foreach name : ['align', 'diff-cases', 'diff-random', 'diff-real']
   program = executable('test-' + name, 'test-' + name + '.c', dependencies: diff_check_dep)
   test(name, program, suite: 'diff', kwargs: test_kwargs)
 endforeach
+executable('bench-diff', 'bench-diff.c', dependencies: core_dep)
