@@ -189,14 +189,11 @@ void ms_ui_test_choose_file(GtkWindow *parent, const char *path) {
   ms_ui_test_wait(find_chooser(parent));
   GtkWidget *chooser = find_chooser(parent);
   g_autoptr(GFile) file = g_file_new_for_path(path);
-  if (gtk_file_chooser_get_action(GTK_FILE_CHOOSER(chooser)) == GTK_FILE_CHOOSER_ACTION_SAVE) {
-    g_autoptr(GFile) folder = g_file_get_parent(file);
-    g_autofree char *name = g_file_get_basename(file);
-    gtk_file_chooser_set_current_folder(GTK_FILE_CHOOSER(chooser), folder, NULL);
-    gtk_file_chooser_set_current_name(GTK_FILE_CHOOSER(chooser), name);
-  } else {
+  ms_ui_test_wait(gtk_widget_get_width(chooser) > 0 && !g_main_context_pending(NULL));
+  if (gtk_file_chooser_get_action(GTK_FILE_CHOOSER(chooser)) == GTK_FILE_CHOOSER_ACTION_SAVE)
+    gtk_file_chooser_set_current_name(GTK_FILE_CHOOSER(chooser), path);
+  else
     gtk_file_chooser_set_file(GTK_FILE_CHOOSER(chooser), file, NULL);
-  }
   ms_ui_test_wait(chooser_names(chooser, file));
   gtk_dialog_response(GTK_DIALOG(chooser), GTK_RESPONSE_ACCEPT);
   ms_ui_test_wait(!find_chooser(parent));

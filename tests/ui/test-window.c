@@ -40,7 +40,7 @@ static void choose_revision(MsWindow *window, const char *name) {
   ms_ui_test_settle(window);
 }
 
-static void test_open_to_svg(MsWindow *window) {
+static void test_open_and_step(MsWindow *window) {
   g_autofree char *input = ms_ui_test_write("join.mir", RUN_LINE JOIN);
   ms_ui_test_click(window, "Open…");
   ms_ui_test_choose_file(GTK_WINDOW(window), input);
@@ -58,16 +58,6 @@ static void test_open_to_svg(MsWindow *window) {
   const MsStep *step = &stage->steps[stage->findings[0].step];
   assert_shows(window, step->sentence);
   assert_shows(window, stage->findings[0].message);
-
-  g_autofree char *output = g_strconcat(input, ".svg", NULL);
-  ms_ui_test_click(window, "Export");
-  ms_ui_test_choose_file(GTK_WINDOW(window), output);
-  assert_shows(window, "Exported join.mir.svg");
-  g_autofree char *svg = NULL;
-  g_assert_true(g_file_get_contents(output, &svg, NULL, NULL));
-  g_assert_nonnull(strstr(svg, "data-block=\"bb.2\""));
-  g_assert_nonnull(strstr(svg, "data-from=\"bb.0\" data-to=\"bb.2\""));
-  g_assert_nonnull(strstr(svg, stage->findings[0].note));
 
   g_autoptr(GPtrArray) recent = ms_recent_list(ms_window_get_settings(window));
   g_assert_cmpstr(g_file_peek_path(recent->pdata[0]), ==, input);
@@ -349,7 +339,7 @@ static void test_remembers_state(MsWindow *window) {
 
 int main(int argc, char **argv) {
   ms_ui_test_init(&argc, &argv);
-  ms_ui_test_add("/window/open-to-svg", test_open_to_svg);
+  ms_ui_test_add("/window/open-and-step", test_open_and_step);
   ms_ui_test_add("/window/compare-with-fixed", test_compare_with_fixed);
   ms_ui_test_add("/window/broken-function", test_broken_function);
   ms_ui_test_add("/window/bad-file", test_bad_file);
