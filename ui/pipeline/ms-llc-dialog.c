@@ -186,7 +186,8 @@ static void on_run(MsLlcDialog *self) {
     return;
   }
   const MsOrigin *origin = ms_document_get_origin(self->document);
-  if (origin && ms_source_has_passes(self->source)) {
+  const MsSource *shown = ms_document_get_source(self->document);
+  if (origin && (!shown || ms_source_has_passes(shown))) {
     ms_document_reopen(self->document, &choice->options);
   } else if (origin) {
     /* The user's place is among the built-in passes, which llc's now replace. */
@@ -297,8 +298,9 @@ static void offer_run_lines(MsLlcDialog *self) {
 static void offer_function(MsLlcDialog *self, const MsSourceOptions *options) {
   size_t function = ms_document_get_function(self->document);
   self->function =
-      g_strdup(function != MS_NO_FUNCTION ? ms_source_function_name(self->source, function)
-                                          : options->function);
+      g_strdup(function != MS_NO_FUNCTION
+                   ? ms_source_function_name(ms_document_get_source(self->document), function)
+                   : options->function);
   gtk_widget_set_visible(GTK_WIDGET(self->function_row), self->function != NULL);
   adw_action_row_set_subtitle(self->function_row, self->function ? self->function : "");
   gtk_switch_set_active(self->one_function, options->function != NULL);
@@ -308,7 +310,7 @@ MsLlcDialog *ms_llc_dialog_new(MsWindow *window) {
   static const MsJobType job = {find_programs, on_found, (GDestroyNotify)g_ptr_array_unref};
   MsLlcDialog *self = g_object_new(MS_TYPE_LLC_DIALOG, "transient-for", window, NULL);
   self->document = g_object_ref(ms_window_get_document(window));
-  self->source = ms_source_ref(ms_document_get_source(self->document));
+  self->source = ms_source_ref(ms_document_get_latest_source(self->document));
   const MsSourceOptions *options = &ms_document_get_origin(self->document)->options;
   bool is_mir = ms_source_kind(self->source) == MS_SOURCE_MIR;
   gtk_widget_set_visible(GTK_WIDGET(self->passes), is_mir);

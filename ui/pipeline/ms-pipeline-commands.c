@@ -66,7 +66,7 @@ static const MsSourceEntry *chosen_entry(const Pipeline *self) {
 
 static bool can_run(void *data) {
   const Pipeline *self = data;
-  const MsSource *source = ms_document_get_source(self->document);
+  const MsSource *source = ms_document_get_latest_source(self->document);
   return source && ms_source_kind(source) != MS_SOURCE_LOG;
 }
 
