@@ -1,0 +1,167 @@
+/* Overlays, history, search and review, in the real window. */
+#include "ms-ui-test.h"
+
+#include "review/ms-review-dialog.h"
+#include "review/ms-review-panel.h"
+
+#define DUMP(pass, entry, exit)                                                        \
+  "# *** IR Dump After Pass (" pass ") ***:\n# Machine code for function f: IsSSA\n\n" \
+  "bb.0:\n  successors: %bb.1\n  %0:vgpr_32 = V_MOV_B32_e32 0, implicit $exec\n" entry \
+  "  S_NOP 0, implicit %0\n\nbb.1:\n" exit "\n# End machine code for function f.\n\n"
+#define MOVE "  %1:vgpr_32 = V_MOV_B32_e32 1, implicit $exec\n"
+#define USE "  S_ENDPGM 0, implicit %1\n"
+#define FUNCTION(name, value) "---\nname: " name "\nbody: |\n  bb.0:\n    S_NOP " value "\n...\n"
+
+#define assert_sees(root, text) ms_ui_test_wait(ms_ui_test_find_label(root, text))
+
+static void open_log(MsWindow *window) {
+  g_autofree char *path = ms_ui_test_write(
+      "passes.log", DUMP("amdgpu-isel", MOVE, USE) DUMP("machine-sink", "", MOVE USE)
+                        DUMP("dead-mi-elimination", "", "  S_ENDPGM 0\n"));
+  ms_ui_test_open(window, path);
+  ms_timeline_choose(ms_window_get_timeline(window), 0);
+  ms_ui_test_settle(window);
+}
+
+static MsStage *shown_stage(MsWindow *window) {
+  return ms_display_get_show(ms_window_get_display(window))->stage;
+}
+
+static void select_move(MsWindow *window) {
+  const MsBlock *entry = shown_stage(window)->after->blocks[0];
+  ms_display_reveal(ms_window_get_display(window), ms_spot_operand(entry->id, entry->instrs[1], 0));
+  ms_ui_test_settle(window);
+}
+
+static void activate_line(MsWindow *window, const char *text) {
+  assert_sees(window, text);
+  gtk_widget_activate(
+      gtk_widget_get_ancestor(ms_ui_test_find_label(window, text), GTK_TYPE_LIST_BOX_ROW));
+  ms_ui_test_settle(window);
+}
+
+static void test_history_and_search(MsWindow *window) {
+  open_log(window);
+  select_move(window);
+  assert_sees(window, "Removed from bb.1.");
+  activate_line(window, "Moved from bb.0 to bb.1.");
+  g_assert_cmpstr(shown_stage(window)->pass, ==, "machine-sink");
+
+  ms_timeline_choose(ms_window_get_timeline(window), 0);
+  ms_ui_test_settle(window);
+  select_move(window);
+  ms_ui_test_do(window, "find-in-passes");
+  assert_sees(window, "Appears in 2 instructions.");
+  activate_line(window, "Vanishes.");
+  g_assert_cmpstr(shown_stage(window)->pass, ==, "dead-mi-elimination");
+}
+
+static void test_overlays(MsWindow *window) {
+  MsCanvas *canvas = ms_window_get_canvas(window, 0);
+  open_log(window);
+  ms_ui_test_do(window, "show-pressure");
+  assert_sees(window, "VGPR 2 → 1, SGPR 0");
+  ms_ui_test_wait(ms_canvas_get_options(canvas)->n_gutter == 4);
+  ms_ui_test_do(window, "show-pressure");
+  ms_ui_test_wait(ms_canvas_get_options(canvas)->n_gutter == 0);
+
+  select_move(window);
+  ms_ui_test_do(window, "show-live-range");
+  ms_ui_test_wait(ms_canvas_get_options(canvas)->n_marks == 3);
+  ms_ui_test_do(window, "show-dominators");
+  ms_ui_test_wait(ms_canvas_get_options(canvas)->n_marks == 5);
+  ms_ui_test_do(window, "show-liveness");
+  assert_sees(window, "Live Registers of bb.0");
+}
+
+static void *find_toplevel(GType type) {
+  g_autoptr(GList) windows = gtk_window_list_toplevels();
+  for (const GList *at = windows; at; at = at->next)
+    if (G_TYPE_CHECK_INSTANCE_TYPE(at->data, type) && gtk_widget_get_visible(at->data))
+      return at->data;
+  return NULL;
+}
+
+static void offer_two_files(MsWindow *window) {
+  g_autofree char *base = ms_ui_test_write("a.mir", FUNCTION("f", "1") FUNCTION("other", "1"));
+  g_autofree char *head = ms_ui_test_write("b.mir", FUNCTION("f", "2") FUNCTION("other", "3"));
+  ms_window_open_files(window, (const char *[]){base, head, NULL});
+}
+
+static void test_two_files(MsWindow *window) {
+  MsDisplay *display = ms_window_get_display(window);
+  offer_two_files(window);
+  ms_ui_test_click(find_toplevel(ADW_TYPE_MESSAGE_DIALOG), "Compare");
+  assert_sees(window, "a.mir and b.mir differ in f.");
+  g_assert_cmpint(ms_display_get_mode(display), ==, MS_MODE_SIDE_BY_SIDE);
+
+  GtkWidget *panel = ms_ui_test_find(window, MS_TYPE_REVIEW_PANEL);
+  ms_display_set_mode(display, MS_MODE_DIFF);
+  ms_ui_test_pick(panel, "other");
+  assert_sees(window, "a.mir and b.mir differ in other.");
+  g_assert_cmpint(ms_display_get_mode(display), ==, MS_MODE_DIFF);
+
+  g_autofree char *beside = ms_ui_test_write("beside", "");
+  g_autofree char *folder = g_path_get_dirname(beside);
+  g_autofree char *report = g_build_filename(folder, "report", NULL);
+  g_autofree char *index = g_build_filename(report, "index.html", NULL);
+  ms_review_panel_save_report(MS_REVIEW_PANEL(panel), report);
+  assert_sees(window, "The report is index.html");
+  g_assert_true(g_file_test(index, G_FILE_TEST_EXISTS));
+
+  gtk_widget_activate_action(panel, "review.close", NULL);
+  g_assert_null(ms_ui_test_find(window, MS_TYPE_REVIEW_PANEL));
+  g_assert_false(ms_display_has_guest(display));
+}
+
+static void start_revisions(const char *base) {
+  GtkWidget *dialog = find_toplevel(MS_TYPE_REVIEW_DIALOG);
+  gtk_widget_activate_action(dialog, "review.set-side", "(ss)", "base", base);
+  gtk_widget_activate_action(dialog, "review.set-side", "(ss)", "head", "si-mode-register");
+  gtk_widget_activate_action(dialog, "review.start", NULL);
+}
+
+static void test_revisions(MsWindow *window) {
+  MsDisplay *display = ms_window_get_display(window);
+  ms_ui_test_open(
+      window, g_test_get_filename(G_TEST_DIST, "..", "data", "examples", "mode-join.mir", NULL));
+  ms_ui_test_do(window, "review");
+  start_revisions("v-swap-match");
+  assert_sees(find_toplevel(MS_TYPE_REVIEW_DIALOG), "cannot be compared");
+  start_revisions("si-mode-register@llvm-22");
+  assert_sees(window, "wrong → ok");
+  ms_ui_test_wait(ms_display_has_guest(display));
+  g_assert_cmpuint(shown_stage(window)->counts.added, ==, 1);
+
+  gtk_drop_down_set_selected(
+      ms_ui_test_find(ms_ui_test_find(window, MS_TYPE_REVIEW_PANEL), GTK_TYPE_DROP_DOWN), 1);
+  ms_ui_test_wait(ms_display_get_show(display)->compared);
+  g_assert_cmpuint(shown_stage(window)->n_findings, ==, 1);
+  g_assert_cmpuint(ms_display_get_show(display)->compared->n_findings, ==, 0);
+}
+
+static void test_stopped(MsWindow *window) {
+  offer_two_files(window);
+  adw_message_dialog_response(find_toplevel(ADW_TYPE_MESSAGE_DIALOG), "compare");
+  GtkWidget *panel = ms_ui_test_find(window, MS_TYPE_REVIEW_PANEL);
+  g_assert_nonnull(ms_ui_test_find_label(panel, "Stop"));
+  gtk_widget_activate_action(panel, "review.cancel", NULL);
+  g_assert_null(ms_ui_test_find(panel, GTK_TYPE_PROGRESS_BAR));
+}
+
+/* The harness closes the window, and checks that it goes. */
+static void test_closed_while_asking(MsWindow *window) {
+  offer_two_files(window);
+  g_assert_nonnull(find_toplevel(ADW_TYPE_MESSAGE_DIALOG));
+}
+
+int main(int argc, char **argv) {
+  ms_ui_test_init(&argc, &argv);
+  ms_ui_test_add("/review-ui/history-and-search", test_history_and_search);
+  ms_ui_test_add("/review-ui/overlays", test_overlays);
+  ms_ui_test_add("/review-ui/two-files", test_two_files);
+  ms_ui_test_add("/review-ui/revisions", test_revisions);
+  ms_ui_test_add("/review-ui/stopped", test_stopped);
+  ms_ui_test_add("/review-ui/closed-while-asking", test_closed_while_asking);
+  return ms_ui_test_run();
+}
