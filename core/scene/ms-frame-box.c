@@ -146,15 +146,22 @@ static void draw_fold(const BoxView *view, const MsEntry *entry, MsRect rect, Ms
   draw_text(view, at, entry->text, MS_FONT_ASIDE, frame->palette->dim);
 }
 
+/* A note's first line draws the bubble for all, with a tail that points at what it is about. */
 static void draw_note(const BoxView *view, const MsEntry *entry, MsRect rect, MsPoint at) {
-  MsFrame *frame = view->frame;
-  MsToneColors colors = frame->palette->note;
-  MsRect paper = {at.x - 8, rect.y, rect.x + rect.width - at.x + 2, rect.height};
-  ms_draw_box(frame->scene, paper, 0, ms_color_fade(colors.wash, view->opacity));
-  paper.width = 2;
-  ms_draw_box(frame->scene, paper, 0, ms_color_fade(colors.ink, 0.6 * view->opacity));
+  MsScene *scene = view->frame->scene;
+  MsToneColors colors = view->frame->palette->note;
+  MsColor paper = ms_color_fade(colors.wash, view->opacity);
+  if (entry->note_line == 0 && paper) {
+    MsSize size = {0, -3};
+    const MsEntry *end = view->box->entries + view->box->n_entries;
+    for (const MsEntry *line = entry; line == entry || (line < end && line->note_line); line++)
+      size = (MsSize){MAX(size.width, ms_text_width(line->text, MS_FONT_PROSE)),
+                      size.height + rect.height};
+    ms_draw_arrowhead(scene, (MsPoint){at.x + 8, at.y}, (MsPoint){at.x + 8, rect.y - 3}, 7, paper);
+    ms_draw_box(scene, (MsRect){at.x - 8, rect.y + 2, size.width + 14, size.height}, 5, paper);
+  }
   draw_text(view, at, entry->text, MS_FONT_PROSE, colors.ink);
-  frame->scene->legend |= MS_LEGEND_NOTE;
+  scene->legend |= MS_LEGEND_NOTE;
 }
 
 /* A step's own strip takes the place of a lasting one. */
@@ -241,6 +248,8 @@ static void draw_entries(const BoxView *view, const MsHead *head) {
   MsFrame *frame = view->frame;
   uint32_t first, end;
   ms_frame_visible_entries(frame, view->index, view->rect, &first, &end);
+  if (first < end)
+    first -= view->box->entries[first].note_line;
   for (uint32_t i = first; i < end; i++) {
     double top = ms_frame_entry_top(frame, view->index, i);
     double height = ms_frame_entry_top(frame, view->index, i + 1) - top;

@@ -118,8 +118,9 @@ static void draw_morph(MsFrame *frame, const MsForm *old, const MsForm *new, MsP
          same_token(from, from->n_tokens - 1 - tail, to, to->n_tokens - 1 - tail))
     tail++;
 
-  double leaving = opacity * (1 - ms_ease(progress, 0, 0.5));
-  double coming = opacity * ms_ease(progress, 0.5, 1);
+  double leaving = opacity * (1 - ms_ease(progress, 0, 0.4));
+  double slid = ms_ease(progress, 0.15, 0.65);
+  double coming = opacity * ms_ease(progress, 0.45, 0.9);
   draw_tokens(frame, old, head, from->n_tokens - tail, at, leaving);
   draw_tokens(frame, new, head, to->n_tokens - tail, at, coming);
   for (uint32_t pair = 0; pair < head + tail; pair++) {
@@ -127,8 +128,8 @@ static void draw_morph(MsFrame *frame, const MsForm *old, const MsForm *new, MsP
     uint32_t j = pair < head ? pair : to->n_tokens - tail + (pair - head);
     double shift = (to->tokens[j].cell - from->tokens[i].cell) * MS_CELL_WIDTH;
     bool same = same_token(from, i, to, j);
-    draw_tokens(frame, old, i, i + 1, (MsPoint){at.x + shift * progress, at.y}, same ? 0 : leaving);
-    draw_tokens(frame, new, j, j + 1, (MsPoint){at.x - shift * (1 - progress), at.y},
+    draw_tokens(frame, old, i, i + 1, (MsPoint){at.x + shift * slid, at.y}, same ? 0 : leaving);
+    draw_tokens(frame, new, j, j + 1, (MsPoint){at.x - shift * (1 - slid), at.y},
                 same ? opacity : coming);
   }
 }
@@ -223,12 +224,13 @@ static void light_operand(MsFrame *frame, const MsForm *form, const MsToken *tok
 
 static void light_matches(MsFrame *frame, const MsLine *line, MsPoint at, double opacity) {
   size_t length = strlen(frame->look.search);
+  MsToneColors colors = frame->palette->match;
   for (const char *match = line->text; (match = strcasestr(match, frame->look.search));
-       match += length)
-    light(
-        frame,
-        cells_rect(at, ms_text_cells(line->text, match - line->text), ms_text_cells(match, length)),
-        frame->palette->note.wash, ms_color_fade(frame->palette->note.ink, 0.5), opacity);
+       match += length) {
+    MsRect rect =
+        cells_rect(at, ms_text_cells(line->text, match - line->text), ms_text_cells(match, length));
+    light(frame, ms_rect_grow(rect, -1.5, 0), colors.wash, colors.ink, opacity);
+  }
 }
 
 void ms_frame_draw_highlights(MsFrame *frame, const MsRow *row, MsPoint at, double opacity) {

@@ -5,7 +5,7 @@
 
 /* In pixels on the screen. */
 enum {
-  LEAST_ROW_PITCH = 3,
+  LEAST_ROW_PITCH = 2,
   LEAST_NAME_SIZE = 8,
   NAME_SIZE = 13,
 };
@@ -18,7 +18,7 @@ static void draw_patch(MsFrame *frame, MsRect rect, MsColor color) {
 static void draw_row(MsFrame *frame, const MsRow *row, MsRect rect, double opacity) {
   const MsForm *form = ms_row_form(row, frame->clock.tick);
   MsSign sign = ms_frame_row_sign(frame, row);
-  MsColor tint = ms_frame_lights_up(frame, form) ? frame->palette->note.wash
+  MsColor tint = ms_frame_lights_up(frame, form) ? frame->palette->match.wash
                                                  : ms_frame_row_tint(frame, row, sign);
   MsColor ink = sign.key ? ms_legend_colors(sign.key, frame->palette).ink : frame->palette->dim;
   draw_patch(frame, ms_rect_grow(rect, -1 / frame->look.zoom, 0), ms_color_fade(tint, opacity));
@@ -43,7 +43,7 @@ static void draw_rows(MsFrame *frame, uint32_t index, MsRect rect, double opacit
 /* The name keeps its size on the screen, in the middle of as much of the box as is in sight. */
 static void draw_name(MsFrame *frame, const MsBox *box, MsRect rect, MsSign sign, double opacity) {
   double zoom = frame->look.zoom;
-  if (rect.height * zoom < LEAST_NAME_SIZE * 1.3)
+  if (frame->look.nameless || rect.height * zoom < LEAST_NAME_SIZE * 1.3)
     return;
   const char *name = ms_plan_label(frame->plan, box->block, frame->clock.tick);
   if (sign.key)

@@ -82,7 +82,14 @@ bool ms_frame_lights_up(const MsFrame *frame, const MsForm *form);
 
 /* ms-frame-wire.c */
 
-bool ms_frame_wire_stands_out(const MsFrame *frame, uint32_t wire);
+typedef enum {
+  MS_WIRE_LAYER_DOOMED, /* The stage removes it. */
+  MS_WIRE_LAYER_PLAIN,
+  MS_WIRE_LAYER_LIT,
+  MS_N_WIRE_LAYERS,
+} MsWireLayer;
+
+MsWireLayer ms_frame_wire_layer(const MsFrame *frame, uint32_t wire);
 void ms_frame_draw_wire(MsFrame *frame, uint32_t wire);
 /* Its label, pills and lanes, which lie above every wire. */
 void ms_frame_draw_wire_text(MsFrame *frame, uint32_t wire);

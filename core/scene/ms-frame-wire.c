@@ -59,13 +59,15 @@ static bool touches_selection(const MsFrame *frame, const MsWire *wire) {
   return box == wire->ends.from || box == wire->ends.to;
 }
 
-bool ms_frame_wire_stands_out(const MsFrame *frame, uint32_t index) {
+MsWireLayer ms_frame_wire_layer(const MsFrame *frame, uint32_t index) {
   const MsWire *wire = &frame->plan->wires[index];
   for (const MsCue *cue = wire->cues; cue; cue = cue->next)
     if (cue->mark.tone > MS_TONE_MUTED && ms_clock_strength(&frame->clock, cue->life) > 0)
-      return true;
-  return touches_selection(frame, wire) || is_spot_of(frame, frame->look.selection, wire) ||
-         is_spot_of(frame, frame->look.hover, wire);
+      return MS_WIRE_LAYER_LIT;
+  if (touches_selection(frame, wire) || is_spot_of(frame, frame->look.selection, wire) ||
+      is_spot_of(frame, frame->look.hover, wire))
+    return MS_WIRE_LAYER_LIT;
+  return wire->links->life.died == MS_NEVER ? MS_WIRE_LAYER_PLAIN : MS_WIRE_LAYER_DOOMED;
 }
 
 typedef struct {

@@ -84,19 +84,19 @@ static void find_path(MsFrame *frame, const MsFinding *finding) {
   }
 }
 
-/* Wires share stretches, so those that stand out go on top. One shorter than a pixel is lost
- * between its boxes. */
+/* Wires share stretches, so they go in layers. One shorter than a pixel is lost between its boxes.
+ */
 static void draw_wires(MsFrame *frame, const GArray *wires) {
-  g_autoptr(GArray) later = g_array_new(false, false, sizeof(uint32_t));
+  g_autofree uint8_t *layers = g_malloc(wires->len);
   for (uint32_t i = 0; i < wires->len; i++) {
     uint32_t wire = g_array_index(wires, uint32_t, i);
-    if (ms_frame_wire_stands_out(frame, wire))
-      g_array_append_val(later, wire);
-    else if (frame->layout->routes[wire].length * frame->look.zoom >= 1)
-      ms_frame_draw_wire(frame, wire);
+    bool lost = frame->layout->routes[wire].length * frame->look.zoom < 1;
+    layers[i] = lost ? MS_N_WIRE_LAYERS : ms_frame_wire_layer(frame, wire);
   }
-  for (uint32_t i = 0; i < later->len; i++)
-    ms_frame_draw_wire(frame, g_array_index(later, uint32_t, i));
+  for (MsWireLayer layer = 0; layer < MS_N_WIRE_LAYERS; layer++)
+    for (uint32_t i = 0; i < wires->len; i++)
+      if (layers[i] == layer)
+        ms_frame_draw_wire(frame, g_array_index(wires, uint32_t, i));
 }
 
 static void draw_graph(MsFrame *frame) {

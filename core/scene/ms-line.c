@@ -228,11 +228,26 @@ static const char *decode(MsLineMaker *maker, const MsInstr *instr) {
     if (g_strv_contains(routine, text->str + start))
       g_string_truncate(text, start);
     else
-      g_string_append_c(text, ' ');
+      g_string_append(text, ", ");
   }
   if (text->len == 0)
     return NULL;
-  return ms_text_fit(maker->arena, g_strchomp(text->str), MS_FONT_ASIDE, ASIDE_WIDTH);
+  return ms_text_fit(maker->arena, g_string_truncate(text, text->len - 2)->str, MS_FONT_ASIDE,
+                     ASIDE_WIDTH);
+}
+
+/* A register that has given way to another is named without its flags and class. */
+static bool is_beside_the_point(const MsLineRequest *request, const MsSpan *span,
+                                const uint8_t *changes) {
+  if (span->operand == MS_NO_OPERAND || changes[span->operand] != MS_OPERAND_DIFFERENT)
+    return false;
+  const MsOperand *old = &request->other->operands[span->operand];
+  if (span->kind == MS_SPAN_FLAG)
+    return !(old->flags & MS_OPERAND_IMPLICIT);
+  const MsInstr *instr = request->instr;
+  const MsOperand *new = span->operand < instr->n_operands ? &instr->operands[span->operand] : NULL;
+  return span->kind == MS_SPAN_DETAIL && old->kind == MS_OPERAND_REG &&
+         !(new &&new->kind == MS_OPERAND_REG &&new->reg == old->reg);
 }
 
 /* Lists the parts of the older form that the newer one lacks. */
@@ -246,10 +261,7 @@ static void list_lost_parts(MsLineMaker *maker, const MsLineRequest *request, GS
   for (uint32_t i = 0; i < maker->spans->len && list->len < MOST_CELLS; i++) {
     const MsSpan *span = &g_array_index(maker->spans, MsSpan, i);
     bool of_operand = span->operand != MS_NO_OPERAND;
-    bool mere_flag = of_operand && span->kind == MS_SPAN_FLAG &&
-                     changes[span->operand] == MS_OPERAND_DIFFERENT &&
-                     !(reverse.instr->operands[span->operand].flags & MS_OPERAND_IMPLICIT);
-    if (mere_flag || !span_changed(maker, &reverse, span))
+    if (is_beside_the_point(request, span, changes) || !span_changed(maker, &reverse, span))
       continue;
     if (last && (!of_operand || last->operand != span->operand))
       g_string_append(list, ", ");

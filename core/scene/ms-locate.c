@@ -6,7 +6,9 @@
 #include <math.h>
 
 /* Of a step with more edits or marks than this, the first few say where it is. */
-enum { MOST_PLACES = 32 };
+enum {
+  MOST_PLACES = 32
+};
 
 static MsRect box_rect(const MsPlacement *placement, uint32_t index, const MsClock *clock) {
   MsRect rect = placement->layout->boxes[index];
@@ -45,7 +47,8 @@ bool ms_locate_spot(const MsPlacement *placement, MsMoment moment, MsSpot spot, 
     return route != NULL;
   }
   if (ms_spot_has_instr(spot) && !plan->boxes[box].group)
-    *rect = row_rect(placement, ms_history_row(&plan->history, spot.instr, clock.tick), spot, &clock);
+    *rect =
+        row_rect(placement, ms_history_row(&plan->history, spot.instr, clock.tick), spot, &clock);
   else
     *rect = box_rect(placement, box, &clock);
   return true;
@@ -106,15 +109,25 @@ static void include_step(Focus *focus, const MsStep *step) {
     include_mark(focus, &step->marks[i]);
 }
 
+/* The first finding, or else the highest of the first few changes. */
 static void include_outcome(Focus *focus, const MsScenePlan *plan) {
   const MsStage *stage = plan->stage;
   if (stage->n_findings > 0) {
     include(focus, ms_spot_instr(MS_NO_ID, stage->findings[0].instr));
     include(focus, ms_spot_block(stage->findings[0].block));
+    return;
   }
-  for (uint32_t i = 0; i < stage->n_edits && ms_rect_is_empty(focus->heart); i++)
-    if (ms_weight_shows(stage->edits[i].weight, &plan->options))
-      include(focus, spot_of_edit(&stage->edits[i]));
+  for (uint32_t i = 0, count = 0; i < stage->n_edits && count < MOST_PLACES; i++) {
+    if (!ms_weight_shows(stage->edits[i].weight, &plan->options))
+      continue;
+    MsRect highest = focus->heart;
+    focus->heart = (MsRect){0};
+    include(focus, spot_of_edit(&stage->edits[i]));
+    if (ms_rect_is_empty(focus->heart) ||
+        (!ms_rect_is_empty(highest) && highest.y < focus->heart.y))
+      focus->heart = highest;
+    count++;
+  }
 }
 
 bool ms_locate_focus(const MsPlacement *placement, MsMoment moment, MsRect *all, MsRect *heart) {

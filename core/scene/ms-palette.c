@@ -12,7 +12,7 @@
   .text = 0x24272cff, .dim = 0x64666dff, .opcode = 0x613583ff, .reg = 0x1a5fb4ff,                 \
   .number = 0x9a5400ff, .label = 0x11734bff, .symbol = 0x0b6c7aff, .changed_operand = 0xfae48cff, \
   .loop = {0x5a5fc4ff, 0xe9eafcff}, .changed = {0x7d5c00ff, 0xfdf5d0ff},                          \
-  .note = {0x5c4a00ff, 0xfcec9bff},                                                               \
+  .match = {0xd97b00ff, 0xffd9a0ff}, .note = {0xffffffff, 0x4a5368ff},                            \
   .tones = {                                                                                      \
       [MS_TONE_NEUTRAL] = {0x45484fff, 0xebebeeff}, [MS_TONE_MUTED] = {0x686a71ff, 0xf3f3f5ff},   \
       [MS_TONE_FOCUS] = {0x1767c9ff, 0xe1edfdff},   [MS_TONE_GOOD] = {0x0c7550ff, 0xdcf6e8ff},    \
@@ -40,7 +40,8 @@ static const MsPalette dark = {
     .changed_operand = 0x5f5119ff,
     .loop = {0xa5a9f7ff, 0x333454ff},
     .changed = {0xf0d264ff, 0x403920ff},
-    .note = {0xfbeeb0ff, 0x594c14ff},
+    .match = {0xffb454ff, 0x6b4310ff},
+    .note = {0x1c1f27ff, 0xccd3e3ff},
     .tones =
         {
             [MS_TONE_NEUTRAL] = {0xd6d7dcff, 0x3e3f46ff},
@@ -71,7 +72,8 @@ static const MsPalette contrast_light = {
     .changed_operand = 0xf9d94fff,
     .loop = {0x2c2f96ff, 0xdfe0fbff},
     .changed = {0x4f3a00ff, 0xfdf0b4ff},
-    .note = {0x000000ff, 0xffe566ff},
+    .match = {0x663300ff, 0xffcf85ff},
+    .note = {0xffffffff, 0x1c2233ff},
     .tones =
         {
             [MS_TONE_NEUTRAL] = {0x000000ff, 0xe2e2e2ff},
@@ -102,7 +104,8 @@ static const MsPalette contrast_dark = {
     .changed_operand = 0x5c4c00ff,
     .loop = {0xc6c9ffff, 0x25264aff},
     .changed = {0xffe787ff, 0x3a310eff},
-    .note = {0xffffffff, 0x574800ff},
+    .match = {0xffd6a3ff, 0x5c3400ff},
+    .note = {0x000000ff, 0xe6ebf7ff},
     .tones =
         {
             [MS_TONE_NEUTRAL] = {0xffffffff, 0x36363aff},

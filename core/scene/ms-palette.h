@@ -39,7 +39,8 @@ typedef struct {
   MsColor changed_operand;
   MsToneColors loop;
   MsToneColors changed;
-  MsToneColors note; /* The user's notes, and search matches. */
+  MsToneColors match;
+  MsToneColors note; /* Reversed, so that the user's words are never taken for a change. */
   MsToneColors tones[MS_N_TONES];
 } MsPalette;
 

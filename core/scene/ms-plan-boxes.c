@@ -81,8 +81,9 @@ static void add_notes(Filler *filler, MsSpotKind kind, uint32_t id, const MsRow 
             ? g_strdup_printf("→ %s: %s", ms_plan_label(plan, note->spot.to, MS_NEVER), note->text)
             : g_strdup(note->text);
     g_autoptr(GPtrArray) lines = ms_text_wrap(plan->arena, text, MS_FONT_PROSE, NOTE_WIDTH);
-    for (uint32_t i = 0; i < lines->len; i++)
-      add_entry(filler, (MsEntry){MS_ENTRY_NOTE, .row = row, .text = lines->pdata[i]});
+    for (uint32_t i = 0; i < MIN(lines->len, UINT16_MAX); i++)
+      add_entry(filler,
+                (MsEntry){MS_ENTRY_NOTE, .note_line = i, .row = row, .text = lines->pdata[i]});
   }
 }
 

@@ -34,6 +34,7 @@ typedef enum {
 typedef struct {
   MsEntryKind kind;
   uint8_t slot;
+  uint16_t note_line; /* Which line of its note it is, from 0. */
   const MsRow *row;
   const char *text;
 } MsEntry;
@@ -56,7 +57,7 @@ typedef struct {
   MsBlockId block; /* Of a group, the first. */
   MsGroupKind group;
   bool heads_loop;
-  bool steady; /* Its height is the same at every moment. */
+  bool steady;   /* Its height is the same at every moment. */
   bool can_fold; /* The user has opened its folds. */
   uint32_t loop_depth;
   MsChangeSummary changes;
@@ -115,7 +116,8 @@ double ms_row_openness(const MsRow *row, const MsClock *clock);
 double ms_entry_openness(const MsScenePlan *plan, const MsBox *box, const MsEntry *entry,
                          const MsClock *clock);
 /* From the top of a box to entry number `index`, which may be one past the last. */
-double ms_entry_top(const MsScenePlan *plan, const MsBox *box, uint32_t index, const MsClock *clock);
+double ms_entry_top(const MsScenePlan *plan, const MsBox *box, uint32_t index,
+                    const MsClock *clock);
 double ms_box_height(const MsScenePlan *plan, const MsBox *box, const MsClock *clock);
 /* From the left of a box to a form's first cell. */
 double ms_form_indent(const MsScenePlan *plan, const MsForm *form);

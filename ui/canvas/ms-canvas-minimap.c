@@ -5,9 +5,9 @@
 #include <math.h>
 
 enum {
-  MOST_WIDTH = 150,
-  MOST_HEIGHT = 190,
-  LEAST_SIDE = 56, /* A graph that is far taller than wide is stretched to this. */
+  MOST_WIDTH = 112,
+  MOST_HEIGHT = 150,
+  LEAST_SIDE = 48, /* A graph that is far taller than wide is stretched to this. */
   PADDING = 5,
   MARGIN = 12,
   LEAST_FRAME = 6,
@@ -15,10 +15,12 @@ enum {
 };
 
 /* The level of detail is that of a view from afar, however small the graph is. */
-#define FAR_ZOOM 0.01
+#define MOST_ZOOM 0.2
 
 MsRect ms_canvas_minimap_rect(MsCanvas *self) {
-  if (!self->placement || !self->minimap.enabled)
+  /* It gives way to a card of lanes, and one serves two canvases that share a camera. */
+  if (!self->placement || !self->minimap.enabled || (self->partner && !self->leads) ||
+      !ms_rect_is_empty(ms_canvas_card_rect(self)))
     return (MsRect){0};
   MsRect graph = ms_placement_bounds(self->placement);
   MsRect view = ms_rect_grow(ms_canvas_viewport(self), 2 * MARGIN, 2 * MARGIN);
@@ -28,13 +30,10 @@ MsRect ms_canvas_minimap_rect(MsCanvas *self) {
   if (all_in_sight || room.width < 2 * MOST_WIDTH || room.height < 1.5 * MOST_HEIGHT)
     return (MsRect){0};
   double scale = MIN(MOST_WIDTH / graph.width, MOST_HEIGHT / graph.height);
-  MsSize size = {round(MAX(graph.width * scale, LEAST_SIDE)), round(MAX(graph.height * scale, LEAST_SIDE))};
-  MsRect card = ms_canvas_card_rect(self);
-  MsRect rect = {room.width - size.width - MARGIN - PADDING,
-                 room.height - size.height - MARGIN - PADDING, size.width, size.height};
-  if (!ms_rect_is_empty(card) && ms_rect_meets(ms_rect_grow(rect, PADDING, PADDING), card))
-    rect.y = MARGIN + PADDING;
-  return rect;
+  MsSize size = {round(MAX(graph.width * scale, LEAST_SIDE)),
+                 round(MAX(graph.height * scale, LEAST_SIDE))};
+  return (MsRect){room.width - size.width - MARGIN - PADDING,
+                  room.height - size.height - MARGIN - PADDING, size.width, size.height};
 }
 
 void ms_canvas_clear_minimap(MsCanvas *self) {
@@ -51,7 +50,13 @@ static void refresh(void *data) {
 
 static cairo_surface_t *render_map(MsCanvas *self, int width, int height) {
   MsLook shown = ms_canvas_get_look(self);
-  MsLook look = {.theme = shown.theme, .zoom = FAR_ZOOM, .compared = shown.compared};
+  MsRect graph = ms_placement_bounds(self->placement);
+  MsLook look = {
+      .theme = shown.theme,
+      .zoom = MIN(MIN(width / graph.width, height / graph.height), MOST_ZOOM),
+      .compared = shown.compared,
+      .nameless = true,
+  };
   self->minimap.moment = (MsMoment){self->shown.view, self->shown.step, 1};
   g_autoptr(MsScene) scene = ms_frame_new(self->placement, self->minimap.moment, &look);
   cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height);
@@ -74,7 +79,8 @@ static MsRect view_frame(MsCanvas *self, MsRect map) {
                       MAX(LEAST_FRAME - frame.height, 0) / 2);
 }
 
-static void draw_outline(MsCanvas *self, cairo_t *cr, MsRect rect, double radius, MsToneColors colors) {
+static void draw_outline(MsCanvas *self, cairo_t *cr, MsRect rect, double radius,
+                         MsToneColors colors) {
   g_autoptr(MsScene) scene = ms_scene_new();
   int scale = gtk_widget_get_scale_factor(GTK_WIDGET(self));
   ms_draw_outline(scene, rect, radius, colors.ink, 1)->fill = colors.wash;
@@ -91,7 +97,8 @@ void ms_canvas_draw_minimap(MsCanvas *self, cairo_t *cr) {
   int scale = gtk_widget_get_scale_factor(GTK_WIDGET(self));
   if (!minimap->image)
     minimap->image = render_map(self, (int)rect.width * scale, (int)rect.height * scale);
-  bool behind = minimap->moment.view != self->shown.view || minimap->moment.step != self->shown.step;
+  bool behind =
+      minimap->moment.view != self->shown.view || minimap->moment.step != self->shown.step;
   if (behind && !minimap->refresh_timeout)
     minimap->refresh_timeout = g_timeout_add_once(REFRESH_MS, refresh, self);
 
@@ -101,7 +108,8 @@ void ms_canvas_draw_minimap(MsCanvas *self, cairo_t *cr) {
                (MsToneColors){palette->outline, palette->background});
   cairo_set_source_surface(cr, minimap->image, rect.x * scale, rect.y * scale);
   cairo_paint(cr);
-  draw_outline(self, cr, view_frame(self, rect), 3, (MsToneColors){focus, ms_color_fade(focus, 0.1)});
+  draw_outline(self, cr, view_frame(self, rect), 3,
+               (MsToneColors){focus, ms_color_fade(focus, 0.06)});
 }
 
 void ms_canvas_go_by_minimap(MsCanvas *self, MsPoint at) {

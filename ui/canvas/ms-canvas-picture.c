@@ -75,6 +75,22 @@ MsRect ms_canvas_card_rect(MsCanvas *self) {
   return (MsRect){x, gtk_widget_get_height(widget) - height - CARD_MARGIN, width, height};
 }
 
+/* Fades the graph out behind the card, so that no scraps of it show around the sides. */
+static void draw_scrim(MsCanvas *self, cairo_t *cr, double top, double depth, double opacity) {
+  MsColor color = ms_palette(ms_canvas_get_look(self).theme)->background;
+  cairo_pattern_t *scrim = cairo_pattern_create_linear(0, top - depth, 0, top + depth / 2);
+  for (int stop = 0; stop < 2; stop++)
+    cairo_pattern_add_color_stop_rgba(scrim, stop, (color >> 24) / 255.0,
+                                      (color >> 16 & 0xff) / 255.0, (color >> 8 & 0xff) / 255.0,
+                                      stop * opacity);
+  cairo_surface_t *image = cairo_get_target(cr);
+  cairo_rectangle(cr, 0, top - depth, cairo_image_surface_get_width(image),
+                  cairo_image_surface_get_height(image));
+  cairo_set_source(cr, scrim);
+  cairo_fill(cr);
+  cairo_pattern_destroy(scrim);
+}
+
 /* A card fades in, unless it takes the place of another. */
 static void draw_card(MsCanvas *self, cairo_t *cr, int scale) {
   MsRect rect = ms_canvas_card_rect(self);
@@ -82,8 +98,10 @@ static void draw_card(MsCanvas *self, cairo_t *cr, int scale) {
     return;
   const MsStage *stage = ms_scene_plan_stage(ms_placement_plan(self->placement));
   bool replaces = self->shown.step > 0 && stage->steps[self->shown.step - 1].diagram;
+  double opacity = replaces ? 1 : ms_clock_at(stage, self->shown).marks;
+  draw_scrim(self, cr, rect.y * scale, 2 * CARD_MARGIN * scale, opacity);
   cairo_set_source_surface(cr, self->picture.card, rect.x * scale, rect.y * scale);
-  cairo_paint_with_alpha(cr, replaces ? 1 : ms_clock_at(stage, self->shown).marks);
+  cairo_paint_with_alpha(cr, opacity);
 }
 
 static void paint(MsCanvas *self, cairo_surface_t *image, int scale) {
