@@ -58,6 +58,11 @@ static bool has_wider_use(const MsInstr *instr, MsPhysReg reg) {
   return false;
 }
 
+/* A prologue saves registers that are reserved for whole-wave values, and so have no definition. */
+static bool is_spill(const MsInstr *instr) {
+  return instr->memory && strstr(instr->memory, "%stack.");
+}
+
 static void scan_uses(Scan *scan, const MsBlock *block, const MsInstr *instr) {
   uint32_t excuses = 0;
   enum {
@@ -70,7 +75,7 @@ static void scan_uses(Scan *scan, const MsBlock *block, const MsInstr *instr) {
         !lacks_value(scan, operand->reg, &killer))
       continue;
     excuses++;
-    if (!has_wider_use(instr, operand->reg))
+    if (!has_wider_use(instr, operand->reg) && (killer || !is_spill(instr)))
       ms_bad_reads_add(scan->reads, (MsBadRead){instr, operand, killer}, block->id);
   }
 }

@@ -52,7 +52,7 @@ static void run_once(Trials *trials, bool steered, MsBlockId goal) {
   MsMismatch mismatch = ms_experiment_run(experiment, input, &trials->result.coverage.values);
   const MsJournal *before = &experiment->runs[MS_SIDE_BEFORE].journal;
   const MsJournal *after = &experiment->runs[MS_SIDE_AFTER].journal;
-  trials->work += before->time + after->time + experiment->programs[MS_SIDE_AFTER]->n_actions;
+  trials->work += before->work + after->work + experiment->programs[MS_SIDE_AFTER]->n_actions;
 
   if (mismatch.kind && !doubt_mismatch(trials)) {
     trials->result.differs = true;

@@ -99,11 +99,16 @@ static void read_source(Reading *reading, const MsOperand *operand, MsSlot slot)
   }
 }
 
-/* Operands that are read by name, or that only repeat what the source modifiers say. */
+/* Operands that are read by name, repeat what the source modifiers say, or change no value. */
 static bool is_control(MsOpName name) {
   return (name >= MS_OPNAME_SRC0_MODIFIERS && name <= MS_OPNAME_NEG_HI) ||
          (name >= MS_OPNAME_DPP_CTRL && name <= MS_OPNAME_SRC1_SEL) || name == MS_OPNAME_ROUND ||
-         name == MS_OPNAME_OLD;
+         name == MS_OPNAME_OLD || name == MS_OPNAME_CPOL;
+}
+
+/* What SI_RETURN becomes names the return address, without reading it for liveness. */
+static bool is_return_address(const MsInstr *instr, const MsOperand *operand) {
+  return operand->flags & MS_OPERAND_UNDEF && g_str_equal(instr->opcode, "S_SETPC_B64_return");
 }
 
 static void read_explicit_operands(Reading *reading) {
@@ -115,7 +120,7 @@ static void read_explicit_operands(Reading *reading) {
         operand->kind == MS_OPERAND_IMM && slot.type == MS_VALUE_UNTYPED && !reading->is_modelled;
     if (operand->flags & MS_OPERAND_IMPLICIT || operand->kind == MS_OPERAND_REG_MASK ||
         operand->kind == MS_OPERAND_BLOCK || operand->kind == MS_OPERAND_METADATA ||
-        is_control(slot.name))
+        is_control(slot.name) || is_return_address(reading->instr, operand))
       continue;
     if (ms_operand_is_def(operand))
       ms_decoder_add_result(reading->decoder,

@@ -71,6 +71,11 @@ static void decode_insert(MsDecoder *decoder, MsAction *action) {
   add_parts(decoder, action, 2);
 }
 
+static void decode_extract(MsDecoder *decoder, MsAction *action) {
+  add_move(decoder, action, operand_at(decoder, action, 0),
+           part_of(decoder, operand_at(decoder, action, 1), &action->instr->operands[2]));
+}
+
 static void decode_swap(MsDecoder *decoder, MsAction *action) {
   for (uint32_t i = 0; i < 2; i++)
     add_move(decoder, action, operand_at(decoder, action, i), operand_at(decoder, action, i + 2));
@@ -93,14 +98,23 @@ static uint32_t block_position(const MsDecoder *decoder, const MsInstr *instr) {
   return MS_NO_ID;
 }
 
-/* The definitions become results and the other values sources, in their order. */
+static void decode_source(MsDecoder *decoder, MsAction *action) {
+  ms_decoder_add_source(decoder, operand_at(decoder, action, 0));
+}
+
+/* A result, and then sources. */
 static void decode_plain(MsDecoder *decoder, MsAction *action) {
-  for (uint32_t i = 0; i < ms_opcode_n_operands(action->instr->desc); i++) {
-    if (i < ms_opcode_n_defs(action->instr->desc))
-      ms_decoder_add_result(decoder, operand_at(decoder, action, i));
-    else if (ms_amdgpu_slot(action->instr->desc, i).kind != MS_SLOT_MODIFIERS)
-      ms_decoder_add_source(decoder, operand_at(decoder, action, i));
-  }
+  ms_decoder_add_result(decoder, operand_at(decoder, action, 0));
+  for (uint32_t i = 1; i < ms_opcode_n_operands(action->instr->desc); i++)
+    ms_decoder_add_source(decoder, operand_at(decoder, action, i));
+}
+
+/* What follows it runs in every lane only once si-wqm has made it so. */
+static void decode_set_inactive(MsDecoder *decoder, MsAction *action) {
+  ms_decoder_add_result(decoder, operand_at(decoder, action, 0));
+  ms_decoder_add_source(decoder, operand_at(decoder, action, 2));
+  ms_decoder_add_source(decoder, operand_at(decoder, action, 4));
+  action->flags |= MS_ACTION_INEXACT;
 }
 
 static void decode_branch(MsDecoder *decoder, MsAction *action) {
@@ -132,25 +146,27 @@ static const struct {
     {"IMPLICIT_DEF", MS_DO_MOVE, decode_undefined, 1},
     {"REG_SEQUENCE", MS_DO_MOVE, decode_sequence, 2},
     {"INSERT_SUBREG", MS_DO_MOVE, decode_insert, 4},
+    {"EXTRACT_SUBREG", MS_DO_MOVE, decode_extract, 3},
     {"V_SWAP_B??", MS_DO_MOVE, decode_swap, 4},
     {"V_READFIRSTLANE_B32", MS_DO_READ_FIRST_LANE, decode_plain, 2},
     {"V_READLANE_B32", MS_DO_READ_LANE, decode_plain, 3},
     {"SI_RESTORE_S32_FROM_VGPR", MS_DO_READ_LANE, decode_plain, 3},
     {"V_WRITELANE_B32", MS_DO_WRITE_LANE, decode_plain, 4},
     {"SI_SPILL_S32_TO_VGPR", MS_DO_WRITE_LANE, decode_plain, 4},
-    {"V_SET_INACTIVE_B32", MS_DO_SET_INACTIVE, decode_plain, 6},
+    {"V_SET_INACTIVE_B32", MS_DO_SET_INACTIVE, decode_set_inactive, 6},
     {"SI_SPILL_*", MS_DO_MOVE, decode_spill},
-    {"SI_END_CF", MS_DO_REJOIN, decode_plain, 1},
+    {"SI_END_CF", MS_DO_REJOIN, decode_source, 1},
     {"SI_IF", MS_DO_IF, decode_plain, 3},
     {"SI_ELSE", MS_DO_ELSE, decode_plain, 3},
     {"SI_IF_BREAK", MS_DO_BREAK, decode_plain, 3},
-    {"SI_LOOP", MS_DO_LOOP, decode_plain, 2},
+    {"SI_LOOP", MS_DO_LOOP, decode_source, 2},
     {"SI_WATERFALL_LOOP", MS_DO_BRANCH, decode_branch, 1},
     {"S_CBRANCH_?CC*", MS_DO_BRANCH, decode_branch, 1},
     {"S_CBRANCH_EXEC*", MS_DO_BRANCH, decode_branch, 1},
     {"S_BRANCH", MS_DO_JUMP, NULL, 1},
     {"BUNDLE", MS_DO_NOTHING},
     {"S_WAIT*", MS_DO_NOTHING},
+    {"S_DELAY_ALU", MS_DO_NOTHING},
     {"ADJCALLSTACK*", MS_DO_NOTHING},
 };
 
@@ -193,11 +209,11 @@ static void decode_mode_write(MsDecoder *decoder, MsAction *action, MsModeWrite 
 }
 
 static void *take_array(MsDecoder *decoder, GArray *array, uint32_t *count) {
+  size_t size = (size_t)array->len * g_array_get_element_size(array);
+  void *copy = size ? ms_arena_memdup(decoder->arena, array->data, size) : NULL;
   *count = array->len;
   g_array_set_size(array, 0);
-  return *count ? ms_arena_memdup(decoder->arena, array->data,
-                                  (size_t)*count * g_array_get_element_size(array))
-                : NULL;
+  return copy;
 }
 
 static MsAction finish(MsDecoder *decoder, MsAction action) {
@@ -223,8 +239,6 @@ MsAction ms_action_decode(MsDecoder *decoder, const MsInstr *instr) {
     action.kind = specials[meaning->special].kind;
     if (specials[meaning->special].decode)
       specials[meaning->special].decode(decoder, &action);
-    if (action.kind == MS_DO_SET_INACTIVE)
-      action.flags |= MS_ACTION_INEXACT;
   } else if (write.mask) {
     decode_mode_write(decoder, &action, write);
   } else if (!ms_instr_is(instr, MS_OPCODE_META)) {

@@ -21,6 +21,7 @@ typedef struct {
   GArray *path;                     /* MsBlockId */
   bool finished;                    /* If not, the run was cut short. */
   uint32_t time;
+  uint64_t work; /* The same, but an action with very many operands counts for more. */
   /* The first actions after which the run is not to be trusted, or NULL: */
   const MsAction *unmatched; /* one that is inexact and has no counterpart, */
   const MsAction *guessed; /* and one that let an undefined value decide which code or lanes run. */

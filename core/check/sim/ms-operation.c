@@ -147,7 +147,7 @@ static void read_meaning(MsOperation *operation, GString *name) {
   const char *verb = strchr(name->str, '_');
   if (!verb)
     return;
-  if (strstr(verb, "PK") || strstr(verb, "PACK") || strstr(verb, "MIX"))
+  if (strstr(verb, "_PK") || strstr(verb, "PACK") || strstr(verb, "MIX"))
     operation->result = (MsNumberType){0};
   else
     find_verb(operation, verb + 1);
@@ -162,6 +162,8 @@ MsOperation ms_operation_parse(const char *name, const MsOpcode *opcode) {
   strip_words(stem, "t16 fake16 term nosdst gfx9 PSEUDO pseudo IMM DPP");
   if (g_str_has_prefix(name, "FPTRUNC_ROUND"))
     g_string_replace(stem, "FPTRUNC_ROUND", "V_CVT", 1);
+  if (g_str_equal(name, "S_SETPC_B64_return"))
+    g_string_assign(stem, "SI_RETURN");
   operation.reversed = remove_reversal(stem);
   operation.name_hash = ms_seed_from_text(stem->str);
 

@@ -8,6 +8,10 @@
 enum {
   MAX_CELLS = 400 * 1000
 };
+/* Of one instruction: twice as many as there are registers. */
+enum {
+  MAX_OPERANDS = 3000
+};
 
 /* A block's actions, in the groups that are put together at the end. */
 typedef enum {
@@ -104,6 +108,8 @@ static void add_instr(Builder *builder, uint32_t position, const MsInstr *instr)
     return;
   }
   MsAction action = ms_action_decode(&builder->decoder, instr);
+  if (action.n_sources + action.n_results > MAX_OPERANDS)
+    builder->program->refusal = _("An instruction has too many operands to simulate.");
   if (action.kind == MS_DO_ELSE)
     action = split_else(builder, groups, action);
   if (action.kind < MS_DO_JUMP)
@@ -231,7 +237,7 @@ static const char *find_refusal(MsProgram *program) {
   }
   if (program->storage.cells->len > MAX_CELLS)
     return _("The function has too many registers to simulate.");
-  return NULL;
+  return program->refusal;
 }
 
 MsProgram *ms_program_new(const MsFunction *function) {

@@ -61,7 +61,7 @@ static void note_doubt(const MsAction **first, const MsAction *action) {
 static void go_to(MsRun *run, uint32_t block) {
   if (run->block == MS_NO_ID)
     return;
-  if (block == MS_NO_ID || run->journal.time > run->max_time) {
+  if (block == MS_NO_ID || run->journal.work > run->max_time) {
     stop(run, block == MS_NO_ID);
     return;
   }
@@ -181,6 +181,7 @@ void ms_run_step(MsRun *run) {
   else
     step_data(run, action);
   run->journal.time++;
+  run->journal.work += 1 + (action->n_sources + action->n_results) / 8;
 }
 
 void ms_run_to_end(MsRun *run) {
