@@ -1,10 +1,18 @@
 /* `mirscope-cli check`: a verdict on each function's rewrite. */
 #include "ms-cli-report.h"
 
-#include "check/ms-check.h"
+#include "base/ms-file.h"
+#include "check/ms-lanes.h"
+#include "export/ms-export.h"
 #include "timeline/diff/ms-diff.h"
 
 #include <glib/gi18n-lib.h>
+
+typedef struct {
+  MsCliReport report;
+  MsSource *first, *second; /* The second may be NULL. */
+  MsVerdict *first_wrong;
+} Job;
 
 static void add_json_coverage(JsonBuilder *json, const MsCoverage *coverage) {
   json_builder_begin_object(json_builder_set_member_name(json, "coverage"));
@@ -43,8 +51,8 @@ static bool is_worse(const MsVerdict *verdict, const MsVerdict *worst) {
 }
 
 /* Prints the worst verdict among a function's stages, or with --json each. */
-static MsExitStatus check_stages(const GPtrArray *stages, void *data) {
-  const MsCliReport *report = data;
+static MsExitStatus check_stages(Job *job, const GPtrArray *stages) {
+  const MsCliReport *report = &job->report;
   g_autoptr(MsVerdict) worst = NULL;
   for (uint32_t i = 0; i < stages->len; i++) {
     g_autoptr(MsVerdict) verdict = ms_check(stages->pdata[i], NULL);
@@ -61,13 +69,12 @@ static MsExitStatus check_stages(const GPtrArray *stages, void *data) {
   g_string_append_printf(report->text, "%s\t%s\t%s%s%s\n", worst->stage->before->name,
                          ms_verdict_word(worst->kind), pass ? pass : "", pass ? ": " : "",
                          worst->summary);
-  return worst->kind == MS_VERDICT_WRONG ? MS_EXIT_DIFFERENT : MS_EXIT_FINE;
+  if (worst->kind != MS_VERDICT_WRONG)
+    return MS_EXIT_FINE;
+  if (!job->first_wrong)
+    job->first_wrong = g_steal_pointer(&worst);
+  return MS_EXIT_DIFFERENT;
 }
-
-typedef struct {
-  MsCliReport report;
-  MsSource *first, *second; /* The second may be NULL. */
-} Job;
 
 static MsExitStatus check_pair(Job *job, size_t index) {
   const char *name = ms_source_function_name(job->first, index);
@@ -87,7 +94,7 @@ static MsExitStatus check_pair(Job *job, size_t index) {
   g_autoptr(GPtrArray) stages = g_ptr_array_new_with_free_func((GDestroyNotify)ms_stage_unref);
   g_ptr_array_add(stages,
                   ms_diff(ms_cli_result(before), ms_cli_result(after), pass, MS_RECORD_EDITS_ONLY));
-  return check_stages(stages, &job->report);
+  return check_stages(job, stages);
 }
 
 static MsExitStatus check_timeline(Job *job, size_t index) {
@@ -102,7 +109,18 @@ static MsExitStatus check_timeline(Job *job, size_t index) {
       return ms_cli_report(error);
     g_ptr_array_add(stages, stage);
   }
-  return check_stages(stages, &job->report);
+  return check_stages(job, stages);
+}
+
+static MsExitStatus check_function(Job *job, size_t index) {
+  const MsCli *cli = job->report.cli;
+  if (job->second)
+    return check_pair(job, index);
+  if (cli->passes->len == 0 && !cli->stage)
+    return check_timeline(job, index);
+  g_autoptr(GPtrArray) stages = ms_cli_stages(
+      cli, job->first, index, cli->passes->len ? MS_RECORD_EDITS_ONLY : MS_RECORD_STEPS);
+  return stages ? check_stages(job, stages) : MS_EXIT_ERROR;
 }
 
 static MsExitStatus check_sources(Job *job) {
@@ -112,13 +130,34 @@ static MsExitStatus check_sources(Job *job) {
   for (size_t i = 0; i < ms_source_n_functions(job->first); i++) {
     if (cli->function && !g_str_equal(cli->function, ms_source_function_name(job->first, i)))
       continue;
-    MsExitStatus status = job->second ? check_pair(job, i) : check_timeline(job, i);
+    MsExitStatus status = check_function(job, i);
     worst = MAX(worst, status);
   }
   return worst;
 }
 
-static MsExitStatus check_files(const MsCli *cli) {
+/* A static finding has no runs to show, so its picture is the diff with its path. */
+static MsExitStatus write_witness(const MsVerdict *verdict, const char *path, MsFormat format) {
+  g_autoptr(MsWitness) witness = ms_witness_new(verdict, MS_NO_REG);
+  MsClip clip = ms_clip_of_stage(witness ? witness->before : verdict->stage);
+  MsStepPair difference;
+  if (witness) {
+    difference = (MsStepPair){witness->before_step, witness->after_step};
+    clip.view = MS_CLIP_SIDE_BY_SIDE;
+    clip.graph.heading = _("Before");
+    clip.compared = (MsClipGraph){witness->after, _("After"), clip.graph.options};
+    clip.difference = &difference;
+    clip.last_step = witness->before_step;
+  }
+  MsExportOptions options = {format, .opening = UINT32_MAX};
+  g_autoptr(GError) error = NULL;
+  g_autoptr(GBytes) bytes = ms_export(&clip, 1, &options, NULL, NULL, &error);
+  if (bytes && ms_file_write(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), &error))
+    return MS_EXIT_FINE;
+  return ms_cli_report(error);
+}
+
+static MsExitStatus check_files(const MsCli *cli, const char *witness, MsFormat format) {
   g_autoptr(MsSource) first = ms_cli_open_source(cli, cli->files[0]);
   g_autoptr(MsSource) second = cli->n_files > 1 ? ms_cli_open_source(cli, cli->files[1]) : NULL;
   if (!first || (cli->n_files > 1 && !second))
@@ -127,22 +166,33 @@ static MsExitStatus check_files(const MsCli *cli) {
   g_autoptr(JsonBuilder) json = cli->json ? json_builder_new() : NULL;
   if (json)
     json_builder_begin_array(json);
-  MsExitStatus checked = check_sources(&(Job){{cli, text, json}, first, second});
+  Job job = {{cli, text, json}, first, second};
+  MsExitStatus checked = check_sources(&job);
+  g_autoptr(MsVerdict) wrong = job.first_wrong;
   MsExitStatus written =
       json ? ms_cli_write_json(cli, json_builder_end_array(json)) : ms_cli_write(cli, text);
-  return MAX(checked, written);
+  MsExitStatus drawn = witness && wrong ? write_witness(wrong, witness, format) : MS_EXIT_FINE;
+  return MAX(checked, MAX(written, drawn));
 }
 
 static MsExitStatus run(const MsCommand *command, char ***argv) {
   g_auto(MsCli) cli = {0};
-  if (!ms_cli_parse(&cli, command, NULL, argv))
+  g_autofree char *witness = NULL;
+  const GOptionEntry options[] = {
+      {"witness", 0, 0, G_OPTION_ARG_FILENAME, &witness,
+       N_("Draw the first wrong function's witness, in the format of the extension"), N_("OUT")},
+      G_OPTION_ENTRY_NULL};
+  if (!ms_cli_parse(&cli, command, options, argv))
     return MS_EXIT_ERROR;
   if (cli.n_files == 2 && cli.passes->len > 1)
     return ms_cli_fail(_("with two files, --pass names the one pass that made the second"));
-  if (cli.n_files == 2 || (cli.passes->len == 0 && !cli.stage))
-    return check_files(&cli);
-  return ms_cli_report_functions(&cli, cli.passes->len ? MS_RECORD_EDITS_ONLY : MS_RECORD_STEPS,
-                                 check_stages);
+
+  g_autoptr(GError) error = NULL;
+  MsFormat format = MS_FORMAT_SVG;
+  const char *dot = witness ? strrchr(witness, '.') : NULL;
+  if (witness && !ms_format_from_name(dot ? dot + 1 : "", &format, &error))
+    return ms_cli_report(error);
+  return check_files(&cli, witness, format);
 }
 
 const MsCommand ms_command_check = {

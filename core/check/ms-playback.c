@@ -116,7 +116,12 @@ static void add_location(Player *player, const MsLocation *at, bool is_mask, con
 }
 
 static void add_sources(Player *player, const MsAction *action) {
+  const MsPlayback *playback = player->playback;
+  MsLocation watched = ms_location_word(playback->watched, playback->watched_word);
   for (uint32_t i = 0; i < MIN(action->n_sources, MAX_SHOWN_SOURCES); i++) {
+    if (action->n_results == 0 && action->sources[i].at.kind == watched.kind &&
+        action->sources[i].at.cell == watched.cell)
+      continue;
     add_location(player, &action->sources[i].at,
                  action->sources[i].is_mask || works_on_masks(action), "%s");
     if (i == 0 && action->dpp.present)
@@ -171,6 +176,7 @@ static void say_what_happens(Player *player, const MsAction *action, uint64_t ol
 }
 
 static void record_key(Player *player) {
+  player->rows.lane_tone = MS_TONE_BAD; /* For the watched register, whose row is still to come. */
   ms_recorder_say(player->recorder, "%s", player->playback->key_sentence);
   if (player->playback->finding)
     ms_recorder_finding(player->recorder, player->playback->finding);
@@ -184,9 +190,9 @@ static void record_instr(Player *player, const MsAction *action) {
   ms_recorder_title(player->recorder, "%s", action->instr->opcode);
   mark(player, (MsMark){MS_MARK_ROW, is_key ? MS_TONE_BAD : MS_TONE_FOCUS, .block = player->block,
                         .instr = action->instr->id});
-  mark_block_lanes(player);
-  if (is_key)
-    player->rows.lane_tone = MS_TONE_BAD;
+  /* The strip keeps the lanes that ran the block, not those that its terminators let through. */
+  if (!ms_instr_is(action->instr, MS_OPCODE_TERMINATOR))
+    mark_block_lanes(player);
   add_sources(player, action);
   bool merges = is_merge(player, action);
   if (merges)

@@ -2,6 +2,8 @@
 #include "check/ms-lanes.h"
 #include "ms-test.h"
 
+#include <glib/gstdio.h>
+
 #define EXAMPLE MS_EXAMPLE_DIR "/i1-phi.mir"
 
 static MsStage *run_example(const char *path, const char *pass) {
@@ -77,6 +79,18 @@ static void assert_cli(const char *arguments, const char *input, int status, con
     g_test_fail_printf("%s: %s%s", arguments, run.out, run.err);
 }
 
+static void test_cli_witness(void) {
+  g_autofree char *path = NULL;
+  g_close(g_file_open_tmp("XXXXXX.svg", &path, NULL), NULL);
+  g_autofree char *arguments = g_strdup_printf(
+      "check '" EXAMPLE "' --pass si-i1-copies@before-phi-fix --witness '%s'", path);
+  assert_cli(arguments, NULL, 1, "\twrong\t");
+  g_autofree char *svg = NULL;
+  g_assert_true(g_file_get_contents(path, &svg, NULL, NULL));
+  g_unlink(path);
+  g_assert_true(strstr(svg, "Wrong value") && strstr(svg, "Watch %"));
+}
+
 static void test_cli(void) {
   assert_cli("check '" EXAMPLE "' --pass si-i1-copies", NULL, 0, "\tok\tNo difference");
   assert_cli("check '" EXAMPLE "' --pass si-i1-copies@before-phi-fix", NULL, 1, "\twrong\tIn bb.");
@@ -114,6 +128,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/lanes/witness", test_witness);
   g_test_add_func("/lanes/limits", test_limits);
   g_test_add_func("/cli/check", test_cli);
+  g_test_add_func("/cli/witness", test_cli_witness);
   g_test_add_func("/cli/llc", test_llc);
   return g_test_run();
 }
