@@ -148,7 +148,8 @@ static void put_table(GString *out, const GPtrArray *rows, uint32_t first) {
 
 void ms_report_print_index(GString *out, MsReview *review, const GPtrArray *rows) {
   const MsReviewRequest *request = ms_review_request(review);
-  uint32_t n_failures = ms_review_progress(review).n_failures;
+  MsReviewProgress progress = ms_review_progress(review);
+  uint32_t n_failures = progress.n_failures;
   g_autofree char *title =
       g_strdup_printf("%s → %s", ms_review_label(review, false), ms_review_label(review, true));
   g_autofree char *summary = ms_review_summary(review);
@@ -156,6 +157,9 @@ void ms_report_print_index(GString *out, MsReview *review, const GPtrArray *rows
 
   begin_document(out, title);
   put(out, "<h1>%s</h1>\n<p class=\"dim\">%s <code>%s</code></p>\n", title, summary, arguments);
+  if (progress.n_files_done < progress.n_files)
+    put(out, "<p class=\"wrong\">%s</p>\n",
+        _("The review was stopped before it had seen every file."));
   if (n_failures > 0)
     put_failures(out, rows, n_failures);
   put_passes(out, rows);

@@ -214,5 +214,6 @@ int main(int argc, char **argv) {
   put_file("b.mir", after_mir);
   int status = g_test_run();
   g_auto(MsTestRun) removal = ms_test_run((const char *[]){"rm", "-r", folder, NULL}, NULL, 60);
+  g_assert_cmpint(removal.status, ==, 0);
   return status;
 }

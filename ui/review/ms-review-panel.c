@@ -121,7 +121,9 @@ static gboolean update(void *data) {
       g_dngettext(GETTEXT_PACKAGE, "%u of %u file", "%u of %u files", progress.n_files),
       progress.n_files_done, progress.n_files);
 
-  gtk_label_set_text(self->summary, whole);
+  gtk_label_set_text(self->summary, self->running && progress.n_functions == 0
+                                        ? _("Waiting for the first file…")
+                                        : whole);
   gtk_progress_bar_set_text(self->progress, self->saving ? _("Writing the report") : files);
   if (self->saving || progress.n_files == 1)
     gtk_progress_bar_pulse(self->progress);
