@@ -239,7 +239,7 @@ static void save_test(void *data) {
 static const MsCommand COMMANDS[] = {
     {"run-llc", N_("Run llc…"), "<Control><Shift>l", MS_TOPIC_PASSES,
      MS_MENU_TOOLS | MS_MENU_ADD_PASS, run_llc, can_run},
-    {"explain-pass", N_("Explain"), "x", MS_TOPIC_PASSES, MS_MENU_PASS, explain, can_explain},
+    {"explain-pass", N_("Explain"), "y", MS_TOPIC_PASSES, MS_MENU_PASS, explain, can_explain},
     {"verify", N_("Run llc’s Verifier"), NULL, MS_TOPIC_PASSES, MS_MENU_TOOLS | MS_MENU_PASS,
      verify, can_verify},
     {"save-before", N_("Save MIR Before This Pass…"), NULL, MS_TOPIC_PASSES, MS_MENU_PASS,
