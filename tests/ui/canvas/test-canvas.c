@@ -3,6 +3,7 @@
 #include "ms-sample-stage.h"
 #include "ms-scene-test.h"
 #include "ms-test.h"
+#include "ms-ui-test.h"
 
 #include <adwaita.h>
 #include <math.h>
@@ -21,21 +22,13 @@ typedef struct {
   uint32_t n_failures;
 } Fixture;
 
-#define wait_until(condition)                                                       \
-  for (gint64 end = g_get_monotonic_time() + PATIENCE_SECONDS * G_TIME_SPAN_SECOND; \
-       !(condition);) {                                                             \
-    g_assert_true(g_get_monotonic_time() < end);                                    \
-    if (!g_main_context_iteration(NULL, false))                                     \
-      g_usleep(1000);                                                               \
-  }
-
 static void count(uint32_t *counter) {
   (*counter)++;
 }
 
 static void show(MsCanvas *canvas, MsStage *stage) {
   ms_canvas_set_stage(canvas, stage);
-  wait_until(ms_canvas_is_ready(canvas));
+  ms_ui_test_wait(ms_canvas_is_ready(canvas));
 }
 
 static void set_up(Fixture *fixture, const void *data) {
@@ -47,7 +40,7 @@ static void set_up(Fixture *fixture, const void *data) {
   g_signal_connect_swapped(fixture->canvas, "layout-failed", G_CALLBACK(count),
                            &fixture->n_failures);
   gtk_window_present(fixture->window);
-  wait_until(gtk_widget_get_width(GTK_WIDGET(fixture->canvas)) == WIDTH);
+  ms_ui_test_wait(gtk_widget_get_width(GTK_WIDGET(fixture->canvas)) == WIDTH);
   g_autoptr(MsFunction) function = ms_sample_function(40, 3);
   fixture->stage = ms_stage_new_input(function);
   show(fixture->canvas, fixture->stage);
@@ -57,7 +50,7 @@ static void set_up(Fixture *fixture, const void *data) {
 static void tear_down(Fixture *fixture, const void *data) {
   g_object_add_weak_pointer(G_OBJECT(fixture->canvas), (void **)&fixture->canvas);
   gtk_window_destroy(fixture->window);
-  wait_until(!fixture->canvas);
+  ms_ui_test_wait(!fixture->canvas);
   ms_stage_unref(fixture->stage);
 }
 
@@ -85,6 +78,19 @@ static bool is_selected(const Fixture *fixture, MsSpot spot) {
   return ms_spot_equal(ms_canvas_get_selection(fixture->canvas), spot);
 }
 
+/* Real clicks are for a display of the test's own, and never for somebody's desktop. */
+static bool need_bare_display(void) {
+  if (!ms_test_need_program("xdotool"))
+    return false;
+  g_auto(MsTestRun) desktop =
+      ms_test_run((const char *[]){"xdotool", "get_desktop", NULL}, NULL, PATIENCE_SECONDS);
+  bool bare = desktop.status != 0 &&
+              g_str_equal(G_OBJECT_TYPE_NAME(gdk_display_get_default()), "GdkX11Display");
+  if (!bare)
+    g_test_skip("The display is not a bare X server");
+  return bare;
+}
+
 /* With no window manager, the window is at the screen's corner. */
 static void send(MsPoint at, const char *commands) {
   g_autofree char *line =
@@ -92,53 +98,58 @@ static void send(MsPoint at, const char *commands) {
   g_auto(GStrv) argv = g_strsplit(line, " ", -1);
   g_auto(MsTestRun) run = ms_test_run((const char *const *)argv, NULL, PATIENCE_SECONDS);
   g_assert_cmpint(run.status, ==, 0);
+  gdk_display_sync(gdk_display_get_default());
+  ms_ui_test_wait(!g_main_context_pending(NULL));
 }
 
 static void test_pointer(Fixture *fixture, const void *data) {
-  if (!ms_test_need_program("xdotool"))
+  if (!need_bare_display())
     return;
   MsCanvas *canvas = fixture->canvas;
   send(ms_rect_center(locate(canvas, operand(fixture, 0, 1, 1))), "click 1");
-  wait_until(is_selected(fixture, operand(fixture, 0, 1, 1)));
+  ms_ui_test_wait(is_selected(fixture, operand(fixture, 0, 1, 1)));
   g_assert_cmpstr(ms_canvas_get_selected_instr(canvas)->opcode, ==, "V_ADD_U32_e32");
   send(ms_rect_center(locate(canvas, operand(fixture, 0, 3, 0))), "click 1");
-  wait_until(is_selected(fixture, block(fixture, 2)));
+  ms_ui_test_wait(is_selected(fixture, block(fixture, 2)));
   MsSpot edge = ms_spot_edge(0, block(fixture, 1).block);
   send(ms_rect_center(locate(canvas, edge)), "click 3");
-  wait_until(fixture->n_menus == 1);
+  ms_ui_test_wait(fixture->n_menus == 1);
   g_assert_true(is_selected(fixture, edge));
 
   double top = locate(canvas, block(fixture, 0)).y;
   send((MsPoint){10, 300}, "mousedown 1 mousemove 10 250 mousemove 10 200 mouseup 1");
-  wait_until(fabs(locate(canvas, block(fixture, 0)).y - (top - 100)) <= 1);
+  ms_ui_test_wait(fabs(locate(canvas, block(fixture, 0)).y - (top - 100)) <= 1);
   g_assert_true(is_selected(fixture, edge));
   double zoom = ms_canvas_get_camera(canvas).zoom;
   send((MsPoint){WIDTH / 2.0, 300}, "keydown ctrl click 4 keyup ctrl");
-  wait_until(ms_canvas_get_camera(canvas).zoom > zoom);
+  ms_ui_test_wait(ms_canvas_get_camera(canvas).zoom > zoom);
   double height = ms_placement_bounds(ms_canvas_get_placement(canvas)).height;
   send((MsPoint){WIDTH - 40, HEIGHT - 24}, "click 1");
-  wait_until(ms_canvas_get_camera(canvas).center.y > 0.9 * height);
+  ms_ui_test_wait(ms_canvas_get_camera(canvas).center.y > 0.9 * height);
 }
 
 static void test_keys(Fixture *fixture, const void *data) {
-  if (!ms_test_need_program("xdotool"))
+  if (!need_bare_display())
     return;
   MsCanvas *canvas = fixture->canvas;
   MsPoint corner = {5, 5};
   gtk_widget_grab_focus(GTK_WIDGET(canvas));
   ms_canvas_set_selection(canvas, block(fixture, 0));
   send(corner, "key j j l l");
-  wait_until(is_selected(fixture, operand(fixture, 0, 1, 1)));
+  ms_ui_test_wait(is_selected(fixture, operand(fixture, 0, 1, 1)));
   send(corner, "key e Return");
-  wait_until(is_selected(fixture, block(fixture, 2)));
+  ms_ui_test_wait(is_selected(fixture, block(fixture, 2)));
   send(corner, "key c");
-  wait_until(ms_canvas_get_options(canvas)->collapsed.count == 1 && ms_canvas_is_ready(canvas));
+  ms_ui_test_wait(ms_canvas_get_options(canvas)->collapsed.count == 1 &&
+                  ms_canvas_is_ready(canvas));
   send(corner, "key Return");
-  wait_until(ms_canvas_get_options(canvas)->collapsed.count == 0 && ms_canvas_is_ready(canvas));
+  ms_ui_test_wait(ms_canvas_get_options(canvas)->collapsed.count == 0 &&
+                  ms_canvas_is_ready(canvas));
   send(corner, "key 0");
-  wait_until(is_in_sight(canvas, block(fixture, 0)) && is_in_sight(canvas, block(fixture, 39)));
+  ms_ui_test_wait(is_in_sight(canvas, block(fixture, 0)) &&
+                  is_in_sight(canvas, block(fixture, 39)));
   send(corner, "key 1 plus Escape");
-  wait_until(is_selected(fixture, (MsSpot){0}));
+  ms_ui_test_wait(is_selected(fixture, (MsSpot){0}));
   g_assert_cmpfloat_with_epsilon(ms_canvas_get_camera(canvas).zoom, 1.25, 1e-9);
 }
 
@@ -173,7 +184,7 @@ static void test_camera_glides(Fixture *fixture, const void *data) {
   MsCamera goal = {{100, 2000}, 0.5};
   ms_canvas_set_camera(fixture->canvas, goal, true);
   g_assert_cmpfloat(ms_canvas_get_camera(fixture->canvas).center.y, <, 1000);
-  wait_until(ms_canvas_get_camera(fixture->canvas).center.y == goal.center.y);
+  ms_ui_test_wait(ms_canvas_get_camera(fixture->canvas).center.y == goal.center.y);
 
   /* The window closes with a glide, a search and a layout all under way. */
   g_autoptr(MsStage) next = ms_sample_stage(fixture->stage->after, 60, 1);
@@ -190,8 +201,8 @@ static void test_search_opens_folds(Fixture *fixture, const void *data) {
   ms_canvas_set_search(fixture->canvas, "$vgpr100 =");
   ms_canvas_next_match(fixture->canvas, true);
   uint32_t current = 0;
-  wait_until(ms_canvas_count_matches(fixture->canvas, &current) &&
-             ms_canvas_is_ready(fixture->canvas));
+  ms_ui_test_wait(ms_canvas_count_matches(fixture->canvas, &current) &&
+                  ms_canvas_is_ready(fixture->canvas));
   g_assert_cmpuint(current, ==, 4);
   g_assert_cmpuint(ms_canvas_get_options(fixture->canvas)->unfolded.count, ==, 1);
   g_assert_true(is_in_sight(fixture->canvas, ms_canvas_get_selection(fixture->canvas)));
@@ -217,7 +228,7 @@ static void test_without_worker(Fixture *fixture, const void *data) {
                            (i * 7 + 3) % 12);
   g_autoptr(MsStage) stage = ms_test_stage(body->str, NULL);
   g_assert_cmpuint(fixture->n_failures, ==, 0);
-  g_setenv("MIRSCOPE_LAYOUT_SECONDS", "0", true);
+  g_setenv("MIRSCOPE_LAYOUT_SECONDS", "0.0001", true);
   ms_canvas_set_stage(fixture->canvas, NULL);
   show(fixture->canvas, stage);
   g_unsetenv("MIRSCOPE_LAYOUT_SECONDS");
@@ -249,9 +260,8 @@ int main(int argc, char **argv) {
       {"/canvas/without-worker", test_without_worker},
       {"/canvas/accessible", test_accessible},
   };
-  gtk_test_init(&argc, &argv, NULL);
-  adw_init();
-  for (size_t i = 0; i < G_N_ELEMENTS(tests); i++)
+  ms_ui_test_init(&argc, &argv);
+  for (size_t i = 0; gdk_display_get_default() && i < G_N_ELEMENTS(tests); i++)
     g_test_add(tests[i].path, Fixture, NULL, set_up, tests[i].run, tear_down);
-  return g_test_run();
+  return ms_ui_test_run();
 }
