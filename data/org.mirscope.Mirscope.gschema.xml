@@ -48,7 +48,7 @@
       <summary>Whether the functions and passes are shown</summary>
     </key>
     <key name="sidebar-width" type="i">
-      <default>250</default>
+      <default>260</default>
       <summary>The width of the functions and passes</summary>
     </key>
     <key name="inspector" type="b">

@@ -11,6 +11,7 @@
     <file>graph/ms-graph-area.ui</file>
     <file>graph/ms-pane-view.ui</file>
     <file>graph/ms-player-bar.ui</file>
+    <file>inspector/ms-inspector.ui</file>
     <file>window/ms-preferences.ui</file>
     <file>window/ms-target-button.ui</file>
     <file>window/ms-welcome.ui</file>

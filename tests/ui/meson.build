@@ -1,7 +1,8 @@
+schema_argument = '-DMS_SCHEMA_FOLDER="@0@"'.format(meson.project_build_root() / 'data')
 ui_test_lib = static_library(
   'mirscope-ui-test',
   'ms-ui-test.c',
-  c_args: '-DMS_SCHEMA_FOLDER="@0@"'.format(meson.project_build_root() / 'data'),
+  c_args: schema_argument,
   dependencies: ui_dep.partial_dependency(compile_args: true, includes: true),
 )
 ui_test_dep = declare_dependency(
@@ -12,9 +13,11 @@ ui_test_dep = declare_dependency(
 
 # The tests share a display, and with it the focus and the clipboard.
 ui_test_kwargs = test_kwargs + {'suite': 'ui', 'is_parallel': false}
-foreach name : ['window']
+foreach name : ['player', 'window', 'random-actions']
   test(name, executable('test-' + name, 'test-@0@.c'.format(name), dependencies: ui_test_dep), kwargs: ui_test_kwargs)
 endforeach
+
+executable('bench-window', 'bench-window.c', c_args: schema_argument, dependencies: ui_test_dep)
 
 subdir('canvas')
 subdir('pipeline')

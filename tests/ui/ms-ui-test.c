@@ -185,11 +185,22 @@ static bool chooser_names(GtkWidget *chooser, GFile *file) {
   return chosen && g_file_equal(chosen, file);
 }
 
+/* GTK's chooser goes to its first folder some time after it appears. */
+static void wait_for_chooser(GtkWidget *chooser) {
+  int64_t end = g_get_monotonic_time() + G_TIME_SPAN_SECOND / 5;
+  ms_ui_test_wait(gtk_widget_get_width(chooser) > 0 && g_get_monotonic_time() > end);
+}
+
+void ms_ui_test_cancel_chooser(GtkWidget *chooser) {
+  wait_for_chooser(chooser);
+  gtk_dialog_response(GTK_DIALOG(chooser), GTK_RESPONSE_CANCEL);
+}
+
 void ms_ui_test_choose_file(GtkWindow *parent, const char *path) {
   ms_ui_test_wait(find_chooser(parent));
   GtkWidget *chooser = find_chooser(parent);
   g_autoptr(GFile) file = g_file_new_for_path(path);
-  ms_ui_test_wait(gtk_widget_get_width(chooser) > 0 && !g_main_context_pending(NULL));
+  wait_for_chooser(chooser);
   if (gtk_file_chooser_get_action(GTK_FILE_CHOOSER(chooser)) == GTK_FILE_CHOOSER_ACTION_SAVE)
     gtk_file_chooser_set_current_name(GTK_FILE_CHOOSER(chooser), path);
   else

@@ -88,7 +88,7 @@ static void test_broken_function(MsWindow *window) {
   ms_ui_test_wait(ms_document_function_is_broken(ms_window_get_document(window), 1));
 
   ms_ui_test_pick(window, "broken");
-  assert_shows(window, "some.mir:12:14: ");
+  assert_shows(window, "some.mir:12:15: ");
   assert_shows(window, "S_BRANCH %bb.7");
   g_assert_null(show_of(window)->stage);
 

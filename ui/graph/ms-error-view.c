@@ -13,6 +13,7 @@ struct _MsErrorView {
   GtkWidget *line;
   GtkWidget *message;
   GtkWidget *hint;
+  GtkWidget *run_llc;
 };
 
 G_DEFINE_FINAL_TYPE(MsErrorView, ms_error_view, ADW_TYPE_BIN)
@@ -56,6 +57,7 @@ void ms_error_view_show(MsErrorView *self, const char *title, const GError *erro
   ms_label_show(self->title, title);
   ms_label_show(self->message, headline);
   ms_label_show(self->hint, hint);
+  gtk_widget_set_visible(self->run_llc, g_error_matches(error, MS_ERROR, MS_ERROR_CHILD));
   gtk_widget_set_visible(self->source, place && place->excerpt);
   if (place && place->excerpt)
     show_line(self, place);
@@ -70,6 +72,7 @@ static void ms_error_view_class_init(MsErrorViewClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, MsErrorView, line);
   gtk_widget_class_bind_template_child(widget_class, MsErrorView, message);
   gtk_widget_class_bind_template_child(widget_class, MsErrorView, hint);
+  gtk_widget_class_bind_template_child(widget_class, MsErrorView, run_llc);
 }
 
 static void ms_error_view_init(MsErrorView *self) {

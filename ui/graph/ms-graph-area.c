@@ -108,9 +108,21 @@ static void update_spinner(MsGraphArea *self) {
   }
 }
 
+/* The stack would hand the focus to the error's message, which selects all of it. */
+static void show_page(MsGraphArea *self, GtkWidget *page) {
+  GtkRoot *root = gtk_widget_get_root(GTK_WIDGET(self));
+  if (page == gtk_stack_get_visible_child(self->pages) || !root)
+    return;
+  if (gtk_widget_get_focus_child(GTK_WIDGET(self->pages)))
+    gtk_root_set_focus(root, NULL);
+  gtk_stack_set_visible_child(self->pages, page);
+  if (page == self->view && !gtk_root_get_focus(root))
+    gtk_widget_grab_focus(GTK_WIDGET(ms_graph_view_get_active_canvas(MS_GRAPH_VIEW(page))));
+}
+
 static void update(MsGraphArea *self) {
   bool failed = update_error(self);
-  gtk_stack_set_visible_child(self->pages, failed ? self->error : self->view);
+  show_page(self, failed ? self->error : self->view);
   gtk_widget_set_visible(self->player_bar, !failed);
   update_file_banner(self);
   update_stage_banner(self);

@@ -46,7 +46,7 @@ static void show_captions(MsPlayerBar *self) {
   const MsShow *show = ms_display_get_show(self->display);
   uint32_t step = ms_player_get_step(self->player);
   g_autofree char *caption = show->stage ? describe(show->stage, step) : NULL;
-  ms_label_show(self->caption, caption);
+  ms_label_show(self->caption, step == MS_NO_STEP && show->caption ? show->caption : caption);
   ms_widget_set_class(self->caption, "dim-label", step == MS_NO_STEP);
 
   MsPane panes[2];

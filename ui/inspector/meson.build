@@ -1,5 +1,6 @@
 ui_sources += files(
   'ms-finding-card.c',
+  'ms-inspector.c',
   'ms-selection-card.c',
   'ms-step-card.c',
   'ms-step-list.c',

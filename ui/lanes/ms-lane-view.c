@@ -62,9 +62,12 @@ static void show_run(LaneView *self) {
   const Run *run = &self->shown;
   const MsWitness *witness = run->witness;
   if (witness) {
-    MsShow show = {witness->before,       witness->after,
-                   _("Before"),           _("After"),
-                   run->verdict->summary, &(MsStepPair){witness->before_step, witness->after_step}};
+    MsShow show = {witness->before,
+                   witness->after,
+                   _("Before"),
+                   _("After"),
+                   _("A witness: the function before and after the pass, run on the same input."),
+                   &(MsStepPair){witness->before_step, witness->after_step}};
     ms_display_show_guest(self->display, &show, MS_MODE_SIDE_BY_SIDE,
                           run->step == MS_NO_STEP ? witness->before_step : run->step);
   } else {

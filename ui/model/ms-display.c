@@ -61,6 +61,7 @@ static Kept keep(const MsShow *show) {
   kept.show.compared_heading = ms_arena_strdup(kept.arena, show->compared_heading);
   if (show->difference)
     kept.show.difference = ms_arena_memdup(kept.arena, show->difference, sizeof *show->difference);
+  kept.show.caption = ms_arena_strdup(kept.arena, show->caption);
   kept.show.banner = ms_arena_strdup(kept.arena, show->banner);
   ms_arena_own(kept.arena, ms_stage_ref(show->stage), (GDestroyNotify)ms_stage_unref);
   if (show->compared) {

@@ -29,6 +29,7 @@ typedef struct {
   const char *compared_heading;
   const char *banner;           /* A few sentences above the graph. */
   const MsStepPair *difference; /* Where the two first differ, if the caller knows. */
+  const char *caption;          /* Of the finished stage, in place of the usual one. */
 } MsShow;
 
 /* One graph on screen. Owns nothing. */

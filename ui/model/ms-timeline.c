@@ -5,6 +5,8 @@
 #include "model/ms-pass-chain.h"
 #include "model/ms-signals.h"
 
+#include <glib/gi18n-lib.h>
+
 /* The user's wish is kept by name, and the chosen entry is looked up from it whenever the entries
  * change. So a wish survives another function, a reload, and a pass that has yet to arrive. */
 typedef struct {
@@ -106,9 +108,20 @@ static void load_work(void *data, GCancellable *cancellable) {
   }
 }
 
+/* For the entries whose stage has no edits although the pass did not leave things alone. */
+static const char *caption_of_chosen(MsTimeline *self) {
+  const MsSourceEntry *about = &ms_timeline_entry(self, self->chosen)->about;
+  if (about->failure && about->failure_kind != MS_FAILURE_REJECTED)
+    return _("The pass left no result. This is its input.");
+  return self->chosen == 0 && about->pass
+             ? _("The timeline starts here, with the first machine code that llc printed.")
+             : NULL;
+}
+
 static void show_loaded(MsTimeline *self, const Load *load) {
   MsShow show = {load->stage, load->compared, load->compared ? load->stage->revision : NULL,
                  load->compared ? load->compared->revision : NULL};
+  show.caption = caption_of_chosen(self);
   bool fresh = self->wish.fresh && self->chosen == find_wish(self);
   self->wish.fresh &= !fresh;
   ms_display_set_show(self->display, &show, fresh ? self->wish.step : MS_NO_STEP);

@@ -102,9 +102,9 @@ static void show_revision(MsPassRow *self, const MsRevision *revision, const MsR
 void ms_pass_row_show_pass(MsPassRow *self, const MsPassRowContent *content) {
   const MsEntry *entry = content->entry;
   ms_label_show(self->name, entry->about.pass ? entry->about.pass : _("Input"));
-  ms_widget_set_class(self->name, "dim-label",
-                      entry->about.pass && !content->chosen &&
-                          !ms_entry_is_eventful(entry, content->hide_flag_changes));
+  bool quiet = entry->about.pass && !content->chosen &&
+               !ms_entry_is_eventful(entry, content->hide_flag_changes);
+  ms_widget_set_class(self->name, "dim-label", quiet);
   ms_widget_set_tooltip(self->head, entry->about.title);
   show_counts(self, entry->about.counts, content->hide_flag_changes);
   show_verdict(self, content->verdict);
@@ -117,7 +117,9 @@ void ms_pass_row_show_pass(MsPassRow *self, const MsPassRowContent *content) {
   ms_widget_set_class(self->status, "dim-label", !alarming);
 
   gtk_widget_set_visible(self->head, TRUE);
-  gtk_widget_set_visible(self->foot, status || entry->choice.pass);
+  gtk_widget_set_visible(
+      self->foot, status || (entry->choice.pass &&
+                             (!quiet || entry->choice.revision != entry->choice.pass->revisions)));
   gtk_widget_set_visible(self->fold, FALSE);
 }
 

@@ -21,6 +21,7 @@ struct _MsRowList {
   uint32_t count;
   uint32_t selected;
   bool must_scroll;
+  uint32_t lookahead; /* How many rows after the selected one to bring into sight. */
   double page_size;
   unsigned idle;
 };
@@ -64,12 +65,16 @@ static void grow(MsRowList *self) {
                       more >= ROWS_WITH_WIDGETS ? self->count : MIN(more, self->count));
 }
 
+static void scroll_to(MsRowList *self, uint32_t position) {
+  gtk_widget_activate_action(self->view, "list.scroll-to-item", "u", position);
+}
+
 /* Runs after a frame, when the rows have their sizes. */
 static gboolean catch_up(void *data) {
   MsRowList *self = data;
   if (self->must_scroll && self->selected < count_listed(self)) {
     self->must_scroll = false;
-    gtk_widget_activate_action(self->view, "list.scroll-to-item", "u", self->selected);
+    scroll_to(self, MIN(self->selected + self->lookahead, count_listed(self) - 1));
   }
   if (count_listed(self) < self->count) {
     grow(self);
@@ -94,7 +99,10 @@ static void adjustment_changed(MsRowList *self, GtkAdjustment *adjustment) {
 }
 
 void ms_row_list_update(MsRowList *self, uint32_t count, uint32_t selected) {
-  self->must_scroll |= selected != self->selected;
+  if (selected != self->selected) {
+    self->must_scroll = true;
+    self->lookahead = selected > self->selected;
+  }
   self->count = count;
   self->selected = selected;
   ms_row_model_resize(self->model, MIN(count, MAX(count_listed(self), ROWS_PER_TURN)));
@@ -106,7 +114,7 @@ void ms_row_list_update(MsRowList *self, uint32_t count, uint32_t selected) {
 
 void ms_row_list_scroll_to_top(MsRowList *self) {
   if (count_listed(self) > 0)
-    gtk_widget_activate_action(self->view, "list.scroll-to-item", "u", 0);
+    scroll_to(self, 0);
   self->must_scroll = true;
 }
 

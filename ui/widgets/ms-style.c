@@ -6,7 +6,8 @@
 #include <string.h>
 
 enum {
-  MAX_LABEL_BYTES = 2000
+  MAX_LABEL_BYTES = 2000,
+  MAX_UNBROKEN_BYTES = 16,
 };
 
 void ms_widget_set_class(GtkWidget *widget, const char *css_class, bool on) {
@@ -53,20 +54,36 @@ GtkWidget *ms_paragraph_label_new(const char *text, const char *css_class) {
   GtkWidget *label =
       g_object_new(GTK_TYPE_LABEL, "xalign", 0.0F, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
                    "max-width-chars", 1, "hexpand", TRUE, NULL);
-  /* A hyphen in the middle of an opcode would be taken for part of it. */
-  g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
-  pango_attr_list_insert(attributes, pango_attr_insert_hyphens_new(FALSE));
-  gtk_label_set_attributes(GTK_LABEL(label), attributes);
   if (css_class)
     gtk_widget_add_css_class(label, css_class);
   ms_label_show(label, text);
   return label;
 }
 
+/* Pango would break "bb.3" after its dot, and put a hyphen in the middle of a long opcode. */
+static void keep_names_whole(GtkLabel *label, const char *text) {
+  g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
+  pango_attr_list_insert(attributes, pango_attr_insert_hyphens_new(FALSE));
+  for (const char *word = text; *word; word += strspn(word, " ")) {
+    size_t length = strcspn(word, " ");
+    if (length <= MAX_UNBROKEN_BYTES && strcspn(word, ".-/") + 1 < length) {
+      PangoAttribute *whole = pango_attr_allow_breaks_new(FALSE);
+      whole->start_index = word - text;
+      whole->end_index = whole->start_index + length;
+      pango_attr_list_insert(attributes, whole);
+    }
+    word += length;
+  }
+  gtk_label_set_attributes(label, attributes);
+}
+
 void ms_label_show(GtkWidget *label, const char *text) {
   g_autofree char *fitted = fit_for_label(text);
-  if (!g_str_equal(gtk_label_get_text(GTK_LABEL(label)), fitted))
+  if (!g_str_equal(gtk_label_get_text(GTK_LABEL(label)), fitted)) {
     gtk_label_set_text(GTK_LABEL(label), fitted);
+    if (gtk_label_get_wrap(GTK_LABEL(label)))
+      keep_names_whole(GTK_LABEL(label), fitted);
+  }
   gtk_widget_set_visible(label, fitted[0] != '\0');
 }
 

@@ -32,11 +32,10 @@ struct _MsWindow {
   GtkStack *side;
   MsSidebar *sidebar;
   GtkWidget *side_panel; /* A feature's, or NULL. */
+  GtkWidget *story;      /* Holds the banner below, and makes way for that of a guest. */
   MsBanner *example_banner;
   MsGraphArea *graph_area;
   GtkWidget *inspector;
-  GtkWidget *steps;
-  GtkBox *cards;
 };
 
 /* Restores the window's size and sidebars and applies the preferences, now and when they change. */

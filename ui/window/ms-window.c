@@ -1,7 +1,7 @@
 #include "window/ms-window-private.h"
 
 #include "base/ms-error.h"
-#include "inspector/ms-step-list.h"
+#include "inspector/ms-inspector.h"
 #include "model/ms-signals.h"
 #include "widgets/ms-style.h"
 #include "window/ms-application.h"
@@ -96,6 +96,7 @@ static void update_frame(MsWindow *self) {
     if (works)
       ms_window_focus_graph(self);
   }
+  gtk_widget_set_visible(self->story, !ms_display_has_guest(ms_window_get_display(self)));
   gtk_widget_set_visible(self->sidebar_toggle, works);
   gtk_widget_set_visible(self->inspector_toggle, works);
   gtk_widget_set_visible(self->graph_tools, has_graph);
@@ -127,7 +128,7 @@ void ms_window_update_commands(MsWindow *self) {
 }
 
 void ms_window_add_card(MsWindow *self, GtkWidget *card) {
-  gtk_box_append(self->cards, card);
+  ms_inspector_add_card(MS_INSPECTOR(self->inspector), card);
 }
 
 void ms_window_add_header_button(MsWindow *self, GtkWidget *button) {
@@ -208,7 +209,7 @@ static void connect_parts(MsWindow *self) {
   ms_sidebar_set_document(self->sidebar, self->document,
                           ms_command_set_get_menu(self->commands, MS_MENU_PASS),
                           ms_command_set_get_menu(self->commands, MS_MENU_ADD_PASS));
-  ms_step_list_set_display(MS_STEP_LIST(self->steps), ms_window_get_display(self));
+  ms_inspector_set_display(MS_INSPECTOR(self->inspector), ms_window_get_display(self));
   ms_target_button_set_document(MS_TARGET_BUTTON(self->target_button), self->document);
 }
 
@@ -286,7 +287,7 @@ static void ms_window_finalize(GObject *object) {
 
 static void bind_template(GtkWidgetClass *widget_class) {
   const GType parts[] = {MS_TYPE_BANNER,    MS_TYPE_GRAPH_AREA,    MS_TYPE_SIDEBAR,
-                         MS_TYPE_STEP_LIST, MS_TYPE_TARGET_BUTTON, MS_TYPE_WELCOME};
+                         MS_TYPE_INSPECTOR, MS_TYPE_TARGET_BUTTON, MS_TYPE_WELCOME};
   for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
     g_type_ensure(parts[i]);
   gtk_widget_class_set_template_from_resource(widget_class, MS_RESOURCES "/window/ms-window.ui");
@@ -305,11 +306,10 @@ static void bind_template(GtkWidgetClass *widget_class) {
   gtk_widget_class_bind_template_child(widget_class, MsWindow, inspector_split);
   gtk_widget_class_bind_template_child(widget_class, MsWindow, side);
   gtk_widget_class_bind_template_child(widget_class, MsWindow, sidebar);
+  gtk_widget_class_bind_template_child(widget_class, MsWindow, story);
   gtk_widget_class_bind_template_child(widget_class, MsWindow, example_banner);
   gtk_widget_class_bind_template_child(widget_class, MsWindow, graph_area);
   gtk_widget_class_bind_template_child(widget_class, MsWindow, inspector);
-  gtk_widget_class_bind_template_child(widget_class, MsWindow, steps);
-  gtk_widget_class_bind_template_child(widget_class, MsWindow, cards);
 }
 
 static void ms_window_class_init(MsWindowClass *klass) {
