@@ -13,6 +13,27 @@ MsClip ms_clip_of_stage(MsStage *stage) {
   return (MsClip){.graph = {stage}, .first_step = 0, .last_step = MS_NO_STEP};
 }
 
+static MsClipGraph copy_graph(MsArena *arena, const MsClipGraph *graph) {
+  if (!graph->stage)
+    return (MsClipGraph){0};
+  ms_arena_borrow(arena, graph->stage->arena);
+  if (graph->near)
+    ms_arena_own(arena, ms_placement_ref(graph->near), (GDestroyNotify)ms_placement_unref);
+  return (MsClipGraph){graph->stage, ms_arena_strdup(arena, graph->heading),
+                       ms_view_options_copy(arena, &graph->options), graph->near};
+}
+
+MsClip ms_clip_copy(MsArena *arena, const MsClip *clip) {
+  MsClip copy = *clip;
+  copy.graph = copy_graph(arena, &clip->graph);
+  copy.compared = copy_graph(arena, &clip->compared);
+  if (clip->difference)
+    copy.difference = ms_arena_memdup(arena, clip->difference, sizeof *clip->difference);
+  copy.title = ms_arena_strdup(arena, clip->title);
+  copy.speaker_notes = ms_arena_strdup(arena, clip->speaker_notes);
+  return copy;
+}
+
 uint32_t ms_clip_n_stops(const MsClip *clip) {
   uint32_t first = MIN(clip->first_step, clip->graph.stage->n_steps);
   uint32_t last = MIN(clip->last_step, clip->graph.stage->n_steps);

@@ -17,7 +17,7 @@ typedef struct {
   MsStage *stage;
   const char *heading; /* Shown side by side. May be NULL. */
   MsViewOptions options;
-  const MsPlacement *near; /* A layout to stay close to, such as the one on screen; or NULL. */
+  MsPlacement *near; /* A layout to stay close to, such as the one on screen; or NULL. */
 } MsClipGraph;
 
 /* A part of a graph, measured from a block's corner so that it holds when the layout shifts. */
@@ -41,6 +41,9 @@ typedef struct {
 
 /* All the steps of `stage` and then its finished diff. */
 MsClip ms_clip_of_stage(MsStage *stage);
+
+/* A copy that `arena` keeps alive, with all that it points to. */
+MsClip ms_clip_copy(MsArena *arena, const MsClip *clip);
 
 /* How many places the clip stops at: one at least. */
 uint32_t ms_clip_n_stops(const MsClip *clip);

@@ -75,8 +75,9 @@ static GBytes *export_png(const MsScene *scene, const MsExportOptions *options, 
                 (int)(most * 100));
     return NULL;
   }
+  double pixels = options->most_pixels > 0 ? options->most_pixels : USUAL_PNG_PIXELS;
   double scale =
-      options->scale > 0 ? options->scale : MIN(1, scale_to_fit(scene->bounds, USUAL_PNG_PIXELS));
+      options->scale > 0 ? options->scale : MIN(1, scale_to_fit(scene->bounds, pixels));
   const MsPaintModule *module = load_paint_module(error);
   return module ? module->png(scene, scale, options->font, error) : NULL;
 }

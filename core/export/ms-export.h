@@ -33,6 +33,7 @@ typedef struct {
   MsPageOptions page;
   const char *title; /* Of the document. NULL is that of its first page. */
   double scale;      /* Of a PNG. 0 is 1, or as much less as a large graph needs to fit. */
+  double most_pixels; /* What "fit" means for that; 0 is 40 million. */
   const char *font;  /* The family for code in PNG and PDF, or NULL. */
   uint32_t opening;  /* The stop at which HTML opens, counted through all clips; clamped. */
 } MsExportOptions;

@@ -4,6 +4,9 @@
 
 #include "talk/ms-talk.h"
 
+/* The `slot` of a mark that is a highlight. */
+#define MS_HIGHLIGHT_SLOT UINT8_MAX
+
 /* For each pin, its spot in `stage`, or no spot. `source` may be NULL. The caller frees it. */
 MsSpot *ms_talk_find_pins(const MsTalk *talk, const char *source, MsStage *stage);
 /* Adds the pins at `spots` to `options` as notes and marks, in `arena`. The text stays the talk's. */

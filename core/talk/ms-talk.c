@@ -1,24 +1,10 @@
 #include "talk/ms-talk.h"
 
-static MsClipGraph copy_graph(MsArena *arena, const MsClipGraph *graph) {
-  if (!graph->stage)
-    return (MsClipGraph){0};
-  ms_arena_borrow(arena, graph->stage->arena);
-  MsViewOptions options = graph->options;
-  options.n_notes = 0;
-  return (MsClipGraph){graph->stage, ms_arena_strdup(arena, graph->heading),
-                       ms_view_options_copy(arena, &options)};
-}
-
 static MsSlide copy_slide(MsArena *arena, const MsSlide *slide) {
   MsClip clip = slide->clip;
-  clip.graph = copy_graph(arena, &clip.graph);
-  clip.compared = copy_graph(arena, &clip.compared);
-  if (clip.difference)
-    clip.difference = ms_arena_memdup(arena, clip.difference, sizeof *clip.difference);
-  clip.title = ms_arena_strdup(arena, clip.title);
-  clip.speaker_notes = ms_arena_strdup(arena, clip.speaker_notes);
-  return (MsSlide){ms_arena_strdup(arena, slide->source), clip};
+  clip.graph.near = clip.compared.near = NULL;
+  clip.graph.options.n_notes = clip.compared.options.n_notes = 0;
+  return (MsSlide){ms_arena_strdup(arena, slide->source), ms_clip_copy(arena, &clip)};
 }
 
 static MsPin copy_pin(MsArena *arena, const MsPin *pin) {

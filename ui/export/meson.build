@@ -1,0 +1,3 @@
+ui_sources += files('ms-export-dialog.c', 'ms-export-feature.c', 'ms-export-job.c', 'ms-screen-clip.c')
+ui_sources += gnome.compile_resources('ms-export-ui-resources', 'export.gresource.xml', c_name: 'ms_export_ui')
+ui_features += 'ms_export_attach'

@@ -1,0 +1,306 @@
+#include "talk/ms-presenter.h"
+
+#include "graph/ms-graph-view.h"
+#include "model/ms-signals.h"
+#include "talk/ms-projector.h"
+#include "talk/ms-spotlight.h"
+#include "widgets/ms-style.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+/* Sizes go by the screen's height, so that the back of a room reads any projector alike. */
+#define HEIGHT_AT_ACTUAL_SIZE 540.0
+#define TITLE_PER_HEIGHT (1 / 24.0)
+#define CAPTION_PER_HEIGHT (1 / 36.0)
+#define CAPTION_LINES 4.4
+
+struct _MsPresenter {
+  AdwWindow parent_instance;
+  AdwToastOverlay *toasts;
+  MsSpotlight *spotlight;
+  GtkWidget *title;
+  MsGraphView *graphs;
+  GtkWidget *captions;
+  GtkWidget *caption;
+  GtkWidget *compared_caption;
+  GtkProgressBar *progress;
+
+  MsDraft *draft;
+  MsDisplay *display;
+  MsProjector *projector;
+  GMenu *no_menu;
+  MsSpeakerWindow *speaker;
+  MsCue cue;
+};
+
+G_DEFINE_FINAL_TYPE(MsPresenter, ms_presenter, ADW_TYPE_WINDOW)
+
+static MsTalk *talk_of(MsPresenter *self) {
+  return ms_draft_get_talk(self->draft);
+}
+
+static const MsClip *clip_of(MsPresenter *self, uint32_t slide) {
+  return &talk_of(self)->slides[slide].clip;
+}
+
+MsCue ms_presenter_get_cue(MsPresenter *self) {
+  return self->cue;
+}
+
+static const char *caption_of(const MsPane *pane) {
+  const MsStage *stage = pane->stage;
+  if (pane->moment.step < stage->n_steps)
+    return pane->moment.t > 0 || pane->moment.step > 0 ? stage->steps[pane->moment.step].sentence : NULL;
+  if (pane->moment.view == MS_VIEW_BEFORE)
+    return NULL;
+  return stage->n_findings > 0 ? stage->findings->message : stage->refusal;
+}
+
+static void show_captions(MsPresenter *self) {
+  MsPane panes[2];
+  uint32_t n_panes = ms_display_get_panes(self->display, panes);
+  bool apart = n_panes == 2 && panes[0].stage != panes[1].stage;
+  const char *left = n_panes ? caption_of(&panes[apart ? 0 : n_panes - 1]) : NULL;
+  const char *right = apart ? caption_of(&panes[1]) : NULL;
+  bool one_for_both = !apart || g_strcmp0(left, right) == 0;
+  ms_label_show(self->caption, left ? left : " ");
+  ms_label_show(self->compared_caption, one_for_both ? NULL : right ? right : " ");
+}
+
+static void show_place(MsPresenter *self) {
+  const MsTalk *talk = talk_of(self);
+  const MsClip *clip = clip_of(self, self->cue.slide);
+  const MsStage *stage = clip->graph.stage;
+  g_autofree char *subject = g_strjoin(" · ", stage->after->name, stage->pass, NULL);
+  ms_label_show(self->title, clip->title ? clip->title : subject);
+  double within = (self->cue.stop + 1.0) / ms_clip_n_stops(clip);
+  gtk_progress_bar_set_fraction(self->progress, (self->cue.slide + within) / talk->n_slides);
+  ms_speaker_window_show_cue(self->speaker, talk_of(self), self->cue);
+}
+
+static void return_to_slide(MsPresenter *self) {
+  const MsSlide *slide = &talk_of(self)->slides[self->cue.slide];
+  for (uint32_t pane = 0; pane < 2; pane++)
+    ms_canvas_set_selection(ms_graph_view_get_canvas(self->graphs, pane), (MsSpot){0});
+  ms_projector_show(self->projector, slide, ms_clip_step_at(&slide->clip, self->cue.stop));
+  if (ms_rect_is_empty(slide->clip.framing.rect))
+    ms_canvas_recentre(ms_graph_view_get_canvas(self->graphs, 0));
+}
+
+static void go_to(MsPresenter *self, MsCue cue) {
+  bool same_slide = cue.slide == self->cue.slide;
+  self->cue = cue;
+  if (same_slide)
+    ms_player_go_to(ms_display_get_player(self->display), ms_clip_step_at(clip_of(self, cue.slide), cue.stop));
+  else
+    return_to_slide(self);
+  show_place(self);
+}
+
+static MsCue end_of(MsPresenter *self, uint32_t slide) {
+  return (MsCue){slide, ms_clip_n_stops(clip_of(self, slide)) - 1};
+}
+
+static void go_forward(MsPresenter *self) {
+  MsCue cue = self->cue;
+  if (cue.stop < end_of(self, cue.slide).stop)
+    go_to(self, (MsCue){cue.slide, cue.stop + 1});
+  else if (cue.slide + 1 < talk_of(self)->n_slides)
+    go_to(self, (MsCue){cue.slide + 1, 0});
+}
+
+static void go_back(MsPresenter *self) {
+  MsCue cue = self->cue;
+  if (cue.stop > 0)
+    go_to(self, (MsCue){cue.slide, cue.stop - 1});
+  else if (cue.slide > 0)
+    go_to(self, end_of(self, cue.slide - 1));
+}
+
+static void go_to_start(MsPresenter *self) {
+  go_to(self, (MsCue){0, 0});
+}
+
+static void go_to_end(MsPresenter *self) {
+  go_to(self, end_of(self, talk_of(self)->n_slides - 1));
+}
+
+static void toggle_light(MsPresenter *self, MsLight light) {
+  ms_spotlight_set_light(self->spotlight, ms_spotlight_get_light(self->spotlight) == light ? MS_LIGHT_NORMAL : light);
+}
+
+static void toggle_blank(MsPresenter *self) {
+  toggle_light(self, MS_LIGHT_BLANK);
+}
+
+static void toggle_spotlight(MsPresenter *self) {
+  toggle_light(self, MS_LIGHT_SPOT);
+}
+
+static void toggle_notes(MsPresenter *self) {
+  gtk_widget_set_visible(GTK_WIDGET(self->speaker), !gtk_widget_get_visible(GTK_WIDGET(self->speaker)));
+}
+
+static void leave(MsPresenter *self) {
+  gtk_window_close(GTK_WINDOW(self));
+}
+
+/* Clickers send Page Up and Page Down, and a full stop or B to blank the screen. */
+static const struct {
+  unsigned keys[5];
+  void (*run)(MsPresenter *self);
+} bindings[] = {
+    {{GDK_KEY_Page_Down, GDK_KEY_Right, GDK_KEY_Down, GDK_KEY_space}, go_forward},
+    {{GDK_KEY_Page_Up, GDK_KEY_Left, GDK_KEY_Up, GDK_KEY_BackSpace}, go_back},
+    {{GDK_KEY_Home}, go_to_start},
+    {{GDK_KEY_End}, go_to_end},
+    {{GDK_KEY_b, GDK_KEY_period}, toggle_blank},
+    {{GDK_KEY_s}, toggle_spotlight},
+    {{GDK_KEY_r}, return_to_slide},
+    {{GDK_KEY_n}, toggle_notes},
+    {{GDK_KEY_Escape}, leave},
+};
+
+static gboolean key_pressed(MsPresenter *self, unsigned key, unsigned code, GdkModifierType state) {
+  if (state & (GDK_SHIFT_MASK | GDK_CONTROL_MASK | GDK_ALT_MASK))
+    return FALSE;
+  for (size_t i = 0; i < G_N_ELEMENTS(bindings); i++) {
+    for (const unsigned *bound = bindings[i].keys; *bound; bound++) {
+      if (*bound != gdk_keyval_to_lower(key))
+        continue;
+      /* The key that ends a blank screen does nothing else, so no step is missed. */
+      bool blank = ms_spotlight_get_light(self->spotlight) == MS_LIGHT_BLANK;
+      (blank && bindings[i].run != toggle_notes ? toggle_blank : bindings[i].run)(self);
+      return TRUE;
+    }
+  }
+  return FALSE;
+}
+
+static void listen_to_keys(MsPresenter *self, GtkWidget *window) {
+  GtkEventController *keys = gtk_event_controller_key_new();
+  gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
+  ms_listen(keys, "key-pressed", key_pressed, self);
+  gtk_widget_add_controller(window, keys);
+}
+
+static void set_text_size(GtkWidget *label, double pixels) {
+  PangoAttrList *attributes = pango_attr_list_new();
+  pango_attr_list_insert(attributes, pango_attr_size_new_absolute((int)(pixels * PANGO_SCALE)));
+  gtk_label_set_attributes(GTK_LABEL(label), attributes);
+  pango_attr_list_unref(attributes);
+}
+
+static void scale_for(MsPresenter *self, GdkMonitor *monitor) {
+  GdkRectangle screen;
+  gdk_monitor_get_geometry(monitor, &screen);
+  gtk_window_set_default_size(GTK_WINDOW(self), screen.width, screen.height);
+  int margin = screen.height / 30;
+  g_object_set(self->title, "margin-top", margin, "margin-start", 2 * margin, "margin-end", 2 * margin, NULL);
+  g_object_set(self->captions, "margin-start", 2 * margin, "margin-end", 2 * margin, "height-request",
+               (int)(screen.height * CAPTION_PER_HEIGHT * CAPTION_LINES), NULL);
+  set_text_size(self->title, screen.height * TITLE_PER_HEIGHT);
+  set_text_size(self->caption, screen.height * CAPTION_PER_HEIGHT);
+  set_text_size(self->compared_caption, screen.height * CAPTION_PER_HEIGHT);
+  for (uint32_t pane = 0; pane < 2; pane++) {
+    MsCanvas *canvas = ms_graph_view_get_canvas(self->graphs, pane);
+    ms_canvas_set_reading_zoom(canvas, MAX(screen.height / HEIGHT_AT_ACTUAL_SIZE, 1));
+    ms_canvas_set_show_minimap(canvas, false);
+    ms_canvas_set_follow(canvas, true);
+  }
+}
+
+/* The audience gets a monitor that the main window is not on, if there is one. */
+static GdkMonitor *choose_monitor(MsWindow *parent, bool *is_another) {
+  GdkDisplay *display = gtk_widget_get_display(GTK_WIDGET(parent));
+  GListModel *monitors = gdk_display_get_monitors(display);
+  GdkMonitor *own = gdk_display_get_monitor_at_surface(display, gtk_native_get_surface(GTK_NATIVE(parent)));
+  *is_another = g_list_model_get_n_items(monitors) > 1;
+  g_autoptr(GdkMonitor) first = g_list_model_get_item(monitors, 0);
+  return *is_another && first == own ? g_list_model_get_item(monitors, 1) : g_steal_pointer(&first);
+}
+
+static void set_up_display(MsPresenter *self, MsWindow *parent, MsTalk *talk) {
+  GSettings *settings = ms_window_get_settings(parent);
+  gboolean animate = TRUE;
+  g_object_get(gtk_widget_get_settings(GTK_WIDGET(self)), "gtk-enable-animations", &animate, NULL);
+  ms_draft_load(self->draft, talk, NULL);
+  ms_player_set_pace(ms_display_get_player(self->display), g_settings_get_double(settings, "animation-speed"), animate);
+  ms_graph_view_set_display(self->graphs, self->display, G_MENU_MODEL(self->no_menu));
+  ms_graph_view_use_settings(self->graphs, settings);
+  self->projector = ms_projector_new(self->draft, self->display, ms_graph_view_get_canvas(self->graphs, 0),
+                                     ms_graph_view_get_canvas(self->graphs, 1));
+  ms_listen(ms_display_get_player(self->display), "moved", show_captions, self);
+  ms_listen(self->display, "shown", show_captions, self);
+}
+
+GtkWindow *ms_presenter_open(MsWindow *parent, MsTalk *talk, MsCue cue) {
+  const char *keys = _("N: notes · B: blank · S: spotlight · R: back to the slide · Esc: end");
+  MsPresenter *self = g_object_new(MS_TYPE_PRESENTER, "application", gtk_window_get_application(GTK_WINDOW(parent)), NULL);
+  self->cue = cue;
+  self->speaker = g_object_ref(ms_speaker_window_new(keys));
+  set_up_display(self, parent, talk);
+  listen_to_keys(self, GTK_WIDGET(self));
+  listen_to_keys(self, GTK_WIDGET(self->speaker));
+  ms_spotlight_track(self->spotlight, GTK_WIDGET(self));
+
+  bool has_two_screens = false;
+  g_autoptr(GdkMonitor) monitor = choose_monitor(parent, &has_two_screens);
+  if (monitor) {
+    scale_for(self, monitor);
+    gtk_window_fullscreen_on_monitor(GTK_WINDOW(self), monitor);
+  }
+  return_to_slide(self);
+  show_place(self);
+  gtk_window_present(GTK_WINDOW(self));
+  if (has_two_screens) {
+    gtk_window_present(GTK_WINDOW(self->speaker));
+  } else {
+    AdwToast *toast = adw_toast_new(keys);
+    adw_toast_set_timeout(toast, 3);
+    adw_toast_overlay_add_toast(self->toasts, toast);
+  }
+  return GTK_WINDOW(self);
+}
+
+/* GTK may dispose of a window long after it has closed. */
+static void ms_presenter_unrealize(GtkWidget *widget) {
+  MsPresenter *self = MS_PRESENTER(widget);
+  gtk_window_destroy(GTK_WINDOW(self->speaker));
+  g_clear_object(&self->projector);
+  GTK_WIDGET_CLASS(ms_presenter_parent_class)->unrealize(widget);
+}
+
+static void ms_presenter_finalize(GObject *object) {
+  MsPresenter *self = MS_PRESENTER(object);
+  g_object_unref(self->speaker);
+  g_object_unref(self->display);
+  g_object_unref(self->draft);
+  g_object_unref(self->no_menu);
+  G_OBJECT_CLASS(ms_presenter_parent_class)->finalize(object);
+}
+
+static void ms_presenter_class_init(MsPresenterClass *klass) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+  G_OBJECT_CLASS(klass)->finalize = ms_presenter_finalize;
+  widget_class->unrealize = ms_presenter_unrealize;
+  g_type_ensure(MS_TYPE_GRAPH_VIEW);
+  g_type_ensure(MS_TYPE_SPOTLIGHT);
+  gtk_widget_class_set_template_from_resource(widget_class, MS_RESOURCES "/talk/ms-presenter.ui");
+  gtk_widget_class_bind_template_child(widget_class, MsPresenter, toasts);
+  gtk_widget_class_bind_template_child(widget_class, MsPresenter, spotlight);
+  gtk_widget_class_bind_template_child(widget_class, MsPresenter, title);
+  gtk_widget_class_bind_template_child(widget_class, MsPresenter, graphs);
+  gtk_widget_class_bind_template_child(widget_class, MsPresenter, captions);
+  gtk_widget_class_bind_template_child(widget_class, MsPresenter, caption);
+  gtk_widget_class_bind_template_child(widget_class, MsPresenter, compared_caption);
+  gtk_widget_class_bind_template_child(widget_class, MsPresenter, progress);
+}
+
+static void ms_presenter_init(MsPresenter *self) {
+  self->draft = ms_draft_new();
+  self->display = ms_display_new();
+  self->no_menu = g_menu_new();
+  gtk_widget_init_template(GTK_WIDGET(self));
+}

@@ -1,0 +1,213 @@
+#include "talk/ms-projector.h"
+
+#include "model/ms-job.h"
+#include "model/ms-signals.h"
+#include "talk/ms-pins.h"
+
+enum {
+  N_PANES = 2
+};
+
+/* Where a talk's pins are in a stage. Owns its members. */
+typedef struct {
+  MsTalk *talk;
+  MsStage *stage;
+  char *source;
+  MsSpot *spots;
+} Pinned;
+
+typedef struct {
+  MsProjector *projector;
+  MsCanvas *canvas;
+  Pinned pinned; /* Without `spots` while they are being found. */
+  GCancellable *finding;
+} Pane;
+
+struct _MsProjector {
+  GObject parent_instance;
+  MsDraft *draft;
+  MsDisplay *display;
+  Pane panes[N_PANES];
+  char *source;
+  MsStage *slide_stage;
+  MsFraming framing; /* Waits for the slide's layout. */
+};
+
+G_DEFINE_FINAL_TYPE(MsProjector, ms_projector, G_TYPE_OBJECT)
+
+static void pinned_clear(Pinned *pinned) {
+  g_clear_pointer(&pinned->talk, ms_talk_unref);
+  g_clear_pointer(&pinned->stage, ms_stage_unref);
+  g_clear_pointer(&pinned->source, g_free);
+  g_clear_pointer(&pinned->spots, g_free);
+}
+
+static void pinned_free(void *data) {
+  pinned_clear(data);
+  g_free(data);
+}
+
+static void find_spots(void *data, GCancellable *cancellable) {
+  Pinned *pinned = data;
+  pinned->spots = ms_talk_find_pins(pinned->talk, pinned->source, pinned->stage);
+}
+
+static void show_spots(void *owner, void *data) {
+  Pane *pane = owner;
+  pane->pinned.spots = g_steal_pointer(&((Pinned *)data)->spots);
+  g_autoptr(MsArena) arena = ms_arena_new();
+  MsViewOptions options = {0};
+  ms_talk_show_pins(pane->pinned.talk, pane->pinned.spots, arena, &options);
+  ms_display_set_layer(pane->projector->display, "pins", pane->pinned.stage,
+                       options.n_notes + options.n_marks > 0 ? &options : NULL);
+}
+
+static bool same_pins(const MsTalk *a, const MsTalk *b) {
+  if (a->n_pins != b->n_pins)
+    return false;
+  for (uint32_t i = 0; i < a->n_pins; i++) {
+    const MsAnchor *x = a->pins[i].anchors;
+    const MsAnchor *y = b->pins[i].anchors;
+    if (g_strcmp0(a->pins[i].text, b->pins[i].text) != 0 || x->stage != y->stage || !ms_spot_equal(x->spot, y->spot))
+      return false;
+  }
+  return true;
+}
+
+static void pin_up(MsProjector *self, Pane *pane, MsStage *stage) {
+  static const MsJobType type = {find_spots, show_spots, pinned_free};
+  MsTalk *talk = ms_draft_get_talk(self->draft);
+  if (stage == pane->pinned.stage && (!stage || same_pins(talk, pane->pinned.talk)))
+    return;
+  ms_job_cancel(&pane->finding);
+  pinned_clear(&pane->pinned);
+  if (!stage)
+    return;
+  pane->pinned = (Pinned){ms_talk_ref(talk), ms_stage_ref(stage)};
+  if (talk->n_pins == 0) {
+    ms_display_set_layer(self->display, "pins", stage, NULL);
+    return;
+  }
+  Pinned wanted = {ms_talk_ref(talk), ms_stage_ref(stage), g_strdup(ms_projector_get_source(self, stage))};
+  ms_job_start(&pane->finding, &type, pane, g_memdup2(&wanted, sizeof wanted));
+}
+
+static void update_pins(MsProjector *self) {
+  const MsShow *show = ms_display_get_show(self->display);
+  pin_up(self, &self->panes[0], show->stage);
+  pin_up(self, &self->panes[1], show->compared);
+}
+
+uint32_t ms_projector_find_pin(MsProjector *self, const MsStage *stage, MsSpot spot, bool note) {
+  const Pinned *pinned = &self->panes[self->panes[0].pinned.stage != stage].pinned;
+  for (uint32_t i = 0; pinned->stage == stage && pinned->spots && i < pinned->talk->n_pins; i++) {
+    MsSpot found = pinned->spots[i];
+    /* An instruction may have moved to another block in the course of the stage. */
+    found.block = ms_spot_has_instr(found) ? spot.block : found.block;
+    if ((pinned->talk->pins[i].text != NULL) == note && ms_spot_equal(found, spot))
+      return i;
+  }
+  return MS_NO_ID;
+}
+
+void ms_projector_set_source(MsProjector *self, const char *source) {
+  g_free(self->source);
+  self->source = g_strdup(source);
+}
+
+const char *ms_projector_get_source(MsProjector *self, const MsStage *stage) {
+  const MsTalk *talk = ms_draft_get_talk(self->draft);
+  for (const MsSlide *slide = talk->slides; slide < talk->slides + talk->n_slides; slide++)
+    if (slide->clip.graph.stage == stage || slide->clip.compared.stage == stage)
+      return slide->source;
+  for (const MsPin *pin = talk->pins; pin < talk->pins + talk->n_pins; pin++)
+    if (pin->anchors->stage == stage)
+      return pin->anchors->source;
+  return self->source;
+}
+
+void ms_projector_show_alone(MsProjector *self, MsStage *stage, MsBlockSet blocks) {
+  ms_display_set_layer(self->display, "alone", stage, blocks.count ? &(MsViewOptions){.only = blocks} : NULL);
+}
+
+bool ms_projector_shows_slide(MsProjector *self) {
+  return self->slide_stage && ms_display_get_show(self->display)->stage == self->slide_stage;
+}
+
+static void aim(MsProjector *self) {
+  MsCanvas *canvas = self->panes[0].canvas;
+  double width = gtk_widget_get_width(GTK_WIDGET(canvas));
+  double height = gtk_widget_get_height(GTK_WIDGET(canvas));
+  if (ms_rect_is_empty(self->framing.rect) || !ms_projector_shows_slide(self) || !ms_canvas_is_ready(canvas))
+    return;
+  MsRect viewport = ms_framing_viewport(ms_canvas_get_placement(canvas), self->framing);
+  if (!ms_rect_is_empty(viewport) && width > 0 && height > 0)
+    ms_canvas_set_camera(canvas, (MsCamera){ms_rect_center(viewport), MIN(width / viewport.width, height / viewport.height)}, true);
+  /* The pins change the layout once more. */
+  if (!self->panes[0].finding)
+    self->framing = (MsFraming){0};
+}
+
+static void apply_options(MsProjector *self, MsCanvas *canvas, const MsClipGraph *graph) {
+  const MsViewOptions *wanted = &graph->options;
+  MsViewOptions overlay = {.n_marks = wanted->n_marks, .n_gutter = wanted->n_gutter, .marks = wanted->marks, .gutter = wanted->gutter};
+  ms_display_set_layer(self->display, "slide", graph->stage, overlay.n_marks + overlay.n_gutter ? &overlay : NULL);
+  ms_projector_show_alone(self, graph->stage, wanted->only);
+  MsViewOptions options = *ms_canvas_get_options(canvas);
+  if (options.unfolded.count + options.collapsed.count + wanted->unfolded.count + wanted->collapsed.count == 0)
+    return;
+  options.unfolded = wanted->unfolded;
+  options.collapsed = wanted->collapsed;
+  ms_canvas_set_options(canvas, &options);
+}
+
+void ms_projector_show(MsProjector *self, const MsSlide *slide, uint32_t step) {
+  const MsClip *clip = &slide->clip;
+  const MsViewOptions *options = &clip->graph.options;
+  MsShow show = {.stage = clip->graph.stage,
+                 .compared = clip->compared.stage,
+                 .heading = clip->graph.heading,
+                 .compared_heading = clip->compared.heading,
+                 .difference = clip->difference};
+  g_autoptr(MsStage) old = self->slide_stage;
+  self->slide_stage = ms_stage_ref(show.stage);
+  self->framing = (MsFraming){0};
+  ms_display_show_guest(self->display, &show, (MsMode)clip->view, step);
+  g_object_set(self->display, "show-routine", options->show_routine, "hide-flag-changes", options->hide_flag_changes,
+               "changes-only", options->changes_only, "unfold-all", options->unfold_all, NULL);
+  apply_options(self, self->panes[0].canvas, &clip->graph);
+  if (show.compared)
+    apply_options(self, self->panes[1].canvas, &clip->compared);
+  self->framing = clip->framing;
+  aim(self);
+}
+
+MsProjector *ms_projector_new(MsDraft *draft, MsDisplay *display, MsCanvas *first, MsCanvas *second) {
+  MsProjector *self = g_object_new(MS_TYPE_PROJECTOR, NULL);
+  self->draft = draft;
+  self->display = display;
+  self->panes[0] = (Pane){self, first};
+  self->panes[1] = (Pane){self, second};
+  ms_listen(draft, "changed", update_pins, self);
+  ms_listen(display, "shown", update_pins, self);
+  ms_listen(first, "ready", aim, self);
+  return self;
+}
+
+static void ms_projector_finalize(GObject *object) {
+  MsProjector *self = MS_PROJECTOR(object);
+  for (Pane *pane = self->panes; pane < self->panes + N_PANES; pane++) {
+    ms_job_cancel(&pane->finding);
+    pinned_clear(&pane->pinned);
+  }
+  g_clear_pointer(&self->slide_stage, ms_stage_unref);
+  g_free(self->source);
+  G_OBJECT_CLASS(ms_projector_parent_class)->finalize(object);
+}
+
+static void ms_projector_class_init(MsProjectorClass *klass) {
+  G_OBJECT_CLASS(klass)->finalize = ms_projector_finalize;
+}
+
+static void ms_projector_init(MsProjector *self) {
+}

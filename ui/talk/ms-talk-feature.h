@@ -1,0 +1,32 @@
+/* What the parts of the talk feature share in one window. The window owns it. */
+#pragma once
+
+#include "talk/ms-projector.h"
+#include "window/ms-window.h"
+
+typedef struct {
+  MsWindow *window;
+  MsDraft *draft;
+  MsProjector *projector;
+  GtkWidget *section; /* The slides below the passes, */
+  GtkWidget *panel;   /* or in their place while the window has no file open. */
+  bool panel_shown;
+  GtkWindow *presenter; /* NULL between presentations. */
+  GCancellable *opening;
+  GCancellable *saving;
+  bool close_when_saved;
+} MsTalkFeature;
+
+/* Each adds its commands to the window. */
+void ms_talk_add_pin_commands(MsTalkFeature *self);
+void ms_talk_add_slide_commands(MsTalkFeature *self);
+void ms_talk_add_file_commands(MsTalkFeature *self);
+
+/* For a command's `enabled`. */
+bool ms_talk_feature_has_graph(void *feature);
+/* The window's present view. It points into the window and `arena`. */
+MsSlide ms_talk_feature_capture(MsTalkFeature *self, MsArena *arena);
+/* Shows the first slide, or for a file of notes alone the first note. */
+void ms_talk_feature_show_start(MsTalkFeature *self);
+/* Shows the stage that a pin was put on, and selects its spot. */
+void ms_talk_feature_show_pin(MsTalkFeature *self, uint32_t pin);
