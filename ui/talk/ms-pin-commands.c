@@ -38,11 +38,15 @@ static void note_answered(AdwMessageDialog *dialog, const char *response, NoteEd
   const MsTalk *talk = edit->before;
   bool exists = edit->pin != MS_NO_ID;
   bool keeps = g_str_equal(response, "pin") && *text;
-  if (g_str_equal(response, "cancel") || (!exists && !keeps) || talk != ms_draft_get_talk(edit->draft))
+  if (g_str_equal(response, "cancel") || (!exists && !keeps) ||
+      talk != ms_draft_get_talk(edit->draft))
     return;
   MsPin pin = exists ? talk->pins[edit->pin] : (MsPin){NULL, 1, &edit->anchor};
   pin.text = text;
-  ms_draft_change(edit->draft, ms_talk_splice_pins(talk, exists ? edit->pin : talk->n_pins, exists, keeps ? &pin : NULL), NULL);
+  ms_draft_change(
+      edit->draft,
+      ms_talk_splice_pins(talk, exists ? edit->pin : talk->n_pins, exists, keeps ? &pin : NULL),
+      NULL);
 }
 
 static void edit_note(void *data) {
@@ -52,14 +56,18 @@ static void edit_note(void *data) {
   if (spot.kind == MS_SPOT_OPERAND)
     spot = ms_spot_instr(spot.block, spot.instr);
   NoteEdit *edit = g_new(NoteEdit, 1);
-  *edit = (NoteEdit){g_object_ref(self->draft), ms_talk_ref(ms_draft_get_talk(self->draft)),
-                     {g_strdup(ms_projector_get_source(self->projector, selection.stage)), ms_stage_ref(selection.stage), spot},
+  *edit = (NoteEdit){g_object_ref(self->draft),
+                     ms_talk_ref(ms_draft_get_talk(self->draft)),
+                     {g_strdup(ms_projector_get_source(self->projector, selection.stage)),
+                      ms_stage_ref(selection.stage), spot},
                      ms_projector_find_pin(self->projector, selection.stage, spot, true)};
   edit->entry = g_object_new(GTK_TYPE_ENTRY, "activates-default", TRUE, "width-chars", 48, "text",
                              edit->pin == MS_NO_ID ? "" : edit->before->pins[edit->pin].text, NULL);
-  gtk_accessible_update_property(GTK_ACCESSIBLE(edit->entry), GTK_ACCESSIBLE_PROPERTY_LABEL, _("Note"), -1);
+  gtk_accessible_update_property(GTK_ACCESSIBLE(edit->entry), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                 _("Note"), -1);
 
-  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(adw_message_dialog_new(GTK_WINDOW(self->window), _("Note"), NULL));
+  AdwMessageDialog *dialog =
+      ADW_MESSAGE_DIALOG(adw_message_dialog_new(GTK_WINDOW(self->window), _("Note"), NULL));
   adw_message_dialog_set_extra_child(dialog, GTK_WIDGET(edit->entry));
   adw_message_dialog_add_response(dialog, "cancel", _("_Cancel"));
   if (edit->pin != MS_NO_ID)
@@ -77,11 +85,14 @@ static void toggle_highlight(void *data) {
   MsTalkFeature *self = data;
   MsSelection selection = selection_of(self);
   const MsTalk *talk = ms_draft_get_talk(self->draft);
-  uint32_t existing = ms_projector_find_pin(self->projector, selection.stage, selection.spot, false);
-  MsAnchor anchor = {ms_projector_get_source(self->projector, selection.stage), selection.stage, selection.spot};
+  uint32_t existing =
+      ms_projector_find_pin(self->projector, selection.stage, selection.spot, false);
+  MsAnchor anchor = {ms_projector_get_source(self->projector, selection.stage), selection.stage,
+                     selection.spot};
   ms_draft_change(self->draft,
-                  existing == MS_NO_ID ? ms_talk_splice_pins(talk, talk->n_pins, 0, &(MsPin){NULL, 1, &anchor})
-                                       : ms_talk_splice_pins(talk, existing, 1, NULL),
+                  existing == MS_NO_ID
+                      ? ms_talk_splice_pins(talk, talk->n_pins, 0, &(MsPin){NULL, 1, &anchor})
+                      : ms_talk_splice_pins(talk, existing, 1, NULL),
                   NULL);
 }
 
@@ -91,7 +102,8 @@ static MsBlockSet with_block(MsArena *arena, MsBlockSet set, MsBlockId block) {
 
 static bool shows_some_alone(void *data) {
   const MsTalkFeature *self = data;
-  return ms_talk_feature_has_graph(data) && ms_canvas_get_options(ms_window_get_canvas(self->window, 0))->only.count > 0;
+  return ms_talk_feature_has_graph(data) &&
+         ms_canvas_get_options(ms_window_get_canvas(self->window, 0))->only.count > 0;
 }
 
 /* The blocks that are highlighted or have something highlighted, and the selected ones. */
@@ -113,7 +125,8 @@ static void toggle_alone(void *data) {
   g_autoptr(MsArena) arena = ms_arena_new();
   MsBlockSet blocks = shows_some_alone(self) ? (MsBlockSet){0} : picked_blocks(self, arena);
   if (blocks.count == 0 && !shows_some_alone(self))
-    ms_window_toast(self->window, _("Select a block, or highlight several with M, to show them alone"));
+    ms_window_toast(self->window,
+                    _("Select a block, or highlight several with M, to show them alone"));
   const MsShow *show = ms_display_get_show(ms_window_get_display(self->window));
   ms_projector_show_alone(self->projector, show->stage, blocks);
   if (show->compared)
@@ -138,11 +151,12 @@ static void redo(void *data) {
 
 static const MsCommand commands[] = {
     {"note", N_("Note…"), "t", MS_TOPIC_TALK, MS_MENU_GRAPH, edit_note, has_selection},
-    {"highlight", N_("Highlight"), "m", MS_TOPIC_TALK, MS_MENU_GRAPH, toggle_highlight, has_selection},
-    {"show-alone", N_("Show Picked Blocks Alone"), "o", MS_TOPIC_TALK, MS_MENU_GRAPH | MS_MENU_VIEW, toggle_alone,
-     ms_talk_feature_has_graph, shows_some_alone},
-    {"undo", N_("Undo"), "<Control>z", MS_TOPIC_TALK, MS_MENU_TALK, undo, can_undo},
-    {"redo", N_("Redo"), "<Control><Shift>z", MS_TOPIC_TALK, MS_MENU_TALK, redo, can_redo},
+    {"highlight", N_("Highlight"), "m", MS_TOPIC_TALK, MS_MENU_GRAPH, toggle_highlight,
+     has_selection},
+    {"show-alone", N_("Show Picked Blocks Alone"), "<Shift>o", MS_TOPIC_TALK,
+     MS_MENU_GRAPH | MS_MENU_VIEW, toggle_alone, ms_talk_feature_has_graph, shows_some_alone},
+    {"undo", N_("Undo"), "<Control>z", MS_TOPIC_TALK, MS_MENU_TOOLS, undo, can_undo},
+    {"redo", N_("Redo"), "<Control><Shift>z", MS_TOPIC_TALK, MS_MENU_TOOLS, redo, can_redo},
 };
 
 void ms_talk_add_pin_commands(MsTalkFeature *self) {

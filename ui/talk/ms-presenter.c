@@ -51,7 +51,8 @@ MsCue ms_presenter_get_cue(MsPresenter *self) {
 static const char *caption_of(const MsPane *pane) {
   const MsStage *stage = pane->stage;
   if (pane->moment.step < stage->n_steps)
-    return pane->moment.t > 0 || pane->moment.step > 0 ? stage->steps[pane->moment.step].sentence : NULL;
+    return pane->moment.t > 0 || pane->moment.step > 0 ? stage->steps[pane->moment.step].sentence
+                                                       : NULL;
   if (pane->moment.view == MS_VIEW_BEFORE)
     return NULL;
   return stage->n_findings > 0 ? stage->findings->message : stage->refusal;
@@ -85,14 +86,15 @@ static void return_to_slide(MsPresenter *self) {
     ms_canvas_set_selection(ms_graph_view_get_canvas(self->graphs, pane), (MsSpot){0});
   ms_projector_show(self->projector, slide, ms_clip_step_at(&slide->clip, self->cue.stop));
   if (ms_rect_is_empty(slide->clip.framing.rect))
-    ms_canvas_recentre(ms_graph_view_get_canvas(self->graphs, 0));
+    ms_canvas_fit(ms_graph_view_get_canvas(self->graphs, 0));
 }
 
 static void go_to(MsPresenter *self, MsCue cue) {
   bool same_slide = cue.slide == self->cue.slide;
   self->cue = cue;
   if (same_slide)
-    ms_player_go_to(ms_display_get_player(self->display), ms_clip_step_at(clip_of(self, cue.slide), cue.stop));
+    ms_player_go_to(ms_display_get_player(self->display),
+                    ms_clip_step_at(clip_of(self, cue.slide), cue.stop));
   else
     return_to_slide(self);
   show_place(self);
@@ -127,7 +129,8 @@ static void go_to_end(MsPresenter *self) {
 }
 
 static void toggle_light(MsPresenter *self, MsLight light) {
-  ms_spotlight_set_light(self->spotlight, ms_spotlight_get_light(self->spotlight) == light ? MS_LIGHT_NORMAL : light);
+  ms_spotlight_set_light(
+      self->spotlight, ms_spotlight_get_light(self->spotlight) == light ? MS_LIGHT_NORMAL : light);
 }
 
 static void toggle_blank(MsPresenter *self) {
@@ -139,7 +142,8 @@ static void toggle_spotlight(MsPresenter *self) {
 }
 
 static void toggle_notes(MsPresenter *self) {
-  gtk_widget_set_visible(GTK_WIDGET(self->speaker), !gtk_widget_get_visible(GTK_WIDGET(self->speaker)));
+  gtk_widget_set_visible(GTK_WIDGET(self->speaker),
+                         !gtk_widget_get_visible(GTK_WIDGET(self->speaker)));
 }
 
 static void leave(MsPresenter *self) {
@@ -197,9 +201,10 @@ static void scale_for(MsPresenter *self, GdkMonitor *monitor) {
   gdk_monitor_get_geometry(monitor, &screen);
   gtk_window_set_default_size(GTK_WINDOW(self), screen.width, screen.height);
   int margin = screen.height / 30;
-  g_object_set(self->title, "margin-top", margin, "margin-start", 2 * margin, "margin-end", 2 * margin, NULL);
-  g_object_set(self->captions, "margin-start", 2 * margin, "margin-end", 2 * margin, "height-request",
-               (int)(screen.height * CAPTION_PER_HEIGHT * CAPTION_LINES), NULL);
+  g_object_set(self->title, "margin-top", margin, "margin-start", 2 * margin, "margin-end",
+               2 * margin, NULL);
+  g_object_set(self->captions, "margin-start", 2 * margin, "margin-end", 2 * margin,
+               "height-request", (int)(screen.height * CAPTION_PER_HEIGHT * CAPTION_LINES), NULL);
   set_text_size(self->title, screen.height * TITLE_PER_HEIGHT);
   set_text_size(self->caption, screen.height * CAPTION_PER_HEIGHT);
   set_text_size(self->compared_caption, screen.height * CAPTION_PER_HEIGHT);
@@ -215,7 +220,8 @@ static void scale_for(MsPresenter *self, GdkMonitor *monitor) {
 static GdkMonitor *choose_monitor(MsWindow *parent, bool *is_another) {
   GdkDisplay *display = gtk_widget_get_display(GTK_WIDGET(parent));
   GListModel *monitors = gdk_display_get_monitors(display);
-  GdkMonitor *own = gdk_display_get_monitor_at_surface(display, gtk_native_get_surface(GTK_NATIVE(parent)));
+  GdkMonitor *own =
+      gdk_display_get_monitor_at_surface(display, gtk_native_get_surface(GTK_NATIVE(parent)));
   *is_another = g_list_model_get_n_items(monitors) > 1;
   g_autoptr(GdkMonitor) first = g_list_model_get_item(monitors, 0);
   return *is_another && first == own ? g_list_model_get_item(monitors, 1) : g_steal_pointer(&first);
@@ -226,18 +232,21 @@ static void set_up_display(MsPresenter *self, MsWindow *parent, MsTalk *talk) {
   gboolean animate = TRUE;
   g_object_get(gtk_widget_get_settings(GTK_WIDGET(self)), "gtk-enable-animations", &animate, NULL);
   ms_draft_load(self->draft, talk, NULL);
-  ms_player_set_pace(ms_display_get_player(self->display), g_settings_get_double(settings, "animation-speed"), animate);
+  ms_player_set_pace(ms_display_get_player(self->display),
+                     g_settings_get_double(settings, "animation-speed"), animate);
   ms_graph_view_set_display(self->graphs, self->display, G_MENU_MODEL(self->no_menu));
   ms_graph_view_use_settings(self->graphs, settings);
-  self->projector = ms_projector_new(self->draft, self->display, ms_graph_view_get_canvas(self->graphs, 0),
-                                     ms_graph_view_get_canvas(self->graphs, 1));
+  self->projector =
+      ms_projector_new(self->draft, self->display, ms_graph_view_get_canvas(self->graphs, 0),
+                       ms_graph_view_get_canvas(self->graphs, 1));
   ms_listen(ms_display_get_player(self->display), "moved", show_captions, self);
   ms_listen(self->display, "shown", show_captions, self);
 }
 
 GtkWindow *ms_presenter_open(MsWindow *parent, MsTalk *talk, MsCue cue) {
   const char *keys = _("N: notes · B: blank · S: spotlight · R: back to the slide · Esc: end");
-  MsPresenter *self = g_object_new(MS_TYPE_PRESENTER, "application", gtk_window_get_application(GTK_WINDOW(parent)), NULL);
+  MsPresenter *self = g_object_new(MS_TYPE_PRESENTER, "application",
+                                   gtk_window_get_application(GTK_WINDOW(parent)), NULL);
   self->cue = cue;
   self->speaker = g_object_ref(ms_speaker_window_new(keys));
   set_up_display(self, parent, talk);

@@ -59,7 +59,8 @@ static void update_slide(void *data) {
     slide.clip.first_step = old->first_step;
     slide.clip.last_step = old->last_step;
   }
-  ms_draft_change(self->draft, ms_talk_splice_slides(talk_of(self), in_hand(self), 1, &slide), NULL);
+  ms_draft_change(self->draft, ms_talk_splice_slides(talk_of(self), in_hand(self), 1, &slide),
+                  NULL);
 }
 
 static void delete_slide(void *data) {
@@ -83,7 +84,8 @@ static void move_down(void *data) {
 
 static void next_slide(void *data) {
   uint32_t next = has_slide_in_hand(data) ? in_hand(data) + 1 : 0;
-  ms_draft_choose_slide(((MsTalkFeature *)data)->draft, MIN(next, talk_of(data)->n_slides - 1), true);
+  ms_draft_choose_slide(((MsTalkFeature *)data)->draft, MIN(next, talk_of(data)->n_slides - 1),
+                        true);
 }
 
 static void previous_slide(void *data) {
@@ -93,7 +95,8 @@ static void previous_slide(void *data) {
 
 static void export_talk(void *data) {
   MsTalkFeature *self = data;
-  ms_export_dialog_show_talk(self->window, talk_of(self), has_slide_in_hand(self) ? in_hand(self) : 0);
+  ms_export_dialog_show_talk(self->window, talk_of(self),
+                             has_slide_in_hand(self) ? in_hand(self) : 0);
 }
 
 /* Without slides, the pass on screen is the talk. */
@@ -123,22 +126,30 @@ static void present_here(void *data) {
 }
 
 static const MsCommand commands[] = {
-    {"add-slide", N_("Add This View as a Slide"), "s", MS_TOPIC_TALK, MS_MENU_TALK, add_slide, ms_talk_feature_has_graph},
-    {"update-slide", N_("Use This View for the Slide"), "<Shift>s", MS_TOPIC_TALK, 0, update_slide, can_update},
-    {"delete-slide", N_("Delete Slide"), "Delete", MS_TOPIC_TALK, 0, delete_slide, has_slide_in_hand},
+    {"add-slide", N_("Add This View as a Slide"), "Insert", MS_TOPIC_TALK, MS_MENU_TOOLS, add_slide,
+     ms_talk_feature_has_graph},
+    {"update-slide", N_("Use This View for the Slide"), "<Shift>Insert", MS_TOPIC_TALK, 0,
+     update_slide, can_update},
+    {"delete-slide", N_("Delete Slide"), "Delete", MS_TOPIC_TALK, 0, delete_slide,
+     has_slide_in_hand},
     {"slide-up", N_("Move Slide Up"), "<Alt>Up", MS_TOPIC_TALK, 0, move_up, can_move_up},
     {"slide-down", N_("Move Slide Down"), "<Alt>Down", MS_TOPIC_TALK, 0, move_down, can_move_down},
-    {"next-slide", N_("Next Slide"), "<Control>Page_Down", MS_TOPIC_TALK, 0, next_slide, has_slides},
-    {"previous-slide", N_("Previous Slide"), "<Control>Page_Up", MS_TOPIC_TALK, 0, previous_slide, has_slides},
-    {"present", N_("Present"), "F5", MS_TOPIC_TALK, MS_MENU_TALK, present, can_present},
-    {"present-here", N_("Present from This Slide"), "<Shift>F5", MS_TOPIC_TALK, MS_MENU_TALK, present_here, has_slide_in_hand},
-    {"export-talk", N_("Export Talk…"), "<Control><Shift>e", MS_TOPIC_EXPORT, MS_MENU_TALK, export_talk, has_slides},
+    {"next-slide", N_("Next Slide"), "<Control>Page_Down", MS_TOPIC_TALK, 0, next_slide,
+     has_slides},
+    {"previous-slide", N_("Previous Slide"), "<Control>Page_Up", MS_TOPIC_TALK, 0, previous_slide,
+     has_slides},
+    {"present", N_("Present"), "F5", MS_TOPIC_TALK, MS_MENU_TOOLS, present, can_present},
+    {"present-here", N_("Present from This Slide"), "<Shift>F5", MS_TOPIC_TALK, MS_MENU_TOOLS,
+     present_here, has_slide_in_hand},
+    {"export-talk", N_("Export Talk…"), "<Control><Shift>e", MS_TOPIC_EXPORT, MS_MENU_TOOLS,
+     export_talk, has_slides},
 };
 
 void ms_talk_add_slide_commands(MsTalkFeature *self) {
   ms_window_add_commands(self->window, commands, G_N_ELEMENTS(commands), self);
-  GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "label", _("Present"), "action-name", "win.present", "tooltip-text",
-                                   _("Present in Full Screen (F5)"), "focus-on-click", FALSE, NULL);
+  GtkWidget *button =
+      g_object_new(GTK_TYPE_BUTTON, "label", _("Present"), "action-name", "win.present",
+                   "tooltip-text", _("Present in Full Screen (F5)"), "focus-on-click", FALSE, NULL);
   gtk_widget_add_css_class(button, "suggested-action");
   ms_window_add_header_button(self->window, button);
 }

@@ -51,7 +51,8 @@ static MsTalkFeature *find_room(MsTalkFeature *self) {
 static void opened(void *owner, void *data) {
   Transfer *transfer = data;
   if (transfer->error) {
-    ms_window_alert(((MsTalkFeature *)owner)->window, _("Could Not Open the Talk"), transfer->error);
+    ms_window_alert(((MsTalkFeature *)owner)->window, _("Could Not Open the Talk"),
+                    transfer->error);
     return;
   }
   MsTalkFeature *self = find_room(owner);
@@ -131,9 +132,11 @@ static void save_to_chosen_and_close(void *data, const char *const *paths) {
 
 static void choose_file(MsTalkFeature *self, MsFilesChosen chosen) {
   const char *path = ms_draft_get_path(self->draft);
-  g_autofree char *name = path ? g_filename_display_basename(path) : g_strconcat(_("talk"), MS_TALK_SUFFIX, NULL);
+  g_autofree char *name =
+      path ? g_filename_display_basename(path) : g_strconcat(_("talk"), MS_TALK_SUFFIX, NULL);
   MsFileRequest request = {_("Save Talk"), GTK_FILE_CHOOSER_ACTION_SAVE, .suggested_name = name,
-                           .filter_name = _("Mirscope Talks"), .patterns = (const char *const[]){"*" MS_TALK_SUFFIX, NULL}};
+                           .filter_name = _("Mirscope Talks"),
+                           .patterns = (const char *const[]){"*" MS_TALK_SUFFIX, NULL}};
   ms_choose_files(GTK_WINDOW(self->window), &request, chosen, self);
 }
 
@@ -158,10 +161,12 @@ static bool can_save(void *data) {
 }
 
 /* A question with a way out, a way to throw the work away, and the suggested `yes`. */
-static GtkWidget *ask(MsTalkFeature *self, const char *heading, const char *body, const char *cancel, const char *yes) {
+static GtkWidget *ask(MsTalkFeature *self, const char *heading, const char *body,
+                      const char *cancel, const char *yes) {
   GtkWidget *widget = adw_message_dialog_new(GTK_WINDOW(self->window), heading, body);
   AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(widget);
-  adw_message_dialog_add_responses(dialog, "cancel", cancel, "discard", _("_Discard"), "yes", yes, NULL);
+  adw_message_dialog_add_responses(dialog, "cancel", cancel, "discard", _("_Discard"), "yes", yes,
+                                   NULL);
   adw_message_dialog_set_response_appearance(dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
   adw_message_dialog_set_response_appearance(dialog, "yes", ADW_RESPONSE_SUGGESTED);
   adw_message_dialog_set_default_response(dialog, "yes");
@@ -184,7 +189,8 @@ static gboolean close_requested(MsTalkFeature *self) {
     return self->close_when_saved = true;
   if (!ms_draft_is_modified(self->draft))
     return FALSE;
-  GtkWidget *dialog = ask(self, _("Save Slides and Notes?"), _("They have changes that will be lost if they are not saved."),
+  GtkWidget *dialog = ask(self, _("Save Slides and Notes?"),
+                          _("They have changes that will be lost if they are not saved."),
                           _("_Cancel"), _("_Save"));
   ms_window_listen(self->window, dialog, "response", G_CALLBACK(closing_answered), self);
   return TRUE;
@@ -204,16 +210,19 @@ static void offer_recovery(MsTalkFeature *self) {
   MsRecovery *recovery = ms_recovery_find_orphan();
   if (!recovery)
     return;
-  GtkWidget *dialog = ask(self, _("Recover Slides and Notes?"), _("Mirscope ended while they were not saved."),
-                          _("_Later"), _("_Recover"));
+  GtkWidget *dialog =
+      ask(self, _("Recover Slides and Notes?"), _("Mirscope ended while they were not saved."),
+          _("_Later"), _("_Recover"));
   g_object_set_data_full(G_OBJECT(dialog), "recovery", recovery, (GDestroyNotify)ms_recovery_unref);
   ms_window_listen(self->window, dialog, "response", G_CALLBACK(recovery_answered), self);
 }
 
 static const MsCommand commands[] = {
-    {"save-talk", N_("Save Slides and Notes"), "<Control>s", MS_TOPIC_TALK, MS_MENU_TALK, save, can_save},
-    {"save-talk-as", N_("Save As…"), "<Control><Shift>s", MS_TOPIC_TALK, MS_MENU_TALK, save_as, can_save},
-    {"example-talk", N_("Open the Example Talk"), NULL, MS_TOPIC_TALK, MS_MENU_TALK, open_example},
+    {"save-talk", N_("Save Slides and Notes"), "<Control>s", MS_TOPIC_TALK, MS_MENU_TOOLS, save,
+     can_save},
+    {"save-talk-as", N_("Save As…"), "<Control><Shift>s", MS_TOPIC_TALK, MS_MENU_TOOLS, save_as,
+     can_save},
+    {"example-talk", N_("Open the Example Talk"), NULL, MS_TOPIC_TALK, MS_MENU_TOOLS, open_example},
 };
 
 void ms_talk_add_file_commands(MsTalkFeature *self) {
@@ -221,7 +230,8 @@ void ms_talk_add_file_commands(MsTalkFeature *self) {
   g_object_set_data(G_OBJECT(window), FEATURE_KEY, self);
   ms_window_add_commands(window, commands, G_N_ELEMENTS(commands), self);
   ms_window_add_example(window, _("A Talk: Four Passes, Five Patches"),
-                        _("Slides with speaker’s notes, ready to present with F5."), "win.example-talk");
+                        _("Slides with speaker’s notes, ready to present with F5."),
+                        "win.example-talk");
   ms_window_listen(window, window, "open-files", G_CALLBACK(files_offered), self);
   ms_window_listen(window, window, "close-request", G_CALLBACK(close_requested), self);
   ms_window_listen(window, window, "map", G_CALLBACK(offer_recovery), self);
