@@ -157,7 +157,7 @@ static void draw_note(const BoxView *view, const MsEntry *entry, MsRect rect, Ms
     for (const MsEntry *line = entry; line == entry || (line < end && line->note_line); line++)
       size = (MsSize){MAX(size.width, ms_text_width(line->text, MS_FONT_PROSE)),
                       size.height + rect.height};
-    ms_draw_arrowhead(scene, (MsPoint){at.x + 8, at.y}, (MsPoint){at.x + 8, rect.y - 3}, 7, paper);
+    ms_draw_arrowhead(scene, (MsPoint){at.x + 8, at.y}, (MsPoint){at.x + 8, rect.y - 1}, 7, paper);
     ms_draw_box(scene, (MsRect){at.x - 8, rect.y + 2, size.width + 14, size.height}, 5, paper);
   }
   draw_text(view, at, entry->text, MS_FONT_PROSE, colors.ink);

@@ -91,7 +91,8 @@ static void draw_tokens(MsFrame *frame, const MsForm *form, uint32_t first, uint
   if (end < form->line->n_tokens)
     text = ms_arena_strndup(frame->scene->arena, text, tokens[end].start - tokens[first].start);
   at.x += tokens[first].cell * MS_CELL_WIDTH;
-  MsItem *item = ms_draw_text(frame->scene, at, MS_ALIGN_START, text, MS_FONT_CODE, runs[0].color);
+  MsItem *item = ms_draw_text(frame->scene, at, MS_ALIGN_START, text, MS_FONT_CODE,
+                              ms_color_fade(frame->palette->dim, opacity));
   item->text.n_runs = n_runs;
   item->text.runs = runs;
 }
@@ -255,6 +256,8 @@ void ms_frame_draw_highlights(MsFrame *frame, const MsRow *row, MsPoint at, doub
 }
 
 bool ms_frame_lights_up(const MsFrame *frame, const MsForm *form) {
+  if (ms_spot_has_instr(frame->look.selection) && frame->look.selection.instr == form->instr->id)
+    return true;
   MsReg selected = selected_register(frame);
   for (uint32_t i = 0; selected != MS_NO_REG && i < form->line->n_tokens; i++)
     if (registers_meet(frame, selected, token_register(form, &form->line->tokens[i])))

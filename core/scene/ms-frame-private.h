@@ -77,7 +77,7 @@ void ms_frame_draw_code(MsFrame *frame, const MsRow *row, MsPoint at, double opa
 const MsForm *ms_frame_nearest_form(const MsFrame *frame, const MsRow *row, double *opacity);
 /* Draws what lies behind operands: changes, marks, the selection, search matches. */
 void ms_frame_draw_highlights(MsFrame *frame, const MsRow *row, MsPoint at, double opacity);
-/* Whether the selected register or the text searched for is in the instruction. */
+/* Whether the instruction is selected, or has the selected register or the text searched for. */
 bool ms_frame_lights_up(const MsFrame *frame, const MsForm *form);
 
 /* ms-frame-wire.c */

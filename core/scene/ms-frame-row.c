@@ -1,7 +1,7 @@
 /* Draws a row: its tint, signs, gutter and remarks, and its journey if it moves. */
 #include "scene/ms-frame-private.h"
 
-#define GHOST_OPACITY 0.6
+#define GHOST_OPACITY 0.75
 
 MsColor ms_frame_row_tint(MsFrame *frame, const MsRow *row, MsSign sign) {
   const MsPalette *palette = frame->palette;

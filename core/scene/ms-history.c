@@ -41,12 +41,19 @@ static MsForm *last_form(MsRow *row) {
   return form;
 }
 
-static void replace_instr(Replay *replay, MsRow *row, const MsEdit *edit) {
+static void add_form(Replay *replay, MsRow *row, const MsInstr *instr, MsEditWeight weight) {
   MsForm *form = last_form(row);
-  MsEditWeight weight = heavier(form->weight, edit->weight);
   if (form->tick != replay->tick)
     form = form->next = ms_arena_alloc(replay->arena, sizeof *form);
-  *form = (MsForm){.tick = replay->tick, .weight = weight, .instr = edit->instr.new};
+  *form = (MsForm){.tick = replay->tick, .weight = weight, .instr = instr};
+}
+
+/* A ghost reads as the input did, whatever the pass made of the instruction on the way. */
+static void remove_instr(Replay *replay, MsRow *row) {
+  row->life.died = replay->tick;
+  row->leaves_ghost = row->original != NULL;
+  if (row->original && last_form(row)->instr != row->original)
+    add_form(replay, row, row->original, MS_WEIGHT_RENAMING);
 }
 
 static MsRow *move_instr(Replay *replay, MsRow *from, const MsEdit *edit) {
@@ -69,14 +76,13 @@ static void apply_instr_edit(Replay *replay, const MsEdit *edit) {
   }
   MsRow *row = replay->history.rows[change->old->id];
   if (!change->new) {
-    row->life.died = replay->tick;
-    row->leaves_ghost = row->original != NULL;
+    remove_instr(replay, row);
     return;
   }
   if (ms_instr_edit_moves(change))
     row = move_instr(replay, row, edit);
   if (change->old != change->new)
-    replace_instr(replay, row, edit);
+    add_form(replay, row, change->new, heavier(last_form(row)->weight, edit->weight));
 }
 
 /* Makes the block's living links those of `head`, or none if that is NULL. */

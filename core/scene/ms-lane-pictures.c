@@ -2,6 +2,7 @@
 
 #include "scene/ms-draw.h"
 
+#include <glib/gi18n-lib.h>
 #include <math.h>
 
 enum {
@@ -187,23 +188,71 @@ static double draw_band(const Card *card, uint32_t first, double top) {
   return top + 6;
 }
 
-MsScene *ms_lane_diagram_new(const MsLaneDiagram *diagram, MsTheme theme, double width) {
+/* As high as a band can be: with arrows into each row that has any. */
+static double band_height(const Card *card) {
+  double height = NUMBERS_HEIGHT + 4;
+  for (uint32_t r = 0; r < card->diagram->n_rows; r++) {
+    bool arrows = false;
+    for (uint32_t lane = 0; r > 0 && lane < card->diagram->n_lanes; lane++)
+      arrows |= has_arrow(card, &card->diagram->rows[r].cells[lane]);
+    height += CELL_HEIGHT + (arrows ? card->arrows_height : 2);
+  }
+  return height;
+}
+
+/* The first lane that the diagram points at, or 0. */
+static uint32_t salient_lane(const MsLaneDiagram *diagram) {
+  for (uint32_t lane = 0; lane < diagram->n_lanes; lane++)
+    for (uint32_t r = 0; r < diagram->n_rows; r++)
+      if (diagram->rows[r].cells[lane].tone == MS_TONE_BAD)
+        return lane;
+  return 0;
+}
+
+/* Draws one page of bands and, if there are others, says so. */
+static double draw_page(const Card *card, double top, MsSize room, int page) {
+  uint32_t n_lanes = card->diagram->n_lanes;
+  uint32_t n_bands = (n_lanes + card->per_band - 1) / card->per_band;
+  double fitting = (room.height - top - CARD_PADDING) / band_height(card);
+  if (fitting < n_bands)
+    fitting = MAX(fitting - NUMBERS_HEIGHT / band_height(card), 1);
+  int per_page = (int)(MAX((uint32_t)MIN(fitting, n_bands), 1) * card->per_band);
+  int n_pages = MAX(((int)n_lanes + per_page - 1) / per_page, 1);
+  uint32_t first = ((page + (int)salient_lane(card->diagram) / per_page) % n_pages + n_pages) %
+                   n_pages * per_page;
+  uint32_t end = MIN(first + per_page, n_lanes);
+  for (uint32_t lane = first; lane < end; lane += card->per_band)
+    top = draw_band(card, lane, top);
+  if (n_pages == 1)
+    return top;
+  g_autofree char *more =
+      g_strdup_printf(_("Lanes %u to %u of %u. Click for more."), first, end - 1, n_lanes);
+  ms_draw_text(card->scene, (MsPoint){room.width - CARD_PADDING, top + 6}, MS_ALIGN_END,
+               fit(card, more, MS_FONT_ASIDE, room.width - 2 * CARD_PADDING), MS_FONT_ASIDE,
+               card->palette->dim);
+  return top + NUMBERS_HEIGHT;
+}
+
+MsScene *ms_lane_card_new(const MsLaneDiagram *diagram, MsTheme theme, MsSize room, int page) {
   Card card = {ms_scene_new(), diagram, ms_palette(theme)};
   MsScene *scene = card.scene;
-  measure(&card, width);
-  const char *title = fit(&card, diagram->title, MS_FONT_HEADING, width - 2 * CARD_PADDING);
-  width = ceil(MAX(card_width(&card), ms_text_width(title, MS_FONT_HEADING) + 2 * CARD_PADDING));
+  measure(&card, room.width);
+  const char *title = fit(&card, diagram->title, MS_FONT_HEADING, room.width - 2 * CARD_PADDING);
+  room.width =
+      ceil(MAX(card_width(&card), ms_text_width(title, MS_FONT_HEADING) + 2 * CARD_PADDING));
 
   ms_draw_begin(scene, "lanes");
   size_t outline = scene->items->len;
   ms_draw_outline(scene, (MsRect){0}, 10, card.palette->outline, 1)->fill = card.palette->block;
   ms_draw_text(scene, (MsPoint){CARD_PADDING, CARD_PADDING + 6}, MS_ALIGN_START, title,
                MS_FONT_HEADING, card.palette->text);
-  double top = CARD_PADDING + (*title ? TITLE_HEIGHT - 4 : -4);
-  for (uint32_t first = 0; first < diagram->n_lanes; first += card.per_band)
-    top = draw_band(&card, first, top);
+  double bottom = draw_page(&card, CARD_PADDING + (*title ? TITLE_HEIGHT - 4 : -4), room, page);
   ms_draw_end(scene);
-  scene->bounds = (MsRect){0, 0, width, top + CARD_PADDING - 6};
+  scene->bounds = (MsRect){0, 0, room.width, bottom + CARD_PADDING - 6};
   g_array_index(scene->items, MsItem, outline).bounds = ms_rect_grow(scene->bounds, -0.5, -0.5);
   return scene;
+}
+
+MsScene *ms_lane_diagram_new(const MsLaneDiagram *diagram, MsTheme theme, double width) {
+  return ms_lane_card_new(diagram, theme, (MsSize){width, INFINITY}, 0);
 }

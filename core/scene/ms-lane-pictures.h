@@ -15,3 +15,6 @@ void ms_lane_patch_draw(MsScene *scene, const MsMark *mark, const MsPalette *pal
 /* A card with its corner at the origin. Lanes wrap into bands so as to fit in `width`, if they can.
  * The scene does not refer to `diagram`. */
 MsScene *ms_lane_diagram_new(const MsLaneDiagram *diagram, MsTheme theme, double width);
+/* The same with as many bands as fit in `room`, one at least. Page 0 has the first lane that is
+ * wrong, and the other pages wrap around from there. */
+MsScene *ms_lane_card_new(const MsLaneDiagram *diagram, MsTheme theme, MsSize room, int page);

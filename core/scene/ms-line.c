@@ -143,7 +143,7 @@ static MsSyntax span_syntax(const MsInstr *instr, const MsSpan *span) {
     return MS_SYNTAX_DIM;
   switch (instr->operands[span->operand].kind) {
   case MS_OPERAND_REG:
-    return MS_SYNTAX_REGISTER;
+    return instr->operands[span->operand].reg == MS_NO_REG ? MS_SYNTAX_DIM : MS_SYNTAX_REGISTER;
   case MS_OPERAND_IMM:
   case MS_OPERAND_TYPED_IMM:
   case MS_OPERAND_FLOAT:

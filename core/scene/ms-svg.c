@@ -146,21 +146,25 @@ static void write_path(GString *out, const MsItem *item) {
 }
 
 /* Each run starts at its own cell, so a font's width cannot add up along a line: that is all that
- * librsvg heeds. Browsers also hold a run to its length. */
+ * librsvg heeds. Browsers also hold a run to its length. Punctuation, which is half of all runs,
+ * takes the item's own colour and just follows on. */
 static void write_runs(GString *out, const MsItem *item) {
   const char *at = item->text.string;
   double x = item->bounds.x;
-  for (uint32_t i = 0; i < item->text.n_runs; i++) {
+  for (uint32_t i = 0; i < item->text.n_runs; at += item->text.runs[i++].length) {
     const MsRun *run = &item->text.runs[i];
     uint32_t cells = ms_text_cells(at, run->length);
     double width = cells * MS_CELL_EM * item->text.font.size;
-    number_attribute(out, "<tspan x=\"", x);
-    if (cells >= PINNED_CELLS)
-      number_attribute(out, " textLength=\"", width);
-    color_attributes(out, false, run->color);
-    append_escaped(g_string_append_c(out, '>'), at, run->length);
-    append(out, "</tspan>");
-    at += run->length;
+    if (run->color == item->fill && cells < PINNED_CELLS) {
+      append_escaped(out, at, run->length);
+    } else {
+      number_attribute(out, "<tspan x=\"", x);
+      if (cells >= PINNED_CELLS)
+        number_attribute(out, " textLength=\"", width);
+      color_attributes(out, false, run->color);
+      append_escaped(g_string_append_c(out, '>'), at, run->length);
+      append(out, "</tspan>");
+    }
     x += width;
   }
 }
@@ -169,7 +173,6 @@ static void write_plain_text(GString *out, const MsItem *item) {
   size_t length = strlen(item->text.string);
   if (item->text.font.mono && length >= PINNED_CELLS)
     number_attribute(out, " textLength=\"", item->bounds.width);
-  color_attributes(out, false, item->fill);
   append_escaped(g_string_append_c(out, '>'), item->text.string, length);
 }
 
@@ -191,6 +194,7 @@ static void write_text(GString *out, const MsItem *item) {
   g_string_append(out, anchors[item->text.align].attribute);
   if (font.bold)
     append(out, " font-weight=\"bold\"");
+  color_attributes(out, false, item->fill);
   if (item->text.n_runs > 0)
     write_runs(g_string_append_c(out, '>'), item);
   else

@@ -12,8 +12,11 @@ uint32_t ms_char_cells(gunichar c) {
 
 uint32_t ms_text_cells(const char *text, size_t length) {
   uint32_t cells = 0;
-  for (const char *at = text; at < text + length; at = g_utf8_next_char(at))
-    cells += (guchar)*at < 0x80 ? 1 : ms_char_cells(g_utf8_get_char(at));
+  const char *end = text + length;
+  while (cells < length && (guchar)text[cells] < 0x80)
+    cells++;
+  for (const char *at = text + cells; at < end; at = g_utf8_next_char(at))
+    cells += ms_char_cells(g_utf8_get_char(at));
   return cells;
 }
 
@@ -39,6 +42,8 @@ static double char_width(gunichar c, MsFont font) {
 }
 
 double ms_text_width(const char *text, MsFont font) {
+  if (font.mono)
+    return ms_text_cells(text, strlen(text)) * MS_CELL_EM * font.size;
   double width = 0;
   for (const char *at = text; *at; at = g_utf8_next_char(at))
     width += char_width(g_utf8_get_char(at), font);

@@ -53,6 +53,22 @@ static void test_weights(void) {
   ms_assert_lacks(hidden, "~");
 }
 
+static void test_ghosts_read_as_the_input(void) {
+  g_autoptr(MsFunction) function = ms_test_read_body("bb.0:\n S_NOP 1\n S_ENDPGM 0\n", "gfx900");
+  MsRecorder *recorder = ms_recorder_new(function, "test", NULL, MS_RECORD_STEPS);
+  MsInstr *second = ms_instr_copy(ms_recorder_arena(recorder), function->blocks[0]->instrs[0]);
+  second->operands[0].imm = 2;
+  ms_recorder_step(recorder, MS_STEP_REWRITE, "change", 0, 0);
+  ms_recorder_replace(recorder, 0, second);
+  ms_recorder_step(recorder, MS_STEP_REWRITE, "remove", 0, 0);
+  ms_recorder_remove(recorder, 0);
+  g_autoptr(MsStage) stage = ms_recorder_finish(recorder);
+  g_autofree char *midway = ms_test_frame_text(stage, NULL, (MsMoment){MS_VIEW_DIFF, 0, 1});
+  ms_assert_holds(midway, "~\nS_NOP 2\nwas 1\n");
+  g_autofree char *finished = ms_test_frame_text(stage, NULL, FINISHED);
+  ms_assert_holds(finished, "−\nS_NOP 1\n");
+}
+
 static void test_long_lines(void) {
   g_autoptr(GString) body = g_string_new("bb.0:\n INLINEASM &\"");
   for (int i = 0; i < 3000; i++)
@@ -219,6 +235,13 @@ static void test_lane_diagram_wraps(void) {
     g_assert_cmpfloat(item->bounds.x + item->bounds.width, <=, 700);
   }
   g_assert_cmpuint(n_arrowheads, ==, 64);
+
+  cells[1][41] = (MsLaneCell){"wrong", MS_TONE_BAD, -1};
+  g_autoptr(MsScene) first = ms_lane_card_new(&diagram, MS_THEME_LIGHT, (MsSize){400, 250}, 0);
+  g_autoptr(MsScene) next = ms_lane_card_new(&diagram, MS_THEME_LIGHT, (MsSize){400, 250}, 1);
+  g_assert_cmpfloat(first->bounds.height, <=, 250);
+  g_assert_nonnull(ms_test_find_text(first, "wrong"));
+  g_assert_nonnull(ms_test_find_text(next, "Lanes 48 to 55 of 64"));
 }
 
 static double luminance(MsColor color) {
@@ -258,6 +281,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/reading/routine-operands", test_routine_operands);
   g_test_add_func("/reading/changed-routine-operands-show", test_changed_routine_operands_show);
   g_test_add_func("/reading/weights", test_weights);
+  g_test_add_func("/reading/ghosts-read-as-the-input", test_ghosts_read_as_the_input);
   g_test_add_func("/reading/long-lines", test_long_lines);
   g_test_add_func("/reading/edges-and-opcodes", test_edges_and_opcodes);
   g_test_add_func("/reading/from-afar", test_from_afar);

@@ -14,6 +14,8 @@ enum {
   REFRESH_MS = 400, /* Drawing a large graph anew for each step would cost frames. */
 };
 
+/* A graph that is no more than this share of the view out of sight needs no map. */
+#define NEARLY 0.15
 /* The level of detail is that of a view from afar, however small the graph is. */
 #define MOST_ZOOM 0.2
 
@@ -23,11 +25,12 @@ MsRect ms_canvas_minimap_rect(MsCanvas *self) {
       !ms_rect_is_empty(ms_canvas_card_rect(self)))
     return (MsRect){0};
   MsRect graph = ms_placement_bounds(self->placement);
-  MsRect view = ms_rect_grow(ms_canvas_viewport(self), 2 * MARGIN, 2 * MARGIN);
+  MsRect view = ms_canvas_viewport(self);
+  view = ms_rect_grow(view, view.width * NEARLY, view.height * NEARLY);
   MsSize room = {gtk_widget_get_width(GTK_WIDGET(self)), gtk_widget_get_height(GTK_WIDGET(self))};
   MsRect both = ms_rect_union(view, graph);
   bool all_in_sight = both.width < view.width + 1 && both.height < view.height + 1;
-  if (all_in_sight || room.width < 2 * MOST_WIDTH || room.height < 1.5 * MOST_HEIGHT)
+  if (all_in_sight || room.width < 3 * MOST_WIDTH || room.height < 2 * MOST_HEIGHT)
     return (MsRect){0};
   double scale = MIN(MOST_WIDTH / graph.width, MOST_HEIGHT / graph.height);
   MsSize size = {round(MAX(graph.width * scale, LEAST_SIDE)),

@@ -57,7 +57,8 @@ static cairo_surface_t *current_card(MsCanvas *self) {
     return self->picture.card;
   double zoom = self->camera.reading_zoom;
   g_autoptr(MsScene) lanes =
-      ms_lane_diagram_new(step->diagram, ms_canvas_get_look(self).theme, room.width / zoom);
+      ms_lane_card_new(step->diagram, ms_canvas_get_look(self).theme,
+                       (MsSize){room.width / zoom, room.height / zoom}, self->picture.card_page);
   zoom = MIN(zoom, MIN(room.width / lanes->bounds.width, room.height / lanes->bounds.height));
   return self->picture.card = ms_painter_render(self->picture.painter, lanes,
                                                 zoom * gtk_widget_get_scale_factor(widget));
@@ -73,6 +74,19 @@ MsRect ms_canvas_card_rect(MsCanvas *self) {
   int height = cairo_image_surface_get_height(card) / scale;
   int x = (gtk_widget_get_width(widget) - width) / 2;
   return (MsRect){x, gtk_widget_get_height(widget) - height - CARD_MARGIN, width, height};
+}
+
+bool ms_canvas_turn_card(MsCanvas *self, MsPoint at) {
+  MsRect rect = ms_canvas_card_rect(self);
+  if (ms_rect_is_empty(rect) || !ms_rect_holds(rect, at))
+    return false;
+  self->picture.card_page++;
+  ms_canvas_redraw_all(self);
+  if (self->partner) {
+    self->partner->picture.card_page = self->picture.card_page;
+    ms_canvas_redraw_all(self->partner);
+  }
+  return true;
 }
 
 /* Fades the graph out behind the card, so that no scraps of it show around the sides. */

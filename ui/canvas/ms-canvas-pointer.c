@@ -70,9 +70,11 @@ static void on_pressed(MsCanvas *self, int n_press, double x, double y, GtkGestu
   g_signal_emit_by_name(self, "context-menu", x, y);
 }
 
-static void on_released(MsCanvas *self, int n_press, double x, double y, GtkGestureSingle *gesture) {
+static void on_released(MsCanvas *self, int n_press, double x, double y,
+                        GtkGestureSingle *gesture) {
   if (gtk_gesture_single_get_current_button(gesture) != GDK_BUTTON_PRIMARY ||
-      self->pointer.dragged || self->pointer.on_minimap)
+      self->pointer.dragged || self->pointer.on_minimap ||
+      ms_canvas_turn_card(self, (MsPoint){x, y}))
     return;
   if (n_press == 2)
     double_click(self, (MsPoint){x, y});
@@ -122,7 +124,8 @@ static void on_pinch(MsCanvas *self, double scale, GtkGesture *gesture) {
 
 /* A wheel's clicks glide. A touchpad's pixels are followed as they come. */
 static gboolean on_scroll(MsCanvas *self, double dx, double dy, GtkEventControllerScroll *scroll) {
-  GdkModifierType state = gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(scroll));
+  GdkModifierType state =
+      gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(scroll));
   bool wheel = gtk_event_controller_scroll_get_unit(scroll) == GDK_SCROLL_UNIT_WHEEL;
   double pixels = wheel ? WHEEL_STEP : 1;
   if (state & GDK_CONTROL_MASK)

@@ -68,6 +68,7 @@ typedef struct {
   MsSize size;
   cairo_surface_t *images[2];
   cairo_surface_t *card; /* Of the step's lanes; NULL when it is out of date. */
+  int card_page;
 } MsCanvasPicture;
 
 struct _MsCanvas {
@@ -131,6 +132,8 @@ void ms_canvas_clear_picture(MsCanvas *self);
 MsSpot ms_canvas_pick(MsCanvas *self, MsPoint at);
 /* Where the card of lanes lies in the widget; empty if there is none. */
 MsRect ms_canvas_card_rect(MsCanvas *self);
+/* Shows its next lanes, if `at` is on it. */
+bool ms_canvas_turn_card(MsCanvas *self, MsPoint at);
 
 /* ms-canvas-minimap.c */
 /* Where the graph is drawn in the minimap; empty while that is hidden. */

@@ -31,6 +31,7 @@ void ms_canvas_set_stage(MsCanvas *self, MsStage *stage) {
   g_autoptr(MsStage) old = self->stage;
   self->stage = stage ? ms_stage_ref(stage) : NULL;
   self->finding = MS_NO_ID;
+  self->picture.card_page = 0;
   if (!stage || !old || !g_str_equal(stage->after->name, old->after->name))
     forget_place(self);
   ms_canvas_rebuild(self);
