@@ -17,10 +17,13 @@ static char *folder_of_test(void) {
 
 void ms_ui_test_init(int *argc, char ***argv) {
   static const char *const environment[][2] = {
-      {"GSETTINGS_BACKEND", "memory"}, {"GSETTINGS_SCHEMA_DIR", MS_SCHEMA_FOLDER},
-      {"GSK_RENDERER", "cairo"},       {"GTK_A11Y", "test"},
-      {"GIO_USE_VFS", "local"},        {"GIO_USE_VOLUME_MONITOR", "unix"},
-      {"ADW_DISABLE_PORTAL", "1"},     {"DBUS_SESSION_BUS_ADDRESS", "disabled:"},
+      {"GSETTINGS_BACKEND", "memory"},
+      {"GSETTINGS_SCHEMA_DIR", MS_SCHEMA_FOLDER},
+      {"GTK_A11Y", "test"},
+      {"GIO_USE_VFS", "local"},
+      {"GIO_USE_VOLUME_MONITOR", "unix"},
+      {"ADW_DISABLE_PORTAL", "1"},
+      {"DBUS_SESSION_BUS_ADDRESS", "disabled:"},
   };
   for (size_t i = 0; i < G_N_ELEMENTS(environment); i++)
     g_setenv(environment[i][0], environment[i][1], TRUE);
@@ -31,10 +34,11 @@ void ms_ui_test_init(int *argc, char ***argv) {
   g_setenv("XDG_STATE_HOME", folder, TRUE);
 
   g_test_init(argc, argv, NULL);
+  g_autoptr(MsApplication) application = ms_application_new();
   if (!gtk_init_check())
     return;
-  GApplication *application = G_APPLICATION(ms_application_new());
-  g_assert_true(g_application_register(application, NULL, NULL));
+  /* It stays for good, as the default application. */
+  g_assert_true(g_application_register(G_APPLICATION(g_steal_pointer(&application)), NULL, NULL));
   g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, NULL);
 }
 

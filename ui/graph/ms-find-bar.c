@@ -6,15 +6,14 @@
 #include <glib/gi18n-lib.h>
 
 struct _MsFindBar {
-  AdwBin parent_instance;
+  GtkBox parent_instance;
   MsGraphView *view;
-  GtkSearchBar *bar;
   GtkEditable *entry;
   GtkLabel *count;
   bool wants_first; /* The user has typed, and no match is in sight yet. */
 };
 
-G_DEFINE_FINAL_TYPE(MsFindBar, ms_find_bar, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE(MsFindBar, ms_find_bar, GTK_TYPE_BOX)
 
 static MsCanvas *canvas_of(MsFindBar *self) {
   return ms_graph_view_get_active_canvas(self->view);
@@ -54,26 +53,34 @@ static void matches_changed(MsFindBar *self) {
   }
 }
 
-static void search_changed(MsFindBar *self) {
+/* A closed bar keeps its text for next time, but lights nothing up. */
+static void search(MsFindBar *self) {
+  bool open = gtk_widget_get_visible(GTK_WIDGET(self));
   for (uint32_t pane = 0; pane < 2; pane++)
     ms_canvas_set_search(ms_graph_view_get_canvas(self->view, pane),
-                         gtk_editable_get_text(self->entry));
-  self->wants_first = true;
+                         open ? gtk_editable_get_text(self->entry) : NULL);
 }
 
-static void mode_changed(MsFindBar *self) {
-  if (!gtk_search_bar_get_search_mode(self->bar))
-    gtk_widget_grab_focus(GTK_WIDGET(canvas_of(self)));
+static void search_changed(MsFindBar *self) {
+  self->wants_first = true;
+  search(self);
+}
+
+static void close_bar(MsFindBar *self) {
+  gtk_widget_grab_focus(GTK_WIDGET(canvas_of(self)));
+  gtk_widget_set_visible(GTK_WIDGET(self), FALSE);
+  search(self);
 }
 
 void ms_find_bar_open(MsFindBar *self, const char *text) {
-  gtk_search_bar_set_search_mode(self->bar, TRUE);
+  gtk_widget_set_visible(GTK_WIDGET(self), TRUE);
   if (text) {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     gtk_editable_set_text(self->entry, valid);
   }
   gtk_widget_grab_focus(GTK_WIDGET(self->entry));
   gtk_editable_select_region(self->entry, 0, -1);
+  search(self);
 }
 
 void ms_find_bar_set_view(MsFindBar *self, MsGraphView *view) {
@@ -85,10 +92,9 @@ void ms_find_bar_set_view(MsFindBar *self, MsGraphView *view) {
 static void ms_find_bar_class_init(MsFindBarClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
   gtk_widget_class_set_template_from_resource(widget_class, MS_RESOURCES "/graph/ms-find-bar.ui");
-  gtk_widget_class_bind_template_child(widget_class, MsFindBar, bar);
   gtk_widget_class_bind_template_child(widget_class, MsFindBar, entry);
   gtk_widget_class_bind_template_child(widget_class, MsFindBar, count);
-  gtk_widget_class_bind_template_callback(widget_class, mode_changed);
+  gtk_widget_class_bind_template_callback(widget_class, close_bar);
   gtk_widget_class_bind_template_callback(widget_class, search_changed);
   gtk_widget_class_bind_template_callback(widget_class, next_match);
   gtk_widget_class_bind_template_callback(widget_class, previous_match);
@@ -96,5 +102,4 @@ static void ms_find_bar_class_init(MsFindBarClass *klass) {
 
 static void ms_find_bar_init(MsFindBar *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
-  gtk_search_bar_connect_entry(self->bar, self->entry);
 }

@@ -3,10 +3,8 @@
 
 #include "graph/ms-graph-view.h"
 
-#include <adwaita.h>
-
 #define MS_TYPE_FIND_BAR (ms_find_bar_get_type())
-G_DECLARE_FINAL_TYPE(MsFindBar, ms_find_bar, MS, FIND_BAR, AdwBin)
+G_DECLARE_FINAL_TYPE(MsFindBar, ms_find_bar, MS, FIND_BAR, GtkBox)
 
 void ms_find_bar_set_view(MsFindBar *self, MsGraphView *view);
 /* Shows the bar and gives it the focus. `text` replaces what it searches for, unless it is NULL. */

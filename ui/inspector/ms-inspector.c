@@ -8,7 +8,8 @@
 #define STEPS_SHARE 0.3
 
 enum {
-  LEAST_WIDTH = 310
+  LEAST_WIDTH = 310,
+  CARD_MARGINS = 20,
 };
 
 struct _MsInspector {
@@ -18,6 +19,7 @@ struct _MsInspector {
   GtkWidget *scroller;
   GtkWidget *cards;
   GtkWidget *hint;
+  GtkWidget *wanted; /* The card to scroll to once it has its place, or NULL. */
 };
 
 G_DEFINE_FINAL_TYPE(MsInspector, ms_inspector, GTK_TYPE_WIDGET)
@@ -50,6 +52,21 @@ void ms_inspector_add_card(MsInspector *self, GtkWidget *card) {
   ms_listen(card, "notify::visible", update_hint, self);
 }
 
+void ms_inspector_scroll_to(MsInspector *self, GtkWidget *card) {
+  self->wanted = card;
+  gtk_widget_queue_allocate(GTK_WIDGET(self));
+}
+
+static gboolean scroll_to_wanted(GtkWidget *widget, GdkFrameClock *clock, void *card) {
+  MsInspector *self = MS_INSPECTOR(widget);
+  graphene_rect_t bounds;
+  if (gtk_widget_compute_bounds(card, self->cards, &bounds))
+    gtk_adjustment_clamp_page(
+        gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(self->scroller)), bounds.origin.y,
+        bounds.origin.y + bounds.size.height + CARD_MARGINS);
+  return G_SOURCE_REMOVE;
+}
+
 static void measure(GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
                     int *natural, int *minimum_baseline, int *natural_baseline) {
   *minimum = *natural = orientation == GTK_ORIENTATION_HORIZONTAL ? LEAST_WIDTH : 0;
@@ -74,6 +91,8 @@ static void allocate(GtkWidget *widget, int width, int height, int baseline) {
   int rest = MAX(height - split, measure_height(self->scroller, width).minimum_size);
   gtk_widget_size_allocate(self->steps, &(GtkAllocation){0, 0, width, split}, -1);
   gtk_widget_size_allocate(self->scroller, &(GtkAllocation){0, split, width, rest}, -1);
+  if (self->wanted)
+    gtk_widget_add_tick_callback(widget, scroll_to_wanted, g_steal_pointer(&self->wanted), NULL);
 }
 
 static void ms_inspector_dispose(GObject *object) {

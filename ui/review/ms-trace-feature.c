@@ -101,6 +101,7 @@ static void start_search(void *data) {
   if (word)
     gtk_editable_set_text(GTK_EDITABLE(tracer->entry), word);
   update_search(tracer);
+  ms_window_show_card(tracer->window, GTK_WIDGET(ms_pass_card_get_card(tracer->search)));
   gtk_widget_grab_focus(tracer->entry);
   gtk_editable_select_region(GTK_EDITABLE(tracer->entry), 0, -1);
 }

@@ -33,7 +33,18 @@ struct _MsApplication {
 
 G_DEFINE_FINAL_TYPE(MsApplication, ms_application, ADW_TYPE_APPLICATION)
 
+/* The canvas paints with cairo, so OpenGL would add little but the time and memory that it takes to
+ * start. GTK before 4.12 starts it even when nothing uses it. A user's own GSK_RENDERER wins. */
+static void prefer_cairo(void) {
+  if (g_getenv("GSK_RENDERER"))
+    return;
+  g_setenv("GSK_RENDERER", "cairo", FALSE);
+  if (gtk_check_version(4, 12, 0) != NULL)
+    g_setenv("GDK_DEBUG", "gl-disable", FALSE);
+}
+
 MsApplication *ms_application_new(void) {
+  prefer_cairo();
   return g_object_new(MS_TYPE_APPLICATION, "application-id", MS_APP_ID, "flags",
                       G_APPLICATION_NON_UNIQUE, "resource-base-path", MS_RESOURCES, NULL);
 }

@@ -131,6 +131,11 @@ void ms_window_add_card(MsWindow *self, GtkWidget *card) {
   ms_inspector_add_card(MS_INSPECTOR(self->inspector), card);
 }
 
+void ms_window_show_card(MsWindow *self, GtkWidget *card) {
+  gtk_widget_set_visible(self->inspector, TRUE);
+  ms_inspector_scroll_to(MS_INSPECTOR(self->inspector), card);
+}
+
 void ms_window_add_header_button(MsWindow *self, GtkWidget *button) {
   gtk_widget_add_css_class(button, "filled");
   gtk_box_append(self->header_buttons, button);

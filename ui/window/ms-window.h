@@ -46,6 +46,8 @@ void ms_window_add_commands(MsWindow *self, const MsCommand *commands, size_t co
 void ms_window_update_commands(MsWindow *self);
 /* Adds to the inspector. The feature hides the card while it has nothing to say. */
 void ms_window_add_card(MsWindow *self, GtkWidget *card);
+/* Opens the inspector and scrolls to a card that the user has asked for. */
+void ms_window_show_card(MsWindow *self, GtkWidget *card);
 /* Adds to the right of the header bar, after those so far. It shows while a graph does. */
 void ms_window_add_header_button(MsWindow *self, GtkWidget *button);
 /* Puts `panel` in place of the functions and passes, such as a review's table or a talk's slides.
