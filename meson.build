@@ -67,13 +67,14 @@ root_inc = include_directories('.')
 
 subdir('core')
 subdir('data')
+subdir('data/desktop')
 if adwaita_dep.found()
   subdir('ui')
 endif
 subdir('app')
 subdir('po')
 # What ./dev builds to run Mirscope, which leaves out the tests.
-alias_target('programs', programs)
+alias_target('programs', programs, translations[0])
 if get_option('tests')
   subdir('tests')
 endif

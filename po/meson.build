@@ -1,0 +1,9 @@
+translations = i18n.gettext(
+  'mirscope',
+  preset: 'glib',
+  args: [
+    '--add-location=file',
+    '--copyright-holder=The Mirscope authors',
+    '--package-version=' + meson.project_version(),
+  ],
+)
