@@ -21,6 +21,7 @@ typedef struct {
   char *cpu;
   char *features;
   char *llc;
+  char *table;
   gboolean version;
   GBytes *input; /* Standard input, if the file is "-". */
 } Request;
@@ -60,11 +61,15 @@ static int ms_application_handle_local_options(GApplication *application, GVaria
     return 0;
   }
   g_autoptr(GError) error = NULL;
-  if (request->files && g_str_equal(request->files[0], "-"))
+  const char *table = request->table ? request->table : g_getenv("MIRSCOPE_TABLE");
+  if (table && *table)
+    ms_arch_load_table(table, &error);
+  if (!error && request->files && g_str_equal(request->files[0], "-"))
     request->input = ms_file_read("-", &error);
   if (!error)
     return -1;
-  g_printerr("mirscope: %s\n", error->message);
+  g_autofree char *message = ms_error_format(error);
+  g_printerr("mirscope: %s\n", message);
   return 2;
 }
 
@@ -115,7 +120,7 @@ static void ms_application_finalize(GObject *object) {
   MsApplication *self = MS_APPLICATION(object);
   Request *request = &self->request;
   char *strings[] = {request->function, request->pass,     request->compared, request->triple,
-                     request->cpu,      request->features, request->llc};
+                     request->cpu,      request->features, request->llc,      request->table};
   for (size_t i = 0; i < G_N_ELEMENTS(strings); i++)
     g_free(strings[i]);
   g_strfreev(request->files);
@@ -148,6 +153,8 @@ static void ms_application_init(MsApplication *self) {
       {"mattr", 0, 0, G_OPTION_ARG_STRING, &request->features, _("The target’s features"),
        _("LIST")},
       {"llc", 0, 0, G_OPTION_ARG_FILENAME, &request->llc, _("The llc to run"), _("PATH")},
+      {"table", 0, 0, G_OPTION_ARG_FILENAME, &request->table, _("Use this table of opcodes"),
+       _("FILE")},
       {"version", 0, 0, G_OPTION_ARG_NONE, &request->version, _("Print the version"), NULL},
       {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, (void *)&request->files, NULL,
        _("[FILE…]")},

@@ -205,6 +205,10 @@ static GMenu *new_menu(MsWindow *self, const MsMenus *sections) {
 static void connect_parts(MsWindow *self) {
   g_autoptr(GMenu) main_menu =
       new_menu(self, (const MsMenus[]){MS_MENU_FILE, MS_MENU_TOOLS, MS_MENU_PROGRAM, 0});
+  g_autoptr(GMenu) submenus = g_menu_new();
+  g_menu_append_submenu(submenus, _("Notes and Talks"),
+                        ms_command_set_get_menu(self->commands, MS_MENU_TALK));
+  g_menu_insert_section(main_menu, 2, NULL, G_MENU_MODEL(submenus));
   g_autoptr(GMenu) view_menu =
       new_menu(self, (const MsMenus[]){MS_MENU_VIEW, MS_MENU_OVERLAY, MS_MENU_ZOOM, 0});
   ms_menu_button_set_lazy_model(self->menu_button, G_MENU_MODEL(main_menu));
