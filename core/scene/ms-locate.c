@@ -7,7 +7,7 @@
 
 /* Of a step with more edits or marks than this, the first few say where it is. */
 enum {
-  MOST_PLACES = 32
+  MOST_PLACES = 12
 };
 
 static MsRect box_rect(const MsPlacement *placement, uint32_t index, const MsClock *clock) {

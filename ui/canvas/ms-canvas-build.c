@@ -90,7 +90,7 @@ static bool follows_partner(const MsCanvas *self) {
 }
 
 static void glide_to(MsCanvas *self, const MsPlacement *next) {
-  self->glide.offset = anchor_shift(self, next);
+  self->glide.offset = self->build.camera_given ? (MsPoint){0} : anchor_shift(self, next);
   self->glide.from = ms_placement_ref(self->placement);
   if (!follows_partner(self))
     ms_canvas_shift_camera(self, self->glide.offset);
@@ -120,6 +120,7 @@ static void show(MsCanvas *self, MsPlacement *placement) {
 
 static void finish(MsCanvas *self, MsPlacement *placement) {
   show(self, placement);
+  self->build.camera_given = false;
   ms_canvas_cancel_build(self);
   ms_canvas_search_again(self);
   if (self->partner && self->leads)

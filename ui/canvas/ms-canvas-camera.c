@@ -9,6 +9,7 @@ enum {
 };
 
 #define MOST_ZOOM 6.0
+#define TINIEST_ZOOM 1e-7
 #define LEAST_ZOOM 0.1 /* Or what it takes to see the whole graph. */
 /* Shares of the reading zoom: down to the first, text is read at ease; to the second, it can be. */
 #define COMFORTABLE 0.72
@@ -32,7 +33,8 @@ MsRect ms_canvas_viewport(MsCanvas *self) {
   MsSize size = widget_size(self);
   double zoom = self->camera.now.zoom;
   MsRect view = seen_in(self, self->camera.now, (MsRect){0, 0, size.width, size.height});
-  return (MsRect){round(view.x * zoom) / zoom, round(view.y * zoom) / zoom, view.width, view.height};
+  return (MsRect){round(view.x * zoom) / zoom, round(view.y * zoom) / zoom, view.width,
+                  view.height};
 }
 
 MsPoint ms_canvas_to_graph(MsCanvas *self, MsPoint in_widget) {
@@ -123,7 +125,7 @@ static double fitting_zoom(MsRect rect, MsRect area) {
 
 static double limit_zoom(MsCanvas *self, double zoom) {
   double least = MIN(LEAST_ZOOM, fitting_zoom(whole_graph(self), clear_area(self, MARGIN)));
-  return CLAMP(zoom, MAX(least, 1e-7), MOST_ZOOM);
+  return CLAMP(zoom, MAX(least, TINIEST_ZOOM), MOST_ZOOM);
 }
 
 static void take_over(MsCanvas *self) {
@@ -136,26 +138,31 @@ MsCamera ms_canvas_get_camera(MsCanvas *self) {
   return self->camera.now;
 }
 
-void ms_canvas_set_camera(MsCanvas *self, MsCamera camera, bool glide) {
-  if (!isfinite(camera.center.x) || !isfinite(camera.center.y) || !(camera.zoom > 0))
-    return;
-  /* The graph can never be lost from sight. One that is still on its way has no bounds yet. */
-  if (ms_canvas_shows_stage(self)) {
+void ms_canvas_steer(MsCanvas *self, MsCamera camera, bool glide) {
+  /* The graph can never be lost from sight. */
+  if (self->placement && !self->build.camera_given) {
     MsRect bounds = whole_graph(self);
     camera.center.x = CLAMP(camera.center.x, bounds.x, bounds.x + bounds.width);
     camera.center.y = CLAMP(camera.center.y, bounds.y, bounds.y + bounds.height);
   }
-  camera.zoom = CLAMP(camera.zoom, 1e-7, MOST_ZOOM);
+  camera.zoom = CLAMP(camera.zoom, TINIEST_ZOOM, MOST_ZOOM);
   self->build.to_follow = false;
   take_over(self);
   move(self, camera, glide);
+}
+
+void ms_canvas_set_camera(MsCanvas *self, MsCamera camera, bool glide) {
+  if (!isfinite(camera.center.x) || !isfinite(camera.center.y) || !(camera.zoom > 0))
+    return;
+  self->build.camera_given = !ms_canvas_is_ready(self);
+  ms_canvas_steer(self, camera, glide);
 }
 
 void ms_canvas_pan(MsCanvas *self, MsPoint by, bool glide) {
   MsCamera camera = glide ? self->camera.goal : self->camera.now;
   camera.center.x += by.x / camera.zoom;
   camera.center.y += by.y / camera.zoom;
-  ms_canvas_set_camera(self, camera, glide);
+  ms_canvas_steer(self, camera, glide);
 }
 
 /* The camera that shows `point` at `in_widget`. */
@@ -169,7 +176,7 @@ static MsCamera aim(MsCanvas *self, MsPoint point, MsPoint in_widget, double zoo
 void ms_canvas_zoom_to(MsCanvas *self, double zoom, MsPoint pivot, bool glide) {
   MsRect under = seen_in(self, self->camera.now, (MsRect){pivot.x, pivot.y, 0, 0});
   self->camera.users_zoom = zoom = limit_zoom(self, zoom);
-  ms_canvas_set_camera(self, aim(self, (MsPoint){under.x, under.y}, pivot, zoom), glide);
+  ms_canvas_steer(self, aim(self, (MsPoint){under.x, under.y}, pivot, zoom), glide);
 }
 
 void ms_canvas_zoom_by(MsCanvas *self, double factor) {
@@ -188,7 +195,7 @@ static MsCamera fitting_camera(MsCanvas *self) {
 void ms_canvas_fit(MsCanvas *self) {
   MsCamera camera = fitting_camera(self);
   self->camera.users_zoom = 0;
-  ms_canvas_set_camera(self, camera, true);
+  ms_canvas_steer(self, camera, true);
   self->camera.automatic = camera.zoom >= COMFORTABLE * self->camera.reading_zoom;
 }
 
@@ -205,7 +212,9 @@ static MsCamera framing_camera(MsCanvas *self, MsRect all, MsRect heart) {
   double zoom = self->camera.users_zoom >= LEGIBLE * reading ? self->camera.users_zoom : reading;
   double least = MIN(zoom, COMFORTABLE * reading);
   MsRect rect = fitting_zoom(all, area) >= least ? all : heart;
-  zoom = CLAMP(rect.height > area.height / least ? area.width / MAX(rect.width, 1) : fitting_zoom(rect, area), least, zoom);
+  /* What is too tall to be read whole need only fit across. */
+  MsRect fitted = {0, 0, rect.width, rect.height * least > area.height ? 0 : rect.height};
+  zoom = CLAMP(fitting_zoom(fitted, area), least, zoom);
   MsRect graph = whole_graph(self);
   MsPoint middle = {frame_axis(rect.x, rect.width, area.width / zoom, graph.width),
                     frame_axis(rect.y, rect.height, area.height / zoom, graph.height)};
@@ -223,7 +232,8 @@ static bool is_in_sight(MsCanvas *self, MsRect rect) {
 }
 
 static void frame(MsCanvas *self, MsRect all, MsRect heart) {
-  bool all_fits = fitting_zoom(all, clear_area(self, MARGIN)) >= COMFORTABLE * self->camera.reading_zoom;
+  bool all_fits =
+      fitting_zoom(all, clear_area(self, MARGIN)) >= COMFORTABLE * self->camera.reading_zoom;
   if (!is_in_sight(self, all_fits ? all : heart))
     move(self, framing_camera(self, all, heart), true);
 }
@@ -244,6 +254,15 @@ void ms_canvas_take_best_view(MsCanvas *self, bool glide) {
     camera = framing_camera(self, all, heart);
   }
   move(self, camera, glide);
+}
+
+void ms_canvas_resume(MsCanvas *self) {
+  ms_canvas_set_selection(self, (MsSpot){0});
+  self->build.camera_given = false;
+  self->camera.users_zoom = 0;
+  self->camera.automatic = true;
+  if (ms_canvas_shows_stage(self))
+    ms_canvas_take_best_view(self, true);
 }
 
 void ms_canvas_follow_step(MsCanvas *self) {

@@ -122,7 +122,7 @@ void ms_canvas_go_by_minimap(MsCanvas *self, MsPoint at) {
   MsRect graph = ms_placement_bounds(self->placement);
   MsPoint center = {(at.x - map.x) / map.width * graph.width,
                     (at.y - map.y) / map.height * graph.height};
-  ms_canvas_set_camera(self, (MsCamera){center, self->camera.now.zoom}, false);
+  ms_canvas_steer(self, (MsCamera){center, self->camera.now.zoom}, false);
 }
 
 void ms_canvas_set_show_minimap(MsCanvas *self, bool show) {

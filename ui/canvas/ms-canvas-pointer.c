@@ -104,7 +104,7 @@ static void on_drag_update(MsCanvas *self, double dx, double dy, GtkGestureDrag 
   if (pointer->on_minimap)
     ms_canvas_go_by_minimap(self, (MsPoint){start.x + dx, start.y + dy});
   else
-    ms_canvas_set_camera(self, camera, false);
+    ms_canvas_steer(self, camera, false);
 }
 
 static void on_drag_end(MsCanvas *self) {

@@ -14,8 +14,9 @@ typedef struct {
   MsPlacement *basis;        /* The placement to stay close to, or NULL. */
   MsPlacement *draft;        /* Waits a moment, in case the final one is quick. */
   guint draft_timeout;
-  bool afresh;    /* The picture on screen is of another function. */
-  bool to_follow; /* The camera has yet to go to the step. */
+  bool afresh;       /* The picture on screen is of another function. */
+  bool to_follow;    /* The camera has yet to go to the step. */
+  bool camera_given; /* It has been set for the picture to come, so nothing may move it. */
   MsSpot to_reveal;
 } MsCanvasBuild;
 
@@ -112,6 +113,8 @@ MsRect ms_canvas_viewport(MsCanvas *self);
 MsPoint ms_canvas_to_graph(MsCanvas *self, MsPoint in_widget);
 /* Moves the camera, its goal and its partner's by the same amount, at once. */
 void ms_canvas_shift_camera(MsCanvas *self, MsPoint by);
+/* Moves the camera for the user, within the picture on screen. */
+void ms_canvas_steer(MsCanvas *self, MsCamera camera, bool glide);
 /* In pixels of the widget. */
 void ms_canvas_pan(MsCanvas *self, MsPoint by, bool glide);
 /* Keeps the graph's point at `pivot`, in the widget, where it is. */

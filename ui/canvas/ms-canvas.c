@@ -32,6 +32,7 @@ void ms_canvas_set_stage(MsCanvas *self, MsStage *stage) {
   self->stage = stage ? ms_stage_ref(stage) : NULL;
   self->finding = MS_NO_ID;
   self->picture.card_page = 0;
+  self->build.camera_given = false;
   if (!stage || !old || !g_str_equal(stage->after->name, old->after->name))
     forget_place(self);
   ms_canvas_rebuild(self);
@@ -204,7 +205,8 @@ static void ms_canvas_size_allocate(GtkWidget *widget, int width, int height, in
   g_clear_pointer(&self->picture.card, cairo_surface_destroy);
   ms_canvas_redraw(self);
   if (self->camera.automatic)
-    ms_canvas_take_best_view(self, false);
+    ms_canvas_take_best_view(self, adw_animation_get_state(self->camera.animation) ==
+                                       ADW_ANIMATION_PLAYING);
 }
 
 static void ms_canvas_dispose(GObject *object) {

@@ -75,10 +75,14 @@ void ms_canvas_next_match(MsCanvas *self, bool backwards);
 /* The camera. It glides unless the desktop has animations off. */
 
 MsCamera ms_canvas_get_camera(MsCanvas *self);
+/* While a picture is on its way, `camera` is in its coordinates. */
 void ms_canvas_set_camera(MsCanvas *self, MsCamera camera, bool glide);
 void ms_canvas_zoom_by(MsCanvas *self, double factor);
 void ms_canvas_fit(MsCanvas *self);
-/* Makes the two move as one, until either goes or is given another partner or NULL. */
+/* Forgets the user's pan, zoom and selection, and goes back to choosing the view itself. */
+void ms_canvas_resume(MsCanvas *self);
+/* Makes the two move as one, until either goes or is given another partner or NULL. The partner
+ * keeps to the layout of `self`. */
 void ms_canvas_share_camera(MsCanvas *self, MsCanvas *partner);
 /* Where `spot` is in the widget's coordinates. False if the graph does not show it. */
 bool ms_canvas_locate(MsCanvas *self, MsSpot spot, MsRect *rect);

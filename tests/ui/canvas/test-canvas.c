@@ -179,6 +179,16 @@ static void test_camera_follows(Fixture *fixture, const void *data) {
   g_assert_cmpfloat(ms_canvas_get_camera(fixture->canvas).center.y, ==, camera.center.y);
 }
 
+static void test_camera_for_the_next_picture(Fixture *fixture, const void *data) {
+  g_autoptr(MsStage) next = ms_sample_stage(fixture->stage->after, 60, 1);
+  ms_canvas_set_stage(fixture->canvas, next);
+  ms_canvas_set_camera(fixture->canvas, (MsCamera){{300, 7000}, 0.25}, false);
+  ms_ui_test_wait(ms_canvas_is_ready(fixture->canvas));
+  g_assert_cmpfloat(ms_canvas_get_camera(fixture->canvas).center.y, ==, 7000);
+  ms_canvas_resume(fixture->canvas);
+  g_assert_cmpfloat(ms_canvas_get_camera(fixture->canvas).zoom, >, 0.7);
+}
+
 static void test_camera_glides(Fixture *fixture, const void *data) {
   g_object_set(gtk_settings_get_default(), "gtk-enable-animations", true, NULL);
   MsCamera goal = {{100, 2000}, 0.5};
@@ -254,6 +264,7 @@ int main(int argc, char **argv) {
       {"/canvas/keys", test_keys},
       {"/canvas/selection-holds-still", test_selection_holds_still},
       {"/canvas/camera-follows", test_camera_follows},
+      {"/canvas/camera-for-the-next-picture", test_camera_for_the_next_picture},
       {"/canvas/camera-glides", test_camera_glides},
       {"/canvas/search-opens-folds", test_search_opens_folds},
       {"/canvas/shared-camera", test_shared_camera},
