@@ -9,9 +9,16 @@
 static void print_and_read_back(const MsFunction *function) {
   g_autoptr(GString) text = g_string_new(NULL);
   ms_print_function(text, function);
-  g_autoptr(MsModule) module = ms_module_new_from_string("printed.mir", text->str, NULL, NULL);
-  g_assert_nonnull(module);
-  g_assert_cmpstr(ms_module_function_name(module, 0), ==, function->name);
+  g_autoptr(GError) error = NULL;
+  g_autoptr(MsModule) module =
+      ms_module_new_from_string("printed.mir", text->str, ms_target_spec(function->target), &error);
+  g_assert_no_error(error);
+  g_assert_cmpuint(ms_module_n_functions(module), ==, 1);
+  g_autoptr(MsFunction) again = ms_module_read_function(module, 0, &error);
+  g_assert_no_error(error);
+  g_assert_cmpstr(again->name, ==, function->name);
+  g_assert_cmpuint(again->n_blocks, ==, function->n_blocks);
+  g_assert_cmpuint(again->n_instr_ids, ==, function->n_instr_ids);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

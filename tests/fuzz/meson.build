@@ -1,6 +1,13 @@
 fuzz_lib = static_library('mirscope-fuzz', 'ms-fuzz.c', dependencies: support_dep)
 
-foreach reader : ['mir', 'dump']
+executable(
+  'write-seeds',
+  'write-seeds.c',
+  dependencies: [parity_dep, random_dpp_dep, random_swap_dep],
+  build_by_default: false,
+)
+
+foreach reader : ['mir', 'dump', 'talk']
   harness = 'fuzz-' + reader + '.c'
   test(
     'fuzz-' + reader,

@@ -3,6 +3,8 @@
 #include "ms-test.h"
 
 #include "check/ms-check.h"
+#include "scene/ms-page.h"
+#include "scene/ms-svg.h"
 #include "timeline/diff/ms-diff.h"
 
 GBytes *ms_fuzz_bytes(const uint8_t *data, size_t size) {
@@ -12,10 +14,35 @@ GBytes *ms_fuzz_bytes(const uint8_t *data, size_t size) {
   return g_bytes_new_take(copy, size);
 }
 
+void ms_fuzz_draw(const MsPlacement *placement, MsMoment moment, MsRect viewport) {
+  MsPanel panel = {placement, moment, {.viewport = viewport, .interactive = true}};
+  g_autoptr(MsScene) scene = ms_page_new(&panel, 1, NULL);
+  g_autoptr(GString) svg = g_string_new(NULL);
+  ms_svg_write(svg, scene, NULL);
+  g_assert_true(g_utf8_validate_len(svg->str, svg->len, NULL));
+}
+
+/* Drawing is slow, so one stage in a few gets it. The stage itself decides, so a finding repeats.
+ */
+static void draw_now_and_then(MsStage *stage) {
+  uint32_t lot = stage->after->n_instr_ids + stage->after->n_regs + stage->n_steps;
+  if (lot % 4 != 0)
+    return;
+  lot /= 4;
+  MsViewOptions options = {.show_routine = lot & 1, .changes_only = lot & 2};
+  g_autoptr(MsStage) checked = ms_check_statically(stage);
+  g_autoptr(MsScenePlan) plan = ms_scene_plan_new(checked, &options);
+  g_autoptr(MsPlacement) placement = ms_placement_new_draft(plan, NULL);
+  uint32_t step = lot % (stage->n_steps + 1);
+  MsMoment moment = {(MsView)(lot % 3), step < stage->n_steps ? step : MS_NO_STEP, 0.6};
+  ms_fuzz_draw(placement, moment, (MsRect){0});
+}
+
 void ms_fuzz_stage(MsStage *stage) {
   ms_test_assert_replays(stage);
   g_autoptr(MsVerdict) verdict = ms_check(stage, NULL);
   g_assert_nonnull(verdict->summary);
+  draw_now_and_then(stage);
 }
 
 static void try_revision(MsPassChoice choice, MsFunction *function, GPtrArray *results) {

@@ -1,7 +1,8 @@
-/* What the fuzz harnesses share. Each harness feeds one reader, and then all that uses its result. */
+/* What the fuzz harnesses share. Each harness feeds one reader, and then all that uses its result.
+ */
 #pragma once
 
-#include "timeline/ms-stage.h"
+#include "scene/ms-placement.h"
 
 /* libFuzzer's entry point; replay.c calls it on saved findings. */
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
@@ -10,5 +11,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 GBytes *ms_fuzz_bytes(const uint8_t *data, size_t size);
 /* Runs every revision of every pass, and diffs and checks each result. */
 void ms_fuzz_function(MsFunction *function);
-/* Checks that the stage replays, and has the simulator judge it. */
+/* Checks that the stage replays, has the simulator judge it, and sometimes draws it. */
 void ms_fuzz_stage(MsStage *stage);
+/* Draws a moment as a page of SVG. The placement is a draft, so no worker starts. */
+void ms_fuzz_draw(const MsPlacement *placement, MsMoment moment, MsRect viewport);

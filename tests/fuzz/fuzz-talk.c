@@ -1,0 +1,61 @@
+/* The reader of talks. What it accepts must save, open again, and draw. */
+
+#include "ms-fuzz.h"
+
+#include "export/ms-writers.h"
+#include "talk/ms-pins.h"
+#include "talk/ms-talk-file.h"
+
+enum {
+  MOST_STOPS_DRAWN = 3
+};
+
+static void print_and_read_back(const MsTalk *talk) {
+  g_autoptr(GBytes) text = g_string_free_to_bytes(ms_talk_print(talk));
+  g_autoptr(GError) error = NULL;
+  g_autoptr(MsTalk) again = ms_talk_parse("printed.mirscope", text, &error);
+  g_assert_no_error(error);
+  g_assert_cmpuint(again->n_slides, ==, talk->n_slides);
+  g_assert_cmpuint(again->n_pins, ==, talk->n_pins);
+}
+
+static MsPlacement *place(const MsClipGraph *graph, const MsPlacement *near) {
+  g_autoptr(MsScenePlan) plan = ms_scene_plan_new(graph->stage, &graph->options);
+  return ms_placement_new_draft(plan, near);
+}
+
+static void draw_clip(const MsClip *clip) {
+  g_autoptr(MsPlacement) placement = place(&clip->graph, NULL);
+  g_autoptr(MsPlacement) compared = NULL;
+  g_autoptr(MsStepPairs) pairs = NULL;
+  if (clip->compared.stage) {
+    compared = place(&clip->compared, placement);
+    pairs = ms_step_pairs_new(clip->graph.stage, clip->compared.stage, clip->difference);
+  }
+  MsView view = clip->view == MS_CLIP_SIDE_BY_SIDE ? MS_VIEW_DIFF : (MsView)clip->view;
+  for (uint32_t stop = 0; stop < MIN(ms_clip_n_stops(clip), MOST_STOPS_DRAWN); stop++) {
+    MsMoment moment = {view, ms_clip_step_at(clip, stop), stop % 2 ? 1 : 0.6};
+    ms_fuzz_draw(placement, moment, ms_framing_viewport(placement, clip->framing));
+    if (pairs)
+      ms_fuzz_draw(compared, ms_step_pairs_follow(pairs, moment), (MsRect){0});
+  }
+  g_autoptr(GString) text = g_string_new(NULL);
+  ms_write_dot(text, clip, &(MsPageOptions){0});
+  ms_write_markdown(text, clip);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+  g_autoptr(GBytes) bytes = ms_fuzz_bytes(data, size);
+  g_autoptr(GError) error = NULL;
+  g_autoptr(MsTalk) talk = ms_talk_parse("fuzz.mirscope", bytes, &error);
+  g_assert_true(!talk == !!error);
+  if (!talk)
+    return 0;
+  print_and_read_back(talk);
+  g_autoptr(MsArena) arena = ms_arena_new();
+  for (uint32_t i = 0; i < talk->n_slides; i++) {
+    MsClip clip = ms_talk_clip(talk, &talk->slides[i], arena);
+    draw_clip(&clip);
+  }
+  return 0;
+}
