@@ -73,6 +73,30 @@ static bool only_sets_mode(const MsEdit *edit) {
          (edit->instr.old ? only_lowers(&edit->instr) : ms_mode_write_only_rounds(edit->instr.new));
 }
 
+static bool is_implicit_vcc(const MsOperand *operand) {
+  return operand->kind == MS_OPERAND_REG && operand->flags & MS_OPERAND_IMPLICIT &&
+         (g_str_equal(operand->text, "vcc") || g_str_equal(operand->text, "vcc_lo"));
+}
+
+/* On wave32, llc turns an implicit $vcc into $vcc_lo as it reads a file. */
+static bool only_respells_vcc(const MsInstrEdit *edit) {
+  const MsInstr *old = edit->old, *new = edit->new;
+  if (!old || !new || ms_instr_edit_moves(edit) || old->desc != new->desc ||
+      old->n_operands != new->n_operands)
+    return false;
+  bool respells = false;
+  for (uint32_t i = 0; i < old->n_operands; i++) {
+    const MsOperand *a = &old->operands[i], *b = &new->operands[i];
+    bool has_identity =
+        a->kind == MS_OPERAND_BLOCK || (ms_operand_is_virtual(a) && !a->subreg && !b->subreg);
+    if (is_implicit_vcc(a) && is_implicit_vcc(b))
+      respells |= a->reg != b->reg;
+    else if (has_identity ? a->kind != b->kind || a->reg != b->reg : !ms_operand_equal(a, b))
+      return false;
+  }
+  return respells;
+}
+
 MsChanges ms_changes_find(const MsStage *stage) {
   uint32_t n_block_ids = MAX(stage->before->n_block_ids, stage->after->n_block_ids);
   MsChanges changes = {true, n_block_ids, g_new0(bool, n_block_ids),
@@ -85,7 +109,7 @@ MsChanges ms_changes_find(const MsStage *stage) {
     if (edit->of_block) {
       const MsBlock *block = edit->block.new ? edit->block.new : edit->block.old;
       changes.any_must_run = changes.must_run[block->id] = true;
-    } else {
+    } else if (!only_respells_vcc(&edit->instr)) {
       note_instr(&changes, edit->instr.old, edit->instr.from.block, lowers);
       note_instr(&changes, edit->instr.new, edit->instr.to.block, lowers);
     }

@@ -13,8 +13,8 @@ static void test_subject(const void *data) {
   MsTally tally = {0};
   ms_subject_stages(GPOINTER_TO_INT(data), g_test_thorough() ? 100000 : 250, check_stage, &tally);
   ms_tally_finish(&tally);
-  g_assert_cmpuint(tally.changed, >, tally.total / 10);
-  g_assert_cmpuint(tally.by_kind[MS_VERDICT_WRONG], ==, 0);
+  if (tally.changed < tally.total / 10 || tally.by_kind[MS_VERDICT_WRONG] > 0)
+    g_test_fail();
 }
 
 int main(int argc, char **argv) {

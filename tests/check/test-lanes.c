@@ -61,6 +61,16 @@ static void test_witness(void) {
                   find_row(new, "Watch")->cells[witness->lane].text);
 }
 
+static void test_undefined_merge(void) {
+  const char *path = MS_EXAMPLE_DIR "/i1-undefined-merge.mir";
+  g_autoptr(MsStage) as_llc = run_example(path, "si-i1-copies@llvm-22");
+  g_autoptr(MsStage) mended = run_example(path, "si-i1-copies");
+  g_autoptr(MsVerdict) wrong = ms_check(as_llc, NULL);
+  g_autoptr(MsVerdict) right = ms_check(mended, NULL);
+  g_assert_cmpstr(wrong->rule, ==, "wrong-value");
+  g_assert_cmpstr(right->rule, ==, "same-behaviour");
+}
+
 static void test_limits(void) {
   g_autoptr(MsFunction) endless = ms_test_read_body("bb.0:\nS_BRANCH %bb.0\n", "gfx1030");
   g_autoptr(MsStage) cut = ms_lanes_run(endless, &(MsLanesOptions){0});
@@ -118,6 +128,8 @@ static void test_llc(void) {
                       "\twrong\tOn bb.0 → bb.2, V_FRACT_F64_e32 runs in RTZ. It needs RNE.");
   assert_llc_is_wrong(ms_test_file("check", "swap-clobbered-temporary.mir"),
                       "si-shrink-instructions", "\twrong\tIn bb.0, S_ENDPGM reads $vgpr1 = ");
+  assert_llc_is_wrong(MS_EXAMPLE_DIR "/i1-undefined-merge.mir", "si-i1-copies", "= undef in lane");
+  assert_llc_is_wrong(MS_EXAMPLE_DIR "/dpp-24-bit.mir", "gcn-dpp-combine", "\twrong\t");
   assert_llc_is_wrong(ms_test_file("check", "andn2-saveexec.mir"), "si-optimize-exec-masking",
                       "\twrong\t");
 }
@@ -126,6 +138,7 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/lanes/run", test_run);
   g_test_add_func("/lanes/witness", test_witness);
+  g_test_add_func("/lanes/undefined-merge", test_undefined_merge);
   g_test_add_func("/lanes/limits", test_limits);
   g_test_add_func("/cli/check", test_cli);
   g_test_add_func("/cli/witness", test_cli_witness);

@@ -23,6 +23,11 @@ static const MsPatchCase modes[] = {
     {"own-choice", "modes-hold", "+" RTZ INTERP "S_SETREG_B32 $sgpr2, 2177\n" FRACT END},
     {"round-mode", "modes-hold", "+" RTZ INTERP "S_ROUND_MODE 4\n" FRACT END},
     {"unreachable", "modes-hold", "+" RTZ INTERP END "bb.1:\n" FRACT END},
+    {"respelled-vcc", "same-behaviour",
+     "+" RTZ INTERP
+     "S_CBRANCH_EXECNZ %bb.2\nbb.1:\n-V_CMP_EQ_U32_e32 0, undef $vgpr0, implicit-def $vcc\n"
+     "+V_CMP_EQ_U32_e32 0, undef $vgpr0, implicit-def $vcc_lo\nbb.2:\n" END,
+     NULL, "gfx1030"},
     {"pseudo-without-write", "wrong-mode", "-" PSEUDO "+" CVT END, "It needs RTZ."},
     {"conversion-after-pseudo", "wrong-mode", "+" RTZ "-" PSEUDO "+" CVT CVT END, "It needs RNE."},
     {"before-the-pass", "same-behaviour", INTERP "+$vgpr9 = V_MOV_B32_e32 0\n" END},

@@ -239,8 +239,11 @@ static bool read_output_modifiers(Reading *reading) {
     add_to_key(reading, action->clamp | action->omod << 1 | action->result_bits << 3,
                ms_seed_mix(action->result_shift, unused));
   bool writes_high_half = named_number(reading, MS_OPNAME_SRC0_MODIFIERS, 0) & MS_SRC_MOD_OP_SEL_1;
+  MsVerb verb = action->operation->verb;
+  bool can_saturate = verb >= MS_VERB_ADD && verb <= MS_VERB_MAD;
   return unused == SDWA_UNUSED_PAD && !writes_high_half &&
-         (action->operation->result.letter == 'F' || !(action->clamp || action->omod));
+         (action->operation->result.letter == 'F' ||
+          (!action->omod && (!action->clamp || can_saturate)));
 }
 
 /* `implicit $m0` on a move is the older spelling of an indirect move. */

@@ -228,6 +228,23 @@ MsAction ms_action_move(MsDecoder *decoder, const MsInstr *instr, MsLocation to,
   return finish(decoder, action);
 }
 
+/* Returns false, and leaves the action as it was, if a subregister index does not fit its register.
+ * Old tests have such indices, as numbers that have since changed their meaning. */
+static bool decode_special(MsDecoder *decoder, MsAction *action, int special) {
+  MsStorage *storage = decoder->storage;
+  const MsOperand *earlier_misfit = storage->misfit;
+  MsAction decoded = *action;
+  decoded.kind = specials[special].kind;
+  if (specials[special].decode)
+    specials[special].decode(decoder, &decoded);
+  if (storage->misfit != earlier_misfit && storage->misfit->kind != MS_OPERAND_REG) {
+    storage->misfit = earlier_misfit;
+    return false;
+  }
+  *action = decoded;
+  return true;
+}
+
 MsAction ms_action_decode(MsDecoder *decoder, const MsInstr *instr) {
   const Meaning *meaning = find_meaning(decoder, instr);
   MsAction action = {.instr = instr,
@@ -235,14 +252,11 @@ MsAction ms_action_decode(MsDecoder *decoder, const MsInstr *instr) {
                      .key = meaning->operation.name_hash,
                      .target = block_position(decoder, instr)};
   MsModeWrite write = ms_mode_write(instr);
-  if (fits_special(instr, meaning->special)) {
-    action.kind = specials[meaning->special].kind;
-    if (specials[meaning->special].decode)
-      specials[meaning->special].decode(decoder, &action);
-  } else if (write.mask) {
+  if (fits_special(instr, meaning->special) && decode_special(decoder, &action, meaning->special))
+    return finish(decoder, action);
+  if (write.mask)
     decode_mode_write(decoder, &action, write);
-  } else if (!ms_instr_is(instr, MS_OPCODE_META)) {
+  else if (!ms_instr_is(instr, MS_OPCODE_META))
     ms_action_decode_general(decoder, &action);
-  }
   return finish(decoder, action);
 }

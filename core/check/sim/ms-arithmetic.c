@@ -62,9 +62,43 @@ static uint64_t extract_bits(MsNumberType type, Wide value, uint32_t offset, uin
   return count ? widen((MsNumberType){type.letter, count}, value >> offset) : 0;
 }
 
-/* The exact result, before it is cut to its type. */
-static Wide evaluate_integer(const MsOperation *operation, Wide a, Wide b, Wide c, uint32_t lane) {
+/* For the verbs that move or count bits. */
+static uint64_t rearrange_bits(const MsOperation *operation, Wide a, uint64_t b, uint64_t c,
+                               uint32_t lane) {
   uint32_t width = operation->result.bits, shift = b & (width - 1);
+  switch (operation->verb) {
+  case MS_VERB_SHIFT_LEFT:
+  case MS_VERB_SHIFT_ADD:
+    return ((uint64_t)a << shift) + c;
+  case MS_VERB_SHIFT_OR:
+    return (uint64_t)a << shift | c;
+  case MS_VERB_SHIFT_RIGHT:
+    return a >> shift;
+  case MS_VERB_ADD_SHIFT:
+    return (uint64_t)(a + b) << (c & (width - 1));
+  case MS_VERB_BIT_EXTRACT:
+    return extract_bits(operation->source, a, shift, c & (width - 1));
+  case MS_VERB_BIT_CLEAR:
+    return a & ~((uint64_t)1 << shift);
+  case MS_VERB_BIT_SET:
+    return a | (uint64_t)1 << shift;
+  case MS_VERB_BIT_IS_CLEAR:
+    return ~a >> shift & 1;
+  case MS_VERB_BIT_IS_SET:
+    return a >> shift & 1;
+  case MS_VERB_BIT_REVERSE:
+    return reverse_bits(a, width);
+  case MS_VERB_COUNT_LOW_LANES:
+    return __builtin_popcountll(a & ms_low_bits(lane)) + b;
+  case MS_VERB_COUNT_HIGH_LANES:
+    return __builtin_popcountll(a & ms_low_bits(lane) >> 32) + b;
+  default:
+    return __builtin_popcountll(a) + b;
+  }
+}
+
+/* The exact result, before it is cut to its type. Only a product of 64-bit numbers wraps. */
+static Wide evaluate_integer(const MsOperation *operation, Wide a, Wide b, Wide c, uint32_t lane) {
   bool has_third = operation->n_sources == 3;
   switch (operation->verb) {
   case MS_VERB_ADD:
@@ -73,35 +107,23 @@ static Wide evaluate_integer(const MsOperation *operation, Wide a, Wide b, Wide 
     return a - b - c;
   case MS_VERB_MUL:
   case MS_VERB_MAD:
-    return (uint64_t)a * (uint64_t)b + (uint64_t)c;
+    return (operation->source.bits < 64 ? a * b : (Wide)((uint64_t)a * (uint64_t)b)) + c;
   case MS_VERB_MUL_HIGH:
     return (uint64_t)a * (uint64_t)b >> 32;
   case MS_VERB_MIN:
     return MIN(MIN(a, b), has_third ? c : a);
   case MS_VERB_MAX:
     return MAX(MAX(a, b), has_third ? c : a);
-  case MS_VERB_SHIFT_LEFT:
-  case MS_VERB_SHIFT_ADD:
-    return ((uint64_t)a << shift) + (uint64_t)c;
-  case MS_VERB_SHIFT_OR:
-    return (uint64_t)a << shift | (uint64_t)c;
-  case MS_VERB_SHIFT_RIGHT:
-    return a >> shift;
-  case MS_VERB_ADD_SHIFT:
-    return (uint64_t)(a + b) << (c & (width - 1));
-  case MS_VERB_BIT_EXTRACT:
-    return extract_bits(operation->source, a, shift, c & (width - 1));
-  case MS_VERB_BIT_REVERSE:
-    return reverse_bits(a, width);
-  case MS_VERB_COUNT_LOW_LANES:
-    return __builtin_popcountll(a & ms_low_bits(lane)) + b;
-  case MS_VERB_COUNT_HIGH_LANES:
-    return __builtin_popcountll(a & ms_low_bits(lane) >> 32) + b;
-  case MS_VERB_BIT_COUNT:
-    return __builtin_popcountll(a) + b;
-  default:
+  case MS_VERB_COMPARE:
     return a < b ? MS_LESS : a == b ? MS_EQUAL : MS_GREATER;
+  default:
+    return rearrange_bits(operation, a, b, c, lane);
   }
+}
+
+static Wide saturate(MsNumberType type, Wide exact) {
+  Wide largest = ms_low_bits(type.bits - (type.letter == 'I'));
+  return CLAMP(exact, type.letter == 'I' ? -largest - 1 : 0, largest);
 }
 
 static bool integer_flag(const MsOperation *operation, Wide exact, Wide a, Wide b) {
@@ -119,14 +141,14 @@ static bool integer_flag(const MsOperation *operation, Wide exact, Wide a, Wide 
 }
 
 static MsOutcome evaluate_number(const MsOperation *operation, MsValue a, MsValue b, MsValue c,
-                                 uint32_t lane) {
+                                 uint32_t lane, bool saturates) {
   MsOutcome outcome = {0};
   if (operation->source.letter == 'F' || operation->result.letter == 'F') {
     outcome.value.bits = ms_evaluate_float(operation, a.bits, b.bits, c.bits);
   } else {
     Wide x = widen(operation->source, a.bits), y = widen(operation->source, b.bits);
     Wide exact = evaluate_integer(operation, x, y, widen(operation->result, c.bits), lane);
-    outcome.value.bits = exact;
+    outcome.value.bits = saturates ? saturate(operation->result, exact) : exact;
     outcome.flag.bits = integer_flag(operation, exact, x, y);
   }
   if (operation->verb == MS_VERB_COMPARE)
@@ -139,10 +161,11 @@ static MsOutcome evaluate_number(const MsOperation *operation, MsValue a, MsValu
   return outcome;
 }
 
-MsOutcome ms_evaluate(const MsOperation *operation, const MsValue *sources, uint32_t lane) {
+MsOutcome ms_evaluate(const MsOperation *operation, const MsValue *sources, uint32_t lane,
+                      bool saturates) {
   MsValue a = sources[operation->reversed], b = sources[!operation->reversed], c = sources[2];
   if (operation->verb > MS_VERB_SELECT)
-    return evaluate_number(operation, a, b, c, lane);
+    return evaluate_number(operation, a, b, c, lane, saturates);
   MsValue value =
       ms_value_field(evaluate_bitwise(operation->verb, a, b, c), 0, operation->result.bits);
   return (MsOutcome){value, ms_value_is_nonzero(value)};

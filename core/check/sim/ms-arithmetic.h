@@ -13,8 +13,10 @@ typedef struct {
   MsValue flag; /* One bit: the carry, the comparison, or what else goes into SCC. */
 } MsOutcome;
 
-/* `sources` are in the instruction's order, cut to their width. Those it lacks are zero. */
-MsOutcome ms_evaluate(const MsOperation *operation, const MsValue *sources, uint32_t lane);
+/* `sources` are in the instruction's order, cut to their width. Those it lacks are zero.
+ * `saturates` is an integer operation's `clamp`. */
+MsOutcome ms_evaluate(const MsOperation *operation, const MsValue *sources, uint32_t lane,
+                      bool saturates);
 
 /* The part of ms_evaluate() for floats, which rounds to nearest and keeps denormals. A comparison
  * gives its outcome: MS_LESS and so on. */

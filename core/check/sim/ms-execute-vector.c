@@ -3,7 +3,7 @@
 #include "check/sim/ms-fetch.h"
 
 static MsValue apply_output_modifiers(const MsAction *action, MsValue value) {
-  if (action->omod || action->clamp)
+  if (action->operation->result.letter == 'F' && (action->omod || action->clamp))
     value.bits = ms_scale_float(action->operation->result, value.bits, action->omod, action->clamp);
   if (action->result_bits)
     value =
@@ -19,7 +19,7 @@ void ms_wave_execute_vector(MsWave *wave, const MsAction *action) {
     MsValue sources[MS_MAX_SOURCES] = {0};
     for (uint32_t i = 0; i < action->n_sources; i++)
       sources[i] = ms_fetch(wave, action, &routing, i, 0, lane);
-    MsOutcome outcome = ms_evaluate(action->operation, sources, lane);
+    MsOutcome outcome = ms_evaluate(action->operation, sources, lane, action->clamp);
     values[lane] = apply_output_modifiers(action, outcome.value);
     flags.bits |= outcome.flag.bits << lane;
     flags.undefined |= outcome.flag.undefined << lane;

@@ -50,7 +50,7 @@ static void execute_scalar(MsWave *wave, const MsAction *action) {
   for (uint32_t i = 0; i < action->n_sources; i++)
     sources[i] =
         ms_apply_modifiers(&action->sources[i], ms_wave_get_scalar(wave, &action->sources[i].at));
-  MsOutcome outcome = ms_evaluate(action->operation, sources, 0);
+  MsOutcome outcome = ms_evaluate(action->operation, sources, 0, false);
   for (uint32_t i = 0; i < action->n_results; i++) {
     MsValue value = ms_location_is_scc(&action->results[i]) ? outcome.flag : outcome.value;
     bool gets_old_exec = action->operation->saves_exec && i == 0;

@@ -47,6 +47,10 @@ static const struct {
     {"LSHL_OR", "B", MS_VERB_SHIFT_OR, 3},
     {"ADD_LSHL", "U", MS_VERB_ADD_SHIFT, 3},
     {"BFE", "UI", MS_VERB_BIT_EXTRACT, 3},
+    {"BITSET0", "B", MS_VERB_BIT_CLEAR, 2},
+    {"BITSET1", "B", MS_VERB_BIT_SET, 2},
+    {"BITCMP0", "B", MS_VERB_BIT_IS_CLEAR, 2},
+    {"BITCMP1", "B", MS_VERB_BIT_IS_SET, 2},
     {"BREV BFREV", "B", MS_VERB_BIT_REVERSE, 1},
     {"BCNT", "U", MS_VERB_BIT_COUNT, 2},
     {"MBCNT_LO", "U", MS_VERB_COUNT_LOW_LANES, 2},
@@ -124,8 +128,8 @@ static void find_verb(MsOperation *operation, const char *verb) {
       operation->takes_mask = verbs[i].takes_mask;
     }
   }
-  /* The scalar select takes its first source when SCC is set. */
-  operation->reversed |= g_str_equal(verb, "CSELECT");
+  /* S_CSELECT takes its first source when SCC is set, and S_BITSET names the bit first. */
+  operation->reversed |= has_word("CSELECT BITSET0 BITSET1", verb);
 }
 
 /* Conversions between floats are left out, since they round as MODE says. */
@@ -159,7 +163,7 @@ MsOperation ms_operation_parse(const char *name, const MsOpcode *opcode) {
   g_autoptr(GString) stem = g_string_new(name);
   strip_words(stem, "e32 e64 dpp dpp8 sdwa");
   MsOperation operation = {.full = full_form(stem->str, opcode)};
-  strip_words(stem, "t16 fake16 term nosdst gfx9 PSEUDO pseudo IMM DPP");
+  strip_words(stem, "t16 fake16 term nosdst gfx9 gfx11 PSEUDO pseudo IMM DPP");
   if (g_str_has_prefix(name, "FPTRUNC_ROUND"))
     g_string_replace(stem, "FPTRUNC_ROUND", "V_CVT", 1);
   if (g_str_equal(name, "S_SETPC_B64_return"))

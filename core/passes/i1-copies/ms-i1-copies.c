@@ -45,7 +45,8 @@ static void run(MsRecorder *recorder, uint32_t switches) {
 }
 
 static const MsRevision revisions[] = {
-    {MS_DEFAULT_REVISION, N_("As llc 22, but mends output that would fail the verifier"), 0},
+    {MS_DEFAULT_REVISION,
+     N_("As llc 22, but mends output that is wrong or would fail the verifier"), 0},
     {"llvm-22", N_("As llc 22, with its stale kill flags and classes; a crash becomes a finding"),
      MS_I1_LEAVES_ILLEGAL},
     {"before-phi-fix",

@@ -7,7 +7,7 @@
 
 /* Each is something that a release of LLVM does and the default does not. */
 typedef enum {
-  /* Leaves what the verifier rejects, and reports where llc crashes. */
+  /* Leaves what is wrong or what the verifier rejects, and reports where llc crashes. */
   MS_I1_LEAVES_ILLEGAL = 1 << 0,
   /* Looks at a PHI's class when the walk gets to it, instead of collecting the PHIs first. */
   MS_I1_LOWERS_WHILE_WALKING = 1 << 1,

@@ -151,13 +151,26 @@ static MsOperand emit_taken(Builder *b) {
                      _("current & exec"));
 }
 
+/* An undefined mask counts as zero, but a copy of it is no zero for the lanes that are off. */
+static bool copy_would_lose_zeros(const Builder *b) {
+  return b->current.undefined && b->previous.kind == MASK_ZERO && !b->previous.undefined;
+}
+
 static void emit_constant_merge(Builder *b) {
-  if (b->previous.kind == b->current.kind)
+  if (copy_would_lose_zeros(b) && ms_i1_repairs(b->lowering)) {
+    ms_recorder_say(
+        b->lowering->recorder,
+        _("It copies the zero. LLVM 22 copies the undefined mask, so the inactive lanes "
+          "lose their bit."));
+    ms_recorder_differs_from(b->lowering->recorder, "llvm-22");
+    emit_copy(b, b->previous.operand);
+  } else if (b->previous.kind == b->current.kind) {
     emit_copy(b, b->current.operand);
-  else if (b->current.kind == MASK_ONES)
+  } else if (b->current.kind == MASK_ONES) {
     emit_copy(b, exec_operand(b));
-  else
+  } else {
     emit_result(b, b->lowering->wave->op_xor, exec_operand(b), ms_operand_imm(-1));
+  }
 }
 
 static void emit_merge(Builder *b) {
