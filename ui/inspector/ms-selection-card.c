@@ -44,7 +44,7 @@ static char *decode_operand(const MsTarget *target, const MsInstr *instr, uint32
   return g_steal_pointer(&value);
 }
 
-static void describe_instr(MsCard *card, MsSelection selection) {
+static void describe_instr(MsCard *card, MsSelection selection, bool has_lines) {
   const MsInstr *instr = selection.instr;
   const MsTarget *target = selection.stage->after->target;
   g_autofree char *text = ms_instr_to_string(instr);
@@ -61,7 +61,7 @@ static void describe_instr(MsCard *card, MsSelection selection) {
     g_autofree char *value = decode_operand(target, instr, i);
     ms_card_add_fact(card, name, value, selected ? MS_TONE_FOCUS : MS_TONE_NEUTRAL);
   }
-  if (instr->line > 0) {
+  if (has_lines && instr->line > 0) {
     g_autofree char *line = g_strdup_printf("%u", instr->line);
     ms_card_add_fact(card, _("Line"), line, MS_TONE_NEUTRAL);
   }
@@ -141,7 +141,9 @@ static void update(SelectionCard *self) {
   MsSelection selection = ms_display_get_selection(self->display);
   ms_card_hide(self->card);
   if (selection.instr) {
-    describe_instr(self->card, selection);
+    /* In what llc printed, a line counts from the start of its dump. */
+    MsSource *source = ms_document_get_source(ms_window_get_document(self->window));
+    describe_instr(self->card, selection, source && !ms_source_has_passes(source));
   } else if (selection.stage) {
     bool before = ms_display_get_mode(self->display) == MS_MODE_BEFORE;
     if (before || !describe_place(self->card, selection.stage->after, selection.spot))

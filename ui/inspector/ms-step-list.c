@@ -78,6 +78,7 @@ static bool fill_row(void *owner, GtkWidget *row, uint32_t position) {
     ms_label_show(title, step->title ? step->title : step->sentence);
     fill_sign(self, gtk_widget_get_last_child(row), item.step);
   }
+  ms_widget_set_tooltip(row, item.is_heading ? NULL : step->sentence);
   return !item.is_heading;
 }
 

@@ -90,7 +90,8 @@ static void check_free(void *data) {
 
 static bool needs_check(MsChecker *self, size_t index) {
   const MsEntry *entry = ms_timeline_entry(self->timeline, index);
-  return entry && (entry->about.changed || entry->n_findings > 0) && !find_result(self, index);
+  return entry && index > 0 && (entry->about.changed || entry->n_findings > 0) &&
+         !find_result(self, index);
 }
 
 static void check_next(MsChecker *self) {

@@ -99,9 +99,19 @@ static void show_revision(MsPassRow *self, const MsRevision *revision, const MsR
   ms_label_show(self->revision_name, text);
 }
 
+/* Not a style: GTK 4.8 keeps a label's first font if that changes before the first frame. */
+static void set_bold(GtkLabel *label, bool bold) {
+  if (bold == (gtk_label_get_attributes(label) != NULL))
+    return;
+  g_autoptr(PangoAttrList) attributes =
+      bold ? pango_attr_list_from_string("0 -1 weight bold") : NULL;
+  gtk_label_set_attributes(label, attributes);
+}
+
 void ms_pass_row_show_pass(MsPassRow *self, const MsPassRowContent *content) {
   const MsEntry *entry = content->entry;
   ms_label_show(self->name, entry->about.pass ? entry->about.pass : _("Input"));
+  set_bold(GTK_LABEL(self->name), content->chosen);
   bool quiet = entry->about.pass && !content->chosen &&
                !ms_entry_is_eventful(entry, content->hide_flag_changes);
   ms_widget_set_class(self->name, "dim-label", quiet);

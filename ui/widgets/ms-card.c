@@ -5,6 +5,7 @@
 struct _MsCard {
   GtkBox parent_instance;
   GtkWidget *head;
+  GtkWidget *title;
   GtkWidget *buttons; /* The last row, if it is of buttons. */
 };
 
@@ -25,15 +26,22 @@ static GtkWidget *add_row(MsCard *self, int spacing) {
   return row;
 }
 
+static void remove_what_follows(GtkWidget *widget) {
+  GtkWidget *next = NULL;
+  while ((next = gtk_widget_get_next_sibling(widget)))
+    gtk_box_remove(GTK_BOX(gtk_widget_get_parent(widget)), next);
+}
+
 void ms_card_begin(MsCard *self, const char *title, MsTone tone) {
-  ms_box_empty(GTK_BOX(self));
-  GtkWidget *label = ms_paragraph_label_new(title, "heading");
-  if (tone != MS_TONE_NEUTRAL)
-    gtk_widget_add_css_class(label, ms_tone_class(tone));
-  self->head = add_row(self, 0);
-  gtk_box_append(GTK_BOX(self->head), label);
+  remove_what_follows(self->head);
+  remove_what_follows(self->title);
+  self->buttons = NULL;
+  ms_label_show(self->title, title);
+  gtk_widget_set_css_classes(
+      self->title,
+      (const char *[]){"heading", tone == MS_TONE_NEUTRAL ? NULL : ms_tone_class(tone), NULL});
   ms_widget_set_class(GTK_WIDGET(self), "alarming", tone == MS_TONE_BAD);
-  ms_widget_set_name_for_readers(GTK_WIDGET(self), gtk_label_get_text(GTK_LABEL(label)));
+  ms_widget_set_name_for_readers(GTK_WIDGET(self), gtk_label_get_text(GTK_LABEL(self->title)));
   gtk_widget_set_visible(GTK_WIDGET(self), TRUE);
 }
 
@@ -94,4 +102,9 @@ static void ms_card_class_init(MsCardClass *klass) {
 static void ms_card_init(MsCard *self) {
   g_object_set(self, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 7, "visible", FALSE, NULL);
   gtk_widget_add_css_class(GTK_WIDGET(self), "card");
+  /* The title stays for good: GTK goes on taking a box that was once without wrapped text for one
+   * whose height does not depend on its width. */
+  self->title = ms_paragraph_label_new(NULL, NULL);
+  self->head = add_row(self, 0);
+  gtk_box_append(GTK_BOX(self->head), self->title);
 }

@@ -137,7 +137,7 @@ const char *ms_tone_class(MsTone tone) {
   return classes[tone];
 }
 
-static void load_tones(GtkCssProvider *provider) {
+static void load_style(GtkCssProvider *provider) {
   const MsPalette *palette = ms_palette(ms_style_theme());
   g_autoptr(GString) css = g_string_new(NULL);
   for (MsTone tone = MS_TONE_NEUTRAL; (int)tone < MS_N_TONES; tone++) {
@@ -145,14 +145,19 @@ static void load_tones(GtkCssProvider *provider) {
                            ms_tone_class(tone), palette->tones[tone].ink,
                            palette->tones[tone].wash);
   }
+  /* Where nothing blends windows, as over VNC, a popover's shadow would be a black frame. */
+  if (!gdk_display_is_composited(gdk_display_get_default()))
+    g_string_append(css, "popover > contents { box-shadow: none; border-radius: 0; }");
   gtk_css_provider_load_from_data(provider, css->str, -1);
 }
 
-void ms_style_install_tones(GdkDisplay *display) {
+void ms_style_install(void) {
+  GdkDisplay *display = gdk_display_get_default();
   g_autoptr(GtkCssProvider) provider = gtk_css_provider_new();
-  load_tones(provider);
+  load_style(provider);
   gtk_style_context_add_provider_for_display(display, GTK_STYLE_PROVIDER(provider),
                                              GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
-  ms_listen(adw_style_manager_get_default(), "notify::dark", load_tones, provider);
-  ms_listen(adw_style_manager_get_default(), "notify::high-contrast", load_tones, provider);
+  ms_listen(display, "notify::composited", load_style, provider);
+  ms_listen(adw_style_manager_get_default(), "notify::dark", load_style, provider);
+  ms_listen(adw_style_manager_get_default(), "notify::high-contrast", load_style, provider);
 }

@@ -35,4 +35,4 @@ MsTheme ms_style_theme(void);
 /* The class that gives a widget the ink and wash of `tone`. */
 const char *ms_tone_class(MsTone tone);
 /* Styles the display with the palette of the scene, now and whenever the theme changes. */
-void ms_style_install_tones(GdkDisplay *display);
+void ms_style_install(void);

@@ -112,7 +112,7 @@ static void ms_application_startup(GApplication *application) {
   self->settings = ms_settings_new();
   ms_listen(self->settings, "changed::style", apply_style, self);
   apply_style(self);
-  ms_style_install_tones(gdk_display_get_default());
+  ms_style_install();
   gtk_window_set_default_icon_name(MS_APP_ID);
 }
 

@@ -25,51 +25,34 @@ static const struct {
     {"c", N_("Collapse the Loop or Region")}, {"Escape", N_("Select Nothing")},
 };
 
-static void add_markup(GString *xml, const char *format, ...) G_GNUC_PRINTF(2, 3);
-
-static void add_markup(GString *xml, const char *format, ...) {
-  va_list args;
-  va_start(args, format);
-  g_autofree char *text = g_markup_vprintf_escaped(format, args);
-  va_end(args);
-  g_string_append(xml, text);
+static AdwPreferencesGroup *add_group(AdwPreferencesPage *page, const char *title) {
+  AdwPreferencesGroup *group = g_object_new(ADW_TYPE_PREFERENCES_GROUP, "title", title, NULL);
+  adw_preferences_page_add(page, group);
+  return group;
 }
 
-static void add_shortcut(GString *xml, const char *label, const char *accel) {
-  add_markup(xml,
-             "<child><object class='GtkShortcutsShortcut'><property name='title'>%s</property>"
-             "<property name='accelerator'>%s</property></object></child>",
-             _(label), accel);
+static void add_shortcut(AdwPreferencesGroup *group, const char *label, const char *accel) {
+  AdwActionRow *row =
+      g_object_new(ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "title", _(label), NULL);
+  adw_action_row_add_suffix(row, g_object_new(GTK_TYPE_SHORTCUT_LABEL, "accelerator", accel,
+                                              "valign", GTK_ALIGN_CENTER, NULL));
+  adw_preferences_group_add(group, GTK_WIDGET(row));
 }
 
-static void add_group(GString *xml, const char *title, const GString *shortcuts) {
-  if (shortcuts->len == 0)
-    return;
-  add_markup(xml, "<child><object class='GtkShortcutsGroup'><property name='title'>%s</property>",
-             title);
-  g_string_append_printf(xml, "%s</object></child>", shortcuts->str);
-}
-
-/* GTK fills a shortcuts window only from a builder. */
-static char *describe_shortcuts(const MsCommandSet *commands) {
-  GString *xml = g_string_new("<interface><object class='GtkShortcutsWindow' id='window'><child>"
-                              "<object class='GtkShortcutsSection'>"
-                              "<property name='max-height'>14</property>");
+static AdwPreferencesPage *list_shortcuts(const MsCommandSet *commands) {
+  AdwPreferencesPage *page = ADW_PREFERENCES_PAGE(adw_preferences_page_new());
+  gtk_widget_add_css_class(GTK_WIDGET(page), "shortcuts");
   for (MsTopic topic = MS_TOPIC_GENERAL; topic < MS_N_TOPICS; topic++) {
-    g_autoptr(GString) shortcuts = g_string_new(NULL);
+    AdwPreferencesGroup *group = add_group(page, _(topics[topic]));
     const MsCommand *command = NULL;
     for (size_t i = 0; (command = ms_command_set_nth(commands, i)); i++) {
       if (command->accel && command->topic == topic)
-        add_shortcut(shortcuts, command->label, command->accel);
+        add_shortcut(group, command->label, command->accel);
     }
-    add_group(xml, _(topics[topic]), shortcuts);
+    for (size_t i = 0; topic == MS_TOPIC_GRAPH && i < G_N_ELEMENTS(canvas_keys); i++)
+      add_shortcut(group, canvas_keys[i].label, canvas_keys[i].accel);
   }
-  g_autoptr(GString) shortcuts = g_string_new(NULL);
-  for (size_t i = 0; i < G_N_ELEMENTS(canvas_keys); i++)
-    add_shortcut(shortcuts, canvas_keys[i].label, canvas_keys[i].accel);
-  add_group(xml, _("With the Focus in the Graph"), shortcuts);
-  g_string_append(xml, "</object></child></object></interface>");
-  return g_string_free(xml, FALSE);
+  return page;
 }
 
 static void present(void *window, void *dialog) {
@@ -77,10 +60,13 @@ static void present(void *window, void *dialog) {
   gtk_window_present(dialog);
 }
 
+/* GTK's own shortcuts window cannot scroll, and so many keys make it taller than a small screen. */
 static void show_shortcuts(void *window) {
-  g_autofree char *xml = describe_shortcuts(MS_WINDOW(window)->commands);
-  g_autoptr(GtkBuilder) builder = gtk_builder_new_from_string(xml, -1);
-  present(window, gtk_builder_get_object(builder, "window"));
+  AdwPreferencesWindow *dialog =
+      g_object_new(ADW_TYPE_PREFERENCES_WINDOW, "title", _("Keyboard Shortcuts"), "default-height",
+                   gtk_widget_get_height(window) * 9 / 10, NULL);
+  adw_preferences_window_add(dialog, list_shortcuts(MS_WINDOW(window)->commands));
+  present(window, dialog);
 }
 
 static void show_preferences(void *window) {

@@ -3,6 +3,11 @@
 #define G_SETTINGS_ENABLE_BACKEND
 #include <gio/gsettingsbackend.h>
 
+/* Below this width the graph needs all the room that it can get. */
+enum {
+  NARROW = 1200
+};
+
 static void apply_pace(MsWindow *self) {
   gboolean animate = TRUE;
   g_object_get(gtk_widget_get_settings(GTK_WIDGET(self)), "gtk-enable-animations", &animate, NULL);
@@ -42,7 +47,8 @@ static void restore_state(MsWindow *self) {
     gtk_window_maximize(GTK_WINDOW(self));
 
   bool has_sidebar = g_settings_get_boolean(self->settings, "sidebar");
-  int sidebar_width = g_settings_get_int(self->settings, "sidebar-width");
+  int sidebar_width = MIN(g_settings_get_int(self->settings, "sidebar-width"),
+                          width < NARROW ? width / 5 : width / 2);
   int inspector_width = g_settings_get_int(self->settings, "inspector-width");
   gtk_widget_set_visible(GTK_WIDGET(self->side), has_sidebar);
   gtk_widget_set_visible(self->inspector, g_settings_get_boolean(self->settings, "inspector"));
