@@ -39,7 +39,8 @@ static bool add_talk(Job *job, const char *path) {
   if (n_slides == 0 || (chosen != MS_NOT_GIVEN && (chosen < 1 || (uint32_t)chosen > n_slides)))
     return succeeded(ms_cli_fail(_("there is no such slide; the last is %u"), n_slides));
   uint32_t first = chosen == MS_NOT_GIVEN ? 0 : (uint32_t)chosen - 1;
-  uint32_t end = chosen != MS_NOT_GIVEN || ms_format_is_still(job->options.format) ? first + 1 : n_slides;
+  uint32_t end =
+      chosen != MS_NOT_GIVEN || ms_format_is_still(job->options.format) ? first + 1 : n_slides;
   for (uint32_t i = first; i < end; i++) {
     MsClip clip = ms_talk_clip(talk, &slides[i], job->arena);
     g_array_append_val(job->clips, clip);
@@ -67,7 +68,8 @@ static bool compare(Job *job, MsClip *clip) {
   g_autoptr(MsStage) other = ms_pass_run(choice, stage->before, MS_RECORD_STEPS);
   clip->view = MS_CLIP_SIDE_BY_SIDE;
   clip->graph.heading = stage->revision;
-  clip->compared = (MsClipGraph){keep_checked(job, other), choice.revision->name, clip->graph.options};
+  clip->compared =
+      (MsClipGraph){keep_checked(job, other), choice.revision->name, clip->graph.options};
   return true;
 }
 
@@ -98,8 +100,8 @@ static bool add_stage(Job *job, MsStage *stage, bool is_last) {
   return true;
 }
 
-/* Steps count from 1, as `explain` lists them, and run on from one pass into the next. Step 0 is the
- * input. HTML keeps every step and opens at the one chosen; the other formats show it alone. */
+/* Steps count from 1, as `explain` lists them, and run on from one pass into the next. Step 0 is
+ * the input. HTML keeps every step and opens at the one chosen; the other formats show it alone. */
 static bool choose_step(Job *job, int step) {
   uint32_t passed = 0;
   for (uint32_t i = 0; i < job->clips->len && step >= 0; i++) {
@@ -139,11 +141,12 @@ static bool add_function(Job *job, const char *path) {
 static MsExitStatus write_export(const Job *job) {
   g_autoptr(GError) error = NULL;
   g_autofree char *notice = NULL;
-  g_autoptr(GBytes) bytes =
-      ms_export((const void *)job->clips->data, job->clips->len, &job->options, &notice, NULL, &error);
+  g_autoptr(GBytes) bytes = ms_export((const void *)job->clips->data, job->clips->len,
+                                      &job->options, &notice, NULL, &error);
   if (notice)
     g_printerr("%s\n", notice);
-  if (!bytes || !ms_file_write(job->cli->output, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), &error))
+  if (!bytes || !ms_file_write(job->cli->output, g_bytes_get_data(bytes, NULL),
+                               g_bytes_get_size(bytes), &error))
     return ms_cli_report(error);
   if (!job->cli->json || g_str_equal(job->cli->output, "-"))
     return MS_EXIT_FINE;
@@ -163,7 +166,8 @@ static MsExitStatus run(const MsCommand *command, char ***argv) {
   g_autoptr(GArray) clips = g_array_new(FALSE, FALSE, sizeof(MsClip));
   Job job = {&cli, &request, arena, clips, request.options};
   const char *path = cli.files[0];
-  bool added = g_str_has_suffix(path, MS_TALK_SUFFIX) ? add_talk(&job, path) : add_function(&job, path);
+  bool added =
+      g_str_has_suffix(path, MS_TALK_SUFFIX) ? add_talk(&job, path) : add_function(&job, path);
   return added ? write_export(&job) : MS_EXIT_ERROR;
 }
 

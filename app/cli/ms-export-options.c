@@ -34,7 +34,8 @@ static bool refuse(GError **error, const char *message) {
   return false;
 }
 
-static bool choose_format(const Words *words, const char *output, MsFormat *format, GError **error) {
+static bool choose_format(const Words *words, const char *output, MsFormat *format,
+                          GError **error) {
   if (!output)
     return refuse(error, _("name the file to write with -o; its extension chooses the format"));
   g_autofree char *name = g_path_get_basename(output);
@@ -58,7 +59,8 @@ static bool choose_theme(const char *word, MsTheme *theme, GError **error) {
   for (*theme = 0; *theme < G_N_ELEMENTS(names); ++*theme)
     if (!word || g_str_equal(word, names[*theme]))
       return true;
-  return refuse(error, _("--theme takes light, dark, transparent, contrast-light or contrast-dark"));
+  return refuse(error,
+                _("--theme takes light, dark, transparent, contrast-light or contrast-dark"));
 }
 
 /* GLib's own option for numbers would follow the locale. */
@@ -76,10 +78,12 @@ static bool check_fits_input(const MsExportRequest *request, const Words *words,
   bool chooses = cli->passes->len > 0 || cli->function || request->step != MS_NOT_GIVEN ||
                  request->compare || request->blocks || words->view || words->changes_only ||
                  words->all_operands || words->unfold;
-  return !chooses || refuse(error, _("a talk's slides say what they show; choose one with --slide"));
+  return !chooses ||
+         refuse(error, _("a talk's slides say what they show; choose one with --slide"));
 }
 
-static bool interpret(MsExportRequest *request, const Words *words, const MsCli *cli, GError **error) {
+static bool interpret(MsExportRequest *request, const Words *words, const MsCli *cli,
+                      GError **error) {
   MsExportOptions *options = &request->options;
   options->page = (MsPageOptions){.title = request->title,
                                   .no_title = words->no_title,
@@ -97,20 +101,26 @@ static bool interpret(MsExportRequest *request, const Words *words, const MsCli 
          check_fits_input(request, words, cli, error);
 }
 
-#define TEXT(name, place, help, value) {name, 0, 0, G_OPTION_ARG_FILENAME, place, help, value}
-#define NUMBER(name, place, help) {name, 0, 0, G_OPTION_ARG_INT, place, help, "N"}
-#define FLAG(name, place, help) {name, 0, 0, G_OPTION_ARG_NONE, place, help, NULL}
+#define TEXT(name, place, help, value) \
+  { name, 0, 0, G_OPTION_ARG_FILENAME, place, help, value }
+#define NUMBER(name, place, help) \
+  { name, 0, 0, G_OPTION_ARG_INT, place, help, "N" }
+#define FLAG(name, place, help) \
+  { name, 0, 0, G_OPTION_ARG_NONE, place, help, NULL }
 
-bool ms_export_request_parse(MsExportRequest *request, MsCli *cli, const MsCommand *command, char ***argv) {
+bool ms_export_request_parse(MsExportRequest *request, MsCli *cli, const MsCommand *command,
+                             char ***argv) {
   *request = (MsExportRequest){.step = MS_NOT_GIVEN, .slide = MS_NOT_GIVEN};
   g_auto(Words) words = {0};
   const GOptionEntry entries[] = {
       NUMBER("step", &request->step, N_("Show step N, and not the finished diff; 0 is the input")),
       NUMBER("slide", &request->slide, N_("Of a talk, only slide N")),
-      TEXT("format", &words.format, N_("svg, png, pdf, html, dot or md, if OUT does not say"), N_("FORMAT")),
+      TEXT("format", &words.format, N_("svg, png, pdf, html, dot or md, if OUT does not say"),
+           N_("FORMAT")),
       FLAG("animate", &words.animate, N_("Make an SVG that plays the whole pass")),
       TEXT("view", &words.view, N_("diff, before, after or side-by-side"), N_("VIEW")),
-      TEXT("compare", &request->compare, N_("Show this revision of the pass beside it"), N_("REVISION")),
+      TEXT("compare", &request->compare, N_("Show this revision of the pass beside it"),
+           N_("REVISION")),
       TEXT("blocks", &request->blocks, N_("Only these blocks"), "bb.1,bb.4"),
       FLAG("changes-only", &words.changes_only, N_("Fold away what the pass left alone")),
       FLAG("all-operands", &words.all_operands, N_("Show routine operands, and whole lines")),

@@ -19,7 +19,8 @@ typedef struct {
 } MsExportRequest;
 
 /* Parses the shared options into `cli` too. Reports what is wrong itself. Clear both either way. */
-bool ms_export_request_parse(MsExportRequest *request, MsCli *cli, const MsCommand *command, char ***argv);
+bool ms_export_request_parse(MsExportRequest *request, MsCli *cli, const MsCommand *command,
+                             char ***argv);
 void ms_export_request_clear(MsExportRequest *request);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MsExportRequest, ms_export_request_clear)

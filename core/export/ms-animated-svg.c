@@ -39,7 +39,8 @@ static void write_timer(GString *out, uint32_t from, uint32_t to, const void *da
   const Timing *timing = data;
   double total = timing->seconds[timing->n_frames];
   bool ends = to < timing->n_frames;
-  g_string_append_printf(out, "><animate attributeName=\"display\" values=\"%sinline%s\" keyTimes=\"0",
+  g_string_append_printf(out,
+                         "><animate attributeName=\"display\" values=\"%sinline%s\" keyTimes=\"0",
                          from > 0 ? "none;" : "", ends ? ";none" : "");
   if (from > 0)
     append_number(out, ";", "%.7f", timing->seconds[from] / total);
@@ -49,7 +50,8 @@ static void write_timer(GString *out, uint32_t from, uint32_t to, const void *da
   g_string_append(out, "s\" calcMode=\"discrete\" repeatCount=\"indefinite\"/>\n");
 }
 
-void ms_write_animated_svg(GString *out, const MsReel *reel, const MsFilm *film, const char *title) {
+void ms_write_animated_svg(GString *out, const MsReel *reel, const MsFilm *film,
+                           const char *title) {
   g_autofree double *seconds = time_frames(reel, film);
   Timing timing = {seconds, ms_film_n_frames(film)};
   ms_film_write(film, out, title, timing.n_frames - 1, write_timer, &timing);

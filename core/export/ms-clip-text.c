@@ -17,9 +17,9 @@ MsStage *ms_clip_cut_stage(const MsClip *clip) {
   ms_arena_borrow(cut->arena, stage->arena);
   cut->before = stage->before;
   cut->edits = stage->edits;
-  cut->n_edits = step == MS_NO_STEP
-                     ? stage->n_edits
-                     : (uint32_t)(stage->steps[step].edits - stage->edits) + stage->steps[step].n_edits;
+  cut->n_edits = step == MS_NO_STEP ? stage->n_edits
+                                    : (uint32_t)(stage->steps[step].edits - stage->edits) +
+                                          stage->steps[step].n_edits;
   return cut;
 }
 

@@ -28,7 +28,7 @@ typedef struct {
 
 typedef struct {
   MsClipGraph graph;
-  MsClipGraph compared; /* Its stage may be NULL. */
+  MsClipGraph compared;         /* Its stage may be NULL. */
   const MsStepPair *difference; /* Where the two first differ, or NULL to work that out. */
   MsClipView view;
   MsFraming framing;

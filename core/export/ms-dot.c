@@ -28,7 +28,8 @@ static void append_text(GString *out, const char *text) {
 }
 
 static void write_row(const Writer *writer, const char *sign, const char *text, MsColor wash) {
-  g_string_append_printf(writer->out, "      <tr><td align=\"left\" bgcolor=\"#%08x\">%s ", wash, sign);
+  g_string_append_printf(writer->out, "      <tr><td align=\"left\" bgcolor=\"#%08x\">%s ", wash,
+                         sign);
   append_text(writer->out, text);
   g_string_append(writer->out, "<br align=\"left\"/></td></tr>\n");
 }
@@ -50,9 +51,11 @@ static void write_instr(const Writer *writer, const MsLine *line) {
   const MsInstr *instr = line->new && line->kind != MS_LINE_MOVED_OUT ? line->new : line->old;
   g_autofree char *text = ms_instr_to_string(instr);
   if (line->kind == MS_LINE_ADDED || line->kind == MS_LINE_MOVED_IN)
-    write_row(writer, line->kind == MS_LINE_ADDED ? "+" : "→", text, palette->tones[MS_TONE_GOOD].wash);
+    write_row(writer, line->kind == MS_LINE_ADDED ? "+" : "→", text,
+              palette->tones[MS_TONE_GOOD].wash);
   else if (line->kind == MS_LINE_REMOVED || line->kind == MS_LINE_MOVED_OUT)
-    write_row(writer, line->kind == MS_LINE_REMOVED ? "−" : "←", text, palette->tones[MS_TONE_BAD].wash);
+    write_row(writer, line->kind == MS_LINE_REMOVED ? "−" : "←", text,
+              palette->tones[MS_TONE_BAD].wash);
   else if (line->kind != MS_LINE_SAME)
     write_row(writer, "~", text, palette->changed.wash);
   else if (!writer->options->changes_only)
@@ -148,13 +151,14 @@ static void write_side_by_side(GString *out, const MsClip *clip, const MsPalette
 void ms_write_dot(GString *out, const MsClip *clip, const MsPageOptions *page) {
   const MsPalette *palette = ms_palette(page->theme);
   const char *title = clip->title ? clip->title : page->title;
-  g_string_append_printf(out,
-                         "digraph {\n"
-                         "    graph [bgcolor=\"#%08x\", fontcolor=\"#%08x\", fontname=\"sans-serif\"];\n"
-                         "    node [shape=plain, color=\"#%08x\", fontcolor=\"#%08x\", fontname=\"monospace\"];\n"
-                         "    edge [color=\"#%08x\", fontcolor=\"#%08x\", fontname=\"sans-serif\"];\n",
-                         palette->background, palette->text, palette->outline, palette->text,
-                         palette->edge, palette->text);
+  g_string_append_printf(
+      out,
+      "digraph {\n"
+      "    graph [bgcolor=\"#%08x\", fontcolor=\"#%08x\", fontname=\"sans-serif\"];\n"
+      "    node [shape=plain, color=\"#%08x\", fontcolor=\"#%08x\", fontname=\"monospace\"];\n"
+      "    edge [color=\"#%08x\", fontcolor=\"#%08x\", fontname=\"sans-serif\"];\n",
+      palette->background, palette->text, palette->outline, palette->text, palette->edge,
+      palette->text);
   g_string_append(out, "    label=< ");
   if (!page->no_title)
     append_text(out, title ? title : clip->graph.stage->after->name);

@@ -70,14 +70,14 @@ static double scale_to_fit(MsRect bounds, double pixels) {
 static GBytes *export_png(const MsScene *scene, const MsExportOptions *options, GError **error) {
   double most = scale_to_fit(scene->bounds, MOST_PNG_PIXELS);
   if (options->scale > most) {
-    g_set_error(error, MS_ERROR, MS_ERROR_LIMIT,
-                _("the picture is too large for a PNG at this scale; %d%% would fit, and SVG has no limit"),
-                (int)(most * 100));
+    g_set_error(
+        error, MS_ERROR, MS_ERROR_LIMIT,
+        _("the picture is too large for a PNG at this scale; %d%% would fit, and SVG has no limit"),
+        (int)(most * 100));
     return NULL;
   }
   double pixels = options->most_pixels > 0 ? options->most_pixels : USUAL_PNG_PIXELS;
-  double scale =
-      options->scale > 0 ? options->scale : MIN(1, scale_to_fit(scene->bounds, pixels));
+  double scale = options->scale > 0 ? options->scale : MIN(1, scale_to_fit(scene->bounds, pixels));
   const MsPaintModule *module = load_paint_module(error);
   return module ? module->png(scene, scale, options->font, error) : NULL;
 }
@@ -92,17 +92,53 @@ static GBytes *export_still(const MsReel *reel, const MsExportOptions *options, 
   return g_string_free_to_bytes(out);
 }
 
-static MsScene *draw_page(uint32_t index, const void *reel) {
-  return ms_reel_draw(reel, index, 1);
+typedef struct {
+  const MsReel *reel;
+  const MsSize *sizes; /* By shot. */
+} Pages;
+
+/* A clip's pages get one height, or a viewer would zoom in and out as the caption changes. */
+static MsSize *size_pages(const MsReel *reel) {
+  uint32_t n_shots = ms_reel_n_shots(reel);
+  MsSize *sizes = g_new(MsSize, n_shots);
+  for (uint32_t i = 0; i < n_shots; i++) {
+    g_autoptr(MsScene) scene = ms_reel_draw(reel, i, 1);
+    sizes[i] = (MsSize){scene->bounds.width, scene->bounds.height};
+  }
+  for (uint32_t first = 0, end = 0; first < n_shots; first = end) {
+    double height = 0;
+    for (; end < n_shots && ms_reel_shot(reel, end)->clip == ms_reel_shot(reel, first)->clip &&
+           sizes[end].width == sizes[first].width;
+         end++)
+      height = MAX(height, sizes[end].height);
+    for (uint32_t i = first; i < end; i++)
+      sizes[i].height = height;
+  }
+  return sizes;
+}
+
+static MsScene *draw_page(uint32_t index, const void *data) {
+  const Pages *pages = data;
+  MsScene *scene = ms_reel_draw(pages->reel, index, 1);
+  scene->bounds.height = pages->sizes[index].height;
+  return scene;
+}
+
+static GBytes *export_pdf(const MsReel *reel, const char *title, const char *font,
+                          GCancellable *cancellable, GError **error) {
+  const MsPaintModule *module = load_paint_module(error);
+  if (!module)
+    return NULL;
+  g_autofree MsSize *sizes = size_pages(reel);
+  return module->pdf(draw_page, &(Pages){reel, sizes}, ms_reel_n_shots(reel), title, font,
+                     cancellable, error);
 }
 
 static GBytes *export_sequence(const MsReel *reel, const MsExportOptions *options,
                                const char *title, GCancellable *cancellable, GError **error) {
   uint32_t n_shots = ms_reel_n_shots(reel);
-  if (options->format == MS_FORMAT_PDF) {
-    const MsPaintModule *module = load_paint_module(error);
-    return module ? module->pdf(draw_page, reel, n_shots, title, options->font, cancellable, error) : NULL;
-  }
+  if (options->format == MS_FORMAT_PDF)
+    return export_pdf(reel, title, options->font, cancellable, error);
   g_autoptr(MsFilm) film = ms_film_new(reel, cancellable, error);
   if (!film)
     return NULL;
@@ -131,8 +167,9 @@ GBytes *ms_export(const MsClip *clips, uint32_t n_clips, const MsExportOptions *
     return export_lines(&last, options);
 
   bool still = ms_format_is_still(options->format);
-  g_autoptr(MsReel) reel = ms_reel_new(still ? &last : clips, still ? 1 : n_clips,
-                                       formats[options->format].camera, &options->page, cancellable, error);
+  g_autoptr(MsReel) reel =
+      ms_reel_new(still ? &last : clips, still ? 1 : n_clips, formats[options->format].camera,
+                  &options->page, cancellable, error);
   if (!reel)
     return NULL;
   if (notice)

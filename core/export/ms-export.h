@@ -31,11 +31,11 @@ static inline bool ms_format_is_still(MsFormat format) {
 typedef struct {
   MsFormat format;
   MsPageOptions page;
-  const char *title; /* Of the document. NULL is that of its first page. */
-  double scale;      /* Of a PNG. 0 is 1, or as much less as a large graph needs to fit. */
+  const char *title;  /* Of the document. NULL is that of its first page. */
+  double scale;       /* Of a PNG. 0 is 1, or as much less as a large graph needs to fit. */
   double most_pixels; /* What "fit" means for that; 0 is 40 million. */
-  const char *font;  /* The family for code in PNG and PDF, or NULL. */
-  uint32_t opening;  /* The stop at which HTML opens, counted through all clips; clamped. */
+  const char *font;   /* The family for code in PNG and PDF, or NULL. */
+  uint32_t opening;   /* The stop at which HTML opens, counted through all clips; clamped. */
 } MsExportOptions;
 
 /* There must be a clip. `notice`, which may be NULL, gets a sentence to free if Graphviz failed and

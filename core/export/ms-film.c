@@ -31,8 +31,8 @@ struct MsFilm {
 typedef struct {
   Element *group;
   GPtrArray *earlier;
-  uint32_t position;       /* In `earlier`, after the last match. */
-  GHashTable *by_markup;   /* From markup to a place in `earlier`; made at the first mismatch. */
+  uint32_t position;     /* In `earlier`, after the last match. */
+  GHashTable *by_markup; /* From markup to a place in `earlier`; made at the first mismatch. */
   Element *last;
 } Merge;
 

@@ -54,15 +54,16 @@ static void write_shots(GString *out, const MsReel *reel, const MsFilm *film) {
 }
 
 static void write_controls(GString *out, uint32_t first, uint32_t n_shots) {
-  append_markup(out,
-                "<footer>\n<p id=\"notes\" hidden></p>\n<nav>\n"
-                "<button id=\"previous\" aria-label=\"%s\">←</button>\n"
-                "<button id=\"next\" aria-label=\"%s\">→</button>\n"
-                "<input id=\"position\" type=\"range\" min=\"1\" max=\"%u\" value=\"%u\" aria-label=\"%s\">\n"
-                "<output id=\"count\"></output>\n<button id=\"show-notes\" hidden>%s</button>\n"
-                "<small>%s</small>\n</nav>\n<p id=\"spoken\" aria-live=\"polite\"></p>\n</footer>\n",
-                _("Previous Step"), _("Next Step"), n_shots, first + 1, _("Step"), _("Notes"),
-                _("← and → step; Home starts again"));
+  append_markup(
+      out,
+      "<footer>\n<p id=\"notes\" hidden></p>\n<nav>\n"
+      "<button id=\"previous\" aria-label=\"%s\">←</button>\n"
+      "<button id=\"next\" aria-label=\"%s\">→</button>\n"
+      "<input id=\"position\" type=\"range\" min=\"1\" max=\"%u\" value=\"%u\" aria-label=\"%s\">\n"
+      "<output id=\"count\"></output>\n<button id=\"show-notes\" hidden>%s</button>\n"
+      "<small>%s</small>\n</nav>\n<p id=\"spoken\" aria-live=\"polite\"></p>\n</footer>\n",
+      _("Previous Step"), _("Next Step"), n_shots, first + 1, _("Step"), _("Notes"),
+      _("← and → step; Home starts again"));
 }
 
 void ms_write_html(GString *out, const MsReel *reel, const MsFilm *film, const char *title,

@@ -56,7 +56,9 @@ static GBytes *paint_pdf(MsPageSource source, const void *data, uint32_t n_pages
   cairo_status_t status = cairo_surface_status(pdf);
   cairo_surface_destroy(pdf);
   g_autoptr(GBytes) bytes = finish(out, status, error);
-  return bytes && !g_cancellable_set_error_if_cancelled(cancellable, error) ? g_steal_pointer(&bytes) : NULL;
+  return bytes && !g_cancellable_set_error_if_cancelled(cancellable, error)
+             ? g_steal_pointer(&bytes)
+             : NULL;
 }
 
 G_MODULE_EXPORT const MsPaintModule ms_paint_module = {paint_png, paint_pdf};

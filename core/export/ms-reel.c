@@ -56,13 +56,16 @@ static MsRect follow(const MsPanel *panel, MsRect current) {
   if (!ms_rect_is_empty(current) && rect_contains(current, wanted))
     return current;
   MsPoint center = ms_rect_center(wanted);
-  window.x = round(CLAMP(center.x - window.width / 2, bounds.x, bounds.x + bounds.width - window.width));
-  window.y = round(CLAMP(center.y - window.height / 2, bounds.y, bounds.y + bounds.height - window.height));
+  window.x =
+      round(CLAMP(center.x - window.width / 2, bounds.x, bounds.x + bounds.width - window.width));
+  window.y = round(
+      CLAMP(center.y - window.height / 2, bounds.y, bounds.y + bounds.height - window.height));
   return window;
 }
 
 static void aim(Take *take, const MsClip *clip, MsReelCamera camera) {
-  bool follows = camera == MS_REEL_FOLLOW_ALWAYS || (camera == MS_REEL_FOLLOW_STEPS && take->shot.step);
+  bool follows =
+      camera == MS_REEL_FOLLOW_ALWAYS || (camera == MS_REEL_FOLLOW_STEPS && take->shot.step);
   for (MsPanel *panel = take->panels; panel < take->panels + take->n_panels; panel++) {
     MsRect framed = ms_framing_viewport(panel->placement, clip->framing);
     panel->look.viewport =
@@ -87,8 +90,10 @@ static bool set_up(MsReel *reel, const MsClip *clip, Take *take, GCancellable *c
     take->panels[1] = (MsPanel){first, {MS_VIEW_AFTER}, .heading = _("After")};
   } else {
     const MsPlacement *second = place(reel, &clip->compared, first, cancellable, error);
-    take->panels[0] = (MsPanel){first, .heading = ms_arena_strdup(reel->arena, clip->graph.heading)};
-    take->panels[1] = (MsPanel){second, .heading = ms_arena_strdup(reel->arena, clip->compared.heading)};
+    take->panels[0] =
+        (MsPanel){first, .heading = ms_arena_strdup(reel->arena, clip->graph.heading)};
+    take->panels[1] =
+        (MsPanel){second, .heading = ms_arena_strdup(reel->arena, clip->compared.heading)};
     return second != NULL;
   }
   return true;
@@ -96,9 +101,10 @@ static bool set_up(MsReel *reel, const MsClip *clip, Take *take, GCancellable *c
 
 static void add_shots(MsReel *reel, const MsClip *clip, Take take, MsReelCamera camera) {
   const MsStage *stage = clip->graph.stage;
-  g_autoptr(MsStepPairs) pairs = take.n_panels == 2 && clip->compared.stage
-                                     ? ms_step_pairs_new(stage, clip->compared.stage, clip->difference)
-                                     : NULL;
+  g_autoptr(MsStepPairs) pairs =
+      take.n_panels == 2 && clip->compared.stage
+          ? ms_step_pairs_new(stage, clip->compared.stage, clip->difference)
+          : NULL;
   for (uint32_t stop = 0; stop < ms_clip_n_stops(clip); stop++) {
     uint32_t step = ms_clip_step_at(clip, stop);
     take.shot.step = step == MS_NO_STEP ? NULL : &stage->steps[step];

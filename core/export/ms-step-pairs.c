@@ -33,7 +33,7 @@ static uint32_t find_declared_difference(const MsStage *stage, const char *revis
  * own word counts for more than the first step that reads differently. */
 static MsStepPair find_difference(const MsStage *stage, const MsStage *other) {
   MsStepPair declared = {find_declared_difference(stage, other->revision),
-                     find_declared_difference(other, stage->revision)};
+                         find_declared_difference(other, stage->revision)};
   if (declared.step != MS_NO_STEP)
     return declared;
 
@@ -61,7 +61,8 @@ static void pair_stretch(MsStepPairs *pairs, const MsStage *stage, const MsStage
   }
 }
 
-MsStepPairs *ms_step_pairs_new(const MsStage *stage, const MsStage *other, const MsStepPair *difference) {
+MsStepPairs *ms_step_pairs_new(const MsStage *stage, const MsStage *other,
+                               const MsStepPair *difference) {
   MsStepPairs *pairs = g_malloc(sizeof *pairs + stage->n_steps * sizeof pairs->done[0]);
   MsStepPair start = {0, 0};
   MsStepPair split = difference ? *difference : find_difference(stage, other);

@@ -16,11 +16,11 @@ static void emit(MsFieldWriter *writer, yaml_event_t *event) {
 void ms_write_open(MsFieldWriter *writer, yaml_node_type_t type, bool one_line) {
   yaml_event_t event;
   if (type == YAML_MAPPING_NODE)
-    yaml_mapping_start_event_initialize(&event, NULL, NULL, true,
-                                        one_line ? YAML_FLOW_MAPPING_STYLE : YAML_BLOCK_MAPPING_STYLE);
+    yaml_mapping_start_event_initialize(
+        &event, NULL, NULL, true, one_line ? YAML_FLOW_MAPPING_STYLE : YAML_BLOCK_MAPPING_STYLE);
   else
-    yaml_sequence_start_event_initialize(&event, NULL, NULL, true,
-                                         one_line ? YAML_FLOW_SEQUENCE_STYLE : YAML_BLOCK_SEQUENCE_STYLE);
+    yaml_sequence_start_event_initialize(
+        &event, NULL, NULL, true, one_line ? YAML_FLOW_SEQUENCE_STYLE : YAML_BLOCK_SEQUENCE_STYLE);
   emit(writer, &event);
 }
 
@@ -36,8 +36,9 @@ void ms_write_close(MsFieldWriter *writer, yaml_node_type_t type) {
 void ms_write_scalar(MsFieldWriter *writer, const char *text) {
   g_autofree char *valid = g_utf8_make_valid(text, -1);
   yaml_event_t event;
-  yaml_scalar_event_initialize(&event, NULL, NULL, (yaml_char_t *)valid, (int)strlen(valid), true, true,
-                               strchr(valid, '\n') ? YAML_LITERAL_SCALAR_STYLE : YAML_ANY_SCALAR_STYLE);
+  yaml_scalar_event_initialize(
+      &event, NULL, NULL, (yaml_char_t *)valid, (int)strlen(valid), true, true,
+      strchr(valid, '\n') ? YAML_LITERAL_SCALAR_STYLE : YAML_ANY_SCALAR_STYLE);
   emit(writer, &event);
 }
 
@@ -54,7 +55,6 @@ void ms_field_writer_begin(MsFieldWriter *writer, GString *out, GHashTable *stag
   emit(writer, &event);
   ms_write_open(writer, YAML_MAPPING_NODE, false);
 }
-
 
 void ms_field_writer_end(MsFieldWriter *writer) {
   yaml_event_t event;
@@ -95,7 +95,9 @@ static char *spell(MsFieldWriter *writer, const MsField *field, const void *valu
   case MS_FIELD_INDEX:
     return spell_number(*(const uint32_t *)value, 0);
   case MS_FIELD_MASK:
-    return *(const uint64_t *)value ? g_strdup_printf("0x%" G_GINT64_MODIFIER "x", *(const uint64_t *)value) : NULL;
+    return *(const uint64_t *)value
+               ? g_strdup_printf("0x%" G_GINT64_MODIFIER "x", *(const uint64_t *)value)
+               : NULL;
   case MS_FIELD_FLOAT:
     return spell_real(*(const float *)value);
   case MS_FIELD_DOUBLE:
@@ -133,7 +135,8 @@ static void write_item(MsFieldWriter *writer, const MsField *field, const void *
   ms_write_close(writer, YAML_MAPPING_NODE);
 }
 
-static void write_list(MsFieldWriter *writer, const MsField *field, const void *items, uint32_t count) {
+static void write_list(MsFieldWriter *writer, const MsField *field, const void *items,
+                       uint32_t count) {
   if (count == 0)
     return;
   ms_write_scalar(writer, field->key);

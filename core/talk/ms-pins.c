@@ -110,7 +110,8 @@ static MsMark highlight(MsSpot spot) {
                                      [MS_SPOT_OPERAND] = MS_MARK_OPERAND,
                                      [MS_SPOT_EDGE] = MS_MARK_EDGE};
   return (MsMark){.kind = kinds[spot.kind],
-                  .tone = MS_TONE_ORANGE, .slot = MS_HIGHLIGHT_SLOT,
+                  .tone = MS_TONE_ORANGE,
+                  .slot = MS_HIGHLIGHT_SLOT,
                   .block = spot.block,
                   .to = spot.to,
                   .instr = spot.instr,

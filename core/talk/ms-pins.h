@@ -9,7 +9,10 @@
 
 /* For each pin, its spot in `stage`, or no spot. `source` may be NULL. The caller frees it. */
 MsSpot *ms_talk_find_pins(const MsTalk *talk, const char *source, MsStage *stage);
-/* Adds the pins at `spots` to `options` as notes and marks, in `arena`. The text stays the talk's. */
-void ms_talk_show_pins(const MsTalk *talk, const MsSpot *spots, MsArena *arena, MsViewOptions *options);
-/* The slide's clip with the pins in it. Valid for as long as `arena`, the talk and the slide are. */
+/* Adds the pins at `spots` to `options` as notes and marks, in `arena`. The text stays the talk's.
+ */
+void ms_talk_show_pins(const MsTalk *talk, const MsSpot *spots, MsArena *arena,
+                       MsViewOptions *options);
+/* The slide's clip with the pins in it. Valid for as long as `arena`, the talk and the slide are.
+ */
 MsClip ms_talk_clip(const MsTalk *talk, const MsSlide *slide, MsArena *arena);

@@ -10,9 +10,9 @@
 /* The stages and functions that a talk uses, each once, in order of first use. */
 typedef struct {
   MsArena *arena;
-  GArray *uses;          /* MsAnchor, without a spot. */
-  GHashTable *stages;    /* From an MsStage to its MsNamedStage. */
-  GPtrArray *functions;  /* MsFunction */
+  GArray *uses;         /* MsAnchor, without a spot. */
+  GHashTable *stages;   /* From an MsStage to its MsNamedStage. */
+  GPtrArray *functions; /* MsFunction */
   GHashTable *function_ids;
 } Inventory;
 
@@ -59,7 +59,8 @@ static const MsPin *anchor_everywhere(const Inventory *inventory, const MsTalk *
     g_autofree MsSpot *spots = ms_talk_find_pins(talk, use->source, use->stage);
     for (uint32_t p = 0; p < talk->n_pins; p++)
       if (spots[p].kind != MS_SPOT_NONE && use->stage != pins[p].anchors->stage)
-        all[(size_t)p * n_stages + pins[p].n_anchors++] = (MsAnchor){use->source, use->stage, spots[p]};
+        all[(size_t)p * n_stages + pins[p].n_anchors++] =
+            (MsAnchor){use->source, use->stage, spots[p]};
   }
   return pins;
 }
@@ -67,7 +68,8 @@ static const MsPin *anchor_everywhere(const Inventory *inventory, const MsTalk *
 static void write_stage(MsFieldWriter *writer, Inventory *inventory, MsStage *stage) {
   const MsNamedStage *named = g_hash_table_lookup(inventory->stages, stage);
   bool is_diff = !stage->revision && stage->n_edits > 0;
-  MsStageRecord record = {named->id, function_id(inventory, stage->before), NULL, stage->pass, stage->revision};
+  MsStageRecord record = {named->id, function_id(inventory, stage->before), NULL, stage->pass,
+                          stage->revision};
   record.after = is_diff ? function_id(inventory, stage->after) : NULL;
   MsStageContents contents = {.n_steps = stage->revision || is_diff ? 0 : stage->n_steps,
                               .n_findings = stage->n_findings,
@@ -91,8 +93,12 @@ static bool is_dump(const MsFunction *function) {
 static void write_function(MsFieldWriter *writer, Inventory *inventory, MsFunction *function) {
   g_autoptr(GString) mir = g_string_new(NULL);
   ms_print_body(mir, function, 0);
-  MsFunctionRecord record = {function_id(inventory, function), function->name, *ms_target_spec(function->target),
-                             *function->header, is_dump(function), mir->str};
+  MsFunctionRecord record = {function_id(inventory, function),
+                             function->name,
+                             *ms_target_spec(function->target),
+                             *function->header,
+                             is_dump(function),
+                             mir->str};
   ms_write_open(writer, YAML_MAPPING_NODE, false);
   ms_write_fields(writer, ms_function_fields, &record);
   ms_write_close(writer, YAML_MAPPING_NODE);

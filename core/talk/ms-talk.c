@@ -25,7 +25,8 @@ MsTalk *ms_talk_new(const MsTalk *contents) {
     slides[i] = copy_slide(arena, &from.slides[i]);
   for (uint32_t i = 0; i < from.n_pins; i++)
     pins[i] = copy_pin(arena, &from.pins[i]);
-  MsTalk talk = {arena, ms_arena_strdup(arena, from.title), from.n_slides, from.n_pins, slides, pins};
+  MsTalk talk = {arena, ms_arena_strdup(arena, from.title), from.n_slides, from.n_pins, slides,
+                 pins};
   return ms_arena_memdup(arena, &talk, sizeof talk);
 }
 
@@ -49,14 +50,16 @@ static GArray *splice(const void *items, uint32_t count, size_t size, uint32_t i
 
 MsTalk *ms_talk_splice_slides(const MsTalk *talk, uint32_t index, uint32_t n_removed,
                               const MsSlide *slide) {
-  g_autoptr(GArray) slides = splice(talk->slides, talk->n_slides, sizeof *slide, index, n_removed, slide);
+  g_autoptr(GArray) slides =
+      splice(talk->slides, talk->n_slides, sizeof *slide, index, n_removed, slide);
   MsTalk changed = *talk;
   changed.n_slides = slides->len;
   changed.slides = (const void *)slides->data;
   return ms_talk_new(&changed);
 }
 
-MsTalk *ms_talk_splice_pins(const MsTalk *talk, uint32_t index, uint32_t n_removed, const MsPin *pin) {
+MsTalk *ms_talk_splice_pins(const MsTalk *talk, uint32_t index, uint32_t n_removed,
+                            const MsPin *pin) {
   g_autoptr(GArray) pins = splice(talk->pins, talk->n_pins, sizeof *pin, index, n_removed, pin);
   MsTalk changed = *talk;
   changed.n_pins = pins->len;

@@ -20,7 +20,8 @@ typedef struct {
 /* A note or a highlight. It follows its instruction into other stages of the same function. */
 typedef struct {
   const char *text; /* NULL for a highlight. */
-  uint32_t n_anchors; /* One at least. A saved pin has one for each stage in the file that has it. */
+  uint32_t
+      n_anchors; /* One at least. A saved pin has one for each stage in the file that has it. */
   const MsAnchor *anchors;
 } MsPin;
 
@@ -38,10 +39,12 @@ MsTalk *ms_talk_new(const MsTalk *contents);
 MsTalk *ms_talk_ref(MsTalk *talk);
 void ms_talk_unref(MsTalk *talk);
 
-/* Each gives a new talk. A splice takes out `n_removed` at `index`, and puts in the one given unless
- * that is NULL. */
-MsTalk *ms_talk_splice_slides(const MsTalk *talk, uint32_t index, uint32_t n_removed, const MsSlide *slide);
-MsTalk *ms_talk_splice_pins(const MsTalk *talk, uint32_t index, uint32_t n_removed, const MsPin *pin);
+/* Each gives a new talk. A splice takes out `n_removed` at `index`, and puts in the one given
+ * unless that is NULL. */
+MsTalk *ms_talk_splice_slides(const MsTalk *talk, uint32_t index, uint32_t n_removed,
+                              const MsSlide *slide);
+MsTalk *ms_talk_splice_pins(const MsTalk *talk, uint32_t index, uint32_t n_removed,
+                            const MsPin *pin);
 MsTalk *ms_talk_move_slide(const MsTalk *talk, uint32_t from, uint32_t to);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsTalk, ms_talk_unref)

@@ -13,8 +13,9 @@
 #define PREVIEW_BYTES 20000
 
 /* These follow the lists in the .ui file. */
-static const MsFormat formats[] = {MS_FORMAT_SVG, MS_FORMAT_ANIMATED_SVG, MS_FORMAT_HTML, MS_FORMAT_PDF,
-                                   MS_FORMAT_PNG, MS_FORMAT_DOT,          MS_FORMAT_MARKDOWN};
+static const MsFormat formats[] = {MS_FORMAT_SVG,     MS_FORMAT_ANIMATED_SVG, MS_FORMAT_HTML,
+                                   MS_FORMAT_PDF,     MS_FORMAT_PNG,          MS_FORMAT_DOT,
+                                   MS_FORMAT_MARKDOWN};
 static const MsTheme themes[] = {MS_THEME_LIGHT, MS_THEME_DARK, MS_THEME_TRANSPARENT};
 static const double scales[] = {0, 2, 3, 4, 0.5};
 typedef enum {
@@ -84,7 +85,8 @@ static MsExportOrder order_still(MsExportDialog *self, const MsSlide *slide) {
                         .no_title = !gtk_switch_get_active(self->title),
                         .no_caption = !gtk_switch_get_active(self->caption),
                         .no_legend = !gtk_switch_get_active(self->legend)};
-  return (MsExportOrder){slide, 1, self->talk, {.format = chosen_format(self), .page = page, .font = self->font}};
+  return (MsExportOrder){
+      slide, 1, self->talk, {.format = chosen_format(self), .page = page, .font = self->font}};
 }
 
 static void show_preview(void *owner, const MsExportResult *result) {
@@ -95,14 +97,18 @@ static void show_preview(void *owner, const MsExportResult *result) {
     gtk_picture_set_paintable(self->picture, GDK_PAINTABLE(result->texture));
   } else {
     size_t length = MIN(g_bytes_get_size(result->bytes), PREVIEW_BYTES);
-    g_autofree char *text = g_utf8_make_valid(g_bytes_get_data(result->bytes, NULL), (gssize)length);
+    g_autofree char *text =
+        g_utf8_make_valid(g_bytes_get_data(result->bytes, NULL), (gssize)length);
     gtk_label_set_text(self->text, text);
   }
-  gtk_stack_set_visible_child_name(self->preview, result->error ? "problem" : result->texture ? "picture" : "text");
+  gtk_stack_set_visible_child_name(self->preview, result->error     ? "problem"
+                                                  : result->texture ? "picture"
+                                                                    : "text");
 }
 
 static void show_row_of(GtkSwitch *control, bool visible) {
-  gtk_widget_set_visible(gtk_widget_get_ancestor(GTK_WIDGET(control), ADW_TYPE_ACTION_ROW), visible);
+  gtk_widget_set_visible(gtk_widget_get_ancestor(GTK_WIDGET(control), ADW_TYPE_ACTION_ROW),
+                         visible);
 }
 
 static const char *describe(MsFormat format, bool is_talk) {
@@ -173,8 +179,9 @@ static void write_to(void *data, const char *const *paths) {
 
 static void choose_file(MsExportDialog *self) {
   const MsStage *stage = self->screen.clip.graph.stage;
-  g_autofree char *subject = self->talk ? g_strdup(self->talk->title ? self->talk->title : _("Talk"))
-                                        : g_strjoin("-", stage->after->name, stage->pass, NULL);
+  g_autofree char *subject = self->talk
+                                 ? g_strdup(self->talk->title ? self->talk->title : _("Talk"))
+                                 : g_strjoin("-", stage->after->name, stage->pass, NULL);
   g_autofree char *valid = g_utf8_make_valid(g_strdelimit(subject, "/\n", '-'), -1);
   g_autofree char *stem = g_utf8_substring(valid, 0, MIN(g_utf8_strlen(valid, -1), 80));
   g_autofree char *name = g_strconcat(stem, ".", ms_format_extension(chosen_format(self)), NULL);
@@ -192,7 +199,8 @@ static MsExportDialog *dialog_new(MsWindow *window, const MsSlide *slide) {
   self->window = window;
   self->screen = (MsSlide){slide->source, ms_clip_copy(self->arena, &slide->clip)};
   self->font = ms_window_get_code_font(window);
-  adw_combo_row_set_selected(self->theme, adw_style_manager_get_dark(adw_style_manager_get_default()));
+  adw_combo_row_set_selected(self->theme,
+                             adw_style_manager_get_dark(adw_style_manager_get_default()));
   return self;
 }
 
@@ -214,7 +222,8 @@ void ms_export_dialog_show(MsWindow *window) {
   self->selected = ms_window_get_selected_blocks(window, self->arena);
   if (self->selected.count > 0)
     gtk_string_list_append(GTK_STRING_LIST(adw_combo_row_get_model(self->scope)), _("Selection"));
-  adw_combo_row_set_selected(self->scope, clip->graph.options.only.count ? SCOPE_VIEW : SCOPE_FUNCTION);
+  adw_combo_row_set_selected(self->scope,
+                             clip->graph.options.only.count ? SCOPE_VIEW : SCOPE_FUNCTION);
   adw_combo_row_set_selected(self->view, clip->view);
   present(self);
 }
@@ -249,7 +258,8 @@ static void ms_export_dialog_class_init(MsExportDialogClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
   G_OBJECT_CLASS(klass)->finalize = ms_export_dialog_finalize;
   widget_class->unrealize = ms_export_dialog_unrealize;
-  gtk_widget_class_set_template_from_resource(widget_class, MS_RESOURCES "/export/ms-export-dialog.ui");
+  gtk_widget_class_set_template_from_resource(widget_class,
+                                              MS_RESOURCES "/export/ms-export-dialog.ui");
   gtk_widget_class_bind_template_child(widget_class, MsExportDialog, format);
   gtk_widget_class_bind_template_child(widget_class, MsExportDialog, scope);
   gtk_widget_class_bind_template_child(widget_class, MsExportDialog, view);

@@ -18,7 +18,8 @@ static bool has_graph(void *data) {
 }
 
 static bool has_change(void *data) {
-  const MsStage *stage = ms_display_get_show(ms_window_get_display(((Exporter *)data)->window))->stage;
+  const MsStage *stage =
+      ms_display_get_show(ms_window_get_display(((Exporter *)data)->window))->stage;
   return stage && ms_stage_changes(stage);
 }
 
@@ -35,8 +36,8 @@ static void copied(void *owner, const MsExportResult *result) {
     gdk_clipboard_set_texture(clipboard, result->texture);
     ms_window_toast(window, _("Copied the view as an image"));
   } else {
-    g_autofree char *text =
-        g_utf8_make_valid(g_bytes_get_data(result->bytes, NULL), (gssize)g_bytes_get_size(result->bytes));
+    g_autofree char *text = g_utf8_make_valid(g_bytes_get_data(result->bytes, NULL),
+                                              (gssize)g_bytes_get_size(result->bytes));
     gdk_clipboard_set_text(clipboard, text);
     ms_window_toast(window, _("Copied the change as Markdown"));
   }
@@ -45,7 +46,11 @@ static void copied(void *owner, const MsExportResult *result) {
 static void copy_as(Exporter *self, MsFormat format) {
   g_autofree char *font = ms_window_get_code_font(self->window);
   MsSlide slide = {NULL, ms_window_get_clip(self->window)};
-  MsExportOrder order = {&slide, 1, .options = {.format = format, .page.theme = ms_style_theme(), .font = font}};
+  /* The change is the whole pass's, at whatever step the player stands. */
+  if (format == MS_FORMAT_MARKDOWN)
+    slide.clip.first_step = slide.clip.last_step = MS_NO_STEP;
+  MsExportOrder order = {
+      &slide, 1, .options = {.format = format, .page.theme = ms_style_theme(), .font = font}};
   ms_export_start(&self->copying, &order, copied, self);
 }
 
@@ -59,7 +64,8 @@ static void copy_markdown(void *data) {
 
 static const MsCommand commands[] = {
     {"export", N_("Export…"), "<Control>e", MS_TOPIC_EXPORT, MS_MENU_FILE, export, has_graph},
-    {"copy-image", N_("Copy as Image"), "<Control><Shift>c", MS_TOPIC_EXPORT, MS_MENU_FILE, copy_image, has_graph},
+    {"copy-image", N_("Copy as Image"), "<Control><Shift>c", MS_TOPIC_EXPORT, MS_MENU_FILE,
+     copy_image, has_graph},
     {"copy-markdown", N_("Copy Change as Markdown"), "<Control><Shift>m", MS_TOPIC_EXPORT,
      MS_MENU_FILE | MS_MENU_PASS, copy_markdown, has_change},
 };
@@ -74,6 +80,8 @@ void ms_export_attach(MsWindow *window) {
   self->window = window;
   ms_window_keep(window, self, release);
   ms_window_add_commands(window, commands, G_N_ELEMENTS(commands), self);
-  ms_window_add_header_button(window, g_object_new(GTK_TYPE_BUTTON, "label", _("Export"), "action-name", "win.export",
-                                                   "tooltip-text", _("Export a Picture (Ctrl+E)"), "focus-on-click", FALSE, NULL));
+  ms_window_add_header_button(window, g_object_new(GTK_TYPE_BUTTON, "label", _("Export"),
+                                                   "action-name", "win.export", "tooltip-text",
+                                                   _("Export a Picture (Ctrl+E)"), "focus-on-click",
+                                                   FALSE, NULL));
 }

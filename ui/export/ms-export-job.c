@@ -18,19 +18,22 @@ static void work(void *data, GCancellable *cancellable) {
   const MsExportOrder *order = &job->order;
   MsClip *clips = ms_arena_new0(job->arena, MsClip, order->n_slides);
   for (uint32_t i = 0; i < order->n_slides; i++)
-    clips[i] = order->pins ? ms_talk_clip(order->pins, &order->slides[i], job->arena) : order->slides[i].clip;
+    clips[i] = order->pins ? ms_talk_clip(order->pins, &order->slides[i], job->arena)
+                           : order->slides[i].clip;
   job->bytes = ms_export(clips, order->n_slides, &order->options, NULL, cancellable, &job->error);
   if (!job->bytes)
     return;
   if (order->path)
-    ms_file_write(order->path, g_bytes_get_data(job->bytes, NULL), g_bytes_get_size(job->bytes), &job->error);
+    ms_file_write(order->path, g_bytes_get_data(job->bytes, NULL), g_bytes_get_size(job->bytes),
+                  &job->error);
   else if (order->options.format == MS_FORMAT_PNG)
     job->texture = gdk_texture_new_from_bytes(job->bytes, &job->error);
 }
 
 static void report(void *owner, void *data) {
   const Job *job = data;
-  job->done(owner, &(MsExportResult){job->order.path, job->error, job->error ? NULL : job->bytes, job->texture});
+  job->done(owner, &(MsExportResult){job->order.path, job->error, job->error ? NULL : job->bytes,
+                                     job->texture});
 }
 
 static void job_free(void *data) {
@@ -41,12 +44,14 @@ static void job_free(void *data) {
   ms_arena_unref(job->arena);
 }
 
-void ms_export_start(GCancellable **slot, const MsExportOrder *order, MsExportDone done, void *owner) {
+void ms_export_start(GCancellable **slot, const MsExportOrder *order, MsExportDone done,
+                     void *owner) {
   static const MsJobType type = {work, report, job_free};
   MsArena *arena = ms_arena_new();
   MsSlide *slides = ms_arena_new0(arena, MsSlide, order->n_slides);
   for (uint32_t i = 0; i < order->n_slides; i++)
-    slides[i] = (MsSlide){ms_arena_strdup(arena, order->slides[i].source), ms_clip_copy(arena, &order->slides[i].clip)};
+    slides[i] = (MsSlide){ms_arena_strdup(arena, order->slides[i].source),
+                          ms_clip_copy(arena, &order->slides[i].clip)};
   if (order->pins)
     ms_arena_borrow(arena, order->pins->arena);
 

@@ -26,4 +26,5 @@ typedef struct {
 typedef void (*MsExportDone)(void *owner, const MsExportResult *result);
 
 /* `slot` is as for ms_job_start(). */
-void ms_export_start(GCancellable **slot, const MsExportOrder *order, MsExportDone done, void *owner);
+void ms_export_start(GCancellable **slot, const MsExportOrder *order, MsExportDone done,
+                     void *owner);

@@ -1,5 +1,8 @@
 #include "export/ms-screen-clip.h"
 
+/* From here up, a graph that is all in sight needs no camera: any screen will choose to fit it. */
+#define READABLE_ZOOM 0.72
+
 static MsClipGraph graph_of(MsCanvas *canvas, const MsPane *pane) {
   MsPlacement *placement = ms_canvas_is_ready(canvas) ? ms_canvas_get_placement(canvas) : NULL;
   return (MsClipGraph){pane->stage, pane->heading, *ms_canvas_get_options(canvas), placement};
@@ -13,7 +16,8 @@ static MsFraming framing_of(MsCanvas *canvas, const MsPlacement *placement) {
   MsRect part = {left, top, MIN(seen.x + seen.width, whole.x + whole.width) - left,
                  MIN(seen.y + seen.height, whole.y + whole.height) - top};
   bool shows_all = part.width >= whole.width - 1 && part.height >= whole.height - 1;
-  if (shows_all || part.width <= 0 || part.height <= 0)
+  if ((shows_all && ms_canvas_get_camera(canvas).zoom >= READABLE_ZOOM) || part.width <= 0 ||
+      part.height <= 0)
     return (MsFraming){0};
   return ms_framing_of_viewport(placement, part);
 }

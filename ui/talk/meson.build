@@ -1,6 +1,7 @@
 ui_sources += files(
   'ms-draft.c',
   'ms-pin-commands.c',
+  'ms-presenter-style.c',
   'ms-presenter.c',
   'ms-projector.c',
   'ms-recovery.c',

@@ -1,7 +1,8 @@
 /* The talk that a window is working on: its history for undo, its file, and the slide in hand.
  *
  * Each change is also written to a recovery file, so that a crash loses nothing. Signals: `changed`
- * (the talk, or whether it is saved) and `slide-chosen`. */
+ * (the talk, or whether it is saved), `slide-chosen`, and `alone (const MsBlockSet *, MsStage *)`
+ * when the blocks to show alone change. */
 #pragma once
 
 #include "talk/ms-recovery.h"
@@ -27,6 +28,9 @@ void ms_draft_recover(MsDraft *self, MsTalk *talk, MsRecovery *recovery);
 /* Takes over the reference. Changes in a row with one `run` other than NULL, such as the keys typed
  * into one field, are undone together. */
 void ms_draft_change(MsDraft *self, MsTalk *talk, const void *run);
+/* Changes the blocks of `stage` that are shown alone. That is not in the talk, but can be undone.
+ */
+void ms_draft_show_alone(MsDraft *self, MsStage *stage, MsBlockSet from, MsBlockSet to);
 /* Says that `talk`, a version of this draft, is now in `path`. */
 void ms_draft_mark_saved(MsDraft *self, MsTalk *talk, const char *path);
 /* Gives up unsaved work: its recovery file goes. */

@@ -123,14 +123,14 @@ static MsBlockSet picked_blocks(MsTalkFeature *self, MsArena *arena) {
 static void toggle_alone(void *data) {
   MsTalkFeature *self = data;
   g_autoptr(MsArena) arena = ms_arena_new();
-  MsBlockSet blocks = shows_some_alone(self) ? (MsBlockSet){0} : picked_blocks(self, arena);
-  if (blocks.count == 0 && !shows_some_alone(self))
+  MsBlockSet now = ms_canvas_get_options(ms_window_get_canvas(self->window, 0))->only;
+  MsBlockSet next = now.count > 0 ? (MsBlockSet){0} : picked_blocks(self, arena);
+  if (now.count + next.count == 0)
     ms_window_toast(self->window,
                     _("Select a block, or highlight several with M, to show them alone"));
-  const MsShow *show = ms_display_get_show(ms_window_get_display(self->window));
-  ms_projector_show_alone(self->projector, show->stage, blocks);
-  if (show->compared)
-    ms_projector_show_alone(self->projector, show->compared, blocks);
+  else
+    ms_draft_show_alone(self->draft,
+                        ms_display_get_show(ms_window_get_display(self->window))->stage, now, next);
 }
 
 static bool can_undo(void *data) {
@@ -150,13 +150,14 @@ static void redo(void *data) {
 }
 
 static const MsCommand commands[] = {
-    {"note", N_("Note…"), "t", MS_TOPIC_TALK, MS_MENU_GRAPH, edit_note, has_selection},
-    {"highlight", N_("Highlight"), "m", MS_TOPIC_TALK, MS_MENU_GRAPH, toggle_highlight,
+    {"note", N_("Note…"), "t", MS_TOPIC_TALK, MS_MENU_GRAPH | MS_MENU_TALK, edit_note,
      has_selection},
+    {"highlight", N_("Highlight"), "m", MS_TOPIC_TALK, MS_MENU_GRAPH | MS_MENU_TALK,
+     toggle_highlight, has_selection},
     {"show-alone", N_("Show Picked Blocks Alone"), "<Shift>o", MS_TOPIC_TALK,
      MS_MENU_GRAPH | MS_MENU_VIEW, toggle_alone, ms_talk_feature_has_graph, shows_some_alone},
-    {"undo", N_("Undo"), "<Control>z", MS_TOPIC_TALK, MS_MENU_TOOLS, undo, can_undo},
-    {"redo", N_("Redo"), "<Control><Shift>z", MS_TOPIC_TALK, MS_MENU_TOOLS, redo, can_redo},
+    {"undo", N_("Undo"), "<Control>z", MS_TOPIC_TALK, MS_MENU_TALK, undo, can_undo},
+    {"redo", N_("Redo"), "<Control><Shift>z", MS_TOPIC_TALK, MS_MENU_TALK, redo, can_redo},
 };
 
 void ms_talk_add_pin_commands(MsTalkFeature *self) {

@@ -1,25 +1,26 @@
 #include "talk/ms-presenter.h"
 
+#include "export/ms-export-dialog.h"
 #include "graph/ms-graph-view.h"
 #include "model/ms-signals.h"
+#include "talk/ms-presenter-style.h"
 #include "talk/ms-projector.h"
 #include "talk/ms-spotlight.h"
 #include "widgets/ms-style.h"
 
 #include <glib/gi18n-lib.h>
-#include <math.h>
 
-/* Sizes go by the screen's height, so that the back of a room reads any projector alike. */
+/* The graph grows with the screen, as the type does. */
 #define HEIGHT_AT_ACTUAL_SIZE 540.0
-#define TITLE_PER_HEIGHT (1 / 24.0)
-#define CAPTION_PER_HEIGHT (1 / 36.0)
-#define CAPTION_LINES 4.4
+#define SIDE_BY_SIDE_SHARE 0.8
 
 struct _MsPresenter {
   AdwWindow parent_instance;
   AdwToastOverlay *toasts;
   MsSpotlight *spotlight;
   GtkWidget *title;
+  GtkWidget *subject;
+  GtkWidget *number;
   MsGraphView *graphs;
   GtkWidget *captions;
   GtkWidget *caption;
@@ -30,8 +31,10 @@ struct _MsPresenter {
   MsDisplay *display;
   MsProjector *projector;
   GMenu *no_menu;
+  GtkStyleProvider *style;
   MsSpeakerWindow *speaker;
   MsCue cue;
+  double reading_zoom;
 };
 
 G_DEFINE_FINAL_TYPE(MsPresenter, ms_presenter, ADW_TYPE_WINDOW)
@@ -58,23 +61,45 @@ static const char *caption_of(const MsPane *pane) {
   return stage->n_findings > 0 ? stage->findings->message : stage->refusal;
 }
 
+static void show_caption(GtkWidget *label, const MsPane *pane) {
+  const char *text = caption_of(pane);
+  ms_label_show(label, text ? text : " ");
+  ms_widget_set_class(label, "wrong",
+                      pane->stage->n_findings > 0 && text == pane->stage->findings->message);
+}
+
 static void show_captions(MsPresenter *self) {
   MsPane panes[2];
   uint32_t n_panes = ms_display_get_panes(self->display, panes);
-  bool apart = n_panes == 2 && panes[0].stage != panes[1].stage;
-  const char *left = n_panes ? caption_of(&panes[apart ? 0 : n_panes - 1]) : NULL;
-  const char *right = apart ? caption_of(&panes[1]) : NULL;
-  bool one_for_both = !apart || g_strcmp0(left, right) == 0;
-  ms_label_show(self->caption, left ? left : " ");
-  ms_label_show(self->compared_caption, one_for_both ? NULL : right ? right : " ");
+  if (n_panes == 0)
+    return;
+  const MsPane *last = &panes[n_panes - 1];
+  bool apart = panes[0].stage != last->stage && g_strcmp0(caption_of(panes), caption_of(last)) != 0;
+  bool stepping = ms_clip_n_stops(clip_of(self, self->cue.slide)) > 1;
+  show_caption(self->caption, apart ? panes : last);
+  show_caption(self->compared_caption, last);
+  gtk_widget_set_visible(self->compared_caption, apart);
+  gtk_widget_set_visible(self->captions, stepping || apart || caption_of(last));
+  ms_widget_set_class(self->captions, "stepping", stepping);
+}
+
+/* Side by side, the headings say which revision is which. */
+static char *describe_subject(const MsClip *clip) {
+  const MsStage *stage = clip->graph.stage;
+  bool names_revision =
+      stage->revision && !g_str_equal(stage->revision, "default") && !clip->compared.stage;
+  return g_strjoin(" · ", stage->after->name, clip->view == MS_CLIP_BEFORE ? NULL : stage->pass,
+                   names_revision ? stage->revision : NULL, NULL);
 }
 
 static void show_place(MsPresenter *self) {
   const MsTalk *talk = talk_of(self);
   const MsClip *clip = clip_of(self, self->cue.slide);
-  const MsStage *stage = clip->graph.stage;
-  g_autofree char *subject = g_strjoin(" · ", stage->after->name, stage->pass, NULL);
+  g_autofree char *subject = describe_subject(clip);
+  g_autofree char *number = g_strdup_printf("%u / %u", self->cue.slide + 1, talk->n_slides);
   ms_label_show(self->title, clip->title ? clip->title : subject);
+  ms_label_show(self->subject, clip->title ? subject : NULL);
+  ms_label_show(self->number, talk->n_slides > 1 ? number : NULL);
   double within = (self->cue.stop + 1.0) / ms_clip_n_stops(clip);
   gtk_progress_bar_set_fraction(self->progress, (self->cue.slide + within) / talk->n_slides);
   ms_speaker_window_show_cue(self->speaker, talk_of(self), self->cue);
@@ -82,11 +107,12 @@ static void show_place(MsPresenter *self) {
 
 static void return_to_slide(MsPresenter *self) {
   const MsSlide *slide = &talk_of(self)->slides[self->cue.slide];
+  double share = slide->clip.view == MS_CLIP_SIDE_BY_SIDE ? SIDE_BY_SIDE_SHARE : 1;
   for (uint32_t pane = 0; pane < 2; pane++)
-    ms_canvas_set_selection(ms_graph_view_get_canvas(self->graphs, pane), (MsSpot){0});
+    ms_canvas_set_reading_zoom(ms_graph_view_get_canvas(self->graphs, pane),
+                               self->reading_zoom * share);
   ms_projector_show(self->projector, slide, ms_clip_step_at(&slide->clip, self->cue.stop));
-  if (ms_rect_is_empty(slide->clip.framing.rect))
-    ms_canvas_fit(ms_graph_view_get_canvas(self->graphs, 0));
+  show_captions(self);
 }
 
 static void go_to(MsPresenter *self, MsCue cue) {
@@ -167,7 +193,8 @@ static const struct {
 };
 
 static gboolean key_pressed(MsPresenter *self, unsigned key, unsigned code, GdkModifierType state) {
-  if (state & (GDK_SHIFT_MASK | GDK_CONTROL_MASK | GDK_ALT_MASK))
+  if (state & (GDK_CONTROL_MASK | GDK_ALT_MASK) ||
+      (state & GDK_SHIFT_MASK && !gdk_keyval_to_unicode(key)))
     return FALSE;
   for (size_t i = 0; i < G_N_ELEMENTS(bindings); i++) {
     for (const unsigned *bound = bindings[i].keys; *bound; bound++) {
@@ -189,31 +216,13 @@ static void listen_to_keys(MsPresenter *self, GtkWidget *window) {
   gtk_widget_add_controller(window, keys);
 }
 
-static void set_text_size(GtkWidget *label, double pixels) {
-  PangoAttrList *attributes = pango_attr_list_new();
-  pango_attr_list_insert(attributes, pango_attr_size_new_absolute((int)(pixels * PANGO_SCALE)));
-  gtk_label_set_attributes(GTK_LABEL(label), attributes);
-  pango_attr_list_unref(attributes);
-}
-
 static void scale_for(MsPresenter *self, GdkMonitor *monitor) {
-  GdkRectangle screen;
-  gdk_monitor_get_geometry(monitor, &screen);
+  GdkRectangle screen = {0, 0, 1280, 720};
+  if (monitor)
+    gdk_monitor_get_geometry(monitor, &screen);
   gtk_window_set_default_size(GTK_WINDOW(self), screen.width, screen.height);
-  int margin = screen.height / 30;
-  g_object_set(self->title, "margin-top", margin, "margin-start", 2 * margin, "margin-end",
-               2 * margin, NULL);
-  g_object_set(self->captions, "margin-start", 2 * margin, "margin-end", 2 * margin,
-               "height-request", (int)(screen.height * CAPTION_PER_HEIGHT * CAPTION_LINES), NULL);
-  set_text_size(self->title, screen.height * TITLE_PER_HEIGHT);
-  set_text_size(self->caption, screen.height * CAPTION_PER_HEIGHT);
-  set_text_size(self->compared_caption, screen.height * CAPTION_PER_HEIGHT);
-  for (uint32_t pane = 0; pane < 2; pane++) {
-    MsCanvas *canvas = ms_graph_view_get_canvas(self->graphs, pane);
-    ms_canvas_set_reading_zoom(canvas, MAX(screen.height / HEIGHT_AT_ACTUAL_SIZE, 1));
-    ms_canvas_set_show_minimap(canvas, false);
-    ms_canvas_set_follow(canvas, true);
-  }
+  self->style = ms_presenter_style_add(gtk_widget_get_display(GTK_WIDGET(self)), screen.height);
+  self->reading_zoom = MAX(screen.height / HEIGHT_AT_ACTUAL_SIZE, 1);
 }
 
 /* The audience gets a monitor that the main window is not on, if there is one. */
@@ -235,12 +244,13 @@ static void set_up_display(MsPresenter *self, MsWindow *parent, MsTalk *talk) {
   ms_player_set_pace(ms_display_get_player(self->display),
                      g_settings_get_double(settings, "animation-speed"), animate);
   ms_graph_view_set_display(self->graphs, self->display, G_MENU_MODEL(self->no_menu));
-  ms_graph_view_use_settings(self->graphs, settings);
+  g_autofree char *font = ms_window_get_code_font(parent);
+  for (uint32_t pane = 0; pane < 2; pane++)
+    ms_canvas_set_font(ms_graph_view_get_canvas(self->graphs, pane), font);
   self->projector =
       ms_projector_new(self->draft, self->display, ms_graph_view_get_canvas(self->graphs, 0),
                        ms_graph_view_get_canvas(self->graphs, 1));
   ms_listen(ms_display_get_player(self->display), "moved", show_captions, self);
-  ms_listen(self->display, "shown", show_captions, self);
 }
 
 GtkWindow *ms_presenter_open(MsWindow *parent, MsTalk *talk, MsCue cue) {
@@ -256,10 +266,9 @@ GtkWindow *ms_presenter_open(MsWindow *parent, MsTalk *talk, MsCue cue) {
 
   bool has_two_screens = false;
   g_autoptr(GdkMonitor) monitor = choose_monitor(parent, &has_two_screens);
-  if (monitor) {
-    scale_for(self, monitor);
+  scale_for(self, monitor);
+  if (monitor)
     gtk_window_fullscreen_on_monitor(GTK_WINDOW(self), monitor);
-  }
   return_to_slide(self);
   show_place(self);
   gtk_window_present(GTK_WINDOW(self));
@@ -278,6 +287,7 @@ static void ms_presenter_unrealize(GtkWidget *widget) {
   MsPresenter *self = MS_PRESENTER(widget);
   gtk_window_destroy(GTK_WINDOW(self->speaker));
   g_clear_object(&self->projector);
+  gtk_style_context_remove_provider_for_display(gtk_widget_get_display(widget), self->style);
   GTK_WIDGET_CLASS(ms_presenter_parent_class)->unrealize(widget);
 }
 
@@ -287,6 +297,7 @@ static void ms_presenter_finalize(GObject *object) {
   g_object_unref(self->display);
   g_object_unref(self->draft);
   g_object_unref(self->no_menu);
+  g_object_unref(self->style);
   G_OBJECT_CLASS(ms_presenter_parent_class)->finalize(object);
 }
 
@@ -300,6 +311,8 @@ static void ms_presenter_class_init(MsPresenterClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, MsPresenter, toasts);
   gtk_widget_class_bind_template_child(widget_class, MsPresenter, spotlight);
   gtk_widget_class_bind_template_child(widget_class, MsPresenter, title);
+  gtk_widget_class_bind_template_child(widget_class, MsPresenter, subject);
+  gtk_widget_class_bind_template_child(widget_class, MsPresenter, number);
   gtk_widget_class_bind_template_child(widget_class, MsPresenter, graphs);
   gtk_widget_class_bind_template_child(widget_class, MsPresenter, captions);
   gtk_widget_class_bind_template_child(widget_class, MsPresenter, caption);

@@ -1,4 +1,5 @@
-/* Presents a talk in full screen. It has a display of its own, so the main window stays as it was. */
+/* Presents a talk in full screen. It has a display of its own, so the main window stays as it was.
+ */
 #pragma once
 
 #include "talk/ms-speaker-window.h"

@@ -68,7 +68,8 @@ static bool same_pins(const MsTalk *a, const MsTalk *b) {
   for (uint32_t i = 0; i < a->n_pins; i++) {
     const MsAnchor *x = a->pins[i].anchors;
     const MsAnchor *y = b->pins[i].anchors;
-    if (g_strcmp0(a->pins[i].text, b->pins[i].text) != 0 || x->stage != y->stage || !ms_spot_equal(x->spot, y->spot))
+    if (g_strcmp0(a->pins[i].text, b->pins[i].text) != 0 || x->stage != y->stage ||
+        !ms_spot_equal(x->spot, y->spot))
       return false;
   }
   return true;
@@ -88,7 +89,8 @@ static void pin_up(MsProjector *self, Pane *pane, MsStage *stage) {
     ms_display_set_layer(self->display, "pins", stage, NULL);
     return;
   }
-  Pinned wanted = {ms_talk_ref(talk), ms_stage_ref(stage), g_strdup(ms_projector_get_source(self, stage))};
+  Pinned wanted = {ms_talk_ref(talk), ms_stage_ref(stage),
+                   g_strdup(ms_projector_get_source(self, stage))};
   ms_job_start(&pane->finding, &type, pane, g_memdup2(&wanted, sizeof wanted));
 }
 
@@ -126,11 +128,21 @@ const char *ms_projector_get_source(MsProjector *self, const MsStage *stage) {
   return self->source;
 }
 
-void ms_projector_show_alone(MsProjector *self, MsStage *stage, MsBlockSet blocks) {
-  ms_display_set_layer(self->display, "alone", stage, blocks.count ? &(MsViewOptions){.only = blocks} : NULL);
+static void show_alone(MsProjector *self, MsStage *stage, MsBlockSet blocks) {
+  ms_display_set_layer(self->display, "alone", stage,
+                       blocks.count ? &(MsViewOptions){.only = blocks} : NULL);
 }
 
-bool ms_projector_shows_slide(MsProjector *self) {
+static void alone_changed(MsProjector *self, const MsBlockSet *blocks, MsStage *stage) {
+  const MsShow *show = ms_display_get_show(self->display);
+  if (show->stage != stage)
+    return;
+  show_alone(self, stage, *blocks);
+  if (show->compared)
+    show_alone(self, show->compared, *blocks);
+}
+
+static bool shows_slide(MsProjector *self) {
   return self->slide_stage && ms_display_get_show(self->display)->stage == self->slide_stage;
 }
 
@@ -138,11 +150,14 @@ static void aim(MsProjector *self) {
   MsCanvas *canvas = self->panes[0].canvas;
   double width = gtk_widget_get_width(GTK_WIDGET(canvas));
   double height = gtk_widget_get_height(GTK_WIDGET(canvas));
-  if (ms_rect_is_empty(self->framing.rect) || !ms_projector_shows_slide(self) || !ms_canvas_is_ready(canvas))
+  if (ms_rect_is_empty(self->framing.rect) || !shows_slide(self) || !ms_canvas_is_ready(canvas))
     return;
   MsRect viewport = ms_framing_viewport(ms_canvas_get_placement(canvas), self->framing);
   if (!ms_rect_is_empty(viewport) && width > 0 && height > 0)
-    ms_canvas_set_camera(canvas, (MsCamera){ms_rect_center(viewport), MIN(width / viewport.width, height / viewport.height)}, true);
+    ms_canvas_set_camera(
+        canvas,
+        (MsCamera){ms_rect_center(viewport), MIN(width / viewport.width, height / viewport.height)},
+        true);
   /* The pins change the layout once more. */
   if (!self->panes[0].finding)
     self->framing = (MsFraming){0};
@@ -150,11 +165,17 @@ static void aim(MsProjector *self) {
 
 static void apply_options(MsProjector *self, MsCanvas *canvas, const MsClipGraph *graph) {
   const MsViewOptions *wanted = &graph->options;
-  MsViewOptions overlay = {.n_marks = wanted->n_marks, .n_gutter = wanted->n_gutter, .marks = wanted->marks, .gutter = wanted->gutter};
-  ms_display_set_layer(self->display, "slide", graph->stage, overlay.n_marks + overlay.n_gutter ? &overlay : NULL);
-  ms_projector_show_alone(self, graph->stage, wanted->only);
+  MsViewOptions overlay = {.n_marks = wanted->n_marks,
+                           .n_gutter = wanted->n_gutter,
+                           .marks = wanted->marks,
+                           .gutter = wanted->gutter};
+  ms_display_set_layer(self->display, "slide", graph->stage,
+                       overlay.n_marks + overlay.n_gutter ? &overlay : NULL);
+  show_alone(self, graph->stage, wanted->only);
   MsViewOptions options = *ms_canvas_get_options(canvas);
-  if (options.unfolded.count + options.collapsed.count + wanted->unfolded.count + wanted->collapsed.count == 0)
+  if (options.unfolded.count + options.collapsed.count + wanted->unfolded.count +
+          wanted->collapsed.count ==
+      0)
     return;
   options.unfolded = wanted->unfolded;
   options.collapsed = wanted->collapsed;
@@ -173,22 +194,27 @@ void ms_projector_show(MsProjector *self, const MsSlide *slide, uint32_t step) {
   self->slide_stage = ms_stage_ref(show.stage);
   self->framing = (MsFraming){0};
   ms_display_show_guest(self->display, &show, (MsMode)clip->view, step);
-  g_object_set(self->display, "show-routine", options->show_routine, "hide-flag-changes", options->hide_flag_changes,
-               "changes-only", options->changes_only, "unfold-all", options->unfold_all, NULL);
+  g_object_set(self->display, "show-routine", options->show_routine, "hide-flag-changes",
+               options->hide_flag_changes, "changes-only", options->changes_only, "unfold-all",
+               options->unfold_all, NULL);
   apply_options(self, self->panes[0].canvas, &clip->graph);
   if (show.compared)
     apply_options(self, self->panes[1].canvas, &clip->compared);
+  ms_canvas_set_selection(self->panes[1].canvas, (MsSpot){0});
+  ms_canvas_resume(self->panes[0].canvas);
   self->framing = clip->framing;
   aim(self);
 }
 
-MsProjector *ms_projector_new(MsDraft *draft, MsDisplay *display, MsCanvas *first, MsCanvas *second) {
+MsProjector *ms_projector_new(MsDraft *draft, MsDisplay *display, MsCanvas *first,
+                              MsCanvas *second) {
   MsProjector *self = g_object_new(MS_TYPE_PROJECTOR, NULL);
   self->draft = draft;
   self->display = display;
   self->panes[0] = (Pane){self, first};
   self->panes[1] = (Pane){self, second};
   ms_listen(draft, "changed", update_pins, self);
+  ms_listen(draft, "alone", alone_changed, self);
   ms_listen(display, "shown", update_pins, self);
   ms_listen(first, "ready", aim, self);
   return self;

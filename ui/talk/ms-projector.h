@@ -10,18 +10,15 @@
 G_DECLARE_FINAL_TYPE(MsProjector, ms_projector, MS, PROJECTOR, GObject)
 
 /* From now on the draft's pins show on every stage of the display. */
-MsProjector *ms_projector_new(MsDraft *draft, MsDisplay *display, MsCanvas *first, MsCanvas *second);
+MsProjector *ms_projector_new(MsDraft *draft, MsDisplay *display, MsCanvas *first,
+                              MsCanvas *second);
 /* The name of the file that stages come from, unless they are the talk's own. May be NULL. */
 void ms_projector_set_source(MsProjector *self, const char *source);
 const char *ms_projector_get_source(MsProjector *self, const MsStage *stage);
 
 /* Shows the slide at the end of `step`, with its options and its camera. */
 void ms_projector_show(MsProjector *self, const MsSlide *slide, uint32_t step);
-/* Whether the display still shows the stage of the slide last shown. */
-bool ms_projector_shows_slide(MsProjector *self);
 
 /* The number of the note, or else of the highlight, that is on `spot` of a stage on screen; or
  * MS_NO_ID. */
 uint32_t ms_projector_find_pin(MsProjector *self, const MsStage *stage, MsSpot spot, bool note);
-/* Blocks of `stage` to show alone. The empty set shows all. */
-void ms_projector_show_alone(MsProjector *self, MsStage *stage, MsBlockSet blocks);

@@ -61,7 +61,8 @@ MsRecovery *ms_recovery_new(const char *origin) {
   MsRecovery *recovery = recovery_at(folder, name);
   recovery->origin = g_strdup(origin);
   g_mkdir_with_parents(folder, 0700);
-  g_file_set_contents_full(recovery->lock_path, origin ? origin : "", -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL);
+  g_file_set_contents_full(recovery->lock_path, origin ? origin : "", -1, G_FILE_SET_CONTENTS_NONE,
+                           0600, NULL);
   take_lock(recovery);
   return recovery;
 }

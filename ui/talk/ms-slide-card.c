@@ -19,6 +19,14 @@ struct _MsSlideCard {
 
 G_DEFINE_FINAL_TYPE(MsSlideCard, ms_slide_card, GTK_TYPE_BOX)
 
+/* Setting the same text again would move the cursor of someone who is typing. */
+static void show_text(void *field, const char *text) {
+  g_autofree char *shown = NULL;
+  g_object_get(field, "text", &shown, NULL);
+  if (!g_str_equal(shown, text ? text : ""))
+    g_object_set(field, "text", text ? text : "", NULL);
+}
+
 static void update(MsSlideCard *self) {
   const MsSlide *slide = ms_draft_peek_slide(self->draft);
   gtk_widget_set_visible(GTK_WIDGET(self), slide != NULL);
@@ -27,10 +35,12 @@ static void update(MsSlideCard *self) {
   self->syncing = true;
   const MsClip *clip = &slide->clip;
   uint32_t n_steps = clip->graph.stage->n_steps;
-  g_autofree char *heading = g_strdup_printf(_("Slide %u of %u"), ms_draft_get_slide(self->draft) + 1, ms_draft_get_talk(self->draft)->n_slides);
+  g_autofree char *heading =
+      g_strdup_printf(_("Slide %u of %u"), ms_draft_get_slide(self->draft) + 1,
+                      ms_draft_get_talk(self->draft)->n_slides);
   gtk_label_set_text(self->heading, heading);
-  gtk_editable_set_text(self->title, clip->title ? clip->title : "");
-  gtk_text_buffer_set_text(gtk_text_view_get_buffer(self->notes), clip->speaker_notes ? clip->speaker_notes : "", -1);
+  show_text(self->title, clip->title);
+  show_text(gtk_text_view_get_buffer(self->notes), clip->speaker_notes);
   gtk_widget_set_visible(self->range, n_steps > 0);
   gtk_spin_button_set_range(self->first, 1, n_steps + 1);
   gtk_spin_button_set_range(self->last, 1, n_steps + 1);
@@ -48,7 +58,8 @@ static bool begin_edit(MsSlideCard *self, MsSlide *slide) {
 }
 
 static void end_edit(MsSlideCard *self, const MsSlide *slide, const void *field) {
-  MsTalk *talk = ms_talk_splice_slides(ms_draft_get_talk(self->draft), ms_draft_get_slide(self->draft), 1, slide);
+  MsTalk *talk = ms_talk_splice_slides(ms_draft_get_talk(self->draft),
+                                       ms_draft_get_slide(self->draft), 1, slide);
   self->syncing = true;
   ms_draft_change(self->draft, talk, field);
   self->syncing = false;

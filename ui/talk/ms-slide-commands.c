@@ -45,6 +45,7 @@ static void add_slide(void *data) {
   uint32_t index = has_slide_in_hand(self) ? in_hand(self) + 1 : talk_of(self)->n_slides;
   ms_draft_change(self->draft, ms_talk_splice_slides(talk_of(self), index, 0, &slide), NULL);
   ms_draft_choose_slide(self->draft, index, false);
+  ms_window_show_card(self->window, self->card);
 }
 
 /* A slide that plays several steps keeps them, and its camera goes on following them. */
@@ -58,6 +59,7 @@ static void update_slide(void *data) {
   if (ms_clip_n_stops(old) > 1) {
     slide.clip.first_step = old->first_step;
     slide.clip.last_step = old->last_step;
+    slide.clip.framing = (MsFraming){0};
   }
   ms_draft_change(self->draft, ms_talk_splice_slides(talk_of(self), in_hand(self), 1, &slide),
                   NULL);
@@ -126,10 +128,10 @@ static void present_here(void *data) {
 }
 
 static const MsCommand commands[] = {
-    {"add-slide", N_("Add This View as a Slide"), "Insert", MS_TOPIC_TALK, MS_MENU_TOOLS, add_slide,
+    {"add-slide", N_("Add This View as a Slide"), "v", MS_TOPIC_TALK, MS_MENU_TALK, add_slide,
      ms_talk_feature_has_graph},
-    {"update-slide", N_("Use This View for the Slide"), "<Shift>Insert", MS_TOPIC_TALK, 0,
-     update_slide, can_update},
+    {"update-slide", N_("Use This View for the Slide"), "<Shift>v", MS_TOPIC_TALK, 0, update_slide,
+     can_update},
     {"delete-slide", N_("Delete Slide"), "Delete", MS_TOPIC_TALK, 0, delete_slide,
      has_slide_in_hand},
     {"slide-up", N_("Move Slide Up"), "<Alt>Up", MS_TOPIC_TALK, 0, move_up, can_move_up},
@@ -138,10 +140,10 @@ static const MsCommand commands[] = {
      has_slides},
     {"previous-slide", N_("Previous Slide"), "<Control>Page_Up", MS_TOPIC_TALK, 0, previous_slide,
      has_slides},
-    {"present", N_("Present"), "F5", MS_TOPIC_TALK, MS_MENU_TOOLS, present, can_present},
-    {"present-here", N_("Present from This Slide"), "<Shift>F5", MS_TOPIC_TALK, MS_MENU_TOOLS,
+    {"present", N_("Present"), "F5", MS_TOPIC_TALK, MS_MENU_TALK, present, can_present},
+    {"present-here", N_("Present from This Slide"), "<Shift>F5", MS_TOPIC_TALK, MS_MENU_TALK,
      present_here, has_slide_in_hand},
-    {"export-talk", N_("Export Talk…"), "<Control><Shift>e", MS_TOPIC_EXPORT, MS_MENU_TOOLS,
+    {"export-talk", N_("Export Talk…"), "<Control><Shift>e", MS_TOPIC_EXPORT, MS_MENU_TALK,
      export_talk, has_slides},
 };
 

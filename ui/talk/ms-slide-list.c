@@ -69,9 +69,11 @@ static void update(MsSlideList *self) {
   const char *name = talk->title ? talk->title : file ? file : _("Slides and Notes");
   g_autofree char *heading = g_strconcat(ms_draft_is_modified(self->draft) ? "• " : "", name, NULL);
   ms_label_show(self->heading, heading);
-  ms_widget_set_tooltip(self->heading, ms_draft_is_modified(self->draft) ? _("Not saved (Ctrl+S)") : name);
+  ms_widget_set_tooltip(self->heading,
+                        ms_draft_is_modified(self->draft) ? _("Not saved (Ctrl+S)") : name);
   uint32_t slide = ms_draft_get_slide(self->draft);
-  ms_row_list_update(self->rows, talk->n_slides + talk->n_pins, slide == MS_NO_SLIDE ? MS_NO_ROW : slide);
+  ms_row_list_update(self->rows, talk->n_slides + talk->n_pins,
+                     slide == MS_NO_SLIDE ? MS_NO_ROW : slide);
 }
 
 GtkWidget *ms_slide_list_new(MsDraft *draft) {
@@ -96,7 +98,8 @@ static void ms_slide_list_class_init(MsSlideListClass *klass) {
   gtk_widget_class_set_template_from_resource(widget_class, MS_RESOURCES "/talk/ms-slide-list.ui");
   gtk_widget_class_bind_template_child(widget_class, MsSlideList, heading);
   gtk_widget_class_bind_template_child(widget_class, MsSlideList, rows);
-  pin_picked_signal = g_signal_new("pin-picked", MS_TYPE_SLIDE_LIST, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
+  pin_picked_signal = g_signal_new("pin-picked", MS_TYPE_SLIDE_LIST, G_SIGNAL_RUN_LAST, 0, NULL,
+                                   NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
 }
 
 static void ms_slide_list_init(MsSlideList *self) {

@@ -54,15 +54,18 @@ static void show_next(MsSpeakerWindow *self, MsTalk *talk, uint32_t next) {
   g_autofree char *heading = g_strdup_printf(_("Next: %s"), title);
   ms_label_show(self->next_title, heading);
   slide.clip.last_step = slide.clip.first_step;
-  MsPageOptions page = {.theme = ms_style_theme(), .no_title = true, .no_caption = true, .no_legend = true};
-  MsExportOrder order = {&slide, 1, talk, {.format = MS_FORMAT_PNG, .page = page, .most_pixels = PREVIEW_PIXELS}};
+  MsPageOptions page = {
+      .theme = ms_style_theme(), .no_title = true, .no_caption = true, .no_legend = true};
+  MsExportOrder order = {
+      &slide, 1, talk, {.format = MS_FORMAT_PNG, .page = page, .most_pixels = PREVIEW_PIXELS}};
   ms_export_start(&self->previewing, &order, show_picture, self);
 }
 
 void ms_speaker_window_show_cue(MsSpeakerWindow *self, MsTalk *talk, MsCue cue) {
   const MsClip *clip = &talk->slides[cue.slide].clip;
   g_autofree char *title = ms_slide_describe(&talk->slides[cue.slide]);
-  g_autofree char *place = g_strdup_printf(_("Slide %u of %u, stop %u of %u"), cue.slide + 1, talk->n_slides, cue.stop + 1, ms_clip_n_stops(clip));
+  g_autofree char *place = g_strdup_printf(_("Slide %u of %u, stop %u of %u"), cue.slide + 1,
+                                           talk->n_slides, cue.stop + 1, ms_clip_n_stops(clip));
   adw_window_title_set_title(self->place, title);
   adw_window_title_set_subtitle(self->place, place);
   gtk_label_set_text(self->notes, clip->speaker_notes ? clip->speaker_notes : "");
@@ -89,7 +92,8 @@ static void ms_speaker_window_dispose(GObject *object) {
 static void ms_speaker_window_class_init(MsSpeakerWindowClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
   G_OBJECT_CLASS(klass)->dispose = ms_speaker_window_dispose;
-  gtk_widget_class_set_template_from_resource(widget_class, MS_RESOURCES "/talk/ms-speaker-window.ui");
+  gtk_widget_class_set_template_from_resource(widget_class,
+                                              MS_RESOURCES "/talk/ms-speaker-window.ui");
   gtk_widget_class_bind_template_child(widget_class, MsSpeakerWindow, place);
   gtk_widget_class_bind_template_child(widget_class, MsSpeakerWindow, notes);
   gtk_widget_class_bind_template_child(widget_class, MsSpeakerWindow, elapsed);

@@ -38,12 +38,14 @@ void ms_spotlight_track(MsSpotlight *self, GtkWidget *widget) {
 static void ms_spotlight_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
   static const GskColorStop stops[] = {{0.92F, {0, 0, 0, 0}}, {1, {0, 0, 0, 0.6F}}};
   const MsSpotlight *self = MS_SPOTLIGHT(widget);
-  graphene_rect_t area = GRAPHENE_RECT_INIT(0, 0, (float)gtk_widget_get_width(widget), (float)gtk_widget_get_height(widget));
+  graphene_rect_t area = GRAPHENE_RECT_INIT(0, 0, (float)gtk_widget_get_width(widget),
+                                            (float)gtk_widget_get_height(widget));
   float radius = MAX(area.size.height * RADIUS_PER_HEIGHT, 1);
   if (self->light == MS_LIGHT_BLANK)
     gtk_snapshot_append_color(snapshot, &(GdkRGBA){0, 0, 0, 1}, &area);
   else if (self->light == MS_LIGHT_SPOT)
-    gtk_snapshot_append_radial_gradient(snapshot, &area, &self->pointer, radius, radius, 0, 1, stops, G_N_ELEMENTS(stops));
+    gtk_snapshot_append_radial_gradient(snapshot, &area, &self->pointer, radius, radius, 0, 1,
+                                        stops, G_N_ELEMENTS(stops));
 }
 
 static void ms_spotlight_class_init(MsSpotlightClass *klass) {

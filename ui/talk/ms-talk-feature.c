@@ -8,7 +8,8 @@
 #include "window/ms-features.h"
 
 bool ms_talk_feature_has_graph(void *feature) {
-  return ms_display_get_show(ms_window_get_display(((MsTalkFeature *)feature)->window))->stage != NULL;
+  return ms_display_get_show(ms_window_get_display(((MsTalkFeature *)feature)->window))->stage !=
+         NULL;
 }
 
 /* The talk's highlights are among the marks on screen, and stay with the talk and not the slide. */
@@ -34,7 +35,8 @@ void ms_talk_feature_show_pin(MsTalkFeature *self, uint32_t pin) {
   const MsAnchor *anchor = talk->pins[pin].anchors;
   MsDisplay *display = ms_window_get_display(self->window);
   if (ms_display_get_show(display)->stage != anchor->stage)
-    ms_projector_show(self->projector, &(MsSlide){anchor->source, ms_clip_of_stage(anchor->stage)}, MS_NO_STEP);
+    ms_projector_show(self->projector, &(MsSlide){anchor->source, ms_clip_of_stage(anchor->stage)},
+                      MS_NO_STEP);
   ms_display_reveal(display, anchor->spot);
 }
 
@@ -53,6 +55,7 @@ static void show_chosen_slide(MsTalkFeature *self) {
 }
 
 static void pin_picked(MsTalkFeature *self, unsigned pin) {
+  ms_draft_choose_slide(self->draft, MS_NO_SLIDE, false);
   ms_talk_feature_show_pin(self, pin);
 }
 
@@ -63,7 +66,7 @@ static void update_sidebar(MsTalkFeature *self) {
 
   bool has_talk = !ms_draft_is_empty(self->draft);
   gtk_widget_set_visible(self->section, has_talk);
-  bool wants_panel = !origin && (has_talk || ms_draft_can_undo(self->draft));
+  bool wants_panel = !origin && self->has_opened_talk;
   if (wants_panel != self->panel_shown) {
     self->panel_shown = wants_panel;
     ms_window_set_side_panel(self->window, wants_panel ? self->panel : NULL);
@@ -74,7 +77,8 @@ static void update_sidebar(MsTalkFeature *self) {
 /* A slide is in hand for as long as it is on screen. */
 static void display_changed(MsTalkFeature *self) {
   const MsSlide *slide = ms_draft_peek_slide(self->draft);
-  if (slide && slide->clip.graph.stage != ms_display_get_show(ms_window_get_display(self->window))->stage)
+  if (slide &&
+      slide->clip.graph.stage != ms_display_get_show(ms_window_get_display(self->window))->stage)
     ms_draft_choose_slide(self->draft, MS_NO_SLIDE, false);
 }
 
@@ -102,7 +106,8 @@ void ms_talk_attach(MsWindow *window) {
   MsDisplay *display = ms_window_get_display(window);
   self->window = window;
   self->draft = ms_draft_new();
-  self->projector = ms_projector_new(self->draft, display, ms_window_get_canvas(window, 0), ms_window_get_canvas(window, 1));
+  self->projector = ms_projector_new(self->draft, display, ms_window_get_canvas(window, 0),
+                                     ms_window_get_canvas(window, 1));
   self->section = new_list(self);
   self->panel = g_object_ref_sink(new_list(self));
   ms_window_keep(window, self, release);
@@ -110,12 +115,14 @@ void ms_talk_attach(MsWindow *window) {
   gtk_widget_set_vexpand(self->section, FALSE);
   gtk_widget_set_visible(self->section, FALSE);
   ms_window_add_side_section(window, self->section);
-  ms_window_add_card(window, ms_slide_card_new(self->draft));
+  self->card = ms_slide_card_new(self->draft);
+  ms_window_add_card(window, self->card);
   ms_talk_add_pin_commands(self);
   ms_talk_add_slide_commands(self);
   ms_talk_add_file_commands(self);
   ms_window_listen(window, self->draft, "changed", G_CALLBACK(update_sidebar), self);
   ms_window_listen(window, self->draft, "slide-chosen", G_CALLBACK(show_chosen_slide), self);
-  ms_window_listen(window, ms_window_get_document(window), "status-changed", G_CALLBACK(update_sidebar), self);
+  ms_window_listen(window, ms_window_get_document(window), "status-changed",
+                   G_CALLBACK(update_sidebar), self);
   ms_window_listen(window, display, "shown", G_CALLBACK(display_changed), self);
 }

@@ -10,6 +10,8 @@ typedef struct {
   MsProjector *projector;
   GtkWidget *section; /* The slides below the passes, */
   GtkWidget *panel;   /* or in their place while the window has no file open. */
+  GtkWidget *card;
+  bool has_opened_talk;
   bool panel_shown;
   GtkWindow *presenter; /* NULL between presentations. */
   GCancellable *opening;

@@ -56,6 +56,8 @@ static void opened(void *owner, void *data) {
     return;
   }
   MsTalkFeature *self = find_room(owner);
+  self->has_opened_talk = true;
+  self->panel_shown = false; /* Another feature may have taken its place since. */
   if (transfer->recovery) {
     ms_draft_recover(self->draft, transfer->talk, g_steal_pointer(&transfer->recovery));
   } else {
@@ -218,11 +220,11 @@ static void offer_recovery(MsTalkFeature *self) {
 }
 
 static const MsCommand commands[] = {
-    {"save-talk", N_("Save Slides and Notes"), "<Control>s", MS_TOPIC_TALK, MS_MENU_TOOLS, save,
+    {"save-talk", N_("Save Slides and Notes"), "<Control>s", MS_TOPIC_TALK, MS_MENU_TALK, save,
      can_save},
-    {"save-talk-as", N_("Save As…"), "<Control><Shift>s", MS_TOPIC_TALK, MS_MENU_TOOLS, save_as,
+    {"save-talk-as", N_("Save As…"), "<Control><Shift>s", MS_TOPIC_TALK, MS_MENU_TALK, save_as,
      can_save},
-    {"example-talk", N_("Open the Example Talk"), NULL, MS_TOPIC_TALK, MS_MENU_TOOLS, open_example},
+    {"example-talk", N_("Open the Example Talk"), NULL, MS_TOPIC_TALK, MS_MENU_TALK, open_example},
 };
 
 void ms_talk_add_file_commands(MsTalkFeature *self) {

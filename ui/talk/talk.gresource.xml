@@ -5,6 +5,7 @@
     <file>ms-slide-card.ui</file>
     <file>ms-slide-list.ui</file>
     <file>ms-speaker-window.ui</file>
+    <file>presenter.css</file>
     <file>five-patches.mirscope</file>
   </gresource>
 </gresources>
