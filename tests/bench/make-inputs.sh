@@ -1,25 +1,37 @@
 #!/bin/sh
-# Makes the large inputs of the benchmarks in the folder given. Needs clang-22, llc-22 and the stb
-# headers (Debian's libstb-dev). Every file is real compiler output, just after instruction
-# selection. Files that are already there are kept.
+# Makes the inputs of the benchmarks in the folder given. Needs clang-22, llc-22, and Debian's
+# libstb-dev and libclc-22. Files that are already there are kept.
 set -eu
 
 out=${1:?usage: make-inputs.sh FOLDER}
 clang=${CLANG:-clang-22}
 llc=${LLC:-llc-22}
 extract=${LLVM_EXTRACT:-llvm-extract-22}
+here=$(dirname -- "$0")
 mkdir -p "$out"
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
-# to_mir NAME [LLC-ARGS]: from IR on standard input.
-to_mir() {
+# compile_ir NAME LLC-ARGS: from IR on standard input.
+compile_ir() {
   name=$1
   shift
-  "$llc" -stop-after=finalize-isel "$@" -o "$work/$name.mir"
+  "$llc" "$@" -o "$work/$name.mir"
   # A failure earlier in the pipeline leaves llc with an empty module.
   grep -q '^body:' "$work/$name.mir"
   mv "$work/$name.mir" "$out/$name.mir"
+}
+
+# to_mir NAME [LLC-ARGS]: the code just after instruction selection.
+to_mir() {
+  compile_ir "$@" -stop-after=finalize-isel
+}
+
+# generate SHAPE SIZE
+generate() {
+  wanted "$1-$2" || return 0
+  awk -v shape="$1" -v size="$2" -f "$here/generate.awk" >"$work/generated"
+  mv "$work/generated" "$out/$1-$2.mir"
 }
 
 # compile_c CLANG-ARGS: C on standard input to IR.
@@ -106,6 +118,19 @@ kernel void escape_time(global const double *in, global float *out, int limit) {
 END
 }
 
+# The mathematical functions of OpenCL's library, on scalars and short vectors.
+library_ir() {
+  names='fmod|remainder|remquo|pow|pown|powr|rootn|tgamma|lgamma|erf|erfc|atan2|sin|cos|tan|cbrt'
+  names="$names|hypot|ldexp|nextafter|ilogb|log1p|asinh|acosh|atanh|sinh|cosh|expm1"
+  "$extract" --recursive "--rfunc=^_Z[0-9]+($names)(Dv[234]_)?[fd]" \
+    /usr/lib/clc/amdgcn-amd-amdhsa.bc -o -
+}
+
+sprintf_ir() {
+  printf '#define STB_SPRINTF_IMPLEMENTATION\n#include <stb/stb_sprintf.h>\n' |
+    compile_c -O2 "$@" >"$work/sprintf.ll"
+}
+
 wanted() {
   [ ! -s "$out/$1.mir" ]
 }
@@ -127,4 +152,32 @@ for blocks in 1000 10000; do
   if wanted "structured-$blocks"; then
     structured_source "$blocks" | compile_c -O0 | to_mir "structured-$blocks" -O0
   fi
+done
+# llc cannot read back all that it prints after frame lowering, so the late file stops there.
+for stop in si-i1-copies gcn-dpp-combine prologepilog; do
+  if wanted "library-$stop"; then
+    library_ir | compile_ir "library-$stop" -mcpu=gfx900 "-stop-before=$stop"
+  fi
+done
+if wanted huge; then
+  # The library's functions again and again under new names, cut to 100 MB.
+  for copy in 1 2 3 4 5; do
+    sed -e '1,/^\.\.\.$/d' -e "s/^name: .*/&.$copy/" "$out/library-si-i1-copies.mir"
+  done | awk '!done { print; bytes += length + 1; done = bytes >= 1e8 && $0 == "..." }' >"$work/huge"
+  mv "$work/huge" "$out/huge.mir"
+fi
+if [ ! -s "$out/sprintf-x86.ll" ]; then
+  sprintf_ir --target=amdgcn-amd-amdhsa -mcpu=gfx900 -nogpulib -ffreestanding -I/usr/include
+  mv "$work/sprintf.ll" "$out/sprintf-amdgpu.ll"
+  sprintf_ir
+  mv "$work/sprintf.ll" "$out/sprintf-x86.ll"
+fi
+for shape in dpp-block swap-block mode-block i1-block; do
+  generate "$shape" 5000
+  generate "$shape" 50000
+done
+generate i1-loops 100
+for shape in mode-loops i1-loops switch ladder functions; do
+  generate "$shape" 1000
+  generate "$shape" 10000
 done

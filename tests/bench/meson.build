@@ -1,0 +1,1 @@
+executable('bench-command', 'bench-command.c', dependencies: glib_dep)
