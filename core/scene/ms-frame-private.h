@@ -36,7 +36,7 @@ typedef struct {
 MsPoint ms_frame_box_offset(const MsFrame *frame, uint32_t box);
 MsRect ms_frame_box_rect(MsFrame *frame, uint32_t box);
 /* From the top of a box to one of its entries, or to the end of the last. */
-double ms_frame_entry_top(MsFrame *frame, uint32_t box, uint32_t entry);
+double ms_frame_entry_top(MsFrame *frame, uint32_t index, uint32_t entry);
 /* The entries of a box at `rect` that are in sight: from `first` up to `end`. */
 void ms_frame_visible_entries(MsFrame *frame, uint32_t box, MsRect rect, uint32_t *first,
                               uint32_t *end);
@@ -55,11 +55,11 @@ void ms_frame_draw_sign(MsFrame *frame, MsPoint at, MsSign sign);
 /* ms-frame-box.c */
 
 /* Draws the outline and background that every level of detail has. */
-MsItem *ms_frame_draw_outline(MsFrame *frame, uint32_t box, MsRect rect, double opacity);
-void ms_frame_draw_box(MsFrame *frame, uint32_t box);
+MsItem *ms_frame_draw_outline(MsFrame *frame, uint32_t index, MsRect rect, double opacity);
+void ms_frame_draw_box(MsFrame *frame, uint32_t index);
 
 /* ms-frame-distant.c */
-void ms_frame_draw_distant_box(MsFrame *frame, uint32_t box);
+void ms_frame_draw_distant_box(MsFrame *frame, uint32_t index);
 
 /* ms-frame-row.c */
 
@@ -89,7 +89,7 @@ typedef enum {
   MS_N_WIRE_LAYERS,
 } MsWireLayer;
 
-MsWireLayer ms_frame_wire_layer(const MsFrame *frame, uint32_t wire);
-void ms_frame_draw_wire(MsFrame *frame, uint32_t wire);
+MsWireLayer ms_frame_wire_layer(const MsFrame *frame, uint32_t index);
+void ms_frame_draw_wire(MsFrame *frame, uint32_t index);
 /* Its label, pills and lanes, which lie above every wire. */
-void ms_frame_draw_wire_text(MsFrame *frame, uint32_t wire);
+void ms_frame_draw_wire_text(MsFrame *frame, uint32_t index);

@@ -280,26 +280,26 @@ static double draw_panels(Page *page, const MsPanel *panels, uint32_t n_panels, 
   return bottom;
 }
 
-MsScene *ms_page_new(const MsPanel *panels, uint32_t n_panels, const MsPageOptions *given) {
-  MsPageOptions options = given ? *given : (MsPageOptions){0};
-  Page page = {ms_scene_new(), ms_palette(options.theme), options.theme};
-  bool own_captions = !options.no_caption && have_own_captions(panels, n_panels);
-  bool bare = options.no_title && options.no_caption && options.no_legend;
+MsScene *ms_page_new(const MsPanel *panels, uint32_t n_panels, const MsPageOptions *options) {
+  MsPageOptions chosen = options ? *options : (MsPageOptions){0};
+  Page page = {ms_scene_new(), ms_palette(chosen.theme), chosen.theme};
+  bool own_captions = !chosen.no_caption && have_own_captions(panels, n_panels);
+  bool bare = chosen.no_title && chosen.no_caption && chosen.no_legend;
   double margin = bare ? 0 : MARGIN;
   double graphs = -MARGIN;
   for (uint32_t i = 0; i < n_panels; i++)
     graphs += panel_width(&panels[i], own_captions) + MARGIN;
   double room = bare ? graphs : MAX(graphs, LEAST_COLUMN);
 
-  page.column = centred_column(margin, room, options.no_title ? 0 : MARGIN - 4);
-  if (!options.no_title)
-    write_title(&page, stage_of(&panels[n_panels - 1]), options.title);
+  page.column = centred_column(margin, room, chosen.no_title ? 0 : MARGIN - 4);
+  if (!chosen.no_title)
+    write_title(&page, stage_of(&panels[n_panels - 1]), chosen.title);
   MsPoint corner = {margin + round((room - graphs) / 2), take(&page, 0).y};
   page.column =
       centred_column(margin, room, draw_panels(&page, panels, n_panels, corner, own_captions));
-  if (!options.no_caption && !own_captions)
+  if (!chosen.no_caption && !own_captions)
     write_caption(&page, &panels[n_panels - 1]);
-  if (!options.no_legend && page.scene->legend) {
+  if (!chosen.no_legend && page.scene->legend) {
     MsRect rest = {page.column.x, take(&page, 0).y, page.column.width, 0};
     take(&page, ms_legend_draw(page.scene, page.scene->legend, page.palette, rest) + GAP);
   }

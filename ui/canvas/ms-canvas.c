@@ -12,9 +12,10 @@ bool ms_canvas_shows_stage(MsCanvas *self) {
 
 static void keep_options(MsCanvas *self, const MsViewOptions *options) {
   /* The new options may point into the old ones. */
-  g_autoptr(MsArena) old = self->options_arena;
+  MsArena *old = self->options_arena;
   self->options_arena = ms_arena_new();
   self->options = ms_view_options_copy(self->options_arena, options);
+  ms_arena_unref(old);
 }
 
 static void forget_place(MsCanvas *self) {
