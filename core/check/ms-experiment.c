@@ -77,6 +77,20 @@ static void mark_unmatched(MsProgram *const *programs) {
   }
 }
 
+static bool has_input_of_its_own(const MsFunction *function, const MsFunction *other) {
+  g_autofree bool *is_shared = g_new0(bool, ms_arch_n_units(ms_amdgpu_arch()));
+  for (uint32_t i = 0; i < other->blocks[0]->n_live_ins; i++) {
+    MsRegPlace place = ms_amdgpu_register_place(other->blocks[0]->live_ins[i].reg);
+    memset(is_shared + place.first_unit, true, place.bits / 16);
+  }
+  for (uint32_t i = 0; i < function->blocks[0]->n_live_ins; i++) {
+    MsRegPlace place = ms_amdgpu_register_place(function->blocks[0]->live_ins[i].reg);
+    if (memchr(is_shared + place.first_unit, false, place.bits / 16))
+      return true;
+  }
+  return false;
+}
+
 static bool has_choices(const MsGraph *graph) {
   for (uint32_t node = 0; node < graph->n_nodes; node++)
     if (ms_graph_n_succs(graph, node) > 1)
@@ -95,6 +109,8 @@ MsExperiment *ms_experiment_new(const MsStage *stage) {
     return experiment;
 
   mark_unmatched(programs);
+  experiment->moves_inputs = has_input_of_its_own(stage->before, stage->after) &&
+                             has_input_of_its_own(stage->after, stage->before);
   experiment->leeway.may_reorder = !lists_agree(programs, is_observed, same_instr);
   experiment->leeway.same_control =
       lists_agree(programs, is_control, same_control) && same_unnamed_successors(programs);

@@ -16,6 +16,7 @@ typedef struct {
   MsRun runs[MS_N_SIDES];
   MsLeeway leeway;
   bool can_steer;
+  bool moves_inputs; /* Each function has a live-in register that the other lacks. */
 } MsExperiment;
 
 /* The stage must outlive it. */

@@ -35,7 +35,10 @@ static bool doubt_mismatch(Trials *trials) {
   const MsJournal *before = &trials->experiment->runs[MS_SIDE_BEFORE].journal;
   const MsJournal *after = &trials->experiment->runs[MS_SIDE_AFTER].journal;
   const MsAction *unmatched = after->unmatched ? after->unmatched : before->unmatched;
-  if (unmatched)
+  if (trials->experiment->moves_inputs)
+    doubt(trials, "other-inputs", "%s",
+          _("The two take their inputs in different registers, so their runs cannot be compared."));
+  else if (unmatched)
     doubt(trials, "not-modelled",
           _("The runs differ, but the change involves %s, which is not modelled exactly."),
           unmatched->instr->opcode);
@@ -43,7 +46,7 @@ static bool doubt_mismatch(Trials *trials) {
     doubt(trials, "undefined-control",
           _("The runs differ, but an undefined value decides where %s leads."),
           before->guessed->instr ? before->guessed->instr->opcode : _("a block"));
-  return unmatched || before->guessed;
+  return trials->experiment->moves_inputs || unmatched || before->guessed;
 }
 
 static void run_once(Trials *trials, bool steered, MsBlockId goal) {

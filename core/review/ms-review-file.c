@@ -122,29 +122,6 @@ static bool judge_pass(const MsFileReview *review, const MsReviewRow *row, MsRev
   return stage != NULL;
 }
 
-static bool takes_input_of_its_own(const MsFunction *function, const MsFunction *other) {
-  if (function->n_blocks == 0 || other->n_blocks == 0)
-    return false;
-  g_autoptr(GHashTable) shared = g_hash_table_new(g_str_hash, g_str_equal);
-  for (uint32_t i = 0; i < other->blocks[0]->n_live_ins; i++)
-    g_hash_table_add(shared, (char *)other->blocks[0]->live_ins[i].name);
-  for (uint32_t i = 0; i < function->blocks[0]->n_live_ins; i++)
-    if (!g_hash_table_contains(shared, function->blocks[0]->live_ins[i].name))
-      return true;
-  return false;
-}
-
-/* Why runs that differ would show no fault of the head's, or NULL if they would. */
-static const char *find_excuse(const MsReviewRow *row, const MsStage *stage) {
-  if (takes_input_of_its_own(stage->before, stage->after) &&
-      takes_input_of_its_own(stage->after, stage->before))
-    return _("The two take their inputs in different registers, so their runs cannot be compared.");
-  if (row->divergence.pass)
-    return _("The runs differ, but so may the two compilers’ calling conventions and choices for "
-             "undefined values.");
-  return NULL;
-}
-
 /* Each side's pass is held to its own input, since the base may be the one that is wrong. Without
  * an input there is only the base's code to hold the head's to. */
 static bool judge_sides(const MsFileReview *review, MsReviewRow *row, GError **error) {
@@ -156,11 +133,11 @@ static bool judge_sides(const MsFileReview *review, MsReviewRow *row, GError **e
   if (!stage)
     return false;
   judge(review, stage, &row->head);
-  const char *excuse = row->head.verdict == MS_VERDICT_WRONG ? find_excuse(row, stage) : NULL;
-  if (excuse) {
+  if (row->head.verdict == MS_VERDICT_WRONG && row->divergence.pass) {
     g_free(row->head.reason);
     row->head.verdict = MS_VERDICT_UNDECIDED;
-    row->head.reason = g_strdup(excuse);
+    row->head.reason = g_strdup(_("The runs differ, but so may the two compilers’ calling "
+                                  "conventions and choices for undefined values."));
   }
   return true;
 }

@@ -71,6 +71,9 @@ static const MsPatchCase cases[] = {
     {"never-runs", "not-covered",
      "S_CBRANCH_EXECNZ %bb.2\nbb.1:\n+$sgpr0 = S_MOV_B32 0\nbb.2:\nS_ENDPGM 0\n", "bb.1"},
     {"never-ends", "unfinished", "bb.0:\nbb.1:\n+S_BRANCH %bb.1\n-S_ENDPGM 0\n"},
+    {"other-inputs", "other-inputs",
+     "bb.0:\n-liveins: $vgpr0\n+liveins: $vgpr1\n-$vgpr3 = COPY $vgpr0\n+$vgpr3 = COPY "
+     "$vgpr1\n" SHOW},
     {"generic", "cannot-run", "+%0:_(s32) = G_IMPLICIT_DEF\nS_ENDPGM 0\n", "%0"},
     /* What llc 22's si-optimize-exec-masking does: the new instruction inverts the other operand.
      */

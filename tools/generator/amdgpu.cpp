@@ -244,15 +244,11 @@ private:
       place(Reg);
     for (unsigned Reg = 1; Reg < Registers.getNumRegs(); Reg++)
       outs() << "reg " << shortName(Reg) << " "
-             << ranges(to_vector_of(seq(FirstUnit[Reg], FirstUnit[Reg] + unitsIn(Reg)))) << "\n";
+             << ranges(to_vector(seq(FirstUnit[Reg], FirstUnit[Reg] + unitsIn(Reg)))) << "\n";
     for (unsigned Index = 1; Index < Registers.getNumSubRegIndices(); Index++)
       outs() << "subreg " << Registers.getSubRegIndexName(Index) << " "
              << Registers.getSubRegIdxOffset(Index) << " " << Registers.getSubRegIdxSize(Index)
              << "\n";
-  }
-
-  template <typename Range> static std::vector<unsigned> to_vector_of(Range Numbers) {
-    return {Numbers.begin(), Numbers.end()};
   }
 
   void writeClasses() {

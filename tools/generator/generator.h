@@ -9,15 +9,15 @@
 #include <string>
 #include <vector>
 
-// Gives the words that follow the counts on an opcode's `form` line, or its name on its own line.
+// Gives the words that follow the counts on an opcode's `form` line, or that follow its name.
 using OpcodeText = std::function<std::string(unsigned Opcode)>;
 
 // "0-3,8,10-20/2" for ascending numbers, or "-" for none.
-std::string ranges(const std::vector<unsigned> &Numbers);
+std::string ranges(llvm::ArrayRef<unsigned> Numbers);
 // Writes the opcodes from `First` up to `End`, grouped by form.
 void writeOpcodes(const llvm::MCInstrInfo &Info, unsigned First, unsigned End,
                   const OpcodeText &FormDetail = {}, const OpcodeText &OpcodeDetail = {});
 unsigned firstTargetOpcode();
 
 // Writes everything after the `arch` line of AMDGPU.
-void writeAmdgpu(const llvm::Target &Target);
+void writeAmdgpu(const llvm::Target &Info);

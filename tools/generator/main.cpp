@@ -12,7 +12,7 @@
 
 using namespace llvm;
 
-std::string ranges(const std::vector<unsigned> &Numbers) {
+std::string ranges(ArrayRef<unsigned> Numbers) {
   std::vector<std::string> Parts;
   for (size_t First = 0, Last; First < Numbers.size(); First = Last + 1) {
     Last = std::min(First + 1, Numbers.size() - 1);
