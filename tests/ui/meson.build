@@ -1,6 +1,7 @@
 schema_argument = '-DMS_SCHEMA_FOLDER="@0@"'.format(meson.project_build_root() / 'data')
 ui_test_lib = static_library(
   'mirscope-ui-test',
+  'ms-ui-leaks.c',
   'ms-ui-test.c',
   c_args: schema_argument,
   dependencies: ui_dep.partial_dependency(compile_args: true, includes: true),

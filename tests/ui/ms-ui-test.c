@@ -1,5 +1,6 @@
 #include "ms-ui-test.h"
 
+#include "ms-ui-leaks.h"
 #include "window/ms-application.h"
 
 #include <glib/gstdio.h>
@@ -25,6 +26,7 @@ void ms_ui_test_init(int *argc, char ***argv) {
       {"ADW_DISABLE_PORTAL", "1"},
       {"DBUS_SESSION_BUS_ADDRESS", "disabled:"},
   };
+  ms_ui_leaks_begin();
   for (size_t i = 0; i < G_N_ELEMENTS(environment); i++)
     g_setenv(environment[i][0], environment[i][1], TRUE);
   /* The file chooser writes its own list of recent files. */

@@ -31,7 +31,8 @@ static void collect(GtkWidget *widget, GType type, GPtrArray *found) {
   if (!gtk_widget_get_visible(widget) || !gtk_widget_get_child_visible(widget) ||
       !gtk_widget_is_sensitive(widget) || GTK_IS_WINDOW_CONTROLS(widget))
     return;
-  if (G_TYPE_CHECK_INSTANCE_TYPE(widget, type))
+  /* Nobody can click what has yet to be laid out. */
+  if (G_TYPE_CHECK_INSTANCE_TYPE(widget, type) && gtk_widget_get_width(widget) > 0)
     g_ptr_array_add(found, widget);
   for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
        child = gtk_widget_get_next_sibling(child))

@@ -17,8 +17,7 @@ struct _MsGraphView {
   MsCanvas *active;
   GMenuModel *menu_model;
   GtkPopover *menu; /* Made when it is first needed. */
-  bool wants_minimap;
-  bool feeding; /* What the canvases report meanwhile is not the user's doing. */
+  bool feeding;     /* What the canvases report meanwhile is not the user's doing. */
 };
 
 G_DEFINE_FINAL_TYPE(MsGraphView, ms_graph_view, GTK_TYPE_BOX)
@@ -42,13 +41,6 @@ static void report_selection(MsGraphView *self) {
   ms_display_set_selection(self->display, selection);
 }
 
-/* Side by side, a minimap would cover too much of a narrow pane. */
-static void update_minimaps(MsGraphView *self) {
-  for (uint32_t i = 0; i < MAX_PANES; i++)
-    ms_canvas_set_show_minimap(ms_graph_view_get_canvas(self, i),
-                               self->wants_minimap && self->n_panes < MAX_PANES);
-}
-
 static void show_panes(MsGraphView *self) {
   MsPane panes[MAX_PANES];
   uint32_t before = self->n_panes;
@@ -60,10 +52,8 @@ static void show_panes(MsGraphView *self) {
   self->feeding = true;
   for (uint32_t i = 0; i < MAX_PANES; i++)
     ms_pane_view_show(self->panes[i], self->display, i < self->n_panes ? &panes[i] : NULL);
-  if (self->n_panes != before) {
+  if (self->n_panes != before)
     ms_canvas_share_camera(first, self->n_panes > 1 ? ms_graph_view_get_canvas(self, 1) : NULL);
-    update_minimaps(self);
-  }
   self->feeding = false;
   report_selection(self);
 }
@@ -124,11 +114,11 @@ static void apply_font(MsGraphView *self, const char *key, GSettings *settings) 
 }
 
 static void apply_switches(MsGraphView *self, const char *key, GSettings *settings) {
-  self->wants_minimap = g_settings_get_boolean(settings, "minimap");
-  update_minimaps(self);
-  for (uint32_t i = 0; i < MAX_PANES; i++)
-    ms_canvas_set_follow(ms_graph_view_get_canvas(self, i),
-                         g_settings_get_boolean(settings, "follow-step"));
+  for (uint32_t i = 0; i < MAX_PANES; i++) {
+    MsCanvas *canvas = ms_graph_view_get_canvas(self, i);
+    ms_canvas_set_show_minimap(canvas, g_settings_get_boolean(settings, "minimap"));
+    ms_canvas_set_follow(canvas, g_settings_get_boolean(settings, "follow-step"));
+  }
 }
 
 void ms_graph_view_use_settings(MsGraphView *self, GSettings *settings) {

@@ -107,26 +107,40 @@ static void pick_row(void *owner, uint32_t position) {
     ms_timeline_choose(self->timeline, item->entry);
 }
 
-/* Without a point, under the chosen row. */
-static void pop_up(MsPassList *self, GtkPopover *popover, const GdkRectangle *point) {
+/* The chosen row, or the part of the list that is nearest to it. */
+static GdkRectangle locate_chosen(MsPassList *self) {
+  GtkWidget *list = GTK_WIDGET(self);
   GtkWidget *row = ms_row_list_get_selected_row(self->rows);
   graphene_rect_t bounds;
-  if (!gtk_widget_get_mapped(GTK_WIDGET(self)))
+  int middle = 0;
+  if (row && gtk_widget_compute_bounds(row, list, &bounds))
+    middle = (int)(bounds.origin.y + bounds.size.height / 2);
+  return (GdkRectangle){0, CLAMP(middle, 0, gtk_widget_get_height(list) - 1),
+                        gtk_widget_get_width(list), 1};
+}
+
+/* Without a point, beside the chosen row. */
+static void pop_up(MsPassList *self, GtkPopover *popover, const GdkRectangle *point) {
+  GdkRectangle row = locate_chosen(self);
+  if (!gtk_widget_get_mapped(GTK_WIDGET(self)) || row.width == 0)
     return;
-  if (point)
-    gtk_popover_set_pointing_to(popover, point);
-  else if (row && gtk_widget_compute_bounds(row, GTK_WIDGET(self), &bounds))
-    gtk_popover_set_pointing_to(
-        popover,
-        &(GdkRectangle){(int)bounds.origin.x,
-                        CLAMP((int)bounds.origin.y, 0, gtk_widget_get_height(GTK_WIDGET(self)) - 1),
-                        (int)bounds.size.width, (int)bounds.size.height});
+  gtk_popover_set_pointing_to(popover, point ? point : &row);
   gtk_popover_popup(popover);
 }
 
-void ms_pass_list_show_revisions(MsPassList *self) {
+static gboolean show_revisions_once_placed(GtkWidget *widget, GdkFrameClock *clock, void *data) {
+  MsPassList *self = MS_PASS_LIST(widget);
+  if (gtk_widget_get_mapped(widget) && gtk_widget_get_width(widget) == 0)
+    return G_SOURCE_CONTINUE;
   if (ms_revision_popover_fill(self->revisions, self->timeline))
     pop_up(self, GTK_POPOVER(self->revisions), NULL);
+  return G_SOURCE_REMOVE;
+}
+
+/* The sidebar may have been hidden until just now. */
+void ms_pass_list_show_revisions(MsPassList *self) {
+  if (show_revisions_once_placed(GTK_WIDGET(self), NULL, NULL) == G_SOURCE_CONTINUE)
+    gtk_widget_add_tick_callback(GTK_WIDGET(self), show_revisions_once_placed, NULL, NULL);
 }
 
 static void revision_clicked(MsPassList *self, GtkWidget *row) {

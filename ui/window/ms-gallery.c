@@ -59,6 +59,16 @@ static const Example examples[] = {
      N_("Two registers trade values through a third, in moves with implicit operands for their "
         "pairs. Before the fix the matcher ignored those: a pair is killed although the swap reads "
         "it, and a definition is lost. Today the kill goes, and an IMPLICIT_DEF stays.")},
+    {"i1-undefined-merge.mir", "si-i1-copies@llvm-22", MS_DEFAULT_REVISION,
+     N_("A Zero Lost to an Undefined Mask"),
+     N_("A miscompile by si-i1-copies in LLVM 22, which the simulator found."),
+     N_("Lanes that skip bb.1 must store 0. LLVM 22 takes the undefined mask for a zero, finds the "
+        "two masks equal, and keeps the undefined one for every lane.")},
+    {"dpp-24-bit.mir", "gcn-dpp-combine@llvm-22", MS_DEFAULT_REVISION,
+     N_("An Identity That Is None"),
+     N_("A miscompile by gcn-dpp-combine in LLVM 22, which the simulator found."),
+     N_("Lanes with no source multiply by 1, which cuts the other factor to 24 bits. LLVM 22 takes "
+        "1 for the identity and gives those lanes the factor itself, with its high bits.")},
 };
 
 static const Example *find_example(const char *file) {

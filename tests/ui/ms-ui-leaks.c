@@ -1,0 +1,26 @@
+#include "ms-ui-leaks.h"
+
+void __lsan_disable(void) __attribute__((weak));
+void __lsan_enable(void) __attribute__((weak));
+const char *__lsan_default_suppressions(void);
+
+/* Fontconfig holds its configuration by offsets, which do not look like pointers. */
+const char *__lsan_default_suppressions(void) {
+  return "leak:libfontconfig.so\n";
+}
+
+/* GLib abandons its first table of quarks when that fills up, as it does once a file chooser opens.
+ * The table is made while the library loads, and no suppression can tell it from our own g_new().
+ */
+static void ignore_loading(void) {
+  if (__lsan_disable)
+    __lsan_disable();
+}
+
+__attribute__((used,
+               section(".preinit_array"))) static void (*const at_start)(void) = ignore_loading;
+
+void ms_ui_leaks_begin(void) {
+  if (__lsan_enable)
+    __lsan_enable();
+}

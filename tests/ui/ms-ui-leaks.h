@@ -1,0 +1,6 @@
+/* Keeps what the libraries leave behind on purpose out of LeakSanitizer's reports. Without the
+ * sanitizer this does nothing. */
+#pragma once
+
+/* Allocations count from this call on. */
+void ms_ui_leaks_begin(void);
