@@ -6,6 +6,7 @@ test_env = environment(
     'G_TEST_BUILDDIR': meson.current_build_dir(),
     'GSETTINGS_BACKEND': 'memory',
     'LC_ALL': 'C.UTF-8',
+    'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp',
     'MIRSCOPE_HELPER_DIR': meson.project_build_root() / 'app',
     'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
   },

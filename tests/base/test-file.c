@@ -11,8 +11,7 @@
 #include <sys/resource.h>
 
 static char *scratch_file(const char *name, const char *contents) {
-  g_mkdir_with_parents(g_get_user_cache_dir(), 0700);
-  char *path = g_build_filename(g_get_user_cache_dir(), name, NULL);
+  char *path = g_build_filename(ms_test_folder(), name, NULL);
   g_assert_true(!contents || g_file_set_contents(path, contents, -1, NULL));
   return path;
 }
@@ -70,13 +69,13 @@ static void test_failed_write_keeps_old_file(void) {
   g_assert_false(written);
   g_assert_nonnull(error);
   assert_holds(path, "old");
-  g_autoptr(GDir) folder = g_dir_open(g_get_user_cache_dir(), 0, NULL);
+  g_autoptr(GDir) folder = g_dir_open(ms_test_folder(), 0, NULL);
   g_assert_cmpstr(g_dir_read_name(folder), ==, "kept");
   g_assert_null(g_dir_read_name(folder));
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init(&argc, &argv, NULL);
   g_test_add_func("/file/reads-any-size", test_reads_any_size);
   g_test_add_func("/file/refuses-past-limit", test_refuses_past_limit);
   g_test_add_func("/file/stops-reading-zeros", test_stops_reading_zeros);

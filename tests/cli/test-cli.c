@@ -78,8 +78,7 @@ static void test_run(void) {
 }
 
 static void test_run_writes_whole_or_nothing(void) {
-  g_mkdir_with_parents(g_get_user_cache_dir(), 0700);
-  g_autofree char *path = g_build_filename(g_get_user_cache_dir(), "out.mir", NULL);
+  g_autofree char *path = g_build_filename(ms_test_folder(), "out.mir", NULL);
   g_autofree char *arguments = g_strdup_printf("run - -o '%s'", path);
   assert_fails(arguments, one_broken, "<stdin>:5:9:");
   g_assert_false(g_file_test(path, G_FILE_TEST_EXISTS));
@@ -133,7 +132,7 @@ static void test_mistakes(void) {
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init(&argc, &argv, NULL);
   g_test_add_func("/cli/list", test_list);
   g_test_add_func("/cli/broken-function", test_broken_function);
   g_test_add_func("/cli/run", test_run);

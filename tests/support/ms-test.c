@@ -86,6 +86,25 @@ const char *ms_test_need_corpus(void) {
   return NULL;
 }
 
+static void remove_folder(void *data) {
+  char **folder = data;
+  g_auto(MsTestRun) run =
+      ms_test_run((const char *const[]){"rm", "-r", "--", *folder, NULL}, NULL, 60);
+  g_assert_cmpint(run.status, ==, 0);
+  g_clear_pointer(folder, g_free);
+}
+
+/* G_TEST_OPTION_ISOLATE_DIRS would do, but it leaks on purpose. */
+const char *ms_test_folder(void) {
+  static char *folder;
+  if (!folder) {
+    folder = g_dir_make_tmp("mirscope-test-XXXXXX", NULL);
+    g_assert_nonnull(folder);
+    g_test_queue_destroy(remove_folder, &folder);
+  }
+  return folder;
+}
+
 static void assert_no_error(const GError *error) {
   if (error)
     g_error("%s", ms_error_format(error));

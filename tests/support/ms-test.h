@@ -32,6 +32,9 @@ const char *ms_test_need_corpus(void);
 /* The path of a file under tests/. GLib frees it after the test. */
 #define ms_test_file(...) g_test_get_filename(G_TEST_DIST, __VA_ARGS__, NULL)
 
+/* An empty folder that is the same throughout a test, and is removed with its files afterwards. */
+const char *ms_test_folder(void);
+
 /* The first function of `mir`. With a `cpu` the target is AMDGPU; with NULL it is the text's own.
  */
 MsFunction *ms_test_read(const char *mir, const char *cpu);
