@@ -59,14 +59,9 @@ static Result take_input(MsStageMaker *maker, size_t function, const MsSnapshot 
   return (Result){snapshot, ms_journal_read_function(maker->journal, function, snapshot, error)};
 }
 
-/* A diff's result has the header of its input, so it only stands for a dump with the same flags. */
-static void keep_result(MsStageMaker *maker, const Result *input, const MsSnapshot *snapshot,
-                        const MsStage *stage) {
-  size_t n_kept_edits = input->n_kept_edits + stage->n_edits;
-  if (n_kept_edits > MAX_KEPT_EDITS || snapshot->flags != input->snapshot->flags)
-    return;
-  Result replaced =
-      exchange_last(maker, (Result){snapshot, ms_function_ref(stage->after), n_kept_edits});
+static void keep_result(MsStageMaker *maker, Result result) {
+  ms_function_ref(result.function);
+  Result replaced = exchange_last(maker, result);
   clear_result(&replaced);
 }
 
@@ -76,11 +71,22 @@ static MsStage *make_stage(MsStageMaker *maker, size_t function, const Result *i
   if (entry.snapshot == input->snapshot) {
     MsStage *still = ms_stage_new_input(input->function);
     still->pass = ms_arena_strdup(still->arena, pass);
+    keep_result(maker, *input);
     return still;
   }
   g_autoptr(MsFunction) after =
       ms_journal_read_function(maker->journal, function, entry.snapshot, error);
-  return after ? ms_diff(input->function, after, pass, MS_RECORD_STEPS) : NULL;
+  if (!after)
+    return NULL;
+  MsStage *stage = ms_diff(input->function, after, pass, MS_RECORD_STEPS);
+  size_t n_kept_edits = input->n_kept_edits + stage->n_edits;
+  /* A diff's result has the header of its input, so it only stands for a dump with the same flags.
+   */
+  bool follows_on =
+      n_kept_edits <= MAX_KEPT_EDITS && entry.snapshot->flags == input->snapshot->flags;
+  keep_result(maker, follows_on ? (Result){entry.snapshot, stage->after, n_kept_edits}
+                                : (Result){entry.snapshot, after});
+  return stage;
 }
 
 static MsFinding finding_of(const MsFunction *function, const MsFault *fault) {
@@ -104,7 +110,6 @@ MsStage *ms_stage_maker_make(MsStageMaker *maker, size_t function, size_t index,
       input.function ? make_stage(maker, function, &input, entry, error) : NULL;
   if (!stage)
     return NULL;
-  keep_result(maker, &input, entry.snapshot, stage);
   const MsFailure *failure = entry.failure;
   if (!failure || failure->n_faults == 0)
     return g_steal_pointer(&stage);

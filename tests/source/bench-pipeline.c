@@ -1,4 +1,4 @@
-/* Measures whole pipelines.
+/* Measures whole pipelines, in processor time.
  *
  *     bench-pipeline speed FILE.ll [LLC-ARGS]    how soon it is ready, beside -print-after-all
  *     bench-pipeline memory FILE.ll [LLC-ARGS]   memory and stepping, on a log of -print-changed
@@ -10,6 +10,7 @@
 #include <glib/gstdio.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 static void check(const GError *error) {
@@ -20,8 +21,18 @@ static void check(const GError *error) {
   exit(2);
 }
 
-static double seconds_since(int64_t start) {
-  return (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
+/* Processor time, of llc too, holds still on a busy machine. It counts against Mirscope, which
+ * reads on one core while llc runs on another. */
+static double seconds_used(void) {
+  const int whose[] = {RUSAGE_SELF, RUSAGE_CHILDREN};
+  double seconds = 0;
+  for (size_t i = 0; i < G_N_ELEMENTS(whose); i++) {
+    struct rusage usage;
+    getrusage(whose[i], &usage);
+    seconds += (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+               (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / G_USEC_PER_SEC;
+  }
+  return seconds;
 }
 
 static MsSource *load(const char *path, char **arguments) {
@@ -44,13 +55,13 @@ static double time_llc(const char *path, char **arguments, const char *printing,
   g_auto(GStrv) argv = g_strv_builder_end(builder);
   g_autoptr(GSubprocessLauncher) launcher = g_subprocess_launcher_new(0);
   g_subprocess_launcher_set_stderr_file_path(launcher, log);
-  int64_t start = g_get_monotonic_time();
+  double start = seconds_used();
   g_autoptr(GSubprocess) child =
       g_subprocess_launcher_spawnv(launcher, (const char *const *)argv, &error);
   check(error);
   g_subprocess_wait_check(child, NULL, &error);
   check(error);
-  return seconds_since(start);
+  return seconds_used() - start;
 }
 
 static double slowest_step(MsSource *source) {
@@ -58,11 +69,12 @@ static double slowest_step(MsSource *source) {
   for (size_t function = 0; function < ms_source_n_functions(source); function++) {
     for (size_t entry = 0; entry < ms_source_n_entries(source, function); entry++) {
       g_autoptr(GError) error = NULL;
-      int64_t start = g_get_monotonic_time();
+      double start = seconds_used();
       MsStage *stage = ms_source_stage(source, function, entry, &error);
       check(error);
       ms_stage_unref(stage);
-      slowest = MAX(slowest, seconds_since(start));
+      double taken = seconds_used() - start;
+      slowest = MAX(slowest, taken);
     }
   }
   return slowest;
@@ -81,10 +93,10 @@ static void measure_memory(const char *path, char **arguments, const char *log) 
   time_llc(path, arguments, "-print-changed=quiet", log);
   GStatBuf status = {0};
   g_stat(log, &status);
-  int64_t start = g_get_monotonic_time();
+  double start = seconds_used();
   g_autoptr(MsSource) source = load(log, NULL);
   printf("  %.0f MB of dumps: read in %.2f s and %.0f MB", (double)status.st_size / 1e6,
-         seconds_since(start), peak_megabytes());
+         seconds_used() - start, peak_megabytes());
   double slowest = slowest_step(source);
   printf("; %.0f MB after a step through every pass\n", peak_megabytes());
   printf("  slowest step to the next pass: %.1f ms\n", slowest * 1000);
@@ -93,9 +105,9 @@ static void measure_memory(const char *path, char **arguments, const char *log) 
 static void measure_speed(const char *path, char **arguments, const char *log) {
   double to_file = time_llc(path, arguments, "-print-after-all", log);
   double to_nothing = time_llc(path, arguments, "-print-after-all", "/dev/null");
-  int64_t start = g_get_monotonic_time();
+  double start = seconds_used();
   g_autoptr(MsSource) source = load(path, arguments);
-  double ours = seconds_since(start);
+  double ours = seconds_used() - start;
   printf("  pipeline ready in %.2f s\n", ours);
   printf("  llc -print-after-all to a file: %.2f s (%.1fx); thrown away: %.2f s (%.1fx)\n", to_file,
          to_file / ours, to_nothing, to_nothing / ours);
