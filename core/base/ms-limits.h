@@ -3,11 +3,20 @@
 
 #include <stddef.h>
 
-#define MS_MAX_FILE_BYTES ((size_t)1000 * 1000 * 1000)
+#define MS_MAX_FILE_BYTES ((size_t)500 * 1000 * 1000)
 
 enum {
+  MS_MAX_FUNCTIONS = 500 * 1000, /* In one file. */
   MS_MAX_BLOCKS = 1000 * 1000,   /* In one function. */
   MS_MAX_NUMBER = 0x7fffffff,    /* Of a virtual register or a block. */
   MS_MAX_NESTING = 256,          /* Of brackets in an instruction, and of YAML. */
   MS_MAX_OPERANDS = 1000 * 1000, /* Of one instruction. */
+};
+
+/* A talk is loaded whole, and its stages are made again. */
+enum {
+  MS_MAX_TALK_BYTES = 100 * 1000 * 1000,
+  MS_MAX_TALK_VALUES = 4 * 1000 * 1000, /* Keys, scalars, lists and mappings. */
+  MS_MAX_TALK_ITEMS = 100 * 1000,       /* Of one list. */
+  MS_MAX_TALK_ROWS = 20 * 1000 * 1000,  /* Blocks and instructions, summed over all stages. */
 };

@@ -13,6 +13,7 @@ core_sources += files(
   'ms-body-parser.c',
   # Reading a file.
   'ms-yaml.c',
+  'ms-yaml-rewrite.c',
   'ms-function-reader.c',
   'ms-ir-facts.c',
   'ms-run-lines.c',

@@ -1,5 +1,6 @@
 #include "mir/ms-function-reader.h"
 
+#include "base/ms-limits.h"
 #include "mir/ms-body-parser.h"
 
 #include <glib/gi18n-lib.h>
@@ -12,21 +13,31 @@ typedef struct {
   MsYamlEntry body;
 } Reader;
 
+/* In YAML, though not in a body, 0x10 is hexadecimal and 010 is octal. */
+static bool read_id(MsScanner scanner, MsSlice id, uint32_t *number) {
+  scanner.at = id.start;
+  if (id.start[0] != '0')
+    return ms_scanner_number(&scanner, number);
+  char *end = NULL;
+  uint64_t value = g_ascii_strtoull(id.start, &end, 0);
+  *number = (uint32_t)value;
+  return (end == ms_slice_end(id) && value <= MS_MAX_NUMBER) ||
+         ms_scanner_fail(&scanner, id.start, _("expected a number"));
+}
+
 static bool declare_register(Reader *reader, MsSlice id, MsSlice klass) {
   if (!id.start && !klass.start)
     return true;
   if (!id.start || klass.length == 0)
     return ms_scanner_fail(reader->scanner, id.start ? id.start : klass.start,
                            _("a register needs both “id” and “class”"));
-  MsScanner scanner = *reader->scanner;
   uint32_t number = 0;
-  scanner.at = id.start;
-  if (!ms_scanner_number(&scanner, &number))
+  if (!read_id(*reader->scanner, id, &number))
     return false;
   MsReg reg = ms_names_numbered_reg(reader->names, number);
   MsRegInfo *info = ms_names_reg(reader->names, reg);
   if (info->klass)
-    return ms_scanner_fail(&scanner, id.start, _("%%%u is declared twice"), number);
+    return ms_scanner_fail(reader->scanner, id.start, _("%%%u is declared twice"), number);
   info->klass = ms_names_keep(reader->names, klass);
   MsDeclaredReg declared = {reg, (uint32_t)(klass.start - reader->header->document),
                             (uint32_t)klass.length};
@@ -111,7 +122,7 @@ bool ms_read_function_document(MsScanner *scanner, const MsYamlDocument *documen
     header->key_indent = reader.body.indent;
     header->body_start = (uint32_t)(reader.body.text.start - header->document);
     header->body_end = header->body_start + (uint32_t)reader.body.text.length;
-    if (!ms_yaml_enter_literal(scanner, &reader.body))
+    if (!ms_yaml_enter_text(scanner, &reader.body, function->arena))
       return false;
   }
   return ms_parse_body(&(MsParser){scanner, &names, MS_DIALECT_MIR}, function);

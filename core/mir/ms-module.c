@@ -1,10 +1,12 @@
 #include "mir/ms-module.h"
 
 #include "base/ms-file.h"
+#include "base/ms-limits.h"
 #include "base/ms-text.h"
 #include "mir/ms-function-reader.h"
 #include "mir/ms-run-lines.h"
 #include "mir/ms-target-choice.h"
+#include "mir/ms-yaml-rewrite.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -60,9 +62,23 @@ static MsScanner new_scanner(const MsModule *module, GError **error) {
                      error};
 }
 
-static char *read_name(const MsModule *module, const MsYamlDocument *document, GError **error) {
+/* Its errors count lines from the document, or a file of broken functions would take quadratic
+ * time. */
+static MsScanner document_scanner(const MsModule *module, const MsYamlDocument *document,
+                                  GError **error) {
   MsScanner scanner = new_scanner(module, error);
-  ms_yaml_enter(&scanner, document);
+  scanner.text = ms_slice(document->marker, scanner.end);
+  scanner.lines_before = document->line - 1 - (document->marker < document->text.start);
+  return scanner;
+}
+
+static char *read_name(const MsModule *module, const MsYamlDocument *document, GError **error) {
+  MsScanner scanner = document_scanner(module, document, error);
+  g_autoptr(MsArena) arena = document->needs_rewrite ? ms_arena_new() : NULL;
+  MsYamlDocument plain = *document;
+  if (plain.needs_rewrite && !ms_yaml_rewrite(&scanner, &plain, arena))
+    return NULL;
+  ms_yaml_enter(&scanner, &plain);
   for (MsYamlEntry entry; ms_yaml_next_entry(&scanner, &entry);)
     if (ms_slice_is(entry.key, "name"))
       return ms_yaml_string(&scanner, &entry);
@@ -82,21 +98,24 @@ static void add_entry(MsModule *module, const MsYamlDocument *document) {
   g_array_append_val(module->entries, entry);
 }
 
-/* Returns the embedded IR, which is the first document if that is a literal block. */
-static MsSlice find_documents(MsModule *module) {
-  MsScanner scanner = new_scanner(module, NULL);
-  MsSlice ir = {NULL, 0};
+/* `ir` gets the embedded IR, which is the first document if that is a block of text. */
+static bool find_documents(MsModule *module, MsSlice *ir, GError **error) {
+  MsScanner scanner = new_scanner(module, error);
   module->prologue = module->text;
   for (MsYamlDocument document; ms_yaml_next_document(&scanner, &document);) {
-    if (*document.content == '|' && !ir.start && module->entries->len == 0) {
-      ir = document.text;
+    if (strchr("|>", *document.content) && !ir->start && module->entries->len == 0) {
+      *ir = document.text;
       continue;
     }
+    if (module->entries->len == MS_MAX_FUNCTIONS)
+      return ms_scanner_refuse(&scanner, document.marker,
+                               _("the file has more functions than the limit of %d"),
+                               MS_MAX_FUNCTIONS);
     if (module->entries->len == 0)
       module->prologue = ms_slice(module->text.start, document.marker);
     add_entry(module, &document);
   }
-  return ir;
+  return true;
 }
 
 /* A file with nothing that looks like MIR is an error as a whole, and not a list of them. */
@@ -128,8 +147,8 @@ MsModule *ms_module_new(const char *file, GBytes *text, const MsTargetSpec *opti
   g_array_set_clear_func(module->entries, entry_clear);
   module->index_by_name = g_hash_table_new(g_str_hash, g_str_equal);
 
-  MsSlice ir = find_documents(module);
-  if (!check_is_mir(module, ir.start != NULL, error))
+  MsSlice ir = {NULL, 0};
+  if (!find_documents(module, &ir, error) || !check_is_mir(module, ir.start != NULL, error))
     return NULL;
   module->ir = ms_ir_facts_new(ir);
   module->run_lines = ms_run_lines_parse(module->text);
@@ -180,7 +199,7 @@ uint32_t ms_module_count_blocks(const MsModule *module, size_t index) {
 }
 
 static bool check_name(const MsModule *module, const Entry *entry, GError **error) {
-  MsScanner scanner = new_scanner(module, error);
+  MsScanner scanner = document_scanner(module, &entry->document, error);
   if (!entry->named)
     g_free(read_name(module, &entry->document, error));
   else if (entry->repeated)
@@ -207,8 +226,10 @@ MsFunction *ms_module_read_function(const MsModule *module, size_t index, GError
   header->calling_convention = ms_arena_strdup(arena, ir.calling_convention);
   header->strictfp = ir.strictfp;
   header->optnone = ir.optnone;
-  MsScanner scanner = new_scanner(module, error);
-  if (!ms_read_function_document(&scanner, &entry->document, function, header))
+  MsScanner scanner = document_scanner(module, &entry->document, error);
+  MsYamlDocument document = entry->document;
+  if ((document.needs_rewrite && !ms_yaml_rewrite(&scanner, &document, arena)) ||
+      !ms_read_function_document(&scanner, &document, function, header))
     return NULL;
   return g_steal_pointer(&function);
 }

@@ -27,7 +27,10 @@ static void set_error(MsScanner *scanner, MsErrorCode code, const char *at, cons
                       va_list args) {
   g_autofree char *message = g_strdup_vprintf(format, args);
   ms_error_set_at(scanner->error, code, scanner->file, scanner->text.start, scanner->text.length,
-                  at, "%s", message);
+                  scanner->original ? scanner->original : at, "%s", message);
+  /* The error was made just now, so its place is still ours to change. */
+  if (scanner->error)
+    ((MsPlace *)ms_error_get_place(*scanner->error))->line += scanner->lines_before;
 }
 
 bool ms_scanner_fail(MsScanner *scanner, const char *at, const char *format, ...) {
@@ -54,6 +57,12 @@ MsSlice ms_scanner_comment(MsScanner *scanner) {
     scanner->line += *at++ == '\n';
   scanner->at = *at == '*' ? at + 2 : at;
   return ms_slice_trim(ms_slice(start, at));
+}
+
+void ms_scanner_enter_copy(MsScanner *scanner, const char *copy, const char *original) {
+  scanner->at = copy;
+  scanner->end = copy + strlen(copy);
+  scanner->original = scanner->original ? scanner->original : original;
 }
 
 void ms_scanner_next_line(MsScanner *scanner) {

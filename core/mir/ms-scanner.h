@@ -16,11 +16,13 @@ typedef struct {
 
 typedef struct {
   const char *file;
-  MsSlice text; /* The whole file, to place errors in. */
+  MsSlice text; /* Whole lines of the file, to place errors in. */
   const char *at;
   const char *end; /* Of the part being read: the start of a line, or the end of the text. */
   uint32_t line;
   GError **error;
+  uint32_t lines_before; /* Those of the file that precede `text`. */
+  const char *original;  /* While a decoded copy is read: what it is of, where its errors go. */
 } MsScanner;
 
 static inline MsSlice ms_slice(const char *start, const char *end) {
@@ -95,6 +97,8 @@ static inline bool ms_scanner_at_line_end(MsScanner *scanner) {
 }
 
 void ms_scanner_next_line(MsScanner *scanner);
+/* Aims the scanner at `copy`, a string that was decoded from the text at `original`. */
+void ms_scanner_enter_copy(MsScanner *scanner, const char *copy, const char *original);
 
 /* The word that starts here, which may be empty. Does not move. */
 static inline MsSlice ms_scanner_word(const MsScanner *scanner) {

@@ -18,9 +18,34 @@ static bool has_content(const char *at) {
   return *at != '\n' && *at != '\0' && *at != '#';
 }
 
+/* llc ignores tags (`!x`) and anchors (`&x`). */
+static const char *skip_properties(const char *at) {
+  for (at = ms_skip_blanks(at); *at == '!' || *at == '&';)
+    at = ms_skip_blanks(at + strcspn(at, " \t\n"));
+  return at;
+}
+
 static bool at_boundary(const MsScanner *scanner) {
   return scanner->at >= scanner->end || is_marker(scanner->at, "---") ||
          is_marker(scanner->at, "...");
+}
+
+static void find_content(MsYamlDocument *document, const char *line) {
+  const char *content = skip_properties(line);
+  if (has_content(content) && *line != '%')
+    document->content = content;
+}
+
+static void scan_lines(MsScanner *scanner, MsYamlDocument *document) {
+  const char *start = scanner->at;
+  document->line = scanner->line;
+  for (; !at_boundary(scanner); ms_scanner_next_line(scanner)) {
+    if (!document->content)
+      find_content(document, scanner->at);
+    document->needs_rewrite |= *scanner->at == '?' && ends_token(scanner->at[1]);
+  }
+  document->text = ms_slice(start, scanner->at);
+  document->needs_rewrite |= document->content && *document->content == '{';
 }
 
 bool ms_yaml_next_document(MsScanner *scanner, MsYamlDocument *document) {
@@ -28,18 +53,13 @@ bool ms_yaml_next_document(MsScanner *scanner, MsYamlDocument *document) {
     *document = (MsYamlDocument){.marker = scanner->at};
     if (at_boundary(scanner)) {
       bool opens = *scanner->at == '-';
-      if (opens && has_content(scanner->at + 3))
-        document->content = ms_skip_blanks(scanner->at + 3);
+      if (opens)
+        find_content(document, scanner->at + 3);
       ms_scanner_next_line(scanner);
       if (!opens)
         continue;
     }
-    const char *start = scanner->at;
-    document->line = scanner->line;
-    for (; !at_boundary(scanner); ms_scanner_next_line(scanner))
-      if (!document->content && has_content(scanner->at) && *scanner->at != '%')
-        document->content = ms_skip_blanks(scanner->at);
-    document->text = ms_slice(start, scanner->at);
+    scan_lines(scanner, document);
     if (document->content)
       return true;
   }
@@ -62,7 +82,8 @@ static const char *scan_key(const char *at, MsSlice *key) {
   if (quote && *at++ != quote)
     return NULL;
   at = ms_skip_blanks(at);
-  return key->length > 0 && *start != '-' && at[0] == ':' && ends_token(at[1]) ? at + 1 : NULL;
+  return key->length > 0 && *start != '-' && at[0] == ':' && (quote || ends_token(at[1])) ? at + 1
+                                                                                          : NULL;
 }
 
 /* llc lets a list, or what is inside brackets, stand as far left as its key. */
@@ -74,14 +95,19 @@ static bool continues_entry(const char *line, const MsYamlEntry *entry, bool lit
   return !literal && !scan_key(content, &key) && strchr("-{}[]", *content);
 }
 
-bool ms_yaml_next_entry(MsScanner *scanner, MsYamlEntry *entry) {
-  while (scanner->at < scanner->end && !has_content(scanner->at))
+/* False if nothing else is left. */
+static bool skip_empty_lines(MsScanner *scanner) {
+  while (scanner->at < scanner->end && !has_content(skip_properties(scanner->at)))
     ms_scanner_next_line(scanner);
-  if (scanner->at >= scanner->end)
+  return scanner->at < scanner->end;
+}
+
+bool ms_yaml_next_entry(MsScanner *scanner, MsYamlEntry *entry) {
+  if (!skip_empty_lines(scanner))
     return false;
   const char *start = scanner->at;
   const char *content = ms_skip_blanks(start);
-  const char *value = scan_key(content, &entry->key);
+  const char *value = scan_key(skip_properties(content), &entry->key);
   if (!value || ms_slice_has_prefix(entry->key, "bb."))
     return ms_scanner_fail(scanner, content,
                            _("expected a key such as “name:”; the lines of a body go under "
@@ -89,7 +115,7 @@ bool ms_yaml_next_entry(MsScanner *scanner, MsYamlEntry *entry) {
   entry->line = scanner->line;
   entry->indent = (uint32_t)(content - start);
 
-  bool literal = *ms_skip_blanks(value) == '|';
+  bool literal = *skip_properties(value) == '|';
   const char *end = NULL;
   do {
     /* Comments that follow an entry belong to the document. */
@@ -114,9 +140,12 @@ static const char *skip_quoted(const char *at, const char *end) {
   return NULL;
 }
 
-/* A quote or a comment opens only where a value or a key could. */
+/* In the midst of a plain string, quotes and brackets are characters like any other. */
 static bool starts_token(const char *at) {
-  return g_ascii_isspace(at[-1]) || strchr("[{,", at[-1]);
+  const char *before = at - 1;
+  while (ms_is_blank(*before))
+    before--;
+  return strchr(before == at - 1 ? "\n[{," : "\n[{,:-", *before);
 }
 
 bool ms_yaml_check_value(MsScanner *scanner, const MsYamlEntry *entry) {
@@ -131,7 +160,7 @@ bool ms_yaml_check_value(MsScanner *scanner, const MsYamlEntry *entry) {
       if (!after)
         return ms_scanner_fail(scanner, at, _("this string is not closed"));
       at = after - 1;
-    } else if (*at == '#' && starts_token(at)) {
+    } else if (*at == '#' && (ms_is_blank(at[-1]) || starts_token(at))) {
       at = strchrnul(at, '\n');
     } else if (*at == '|' && depth == 0 && starts_token(at) && !has_content(at + 1)) {
       return true; /* A literal block: its lines are free text. */
@@ -176,20 +205,30 @@ char *ms_yaml_string(MsScanner *scanner, const MsYamlEntry *entry) {
 }
 
 bool ms_yaml_is_true(const MsYamlEntry *entry) {
-  MsSlice text = ms_slice_trim(entry->value);
-  return text.length > 0 &&
-         (strchr("tTyY", text.start[0]) || g_ascii_strncasecmp(text.start, "on", 2) == 0);
+  const char *word = skip_properties(ms_slice_trim(entry->value).start);
+  word += *word == '"' || *word == '\'';
+  return word < ms_slice_end(entry->value) &&
+         (strchr("tTyY", *word) || g_ascii_strncasecmp(word, "on", 2) == 0);
 }
 
-bool ms_yaml_enter_literal(MsScanner *scanner, const MsYamlEntry *entry) {
+static bool enter_string(MsScanner *scanner, const MsYamlEntry *entry, MsArena *arena,
+                         const char *start) {
+  MsYamlEntry rest = {entry->key, ms_slice(start, scanner->end)};
+  g_autofree char *text = ms_yaml_string(scanner, &rest);
+  if (text)
+    ms_scanner_enter_copy(scanner, ms_arena_strdup(arena, g_strdelimit(text, "\r", '\n')), start);
+  return text != NULL;
+}
+
+bool ms_yaml_enter_text(MsScanner *scanner, const MsYamlEntry *entry, MsArena *arena) {
   scanner->at = entry->value.start;
   scanner->end = ms_slice_end(entry->value);
   scanner->line = entry->line;
-  while (scanner->at < scanner->end && !has_content(scanner->at))
-    ms_scanner_next_line(scanner);
-  if (scanner->at >= scanner->end)
+  if (!skip_empty_lines(scanner))
     return true;
-  const char *bar = ms_skip_blanks(scanner->at);
+  const char *bar = skip_properties(scanner->at);
+  if (strchr("\"'>", *bar))
+    return enter_string(scanner, entry, arena, bar);
   if (*bar != '|' || has_content(bar + 1 + strspn(bar + 1, "+-0123456789")))
     return ms_scanner_fail(scanner, bar, _("expected “|”, with the blocks on the lines below it"));
   ms_scanner_next_line(scanner);
@@ -197,14 +236,16 @@ bool ms_yaml_enter_literal(MsScanner *scanner, const MsYamlEntry *entry) {
 }
 
 static const char *scan_field_value(const char *at, const char *end, MsSlice *value) {
-  at = ms_skip_blanks(at);
+  while (at < end && g_ascii_isspace(*at))
+    at++;
+  at = MIN(skip_properties(at), end);
   if (at < end && (*at == '"' || *at == '\'')) {
     const char *after = skip_quoted(at, end);
     *value = after ? ms_slice(at + 1, after - 1) : ms_slice(at, at);
     return after ? after : end;
   }
   const char *start = at;
-  while (ms_is_word_char(*at))
+  while (at < end && ms_is_word_char(*at))
     at++;
   *value = ms_slice(start, at);
   return at;
@@ -216,7 +257,7 @@ bool ms_yaml_next_field(MsSlice *rest, MsYamlField *field) {
   for (const char *at = rest->start; at < end;) {
     if (*at == '#') {
       at = strchrnul(at, '\n');
-    } else if (!g_ascii_isalpha(*at)) {
+    } else if (!g_ascii_isalpha(at[*at == '"' || *at == '\''])) {
       field->starts_item |= *at == '{' || *at == '-';
       at++;
     } else {
@@ -225,6 +266,8 @@ bool ms_yaml_next_field(MsSlice *rest, MsYamlField *field) {
         *rest = ms_slice(MIN(scan_field_value(value, end, &field->value), end), end);
         return true;
       }
+      /* A word without a colon is an item of an inner list, and the dash before it was its own. */
+      field->starts_item = false;
       at = ms_slice_end(field->key);
     }
   }

@@ -5,13 +5,15 @@
  * scanner's text. */
 #pragma once
 
+#include "base/ms-arena.h"
 #include "mir/ms-scanner.h"
 
 typedef struct {
   MsSlice text;        /* Whole lines, without `---` and `...`. */
   uint32_t line;       /* Of the first. */
   const char *marker;  /* Where the document starts, with its `---` if it has one. */
-  const char *content; /* Its first character that is neither blank nor in a comment. */
+  const char *content; /* Its first character that is not blank, a comment, a tag or an anchor. */
+  bool needs_rewrite;  /* Its entries do not go by lines: see ms-yaml-rewrite.h. */
 } MsYamlDocument;
 
 typedef struct {
@@ -35,8 +37,9 @@ bool ms_yaml_check_value(MsScanner *scanner, const MsYamlEntry *entry);
 /* The entry's value as a string that the caller frees, or NULL with the error set. */
 char *ms_yaml_string(MsScanner *scanner, const MsYamlEntry *entry);
 bool ms_yaml_is_true(const MsYamlEntry *entry);
-/* Aims the scanner at the lines of the entry's literal block (`|`). */
-bool ms_yaml_enter_literal(MsScanner *scanner, const MsYamlEntry *entry);
+/* Aims the scanner at the entry's text: the lines of a literal block (`|`), or a copy in `arena` of
+ * a quoted or folded string. */
+bool ms_yaml_enter_text(MsScanner *scanner, const MsYamlEntry *entry, MsArena *arena);
 
 typedef struct {
   MsSlice key;

@@ -1,7 +1,7 @@
 #include "talk/ms-field-reader.h"
 
 #include "base/ms-limits.h"
-#include "mir/ms-scanner.h"
+#include "mir/ms-yaml-rewrite.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -26,7 +26,8 @@ bool ms_read_fail(MsFieldReader *reader, yaml_mark_t mark, const char *format, .
   const char *at = line.start;
   for (size_t n = 0; n < mark.column && at < ms_slice_end(line); n++)
     at = g_utf8_next_char(at);
-  ms_error_set_at(reader->error, MS_ERROR_SYNTAX, reader->file, text.start, text.length, at, "%s", message);
+  ms_error_set_at(reader->error, MS_ERROR_SYNTAX, reader->file, text.start, text.length, at, "%s",
+                  message);
   return false;
 }
 
@@ -37,26 +38,71 @@ static void start_parser(MsFieldReader *reader, yaml_parser_t *parser) {
   yaml_parser_set_input_string(parser, text, length);
 }
 
-static bool check_event(MsFieldReader *reader, const yaml_event_t *event, int *depth) {
-  *depth += (event->type == YAML_MAPPING_START_EVENT || event->type == YAML_SEQUENCE_START_EVENT) -
-            (event->type == YAML_MAPPING_END_EVENT || event->type == YAML_SEQUENCE_END_EVENT);
-  if (event->type == YAML_ALIAS_EVENT)
-    return ms_read_fail(reader, event->start_mark, _("a talk cannot have YAML aliases"));
-  return *depth <= MS_MAX_NESTING ||
-         ms_read_fail(reader, event->start_mark, _("brackets are nested past the limit of %d"), MS_MAX_NESTING);
+/* Of a character that YAML forbids, libyaml gives the offset and no line. */
+static bool fail_as_parser_did(MsFieldReader *reader, const yaml_parser_t *parser) {
+  g_autofree char *message = g_strdup_printf(_("this is not valid YAML: %s"), parser->problem);
+  if (parser->error != YAML_READER_ERROR)
+    return ms_read_fail(reader, parser->problem_mark, "%s", message);
+  size_t length = 0;
+  const char *text = g_bytes_get_data(reader->text, &length);
+  ms_error_set_at(reader->error, MS_ERROR_SYNTAX, reader->file, text, length,
+                  text + MIN(parser->problem_offset, length), "%s", message);
+  return false;
 }
 
-/* Aliases and deep nesting would make a small file a long job, so they are refused before loading. */
+typedef struct {
+  int depth;
+  int n_values;
+  int n_documents;
+} Outline;
+
+static bool has_anchor(const yaml_event_t *event) {
+  return event->type == YAML_ALIAS_EVENT ||
+         (event->type == YAML_SCALAR_EVENT && event->data.scalar.anchor) ||
+         (event->type == YAML_SEQUENCE_START_EVENT && event->data.sequence_start.anchor) ||
+         (event->type == YAML_MAPPING_START_EVENT && event->data.mapping_start.anchor);
+}
+
+static bool check_event(MsFieldReader *reader, const yaml_event_t *event, Outline *outline) {
+  int change = ms_yaml_depth_change(event);
+  outline->depth += change;
+  outline->n_values += change > 0 || event->type == YAML_SCALAR_EVENT;
+  outline->n_documents += event->type == YAML_DOCUMENT_START_EVENT;
+  if (has_anchor(event))
+    return ms_read_fail(reader, event->start_mark, _("a talk cannot have YAML aliases or anchors"));
+  /* Saving again would drop it. */
+  if (outline->n_documents > 1)
+    return ms_read_fail(reader, event->start_mark,
+                        _("a talk is one YAML document, and a second starts here"));
+  if (outline->n_values > MS_MAX_TALK_VALUES)
+    return ms_read_fail(reader, event->start_mark,
+                        _("the talk has more values than the limit of %d"), MS_MAX_TALK_VALUES);
+  return outline->depth <= MS_MAX_NESTING ||
+         ms_read_fail(reader, event->start_mark, _("brackets are nested past the limit of %d"),
+                      MS_MAX_NESTING);
+}
+
+/* libyaml compares each of these with all the others, before it gives its first event. */
+static bool check_no_tag_directive(MsFieldReader *reader) {
+  size_t length = 0;
+  const char *text = g_bytes_get_data(reader->text, &length);
+  const char *found = strstr(text, "\n%TAG");
+  if (found)
+    ms_error_set_at(reader->error, MS_ERROR_SYNTAX, reader->file, text, length, found + 1,
+                    _("a talk cannot have YAML tag directives"));
+  return !found;
+}
+
+/* These would make a small file a long job, so they are refused before loading. */
 static bool check_outline(MsFieldReader *reader) {
   yaml_parser_t parser;
   start_parser(reader, &parser);
-  bool fine = true;
-  int depth = 0;
+  bool fine = check_no_tag_directive(reader);
+  Outline outline = {0};
   for (bool more = true; fine && more;) {
     yaml_event_t event;
-    fine = yaml_parser_parse(&parser, &event)
-               ? check_event(reader, &event, &depth)
-               : ms_read_fail(reader, parser.problem_mark, _("this is not valid YAML: %s"), parser.problem);
+    fine = yaml_parser_parse(&parser, &event) ? check_event(reader, &event, &outline)
+                                              : fail_as_parser_did(reader, &parser);
     more = event.type != YAML_STREAM_END_EVENT;
     yaml_event_delete(&event);
   }
@@ -69,12 +115,14 @@ yaml_node_t *ms_field_reader_load(MsFieldReader *reader) {
     return NULL;
   yaml_parser_t parser;
   start_parser(reader, &parser);
-  yaml_node_t *root =
-      yaml_parser_load(&parser, &reader->document) ? yaml_document_get_root_node(&reader->document) : NULL;
+  yaml_node_t *root = yaml_parser_load(&parser, &reader->document)
+                          ? yaml_document_get_root_node(&reader->document)
+                          : NULL;
   yaml_parser_delete(&parser);
   if (root && root->type == YAML_MAPPING_NODE)
     return root;
-  ms_read_fail(reader, (yaml_mark_t){0}, _("this is not a Mirscope talk, which starts with “mirscope:”"));
+  ms_read_fail(reader, (yaml_mark_t){0},
+               _("this is not a Mirscope talk, which starts with “mirscope:”"));
   return NULL;
 }
 
@@ -91,7 +139,8 @@ static const char *text_of(const yaml_node_t *node) {
 }
 
 yaml_node_t *ms_read_member(MsFieldReader *reader, const yaml_node_t *mapping, const char *key) {
-  for (const yaml_node_pair_t *pair = mapping->data.mapping.pairs.start; pair < mapping->data.mapping.pairs.top; pair++)
+  for (const yaml_node_pair_t *pair = mapping->data.mapping.pairs.start;
+       pair < mapping->data.mapping.pairs.top; pair++)
     if (g_str_equal(text_of(node_at(reader, pair->key)), key))
       return node_at(reader, pair->value);
   return NULL;
@@ -99,7 +148,8 @@ yaml_node_t *ms_read_member(MsFieldReader *reader, const yaml_node_t *mapping, c
 
 static bool has_key(const MsField *fields, const char *key) {
   for (; fields && fields->key; fields++)
-    if (fields->type == MS_FIELD_INLINE ? has_key(fields->fields, key) : g_str_equal(fields->key, key))
+    if (fields->type == MS_FIELD_INLINE ? has_key(fields->fields, key)
+                                        : g_str_equal(fields->key, key))
       return true;
   return false;
 }
@@ -108,7 +158,8 @@ bool ms_read_check_keys(MsFieldReader *reader, const yaml_node_t *node, const Ms
                         const MsField *more) {
   if (node->type != YAML_MAPPING_NODE)
     return ms_read_fail(reader, node->start_mark, _("expected keys with values"));
-  for (const yaml_node_pair_t *pair = node->data.mapping.pairs.start; pair < node->data.mapping.pairs.top; pair++) {
+  for (const yaml_node_pair_t *pair = node->data.mapping.pairs.start;
+       pair < node->data.mapping.pairs.top; pair++) {
     const yaml_node_t *key = node_at(reader, pair->key);
     if (!has_key(fields, text_of(key)) && !has_key(more, text_of(key)))
       return ms_read_fail(reader, key->start_mark, _("there is no key “%s” here"), text_of(key));
@@ -127,15 +178,18 @@ static bool read_word(MsFieldReader *reader, const yaml_node_t *node, const char
   return ms_read_fail(reader, node->start_mark, _("expected one of: %s"), known);
 }
 
-static bool read_integer(MsFieldReader *reader, const MsField *field, const yaml_node_t *node, void *value) {
-  const guint64 most[] = {[MS_FIELD_BYTE] = UINT8_MAX,      [MS_FIELD_INDEX] = UINT32_MAX,
-                          [MS_FIELD_MASK] = UINT64_MAX,     [MS_FIELD_STEP] = INT32_MAX,
-                          [MS_FIELD_LANE_COUNT] = MOST_LANES, [MS_FIELD_LANE] = reader->n_lanes - 1};
+static bool read_integer(MsFieldReader *reader, const MsField *field, const yaml_node_t *node,
+                         void *value) {
+  const guint64 most[] = {
+      [MS_FIELD_BYTE] = UINT8_MAX,        [MS_FIELD_INDEX] = UINT32_MAX,
+      [MS_FIELD_MASK] = UINT64_MAX,       [MS_FIELD_STEP] = INT32_MAX,
+      [MS_FIELD_LANE_COUNT] = MOST_LANES, [MS_FIELD_LANE] = reader->n_lanes - 1};
   guint64 least = field->type == MS_FIELD_STEP || field->type == MS_FIELD_LANE_COUNT;
   bool hex = g_str_has_prefix(text_of(node), "0x");
   guint64 number = 0;
   g_autoptr(GError) error = NULL;
-  if (!g_ascii_string_to_unsigned(text_of(node) + (hex ? 2 : 0), hex ? 16 : 10, least, most[field->type], &number, &error))
+  if (!g_ascii_string_to_unsigned(text_of(node) + (hex ? 2 : 0), hex ? 16 : 10, least,
+                                  most[field->type], &number, &error))
     return ms_read_fail(reader, node->start_mark, "%s", error->message);
   if (field->type == MS_FIELD_BYTE || field->type == MS_FIELD_LANE)
     *(uint8_t *)value = (uint8_t)number;
@@ -148,7 +202,8 @@ static bool read_integer(MsFieldReader *reader, const MsField *field, const yaml
   return true;
 }
 
-static bool read_real(MsFieldReader *reader, const MsField *field, const yaml_node_t *node, void *value) {
+static bool read_real(MsFieldReader *reader, const MsField *field, const yaml_node_t *node,
+                      void *value) {
   char *end = NULL;
   double number = g_ascii_strtod(text_of(node), &end);
   if (*end || end == text_of(node) || !(fabs(number) <= FARTHEST))
@@ -169,7 +224,8 @@ static bool read_stage(MsFieldReader *reader, const yaml_node_t *node, MsStage *
   return true;
 }
 
-static bool read_place(MsFieldReader *reader, const MsField *field, const yaml_node_t *node, void *value) {
+static bool read_place(MsFieldReader *reader, const MsField *field, const yaml_node_t *node,
+                       void *value) {
   MsSpot spot = ms_places_read(reader->places, text_of(node));
   MsReg reg = ms_places_read_reg(reader->places, text_of(node));
   if (field->type == MS_FIELD_SPOT && spot.kind != MS_SPOT_NONE)
@@ -181,11 +237,13 @@ static bool read_place(MsFieldReader *reader, const MsField *field, const yaml_n
   else if (field->type == MS_FIELD_REG && reg != MS_NO_REG)
     *(MsReg *)value = reg;
   else
-    return ms_read_fail(reader, node->start_mark, _("the stage has nothing at “%s”"), text_of(node));
+    return ms_read_fail(reader, node->start_mark, _("the stage has nothing at “%s”"),
+                        text_of(node));
   return true;
 }
 
-static bool read_scalar(MsFieldReader *reader, const MsField *field, const yaml_node_t *node, void *value) {
+static bool read_scalar(MsFieldReader *reader, const MsField *field, const yaml_node_t *node,
+                        void *value) {
   static const char *const flags[] = {"false", "true", NULL};
   unsigned flag = 0;
   if (node->type != YAML_SCALAR_NODE)
@@ -212,7 +270,8 @@ static bool read_scalar(MsFieldReader *reader, const MsField *field, const yaml_
   }
 }
 
-static bool read_item(MsFieldReader *reader, const MsField *field, const yaml_node_t *node, void *item) {
+static bool read_item(MsFieldReader *reader, const MsField *field, const yaml_node_t *node,
+                      void *item) {
   if (ms_fields_are_bare(field->fields))
     return read_scalar(reader, field->fields, node, item);
   return ms_read_check_keys(reader, node, field->fields, NULL) &&
@@ -223,10 +282,13 @@ static bool count_items(MsFieldReader *reader, const yaml_node_t *node, uint32_t
   if (node->type != YAML_SEQUENCE_NODE)
     return ms_read_fail(reader, node->start_mark, _("expected a list"));
   *count = (uint32_t)(node->data.sequence.items.top - node->data.sequence.items.start);
-  return true;
+  return *count <= MS_MAX_TALK_ITEMS ||
+         ms_read_fail(reader, node->start_mark, _("this list has more items than the limit of %d"),
+                      MS_MAX_TALK_ITEMS);
 }
 
-static bool read_list(MsFieldReader *reader, const MsField *field, const yaml_node_t *node, void *record) {
+static bool read_list(MsFieldReader *reader, const MsField *field, const yaml_node_t *node,
+                      void *record) {
   uint32_t count = 0;
   if (!count_items(reader, node, &count))
     return false;
@@ -258,29 +320,34 @@ bool ms_read_each(MsFieldReader *reader, const yaml_node_t *mapping, const char 
 }
 
 static void set_default(const MsField *field, void *value) {
-  if (field->type == MS_FIELD_STEP || field->type == MS_FIELD_BLOCK || field->type == MS_FIELD_INSTR)
+  if (field->type == MS_FIELD_STEP || field->type == MS_FIELD_BLOCK ||
+      field->type == MS_FIELD_INSTR)
     *(uint32_t *)value = UINT32_MAX;
   else if (field->type == MS_FIELD_LANE)
     *(int8_t *)value = -1;
 }
 
-static bool read_field(MsFieldReader *reader, const yaml_node_t *mapping, const MsField *field, void *record) {
+static bool read_field(MsFieldReader *reader, const yaml_node_t *mapping, const MsField *field,
+                       void *record) {
   void *value = ms_field_in(record, field->offset);
   if (field->type == MS_FIELD_INLINE)
     return ms_read_fields(reader, mapping, field->fields, value);
   const yaml_node_t *node = ms_read_member(reader, mapping, field->key);
   if (!node) {
     set_default(field, value);
-    return !field->required || ms_read_fail(reader, mapping->start_mark, _("“%s” is missing"), field->key);
+    return !field->required ||
+           ms_read_fail(reader, mapping->start_mark, _("“%s” is missing"), field->key);
   }
   if (field->type == MS_FIELD_LIST || field->type == MS_FIELD_LANES)
     return read_list(reader, field, node, record);
   if (field->type == MS_FIELD_POINTER)
     value = *(void **)value = ms_arena_alloc0(reader->arena, field->size);
-  return field->fields ? read_item(reader, field, node, value) : read_scalar(reader, field, node, value);
+  return field->fields ? read_item(reader, field, node, value)
+                       : read_scalar(reader, field, node, value);
 }
 
-bool ms_read_fields(MsFieldReader *reader, const yaml_node_t *mapping, const MsField *fields, void *record) {
+bool ms_read_fields(MsFieldReader *reader, const yaml_node_t *mapping, const MsField *fields,
+                    void *record) {
   for (; fields->key; fields++)
     if (!read_field(reader, mapping, fields, record))
       return false;

@@ -5,8 +5,8 @@
 typedef struct {
   const MsInstr *instr; /* NULL if the stage never has this identity. */
   MsBlockId block;
-  uint32_t row;      /* From 1; 0 if it is neither in the input nor in the result. */
-  bool in_result;    /* Whether `block` and `row` are those of the result. */
+  uint32_t row;   /* From 1; 0 if it is neither in the input nor in the result. */
+  bool in_result; /* Whether `block` and `row` are those of the result. */
 } Home;
 
 struct MsPlaces {
@@ -14,6 +14,7 @@ struct MsPlaces {
   Home *homes; /* By instruction. */
   uint32_t n_homes;
   GHashTable *blocks[2]; /* From a label to a block: of the input, and of the result. */
+  GHashTable *regs;      /* From the name of one of the result's registers to its MsRegInfo. */
 };
 
 static void index_function(MsPlaces *places, const MsFunction *function, bool is_result) {
@@ -32,17 +33,24 @@ MsPlaces *ms_places_new(MsStage *stage) {
   places->n_homes = MAX(stage->before->n_instr_ids, stage->after->n_instr_ids);
   places->homes = g_new0(Home, places->n_homes + 1);
   /* Each overrides the one before: the input gives the plainest names. */
-  for (const MsEdit *edit = stage->edits; stage->n_edits && edit < stage->edits + stage->n_edits; edit++)
+  for (const MsEdit *edit = stage->edits; stage->n_edits && edit < stage->edits + stage->n_edits;
+       edit++)
     if (!edit->of_block && edit->instr.new)
       places->homes[edit->instr.new->id] = (Home){edit->instr.new, edit->instr.to.block};
   index_function(places, stage->after, true);
   index_function(places, stage->before, false);
+  places->regs = g_hash_table_new(g_str_hash, g_str_equal);
+  for (uint32_t i = 0; i < stage->after->n_regs; i++)
+    if (stage->after->regs[i].name)
+      g_hash_table_insert(places->regs, (char *)stage->after->regs[i].name,
+                          (void *)&stage->after->regs[i]);
   return places;
 }
 
 void ms_places_free(MsPlaces *places) {
   g_hash_table_unref(places->blocks[0]);
   g_hash_table_unref(places->blocks[1]);
+  g_hash_table_unref(places->regs);
   g_free(places->homes);
   ms_stage_unref(places->stage);
   g_free(places);
@@ -102,7 +110,8 @@ static const MsInstr *read_instr(const MsPlaces *places, const char *where, cons
   uint32_t index = 0;
   uint32_t n_old = places->stage->before->n_instr_ids;
   if (g_str_equal(where, "new"))
-    return read_index(row, places->n_homes - n_old, &index) ? places->homes[n_old + index].instr : NULL;
+    return read_index(row, places->n_homes - n_old, &index) ? places->homes[n_old + index].instr
+                                                            : NULL;
   const MsBlock *block = read_block(places, where);
   return block && read_index(row, block->n_instrs, &index) ? block->instrs[index] : NULL;
 }
@@ -133,7 +142,8 @@ char *ms_places_spell_reg(const MsPlaces *places, MsReg reg) {
     return g_strconcat("$", ms_arch_register_name(ms_target_arch(function->target), reg), NULL);
   if (reg == MS_NO_REG || ms_reg_index(reg) >= function->n_regs)
     return NULL;
-  return g_strconcat(ms_reg_is_virtual(reg) ? "%" : "$", function->regs[ms_reg_index(reg)].name, NULL);
+  return g_strconcat(ms_reg_is_virtual(reg) ? "%" : "$", function->regs[ms_reg_index(reg)].name,
+                     NULL);
 }
 
 MsReg ms_places_read_reg(const MsPlaces *places, const char *text) {
@@ -141,10 +151,11 @@ MsReg ms_places_read_reg(const MsPlaces *places, const char *text) {
   if (text[0] != '$' && text[0] != '%')
     return MS_NO_REG;
   const char *name = text + 1;
-  MsReg reg = text[0] == '$' ? ms_arch_find_register(ms_target_arch(function->target), name, strlen(name))
-                             : MS_NO_REG;
-  for (uint32_t i = function->n_regs; reg == MS_NO_REG && i-- > 0;)
-    if (g_strcmp0(function->regs[i].name, name) == 0)
-      reg = (text[0] == '%' ? MS_REG_VIRTUAL : MS_REG_FOREIGN) | i;
+  MsReg reg = text[0] == '$'
+                  ? ms_arch_find_register(ms_target_arch(function->target), name, strlen(name))
+                  : MS_NO_REG;
+  const MsRegInfo *info = reg == MS_NO_REG ? g_hash_table_lookup(places->regs, name) : NULL;
+  if (info)
+    reg = (text[0] == '%' ? MS_REG_VIRTUAL : MS_REG_FOREIGN) | (uint32_t)(info - function->regs);
   return reg;
 }

@@ -1,6 +1,7 @@
 #include "talk/ms-talk-file.h"
 
 #include "base/ms-file.h"
+#include "base/ms-limits.h"
 #include "base/ms-text.h"
 #include "check/ms-check.h"
 #include "mir/ms-body-parser.h"
@@ -13,6 +14,7 @@
 typedef struct {
   MsFieldReader fields;
   GHashTable *functions; /* From an id to an MsFunction. */
+  uint64_t n_rows;       /* Of the stages weighed so far. */
 } Reader;
 
 /* Turns an error in a function's own text into one at the same place in the file. */
@@ -27,7 +29,8 @@ static bool fail_in_mir(Reader *reader, const yaml_node_t *node, const GError *e
   return ms_read_fail(&reader->fields, mark, "%s", error->message);
 }
 
-static MsFunction *parse_function(const MsFunctionRecord *record, MsArena *strings, GError **error) {
+static MsFunction *parse_function(const MsFunctionRecord *record, MsArena *strings,
+                                  GError **error) {
   MsArena *arena = ms_arena_new();
   ms_arena_borrow(arena, strings);
   g_autoptr(MsFunction) function = ms_arena_new0(arena, MsFunction, 1);
@@ -45,7 +48,8 @@ static MsFunction *parse_function(const MsFunctionRecord *record, MsArena *strin
   return ms_parse_body(&parser, function) ? g_steal_pointer(&function) : NULL;
 }
 
-static bool check_new_id(Reader *reader, GHashTable *taken, const yaml_node_t *node, const char *id) {
+static bool check_new_id(Reader *reader, GHashTable *taken, const yaml_node_t *node,
+                         const char *id) {
   return !g_hash_table_contains(taken, id) ||
          ms_read_fail(&reader->fields, node->start_mark, _("“%s” is given twice"), id);
 }
@@ -73,7 +77,8 @@ static MsFunction *find_function(Reader *reader, const yaml_node_t *node, const 
 
 static MsStage *run_pass(Reader *reader, const yaml_node_t *node, const MsStageRecord *record,
                          MsFunction *before) {
-  g_autofree char *name = g_strconcat(record->pass ? record->pass : "", "@", record->revision, NULL);
+  g_autofree char *name =
+      g_strconcat(record->pass ? record->pass : "", "@", record->revision, NULL);
   g_autoptr(GError) error = NULL;
   MsPassChoice choice;
   if (ms_pass_choice_parse(name, &choice, &error))
@@ -101,13 +106,15 @@ static MsStage *with_contents(Reader *reader, MsStage *stage, const MsStageConte
   MsStage *whole = ms_stage_new_with_findings(stage, NULL, 0);
   ms_arena_borrow(whole->arena, reader->fields.arena);
   if (contents->n_steps > 0 && stage->n_edits == 0) {
-    MsStep *steps = ms_arena_memdup(whole->arena, contents->steps, contents->n_steps * sizeof *steps);
+    MsStep *steps =
+        ms_arena_memdup(whole->arena, contents->steps, contents->n_steps * sizeof *steps);
     for (uint32_t i = 0; i < contents->n_steps; i++)
       steps[i].edits = stage->edits;
     whole->steps = steps;
     whole->n_steps = contents->n_steps;
   }
-  MsFinding *findings = ms_arena_memdup(whole->arena, contents->findings, contents->n_findings * sizeof *findings);
+  MsFinding *findings =
+      ms_arena_memdup(whole->arena, contents->findings, contents->n_findings * sizeof *findings);
   for (uint32_t i = 0; i < contents->n_findings; i++)
     findings[i].step = findings[i].step < whole->n_steps ? findings[i].step : MS_NO_STEP;
   whole->findings = findings;
@@ -115,12 +122,31 @@ static MsStage *with_contents(Reader *reader, MsStage *stage, const MsStageConte
   return whole;
 }
 
+/* A short list of stages can name one long function many times over. */
+static bool weigh_stage(const yaml_node_t *node, void *data) {
+  Reader *reader = data;
+  MsStageRecord record = {0};
+  if (!ms_read_check_keys(&reader->fields, node, ms_stage_fields, ms_stage_contents_fields) ||
+      !ms_read_fields(&reader->fields, node, ms_stage_fields, &record))
+    return false;
+  const char *ids[] = {record.before, record.after};
+  for (size_t i = 0; i < G_N_ELEMENTS(ids) && ids[i]; i++) {
+    const MsFunction *function = find_function(reader, node, ids[i]);
+    if (!function)
+      return false;
+    reader->n_rows += function->n_blocks + function->n_instr_ids;
+  }
+  return reader->n_rows <= MS_MAX_TALK_ROWS ||
+         ms_read_fail(&reader->fields, node->start_mark,
+                      _("together, the stages have more instructions than the limit of %d"),
+                      MS_MAX_TALK_ROWS);
+}
+
 static bool read_stage(const yaml_node_t *node, void *data) {
   Reader *reader = data;
   MsFieldReader *fields = &reader->fields;
   MsStageRecord record = {0};
-  if (!ms_read_check_keys(fields, node, ms_stage_fields, ms_stage_contents_fields) ||
-      !ms_read_fields(fields, node, ms_stage_fields, &record) ||
+  if (!ms_read_fields(fields, node, ms_stage_fields, &record) ||
       !check_new_id(reader, fields->stages, node, record.id))
     return false;
   g_autoptr(MsStage) bare = remake_stage(reader, node, &record);
@@ -134,7 +160,8 @@ static bool read_stage(const yaml_node_t *node, void *data) {
   if (!read)
     return false;
   g_autoptr(MsStage) stage = with_contents(reader, bare, &contents);
-  return g_hash_table_insert(fields->stages, (char *)record.id, ms_named_stage_new(record.id, stage));
+  return g_hash_table_insert(fields->stages, (char *)record.id,
+                             ms_named_stage_new(record.id, stage));
 }
 
 static bool check_version(MsFieldReader *reader, const yaml_node_t *root) {
@@ -143,10 +170,12 @@ static bool check_version(MsFieldReader *reader, const yaml_node_t *root) {
   if (!ms_read_fields(reader, root, fields, &version))
     return false;
   if (version == 0)
-    return ms_read_fail(reader, root->start_mark, _("this is not a Mirscope talk, which starts with “mirscope:”"));
+    return ms_read_fail(reader, root->start_mark,
+                        _("this is not a Mirscope talk, which starts with “mirscope:”"));
   return version <= MS_TALK_VERSION ||
          ms_read_fail(reader, ms_read_member(reader, root, "mirscope")->start_mark,
-                      _("this talk is in format version %u, from a newer Mirscope; this one reads up to version %d"),
+                      _("this talk is in format version %u, from a newer Mirscope; this one reads "
+                        "up to version %d"),
                       version, MS_TALK_VERSION);
 }
 
@@ -158,20 +187,33 @@ static MsTalk *read_talk(Reader *reader) {
   bool read = root && check_version(fields, root) &&
               ms_read_check_keys(fields, root, ms_talk_fields, frame) &&
               ms_read_each(fields, root, "functions", read_function, reader) &&
+              ms_read_each(fields, root, "stages", weigh_stage, reader) &&
               ms_read_each(fields, root, "stages", read_stage, reader) &&
               ms_read_fields(fields, root, ms_talk_fields, &talk);
   return read ? ms_talk_new(&talk) : NULL;
 }
 
+static bool check_size(const char *file, GBytes *bytes, GError **error) {
+  if (g_bytes_get_size(bytes) <= MS_MAX_TALK_BYTES)
+    return true;
+  g_autofree char *limit = g_format_size(MS_MAX_TALK_BYTES);
+  g_set_error(error, MS_ERROR, MS_ERROR_LIMIT, _("%s: the file is larger than the limit of %s"),
+              file, limit);
+  return false;
+}
+
 MsTalk *ms_talk_parse(const char *file, GBytes *bytes, GError **error) {
-  g_autoptr(GBytes) text = ms_text_from_bytes(file, bytes, error);
+  g_autoptr(GBytes) text =
+      check_size(file, bytes, error) ? ms_text_from_bytes(file, bytes, error) : NULL;
   if (!text)
     return NULL;
   g_autoptr(MsArena) arena = ms_arena_new();
-  g_autoptr(GHashTable) stages = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, ms_named_stage_free);
+  g_autoptr(GHashTable) stages =
+      g_hash_table_new_full(g_str_hash, g_str_equal, NULL, ms_named_stage_free);
   g_autoptr(GHashTable) functions =
       g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)ms_function_unref);
-  Reader reader = {{.file = file, .text = text, .arena = arena, .stages = stages, .error = error}, functions};
+  Reader reader = {{.file = file, .text = text, .arena = arena, .stages = stages, .error = error},
+                   functions};
   MsTalk *talk = read_talk(&reader);
   ms_field_reader_clear(&reader.fields);
   return talk;
