@@ -5,6 +5,10 @@
 
 #include <glib/gi18n-lib.h>
 
+enum {
+  MAX_RAW_NAME_BYTES = 1200 /* LLVM cuts the names of blocks at 1,024. */
+};
+
 typedef struct {
   MsParser *parser;
   MsScanner *scanner;
@@ -72,8 +76,11 @@ static void extend_ir_name(MsScanner *scanner, MsSlice *ir_name) {
   const char *at = scanner->at;
   if (ir_name->start[-1] != '.' || (at[0] == ':' && (g_ascii_isspace(at[1]) || strchr(";", at[1]))))
     return;
-  const char *colon = ms_slice_end(ms_slice_trim(ms_slice(at, strchrnul(at, '\n')))) - 1;
-  if (colon < at || *colon != ':')
+  const char *line_end = at;
+  while (*line_end && *line_end != '\n' && line_end - at < MAX_RAW_NAME_BYTES)
+    line_end++;
+  const char *colon = ms_slice_end(ms_slice_trim(ms_slice(at, line_end))) - 1;
+  if (line_end - at == MAX_RAW_NAME_BYTES || colon < at || *colon != ':')
     return;
   while (at < colon && !opens_attributes(at))
     at++;

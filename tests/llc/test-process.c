@@ -73,7 +73,7 @@ static void add_llc(const char *folder, const char *name, const char *version) {
 
 static void test_finds_the_newest(void) {
   g_autofree char *old_path = g_strdup(g_getenv("PATH"));
-  g_autofree char *folder = g_build_filename(g_get_user_cache_dir(), "bin", NULL);
+  g_autofree char *folder = g_build_filename(ms_test_folder(), "bin", NULL);
   g_setenv("PATH", folder, true);
   g_autoptr(GError) error = NULL;
   g_assert_null(ms_llc_find(NULL, &error));
@@ -91,14 +91,14 @@ static void test_finds_the_newest(void) {
 
   g_autoptr(MsLlc) named = ms_llc_find("llc-9", NULL);
   g_assert_cmpuint(named->major, ==, 9);
-  g_autoptr(MsLlc) in_tree = ms_llc_find(g_get_user_cache_dir(), NULL);
+  g_autoptr(MsLlc) in_tree = ms_llc_find(ms_test_folder(), NULL);
   g_assert_true(g_str_has_suffix(in_tree->path, "/bin/llc"));
   g_assert_null(ms_llc_find("llc-1", NULL));
   g_setenv("PATH", old_path, true);
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init(&argc, &argv, NULL);
   g_test_add_func("/process/finds-the-newest", test_finds_the_newest);
   g_test_add_func("/process/ends", test_ends);
   g_test_add_func("/process/stops-a-hang-with-its-children", test_stops_a_hang_with_its_children);

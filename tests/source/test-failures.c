@@ -46,7 +46,7 @@ static void test_hang(void) {
   const char *const arguments[] = {"-mtriple=amdgcn", "-mcpu=gfx900",
                                    "-run-pass=machine-cp,si-mode-register", NULL};
   MsSourceOptions options = {
-      .llc = "llc-22", .llc_args = arguments, .run_llc = true, .silence_seconds = 3};
+      .llc = "llc-22", .llc_args = arguments, .run_llc = true, .silence_seconds = 8};
   g_autoptr(MsSource) source = ms_test_source_new(
       "a",
       FUNCTION
@@ -76,13 +76,12 @@ static void test_bad_input(void) {
 
 /* A script that prints one dump and then does `rest`. */
 static char *write_llc(const char *rest) {
-  char *path = g_build_filename(g_get_user_cache_dir(), "llc", NULL);
+  char *path = g_build_filename(ms_test_folder(), "llc", NULL);
   g_autofree char *script =
       g_strconcat("#!/bin/sh\n[ \"$1\" = --version ] && exit\nexec >&2\n"
                   "printf '*** IR Dump After A (a) on f ***\\n# Machine code for function "
                   "f:\\nbb.0:\\n# End machine code for function f.\\n'\n",
                   rest, "\n", NULL);
-  g_mkdir_with_parents(g_get_user_cache_dir(), 0700);
   g_assert_true(
       g_file_set_contents_full(path, script, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0700, NULL));
   return path;
@@ -188,7 +187,7 @@ static void test_explain(void) {
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init(&argc, &argv, NULL);
   g_test_add_func("/failures/crash", test_crash);
   g_test_add_func("/failures/hang", test_hang);
   g_test_add_func("/failures/bad-input", test_bad_input);

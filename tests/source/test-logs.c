@@ -91,8 +91,7 @@ static void test_read_while_it_streams(void) {
                            AFTER("a") "# Machine code for function f%d: IsSSA\nbb.0:\n  S_NOP "
                                       "%d\n# End machine code for function f.\n",
                            i % 100, i);
-  g_autofree char *path = g_build_filename(g_get_user_cache_dir(), "log", NULL);
-  g_mkdir_with_parents(g_get_user_cache_dir(), 0700);
+  g_autofree char *path = g_build_filename(ms_test_folder(), "log", NULL);
   g_assert_true(g_file_set_contents_full(path, log->str, (gssize)log->len,
                                          G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL));
 
@@ -114,7 +113,7 @@ static void test_read_while_it_streams(void) {
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init(&argc, &argv, NULL);
   g_test_add_func("/logs/who-did-it", test_who_did_it);
   g_test_add_func("/logs/bad-dumps-stop-nothing", test_bad_dumps_stop_nothing);
   g_test_add_func("/logs/log-of-ir-alone", test_log_of_ir_alone);

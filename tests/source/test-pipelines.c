@@ -107,8 +107,7 @@ static void test_logs_agree(void) {
 static void test_bitcode(void) {
   if (!ms_test_need_program("llc-22") || !ms_test_need_program("llvm-as-22"))
     return;
-  g_autofree char *path = g_build_filename(g_get_user_cache_dir(), "a.bc", NULL);
-  g_mkdir_with_parents(g_get_user_cache_dir(), 0700);
+  g_autofree char *path = g_build_filename(ms_test_folder(), "a.bc", NULL);
   g_auto(MsTestRun) assembled = ms_test_run((const char *[]){"llvm-as-22", "-o", path, NULL},
                                             "target triple = \"amdgcn\"\ndefine amdgpu_ps void "
                                             "@f() \"target-cpu\"=\"gfx1100\" { ret void }\n",
@@ -129,7 +128,7 @@ int main(int argc, char **argv) {
                                      {NULL, "-mtriple=riscv64", "RISCV"}};
   static const Compiler global_isel = {
       "llc-22", "-mtriple=aarch64 -global-isel -global-isel-abort=0", "AArch64"};
-  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init(&argc, &argv, NULL);
   for (size_t p = 0; p < G_N_ELEMENTS(programs); p++) {
     for (size_t t = 0; t < G_N_ELEMENTS(targets); t++) {
       g_autofree char *name = g_strdup_printf("/pipelines/%s/%s", programs[p], targets[t].arch);

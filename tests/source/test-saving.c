@@ -53,8 +53,7 @@ static void test_instances(void) {
 
 /* Runs the RUN line as lit would. */
 static void assert_test_passes(const char *test) {
-  g_autofree char *path = g_build_filename(g_get_user_cache_dir(), "test.mir", NULL);
-  g_mkdir_with_parents(g_get_user_cache_dir(), 0700);
+  g_autofree char *path = g_build_filename(ms_test_folder(), "test.mir", NULL);
   g_assert_true(
       g_file_set_contents_full(path, test, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL));
   g_autoptr(GString) command = g_string_new_len(test, (gssize)strcspn(test, "\n"));
@@ -104,7 +103,7 @@ static void test_says_when_llc_cannot_read_it(void) {
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init(&argc, &argv, NULL);
   g_test_add_func("/saving/instances", test_instances);
   g_test_add_func("/saving/lit", test_lit);
   g_test_add_func("/saving/says-when-llc-cannot-read-it", test_says_when_llc_cannot_read_it);
