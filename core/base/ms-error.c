@@ -86,6 +86,10 @@ void ms_error_set_at(GError **error, MsErrorCode code, const char *file, const c
   g_propagate_error(error, made);
 }
 
+void ms_error_add_lines(GError *error, uint32_t n_lines) {
+  ms_error_get_private(error)->line += n_lines;
+}
+
 const MsPlace *ms_error_get_place(const GError *error) {
   if (error->domain != MS_ERROR)
     return NULL;

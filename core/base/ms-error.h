@@ -28,6 +28,9 @@ GQuark ms_error_quark(void);
 void ms_error_set_at(GError **error, MsErrorCode code, const char *file, const char *text,
                      size_t length, const char *at, const char *format, ...) G_GNUC_PRINTF(7, 8);
 
+/* For an error that was placed in a part of its file: adds the lines that precede the part. */
+void ms_error_add_lines(GError *error, uint32_t n_lines);
+
 /* The error owns the result. NULL if it has no place or is of another domain. */
 const MsPlace *ms_error_get_place(const GError *error);
 

@@ -28,9 +28,8 @@ static void set_error(MsScanner *scanner, MsErrorCode code, const char *at, cons
   g_autofree char *message = g_strdup_vprintf(format, args);
   ms_error_set_at(scanner->error, code, scanner->file, scanner->text.start, scanner->text.length,
                   scanner->original ? scanner->original : at, "%s", message);
-  /* The error was made just now, so its place is still ours to change. */
   if (scanner->error)
-    ((MsPlace *)ms_error_get_place(*scanner->error))->line += scanner->lines_before;
+    ms_error_add_lines(*scanner->error, scanner->lines_before);
 }
 
 bool ms_scanner_fail(MsScanner *scanner, const char *at, const char *format, ...) {

@@ -172,7 +172,7 @@ bool ms_read_check_keys(MsFieldReader *reader, const yaml_node_t *node, const Ms
 static bool read_word(MsFieldReader *reader, const yaml_node_t *node, const char *const *words,
                       unsigned *value) {
   for (*value = 0; words[*value]; ++*value)
-    if (g_str_equal(words[*value], text_of(node)))
+    if (g_ascii_strcasecmp(words[*value], text_of(node)) == 0)
       return true;
   g_autofree char *known = g_strjoinv(", ", (char **)words);
   return ms_read_fail(reader, node->start_mark, _("expected one of: %s"), known);

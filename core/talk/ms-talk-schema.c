@@ -1,15 +1,17 @@
 #include "talk/ms-talk-schema.h"
 
 #define AT(Type, member) .offset = offsetof(Type, member)
-#define LIST_OF(Type, member, count, table) \
+#define LIST_OF(Type, member, count, table)                                                  \
   MS_FIELD_LIST, AT(Type, member), .count_offset = offsetof(Type, count), .fields = (table), \
-      .size = sizeof(*((Type *)NULL)->member)
+                                   .size = sizeof(*((Type *)NULL)->member)
 #define POINTER_TO(Type, member, table) \
   MS_FIELD_POINTER, AT(Type, member), .fields = (table), .size = sizeof(*((Type *)NULL)->member)
 
 /* In the order of each enum. */
-static const char *const tones[] = {"neutral", "muted", "focus", "good", "bad", "blue", "orange", "purple", "teal", NULL};
-static const char *const mark_kinds[] = {"block", "badge", "row", "operand", "register", "span", "edge", "block-lanes", "edge-lanes", NULL};
+static const char *const tones[] = {"neutral", "muted",  "focus",  "good", "bad",
+                                    "blue",    "orange", "purple", "teal", NULL};
+static const char *const mark_kinds[] = {"block", "badge", "row",         "operand",    "register",
+                                         "span",  "edge",  "block-lanes", "edge-lanes", NULL};
 static const char *const step_kinds[] = {"analysis", "rewrite", "decline", NULL};
 static const char *const views[] = {"diff", "before", "after", "side-by-side", NULL};
 
@@ -70,7 +72,8 @@ static const MsField cell_fields[] = {
 
 static const MsField lane_row_fields[] = {
     {"label", MS_FIELD_TEXT, AT(MsLaneRow, label)},
-    {"cells", MS_FIELD_LANES, AT(MsLaneRow, cells), .required = true, .fields = cell_fields, .size = sizeof(MsLaneCell)},
+    {"cells", MS_FIELD_LANES, AT(MsLaneRow, cells), .required = true, .fields = cell_fields,
+     .size = sizeof(MsLaneCell)},
     {NULL},
 };
 
@@ -199,8 +202,10 @@ static const MsField slide_fields[] = {
     {"view", MS_FIELD_WORD, AT(MsSlide, clip.view), .words = views},
     {"first-step", MS_FIELD_STEP, AT(MsSlide, clip.first_step)},
     {"last-step", MS_FIELD_STEP, AT(MsSlide, clip.last_step)},
-    {"camera", MS_FIELD_MAPPING, AT(MsSlide, clip.framing), .applies = slide_has_camera, .fields = camera_fields, .one_line = true},
-    {"compared", MS_FIELD_MAPPING, AT(MsSlide, clip.compared), .applies = slide_compares, .fields = graph_fields},
+    {"camera", MS_FIELD_MAPPING, AT(MsSlide, clip.framing), .applies = slide_has_camera,
+     .fields = camera_fields, .one_line = true},
+    {"compared", MS_FIELD_MAPPING, AT(MsSlide, clip.compared), .applies = slide_compares,
+     .fields = graph_fields},
     {"difference", POINTER_TO(MsSlide, clip.difference, difference_fields), .one_line = true},
     {"speaker-notes", MS_FIELD_TEXT, AT(MsSlide, clip.speaker_notes)},
     {NULL},
@@ -215,7 +220,7 @@ static const MsField anchor_fields[] = {
 
 static const MsField pin_fields[] = {
     {"text", MS_FIELD_TEXT, AT(MsPin, text)},
-    {"on", LIST_OF(MsPin, anchors, n_anchors, anchor_fields), .required = true, .one_line = true},
+    {"at", LIST_OF(MsPin, anchors, n_anchors, anchor_fields), .required = true, .one_line = true},
     {NULL},
 };
 
