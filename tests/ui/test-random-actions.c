@@ -213,6 +213,16 @@ static void tidy_up(Monkey *monkey, MsWindow *spare) {
     gtk_popover_popdown(popover);
 }
 
+/* Whatever it shows, the window must fit a small screen. */
+static void assert_fits(MsWindow *window) {
+  int width = 0;
+  int height = 0;
+  gtk_widget_measure(GTK_WIDGET(window), GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL, NULL, NULL);
+  g_assert_cmpint(width, <=, 1024);
+  gtk_widget_measure(GTK_WIDGET(window), GTK_ORIENTATION_VERTICAL, 1024, &height, NULL, NULL, NULL);
+  g_assert_cmpint(height, <=, 600);
+}
+
 static GPtrArray *gather_texts(void) {
   GPtrArray *texts = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
   g_autoptr(GString) all = g_string_new(NULL);
@@ -243,6 +253,7 @@ static void test_random_actions(MsWindow *spare) {
   for (int i = 0; i < (g_test_thorough() ? THOROUGH_ACTIONS : QUICK_ACTIONS); i++) {
     act(&monkey);
     tidy_up(&monkey, spare);
+    assert_fits(monkey.window);
   }
   ms_ui_test_close(monkey.window);
 }
