@@ -4,11 +4,22 @@
 #include "scene/ms-clock.h"
 #include "scene/ms-lane-pictures.h"
 
+#include <malloc.h>
+
 enum {
   CARD_MARGIN = 12
 };
 
 #define CARD_SHARE 0.42 /* Of the widget's height, at most. */
+
+/* cairo and the scene allocate megabytes for each frame. Left to itself, glibc may hand them back
+ * to the kernel every time, and faulting them in again doubles the cost of a frame. */
+void ms_canvas_keep_frame_memory(void) {
+#ifdef __GLIBC__
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 40 << 20);
+#endif
+}
 
 void ms_canvas_redraw(MsCanvas *self) {
   g_clear_pointer(&self->picture.scene, ms_scene_free);

@@ -126,6 +126,7 @@ void ms_canvas_follow_step(MsCanvas *self);
 void ms_canvas_bring_into_sight(MsCanvas *self, MsRect all, MsRect heart);
 
 /* ms-canvas-picture.c */
+void ms_canvas_keep_frame_memory(void);
 void ms_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot);
 void ms_canvas_redraw(MsCanvas *self);
 /* Also forgets the minimap and the card. */

@@ -246,6 +246,7 @@ static void ms_canvas_class_init(MsCanvasClass *klass) {
   G_OBJECT_CLASS(klass)->finalize = ms_canvas_finalize;
   widget_class->size_allocate = ms_canvas_size_allocate;
   widget_class->snapshot = ms_canvas_snapshot;
+  ms_canvas_keep_frame_memory();
   gtk_widget_class_set_css_name(widget_class, "canvas");
   gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_IMG);
 
