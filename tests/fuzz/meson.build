@@ -1,3 +1,10 @@
+test(
+  'limits',
+  executable('test-limits', 'test-limits.c', dependencies: support_dep),
+  suite: 'fuzz',
+  kwargs: test_kwargs,
+)
+
 fuzz_lib = static_library('mirscope-fuzz', 'ms-fuzz.c', dependencies: support_dep)
 
 executable(

@@ -1,4 +1,4 @@
-foreach name : ['reader', 'errors', 'releases', 'corpus']
+foreach name : ['reader', 'errors', 'releases', 'yaml-forms', 'corpus']
   test(
     'mir-' + name,
     executable('test-' + name, 'test-' + name + '.c', dependencies: support_dep),
