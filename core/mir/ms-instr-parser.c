@@ -91,7 +91,7 @@ static bool parse_operands(MsParser *parser, MsInstr *head, GArray *operands) {
 static bool parse_memory(MsParser *parser, MsInstr *head) {
   MsScanner *scanner = parser->scanner;
   ms_scanner_peek(scanner);
-  if (!ms_scanner_accept_text(scanner, "::"))
+  if (!ms_scanner_accept_text(scanner, "::") || ms_scanner_at_line_end(scanner))
     return true;
   if (ms_scanner_peek(scanner) != '(')
     return ms_scanner_fail(scanner, scanner->at, _("expected a memory operand after “::”"));

@@ -177,10 +177,12 @@ static bool parse_tie_or_type(MsParser *parser, MsOperand *operand) {
     operand->tied_def = (uint16_t)index;
     return true;
   }
-  if (inside.length == 0 || !ms_reg_is_virtual(operand->reg))
-    return ms_scanner_fail(scanner, open, _("expected “tied-def”, or a virtual register's type"));
+  if (inside.length == 0)
+    return ms_scanner_fail(scanner, open, _("expected “tied-def” or a type"));
   operand->type = ms_names_keep(parser->names, inside);
-  ms_names_reg(parser->names, operand->reg)->type = operand->type;
+  /* llc lets a physical register have a type too, and ignores it. */
+  if (ms_reg_is_virtual(operand->reg))
+    ms_names_reg(parser->names, operand->reg)->type = operand->type;
   return true;
 }
 

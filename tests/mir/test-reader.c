@@ -41,6 +41,7 @@ static void test_loose_spelling(void) {
   assert_prints_as("%0 : vgpr_32=COPY   $vgpr0 ; a comment", "%0:vgpr_32 = COPY $vgpr0");
   assert_prints_as("S_BRANCH\t%bb.1.name /* why */", "S_BRANCH %bb.1");
   assert_prints_as("S_NOP 18446744073709551615, _,", "S_NOP -1, $noreg");
+  assert_prints_as("%0:_(s32) = COPY $vgpr0(s32) ::", "%0:_(s32) = COPY $vgpr0(s32)");
   assert_prints_as("COPY def $vgpr0, $vgpr1", "$vgpr0 = COPY $vgpr1");
 }
 
