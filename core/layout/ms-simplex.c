@@ -3,14 +3,23 @@
  *
  * A spanning tree of wishes that hold exactly fixes all the points. Every other wish pulls with its
  * full cost, and the tree carries those forces. A tree wish that carries more than it can bear
- * gives way, and its two sides slide until another wish holds exactly. */
+ * gives way, and its two sides slide until another wish holds exactly.
+ *
+ * Two things keep large problems near linear. Wishes give way in the order of how little they move,
+ * so that each part is in shape before it moves as a whole. And a side that has many weak wishes
+ * ahead of it, such as the head of a wide switch, passes them all in one slide. */
 #include "layout/ms-simplex.h"
 
 #include "analysis/ms-buckets.h"
 #include "analysis/ms-graph.h"
+#include "layout/ms-sort.h"
 
 enum {
-  WORK_PER_ELEMENT = 3000
+  WORK_PER_ROUND = 200, /* For each arc. */
+  MAX_ROUNDS = 15,
+  /* A smaller problem gets all its rounds. A larger one stops after a round that gains little. */
+  MAX_PATIENT_ARCS = 5000,
+  N_QUEUES = 33,
 };
 
 typedef struct {
@@ -18,7 +27,13 @@ typedef struct {
   int64_t slope; /* Of the cost as the distance grows: from -if_less to if_more. */
   bool in_tree;
   bool is_queued;
+  uint32_t next; /* In its queue. */
 } Arc;
+
+typedef struct {
+  uint32_t first;
+  uint32_t last;
+} Queue;
 
 typedef struct {
   int64_t x;
@@ -37,11 +52,14 @@ typedef struct {
   Arc *arcs;
   uint32_t n_arcs;
   MsBuckets ends;  /* By point: twice the number of each of its wishes, or one more. */
-  uint32_t *queue; /* A ring of the arcs that may be overloaded. */
-  uint32_t queue_head;
-  uint32_t queue_length;
+  /* The arcs that may be overloaded, by the number of bits in the size of their smaller side. */
+  Queue queues[N_QUEUES];
+  uint64_t busy_queues; /* A bit for each. */
   uint32_t *side; /* The points that slide. */
   uint32_t n_side;
+  uint32_t *ahead; /* The arcs that the side slides towards. */
+  uint32_t n_ahead;
+  int64_t *room; /* By arc: how far ahead it is. */
   uint32_t n_pivots;
   int64_t work_left;
 } Simplex;
@@ -72,14 +90,44 @@ static bool is_overloaded(const Arc *arc) {
   return arc->in_tree && (arc->slope < -arc->wish.if_less || arc->slope > arc->wish.if_more);
 }
 
+/* The end of a tree arc that is the other's child. */
+static uint32_t lower_end(const Simplex *simplex, const Arc *arc) {
+  return simplex->points[arc->wish.to].parent == arc->wish.from ? arc->wish.to : arc->wish.from;
+}
+
+static uint32_t queue_for(const Simplex *simplex, const Arc *arc) {
+  uint32_t size = simplex->points[lower_end(simplex, arc)].size;
+  return g_bit_storage(MIN(size, simplex->root + 1 - size));
+}
+
+static void enqueue(Simplex *simplex, uint32_t index) {
+  uint32_t number = queue_for(simplex, &simplex->arcs[index]);
+  Queue *queue = &simplex->queues[number];
+  if (simplex->busy_queues >> number & 1)
+    simplex->arcs[queue->last].next = index;
+  else
+    queue->first = index;
+  queue->last = index;
+  simplex->busy_queues |= UINT64_C(1) << number;
+  simplex->arcs[index].is_queued = true;
+}
+
+static uint32_t dequeue(Simplex *simplex, uint32_t number) {
+  Queue *queue = &simplex->queues[number];
+  uint32_t index = queue->first;
+  queue->first = simplex->arcs[index].next;
+  if (index == queue->last)
+    simplex->busy_queues &= ~(UINT64_C(1) << number);
+  simplex->arcs[index].is_queued = false;
+  return index;
+}
+
 /* Changes what the arc adds to the slope of the cost as its end `point` moves right. */
 static void load(Simplex *simplex, uint32_t index, uint32_t point, int64_t change) {
   Arc *arc = &simplex->arcs[index];
   arc->slope += arc->wish.to == point ? change : -change;
-  if (!arc->is_queued && is_overloaded(arc)) {
-    arc->is_queued = true;
-    simplex->queue[(simplex->queue_head + simplex->queue_length++) % simplex->n_arcs] = index;
-  }
+  if (!arc->is_queued && is_overloaded(arc))
+    enqueue(simplex, index);
 }
 
 static int64_t excess(const Simplex *simplex, const MsWish *wish) {
@@ -103,23 +151,10 @@ static void start_tree(Simplex *simplex, uint32_t n_wishes) {
     simplex->arcs[holder].in_tree = true;
     attach(simplex, p, simplex->arcs[holder].wish.from, holder);
   }
-}
-
-static void start_forces(Simplex *simplex) {
-  g_autofree int64_t *forces = g_new0(int64_t, simplex->root + 1);
-  for (Arc *arc = simplex->arcs; arc < simplex->arcs + simplex->n_arcs; arc++) {
-    if (arc->in_tree)
-      continue;
+  for (uint32_t p = simplex->root; p-- > 0;)
+    simplex->points[simplex->points[p].parent].size += simplex->points[p].size;
+  for (Arc *arc = simplex->arcs; arc < simplex->arcs + simplex->n_arcs; arc++)
     arc->slope = excess(simplex, &arc->wish) < 0 ? -arc->wish.if_less : arc->wish.if_more;
-    forces[arc->wish.to] += arc->slope;
-    forces[arc->wish.from] -= arc->slope;
-  }
-  for (uint32_t p = simplex->root; p-- > 0;) {
-    const Point *point = &simplex->points[p];
-    load(simplex, point->arc, p, -forces[p]);
-    forces[point->parent] += forces[p];
-    simplex->points[point->parent].size += point->size;
-  }
 }
 
 /* Lists and marks the points from `top` down, without `skipped` and those below it. */
@@ -139,31 +174,87 @@ static bool is_on_side(const Simplex *simplex, uint32_t point) {
   return simplex->points[point].mark == simplex->n_pivots;
 }
 
-/* Slides the side in `direction` (1 or -1) until a wish holds exactly, and returns that one. */
-static uint32_t slide(Simplex *simplex, int direction) {
-  uint32_t stopper = MS_NO_NODE;
-  int64_t room = INT64_MAX;
-  for (uint32_t s = 0; s < simplex->n_side && room > 0; s++) {
+/* Works out what each arc of the tree carries, from the pull of all the others. */
+static void load_tree(Simplex *simplex) {
+  g_autofree int64_t *forces = g_new0(int64_t, simplex->root + 1);
+  for (Arc *arc = simplex->arcs; arc < simplex->arcs + simplex->n_arcs; arc++) {
+    arc->slope = arc->in_tree ? 0 : arc->slope;
+    forces[arc->wish.to] += arc->slope;
+    forces[arc->wish.from] -= arc->slope;
+  }
+  collect_side(simplex, simplex->root, MS_NO_NODE);
+  for (uint32_t s = simplex->n_side; s-- > 1;) {
+    uint32_t p = simplex->side[s];
+    load(simplex, simplex->points[p].arc, p, -forces[p]);
+    forces[simplex->points[p].parent] += forces[p];
+  }
+  simplex->work_left -= simplex->n_arcs;
+}
+
+/* The force that it takes to slide past the arc. */
+static int64_t strength(const Arc *arc) {
+  return arc->wish.if_less + arc->wish.if_more;
+}
+
+/* Lists the arcs that come to hold exactly as the side slides in `direction` (1 or -1), and returns
+ * the nearest. The list ends early at one that stops `force` on the spot. */
+static uint32_t look_ahead(Simplex *simplex, int direction, int64_t force) {
+  uint32_t nearest = MS_NO_NODE;
+  simplex->n_ahead = 0;
+  for (uint32_t s = 0; s < simplex->n_side; s++) {
     uint32_t p = simplex->side[s];
     if (p == simplex->root)
       continue;
+    simplex->work_left -= ms_buckets_size(&simplex->ends, p);
     for (uint32_t i = simplex->ends.start[p]; i < simplex->ends.start[p + 1]; i++) {
-      const Arc *arc = &simplex->arcs[simplex->ends.members[i] / 2];
+      uint32_t index = simplex->ends.members[i] / 2;
+      const Arc *arc = &simplex->arcs[index];
       const MsWish *wish = &arc->wish;
-      if (arc->in_tree || is_on_side(simplex, wish->to == p ? wish->from : wish->to))
-        continue;
       bool grows = (wish->to == p) == (direction > 0);
       bool is_short = arc->slope != wish->if_more;
-      if (grows == is_short && ABS(excess(simplex, wish)) < room) {
-        room = ABS(excess(simplex, wish));
-        stopper = simplex->ends.members[i] / 2;
-      }
+      if (arc->in_tree || grows != is_short ||
+          is_on_side(simplex, wish->to == p ? wish->from : wish->to))
+        continue;
+      simplex->room[index] = ABS(excess(simplex, wish));
+      if (simplex->room[index] == 0 && strength(arc) >= force)
+        return index;
+      simplex->ahead[simplex->n_ahead++] = index;
+      if (nearest == MS_NO_NODE || simplex->room[index] < simplex->room[nearest])
+        nearest = index;
     }
-    simplex->work_left -= ms_buckets_size(&simplex->ends, p);
   }
-  for (uint32_t s = 0; s < simplex->n_side; s++)
-    simplex->points[simplex->side[s]].x += direction * room;
+  return nearest;
+}
+
+/* How many of the arcs ahead `force` can pass, or 0 if they are too few to be worth the loading of
+ * the whole tree that must follow; each would otherwise cost `work`. Those come first in the list,
+ * and then the one that stops it. */
+static uint32_t count_passable(Simplex *simplex, uint32_t nearest, int64_t force, int64_t work) {
+  if (strength(&simplex->arcs[nearest]) >= force || work * simplex->n_ahead < simplex->n_arcs)
+    return 0;
+  ms_sort_by_key(simplex->ahead, simplex->n_ahead, simplex->room);
+  simplex->work_left -= simplex->n_ahead;
+  uint32_t count = 0;
+  while (count + 1 < simplex->n_ahead && (force -= strength(&simplex->arcs[simplex->ahead[count]])) > 0)
+    count++;
+  return work * count < simplex->n_arcs ? 0 : count;
+}
+
+/* Slides the side until a wish holds exactly, and returns that one. No cost is negative, so
+ * something always stops it. The wishes that it has passed now pull the other way. */
+static uint32_t slide(Simplex *simplex, int direction, int64_t force, uint32_t *n_passed) {
+  int64_t work_before = simplex->work_left;
+  uint32_t stopper = look_ahead(simplex, direction, force);
   simplex->work_left -= simplex->n_side;
+  *n_passed = count_passable(simplex, stopper, force, work_before - simplex->work_left);
+  if (*n_passed > 0)
+    stopper = simplex->ahead[*n_passed];
+  for (uint32_t s = 0; s < simplex->n_side; s++)
+    simplex->points[simplex->side[s]].x += direction * simplex->room[stopper];
+  for (uint32_t i = 0; i < *n_passed; i++) {
+    Arc *passed = &simplex->arcs[simplex->ahead[i]];
+    passed->slope = passed->wish.if_more - passed->wish.if_less - passed->slope;
+  }
   return stopper;
 }
 
@@ -205,15 +296,15 @@ static void rehang(Simplex *simplex, uint32_t cut, uint32_t inner, uint32_t oute
 static void pivot(Simplex *simplex, uint32_t index) {
   Arc *leaving = &simplex->arcs[index];
   const MsWish *wish = &leaving->wish;
-  uint32_t cut = simplex->points[wish->to].parent == wish->from ? wish->to : wish->from;
+  uint32_t cut = lower_end(simplex, leaving);
   int64_t overload = leaving->slope - CLAMP(leaving->slope, -wish->if_less, wish->if_more);
   int64_t change = cut == wish->to ? overload : -overload;
   bool slides_cut = 2 * simplex->points[cut].size <= simplex->root;
 
   simplex->n_pivots++;
   collect_side(simplex, slides_cut ? cut : simplex->root, slides_cut ? MS_NO_NODE : cut);
-  /* No cost is negative, so something always stops the slide. */
-  uint32_t entering = slide(simplex, (change > 0) == slides_cut ? 1 : -1);
+  uint32_t n_passed = 0;
+  uint32_t entering = slide(simplex, (change > 0) == slides_cut ? 1 : -1, ABS(change), &n_passed);
   const MsWish *stopper = &simplex->arcs[entering].wish;
   bool to_is_inner = is_on_side(simplex, stopper->to) == slides_cut;
   uint32_t inner = to_is_inner ? stopper->to : stopper->from;
@@ -224,6 +315,38 @@ static void pivot(Simplex *simplex, uint32_t index) {
   load(simplex, entering, inner, change);
   update_cycle(simplex, cut, inner, outer, change);
   rehang(simplex, cut, inner, outer, entering);
+  if (n_passed > 0)
+    load_tree(simplex);
+}
+
+static void run_round(Simplex *simplex) {
+  simplex->work_left = (int64_t)WORK_PER_ROUND * simplex->n_arcs;
+  while (simplex->busy_queues && simplex->work_left > 0) {
+    uint32_t number = (uint32_t)g_bit_nth_lsf(simplex->busy_queues, -1);
+    uint32_t index = dequeue(simplex, number);
+    if (!is_overloaded(&simplex->arcs[index]))
+      continue;
+    if (queue_for(simplex, &simplex->arcs[index]) > number)
+      enqueue(simplex, index);
+    else
+      pivot(simplex, index);
+  }
+}
+
+static double total_cost(const Simplex *simplex) {
+  double cost = 0;
+  for (const Arc *arc = simplex->arcs; arc < simplex->arcs + simplex->n_arcs; arc++)
+    cost += (double)arc->slope * (double)excess(simplex, &arc->wish);
+  return cost;
+}
+
+static void improve(Simplex *simplex) {
+  for (int round = 0; round < MAX_ROUNDS && simplex->busy_queues; round++) {
+    double before = total_cost(simplex);
+    run_round(simplex);
+    if (simplex->n_arcs > MAX_PATIENT_ARCS && total_cost(simplex) > before * 0.99)
+      return;
+  }
 }
 
 static MsBuckets sort_ends(const MsWish *wishes, uint32_t n_wishes, uint32_t n_points) {
@@ -237,25 +360,18 @@ void ms_simplex_solve(const MsWish *wishes, uint32_t n_wishes, int64_t *x, uint3
   uint32_t n_arcs = n_wishes + n_points;
   g_autofree Point *points = g_new0(Point, n_points + 1);
   g_autofree Arc *arcs = g_new0(Arc, n_arcs);
-  g_autofree uint32_t *queue = g_new0(uint32_t, n_arcs);
+  g_autofree uint32_t *ahead = g_new(uint32_t, n_arcs);
+  g_autofree int64_t *room = g_new(int64_t, n_arcs);
   g_autofree uint32_t *side = g_new0(uint32_t, n_points + 1);
   g_auto(MsBuckets) ends = sort_ends(wishes, n_wishes, n_points);
   Simplex simplex = {
       points, n_points, arcs,         n_arcs,
-      ends,   queue,    .side = side, .work_left = (int64_t)WORK_PER_ELEMENT * n_arcs};
+      ends, .side = side, .ahead = ahead, .room = room};
   for (uint32_t i = 0; i < n_wishes; i++)
     arcs[i].wish = wishes[i];
   start_tree(&simplex, n_wishes);
-  start_forces(&simplex);
-
-  while (simplex.queue_length > 0 && simplex.work_left > 0) {
-    uint32_t index = queue[simplex.queue_head];
-    simplex.queue_head = (simplex.queue_head + 1) % n_arcs;
-    simplex.queue_length--;
-    arcs[index].is_queued = false;
-    if (is_overloaded(&arcs[index]))
-      pivot(&simplex, index);
-  }
+  load_tree(&simplex);
+  improve(&simplex);
   for (uint32_t p = 0; p < n_points; p++)
     x[p] = points[p].x;
 }

@@ -42,6 +42,21 @@ static void test_simplex(void) {
   }
 }
 
+/* Passing the cases one at a time would use up the work long before the middle. */
+static void test_simplex_centres_a_wide_switch(void) {
+  const uint32_t n_cases = 20001;
+  g_autoptr(GArray) wishes = g_array_new(false, false, sizeof(MsWish));
+  for (uint32_t point = 1; point <= n_cases; point++) {
+    g_array_append_vals(wishes, &(MsWish){0, point, 0, 1, 1}, 1);
+    if (point > 1)
+      g_array_append_vals(wishes, &(MsWish){point - 1, point, 100, MS_REQUIRED, 0}, 1);
+  }
+  g_autofree int64_t *x = g_new(int64_t, n_cases + 1);
+  ms_simplex_solve((const void *)wishes->data, wishes->len, x, n_cases + 1);
+  g_assert_cmpint(x[0], ==, x[n_cases / 2 + 1]);
+  g_assert_cmpint(x[n_cases] - x[1], ==, 100 * (int64_t)(n_cases - 1));
+}
+
 static bool route_meets(const MsRoute *route, MsRect area) {
   for (uint32_t i = 0; i + 1 < route->n_points; i++)
     if (ms_rect_meets(ms_line_of(route, i), area))
@@ -93,6 +108,7 @@ static void test_point_at(void) {
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/parts/simplex", test_simplex);
+  g_test_add_func("/parts/simplex-centres-a-wide-switch", test_simplex_centres_a_wide_switch);
   g_test_add_func("/parts/find", test_find);
   g_test_add_func("/parts/point-at", test_point_at);
   return g_test_run();
