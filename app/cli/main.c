@@ -2,6 +2,7 @@
 
 #include "ms-cli.h"
 
+#include "base/ms-heap.h"
 #include "base/ms-install.h"
 #include "ms-config.h"
 
@@ -36,6 +37,7 @@ static MsExitStatus run_command(const MsCommand *command, char **words) {
 }
 
 int main(int argc, char **argv) {
+  ms_heap_prefer_speed();
   ms_install_init_i18n();
   if (argc < 2) {
     print_help(stderr);

@@ -92,31 +92,32 @@ function mode_loops(   i, target) {
   end_function("$vgpr2")
 }
 
-# A divergent loop from block `number`, with booleans that are used after it.
-function boolean_loop(number, n_booleans, input,   none, left, flags, i) {
+# A divergent loop that follows block `number`, with booleans that are used after it. Returns the
+# number of the block after it.
+function boolean_loop(number, n_blocks, per_block, input,   none, left, n, flags, done, i) {
   none = value("sreg_64", "S_MOV_B64 0")
-  begin_block(number, bb(number) ", " bb(number + 1), "")
-  left = value("sreg_64", "PHI " none ", " bb(number - 1) ", %" n_registers + 2 * n_booleans + 2 ", " bb(number))
-  for (i = 0; i < n_booleans; i++)
+  n = n_blocks * per_block
+  begin_block(number + 1, "", "")
+  left = value("sreg_64", "PHI " none ", " bb(number) ", %" n_registers + 2 * n + 2 ", " bb(number + n_blocks))
+  for (i = 0; i < n; i++) {
+    if (i > 0 && i % per_block == 0) begin_block(number + 1 + i / per_block, "", "")
     flags[i] = value("vreg_1", "COPY " value("sreg_64", "V_CMP_EQ_U32_e64 " i % 64 ", " input ", implicit $exec"))
-  left = value("sreg_64", "SI_IF_BREAK " value("sreg_64", "V_CMP_LE_U32_e64 0, " input ", implicit $exec") \
-               ", " left ", implicit-def dead $scc")
-  emit("SI_LOOP " left ", " bb(number) ", implicit-def dead $exec, implicit-def dead $scc, implicit $exec")
-  emit("S_BRANCH " bb(number + 1))
-  return_from_loop(number + 1, left, flags, n_booleans)
+  }
+  done = value("sreg_64", "V_CMP_LE_U32_e64 0, " input ", implicit $exec")
+  left = value("sreg_64", "SI_IF_BREAK " done ", " left ", implicit-def dead $scc")
+  emit("SI_LOOP " left ", " bb(number + 1) ", " CONTROL_OPERANDS)
+
+  begin_block(number + n_blocks + 1, "", "")
+  emit("SI_END_CF " left ", " CONTROL_OPERANDS)
+  for (i = 0; i < n; i++) last = value("vgpr_32", "COPY " flags[i])
+  return number + n_blocks + 1
 }
 
-function return_from_loop(number, mask, flags, n_booleans,   i) {
-  begin_block(number, "", "")
-  emit("SI_END_CF " mask ", implicit-def dead $exec, implicit-def dead $scc, implicit $exec")
-  for (i = 0; i < n_booleans; i++) last = value("vgpr_32", "COPY " flags[i])
-}
-
-function boolean_loops(n_loops, n_booleans,   input, i) {
+function boolean_loops(n_loops, n_blocks, per_block,   input, number) {
   begin_function("booleans")
   begin_block(0, "", "$vgpr0")
   input = value("vgpr_32", "COPY $vgpr0")
-  for (i = 0; i < n_loops; i++) boolean_loop(2 * i + 1, n_booleans, input)
+  for (number = 0; n_loops > 0; n_loops--) number = boolean_loop(number, n_blocks, per_block, input)
   end_function(last)
 }
 
@@ -150,14 +151,16 @@ function ladder(   i) {
 }
 
 BEGIN {
+  CONTROL_OPERANDS = "implicit-def dead $exec, implicit-def dead $scc, implicit $exec"
   MODE_INPUTS = "$m0, $vgpr0_vgpr1, $vgpr2, $vgpr3"
   print "# RUN: llc -mtriple=amdgcn -mcpu=gfx900 -run-pass=none %s -o -"
   if (shape == "dpp-block") dpp_chain("prefix_sum", size)
   else if (shape == "swap-block") swap_block()
   else if (shape == "mode-block") mode_block()
-  else if (shape == "i1-block") boolean_loops(1, int(size / 3))
+  else if (shape == "i1-block") boolean_loops(1, 1, int(size / 3))
   else if (shape == "mode-loops") mode_loops()
-  else if (shape == "i1-loops") boolean_loops(int(size / 2), 1)
+  else if (shape == "i1-loops") boolean_loops(int(size / 2), 1, 1)
+  else if (shape == "i1-long-loop") boolean_loops(1, size, 1)
   else if (shape == "switch") wide_switch()
   else if (shape == "ladder") ladder()
   else if (shape == "functions") for (f = 0; f < size; f++) dpp_chain("sum" f, 16)
