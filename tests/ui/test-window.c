@@ -309,15 +309,15 @@ static void test_stop_llc(MsWindow *window) {
   g_autofree char *llc = ms_ui_test_write(
       "llc-22", "#!/bin/sh\ncase \"$*\" in *-print-*) exec sleep 600;; esac\nexec llc-22 \"$@\"\n");
   g_chmod(llc, 0700);
-  g_autofree char *path = ms_ui_test_write("store.ll", KERNEL);
+  g_autoptr(GBytes) text = g_bytes_new_static(KERNEL, strlen(KERNEL));
   MsDocument *document = ms_window_get_document(window);
-  ms_document_open(document, &(MsOrigin){path, .options.llc = llc});
+  ms_document_open(document, &(MsOrigin){"store.ll", text, .options.llc = llc});
   assert_shows(window, "Running llc…");
   ms_ui_test_do(window, "stop");
   g_assert_null(ms_document_get_error(document));
 
   /* The window is then closed in the middle of this one. */
-  ms_document_open(document, &(MsOrigin){path, .options.llc = llc});
+  ms_document_open(document, &(MsOrigin){"store.ll", text, .options.llc = llc});
   assert_shows(window, "Running llc…");
 }
 
