@@ -1,5 +1,6 @@
 core_sources += files(
   'ms-box-shape.c',
+  'ms-carry-over.c',
   'ms-clock.c',
   'ms-cues.c',
   'ms-draw.c',

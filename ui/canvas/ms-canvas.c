@@ -1,4 +1,5 @@
 #include "canvas/ms-canvas-private.h"
+#include "scene/ms-carry-over.h"
 
 G_DEFINE_FINAL_TYPE(MsCanvas, ms_canvas, GTK_TYPE_WIDGET)
 
@@ -26,6 +27,14 @@ static void forget_place(MsCanvas *self) {
   ms_canvas_set_selection(self, (MsSpot){0});
 }
 
+static void carry_place_over(MsCanvas *self, const MsStage *old) {
+  MsBlockSet *sets[] = {&self->options.unfolded, &self->options.collapsed, &self->options.only};
+  for (size_t i = 0; i < G_N_ELEMENTS(sets); i++)
+    *sets[i] = ms_block_set_carry_over(self->options_arena, *sets[i], old, self->stage);
+  /* Quietly, since the old picture is still on screen; `ready` tells of the new one. */
+  self->selection = ms_spot_carry_over(self->selection, old, self->stage);
+}
+
 void ms_canvas_set_stage(MsCanvas *self, MsStage *stage) {
   if (stage == self->stage)
     return;
@@ -36,6 +45,8 @@ void ms_canvas_set_stage(MsCanvas *self, MsStage *stage) {
   self->build.camera_given = false;
   if (!stage || !old || !g_str_equal(stage->after->name, old->after->name))
     forget_place(self);
+  else if (ms_is_read_anew(old, stage))
+    carry_place_over(self, old);
   ms_canvas_rebuild(self);
 }
 

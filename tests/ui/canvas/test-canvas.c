@@ -164,6 +164,18 @@ static void test_selection_holds_still(Fixture *fixture, const void *data) {
   g_assert_cmpfloat_with_epsilon(locate(fixture->canvas, spot).y, before.y, 1.01);
 }
 
+static void test_selection_survives_a_reload(Fixture *fixture, const void *data) {
+  g_autoptr(MsStage) first = ms_test_stage("bb.0:\n S_NOP 1\n S_NOP 2\n", NULL);
+  g_autoptr(MsStage) longer = ms_test_stage("bb.0:\n S_NOP 7\n S_NOP 1\n S_NOP 2\n", NULL);
+  g_autoptr(MsStage) without = ms_test_stage("bb.0:\n S_NOP 7\n S_NOP 1\n S_NOP 3\n", NULL);
+  show(fixture->canvas, first);
+  ms_canvas_set_selection(fixture->canvas, ms_spot_instr(0, 1));
+  show(fixture->canvas, longer);
+  g_assert_cmpint(ms_canvas_get_selected_instr(fixture->canvas)->operands[0].imm, ==, 2);
+  show(fixture->canvas, without);
+  g_assert_true(is_selected(fixture, ms_spot_block(0)));
+}
+
 static void test_camera_follows(Fixture *fixture, const void *data) {
   g_autoptr(MsStage) stage = ms_sample_stage(fixture->stage->after, 30, 2);
   show(fixture->canvas, stage);
@@ -263,6 +275,7 @@ int main(int argc, char **argv) {
       {"/canvas/pointer", test_pointer},
       {"/canvas/keys", test_keys},
       {"/canvas/selection-holds-still", test_selection_holds_still},
+      {"/canvas/selection-survives-a-reload", test_selection_survives_a_reload},
       {"/canvas/camera-follows", test_camera_follows},
       {"/canvas/camera-for-the-next-picture", test_camera_for_the_next_picture},
       {"/canvas/camera-glides", test_camera_glides},
