@@ -244,8 +244,10 @@ static void read_line(MsLogReader *reader) {
 }
 
 bool ms_log_reader_feed(MsLogReader *reader, const char *bytes, size_t length) {
+  /* Some terminals save their lines with a carriage return alone. */
+  char line_end = length > 0 && memchr(bytes, '\n', length) ? '\n' : '\r';
   for (const char *end = bytes + length; bytes < end && !reader->refused;) {
-    const char *newline = memchr(bytes, '\n', (size_t)(end - bytes));
+    const char *newline = memchr(bytes, line_end, (size_t)(end - bytes));
     size_t taken = (size_t)((newline ? newline + 1 : end) - bytes);
     g_string_append_len(reader->line, bytes, (gssize)taken);
     bytes += taken;

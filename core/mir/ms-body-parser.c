@@ -1,5 +1,6 @@
 #include "mir/ms-body-parser.h"
 
+#include "base/ms-limits.h"
 #include "mir/ms-instr-parser.h"
 #include "mir/ms-successors.h"
 
@@ -198,6 +199,10 @@ static void skip_source_location(MsScanner *scanner) {
 static bool parse_instr(Body *body) {
   MsScanner *scanner = body->scanner;
   const char *start = scanner->at;
+  if (body->all_instrs->len == MS_MAX_INSTRS)
+    return ms_scanner_refuse(scanner, start,
+                             _("the function has more instructions than the limit of %d"),
+                             MS_MAX_INSTRS);
   MsInstr *instr = ms_parse_instr(body->parser, body->operands);
   if (!instr)
     return false;

@@ -331,7 +331,9 @@ static bool parse_spelled(MsParser *parser, MsOperandShape shape, MsOperand *ope
     return ms_scanner_fail(scanner, word.start, _("expected an operand"));
 
   MsOperandKind kind = classify(text, word);
-  if (shape == MS_SHAPE_STRICT) {
+  if (shape == MS_SHAPE_STRICT && parser->is_mixed) {
+    kind = kind == MS_OPERAND_REG ? MS_OPERAND_OTHER : kind;
+  } else if (shape == MS_SHAPE_STRICT) {
     const char *stray = find_stray_register(text);
     if (kind == MS_OPERAND_REG)
       return ms_scanner_fail(scanner, text.start, _("expected an operand or a register's flag"));

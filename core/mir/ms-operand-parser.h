@@ -14,6 +14,7 @@ typedef struct {
   MsNames *names;
   MsDialect dialect;
   bool is_partial; /* The text lacks parts of the function: whole blocks, or a bundle's end. */
+  bool is_mixed; /* MIR that may have operands from a dump, as the result of diffing the two has. */
 } MsParser;
 
 /* How far an operand that is kept as text may run. */

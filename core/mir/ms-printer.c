@@ -315,7 +315,7 @@ void ms_print_function(GString *out, const MsFunction *function) {
     print_kept(out, function, 0, header->body_start);
   else
     print_bare_header(out, function);
-  if (function->n_blocks > 0) {
+  if (function->n_blocks > 0 || header->body_end > header->body_start) {
     put_indent(out, header->key_indent);
     put(out, "body:             |\n");
     print_blocks(out, function, header->key_indent + 2, header->declared, header->n_declared);

@@ -10,6 +10,7 @@
 
 enum {
   LINE_START_BYTES = 256, /* All that is looked at of a line. */
+  OPENING_BYTES = 16,
   BINARY_PROBE_BYTES = 4096,
 };
 
@@ -19,7 +20,7 @@ typedef struct {
 } OtherKind;
 
 /* By the first bytes of the file. */
-static const OtherKind BINARIES[] = {
+static const OtherKind OPENINGS[] = {
     {SIGNS("\177ELF"), N_("this is an ELF file, which holds finished machine code. Open the "
                           "LLVM IR that it was compiled from.")},
     {SIGNS("\xcf\xfa\xed\xfe", "\xce\xfa\xed\xfe", "MZ\x90", "!<arch>\n"),
@@ -30,6 +31,11 @@ static const OtherKind BINARIES[] = {
     {SIGNS("\xff\xfe", "\xfe\xff"), N_("this is UTF-16 text. Save it as UTF-8.")},
     {SIGNS("\x89PNG", "\xff\xd8\xff", "%PDF-"),
      N_("this is a picture or a PDF, not MIR, LLVM IR or a log of llc.")},
+    {SIGNS("mirscope:"), N_("this is a Mirscope talk. The window and “mirscope-cli export” open "
+                            "it, if its name ends in “.mirscope”.")},
+    {SIGNS("diff --git ", "--- a/"), N_("this is a patch. Open a file that it was applied to.")},
+    {SIGNS("--- !Passed", "--- !Missed", "--- !Analysis"),
+     N_("these are optimisation remarks, not MIR, LLVM IR or a log of llc.")},
 };
 
 /* By the start of a line, past its indentation. */
@@ -58,6 +64,7 @@ typedef struct {
   bool is_mir;
   bool has_ir;
   bool has_document;
+  bool has_name;
   bool has_banner_comment;
   const OtherKind *other;
 } Evidence;
@@ -93,6 +100,7 @@ static void weigh_line(Evidence *evidence, const char *line) {
       g_str_has_prefix(line, "--- |") ||
       (g_str_has_prefix(text, "body:") && (evidence->has_document || strchr(text, '|')));
   evidence->has_document |= g_str_has_prefix(line, "---");
+  evidence->has_name |= strstr(line, "name") != NULL;
   evidence->has_ir |= starts_with_any(
       text, SIGNS("define ", "declare ", "target triple", "target datalayout", "; ModuleID"));
   if (!evidence->other)
@@ -124,8 +132,8 @@ static const char *detect_text(const char *name, Evidence evidence, bool is_whol
   if (!is_clear && evidence.other && is_whole)
     return evidence.other->message;
   bool named_mir = g_str_has_suffix(name, ".mir");
-  bool leans_to_mir =
-      evidence.has_ir ? evidence.has_document && named_mir : evidence.has_document || named_mir;
+  bool leans_to_mir = evidence.has_ir ? evidence.has_document && named_mir
+                                      : (evidence.has_document && evidence.has_name) || named_mir;
   if (!evidence.is_log && (evidence.is_mir || leans_to_mir))
     *kind = MS_SOURCE_MIR;
   else if (!evidence.is_log && (evidence.has_ir || g_str_has_suffix(name, ".ll")))
@@ -139,14 +147,16 @@ static const char *detect_text(const char *name, Evidence evidence, bool is_whol
 
 static const char *detect(const char *name, const char *head, size_t length, bool is_whole,
                           MsSourceKind *kind) {
-  g_autofree char *magic = g_strndup(head, MIN(length, 8));
+  if (length == 0)
+    return N_("the file is empty.");
+  g_autofree char *magic = g_strndup(head, MIN(length, OPENING_BYTES));
   if (starts_with_any(magic, SIGNS("BC\xc0\xde", "\xde\xc0\x17\x0b"))) {
     *kind = MS_SOURCE_BITCODE;
     return NULL;
   }
-  const OtherKind *binary = find_kind(BINARIES, G_N_ELEMENTS(BINARIES), magic);
-  if (binary)
-    return binary->message;
+  const OtherKind *other = find_kind(OPENINGS, G_N_ELEMENTS(OPENINGS), magic);
+  if (other)
+    return other->message;
   if (memchr(head, '\0', MIN(length, BINARY_PROBE_BYTES)))
     return N_("this is a binary file, not MIR, LLVM IR or a log of llc.");
   return detect_text(name, weigh_lines(head, length), is_whole, kind);

@@ -44,7 +44,8 @@ static MsFunction *parse_function(const MsFunctionRecord *record, MsArena *strin
   ms_names_init(&names, arena, ms_target_arch(function->target));
   MsSlice text = {record->mir, strlen(record->mir)};
   MsScanner scanner = {record->id, text, text.start, ms_slice_end(text), 1, error};
-  MsParser parser = {&scanner, &names, record->is_dump ? MS_DIALECT_DUMP : MS_DIALECT_MIR};
+  MsParser parser = {&scanner, &names, record->is_dump ? MS_DIALECT_DUMP : MS_DIALECT_MIR,
+                     .is_mixed = true};
   return ms_parse_body(&parser, function) ? g_steal_pointer(&function) : NULL;
 }
 

@@ -80,6 +80,7 @@ static char *wrap_lines(const char *text, const char *start, const char *end) {
 
 static void test_quoted_and_saved_elsewhere(void) {
   const char *const wrappings[][2] = {{"", "\r\n"},
+                                      {"", "\r"},
                                       {"> ", "\n"},
                                       {"    ", "  \n"},
                                       {"> >\t", "\n"},

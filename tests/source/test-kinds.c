@@ -38,6 +38,10 @@ static void test_other_kinds_are_named(void) {
       {"\177ELF\2\1", "ELF"},
       {"\x1f\x8b\x08", "compressed"},
       {"\xff\xfe-", "UTF-16"},
+      {"mirscope: 1\n", "talk"},
+      {"diff --git a/a.mir b/a.mir\n--- a/a.mir\n+++ b/a.mir\n body: |\n", "patch"},
+      {"--- !Missed\nPass: inline\n", "remarks"},
+      {"", "empty"},
   };
   for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_autoptr(GError) error = NULL;
@@ -48,6 +52,9 @@ static void test_other_kinds_are_named(void) {
   g_autoptr(GError) error = NULL;
   g_assert_null(ms_source_open("/dev/zero", NULL, &error));
   ms_assert_contains(error->message, "binary");
+  g_clear_error(&error);
+  g_assert_null(ms_test_source_new("a.yaml", "---\nversion: 2\n", NULL, &error));
+  ms_assert_contains(error->message, "not MIR");
 }
 
 static void test_mir_needs_no_llc(void) {
