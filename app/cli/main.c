@@ -2,7 +2,6 @@
 
 #include "ms-cli.h"
 
-#include "base/ms-heap.h"
 #include "base/ms-install.h"
 #include "ms-config.h"
 
@@ -37,7 +36,6 @@ static MsExitStatus run_command(const MsCommand *command, char **words) {
 }
 
 int main(int argc, char **argv) {
-  ms_heap_prefer_speed();
   ms_install_init_i18n();
   if (argc < 2) {
     print_help(stderr);
