@@ -243,11 +243,25 @@ static void read_line(MsLogReader *reader) {
   g_string_truncate(reader->line, 0);
 }
 
+static const char *find_or_end(const char *from, const char *end, char c) {
+  const char *found = memchr(from, c, (size_t)(end - from));
+  return found ? found : end;
+}
+
+/* Some terminals end a line with a carriage return alone. NULL if the line goes on past `end`. */
+static const char *find_line_end(const char *from, const char *feed, const char *end) {
+  const char *stop = find_or_end(from, feed, '\r');
+  stop = stop + 1 == feed && feed < end ? feed : stop;
+  return stop < end ? stop : NULL;
+}
+
 bool ms_log_reader_feed(MsLogReader *reader, const char *bytes, size_t length) {
-  /* Some terminals save their lines with a carriage return alone. */
-  char line_end = length > 0 && memchr(bytes, '\n', length) ? '\n' : '\r';
-  for (const char *end = bytes + length; bytes < end && !reader->refused;) {
-    const char *newline = memchr(bytes, line_end, (size_t)(end - bytes));
+  const char *end = bytes + length;
+  const char *feed = NULL; /* The next line feed, kept so that no stretch is searched twice. */
+  while (bytes < end && !reader->refused) {
+    if (!feed || feed < bytes)
+      feed = find_or_end(bytes, end, '\n');
+    const char *newline = find_line_end(bytes, feed, end);
     size_t taken = (size_t)((newline ? newline + 1 : end) - bytes);
     g_string_append_len(reader->line, bytes, (gssize)taken);
     bytes += taken;
