@@ -2,12 +2,6 @@
 
 void __lsan_disable(void) __attribute__((weak));
 void __lsan_enable(void) __attribute__((weak));
-const char *__lsan_default_suppressions(void);
-
-/* Fontconfig holds its configuration by offsets, which do not look like pointers. */
-const char *__lsan_default_suppressions(void) {
-  return "leak:libfontconfig.so\n";
-}
 
 /* GLib abandons its first table of quarks when that fills up, as it does once a file chooser opens.
  * The table is made while the library loads, and no suppression can tell it from our own g_new().

@@ -1,4 +1,4 @@
-/* Keeps what the libraries leave behind on purpose out of LeakSanitizer's reports. Without the
+/* Keeps what GLib leaves behind on purpose out of LeakSanitizer's reports. Without the
  * sanitizer this does nothing. */
 #pragma once
 

@@ -4,6 +4,9 @@
 #include "model/ms-signals.h"
 #include "model/ms-survey.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 /* A program that writes a file does so in several pieces; this waits for the last. */
 enum {
   QUIET_MS = 150
@@ -169,6 +172,14 @@ static void remember_place(MsDocument *self) {
     return;
   g_autoptr(MsArena) arena = ms_arena_new();
   MsBookmark bookmark = ms_timeline_get_bookmark(self->timeline, arena);
+  /* Once llc runs on the file, its own pass of that name is the one to show. */
+  if (bookmark.pass && ms_source_has_passes(ms_loader_source(self->incoming)) &&
+      !ms_source_has_passes(ms_document_get_source(self))) {
+    bookmark = (MsBookmark){ms_arena_strndup(arena, bookmark.pass, strcspn(bookmark.pass, "@")),
+                            NULL, MS_NO_STEP};
+    if (*bookmark.pass == '\0')
+      bookmark.pass = NULL;
+  }
   set_destination(self, ms_source_function_name(ms_document_get_source(self), self->function),
                   &bookmark);
 }

@@ -36,6 +36,15 @@ static GtkWidget *create_row(void *owner) {
   return row;
 }
 
+/* What is wrong with the function, in a word; or NULL. */
+static const char *find_trouble(MsFunctionList *self, size_t function) {
+  if (ms_document_function_is_broken(self->document, function))
+    return _("broken");
+  size_t last = ms_source_n_entries(self->source, function) - 1;
+  bool ended = ms_source_entry(self->source, function, last).failure_kind == MS_FAILURE_ENDED;
+  return ended ? _("llc stopped here") : NULL;
+}
+
 static bool fill_row(void *owner, GtkWidget *row, uint32_t position) {
   MsFunctionList *self = owner;
   if (position >= self->items->len || self->source != ms_document_get_source(self->document))
@@ -49,12 +58,12 @@ static bool fill_row(void *owner, GtkWidget *row, uint32_t position) {
   ms_widget_set_tooltip(row, gtk_label_get_text(GTK_LABEL(name)));
 
   GtkWidget *detail = gtk_widget_get_last_child(row);
-  bool broken = ms_document_function_is_broken(self->document, item->function);
+  const char *trouble = find_trouble(self, item->function);
   g_autofree char *blocks = g_strdup_printf(
       g_dngettext(GETTEXT_PACKAGE, "%u block", "%u blocks", item->n_blocks), item->n_blocks);
-  ms_label_show(detail, broken ? _("broken") : blocks);
-  ms_widget_set_class(detail, "dim-label", !broken);
-  ms_widget_set_class(detail, "alarm", broken);
+  ms_label_show(detail, trouble ? trouble : blocks);
+  ms_widget_set_class(detail, "dim-label", !trouble);
+  ms_widget_set_class(detail, "alarm", trouble != NULL);
   return true;
 }
 

@@ -69,12 +69,21 @@ static void scroll_to(MsRowList *self, uint32_t position) {
   gtk_widget_activate_action(self->view, "list.scroll-to-item", "u", position);
 }
 
+/* The arrow keys go on from the row that has the focus, and a screen reader reads that one. */
+static void move_focus(MsRowList *self) {
+  GtkWidget *row = ms_row_list_get_selected_row(self);
+  GtkWidget *focus = gtk_widget_get_focus_child(self->view);
+  if (row && focus && gtk_widget_is_focus(focus) && !gtk_widget_has_css_class(focus, "inert"))
+    gtk_widget_grab_focus(gtk_widget_get_parent(row));
+}
+
 /* Runs after a frame, when the rows have their sizes. */
 static gboolean catch_up(void *data) {
   MsRowList *self = data;
   if (self->must_scroll && self->selected < count_listed(self)) {
     self->must_scroll = false;
     scroll_to(self, MIN(self->selected + self->lookahead, count_listed(self) - 1));
+    move_focus(self);
   }
   if (count_listed(self) < self->count) {
     grow(self);

@@ -20,6 +20,7 @@ struct MsCommandSet {
    * and Space. The others are seen after it, so that a text field keeps Ctrl+V. */
   GtkShortcutController *plain_keys;
   GtkShortcutController *chords;
+  bool tabbing; /* The focus is where the keyboard put it, and not where a click left it. */
   bool shut_down;
 };
 
@@ -52,16 +53,18 @@ static bool is_arrow(unsigned key) {
   return key == GDK_KEY_Left || key == GDK_KEY_Right || key == GDK_KEY_Up || key == GDK_KEY_Down;
 }
 
-static bool focus_needs_key(GtkWindow *window, unsigned key) {
+static bool focus_needs_key(const MsCommandSet *set, unsigned key) {
+  GtkWindow *window = GTK_WINDOW(set->window);
   GtkWidget *focus = gtk_window_get_focus(window);
   if (!focus || (key >= GDK_KEY_F1 && key <= GDK_KEY_F12))
     return false;
   if (GTK_IS_EDITABLE(focus) || GTK_IS_TEXT_VIEW(focus) ||
       gtk_widget_get_native(focus) != GTK_NATIVE(window))
     return true;
+  if (!set->tabbing)
+    return false;
   if (key == GDK_KEY_space)
-    return gtk_window_get_focus_visible(window) &&
-           (GTK_IS_BUTTON(focus) || GTK_IS_CHECK_BUTTON(focus) || GTK_IS_EXPANDER(focus));
+    return GTK_IS_BUTTON(focus) || GTK_IS_CHECK_BUTTON(focus) || GTK_IS_EXPANDER(focus);
   if (GTK_IS_PANED(focus))
     return is_arrow(key);
   return (key == GDK_KEY_Up || key == GDK_KEY_Down) &&
@@ -69,9 +72,19 @@ static bool focus_needs_key(GtkWindow *window, unsigned key) {
           gtk_widget_get_ancestor(focus, GTK_TYPE_LIST_BOX));
 }
 
+static gboolean watch_input(MsCommandSet *set, GdkEvent *event) {
+  GdkEventType type = gdk_event_get_event_type(event);
+  unsigned key = type == GDK_KEY_PRESS ? gdk_key_event_get_keyval(event) : 0;
+  if (key == GDK_KEY_Tab || key == GDK_KEY_ISO_Left_Tab || key == GDK_KEY_F6)
+    set->tabbing = true;
+  else if (type == GDK_BUTTON_PRESS || type == GDK_TOUCH_BEGIN)
+    set->tabbing = false;
+  return GDK_EVENT_PROPAGATE;
+}
+
 static gboolean plain_key_pressed(GtkWidget *window, GVariant *arguments, void *data) {
   const Entry *entry = data;
-  return !focus_needs_key(GTK_WINDOW(window), entry->key) && run(entry);
+  return !focus_needs_key(entry->set, entry->key) && run(entry);
 }
 
 static gboolean chord_pressed(GtkWidget *window, GVariant *arguments, void *data) {
@@ -145,6 +158,11 @@ MsCommandSet *ms_command_set_new(GtkApplicationWindow *window) {
   set->menus = g_hash_table_new_full(NULL, NULL, NULL, g_object_unref);
   set->plain_keys = add_controller(set, GTK_PHASE_CAPTURE);
   set->chords = add_controller(set, GTK_PHASE_BUBBLE);
+
+  GtkEventController *watcher = gtk_event_controller_legacy_new();
+  gtk_event_controller_set_propagation_phase(watcher, GTK_PHASE_CAPTURE);
+  g_signal_connect_swapped(watcher, "event", G_CALLBACK(watch_input), set);
+  gtk_widget_add_controller(GTK_WIDGET(window), watcher);
   return set;
 }
 

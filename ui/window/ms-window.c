@@ -99,11 +99,9 @@ static void update_frame(MsWindow *self) {
   gtk_widget_set_visible(self->story, !ms_display_has_guest(ms_window_get_display(self)));
   gtk_widget_set_visible(self->sidebar_toggle, works);
   gtk_widget_set_visible(self->inspector_toggle, works);
-  /* GTK moves an open menu before it has laid the header out anew, which may put it off the screen.
-   */
-  if (!has_graph && gtk_widget_get_visible(self->graph_tools))
-    gtk_menu_button_popdown(self->menu_button);
-  gtk_widget_set_visible(self->graph_tools, has_graph);
+  /* The tools keep their room while a graph is missing, so that the header holds still. */
+  gtk_widget_set_visible(self->graph_tools, works);
+  gtk_widget_set_child_visible(self->graph_tools, has_graph);
   update_title(self);
   ms_window_update_commands(self);
 }
