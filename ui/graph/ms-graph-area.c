@@ -39,16 +39,20 @@ static void show_alarm(MsBanner *banner, const char *title, const char *report) 
   ms_banner_show(banner, &(MsBannerText){title, first_line, line_end ? report : NULL, true});
 }
 
-static const char *failure_of_chosen(MsGraphArea *self) {
+/* The chosen entry, if it is on screen and has failed. */
+static const MsSourceEntry *find_failed(MsGraphArea *self) {
   const MsEntry *entry = ms_timeline_entry(self->timeline, ms_timeline_get_chosen(self->timeline));
-  return entry && !ms_display_has_guest(self->display) ? entry->about.failure : NULL;
+  return entry && entry->about.failure && !ms_display_has_guest(self->display) ? &entry->about
+                                                                               : NULL;
 }
 
 static void update_file_banner(MsGraphArea *self) {
   const GError *error = ms_document_get_error(self->document);
   MsSource *source = ms_document_get_source(self->document);
   bool is_latest = source == ms_document_get_latest_source(self->document);
-  if (!error || !source || (is_latest && failure_of_chosen(self))) {
+  /* The pass in which llc ended has the same message. */
+  const MsSourceEntry *failed = find_failed(self);
+  if (!error || !source || (is_latest && failed && failed->failure_kind == MS_FAILURE_ENDED)) {
     ms_banner_show(self->file_banner, NULL);
     return;
   }
@@ -61,9 +65,9 @@ static void update_file_banner(MsGraphArea *self) {
 
 static void update_stage_banner(MsGraphArea *self) {
   const MsShow *show = ms_display_get_show(self->display);
-  const char *failure = failure_of_chosen(self);
-  if (failure)
-    show_alarm(self->stage_banner, NULL, failure);
+  const MsSourceEntry *failed = find_failed(self);
+  if (failed)
+    show_alarm(self->stage_banner, NULL, failed->failure);
   else if (show->banner && ms_display_has_guest(self->display))
     ms_banner_show(self->stage_banner, &(MsBannerText){.text = show->banner, .closable = true});
   else

@@ -97,7 +97,7 @@ static bool is_tested_by(const MsModule *module, const MsPass *pass) {
 /* The first entry of a whole pipeline is as good a start as any, unless llc failed. */
 static int interest(const MsEntry *entry, const MsModule *module) {
   if (entry->about.failure)
-    return 5;
+    return entry->about.failure_kind == MS_FAILURE_ENDED ? 6 : 5;
   if (!module)
     return 0;
   if (entry->choice.pass && !entry->stage->refusal && is_tested_by(module, entry->choice.pass))

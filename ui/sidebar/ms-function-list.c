@@ -42,7 +42,7 @@ static const char *find_trouble(MsFunctionList *self, size_t function) {
     return _("broken");
   size_t last = ms_source_n_entries(self->source, function) - 1;
   bool ended = ms_source_entry(self->source, function, last).failure_kind == MS_FAILURE_ENDED;
-  return ended ? _("llc stopped here") : NULL;
+  return ended ? _("unfinished") : NULL;
 }
 
 static bool fill_row(void *owner, GtkWidget *row, uint32_t position) {
