@@ -1,6 +1,7 @@
 #include "source/ms-journal.h"
 
 #include "base/ms-error.h"
+#include "base/ms-limits.h"
 #include "source/ms-identities.h"
 
 #include <glib/gi18n-lib.h>
@@ -9,7 +10,6 @@ enum {
   MAX_ENTRIES = 10 * 1000, /* Of one function. */
   MAX_ALL_ENTRIES = 20 * 1000 * 1000,
   MAX_PASS_NAMES = 10 * 1000,
-  MAX_FUNCTIONS = 500 * 1000,
 };
 
 typedef struct {
@@ -106,7 +106,7 @@ static const MsFailure *copy_failure(MsArena *arena, const MsFailure *failure) {
 /* Runs without the lock, since it writes to the disk. */
 static bool prepare(MsJournal *journal, size_t n_entries, const MsJournalNews *news,
                     MsSnapshot *snapshot, GError **error) {
-  if (n_entries >= MAX_ENTRIES || journal->tracks->len > MAX_FUNCTIONS ||
+  if (n_entries >= MAX_ENTRIES || journal->tracks->len > MS_MAX_FUNCTIONS ||
       journal->version >= MAX_ALL_ENTRIES || g_hash_table_size(journal->names) >= MAX_PASS_NAMES) {
     g_set_error_literal(error, MS_ERROR, MS_ERROR_LIMIT,
                         _("the number of passes or functions is past the limit"));

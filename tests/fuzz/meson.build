@@ -31,7 +31,7 @@ foreach reader : ['mir', 'dump', 'talk']
   if cc.get_id() == 'clang'
     executable(
       'fuzz-' + reader,
-      harness,
+      [harness, 'mutate.c'],
       link_args: '-fsanitize=fuzzer',
       link_with: fuzz_lib,
       dependencies: support_dep,
