@@ -1,5 +1,7 @@
 #include "ms-cli-input.h"
 
+#include "target/ms-amdgpu.h"
+
 #include <glib/gi18n-lib.h>
 
 MsSourceOptions ms_cli_source_options(const MsCli *cli) {
@@ -12,6 +14,19 @@ MsSourceOptions ms_cli_source_options(const MsCli *cli) {
   };
 }
 
+/* A mistyped --mcpu would otherwise get the default processor's answers without a word. */
+static void warn_of_unknown_processor(const MsCli *cli, MsSource *source) {
+  if (!cli->cpu || ms_source_n_functions(source) == 0)
+    return;
+  g_autoptr(MsTarget) target = ms_target_new(&(MsTargetSpec){"amdgcn", cli->cpu});
+  if (ms_amdgpu_has_processor(target))
+    return;
+  g_autoptr(MsFunction) first = ms_source_read_function(source, 0, 0, NULL);
+  if (first && ms_arch_is_amdgpu(ms_target_arch(first->target)))
+    ms_cli_fail("--mcpu %s: %s", cli->cpu,
+                _("LLVM knows no such processor. Its names look like gfx900, gfx90a or gfx1100."));
+}
+
 MsSource *ms_cli_open_source(const MsCli *cli, const char *path) {
   g_autoptr(GError) error = NULL;
   MsSourceOptions options = ms_cli_source_options(cli);
@@ -20,6 +35,7 @@ MsSource *ms_cli_open_source(const MsCli *cli, const char *path) {
     ms_cli_report(error);
   if (!source || (error && ms_source_n_functions(source) == 0))
     return NULL;
+  warn_of_unknown_processor(cli, source);
   size_t index = 0;
   if (!cli->function || ms_source_find_function(source, cli->function, &index))
     return g_steal_pointer(&source);

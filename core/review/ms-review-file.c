@@ -1,6 +1,7 @@
 #include "review/ms-review-file.h"
 
 #include "base/ms-error.h"
+#include "base/ms-file.h"
 #include "timeline/diff/ms-listing.h"
 
 #include <glib/gi18n-lib.h>
@@ -8,6 +9,7 @@
 typedef struct {
   const MsReviewInput *input;
   GCancellable *cancellable;
+  GBytes *piped; /* The input, if it is one that can be read only once. Not owned. */
   MsSource *source;
   GError *error;
 } Load;
@@ -21,7 +23,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Load, load_clear)
 
 static void *run_load(void *data) {
   Load *load = data;
-  load->source = ms_source_open(load->input->path, &load->input->options, &load->error);
+  const MsReviewInput *input = load->input;
+  const char *name = g_str_equal(input->path, "-") ? "<stdin>" : input->path;
+  load->source = load->piped ? ms_source_new(name, load->piped, &input->options, &load->error)
+                             : ms_source_open(input->path, &input->options, &load->error);
   if (load->source)
     ms_source_load(load->source, load->cancellable, &load->error);
   return NULL;
@@ -85,6 +90,15 @@ static bool is_whole(MsTrack track, GError **error) {
   return true;
 }
 
+/* A revision that would crash or hang llc leaves the code alone, and says so in a finding. */
+static bool findings_differ(const MsReviewRow *row) {
+  g_autoptr(MsStage) base =
+      ms_review_row_stage(row, MS_REVIEW_BASE_PASS, MS_RECORD_EDITS_ONLY, NULL);
+  g_autoptr(MsStage) head =
+      ms_review_row_stage(row, MS_REVIEW_HEAD_PASS, MS_RECORD_EDITS_ONLY, NULL);
+  return base && head && base->n_findings != head->n_findings;
+}
+
 /* Fills in the row, unless the sides agree. */
 static bool examine(const MsFileReview *review, MsReviewRow *row, bool *differs, GError **error) {
   bool is_built_in = row->head.revision.pass;
@@ -93,7 +107,8 @@ static bool examine(const MsFileReview *review, MsReviewRow *row, bool *differs,
     return false;
   g_autoptr(MsStage) result =
       ms_review_row_stage(row, MS_REVIEW_AT_END, MS_RECORD_EDITS_ONLY, error);
-  *differs = result && ms_stage_differs(result, review->ignore_flags);
+  *differs = result && (ms_stage_differs(result, review->ignore_flags) ||
+                        (is_built_in && findings_differ(row)));
   if (!*differs)
     return result != NULL;
 
@@ -191,9 +206,24 @@ static void review_functions(const MsFileReview *review, MsSource *base, MsSourc
   }
 }
 
+/* Two llc programs each read the input, and a pipe has it only for the first. */
+static bool sides_share_pipe(const MsFileReview *review) {
+  const char *path = review->head.path;
+  return !review->head.revision.pass && g_str_equal(review->base.path, path) &&
+         (g_str_equal(path, "-") ||
+          (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR)));
+}
+
 void ms_review_file(const MsFileReview *review) {
-  g_auto(Load) base = {&review->base, review->cancellable};
-  g_auto(Load) head = {&review->head, review->cancellable};
+  g_autoptr(GError) error = NULL;
+  g_autoptr(GBytes) piped =
+      sides_share_pipe(review) ? ms_file_read(review->head.path, &error) : NULL;
+  if (error) {
+    review->report(review->data, new_failure(review, NULL, error));
+    return;
+  }
+  g_auto(Load) base = {&review->base, review->cancellable, piped};
+  g_auto(Load) head = {&review->head, review->cancellable, piped};
   bool is_shared = review->head.revision.pass;
   GThread *thread =
       review->load_together && !is_shared ? g_thread_new("review", run_load, &base) : NULL;

@@ -102,22 +102,28 @@ static bool decode_sdwa(MsOpName name, int64_t value, GString *out) {
   return false;
 }
 
+/* Instruction selection sign-extends an intrinsic's i1, so true is -1 as often as 1. */
+static bool decode_switch(const char *name, int64_t value, GString *out) {
+  bool is_on = value == 1 || value == -1;
+  if (is_on)
+    g_string_append(out, name);
+  return is_on;
+}
+
 static bool decode_named(const MsTarget *target, const MsOpcode *opcode, MsOpName name,
                          int64_t value, GString *out) {
-  static const char *const clamps[] = {NULL, "clamp"};
   static const char *const scales[] = {NULL, "mul:2", "mul:4", "div:2"};
-  static const char *const bounds[] = {NULL, "bound_ctrl:1"};
   switch (name) {
   case MS_OPNAME_SRC0_MODIFIERS:
   case MS_OPNAME_SRC1_MODIFIERS:
   case MS_OPNAME_SRC2_MODIFIERS:
     return decode_modifiers(opcode, name, value, out);
   case MS_OPNAME_CLAMP:
-    return MS_DECODE_NAME(clamps, value, out);
+    return decode_switch("clamp", value, out);
   case MS_OPNAME_OMOD:
     return MS_DECODE_NAME(scales, value, out);
   case MS_OPNAME_BOUND_CTRL:
-    return MS_DECODE_NAME(bounds, value, out);
+    return decode_switch("bound_ctrl:1", value, out);
   case MS_OPNAME_DPP_CTRL:
     return ms_dpp_describe(target, value, out);
   case MS_OPNAME_DPP8:

@@ -80,6 +80,8 @@ static void test_diff_json(void) {
   g_auto(MsTestRun) run = ms_test_cli("diff a.mir b.mir --json", NULL);
   assert_json(run.out, "$.functions[*].status",
               "['changed','removed','changed','changed','added']");
+  assert_json(run.out, "$.functions[0].steps[*].title", "['%1 = S_MOV_B32 changes']");
+  assert_json(run.out, "$.functions[0].steps[*].phase", "['bb.0']");
   assert_json(run.out, "$.functions[*].changes[*].kind",
               "['changed','added','added','added','flags']");
 }
@@ -152,6 +154,22 @@ static void test_revisions_and_a_failing_file(void) {
   assert_cli("review --base si-mode-register --head v-swap-match join.mir", 2, "");
 }
 
+static void test_a_hang_is_a_difference(void) {
+  put_file("hang.mir", FUNCTION("f", "    S_BRANCH %bb.1\n  bb.1:\n    S_BRANCH %bb.0\n"));
+  assert_cli(
+      "review --base si-mode-register@llvm-22 --head si-mode-register --mcpu gfx900 hang.mir", 1,
+      "hang.mir\tf\tchanged\t0\t2\t2\tsi-mode-register\twrong\tok\n");
+}
+
+static void test_standard_input(void) {
+  if (!ms_test_need_program("llc-22"))
+    return;
+  g_auto(MsTestRun) run = ms_test_cli("review --base llc-22 --head llc-22 - -- -mtriple=riscv64",
+                                      "define void @g() {\n  ret void\n}\n");
+  g_assert_cmpstr(run.err, ==, "Differences in 0 of 1 function.\n");
+  g_assert_cmpint(run.status, ==, 0);
+}
+
 static void test_two_llcs(void) {
   if (!ms_test_need_program("llc-22") || !ms_test_need_program("llc-19"))
     return;
@@ -204,6 +222,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/review/other-conventions-are-not-blamed",
                   test_other_conventions_are_not_blamed);
   g_test_add_func("/review/revisions-and-a-failing-file", test_revisions_and_a_failing_file);
+  g_test_add_func("/review/a-hang-is-a-difference", test_a_hang_is_a_difference);
+  g_test_add_func("/review/standard-input", test_standard_input);
   g_test_add_func("/review/two-llcs", test_two_llcs);
   g_test_add_func("/review/cancelled", test_cancelled);
   g_test_add_func("/review/report", test_report);

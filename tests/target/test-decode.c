@@ -20,6 +20,8 @@ static void test_operands(void) {
       {"gfx900", "S_SETREG_IMM32_B32", 1, 2177, "hwreg(MODE, 2, 2)"},
       {"gfx900", "S_GETREG_B32", 1, -2047, "hwreg(MODE)"},
       {"gfx900", "V_MOV_B32_dpp", 3, 273, "row_shr:1"},
+      {"gfx900", "V_MOV_B32_dpp", 6, 1, "bound_ctrl:1"},
+      {"gfx900", "V_MOV_B32_dpp", 6, -1, "bound_ctrl:1"},
       {"gfx900", "V_MOV_B32_dpp", 3, 0xb1, "quad_perm:[1,0,3,2]"},
       {"gfx90a", "V_MOV_B32_dpp", 3, 0x151, "row_newbcast:1"},
       {"gfx900", "V_MOV_B32_dpp", 3, 0x100, ""},

@@ -81,15 +81,25 @@ static const char *title_format(const Hunk *hunk, Tally tally) {
                      "%u instructions of %s change", n);
 }
 
+/* "%3 = COPY": in a list of steps, the opcode alone does not tell one copy from the next. */
+static char *name_with_result(const MsInstr *instr) {
+  const MsOperand *first = instr->n_operands > 0 ? &instr->operands[0] : NULL;
+  if (!first || !ms_operand_is_def(first) || (first->flags & MS_OPERAND_IMPLICIT))
+    return g_strdup(instr->opcode);
+  g_autofree char *result = ms_operand_to_string(first);
+  return g_strdup_printf("%s = %s", result, instr->opcode);
+}
+
 static void title_one(MsRecorder *recorder, const Change *change) {
+  g_autofree char *name = name_with_result(subject_of(change));
   if (!change->old)
-    ms_recorder_title(recorder, _("%s is added"), change->new->opcode);
+    ms_recorder_title(recorder, _("%s is added"), name);
   else if (!change->new)
-    ms_recorder_title(recorder, _("%s is removed"), change->old->opcode);
+    ms_recorder_title(recorder, _("%s is removed"), name);
   else if (strcmp(change->old->opcode, change->new->opcode) != 0)
     ms_recorder_title(recorder, _("%s becomes %s"), change->old->opcode, change->new->opcode);
   else
-    ms_recorder_title(recorder, _("%s changes"), change->new->opcode);
+    ms_recorder_title(recorder, _("%s changes"), name);
 }
 
 static void add_fact(MsRecorder *recorder, const char *label, const MsInstr *instr) {
@@ -156,9 +166,10 @@ static void describe_move(const Hunk *hunk) {
   const char *source = ms_script_label(hunk->script, hunk->source);
   uint32_t index = hunk->script->places[first->id].index;
   uint32_t n_more = hunk->length - 1;
+  g_autofree char *name = name_with_result(first);
 
   if (n_more == 0)
-    ms_recorder_title(recorder, _("%s moves"), first->opcode);
+    ms_recorder_title(recorder, _("%s moves"), name);
   else
     ms_recorder_title(
         recorder,
@@ -184,6 +195,7 @@ static void flush(Hunk *hunk) {
   MsScript *script = hunk->script;
   if (hunk->length == 0)
     return;
+  ms_recorder_phase(script->recorder, block_of(hunk)->label);
   Tally tally = tally_of(hunk);
   ms_script_step(script, rule_of(hunk, tally), block_of(hunk)->id, subject_of(hunk->changes)->id);
   if (ms_recorder_explains(script->recorder) && hunk->source != MS_NO_ID)
@@ -269,12 +281,12 @@ static void write_flags(MsScript *script) {
 
 void ms_script_write_rows(MsScript *script) {
   g_autoptr(GPtrArray) present = g_ptr_array_new();
-  ms_recorder_phase(script->recorder, _("Instructions"));
   for (uint32_t b = 0; b < script->goal->n_blocks; b++)
     write_block(script, b, present);
   if (ms_script_has_weight(script, MS_WEIGHT_FLAGS))
     write_flags(script);
   if (ms_script_has_weight(script, MS_WEIGHT_RENAMING)) {
+    ms_recorder_phase(script->recorder, _("Instructions"));
     ms_script_step(script, "renumbered", MS_NO_ID, MS_NO_ID);
     ms_recorder_title(script->recorder, "%s", _("Only numbers change"));
     ms_recorder_say(script->recorder, "%s", _("The code is the same, under other numbers."));
