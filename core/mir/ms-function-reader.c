@@ -62,7 +62,7 @@ static bool read_registers(Reader *reader, MsSlice list) {
   return declare_register(reader, id, klass);
 }
 
-static bool read_entry(Reader *reader, const MsYamlEntry *entry) {
+static bool read_entry(Reader *reader, MsYamlEntry *entry) {
   if (ms_slice_is(entry->key, "body")) {
     if (reader->body.key.start)
       return ms_scanner_fail(reader->scanner, entry->key.start,

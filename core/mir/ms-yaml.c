@@ -95,6 +95,19 @@ static bool continues_entry(const char *line, const MsYamlEntry *entry, bool lit
   return !literal && !scan_key(content, &key) && strchr("-{}[]", *content);
 }
 
+/* Makes the entry end with the scanner's line and those that continue it. */
+static void take_lines(MsScanner *scanner, MsYamlEntry *entry, bool literal) {
+  const char *end = NULL;
+  do {
+    /* Comments that follow an entry belong to the document. */
+    bool counts = !end || has_content(scanner->at);
+    ms_scanner_next_line(scanner);
+    end = counts ? scanner->at : end;
+  } while (scanner->at < scanner->end && continues_entry(scanner->at, entry, literal));
+  entry->text = ms_slice(entry->text.start, end);
+  entry->value = ms_slice(entry->value.start, end);
+}
+
 /* False if nothing else is left. */
 static bool skip_empty_lines(MsScanner *scanner) {
   while (scanner->at < scanner->end && !has_content(skip_properties(scanner->at)))
@@ -114,17 +127,17 @@ bool ms_yaml_next_entry(MsScanner *scanner, MsYamlEntry *entry) {
                              "“body: |”, further in than that key"));
   entry->line = scanner->line;
   entry->indent = (uint32_t)(content - start);
+  entry->text.start = start;
+  entry->value.start = value;
+  take_lines(scanner, entry, *skip_properties(value) == '|');
+  return true;
+}
 
-  bool literal = *skip_properties(value) == '|';
-  const char *end = NULL;
-  do {
-    /* Comments that follow an entry belong to the document. */
-    bool counts = !end || has_content(scanner->at);
-    ms_scanner_next_line(scanner);
-    end = counts ? scanner->at : end;
-  } while (scanner->at < scanner->end && continues_entry(scanner->at, entry, literal));
-  entry->text = ms_slice(start, end);
-  entry->value = ms_slice(value, end);
+/* Inside brackets a line may start anywhere. A body never stands there, so they were left open. */
+static bool extend_in_brackets(MsScanner *scanner, MsYamlEntry *entry) {
+  if (scanner->at >= scanner->end || g_str_has_prefix(ms_skip_blanks(scanner->at), "body:"))
+    return false;
+  take_lines(scanner, entry, false);
   return true;
 }
 
@@ -148,20 +161,20 @@ static bool starts_token(const char *at) {
   return strchr(before == at - 1 ? "\n[{," : "\n[{,:-", *before);
 }
 
-bool ms_yaml_check_value(MsScanner *scanner, const MsYamlEntry *entry) {
+bool ms_yaml_check_value(MsScanner *scanner, MsYamlEntry *entry) {
   const char *open[MS_MAX_NESTING];
   uint32_t depth = 0;
-  const char *end = ms_slice_end(entry->value);
-  for (const char *at = entry->value.start; at < end; at++) {
+  for (const char *at = entry->value.start;
+       at < ms_slice_end(entry->value) || (depth > 0 && extend_in_brackets(scanner, entry)); at++) {
     if (ms_is_name_char(*at) || *at == ' ')
       continue;
     if ((*at == '"' || *at == '\'') && starts_token(at)) {
-      const char *after = skip_quoted(at, end);
+      const char *after = skip_quoted(at, ms_slice_end(entry->value));
       if (!after)
         return ms_scanner_fail(scanner, at, _("this string is not closed"));
       at = after - 1;
     } else if (*at == '#' && (ms_is_blank(at[-1]) || starts_token(at))) {
-      at = strchrnul(at, '\n');
+      at = strchrnul(at, '\n') - 1;
     } else if (*at == '|' && depth == 0 && starts_token(at) && !has_content(at + 1)) {
       return true; /* A literal block: its lines are free text. */
     } else if ((*at == '[' || *at == '{') && (depth > 0 || starts_token(at))) {

@@ -31,8 +31,9 @@ bool ms_yaml_next_document(MsScanner *scanner, MsYamlDocument *document);
 void ms_yaml_enter(MsScanner *scanner, const MsYamlDocument *document);
 /* False at the document's end, and on an error. */
 bool ms_yaml_next_entry(MsScanner *scanner, MsYamlEntry *entry);
-/* Checks that the entry's brackets and quotes are closed. */
-bool ms_yaml_check_value(MsScanner *scanner, const MsYamlEntry *entry);
+/* Checks that the entry's brackets and quotes are closed. The entry must be the latest, and grows
+ * by any further lines that its brackets hold. */
+bool ms_yaml_check_value(MsScanner *scanner, MsYamlEntry *entry);
 
 /* The entry's value as a string that the caller frees, or NULL with the error set. */
 char *ms_yaml_string(MsScanner *scanner, const MsYamlEntry *entry);

@@ -36,6 +36,7 @@ static const char *const forms[] = {
     "name: f\nregisters:\n  - id: 16\n    flags:\n      - WWM_REG\n    class: vgpr_32\n" BODY,
     "name: f\nregisters: [{ 'id': 0x10, class: vgpr_32 }]\n" BODY,
     "name: f\nregisters: [{ id: 020, class: vgpr_32 }]\n" BODY,
+    "name: f\nregisters:\n  - { id: 16\n, # c\nclass: vgpr_32 }\n" BODY,
     "name: a 'b [c *d\n" REGISTERS "\n" BODY,
     "--- >\n" IR "---\n" HEAD BODY,
     "--- !ir |\n" IR "...\n---\n---\n" HEAD BODY,
