@@ -166,8 +166,7 @@ static MsExitStatus run(const MsCommand *command, char ***argv) {
   g_autoptr(GArray) clips = g_array_new(FALSE, FALSE, sizeof(MsClip));
   Job job = {&cli, &request, arena, clips, request.options};
   const char *path = cli.files[0];
-  bool added =
-      g_str_has_suffix(path, MS_TALK_SUFFIX) ? add_talk(&job, path) : add_function(&job, path);
+  bool added = ms_path_is_talk(path) ? add_talk(&job, path) : add_function(&job, path);
   return added ? write_export(&job) : MS_EXIT_ERROR;
 }
 

@@ -73,7 +73,7 @@ static bool choose_scale(const char *word, double *scale, GError **error) {
 
 static bool check_fits_input(const MsExportRequest *request, const Words *words, const MsCli *cli,
                              GError **error) {
-  if (!g_str_has_suffix(cli->files[0], MS_TALK_SUFFIX))
+  if (!ms_path_is_talk(cli->files[0]))
     return request->slide == MS_NOT_GIVEN || refuse(error, _("--slide is for a talk"));
   bool chooses = cli->passes->len > 0 || cli->function || request->step != MS_NOT_GIVEN ||
                  request->compare || request->blocks || words->view || words->changes_only ||

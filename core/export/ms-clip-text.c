@@ -33,3 +33,8 @@ const char *ms_stage_block_label(const MsStage *stage, MsBlockId block) {
   found = found ? found : ms_function_block(stage->before, block);
   return found ? found->label : NULL;
 }
+
+char *ms_stage_describe(const MsStage *stage) {
+  const char *revision = g_strcmp0(stage->revision, "default") == 0 ? NULL : stage->revision;
+  return g_strjoin(" · ", stage->after->name, stage->pass, revision, NULL);
+}

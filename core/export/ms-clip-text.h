@@ -10,3 +10,5 @@ MsStage *ms_clip_cut_stage(const MsClip *clip);
 const char *ms_clip_caption(const MsClip *clip);
 /* The label of a block that is in the stage before or after; or NULL. */
 const char *ms_stage_block_label(const MsStage *stage, MsBlockId block);
+/* "function · pass · revision", without a revision that is the default. The caller frees it. */
+char *ms_stage_describe(const MsStage *stage);

@@ -2,6 +2,8 @@
 
 #include "scene/ms-locate.h"
 
+#include <glib/gi18n-lib.h>
+
 static const char *const view_names[] = {
     [MS_CLIP_DIFF] = "diff",
     [MS_CLIP_BEFORE] = "before",
@@ -15,7 +17,7 @@ MsClip ms_clip_of_stage(MsStage *stage) {
 
 static MsClipGraph copy_graph(MsArena *arena, const MsClipGraph *graph) {
   if (!graph->stage)
-    return (MsClipGraph){0};
+    return (MsClipGraph){.heading = ms_arena_strdup(arena, graph->heading)};
   ms_arena_borrow(arena, graph->stage->arena);
   if (graph->near)
     ms_arena_own(arena, ms_placement_ref(graph->near), (GDestroyNotify)ms_placement_unref);
@@ -43,6 +45,12 @@ uint32_t ms_clip_n_stops(const MsClip *clip) {
 uint32_t ms_clip_step_at(const MsClip *clip, uint32_t stop) {
   uint64_t step = (uint64_t)clip->first_step + stop;
   return step < clip->graph.stage->n_steps ? (uint32_t)step : MS_NO_STEP;
+}
+
+const char *ms_clip_heading(const MsClip *clip, MsView view) {
+  if (view == MS_VIEW_BEFORE)
+    return clip->graph.heading ? clip->graph.heading : _("Before");
+  return clip->compared.heading ? clip->compared.heading : _("After");
 }
 
 const char *ms_clip_view_name(MsClipView view) {

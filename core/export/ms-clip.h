@@ -50,6 +50,9 @@ uint32_t ms_clip_n_stops(const MsClip *clip);
 /* The step at a stop, or MS_NO_STEP. */
 uint32_t ms_clip_step_at(const MsClip *clip, uint32_t stop);
 
+/* What stands over the input, or over the result, when a clip shows the two side by side. */
+const char *ms_clip_heading(const MsClip *clip, MsView view);
+
 /* "diff", "before", "after" or "side-by-side", as files and the command line spell it. */
 const char *ms_clip_view_name(MsClipView view);
 bool ms_clip_view_from_name(const char *name, MsClipView *view);

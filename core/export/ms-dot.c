@@ -134,6 +134,16 @@ static void write_graph(GString *out, const MsClip *clip, const MsPalette *palet
   write_edges(&writer);
 }
 
+static void write_side(GString *out, const MsClip *clip, const MsPalette *palette,
+                       const char *prefix) {
+  g_string_append_printf(
+      out, "  subgraph \"cluster %s\" {\n    peripheries=0; labelloc=t; label=< ", prefix);
+  append_text(out, clip->graph.heading ? clip->graph.heading : "");
+  g_string_append(out, " >;\n");
+  write_graph(out, clip, palette, prefix);
+  g_string_append(out, "  }\n");
+}
+
 static void write_side_by_side(GString *out, const MsClip *clip, const MsPalette *palette) {
   MsClip left = *clip;
   MsClip right = *clip;
@@ -143,9 +153,11 @@ static void write_side_by_side(GString *out, const MsClip *clip, const MsPalette
   } else {
     left.view = MS_CLIP_BEFORE;
     right.view = MS_CLIP_AFTER;
+    left.graph.heading = ms_clip_heading(clip, MS_VIEW_BEFORE);
+    right.graph.heading = ms_clip_heading(clip, MS_VIEW_AFTER);
   }
-  write_graph(out, &left, palette, "left ");
-  write_graph(out, &right, palette, "right ");
+  write_side(out, &left, palette, "left ");
+  write_side(out, &right, palette, "right ");
 }
 
 void ms_write_dot(GString *out, const MsClip *clip, const MsPageOptions *page) {

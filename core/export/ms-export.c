@@ -136,7 +136,6 @@ static GBytes *export_pdf(const MsReel *reel, const char *title, const char *fon
 
 static GBytes *export_sequence(const MsReel *reel, const MsExportOptions *options,
                                const char *title, GCancellable *cancellable, GError **error) {
-  uint32_t n_shots = ms_reel_n_shots(reel);
   if (options->format == MS_FORMAT_PDF)
     return export_pdf(reel, title, options->font, cancellable, error);
   g_autoptr(MsFilm) film = ms_film_new(reel, cancellable, error);
@@ -144,7 +143,7 @@ static GBytes *export_sequence(const MsReel *reel, const MsExportOptions *option
     return NULL;
   GString *out = g_string_new(NULL);
   if (options->format == MS_FORMAT_HTML)
-    ms_write_html(out, reel, film, title, MIN(options->opening, n_shots - 1));
+    ms_write_html(out, reel, film, title, options);
   else
     ms_write_animated_svg(out, reel, film, title);
   return g_string_free_to_bytes(out);

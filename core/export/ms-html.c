@@ -61,18 +61,21 @@ static void write_controls(GString *out, uint32_t first, uint32_t n_shots) {
       "<button id=\"next\" aria-label=\"%s\">→</button>\n"
       "<input id=\"position\" type=\"range\" min=\"1\" max=\"%u\" value=\"%u\" aria-label=\"%s\">\n"
       "<output id=\"count\"></output>\n<button id=\"show-notes\" hidden>%s</button>\n"
-      "<small>%s</small>\n</nav>\n<p id=\"spoken\" aria-live=\"polite\"></p>\n</footer>\n",
+      "<small>%s</small>\n</nav>\n</footer>\n",
       _("Previous Step"), _("Next Step"), n_shots, first + 1, _("Step"), _("Notes"),
       _("← and → step; Home starts again"));
 }
 
 void ms_write_html(GString *out, const MsReel *reel, const MsFilm *film, const char *title,
-                   uint32_t first) {
+                   const MsExportOptions *options) {
+  uint32_t first = MIN(options->opening, ms_reel_n_shots(reel) - 1);
   write_head(out, title, ms_film_background(film));
   g_string_append(out, "<main>\n");
   ms_film_write(film, out, NULL, ms_film_shot(film, first)->last_frame, write_timer, NULL);
   g_string_append(out, "</main>\n");
   write_shots(out, reel, film);
+  g_string_append_printf(out, "<p id=\"spoken\" aria-live=\"polite\"%s></p>\n",
+                         options->page.no_caption ? " hidden" : "");
   write_controls(out, first, ms_reel_n_shots(reel));
   g_string_append(out, "<script>\n");
   append_resource(out, "/export/player.js");

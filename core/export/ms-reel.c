@@ -2,7 +2,6 @@
 
 #include "scene/ms-locate.h"
 
-#include <glib/gi18n-lib.h>
 #include <math.h>
 
 /* A graph up to the first size is shown whole; a larger one through a window of the second. */
@@ -86,8 +85,14 @@ static bool set_up(MsReel *reel, const MsClip *clip, Take *take, GCancellable *c
   if (take->n_panels == 1) {
     take->panels[0] = (MsPanel){first, {(MsView)clip->view}};
   } else if (!clip->compared.stage) {
-    take->panels[0] = (MsPanel){first, {MS_VIEW_BEFORE}, .heading = _("Before")};
-    take->panels[1] = (MsPanel){first, {MS_VIEW_AFTER}, .heading = _("After")};
+    take->panels[0] =
+        (MsPanel){first,
+                  {MS_VIEW_BEFORE},
+                  .heading = ms_arena_strdup(reel->arena, ms_clip_heading(clip, MS_VIEW_BEFORE))};
+    take->panels[1] =
+        (MsPanel){first,
+                  {MS_VIEW_AFTER},
+                  .heading = ms_arena_strdup(reel->arena, ms_clip_heading(clip, MS_VIEW_AFTER))};
   } else {
     const MsPlacement *second = place(reel, &clip->compared, first, cancellable, error);
     take->panels[0] =

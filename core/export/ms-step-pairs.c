@@ -1,5 +1,7 @@
 #include "export/ms-step-pairs.h"
 
+#include "timeline/diff/ms-diff.h"
+
 /* How many of the other stage's steps may be passed over in search of a match. */
 enum {
   LOOKAHEAD = 64
@@ -61,7 +63,31 @@ static void pair_stretch(MsStepPairs *pairs, const MsStage *stage, const MsStage
   }
 }
 
-MsStepPairs *ms_step_pairs_new(const MsStage *stage, const MsStage *other,
+static uint32_t translate(const uint32_t *table, uint32_t size, uint32_t id) {
+  return id < size ? table[id] : MS_NO_ID;
+}
+
+/* The steps of `other`, with the identities that their places have in `function`. */
+static MsStep *translate_steps(const MsStage *other, MsFunction *function) {
+  const MsFunction *own = other->before;
+  g_autoptr(MsStage) diff = ms_diff(function, own, NULL, MS_RECORD_EDITS_ONLY);
+  g_autofree uint32_t *blocks = g_new0(uint32_t, own->n_block_ids);
+  g_autofree uint32_t *instrs = g_new0(uint32_t, own->n_instr_ids);
+  for (uint32_t b = 0; b < own->n_blocks; b++) {
+    const MsBlock *twin = diff->after->blocks[b];
+    blocks[own->blocks[b]->id] = twin->id;
+    for (uint32_t i = 0; i < twin->n_instrs; i++)
+      instrs[own->blocks[b]->instrs[i]->id] = twin->instrs[i]->id;
+  }
+  MsStep *steps = g_memdup2(other->steps, other->n_steps * sizeof *steps);
+  for (uint32_t i = 0; i < other->n_steps; i++) {
+    steps[i].block = translate(blocks, own->n_block_ids, steps[i].block);
+    steps[i].instr = translate(instrs, own->n_instr_ids, steps[i].instr);
+  }
+  return steps;
+}
+
+static MsStepPairs *pair_steps(const MsStage *stage, const MsStage *other,
                                const MsStepPair *difference) {
   MsStepPairs *pairs = g_malloc(sizeof *pairs + stage->n_steps * sizeof pairs->done[0]);
   MsStepPair start = {0, 0};
@@ -78,6 +104,17 @@ MsStepPairs *ms_step_pairs_new(const MsStage *stage, const MsStage *other,
     pair_stretch(pairs, stage, other, (MsStepPair){split.step + 1, split.other + 1}, end);
   }
   return pairs;
+}
+
+/* Two runs from a saved talk are of functions that were read apart, and share no identities. */
+MsStepPairs *ms_step_pairs_new(const MsStage *stage, const MsStage *other,
+                               const MsStepPair *difference) {
+  if (stage->before->header == other->before->header || stage->n_edits + other->n_edits > 0)
+    return pair_steps(stage, other, difference);
+  g_autofree MsStep *steps = translate_steps(other, stage->before);
+  MsStage translated = *other;
+  translated.steps = steps;
+  return pair_steps(stage, &translated, difference);
 }
 
 void ms_step_pairs_free(MsStepPairs *pairs) {

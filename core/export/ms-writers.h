@@ -1,13 +1,14 @@
 /* The writer of each text format. Each appends a whole file to a string that the caller owns. */
 #pragma once
 
+#include "export/ms-export.h"
 #include "export/ms-film.h"
 
 /* Plays in a loop without a script, so that it moves inside an <img>. */
 void ms_write_animated_svg(GString *out, const MsReel *reel, const MsFilm *film, const char *title);
-/* One offline page that steps through the reel by keyboard, and opens at shot `first`. */
+/* One offline page that steps through the reel by keyboard, from `options->opening`. */
 void ms_write_html(GString *out, const MsReel *reel, const MsFilm *film, const char *title,
-                   uint32_t first);
+                   const MsExportOptions *options);
 /* These show the clip's last stop, with whole instructions. */
 void ms_write_dot(GString *out, const MsClip *clip, const MsPageOptions *page);
 void ms_write_markdown(GString *out, const MsClip *clip);

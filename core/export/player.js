@@ -3,7 +3,7 @@
 
 (() => {
   const TWEEN_MILLISECONDS = 700;
-  const SMALLEST_SCALE = 0.7;
+  const SMALLEST_SCALE = 0.6;
   const LARGEST_SCALE = 1.6;
 
   /**
@@ -22,6 +22,7 @@
   const picture = find("main > svg", SVGSVGElement);
   const position = find("#position", HTMLInputElement);
   const notes = find("#notes", HTMLElement);
+  const spoken = find("#spoken", HTMLElement);
   const notesButton = find("#show-notes", HTMLElement);
 
   const shots = [...document.querySelectorAll("#shots li")].map((item) => ({
@@ -56,6 +57,8 @@
     const tallest = shots
       .filter((shot) => shot.clip === clip && shot.width === width)
       .reduce((most, shot) => Math.max(most, shot.height), 0);
+    spoken.classList.remove("shown");
+    spoken.classList.toggle("shown", tallest * SMALLEST_SCALE > main.offsetHeight);
     const fitting = Math.min(main.offsetWidth / width, main.offsetHeight / tallest);
     const scale = Math.min(Math.max(fitting, SMALLEST_SCALE), LARGEST_SCALE);
     picture.setAttribute("viewBox", `0 0 ${width} ${height}`);
@@ -84,7 +87,7 @@
     const shot = shots[current];
     position.value = String(current + 1);
     find("#count", HTMLElement).textContent = `${current + 1} / ${shots.length}`;
-    find("#spoken", HTMLElement).textContent = shot.sentence;
+    spoken.textContent = shot.sentence;
     notes.textContent = shot.notes;
     fit();
     cancelAnimationFrame(animation);
@@ -96,7 +99,8 @@
   }
 
   // A page that opens on the finished diff goes on from there to the first step.
-  const forward = () => goTo(current === shots.length - 1 && shots[0].clip === shots[current].clip ? 0 : current + 1);
+  const wraps = shots[0].clip === shots[shots.length - 1].clip;
+  const forward = () => goTo(wraps ? (current + 1) % shots.length : current + 1);
   const back = () => goTo(current - 1);
   const toggleNotes = () => {
     notes.hidden = !notes.hidden;
@@ -128,5 +132,6 @@
   position.addEventListener("input", () => goTo(Number(position.value) - 1));
   notesButton.addEventListener("click", toggleNotes);
   notesButton.hidden = !shots.some((shot) => shot.notes);
-  goTo(Number(location.hash.slice(1)) - 1 >= 0 ? Number(location.hash.slice(1)) - 1 : current);
+  const linked = Number.parseInt(location.hash.slice(1), 10);
+  goTo(linked > 0 ? linked - 1 : current);
 })();

@@ -8,6 +8,9 @@
 
 #define MS_TALK_SUFFIX ".mirscope"
 
+/* Whether the name ends in that suffix, in either case. */
+bool ms_path_is_talk(const char *path);
+
 /* `file` names the text in errors. A NUL must follow `bytes`, as ms_file_read() gives them. */
 MsTalk *ms_talk_parse(const char *file, GBytes *bytes, GError **error);
 MsTalk *ms_talk_open(const char *path, GError **error);

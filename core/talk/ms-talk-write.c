@@ -10,20 +10,48 @@
 /* The stages and functions that a talk uses, each once, in order of first use. */
 typedef struct {
   MsArena *arena;
-  GArray *uses;         /* MsAnchor, without a spot. */
-  GHashTable *stages;   /* From an MsStage to its MsNamedStage. */
-  GPtrArray *functions; /* MsFunction */
-  GHashTable *function_ids;
+  GArray *uses;             /* MsAnchor, without a spot. */
+  GHashTable *stages;       /* From an MsStage to its MsNamedStage. */
+  GPtrArray *functions;     /* MsFunctionRecord */
+  GHashTable *function_ids; /* By all that a record says. */
 } Inventory;
 
+/* A dump lists all successors, and has no YAML document. */
+static bool is_dump(const MsFunction *function) {
+  for (uint32_t b = 0; b < function->n_blocks; b++)
+    if (function->blocks[b]->successors_inferred)
+      return false;
+  return !function->header->document;
+}
+
+static char *spell_record(const MsFunctionRecord *record) {
+  GString *out = g_string_new(NULL);
+  MsFieldWriter writer;
+  ms_field_writer_begin(&writer, out, NULL);
+  ms_write_fields(&writer, ms_function_fields, record);
+  ms_field_writer_end(&writer);
+  return g_string_free(out, FALSE);
+}
+
+/* One pass's result is the next one's input, but seldom the same object, so the text decides. */
 static const char *function_id(Inventory *inventory, MsFunction *function) {
-  char *id = g_hash_table_lookup(inventory->function_ids, function);
-  if (!id) {
-    g_ptr_array_add(inventory->functions, function);
-    id = ms_arena_printf(inventory->arena, "f%u", inventory->functions->len);
-    g_hash_table_insert(inventory->function_ids, function, id);
-  }
-  return id;
+  g_autoptr(GString) mir = g_string_new(NULL);
+  ms_print_body(mir, function, 0);
+  MsFunctionRecord record = {NULL,
+                             function->name,
+                             *ms_target_spec(function->target),
+                             *function->header,
+                             is_dump(function),
+                             mir->str};
+  g_autofree char *text = spell_record(&record);
+  record.id = g_hash_table_lookup(inventory->function_ids, text);
+  if (record.id)
+    return record.id;
+  record.id = ms_arena_printf(inventory->arena, "f%u", inventory->functions->len + 1);
+  record.mir = ms_arena_strdup(inventory->arena, mir->str);
+  g_ptr_array_add(inventory->functions, ms_arena_memdup(inventory->arena, &record, sizeof record));
+  g_hash_table_insert(inventory->function_ids, g_steal_pointer(&text), (char *)record.id);
+  return record.id;
 }
 
 static void use_stage(Inventory *inventory, const char *source, MsStage *stage) {
@@ -82,25 +110,9 @@ static void write_stage(MsFieldWriter *writer, Inventory *inventory, MsStage *st
   ms_write_close(writer, YAML_MAPPING_NODE);
 }
 
-/* A dump lists all successors, and has no YAML document. */
-static bool is_dump(const MsFunction *function) {
-  for (uint32_t b = 0; b < function->n_blocks; b++)
-    if (function->blocks[b]->successors_inferred)
-      return false;
-  return !function->header->document;
-}
-
-static void write_function(MsFieldWriter *writer, Inventory *inventory, MsFunction *function) {
-  g_autoptr(GString) mir = g_string_new(NULL);
-  ms_print_body(mir, function, 0);
-  MsFunctionRecord record = {function_id(inventory, function),
-                             function->name,
-                             *ms_target_spec(function->target),
-                             *function->header,
-                             is_dump(function),
-                             mir->str};
+static void write_function(MsFieldWriter *writer, const MsFunctionRecord *record) {
   ms_write_open(writer, YAML_MAPPING_NODE, false);
-  ms_write_fields(writer, ms_function_fields, &record);
+  ms_write_fields(writer, ms_function_fields, record);
   ms_write_close(writer, YAML_MAPPING_NODE);
 }
 
@@ -109,7 +121,7 @@ GString *ms_talk_print(const MsTalk *talk) {
   g_autoptr(GArray) uses = g_array_new(FALSE, FALSE, sizeof(MsAnchor));
   g_autoptr(GHashTable) stages = g_hash_table_new_full(NULL, NULL, NULL, ms_named_stage_free);
   g_autoptr(GPtrArray) functions = g_ptr_array_new();
-  g_autoptr(GHashTable) function_ids = g_hash_table_new(NULL, NULL);
+  g_autoptr(GHashTable) function_ids = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   Inventory inventory = {arena, uses, stages, functions, function_ids};
   take_stock(&inventory, talk);
   MsTalk anchored = *talk;
@@ -129,7 +141,7 @@ GString *ms_talk_print(const MsTalk *talk) {
   ms_write_scalar(&writer, "functions");
   ms_write_open(&writer, YAML_SEQUENCE_NODE, false);
   for (uint32_t i = 0; i < functions->len; i++)
-    write_function(&writer, &inventory, functions->pdata[i]);
+    write_function(&writer, functions->pdata[i]);
   ms_write_close(&writer, YAML_SEQUENCE_NODE);
   ms_field_writer_end(&writer);
   return out;
@@ -143,4 +155,9 @@ bool ms_talk_save(const MsTalk *talk, const char *path, GError **error) {
     return false;
   }
   return ms_file_write(path, g_bytes_get_data(text, NULL), g_bytes_get_size(text), error);
+}
+
+bool ms_path_is_talk(const char *path) {
+  const char *dot = strrchr(path, '.');
+  return dot && g_ascii_strcasecmp(dot, MS_TALK_SUFFIX) == 0;
 }

@@ -1,0 +1,14 @@
+export_test_dep = declare_dependency(
+  link_with: static_library('mirscope-export-test', 'ms-export-test.c', dependencies: support_dep),
+  dependencies: support_dep,
+  include_directories: '.',
+)
+
+foreach name, sources : {
+  'formats': ['test-formats.c'],
+  'command': ['test-command.c'],
+  'viewers': ['test-viewers.c', 'ms-test-browser.c'],
+}
+  program = executable('test-' + name, sources, dependencies: [export_test_dep, paint_dep, dependency('gio-unix-2.0')])
+  test('export-' + name, program, suite: 'export', kwargs: test_kwargs)
+endforeach

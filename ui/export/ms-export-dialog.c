@@ -11,6 +11,7 @@
 
 #define PREVIEW_PIXELS 2.5e6
 #define PREVIEW_BYTES 20000
+#define LAST_FORMAT_KEY "ms-export-format"
 
 /* These follow the lists in the .ui file. */
 static const MsFormat formats[] = {MS_FORMAT_SVG,     MS_FORMAT_ANIMATED_SVG, MS_FORMAT_HTML,
@@ -153,6 +154,9 @@ static void written(void *owner, const MsExportResult *result) {
   }
   g_autofree char *name = g_filename_display_basename(result->path);
   ms_window_toast(self->window, _("Exported %s"), name);
+  if (!self->talk)
+    g_object_set_data(G_OBJECT(self->window), LAST_FORMAT_KEY,
+                      GUINT_TO_POINTER(adw_combo_row_get_selected(self->format)));
   gtk_window_destroy(GTK_WINDOW(self));
 }
 
@@ -225,6 +229,8 @@ void ms_export_dialog_show(MsWindow *window) {
   adw_combo_row_set_selected(self->scope,
                              clip->graph.options.only.count ? SCOPE_VIEW : SCOPE_FUNCTION);
   adw_combo_row_set_selected(self->view, clip->view);
+  adw_combo_row_set_selected(
+      self->format, GPOINTER_TO_UINT(g_object_get_data(G_OBJECT(window), LAST_FORMAT_KEY)));
   present(self);
 }
 

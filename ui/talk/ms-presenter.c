@@ -1,5 +1,6 @@
 #include "talk/ms-presenter.h"
 
+#include "export/ms-clip-text.h"
 #include "export/ms-export-dialog.h"
 #include "graph/ms-graph-view.h"
 #include "model/ms-signals.h"
@@ -86,10 +87,10 @@ static void show_captions(MsPresenter *self) {
 /* Side by side, the headings say which revision is which. */
 static char *describe_subject(const MsClip *clip) {
   const MsStage *stage = clip->graph.stage;
-  bool names_revision =
-      stage->revision && !g_str_equal(stage->revision, "default") && !clip->compared.stage;
-  return g_strjoin(" · ", stage->after->name, clip->view == MS_CLIP_BEFORE ? NULL : stage->pass,
-                   names_revision ? stage->revision : NULL, NULL);
+  if (clip->view == MS_CLIP_BEFORE)
+    return g_strdup(stage->before->name);
+  return clip->compared.stage ? g_strjoin(" · ", stage->after->name, stage->pass, NULL)
+                              : ms_stage_describe(stage);
 }
 
 static void show_place(MsPresenter *self) {
@@ -211,6 +212,7 @@ static gboolean key_pressed(MsPresenter *self, unsigned key, unsigned code, GdkM
 
 static void listen_to_keys(MsPresenter *self, GtkWidget *window) {
   GtkEventController *keys = gtk_event_controller_key_new();
+  gtk_event_controller_set_name(keys, "presenter-keys");
   gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
   ms_listen(keys, "key-pressed", key_pressed, self);
   gtk_widget_add_controller(window, keys);

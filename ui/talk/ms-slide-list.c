@@ -1,5 +1,6 @@
 #include "talk/ms-slide-list.h"
 
+#include "export/ms-clip-text.h"
 #include "model/ms-signals.h"
 #include "widgets/ms-row-list.h"
 #include "widgets/ms-style.h"
@@ -25,7 +26,7 @@ char *ms_slide_describe(const MsSlide *slide) {
     return g_strdup(clip->title);
   if (step != MS_NO_STEP && ms_clip_n_stops(clip) == 1)
     return g_strdup(stage->steps[step].title);
-  return g_strjoin(" · ", stage->after->name, stage->pass, NULL);
+  return ms_stage_describe(stage);
 }
 
 static GtkWidget *create_row(void *owner) {

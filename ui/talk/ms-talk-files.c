@@ -2,6 +2,7 @@
 #include "talk/ms-talk-feature.h"
 
 #include "model/ms-job.h"
+#include "model/ms-signals.h"
 #include "talk/ms-talk-file.h"
 #include "widgets/ms-style.h"
 #include "window/ms-file-chooser.h"
@@ -75,7 +76,7 @@ static void open_talk(MsTalkFeature *self, const char *path, MsRecovery *recover
 }
 
 static gboolean files_offered(MsTalkFeature *self, const char *const *paths) {
-  bool is_talk = !paths[1] && g_str_has_suffix(paths[0], MS_TALK_SUFFIX);
+  bool is_talk = !paths[1] && ms_path_is_talk(paths[0]);
   if (is_talk)
     open_talk(self, paths[0], NULL);
   return is_talk;
@@ -118,7 +119,7 @@ static void save_to(MsTalkFeature *self, const char *path, bool then_close) {
 /* A name typed without the extension gets it, unless that would replace a file unasked. */
 static char *with_suffix(const char *path) {
   g_autofree char *longer = g_strconcat(path, MS_TALK_SUFFIX, NULL);
-  bool as_typed = g_str_has_suffix(path, MS_TALK_SUFFIX) || g_file_test(longer, G_FILE_TEST_EXISTS);
+  bool as_typed = ms_path_is_talk(path) || g_file_test(longer, G_FILE_TEST_EXISTS);
   return as_typed ? g_strdup(path) : g_steal_pointer(&longer);
 }
 
@@ -177,11 +178,16 @@ static GtkWidget *ask(MsTalkFeature *self, const char *heading, const char *body
   return widget;
 }
 
-static void closing_answered(MsTalkFeature *self, const char *response) {
+/* Not for ms_window_listen(), whose callbacks keep the window's other listeners alive as it ends.
+ */
+static void closing_answered(GObject *window, const char *response, GtkWindow *dialog) {
+  MsTalkFeature *self = g_object_get_data(window, FEATURE_KEY);
   if (g_str_equal(response, "yes")) {
     save_and_maybe_close(self, true);
   } else if (g_str_equal(response, "discard")) {
     ms_draft_abandon(self->draft);
+    /* The dialog outlives the window, and GTK 4.8 would use its dead parent. */
+    gtk_window_set_transient_for(dialog, NULL);
     gtk_window_destroy(GTK_WINDOW(self->window));
   }
 }
@@ -194,7 +200,7 @@ static gboolean close_requested(MsTalkFeature *self) {
   GtkWidget *dialog = ask(self, _("Save Slides and Notes?"),
                           _("They have changes that will be lost if they are not saved."),
                           _("_Cancel"), _("_Save"));
-  ms_window_listen(self->window, dialog, "response", G_CALLBACK(closing_answered), self);
+  ms_listen(dialog, "response", closing_answered, self->window);
   return TRUE;
 }
 

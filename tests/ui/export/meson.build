@@ -1,0 +1,5 @@
+test(
+  'export-ui',
+  executable('test-export-ui', 'test-export-ui.c', dependencies: [ui_test_dep, export_test_dep]),
+  kwargs: ui_test_kwargs,
+)

@@ -1,0 +1,7 @@
+program = executable(
+  'test-talk-ui',
+  'test-talk-ui.c',
+  include_directories: '../export',
+  dependencies: [ui_test_dep, export_test_dep],
+)
+test('talk-ui', program, kwargs: ui_test_kwargs)

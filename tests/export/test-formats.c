@@ -1,0 +1,194 @@
+/* Each format, read back as its readers would. */
+#include "ms-export-test.h"
+
+#include "talk/ms-talk-file.h"
+
+#include <locale.h>
+
+/* The words that a reader of the format sees. */
+static char *read_back(const MsClip *clip, MsFormat format) {
+  if (format == MS_FORMAT_PDF) {
+    g_autofree char *path =
+        ms_test_export_file(clip, (MsExportOptions){.format = format}, "out.pdf");
+    return ms_test_output((const char *const[]){"pdftotext", "-raw", path, "-", NULL}, NULL);
+  }
+  g_autofree char *text = ms_test_export_text(clip, format);
+  if (format == MS_FORMAT_DOT) {
+    g_autofree char *svg = ms_test_output((const char *const[]){"dot", "-Tsvg", NULL}, text);
+    return ms_test_xml_text(svg);
+  }
+  if (format == MS_FORMAT_HTML) {
+    strstr(text, "</main>")[0] = '\0';
+    return ms_test_xml_text(strstr(text, "<svg"));
+  }
+  return format == MS_FORMAT_MARKDOWN ? g_steal_pointer(&text) : ms_test_xml_text(text);
+}
+
+static bool can_read(MsFormat format) {
+  return (format != MS_FORMAT_PDF || ms_test_need_program("pdftotext")) &&
+         (format != MS_FORMAT_DOT || ms_test_need_program("dot"));
+}
+
+static uint32_t count(const char *text, const char *part) {
+  uint32_t found = 0;
+  for (; (text = strstr(text, part)); text += strlen(part))
+    found++;
+  return found;
+}
+
+static void test_shows_each_pass(const void *data) {
+  MsFormat format = GPOINTER_TO_UINT(data);
+  for (size_t i = 0; i < MS_N_TEST_EXAMPLES && can_read(format); i++) {
+    g_autoptr(MsStage) stage =
+        ms_test_example_stage(ms_test_examples[i].file, ms_test_examples[i].pass);
+    MsClip clip = ms_clip_of_stage(stage);
+    g_autofree char *text = read_back(&clip, format);
+    ms_assert_has(text, stage->after->name);
+    ms_assert_has(text, ms_test_examples[i].made);
+    if (format == MS_FORMAT_PDF)
+      g_assert_cmpuint(count(text, "\f"), ==, stage->n_steps + 1);
+  }
+}
+
+/* Lines may be broken, and a PDF has no spaces of its own. */
+static char *without_spaces(const char *text) {
+  g_auto(GStrv) words = g_strsplit_set(text, " \n", -1);
+  return g_strjoinv("", words);
+}
+
+static void test_text_stays_text(const void *data) {
+  MsFormat format = GPOINTER_TO_UINT(data);
+  if (!can_read(format))
+    return;
+  g_autoptr(MsStage) stage = ms_test_awkward_stage();
+  const MsBlock *const *blocks = stage->before->blocks;
+  const MsNote notes[] = {
+      {ms_spot_block(blocks[0]->id), "block" MS_AWKWARD_TEXT},
+      {ms_spot_instr(blocks[1]->id, blocks[1]->instrs[0]->id), "row" MS_AWKWARD_TEXT},
+      {ms_spot_edge(blocks[0]->id, blocks[2]->id), "edge" MS_AWKWARD_TEXT},
+  };
+  MsClip clip = ms_clip_of_stage(stage);
+  clip.first_step = MS_NO_STEP;
+  clip.graph.options = (MsViewOptions){.n_notes = G_N_ELEMENTS(notes), .notes = notes};
+  g_autofree char *read = read_back(&clip, format);
+  g_autofree char *text = without_spaces(read);
+  for (size_t i = 0; i < G_N_ELEMENTS(notes); i++) {
+    g_autofree char *note = without_spaces(notes[i].text);
+    ms_assert_has(text, note);
+  }
+  g_autofree char *name = without_spaces(MS_AWKWARD_TEXT);
+  g_assert_cmpuint(count(text, name), >, G_N_ELEMENTS(notes));
+}
+
+static void test_markdown(void) {
+  g_autoptr(MsStage) stage = ms_test_example_stage("mode-join.mir", "si-mode-register@llvm-22");
+  const MsBlock *block = stage->before->blocks[1];
+  MsClip clip = ms_clip_of_stage(stage);
+  clip.graph.options = (MsViewOptions){
+      .n_notes = 1, .notes = &(MsNote){ms_spot_instr(block->id, block->instrs[0]->id), "one\n```"}};
+  g_autofree char *text = ms_test_export_text(&clip, MS_FORMAT_MARKDOWN);
+  g_assert_true(g_str_has_prefix(text, "````diff\n# shade · si-mode-register · llvm-22\n"));
+  g_assert_cmpuint(count(text, "\n+ "), ==, 2);
+  ms_assert_has(text, "# Wrong rounding mode: ");
+  g_assert_true(
+      g_str_has_suffix(text, "# bb.1, V_MUL_F16_e32: one\n# bb.1, V_MUL_F16_e32: ```\n````\n"));
+}
+
+static void test_pdf_pages_are_alike(void) {
+  if (!ms_test_need_program("pdfinfo"))
+    return;
+  g_autoptr(MsStage) stage = ms_test_example_stage("i1-loop.mir", "si-i1-copies");
+  MsClip clip = ms_clip_of_stage(stage);
+  g_autofree char *path =
+      ms_test_export_file(&clip, (MsExportOptions){.format = MS_FORMAT_PDF}, "out.pdf");
+  g_autofree char *info =
+      ms_test_output((const char *const[]){"pdfinfo", "-l", "99", path, NULL}, NULL);
+  const char *first = strstr(info, "1 size:") + 1;
+  g_autofree char *size = g_strndup(first, strcspn(first, "\n"));
+  g_assert_cmpuint(count(info, size), ==, stage->n_steps + 1);
+}
+
+static size_t size_for_chain(uint32_t n_blocks, MsFormat format) {
+  g_autoptr(GString) body = g_string_new(NULL);
+  for (uint32_t i = 0; i < n_blocks; i++)
+    g_string_append_printf(body, "bb.%u:\n  $vgpr0 = %s, implicit $mode, implicit $exec\n", i,
+                           i % 2 ? "V_MUL_F16_e32 $vgpr1, $vgpr1"
+                                 : "V_INTERP_P1LL_F16 0, $vgpr1, 0, 0, 0, 0, 0, implicit $m0");
+  g_autoptr(MsFunction) function = ms_test_read_body(body->str, "gfx900");
+  g_autoptr(MsStage) stage = ms_test_run_pass("si-mode-register", function);
+  g_assert_cmpuint(stage->n_steps, >, n_blocks);
+  MsClip clip = ms_clip_of_stage(stage);
+  g_autoptr(GBytes) bytes = ms_test_export(&clip, (MsExportOptions){.format = format});
+  return g_bytes_get_size(bytes);
+}
+
+/* Twice the blocks are twice the steps too, so the whole graph at each step would be four times. */
+static void test_size_is_linear(const void *data) {
+  MsFormat format = GPOINTER_TO_UINT(data);
+  g_assert_cmpuint(size_for_chain(60, format), <, size_for_chain(30, format) * 5 / 2);
+}
+
+static GPtrArray *write_everything(MsTalk *talk) {
+  GPtrArray *files = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
+  g_ptr_array_add(files, g_string_free_to_bytes(ms_talk_print(talk)));
+  for (MsFormat format = 0; format < MS_N_FORMATS; format++) {
+    /* A PDF has the time in it. */
+    if (format != MS_FORMAT_PDF)
+      g_ptr_array_add(files,
+                      ms_test_export(&talk->slides[0].clip, (MsExportOptions){.format = format}));
+  }
+  return files;
+}
+
+static bool use_decimal_comma(void) {
+  g_autofree char *path = g_build_filename(ms_test_folder(), "comma", NULL);
+  /* It warns of the categories that are left out, and -c makes the locale all the same. */
+  g_auto(MsTestRun) run = ms_test_run(
+      (const char *const[]){"localedef", "-c", path, NULL},
+      "LC_NUMERIC\ndecimal_point \",\"\nthousands_sep \".\"\ngrouping 3\nEND LC_NUMERIC\n", 120);
+  g_setenv("LOCPATH", ms_test_folder(), TRUE);
+  bool usable = setlocale(LC_NUMERIC, "comma") != NULL;
+  g_unsetenv("LOCPATH");
+  if (!usable)
+    g_test_skip("localedef made no locale");
+  return usable;
+}
+
+static void test_decimal_comma(void) {
+  if (!ms_test_need_program("localedef") || !can_read(MS_FORMAT_PDF))
+    return;
+  const char *path = ms_test_file("talk", "version-1.mirscope");
+  g_autoptr(MsTalk) talk = ms_talk_open(path, NULL);
+  g_autoptr(GPtrArray) expected = write_everything(talk);
+  g_autofree char *expected_pdf = read_back(&talk->slides[0].clip, MS_FORMAT_PDF);
+  if (!use_decimal_comma())
+    return;
+  g_assert_cmpstr(localeconv()->decimal_point, ==, ",");
+  g_autoptr(MsTalk) again = ms_talk_open(path, NULL);
+  g_autoptr(GPtrArray) written = write_everything(again);
+  g_autofree char *pdf = read_back(&again->slides[0].clip, MS_FORMAT_PDF);
+  setlocale(LC_NUMERIC, "C");
+  g_assert_cmpstr(pdf, ==, expected_pdf);
+  for (uint32_t i = 0; i < expected->len; i++)
+    g_assert_true(g_bytes_equal(written->pdata[i], expected->pdata[i]));
+}
+
+static void add_for_format(const char *name, MsFormat format, GTestDataFunc test) {
+  g_autofree char *path = g_strconcat("/formats/", name, "/", ms_format_name(format), NULL);
+  g_test_add_data_func(path, GUINT_TO_POINTER(format), test);
+}
+
+int main(int argc, char **argv) {
+  g_test_init(&argc, &argv, NULL);
+  for (MsFormat format = 0; format < MS_N_FORMATS; format++) {
+    if (format == MS_FORMAT_PNG)
+      continue;
+    add_for_format("shows-each-pass", format, test_shows_each_pass);
+    add_for_format("text-stays-text", format, test_text_stays_text);
+    add_for_format("size-is-linear", format, test_size_is_linear);
+  }
+  g_test_add_func("/formats/markdown", test_markdown);
+  g_test_add_func("/formats/pdf-pages-are-alike", test_pdf_pages_are_alike);
+  g_test_add_func("/formats/decimal-comma", test_decimal_comma);
+  return g_test_run();
+}

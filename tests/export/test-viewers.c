@@ -1,0 +1,180 @@
+/* Exports in the programs that people view them with: librsvg and Chromium. */
+#include "ms-export-test.h"
+#include "ms-test-browser.h"
+
+#include <cairo.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(cairo_surface_t, cairo_surface_destroy)
+
+/* Programs differ in how they smooth and space letters, so pictures are compared by the mean of
+ * each colour over squares. Two rows that trade places are over the tolerance, as test_tolerance
+ * shows. */
+enum {
+  TILE = 24,
+  TOLERANCE = 15, /* Of 255. */
+};
+
+static cairo_status_t read_png(void *stream, unsigned char *data, unsigned length) {
+  return g_input_stream_read(stream, data, length, NULL, NULL) == length ? CAIRO_STATUS_SUCCESS
+                                                                         : CAIRO_STATUS_READ_ERROR;
+}
+
+/* Takes over the bytes. */
+static cairo_surface_t *decode(GBytes *png) {
+  g_autoptr(GInputStream) stream = g_memory_input_stream_new_from_bytes(png);
+  g_bytes_unref(png);
+  return cairo_image_surface_create_from_png_stream(read_png, stream);
+}
+
+static int tile_mean(cairo_surface_t *image, int left, int top, int channel) {
+  const uint8_t *pixels = cairo_image_surface_get_data(image);
+  int stride = cairo_image_surface_get_stride(image);
+  int sum = 0;
+  for (int y = top; y < top + TILE; y++)
+    for (int x = left; x < left + TILE; x++)
+      sum += pixels[y * stride + 4 * x + channel];
+  return sum / (TILE * TILE);
+}
+
+static int greatest_difference(cairo_surface_t *a, cairo_surface_t *b) {
+  int width = cairo_image_surface_get_width(a);
+  int height = cairo_image_surface_get_height(a);
+  g_assert_cmpint(height, >, TILE);
+  g_assert_cmpint(cairo_image_surface_get_width(b), ==, width);
+  g_assert_cmpint(cairo_image_surface_get_height(b), ==, height);
+  int greatest = 0;
+  for (int y = 0; y + TILE <= height; y += TILE)
+    for (int x = 0; x + TILE <= width; x += TILE)
+      for (int channel = 0; channel < 3; channel++)
+        greatest = MAX(greatest, ABS(tile_mean(a, x, y, channel) - tile_mean(b, x, y, channel)));
+  g_test_message("The greatest difference is %d", greatest);
+  return greatest;
+}
+
+/* With the first font that the SVG names. */
+static cairo_surface_t *paint(const MsClip *clip, MsTheme theme) {
+  return decode(ms_test_export(
+      clip,
+      (MsExportOptions){.format = MS_FORMAT_PNG, .page.theme = theme, .font = "DejaVu Sans Mono"}));
+}
+
+static cairo_surface_t *render_with_rsvg(const char *svg) {
+  g_autofree char *png = g_strconcat(svg, ".png", NULL);
+  g_free(ms_test_output((const char *const[]){"rsvg-convert", "-o", png, svg, NULL}, NULL));
+  return cairo_image_surface_create_from_png(png);
+}
+
+/* `browser` is NULL for librsvg. */
+static void check_stills(MsTestBrowser *browser) {
+  for (size_t i = 0; i < MS_N_TEST_EXAMPLES; i++) {
+    g_autoptr(MsStage) stage =
+        ms_test_example_stage(ms_test_examples[i].file, ms_test_examples[i].pass);
+    MsClip clip = ms_clip_of_stage(stage);
+    clip.last_step = stage->n_steps * 3 / 4;
+    MsTheme theme = i % 2 ? MS_THEME_DARK : MS_THEME_LIGHT;
+    g_autofree char *name = g_strconcat(stage->pass, ".svg", NULL);
+    g_autofree char *svg = ms_test_export_file(&clip, (MsExportOptions){.page.theme = theme}, name);
+    g_autoptr(cairo_surface_t) ours = paint(&clip, theme);
+    if (browser)
+      ms_test_browser_open(browser, svg, cairo_image_surface_get_width(ours),
+                           cairo_image_surface_get_height(ours));
+    g_autoptr(cairo_surface_t) theirs =
+        browser ? decode(ms_test_browser_capture(browser)) : render_with_rsvg(svg);
+    g_assert_cmpint(greatest_difference(ours, theirs), <=, TOLERANCE);
+  }
+}
+
+static void check_animation_moves(MsTestBrowser *browser) {
+  g_autoptr(MsStage) stage = ms_test_example_stage("mode-join.mir", "si-mode-register");
+  MsClip clip = ms_clip_of_stage(stage);
+  clip.first_step = 6;
+  g_free(
+      ms_test_export_file(&clip, (MsExportOptions){.format = MS_FORMAT_ANIMATED_SVG}, "film.svg"));
+  g_autofree char *page = g_build_filename(ms_test_folder(), "film.html", NULL);
+  g_assert_true(g_file_set_contents(page, "<img src=film.svg>", -1, NULL));
+  ms_test_browser_open(browser, page, 800, 800);
+  ms_test_browser_wait(browser, "document.images[0].naturalWidth > 0");
+
+  /* Two pictures could be an image that is still loading. */
+  g_autoptr(GHashTable) seen =
+      g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
+  for (int64_t deadline = g_get_monotonic_time() + G_TIME_SPAN_MINUTE;
+       g_hash_table_size(seen) < 4;) {
+    g_assert_cmpint(g_get_monotonic_time(), <, deadline);
+    g_hash_table_add(seen, ms_test_browser_capture(browser));
+  }
+}
+
+#define VISIBLE_TEXT                                                                     \
+  "[...document.querySelectorAll('svg text')].filter(t => !t.closest('[display=none]'))" \
+  ".map(t => t.textContent).join('')"
+
+static void press_and_see(MsTestBrowser *browser, const char *key, const char *caption,
+                          int n_writes) {
+  ms_test_browser_press(browser, key);
+  g_autofree char *shown = g_strdup_printf(
+      "(text => text.includes('%s') && text.split('S_SETREG').length == %d)(" VISIBLE_TEXT ")",
+      caption, n_writes + 1);
+  ms_test_browser_wait(browser, shown);
+}
+
+static void assert_evaluates(MsTestBrowser *browser, const char *expression, const char *expected) {
+  g_autofree char *value = ms_test_browser_evaluate(browser, expression);
+  g_assert_cmpstr(value, ==, expected);
+}
+
+static void check_html_steps(MsTestBrowser *browser) {
+  g_autoptr(MsStage) stage = ms_test_awkward_stage();
+  MsClip clip = ms_clip_of_stage(stage);
+  clip.speaker_notes = MS_AWKWARD_TEXT;
+  g_autofree char *page =
+      ms_test_export_file(&clip, (MsExportOptions){.format = MS_FORMAT_HTML}, "steps.html");
+  ms_test_browser_open(browser, page, 800, 400);
+  press_and_see(browser, "ArrowRight", "Step 2 of 9", 0);
+  press_and_see(browser, "PageDown", "Step 3 of 9", 0);
+  press_and_see(browser, "End", "3 instructions added", 3);
+  press_and_see(browser, "ArrowLeft", "Step 9 of 9", 3);
+  press_and_see(browser, "PageUp", "Step 8 of 9", 2);
+  press_and_see(browser, "Home", "Step 1 of 9", 0);
+  assert_evaluates(browser, "document.querySelector('#spoken.shown').innerText",
+                   stage->steps[0].sentence);
+  ms_test_browser_press(browser, "n");
+  assert_evaluates(browser, "document.querySelector('#notes:not([hidden])').innerText",
+                   MS_AWKWARD_TEXT);
+  assert_evaluates(browser, "document.title", MS_AWKWARD_TEXT);
+  assert_evaluates(browser, "document.scripts.length", "1");
+  assert_evaluates(browser, "performance.getEntriesByType('resource').length", "0");
+}
+
+static void test_rsvg(void) {
+  if (ms_test_need_program("rsvg-convert"))
+    check_stills(NULL);
+}
+
+/* One test, because a browser takes seconds to start. */
+static void test_chromium(void) {
+  g_autoptr(MsTestBrowser) browser = ms_test_browser_new();
+  if (!browser)
+    return;
+  check_stills(browser);
+  check_animation_moves(browser);
+  check_html_steps(browser);
+}
+
+static void test_tolerance(void) {
+  g_autoptr(MsFunction) full = ms_test_read_body("bb.0:\n  S_NOP 0\n  S_ENDPGM 0\n", "gfx900");
+  g_autoptr(MsFunction) swapped = ms_test_read_body("bb.0:\n  S_ENDPGM 0\n  S_NOP 0\n", "gfx900");
+  g_autoptr(MsStage) one = ms_stage_new_input(full);
+  g_autoptr(MsStage) other = ms_stage_new_input(swapped);
+  g_autoptr(cairo_surface_t) first = paint(&(MsClip){{one}}, MS_THEME_LIGHT);
+  g_autoptr(cairo_surface_t) second = paint(&(MsClip){{other}}, MS_THEME_LIGHT);
+  g_assert_cmpint(greatest_difference(first, second), >, TOLERANCE);
+}
+
+int main(int argc, char **argv) {
+  g_test_init(&argc, &argv, NULL);
+  g_test_add_func("/viewers/tolerance", test_tolerance);
+  g_test_add_func("/viewers/rsvg", test_rsvg);
+  g_test_add_func("/viewers/chromium", test_chromium);
+  return g_test_run();
+}

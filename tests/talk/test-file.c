@@ -1,0 +1,232 @@
+/* The .mirscope file: what is saved comes back, and what cannot be read or written is refused. */
+#include "ms-export-test.h"
+
+#include "check/ms-lanes.h"
+#include "source/ms-source.h"
+#include "talk/ms-pins.h"
+#include "talk/ms-talk-file.h"
+#include "talk/ms-talk-schema.h"
+
+#include <glib/gstdio.h>
+
+#define VERSION_1 ms_test_file("talk", "version-1.mirscope")
+
+static MsTalk *open_talk(const char *path) {
+  g_autoptr(GError) error = NULL;
+  MsTalk *talk = ms_talk_open(path, &error);
+  g_assert_no_error(error);
+  return talk;
+}
+
+static char *draw_slide(const MsTalk *talk, uint32_t slide, MsFormat format) {
+  g_autoptr(MsArena) arena = ms_arena_new();
+  MsClip clip = ms_talk_clip(talk, &talk->slides[slide], arena);
+  return ms_test_export_text(&clip, format);
+}
+
+static int compare_lines(const void *a, const void *b) {
+  return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+static GStrv sorted_lines(const char *text) {
+  GStrv lines = g_strsplit(text, "\n", -1);
+  qsort(lines, g_strv_length(lines), sizeof *lines, compare_lines);
+  return lines;
+}
+
+/* Edges are drawn in the order of identities, which a file does not keep. */
+static void assert_same_shapes(const char *drawn, const char *expected) {
+  g_auto(GStrv) lines = sorted_lines(drawn);
+  g_auto(GStrv) expected_lines = sorted_lines(expected);
+  for (size_t i = 0; lines[i] || expected_lines[i]; i++)
+    g_assert_cmpstr(lines[i], ==, expected_lines[i]);
+}
+
+/* Saved and opened with no program in reach, it prints the same and each slide draws the same. */
+static void assert_round_trips(const MsTalk *talk, MsFormat format) {
+  g_autofree char *path = g_build_filename(ms_test_folder(), "talk.mirscope", NULL);
+  g_autofree char *search_path = g_strdup(g_getenv("PATH"));
+  g_autoptr(GError) error = NULL;
+  g_setenv("PATH", "/nonexistent", TRUE);
+  ms_talk_save(talk, path, &error);
+  g_assert_no_error(error);
+  g_autoptr(MsTalk) again = open_talk(path);
+  g_setenv("PATH", search_path, TRUE);
+
+  g_autofree char *saved = ms_test_contents(path);
+  g_autoptr(GString) printed = ms_talk_print(again);
+  g_assert_cmpstr(printed->str, ==, saved);
+  for (uint32_t i = 0; i < talk->n_slides; i++) {
+    g_autofree char *expected = draw_slide(talk, i, format);
+    g_autofree char *drawn = draw_slide(again, i, format);
+    assert_same_shapes(drawn, expected);
+    g_assert_cmpstr(again->slides[i].clip.speaker_notes, ==, talk->slides[i].clip.speaker_notes);
+  }
+}
+
+static void assert_names_keys(const char *text, const char *before, const char *after,
+                              const MsField *fields) {
+  for (; fields->key; fields++) {
+    g_autofree char *key = g_strconcat(before, fields->key, after, NULL);
+    if (*fields->key)
+      ms_assert_has(text, key);
+    if (fields->fields)
+      assert_names_keys(text, before, after, fields->fields);
+  }
+}
+
+static void test_every_key(void) {
+  const MsField *const tables[] = {ms_talk_fields, ms_stage_fields, ms_stage_contents_fields,
+                                   ms_function_fields};
+  g_autofree char *manual = ms_test_contents(ms_test_file("..", "docs", "talk-format.md"));
+  g_autoptr(MsTalk) talk = open_talk(VERSION_1);
+  g_autoptr(GString) printed = ms_talk_print(talk);
+  for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
+    assert_names_keys(printed->str, "", ":", tables[i]);
+    assert_names_keys(manual, "`", "`", tables[i]);
+  }
+}
+
+static void test_version_1(void) {
+  g_autoptr(MsTalk) talk = open_talk(VERSION_1);
+  g_assert_cmpuint(talk->n_slides, ==, 3);
+  const MsClip *clip = &talk->slides[0].clip;
+  g_assert_cmpuint(clip->first_step, ==, 4);
+  g_assert_cmpuint(ms_clip_n_stops(clip), ==, 2);
+  g_assert_cmpfloat(clip->framing.rect.y, ==, -200.25);
+  g_assert_cmpstr(clip->speaker_notes, ==, "Two lines,\nand λ.\n");
+  g_assert_cmpstr(clip->compared.stage->revision, ==, "default");
+  g_autofree char *rewritten = draw_slide(talk, 1, MS_FORMAT_MARKDOWN);
+  ms_assert_has(rewritten, "+   $edi = DEC32r");
+  g_assert_cmpint(talk->slides[2].clip.graph.stage->steps->diagram->rows[1].cells->reads, ==, 1);
+  assert_round_trips(talk, MS_FORMAT_HTML);
+}
+
+static void test_gallery(void) {
+  g_autoptr(MsTalk) talk = open_talk(ms_test_example("five-patches.mirscope"));
+  g_autofree bool *pin_shows = g_new0(bool, talk->n_pins);
+  g_assert_cmpuint(talk->n_slides, >=, 15);
+  for (const MsSlide *slide = talk->slides; slide < talk->slides + talk->n_slides; slide++) {
+    const MsClip *clip = &slide->clip;
+    MsStage *stage = clip->graph.stage;
+    g_assert_true(clip->title && clip->speaker_notes);
+    g_assert_true(clip->first_step == MS_NO_STEP ||
+                  (clip->first_step <= clip->last_step && clip->last_step < stage->n_steps));
+
+    /* It tells the story of the example, and must keep in step with it. */
+    g_autofree char *pass = g_strconcat(stage->pass, "@", stage->revision, NULL);
+    g_autoptr(MsStage) example = ms_test_example_stage(slide->source, pass);
+    g_assert_cmpuint(example->n_steps, ==, stage->n_steps);
+    for (uint32_t i = 0; i < stage->n_steps; i++)
+      g_assert_cmpstr(example->steps[i].sentence, ==, stage->steps[i].sentence);
+
+    g_autofree MsSpot *spots = ms_talk_find_pins(talk, slide->source, stage);
+    for (uint32_t i = 0; i < talk->n_pins; i++)
+      pin_shows[i] |= spots[i].kind != MS_SPOT_NONE;
+  }
+  for (uint32_t i = 0; i < talk->n_pins; i++)
+    g_assert_true(pin_shows[i]);
+  assert_round_trips(talk, MS_FORMAT_SVG);
+}
+
+static void test_any_text(void) {
+  static const char *const texts[] = {MS_AWKWARD_TEXT,
+                                      "null",
+                                      "",
+                                      " lead\n\n trail \n\n",
+                                      "# a: - [b]\t{c}",
+                                      "a\r\nb\x01\u2028",
+                                      "x\n...\n---\n%TAG ! y"};
+  g_autoptr(MsStage) stage = ms_test_awkward_stage();
+  for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
+    MsSlide slide = {texts[i], ms_clip_of_stage(stage)};
+    slide.clip.title = slide.clip.speaker_notes = texts[i];
+    MsAnchor anchor = {texts[i], stage, ms_spot_block(stage->before->blocks[0]->id)};
+    g_autoptr(MsTalk) talk =
+        ms_talk_new(&(MsTalk){NULL, texts[i], 1, 1, &slide, &(MsPin){texts[i], 1, &anchor}});
+    assert_round_trips(talk, MS_FORMAT_SVG);
+  }
+}
+
+static void test_lane_runs(void) {
+  g_autoptr(MsStage) stage = ms_test_example_stage("i1-phi.mir", "si-i1-copies@before-phi-fix");
+  g_autoptr(MsVerdict) verdict = ms_check(stage, NULL);
+  g_autoptr(MsWitness) witness = ms_witness_new(verdict, MS_NO_REG);
+  g_autoptr(MsStage) run = ms_lanes_run(stage->before, &(MsLanesOptions){.seed = 1});
+  MsSlide slides[] = {{NULL, ms_clip_of_stage(verdict->stage)},
+                      {NULL, ms_clip_of_stage(run)},
+                      {NULL, ms_clip_of_stage(witness->before)}};
+  slides[2].clip.view = MS_CLIP_SIDE_BY_SIDE;
+  slides[2].clip.compared.stage = witness->after;
+  slides[2].clip.difference = &(MsStepPair){witness->before_step, witness->after_step};
+  g_autoptr(MsTalk) talk =
+      ms_talk_new(&(MsTalk){.n_slides = G_N_ELEMENTS(slides), .slides = slides});
+  assert_round_trips(talk, MS_FORMAT_HTML);
+}
+
+static void test_llc_stages(const void *triple) {
+  if (!ms_test_need_program("llc-22"))
+    return;
+  g_autoptr(GError) error = NULL;
+  MsSourceOptions options = {.target.triple = triple, .llc = "llc-22"};
+  g_autoptr(MsSource) source =
+      ms_source_open(ms_test_file("source", "data", "program.ll"), &options, &error);
+  ms_source_load(source, NULL, &error);
+  g_assert_no_error(error);
+  g_autoptr(MsTalk) talk = ms_talk_new(NULL);
+  for (size_t function = 0; function < (g_test_thorough() ? ms_source_n_functions(source) : 1);
+       function++) {
+    for (size_t entry = 0; entry < ms_source_n_entries(source, function); entry++) {
+      if (!ms_source_entry(source, function, entry).changed)
+        continue;
+      g_autoptr(MsStage) stage = ms_source_stage(source, function, entry, NULL);
+      g_autoptr(MsTalk) shorter = talk;
+      talk = ms_talk_splice_slides(shorter, shorter->n_slides, 0,
+                                   &(MsSlide){"program.ll", ms_clip_of_stage(stage)});
+    }
+  }
+  g_assert_cmpuint(talk->n_slides, >, 5);
+  assert_round_trips(talk, MS_FORMAT_SVG);
+}
+
+static void test_newer_version(void) {
+  const char text[] = "mirscope: 2\nholograms: []\n";
+  g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text));
+  g_autoptr(GError) error = NULL;
+  g_assert_null(ms_talk_parse("new.mirscope", bytes, &error));
+  ms_assert_has(error->message, "version 2, from a newer Mirscope");
+}
+
+static void assert_save_fails(const char *path) {
+  g_autoptr(MsTalk) talk = open_talk(VERSION_1);
+  g_autoptr(GError) error = NULL;
+  ms_test_fill_disk(g_access(path, W_OK) == 0);
+  bool saved = ms_talk_save(talk, path, &error);
+  ms_test_fill_disk(false);
+  g_assert_false(saved);
+  ms_assert_has(error->message, "old.mirscope");
+  ms_test_assert_only_file(path, "old");
+}
+
+/* Root may write to anything, and meets a full disk both times. */
+static void test_failed_write(void) {
+  g_autofree char *path = g_build_filename(ms_test_folder(), "old.mirscope", NULL);
+  g_assert_true(g_file_set_contents(path, "old", -1, NULL));
+  assert_save_fails(path);
+  g_chmod(path, 0400);
+  assert_save_fails(path);
+}
+
+int main(int argc, char **argv) {
+  g_test_init(&argc, &argv, NULL);
+  g_test_add_func("/talk/version-1", test_version_1);
+  g_test_add_func("/talk/gallery", test_gallery);
+  g_test_add_func("/talk/any-text", test_any_text);
+  g_test_add_func("/talk/lane-runs", test_lane_runs);
+  g_test_add_data_func("/talk/llc-stages/x86", "x86_64-linux-gnu", test_llc_stages);
+  g_test_add_data_func("/talk/llc-stages/aarch64", "aarch64-linux-gnu", test_llc_stages);
+  g_test_add_func("/talk/newer-version", test_newer_version);
+  g_test_add_func("/talk/failed-write", test_failed_write);
+  g_test_add_func("/talk/every-key", test_every_key);
+  return g_test_run();
+}

@@ -1,0 +1,108 @@
+/* Exporting and copying in a real window. */
+#include "ms-export-test.h"
+#include "ms-ui-windows.h"
+
+static void open_example(MsWindow *window) {
+  ms_ui_test_open(window, ms_test_example("mode-join.mir"));
+  ms_ui_test_pick(window, "si-mode-register");
+  ms_ui_test_settle(window);
+}
+
+static GtkWindow *open_dialog(MsWindow *window) {
+  ms_ui_test_do(window, "export");
+  return ms_ui_test_wait_for_window("Colours");
+}
+
+static void choose(GtkWindow *dialog, const char *title, unsigned choice) {
+  GtkWidget *row =
+      gtk_widget_get_ancestor(ms_ui_test_find_label(dialog, title), ADW_TYPE_COMBO_ROW);
+  adw_combo_row_set_selected(ADW_COMBO_ROW(row), choice);
+}
+
+/* The file's contents. */
+static char *export_as(MsWindow *window, GtkWindow *dialog, const char *name) {
+  g_autofree char *path = g_build_filename(ms_test_folder(), name, NULL);
+  g_autoptr(GtkWindow) kept = g_object_ref(dialog);
+  ms_ui_test_click(dialog, "Export…");
+  ms_ui_test_choose_file(dialog, path);
+  ms_ui_test_wait(!gtk_widget_get_mapped(GTK_WIDGET(dialog)));
+  return ms_test_contents(path);
+}
+
+static void test_from_file_to_svg(MsWindow *window) {
+  g_assert_false(ms_ui_test_can(window, "export"));
+  open_example(window);
+  for (int step = 0; step < 8; step++)
+    ms_ui_test_do(window, "next-step");
+  GtkWindow *dialog = open_dialog(window);
+  ms_ui_test_wait(ms_ui_test_find(dialog, GTK_TYPE_PICTURE) &&
+                  gtk_picture_get_paintable(ms_ui_test_find(dialog, GTK_TYPE_PICTURE)));
+  g_autofree char *svg = export_as(window, dialog, "step.svg");
+  g_autofree char *text = ms_test_xml_text(svg);
+  ms_assert_has(svg, "data-block=\"bb.2\"");
+  ms_assert_has(text, "Step 8 of 9");
+  ms_assert_has(text, "V_MUL_F16_e32 in bb.1 needs RNE");
+  ms_assert_has(text, "S_SETREG_IMM32_B32 0, 2177");
+  ms_assert_has(text, "in RTZ");
+  ms_assert_has(text, "added");
+}
+
+static void test_every_format(MsWindow *window) {
+  static const char *const marks[] = {"<svg",    "<animate", "<!DOCTYPE html>", "%PDF",
+                                      "\x89PNG", "digraph",  "```diff"};
+  open_example(window);
+  for (unsigned i = 0; i < G_N_ELEMENTS(marks); i++) {
+    GtkWindow *dialog = open_dialog(window);
+    choose(dialog, "Format", i);
+    bool is_text = i >= 5;
+    ms_ui_test_wait(is_text ? (void *)ms_ui_test_find_label(dialog, marks[i])
+                            : ms_ui_test_find(dialog, GTK_TYPE_PICTURE));
+    g_autofree char *name = g_strdup_printf("format-%u", i);
+    g_autofree char *contents = export_as(window, dialog, name);
+    ms_assert_has(contents, marks[i]);
+  }
+}
+
+static void test_selection_in_the_dark(MsWindow *window) {
+  open_example(window);
+  MsDisplay *display = ms_window_get_display(window);
+  ms_display_reveal(display,
+                    ms_spot_block(ms_display_get_show(display)->stage->before->blocks[1]->id));
+  GtkWindow *dialog = open_dialog(window);
+  choose(dialog, "Part", 3);
+  choose(dialog, "Colours", 1);
+  g_autofree char *svg = export_as(window, dialog, "selection.svg");
+  ms_assert_has(svg, "V_MUL_F16_e32");
+  ms_assert_has(svg, "#1c1c1f");
+  ms_assert_lacks(svg, "V_ADD_F16_e32");
+}
+
+static bool take_clipboard(MsWindow *window, GValue *value) {
+  GdkContentProvider *content =
+      gdk_clipboard_get_content(gtk_widget_get_clipboard(GTK_WIDGET(window)));
+  return content && gdk_content_provider_get_value(content, value, NULL);
+}
+
+static void test_copy(MsWindow *window) {
+  g_auto(GValue) text = G_VALUE_INIT;
+  g_auto(GValue) image = G_VALUE_INIT;
+  g_value_init(&text, G_TYPE_STRING);
+  g_value_init(&image, GDK_TYPE_TEXTURE);
+  open_example(window);
+  ms_ui_test_do(window, "first-step");
+  ms_ui_test_do(window, "copy-markdown");
+  ms_ui_test_wait(take_clipboard(window, &text));
+  ms_assert_has(g_value_get_string(&text), "\n+   S_SETREG_IMM32_B32 3, 2177");
+  ms_ui_test_do(window, "copy-image");
+  ms_ui_test_wait(take_clipboard(window, &image));
+  g_assert_cmpint(gdk_texture_get_width(g_value_get_object(&image)), >, 400);
+}
+
+int main(int argc, char **argv) {
+  ms_ui_test_init(&argc, &argv);
+  ms_ui_test_add("/export-ui/from-file-to-svg", test_from_file_to_svg);
+  ms_ui_test_add("/export-ui/every-format", test_every_format);
+  ms_ui_test_add("/export-ui/selection-in-the-dark", test_selection_in_the_dark);
+  ms_ui_test_add("/export-ui/copy", test_copy);
+  return ms_ui_test_run();
+}
