@@ -50,6 +50,21 @@ static bool is_worse(const MsVerdict *verdict, const MsVerdict *worst) {
           !ms_stage_changes(worst->stage));
 }
 
+/* One pass's coverage would pass for that of them all. */
+static char *summarise(const MsVerdict *worst, const GPtrArray *stages) {
+  if (worst->kind != MS_VERDICT_OK && stages->len > 1 && worst->stage->pass)
+    return g_strdup_printf("%s: %s", worst->stage->pass, worst->summary);
+  uint32_t n_changing = 0;
+  for (uint32_t i = 0; i < stages->len; i++)
+    n_changing += ms_stage_changes(stages->pdata[i]);
+  if (worst->kind != MS_VERDICT_OK || n_changing < 2)
+    return g_strdup(worst->summary);
+  return g_strdup_printf(
+      g_dngettext(GETTEXT_PACKAGE, "No difference was found after the %u pass that changes it.",
+                  "No difference was found after any of the %u passes that change it.", n_changing),
+      n_changing);
+}
+
 /* Prints the worst verdict among a function's stages, or with --json each. */
 static MsExitStatus check_stages(Job *job, const GPtrArray *stages) {
   const MsCliReport *report = &job->report;
@@ -65,10 +80,9 @@ static MsExitStatus check_stages(Job *job, const GPtrArray *stages) {
   }
   if (!worst)
     return MS_EXIT_FINE;
-  const char *pass = stages->len > 1 && worst->kind != MS_VERDICT_OK ? worst->stage->pass : NULL;
-  g_string_append_printf(report->text, "%s\t%s\t%s%s%s\n", worst->stage->before->name,
-                         ms_verdict_word(worst->kind), pass ? pass : "", pass ? ": " : "",
-                         worst->summary);
+  g_autofree char *summary = summarise(worst, stages);
+  g_string_append_printf(report->text, "%s\t%s\t%s\n", worst->stage->before->name,
+                         ms_verdict_word(worst->kind), summary);
   if (worst->kind != MS_VERDICT_WRONG)
     return MS_EXIT_FINE;
   if (!job->first_wrong)
@@ -132,6 +146,9 @@ static MsExitStatus check_sources(Job *job) {
       continue;
     MsExitStatus status = check_function(job, i);
     worst = MAX(worst, status);
+    /* What is said of one function of a plain .mir file would be said of them all. */
+    if (!job->second && cli->passes->len == 0 && !ms_source_has_passes(job->first))
+      break;
   }
   return worst;
 }

@@ -197,7 +197,8 @@ static void put_picture(GString *out, const char *heading, const char *format, u
 
 static void put_verdict(GString *out, const char *label, const MsReviewSide *side) {
   if (side->reason)
-    put(out, "<p><code>%s</code>: <span class=\"%s\">%s</span> <span class=\"dim\">%s</span></p>\n",
+    put(out,
+        "<p><code>%s</code>: <span class=\"%s\">%s</span> · <span class=\"dim\">%s</span></p>\n",
         label, ms_verdict_word(side->verdict), ms_verdict_word(side->verdict), side->reason);
 }
 
@@ -215,8 +216,9 @@ void ms_report_print_page(GString *out, const MsReportPage *page) {
   put_verdict(out, base, &row->base);
   put_verdict(out, head, &row->head);
   if (page->has_pictures) {
-    put_picture(out, _("Side by side"), MS_REPORT_SIDE_BY_SIDE, page->number);
+    /* Half as wide, the merged graph is the one that stays legible in the page. */
     put_picture(out, _("Merged"), MS_REPORT_MERGED, page->number);
+    put_picture(out, _("Side by side"), MS_REPORT_SIDE_BY_SIDE, page->number);
   }
   put_listing(out, _("As text"), page->at_divergence, row->size > 0);
   if (page->at_end)

@@ -89,6 +89,19 @@ static void assert_cli(const char *arguments, const char *input, int status, con
     g_test_fail_printf("%s: %s%s", arguments, run.out, run.err);
 }
 
+static void test_cli_several_passes(void) {
+  assert_cli(
+      "check - --mcpu gfx900 --pass v-swap-match --pass si-mode-register",
+      "---\nname: f\nbody: |\n  bb.0:\n"
+      "    $vgpr2 = V_MOV_B32_e32 $vgpr0, implicit $exec\n"
+      "    $vgpr0 = V_MOV_B32_e32 $vgpr1, implicit $exec\n"
+      "    $vgpr1 = V_MOV_B32_e32 $vgpr2, implicit $exec\n"
+      "    $vgpr3 = V_INTERP_P1LL_F16 0, $vgpr0, 2, 1, 0, 0, 0, implicit $mode, implicit $m0, "
+      "implicit $exec\n"
+      "    S_ENDPGM 0, implicit $vgpr1, implicit $vgpr3\n",
+      0, "\tok\tNo difference was found after any of the 2 passes");
+}
+
 static void test_cli_witness(void) {
   g_autofree char *path = NULL;
   g_close(g_file_open_tmp("XXXXXX.svg", &path, NULL), NULL);
@@ -142,6 +155,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/lanes/limits", test_limits);
   g_test_add_func("/cli/check", test_cli);
   g_test_add_func("/cli/witness", test_cli_witness);
+  g_test_add_func("/cli/several-passes", test_cli_several_passes);
   g_test_add_func("/cli/llc", test_llc);
   return g_test_run();
 }
