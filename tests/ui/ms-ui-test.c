@@ -83,11 +83,17 @@ MsWindow *ms_ui_test_new_window(void) {
   return window;
 }
 
+static bool is_gone(GWeakRef *reference) {
+  g_autoptr(GObject) object = g_weak_ref_get(reference);
+  return object == NULL;
+}
+
 void ms_ui_test_close(MsWindow *window) {
-  MsDocument *document = ms_window_get_document(window);
-  g_object_add_weak_pointer(G_OBJECT(document), (void **)&document);
+  GWeakRef document;
+  g_weak_ref_init(&document, ms_window_get_document(window));
   gtk_window_destroy(GTK_WINDOW(window));
-  ms_ui_test_wait(document == NULL);
+  ms_ui_test_wait(is_gone(&document));
+  g_weak_ref_clear(&document);
 }
 
 static void run_in_window(const void *test) {

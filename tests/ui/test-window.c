@@ -133,6 +133,7 @@ static void test_reload(MsWindow *window) {
 
   /* Written up to the function, then into the middle of it, then whole. */
   rewrite(window, RUN_LINE SIMPLE);
+  assert_shows(window, "There is no function “join”");
   rewrite(window, RUN_LINE SIMPLE "---\nname: join\nbody: |\n  bb.0:\n    successors: %bb.1, %b");
   assert_shows(window, "This function cannot be read");
   rewrite(window, RUN_LINE SIMPLE JOIN);
@@ -236,6 +237,7 @@ static void open_example(MsWindow *window, const char *file) {
 static void test_gallery(MsWindow *window) {
   static const char *const reviews[] = {"mode-loop.mir", "i1-phi.mir", "dpp-exec-scan.mir",
                                         "dpp-scan-overrun.mir", "swap-liveness.mir"};
+  static const char *const miscompiles[] = {"i1-undefined-merge.mir", "dpp-24-bit.mir"};
   ms_ui_test_click(window, "A Miscompile in LLVM 22");
   ms_ui_test_settle(window);
   g_assert_cmpuint(show_of(window)->stage->n_findings, ==, 1);
@@ -249,6 +251,10 @@ static void test_gallery(MsWindow *window) {
     g_assert_cmpuint(ms_display_first_difference(display), !=, MS_NO_STEP);
     g_assert_cmpuint(ms_player_get_step(player_of(window)), ==,
                      ms_display_first_difference(display));
+  }
+  for (size_t i = 0; i < G_N_ELEMENTS(miscompiles); i++) {
+    open_example(window, miscompiles[i]);
+    g_assert_true(ms_ui_test_can(window, "show-witness"));
   }
   open_example(window, "wave-reduction.mir");
   g_assert_cmpuint(show_of(window)->stage->counts.removed, >=, 6);
@@ -300,6 +306,9 @@ static void test_pipeline(MsWindow *window) {
                     &(MsBookmark){"si-memory-legalizer", NULL, MS_NO_STEP});
   ms_ui_test_do(window, "reload");
   g_assert_cmpstr(show_of(window)->stage->pass, ==, "si-memory-legalizer");
+
+  ms_timeline_go_to(ms_window_get_timeline(window), &(MsBookmark){"x86-isel", NULL, MS_NO_STEP});
+  assert_shows(window, "no pass “x86-isel”");
 }
 
 static void test_stop_llc(MsWindow *window) {
@@ -337,6 +346,35 @@ static void test_remembers_state(MsWindow *window) {
   ms_ui_test_close(other);
 }
 
+/* GTK's own widgets, such as a menu button, name their inner parts as they see fit. */
+static void assert_named(GtkWidget *widget) {
+  if (!gtk_widget_get_mapped(widget) || GTK_IS_WINDOW_CONTROLS(widget) ||
+      ADW_IS_SPLIT_BUTTON(widget))
+    return;
+  if (GTK_IS_BUTTON(widget) || GTK_IS_MENU_BUTTON(widget) || GTK_IS_EDITABLE(widget) ||
+      GTK_IS_SCALE(widget) || MS_IS_CANVAS(widget)) {
+    bool has_text = !GTK_IS_EDITABLE(widget) && ms_ui_test_find(widget, GTK_TYPE_LABEL);
+    if (!has_text &&
+        !gtk_test_accessible_has_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL))
+      g_error("A %s has no name", G_OBJECT_TYPE_NAME(widget));
+    return;
+  }
+  for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+       child = gtk_widget_get_next_sibling(child))
+    assert_named(child);
+}
+
+static void test_screen_reader(MsWindow *window) {
+  assert_named(GTK_WIDGET(window));
+  open_example(window, "mode-join.mir");
+  ms_ui_test_do(window, "find");
+  ms_ui_test_do(window, "next-step");
+  assert_named(GTK_WIDGET(window));
+  gtk_test_accessible_assert_property(ms_ui_test_find(window, GTK_TYPE_SCALE),
+                                      GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                      show_of(window)->stage->steps[0].sentence);
+}
+
 int main(int argc, char **argv) {
   ms_ui_test_init(&argc, &argv);
   ms_ui_test_add("/window/open-and-step", test_open_and_step);
@@ -354,5 +392,6 @@ int main(int argc, char **argv) {
   ms_ui_test_add("/window/pipeline", test_pipeline);
   ms_ui_test_add("/window/stop-llc", test_stop_llc);
   ms_ui_test_add("/window/remembers-state", test_remembers_state);
+  ms_ui_test_add("/window/screen-reader", test_screen_reader);
   return ms_ui_test_run();
 }

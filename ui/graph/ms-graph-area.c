@@ -63,15 +63,28 @@ static void update_file_banner(MsGraphArea *self) {
              report);
 }
 
+/* Why what is shown is not what the user asked for, as a sentence to free; or NULL. */
+static char *describe_missing(MsGraphArea *self) {
+  const char *function = ms_document_get_missing_function(self->document);
+  const char *pass = ms_timeline_get_missing_pass(self->timeline);
+  if (ms_document_is_loading(self->document) || ms_display_has_guest(self->display))
+    return NULL;
+  if (function)
+    return g_strdup_printf(_("There is no function “%s”, so this is another."), function);
+  return pass ? g_strdup_printf(_("This function has no pass “%s”, so this is another."), pass)
+              : NULL;
+}
+
 static void update_stage_banner(MsGraphArea *self) {
   const MsShow *show = ms_display_get_show(self->display);
   const MsSourceEntry *failed = find_failed(self);
+  g_autofree char *missing = describe_missing(self);
   if (failed)
     show_alarm(self->stage_banner, NULL, failed->failure);
   else if (show->banner && ms_display_has_guest(self->display))
     ms_banner_show(self->stage_banner, &(MsBannerText){.text = show->banner, .closable = true});
   else
-    ms_banner_show(self->stage_banner, NULL);
+    ms_banner_show(self->stage_banner, missing ? &(MsBannerText){.text = missing} : NULL);
 }
 
 static void stage_banner_closed(MsGraphArea *self) {

@@ -90,7 +90,7 @@ static void pick_row(void *owner, uint32_t position) {
 }
 
 static void list_steps(MsStepList *self, MsStage *stage) {
-  g_autoptr(MsStage) old = self->stage;
+  G_GNUC_UNUSED g_autoptr(MsStage) old = self->stage;
   self->stage = stage ? ms_stage_ref(stage) : NULL;
   g_array_set_size(self->items, 0);
   const char *phase = NULL;

@@ -99,7 +99,7 @@ static void put_up(MsDisplay *self, uint32_t step) {
 }
 
 void ms_display_set_show(MsDisplay *self, const MsShow *show, uint32_t step) {
-  g_auto(Kept) old = self->own;
+  G_GNUC_UNUSED g_auto(Kept) old = self->own;
   self->own = keep(show);
   self->own_step = step;
   if (!ms_display_has_guest(self))
@@ -111,7 +111,7 @@ void ms_display_show_guest(MsDisplay *self, const MsShow *show, MsMode mode, uin
     self->own_mode = self->mode;
     self->own_step = ms_player_get_step(self->player);
   }
-  g_auto(Kept) old = self->guest;
+  G_GNUC_UNUSED g_auto(Kept) old = self->guest;
   self->guest = keep(show);
   self->mode = mode;
   put_up(self, step);
@@ -121,7 +121,7 @@ void ms_display_show_guest(MsDisplay *self, const MsShow *show, MsMode mode, uin
 void ms_display_dismiss_guest(MsDisplay *self) {
   if (!ms_display_has_guest(self))
     return;
-  g_auto(Kept) old = self->guest;
+  G_GNUC_UNUSED g_auto(Kept) old = self->guest;
   self->guest = (Kept){0};
   self->mode = self->own_mode;
   put_up(self, self->own_step);
@@ -201,7 +201,7 @@ void ms_display_set_selection(MsDisplay *self, MsSelection selection) {
   if (selection.stage == self->selection.stage && selection.instr == self->selection.instr &&
       ms_spot_equal(selection.spot, self->selection.spot))
     return;
-  g_autoptr(MsStage) old = self->selection.stage;
+  G_GNUC_UNUSED g_autoptr(MsStage) old = self->selection.stage;
   self->selection = selection;
   if (selection.stage)
     ms_stage_ref(selection.stage);

@@ -120,7 +120,7 @@ static void clear_destination(Destination *destination) {
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Destination, clear_destination)
 
 static void set_destination(MsDocument *self, const char *function, const MsBookmark *bookmark) {
-  g_auto(Destination) old = self->destination;
+  G_GNUC_UNUSED g_auto(Destination) old = self->destination;
   MsArena *arena = ms_arena_new();
   self->destination = (Destination){arena, ms_arena_strdup(arena, function)};
   if (bookmark) {
@@ -159,12 +159,17 @@ void ms_document_choose_function(MsDocument *self, size_t function) {
   clear_destination(&self->destination);
   ms_display_dismiss_guest(self->display);
   show_function(self, function);
+  g_signal_emit(self, signals[STATUS_CHANGED], 0);
 }
 
 void ms_document_go_to(MsDocument *self, const char *function, const MsBookmark *bookmark) {
   set_destination(self, function, bookmark);
   if (self->shown)
     approach_destination(self);
+}
+
+const char *ms_document_get_missing_function(MsDocument *self) {
+  return self->shown ? self->destination.function : NULL;
 }
 
 static void remember_place(MsDocument *self) {

@@ -57,3 +57,5 @@ void ms_document_choose_function(MsDocument *self, size_t function);
 /* Goes there now, or when it arrives; also straight after ms_document_open(). Either may be NULL,
  * to stay in the function or on the pass. */
 void ms_document_go_to(MsDocument *self, const char *function, const MsBookmark *bookmark);
+/* The function that was asked for and is not there, or not yet; or NULL. */
+const char *ms_document_get_missing_function(MsDocument *self);

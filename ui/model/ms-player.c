@@ -68,7 +68,7 @@ static void advance(MsPlayer *self) {
 }
 
 void ms_player_set_stage(MsPlayer *self, MsStage *stage, uint32_t step) {
-  g_autoptr(MsStage) old = self->stage;
+  G_GNUC_UNUSED g_autoptr(MsStage) old = self->stage;
   self->stage = stage ? ms_stage_ref(stage) : NULL;
   self->playing = false;
   if (step < ms_player_n_steps(self))

@@ -76,6 +76,11 @@ static size_t find_wish(MsTimeline *self) {
   return self->wish.name.pass ? ms_entries_find(self->entries, &self->wish.name) : MS_NO_ENTRY;
 }
 
+const char *ms_timeline_get_missing_pass(MsTimeline *self) {
+  bool known = self->source && !self->error && !ms_timeline_is_busy(self);
+  return known && find_wish(self) == MS_NO_ENTRY ? self->wish.name.pass : NULL;
+}
+
 const MsRevision *ms_timeline_get_compared(MsTimeline *self) {
   const MsEntry *entry = ms_timeline_entry(self, self->chosen);
   if (!entry || !entry->choice.pass || self->chosen != find_wish(self))
@@ -230,7 +235,7 @@ static void run_work(void *data, GCancellable *cancellable) {
 
 static void run_done(void *owner, void *data) {
   MsTimeline *self = owner;
-  g_autoptr(GArray) old = self->chain;
+  G_GNUC_UNUSED g_autoptr(GArray) old = self->chain;
   self->chain = g_array_ref(((Run *)data)->chain);
   self->stale |= self->chosen >= self->n_source_entries;
   settle(self);
@@ -278,7 +283,7 @@ static void wish_for(MsTimeline *self, const MsBookmark *bookmark) {
 
 void ms_timeline_set_function(MsTimeline *self, MsSource *source, size_t function) {
   forget_shown(self);
-  g_autoptr(MsSource) old = self->source;
+  G_GNUC_UNUSED g_autoptr(MsSource) old = self->source;
   self->source = source ? ms_source_ref(source) : NULL;
   self->function = function;
   self->n_source_entries = source ? ms_source_n_entries(source, function) : 0;

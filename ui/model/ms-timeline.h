@@ -38,6 +38,8 @@ void ms_timeline_choose(MsTimeline *self, size_t index);
 void ms_timeline_go_to(MsTimeline *self, const MsBookmark *bookmark);
 /* Where the user is. The strings are in `arena`. */
 MsBookmark ms_timeline_get_bookmark(MsTimeline *self, MsArena *arena);
+/* The name of the pass that the user wants and this function lacks, or NULL. */
+const char *ms_timeline_get_missing_pass(MsTimeline *self);
 /* Why the function, or the chosen stage, cannot be read; or NULL. */
 const GError *ms_timeline_get_error(MsTimeline *self);
 /* Whether the chosen stage is still on its way. */

@@ -43,7 +43,7 @@ static bool run(const Entry *entry) {
   if (!is_enabled(entry))
     return false;
   /* The command may close the window. */
-  g_autoptr(GtkApplicationWindow) window = g_object_ref(entry->set->window);
+  G_GNUC_UNUSED g_autoptr(GtkApplicationWindow) window = g_object_ref(entry->set->window);
   entry->command->activate(entry->data);
   ms_command_set_update(entry->set);
   return true;
