@@ -46,10 +46,15 @@ static int compare_values(const void *a, const void *b) {
   return (left > right) - (left < right);
 }
 
+void ms_sort_values(uint32_t *values, uint32_t n_values) {
+  if (n_values > 1)
+    qsort(values, n_values, sizeof *values, compare_values);
+}
+
 uint32_t ms_sort_unique(uint32_t *values, uint32_t n_values) {
   if (n_values < 2)
     return n_values;
-  qsort(values, n_values, sizeof *values, compare_values);
+  ms_sort_values(values, n_values);
   uint32_t n_kept = 1;
   for (uint32_t i = 1; i < n_values; i++)
     if (values[i] != values[n_kept - 1])

@@ -9,5 +9,6 @@ void ms_sort_by_key(uint32_t *members, uint32_t n_members, const int64_t *keys);
 /* The first index in the rising array `values` whose value is `value` or more; else `n_values`. */
 uint32_t ms_lower_bound(const uint32_t *values, uint32_t n_values, uint32_t value);
 
+void ms_sort_values(uint32_t *values, uint32_t n_values);
 /* Sorts `values`, drops repeats, and returns how many are left. */
 uint32_t ms_sort_unique(uint32_t *values, uint32_t n_values);

@@ -206,6 +206,18 @@ MsCues ms_cues_new(MsArena *arena, const MsStage *stage, const MsHistory *histor
   return list_by_place(&collector);
 }
 
+/* The cue in place n, counting from 1, skips as many as the lowest bit of n is worth. */
+void ms_cues_index(MsCue *cues) {
+  for (uint32_t place = 1; cues; place++, cues = cues->next) {
+    cues->skip = cues;
+    cues->last_death = 0;
+    for (uint32_t left = place & -place; left > 0 && cues->skip; left--) {
+      cues->last_death = MAX(cues->last_death, cues->skip->life.died);
+      cues->skip = cues->skip->next;
+    }
+  }
+}
+
 double ms_cue_width(const MsCue *cue) {
   MsMarkKind kind = cue->mark.kind;
   if (!cue->mark.text)
@@ -244,7 +256,7 @@ double ms_cues_width(const MsCue *cues, bool lasting_only) {
 uint32_t ms_cues_showing(const MsCue *cues, const MsClock *clock,
                          const MsCue *showing[2 * MS_MOST_CUES_SHOWN]) {
   uint32_t count = 0;
-  for (const MsCue *cue = cues; cue && cue->life.born <= clock->tick; cue = cue->next) {
+  for (const MsCue *cue = ms_cue_at(cues, clock->tick); cue; cue = ms_cue_at(cue->next, clock->tick)) {
     if (ms_clock_strength(clock, cue->life) <= 0 || ms_cue_width(cue) == 0)
       continue;
     uint32_t at = count++;

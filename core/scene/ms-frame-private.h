@@ -16,7 +16,6 @@ typedef struct {
   const MsPalette *palette;
   MsLook look; /* With its zoom and viewport filled in. */
   MsClock clock;
-  double **tops;          /* By box: ms_entry_top() of each entry, once it is asked for. */
   GPtrArray *roaming;     /* The cues on registers and spans that show now. */
   GPtrArray *travellers;  /* Rows on their way to their place, in sight at either end. */
   GHashTable *travelling; /* The same, as a set. */

@@ -16,18 +16,7 @@ MsPoint ms_frame_box_offset(const MsFrame *frame, uint32_t box) {
 }
 
 double ms_frame_entry_top(MsFrame *frame, uint32_t index, uint32_t entry) {
-  const MsBox *box = &frame->plan->boxes[index];
-  if (box->steady)
-    return ms_entry_top(frame->plan, box, entry, &frame->clock);
-  if (!frame->tops[index]) {
-    double *tops = ms_arena_alloc(frame->scene->arena, (box->n_entries + 1) * sizeof *tops);
-    tops[0] = ms_entry_top(frame->plan, box, 0, &frame->clock);
-    for (uint32_t i = 0; i < box->n_entries; i++)
-      tops[i + 1] = tops[i] + MS_ROW_HEIGHT * ms_entry_openness(frame->plan, box, &box->entries[i],
-                                                                &frame->clock);
-    frame->tops[index] = tops;
-  }
-  return frame->tops[index][entry];
+  return ms_entry_top(frame->plan, &frame->plan->boxes[index], entry, &frame->clock);
 }
 
 MsRect ms_frame_box_rect(MsFrame *frame, uint32_t box) {
@@ -66,8 +55,7 @@ void ms_frame_add_hit(MsFrame *frame, MsRect rect, MsSpot spot) {
 }
 
 static void find_roaming(MsFrame *frame) {
-  const MsCue *cue = frame->plan->cues.roaming;
-  for (; cue && cue->life.born <= frame->clock.tick; cue = cue->next)
+  for (const MsCue *cue = ms_cue_at(frame->plan->cues.roaming, frame->clock.tick); cue; cue = ms_cue_at(cue->next, frame->clock.tick))
     if (ms_clock_strength(&frame->clock, cue->life) > 0)
       g_ptr_array_add(frame->roaming, (void *)cue);
 }
@@ -129,7 +117,6 @@ static MsLook complete_look(const MsLook *given, MsRect bounds) {
 
 MsScene *ms_frame_new(const MsPlacement *placement, MsMoment moment, const MsLook *look) {
   const MsScenePlan *plan = placement->plan;
-  g_autofree double **tops = g_new0(double *, plan->n_boxes);
   g_autoptr(GPtrArray) roaming = g_ptr_array_new();
   g_autoptr(GPtrArray) travellers = g_ptr_array_new();
   g_autoptr(GHashTable) travelling = g_hash_table_new(NULL, NULL);
@@ -141,7 +128,6 @@ MsScene *ms_frame_new(const MsPlacement *placement, MsMoment moment, const MsLoo
       .palette = ms_palette(look ? look->theme : MS_THEME_LIGHT),
       .look = complete_look(look, placement->layout->bounds),
       .clock = ms_clock_at(plan->stage, moment),
-      .tops = tops,
       .roaming = roaming,
       .travellers = travellers,
       .travelling = travelling,

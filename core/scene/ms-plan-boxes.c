@@ -298,6 +298,7 @@ void ms_plan_fill_boxes(MsScenePlan *plan) {
     box->n_entries = entries->len;
     box->entries = ms_arena_memdup(plan->arena, entries->data, entries->len * sizeof(MsEntry));
     box->steady = is_steady(box);
+    box->counts = ms_box_count_rows(plan->arena, box);
     box->size = ms_box_measure(plan, box);
   }
 }

@@ -141,6 +141,16 @@ static void hand_out_cues(MsScenePlan *plan) {
   }
 }
 
+static void index_cues(MsScenePlan *plan) {
+  ms_cues_index(plan->cues.roaming);
+  for (MsBlockId id = 0; id < plan->history.n_block_ids; id++)
+    ms_cues_index(plan->cues.of_block[id]);
+  for (MsInstrId id = 0; id < plan->history.n_instr_ids; id++)
+    ms_cues_index(plan->cues.of_instr[id]);
+  for (uint32_t i = 0; i < plan->n_wires; i++)
+    ms_cues_index(plan->wires[i].cues);
+}
+
 void ms_plan_connect(MsScenePlan *plan) {
   plan->wires = ms_arena_new0(plan->arena, MsWire, plan->grouping.graph->n_edges);
   plan->wire_set = g_hash_table_new(hash_ends, same_ends);
@@ -155,4 +165,5 @@ void ms_plan_connect(MsScenePlan *plan) {
   plan->graph = ms_graph_new(plan->n_boxes, edges, plan->n_wires);
   label_wires(plan);
   hand_out_cues(plan);
+  index_cues(plan);
 }

@@ -53,6 +53,8 @@ typedef struct {
   uint32_t last_tick;
 } MsChangeSummary;
 
+typedef struct MsRowCounts MsRowCounts;
+
 typedef struct {
   MsBlockId block; /* Of a group, the first. */
   MsGroupKind group;
@@ -64,6 +66,7 @@ typedef struct {
   MsSize size;
   uint32_t n_entries;
   const MsEntry *entries;
+  const MsRowCounts *counts; /* NULL if it is steady or short. */
 } MsBox;
 
 /* An edge between two boxes. It stands for each link between their blocks. */
@@ -71,7 +74,7 @@ typedef struct {
   MsEdge ends;
   MsLink *links;
   const char *labels[2]; /* Before and after the stage; either may be NULL. */
-  const MsCue *cues;
+  MsCue *cues;
 } MsWire;
 
 struct MsScenePlan {
@@ -113,8 +116,8 @@ MsWire *ms_plan_find_wire(const MsScenePlan *plan, MsBlockId from, MsBlockId to)
 /* ms-box-shape.c: what there is of a box and its entries at a moment, each from 0 to 1. */
 double ms_box_presence(const MsScenePlan *plan, const MsBox *box, const MsClock *clock);
 double ms_row_openness(const MsRow *row, const MsClock *clock);
-double ms_entry_openness(const MsScenePlan *plan, const MsBox *box, const MsEntry *entry,
-                         const MsClock *clock);
+/* For `box->counts`, once it has its entries. */
+const MsRowCounts *ms_box_count_rows(MsArena *arena, const MsBox *box);
 /* From the top of a box to entry number `index`, which may be one past the last. */
 double ms_entry_top(const MsScenePlan *plan, const MsBox *box, uint32_t index,
                     const MsClock *clock);
