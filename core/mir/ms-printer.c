@@ -1,29 +1,14 @@
 #include "mir/ms-printer.h"
 
-#include <string.h>
-
-/* Printing is a third of the time of `run`, so text goes straight into the string's buffer. */
-static inline void put_bytes(GString *out, const char *text, size_t length) {
-  if (G_UNLIKELY(out->len + length >= out->allocated_len)) {
-    g_string_append_len(out, text, (gssize)length);
-    return;
-  }
-  memcpy(out->str + out->len, text, length);
-  out->len += length;
-  out->str[out->len] = '\0';
-}
-
-static inline void put(GString *out, const char *text) {
-  put_bytes(out, text, strlen(text));
-}
+#include "base/ms-put.h"
 
 /* Puts `text` between `open` and `close`, or nothing if it is NULL. */
 static inline void put_within(GString *out, const char *open, const char *text, const char *close) {
   if (!text)
     return;
-  put(out, open);
-  put(out, text);
-  put(out, close);
+  ms_put(out, open);
+  ms_put(out, text);
+  ms_put(out, close);
 }
 
 static void put_number(GString *out, int64_t value) {
@@ -35,7 +20,7 @@ static void put_number(GString *out, int64_t value) {
   while ((rest /= 10) != 0);
   if (value < 0)
     *--first = '-';
-  put_bytes(out, first, (size_t)(digits + sizeof digits - first));
+  ms_put_bytes(out, first, (size_t)(digits + sizeof digits - first));
 }
 
 static void put_indent(GString *out, uint32_t width) {
@@ -62,8 +47,8 @@ static inline void end_span(Printer *printer, MsSpanKind kind, uint32_t operand)
   printer->span_start = printer->out->len;
 }
 
-static void put_punctuation(Printer *printer, const char *text) {
-  put(printer->out, text);
+static inline void put_punctuation(Printer *printer, const char *text) {
+  ms_put(printer->out, text);
   end_span(printer, MS_SPAN_PUNCTUATION, MS_NO_OPERAND);
 }
 
@@ -80,14 +65,16 @@ static void put_register_flags(GString *out, MsOperandFlags flags, bool left_of_
       {MS_OPERAND_RENAMABLE, "renamable "},
       {MS_OPERAND_DEBUG_USE, "debug-use "},
   };
-  if (flags & MS_OPERAND_IMPLICIT)
-    put(out, (flags & MS_OPERAND_DEF) ? "implicit-def " : "implicit ");
+  if ((flags & MS_OPERAND_IMPLICIT) && (flags & MS_OPERAND_DEF))
+    ms_put(out, "implicit-def ");
+  else if (flags & MS_OPERAND_IMPLICIT)
+    ms_put(out, "implicit ");
   else if ((flags & MS_OPERAND_DEF) && !left_of_equals)
-    put(out, "def ");
+    ms_put(out, "def ");
   if (flags & ~(MS_OPERAND_IMPLICIT | MS_OPERAND_DEF))
     for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
       if (flags & words[i].flag)
-        put(out, words[i].word);
+        ms_put(out, words[i].word);
 }
 
 static void put_value(GString *out, const MsOperand *operand) {
@@ -99,7 +86,7 @@ static void put_value(GString *out, const MsOperand *operand) {
     g_string_append_c(out, ms_reg_is_virtual(operand->reg) ? '%' : '$');
   else if (operand->kind == MS_OPERAND_BLOCK)
     g_string_append_c(out, '%');
-  put(out, operand->text);
+  ms_put(out, operand->text);
   if (operand->kind == MS_OPERAND_REG)
     put_within(out, ".", operand->subreg, "");
 }
@@ -133,9 +120,9 @@ static void print_operand(Printer *printer, const MsInstr *instr, uint32_t index
   } else if (operand->kind == MS_OPERAND_REG) {
     put_within(out, ":", class_to_print(printer, operand), "");
     if (operand->flags & MS_OPERAND_TIED) {
-      put(out, "(tied-def ");
+      ms_put(out, "(tied-def ");
       put_number(out, operand->tied_def);
-      put(out, ")");
+      ms_put(out, ")");
     } else {
       put_within(out, "(", operand->type, ")");
     }
@@ -150,7 +137,10 @@ static bool print_operands(Printer *printer, const MsInstr *instr, uint32_t from
   for (uint32_t i = from; i < to; i++) {
     if (printer->options->hidden && printer->options->hidden[i])
       continue;
-    put_punctuation(printer, any ? ", " : lead);
+    if (any)
+      put_punctuation(printer, ", ");
+    else
+      put_punctuation(printer, lead);
     print_operand(printer, instr, i);
     any = true;
   }
@@ -164,18 +154,18 @@ static void print_instr(Printer *printer, const MsInstr *instr) {
   for (uint32_t flags = instr->flags; flags; flags &= flags - 1)
     put_within(out, "", ms_instr_flag_word(flags & -flags), " ");
   end_span(printer, MS_SPAN_FLAG, MS_NO_OPERAND);
-  put(out, instr->opcode);
+  ms_put(out, instr->opcode);
   end_span(printer, MS_SPAN_OPCODE, MS_NO_OPERAND);
 
   bool any = print_operands(printer, instr, instr->n_defs, instr->n_operands, " ");
   if (instr->trailer && !printer->options->hide_trailer) {
     put_punctuation(printer, any ? ", " : " ");
-    put(out, instr->trailer);
+    ms_put(out, instr->trailer);
     end_span(printer, MS_SPAN_TRAILER, MS_NO_OPERAND);
   }
   if (instr->memory && !printer->options->hide_memory) {
     put_punctuation(printer, " :: ");
-    put(out, instr->memory);
+    ms_put(out, instr->memory);
     end_span(printer, MS_SPAN_MEMORY, MS_NO_OPERAND);
   }
 }
@@ -202,27 +192,27 @@ char *ms_operand_to_string(const MsOperand *operand) {
 static void print_block_head(GString *out, const MsFunction *function, const MsBlock *block,
                              uint32_t indent) {
   put_indent(out, indent);
-  put(out, block->label);
+  ms_put(out, block->label);
   put_within(out, ".", block->ir_name, "");
   put_within(out, " (", block->attributes, ")");
-  put(out, ":\n");
+  ms_put(out, ":\n");
 
   if (!block->successors_inferred) {
     put_indent(out, indent + 2);
-    put(out, "successors:");
+    ms_put(out, "successors:");
     for (uint32_t i = 0; i < block->n_successors; i++) {
       /* Partway through a stage, an edge may lead to a block that a later step adds. */
       const MsBlock *successor = ms_function_block(function, block->successors[i].block);
       bool new_list = block->successors[i].new_list;
       if (new_list) {
-        put(out, "\n");
+        ms_put(out, "\n");
         put_indent(out, indent + 2);
-        put(out, "successors:");
+        ms_put(out, "successors:");
       }
       put_within(out, i && !new_list ? ", %" : " %", successor ? successor->label : "bb.?", "");
       put_within(out, "(", block->successors[i].weight, ")");
     }
-    put(out, "\n");
+    ms_put(out, "\n");
   }
   if (block->n_live_ins) {
     put_indent(out, indent + 2);
@@ -230,10 +220,10 @@ static void print_block_head(GString *out, const MsFunction *function, const MsB
       put_within(out, i ? ", $" : "liveins: $", block->live_ins[i].name, "");
       put_within(out, ":", block->live_ins[i].lane_mask, "");
     }
-    put(out, "\n");
+    ms_put(out, "\n");
   }
   if (block->n_instrs && (block->n_live_ins || !block->successors_inferred))
-    put(out, "\n");
+    ms_put(out, "\n");
 }
 
 static void print_block_instrs(Printer *printer, const MsBlock *block, uint32_t indent) {
@@ -242,10 +232,10 @@ static void print_block_instrs(Printer *printer, const MsBlock *block, uint32_t 
     bool continues = i + 1 < block->n_instrs && block->instrs[i + 1]->bundled;
     put_indent(printer->out, in_bundle ? indent + 2 : indent);
     print_instr(printer, block->instrs[i]);
-    put(printer->out, continues && !in_bundle ? " {\n" : "\n");
+    ms_put(printer->out, continues && !in_bundle ? " {\n" : "\n");
     if (in_bundle && !continues) {
       put_indent(printer->out, indent);
-      put(printer->out, "}\n");
+      ms_put(printer->out, "}\n");
     }
     in_bundle = continues;
   }
@@ -274,7 +264,7 @@ static void print_blocks(GString *out, const MsFunction *function, uint32_t inde
   Printer printer = {out, &show_everything, 0, has_class, function->regs};
   for (uint32_t b = 0; b < function->n_blocks; b++) {
     if (b > 0)
-      put(out, "\n");
+      ms_put(out, "\n");
     print_block_head(out, function, function->blocks[b], indent);
     print_block_instrs(&printer, function->blocks[b], indent + 2);
   }
@@ -291,13 +281,13 @@ static void print_kept(GString *out, const MsFunction *function, uint32_t from, 
     const MsDeclaredReg *declared = &header->declared[i];
     if (declared->class_offset < from || declared->class_offset >= to)
       continue;
-    put_bytes(out, header->document + from, declared->class_offset - from);
-    put(out, function->regs[ms_reg_index(declared->reg)].klass);
+    ms_put_bytes(out, header->document + from, declared->class_offset - from);
+    ms_put(out, function->regs[ms_reg_index(declared->reg)].klass);
     from = declared->class_offset + declared->class_length;
   }
-  put_bytes(out, header->document + from, to - from);
+  ms_put_bytes(out, header->document + from, to - from);
   if (out->str[out->len - 1] != '\n')
-    put(out, "\n");
+    ms_put(out, "\n");
 }
 
 static void print_bare_header(GString *out, const MsFunction *function) {
@@ -305,22 +295,22 @@ static void print_bare_header(GString *out, const MsFunction *function) {
   g_string_replace(name, "'", "''", 0);
   put_within(out, "name: '", name->str, "'\n");
   if (function->header->tracks_liveness)
-    put(out, "tracksRegLiveness: true\n");
+    ms_put(out, "tracksRegLiveness: true\n");
 }
 
 void ms_print_function(GString *out, const MsFunction *function) {
   const MsFunctionHeader *header = function->header;
-  put(out, "---\n");
+  ms_put(out, "---\n");
   if (header->document)
     print_kept(out, function, 0, header->body_start);
   else
     print_bare_header(out, function);
   if (function->n_blocks > 0 || header->body_end > header->body_start) {
     put_indent(out, header->key_indent);
-    put(out, "body:             |\n");
+    ms_put(out, "body:             |\n");
     print_blocks(out, function, header->key_indent + 2, header->declared, header->n_declared);
   }
   if (header->document)
     print_kept(out, function, header->body_end, header->document_length);
-  put(out, "...\n");
+  ms_put(out, "...\n");
 }

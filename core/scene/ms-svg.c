@@ -1,5 +1,7 @@
 #include "scene/ms-svg.h"
 
+#include "base/ms-put.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -15,8 +17,6 @@
 enum {
   PINNED_CELLS = 6
 };
-
-#define append(out, literal) g_string_append_len(out, "" literal, sizeof(literal) - 1)
 
 /* With two decimals at most. printf would be slower, and would follow the locale. */
 static void append_number(GString *out, double value) {
@@ -37,7 +37,7 @@ static void append_number(GString *out, double value) {
   while (rest /= 10);
   if (hundredths < 0)
     *--at = '-';
-  g_string_append_len(out, at, end - at);
+  ms_put_bytes(out, at, end - at);
 }
 
 static void append_escaped(GString *out, const char *text, size_t length) {
@@ -49,21 +49,21 @@ static void append_escaped(GString *out, const char *text, size_t length) {
                          : *at == '"' ? "&quot;"
                                       : NULL;
     if (entity) {
-      g_string_append(g_string_append_len(out, plain, at - plain), entity);
+      ms_put(ms_put_bytes(out, plain, at - plain), entity);
       plain = at + 1;
     }
   }
-  g_string_append_len(out, plain, text + length - plain);
+  ms_put_bytes(out, plain, text + length - plain);
 }
 
 /* `opening` is the name with what surrounds it: ` x="`. */
-static void number_attribute(GString *out, const char *opening, double value) {
-  append_number(g_string_append(out, opening), value);
+static inline void number_attribute(GString *out, const char *opening, double value) {
+  append_number(ms_put(out, opening), value);
   g_string_append_c(out, '"');
 }
 
 static void text_attribute(GString *out, const char *opening, const char *value) {
-  append_escaped(g_string_append(out, opening), value, strlen(value));
+  append_escaped(ms_put(out, opening), value, strlen(value));
   g_string_append_c(out, '"');
 }
 
@@ -71,7 +71,7 @@ static void color_attributes(GString *out, bool stroke, MsColor color) {
   char hex[] = "#000000\"";
   for (int i = 0; i < 6; i++)
     hex[1 + i] = "0123456789abcdef"[(color >> (28 - 4 * i)) & 0xf];
-  g_string_append(g_string_append(out, stroke ? " stroke=\"" : " fill=\""), hex);
+  ms_put(ms_put(out, stroke ? " stroke=\"" : " fill=\""), hex);
   if ((color & 0xff) != 0xff)
     number_attribute(out, stroke ? " stroke-opacity=\"" : " fill-opacity=\"",
                      (color & 0xff) / 255.0);
@@ -90,7 +90,7 @@ static void rect_attributes(GString *out, MsRect rect) {
 }
 
 static void view_box_attribute(GString *out, MsRect rect) {
-  append(out, " viewBox=");
+  ms_put(out, " viewBox=");
   append_pair(out, '"', rect.x, rect.y);
   append_pair(out, ' ', rect.width, rect.height);
   g_string_append_c(out, '"');
@@ -100,21 +100,21 @@ static void finish_shape(GString *out, const MsItem *item) {
   if (item->fill)
     color_attributes(out, false, item->fill);
   else
-    append(out, " fill=\"none\"");
+    ms_put(out, " fill=\"none\"");
   if (item->stroke) {
     color_attributes(out, true, item->stroke);
     number_attribute(out, " stroke-width=\"", item->line_width);
   }
   if (item->dash) {
-    append(out, " stroke-dasharray=");
+    ms_put(out, " stroke-dasharray=");
     append_pair(out, '"', ms_dash_pattern(item->dash)[0], ms_dash_pattern(item->dash)[1]);
     number_attribute(out, "\" stroke-dashoffset=\"", ms_dash_offset(item));
   }
-  append(out, "/>\n");
+  ms_put(out, "/>\n");
 }
 
 static void write_box(GString *out, const MsItem *item) {
-  append(out, "<rect");
+  ms_put(out, "<rect");
   rect_attributes(out, item->bounds);
   if (item->radius > 0)
     number_attribute(out, " rx=\"", item->radius);
@@ -123,12 +123,12 @@ static void write_box(GString *out, const MsItem *item) {
 
 static void write_path(GString *out, const MsItem *item) {
   const MsPoint *points = item->path.points;
-  append(out, "<path");
+  ms_put(out, "<path");
   if (item->path.from) {
     text_attribute(out, " class=\"edge\" data-from=\"", item->path.from);
     text_attribute(out, " data-to=\"", item->path.to);
   }
-  append(out, " d=\"");
+  ms_put(out, " d=\"");
   append_pair(out, 'M', points[0].x, points[0].y);
   for (uint32_t i = 1; i < item->path.n_points; i++) {
     if (item->radius <= 0 || i + 1 == item->path.n_points) {
@@ -141,7 +141,7 @@ static void write_path(GString *out, const MsItem *item) {
     append_pair(out, 'Q', points[i].x, points[i].y);
     append_pair(out, ' ', leave.x, leave.y);
   }
-  g_string_append(out, item->fill ? "Z\"" : "\"");
+  ms_put(out, item->fill ? "Z\"" : "\"");
   finish_shape(out, item);
 }
 
@@ -163,7 +163,7 @@ static void write_runs(GString *out, const MsItem *item) {
         number_attribute(out, " textLength=\"", width);
       color_attributes(out, false, run->color);
       append_escaped(g_string_append_c(out, '>'), at, run->length);
-      append(out, "</tspan>");
+      ms_put(out, "</tspan>");
     }
     x += width;
   }
@@ -186,20 +186,20 @@ static void write_text(GString *out, const MsItem *item) {
       [MS_ALIGN_END] = {1, " text-anchor=\"end\""},
   };
   MsFont font = item->text.font;
-  g_string_append(out, font.mono ? "<text class=\"ms-code\"" : "<text class=\"ms-prose\"");
+  ms_put(out, font.mono ? "<text class=\"ms-code\"" : "<text class=\"ms-prose\"");
   number_attribute(out, " x=\"",
                    item->bounds.x + item->bounds.width * anchors[item->text.align].share);
   number_attribute(out, " y=\"", ms_rect_center(item->bounds).y + font.size * MS_BASELINE_EM);
   number_attribute(out, " font-size=\"", font.size);
-  g_string_append(out, anchors[item->text.align].attribute);
+  ms_put(out, anchors[item->text.align].attribute);
   if (font.bold)
-    append(out, " font-weight=\"bold\"");
+    ms_put(out, " font-weight=\"bold\"");
   color_attributes(out, false, item->fill);
   if (item->text.n_runs > 0)
     write_runs(g_string_append_c(out, '>'), item);
   else
     write_plain_text(out, item);
-  append(out, "</text>\n");
+  ms_put(out, "</text>\n");
 }
 
 /* An inner <svg> clips without an id, which could clash in a page of several pictures. Its viewBox
@@ -213,7 +213,7 @@ static void write_group(GString *out, const MsItem *item) {
     rect_attributes(out, item->bounds);
     view_box_attribute(out, item->bounds);
   }
-  append(out, ">\n");
+  ms_put(out, ">\n");
 }
 
 void ms_svg_write_item(GString *out, const MsItem *item) {
@@ -231,30 +231,30 @@ void ms_svg_write_item(GString *out, const MsItem *item) {
     write_group(out, item);
     break;
   case MS_ITEM_END:
-    g_string_append(out, ms_rect_is_empty(item->bounds) ? "</g>\n" : "</svg>\n");
+    ms_put(out, ms_rect_is_empty(item->bounds) ? "</g>\n" : "</svg>\n");
     break;
   }
 }
 
 void ms_svg_begin(GString *out, MsRect bounds, MsColor background, const char *title) {
-  append(out, "<svg xmlns=\"http://www.w3.org/2000/svg\" xml:space=\"preserve\"");
+  ms_put(out, "<svg xmlns=\"http://www.w3.org/2000/svg\" xml:space=\"preserve\"");
   number_attribute(out, " width=\"", bounds.width);
   number_attribute(out, " height=\"", bounds.height);
   view_box_attribute(out, bounds);
-  append(out, ">\n");
+  ms_put(out, ">\n");
   if (title) {
     g_autoptr(GString) clean = g_string_new(NULL);
     ms_text_append_clean(clean, title, strlen(title));
-    append_escaped(append(out, "<title>"), clean->str, clean->len);
-    append(out, "</title>\n");
+    append_escaped(ms_put(out, "<title>"), clean->str, clean->len);
+    ms_put(out, "</title>\n");
   }
-  append(out, STYLE);
+  ms_put(out, STYLE);
   if (background)
     write_box(out, &(MsItem){.bounds = bounds, .fill = background});
 }
 
 void ms_svg_end(GString *out) {
-  append(out, "</svg>\n");
+  ms_put(out, "</svg>\n");
 }
 
 void ms_svg_write(GString *out, const MsScene *scene, const char *title) {

@@ -22,16 +22,21 @@ uint32_t ms_text_cells(const char *text, size_t length) {
 
 /* In font sizes. */
 static double prose_width(gunichar c) {
+  /* clang-format off */
+  static const uint8_t hundredths[0x80] = {
+      [' '] = 32, ['i'] = 32, ['j'] = 32, ['l'] = 32, ['I'] = 32, ['J'] = 32, ['.'] = 32,
+      [','] = 32, [':'] = 32, [';'] = 32, ['\''] = 32, ['|'] = 32, ['/'] = 32,
+      ['f'] = 41, ['t'] = 41, ['r'] = 41, ['('] = 41, [')'] = 41, ['['] = 41, [']'] = 41,
+      ['-'] = 41, ['!'] = 41,
+      ['m'] = 97, ['w'] = 97, ['M'] = 97, ['W'] = 97, ['%'] = 97, ['@'] = 97,
+      ['+'] = 84, ['<'] = 84, ['='] = 84, ['>'] = 84, ['#'] = 84, ['&'] = 84, ['~'] = 84,
+      ['^'] = 84,
+  };
+  /* clang-format on */
   if (c >= 0x80)
     return ms_char_cells(c) == 0 ? 0 : c >= 0x2000 ? 1.02 : 0.72;
-  if (strchr(" ijlIJ.,:;'|/", (int)c))
-    return 0.32;
-  if (strchr("ftr()[]-!", (int)c))
-    return 0.41;
-  if (strchr("mwMW%@", (int)c))
-    return 0.97;
-  if (strchr("+<=>#&~^", (int)c))
-    return 0.84;
+  if (hundredths[c])
+    return hundredths[c] / 100.0;
   return g_ascii_isupper(c) ? 0.73 : 0.63;
 }
 

@@ -1,7 +1,8 @@
-/* Usage: bench-window launch|stall|steps FILE. Needs a display.
+/* Usage: bench-window launch|stall|find|steps FILE. Needs a display.
  *
  *   launch  starts as the program does, and exits once the graph's final layout is drawn: time it
  *   stall   opens FILE in a window that is up, and prints the main loop's longest turn
+ *   find    prints how long it takes from a search for “exec” to the picture of its first match
  *   steps   prints how long it takes from one pass of FILE to the picture of the next */
 #include "ms-ui-test.h"
 #include "window/ms-application.h"
@@ -72,6 +73,18 @@ static void measure_stall(MsWindow *window, const char *const *paths) {
           opening, turns.longest, turns.longest_cpu, usage.ru_maxrss / 1000);
 }
 
+static void measure_find(MsWindow *window) {
+  ms_ui_test_settle(window);
+  MsCanvas *canvas = ms_window_get_canvas(window, 0);
+  double start = milliseconds(CLOCK_MONOTONIC);
+  ms_canvas_set_search(canvas, "exec");
+  ms_canvas_next_match(canvas, false);
+  ms_ui_test_wait(ms_canvas_count_matches(canvas, NULL) > 0);
+  wait_for_picture(window, &(Turns){0});
+  g_print("%u matches after %.1f ms\n", ms_canvas_count_matches(canvas, NULL),
+          milliseconds(CLOCK_MONOTONIC) - start);
+}
+
 static int compare_times(const void *a, const void *b) {
   return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
@@ -97,7 +110,7 @@ static void measure_steps(MsWindow *window) {
 
 int main(int argc, char **argv) {
   if (argc != 3) {
-    g_printerr("usage: bench-window launch|stall|steps FILE\n");
+    g_printerr("usage: bench-window launch|stall|find|steps FILE\n");
     return 2;
   }
   g_setenv("GSETTINGS_SCHEMA_DIR", MS_SCHEMA_FOLDER, TRUE);
@@ -115,6 +128,8 @@ int main(int argc, char **argv) {
     measure_stall(window, paths);
   else
     wait_for_picture(window, &(Turns){0});
+  if (g_str_equal(argv[1], "find"))
+    measure_find(window);
   if (g_str_equal(argv[1], "steps"))
     measure_steps(window);
   return 0;
