@@ -42,10 +42,13 @@ static bool doubt_mismatch(Trials *trials) {
     doubt(trials, "not-modelled",
           _("The runs differ, but the change involves %s, which is not modelled exactly."),
           unmatched->instr->opcode);
-  else if (before->guessed)
+  else if (before->guessed && before->guessed->instr)
     doubt(trials, "undefined-control",
           _("The runs differ, but an undefined value decides where %s leads."),
-          before->guessed->instr ? before->guessed->instr->opcode : _("a block"));
+          before->guessed->instr->opcode);
+  else if (before->guessed)
+    doubt(trials, "undefined-control", "%s",
+          _("The runs differ, but an undefined value decides where a block leads."));
   return trials->experiment->moves_inputs || unmatched || before->guessed;
 }
 

@@ -4,3 +4,10 @@ test(
   suite: 'cli',
   kwargs: test_kwargs,
 )
+
+test(
+  'locale',
+  executable('test-locale', 'test-locale.c', dependencies: support_dep),
+  suite: 'cli',
+  kwargs: test_kwargs + {'depends': [programs, translations[0]]},
+)
