@@ -36,6 +36,8 @@ struct _MsPresenter {
   MsSpeakerWindow *speaker;
   MsCue cue;
   double reading_zoom;
+  GtkApplication *application;
+  unsigned inhibitor; /* Keeps the screen from going to sleep; 0 if the desktop cannot. */
 };
 
 G_DEFINE_FINAL_TYPE(MsPresenter, ms_presenter, ADW_TYPE_WINDOW)
@@ -247,8 +249,10 @@ static void set_up_display(MsPresenter *self, MsWindow *parent, MsTalk *talk) {
                      g_settings_get_double(settings, "animation-speed"), animate);
   ms_graph_view_set_display(self->graphs, self->display, G_MENU_MODEL(self->no_menu));
   g_autofree char *font = ms_window_get_code_font(parent);
-  for (uint32_t pane = 0; pane < 2; pane++)
+  for (uint32_t pane = 0; pane < 2; pane++) {
     ms_canvas_set_font(ms_graph_view_get_canvas(self->graphs, pane), font);
+    ms_canvas_set_show_minimap(ms_graph_view_get_canvas(self->graphs, pane), false);
+  }
   self->projector =
       ms_projector_new(self->draft, self->display, ms_graph_view_get_canvas(self->graphs, 0),
                        ms_graph_view_get_canvas(self->graphs, 1));
@@ -257,8 +261,9 @@ static void set_up_display(MsPresenter *self, MsWindow *parent, MsTalk *talk) {
 
 GtkWindow *ms_presenter_open(MsWindow *parent, MsTalk *talk, MsCue cue) {
   const char *keys = _("N: notes · B: blank · S: spotlight · R: back to the slide · Esc: end");
-  MsPresenter *self = g_object_new(MS_TYPE_PRESENTER, "application",
-                                   gtk_window_get_application(GTK_WINDOW(parent)), NULL);
+  GtkApplication *application = gtk_window_get_application(GTK_WINDOW(parent));
+  MsPresenter *self = g_object_new(MS_TYPE_PRESENTER, "application", application, NULL);
+  self->application = application;
   self->cue = cue;
   self->speaker = g_object_ref(ms_speaker_window_new(keys));
   set_up_display(self, parent, talk);
@@ -274,6 +279,8 @@ GtkWindow *ms_presenter_open(MsWindow *parent, MsTalk *talk, MsCue cue) {
   return_to_slide(self);
   show_place(self);
   gtk_window_present(GTK_WINDOW(self));
+  self->inhibitor = gtk_application_inhibit(application, GTK_WINDOW(self),
+                                            GTK_APPLICATION_INHIBIT_IDLE, _("Presentation"));
   if (has_two_screens) {
     gtk_window_present(GTK_WINDOW(self->speaker));
   } else {
@@ -287,6 +294,8 @@ GtkWindow *ms_presenter_open(MsWindow *parent, MsTalk *talk, MsCue cue) {
 /* GTK may dispose of a window long after it has closed. */
 static void ms_presenter_unrealize(GtkWidget *widget) {
   MsPresenter *self = MS_PRESENTER(widget);
+  if (self->inhibitor)
+    gtk_application_uninhibit(self->application, self->inhibitor);
   gtk_window_destroy(GTK_WINDOW(self->speaker));
   g_clear_object(&self->projector);
   gtk_style_context_remove_provider_for_display(gtk_widget_get_display(widget), self->style);

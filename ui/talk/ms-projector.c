@@ -31,6 +31,7 @@ struct _MsProjector {
   char *source;
   MsStage *slide_stage;
   MsFraming framing; /* Waits for the slide's layout. */
+  unsigned aiming;   /* A tick callback of the first canvas, or 0. */
 };
 
 G_DEFINE_FINAL_TYPE(MsProjector, ms_projector, G_TYPE_OBJECT)
@@ -52,6 +53,8 @@ static void find_spots(void *data, GCancellable *cancellable) {
   pinned->spots = ms_talk_find_pins(pinned->talk, pinned->source, pinned->stage);
 }
 
+static void aim(MsProjector *self);
+
 static void show_spots(void *owner, void *data) {
   Pane *pane = owner;
   pane->pinned.spots = g_steal_pointer(&((Pinned *)data)->spots);
@@ -60,6 +63,7 @@ static void show_spots(void *owner, void *data) {
   ms_talk_show_pins(pane->pinned.talk, pane->pinned.spots, arena, &options);
   ms_display_set_layer(pane->projector->display, "pins", pane->pinned.stage,
                        options.n_notes + options.n_marks > 0 ? &options : NULL);
+  aim(pane->projector);
 }
 
 static bool same_pins(const MsTalk *a, const MsTalk *b) {
@@ -146,14 +150,18 @@ static bool shows_slide(MsProjector *self) {
   return self->slide_stage && ms_display_get_show(self->display)->stage == self->slide_stage;
 }
 
-static void aim(MsProjector *self) {
-  MsCanvas *canvas = self->panes[0].canvas;
-  double width = gtk_widget_get_width(GTK_WIDGET(canvas));
-  double height = gtk_widget_get_height(GTK_WIDGET(canvas));
-  if (ms_rect_is_empty(self->framing.rect) || !shows_slide(self) || !ms_canvas_is_ready(canvas))
-    return;
+static gboolean aim_once_sized(GtkWidget *widget, GdkFrameClock *clock, void *data) {
+  MsProjector *self = data;
+  MsCanvas *canvas = MS_CANVAS(widget);
+  double width = gtk_widget_get_width(widget);
+  double height = gtk_widget_get_height(widget);
+  if (width <= 0 || height <= 0)
+    return G_SOURCE_CONTINUE;
+  self->aiming = 0;
+  if (!shows_slide(self) || !ms_canvas_is_ready(canvas))
+    return G_SOURCE_REMOVE;
   MsRect viewport = ms_framing_viewport(ms_canvas_get_placement(canvas), self->framing);
-  if (!ms_rect_is_empty(viewport) && width > 0 && height > 0)
+  if (!ms_rect_is_empty(viewport))
     ms_canvas_set_camera(
         canvas,
         (MsCamera){ms_rect_center(viewport), MIN(width / viewport.width, height / viewport.height)},
@@ -161,6 +169,14 @@ static void aim(MsProjector *self) {
   /* The pins change the layout once more. */
   if (!self->panes[0].finding)
     self->framing = (MsFraming){0};
+  return G_SOURCE_REMOVE;
+}
+
+/* A canvas that has only now come into sight has no size before the next frame. */
+static void aim(MsProjector *self) {
+  if (!self->aiming && !ms_rect_is_empty(self->framing.rect))
+    self->aiming =
+        gtk_widget_add_tick_callback(GTK_WIDGET(self->panes[0].canvas), aim_once_sized, self, NULL);
 }
 
 static void apply_options(MsProjector *self, MsCanvas *canvas, const MsClipGraph *graph) {
@@ -222,6 +238,8 @@ MsProjector *ms_projector_new(MsDraft *draft, MsDisplay *display, MsCanvas *firs
 
 static void ms_projector_finalize(GObject *object) {
   MsProjector *self = MS_PROJECTOR(object);
+  if (self->aiming)
+    gtk_widget_remove_tick_callback(GTK_WIDGET(self->panes[0].canvas), self->aiming);
   for (Pane *pane = self->panes; pane < self->panes + N_PANES; pane++) {
     ms_job_cancel(&pane->finding);
     pinned_clear(&pane->pinned);

@@ -27,6 +27,11 @@ MsSlide ms_talk_feature_capture(MsTalkFeature *self, MsArena *arena) {
   MsClip clip = ms_window_get_clip(self->window);
   leave_out_highlights(&clip.graph, arena);
   leave_out_highlights(&clip.compared, arena);
+  /* A lane diagram covers another part of each screen, and only the step's own camera avoids it. */
+  const MsStep *step =
+      ms_player_peek_step(ms_display_get_player(ms_window_get_display(self->window)));
+  if (step && step->diagram)
+    clip.framing = (MsFraming){0};
   return (MsSlide){ms_projector_get_source(self->projector, clip.graph.stage), clip};
 }
 
