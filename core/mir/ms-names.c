@@ -77,8 +77,11 @@ static bool scan_named_reg(MsNames *names, MsScanner *scanner, const char *sigil
   while (ms_is_name_char(*scanner->at))
     scanner->at++;
   MsSlice name = ms_slice(sigil + 1, scanner->at);
+  /* To llc, a bare `$` is `$noreg`. */
+  *reg = MS_NO_REG;
   if (name.length == 0)
-    return ms_scanner_fail(scanner, sigil, _("expected a register's name after “%c”"), *sigil);
+    return *sigil == '$' ||
+           ms_scanner_fail(scanner, sigil, _("expected a register's name after “%c”"), *sigil);
   *reg = *sigil == '$' ? ms_arch_find_register(names->arch, name.start, name.length) : MS_NO_REG;
   if (*reg == MS_NO_REG && !(*sigil == '$' && ms_slice_is(name, "noreg")))
     *reg = named_reg(names, ms_slice(sigil, scanner->at));

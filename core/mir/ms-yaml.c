@@ -130,6 +130,11 @@ bool ms_yaml_next_entry(MsScanner *scanner, MsYamlEntry *entry) {
   entry->text.start = start;
   entry->value.start = value;
   take_lines(scanner, entry, *skip_properties(value) == '|');
+  /* llc lets a value on the next line stand as far left as its key. */
+  MsSlice next_key;
+  if (ms_slice_trim(entry->value).length == 0 && scanner->at < scanner->end &&
+      !scan_key(skip_properties(scanner->at), &next_key))
+    take_lines(scanner, entry, false);
   return true;
 }
 
@@ -249,8 +254,8 @@ bool ms_yaml_enter_text(MsScanner *scanner, const MsYamlEntry *entry, MsArena *a
 }
 
 static const char *scan_field_value(const char *at, const char *end, MsSlice *value) {
-  while (at < end && g_ascii_isspace(*at))
-    at++;
+  while (at < end && (g_ascii_isspace(*at) || *at == '#'))
+    at = *at == '#' ? strchrnul(at, '\n') : at + 1;
   at = MIN(skip_properties(at), end);
   if (at < end && (*at == '"' || *at == '\'')) {
     const char *after = skip_quoted(at, end);

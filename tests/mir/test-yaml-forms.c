@@ -37,6 +37,7 @@ static const char *const forms[] = {
     "name: f\nregisters: [{ 'id': 0x10, class: vgpr_32 }]\n" BODY,
     "name: f\nregisters: [{ id: 020, class: vgpr_32 }]\n" BODY,
     "name: f\nregisters:\n  - { id: 16\n, # c\nclass: vgpr_32 }\n" BODY,
+    "name:\nf\nregisters:\n  - { id: # c\n  16, class: vgpr_32 }\n" BODY,
     "name: a 'b [c *d\n" REGISTERS "\n" BODY,
     "--- >\n" IR "---\n" HEAD BODY,
     "--- !ir |\n" IR "...\n---\n---\n" HEAD BODY,
@@ -79,6 +80,12 @@ static void test_quoted_flag(void) {
   g_assert_true(function->header->tracks_liveness);
 }
 
+static void test_bare_dollar(void) {
+  g_autoptr(MsFunction) bare = ms_test_read_body("bb.0:\n  KILL $, $\n", "gfx900");
+  g_autoptr(MsFunction) named = ms_test_read_body("bb.0:\n  KILL $noreg, $noreg\n", "gfx900");
+  g_assert_true(ms_function_equal(bare, named));
+}
+
 /* An error in decoded text has no line of its own, and stands where that text starts. */
 static void test_places_of_errors(void) {
   static const char *const cases[][2] = {
@@ -104,6 +111,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/mir/yaml-forms/read-alike", test_read_alike);
   g_test_add_func("/mir/yaml-forms/llc-agrees", test_llc_agrees);
   g_test_add_func("/mir/yaml-forms/quoted-flag", test_quoted_flag);
+  g_test_add_func("/mir/yaml-forms/bare-dollar", test_bare_dollar);
   g_test_add_func("/mir/yaml-forms/places-of-errors", test_places_of_errors);
   return g_test_run();
 }
