@@ -299,6 +299,7 @@ static void test_pipeline(MsWindow *window) {
   open_text(window, "store.ll", KERNEL);
   g_assert_cmpuint(ms_timeline_n_entries(ms_window_get_timeline(window)), >, 50);
   assert_shows(window, "llc finished");
+  ms_ui_test_wait(gtk_widget_get_width(ms_ui_test_find_label(window, "Side by Side")) > 0);
   assert_shows(window, "store.ll");
   assert_shows(window, "passes changed nothing");
   ms_ui_test_do(window, "next-pass");

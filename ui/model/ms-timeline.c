@@ -127,7 +127,7 @@ static void show_loaded(MsTimeline *self, const Load *load) {
   MsShow show = {load->stage, load->compared, load->compared ? load->stage->revision : NULL,
                  load->compared ? load->compared->revision : NULL};
   show.caption = caption_of_chosen(self);
-  bool fresh = self->wish.fresh && self->chosen == find_wish(self);
+  bool fresh = self->wish.fresh && (!self->wish.name.pass || self->chosen == find_wish(self));
   self->wish.fresh &= !fresh;
   ms_display_set_show(self->display, &show, fresh ? self->wish.step : MS_NO_STEP);
   if (!fresh || !load->compared || self->wish.step != MS_NO_STEP)

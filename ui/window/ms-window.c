@@ -101,7 +101,8 @@ static void update_frame(MsWindow *self) {
   gtk_widget_set_visible(self->inspector_toggle, works);
   /* The tools keep their room while a graph is missing, so that the header holds still. */
   gtk_widget_set_visible(self->graph_tools, works);
-  gtk_widget_set_child_visible(self->graph_tools, has_graph);
+  gtk_widget_set_opacity(self->graph_tools, has_graph ? 1 : 0);
+  gtk_widget_set_sensitive(self->graph_tools, has_graph);
   update_title(self);
   ms_window_update_commands(self);
 }
@@ -272,6 +273,8 @@ static void shut_down(MsWindow *self) {
   g_autoptr(GArray) kept = g_steal_pointer(&self->kept);
   ms_window_save_state(self);
   ms_command_set_shut_down(self->commands);
+  /* A handler that is running holds a reference, so dropping ours would not be enough. */
+  g_object_run_dispose(self->lifetime);
   g_clear_object(&self->lifetime);
   for (unsigned i = kept->len; i-- > 0;)
     g_array_index(kept, Kept, i).release(g_array_index(kept, Kept, i).state);
