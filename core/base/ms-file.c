@@ -97,6 +97,10 @@ bool ms_file_write(const char *path, const void *data, size_t length, GError **e
     return fail_with_errno(path, error);
 
   g_autofree char *real = exists ? realpath(path, NULL) : NULL;
+  /* GLib's message would name its temporary file. */
+  g_autofree char *folder = g_path_get_dirname(real ? real : path);
+  if (access(folder, W_OK) != 0)
+    return fail_with_errno(path, error);
   return g_file_set_contents_full(real ? real : path, data, (gssize)length,
                                   G_FILE_SET_CONTENTS_CONSISTENT |
                                       G_FILE_SET_CONTENTS_ONLY_EXISTING,

@@ -3,6 +3,7 @@
 #include "check/ms-lane-rows.h"
 #include "check/ms-lanes.h"
 #include "check/ms-spelling.h"
+#include "timeline/diff/ms-wording.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -187,7 +188,8 @@ static void record_instr(Player *player, const MsAction *action) {
   bool is_key = player->run->journal.time == player->playback->key_time;
   uint64_t old_exec = wave->exec;
   begin_step(player, "execute", action->instr->id);
-  ms_recorder_title(player->recorder, "%s", action->instr->opcode);
+  g_autofree char *title = ms_name_with_result(action->instr);
+  ms_recorder_title(player->recorder, "%s", title);
   mark(player, (MsMark){MS_MARK_ROW, is_key ? MS_TONE_BAD : MS_TONE_FOCUS, .block = player->block,
                         .instr = action->instr->id});
   /* The strip keeps the lanes that ran the block, not those that its terminators let through. */

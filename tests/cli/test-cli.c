@@ -120,6 +120,13 @@ static void test_passes(void) {
   }
 }
 
+static void test_unknown_processor(void) {
+  g_auto(MsTestRun) run = ms_test_cli("list - --mcpu gfx9000", two_functions);
+  assert_contains(run.err, "--mcpu gfx9000: LLVM knows no such processor");
+  g_assert_cmpint(run.status, ==, 0);
+  assert_output("list - --mtriple x86_64 --mcpu znver4", "---\nname: f\n", "f\t0\t0\t0\n");
+}
+
 static void test_mistakes(void) {
   assert_fails("frobnicate", NULL, "no command “frobnicate”");
   assert_fails("list", NULL, "usage: mirscope-cli list FILE");
@@ -127,6 +134,7 @@ static void test_mistakes(void) {
   assert_fails("list - --function absent", two_functions, "no function “absent”");
   assert_fails("run - --pass nope", two_functions, "si-mode-register");
   assert_fails("run - --pass si-mode-register@nope", two_functions, "before-loop-fix");
+  assert_fails("run - -o /no/such.mir", two_functions, "/no/such.mir: No such file");
   assert_fails("explain -", two_functions, "--pass");
   assert_fails("list /dev/zero", NULL, "/dev/zero:1:1:");
 }
@@ -140,6 +148,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/cli/unsuitable-input", test_unsuitable_input);
   g_test_add_func("/cli/explain", test_explain);
   g_test_add_func("/cli/passes", test_passes);
+  g_test_add_func("/cli/unknown-processor", test_unknown_processor);
   g_test_add_func("/cli/mistakes", test_mistakes);
   return g_test_run();
 }

@@ -81,17 +81,8 @@ static const char *title_format(const Hunk *hunk, Tally tally) {
                      "%u instructions of %s change", n);
 }
 
-/* "%3 = COPY": in a list of steps, the opcode alone does not tell one copy from the next. */
-static char *name_with_result(const MsInstr *instr) {
-  const MsOperand *first = instr->n_operands > 0 ? &instr->operands[0] : NULL;
-  if (!first || !ms_operand_is_def(first) || (first->flags & MS_OPERAND_IMPLICIT))
-    return g_strdup(instr->opcode);
-  g_autofree char *result = ms_operand_to_string(first);
-  return g_strdup_printf("%s = %s", result, instr->opcode);
-}
-
 static void title_one(MsRecorder *recorder, const Change *change) {
-  g_autofree char *name = name_with_result(subject_of(change));
+  g_autofree char *name = ms_name_with_result(subject_of(change));
   if (!change->old)
     ms_recorder_title(recorder, _("%s is added"), name);
   else if (!change->new)
@@ -166,7 +157,7 @@ static void describe_move(const Hunk *hunk) {
   const char *source = ms_script_label(hunk->script, hunk->source);
   uint32_t index = hunk->script->places[first->id].index;
   uint32_t n_more = hunk->length - 1;
-  g_autofree char *name = name_with_result(first);
+  g_autofree char *name = ms_name_with_result(first);
 
   if (n_more == 0)
     ms_recorder_title(recorder, _("%s moves"), name);

@@ -85,6 +85,14 @@ static char *describe_operand_count(const MsInstr *old, const MsInstr *new) {
   return g_strdup_printf(format, new->opcode, count);
 }
 
+char *ms_name_with_result(const MsInstr *instr) {
+  const MsOperand *first = instr->n_operands > 0 ? &instr->operands[0] : NULL;
+  if (!first || !ms_operand_is_def(first) || (first->flags & MS_OPERAND_IMPLICIT))
+    return g_strdup(instr->opcode);
+  g_autofree char *result = ms_operand_to_string(first);
+  return g_strdup_printf("%s = %s", result, instr->opcode);
+}
+
 char *ms_describe_change(const MsInstr *old, const MsInstr *new) {
   if (!old)
     return g_strdup_printf(_("%s is added."), new->opcode);
