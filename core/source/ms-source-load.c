@@ -2,6 +2,7 @@
 #include "source/ms-source-private.h"
 
 #include "mir/ms-scanner.h"
+#include "source/ms-source-options.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -100,9 +101,24 @@ static bool place_complaint(const MsSource *source, const char *message, GError 
   if (!regex || source->file.kind == MS_SOURCE_BITCODE || !g_regex_match(regex, message, 0, &match))
     return false;
   g_auto(GStrv) parts = g_match_info_fetch_all(match);
+  /* Often the file is sound, and only newer than this llc. */
+  g_autofree char *llc = g_filename_display_basename(source->llc->path);
+  g_autofree char *complaint = g_strdup_printf(_("%s cannot read this: %s"), llc, parts[3]);
   fail_at(source, MS_ERROR_SYNTAX, g_ascii_strtoull(parts[1], NULL, 10),
-          g_ascii_strtoull(parts[2], NULL, 10), parts[3], error);
+          g_ascii_strtoull(parts[2], NULL, 10), complaint, error);
   return true;
+}
+
+/* llc's own words for this speak of -O0, or are a crash. */
+static bool starts_too_early(MsSource *source, const char *name) {
+  size_t index;
+  if (!name ||
+      !g_strv_contains((const char *const *)source->llc_options, MS_SOURCE_DEFAULT_START) ||
+      !ms_source_find_function(source, name, &index))
+    return false;
+  g_autoptr(MsFunction) input = ms_source_read_function(source, index, 0, NULL);
+  const MsInstr *blame;
+  return input && !ms_function_is_ssa(input, &blame);
 }
 
 static bool fail_as_llc_did(MsSource *source, MsJournalWriter *writer, const MsLlcResult *result,
@@ -114,7 +130,12 @@ static bool fail_as_llc_did(MsSource *source, MsJournalWriter *writer, const MsL
   g_autofree char *message = ms_journal_writer_message(writer, result->summary);
   if (!last.function && place_complaint(source, message, error))
     return false;
-  return fail(source, MS_ERROR_CHILD, message, error);
+  const char *advice = starts_too_early(source, last.function)
+                           ? _("The function is past SSA form, but llc started at finalize-isel. "
+                               "Name a later pass with -start-after.")
+                           : NULL;
+  g_autofree char *advised = g_strjoin("\n", message, advice, NULL);
+  return fail(source, MS_ERROR_CHILD, advised, error);
 }
 
 static bool stream(MsSource *source, MsJournalWriter *writer, const MsLlcJob *job, char **command,

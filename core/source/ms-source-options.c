@@ -80,7 +80,7 @@ char **ms_source_options_choose(const MsSourceOptions *options, const GPtrArray 
   /* Left to itself, llc would select instructions anew on top of those in the file. */
   if (wants_passes &&
       !ms_llc_options_have(line, borrowed & (MS_LLC_OPTION_RUN | MS_LLC_OPTION_START)))
-    g_strv_builder_add(out, "-start-before=finalize-isel");
+    g_strv_builder_add(out, MS_SOURCE_DEFAULT_START);
   g_strv_builder_addv(out, (const char **)user);
   return g_strv_builder_end(out);
 }

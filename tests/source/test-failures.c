@@ -67,11 +67,24 @@ static void test_bad_input(void) {
     ms_source_unref(ms_test_source_load(inputs[i], "llc-22", "-mtriple=x86_64", &error));
     g_assert_error(error, MS_ERROR, MS_ERROR_SYNTAX);
     g_assert_cmpuint(ms_error_get_place(error)->line, ==, 3);
+    ms_assert_contains(error->message, "llc-22 cannot read this: ");
   }
   g_autoptr(GError) error = NULL;
   ms_source_unref(
       ms_test_source_load("define void @f() { ret void }\n", "llc-22", "-no-such-option", &error));
   ms_assert_contains(error->message, "-no-such-option");
+}
+
+static void test_late_mir(void) {
+  if (!ms_test_need_program("llc-22"))
+    return;
+  g_autoptr(GError) error = NULL;
+  ms_source_unref(ms_test_source_load("name: f\ntracksRegLiveness: true\nbody: |\n  bb.0:\n"
+                                      "    %0:gr32 = MOV32ri 1\n    %0:gr32 = MOV32ri 2\n"
+                                      "    $eax = COPY %0\n    RET64 $eax\n",
+                                      "llc-22", "-mtriple=x86_64", &error));
+  g_assert_error(error, MS_ERROR, MS_ERROR_CHILD);
+  ms_assert_contains(error->message, "-start-after");
 }
 
 /* A script that prints one dump and then does `rest`. */
@@ -191,6 +204,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/failures/crash", test_crash);
   g_test_add_func("/failures/hang", test_hang);
   g_test_add_func("/failures/bad-input", test_bad_input);
+  g_test_add_func("/failures/late-mir", test_late_mir);
   g_test_add_func("/failures/scripts", test_scripts);
   g_test_add_func("/failures/cancel", test_cancel);
   g_test_add_func("/failures/verifier", test_verifier);
