@@ -250,7 +250,7 @@ void ms_i1_explain_entries(const MsI1Lowering *lowering, MsReg reg) {
   MsRecorder *recorder = lowering->recorder;
   if (!ms_recorder_explains(recorder))
     return;
-  const uint32_t *entries = (const uint32_t *)(void *)lowering->entries->data;
+  const uint32_t *entries = lowering->entries->nodes;
   ms_recorder_step(recorder, MS_STEP_REWRITE, "starts-undefined",
                    ms_i1_block(lowering, entries[0])->id, MS_NO_ID);
   g_autoptr(GString) names = g_string_new(NULL);

@@ -21,9 +21,9 @@ void ms_loop_finder_free(MsLoopFinder *finder) {
   ms_tree_free(finder->post_dominators);
   ms_loop_forest_free(finder->cycles);
   ms_node_map_free(&finder->levels);
-  g_array_unref(finder->level_heads);
-  g_array_unref(finder->stack);
-  g_array_unref(finder->deferred);
+  ms_node_stack_free(finder->level_heads);
+  ms_node_stack_free(finder->stack);
+  ms_node_stack_free(finder->deferred);
   g_free(finder);
 }
 
@@ -32,8 +32,8 @@ void ms_loop_finder_start(MsLoopFinder *finder, uint32_t node) {
   finder->frontier = finder->post_dominators->root;
   finder->loop_level = NO_LEVEL;
   ms_node_map_empty(&finder->levels);
-  g_array_set_size(finder->level_heads, 0);
-  g_array_set_size(finder->deferred, 0);
+  finder->level_heads->len = 0;
+  finder->deferred->len = 0;
 }
 
 /* `b` may be unreachable, and then does not count. */
@@ -79,15 +79,16 @@ static void fill_first_level(MsLoopFinder *finder) {
 static void fill_next_level(MsLoopFinder *finder) {
   finder->frontier = finder->post_dominators->parent[finder->frontier];
   for (uint32_t i = 0; i < finder->deferred->len;) {
-    uint32_t node = g_array_index(finder->deferred, uint32_t, i);
+    uint32_t node = finder->deferred->nodes[i];
     if (ms_dominates(finder->post_dominators, finder->frontier, node)) {
       ms_node_stack_push(finder->stack, node);
-      g_array_remove_index_fast(finder->deferred, i);
+      uint32_t last = ms_node_stack_pop(finder->deferred);
+      finder->deferred->nodes[i] = last;
     } else {
       i++;
     }
   }
-  fill_level(finder, g_array_index(finder->level_heads, uint32_t, finder->level_heads->len - 1));
+  fill_level(finder, finder->level_heads->nodes[finder->level_heads->len - 1]);
 }
 
 uint32_t ms_loop_finder_search(MsLoopFinder *finder, uint32_t bound) {
@@ -109,13 +110,13 @@ uint32_t ms_loop_finder_search(MsLoopFinder *finder, uint32_t bound) {
 }
 
 void ms_loop_finder_entries(const MsLoopFinder *finder, uint32_t level, const MsNodeMap *also,
-                            GArray *entries) {
+                            MsNodeStack *entries) {
   const MsGraph *cfg = finder->cfg;
-  uint32_t head = g_array_index(finder->level_heads, uint32_t, level);
+  uint32_t head = finder->level_heads->nodes[level];
   for (uint32_t i = 0; i < also->count; i++)
     head = common_dominator(finder, head, also->keys[i]);
 
-  g_array_set_size(entries, 0);
+  entries->len = 0;
   if (!ms_loop_finder_covers(finder, level, head) && !ms_node_map_has(also, head)) {
     ms_node_stack_push(entries, head);
     return;

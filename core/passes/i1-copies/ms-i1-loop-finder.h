@@ -17,12 +17,12 @@ typedef struct {
   MsLoopForest *cycles;
   uint32_t start;
   MsNodeMap levels;    /* Of the blocks seen so far. */
-  GArray *level_heads; /* By level: the common dominator of the blocks up to it. */
+  MsNodeStack *level_heads; /* By level: the common dominator of the blocks up to it. */
   uint32_t frontier;   /* The post-dominator at which the search stands. */
   uint32_t loop_level; /* The lowest level with an edge back to `start`. */
   uint32_t latch;      /* Where that edge comes from. */
-  GArray *stack;
-  GArray *deferred; /* Blocks that lie beyond the frontier. */
+  MsNodeStack *stack;
+  MsNodeStack *deferred; /* Blocks that lie beyond the frontier. */
 } MsLoopFinder;
 
 /* It borrows `cfg`. */
@@ -42,4 +42,4 @@ static inline bool ms_loop_finder_covers(const MsLoopFinder *finder, uint32_t le
 /* Fills `entries` with the blocks from which the wave enters a level that the search has found,
  * taken together with the keys of `also`. */
 void ms_loop_finder_entries(const MsLoopFinder *finder, uint32_t level, const MsNodeMap *also,
-                            GArray *entries);
+                            MsNodeStack *entries);

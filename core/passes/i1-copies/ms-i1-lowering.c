@@ -65,7 +65,7 @@ void ms_i1_lowering_clear(MsI1Lowering *lowering) {
   g_array_unref(lowering->incomings);
   ms_node_map_free(&lowering->incoming_nodes);
   ms_node_map_free(&lowering->region);
-  g_array_unref(lowering->entries);
+  ms_node_stack_free(lowering->entries);
 }
 
 MsI1Note *ms_i1_note(const MsI1Lowering *lowering, MsReg reg) {
@@ -184,5 +184,5 @@ void ms_i1_start_undefined(MsI1Lowering *lowering, MsReg reg) {
   if (lowering->entries->len > 0)
     ms_i1_explain_entries(lowering, reg);
   for (uint32_t i = 0; i < lowering->entries->len; i++)
-    ms_ssa_updater_define_undefined(lowering->ssa, g_array_index(lowering->entries, uint32_t, i));
+    ms_ssa_updater_define_undefined(lowering->ssa, lowering->entries->nodes[i]);
 }

@@ -67,7 +67,7 @@ typedef struct {
   MsI1Lowering *lowering;
   uint32_t *order;    /* By identity, each instruction's place in the function; made on demand. */
   MsNodeMap last_use; /* Of one register: its place in each block, or LIVE_OUT. */
-  GArray *stack;
+  MsNodeStack *stack;
 } Liveness;
 
 #define LIVE_OUT UINT32_MAX
@@ -84,7 +84,7 @@ static void number_instrs(Liveness *live) {
 
 static void push_preds(Liveness *live, uint32_t node) {
   const MsGraph *cfg = live->lowering->cfg;
-  g_array_append_vals(live->stack, cfg->preds + cfg->pred_start[node],
+  ms_node_stack_push_all(live->stack, cfg->preds + cfg->pred_start[node],
                       cfg->pred_start[node + 1] - cfg->pred_start[node]);
 }
 
@@ -166,7 +166,7 @@ static void repair(MsI1Lowering *lowering) {
   }
   g_free(live.order);
   ms_node_map_free(&live.last_use);
-  g_array_unref(live.stack);
+  ms_node_stack_free(live.stack);
 }
 
 void ms_i1_finish(MsI1Lowering *lowering) {

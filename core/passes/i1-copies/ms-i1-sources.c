@@ -16,14 +16,14 @@ static bool branches_divergently(const MsI1Lowering *lowering, uint32_t node) {
   return false;
 }
 
-static void push_successors(const MsGraph *cfg, GArray *stack, uint32_t node) {
-  g_array_append_vals(stack, cfg->succs + cfg->succ_start[node],
+static void push_successors(const MsGraph *cfg, MsNodeStack *stack, uint32_t node) {
+  ms_node_stack_push_all(stack, cfg->succs + cfg->succ_start[node],
                       cfg->succ_start[node + 1] - cfg->succ_start[node]);
 }
 
 static void fill_region(MsI1Lowering *lowering, uint32_t phi_node) {
   MsNodeMap *region = &lowering->region;
-  g_autoptr(GArray) stack = ms_node_stack_new();
+  g_autoptr(MsNodeStack) stack = ms_node_stack_new();
   ms_node_map_empty(region);
   /* Being there already, the PHI's block ends the search. Its own back edge needs no merge. */
   ms_node_map_add(region, phi_node, ms_node_map_has(&lowering->incoming_nodes, phi_node));
@@ -54,7 +54,7 @@ void ms_i1_find_sources(MsI1Lowering *lowering, uint32_t node) {
   fill_region(lowering, node);
 
   g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-  g_array_set_size(lowering->entries, 0);
+  lowering->entries->len = 0;
   for (uint32_t i = 0; i < region->count; i++) {
     uint32_t member = region->keys[i];
     if (!follows_region(lowering, member)) {

@@ -49,18 +49,37 @@ static inline void ms_node_map_set(MsNodeMap *map, uint32_t node, uint32_t value
     map->value[node] = value;
 }
 
-/* A GArray of uint32_t as a stack of nodes. */
+/* A stack of nodes. With a GArray, its calls were half the time of a long search. */
+typedef struct {
+  uint32_t *nodes;
+  uint32_t len;
+  uint32_t capacity;
+} MsNodeStack;
 
-static inline GArray *ms_node_stack_new(void) {
-  return g_array_new(false, false, sizeof(uint32_t));
+static inline MsNodeStack *ms_node_stack_new(void) {
+  return g_new0(MsNodeStack, 1);
 }
 
-static inline void ms_node_stack_push(GArray *stack, uint32_t node) {
-  g_array_append_val(stack, node);
+static inline void ms_node_stack_free(MsNodeStack *stack) {
+  g_free(stack->nodes);
+  g_free(stack);
 }
 
-static inline uint32_t ms_node_stack_pop(GArray *stack) {
-  uint32_t node = g_array_index(stack, uint32_t, stack->len - 1);
-  g_array_set_size(stack, stack->len - 1);
-  return node;
+static inline void ms_node_stack_push(MsNodeStack *stack, uint32_t node) {
+  if (G_UNLIKELY(stack->len == stack->capacity)) {
+    stack->capacity = MAX(2 * stack->capacity, 16);
+    stack->nodes = g_renew(uint32_t, stack->nodes, stack->capacity);
+  }
+  stack->nodes[stack->len++] = node;
 }
+
+static inline void ms_node_stack_push_all(MsNodeStack *stack, const uint32_t *nodes, uint32_t count) {
+  for (uint32_t i = 0; i < count; i++)
+    ms_node_stack_push(stack, nodes[i]);
+}
+
+static inline uint32_t ms_node_stack_pop(MsNodeStack *stack) {
+  return stack->nodes[--stack->len];
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsNodeStack, ms_node_stack_free)

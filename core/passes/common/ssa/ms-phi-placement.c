@@ -18,9 +18,9 @@ MsPhiPlacement *ms_phi_placement_new(const MsGraph *cfg) {
 void ms_phi_placement_free(MsPhiPlacement *placement) {
   ms_node_map_free(&placement->region);
   g_free(placement->blocks);
-  g_array_unref(placement->between);
-  g_array_unref(placement->undefined);
-  g_array_unref(placement->stack);
+  ms_node_stack_free(placement->between);
+  ms_node_stack_free(placement->undefined);
+  ms_node_stack_free(placement->stack);
   g_free(placement);
 }
 
@@ -80,7 +80,7 @@ static void number_from_definitions(MsPhiPlacement *placement) {
 }
 
 static uint32_t between_in_flow_order(const MsPhiPlacement *placement, uint32_t index) {
-  return g_array_index(placement->between, uint32_t, placement->between->len - 1 - index);
+  return placement->between->nodes[placement->between->len - 1 - index];
 }
 
 static void define_unreached_preds(MsPhiPlacement *placement) {
@@ -149,8 +149,8 @@ static void iterate(MsPhiPlacement *placement, bool (*update)(MsPhiPlacement *, 
 
 void ms_phi_placement_solve(MsPhiPlacement *placement, const MsNodeMap *defined, uint32_t node) {
   ms_node_map_empty(&placement->region);
-  g_array_set_size(placement->between, 0);
-  g_array_set_size(placement->undefined, 0);
+  placement->between->len = 0;
+  placement->undefined->len = 0;
   search_backwards(placement, defined, node);
   number_from_definitions(placement);
   define_unreached_preds(placement);

@@ -267,10 +267,10 @@ static MsReg value_leaving(MsSsaUpdater *updater, uint32_t node) {
   if (placement->between->len == 0)
     return define_unreached(updater, node);
   for (uint32_t i = 0; i < placement->undefined->len; i++)
-    define_unreached(updater, g_array_index(placement->undefined, uint32_t, i));
+    define_unreached(updater, placement->undefined->nodes[i]);
 
   ms_node_map_empty(&updater->new_phis);
-  const uint32_t *between = (const uint32_t *)(void *)placement->between->data;
+  const uint32_t *between = placement->between->nodes;
   for (uint32_t i = 0; i < placement->between->len; i++)
     if (placement->blocks[between[i]].source == between[i])
       choose_join_value(updater, between[i]);
