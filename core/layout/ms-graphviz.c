@@ -13,6 +13,11 @@ enum {
   MAX_SHAPE = 3000,
 };
 
+/* Dot's time grows with the square of the links between two rows. */
+enum {
+  MAX_ROW_LINKS = 256
+};
+
 /* Dot has no edges that turn, so the lane of a back edge is drawn out by a row at each end, and
  * every row is moved down by one to make room. */
 typedef struct {
@@ -130,6 +135,14 @@ static bool read_answer(const char **text, MsShapeQuestion *question, GError **e
   return true;
 }
 
+static bool has_crowded_row(const MsShape *shape) {
+  g_autofree uint32_t *n_links = g_new0(uint32_t, shape->n_rows + 1);
+  for (const MsRowLink *link = shape->links; link < shape->links + shape->n_links; link++)
+    if (++n_links[ms_link_channel(link)] > MAX_ROW_LINKS)
+      return true;
+  return false;
+}
+
 bool ms_graphviz_answer(MsShapeQuestion *questions, uint32_t n_questions, GCancellable *cancellable,
                         GError **error) {
   g_autoptr(GString) dot = g_string_new(NULL);
@@ -137,7 +150,7 @@ bool ms_graphviz_answer(MsShapeQuestion *questions, uint32_t n_questions, GCance
     if (question->answer)
       continue;
     g_auto(Columns) columns = make_columns(question);
-    if (columns.n_boxes > MAX_SHAPE)
+    if (columns.n_boxes > MAX_SHAPE || has_crowded_row(question->shape))
       question->answer = g_memdup2(question->start, question->shape->n_members * sizeof(uint32_t));
     else
       write_graph(dot, question->shape, &columns);

@@ -59,6 +59,9 @@ static void list_ends(Sifter *sifter) {
 
 static uint32_t first_end_from(const Sifter *sifter, uint32_t member, uint32_t row) {
   uint32_t first = sifter->first_end[member];
+  /* A block has one row, so this is the usual case. */
+  if (row <= sifter->shape->spans[member].top)
+    return first;
   return first + ms_lower_bound(sifter->rows + first, sifter->first_end[member + 1] - first, row);
 }
 

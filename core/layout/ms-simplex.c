@@ -16,7 +16,7 @@
 
 enum {
   WORK_PER_ROUND = 200, /* For each arc. */
-  MAX_ROUNDS = 15,
+  MAX_ROUNDS = 8,
   /* A smaller problem gets all its rounds. A larger one stops after a round that gains little. */
   MAX_PATIENT_ARCS = 5000,
   N_QUEUES = 33,
@@ -51,11 +51,11 @@ typedef struct {
   uint32_t root;
   Arc *arcs;
   uint32_t n_arcs;
-  MsBuckets ends;  /* By point: twice the number of each of its wishes, or one more. */
+  MsBuckets ends; /* By point: twice the number of each of its wishes, or one more. */
   /* The arcs that may be overloaded, by the number of bits in the size of their smaller side. */
   Queue queues[N_QUEUES];
   uint64_t busy_queues; /* A bit for each. */
-  uint32_t *side; /* The points that slide. */
+  uint32_t *side;       /* The points that slide. */
   uint32_t n_side;
   uint32_t *ahead; /* The arcs that the side slides towards. */
   uint32_t n_ahead;
@@ -235,7 +235,8 @@ static uint32_t count_passable(Simplex *simplex, uint32_t nearest, int64_t force
   ms_sort_by_key(simplex->ahead, simplex->n_ahead, simplex->room);
   simplex->work_left -= simplex->n_ahead;
   uint32_t count = 0;
-  while (count + 1 < simplex->n_ahead && (force -= strength(&simplex->arcs[simplex->ahead[count]])) > 0)
+  while (count + 1 < simplex->n_ahead &&
+         (force -= strength(&simplex->arcs[simplex->ahead[count]])) > 0)
     count++;
   return work * count < simplex->n_arcs ? 0 : count;
 }
@@ -364,9 +365,8 @@ void ms_simplex_solve(const MsWish *wishes, uint32_t n_wishes, int64_t *x, uint3
   g_autofree int64_t *room = g_new(int64_t, n_arcs);
   g_autofree uint32_t *side = g_new0(uint32_t, n_points + 1);
   g_auto(MsBuckets) ends = sort_ends(wishes, n_wishes, n_points);
-  Simplex simplex = {
-      points, n_points, arcs,         n_arcs,
-      ends, .side = side, .ahead = ahead, .room = room};
+  Simplex simplex = {points, n_points,     arcs,           n_arcs,
+                     ends,   .side = side, .ahead = ahead, .room = room};
   for (uint32_t i = 0; i < n_wishes; i++)
     arcs[i].wish = wishes[i];
   start_tree(&simplex, n_wishes);

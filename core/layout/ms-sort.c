@@ -28,18 +28,6 @@ void ms_sort_by_key(uint32_t *members, uint32_t n_members, const int64_t *keys) 
     members[i] = entries[i].member;
 }
 
-uint32_t ms_lower_bound(const uint32_t *values, uint32_t n_values, uint32_t value) {
-  uint32_t low = 0;
-  for (uint32_t high = n_values; low < high;) {
-    uint32_t middle = low + (high - low) / 2;
-    if (values[middle] < value)
-      low = middle + 1;
-    else
-      high = middle;
-  }
-  return low;
-}
-
 static int compare_values(const void *a, const void *b) {
   uint32_t left = *(const uint32_t *)a;
   uint32_t right = *(const uint32_t *)b;

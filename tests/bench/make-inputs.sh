@@ -177,7 +177,8 @@ for shape in dpp-block swap-block mode-block i1-block; do
   generate "$shape" 50000
 done
 generate i1-loops 100
-for shape in mode-loops i1-loops switch ladder functions; do
+generate dpp-block 500
+for shape in mode-loops i1-loops i1-long-loop switch ladder functions; do
   generate "$shape" 1000
   generate "$shape" 10000
 done

@@ -66,6 +66,24 @@ static void test_late(Fixture *fixture, const void *data) {
   expect_draft(fixture, "exec sleep 1000", "too long");
 }
 
+/* Dot takes seconds over such a row, and has no better order to find. */
+static void test_spared_a_wide_switch(Fixture *fixture, const void *data) {
+  enum {
+    N_CASES = 1400
+  };
+  MsEdge edges[2 * N_CASES + 1] = {{0, 1}};
+  for (uint32_t i = 0; i < N_CASES; i++) {
+    edges[1 + i] = (MsEdge){1, 2 + i};
+    edges[1 + N_CASES + i] = (MsEdge){2 + i, 1};
+  }
+  g_autoptr(GRand) rand = g_rand_new_with_seed(1);
+  g_autoptr(MsSample) sample = ms_sample_new(rand, N_CASES + 2, edges, G_N_ELEMENTS(edges));
+  MsLayoutInput input = ms_sample_input(sample);
+  replace_worker(fixture, "exit 1");
+  g_autoptr(MsLayout) layout = ms_layout_new(&input, NULL, NULL);
+  g_assert_null(layout->notice);
+}
+
 static void *cancel_when_started(void *cancellable) {
   const char *sign = g_object_get_data(cancellable, "sign");
   while (g_remove(sign) != 0)
@@ -113,6 +131,8 @@ int main(int argc, char **argv) {
   g_test_add("/worker/killed", Fixture, NULL, set_up, test_killed, tear_down);
   g_test_add("/worker/nonsense", Fixture, NULL, set_up, test_nonsense, tear_down);
   g_test_add("/worker/late", Fixture, NULL, set_up, test_late, tear_down);
+  g_test_add("/worker/spared-a-wide-switch", Fixture, NULL, set_up, test_spared_a_wide_switch,
+             tear_down);
   g_test_add("/worker/cancelled", Fixture, NULL, set_up, test_cancelled, tear_down);
   g_test_add("/worker/shared-cache", Fixture, NULL, set_up, test_shared_cache, tear_down);
   return g_test_run();
