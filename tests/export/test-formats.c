@@ -5,6 +5,12 @@
 
 #include <locale.h>
 
+/* cairo 1.16 leaks an array when it puts a part of a CJK font into a PDF. */
+const char *__lsan_default_suppressions(void);  /* NOLINT: LeakSanitizer looks for this name. */
+const char *__lsan_default_suppressions(void) { /* NOLINT */
+  return "leak:libcairo";
+}
+
 /* The words that a reader of the format sees. */
 static char *read_back(const MsClip *clip, MsFormat format) {
   if (format == MS_FORMAT_PDF) {
@@ -143,7 +149,7 @@ static GPtrArray *write_everything(MsTalk *talk) {
 static bool use_decimal_comma(void) {
   g_autofree char *path = g_build_filename(ms_test_folder(), "comma", NULL);
   /* It warns of the categories that are left out, and -c makes the locale all the same. */
-  g_auto(MsTestRun) run = ms_test_run(
+  G_GNUC_UNUSED g_auto(MsTestRun) run = ms_test_run(
       (const char *const[]){"localedef", "-c", path, NULL},
       "LC_NUMERIC\ndecimal_point \",\"\nthousands_sep \".\"\ngrouping 3\nEND LC_NUMERIC\n", 120);
   g_setenv("LOCPATH", ms_test_folder(), TRUE);

@@ -29,7 +29,7 @@ static int compare_lines(const void *a, const void *b) {
 }
 
 static GStrv sorted_lines(const char *text) {
-  GStrv lines = g_strsplit(text, "\n", -1);
+  GStrv lines = g_strsplit_set(text, "\n", -1);
   qsort(lines, g_strv_length(lines), sizeof *lines, compare_lines);
   return lines;
 }

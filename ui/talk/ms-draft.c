@@ -85,8 +85,8 @@ static void changed(MsDraft *self) {
 }
 
 static void set_saved(MsDraft *self, MsTalk *talk, const char *path) {
-  g_autofree char *old_path = self->path;
-  g_autoptr(MsTalk) old = self->saved;
+  G_GNUC_UNUSED g_autofree char *old_path = self->path;
+  G_GNUC_UNUSED g_autoptr(MsTalk) old = self->saved;
   self->saved = talk ? ms_talk_ref(talk) : NULL;
   self->path = g_strdup(path);
   self->run = NULL;

@@ -206,7 +206,7 @@ void ms_projector_show(MsProjector *self, const MsSlide *slide, uint32_t step) {
                  .heading = clip->graph.heading,
                  .compared_heading = clip->compared.heading,
                  .difference = clip->difference};
-  g_autoptr(MsStage) old = self->slide_stage;
+  G_GNUC_UNUSED g_autoptr(MsStage) old = self->slide_stage;
   self->slide_stage = ms_stage_ref(show.stage);
   self->framing = (MsFraming){0};
   ms_display_show_guest(self->display, &show, (MsMode)clip->view, step);

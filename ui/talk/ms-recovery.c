@@ -91,7 +91,7 @@ static void remove_files(const MsRecovery *recovery) {
 
 /* NULL ends the writing. */
 static MsTalk *take_pending(MsRecovery *recovery) {
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&recovery->mutex);
+  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&recovery->mutex);
   if (recovery->discarded)
     remove_files(recovery);
   recovery->writing = recovery->pending && !recovery->discarded;
@@ -110,7 +110,7 @@ static void *write_pending(void *data) {
 }
 
 void ms_recovery_keep(MsRecovery *recovery, MsTalk *talk) {
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&recovery->mutex);
+  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&recovery->mutex);
   g_clear_pointer(&recovery->pending, ms_talk_unref);
   recovery->pending = ms_talk_ref(talk);
   if (!recovery->writing)
@@ -119,7 +119,7 @@ void ms_recovery_keep(MsRecovery *recovery, MsTalk *talk) {
 }
 
 void ms_recovery_discard(MsRecovery *recovery) {
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&recovery->mutex);
+  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&recovery->mutex);
   recovery->discarded = true;
   remove_files(recovery);
 }

@@ -54,7 +54,6 @@ void ms_talk_feature_show_start(MsTalkFeature *self) {
 }
 
 static void show_chosen_slide(MsTalkFeature *self) {
-  g_autoptr(MsTalk) talk = ms_talk_ref(ms_draft_get_talk(self->draft));
   const MsSlide *slide = ms_draft_peek_slide(self->draft);
   ms_projector_show(self->projector, slide, ms_clip_step_at(&slide->clip, 0));
 }

@@ -22,7 +22,7 @@ static void choose(GtkWindow *dialog, const char *title, unsigned choice) {
 /* The file's contents. */
 static char *export_as(MsWindow *window, GtkWindow *dialog, const char *name) {
   g_autofree char *path = g_build_filename(ms_test_folder(), name, NULL);
-  g_autoptr(GtkWindow) kept = g_object_ref(dialog);
+  G_GNUC_UNUSED g_autoptr(GtkWindow) kept = g_object_ref(dialog);
   ms_ui_test_click(dialog, "Export…");
   ms_ui_test_choose_file(dialog, path);
   ms_ui_test_wait(!gtk_widget_get_mapped(GTK_WIDGET(dialog)));
