@@ -104,7 +104,7 @@ static bool place_complaint(const MsSource *source, const char *message, GError 
   /* Often the file is sound, and only newer than this llc. */
   g_autofree char *llc = g_filename_display_basename(source->llc->path);
   g_autofree char *complaint = g_strdup_printf(_("%s cannot read this: %s"), llc, parts[3]);
-  fail_at(source, MS_ERROR_SYNTAX, g_ascii_strtoull(parts[1], NULL, 10),
+  fail_at(source, MS_ERROR_CHILD, g_ascii_strtoull(parts[1], NULL, 10),
           g_ascii_strtoull(parts[2], NULL, 10), complaint, error);
   return true;
 }

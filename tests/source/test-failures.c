@@ -65,7 +65,7 @@ static void test_bad_input(void) {
   for (size_t i = 0; i < G_N_ELEMENTS(inputs); i++) {
     g_autoptr(GError) error = NULL;
     ms_source_unref(ms_test_source_load(inputs[i], "llc-22", "-mtriple=x86_64", &error));
-    g_assert_error(error, MS_ERROR, MS_ERROR_SYNTAX);
+    g_assert_error(error, MS_ERROR, MS_ERROR_CHILD);
     g_assert_cmpuint(ms_error_get_place(error)->line, ==, 3);
     ms_assert_contains(error->message, "llc-22 cannot read this: ");
   }
