@@ -18,17 +18,17 @@ static char *folder_of_test(void) {
 
 void ms_ui_test_init(int *argc, char ***argv) {
   static const char *const environment[][2] = {
-      {"GSETTINGS_BACKEND", "memory"},
-      {"GSETTINGS_SCHEMA_DIR", MS_SCHEMA_FOLDER},
-      {"GTK_A11Y", "test"},
-      {"GIO_USE_VFS", "local"},
-      {"GIO_USE_VOLUME_MONITOR", "unix"},
-      {"ADW_DISABLE_PORTAL", "1"},
-      {"DBUS_SESSION_BUS_ADDRESS", "disabled:"},
+      {"GSETTINGS_BACKEND", "memory"}, {"GTK_A11Y", "test"},
+      {"GIO_USE_VFS", "local"},        {"GIO_USE_VOLUME_MONITOR", "unix"},
+      {"ADW_DISABLE_PORTAL", "1"},     {"DBUS_SESSION_BUS_ADDRESS", "disabled:"},
   };
   ms_ui_leaks_begin();
   for (size_t i = 0; i < G_N_ELEMENTS(environment); i++)
     g_setenv(environment[i][0], environment[i][1], TRUE);
+  /* GTK's own schemas may be in a folder that is named there already. */
+  g_autofree char *schemas =
+      g_strjoin(":", MS_SCHEMA_FOLDER, g_getenv("GSETTINGS_SCHEMA_DIR"), NULL);
+  g_setenv("GSETTINGS_SCHEMA_DIR", schemas, TRUE);
   /* The file chooser writes its own list of recent files. */
   g_autofree char *folder = folder_of_test();
   g_mkdir(folder, 0700);
