@@ -5,6 +5,7 @@ test_env = environment(
     'G_TEST_SRCDIR': meson.current_source_dir(),
     'G_TEST_BUILDDIR': meson.current_build_dir(),
     'GSETTINGS_BACKEND': 'memory',
+    'LANGUAGE': '',
     'LC_ALL': 'C.UTF-8',
     'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp',
     'MIRSCOPE_HELPER_DIR': meson.project_build_root() / 'app',
