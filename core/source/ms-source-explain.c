@@ -3,6 +3,7 @@
 #include "base/ms-error.h"
 #include "check/ms-check.h"
 #include "timeline/diff/ms-diff.h"
+#include "timeline/diff/ms-listing.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -15,11 +16,42 @@ const MsPass *ms_source_entry_built_in(const MsSourceEntry *entry) {
   return pass;
 }
 
-/* Counts what sets a built-in pass's result apart from llc's. */
+static bool is_same_register(const MsOperand *a, const MsOperand *b) {
+  return a->kind == MS_OPERAND_REG && b->kind == MS_OPERAND_REG && a->reg == b->reg &&
+         a->flags == b->flags && g_strcmp0(a->subreg, b->subreg) == 0;
+}
+
+static bool is_reordered_phi(const MsInstr *old, const MsInstr *new) {
+  if (!ms_instr_is(old, MS_OPCODE_PHI) || old->desc != new->desc || old->n_operands < 3 ||
+      old->n_operands != new->n_operands || !is_same_register(old->operands, new->operands) ||
+      g_strcmp0(old->operands[0].klass, new->operands[0].klass) != 0)
+    return false;
+  g_autoptr(GHashTable) values = g_hash_table_new(NULL, NULL);
+  for (uint32_t i = 2; i < old->n_operands; i += 2)
+    g_hash_table_insert(values, GUINT_TO_POINTER(old->operands[i].block),
+                        (void *)&old->operands[i - 1]);
+  for (uint32_t i = 2; i < new->n_operands; i += 2) {
+    const MsOperand *value = g_hash_table_lookup(values, GUINT_TO_POINTER(new->operands[i].block));
+    if (!value || !is_same_register(value, &new->operands[i - 1]))
+      return false;
+  }
+  return true;
+}
+
+/* Counts what sets a built-in pass's result apart from llc's. A new PHI follows the order in which
+ * llc holds the block's predecessors, which means nothing and which the passes here do not know. */
 static uint32_t count_differences(const MsStage *ours, const MsFunction *theirs) {
   g_autoptr(MsStage) gap = ms_diff(ours->after, theirs, NULL, MS_RECORD_EDITS_ONLY);
   const MsChangeCounts *counts = &gap->counts;
-  return counts->added + counts->removed + counts->changed + counts->moved + counts->blocks;
+  uint32_t count =
+      counts->added + counts->removed + counts->changed + counts->moved + counts->blocks;
+  g_autoptr(GArray) lines = ms_listing_new(gap, false);
+  for (uint32_t i = 0; i < lines->len; i++) {
+    const MsLine *line = &g_array_index(lines, MsLine, i);
+    count -= line->kind == MS_LINE_CHANGED && line->old &&
+             line->new &&is_reordered_phi(line->old, line->new);
+  }
+  return count;
 }
 
 static const MsRevision *find_agreeing_revision(MsPassChoice choice, MsFunction *input,

@@ -199,6 +199,30 @@ static void test_explain(void) {
                   false, "llvm-22");
 }
 
+#define PHI_DUMP(pass, incoming)                                                       \
+  "# *** IR Dump After P (" pass ") ***:\n# Machine code for function f: IsSSA\n\n"    \
+  "bb.0:\n  successors: %bb.1, %bb.2\n  %0:sreg_32 = S_MOV_B32 0\n"                    \
+  "  S_CBRANCH_VCCZ %bb.2, implicit undef $vcc\n\n"                                    \
+  "bb.1:\n  successors: %bb.2\n  %1:sreg_32 = S_MOV_B32 1\n\n"                         \
+  "bb.2:\n  %2:sreg_32 = PHI " incoming "\n  S_ENDPGM 0, implicit %0, implicit %2\n\n" \
+  "# End machine code for function f.\n\n"
+
+static bool agrees_with_log(const char *result) {
+  g_autofree char *log = g_strconcat(PHI_DUMP("amdgpu-isel", "%0, %bb.0, %1, %bb.1"), result, NULL);
+  g_autoptr(MsSource) source = ms_test_source_load(log, NULL, "", NULL);
+  MsSourceEntry entry = ms_source_entry(source, 0, 1);
+  const MsPass *pass = ms_source_entry_built_in(&entry);
+  g_auto(MsExplanation) explanation = {0};
+  g_assert_true(
+      ms_source_explain(source, 0, 1, (MsPassChoice){pass, pass->revisions}, &explanation, NULL));
+  return explanation.agrees;
+}
+
+static void test_explain_ignores_phi_order(void) {
+  g_assert_true(agrees_with_log(PHI_DUMP("si-i1-copies", "%1, %bb.1, %0, %bb.0")));
+  g_assert_false(agrees_with_log(PHI_DUMP("si-i1-copies", "%0, %bb.1, %1, %bb.0")));
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/failures/crash", test_crash);
@@ -210,5 +234,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/failures/verifier", test_verifier);
 
   g_test_add_func("/failures/explain", test_explain);
+  g_test_add_func("/failures/explain-ignores-phi-order", test_explain_ignores_phi_order);
   return g_test_run();
 }
