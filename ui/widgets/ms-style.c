@@ -5,6 +5,8 @@
 #include <adwaita.h>
 #include <string.h>
 
+#define TOOLTIP_KEY "ms-tooltip"
+
 enum {
   MAX_LABEL_BYTES = 2000,
   MAX_UNBROKEN_BYTES = 16,
@@ -35,11 +37,22 @@ static char *fit_for_label(const char *text) {
   return length < MAX_LABEL_BYTES ? g_steal_pointer(&valid) : g_strconcat(valid, "…", NULL);
 }
 
-/* Setting a tooltip asks the display where the pointer is, so only a new one is set. */
+static gboolean query_tooltip(GtkWidget *widget, int x, int y, gboolean by_keyboard,
+                              GtkTooltip *tooltip) {
+  const char *text = g_object_get_data(G_OBJECT(widget), TOOLTIP_KEY);
+  gtk_tooltip_set_text(tooltip, text);
+  return text != NULL;
+}
+
+/* GTK's own setter asks the X server where the pointer is, and a list would wait for an answer on
+ * each of its rows. */
 void ms_widget_set_tooltip(GtkWidget *widget, const char *text) {
-  g_autofree char *fitted = text && *text ? fit_for_label(text) : NULL;
-  if (g_strcmp0(fitted, gtk_widget_get_tooltip_text(widget)) != 0)
-    gtk_widget_set_tooltip_text(widget, fitted);
+  g_object_set_data_full(G_OBJECT(widget), TOOLTIP_KEY, text && *text ? fit_for_label(text) : NULL,
+                         g_free);
+  if (!gtk_widget_get_has_tooltip(widget)) {
+    gtk_widget_set_has_tooltip(widget, TRUE);
+    g_signal_connect(widget, "query-tooltip", G_CALLBACK(query_tooltip), NULL);
+  }
 }
 
 GtkWidget *ms_line_label_new(const char *css_class) {
