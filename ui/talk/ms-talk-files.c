@@ -2,7 +2,6 @@
 #include "talk/ms-talk-feature.h"
 
 #include "model/ms-job.h"
-#include "model/ms-signals.h"
 #include "talk/ms-talk-file.h"
 #include "widgets/ms-style.h"
 #include "window/ms-file-chooser.h"
@@ -178,10 +177,7 @@ static GtkWidget *ask(MsTalkFeature *self, const char *heading, const char *body
   return widget;
 }
 
-/* Not for ms_window_listen(), whose callbacks keep the window's other listeners alive as it ends.
- */
-static void closing_answered(GObject *window, const char *response, GtkWindow *dialog) {
-  MsTalkFeature *self = g_object_get_data(window, FEATURE_KEY);
+static void closing_answered(MsTalkFeature *self, const char *response, GtkWindow *dialog) {
   if (g_str_equal(response, "yes")) {
     save_and_maybe_close(self, true);
   } else if (g_str_equal(response, "discard")) {
@@ -200,7 +196,7 @@ static gboolean close_requested(MsTalkFeature *self) {
   GtkWidget *dialog = ask(self, _("Save Slides and Notes?"),
                           _("They have changes that will be lost if they are not saved."),
                           _("_Cancel"), _("_Save"));
-  ms_listen(dialog, "response", closing_answered, self->window);
+  ms_window_listen(self->window, dialog, "response", G_CALLBACK(closing_answered), self);
   return TRUE;
 }
 

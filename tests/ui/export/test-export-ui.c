@@ -47,19 +47,30 @@ static void test_from_file_to_svg(MsWindow *window) {
   ms_assert_has(text, "added");
 }
 
-static void test_every_format(MsWindow *window) {
-  static const char *const marks[] = {"<svg",    "<animate", "<!DOCTYPE html>", "%PDF",
-                                      "\x89PNG", "digraph",  "```diff"};
+/* What each format of the dialog's list has in it. */
+static const char *const format_marks[] = {"<svg",    "<animate", "<!DOCTYPE html>", "%PDF",
+                                           "\x89PNG", "digraph",  "```diff"};
+
+static void test_previews(MsWindow *window) {
   open_example(window);
-  for (unsigned i = 0; i < G_N_ELEMENTS(marks); i++) {
-    GtkWindow *dialog = open_dialog(window);
+  GtkWindow *dialog = open_dialog(window);
+  for (unsigned i = G_N_ELEMENTS(format_marks); i-- > 0;) {
     choose(dialog, "Format", i);
     bool is_text = i >= 5;
-    ms_ui_test_wait(is_text ? (void *)ms_ui_test_find_label(dialog, marks[i])
+    ms_ui_test_wait(is_text ? (void *)ms_ui_test_find_label(dialog, format_marks[i])
                             : ms_ui_test_find(dialog, GTK_TYPE_PICTURE));
+  }
+  gtk_window_close(dialog);
+}
+
+static void test_every_format(MsWindow *window) {
+  open_example(window);
+  for (unsigned i = 0; i < G_N_ELEMENTS(format_marks); i++) {
+    GtkWindow *dialog = open_dialog(window);
+    choose(dialog, "Format", i);
     g_autofree char *name = g_strdup_printf("format-%u", i);
     g_autofree char *contents = export_as(window, dialog, name);
-    ms_assert_has(contents, marks[i]);
+    ms_assert_has(contents, format_marks[i]);
   }
 }
 
@@ -100,9 +111,10 @@ static void test_copy(MsWindow *window) {
 
 int main(int argc, char **argv) {
   ms_ui_test_init(&argc, &argv);
+  ms_ui_test_add("/export-ui/copy", test_copy);
+  ms_ui_test_add("/export-ui/previews", test_previews);
   ms_ui_test_add("/export-ui/from-file-to-svg", test_from_file_to_svg);
   ms_ui_test_add("/export-ui/every-format", test_every_format);
   ms_ui_test_add("/export-ui/selection-in-the-dark", test_selection_in_the_dark);
-  ms_ui_test_add("/export-ui/copy", test_copy);
   return ms_ui_test_run();
 }

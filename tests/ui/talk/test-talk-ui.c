@@ -259,7 +259,6 @@ static void test_gallery(MsWindow *window) {
 
 int main(int argc, char **argv) {
   ms_ui_test_init(&argc, &argv);
-  ms_ui_test_add("/talk-ui/make-save-reopen-present", test_make_save_reopen_present);
   ms_ui_test_add("/talk-ui/undo", test_undo);
   ms_ui_test_add("/talk-ui/note-follows", test_note_follows);
   ms_ui_test_add("/talk-ui/slide-keeps-its-camera", test_slide_keeps_its_camera);
@@ -267,5 +266,6 @@ int main(int argc, char **argv) {
   ms_ui_test_add("/talk-ui/unsaved-work", test_unsaved_work);
   ms_ui_test_add("/talk-ui/newer-version", test_newer_version);
   ms_ui_test_add("/talk-ui/gallery", test_gallery);
+  ms_ui_test_add("/talk-ui/make-save-reopen-present", test_make_save_reopen_present);
   return ms_ui_test_run();
 }
