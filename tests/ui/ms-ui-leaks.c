@@ -2,6 +2,7 @@
 
 void __lsan_disable(void) __attribute__((weak));
 void __lsan_enable(void) __attribute__((weak));
+void __lsan_do_leak_check(void) __attribute__((weak));
 
 /* GLib abandons its first table of quarks when that fills up, as it does once a file chooser opens.
  * The table is made while the library loads, and no suppression can tell it from our own g_new().
@@ -17,4 +18,9 @@ __attribute__((used,
 void ms_ui_leaks_begin(void) {
   if (__lsan_enable)
     __lsan_enable();
+}
+
+void ms_ui_leaks_end(void) {
+  if (__lsan_do_leak_check)
+    __lsan_do_leak_check();
 }

@@ -1,5 +1,6 @@
 /* Exporting and copying in a real window. */
 #include "ms-export-test.h"
+#include "ms-ui-leaks.h"
 #include "ms-ui-windows.h"
 
 static void open_example(MsWindow *window) {
@@ -22,6 +23,7 @@ static void choose(GtkWindow *dialog, const char *title, unsigned choice) {
 /* The file's contents. */
 static char *export_as(MsWindow *window, GtkWindow *dialog, const char *name) {
   g_autofree char *path = g_build_filename(ms_test_folder(), name, NULL);
+  ms_ui_leaks_end();
   G_GNUC_UNUSED g_autoptr(GtkWindow) kept = g_object_ref(dialog);
   ms_ui_test_click(dialog, "Export…");
   ms_ui_test_choose_file(dialog, path);

@@ -1,5 +1,6 @@
 /* Running llc from the real window, and working on its stages. */
 #include "ms-test.h"
+#include "ms-ui-leaks.h"
 #include "ms-ui-test.h"
 #include "pipeline/ms-llc-dialog.h"
 
@@ -69,6 +70,7 @@ static void test_mir(MsWindow *window) {
 
   g_autofree char *folder = g_path_get_dirname(ms_source_name(source_of(window)));
   g_autofree char *path = g_build_filename(folder, "test.mir", NULL);
+  ms_ui_leaks_end();
   ms_ui_test_do(window, "save-before");
   ms_ui_test_choose_file(GTK_WINDOW(window), path);
   assert_shows(window, "Saved test.mir");
@@ -119,8 +121,8 @@ static void test_after_a_failure(MsWindow *window) {
 
 int main(int argc, char **argv) {
   ms_ui_test_init(&argc, &argv);
-  ms_ui_test_add("/pipeline/mir", test_mir);
   ms_ui_test_add("/pipeline/ir", test_ir);
   ms_ui_test_add("/pipeline/after-a-failure", test_after_a_failure);
+  ms_ui_test_add("/pipeline/mir", test_mir);
   return ms_ui_test_run();
 }
