@@ -118,11 +118,11 @@ kernel void escape_time(global const double *in, global float *out, int limit) {
 END
 }
 
-# The mathematical functions of OpenCL's library, on scalars and short vectors.
+# library_ir WIDTHS: mathematical functions of OpenCL's library, on scalars and on such vectors.
 library_ir() {
   names='fmod|remainder|remquo|pow|pown|powr|rootn|tgamma|lgamma|erf|erfc|atan2|sin|cos|tan|cbrt'
   names="$names|hypot|ldexp|nextafter|ilogb|log1p|asinh|acosh|atanh|sinh|cosh|expm1"
-  "$extract" --recursive "--rfunc=^_Z[0-9]+($names)(Dv[234]_)?[fd]" \
+  "$extract" --recursive "--rfunc=^_Z[0-9]+($names)(Dv[$1]_)?[fd]" \
     /usr/lib/clc/amdgcn-amd-amdhsa.bc -o -
 }
 
@@ -153,12 +153,16 @@ for blocks in 1000 10000; do
     structured_source "$blocks" | compile_c -O0 | to_mir "structured-$blocks" -O0
   fi
 done
-# llc cannot read back all that it prints after frame lowering, so the late file stops there.
-for stop in si-i1-copies gcn-dpp-combine prologepilog; do
-  if wanted "library-$stop"; then
-    library_ir | compile_ir "library-$stop" -mcpu=gfx900 "-stop-before=$stop"
+for pass in si-i1-copies gcn-dpp-combine; do
+  if wanted "library-$pass"; then
+    library_ir 234 | compile_ir "library-$pass" -mcpu=gfx900 "-stop-before=$pass"
   fi
 done
+# llc cannot read back all that it prints after frame lowering, so the late file stops there. Late
+# code is shorter, and takes more functions to reach 25 MB.
+if wanted library-prologepilog; then
+  library_ir 2348 | compile_ir library-prologepilog -mcpu=gfx900 -stop-before=prologepilog
+fi
 if wanted huge; then
   # The library's functions again and again under new names, cut to 100 MB.
   for copy in 1 2 3 4 5; do
