@@ -144,7 +144,11 @@ static void assert_all_refuse(const char *path, const char *complaint) {
 static void test_past_a_limit(const void *data) {
   const Case *subject = data;
   g_autofree char *path = write_case(subject);
-  assert_all_refuse(path, subject->complaint);
+  /* The commands share their readers, so one of them will do for a file that is slow to read. */
+  if (subject->parts[0].count >= 500000 && !g_test_thorough())
+    assert_outcome("true", commands_for(path)[0], path, subject->complaint);
+  else
+    assert_all_refuse(path, subject->complaint);
 }
 
 static void test_only_large(const void *data) {
