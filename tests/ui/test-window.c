@@ -38,6 +38,7 @@ static void choose_revision(MsWindow *window, const char *name) {
   ms_ui_test_click(window, "revision ");
   ms_ui_test_click(ms_ui_test_find(window, GTK_TYPE_POPOVER), name);
   ms_ui_test_settle(window);
+  g_assert_true(MS_IS_CANVAS(gtk_window_get_focus(GTK_WINDOW(window))));
 }
 
 static void test_open_and_step(MsWindow *window) {

@@ -54,6 +54,9 @@ static void show_captions(MsPlayerBar *self) {
   g_autofree char *compared =
       compares && step != MS_NO_STEP ? describe(show->compared, panes[1].moment.step) : NULL;
   ms_label_show(self->compared_caption, compared);
+  /* A narrow window cuts a long sentence short. */
+  ms_widget_set_tooltip(self->caption, step == MS_NO_STEP ? NULL : caption);
+  ms_widget_set_tooltip(self->compared_caption, compared);
 }
 
 static void show_position(MsPlayerBar *self) {

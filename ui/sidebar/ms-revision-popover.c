@@ -73,7 +73,14 @@ bool ms_revision_popover_fill(MsRevisionPopover *self, MsTimeline *timeline) {
   return true;
 }
 
+/* GTK would leave the focus in the sidebar's search field, which takes the window's keys. */
+static void ms_revision_popover_hide(GtkWidget *widget) {
+  GTK_WIDGET_CLASS(ms_revision_popover_parent_class)->hide(widget);
+  gtk_widget_activate_action(widget, "win.focus-graph", NULL);
+}
+
 static void ms_revision_popover_class_init(MsRevisionPopoverClass *klass) {
+  GTK_WIDGET_CLASS(klass)->hide = ms_revision_popover_hide;
 }
 
 static void ms_revision_popover_init(MsRevisionPopover *self) {
