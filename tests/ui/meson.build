@@ -14,9 +14,19 @@ ui_test_dep = declare_dependency(
 
 # The tests share a display, and with it the focus and the clipboard.
 ui_test_kwargs = test_kwargs + {'suite': 'ui', 'is_parallel': false}
-foreach name : ['player', 'window', 'random-actions']
+foreach name : ['player', 'window']
   test(name, executable('test-' + name, 'test-@0@.c'.format(name), dependencies: ui_test_dep), kwargs: ui_test_kwargs)
 endforeach
+test(
+  'random-actions',
+  executable(
+    'test-random-actions',
+    'test-random-actions.c',
+    link_args: '-Wl,--wrap=ms_choose_files',
+    dependencies: ui_test_dep,
+  ),
+  kwargs: ui_test_kwargs,
+)
 
 executable('bench-window', 'bench-window.c', c_args: schema_argument, dependencies: ui_test_dep)
 

@@ -203,11 +203,6 @@ static void wait_for_chooser(GtkWidget *chooser) {
   ms_ui_test_wait(gtk_widget_get_width(chooser) > 0 && g_get_monotonic_time() > end);
 }
 
-void ms_ui_test_cancel_chooser(GtkWidget *chooser) {
-  wait_for_chooser(chooser);
-  gtk_dialog_response(GTK_DIALOG(chooser), GTK_RESPONSE_CANCEL);
-}
-
 void ms_ui_test_choose_file(GtkWindow *parent, const char *path) {
   ms_ui_test_wait(find_chooser(parent));
   GtkWidget *chooser = find_chooser(parent);

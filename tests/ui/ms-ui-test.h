@@ -39,6 +39,5 @@ void ms_ui_test_click(void *root, const char *label);
 void ms_ui_test_pick(void *root, const char *label);
 /* Answers the window's file chooser. */
 void ms_ui_test_choose_file(GtkWindow *parent, const char *path);
-void ms_ui_test_cancel_chooser(GtkWidget *chooser);
 /* A new file with that text in the test's own folder. The caller frees the path. */
 char *ms_ui_test_write(const char *name, const char *text);

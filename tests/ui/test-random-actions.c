@@ -3,6 +3,7 @@
 #include "ms-test.h"
 #include "ms-ui-test.h"
 #include "widgets/ms-style.h"
+#include "window/ms-file-chooser.h"
 
 #include <glib/gstdio.h>
 #include <string.h>
@@ -18,6 +19,16 @@ typedef struct {
   GRand *random;
   GPtrArray *texts; /* Of GBytes: what may be opened. */
 } Monkey;
+
+/* The linker puts this in place of ms_choose_files(): a user who always cancels. GTK 4.8's chooser
+ * leaks a little each time, which would hide leaks of ours. */
+void __wrap_ms_choose_files(GtkWindow *parent, const MsFileRequest *request, MsFilesChosen chosen,
+                            void *data);
+
+void __wrap_ms_choose_files(GtkWindow *parent, const MsFileRequest *request, MsFilesChosen chosen,
+                            void *data) {
+  g_test_message("chooser %s", request->title);
+}
 
 static uint32_t below(Monkey *monkey, size_t bound) {
   return (uint32_t)g_rand_int_range(monkey->random, 0, (int)MAX(bound, 1));
@@ -200,12 +211,8 @@ static void tidy_up(Monkey *monkey, MsWindow *spare) {
   for (unsigned i = 0; i < g_list_model_get_n_items(toplevels); i++)
     windows = g_list_prepend(windows, g_list_model_get_item(toplevels, i));
   for (GList *window = windows; window; window = window->next) {
-    if (window->data == monkey->window || window->data == spare ||
-        !gtk_widget_get_visible(window->data))
-      continue;
-    if (GTK_IS_FILE_CHOOSER(window->data))
-      ms_ui_test_cancel_chooser(window->data);
-    else
+    if (window->data != monkey->window && window->data != spare &&
+        gtk_widget_get_visible(window->data))
       gtk_window_close(window->data);
   }
   GtkPopover *popover = any_widget(monkey, GTK_TYPE_POPOVER);

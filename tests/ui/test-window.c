@@ -1,5 +1,6 @@
 /* The real window, used as a person would use it. */
 #include "ms-test.h"
+#include "ms-ui-leaks.h"
 #include "ms-ui-test.h"
 #include "window/ms-recent.h"
 
@@ -43,9 +44,7 @@ static void choose_revision(MsWindow *window, const char *name) {
 
 static void test_open_and_step(MsWindow *window) {
   g_autofree char *input = ms_ui_test_write("join.mir", RUN_LINE JOIN);
-  ms_ui_test_click(window, "Open…");
-  ms_ui_test_choose_file(GTK_WINDOW(window), input);
-  ms_ui_test_settle(window);
+  ms_ui_test_open(window, input);
   assert_shows(window, "gfx900 · wave64");
   assert_shows(window, "3 passes changed nothing");
   g_assert_cmpstr(show_of(window)->stage->pass, ==, "si-mode-register");
@@ -377,6 +376,15 @@ static void test_screen_reader(MsWindow *window) {
                                       show_of(window)->stage->steps[0].sentence);
 }
 
+static void test_chooser(MsWindow *window) {
+  ms_ui_leaks_end();
+  g_autofree char *input = ms_ui_test_write("chosen.mir", SIMPLE);
+  ms_ui_test_click(window, "Open…");
+  ms_ui_test_choose_file(GTK_WINDOW(window), input);
+  ms_ui_test_settle(window);
+  g_assert_cmpstr(show_of(window)->stage->after->name, ==, "simple");
+}
+
 int main(int argc, char **argv) {
   ms_ui_test_init(&argc, &argv);
   ms_ui_test_add("/window/open-and-step", test_open_and_step);
@@ -395,5 +403,6 @@ int main(int argc, char **argv) {
   ms_ui_test_add("/window/stop-llc", test_stop_llc);
   ms_ui_test_add("/window/remembers-state", test_remembers_state);
   ms_ui_test_add("/window/screen-reader", test_screen_reader);
+  ms_ui_test_add("/window/chooser", test_chooser);
   return ms_ui_test_run();
 }
