@@ -75,12 +75,18 @@ static uint16_t look_up(const Keyword *keywords, MsSlice word) {
   return 0;
 }
 
+/* `%const.0` is in the constant pool, but `%const.sub0` is part of a register called “const”. */
+static bool names_register_part(const Keyword *prefix, const char *rest) {
+  return g_ascii_isalpha(*rest) && prefix->value != MS_OPERAND_BLOCK &&
+         prefix->value != MS_OPERAND_SUBREG_INDEX;
+}
+
 static MsOperandKind kind_after_percent(const char *at) {
   if (g_ascii_isdigit(*at))
     return MS_OPERAND_REG;
   for (const Keyword *prefix = percent_prefixes; prefix->text; prefix++)
     if (strncmp(at, prefix->text, prefix->length) == 0)
-      return prefix->value;
+      return names_register_part(prefix, at + prefix->length) ? MS_OPERAND_REG : prefix->value;
   return MS_OPERAND_REG;
 }
 
@@ -197,6 +203,19 @@ static void parse_register_flags(MsScanner *scanner, MsOperand *operand) {
   }
 }
 
+/* `%bb .1` would be printed without its blank, and then be a block. */
+static bool parse_subregister(MsParser *parser, MsOperand *operand) {
+  const char *complaint = N_("expected a subregister after “.”");
+  const char *start = parser->scanner->at;
+  if (!take_word(parser, complaint, &operand->subreg))
+    return false;
+  if (!ms_reg_is_virtual(operand->reg) || g_ascii_isdigit(operand->text[0]))
+    return true;
+  g_autofree char *printed = g_strconcat(operand->text, ".", operand->subreg, NULL);
+  return kind_after_percent(printed) == MS_OPERAND_REG ||
+         ms_scanner_fail(parser->scanner, start, "%s", _(complaint));
+}
+
 bool ms_parse_register_operand(MsParser *parser, MsOperand *operand) {
   MsScanner *scanner = parser->scanner;
   operand->kind = MS_OPERAND_REG;
@@ -210,8 +229,7 @@ bool ms_parse_register_operand(MsParser *parser, MsOperand *operand) {
     return false;
   }
 
-  if (ms_scanner_accept(scanner, '.') &&
-      !take_word(parser, N_("expected a subregister after “.”"), &operand->subreg))
+  if (ms_scanner_accept(scanner, '.') && !parse_subregister(parser, operand))
     return false;
   if (ms_scanner_peek(scanner) == ':' && scanner->at[1] != ':') {
     scanner->at++;

@@ -86,6 +86,14 @@ static void test_bare_dollar(void) {
   g_assert_true(ms_function_equal(bare, named));
 }
 
+static void test_register_named_like_a_pool(void) {
+  g_autoptr(MsFunction) function =
+      ms_test_read_body("bb.0:\n  undef %const.sub0:vreg_64 = COPY %const.0\n", "gfx900");
+  const MsOperand *operands = function->blocks[0]->instrs[0]->operands;
+  g_assert_cmpstr(operands[0].subreg, ==, "sub0");
+  g_assert_cmpint(operands[1].kind, ==, MS_OPERAND_CONSTANT_POOL);
+}
+
 /* An error in decoded text has no line of its own, and stands where that text starts. */
 static void test_places_of_errors(void) {
   static const char *const cases[][2] = {
@@ -112,6 +120,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/mir/yaml-forms/llc-agrees", test_llc_agrees);
   g_test_add_func("/mir/yaml-forms/quoted-flag", test_quoted_flag);
   g_test_add_func("/mir/yaml-forms/bare-dollar", test_bare_dollar);
+  g_test_add_func("/mir/yaml-forms/register-named-like-a-pool", test_register_named_like_a_pool);
   g_test_add_func("/mir/yaml-forms/places-of-errors", test_places_of_errors);
   return g_test_run();
 }
