@@ -7,10 +7,10 @@ const char *__asan_default_options(void);
 const char *__lsan_default_suppressions(void);
 
 /* GTK and GIO leak a small object now and then, depending on timing. Only a true stack, which needs
- * the slow unwinder, tells those from ours; a short one keeps that cheap, and ends before the main
- * loop that calls our own code. */
+ * the slow unwinder, tells those from ours; a short one keeps that cheap, and mostly ends before
+ * the main loop that calls our own code. */
 const char *__asan_default_options(void) {
-  return "fast_unwind_on_malloc=0:malloc_context_size=6";
+  return "fast_unwind_on_malloc=0:malloc_context_size=10";
 }
 
 const char *__lsan_default_suppressions(void) {
