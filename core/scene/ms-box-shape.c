@@ -47,11 +47,12 @@ static const MsRow *row_that_opens(const MsEntry *entry) {
 }
 
 static double entry_openness(const MsScenePlan *plan, const MsBox *box, const MsEntry *entry,
-                         const MsClock *clock) {
+                             const MsClock *clock) {
   if (entry->kind != MS_ENTRY_LANES)
     return row_that_opens(entry) ? ms_row_openness(entry->row, clock) : 1;
   double openness = 0;
-  for (const MsCue *cue = ms_cue_at(plan->cues.of_block[box->block], clock->tick); cue; cue = ms_cue_at(cue->next, clock->tick))
+  for (const MsCue *cue = ms_cue_at(plan->cues.of_block[box->block], clock->tick); cue;
+       cue = ms_cue_at(cue->next, clock->tick))
     if (cue->mark.kind == MS_MARK_BLOCK_LANES && cue->mark.slot == entry->slot)
       openness += ms_clock_strength(clock, cue->life);
   return MIN(openness, 1);
@@ -88,15 +89,17 @@ const MsRowCounts *ms_box_count_rows(MsArena *arena, const MsBox *box) {
   MsRowCounts *counts = ms_arena_alloc(arena, sizeof *counts + n_runs * sizeof(Stretch));
   counts->first = first;
   for (size_t run = 1; run <= n_runs; run++)
-    counts->stretches[run - 1] = summarize(arena, box->entries + first + (run & (run - 1)) * RUN_LENGTH,
-                                           box->entries + first + run * RUN_LENGTH);
+    counts->stretches[run - 1] =
+        summarize(arena, box->entries + first + (run & (run - 1)) * RUN_LENGTH,
+                  box->entries + first + run * RUN_LENGTH);
   return counts;
 }
 
 /* The sum of ms_clock_edit() over the ticks. */
 static double count_passed(Ticks ticks, const MsClock *clock) {
   uint32_t before = ms_lower_bound(ticks.ticks, ticks.count, clock->tick);
-  return before + clock->edits * (ms_lower_bound(ticks.ticks, ticks.count, clock->tick + 1) - before);
+  return before +
+         clock->edits * (ms_lower_bound(ticks.ticks, ticks.count, clock->tick + 1) - before);
 }
 
 static double count_open_in_runs(const MsRowCounts *counts, uint32_t n_runs, const MsClock *clock) {
@@ -111,22 +114,24 @@ static double count_open_in_runs(const MsRowCounts *counts, uint32_t n_runs, con
   return rows;
 }
 
-static double count_open_between(const MsScenePlan *plan, const MsBox *box, uint32_t from, uint32_t to,
-                                 const MsClock *clock) {
+static double count_open_between(const MsScenePlan *plan, const MsBox *box, uint32_t from,
+                                 uint32_t to, const MsClock *clock) {
   double rows = 0;
   for (uint32_t i = from; i < to; i++)
     rows += entry_openness(plan, box, &box->entries[i], clock);
   return rows;
 }
 
-static double count_open(const MsScenePlan *plan, const MsBox *box, uint32_t end, const MsClock *clock) {
+static double count_open(const MsScenePlan *plan, const MsBox *box, uint32_t end,
+                         const MsClock *clock) {
   if (box->steady)
     return end;
   if (!box->counts || end <= box->counts->first)
     return count_open_between(plan, box, 0, end, clock);
   uint32_t first = box->counts->first;
   uint32_t n_runs = (end - first) / RUN_LENGTH;
-  return count_open_between(plan, box, 0, first, clock) + count_open_in_runs(box->counts, n_runs, clock) +
+  return count_open_between(plan, box, 0, first, clock) +
+         count_open_in_runs(box->counts, n_runs, clock) +
          count_open_between(plan, box, first + n_runs * RUN_LENGTH, end, clock);
 }
 

@@ -256,7 +256,8 @@ double ms_cues_width(const MsCue *cues, bool lasting_only) {
 uint32_t ms_cues_showing(const MsCue *cues, const MsClock *clock,
                          const MsCue *showing[2 * MS_MOST_CUES_SHOWN]) {
   uint32_t count = 0;
-  for (const MsCue *cue = ms_cue_at(cues, clock->tick); cue; cue = ms_cue_at(cue->next, clock->tick)) {
+  for (const MsCue *cue = ms_cue_at(cues, clock->tick); cue;
+       cue = ms_cue_at(cue->next, clock->tick)) {
     if (ms_clock_strength(clock, cue->life) <= 0 || ms_cue_width(cue) == 0)
       continue;
     uint32_t at = count++;

@@ -15,7 +15,8 @@ typedef struct MsCue {
   bool untinted;            /* A row's text, with no colour behind the row. */
   const MsFinding *finding; /* The one that it shows, or NULL. */
   struct MsCue *next;       /* About the same place, and born no earlier. */
-  /* A way past the cues that are over: those from here up to `skip` have all died by `last_death`. */
+  /* A way past the cues that are over: those from here up to `skip` have all died by `last_death`.
+   */
   const struct MsCue *skip;
   uint32_t last_death;
 } MsCue;
@@ -32,8 +33,8 @@ MsCues ms_cues_new(MsArena *arena, const MsStage *stage, const MsHistory *histor
 /* Gives a finished list its skips. */
 void ms_cues_index(MsCue *cues);
 
-/* The first of an indexed list, from `cue` on, that can show during `tick`; or NULL. A list may have
- * a cue for each step, so this takes time for the logarithm of its length. */
+/* The first of an indexed list, from `cue` on, that can show during `tick`; or NULL. A list may
+ * have a cue for each step, so this takes time for the logarithm of its length. */
 static inline const MsCue *ms_cue_at(const MsCue *cue, uint32_t tick) {
   while (cue && cue->life.died < tick)
     cue = cue->last_death < tick ? cue->skip : cue->next;

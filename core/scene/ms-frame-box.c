@@ -20,7 +20,8 @@ static bool is_spot_of(const MsFrame *frame, MsSpot spot, uint32_t box) {
 }
 
 static void stress_marks(MsFrame *frame, const MsBox *box, MsItem *outline) {
-  for (const MsCue *cue = ms_cue_at(frame->plan->cues.of_block[box->block], frame->clock.tick); cue; cue = ms_cue_at(cue->next, frame->clock.tick)) {
+  for (const MsCue *cue = ms_cue_at(frame->plan->cues.of_block[box->block], frame->clock.tick); cue;
+       cue = ms_cue_at(cue->next, frame->clock.tick)) {
     double strength =
         cue->mark.kind == MS_MARK_BLOCK ? ms_clock_strength(&frame->clock, cue->life) : 0;
     stress(outline, frame->palette->tones[cue->mark.tone].ink, 2, strength);
@@ -168,7 +169,9 @@ static void draw_lanes(const BoxView *view, const MsEntry *entry, MsPoint at) {
   const MsFrame *frame = view->frame;
   double left = 1;
   for (int lasting = 0; lasting < 2; lasting++) {
-    for (const MsCue *cue = ms_cue_at(frame->plan->cues.of_block[view->box->block], frame->clock.tick); cue; cue = ms_cue_at(cue->next, frame->clock.tick)) {
+    for (const MsCue *cue =
+             ms_cue_at(frame->plan->cues.of_block[view->box->block], frame->clock.tick);
+         cue; cue = ms_cue_at(cue->next, frame->clock.tick)) {
       if (cue->mark.kind != MS_MARK_BLOCK_LANES || cue->mark.slot != entry->slot ||
           cue->mark.lasting != lasting)
         continue;

@@ -194,7 +194,8 @@ static void light_changes(MsFrame *frame, const MsLine *line, MsPoint at, double
 }
 
 static void light_marked_operands(MsFrame *frame, const MsForm *form, MsPoint at, double opacity) {
-  for (const MsCue *cue = ms_cue_at(frame->plan->cues.of_instr[form->instr->id], frame->clock.tick); cue; cue = ms_cue_at(cue->next, frame->clock.tick)) {
+  for (const MsCue *cue = ms_cue_at(frame->plan->cues.of_instr[form->instr->id], frame->clock.tick);
+       cue; cue = ms_cue_at(cue->next, frame->clock.tick)) {
     uint32_t cell, cells;
     MsToneColors colors = frame->palette->tones[cue->mark.tone];
     if (cue->mark.kind == MS_MARK_OPERAND &&

@@ -13,7 +13,9 @@ MsColor ms_frame_row_tint(MsFrame *frame, const MsRow *row, MsSign sign) {
     tint = ms_color_fade(tint, ms_lerp(1, 0.45, left_behind));
   }
   double changed = sign.replaces ? 1 : sign.key ? sign.strength : 0;
-  for (const MsCue *cue = ms_cue_at(frame->plan->cues.of_instr[row->form.instr->id], frame->clock.tick); cue; cue = ms_cue_at(cue->next, frame->clock.tick)) {
+  for (const MsCue *cue =
+           ms_cue_at(frame->plan->cues.of_instr[row->form.instr->id], frame->clock.tick);
+       cue; cue = ms_cue_at(cue->next, frame->clock.tick)) {
     bool quiet = cue->mark.lasting && cue->mark.tone <= MS_TONE_MUTED;
     if (cue->mark.kind != MS_MARK_ROW || cue->untinted || quiet)
       continue;
@@ -26,7 +28,9 @@ MsColor ms_frame_row_tint(MsFrame *frame, const MsRow *row, MsSign sign) {
 }
 
 static double finding_strength(const MsFrame *frame, const MsRow *row) {
-  for (const MsCue *cue = ms_cue_at(frame->plan->cues.of_instr[row->form.instr->id], frame->clock.tick); cue; cue = ms_cue_at(cue->next, frame->clock.tick))
+  for (const MsCue *cue =
+           ms_cue_at(frame->plan->cues.of_instr[row->form.instr->id], frame->clock.tick);
+       cue; cue = ms_cue_at(cue->next, frame->clock.tick))
     if (cue->finding)
       return ms_clock_strength(&frame->clock, cue->life);
   return 0;

@@ -61,7 +61,8 @@ static bool touches_selection(const MsFrame *frame, const MsWire *wire) {
 
 MsWireLayer ms_frame_wire_layer(const MsFrame *frame, uint32_t index) {
   const MsWire *wire = &frame->plan->wires[index];
-  for (const MsCue *cue = ms_cue_at(wire->cues, frame->clock.tick); cue; cue = ms_cue_at(cue->next, frame->clock.tick))
+  for (const MsCue *cue = ms_cue_at(wire->cues, frame->clock.tick); cue;
+       cue = ms_cue_at(cue->next, frame->clock.tick))
     if (cue->mark.tone > MS_TONE_MUTED && ms_clock_strength(&frame->clock, cue->life) > 0)
       return MS_WIRE_LAYER_LIT;
   if (touches_selection(frame, wire) || is_spot_of(frame, frame->look.selection, wire) ||
@@ -81,7 +82,8 @@ static Pen press(Pen pen, MsColor color, double width, double strength) {
 
 /* A lasting pill says enough by itself, and leaves its line plain for the step's own marks. */
 static Pen press_marks(const MsFrame *frame, const MsWire *wire, Pen pen, bool findings) {
-  for (const MsCue *cue = ms_cue_at(wire->cues, frame->clock.tick); cue; cue = ms_cue_at(cue->next, frame->clock.tick)) {
+  for (const MsCue *cue = ms_cue_at(wire->cues, frame->clock.tick); cue;
+       cue = ms_cue_at(cue->next, frame->clock.tick)) {
     double strength = ms_clock_strength(&frame->clock, cue->life);
     if (cue->mark.lasting && cue->mark.text && cue->life.born > 0)
       strength = ms_clock_strength(&frame->clock, (MsLife){cue->life.born, cue->life.born + 1});
@@ -255,7 +257,8 @@ void ms_frame_draw_wire_text(MsFrame *frame, uint32_t index) {
     return;
   draw_label(frame, wire, route, presence);
   double settled = frame->look.glide_from ? 1 - ms_ease(frame->look.glide, 0, 0.2) : 1;
-  for (const MsCue *cue = ms_cue_at(wire->cues, frame->clock.tick); cue; cue = ms_cue_at(cue->next, frame->clock.tick)) {
+  for (const MsCue *cue = ms_cue_at(wire->cues, frame->clock.tick); cue;
+       cue = ms_cue_at(cue->next, frame->clock.tick)) {
     double opacity = presence.opacity * settled * ms_clock_opacity(&frame->clock, cue->life);
     if (opacity > 0 && cue->mark.kind == MS_MARK_EDGE_LANES)
       ms_lane_patch_draw(frame->scene, &cue->mark, frame->palette, route->pill, opacity);

@@ -55,7 +55,8 @@ void ms_frame_add_hit(MsFrame *frame, MsRect rect, MsSpot spot) {
 }
 
 static void find_roaming(MsFrame *frame) {
-  for (const MsCue *cue = ms_cue_at(frame->plan->cues.roaming, frame->clock.tick); cue; cue = ms_cue_at(cue->next, frame->clock.tick))
+  for (const MsCue *cue = ms_cue_at(frame->plan->cues.roaming, frame->clock.tick); cue;
+       cue = ms_cue_at(cue->next, frame->clock.tick))
     if (ms_clock_strength(&frame->clock, cue->life) > 0)
       g_ptr_array_add(frame->roaming, (void *)cue);
 }

@@ -12,9 +12,9 @@ enum {
 
 /* In the order of the keys. */
 static const char *const meanings[] = {
-    NC_("legend", "added"),        NC_("legend", "removed"),        NC_("legend", "changed"),
-    NC_("legend", "moved"),        NC_("legend", "finding"),        NC_("legend", "this step"),
-    NC_("legend", "in a loop"),    NC_("legend", "back edge"),      NC_("legend", "assumed edge"),
+    NC_("legend", "added"),          NC_("legend", "removed"),   NC_("legend", "changed"),
+    NC_("legend", "moved"),          NC_("legend", "finding"),   NC_("legend", "this step"),
+    NC_("legend", "in a loop"),      NC_("legend", "back edge"), NC_("legend", "assumed edge"),
     NC_("legend", "unknown opcode"), NC_("legend", "note"),
 };
 

@@ -32,18 +32,22 @@ bool ms_raster_init(MsRaster *raster, cairo_t *cr) {
 
 /* The nearest edge between pixels, for any number however far out. */
 static int snap(double at) {
-  enum { FAR = 1 << 20 };
+  enum {
+    FAR = 1 << 20
+  };
   return (int)(CLAMP(at, -FAR, FAR) + FAR + 0.5) - FAR;
 }
 
 static Span snap_rect(MsRect rect) {
   Span span = {snap(rect.x), snap(rect.y), snap(rect.x + rect.width), snap(rect.y + rect.height)};
-  return (Span){span.left, span.top, MAX(span.right, span.left + 1), MAX(span.bottom, span.top + 1)};
+  return (Span){span.left, span.top, MAX(span.right, span.left + 1),
+                MAX(span.bottom, span.top + 1)};
 }
 
 /* Multiplies all four channels by `factor` / 256, two at a time. */
 static uint32_t scale_pixel(uint32_t pixel, uint32_t factor) {
-  return ((pixel & 0xff00ff) * factor >> 8 & 0xff00ff) | ((pixel >> 8 & 0xff00ff) * factor & 0xff00ff00);
+  return ((pixel & 0xff00ff) * factor >> 8 & 0xff00ff) |
+         ((pixel >> 8 & 0xff00ff) * factor & 0xff00ff00);
 }
 
 static void fill_span(const MsRaster *raster, Span span, MsColor color) {

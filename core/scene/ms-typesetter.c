@@ -33,10 +33,12 @@ void ms_cairo_set_color(cairo_t *cr, MsColor color) {
 static Face load_face(PangoContext *context, const char *family, bool mono, bool bold) {
   Face face = {pango_font_description_new(), NULL, 1};
   pango_font_description_set_family(face.description, family);
-  pango_font_description_set_weight(face.description, bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
+  pango_font_description_set_weight(face.description,
+                                    bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
   pango_font_description_set_absolute_size(face.description, MEASURING_SIZE * PANGO_SCALE);
   g_autoptr(PangoFont) font = pango_context_load_font(context, face.description);
-  cairo_scaled_font_t *scaled = font ? pango_cairo_font_get_scaled_font(PANGO_CAIRO_FONT(font)) : NULL;
+  cairo_scaled_font_t *scaled =
+      font ? pango_cairo_font_get_scaled_font(PANGO_CAIRO_FONT(font)) : NULL;
   if (!scaled)
     return face;
   face.face = cairo_font_face_reference(cairo_scaled_font_get_font_face(scaled));
@@ -53,8 +55,8 @@ MsTypesetter *ms_typesetter_new(const char *mono_family) {
   g_autofree char *code_family = g_strconcat(mono_family ? mono_family : "", ",monospace", NULL);
   for (int mono = 0; mono < 2; mono++)
     for (int bold = 0; bold < 2; bold++)
-      typesetter->faces[mono][bold] =
-          load_face(typesetter->context, mono ? code_family + !mono_family : PROSE_FAMILY, mono, bold);
+      typesetter->faces[mono][bold] = load_face(
+          typesetter->context, mono ? code_family + !mono_family : PROSE_FAMILY, mono, bold);
   return typesetter;
 }
 
@@ -70,8 +72,10 @@ void ms_typesetter_free(MsTypesetter *typesetter) {
 void ms_typesetter_begin(MsTypesetter *typesetter, cairo_t *cr, bool on_pixels) {
   cairo_font_options_t *options = cairo_font_options_create();
   cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
-  cairo_font_options_set_hint_style(options, on_pixels ? CAIRO_HINT_STYLE_SLIGHT : CAIRO_HINT_STYLE_NONE);
-  cairo_font_options_set_hint_metrics(options, on_pixels ? CAIRO_HINT_METRICS_ON : CAIRO_HINT_METRICS_OFF);
+  cairo_font_options_set_hint_style(options,
+                                    on_pixels ? CAIRO_HINT_STYLE_SLIGHT : CAIRO_HINT_STYLE_NONE);
+  cairo_font_options_set_hint_metrics(options,
+                                      on_pixels ? CAIRO_HINT_METRICS_ON : CAIRO_HINT_METRICS_OFF);
   cairo_set_font_options(cr, options);
   cairo_font_options_destroy(options);
   pango_cairo_update_context(cr, typesetter->context);
@@ -118,7 +122,9 @@ static int find_glyphs(cairo_t *cr, const char *text, cairo_glyph_t *glyphs) {
 }
 
 static double aligned_x(MsRect rect, MsAlign align, double width) {
-  return rect.x + (rect.width - width) * (align == MS_ALIGN_START ? 0 : align == MS_ALIGN_END ? 1 : 0.5);
+  return rect.x + (rect.width - width) * (align == MS_ALIGN_START ? 0
+                                          : align == MS_ALIGN_END ? 1
+                                                                  : 0.5);
 }
 
 static void place_glyphs(cairo_t *cr, const MsItem *item, MsRect rect, cairo_glyph_t *glyphs,

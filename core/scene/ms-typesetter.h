@@ -1,5 +1,5 @@
-/* Sets a scene's text with cairo, for the painter. Plain text goes straight to glyphs, which is many
- * times quicker than a Pango layout; any other script goes through Pango. */
+/* Sets a scene's text with cairo, for the painter. Plain text goes straight to glyphs, which is
+ * many times quicker than a Pango layout; any other script goes through Pango. */
 #pragma once
 
 #include "scene/ms-scene.h"

@@ -19,7 +19,8 @@ typedef enum {
   MS_FIELD_STEP,       /* uint32_t, written from 1; the default is MS_NO_STEP. */
   MS_FIELD_LANE_COUNT, /* uint32_t; the length of the MS_FIELD_LANES lists that follow. */
   MS_FIELD_LANE,       /* int8_t; the default is -1. */
-  /* MsStage *, as the stage's id. The names of places in the fields that follow are that stage's. */
+  /* MsStage *, as the stage's id. The names of places in the fields that follow are that stage's.
+   */
   MS_FIELD_STAGE,
   MS_FIELD_BLOCK, /* MsBlockId, MsInstrId: the default is MS_NO_ID. */
   MS_FIELD_INSTR,
@@ -29,8 +30,9 @@ typedef enum {
   MS_FIELD_INLINE,  /* A struct whose fields stand among its parent's. */
   MS_FIELD_MAPPING, /* A struct. */
   MS_FIELD_POINTER, /* A pointer to a struct of `size` bytes, or NULL. */
-  MS_FIELD_LIST,    /* A pointer to items of `size` bytes, whose uint32_t count is at `count_offset`. */
-  MS_FIELD_LANES,   /* The same with one item for each lane. */
+  MS_FIELD_LIST,  /* A pointer to items of `size` bytes, whose uint32_t count is at `count_offset`.
+                   */
+  MS_FIELD_LANES, /* The same with one item for each lane. */
 } MsFieldType;
 
 typedef struct MsField MsField;
@@ -57,7 +59,8 @@ typedef struct {
   const char *mir;
 } MsFunctionRecord;
 
-/* How to remake a stage: run a built-in pass on `before`, diff `before` with `after`, or neither. */
+/* How to remake a stage: run a built-in pass on `before`, diff `before` with `after`, or neither.
+ */
 typedef struct {
   const char *id;
   const char *before;

@@ -1,4 +1,5 @@
-/* The indexes that spare a frame a walk over a whole block or a whole stage agree with that walk. */
+/* The indexes that spare a frame a walk over a whole block or a whole stage agree with that walk.
+ */
 #include "ms-sample-stage.h"
 #include "scene/ms-scene-plan-private.h"
 
@@ -17,7 +18,8 @@ static void check_tops(const MsScenePlan *plan, const MsBox *box, const MsClock 
   for (uint32_t i = 0; i < box->n_entries; i++) {
     double height = ms_entry_top(plan, box, i + 1, clock) - ms_entry_top(plan, box, i, clock);
     if (box->entries[i].kind == MS_ENTRY_INSTR)
-      g_assert_cmpfloat_with_epsilon(height, MS_ROW_HEIGHT * ms_row_openness(box->entries[i].row, clock), 1e-6);
+      g_assert_cmpfloat_with_epsilon(
+          height, MS_ROW_HEIGHT * ms_row_openness(box->entries[i].row, clock), 1e-6);
   }
 }
 

@@ -81,7 +81,10 @@ char *ms_canvas_describe(MsCanvas *self, MsSpot spot) {
   else
     describe_block(self, block, text);
   if (text->len > MOST_CHARACTERS)
-    g_string_append(g_string_truncate(text, g_utf8_find_prev_char(text->str, text->str + MOST_CHARACTERS) - text->str), "…");
+    g_string_append(
+        g_string_truncate(text, g_utf8_find_prev_char(text->str, text->str + MOST_CHARACTERS) -
+                                    text->str),
+        "…");
   return g_utf8_make_valid(text->str, (gssize)text->len);
 }
 
@@ -104,8 +107,9 @@ static char *name_canvas(MsCanvas *self) {
 
 void ms_canvas_update_accessible(MsCanvas *self) {
   g_autofree char *name = name_canvas(self);
-  g_autofree char *description = self->placement ? ms_canvas_describe(self, current_spot(self)) : NULL;
+  g_autofree char *description =
+      self->placement ? ms_canvas_describe(self, current_spot(self)) : NULL;
   gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, name,
-                                 GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, description ? description : "",
-                                 -1);
+                                 GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                 description ? description : "", -1);
 }

@@ -102,7 +102,7 @@ static void run(MsRecorder *recorder, uint32_t switches) {
                             .editor = ms_recorder_editor(recorder),
                             .target = function->target,
                             .without_dpp = without_dpp,
-.legality = {ms_recorder_editor(recorder), function->target},
+                            .legality = {ms_recorder_editor(recorder), function->target},
                             .switches = switches,
                             .exec = ms_amdgpu_register("exec"),
                             .physical = physical,

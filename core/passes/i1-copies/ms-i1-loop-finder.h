@@ -16,11 +16,11 @@ typedef struct {
   MsTree *post_dominators;
   MsLoopForest *cycles;
   uint32_t start;
-  MsNodeMap levels;    /* Of the blocks seen so far. */
+  MsNodeMap levels;         /* Of the blocks seen so far. */
   MsNodeStack *level_heads; /* By level: the common dominator of the blocks up to it. */
-  uint32_t frontier;   /* The post-dominator at which the search stands. */
-  uint32_t loop_level; /* The lowest level with an edge back to `start`. */
-  uint32_t latch;      /* Where that edge comes from. */
+  uint32_t frontier;        /* The post-dominator at which the search stands. */
+  uint32_t loop_level;      /* The lowest level with an edge back to `start`. */
+  uint32_t latch;           /* Where that edge comes from. */
   MsNodeStack *stack;
   MsNodeStack *deferred; /* Blocks that lie beyond the frontier. */
 } MsLoopFinder;

@@ -62,7 +62,7 @@ typedef struct {
   GArray *incomings;        /* MsIncoming; none for a copy. */
   MsNodeMap incoming_nodes; /* Their blocks. */
   MsNodeMap region;         /* See ms_i1_find_sources(). */
-  MsNodeStack *entries;          /* The blocks in which its mask starts out undefined. */
+  MsNodeStack *entries;     /* The blocks in which its mask starts out undefined. */
 } MsI1Lowering;
 
 void ms_i1_lowering_init(MsI1Lowering *lowering, MsRecorder *recorder, uint32_t switches);

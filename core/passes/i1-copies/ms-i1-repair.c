@@ -85,7 +85,7 @@ static void number_instrs(Liveness *live) {
 static void push_preds(Liveness *live, uint32_t node) {
   const MsGraph *cfg = live->lowering->cfg;
   ms_node_stack_push_all(live->stack, cfg->preds + cfg->pred_start[node],
-                      cfg->pred_start[node + 1] - cfg->pred_start[node]);
+                         cfg->pred_start[node + 1] - cfg->pred_start[node]);
 }
 
 static void note_use(Liveness *live, const MsOperandRef *use, uint32_t def_node) {

@@ -18,7 +18,7 @@ static bool branches_divergently(const MsI1Lowering *lowering, uint32_t node) {
 
 static void push_successors(const MsGraph *cfg, MsNodeStack *stack, uint32_t node) {
   ms_node_stack_push_all(stack, cfg->succs + cfg->succ_start[node],
-                      cfg->succ_start[node + 1] - cfg->succ_start[node]);
+                         cfg->succ_start[node + 1] - cfg->succ_start[node]);
 }
 
 static void fill_region(MsI1Lowering *lowering, uint32_t phi_node) {

@@ -44,7 +44,8 @@ static void explain_refusal(const MsSwapMatcher *matcher, MsSwapMatch *match, Ac
     ms_swap_explain_refusal(matcher, match, verdict(match, matcher->switches));
     g_hash_table_add(account->shown, GUINT_TO_POINTER(match->middle->id));
     g_hash_table_add(account->shown, GUINT_TO_POINTER(match->last->id));
-  } else if (match->searched && !g_hash_table_contains(account->shown, GUINT_TO_POINTER(match->first->id))) {
+  } else if (match->searched &&
+             !g_hash_table_contains(account->shown, GUINT_TO_POINTER(match->first->id))) {
     g_array_append_val(account->plain, match->first->id);
   }
 }
@@ -95,7 +96,7 @@ static void run(MsRecorder *recorder, uint32_t switches) {
                                  .move_32 = ms_amdgpu_opcode("V_MOV_B32_e32"),
                                  .move_16 = ms_amdgpu_opcode("V_MOV_B16_t16_e32"),
                                  .physical = physical,
-.readers = readers};
+                                 .readers = readers};
   for (uint32_t b = 0; b < function->n_blocks; b++)
     visit_block(&matcher, function->blocks[b]->id, &(Account){plain, shown});
 }

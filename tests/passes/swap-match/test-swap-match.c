@@ -20,7 +20,7 @@ static const MsCaseSuite suite = {"v-swap-match", ""};
   VIRTUALS(klass) "%2:" klass " = COPY %0\n%0:" klass " = COPY %1\n%1:" klass " = COPY %2\n"
 #define SWAP_PART(part)                                                                       \
   "%0." part ":vreg_64, %1." part ":vreg_64 = V_SWAP_B32 %1." part ", %0." part ", implicit " \
-                                                                                "$exec\n"
+  "$exec\n"
 #define NOP "S_NOP 0\n"
 #define NOPS_14 NOP NOP NOP NOP NOP NOP NOP NOP NOP NOP NOP NOP NOP NOP
 #define CALL "S_NOP 0, csr_amdgpu\n"

@@ -73,7 +73,8 @@ static inline void ms_node_stack_push(MsNodeStack *stack, uint32_t node) {
   stack->nodes[stack->len++] = node;
 }
 
-static inline void ms_node_stack_push_all(MsNodeStack *stack, const uint32_t *nodes, uint32_t count) {
+static inline void ms_node_stack_push_all(MsNodeStack *stack, const uint32_t *nodes,
+                                          uint32_t count) {
   for (uint32_t i = 0; i < count; i++)
     ms_node_stack_push(stack, nodes[i]);
 }

@@ -16,7 +16,7 @@ typedef struct {
   const MsGraph *cfg;
   MsNodeMap region;      /* The blocks of that part; 1 for those that define the variable. */
   MsPlacedBlock *blocks; /* By node, and the root last. Only those of `region` mean anything. */
-  MsNodeStack *between;   /* In postorder, the blocks that a definition reaches and that have none. */
+  MsNodeStack *between; /* In postorder, the blocks that a definition reaches and that have none. */
   MsNodeStack *undefined; /* Predecessors of those that none reaches. They count as definitions. */
   MsNodeStack *stack;
 } MsPhiPlacement;
