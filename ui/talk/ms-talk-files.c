@@ -221,6 +221,14 @@ static void offer_recovery(MsTalkFeature *self) {
   ms_window_listen(self->window, dialog, "response", G_CALLBACK(recovery_answered), self);
 }
 
+/* A dialog fits itself into its parent, so it must wait until that has a size. */
+static gboolean offer_once_sized(GtkWidget *window, GdkFrameClock *clock, void *feature) {
+  if (gtk_widget_get_width(window) == 0)
+    return G_SOURCE_CONTINUE;
+  offer_recovery(feature);
+  return G_SOURCE_REMOVE;
+}
+
 static const MsCommand commands[] = {
     {"save-talk", N_("Save Slides and Notes"), "<Control>s", MS_TOPIC_TALK, MS_MENU_TALK, save,
      can_save},
@@ -238,5 +246,5 @@ void ms_talk_add_file_commands(MsTalkFeature *self) {
                         "win.example-talk");
   ms_window_listen(window, window, "open-files", G_CALLBACK(files_offered), self);
   ms_window_listen(window, window, "close-request", G_CALLBACK(close_requested), self);
-  ms_window_listen(window, window, "map", G_CALLBACK(offer_recovery), self);
+  gtk_widget_add_tick_callback(GTK_WIDGET(window), offer_once_sized, self, NULL);
 }
