@@ -1,5 +1,6 @@
 #include "ms-cli.h"
 
+#include "export/ms-clip-text.h"
 #include "mir/ms-printer.h"
 
 void ms_json_string(JsonBuilder *builder, const char *name, const char *value) {
@@ -33,12 +34,6 @@ MsExitStatus ms_cli_write_json(const MsCli *cli, JsonBuilder *builder) {
   return ms_cli_write(cli, g_string_append_c(text, '\n'));
 }
 
-static const char *label_of(const MsStage *stage, MsBlockId id) {
-  const MsBlock *block = ms_function_block(stage->after, id);
-  block = block ? block : ms_function_block(stage->before, id);
-  return block ? block->label : NULL;
-}
-
 static void add_instr(JsonBuilder *builder, const char *name, const MsInstr *instr) {
   g_autofree char *text = instr ? ms_instr_to_string(instr) : NULL;
   ms_json_string(builder, name, text);
@@ -52,7 +47,7 @@ static void add_edit(JsonBuilder *builder, const MsStage *stage, const MsEdit *e
   } else {
     const MsInstrEdit *change = &edit->instr;
     ms_json_string(builder, "block",
-                   label_of(stage, (change->new ? change->to : change->from).block));
+                   ms_stage_block_label(stage, (change->new ? change->to : change->from).block));
     add_instr(builder, "old", change->old);
     add_instr(builder, "new", change->new);
     ms_json_bool(builder, "moved", ms_instr_edit_moves(change));
@@ -77,7 +72,7 @@ static void add_step(JsonBuilder *builder, const MsStage *stage, uint32_t index,
   ms_json_string(builder, "phase", step->phase);
   ms_json_string(builder, "title", step->title);
   ms_json_string(builder, "sentence", step->sentence);
-  ms_json_string(builder, "block", label_of(stage, step->block));
+  ms_json_string(builder, "block", ms_stage_block_label(stage, step->block));
   add_instr(builder, "instruction", instr ? instr : ms_editor_instr(editor, step->instr));
   ms_json_string(builder, "differs_from", step->differs_from);
   ms_json_begin_array(builder, "facts");
@@ -100,12 +95,12 @@ static void add_finding(JsonBuilder *builder, const MsStage *stage, const MsFind
   ms_json_string(builder, "rule", finding->rule);
   ms_json_string(builder, "title", finding->title);
   ms_json_string(builder, "message", finding->message);
-  ms_json_string(builder, "block", label_of(stage, finding->block));
+  ms_json_string(builder, "block", ms_stage_block_label(stage, finding->block));
   if (finding->step != MS_NO_STEP)
     ms_json_int(builder, "step", finding->step + 1);
   ms_json_begin_array(builder, "path");
   for (uint32_t i = 0; i < finding->n_path; i++)
-    json_builder_add_string_value(builder, label_of(stage, finding->path[i]));
+    json_builder_add_string_value(builder, ms_stage_block_label(stage, finding->path[i]));
   json_builder_end_array(builder);
   json_builder_end_object(builder);
 }

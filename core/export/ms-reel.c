@@ -34,11 +34,6 @@ static const MsPlacement *place(MsReel *reel, const MsClipGraph *graph, const Ms
   return placement;
 }
 
-static bool rect_contains(MsRect outer, MsRect inner) {
-  return ms_rect_holds(outer, (MsPoint){inner.x, inner.y}) &&
-         ms_rect_holds(outer, (MsPoint){inner.x + inner.width, inner.y + inner.height});
-}
-
 /* The window moves only when it must: a still picture is easier to follow, and smaller to store. */
 static MsRect follow(const MsPanel *panel, MsRect current) {
   MsRect bounds = ms_placement_bounds(panel->placement);
@@ -52,7 +47,7 @@ static MsRect follow(const MsPanel *panel, MsRect current) {
   MsRect wanted = all.width <= window.width && all.height <= window.height ? all : heart;
   wanted.width = MIN(wanted.width, window.width);
   wanted.height = MIN(wanted.height, window.height);
-  if (!ms_rect_is_empty(current) && rect_contains(current, wanted))
+  if (!ms_rect_is_empty(current) && ms_rect_contains(current, wanted))
     return current;
   MsPoint center = ms_rect_center(wanted);
   window.x =

@@ -34,6 +34,11 @@ static inline bool ms_rect_holds(MsRect rect, MsPoint point) {
   return ms_rect_meets(rect, (MsRect){point.x, point.y, 0, 0});
 }
 
+static inline bool ms_rect_contains(MsRect outer, MsRect inner) {
+  return ms_rect_holds(outer, (MsPoint){inner.x, inner.y}) &&
+         ms_rect_holds(outer, (MsPoint){inner.x + inner.width, inner.y + inner.height});
+}
+
 /* An empty rectangle adds nothing. */
 MsRect ms_rect_union(MsRect a, MsRect b);
 MsRect ms_points_bounds(const MsPoint *points, uint32_t count);

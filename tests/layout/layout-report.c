@@ -3,9 +3,9 @@
  * Prints a line for each function and the medians. With --pictures it also writes both as SVG. */
 #include "mir/ms-module.h"
 #include "ms-samples.h"
+#include "ms-test.h"
 
 #include <stdio.h>
-#include <sys/resource.h>
 
 typedef struct {
   int min_blocks;
@@ -94,27 +94,14 @@ static uint32_t count_moved(const MsLayout *draft, const MsLayout *final) {
   return n_moved;
 }
 
-/* Of this process and of its children that have ended. */
-static double processor_seconds(void) {
-  const int whose[] = {RUSAGE_SELF, RUSAGE_CHILDREN};
-  double seconds = 0;
-  for (size_t i = 0; i < G_N_ELEMENTS(whose); i++) {
-    struct rusage usage;
-    getrusage(whose[i], &usage);
-    seconds += (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
-               (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / G_USEC_PER_SEC;
-  }
-  return seconds;
-}
-
 static void report_function(Report *report, const MsFunction *function) {
   g_autoptr(MsSample) sample = ms_sample_new_from_function(function);
   MsLayoutInput input = ms_sample_input(sample);
-  double start = processor_seconds();
+  double start = ms_test_processor_seconds();
   g_autoptr(MsLayout) draft = ms_layout_new_draft(&input);
-  double draft_seconds = processor_seconds() - start;
+  double draft_seconds = ms_test_processor_seconds() - start;
   g_autoptr(MsLayout) final = ms_layout_new(&input, NULL, NULL);
-  double final_seconds = processor_seconds() - start - draft_seconds;
+  double final_seconds = ms_test_processor_seconds() - start - draft_seconds;
 
   g_autofree char *ours = draw_layout(final);
   g_autofree char *dots =

@@ -3,14 +3,17 @@
  *     bench-pipeline speed FILE.ll [LLC-ARGS]    how soon it is ready, beside -print-after-all
  *     bench-pipeline memory FILE.ll [LLC-ARGS]   memory and stepping, on a log of -print-changed
  */
+/* Processor time, of llc too, holds still on a busy machine. It counts against Mirscope, which
+ * reads on one core while llc runs on another. */
+
 #include "base/ms-error.h"
 #include "llc/ms-llc-find.h"
+#include "ms-test.h"
 #include "source/ms-source.h"
 
 #include <glib/gstdio.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 static void check(const GError *error) {
@@ -19,20 +22,6 @@ static void check(const GError *error) {
   g_autofree char *text = ms_error_format(error);
   fprintf(stderr, "bench-pipeline: %s\n", text);
   exit(2);
-}
-
-/* Processor time, of llc too, holds still on a busy machine. It counts against Mirscope, which
- * reads on one core while llc runs on another. */
-static double seconds_used(void) {
-  const int whose[] = {RUSAGE_SELF, RUSAGE_CHILDREN};
-  double seconds = 0;
-  for (size_t i = 0; i < G_N_ELEMENTS(whose); i++) {
-    struct rusage usage;
-    getrusage(whose[i], &usage);
-    seconds += (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
-               (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / G_USEC_PER_SEC;
-  }
-  return seconds;
 }
 
 static MsSource *load(const char *path, char **arguments) {
@@ -55,13 +44,13 @@ static double time_llc(const char *path, char **arguments, const char *printing,
   g_auto(GStrv) argv = g_strv_builder_end(builder);
   g_autoptr(GSubprocessLauncher) launcher = g_subprocess_launcher_new(0);
   g_subprocess_launcher_set_stderr_file_path(launcher, log);
-  double start = seconds_used();
+  double start = ms_test_processor_seconds();
   g_autoptr(GSubprocess) child =
       g_subprocess_launcher_spawnv(launcher, (const char *const *)argv, &error);
   check(error);
   g_subprocess_wait_check(child, NULL, &error);
   check(error);
-  return seconds_used() - start;
+  return ms_test_processor_seconds() - start;
 }
 
 static double slowest_step(MsSource *source) {
@@ -69,11 +58,11 @@ static double slowest_step(MsSource *source) {
   for (size_t function = 0; function < ms_source_n_functions(source); function++) {
     for (size_t entry = 0; entry < ms_source_n_entries(source, function); entry++) {
       g_autoptr(GError) error = NULL;
-      double start = seconds_used();
+      double start = ms_test_processor_seconds();
       MsStage *stage = ms_source_stage(source, function, entry, &error);
       check(error);
       ms_stage_unref(stage);
-      double taken = seconds_used() - start;
+      double taken = ms_test_processor_seconds() - start;
       slowest = MAX(slowest, taken);
     }
   }
@@ -93,10 +82,10 @@ static void measure_memory(const char *path, char **arguments, const char *log) 
   time_llc(path, arguments, "-print-changed=quiet", log);
   GStatBuf status = {0};
   g_stat(log, &status);
-  double start = seconds_used();
+  double start = ms_test_processor_seconds();
   g_autoptr(MsSource) source = load(log, NULL);
   printf("  %.0f MB of dumps: read in %.2f s and %.0f MB", (double)status.st_size / 1e6,
-         seconds_used() - start, peak_megabytes());
+         ms_test_processor_seconds() - start, peak_megabytes());
   double slowest = slowest_step(source);
   printf("; %.0f MB after a step through every pass\n", peak_megabytes());
   printf("  slowest step to the next pass: %.1f ms\n", slowest * 1000);
@@ -105,9 +94,9 @@ static void measure_memory(const char *path, char **arguments, const char *log) 
 static void measure_speed(const char *path, char **arguments, const char *log) {
   double to_file = time_llc(path, arguments, "-print-after-all", log);
   double to_nothing = time_llc(path, arguments, "-print-after-all", "/dev/null");
-  double start = seconds_used();
+  double start = ms_test_processor_seconds();
   g_autoptr(MsSource) source = load(path, arguments);
-  double ours = seconds_used() - start;
+  double ours = ms_test_processor_seconds() - start;
   printf("  pipeline ready in %.2f s\n", ours);
   printf("  llc -print-after-all to a file: %.2f s (%.1fx); thrown away: %.2f s (%.1fx)\n", to_file,
          to_file / ours, to_nothing, to_nothing / ours);

@@ -11,4 +11,4 @@ foreach name : ['kinds', 'logs', 'pipelines', 'failures', 'saving', 'command']
   )
 endforeach
 
-executable('bench-pipeline', 'bench-pipeline.c', dependencies: core_dep)
+executable('bench-pipeline', 'bench-pipeline.c', dependencies: support_dep)

@@ -5,6 +5,7 @@
 #include "mir/ms-printer.h"
 
 #include <string.h>
+#include <sys/resource.h>
 
 void ms_test_run_clear(MsTestRun *run) {
   g_clear_pointer(&run->out, g_free);
@@ -201,4 +202,16 @@ char *ms_test_canonical_body(const MsFunction *function) {
   GString *text = g_string_new(NULL);
   ms_print_body(text, &renamed, 0);
   return g_string_free(text, FALSE);
+}
+
+double ms_test_processor_seconds(void) {
+  const int whose[] = {RUSAGE_SELF, RUSAGE_CHILDREN};
+  double seconds = 0;
+  for (size_t i = 0; i < G_N_ELEMENTS(whose); i++) {
+    struct rusage usage;
+    getrusage(whose[i], &usage);
+    seconds += (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+               (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / G_USEC_PER_SEC;
+  }
+  return seconds;
 }

@@ -48,3 +48,6 @@ void ms_test_assert_replays(const MsStage *stage);
 /* The blocks as text, with virtual registers renamed in order of first appearance. Two functions
  * that llc printed are the same, up to those names, when these are. */
 char *ms_test_canonical_body(const MsFunction *function);
+
+/* For benchmarks: the time used by this process and by its children that have ended. */
+double ms_test_processor_seconds(void);

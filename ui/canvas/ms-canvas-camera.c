@@ -221,14 +221,9 @@ static MsCamera framing_camera(MsCanvas *self, MsRect all, MsRect heart) {
   return aim(self, middle, ms_rect_center(area), zoom);
 }
 
-static bool holds(MsRect outer, MsRect inner) {
-  return ms_rect_holds(outer, (MsPoint){inner.x, inner.y}) &&
-         ms_rect_holds(outer, (MsPoint){inner.x + inner.width, inner.y + inner.height});
-}
-
 static bool is_in_sight(MsCanvas *self, MsRect rect) {
   return self->camera.goal.zoom >= LEGIBLE * self->camera.reading_zoom &&
-         holds(seen_in(self, self->camera.goal, clear_area(self, 4)), rect);
+         ms_rect_contains(seen_in(self, self->camera.goal, clear_area(self, 4)), rect);
 }
 
 static void frame(MsCanvas *self, MsRect all, MsRect heart) {
