@@ -9,10 +9,10 @@
 #include <locale.h>
 #include <stdio.h>
 
-extern const MsCommand ms_command_list, ms_command_run, ms_command_explain, ms_command_export,
+extern const MsSubcommand ms_command_list, ms_command_run, ms_command_explain, ms_command_export,
     ms_command_diff, ms_command_check, ms_command_pipeline, ms_command_review, ms_command_passes;
 
-static const MsCommand *const commands[] = {
+static const MsSubcommand *const commands[] = {
     &ms_command_list,     &ms_command_run,    &ms_command_explain,
     &ms_command_export,   &ms_command_diff,   &ms_command_check,
     &ms_command_pipeline, &ms_command_review, &ms_command_passes,
@@ -25,7 +25,7 @@ static void print_help(FILE *stream) {
   fprintf(stream, "\n%s\n", _("“mirscope-cli COMMAND --help” lists a command's options."));
 }
 
-static MsExitStatus run_command(const MsCommand *command, char **words) {
+static MsExitStatus run_command(const MsSubcommand *command, char **words) {
   g_auto(GStrv) argv = g_strdupv(words);
   g_autofree char *name = g_strconcat("mirscope-cli ", command->name, NULL);
   g_set_prgname(name);

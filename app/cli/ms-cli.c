@@ -38,7 +38,7 @@ static char **split_off_rest(char **argv) {
 #define TEXT_OPTION(name, letter, place, help, value) \
   { name, letter, 0, G_OPTION_ARG_FILENAME, place, help, value }
 
-static bool parse_options(MsCli *cli, const MsCommand *command, const GOptionEntry *extra,
+static bool parse_options(MsCli *cli, const MsSubcommand *command, const GOptionEntry *extra,
                           char ***argv, char ***passes, char **table, GError **error) {
   const GOptionEntry pass_entries[] = {{"pass", 'p', 0, G_OPTION_ARG_STRING_ARRAY, passes,
                                         N_("Run a built-in pass; may be given several times"),
@@ -102,7 +102,7 @@ static bool parse_passes(MsCli *cli, char **words, GError **error) {
   return true;
 }
 
-static bool take_files(MsCli *cli, const MsCommand *command, char **words, GError **error) {
+static bool take_files(MsCli *cli, const MsSubcommand *command, char **words, GError **error) {
   g_autoptr(GStrvBuilder) files = g_strv_builder_new();
   g_strv_builder_addv(files, (const char **)words);
   if (!(command->takes & MS_CLI_LLC_ARGS)) {
@@ -119,7 +119,8 @@ static bool take_files(MsCli *cli, const MsCommand *command, char **words, GErro
   return false;
 }
 
-bool ms_cli_parse(MsCli *cli, const MsCommand *command, const GOptionEntry *extra, char ***argv) {
+bool ms_cli_parse(MsCli *cli, const MsSubcommand *command, const GOptionEntry *extra,
+                  char ***argv) {
   g_autoptr(GError) error = NULL;
   g_auto(GStrv) passes = NULL;
   g_autofree char *table = NULL;

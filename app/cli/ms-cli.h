@@ -1,7 +1,7 @@
 /* What the commands of mirscope-cli share: their options, their input and their output. */
 #pragma once
 
-#include "mir/ms-module.h"
+#include "mir/file/ms-module.h"
 #include "passes/ms-pass.h"
 
 #include <json-glib/json-glib.h>
@@ -36,19 +36,19 @@ typedef struct {
   gboolean json;
 } MsCli;
 
-typedef struct MsCommand MsCommand;
-struct MsCommand {
+typedef struct MsSubcommand MsSubcommand;
+struct MsSubcommand {
   const char *name;
   const char *usage;   /* "FILE --pass P…"; marked with N_(). */
   const char *summary; /* Marked with N_(). */
   MsCliTakes takes;
   uint32_t min_files;
   uint32_t max_files;
-  MsExitStatus (*run)(const MsCommand *command, char ***argv);
+  MsExitStatus (*run)(const MsSubcommand *command, char ***argv);
 };
 
 /* `extra` lists the command's own options, and may be NULL. Reports what is wrong itself. */
-bool ms_cli_parse(MsCli *cli, const MsCommand *command, const GOptionEntry *extra, char ***argv);
+bool ms_cli_parse(MsCli *cli, const MsSubcommand *command, const GOptionEntry *extra, char ***argv);
 void ms_cli_clear(MsCli *cli);
 /* Points into `cli`. */
 MsTargetSpec ms_cli_target(const MsCli *cli);

@@ -2,9 +2,9 @@
 #include "ms-cli-report.h"
 
 #include "base/ms-file.h"
-#include "check/ms-lanes.h"
+#include "check/lanes/ms-lanes.h"
+#include "diff/ms-diff.h"
 #include "export/ms-export.h"
-#include "timeline/diff/ms-diff.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -192,7 +192,7 @@ static MsExitStatus check_files(const MsCli *cli, const char *witness, MsFormat 
   return MAX(checked, MAX(written, drawn));
 }
 
-static MsExitStatus run(const MsCommand *command, char ***argv) {
+static MsExitStatus run(const MsSubcommand *command, char ***argv) {
   g_auto(MsCli) cli = {0};
   g_autofree char *witness = NULL;
   const GOptionEntry options[] = {
@@ -212,7 +212,7 @@ static MsExitStatus run(const MsCommand *command, char ***argv) {
   return check_files(&cli, witness, format);
 }
 
-const MsCommand ms_command_check = {
+const MsSubcommand ms_command_check = {
     .name = "check",
     .usage = N_("BEFORE AFTER | FILE [--pass PASS…]"),
     .summary = N_("Tell whether a rewrite is right, by running it on a simulated wave"),

@@ -1,8 +1,8 @@
 /* `mirscope-cli diff`: how the functions of two files differ, whatever their numbering. */
 #include "ms-cli-input.h"
 
-#include "timeline/diff/ms-diff.h"
-#include "timeline/diff/ms-listing.h"
+#include "diff/ms-diff.h"
+#include "diff/ms-listing.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -68,7 +68,7 @@ static void add_json_lines(JsonBuilder *json, const MsStage *stage, bool ignore_
   g_autoptr(GArray) lines = ms_listing_new(stage, ignore_flags);
   ms_json_begin_array(json, "changes");
   for (uint32_t i = 0; i < lines->len; i++) {
-    const MsLine *line = &g_array_index(lines, MsLine, i);
+    const MsDiffLine *line = &g_array_index(lines, MsDiffLine, i);
     if (!kinds[line->kind])
       continue;
     const MsBlock *block = ms_function_block(stage->after, line->block);
@@ -163,7 +163,7 @@ static MsExitStatus compare_and_write(Comparison *comparison) {
   return MAX(status, written);
 }
 
-static MsExitStatus run(const MsCommand *command, char ***argv) {
+static MsExitStatus run(const MsSubcommand *command, char ***argv) {
   g_auto(MsCli) cli = {0};
   Comparison comparison = {.cli = &cli};
   const GOptionEntry options[] = {
@@ -186,7 +186,7 @@ static MsExitStatus run(const MsCommand *command, char ***argv) {
   return compare_and_write(&comparison);
 }
 
-const MsCommand ms_command_diff = {
+const MsSubcommand ms_command_diff = {
     .name = "diff",
     .usage = N_("BEFORE AFTER"),
     .summary = N_("Show how two files differ, ignoring renumbering"),

@@ -48,7 +48,7 @@ static MsExitStatus explain_function(const GPtrArray *stages, void *data) {
   return MS_EXIT_FINE;
 }
 
-static MsExitStatus run(const MsCommand *command, char ***argv) {
+static MsExitStatus run(const MsSubcommand *command, char ***argv) {
   g_auto(MsCli) cli;
   if (!ms_cli_parse(&cli, command, NULL, argv))
     return MS_EXIT_ERROR;
@@ -57,7 +57,7 @@ static MsExitStatus run(const MsCommand *command, char ***argv) {
   return ms_cli_report_functions(&cli, MS_RECORD_STEPS, explain_function);
 }
 
-const MsCommand ms_command_explain = {
+const MsSubcommand ms_command_explain = {
     .name = "explain",
     .usage = N_("FILE (--pass PASS… | --stage PASS) [-- LLC-ARGS]"),
     .summary = N_("Print what a pass does, a sentence for each step"),

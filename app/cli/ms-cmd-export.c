@@ -3,8 +3,8 @@
 
 #include "base/ms-file.h"
 #include "check/ms-check.h"
-#include "talk/ms-pins.h"
-#include "talk/ms-places.h"
+#include "talk/ms-annotations.h"
+#include "talk/ms-element-path.h"
 #include "talk/ms-talk-file.h"
 
 #include <glib/gi18n-lib.h>
@@ -75,16 +75,16 @@ static bool compare(Job *job, MsClip *clip) {
 
 static bool choose_blocks(Job *job, MsClipGraph *graph) {
   g_auto(GStrv) labels = g_strsplit(job->request->blocks, ",", -1);
-  g_autoptr(MsPlaces) places = ms_places_new(graph->stage);
+  g_autoptr(MsElementPaths) places = ms_element_paths_new(graph->stage);
   for (char **label = labels; *label; label++) {
     const char *name = g_strstrip(*label) + (**label == '%');
     g_autofree char *in_result = g_strconcat(name, "'", NULL);
-    MsSpot spot = ms_places_read(places, in_result);
-    spot = spot.kind == MS_SPOT_BLOCK ? spot : ms_places_read(places, name);
-    if (spot.kind != MS_SPOT_BLOCK)
+    MsElement element = ms_element_paths_read(places, in_result);
+    element = element.kind == MS_ELEMENT_BLOCK ? element : ms_element_paths_read(places, name);
+    if (element.kind != MS_ELEMENT_BLOCK)
       return succeeded(ms_cli_fail(_("the function has no block %s"), name));
-    if (!ms_block_set_has(graph->options.only, spot.block))
-      graph->options.only = ms_block_set_toggle(job->arena, graph->options.only, spot.block);
+    if (!ms_block_set_has(graph->options.only, element.block))
+      graph->options.only = ms_block_set_toggle(job->arena, graph->options.only, element.block);
   }
   return true;
 }
@@ -157,7 +157,7 @@ static MsExitStatus write_export(const Job *job) {
   return ms_cli_write_json(&(MsCli){0}, json_builder_end_object(json));
 }
 
-static MsExitStatus run(const MsCommand *command, char ***argv) {
+static MsExitStatus run(const MsSubcommand *command, char ***argv) {
   g_auto(MsCli) cli;
   g_auto(MsExportRequest) request;
   if (!ms_export_request_parse(&request, &cli, command, argv))
@@ -170,7 +170,7 @@ static MsExitStatus run(const MsCommand *command, char ***argv) {
   return added ? write_export(&job) : MS_EXIT_ERROR;
 }
 
-const MsCommand ms_command_export = {
+const MsSubcommand ms_command_export = {
     .name = "export",
     .usage = N_("FILE [--pass PASS]… [--step N] -o OUT"),
     .summary = N_("Draw a function's graph with what a pass did to it, or a talk"),

@@ -23,14 +23,14 @@ static MsExitStatus list_function(const GPtrArray *stages, void *data) {
   return MS_EXIT_FINE;
 }
 
-static MsExitStatus run(const MsCommand *command, char ***argv) {
+static MsExitStatus run(const MsSubcommand *command, char ***argv) {
   g_auto(MsCli) cli;
   if (!ms_cli_parse(&cli, command, NULL, argv))
     return MS_EXIT_ERROR;
   return ms_cli_report_functions(&cli, MS_RECORD_EDITS_ONLY, list_function);
 }
 
-const MsCommand ms_command_list = {
+const MsSubcommand ms_command_list = {
     .name = "list",
     .usage = N_("FILE [--stage PASS] [-- LLC-ARGS]"),
     .summary = N_("List each function's name, blocks, edges and instructions"),

@@ -36,14 +36,14 @@ static MsExitStatus print_json(const MsCli *cli) {
   return ms_cli_write_json(cli, json_builder_end_array(json));
 }
 
-static MsExitStatus run(const MsCommand *command, char ***argv) {
+static MsExitStatus run(const MsSubcommand *command, char ***argv) {
   g_auto(MsCli) cli;
   if (!ms_cli_parse(&cli, command, NULL, argv))
     return MS_EXIT_ERROR;
   return cli.json ? print_json(&cli) : print_text(&cli);
 }
 
-const MsCommand ms_command_passes = {
+const MsSubcommand ms_command_passes = {
     .name = "passes",
     .usage = "",
     .summary = N_("List the built-in passes and their revisions"),

@@ -2,8 +2,8 @@
 #include "ms-cli-input.h"
 
 #include "base/ms-error.h"
-#include "source/ms-source-save.h"
-#include "source/ms-source-verify.h"
+#include "source/compile/ms-source-save.h"
+#include "source/compile/ms-source-verify.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -177,7 +177,7 @@ static MsExitStatus follow(const MsCli *cli, const Request *request, MsSource *s
   return MAX(written, found);
 }
 
-static MsExitStatus run(const MsCommand *command, char ***argv) {
+static MsExitStatus run(const MsSubcommand *command, char ***argv) {
   g_auto(Request) request = {0};
   const GOptionEntry entries[] = {
       {"verify", 0, 0, G_OPTION_ARG_NONE, &request.verify,
@@ -212,7 +212,7 @@ static MsExitStatus run(const MsCommand *command, char ***argv) {
   return source ? follow(&cli, &request, source) : ms_cli_report(error);
 }
 
-const MsCommand ms_command_pipeline = {
+const MsSubcommand ms_command_pipeline = {
     .name = "pipeline",
     .usage = N_("FILE [-- LLC-ARGS]"),
     .summary = N_("List the machine passes of llc that change each function"),

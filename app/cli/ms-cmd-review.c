@@ -133,7 +133,7 @@ static MsExitStatus review_and_write(MsCli *cli, const MsReviewRequest *request,
   return status;
 }
 
-static MsExitStatus run(const MsCommand *command, char ***argv) {
+static MsExitStatus run(const MsSubcommand *command, char ***argv) {
   g_auto(MsCli) cli = {0};
   g_autofree char *base = NULL;
   g_autofree char *head = NULL;
@@ -168,7 +168,7 @@ static MsExitStatus run(const MsCommand *command, char ***argv) {
   return review_and_write(&cli, &request, n_pictured);
 }
 
-const MsCommand ms_command_review = {
+const MsSubcommand ms_command_review = {
     .name = "review",
     .usage = N_("--base A --head B FILE… [-o DIR] [-- LLC-ARGS]"),
     .summary = N_("Compare two llc programs, or two revisions of a pass"),

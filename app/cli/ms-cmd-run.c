@@ -26,7 +26,7 @@ static MsExitStatus write_as_json(const MsCli *cli, const GString *mir) {
   return ms_cli_write_json(cli, json_builder_end_object(json));
 }
 
-static MsExitStatus run(const MsCommand *command, char ***argv) {
+static MsExitStatus run(const MsSubcommand *command, char ***argv) {
   g_auto(MsCli) cli;
   if (!ms_cli_parse(&cli, command, NULL, argv))
     return MS_EXIT_ERROR;
@@ -46,7 +46,7 @@ static MsExitStatus run(const MsCommand *command, char ***argv) {
   return cli.json ? write_as_json(&cli, mir) : ms_cli_write(&cli, mir);
 }
 
-const MsCommand ms_command_run = {
+const MsSubcommand ms_command_run = {
     .name = "run",
     .usage = N_("FILE [--pass PASS]… [-o OUT]"),
     .summary = N_("Run built-in passes and print the MIR"),

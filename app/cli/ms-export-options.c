@@ -108,7 +108,7 @@ static bool interpret(MsExportRequest *request, const Words *words, const MsCli 
 #define FLAG(name, place, help) \
   { name, 0, 0, G_OPTION_ARG_NONE, place, help, NULL }
 
-bool ms_export_request_parse(MsExportRequest *request, MsCli *cli, const MsCommand *command,
+bool ms_export_request_parse(MsExportRequest *request, MsCli *cli, const MsSubcommand *command,
                              char ***argv) {
   *request = (MsExportRequest){.step = MS_NOT_GIVEN, .slide = MS_NOT_GIVEN};
   g_auto(Words) words = {0};

@@ -19,7 +19,7 @@ typedef struct {
 } MsExportRequest;
 
 /* Parses the shared options into `cli` too. Reports what is wrong itself. Clear both either way. */
-bool ms_export_request_parse(MsExportRequest *request, MsCli *cli, const MsCommand *command,
+bool ms_export_request_parse(MsExportRequest *request, MsCli *cli, const MsSubcommand *command,
                              char ***argv);
 void ms_export_request_clear(MsExportRequest *request);
 

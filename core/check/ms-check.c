@@ -1,6 +1,6 @@
 #include "check/ms-check.h"
 
-#include "check/ms-trials.h"
+#include "check/compare/ms-trials.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -4,8 +4,8 @@
  * without steps, and share no code with the passes. */
 #pragma once
 
-#include "check/sim/ms-input.h"
-#include "timeline/ms-stage.h"
+#include "emulator/ms-input.h"
+#include "stage/ms-stage.h"
 
 #include <gio/gio.h>
 

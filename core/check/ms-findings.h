@@ -1,7 +1,7 @@
 /* A growing list of findings, and the static checks that add to it. Private to this folder. */
 #pragma once
 
-#include "timeline/ms-stage.h"
+#include "stage/ms-stage.h"
 
 typedef struct {
   MsArena *arena; /* Holds the findings' strings and paths. */

@@ -1,7 +1,7 @@
 /* How findings and the lane view write values and registers. Private to this folder. */
 #pragma once
 
-#include "check/sim/ms-storage.h"
+#include "emulator/ms-storage.h"
 
 typedef struct {
   char text[24];

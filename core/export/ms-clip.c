@@ -1,6 +1,6 @@
 #include "export/ms-clip.h"
 
-#include "scene/ms-locate.h"
+#include "scene/query/ms-locate.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -70,17 +70,17 @@ bool ms_clip_view_from_name(const char *name, MsClipView *view) {
 static bool find_corner(const MsPlacement *placement, MsBlockId block, MsPoint *corner) {
   MsRect rect;
   MsMoment start = {MS_VIEW_BEFORE, MS_NO_STEP, 1};
-  if (!ms_locate_spot(placement, MS_MOMENT_FINISHED, ms_spot_block(block), &rect) &&
-      !ms_locate_spot(placement, start, ms_spot_block(block), &rect))
+  if (!ms_locate_element(placement, MS_MOMENT_FINISHED, ms_element_block(block), &rect) &&
+      !ms_locate_element(placement, start, ms_element_block(block), &rect))
     return false;
   *corner = (MsPoint){rect.x, rect.y};
   return true;
 }
 
 MsFraming ms_framing_of_viewport(const MsPlacement *placement, MsRect viewport) {
-  MsSpot nearest = ms_locate_nearest(placement, MS_MOMENT_FINISHED, ms_rect_center(viewport));
+  MsElement nearest = ms_locate_nearest(placement, MS_MOMENT_FINISHED, ms_rect_center(viewport));
   MsPoint corner;
-  if (nearest.kind == MS_SPOT_NONE || !find_corner(placement, nearest.block, &corner))
+  if (nearest.kind == MS_ELEMENT_NONE || !find_corner(placement, nearest.block, &corner))
     return (MsFraming){0};
   return (MsFraming){nearest.block, ms_rect_move(viewport, (MsPoint){-corner.x, -corner.y})};
 }

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "export/ms-step-pairs.h"
-#include "scene/ms-placement.h"
+#include "scene/plan/ms-placement.h"
 
 typedef enum {
   MS_CLIP_DIFF = MS_VIEW_DIFF,

@@ -1,8 +1,8 @@
 #include "export/ms-writers.h"
 
+#include "diff/ms-listing.h"
 #include "export/ms-clip-text.h"
 #include "mir/ms-printer.h"
-#include "timeline/diff/ms-listing.h"
 
 typedef struct {
   GString *out;
@@ -34,19 +34,19 @@ static void write_row(const Writer *writer, const char *sign, const char *text, 
   g_string_append(writer->out, "<br align=\"left\"/></td></tr>\n");
 }
 
-static bool is_note_on(const MsNote *note, MsSpot spot) {
-  if (ms_spot_has_instr(spot))
-    return ms_spot_has_instr(note->spot) && note->spot.instr == spot.instr;
-  return ms_spot_equal(note->spot, spot);
+static bool is_note_on(const MsNote *note, MsElement element) {
+  if (ms_element_has_instr(element))
+    return ms_element_has_instr(note->element) && note->element.instr == element.instr;
+  return ms_element_equal(note->element, element);
 }
 
-static void write_notes(const Writer *writer, MsSpot spot) {
+static void write_notes(const Writer *writer, MsElement element) {
   for (uint32_t i = 0; i < writer->options->n_notes; i++)
-    if (is_note_on(&writer->options->notes[i], spot))
+    if (is_note_on(&writer->options->notes[i], element))
       write_row(writer, "#", writer->options->notes[i].text, writer->palette->note.wash);
 }
 
-static void write_instr(const Writer *writer, const MsLine *line) {
+static void write_instr(const Writer *writer, const MsDiffLine *line) {
   const MsPalette *palette = writer->palette;
   const MsInstr *instr = line->new && line->kind != MS_LINE_MOVED_OUT ? line->new : line->old;
   g_autofree char *text = ms_instr_to_string(instr);
@@ -61,7 +61,7 @@ static void write_instr(const Writer *writer, const MsLine *line) {
   else if (!writer->options->changes_only)
     write_row(writer, " ", text, palette->block);
   if (line->kind != MS_LINE_MOVED_OUT)
-    write_notes(writer, ms_spot_instr(line->block, instr->id));
+    write_notes(writer, ms_element_instr(line->block, instr->id));
 }
 
 /* A block that the stage removes may have had a label that another has now. */
@@ -71,15 +71,15 @@ static void write_node_name(const Writer *writer, MsBlockId block) {
                          ms_function_block(writer->stage->after, block) ? "" : " (removed)");
 }
 
-static void write_node(const Writer *writer, const MsLine *head, const MsLine *end) {
+static void write_node(const Writer *writer, const MsDiffLine *head, const MsDiffLine *end) {
   g_string_append(writer->out, "    ");
   write_node_name(writer, head->block);
   g_string_append_printf(writer->out,
                          " [label=<<table cellborder=\"0\" cellspacing=\"0\" bgcolor=\"#%08x\">\n"
                          "      <tr><td align=\"left\"><b>%s</b></td></tr>\n",
                          writer->palette->block, ms_stage_block_label(writer->stage, head->block));
-  write_notes(writer, ms_spot_block(head->block));
-  for (const MsLine *line = head + 1; line < end; line++)
+  write_notes(writer, ms_element_block(head->block));
+  for (const MsDiffLine *line = head + 1; line < end; line++)
     write_instr(writer, line);
   g_string_append(writer->out, "    </table>>];\n");
 }
@@ -87,7 +87,7 @@ static void write_node(const Writer *writer, const MsLine *head, const MsLine *e
 static void write_nodes(const Writer *writer) {
   g_autoptr(GArray) listing = ms_listing_new(writer->stage, writer->options->hide_flag_changes);
   for (uint32_t head = 0, end = 1; head < listing->len; head = end++) {
-    const MsLine *lines = &g_array_index(listing, MsLine, 0);
+    const MsDiffLine *lines = &g_array_index(listing, MsDiffLine, 0);
     while (end < listing->len && (lines[end].old || lines[end].new))
       end++;
     if (writer->shown[lines[head].block])
@@ -102,7 +102,7 @@ static void write_edge(const Writer *writer, MsBlockId from, MsBlockId to) {
   write_node_name(writer, to);
   g_autoptr(GString) label = g_string_new(NULL);
   for (uint32_t i = 0; i < writer->options->n_notes; i++)
-    if (is_note_on(&writer->options->notes[i], ms_spot_edge(from, to)))
+    if (is_note_on(&writer->options->notes[i], ms_element_edge(from, to)))
       append_text(g_string_append_c(label, ' '), writer->options->notes[i].text);
   if (label->len > 0)
     g_string_append_printf(writer->out, " [label=<%s>]", label->str);

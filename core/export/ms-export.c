@@ -4,7 +4,7 @@
 #include "base/ms-install.h"
 #include "export/ms-paint-module.h"
 #include "export/ms-writers.h"
-#include "scene/ms-svg.h"
+#include "scene/output/ms-svg.h"
 
 #include <glib/gi18n-lib.h>
 #include <gmodule.h>

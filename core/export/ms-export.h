@@ -2,7 +2,7 @@
 #pragma once
 
 #include "export/ms-clip.h"
-#include "scene/ms-page.h"
+#include "scene/frame/ms-page.h"
 
 typedef enum {
   /* One picture: the last stop of the last clip. */

@@ -1,6 +1,6 @@
 #include "export/ms-film.h"
 
-#include "scene/ms-svg.h"
+#include "scene/output/ms-svg.h"
 
 enum {
   FRAMES_PER_STEP = 16,

@@ -1,7 +1,7 @@
 #include "export/ms-writers.h"
 
+#include "diff/ms-listing.h"
 #include "export/ms-clip-text.h"
-#include "timeline/diff/ms-listing.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -25,7 +25,7 @@ static GHashTable *opcodes_of(const MsStage *stage) {
   GHashTable *opcodes = g_hash_table_new(NULL, NULL);
   g_autoptr(GArray) listing = ms_listing_new(stage, false);
   for (uint32_t i = 0; i < listing->len; i++) {
-    const MsLine *line = &g_array_index(listing, MsLine, i);
+    const MsDiffLine *line = &g_array_index(listing, MsDiffLine, i);
     const MsInstr *instr = line->new ? line->new : line->old;
     if (instr)
       g_hash_table_insert(opcodes, GUINT_TO_POINTER(instr->id), (char *)instr->opcode);
@@ -36,13 +36,13 @@ static GHashTable *opcodes_of(const MsStage *stage) {
 static void append_notes(GString *diff, const MsClipGraph *graph) {
   g_autoptr(GHashTable) opcodes = graph->options.n_notes ? opcodes_of(graph->stage) : NULL;
   for (uint32_t i = 0; i < graph->options.n_notes; i++) {
-    MsSpot spot = graph->options.notes[i].spot;
-    bool is_edge = spot.kind == MS_SPOT_EDGE;
-    const char *detail = is_edge ? ms_stage_block_label(graph->stage, spot.to) : NULL;
-    if (ms_spot_has_instr(spot))
-      detail = g_hash_table_lookup(opcodes, GUINT_TO_POINTER(spot.instr));
+    MsElement element = graph->options.notes[i].element;
+    bool is_edge = element.kind == MS_ELEMENT_EDGE;
+    const char *detail = is_edge ? ms_stage_block_label(graph->stage, element.to) : NULL;
+    if (ms_element_has_instr(element))
+      detail = g_hash_table_lookup(opcodes, GUINT_TO_POINTER(element.instr));
     g_autofree char *place = g_strjoin(
-        is_edge ? " → " : ", ", ms_stage_block_label(graph->stage, spot.block), detail, NULL);
+        is_edge ? " → " : ", ", ms_stage_block_label(graph->stage, element.block), detail, NULL);
     append_comment(diff, place, graph->options.notes[i].text);
   }
 }

@@ -1,6 +1,6 @@
 #include "export/ms-paint-module.h"
 
-#include "scene/ms-painter.h"
+#include "scene/output/ms-painter.h"
 
 #include <cairo-pdf.h>
 #include <gmodule.h>

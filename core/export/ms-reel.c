@@ -1,6 +1,6 @@
 #include "export/ms-reel.h"
 
-#include "scene/ms-locate.h"
+#include "scene/query/ms-locate.h"
 
 #include <math.h>
 

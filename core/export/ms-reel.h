@@ -4,7 +4,7 @@
 #pragma once
 
 #include "export/ms-clip.h"
-#include "scene/ms-page.h"
+#include "scene/frame/ms-page.h"
 
 typedef struct MsReel MsReel;
 

@@ -1,6 +1,6 @@
 #include "export/ms-step-pairs.h"
 
-#include "timeline/diff/ms-diff.h"
+#include "diff/ms-diff.h"
 
 /* How many of the other stage's steps may be passed over in search of a match. */
 enum {

@@ -1,7 +1,7 @@
 /* Pairs the steps of two stages, so that one player can drive both side by side. */
 #pragma once
 
-#include "scene/ms-scene-plan.h"
+#include "scene/plan/ms-scene-plan.h"
 
 typedef struct MsStepPairs MsStepPairs;
 

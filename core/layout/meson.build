@@ -1,24 +1,6 @@
-core_sources += files(
-  'ms-drawing.c',
-  'ms-first-order.c',
-  'ms-flow.c',
-  'ms-graphviz.c',
-  'ms-inherit.c',
-  'ms-layout.c',
-  'ms-ordering.c',
-  'ms-pieces.c',
-  'ms-placement.c',
-  'ms-plan.c',
-  'ms-ports.c',
-  'ms-rect-index.c',
-  'ms-rows.c',
-  'ms-shape-cache.c',
-  'ms-shape.c',
-  'ms-sifting.c',
-  'ms-simplex.c',
-  'ms-sort.c',
-  'ms-tracks.c',
-  'ms-wiring.c',
-  'ms-wishes.c',
-  'ms-worker.c',
-)
+core_sources += files('ms-drawing.c', 'ms-layout.c', 'ms-plan.c', 'ms-rect-index.c', 'ms-sort.c')
+
+subdir('rank')
+subdir('order')
+subdir('position')
+subdir('route')

@@ -1,8 +1,8 @@
 #include "layout/ms-drawing.h"
 
 #include "layout/ms-metrics.h"
-#include "layout/ms-placement.h"
-#include "layout/ms-tracks.h"
+#include "layout/position/ms-positions.h"
+#include "layout/route/ms-tracks.h"
 
 #include <math.h>
 

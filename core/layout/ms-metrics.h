@@ -1,7 +1,7 @@
 /* The distances that the parts of a layout agree on, in pixels. */
 #pragma once
 
-#include "layout/ms-flow.h"
+#include "layout/rank/ms-flow.h"
 
 enum {
   MS_MARGIN = 24, /* Around the picture. */

@@ -1,7 +1,7 @@
 #include "layout/ms-plan.h"
 
-#include "layout/ms-inherit.h"
-#include "layout/ms-ordering.h"
+#include "layout/order/ms-inherit.h"
+#include "layout/order/ms-ordering.h"
 
 static uint32_t key_of(const MsLayoutInput *input, uint32_t node) {
   return input->keys ? input->keys[node] : node;

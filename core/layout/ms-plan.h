@@ -4,8 +4,8 @@
 #pragma once
 
 #include "layout/ms-layout.h"
-#include "layout/ms-pieces.h"
-#include "layout/ms-wiring.h"
+#include "layout/order/ms-pieces.h"
+#include "layout/route/ms-wiring.h"
 
 struct MsPlan {
   MsFlow *flow;

@@ -1,6 +1,6 @@
 #include "llc/ms-dump.h"
 
-#include "mir/ms-body-parser.h"
+#include "mir/body/ms-body-parser.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -194,11 +194,12 @@ static void add_live_range(Overlay *overlay, MsReg reg) {
 
 /* Dominators. */
 
-static void add_dominators(Overlay *overlay, MsSpot selection) {
+static void add_dominators(Overlay *overlay, MsElement selection) {
   const MsFunction *function = overlay->function;
   g_autoptr(MsGraph) graph = ms_cfg_new(function);
   g_autoptr(MsTree) tree = ms_dominators_new(graph);
-  bool has_chosen = selection.kind != MS_SPOT_NONE && ms_function_block(function, selection.block);
+  bool has_chosen =
+      selection.kind != MS_ELEMENT_NONE && ms_function_block(function, selection.block);
   uint32_t chosen = has_chosen ? function->block_index[selection.block] : MS_NO_NODE;
 
   for (uint32_t b = 0; b < function->n_blocks; b++) {
@@ -276,7 +277,7 @@ static void add_pressure(MsViewOptions *options, MsArena *arena, const MsFunctio
 }
 
 MsViewOptions ms_overlay_new(MsArena *arena, const MsFunction *function, MsOverlayKinds kinds,
-                             MsSpot selection) {
+                             MsElement selection) {
   g_autoptr(GArray) marks = g_array_sized_new(false, false, sizeof(MsMark), 1);
   Overlay overlay = {arena, function, marks};
   MsViewOptions options = {0};
@@ -285,7 +286,7 @@ MsViewOptions ms_overlay_new(MsArena *arena, const MsFunction *function, MsOverl
     return options;
   if (kinds & MS_OVERLAY_LIVENESS)
     add_liveness(&overlay);
-  if ((kinds & MS_OVERLAY_LIVE_RANGE) && selection.kind == MS_SPOT_OPERAND &&
+  if ((kinds & MS_OVERLAY_LIVE_RANGE) && selection.kind == MS_ELEMENT_OPERAND &&
       selection.reg != MS_NO_REG)
     add_live_range(&overlay, selection.reg);
   if (kinds & MS_OVERLAY_DOMINATORS)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/dataflow/ms-pressure.h"
-#include "scene/ms-view-options.h"
+#include "scene/plan/ms-view-options.h"
 
 typedef enum {
   MS_OVERLAY_LIVENESS = 1 << 0,   /* What is live into and out of each block. */
@@ -11,9 +11,10 @@ typedef enum {
   MS_OVERLAY_PRESSURE = 1 << 3,
 } MsOverlayKinds;
 
-/* Only the marks and the gutter are set, and they are in `arena`. The selection may be no spot. */
+/* Only the marks and the gutter are set, and they are in `arena`. The selection may be no element.
+ */
 MsViewOptions ms_overlay_new(MsArena *arena, const MsFunction *function, MsOverlayKinds kinds,
-                             MsSpot selection);
+                             MsElement selection);
 
 /* The registers that are live into a block and out of it, as lists of names in `arena`. */
 typedef struct {

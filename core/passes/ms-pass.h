@@ -1,7 +1,7 @@
 /* The built-in passes and their revisions. Passes are constants, and any thread may run one. */
 #pragma once
 
-#include "timeline/ms-recorder.h"
+#include "stage/ms-recorder.h"
 
 /* A named variant of a pass: a set of switches in its one implementation. */
 typedef struct {

@@ -1,8 +1,8 @@
 #include "review/ms-divergence.h"
 
-#include "timeline/diff/ms-align.h"
-#include "timeline/diff/ms-diff.h"
-#include "timeline/diff/ms-listing.h"
+#include "diff/ms-align.h"
+#include "diff/ms-diff.h"
+#include "diff/ms-listing.h"
 
 #define NO_ENTRY SIZE_MAX
 

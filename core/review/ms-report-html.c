@@ -1,6 +1,6 @@
 #include "review/ms-report-html.h"
 
-#include "timeline/diff/ms-listing.h"
+#include "diff/ms-listing.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>

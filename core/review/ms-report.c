@@ -2,8 +2,8 @@
 
 #include "base/ms-file.h"
 #include "review/ms-report-html.h"
-#include "scene/ms-page.h"
-#include "scene/ms-svg.h"
+#include "scene/frame/ms-page.h"
+#include "scene/output/ms-svg.h"
 
 #include <errno.h>
 #include <glib/gi18n-lib.h>

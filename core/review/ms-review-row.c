@@ -1,6 +1,6 @@
 #include "review/ms-review-row.h"
 
-#include "timeline/diff/ms-diff.h"
+#include "diff/ms-diff.h"
 
 #include <glib/gi18n-lib.h>
 

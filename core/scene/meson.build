@@ -1,36 +1,14 @@
 core_sources += files(
-  'ms-box-shape.c',
-  'ms-carry-over.c',
-  'ms-clock.c',
-  'ms-cues.c',
   'ms-draw.c',
-  'ms-frame-box.c',
-  'ms-frame-code.c',
-  'ms-frame-distant.c',
-  'ms-frame-row.c',
-  'ms-frame-signs.c',
-  'ms-frame-wire.c',
-  'ms-frame.c',
-  'ms-grouping.c',
-  'ms-history.c',
+  'ms-element.c',
   'ms-lane-pictures.c',
-  'ms-legend.c',
-  'ms-line.c',
-  'ms-locate.c',
-  'ms-navigate.c',
-  'ms-operand-diff.c',
-  'ms-page.c',
   'ms-palette.c',
-  'ms-placement.c',
-  'ms-plan-boxes.c',
-  'ms-plan-measure.c',
-  'ms-plan-wires.c',
-  'ms-scene-plan.c',
   'ms-scene.c',
   'ms-shape.c',
-  'ms-spot.c',
-  'ms-svg.c',
   'ms-text-metrics.c',
-  'ms-view-options.c',
 )
-paint_sources += files('ms-painter.c', 'ms-raster.c', 'ms-typesetter.c')
+
+subdir('plan')
+subdir('frame')
+subdir('query')
+subdir('output')

@@ -1,7 +1,7 @@
 /* The colours of a scene. Palettes are constants. */
 #pragma once
 
-#include "timeline/ms-step.h"
+#include "stage/ms-step.h"
 
 /* 0xRRGGBBAA, not premultiplied. */
 typedef uint32_t MsColor;

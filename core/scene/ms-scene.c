@@ -34,13 +34,13 @@ void ms_scene_append(MsScene *scene, const MsScene *other, MsPoint offset) {
   }
 }
 
-MsSpot ms_scene_pick(const MsScene *scene, MsPoint point) {
+MsElement ms_scene_pick(const MsScene *scene, MsPoint point) {
   for (size_t i = scene->hits->len; i-- > 0;) {
     const MsHit *hit = &g_array_index(scene->hits, MsHit, i);
     if (ms_rect_holds(hit->rect, point))
-      return hit->spot;
+      return hit->element;
   }
-  return (MsSpot){0};
+  return (MsElement){0};
 }
 
 const double *ms_dash_pattern(MsDash dash) {

@@ -7,9 +7,9 @@
  * 100% zoom. A scene owns its items and their text, and needs nothing else to stay alive. */
 #pragma once
 
+#include "scene/ms-element.h"
 #include "scene/ms-palette.h"
 #include "scene/ms-shape.h"
-#include "scene/ms-spot.h"
 #include "scene/ms-text-metrics.h"
 
 typedef enum {
@@ -35,7 +35,7 @@ enum {
 typedef struct {
   uint32_t length; /* In bytes. */
   MsColor color;
-} MsRun;
+} MsTextRun;
 
 typedef struct {
   MsItemKind kind;
@@ -60,7 +60,7 @@ typedef struct {
       MsFont font;
       MsAlign align;
       uint32_t n_runs; /* With none, all of it has the colour `fill`. */
-      const MsRun *runs;
+      const MsTextRun *runs;
     } text;
     struct {
       const char *role;  /* "block", "folded", "caption", "legend", "facts", "lanes"… */
@@ -71,7 +71,7 @@ typedef struct {
 
 typedef struct {
   MsRect rect;
-  MsSpot spot;
+  MsElement element;
 } MsHit;
 
 typedef struct {
@@ -94,7 +94,7 @@ static inline const MsItem *ms_scene_item(const MsScene *scene, size_t index) {
 void ms_scene_append(MsScene *scene, const MsScene *other, MsPoint offset);
 
 /* What is on top at `point`, in a scene that was made interactive. */
-MsSpot ms_scene_pick(const MsScene *scene, MsPoint point);
+MsElement ms_scene_pick(const MsScene *scene, MsPoint point);
 
 /* The lengths of a dash and of the gap after it. */
 const double *ms_dash_pattern(MsDash dash);

@@ -1,19 +1,10 @@
 core_sources += files(
-  'ms-identities.c',
-  'ms-journal-writer.c',
-  'ms-journal.c',
-  'ms-lit-test.c',
-  'ms-origins.c',
-  'ms-rejection.c',
   'ms-source-explain.c',
   'ms-source-file.c',
   'ms-source-kind.c',
-  'ms-source-llc.c',
   'ms-source-load.c',
-  'ms-source-options.c',
-  'ms-source-save.c',
-  'ms-source-verify.c',
   'ms-source.c',
-  'ms-spool.c',
-  'ms-stage-maker.c',
 )
+
+subdir('dumps')
+subdir('compile')

@@ -2,8 +2,8 @@
 
 #include "base/ms-error.h"
 #include "check/ms-check.h"
-#include "timeline/diff/ms-diff.h"
-#include "timeline/diff/ms-listing.h"
+#include "diff/ms-diff.h"
+#include "diff/ms-listing.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -47,7 +47,7 @@ static uint32_t count_differences(const MsStage *ours, const MsFunction *theirs)
       counts->added + counts->removed + counts->changed + counts->moved + counts->blocks;
   g_autoptr(GArray) lines = ms_listing_new(gap, false);
   for (uint32_t i = 0; i < lines->len; i++) {
-    const MsLine *line = &g_array_index(lines, MsLine, i);
+    const MsDiffLine *line = &g_array_index(lines, MsDiffLine, i);
     count -= line->kind == MS_LINE_CHANGED && line->old &&
              line->new &&is_reordered_phi(line->old, line->new);
   }

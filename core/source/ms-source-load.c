@@ -1,8 +1,8 @@
-/* Fills a source's journal, from its log or by running llc. */
+/* Fills a source's dump index, from its log or by running llc. */
 #include "source/ms-source-private.h"
 
-#include "mir/ms-scanner.h"
-#include "source/ms-source-options.h"
+#include "mir/body/ms-scanner.h"
+#include "source/compile/ms-source-options.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -32,10 +32,10 @@ static bool fail_at(const MsSource *source, MsErrorCode code, uint64_t line, uin
 
 /* Logs. */
 
-static bool feed(MsSource *source, MsJournalWriter *writer, const char *bytes, size_t length,
+static bool feed(MsSource *source, MsDumpIndexer *writer, const char *bytes, size_t length,
                  GError **error) {
-  if (!ms_log_reader_feed(ms_journal_writer_reader(writer), bytes, length)) {
-    const GError *cause = ms_journal_writer_error(writer);
+  if (!ms_log_reader_feed(ms_dump_indexer_reader(writer), bytes, length)) {
+    const GError *cause = ms_dump_indexer_error(writer);
     return fail(
         source, MS_ERROR_LIMIT,
         cause ? cause->message
@@ -49,7 +49,7 @@ static bool feed(MsSource *source, MsJournalWriter *writer, const char *bytes, s
   return true;
 }
 
-static bool feed_log(MsSource *source, MsJournalWriter *writer, GCancellable *cancellable,
+static bool feed_log(MsSource *source, MsDumpIndexer *writer, GCancellable *cancellable,
                      GError **error) {
   size_t length = 0;
   const char *start = g_bytes_get_data(source->file.bytes, &length);
@@ -68,13 +68,13 @@ static bool feed_log(MsSource *source, MsJournalWriter *writer, GCancellable *ca
   return got == 0;
 }
 
-static bool read_log(MsSource *source, MsJournalWriter *writer, GCancellable *cancellable,
+static bool read_log(MsSource *source, MsDumpIndexer *writer, GCancellable *cancellable,
                      GError **error) {
   if (!feed_log(source, writer, cancellable, error))
     return false;
-  ms_log_reader_finish(ms_journal_writer_reader(writer));
-  ms_journal_writer_finish(writer, NULL);
-  const GError *cause = ms_journal_writer_error(writer);
+  ms_log_reader_finish(ms_dump_indexer_reader(writer));
+  ms_dump_indexer_finish(writer, NULL);
+  const GError *cause = ms_dump_indexer_error(writer);
   if (cause)
     return fail(source, MS_ERROR_LIMIT, cause->message, error);
   if (ms_source_n_functions(source) > 0 || source->options.function)
@@ -121,13 +121,13 @@ static bool starts_too_early(MsSource *source, const char *name) {
   return input && !ms_function_is_ssa(input, &blame);
 }
 
-static bool fail_as_llc_did(MsSource *source, MsJournalWriter *writer, const MsLlcResult *result,
+static bool fail_as_llc_did(MsSource *source, MsDumpIndexer *writer, const MsLlcResult *result,
                             GError **error) {
   MsSourceProgress last = ms_source_progress(source);
-  const GError *cause = ms_journal_writer_error(writer);
+  const GError *cause = ms_dump_indexer_error(writer);
   if (cause && cause->domain != MS_ERROR)
     return fail(source, MS_ERROR_CHILD, cause->message, error);
-  g_autofree char *message = ms_journal_writer_message(writer, result->summary);
+  g_autofree char *message = ms_dump_indexer_message(writer, result->summary);
   if (!last.function && place_complaint(source, message, error))
     return false;
   const char *advice = starts_too_early(source, last.function)
@@ -138,20 +138,19 @@ static bool fail_as_llc_did(MsSource *source, MsJournalWriter *writer, const MsL
   return fail(source, MS_ERROR_CHILD, advised, error);
 }
 
-static bool stream(MsSource *source, MsJournalWriter *writer, const MsLlcJob *job, char **command,
+static bool stream(MsSource *source, MsDumpIndexer *writer, const MsLlcJob *job, char **command,
                    GCancellable *cancellable, GError **error) {
   g_auto(MsLlcResult) result = {0};
-  if (!ms_llc_job_stream(job, command, ms_journal_writer_reader(writer), &result, cancellable,
-                         error))
+  if (!ms_llc_job_stream(job, command, ms_dump_indexer_reader(writer), &result, cancellable, error))
     return false;
-  ms_journal_writer_finish(writer, &result);
+  ms_dump_indexer_finish(writer, &result);
   if (result.end == MS_LLC_CANCELLED)
     return !g_cancellable_set_error_if_cancelled(cancellable, error);
-  return (result.end == MS_LLC_SUCCEEDED && !ms_journal_writer_error(writer)) ||
+  return (result.end == MS_LLC_SUCCEEDED && !ms_dump_indexer_error(writer)) ||
          fail_as_llc_did(source, writer, &result, error);
 }
 
-static bool run_llc(MsSource *source, MsJournalWriter *writer, GCancellable *cancellable,
+static bool run_llc(MsSource *source, MsDumpIndexer *writer, GCancellable *cancellable,
                     GError **error) {
   if (!(source->llc = ms_llc_find(source->options.llc, error)))
     return false;
@@ -170,7 +169,7 @@ static bool run_llc(MsSource *source, MsJournalWriter *writer, GCancellable *can
          stream(source, writer, &job, command, cancellable, error);
 }
 
-static void set_state(MsSource *source, MsSourceState state, MsJournalWriter *writer) {
+static void set_state(MsSource *source, MsSourceState state, MsDumpIndexer *writer) {
   g_mutex_lock(&source->lock);
   source->state = state;
   source->writer = writer;
@@ -178,13 +177,13 @@ static void set_state(MsSource *source, MsSourceState state, MsJournalWriter *wr
 }
 
 bool ms_source_load(MsSource *source, GCancellable *cancellable, GError **error) {
-  if (!source->journal) {
+  if (!source->dumps) {
     set_state(source, MS_SOURCE_COMPLETE, NULL);
     return true;
   }
   ms_origins_set_options(source->origins, (const char *const *)source->llc_options);
-  g_autoptr(MsJournalWriter) writer =
-      ms_journal_writer_new(source->journal, source->origins, source->options.function);
+  g_autoptr(MsDumpIndexer) writer =
+      ms_dump_indexer_new(source->dumps, source->origins, source->options.function);
   set_state(source, MS_SOURCE_LOADING, writer);
   bool loaded =
       (source->file.kind == MS_SOURCE_LOG ? read_log : run_llc)(source, writer, cancellable, error);

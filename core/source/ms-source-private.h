@@ -2,9 +2,9 @@
 #pragma once
 
 #include "llc/ms-llc-job.h"
-#include "source/ms-journal-writer.h"
+#include "source/dumps/ms-dump-indexer.h"
+#include "source/dumps/ms-stage-maker.h"
 #include "source/ms-source-file.h"
-#include "source/ms-stage-maker.h"
 
 /* Up to the lock, nothing changes once the source is open. */
 struct MsSource {
@@ -15,17 +15,17 @@ struct MsSource {
   MsModule *module;
   GPtrArray *run_lines; /* Of the harmless options of each. */
   /* NULL for a .mir file that is only read. */
-  MsJournal *journal;
+  MsDumpIndex *dumps;
   MsStageMaker *stages;
-  MsOrigins *origins; /* For the thread that writes to the journal. */
+  MsOrigins *origins; /* For the thread that writes to the dump index. */
 
   GMutex lock;
   MsSourceState state;
   MsLlc *llc; /* This and the command are set once. */
   char *command;
-  MsJournalWriter *writer; /* While it loads. */
-  double fraction;         /* Of a log, that has been read. */
-  size_t n_expected;       /* Functions that llc will compile, or 0. */
+  MsDumpIndexer *writer; /* While it loads. */
+  double fraction;       /* Of a log, that has been read. */
+  size_t n_expected;     /* Functions that llc will compile, or 0. */
 };
 
 /* The options that llc gets for the source's file under `options`, to free. */

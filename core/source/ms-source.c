@@ -1,8 +1,8 @@
 #include "source/ms-source-private.h"
 
-#include "mir/ms-run-lines.h"
+#include "mir/file/ms-run-lines.h"
 
-#include "source/ms-source-options.h"
+#include "source/compile/ms-source-options.h"
 
 #define HOLD_LOCK(source) \
   G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&(source)->lock)
@@ -12,7 +12,7 @@
 static void clear_source(void *data) {
   MsSource *source = data;
   g_clear_pointer(&source->stages, ms_stage_maker_free);
-  g_clear_pointer(&source->journal, ms_journal_free);
+  g_clear_pointer(&source->dumps, ms_dump_index_free);
   g_clear_pointer(&source->origins, ms_origins_free);
   g_clear_pointer(&source->module, ms_module_unref);
   g_clear_pointer(&source->run_lines, g_ptr_array_unref);
@@ -71,8 +71,8 @@ static MsSource *new_source(MsSourceFile *file, const MsSourceOptions *options, 
     return NULL;
   if (ms_source_has_passes(source)) {
     source->origins = ms_origins_new(&source->file, source->module);
-    source->journal = ms_journal_new();
-    source->stages = ms_stage_maker_new(source->journal);
+    source->dumps = ms_dump_index_new();
+    source->stages = ms_stage_maker_new(source->dumps);
     source->llc_options = ms_source_choose_options(source, options);
   }
   return g_steal_pointer(&source);
@@ -117,10 +117,10 @@ MsSourceProgress ms_source_progress(MsSource *source) {
   MsSourceProgress progress = {.fraction = -1};
   HOLD_LOCK(source);
   progress.state = source->state;
-  if (source->journal)
-    ms_journal_describe(source->journal, &progress);
+  if (source->dumps)
+    ms_dump_index_describe(source->dumps, &progress);
   progress.version += (source->command != NULL) + (source->state != MS_SOURCE_LOADING);
-  size_t n_begun = source->writer ? ms_journal_writer_n_begun(source->writer) : 0;
+  size_t n_begun = source->writer ? ms_dump_indexer_n_begun(source->writer) : 0;
   if (source->state != MS_SOURCE_LOADING)
     progress.fraction = 1;
   else if (source->fraction > 0)
@@ -133,32 +133,32 @@ MsSourceProgress ms_source_progress(MsSource *source) {
 /* Functions and entries. */
 
 size_t ms_source_n_functions(MsSource *source) {
-  return source->journal ? ms_journal_n_functions(source->journal)
-                         : ms_module_n_functions(source->module);
+  return source->dumps ? ms_dump_index_n_functions(source->dumps)
+                       : ms_module_n_functions(source->module);
 }
 
 const char *ms_source_function_name(MsSource *source, size_t function) {
-  return source->journal ? ms_journal_function(source->journal, function)->name
-                         : ms_module_function_name(source->module, function);
+  return source->dumps ? ms_dump_index_function(source->dumps, function)->name
+                       : ms_module_function_name(source->module, function);
 }
 
 bool ms_source_find_function(MsSource *source, const char *name, size_t *function) {
-  return source->journal ? ms_journal_find_function(source->journal, name, function)
-                         : ms_module_find_function(source->module, name, function);
+  return source->dumps ? ms_dump_index_find_function(source->dumps, name, function)
+                       : ms_module_find_function(source->module, name, function);
 }
 
 uint32_t ms_source_count_blocks(MsSource *source, size_t function) {
-  return source->journal ? ms_journal_entry(source->journal, function, 0).snapshot->n_blocks
-                         : ms_module_count_blocks(source->module, function);
+  return source->dumps ? ms_dump_index_entry(source->dumps, function, 0).snapshot->n_blocks
+                       : ms_module_count_blocks(source->module, function);
 }
 
 size_t ms_source_n_entries(MsSource *source, size_t function) {
-  return source->journal ? ms_journal_n_entries(source->journal, function) : 1;
+  return source->dumps ? ms_dump_index_n_entries(source->dumps, function) : 1;
 }
 
 MsSourceEntry ms_source_entry(MsSource *source, size_t function, size_t entry) {
-  return source->journal ? ms_journal_summarise(source->journal, function, entry)
-                         : (MsSourceEntry){0};
+  return source->dumps ? ms_dump_index_summarise(source->dumps, function, entry)
+                       : (MsSourceEntry){0};
 }
 
 bool ms_source_find_entry(MsSource *source, size_t function, const char *pass, size_t *entry) {
@@ -179,10 +179,10 @@ bool ms_source_find_entry(MsSource *source, size_t function, const char *pass, s
 
 MsFunction *ms_source_read_function(MsSource *source, size_t function, size_t entry,
                                     GError **error) {
-  if (!source->journal)
+  if (!source->dumps)
     return ms_module_read_function(source->module, function, error);
-  const MsSnapshot *snapshot = ms_journal_entry(source->journal, function, entry).snapshot;
-  return ms_journal_read_function(source->journal, function, snapshot, error);
+  const MsSnapshot *snapshot = ms_dump_index_entry(source->dumps, function, entry).snapshot;
+  return ms_dump_index_read_function(source->dumps, function, snapshot, error);
 }
 
 MsStage *ms_source_stage(MsSource *source, size_t function, size_t entry, GError **error) {

@@ -6,8 +6,8 @@
  * say that they block. The source owns every string that it hands out. */
 #pragma once
 
-#include "mir/ms-module.h"
-#include "timeline/ms-stage.h"
+#include "mir/file/ms-module.h"
+#include "stage/ms-stage.h"
 
 #include <gio/gio.h>
 

@@ -1,8 +1,8 @@
 core_sources += files(
+  'ms-annotations.c',
+  'ms-element-path.c',
   'ms-field-reader.c',
   'ms-field-writer.c',
-  'ms-pins.c',
-  'ms-places.c',
   'ms-talk-read.c',
   'ms-talk-schema.c',
   'ms-talk-write.c',

@@ -1,7 +1,7 @@
 #include "talk/ms-field-reader.h"
 
 #include "base/ms-limits.h"
-#include "mir/ms-yaml-rewrite.h"
+#include "mir/file/ms-yaml-rewrite.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -226,14 +226,14 @@ static bool read_stage(MsFieldReader *reader, const yaml_node_t *node, MsStage *
 
 static bool read_place(MsFieldReader *reader, const MsField *field, const yaml_node_t *node,
                        void *value) {
-  MsSpot spot = ms_places_read(reader->places, text_of(node));
-  MsReg reg = ms_places_read_reg(reader->places, text_of(node));
-  if (field->type == MS_FIELD_SPOT && spot.kind != MS_SPOT_NONE)
-    *(MsSpot *)value = spot;
-  else if (field->type == MS_FIELD_BLOCK && spot.kind == MS_SPOT_BLOCK)
-    *(MsBlockId *)value = spot.block;
-  else if (field->type == MS_FIELD_INSTR && spot.kind == MS_SPOT_INSTR)
-    *(MsInstrId *)value = spot.instr;
+  MsElement element = ms_element_paths_read(reader->places, text_of(node));
+  MsReg reg = ms_element_paths_read_reg(reader->places, text_of(node));
+  if (field->type == MS_FIELD_ELEMENT && element.kind != MS_ELEMENT_NONE)
+    *(MsElement *)value = element;
+  else if (field->type == MS_FIELD_BLOCK && element.kind == MS_ELEMENT_BLOCK)
+    *(MsBlockId *)value = element.block;
+  else if (field->type == MS_FIELD_INSTR && element.kind == MS_ELEMENT_INSTR)
+    *(MsInstrId *)value = element.instr;
   else if (field->type == MS_FIELD_REG && reg != MS_NO_REG)
     *(MsReg *)value = reg;
   else

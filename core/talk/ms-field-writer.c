@@ -111,13 +111,14 @@ static char *spell(MsFieldWriter *writer, const MsField *field, const void *valu
   case MS_FIELD_STAGE:
     return spell_stage(writer, *(MsStage *const *)value);
   case MS_FIELD_BLOCK:
-    return ms_places_spell(writer->places, ms_spot_block(*(const MsBlockId *)value));
+    return ms_element_paths_spell(writer->places, ms_element_block(*(const MsBlockId *)value));
   case MS_FIELD_INSTR:
-    return ms_places_spell(writer->places, ms_spot_instr(MS_NO_ID, *(const MsInstrId *)value));
+    return ms_element_paths_spell(writer->places,
+                                  ms_element_instr(MS_NO_ID, *(const MsInstrId *)value));
   case MS_FIELD_REG:
-    return ms_places_spell_reg(writer->places, *(const MsReg *)value);
-  case MS_FIELD_SPOT:
-    return ms_places_spell(writer->places, *(const MsSpot *)value);
+    return ms_element_paths_spell_reg(writer->places, *(const MsReg *)value);
+  case MS_FIELD_ELEMENT:
+    return ms_element_paths_spell(writer->places, *(const MsElement *)value);
   default:
     g_assert_not_reached();
   }

@@ -4,10 +4,10 @@
 #include "base/ms-limits.h"
 #include "base/ms-text.h"
 #include "check/ms-check.h"
-#include "mir/ms-body-parser.h"
+#include "diff/ms-diff.h"
+#include "mir/body/ms-body-parser.h"
 #include "passes/ms-pass.h"
 #include "talk/ms-field-reader.h"
-#include "timeline/diff/ms-diff.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -153,7 +153,7 @@ static bool read_stage(const yaml_node_t *node, void *data) {
   g_autoptr(MsStage) bare = remake_stage(reader, node, &record);
   if (!bare)
     return false;
-  g_autoptr(MsPlaces) places = ms_places_new(bare);
+  g_autoptr(MsElementPaths) places = ms_element_paths_new(bare);
   MsStageContents contents = {0};
   fields->places = places;
   bool read = ms_read_fields(fields, node, ms_stage_contents_fields, &contents);

@@ -213,7 +213,7 @@ static const MsField slide_fields[] = {
 
 static const MsField anchor_fields[] = {
     {"stage", MS_FIELD_STAGE, AT(MsAnchor, stage), .required = true},
-    {"place", MS_FIELD_SPOT, AT(MsAnchor, spot), .required = true},
+    {"place", MS_FIELD_ELEMENT, AT(MsAnchor, element), .required = true},
     {"source", MS_FIELD_TEXT, AT(MsAnchor, source)},
     {NULL},
 };
@@ -232,7 +232,7 @@ const MsField ms_talk_fields[] = {
 };
 
 MsNamedStage *ms_named_stage_new(const char *id, MsStage *stage) {
-  MsNamedStage named = {g_strdup(id), ms_stage_ref(stage), ms_places_new(stage)};
+  MsNamedStage named = {g_strdup(id), ms_stage_ref(stage), ms_element_paths_new(stage)};
   return g_memdup2(&named, sizeof named);
 }
 
@@ -240,6 +240,6 @@ void ms_named_stage_free(void *data) {
   MsNamedStage *named = data;
   g_free(named->id);
   ms_stage_unref(named->stage);
-  ms_places_free(named->places);
+  ms_element_paths_free(named->places);
   g_free(named);
 }

@@ -2,7 +2,7 @@
  * docs/talk-format.md describes it. A field that has its default value is not written. */
 #pragma once
 
-#include "talk/ms-places.h"
+#include "talk/ms-element-path.h"
 #include "talk/ms-talk.h"
 
 #define MS_TALK_VERSION 1
@@ -25,7 +25,7 @@ typedef enum {
   MS_FIELD_BLOCK, /* MsBlockId, MsInstrId: the default is MS_NO_ID. */
   MS_FIELD_INSTR,
   MS_FIELD_REG,
-  MS_FIELD_SPOT,
+  MS_FIELD_ELEMENT,
   /* Made of `fields`: */
   MS_FIELD_INLINE,  /* A struct whose fields stand among its parent's. */
   MS_FIELD_MAPPING, /* A struct. */
@@ -81,7 +81,7 @@ typedef struct {
 typedef struct {
   char *id;
   MsStage *stage;
-  MsPlaces *places;
+  MsElementPaths *places;
 } MsNamedStage;
 
 MsNamedStage *ms_named_stage_new(const char *id, MsStage *stage);

@@ -2,15 +2,15 @@
 
 #include "base/ms-file.h"
 #include "mir/ms-printer.h"
+#include "talk/ms-annotations.h"
 #include "talk/ms-field-writer.h"
-#include "talk/ms-pins.h"
 
 #include <glib/gi18n-lib.h>
 
 /* The stages and functions that a talk uses, each once, in order of first use. */
 typedef struct {
   MsArena *arena;
-  GArray *uses;             /* MsAnchor, without a spot. */
+  GArray *uses;             /* MsAnchor, without an element. */
   GHashTable *stages;       /* From an MsStage to its MsNamedStage. */
   GPtrArray *functions;     /* MsFunctionRecord */
   GHashTable *function_ids; /* By all that a record says. */
@@ -84,11 +84,11 @@ static const MsPin *anchor_everywhere(const Inventory *inventory, const MsTalk *
   }
   for (uint32_t s = 0; s < n_stages; s++) {
     const MsAnchor *use = &g_array_index(inventory->uses, MsAnchor, s);
-    g_autofree MsSpot *spots = ms_talk_find_pins(talk, use->source, use->stage);
+    g_autofree MsElement *elements = ms_talk_find_pins(talk, use->source, use->stage);
     for (uint32_t p = 0; p < talk->n_pins; p++)
-      if (spots[p].kind != MS_SPOT_NONE && use->stage != pins[p].anchors->stage)
+      if (elements[p].kind != MS_ELEMENT_NONE && use->stage != pins[p].anchors->stage)
         all[(size_t)p * n_stages + pins[p].n_anchors++] =
-            (MsAnchor){use->source, use->stage, spots[p]};
+            (MsAnchor){use->source, use->stage, elements[p]};
   }
   return pins;
 }

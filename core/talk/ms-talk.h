@@ -14,7 +14,7 @@ typedef struct {
 typedef struct {
   const char *source;
   MsStage *stage;
-  MsSpot spot;
+  MsElement element;
 } MsAnchor;
 
 /* A note or a highlight. It follows its instruction into other stages of the same function. */

@@ -10,8 +10,8 @@ const MsOpcode *ms_amdgpu_opcode(const char *name) {
   return ms_arch_find_opcode(ms_amdgpu_arch(), name, strlen(name));
 }
 
-static const MsForm *form_of(const MsOpcode *opcode) {
-  static const MsForm none;
+static const MsTableForm *form_of(const MsOpcode *opcode) {
+  static const MsTableForm none;
   return opcode ? ms_table_form(opcode) : &none;
 }
 

@@ -9,34 +9,34 @@ enum {
   MAX_BLOCK_BYTES = 128 << 20
 };
 
-void ms_builder_fail(MsTableBuilder *builder, MsWord at, const char *message) {
+void ms_builder_fail(MsTableBuilder *builder, MsTableWord at, const char *message) {
   if (!builder->error)
     ms_error_set_at(&builder->error, MS_ERROR_SYNTAX, builder->file, builder->source.text,
                     builder->source.length, at.text, "%s", message);
 }
 
-MsWord ms_word_split(MsWord *rest, char separator) {
+MsTableWord ms_word_split(MsTableWord *rest, char separator) {
   const char *end = memchr(rest->text, separator, rest->length);
-  MsWord word = {rest->text, end ? (size_t)(end - rest->text) : rest->length};
+  MsTableWord word = {rest->text, end ? (size_t)(end - rest->text) : rest->length};
   size_t taken = word.length + (end != NULL);
   rest->text += taken;
   rest->length -= taken;
   return word;
 }
 
-bool ms_word_is(MsWord word, const char *text) {
+bool ms_word_is(MsTableWord word, const char *text) {
   return strlen(text) == word.length && memcmp(word.text, text, word.length) == 0;
 }
 
-MsWord ms_builder_word(MsTableBuilder *builder) {
-  MsWord word = ms_word_split(&builder->line, ' ');
+MsTableWord ms_builder_word(MsTableBuilder *builder) {
+  MsTableWord word = ms_word_split(&builder->line, ' ');
   if (word.length == 0)
     ms_builder_fail(builder, word, _("expected another word"));
   return word;
 }
 
-MsWord ms_builder_list(MsTableBuilder *builder) {
-  MsWord list = ms_builder_word(builder);
+MsTableWord ms_builder_list(MsTableBuilder *builder) {
+  MsTableWord list = ms_builder_word(builder);
   if (ms_word_is(list, "-"))
     list.length = 0;
   return list;
@@ -46,7 +46,7 @@ bool ms_builder_has_word(const MsTableBuilder *builder) {
   return builder->line.length > 0 && !builder->error;
 }
 
-uint32_t ms_builder_number(MsTableBuilder *builder, MsWord word, uint32_t limit) {
+uint32_t ms_builder_number(MsTableBuilder *builder, MsTableWord word, uint32_t limit) {
   uint64_t value = word.length ? 0 : limit;
   for (size_t i = 0; i < word.length && value < limit; i++)
     value = g_ascii_isdigit(word.text[i]) ? value * 10 + (word.text[i] - '0') : limit;
@@ -56,7 +56,7 @@ uint32_t ms_builder_number(MsTableBuilder *builder, MsWord word, uint32_t limit)
   return 0;
 }
 
-uint32_t ms_builder_keyword(MsTableBuilder *builder, MsWord word, const char *const *names) {
+uint32_t ms_builder_keyword(MsTableBuilder *builder, MsTableWord word, const char *const *names) {
   for (uint32_t i = 0; names[i]; i++)
     if (ms_word_is(word, names[i]))
       return i;
@@ -66,7 +66,7 @@ uint32_t ms_builder_keyword(MsTableBuilder *builder, MsWord word, const char *co
 
 uint64_t ms_builder_flags(MsTableBuilder *builder, const char *const *names) {
   uint64_t flags = 0;
-  for (MsWord list = ms_builder_list(builder); list.length > 0;)
+  for (MsTableWord list = ms_builder_list(builder); list.length > 0;)
     flags |= (uint64_t)1 << ms_builder_keyword(builder, ms_word_split(&list, ','), names);
   return flags;
 }
@@ -74,10 +74,10 @@ uint64_t ms_builder_flags(MsTableBuilder *builder, const char *const *names) {
 GArray *ms_builder_ranges(MsTableBuilder *builder, uint32_t limit) {
   GArray *numbers = g_array_new(false, false, sizeof(uint16_t));
   uint32_t lowest = 0;
-  for (MsWord list = ms_builder_list(builder); list.length > 0 && !builder->error;) {
-    MsWord step_text = ms_word_split(&list, ',');
-    MsWord last_text = ms_word_split(&step_text, '/');
-    MsWord first_text = ms_word_split(&last_text, '-');
+  for (MsTableWord list = ms_builder_list(builder); list.length > 0 && !builder->error;) {
+    MsTableWord step_text = ms_word_split(&list, ',');
+    MsTableWord last_text = ms_word_split(&step_text, '/');
+    MsTableWord first_text = ms_word_split(&last_text, '-');
     uint32_t first = ms_builder_number(builder, first_text, limit);
     uint32_t last = last_text.length ? ms_builder_number(builder, last_text, limit) : first;
     uint32_t step = step_text.length ? ms_builder_number(builder, step_text, limit) : 1;
@@ -107,7 +107,7 @@ MsRef ms_builder_put(MsTableBuilder *builder, const void *data, size_t size) {
   return ref;
 }
 
-MsRef ms_builder_put_text(MsTableBuilder *builder, MsWord text) {
+MsRef ms_builder_put_text(MsTableBuilder *builder, MsTableWord text) {
   MsRef ref = reserve(builder, text.length + 1, 1);
   memcpy(builder->block->data + ref, text.text, text.length);
   return ref;
@@ -118,11 +118,11 @@ MsList ms_builder_put_array(MsTableBuilder *builder, GArray *array) {
   return (MsList){ms_builder_put(builder, array->data, size), array->len};
 }
 
-MsRef ms_builder_add(MsTableBuilder *builder, MsPendingIndex *index, MsWord name, const void *entry,
-                     size_t size) {
+MsRef ms_builder_add(MsTableBuilder *builder, MsPendingIndex *index, MsTableWord name,
+                     const void *entry, size_t size) {
   MsRef ref = ms_builder_put(builder, entry, size);
   MsRef text = ms_builder_put_text(builder, name);
-  *MS_BUILDER_AT(builder, MsEntry, ref) = (MsEntry){text, name.length};
+  *MS_BUILDER_AT(builder, MsTableEntry, ref) = (MsTableEntry){text, name.length};
   g_array_append_val(index->entries, ref);
   if (!g_hash_table_insert(index->by_name, g_strndup(name.text, name.length),
                            GUINT_TO_POINTER(ref)))
@@ -130,7 +130,7 @@ MsRef ms_builder_add(MsTableBuilder *builder, MsPendingIndex *index, MsWord name
   return ref;
 }
 
-MsRef ms_builder_find(MsTableBuilder *builder, const MsPendingIndex *index, MsWord name) {
+MsRef ms_builder_find(MsTableBuilder *builder, const MsPendingIndex *index, MsTableWord name) {
   g_autofree char *key = g_strndup(name.text, name.length);
   MsRef ref = GPOINTER_TO_UINT(g_hash_table_lookup(index->by_name, key));
   if (!ref)
@@ -148,7 +148,7 @@ MsIndex ms_builder_put_index(MsTableBuilder *builder, const MsPendingIndex *inde
   MsRef *buckets = MS_BUILDER_AT(builder, MsRef, result.buckets.items);
   for (uint32_t i = 0; i < index->entries->len; i++) {
     MsRef ref = g_array_index(index->entries, MsRef, i);
-    const MsEntry *entry = MS_BUILDER_AT(builder, MsEntry, ref);
+    const MsTableEntry *entry = MS_BUILDER_AT(builder, MsTableEntry, ref);
     uint32_t at = ms_table_hash(MS_BUILDER_AT(builder, char, entry->name), entry->length);
     while (buckets[at % n_buckets])
       at++;

@@ -10,7 +10,7 @@
 typedef struct {
   const char *text;
   size_t length;
-} MsWord;
+} MsTableWord;
 
 /* An MsIndex that is being collected. */
 typedef struct {
@@ -20,8 +20,8 @@ typedef struct {
 
 typedef struct {
   const char *file;
-  MsWord source;
-  MsWord line; /* What is left of the current one. */
+  MsTableWord source;
+  MsTableWord line; /* What is left of the current one. */
   GError *error;
   GByteArray *block;
 
@@ -35,19 +35,19 @@ typedef struct {
 
 #define MS_BUILDER_AT(builder, Type, ref) ((Type *)(void *)((builder)->block->data + (ref)))
 
-void ms_builder_fail(MsTableBuilder *builder, MsWord at, const char *message);
+void ms_builder_fail(MsTableBuilder *builder, MsTableWord at, const char *message);
 
 /* Takes the text before the first `separator` from `rest`, and the separator with it. */
-MsWord ms_word_split(MsWord *rest, char separator);
-bool ms_word_is(MsWord word, const char *text);
+MsTableWord ms_word_split(MsTableWord *rest, char separator);
+bool ms_word_is(MsTableWord word, const char *text);
 /* The next word of the line, which must have one. */
-MsWord ms_builder_word(MsTableBuilder *builder);
+MsTableWord ms_builder_word(MsTableBuilder *builder);
 /* The next word, as a list to split at commas: "-" is the empty one. */
-MsWord ms_builder_list(MsTableBuilder *builder);
+MsTableWord ms_builder_list(MsTableBuilder *builder);
 bool ms_builder_has_word(const MsTableBuilder *builder);
-uint32_t ms_builder_number(MsTableBuilder *builder, MsWord word, uint32_t limit);
+uint32_t ms_builder_number(MsTableBuilder *builder, MsTableWord word, uint32_t limit);
 /* The word's index among `names`, which end with NULL. */
-uint32_t ms_builder_keyword(MsTableBuilder *builder, MsWord word, const char *const *names);
+uint32_t ms_builder_keyword(MsTableBuilder *builder, MsTableWord word, const char *const *names);
 /* The next word as a list of `names`, with a bit for each. */
 uint64_t ms_builder_flags(MsTableBuilder *builder, const char *const *names);
 /* The next word as ascending ranges, "0-3,8,10-20/2", of uint16_t below `limit`. */
@@ -55,17 +55,17 @@ GArray *ms_builder_ranges(MsTableBuilder *builder, uint32_t limit);
 
 /* NULL `data` appends zeros. */
 MsRef ms_builder_put(MsTableBuilder *builder, const void *data, size_t size);
-MsRef ms_builder_put_text(MsTableBuilder *builder, MsWord text);
+MsRef ms_builder_put_text(MsTableBuilder *builder, MsTableWord text);
 MsList ms_builder_put_array(MsTableBuilder *builder, GArray *array);
-/* Appends `entry`, which starts with an MsEntry, and enters it in `index` under a new name. */
-MsRef ms_builder_add(MsTableBuilder *builder, MsPendingIndex *index, MsWord name, const void *entry,
-                     size_t size);
+/* Appends `entry`, which starts with an MsTableEntry, and enters it in `index` under a new name. */
+MsRef ms_builder_add(MsTableBuilder *builder, MsPendingIndex *index, MsTableWord name,
+                     const void *entry, size_t size);
 /* Fails, and gives 0, if nothing has that name. */
-MsRef ms_builder_find(MsTableBuilder *builder, const MsPendingIndex *index, MsWord name);
+MsRef ms_builder_find(MsTableBuilder *builder, const MsPendingIndex *index, MsTableWord name);
 MsIndex ms_builder_put_index(MsTableBuilder *builder, const MsPendingIndex *index);
 
 /* Compiles the rest of a line that only AMDGPU has; false if `keyword` begins no such line. */
-bool ms_builder_amdgpu_line(MsTableBuilder *builder, MsWord keyword);
+bool ms_builder_amdgpu_line(MsTableBuilder *builder, MsTableWord keyword);
 /* Reads what follows the counts on a `form` line. */
-void ms_builder_amdgpu_form(MsTableBuilder *builder, MsForm *form);
+void ms_builder_amdgpu_form(MsTableBuilder *builder, MsTableForm *form);
 void ms_builder_amdgpu_finish(MsTableBuilder *builder);

@@ -67,7 +67,7 @@ enum {
 
 /* The class of an operand in each hardware mode. */
 typedef struct {
-  MsEntry entry;
+  MsTableEntry entry;
   MsRef classes[MS_TABLE_MAX_MODES];
 } Choice;
 
@@ -82,7 +82,7 @@ static void read_bank(MsTableBuilder *builder) {
 }
 
 static void read_subreg(MsTableBuilder *builder) {
-  MsWord name = ms_builder_word(builder);
+  MsTableWord name = ms_builder_word(builder);
   MsSubreg subreg = {.offset = next_number(builder, MAX_REGISTER_BITS)};
   subreg.bits = next_number(builder, MAX_REGISTER_BITS + 1 - subreg.offset);
   if (subreg.bits == 0 || (subreg.offset | subreg.bits) % 16 != 0)
@@ -105,7 +105,7 @@ static void read_members(MsTableBuilder *builder, MsRegClass *reg_class) {
 }
 
 static void read_class(MsTableBuilder *builder) {
-  MsWord name = ms_builder_word(builder);
+  MsTableWord name = ms_builder_word(builder);
   MsRegClass reg_class = {.bits = next_number(builder, MAX_REGISTER_BITS + 1)};
   reg_class.banks = ms_builder_flags(builder, bank_names);
   read_members(builder, &reg_class);
@@ -118,10 +118,10 @@ static void read_class(MsTableBuilder *builder) {
 }
 
 static void read_choice(MsTableBuilder *builder) {
-  MsWord name = ms_builder_word(builder);
+  MsTableWord name = ms_builder_word(builder);
   Choice choice = {0};
   for (uint32_t mode = 0; mode < MS_TABLE_MAX_MODES && ms_builder_has_word(builder); mode++) {
-    MsWord class_name = ms_builder_list(builder);
+    MsTableWord class_name = ms_builder_list(builder);
     if (class_name.length > 0)
       choice.classes[mode] = ms_builder_find(builder, &builder->classes, class_name);
   }
@@ -129,7 +129,7 @@ static void read_choice(MsTableBuilder *builder) {
 }
 
 static void read_feature(MsTableBuilder *builder) {
-  MsWord name = ms_builder_word(builder);
+  MsTableWord name = ms_builder_word(builder);
   uint32_t number = builder->features.entries->len;
   if (number == MS_TABLE_MAX_FEATURES) {
     ms_builder_fail(builder, name, _("there are too many features"));
@@ -156,7 +156,7 @@ static void read_implies(MsTableBuilder *builder) {
 }
 
 static void read_processor(MsTableBuilder *builder) {
-  MsWord name = ms_builder_word(builder);
+  MsTableWord name = ms_builder_word(builder);
   MsRef ref = ms_builder_add(builder, &builder->processors, name, NULL, sizeof(MsProcessor));
   MsProcessor *processor = MS_BUILDER_AT(builder, MsProcessor, ref);
   processor->number = builder->processors.entries->len - 1;
@@ -188,7 +188,7 @@ static void read_map(MsTableBuilder *builder) {
   MS_BUILDER_AT(builder, MsRef, maps)[map] = to;
 }
 
-bool ms_builder_amdgpu_line(MsTableBuilder *builder, MsWord keyword) {
+bool ms_builder_amdgpu_line(MsTableBuilder *builder, MsTableWord keyword) {
   static const struct {
     const char *keyword;
     void (*read)(MsTableBuilder *builder);
@@ -208,7 +208,7 @@ bool ms_builder_amdgpu_line(MsTableBuilder *builder, MsWord keyword) {
 
 static MsList read_register_list(MsTableBuilder *builder) {
   g_autoptr(GArray) regs = g_array_new(false, false, sizeof(MsPhysReg));
-  for (MsWord list = ms_builder_list(builder); list.length > 0 && !builder->error;) {
+  for (MsTableWord list = ms_builder_list(builder); list.length > 0 && !builder->error;) {
     MsRef ref = ms_builder_find(builder, &builder->registers, ms_word_split(&list, ','));
     g_array_append_val(regs, MS_BUILDER_AT(builder, MsTableRegister, ref)->number);
   }
@@ -216,14 +216,14 @@ static MsList read_register_list(MsTableBuilder *builder) {
 }
 
 /* name:kind.type:class=tie! where every part may be empty. */
-static void read_slot(MsTableBuilder *builder, const MsForm *form, MsTableSlot *slot) {
-  MsWord word = ms_builder_word(builder);
-  MsWord tie = word;
+static void read_slot(MsTableBuilder *builder, const MsTableForm *form, MsTableSlot *slot) {
+  MsTableWord word = ms_builder_word(builder);
+  MsTableWord tie = word;
   tie = ms_word_split(&tie, '!');
   slot->early_clobber = tie.length < word.length;
-  MsWord class_name = ms_word_split(&tie, '=');
+  MsTableWord class_name = ms_word_split(&tie, '=');
   slot->name = ms_builder_keyword(builder, ms_word_split(&class_name, ':'), ms_table_opnames);
-  MsWord type = ms_word_split(&class_name, ':');
+  MsTableWord type = ms_word_split(&class_name, ':');
   slot->kind = ms_builder_keyword(builder, ms_word_split(&type, '.'), kind_names);
   slot->type = ms_builder_keyword(builder, type, type_names);
   if (class_name.length > 0)
@@ -233,7 +233,7 @@ static void read_slot(MsTableBuilder *builder, const MsForm *form, MsTableSlot *
     slot->tied_to = ms_builder_number(builder, tie, form->n_operands) + 1;
 }
 
-void ms_builder_amdgpu_form(MsTableBuilder *builder, MsForm *form) {
+void ms_builder_amdgpu_form(MsTableBuilder *builder, MsTableForm *form) {
   if (form->n_operands >= UINT8_MAX)
     ms_builder_fail(builder, builder->line, _("there are too many operands"));
   form->formats = ms_builder_flags(builder, format_names);

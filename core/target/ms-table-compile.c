@@ -43,7 +43,7 @@ static void finish_arch(MsTableBuilder *builder) {
   if (!builder->arch_ref)
     return;
   MsArch *arch = &builder->arch;
-  arch->entry = *MS_BUILDER_AT(builder, MsEntry, builder->arch_ref);
+  arch->entry = *MS_BUILDER_AT(builder, MsTableEntry, builder->arch_ref);
   if (builder->arch_ref == MS_BUILDER_AT(builder, MsTableHeader, 0)->amdgpu)
     ms_builder_amdgpu_finish(builder);
   arch->opcodes = ms_builder_put_index(builder, &builder->opcodes);
@@ -63,7 +63,7 @@ static void finish_arch(MsTableBuilder *builder) {
 
 static void read_arch(MsTableBuilder *builder) {
   finish_arch(builder);
-  MsWord name = ms_builder_word(builder);
+  MsTableWord name = ms_builder_word(builder);
   builder->arch = (MsArch){.triple = ms_builder_put_text(builder, ms_builder_word(builder))};
   builder->arch_ref = ms_builder_add(builder, &builder->arches, name, NULL, sizeof(MsArch));
   builder->form = 0;
@@ -79,16 +79,16 @@ static void read_arch(MsTableBuilder *builder) {
 }
 
 /* "vgpr4..6" stands for vgpr4_vgpr5_vgpr6. */
-static GString *expand_register_name(MsTableBuilder *builder, MsWord word) {
-  MsWord last_text = word;
-  MsWord first_name = ms_word_split(&last_text, '.');
+static GString *expand_register_name(MsTableBuilder *builder, MsTableWord word) {
+  MsTableWord last_text = word;
+  MsTableWord first_name = ms_word_split(&last_text, '.');
   GString *name = g_string_new_len(first_name.text, (gssize)first_name.length);
   if (first_name.length == word.length)
     return name;
 
   ms_word_split(&last_text, '.');
   size_t stem = strcspn(name->str, "0123456789");
-  MsWord first_text = {first_name.text + stem, first_name.length - stem};
+  MsTableWord first_text = {first_name.text + stem, first_name.length - stem};
   uint32_t first = ms_builder_number(builder, first_text, UINT16_MAX);
   uint32_t last = ms_builder_number(builder, last_text, first + MAX_TUPLE);
   for (uint32_t n = first + 1; n <= last; n++)
@@ -108,14 +108,15 @@ static void read_register(MsTableBuilder *builder) {
   if (units->len > 0)
     builder->arch.n_units =
         MAX(builder->arch.n_units, g_array_index(units, uint16_t, units->len - 1) + 1U);
-  ms_builder_add(builder, &builder->registers, (MsWord){name->str, name->len}, &reg, sizeof reg);
+  ms_builder_add(builder, &builder->registers, (MsTableWord){name->str, name->len}, &reg,
+                 sizeof reg);
 }
 
 static void read_form(MsTableBuilder *builder) {
-  MsForm form;
+  MsTableForm form;
   memset(&form, 0, sizeof form); /* Padding too, so that builds are reproducible. */
   form.flags = ms_builder_flags(builder, flag_names);
-  MsWord n_defs = ms_builder_word(builder);
+  MsTableWord n_defs = ms_builder_word(builder);
   form.n_operands = ms_builder_number(builder, ms_builder_word(builder), UINT16_MAX);
   form.n_defs = ms_builder_number(builder, n_defs, form.n_operands + 1);
   if (ms_builder_has_word(builder))
@@ -124,7 +125,7 @@ static void read_form(MsTableBuilder *builder) {
 }
 
 static void read_opcode(MsTableBuilder *builder) {
-  MsWord name = ms_builder_word(builder);
+  MsTableWord name = ms_builder_word(builder);
   MsOpcode opcode = {.form = builder->form, .families = UINT32_MAX};
   if (!builder->form)
     ms_builder_fail(builder, name, _("an opcode must follow a form"));
@@ -138,7 +139,7 @@ static void read_opcode(MsTableBuilder *builder) {
 }
 
 static void read_line(MsTableBuilder *builder) {
-  MsWord keyword = ms_word_split(&builder->line, ' ');
+  MsTableWord keyword = ms_word_split(&builder->line, ' ');
   if (ms_word_is(keyword, "#"))
     return;
   if (ms_word_is(keyword, "arch"))
@@ -167,10 +168,10 @@ static void read_heading(MsTableBuilder *builder) {
 }
 
 static void read_table(MsTableBuilder *builder) {
-  MsWord rest = builder->source;
+  MsTableWord rest = builder->source;
   const char *invalid;
   if (!g_utf8_validate_len(rest.text, rest.length, &invalid))
-    ms_builder_fail(builder, (MsWord){invalid, 0}, _("a target table must be text"));
+    ms_builder_fail(builder, (MsTableWord){invalid, 0}, _("a target table must be text"));
   builder->line = ms_word_split(&rest, '\n');
   ms_builder_put(builder, NULL, sizeof(MsTableHeader));
   read_heading(builder);

@@ -9,7 +9,7 @@ const void *ms_index_find(const MsIndex *index, const char *name, size_t length)
   const MsRef *buckets = ms_table_at(index->buckets.items);
   uint32_t mask = index->buckets.count - 1;
   for (uint32_t at = ms_table_hash(name, length);; at++) {
-    const MsEntry *entry = ms_table_at(buckets[at & mask]);
+    const MsTableEntry *entry = ms_table_at(buckets[at & mask]);
     if (!entry || (entry->length == length && memcmp(ms_table + entry->name, name, length) == 0))
       return entry;
   }

@@ -27,7 +27,7 @@ typedef struct {
 typedef struct {
   MsRef name;
   uint32_t length;
-} MsEntry;
+} MsTableEntry;
 
 /* Entries in their order, and an open-addressed hash table of them that is at most half full. */
 typedef struct {
@@ -53,17 +53,17 @@ typedef struct {
   uint16_t n_defs, n_operands;
   MsList slots, implicit_defs, implicit_uses;
   uint8_t named[MS_N_OPNAMES]; /* The operand's index plus one. */
-} MsForm;
+} MsTableForm;
 
 struct MsOpcode {
-  MsEntry entry;
+  MsTableEntry entry;
   MsRef form;
   MsRef maps;        /* An MsRef for each MsAmdgpuMap. */
   uint32_t families; /* A bit for each family of processors that can encode it. */
 };
 
 typedef struct {
-  MsEntry entry;
+  MsTableEntry entry;
   MsPhysReg number;
   MsList units; /* uint16_t */
 } MsTableRegister;
@@ -75,7 +75,7 @@ typedef struct {
 } MsTableSpan;
 
 struct MsRegClass {
-  MsEntry entry;
+  MsTableEntry entry;
   uint32_t bits;
   uint32_t banks;
   uint32_t n_members;
@@ -84,18 +84,18 @@ struct MsRegClass {
 };
 
 struct MsSubreg {
-  MsEntry entry;
+  MsTableEntry entry;
   uint32_t offset, bits;
 };
 
 typedef struct {
-  MsEntry entry;
+  MsTableEntry entry;
   uint32_t number;
   MsFeatureSet closure; /* Itself and all that it implies. */
 } MsFeature;
 
 typedef struct {
-  MsEntry entry;
+  MsTableEntry entry;
   uint32_t number;
   uint32_t family;
   uint32_t wave32_mode, wave64_mode;
@@ -116,7 +116,7 @@ typedef struct {
 } MsSymbol;
 
 struct MsArch {
-  MsEntry entry;
+  MsTableEntry entry;
   MsRef triple;
   MsList prefixes; /* MsRef to text: how this back end's triples begin. */
   uint32_t n_units;
@@ -145,7 +145,7 @@ static inline const MsTableHeader *ms_table_header(void) {
   return (const void *)ms_table;
 }
 
-static inline const MsForm *ms_table_form(const MsOpcode *opcode) {
+static inline const MsTableForm *ms_table_form(const MsOpcode *opcode) {
   return (const void *)(ms_table + opcode->form);
 }
 

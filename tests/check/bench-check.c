@@ -2,7 +2,7 @@
  * the median and the worst processor time of checking those that it changes. */
 #include "base/ms-error.h"
 #include "check/ms-check.h"
-#include "mir/ms-module.h"
+#include "mir/file/ms-module.h"
 #include "passes/ms-pass.h"
 
 #include <time.h>

@@ -1,7 +1,7 @@
 #include "ms-pairs.h"
 
+#include "diff/ms-diff.h"
 #include "ms-test.h"
-#include "timeline/diff/ms-diff.h"
 
 static MsFunction *read_side(const char *cpu, const char *text, char other_side) {
   g_autoptr(GString) mir = g_string_new("name: f\ntracksRegLiveness: true\nbody: |\n");

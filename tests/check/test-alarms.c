@@ -2,10 +2,10 @@
  *
  * An alarm counts as true if the default pass, which differs from llc's only where it mends a known
  * defect, gives another result and that one raises none. */
+#include "diff/ms-diff.h"
 #include "ms-parity.h"
 #include "ms-subjects.h"
 #include "ms-tally.h"
-#include "timeline/diff/ms-diff.h"
 
 typedef struct {
   MsSubject subject;

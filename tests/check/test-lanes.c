@@ -1,5 +1,5 @@
 /* The lane view and witnesses, on the gallery's examples; and `mirscope-cli check`. */
-#include "check/ms-lanes.h"
+#include "check/lanes/ms-lanes.h"
 #include "ms-test.h"
 
 #include <glib/gstdio.h>

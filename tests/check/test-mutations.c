@@ -7,14 +7,14 @@
  * That goes for a third of the merges in the parity tests' functions, which have uniform branches
  * and constants. The rate on those is printed, and the one that counts is on functions in which
  * every merge is needed. */
-#include "check/sim/ms-mode-write.h"
+#include "diff/ms-diff.h"
+#include "emulator/ms-mode-write.h"
 #include "mir/ms-printer.h"
 #include "ms-sharp-functions.h"
 #include "ms-subjects.h"
 #include "ms-tally.h"
 #include "target/ms-amdgpu.h"
 #include "target/ms-decode.h"
-#include "timeline/diff/ms-diff.h"
 
 /* Changes `instr`, or clears its opcode to remove it. Returns false if it does not apply. */
 typedef bool (*Mutate)(MsInstr *instr, const MsTarget *target);

@@ -1,5 +1,5 @@
 /* What the simulator computes, against values worked out from AMD's manuals. */
-#include "check/sim/ms-run.h"
+#include "emulator/ms-run.h"
 #include "ms-test.h"
 
 typedef struct {
@@ -124,7 +124,7 @@ static void run_case(const void *data) {
   ms_run_to_end(&run);
   MsLocation result = find_result(program);
   MsValue value = ms_wave_get(&run.wave, &result, 0, test->lane);
-  if (!run.journal.finished || (value.undefined ? UNDEFINED : value.bits) != test->expected)
+  if (!run.trace.finished || (value.undefined ? UNDEFINED : value.bits) != test->expected)
     g_test_fail_printf("%s gives 0x%" G_GINT64_MODIFIER "x", test->code, value.bits);
   ms_run_clear(&run);
 }

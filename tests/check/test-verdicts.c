@@ -1,5 +1,5 @@
 /* Verdicts on small rewrites, right and wrong. */
-#include "check/ms-lanes.h"
+#include "check/lanes/ms-lanes.h"
 #include "ms-pairs.h"
 #include "ms-test.h"
 #include "target/ms-amdgpu.h"

@@ -69,9 +69,9 @@ static void test_text_stays_text(const void *data) {
   g_autoptr(MsStage) stage = ms_test_awkward_stage();
   const MsBlock *const *blocks = stage->before->blocks;
   const MsNote notes[] = {
-      {ms_spot_block(blocks[0]->id), "block" MS_AWKWARD_TEXT},
-      {ms_spot_instr(blocks[1]->id, blocks[1]->instrs[0]->id), "row" MS_AWKWARD_TEXT},
-      {ms_spot_edge(blocks[0]->id, blocks[2]->id), "edge" MS_AWKWARD_TEXT},
+      {ms_element_block(blocks[0]->id), "block" MS_AWKWARD_TEXT},
+      {ms_element_instr(blocks[1]->id, blocks[1]->instrs[0]->id), "row" MS_AWKWARD_TEXT},
+      {ms_element_edge(blocks[0]->id, blocks[2]->id), "edge" MS_AWKWARD_TEXT},
   };
   MsClip clip = ms_clip_of_stage(stage);
   clip.first_step = MS_NO_STEP;
@@ -91,7 +91,8 @@ static void test_markdown(void) {
   const MsBlock *block = stage->before->blocks[1];
   MsClip clip = ms_clip_of_stage(stage);
   clip.graph.options = (MsViewOptions){
-      .n_notes = 1, .notes = &(MsNote){ms_spot_instr(block->id, block->instrs[0]->id), "one\n```"}};
+      .n_notes = 1,
+      .notes = &(MsNote){ms_element_instr(block->id, block->instrs[0]->id), "one\n```"}};
   g_autofree char *text = ms_test_export_text(&clip, MS_FORMAT_MARKDOWN);
   g_assert_true(g_str_has_prefix(text, "````diff\n# shade · si-mode-register · llvm-22\n"));
   g_assert_cmpuint(count(text, "\n+ "), ==, 2);

@@ -2,9 +2,9 @@
 
 #include "ms-fuzz.h"
 
-#include "mir/ms-module.h"
+#include "diff/ms-diff.h"
+#include "mir/file/ms-module.h"
 #include "mir/ms-printer.h"
-#include "timeline/diff/ms-diff.h"
 
 static void print_and_read_back(const MsFunction *function) {
   g_autoptr(GString) text = g_string_new(NULL);

@@ -3,7 +3,7 @@
 #include "ms-fuzz.h"
 
 #include "export/ms-writers.h"
-#include "talk/ms-pins.h"
+#include "talk/ms-annotations.h"
 #include "talk/ms-talk-file.h"
 
 enum {

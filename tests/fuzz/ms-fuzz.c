@@ -3,9 +3,9 @@
 #include "ms-test.h"
 
 #include "check/ms-check.h"
-#include "scene/ms-page.h"
-#include "scene/ms-svg.h"
-#include "timeline/diff/ms-diff.h"
+#include "diff/ms-diff.h"
+#include "scene/frame/ms-page.h"
+#include "scene/output/ms-svg.h"
 
 GBytes *ms_fuzz_bytes(const uint8_t *data, size_t size) {
   char *copy = g_malloc0(size + 1);

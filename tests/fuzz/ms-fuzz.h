@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "scene/ms-placement.h"
+#include "scene/plan/ms-placement.h"
 
 /* libFuzzer's entry point; replay.c calls it on saved findings. */
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);

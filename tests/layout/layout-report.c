@@ -1,7 +1,7 @@
 /* Measures the layout of every function in some .mir files, beside plain dot's of the same boxes.
  *
  * Prints a line for each function and the medians. With --pictures it also writes both as SVG. */
-#include "mir/ms-module.h"
+#include "mir/file/ms-module.h"
 #include "ms-samples.h"
 #include "ms-test.h"
 

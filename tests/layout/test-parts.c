@@ -1,20 +1,21 @@
 /* The layout's solvers and its index against brute force. */
-#include "layout/ms-simplex.h"
+#include "layout/position/ms-simplex.h"
 #include "ms-properties.h"
 
 enum {
   N_POINTS = 4,
-  N_WISHES = 7,
+  N_CONSTRAINTS = 7,
   SPREAD = 13
 };
 
-static int64_t cost_of(const MsWish *wishes, const int64_t *x) {
+static int64_t cost_of(const MsConstraint *constraints, const int64_t *x) {
   int64_t cost = 0;
-  for (const MsWish *wish = wishes; wish < wishes + N_WISHES; wish++) {
-    int64_t excess = x[wish->to] - x[wish->from] - wish->distance;
-    if (excess < 0 && wish->if_less == MS_REQUIRED)
+  for (const MsConstraint *constraint = constraints; constraint < constraints + N_CONSTRAINTS;
+       constraint++) {
+    int64_t excess = x[constraint->to] - x[constraint->from] - constraint->distance;
+    if (excess < 0 && constraint->if_less == MS_REQUIRED)
       return INT64_MAX;
-    cost += excess < 0 ? -excess * wish->if_less : excess * wish->if_more;
+    cost += excess < 0 ? -excess * constraint->if_less : excess * constraint->if_more;
   }
   return cost;
 }
@@ -22,37 +23,38 @@ static int64_t cost_of(const MsWish *wishes, const int64_t *x) {
 static void test_simplex(void) {
   g_autoptr(GRand) rand = g_rand_new_with_seed(1);
   for (int round = 0; round < 200; round++) {
-    MsWish wishes[N_WISHES];
-    for (MsWish *wish = wishes; wish < wishes + N_WISHES; wish++) {
-      wish->from = g_rand_int_range(rand, 0, N_POINTS - 1);
-      wish->to = g_rand_int_range(rand, (int32_t)wish->from + 1, N_POINTS);
-      wish->distance = g_rand_int_range(rand, -4, 5);
-      wish->if_less =
+    MsConstraint constraints[N_CONSTRAINTS];
+    for (MsConstraint *constraint = constraints; constraint < constraints + N_CONSTRAINTS;
+         constraint++) {
+      constraint->from = g_rand_int_range(rand, 0, N_POINTS - 1);
+      constraint->to = g_rand_int_range(rand, (int32_t)constraint->from + 1, N_POINTS);
+      constraint->distance = g_rand_int_range(rand, -4, 5);
+      constraint->if_less =
           g_rand_int_range(rand, 0, 3) == 0 ? MS_REQUIRED : g_rand_int_range(rand, 0, 6);
-      wish->if_more = g_rand_int_range(rand, 0, 6);
+      constraint->if_more = g_rand_int_range(rand, 0, 6);
     }
     int64_t least = INT64_MAX;
     int64_t x[N_POINTS] = {0};
     for (x[1] = -SPREAD; x[1] <= SPREAD; x[1]++)
       for (x[2] = -SPREAD; x[2] <= SPREAD; x[2]++)
         for (x[3] = -SPREAD; x[3] <= SPREAD; x[3]++)
-          least = MIN(least, cost_of(wishes, x));
-    ms_simplex_solve(wishes, N_WISHES, x, N_POINTS);
-    g_assert_cmpint(cost_of(wishes, x), ==, least);
+          least = MIN(least, cost_of(constraints, x));
+    ms_simplex_solve(constraints, N_CONSTRAINTS, x, N_POINTS);
+    g_assert_cmpint(cost_of(constraints, x), ==, least);
   }
 }
 
 /* Passing the cases one at a time would use up the work long before the middle. */
 static void test_simplex_centres_a_wide_switch(void) {
   const uint32_t n_cases = 20001;
-  g_autoptr(GArray) wishes = g_array_new(false, false, sizeof(MsWish));
+  g_autoptr(GArray) constraints = g_array_new(false, false, sizeof(MsConstraint));
   for (uint32_t point = 1; point <= n_cases; point++) {
-    g_array_append_vals(wishes, &(MsWish){0, point, 0, 1, 1}, 1);
+    g_array_append_vals(constraints, &(MsConstraint){0, point, 0, 1, 1}, 1);
     if (point > 1)
-      g_array_append_vals(wishes, &(MsWish){point - 1, point, 100, MS_REQUIRED, 0}, 1);
+      g_array_append_vals(constraints, &(MsConstraint){point - 1, point, 100, MS_REQUIRED, 0}, 1);
   }
   g_autofree int64_t *x = g_new(int64_t, n_cases + 1);
-  ms_simplex_solve((const void *)wishes->data, wishes->len, x, n_cases + 1);
+  ms_simplex_solve((const void *)constraints->data, constraints->len, x, n_cases + 1);
   g_assert_cmpint(x[0], ==, x[n_cases / 2 + 1]);
   g_assert_cmpint(x[n_cases] - x[1], ==, 100 * (int64_t)(n_cases - 1));
 }

@@ -30,9 +30,9 @@ static void assert_overlay(MsOverlayKinds kinds, uint32_t chosen, const char *ex
   g_autoptr(MsFunction) function = ms_test_read_body(diamond, "gfx900");
   g_autoptr(MsArena) arena = ms_arena_new();
   const MsBlock *block = function->blocks[chosen];
-  MsViewOptions options = ms_overlay_new(arena, function, kinds,
-                                         chosen ? ms_spot_block(block->id)
-                                                : ms_spot_operand(block->id, block->instrs[1], 0));
+  MsViewOptions options = ms_overlay_new(
+      arena, function, kinds,
+      chosen ? ms_element_block(block->id) : ms_element_operand(block->id, block->instrs[1], 0));
   g_autoptr(GString) text = g_string_new(NULL);
   for (uint32_t i = 0; i < options.n_marks; i++)
     describe_mark(text, function, &options.marks[i]);

@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "timeline/ms-stage.h"
+#include "stage/ms-stage.h"
 
 /* An AMDGPU function of branches and loops, with `n_instrs` instructions in each block before its
  * branches. */

@@ -1,7 +1,7 @@
 #include "ms-scene-test.h"
 
+#include "diff/ms-diff.h"
 #include "ms-test.h"
-#include "timeline/diff/ms-diff.h"
 
 MsPlacement *ms_test_place(MsStage *stage, const MsViewOptions *options) {
   g_autoptr(MsScenePlan) plan = ms_scene_plan_new(stage, options);

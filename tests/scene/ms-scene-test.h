@@ -1,7 +1,7 @@
 /* Ways for a test to make a scene and to read what is in it. */
 #pragma once
 
-#include "scene/ms-frame.h"
+#include "scene/frame/ms-frame.h"
 
 /* Laid out without Graphviz. The caller gets a reference. */
 MsPlacement *ms_test_place(MsStage *stage, const MsViewOptions *options);

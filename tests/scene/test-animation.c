@@ -1,8 +1,8 @@
 /* What holds for every moment of random stages. */
 #include "ms-sample-stage.h"
 #include "ms-scene-test.h"
-#include "scene/ms-locate.h"
-#include "scene/ms-painter.h"
+#include "scene/output/ms-painter.h"
+#include "scene/query/ms-locate.h"
 
 enum {
   N_STEPS = 24
@@ -24,13 +24,13 @@ static void assert_shows_function(const MsScene *scene, const MsFunction *functi
   uint32_t index = 0;
   uint32_t n_rows = 0;
   for (size_t i = 0; i < scene->hits->len; i++) {
-    MsSpot spot = g_array_index(scene->hits, MsHit, i).spot;
-    if (spot.kind == MS_SPOT_BLOCK) {
-      block = ms_function_block(function, spot.block);
+    MsElement element = g_array_index(scene->hits, MsHit, i).element;
+    if (element.kind == MS_ELEMENT_BLOCK) {
+      block = ms_function_block(function, element.block);
       index = 0;
-    } else if (spot.kind == MS_SPOT_INSTR) {
+    } else if (element.kind == MS_ELEMENT_INSTR) {
       g_assert_cmpuint(index, <, block->n_instrs);
-      g_assert_cmpuint(spot.instr, ==, block->instrs[index++]->id);
+      g_assert_cmpuint(element.instr, ==, block->instrs[index++]->id);
       n_rows++;
     }
   }
@@ -218,7 +218,7 @@ static void test_frames_follow_the_viewport(void) {
     MsLook look = {.viewport = ms_rect_grow(heart, 200, 300), .interactive = true};
     g_autoptr(MsScene) scene = ms_frame_new(placement, moment, &look);
     g_assert_cmpuint(scene->items->len, <, 500);
-    g_assert_cmpint(ms_scene_pick(scene, ms_rect_center(heart)).kind, !=, MS_SPOT_NONE);
+    g_assert_cmpint(ms_scene_pick(scene, ms_rect_center(heart)).kind, !=, MS_ELEMENT_NONE);
   }
 }
 

@@ -1,7 +1,7 @@
 /* The indexes that spare a frame a walk over a whole block or a whole stage agree with that walk.
  */
 #include "ms-sample-stage.h"
-#include "scene/ms-scene-plan-private.h"
+#include "scene/plan/ms-scene-plan-private.h"
 
 enum {
   N_INSTRS = 700,
@@ -35,21 +35,21 @@ static void test_entry_tops(void) {
   }
 }
 
-static void test_cues_at(void) {
+static void test_marks_at(void) {
   g_autoptr(GRand) rand = g_rand_new_with_seed(1);
-  MsCue cues[N_STEPS] = {0};
+  MsTimedMark timed_marks[N_STEPS] = {0};
   for (uint32_t i = 0; i < N_STEPS; i++) {
     uint32_t span = g_rand_int_range(rand, 0, i % 20 == 0 ? N_STEPS : 3);
-    cues[i].life = (MsLife){i / 2, i % 97 == 50 ? MS_NEVER : i / 2 + span};
-    cues[i].next = i + 1 < N_STEPS ? &cues[i + 1] : NULL;
+    timed_marks[i].life = (MsLife){i / 2, i % 97 == 50 ? MS_NEVER : i / 2 + span};
+    timed_marks[i].next = i + 1 < N_STEPS ? &timed_marks[i + 1] : NULL;
   }
-  ms_cues_index(cues);
+  ms_timed_marks_index(timed_marks);
   for (uint32_t tick = 0; tick < 2 * N_STEPS; tick++) {
-    const MsCue *found = ms_cue_at(cues, tick);
-    for (const MsCue *cue = cues; cue; cue = cue->next) {
-      if (cue->life.born <= tick && tick <= cue->life.died) {
-        g_assert_true(found == cue);
-        found = ms_cue_at(cue->next, tick);
+    const MsTimedMark *found = ms_timed_mark_at(timed_marks, tick);
+    for (const MsTimedMark *timed = timed_marks; timed; timed = timed->next) {
+      if (timed->life.born <= tick && tick <= timed->life.died) {
+        g_assert_true(found == timed);
+        found = ms_timed_mark_at(timed->next, tick);
       }
     }
     g_assert_null(found);
@@ -59,6 +59,6 @@ static void test_cues_at(void) {
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/indexes/entry-tops", test_entry_tops);
-  g_test_add_func("/indexes/cues-at", test_cues_at);
+  g_test_add_func("/indexes/cues-at", test_marks_at);
   return g_test_run();
 }

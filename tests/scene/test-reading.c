@@ -2,10 +2,10 @@
 #include "ms-sample-stage.h"
 #include "ms-scene-test.h"
 #include "ms-test.h"
+#include "scene/frame/ms-legend.h"
 #include "scene/ms-lane-pictures.h"
-#include "scene/ms-legend.h"
-#include "scene/ms-locate.h"
-#include "scene/ms-navigate.h"
+#include "scene/query/ms-locate.h"
+#include "scene/query/ms-navigate.h"
 
 #include <math.h>
 
@@ -119,9 +119,9 @@ static void test_folds(void) {
   g_autoptr(MsScenePlan) plan = ms_scene_plan_new(stage, &options);
   g_autoptr(GArray) matches = ms_search(plan, MS_VIEW_DIFF, "v_mov_b32_e32 100,", NULL);
   g_assert_cmpuint(matches->len, ==, 1);
-  g_assert_false(ms_options_reveal(&options, arena, plan, FINISHED, ms_spot_instr(0, 200)));
+  g_assert_false(ms_options_reveal(&options, arena, plan, FINISHED, ms_element_instr(0, 200)));
   g_assert_true(
-      ms_options_reveal(&options, arena, plan, FINISHED, g_array_index(matches, MsSpot, 0)));
+      ms_options_reveal(&options, arena, plan, FINISHED, g_array_index(matches, MsElement, 0)));
   g_autofree char *opened = ms_test_frame_text(stage, &options, FINISHED);
   ms_assert_holds(opened, "V_MOV_B32_e32 100\n");
   ms_assert_lacks(opened, "more instructions");
@@ -169,18 +169,18 @@ static void test_changes_only(void) {
 
   g_autoptr(MsArena) arena = ms_arena_new();
   g_assert_true(ms_options_reveal(&options, arena, ms_placement_plan(placement), FINISHED,
-                                  ms_spot_block(ms_test_block(stage, 4))));
+                                  ms_element_block(ms_test_block(stage, 4))));
   assert_boxes(stage, &options, 3, 1);
 }
 
 static void test_notes_and_gutter(void) {
   g_autoptr(MsStage) stage = sample_input(3, 2);
   const MsNote notes[] = {
-      {ms_spot_block(ms_test_block(stage, 1)), "On a block"},
-      {ms_spot_instr(0, 1), "On an instruction, at such length that it has to be wrapped onto a "
-                            "second line\nand a third"},
-      {ms_spot_edge(0, ms_test_block(stage, 2)), "On an edge"},
-      {ms_spot_instr(0, 999), "On nothing"},
+      {ms_element_block(ms_test_block(stage, 1)), "On a block"},
+      {ms_element_instr(0, 1), "On an instruction, at such length that it has to be wrapped onto a "
+                               "second line\nand a third"},
+      {ms_element_edge(0, ms_test_block(stage, 2)), "On an edge"},
+      {ms_element_instr(0, 999), "On nothing"},
   };
   MsGutterCell cell = {0, MS_TONE_BLUE, 0.5F, "v12"};
   MsViewOptions options = {.n_notes = 4, .notes = notes, .n_gutter = 1, .gutter = &cell};
@@ -200,21 +200,22 @@ static void test_walking(void) {
   g_autoptr(MsStage) stage = sample_input(9, 2);
   g_autoptr(MsPlacement) placement = ms_test_place(stage, NULL);
   g_autoptr(MsScene) scene = ms_frame_new(placement, FINISHED, &(MsLook){.interactive = true});
-  MsSpot spot = ms_spot_block(0);
+  MsElement element = ms_element_block(0);
   uint32_t count = 1;
-  for (MsSpot next;
-       !ms_spot_equal(next = ms_navigate(placement, FINISHED, spot, MS_STRIDE_ROW, false), spot);
+  for (MsElement next; !ms_element_equal(
+           next = ms_navigate(placement, FINISHED, element, MS_STRIDE_ROW, false), element);
        count++) {
-    g_assert_true(ms_spot_equal(ms_navigate(placement, FINISHED, next, MS_STRIDE_ROW, true), spot));
-    spot = next;
+    g_assert_true(
+        ms_element_equal(ms_navigate(placement, FINISHED, next, MS_STRIDE_ROW, true), element));
+    element = next;
     MsRect rect;
-    next = ms_navigate(placement, FINISHED, spot, MS_STRIDE_OPERAND, true);
-    g_assert_true(ms_locate_spot(placement, FINISHED, next, &rect));
+    next = ms_navigate(placement, FINISHED, element, MS_STRIDE_OPERAND, true);
+    g_assert_true(ms_locate_element(placement, FINISHED, next, &rect));
     MsPoint at = {rect.x + rect.width - 3, rect.y + 11};
-    g_assert_true(ms_spot_equal(ms_scene_pick(scene, at), next));
+    g_assert_true(ms_element_equal(ms_scene_pick(scene, at), next));
   }
   g_assert_cmpuint(count, ==, 9 + ms_function_count_instrs(stage->after));
-  MsSpot taken = ms_navigate(placement, FINISHED, ms_spot_block(0), MS_STRIDE_EDGE, false);
+  MsElement taken = ms_navigate(placement, FINISHED, ms_element_block(0), MS_STRIDE_EDGE, false);
   g_assert_cmpuint(taken.to, ==, ms_test_block(stage, 2));
   g_assert_cmpuint(ms_navigate(placement, FINISHED, taken, MS_STRIDE_EDGE, false).to, ==,
                    ms_test_block(stage, 1));

@@ -2,9 +2,9 @@
 #include "ms-sample-stage.h"
 #include "ms-scene-test.h"
 #include "ms-test.h"
-#include "scene/ms-page.h"
-#include "scene/ms-painter.h"
-#include "scene/ms-svg.h"
+#include "scene/frame/ms-page.h"
+#include "scene/output/ms-painter.h"
+#include "scene/output/ms-svg.h"
 
 #include <glib/gstdio.h>
 
@@ -84,7 +84,7 @@ static void test_text_stays_text(void) {
   g_autoptr(MsStage) input = ms_test_stage("bb.0:\n INLINEASM &\"<&>]]>波\", 1\n", NULL);
   MsFinding finding = {"rule", "Title " AWKWARD, "Message \x01\xff " AWKWARD, "<note>", MS_NO_STEP};
   g_autoptr(MsStage) stage = ms_stage_new_with_findings(input, &finding, 1);
-  MsNote note = {ms_spot_block(0), "Note " AWKWARD};
+  MsNote note = {ms_element_block(0), "Note " AWKWARD};
   g_autoptr(MsPlacement) placement =
       ms_test_place(stage, &(MsViewOptions){.n_notes = 1, .notes = &note});
   g_auto(Reading) reading =

@@ -4,8 +4,8 @@
 #include "ms-test-source.h"
 
 #include "base/ms-error.h"
+#include "source/compile/ms-source-verify.h"
 #include "source/ms-source-explain.h"
-#include "source/ms-source-verify.h"
 
 #define GFX900 "-mtriple=amdgcn -mcpu=gfx900 "
 #define FRACT \

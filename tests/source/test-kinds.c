@@ -1,7 +1,7 @@
 #include "ms-test-source.h"
 
 #include "base/ms-error.h"
-#include "source/ms-source-llc.h"
+#include "source/compile/ms-source-llc.h"
 
 #define MIR "---\nname: f\nbody: |\n  bb.0:\n    S_ENDPGM 0\n...\n"
 #define IR "define void @f() {\n  ret void\n}\n"

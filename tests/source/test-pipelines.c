@@ -1,7 +1,7 @@
 /* Whole pipelines of real llc programs. */
 #include "ms-test-source.h"
 
-#include "source/ms-source-save.h"
+#include "source/compile/ms-source-save.h"
 
 typedef struct {
   const char *llc;

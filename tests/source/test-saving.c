@@ -1,6 +1,6 @@
 #include "ms-test-source.h"
 
-#include "source/ms-source-save.h"
+#include "source/compile/ms-source-save.h"
 
 #define GFX900 "-mtriple=amdgcn-amd-amdhsa -mcpu=gfx900"
 

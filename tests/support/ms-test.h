@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "mir/ms-module.h"
+#include "mir/file/ms-module.h"
 #include "passes/ms-pass.h"
 
 #include <gio/gio.h>

@@ -1,9 +1,9 @@
 /* The .mirscope file: what is saved comes back, and what cannot be read or written is refused. */
 #include "ms-export-test.h"
 
-#include "check/ms-lanes.h"
+#include "check/lanes/ms-lanes.h"
 #include "source/ms-source.h"
-#include "talk/ms-pins.h"
+#include "talk/ms-annotations.h"
 #include "talk/ms-talk-file.h"
 #include "talk/ms-talk-schema.h"
 
@@ -120,9 +120,9 @@ static void test_gallery(void) {
     for (uint32_t i = 0; i < stage->n_steps; i++)
       g_assert_cmpstr(example->steps[i].sentence, ==, stage->steps[i].sentence);
 
-    g_autofree MsSpot *spots = ms_talk_find_pins(talk, slide->source, stage);
+    g_autofree MsElement *elements = ms_talk_find_pins(talk, slide->source, stage);
     for (uint32_t i = 0; i < talk->n_pins; i++)
-      pin_shows[i] |= spots[i].kind != MS_SPOT_NONE;
+      pin_shows[i] |= elements[i].kind != MS_ELEMENT_NONE;
   }
   for (uint32_t i = 0; i < talk->n_pins; i++)
     g_assert_true(pin_shows[i]);
@@ -141,7 +141,7 @@ static void test_any_text(void) {
   for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
     MsSlide slide = {texts[i], ms_clip_of_stage(stage)};
     slide.clip.title = slide.clip.speaker_notes = texts[i];
-    MsAnchor anchor = {texts[i], stage, ms_spot_block(stage->before->blocks[0]->id)};
+    MsAnchor anchor = {texts[i], stage, ms_element_block(stage->before->blocks[0]->id)};
     g_autoptr(MsTalk) talk =
         ms_talk_new(&(MsTalk){NULL, texts[i], 1, 1, &slide, &(MsPin){texts[i], 1, &anchor}});
     assert_round_trips(talk, MS_FORMAT_SVG);

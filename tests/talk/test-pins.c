@@ -2,22 +2,22 @@
 #include "ms-export-test.h"
 
 #include "source/ms-source.h"
-#include "talk/ms-pins.h"
-#include "talk/ms-places.h"
+#include "talk/ms-annotations.h"
+#include "talk/ms-element-path.h"
 
 static MsTalk *pin_at(MsStage *stage, const char *place) {
-  g_autoptr(MsPlaces) places = ms_places_new(stage);
-  MsAnchor anchor = {"f.mir", stage, ms_places_read(places, place)};
-  g_assert_cmpint(anchor.spot.kind, !=, MS_SPOT_NONE);
+  g_autoptr(MsElementPaths) places = ms_element_paths_new(stage);
+  MsAnchor anchor = {"f.mir", stage, ms_element_paths_read(places, place)};
+  g_assert_cmpint(anchor.element.kind, !=, MS_ELEMENT_NONE);
   return ms_talk_new(&(MsTalk){.n_pins = 1, .pins = &(MsPin){"note", 1, &anchor}});
 }
 
 /* `place` is NULL if the note must not show. */
 static void assert_pinned(const MsTalk *talk, const char *source, MsStage *stage,
                           const char *place) {
-  g_autofree MsSpot *spots = ms_talk_find_pins(talk, source, stage);
-  g_autoptr(MsPlaces) places = ms_places_new(stage);
-  g_autofree char *found = spots->kind ? ms_places_spell(places, *spots) : NULL;
+  g_autofree MsElement *elements = ms_talk_find_pins(talk, source, stage);
+  g_autoptr(MsElementPaths) places = ms_element_paths_new(stage);
+  g_autofree char *found = elements->kind ? ms_element_paths_spell(places, *elements) : NULL;
   g_assert_cmpstr(found, ==, place);
 }
 

@@ -99,24 +99,24 @@ static void scrub(Monkey *monkey) {
   ms_player_scrub(player, g_rand_double(monkey->random) * (ms_player_n_steps(player) + 1));
 }
 
-static void select_spot(Monkey *monkey) {
+static void select_element(Monkey *monkey) {
   MsDisplay *display = ms_window_get_display(monkey->window);
   const MsStage *stage = ms_display_get_show(display)->stage;
   if (!stage || stage->after->n_blocks == 0)
     return;
   const MsBlock *block = stage->after->blocks[below(monkey, stage->after->n_blocks)];
   const MsInstr *instr = block->n_instrs ? block->instrs[below(monkey, block->n_instrs)] : NULL;
-  MsSpot spot = {MS_SPOT_BLOCK, block->id, MS_NO_ID, instr ? instr->id : MS_NO_ID};
+  MsElement element = {MS_ELEMENT_BLOCK, block->id, MS_NO_ID, instr ? instr->id : MS_NO_ID};
   uint32_t kind = below(monkey, 4);
   if (kind == 0 && block->n_successors > 0) {
-    spot.kind = MS_SPOT_EDGE;
-    spot.to = block->successors[0].block;
+    element.kind = MS_ELEMENT_EDGE;
+    element.to = block->successors[0].block;
   } else if (kind > 1 && instr) {
     bool has_register = instr->n_operands > 0 && instr->operands[0].kind == MS_OPERAND_REG;
-    spot.kind = kind == 2 && has_register ? MS_SPOT_OPERAND : MS_SPOT_INSTR;
-    spot.reg = spot.kind == MS_SPOT_OPERAND ? instr->operands[0].reg : MS_NO_REG;
+    element.kind = kind == 2 && has_register ? MS_ELEMENT_OPERAND : MS_ELEMENT_INSTR;
+    element.reg = element.kind == MS_ELEMENT_OPERAND ? instr->operands[0].reg : MS_NO_REG;
   }
-  ms_display_reveal(display, spot);
+  ms_display_reveal(display, element);
 }
 
 static void change_revision(Monkey *monkey) {
@@ -180,7 +180,7 @@ static const struct {
     {"command", run_command, 160},
     {"click", click_button, 60},
     {"pick", pick_row, 50},
-    {"select", select_spot, 40},
+    {"select", select_element, 40},
     {"scrub", scrub, 16},
     {"type", type_text, 10},
     {"revision", change_revision, 16},

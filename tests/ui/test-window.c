@@ -278,8 +278,8 @@ static void test_witness_and_lanes(MsWindow *window) {
   ms_ui_test_settle(window);
   const MsBlock *entry = show_of(window)->stage->after->blocks[0];
   const MsInstr *first = entry->instrs[0];
-  ms_display_reveal(display, (MsSpot){MS_SPOT_OPERAND, entry->id, MS_NO_ID, first->id, 0,
-                                      first->operands[0].reg});
+  ms_display_reveal(display, (MsElement){MS_ELEMENT_OPERAND, entry->id, MS_NO_ID, first->id, 0,
+                                         first->operands[0].reg});
   ms_ui_test_do(window, "watch-register");
   assert_shows(window, "Watching");
 

@@ -57,9 +57,9 @@ static void start_job(MsCanvas *self, MsScenePlan *plan, GAsyncReadyCallback don
   g_task_run_in_thread(task, run_job);
 }
 
-static bool block_corner(const MsPlacement *placement, MsSpot spot, MsPoint *corner) {
+static bool block_corner(const MsPlacement *placement, MsElement element, MsPoint *corner) {
   MsRect rect = {0};
-  bool found = ms_locate_spot(placement, MS_MOMENT_FINISHED, spot, &rect);
+  bool found = ms_locate_element(placement, MS_MOMENT_FINISHED, element, &rect);
   *corner = (MsPoint){rect.x, rect.y};
   return found;
 }
@@ -67,8 +67,8 @@ static bool block_corner(const MsPlacement *placement, MsSpot spot, MsPoint *cor
 /* How far the block that the user is looking at moves from the picture on screen to `next`. */
 static MsPoint anchor_shift(MsCanvas *self, const MsPlacement *next) {
   const MsScenePlan *plan = ms_placement_plan(self->placement);
-  MsSpot anchors[] = {
-      ms_spot_block(ms_scene_plan_block_of(plan, self->selection, self->shown)),
+  MsElement anchors[] = {
+      ms_element_block(ms_scene_plan_block_of(plan, self->selection, self->shown)),
       ms_locate_nearest(self->placement, self->shown, self->camera.now.center),
   };
   MsPoint old, new;
@@ -106,7 +106,7 @@ static void show(MsCanvas *self, MsPlacement *placement) {
   g_clear_pointer(&self->placement, ms_placement_unref);
   self->placement = ms_placement_ref(placement);
   self->shown = self->moment;
-  self->hover = (MsSpot){0};
+  self->hover = (MsElement){0};
   self->build.afresh = false;
   ms_canvas_redraw_all(self);
   ms_canvas_update_accessible(self);

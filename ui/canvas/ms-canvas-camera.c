@@ -43,8 +43,8 @@ MsPoint ms_canvas_to_graph(MsCanvas *self, MsPoint in_widget) {
   return (MsPoint){view.x + in_widget.x / zoom, view.y + in_widget.y / zoom};
 }
 
-bool ms_canvas_locate(MsCanvas *self, MsSpot spot, MsRect *rect) {
-  if (!self->placement || !ms_locate_spot(self->placement, self->shown, spot, rect))
+bool ms_canvas_locate(MsCanvas *self, MsElement element, MsRect *rect) {
+  if (!self->placement || !ms_locate_element(self->placement, self->shown, element, rect))
     return false;
   MsRect view = ms_canvas_viewport(self);
   double zoom = self->camera.now.zoom;
@@ -252,7 +252,7 @@ void ms_canvas_take_best_view(MsCanvas *self, bool glide) {
 }
 
 void ms_canvas_resume(MsCanvas *self) {
-  ms_canvas_set_selection(self, (MsSpot){0});
+  ms_canvas_set_selection(self, (MsElement){0});
   self->build.camera_given = false;
   self->camera.users_zoom = 0;
   self->camera.automatic = true;

@@ -55,20 +55,21 @@ static MsBlockId selected_block(MsCanvas *self) {
 
 /* With nothing selected, the first key selects the block in the middle of the view. */
 static void stride(MsCanvas *self, MsStride stride, int direction) {
-  MsSpot next =
+  MsElement next =
       selected_block(self) == MS_NO_ID
           ? ms_locate_nearest(self->placement, self->shown, self->camera.goal.center)
           : ms_navigate(self->placement, self->shown, self->selection, stride, direction < 0);
   MsRect rect;
   ms_canvas_set_selection(self, next);
-  if (ms_locate_spot(self->placement, self->shown, next, &rect))
+  if (ms_locate_element(self->placement, self->shown, next, &rect))
     ms_canvas_bring_into_sight(self, rect, rect);
 }
 
 static void enter(MsCanvas *self) {
-  MsSpot spot = self->selection;
-  if (spot.kind == MS_SPOT_EDGE || (spot.kind == MS_SPOT_OPERAND && spot.to != MS_NO_ID))
-    ms_canvas_go_to(self, ms_spot_block(spot.to));
+  MsElement element = self->selection;
+  if (element.kind == MS_ELEMENT_EDGE ||
+      (element.kind == MS_ELEMENT_OPERAND && element.to != MS_NO_ID))
+    ms_canvas_go_to(self, ms_element_block(element.to));
   else
     ms_canvas_toggle_fold(self, selected_block(self));
 }
@@ -114,7 +115,7 @@ static void act(MsCanvas *self, Action action, int direction) {
     break;
   case KEY_DESELECT:
     ms_canvas_show_finding(self, MS_NO_ID);
-    ms_canvas_set_selection(self, (MsSpot){0});
+    ms_canvas_set_selection(self, (MsElement){0});
     break;
   case KEY_MENU:
     open_menu(self);

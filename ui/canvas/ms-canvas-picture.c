@@ -1,8 +1,8 @@
 /* Paints the canvas into an image of its own, which lets the painter set pixels directly, and hands
  * that to GTK. Nothing is painted again until something changes. */
 #include "canvas/ms-canvas-private.h"
-#include "scene/ms-clock.h"
 #include "scene/ms-lane-pictures.h"
+#include "scene/plan/ms-clock.h"
 
 #include <malloc.h>
 
@@ -51,10 +51,10 @@ static const MsScene *current_scene(MsCanvas *self) {
   return self->picture.scene = ms_frame_new(self->placement, self->shown, &look);
 }
 
-MsSpot ms_canvas_pick(MsCanvas *self, MsPoint at) {
+MsElement ms_canvas_pick(MsCanvas *self, MsPoint at) {
   if (!ms_canvas_shows_stage(self) || ms_rect_holds(ms_canvas_card_rect(self), at) ||
       ms_rect_holds(ms_canvas_minimap_rect(self), at))
-    return (MsSpot){0};
+    return (MsElement){0};
   return ms_scene_pick(current_scene(self), ms_canvas_to_graph(self, at));
 }
 

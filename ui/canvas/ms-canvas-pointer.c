@@ -10,21 +10,22 @@ enum {
 
 #define WHEEL_ZOOM 1.2
 
-static bool is_link(MsSpot spot) {
-  return spot.kind == MS_SPOT_OPERAND && spot.to != MS_NO_ID;
+static bool is_link(MsElement element) {
+  return element.kind == MS_ELEMENT_OPERAND && element.to != MS_NO_ID;
 }
 
 static void update_hover(MsCanvas *self) {
   MsCanvasPointer *pointer = &self->pointer;
   bool pointing = pointer->inside && !pointer->dragging;
-  MsSpot spot = pointing ? ms_canvas_pick(self, pointer->position) : (MsSpot){0};
-  bool acts = is_link(spot) || spot.kind == MS_SPOT_FOLD || spot.kind == MS_SPOT_GROUP;
+  MsElement element = pointing ? ms_canvas_pick(self, pointer->position) : (MsElement){0};
+  bool acts =
+      is_link(element) || element.kind == MS_ELEMENT_FOLD || element.kind == MS_ELEMENT_GROUP;
   const char *cursor = pointer->dragging ? "grabbing" : acts ? "pointer" : NULL;
   if (g_strcmp0(cursor, pointer->cursor) != 0)
     gtk_widget_set_cursor_from_name(GTK_WIDGET(self), pointer->cursor = cursor);
-  if (ms_spot_equal(spot, self->hover))
+  if (ms_element_equal(element, self->hover))
     return;
-  self->hover = spot;
+  self->hover = element;
   ms_canvas_redraw(self);
 }
 
@@ -40,22 +41,22 @@ static void on_leave(MsCanvas *self) {
 }
 
 static void click(MsCanvas *self, MsPoint at) {
-  MsSpot spot = ms_canvas_pick(self, at);
-  if (spot.kind == MS_SPOT_FOLD)
-    ms_canvas_toggle_fold(self, spot.block);
-  else if (spot.kind == MS_SPOT_GROUP)
-    ms_canvas_toggle_group(self, spot.block);
-  else if (is_link(spot))
-    ms_canvas_go_to(self, ms_spot_block(spot.to));
+  MsElement element = ms_canvas_pick(self, at);
+  if (element.kind == MS_ELEMENT_FOLD)
+    ms_canvas_toggle_fold(self, element.block);
+  else if (element.kind == MS_ELEMENT_GROUP)
+    ms_canvas_toggle_group(self, element.block);
+  else if (is_link(element))
+    ms_canvas_go_to(self, ms_element_block(element.to));
   else
-    ms_canvas_set_selection(self, spot);
+    ms_canvas_set_selection(self, element);
 }
 
 /* Goes along an edge, or in close to anything else. */
 static void double_click(MsCanvas *self, MsPoint at) {
-  MsSpot spot = ms_canvas_pick(self, at);
-  if (spot.kind == MS_SPOT_EDGE)
-    ms_canvas_go_to(self, ms_spot_block(spot.to));
+  MsElement element = ms_canvas_pick(self, at);
+  if (element.kind == MS_ELEMENT_EDGE)
+    ms_canvas_go_to(self, ms_element_block(element.to));
   else if (self->camera.goal.zoom < self->camera.reading_zoom)
     ms_canvas_zoom_to(self, self->camera.reading_zoom, at, true);
 }
@@ -64,8 +65,9 @@ static void on_pressed(MsCanvas *self, int n_press, double x, double y, GtkGestu
   gtk_widget_grab_focus(GTK_WIDGET(self));
   if (gtk_gesture_single_get_current_button(gesture) != GDK_BUTTON_SECONDARY)
     return;
-  MsSpot spot = ms_canvas_pick(self, (MsPoint){x, y});
-  ms_canvas_set_selection(self, spot.kind >= MS_SPOT_FOLD ? ms_spot_block(spot.block) : spot);
+  MsElement element = ms_canvas_pick(self, (MsPoint){x, y});
+  ms_canvas_set_selection(self, element.kind >= MS_ELEMENT_FOLD ? ms_element_block(element.block)
+                                                                : element);
   gtk_gesture_set_state(GTK_GESTURE(gesture), GTK_EVENT_SEQUENCE_CLAIMED);
   g_signal_emit_by_name(self, "context-menu", x, y);
 }
@@ -135,14 +137,14 @@ static gboolean on_scroll(MsCanvas *self, double dx, double dy, GtkEventControll
     ms_canvas_pan(self, (MsPoint){dy * pixels, dx * pixels}, wheel);
   else
     ms_canvas_pan(self, (MsPoint){dx * pixels, dy * pixels}, wheel);
-  self->hover = (MsSpot){0};
+  self->hover = (MsElement){0};
   return GDK_EVENT_STOP;
 }
 
 static gboolean on_query_tooltip(MsCanvas *self, int x, int y, gboolean by_keyboard,
                                  GtkTooltip *tooltip) {
-  MsSpot spot = by_keyboard ? self->selection : ms_canvas_pick(self, (MsPoint){x, y});
-  g_autofree char *text = self->pointer.dragging ? NULL : ms_canvas_describe(self, spot);
+  MsElement element = by_keyboard ? self->selection : ms_canvas_pick(self, (MsPoint){x, y});
+  g_autofree char *text = self->pointer.dragging ? NULL : ms_canvas_describe(self, element);
   if (text)
     gtk_tooltip_set_text(tooltip, text);
   return text != NULL;

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "canvas/ms-canvas.h"
-#include "scene/ms-locate.h"
-#include "scene/ms-navigate.h"
-#include "scene/ms-painter.h"
+#include "scene/output/ms-painter.h"
+#include "scene/query/ms-locate.h"
+#include "scene/query/ms-navigate.h"
 
 #include <adwaita.h>
 
@@ -17,7 +17,7 @@ typedef struct {
   bool afresh;       /* The picture on screen is of another function. */
   bool to_follow;    /* The camera has yet to go to the step. */
   bool camera_given; /* It has been set for the picture to come, so nothing may move it. */
-  MsSpot to_reveal;
+  MsElement to_reveal;
 } MsCanvasBuild;
 
 /* Boxes on their way from their old places. */
@@ -41,7 +41,7 @@ typedef struct {
 typedef struct {
   char *text;
   GCancellable *cancellable;
-  GArray *matches; /* Of MsSpot; NULL until they are found. */
+  GArray *matches; /* Of MsElement; NULL until they are found. */
   int wanted;      /* The direction of a step to take once they are found, or 0. */
 } MsCanvasSearch;
 
@@ -81,8 +81,8 @@ struct _MsCanvas {
   /* What is on screen, which lags behind the above while the next picture is built. */
   MsPlacement *placement;
   MsMoment shown;
-  MsSpot selection;
-  MsSpot hover;
+  MsElement selection;
+  MsElement hover;
   uint32_t finding;
   MsCanvas *partner;
   bool leads; /* Of two that share a camera, the one whose layout the other keeps to. */
@@ -99,8 +99,8 @@ struct _MsCanvas {
 /* Whether the picture is of the stage that was last given. */
 bool ms_canvas_shows_stage(MsCanvas *self);
 void ms_canvas_toggle_fold(MsCanvas *self, MsBlockId block);
-/* Selects `spot` and brings it into sight. */
-void ms_canvas_go_to(MsCanvas *self, MsSpot spot);
+/* Selects `element` and brings it into sight. */
+void ms_canvas_go_to(MsCanvas *self, MsElement element);
 
 /* ms-canvas-build.c */
 void ms_canvas_init_build(MsCanvas *self);
@@ -133,7 +133,7 @@ void ms_canvas_redraw(MsCanvas *self);
 void ms_canvas_redraw_all(MsCanvas *self);
 void ms_canvas_clear_picture(MsCanvas *self);
 /* What is at a point of the widget. */
-MsSpot ms_canvas_pick(MsCanvas *self, MsPoint at);
+MsElement ms_canvas_pick(MsCanvas *self, MsPoint at);
 /* Where the card of lanes lies in the widget; empty if there is none. */
 MsRect ms_canvas_card_rect(MsCanvas *self);
 /* Shows its next lanes, if `at` is on it. */
@@ -156,6 +156,6 @@ void ms_canvas_search_again(MsCanvas *self);
 void ms_canvas_clear_search(MsCanvas *self);
 
 /* ms-canvas-words.c */
-/* What a tooltip says of `spot`, or NULL. The caller frees it. */
-char *ms_canvas_describe(MsCanvas *self, MsSpot spot);
+/* What a tooltip says of `element`, or NULL. The caller frees it. */
+char *ms_canvas_describe(MsCanvas *self, MsElement element);
 void ms_canvas_update_accessible(MsCanvas *self);

@@ -70,7 +70,7 @@ uint32_t ms_canvas_count_matches(MsCanvas *self, uint32_t *current) {
   uint32_t count = matches ? matches->len : 0;
   uint32_t selected = count;
   while (selected > 0 &&
-         !ms_spot_equal(g_array_index(matches, MsSpot, selected - 1), self->selection))
+         !ms_element_equal(g_array_index(matches, MsElement, selected - 1), self->selection))
     selected--;
   if (current)
     *current = selected;
@@ -85,6 +85,6 @@ void ms_canvas_next_match(MsCanvas *self, bool backwards) {
   if (count == 0)
     return;
   uint32_t next = !backwards ? current % count : current > 1 ? current - 2 : count - 1;
-  ms_canvas_go_to(self, g_array_index(self->search.matches, MsSpot, next));
+  ms_canvas_go_to(self, g_array_index(self->search.matches, MsElement, next));
   g_signal_emit_by_name(self, "matches-changed");
 }

@@ -61,22 +61,22 @@ static void describe_edge(MsCanvas *self, const MsBlock *from, MsBlockId to, GSt
                from->label);
 }
 
-char *ms_canvas_describe(MsCanvas *self, MsSpot spot) {
+char *ms_canvas_describe(MsCanvas *self, MsElement element) {
   if (!self->placement)
     return NULL;
   const MsScenePlan *plan = ms_placement_plan(self->placement);
   const MsBlock *block =
-      ms_scene_plan_block(plan, ms_scene_plan_block_of(plan, spot, self->shown), self->shown);
+      ms_scene_plan_block(plan, ms_scene_plan_block_of(plan, element, self->shown), self->shown);
   if (!block)
     return NULL;
   g_autoptr(GString) text = g_string_new(NULL);
-  if (ms_spot_has_instr(spot))
-    describe_instr(self, spot.instr, text);
-  else if (spot.kind == MS_SPOT_EDGE)
-    describe_edge(self, block, spot.to, text);
-  else if (spot.kind == MS_SPOT_FOLD)
+  if (ms_element_has_instr(element))
+    describe_instr(self, element.instr, text);
+  else if (element.kind == MS_ELEMENT_EDGE)
+    describe_edge(self, block, element.to, text);
+  else if (element.kind == MS_ELEMENT_FOLD)
     g_string_append(text, _("Open or fold this block’s instructions"));
-  else if (spot.kind == MS_SPOT_GROUP)
+  else if (element.kind == MS_ELEMENT_GROUP)
     g_string_append(text, _("Open or collapse these blocks"));
   else
     describe_block(self, block, text);
@@ -89,9 +89,9 @@ char *ms_canvas_describe(MsCanvas *self, MsSpot spot) {
 }
 
 /* The selection, or else what the step is about. */
-static MsSpot current_spot(MsCanvas *self) {
+static MsElement current_element(MsCanvas *self) {
   const MsStep *step = ms_scene_plan_step(ms_placement_plan(self->placement), self->shown);
-  return self->selection.kind || !step ? self->selection : ms_spot_block(step->block);
+  return self->selection.kind || !step ? self->selection : ms_element_block(step->block);
 }
 
 static char *name_canvas(MsCanvas *self) {
@@ -99,7 +99,7 @@ static char *name_canvas(MsCanvas *self) {
     return g_strdup(_("Control-flow graph"));
   const MsScenePlan *plan = ms_placement_plan(self->placement);
   g_autofree char *function = g_utf8_make_valid(ms_scene_plan_stage(plan)->after->name, -1);
-  MsBlockId block = ms_scene_plan_block_of(plan, current_spot(self), self->shown);
+  MsBlockId block = ms_scene_plan_block_of(plan, current_element(self), self->shown);
   if (block == MS_NO_ID)
     return g_strdup_printf(_("Control-flow graph of %s"), function);
   return g_strdup_printf(_("%s in the control-flow graph of %s"), label_of(self, block), function);
@@ -108,7 +108,7 @@ static char *name_canvas(MsCanvas *self) {
 void ms_canvas_update_accessible(MsCanvas *self) {
   g_autofree char *name = name_canvas(self);
   g_autofree char *description =
-      self->placement ? ms_canvas_describe(self, current_spot(self)) : NULL;
+      self->placement ? ms_canvas_describe(self, current_element(self)) : NULL;
   gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, name,
                                  GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                  description ? description : "", -1);

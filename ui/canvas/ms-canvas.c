@@ -1,5 +1,5 @@
 #include "canvas/ms-canvas-private.h"
-#include "scene/ms-carry-over.h"
+#include "scene/query/ms-carry-over.h"
 
 G_DEFINE_FINAL_TYPE(MsCanvas, ms_canvas, GTK_TYPE_WIDGET)
 
@@ -22,9 +22,9 @@ static void keep_options(MsCanvas *self, const MsViewOptions *options) {
 static void forget_place(MsCanvas *self) {
   self->options.unfolded = self->options.collapsed = self->options.only = (MsBlockSet){0};
   self->build.afresh = true;
-  self->build.to_reveal = (MsSpot){0};
+  self->build.to_reveal = (MsElement){0};
   self->camera.automatic = true;
-  ms_canvas_set_selection(self, (MsSpot){0});
+  ms_canvas_set_selection(self, (MsElement){0});
 }
 
 static void carry_place_over(MsCanvas *self, const MsStage *old) {
@@ -32,7 +32,7 @@ static void carry_place_over(MsCanvas *self, const MsStage *old) {
   for (size_t i = 0; i < G_N_ELEMENTS(sets); i++)
     *sets[i] = ms_block_set_carry_over(self->options_arena, *sets[i], old, self->stage);
   /* Quietly, since the old picture is still on screen; `ready` tells of the new one. */
-  self->selection = ms_spot_carry_over(self->selection, old, self->stage);
+  self->selection = ms_element_carry_over(self->selection, old, self->stage);
 }
 
 void ms_canvas_set_stage(MsCanvas *self, MsStage *stage) {
@@ -115,9 +115,9 @@ MsLook ms_canvas_get_look(MsCanvas *self) {
   };
 }
 
-void ms_canvas_set_selection(MsCanvas *self, MsSpot spot) {
-  bool same = ms_spot_equal(spot, self->selection);
-  self->selection = spot;
+void ms_canvas_set_selection(MsCanvas *self, MsElement element) {
+  bool same = ms_element_equal(element, self->selection);
+  self->selection = element;
   if (same)
     return;
   ms_canvas_redraw(self);
@@ -125,12 +125,12 @@ void ms_canvas_set_selection(MsCanvas *self, MsSpot spot) {
   g_signal_emit_by_name(self, "selection-changed");
 }
 
-MsSpot ms_canvas_get_selection(MsCanvas *self) {
+MsElement ms_canvas_get_selection(MsCanvas *self) {
   return self->selection;
 }
 
 const MsInstr *ms_canvas_get_selected_instr(MsCanvas *self) {
-  if (!self->placement || !ms_spot_has_instr(self->selection))
+  if (!self->placement || !ms_element_has_instr(self->selection))
     return NULL;
   return ms_scene_plan_instr(ms_placement_plan(self->placement), self->selection.instr,
                              self->shown);
@@ -141,25 +141,26 @@ static void take_users_options(MsCanvas *self, const MsViewOptions *options) {
   g_signal_emit_by_name(self, "options-changed");
 }
 
-void ms_canvas_reveal(MsCanvas *self, MsSpot spot) {
-  self->build.to_reveal = spot;
+void ms_canvas_reveal(MsCanvas *self, MsElement element) {
+  self->build.to_reveal = element;
   if (!ms_canvas_is_ready(self) || !self->placement)
     return;
   g_autoptr(MsArena) arena = ms_arena_new();
   MsViewOptions options = self->options;
-  if (ms_options_reveal(&options, arena, ms_placement_plan(self->placement), self->shown, spot)) {
+  if (ms_options_reveal(&options, arena, ms_placement_plan(self->placement), self->shown,
+                        element)) {
     take_users_options(self, &options);
     return;
   }
   MsRect rect;
-  self->build.to_reveal = (MsSpot){0};
-  if (ms_locate_spot(self->placement, self->shown, spot, &rect))
+  self->build.to_reveal = (MsElement){0};
+  if (ms_locate_element(self->placement, self->shown, element, &rect))
     ms_canvas_bring_into_sight(self, rect, rect);
 }
 
-void ms_canvas_go_to(MsCanvas *self, MsSpot spot) {
-  ms_canvas_set_selection(self, spot);
-  ms_canvas_reveal(self, spot);
+void ms_canvas_go_to(MsCanvas *self, MsElement element) {
+  ms_canvas_set_selection(self, element);
+  ms_canvas_reveal(self, element);
 }
 
 void ms_canvas_show_finding(MsCanvas *self, uint32_t index) {
@@ -168,16 +169,17 @@ void ms_canvas_show_finding(MsCanvas *self, uint32_t index) {
   if (!self->stage || index >= self->stage->n_findings)
     return;
   const MsFinding *finding = &self->stage->findings[index];
-  MsSpot spot = finding->instr == MS_NO_ID ? ms_spot_block(finding->block)
-                                           : ms_spot_instr(finding->block, finding->instr);
+  MsElement element = finding->instr == MS_NO_ID ? ms_element_block(finding->block)
+                                                 : ms_element_instr(finding->block, finding->instr);
   MsRect heart, block;
-  if (!ms_canvas_is_ready(self) || !ms_locate_spot(self->placement, self->shown, spot, &heart)) {
-    ms_canvas_reveal(self, spot);
+  if (!ms_canvas_is_ready(self) ||
+      !ms_locate_element(self->placement, self->shown, element, &heart)) {
+    ms_canvas_reveal(self, element);
     return;
   }
   MsRect all = heart;
   for (uint32_t i = 0; i < finding->n_path; i++)
-    if (ms_locate_spot(self->placement, self->shown, ms_spot_block(finding->path[i]), &block))
+    if (ms_locate_element(self->placement, self->shown, ms_element_block(finding->path[i]), &block))
       all = ms_rect_union(all, block);
   ms_canvas_bring_into_sight(self, all, heart);
 }
@@ -192,7 +194,7 @@ static void toggle_block(MsCanvas *self, Toggle toggle, MsBlockId block) {
       !toggle(&options, arena, ms_placement_plan(self->placement), block))
     return;
   take_users_options(self, &options);
-  ms_canvas_set_selection(self, ms_spot_block(block));
+  ms_canvas_set_selection(self, ms_element_block(block));
 }
 
 void ms_canvas_toggle_group(MsCanvas *self, MsBlockId block) {

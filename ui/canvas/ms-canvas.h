@@ -18,7 +18,7 @@
  *   each edge of the block; Enter follows or opens; C collapses; Escape selects nothing; Menu. */
 #pragma once
 
-#include "scene/ms-frame.h"
+#include "scene/frame/ms-frame.h"
 
 #include <gtk/gtk.h>
 
@@ -54,12 +54,13 @@ MsLook ms_canvas_get_look(MsCanvas *self);
 
 /* Selection and highlights. */
 
-void ms_canvas_set_selection(MsCanvas *self, MsSpot spot);
-MsSpot ms_canvas_get_selection(MsCanvas *self);
+void ms_canvas_set_selection(MsCanvas *self, MsElement element);
+MsElement ms_canvas_get_selection(MsCanvas *self);
 /* The selected instruction in the form that is on screen, or NULL. */
 const MsInstr *ms_canvas_get_selected_instr(MsCanvas *self);
-/* Brings `spot` into sight, and opens what hides it. An instruction's `block` may be MS_NO_ID. */
-void ms_canvas_reveal(MsCanvas *self, MsSpot spot);
+/* Brings `element` into sight, and opens what hides it. An instruction's `block` may be MS_NO_ID.
+ */
+void ms_canvas_reveal(MsCanvas *self, MsElement element);
 /* Singles out the path of the stage's finding number `index`, and shows it. MS_NO_ID ends that. */
 void ms_canvas_show_finding(MsCanvas *self, uint32_t index);
 /* Collapses the innermost loop or region around `block`, or opens the group that hides it. */
@@ -84,8 +85,8 @@ void ms_canvas_resume(MsCanvas *self);
 /* Makes the two move as one, until either goes or is given another partner or NULL. The partner
  * keeps to the layout of `self`. */
 void ms_canvas_share_camera(MsCanvas *self, MsCanvas *partner);
-/* Where `spot` is in the widget's coordinates. False if the graph does not show it. */
-bool ms_canvas_locate(MsCanvas *self, MsSpot spot, MsRect *rect);
+/* Where `element` is in the widget's coordinates. False if the graph does not show it. */
+bool ms_canvas_locate(MsCanvas *self, MsElement element, MsRect *rect);
 
 /* Preferences. */
 

@@ -2,7 +2,7 @@
 
 #include "base/ms-file.h"
 #include "model/ms-job.h"
-#include "talk/ms-pins.h"
+#include "talk/ms-annotations.h"
 
 typedef struct {
   MsArena *arena;

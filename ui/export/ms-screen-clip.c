@@ -46,11 +46,11 @@ MsClip ms_window_get_clip(MsWindow *window) {
 }
 
 MsBlockSet ms_window_get_selected_blocks(MsWindow *window, MsArena *arena) {
-  MsSpot spot = ms_display_get_selection(ms_window_get_display(window)).spot;
+  MsElement element = ms_display_get_selection(ms_window_get_display(window)).element;
   MsBlockSet blocks = {0};
-  if (spot.kind != MS_SPOT_NONE)
-    blocks = ms_block_set_toggle(arena, blocks, spot.block);
-  if (spot.kind == MS_SPOT_EDGE && spot.to != spot.block)
-    blocks = ms_block_set_toggle(arena, blocks, spot.to);
+  if (element.kind != MS_ELEMENT_NONE)
+    blocks = ms_block_set_toggle(arena, blocks, element.block);
+  if (element.kind == MS_ELEMENT_EDGE && element.to != element.block)
+    blocks = ms_block_set_toggle(arena, blocks, element.to);
   return blocks;
 }

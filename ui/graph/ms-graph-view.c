@@ -62,22 +62,23 @@ static void show_panes(MsGraphView *self) {
 static void canvas_selected(MsGraphView *self, MsCanvas *canvas) {
   if (self->feeding)
     return;
-  MsSpot spot = ms_canvas_get_selection(canvas);
+  MsElement element = ms_canvas_get_selection(canvas);
   MsCanvas *other = ms_graph_view_get_canvas(self, canvas == ms_graph_view_get_canvas(self, 0));
   if (self->n_panes == MAX_PANES) {
     self->active = canvas;
     self->feeding = true;
-    ms_canvas_set_selection(
-        other, ms_canvas_get_stage(other) == ms_canvas_get_stage(canvas) ? spot : (MsSpot){0});
+    ms_canvas_set_selection(other, ms_canvas_get_stage(other) == ms_canvas_get_stage(canvas)
+                                       ? element
+                                       : (MsElement){0});
     self->feeding = false;
   }
   report_selection(self);
 }
 
-static void reveal(MsGraphView *self, const MsSpot *spot) {
+static void reveal(MsGraphView *self, const MsElement *element) {
   MsCanvas *canvas = ms_graph_view_get_canvas(self, 0);
-  ms_canvas_set_selection(canvas, *spot);
-  ms_canvas_reveal(canvas, *spot);
+  ms_canvas_set_selection(canvas, *element);
+  ms_canvas_reveal(canvas, *element);
 }
 
 static void show_menu(MsGraphView *self, double x, double y, GtkWidget *canvas) {

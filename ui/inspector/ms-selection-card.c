@@ -54,7 +54,7 @@ static void describe_instr(MsCard *card, MsSelection selection, bool has_lines) 
     ms_card_add_text(card, _("Unknown opcode: it is kept as it is written."));
 
   for (uint32_t i = 0; i < instr->n_operands; i++) {
-    bool selected = selection.spot.kind == MS_SPOT_OPERAND && selection.spot.operand == i;
+    bool selected = selection.element.kind == MS_ELEMENT_OPERAND && selection.element.operand == i;
     if (!selected && (i >= MAX_LISTED || (instr->operands[i].flags & MS_OPERAND_IMPLICIT)))
       continue;
     g_autofree char *name = name_operand(target, instr, i);
@@ -125,12 +125,13 @@ static void describe_edge(MsCard *card, const MsFunction *function, const MsBloc
 }
 
 /* Returns false if `function` does not have the block or edge. */
-static bool describe_place(MsCard *card, const MsFunction *function, MsSpot spot) {
-  const MsBlock *block = ms_function_block(function, spot.block);
-  const MsSuccessor *edge = block && spot.kind == MS_SPOT_EDGE ? find_edge(block, spot.to) : NULL;
+static bool describe_place(MsCard *card, const MsFunction *function, MsElement element) {
+  const MsBlock *block = ms_function_block(function, element.block);
+  const MsSuccessor *edge =
+      block && element.kind == MS_ELEMENT_EDGE ? find_edge(block, element.to) : NULL;
   if (edge)
     describe_edge(card, function, block, edge);
-  else if (block && spot.kind == MS_SPOT_BLOCK)
+  else if (block && element.kind == MS_ELEMENT_BLOCK)
     describe_block(card, function, block);
   else
     return false;
@@ -146,8 +147,8 @@ static void update(SelectionCard *self) {
     describe_instr(self->card, selection, source && !ms_source_has_passes(source));
   } else if (selection.stage) {
     bool before = ms_display_get_mode(self->display) == MS_MODE_BEFORE;
-    if (before || !describe_place(self->card, selection.stage->after, selection.spot))
-      describe_place(self->card, selection.stage->before, selection.spot);
+    if (before || !describe_place(self->card, selection.stage->after, selection.element))
+      describe_place(self->card, selection.stage->before, selection.element);
   }
 }
 

@@ -1,6 +1,6 @@
 /* The lane view: plays a run of the simulator on the graph, or a witness as two runs side by side.
  */
-#include "check/ms-lanes.h"
+#include "check/lanes/ms-lanes.h"
 #include "mir/ms-printer.h"
 #include "model/ms-job.h"
 #include "widgets/ms-card.h"
@@ -148,17 +148,19 @@ static void show_witness(void *data) {
 static bool has_register(void *data) {
   LaneView *self = data;
   MsSelection selection = ms_display_get_selection(self->display);
-  return can_simulate(self) && selection.instr && selection.spot.kind == MS_SPOT_OPERAND &&
-         selection.spot.operand < selection.instr->n_operands && selection.spot.reg != MS_NO_REG &&
+  return can_simulate(self) && selection.instr && selection.element.kind == MS_ELEMENT_OPERAND &&
+         selection.element.operand < selection.instr->n_operands &&
+         selection.element.reg != MS_NO_REG &&
          (self->shown.stage || selection.stage == ms_display_get_show(self->display)->stage);
 }
 
 static void watch_register(void *data) {
   LaneView *self = data;
   MsSelection selection = ms_display_get_selection(self->display);
-  g_autofree char *name = ms_operand_to_string(&selection.instr->operands[selection.spot.operand]);
+  g_autofree char *name =
+      ms_operand_to_string(&selection.instr->operands[selection.element.operand]);
   Run request = self->shown.stage ? self->shown : new_request(self);
-  request.options.watch = selection.spot.reg;
+  request.options.watch = selection.element.reg;
   request.watch_name = name;
   if (self->shown.stage)
     request.step = ms_player_get_step(ms_display_get_player(self->display));

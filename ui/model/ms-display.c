@@ -196,10 +196,10 @@ MsSelection ms_display_get_selection(MsDisplay *self) {
 }
 
 void ms_display_set_selection(MsDisplay *self, MsSelection selection) {
-  if (!selection.stage || selection.spot.kind == MS_SPOT_NONE)
+  if (!selection.stage || selection.element.kind == MS_ELEMENT_NONE)
     selection = (MsSelection){0};
   if (selection.stage == self->selection.stage && selection.instr == self->selection.instr &&
-      ms_spot_equal(selection.spot, self->selection.spot))
+      ms_element_equal(selection.element, self->selection.element))
     return;
   G_GNUC_UNUSED g_autoptr(MsStage) old = self->selection.stage;
   self->selection = selection;
@@ -208,8 +208,8 @@ void ms_display_set_selection(MsDisplay *self, MsSelection selection) {
   g_signal_emit(self, signals[SELECTION_CHANGED], 0);
 }
 
-void ms_display_reveal(MsDisplay *self, MsSpot spot) {
-  g_signal_emit(self, signals[REVEAL], 0, &spot);
+void ms_display_reveal(MsDisplay *self, MsElement element) {
+  g_signal_emit(self, signals[REVEAL], 0, &element);
 }
 
 static void ms_display_get_property(GObject *object, unsigned id, GValue *value,

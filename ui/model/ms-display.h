@@ -4,7 +4,7 @@
  * dismissed or the user chooses another pass or function.
  *
  * Signals: `shown` (the stages or their words), `view-changed` (the mode, a switch or a layer),
- * `selection-changed`, and `reveal (const MsSpot *)`, which the canvas answers.
+ * `selection-changed`, and `reveal (const MsElement *)`, which the canvas answers.
  * Boolean properties, the switches: show-routine, hide-flag-changes, changes-only, unfold-all. */
 #pragma once
 
@@ -39,9 +39,10 @@ typedef struct {
   const char *heading; /* NULL if it is alone. */
 } MsPane;
 
-/* Owns nothing. The instruction is in the form that is on screen, and NULL if the spot has none. */
+/* Owns nothing. The instruction is in the form that is on screen, and NULL if the element has none.
+ */
 typedef struct {
-  MsSpot spot;
+  MsElement element;
   MsStage *stage;
   const MsInstr *instr;
 } MsSelection;
@@ -77,5 +78,6 @@ MsViewOptions ms_display_get_options(MsDisplay *self, MsStage *stage, MsArena *a
 MsSelection ms_display_get_selection(MsDisplay *self);
 /* For the canvas, to report what the user picked. */
 void ms_display_set_selection(MsDisplay *self, MsSelection selection);
-/* Selects `spot` in the stage and brings it into sight. An instruction's block may be MS_NO_ID. */
-void ms_display_reveal(MsDisplay *self, MsSpot spot);
+/* Selects `element` in the stage and brings it into sight. An instruction's block may be MS_NO_ID.
+ */
+void ms_display_reveal(MsDisplay *self, MsElement element);

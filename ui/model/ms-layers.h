@@ -2,8 +2,8 @@
  */
 #pragma once
 
-#include "scene/ms-view-options.h"
-#include "timeline/ms-stage.h"
+#include "scene/plan/ms-view-options.h"
+#include "stage/ms-stage.h"
 
 typedef struct MsLayers MsLayers;
 

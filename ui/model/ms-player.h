@@ -8,7 +8,7 @@
  * plays or moves does. */
 #pragma once
 
-#include "scene/ms-scene-plan.h"
+#include "scene/plan/ms-scene-plan.h"
 
 #include <glib-object.h>
 

@@ -1,7 +1,7 @@
 /* Reads every function of a .mir file in the background, to find those that are broken. */
 #pragma once
 
-#include "mir/ms-module.h"
+#include "mir/file/ms-module.h"
 
 typedef struct MsSurvey MsSurvey;
 

@@ -3,7 +3,7 @@
 #include "llc/ms-llc-find.h"
 #include "llc/ms-llc-options.h"
 #include "model/ms-job.h"
-#include "source/ms-source-llc.h"
+#include "source/compile/ms-source-llc.h"
 #include "window/ms-file-chooser.h"
 
 #include <glib/gi18n-lib.h>

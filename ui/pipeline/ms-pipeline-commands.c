@@ -5,9 +5,9 @@
 #include "base/ms-file.h"
 #include "model/ms-job.h"
 #include "pipeline/ms-llc-dialog.h"
+#include "source/compile/ms-source-save.h"
+#include "source/compile/ms-source-verify.h"
 #include "source/ms-source-explain.h"
-#include "source/ms-source-save.h"
-#include "source/ms-source-verify.h"
 #include "widgets/ms-card.h"
 #include "window/ms-file-chooser.h"
 

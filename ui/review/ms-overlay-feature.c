@@ -19,7 +19,7 @@ enum {
 typedef struct {
   MsOverlayKinds kinds;
   MsStage *stages[N_PANES];
-  MsSpot spots[N_PANES];
+  MsElement elements[N_PANES];
   bool of_input;
 } Subject;
 
@@ -93,9 +93,9 @@ static void compute(void *data, GCancellable *cancellable) {
        i++) {
     const MsFunction *function =
         subject->of_input ? subject->stages[i]->before : subject->stages[i]->after;
-    work->layers[i] = ms_overlay_new(work->arena, function, subject->kinds, subject->spots[i]);
-    if ((subject->kinds & MS_OVERLAY_LIVENESS) && subject->spots[i].kind != MS_SPOT_NONE)
-      list_live_registers(work, function, subject->spots[i].block);
+    work->layers[i] = ms_overlay_new(work->arena, function, subject->kinds, subject->elements[i]);
+    if ((subject->kinds & MS_OVERLAY_LIVENESS) && subject->elements[i].kind != MS_ELEMENT_NONE)
+      list_live_registers(work, function, subject->elements[i].block);
   }
   if (subject->kinds & MS_OVERLAY_PRESSURE)
     describe_peaks(work);
@@ -130,11 +130,13 @@ static void work_free(void *data) {
 }
 
 /* Only as much of the selection as these overlays look at, so that they are not redone for less. */
-static MsSpot relevant_spot(MsOverlayKinds kinds, MsSpot spot) {
-  if ((kinds & MS_OVERLAY_LIVE_RANGE) && spot.kind == MS_SPOT_OPERAND && spot.reg != MS_NO_REG)
-    return spot;
+static MsElement relevant_element(MsOverlayKinds kinds, MsElement element) {
+  if ((kinds & MS_OVERLAY_LIVE_RANGE) && element.kind == MS_ELEMENT_OPERAND &&
+      element.reg != MS_NO_REG)
+    return element;
   bool needs_block = kinds & (MS_OVERLAY_LIVENESS | MS_OVERLAY_DOMINATORS);
-  return needs_block && spot.kind != MS_SPOT_NONE ? ms_spot_block(spot.block) : (MsSpot){0};
+  return needs_block && element.kind != MS_ELEMENT_NONE ? ms_element_block(element.block)
+                                                        : (MsElement){0};
 }
 
 static Subject current_subject(const Overlays *overlays) {
@@ -146,14 +148,14 @@ static Subject current_subject(const Overlays *overlays) {
   Subject subject = {overlays->kinds,
                      {show->stage, show->compared},
                      .of_input = ms_display_get_mode(display) == MS_MODE_BEFORE};
-  subject.spots[selection.stage && selection.stage == show->compared] =
-      relevant_spot(overlays->kinds, selection.spot);
+  subject.elements[selection.stage && selection.stage == show->compared] =
+      relevant_element(overlays->kinds, selection.element);
   return subject;
 }
 
 static bool subjects_equal(const Subject *a, const Subject *b) {
   for (int i = 0; i < N_PANES; i++)
-    if (a->stages[i] != b->stages[i] || !ms_spot_equal(a->spots[i], b->spots[i]))
+    if (a->stages[i] != b->stages[i] || !ms_element_equal(a->elements[i], b->elements[i]))
       return false;
   return a->kinds == b->kinds && a->of_input == b->of_input;
 }

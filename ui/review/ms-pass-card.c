@@ -165,7 +165,7 @@ static void on_shown(MsPassCard *card) {
   MsInstrId instr = card->to_reveal;
   card->to_reveal = MS_NO_ID;
   if (instr != MS_NO_ID)
-    ms_display_reveal(display, ms_spot_instr(MS_NO_ID, instr));
+    ms_display_reveal(display, ms_element_instr(MS_NO_ID, instr));
   if (ms_display_has_guest(display) == (card->answers != NULL))
     refresh(card);
 }

@@ -43,8 +43,8 @@ static char *write_banner(const Opening *opening, const char *base, const char *
 static void reveal_first_change(MsDisplay *display, const MsStage *stage) {
   const MsStep *step = stage->steps;
   if (stage->n_steps > 0 && step->block != MS_NO_ID)
-    ms_display_reveal(display, step->instr == MS_NO_ID ? ms_spot_block(step->block)
-                                                       : ms_spot_instr(MS_NO_ID, step->instr));
+    ms_display_reveal(display, step->instr == MS_NO_ID ? ms_element_block(step->block)
+                                                       : ms_element_instr(MS_NO_ID, step->instr));
 }
 
 static void put_up(void *window, void *data) {

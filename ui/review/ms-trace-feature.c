@@ -1,9 +1,9 @@
 /* Two cards that follow things through the passes: the selected instruction, and a search. */
 #include "window/ms-features.h"
 
+#include "diff/ms-trace.h"
 #include "mir/ms-printer.h"
 #include "review/ms-pass-card.h"
-#include "timeline/diff/ms-trace.h"
 #include "widgets/ms-style.h"
 
 #include <glib/gi18n-lib.h>
@@ -31,9 +31,9 @@ static void answer_history(const MsQuestion *question, GArray *answers) {
 static void follow_selection(Tracer *tracer) {
   MsDisplay *display = ms_window_get_display(tracer->window);
   MsSelection selection = ms_display_get_selection(display);
-  if (ms_spot_has_instr(selection.spot) && !ms_display_has_guest(display) &&
+  if (ms_element_has_instr(selection.element) && !ms_display_has_guest(display) &&
       selection.stage != ms_display_get_show(display)->compared)
-    ms_pass_card_ask(tracer->history, selection.spot.instr, NULL);
+    ms_pass_card_ask(tracer->history, selection.element.instr, NULL);
   else
     ms_pass_card_hide(tracer->history);
 }
@@ -86,10 +86,10 @@ static char *selected_word(MsSelection selection) {
   const MsInstr *instr = selection.instr;
   if (!instr)
     return NULL;
-  if (selection.spot.kind != MS_SPOT_OPERAND || selection.spot.reg == MS_NO_REG ||
-      selection.spot.operand >= instr->n_operands)
+  if (selection.element.kind != MS_ELEMENT_OPERAND || selection.element.reg == MS_NO_REG ||
+      selection.element.operand >= instr->n_operands)
     return g_strdup(instr->opcode);
-  const MsOperand *operand = &instr->operands[selection.spot.operand];
+  const MsOperand *operand = &instr->operands[selection.element.operand];
   return g_strconcat(ms_operand_is_virtual(operand) ? "%" : "$", operand->text, NULL);
 }
 

@@ -2,7 +2,7 @@
 #include "talk/ms-talk-feature.h"
 
 #include "export/ms-screen-clip.h"
-#include "talk/ms-pins.h"
+#include "talk/ms-annotations.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -12,7 +12,7 @@ static MsSelection selection_of(const MsTalkFeature *self) {
 
 static bool has_selection(void *data) {
   MsSelection selection = selection_of(data);
-  return selection.stage && selection.spot.kind != MS_SPOT_NONE;
+  return selection.stage && selection.element.kind != MS_ELEMENT_NONE;
 }
 
 /* A note being written. The window is modal to it, so the talk cannot change meanwhile. */
@@ -52,15 +52,15 @@ static void note_answered(AdwMessageDialog *dialog, const char *response, NoteEd
 static void edit_note(void *data) {
   MsTalkFeature *self = data;
   MsSelection selection = selection_of(self);
-  MsSpot spot = selection.spot;
-  if (spot.kind == MS_SPOT_OPERAND)
-    spot = ms_spot_instr(spot.block, spot.instr);
+  MsElement element = selection.element;
+  if (element.kind == MS_ELEMENT_OPERAND)
+    element = ms_element_instr(element.block, element.instr);
   NoteEdit *edit = g_new(NoteEdit, 1);
   *edit = (NoteEdit){g_object_ref(self->draft),
                      ms_talk_ref(ms_draft_get_talk(self->draft)),
                      {g_strdup(ms_projector_get_source(self->projector, selection.stage)),
-                      ms_stage_ref(selection.stage), spot},
-                     ms_projector_find_pin(self->projector, selection.stage, spot, true)};
+                      ms_stage_ref(selection.stage), element},
+                     ms_projector_find_pin(self->projector, selection.stage, element, true)};
   edit->entry = g_object_new(GTK_TYPE_ENTRY, "activates-default", TRUE, "width-chars", 48, "text",
                              edit->pin == MS_NO_ID ? "" : edit->before->pins[edit->pin].text, NULL);
   gtk_accessible_update_property(GTK_ACCESSIBLE(edit->entry), GTK_ACCESSIBLE_PROPERTY_LABEL,
@@ -86,9 +86,9 @@ static void toggle_highlight(void *data) {
   MsSelection selection = selection_of(self);
   const MsTalk *talk = ms_draft_get_talk(self->draft);
   uint32_t existing =
-      ms_projector_find_pin(self->projector, selection.stage, selection.spot, false);
+      ms_projector_find_pin(self->projector, selection.stage, selection.element, false);
   MsAnchor anchor = {ms_projector_get_source(self->projector, selection.stage), selection.stage,
-                     selection.spot};
+                     selection.element};
   ms_draft_change(self->draft,
                   existing == MS_NO_ID
                       ? ms_talk_splice_pins(talk, talk->n_pins, 0, &(MsPin){NULL, 1, &anchor})

@@ -167,7 +167,7 @@ static void toggle_blank(MsPresenter *self) {
 }
 
 static void toggle_spotlight(MsPresenter *self) {
-  toggle_light(self, MS_LIGHT_SPOT);
+  toggle_light(self, MS_LIGHT_ELEMENT);
 }
 
 static void toggle_notes(MsPresenter *self) {

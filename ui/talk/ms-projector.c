@@ -2,7 +2,7 @@
 
 #include "model/ms-job.h"
 #include "model/ms-signals.h"
-#include "talk/ms-pins.h"
+#include "talk/ms-annotations.h"
 
 enum {
   N_PANES = 2
@@ -13,13 +13,13 @@ typedef struct {
   MsTalk *talk;
   MsStage *stage;
   char *source;
-  MsSpot *spots;
+  MsElement *elements;
 } Pinned;
 
 typedef struct {
   MsProjector *projector;
   MsCanvas *canvas;
-  Pinned pinned; /* Without `spots` while they are being found. */
+  Pinned pinned; /* Without `elements` while they are being found. */
   GCancellable *finding;
 } Pane;
 
@@ -40,7 +40,7 @@ static void pinned_clear(Pinned *pinned) {
   g_clear_pointer(&pinned->talk, ms_talk_unref);
   g_clear_pointer(&pinned->stage, ms_stage_unref);
   g_clear_pointer(&pinned->source, g_free);
-  g_clear_pointer(&pinned->spots, g_free);
+  g_clear_pointer(&pinned->elements, g_free);
 }
 
 static void pinned_free(void *data) {
@@ -48,19 +48,19 @@ static void pinned_free(void *data) {
   g_free(data);
 }
 
-static void find_spots(void *data, GCancellable *cancellable) {
+static void find_elements(void *data, GCancellable *cancellable) {
   Pinned *pinned = data;
-  pinned->spots = ms_talk_find_pins(pinned->talk, pinned->source, pinned->stage);
+  pinned->elements = ms_talk_find_pins(pinned->talk, pinned->source, pinned->stage);
 }
 
 static void aim(MsProjector *self);
 
-static void show_spots(void *owner, void *data) {
+static void show_elements(void *owner, void *data) {
   Pane *pane = owner;
-  pane->pinned.spots = g_steal_pointer(&((Pinned *)data)->spots);
+  pane->pinned.elements = g_steal_pointer(&((Pinned *)data)->elements);
   g_autoptr(MsArena) arena = ms_arena_new();
   MsViewOptions options = {0};
-  ms_talk_show_pins(pane->pinned.talk, pane->pinned.spots, arena, &options);
+  ms_talk_show_pins(pane->pinned.talk, pane->pinned.elements, arena, &options);
   ms_display_set_layer(pane->projector->display, "pins", pane->pinned.stage,
                        options.n_notes + options.n_marks > 0 ? &options : NULL);
   aim(pane->projector);
@@ -73,14 +73,14 @@ static bool same_pins(const MsTalk *a, const MsTalk *b) {
     const MsAnchor *x = a->pins[i].anchors;
     const MsAnchor *y = b->pins[i].anchors;
     if (g_strcmp0(a->pins[i].text, b->pins[i].text) != 0 || x->stage != y->stage ||
-        !ms_spot_equal(x->spot, y->spot))
+        !ms_element_equal(x->element, y->element))
       return false;
   }
   return true;
 }
 
 static void pin_up(MsProjector *self, Pane *pane, MsStage *stage) {
-  static const MsJobType type = {find_spots, show_spots, pinned_free};
+  static const MsJobType type = {find_elements, show_elements, pinned_free};
   MsTalk *talk = ms_draft_get_talk(self->draft);
   if (stage == pane->pinned.stage && (!stage || same_pins(talk, pane->pinned.talk)))
     return;
@@ -104,13 +104,15 @@ static void update_pins(MsProjector *self) {
   pin_up(self, &self->panes[1], show->compared);
 }
 
-uint32_t ms_projector_find_pin(MsProjector *self, const MsStage *stage, MsSpot spot, bool note) {
+uint32_t ms_projector_find_pin(MsProjector *self, const MsStage *stage, MsElement element,
+                               bool note) {
   const Pinned *pinned = &self->panes[self->panes[0].pinned.stage != stage].pinned;
-  for (uint32_t i = 0; pinned->stage == stage && pinned->spots && i < pinned->talk->n_pins; i++) {
-    MsSpot found = pinned->spots[i];
+  for (uint32_t i = 0; pinned->stage == stage && pinned->elements && i < pinned->talk->n_pins;
+       i++) {
+    MsElement found = pinned->elements[i];
     /* An instruction may have moved to another block in the course of the stage. */
-    found.block = ms_spot_has_instr(found) ? spot.block : found.block;
-    if ((pinned->talk->pins[i].text != NULL) == note && ms_spot_equal(found, spot))
+    found.block = ms_element_has_instr(found) ? element.block : found.block;
+    if ((pinned->talk->pins[i].text != NULL) == note && ms_element_equal(found, element))
       return i;
   }
   return MS_NO_ID;
@@ -216,7 +218,7 @@ void ms_projector_show(MsProjector *self, const MsSlide *slide, uint32_t step) {
   apply_options(self, self->panes[0].canvas, &clip->graph);
   if (show.compared)
     apply_options(self, self->panes[1].canvas, &clip->compared);
-  ms_canvas_set_selection(self->panes[1].canvas, (MsSpot){0});
+  ms_canvas_set_selection(self->panes[1].canvas, (MsElement){0});
   ms_canvas_resume(self->panes[0].canvas);
   self->framing = clip->framing;
   aim(self);

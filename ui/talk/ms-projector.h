@@ -19,6 +19,7 @@ const char *ms_projector_get_source(MsProjector *self, const MsStage *stage);
 /* Shows the slide at the end of `step`, with its options and its camera. */
 void ms_projector_show(MsProjector *self, const MsSlide *slide, uint32_t step);
 
-/* The number of the note, or else of the highlight, that is on `spot` of a stage on screen; or
+/* The number of the note, or else of the highlight, that is on `element` of a stage on screen; or
  * MS_NO_ID. */
-uint32_t ms_projector_find_pin(MsProjector *self, const MsStage *stage, MsSpot spot, bool note);
+uint32_t ms_projector_find_pin(MsProjector *self, const MsStage *stage, MsElement element,
+                               bool note);

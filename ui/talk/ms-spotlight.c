@@ -23,7 +23,7 @@ void ms_spotlight_set_light(MsSpotlight *self, MsLight light) {
 
 static void pointer_moved(MsSpotlight *self, double x, double y) {
   self->pointer = GRAPHENE_POINT_INIT((float)x, (float)y);
-  if (self->light == MS_LIGHT_SPOT)
+  if (self->light == MS_LIGHT_ELEMENT)
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
@@ -43,7 +43,7 @@ static void ms_spotlight_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
   float radius = MAX(area.size.height * RADIUS_PER_HEIGHT, 1);
   if (self->light == MS_LIGHT_BLANK)
     gtk_snapshot_append_color(snapshot, &(GdkRGBA){0, 0, 0, 1}, &area);
-  else if (self->light == MS_LIGHT_SPOT)
+  else if (self->light == MS_LIGHT_ELEMENT)
     gtk_snapshot_append_radial_gradient(snapshot, &area, &self->pointer, radius, radius, 0, 1,
                                         stops, G_N_ELEMENTS(stops));
 }

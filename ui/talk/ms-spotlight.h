@@ -8,7 +8,7 @@ G_DECLARE_FINAL_TYPE(MsSpotlight, ms_spotlight, MS, SPOTLIGHT, GtkWidget)
 
 typedef enum {
   MS_LIGHT_NORMAL,
-  MS_LIGHT_SPOT,
+  MS_LIGHT_ELEMENT,
   MS_LIGHT_BLANK,
 } MsLight;
 

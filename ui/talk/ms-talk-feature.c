@@ -2,7 +2,7 @@
 
 #include "export/ms-screen-clip.h"
 #include "model/ms-job.h"
-#include "talk/ms-pins.h"
+#include "talk/ms-annotations.h"
 #include "talk/ms-slide-card.h"
 #include "talk/ms-slide-list.h"
 #include "window/ms-features.h"
@@ -42,7 +42,7 @@ void ms_talk_feature_show_pin(MsTalkFeature *self, uint32_t pin) {
   if (ms_display_get_show(display)->stage != anchor->stage)
     ms_projector_show(self->projector, &(MsSlide){anchor->source, ms_clip_of_stage(anchor->stage)},
                       MS_NO_STEP);
-  ms_display_reveal(display, anchor->spot);
+  ms_display_reveal(display, anchor->element);
 }
 
 void ms_talk_feature_show_start(MsTalkFeature *self) {

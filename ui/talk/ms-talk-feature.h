@@ -30,5 +30,5 @@ bool ms_talk_feature_has_graph(void *feature);
 MsSlide ms_talk_feature_capture(MsTalkFeature *self, MsArena *arena);
 /* Shows the first slide, or for a file of notes alone the first note. */
 void ms_talk_feature_show_start(MsTalkFeature *self);
-/* Shows the stage that a pin was put on, and selects its spot. */
+/* Shows the stage that a pin was put on, and selects its element. */
 void ms_talk_feature_show_pin(MsTalkFeature *self, uint32_t pin);

@@ -2,7 +2,7 @@
  * its subject changes. All text is plain, not markup. */
 #pragma once
 
-#include "timeline/ms-step.h"
+#include "stage/ms-step.h"
 
 #include <gtk/gtk.h>
 

@@ -125,10 +125,11 @@ static bool has_instr(void *window) {
 
 static void find_selection(void *window) {
   MsSelection selection = ms_display_get_selection(ms_window_get_display(window));
-  bool is_operand = selection.spot.kind == MS_SPOT_OPERAND &&
-                    selection.spot.operand < selection.instr->n_operands;
+  bool is_operand = selection.element.kind == MS_ELEMENT_OPERAND &&
+                    selection.element.operand < selection.instr->n_operands;
   g_autofree char *operand =
-      is_operand ? ms_operand_to_string(&selection.instr->operands[selection.spot.operand]) : NULL;
+      is_operand ? ms_operand_to_string(&selection.instr->operands[selection.element.operand])
+                 : NULL;
   ms_find_bar_open(find_bar_of(window), operand ? operand : selection.instr->opcode);
 }
 

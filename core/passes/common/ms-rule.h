@@ -3,7 +3,7 @@
  * A pass decides by returning an objection, which costs no text; words come later, if wanted. */
 #pragma once
 
-#include "timeline/ms-recorder.h"
+#include "stage/ms-recorder.h"
 
 /* The texts are marked with N_(). In the sentence {opcode}, {operand} and {detail} stand for those
  * of the objection, and any other word in braces for a term of the pass. */

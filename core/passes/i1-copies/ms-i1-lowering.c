@@ -8,12 +8,12 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-static const MsWave wave32 = {32,           "sreg_32",   "sreg_32_xm0_xexec", "exec_lo",
-                              "S_MOV_B32",  "S_AND_B32", "S_ANDN2_B32",       "S_OR_B32",
-                              "S_ORN2_B32", "S_XOR_B32"};
-static const MsWave wave64 = {64,           "sreg_64",   "sreg_64_xexec", "exec",
-                              "S_MOV_B64",  "S_AND_B64", "S_ANDN2_B64",   "S_OR_B64",
-                              "S_ORN2_B64", "S_XOR_B64"};
+static const MsMaskOpcodes wave32 = {32,           "sreg_32",   "sreg_32_xm0_xexec", "exec_lo",
+                                     "S_MOV_B32",  "S_AND_B32", "S_ANDN2_B32",       "S_OR_B32",
+                                     "S_ORN2_B32", "S_XOR_B32"};
+static const MsMaskOpcodes wave64 = {64,           "sreg_64",   "sreg_64_xexec", "exec",
+                                     "S_MOV_B64",  "S_AND_B64", "S_ANDN2_B64",   "S_OR_B64",
+                                     "S_ORN2_B64", "S_XOR_B64"};
 
 /* LLVM's order: a preorder of the dominator tree, with children as a depth-first search of the
  * graph meets them. */

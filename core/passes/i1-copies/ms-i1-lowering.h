@@ -25,7 +25,7 @@ typedef struct {
   const char *op_or;
   const char *op_orn2;
   const char *op_xor;
-} MsWave;
+} MsMaskOpcodes;
 
 /* A value that a PHI receives. */
 typedef struct {
@@ -49,7 +49,7 @@ typedef struct {
   MsEditor *editor;
   const MsFunction *function;
   uint32_t switches;
-  const MsWave *wave;
+  const MsMaskOpcodes *wave;
   MsGraph *cfg;
   MsLoopFinder *finder;
   MsSsaUpdater *ssa;

@@ -174,7 +174,7 @@ static void emit_constant_merge(Builder *b) {
 }
 
 static void emit_merge(Builder *b) {
-  const MsWave *wave = b->lowering->wave;
+  const MsMaskOpcodes *wave = b->lowering->wave;
   if (b->previous.kind != MASK_VARIES && b->current.kind != MASK_VARIES) {
     emit_constant_merge(b);
   } else if (b->previous.kind == MASK_ZERO) {

@@ -4,7 +4,7 @@
 
 #include "analysis/ms-graph.h"
 #include "passes/mode-register/ms-mode-instr.h"
-#include "timeline/ms-recorder.h"
+#include "stage/ms-recorder.h"
 
 /* Each is something that a release of LLVM does and the default does not. */
 typedef enum {

@@ -1,7 +1,7 @@
 /* What is known of the MODE register at a point, or what a stretch of code does to it. */
 #pragma once
 
-#include "timeline/ms-step.h"
+#include "stage/ms-step.h"
 
 /* MODE.round_dp: the rounding mode for double and half precision. */
 enum {

@@ -1,6 +1,6 @@
 #include "ms-inputs.h"
 
-#include "mir/ms-run-lines.h"
+#include "mir/file/ms-run-lines.h"
 
 #include <string.h>
 

@@ -7,7 +7,7 @@
  * are the input, the zoom, what moves, the median and 95th percentile in ms, the share of frames
  * within 16 ms, and the 95th percentile of this thread's processor time. */
 #include "canvas/ms-canvas.h"
-#include "mir/ms-module.h"
+#include "mir/file/ms-module.h"
 #include "ms-sample-stage.h"
 
 #include <adwaita.h>

@@ -54,28 +54,28 @@ static void tear_down(Fixture *fixture, const void *data) {
   ms_stage_unref(fixture->stage);
 }
 
-static MsRect locate(MsCanvas *canvas, MsSpot spot) {
+static MsRect locate(MsCanvas *canvas, MsElement element) {
   MsRect rect;
-  g_assert_true(ms_canvas_locate(canvas, spot, &rect));
+  g_assert_true(ms_canvas_locate(canvas, element, &rect));
   return rect;
 }
 
-static bool is_in_sight(MsCanvas *canvas, MsSpot spot) {
-  MsRect rect = locate(canvas, spot);
+static bool is_in_sight(MsCanvas *canvas, MsElement element) {
+  MsRect rect = locate(canvas, element);
   return ms_rect_holds((MsRect){0, 0, WIDTH, HEIGHT}, (MsPoint){rect.x + 1, rect.y + 1});
 }
 
-static MsSpot block(const Fixture *fixture, uint32_t number) {
-  return ms_spot_block(ms_test_block(fixture->stage, number));
+static MsElement block(const Fixture *fixture, uint32_t number) {
+  return ms_element_block(ms_test_block(fixture->stage, number));
 }
 
-static MsSpot operand(const Fixture *fixture, uint32_t number, uint32_t instr, uint32_t index) {
+static MsElement operand(const Fixture *fixture, uint32_t number, uint32_t instr, uint32_t index) {
   const MsBlock *holder = fixture->stage->before->blocks[number];
-  return ms_spot_operand(holder->id, holder->instrs[instr], index);
+  return ms_element_operand(holder->id, holder->instrs[instr], index);
 }
 
-static bool is_selected(const Fixture *fixture, MsSpot spot) {
-  return ms_spot_equal(ms_canvas_get_selection(fixture->canvas), spot);
+static bool is_selected(const Fixture *fixture, MsElement element) {
+  return ms_element_equal(ms_canvas_get_selection(fixture->canvas), element);
 }
 
 /* Real clicks are for a display of the test's own, and never for somebody's desktop. */
@@ -111,7 +111,7 @@ static void test_pointer(Fixture *fixture, const void *data) {
   g_assert_cmpstr(ms_canvas_get_selected_instr(canvas)->opcode, ==, "V_ADD_U32_e32");
   send(ms_rect_center(locate(canvas, operand(fixture, 0, 3, 0))), "click 1");
   ms_ui_test_wait(is_selected(fixture, block(fixture, 2)));
-  MsSpot edge = ms_spot_edge(0, block(fixture, 1).block);
+  MsElement edge = ms_element_edge(0, block(fixture, 1).block);
   send(ms_rect_center(locate(canvas, edge)), "click 3");
   ms_ui_test_wait(fixture->n_menus == 1);
   g_assert_true(is_selected(fixture, edge));
@@ -149,19 +149,19 @@ static void test_keys(Fixture *fixture, const void *data) {
   ms_ui_test_wait(is_in_sight(canvas, block(fixture, 0)) &&
                   is_in_sight(canvas, block(fixture, 39)));
   send(corner, "key 1 plus Escape");
-  ms_ui_test_wait(is_selected(fixture, (MsSpot){0}));
+  ms_ui_test_wait(is_selected(fixture, (MsElement){0}));
   g_assert_cmpfloat_with_epsilon(ms_canvas_get_camera(canvas).zoom, 1.25, 1e-9);
 }
 
 static void test_selection_holds_still(Fixture *fixture, const void *data) {
-  MsSpot spot = block(fixture, 30);
-  ms_canvas_set_selection(fixture->canvas, spot);
-  ms_canvas_reveal(fixture->canvas, spot);
-  MsRect before = locate(fixture->canvas, spot);
+  MsElement element = block(fixture, 30);
+  ms_canvas_set_selection(fixture->canvas, element);
+  ms_canvas_reveal(fixture->canvas, element);
+  MsRect before = locate(fixture->canvas, element);
   g_autoptr(MsStage) next = ms_sample_stage(fixture->stage->after, 60, 1);
   show(fixture->canvas, next);
-  g_assert_cmpfloat_with_epsilon(locate(fixture->canvas, spot).x, before.x, 1.01);
-  g_assert_cmpfloat_with_epsilon(locate(fixture->canvas, spot).y, before.y, 1.01);
+  g_assert_cmpfloat_with_epsilon(locate(fixture->canvas, element).x, before.x, 1.01);
+  g_assert_cmpfloat_with_epsilon(locate(fixture->canvas, element).y, before.y, 1.01);
 }
 
 static void test_selection_survives_a_reload(Fixture *fixture, const void *data) {
@@ -169,11 +169,11 @@ static void test_selection_survives_a_reload(Fixture *fixture, const void *data)
   g_autoptr(MsStage) longer = ms_test_stage("bb.0:\n S_NOP 7\n S_NOP 1\n S_NOP 2\n", NULL);
   g_autoptr(MsStage) without = ms_test_stage("bb.0:\n S_NOP 7\n S_NOP 1\n S_NOP 3\n", NULL);
   show(fixture->canvas, first);
-  ms_canvas_set_selection(fixture->canvas, ms_spot_instr(0, 1));
+  ms_canvas_set_selection(fixture->canvas, ms_element_instr(0, 1));
   show(fixture->canvas, longer);
   g_assert_cmpint(ms_canvas_get_selected_instr(fixture->canvas)->operands[0].imm, ==, 2);
   show(fixture->canvas, without);
-  g_assert_true(is_selected(fixture, ms_spot_block(0)));
+  g_assert_true(is_selected(fixture, ms_element_block(0)));
 }
 
 static void test_camera_follows(Fixture *fixture, const void *data) {
@@ -183,7 +183,7 @@ static void test_camera_follows(Fixture *fixture, const void *data) {
     ms_canvas_set_moment(fixture->canvas, (MsMoment){MS_VIEW_DIFF, step, 1});
     if (stage->steps[step].instr != MS_NO_ID)
       g_assert_true(
-          is_in_sight(fixture->canvas, ms_spot_instr(MS_NO_ID, stage->steps[step].instr)));
+          is_in_sight(fixture->canvas, ms_element_instr(MS_NO_ID, stage->steps[step].instr)));
   }
   MsCamera camera = ms_canvas_get_camera(fixture->canvas);
   ms_canvas_set_follow(fixture->canvas, false);
@@ -255,7 +255,7 @@ static void test_without_worker(Fixture *fixture, const void *data) {
   show(fixture->canvas, stage);
   g_unsetenv("MIRSCOPE_LAYOUT_SECONDS");
   g_assert_cmpuint(fixture->n_failures, ==, 1);
-  g_assert_true(is_in_sight(fixture->canvas, ms_spot_block(0)));
+  g_assert_true(is_in_sight(fixture->canvas, ms_element_block(0)));
 }
 
 static void test_accessible(Fixture *fixture, const void *data) {

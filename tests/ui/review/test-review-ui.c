@@ -29,7 +29,8 @@ static MsStage *shown_stage(MsWindow *window) {
 
 static void select_move(MsWindow *window) {
   const MsBlock *entry = shown_stage(window)->after->blocks[0];
-  ms_display_reveal(ms_window_get_display(window), ms_spot_operand(entry->id, entry->instrs[1], 0));
+  ms_display_reveal(ms_window_get_display(window),
+                    ms_element_operand(entry->id, entry->instrs[1], 0));
   ms_ui_test_settle(window);
 }
 

@@ -29,7 +29,7 @@ static const MsViewOptions *options_of(MsWindow *window) {
 static void select_row(MsWindow *window, uint32_t block, uint32_t row) {
   MsDisplay *display = ms_window_get_display(window);
   const MsBlock *found = ms_display_get_show(display)->stage->before->blocks[block];
-  ms_display_reveal(display, ms_spot_instr(found->id, found->instrs[row]->id));
+  ms_display_reveal(display, ms_element_instr(found->id, found->instrs[row]->id));
   ms_ui_test_settle(window);
 }
 
@@ -147,7 +147,7 @@ static bool shows_note_on(MsWindow *window, uint32_t block, uint32_t row) {
   const MsBlock *found =
       ms_canvas_get_stage(ms_window_get_canvas(window, 0))->before->blocks[block];
   return row < found->n_instrs && options_of(window)->n_notes == 1 &&
-         options_of(window)->notes->spot.instr == found->instrs[row]->id;
+         options_of(window)->notes->element.instr == found->instrs[row]->id;
 }
 
 static void test_note_follows(MsWindow *window) {
@@ -200,7 +200,7 @@ static void test_present_without_a_talk(MsWindow *window) {
   g_assert_cmpint(ms_spotlight_get_light(light), ==, MS_LIGHT_NORMAL);
   g_assert_cmpuint(ms_presenter_get_cue(MS_PRESENTER(presenter)).stop, ==, 0);
   press(presenter, GDK_KEY_s);
-  g_assert_cmpint(ms_spotlight_get_light(light), ==, MS_LIGHT_SPOT);
+  g_assert_cmpint(ms_spotlight_get_light(light), ==, MS_LIGHT_ELEMENT);
 
   ms_ui_test_wait(ms_canvas_is_ready(canvas) && gtk_widget_get_height(GTK_WIDGET(canvas)) > 0);
   ms_canvas_set_camera(canvas, (MsCamera){{0, 0}, 5}, false);

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "analysis/ms-graph.h"
-#include "timeline/ms-recorder.h"
+#include "stage/ms-recorder.h"
 
 typedef struct MsSsaUpdater MsSsaUpdater;
 

@@ -1,0 +1,19 @@
+/* What a stage's edits ask of the simulator. Private to this folder. */
+#pragma once
+
+#include "stage/ms-stage.h"
+
+typedef struct {
+  bool only_sets_modes; /* Nothing is left for the simulator once the modes are checked. */
+  uint32_t n_block_ids;
+  bool *must_run; /* By block: whether its instructions do something else now. */
+  bool any_must_run;
+  bool has_mode_edits;
+  /* A new DPP instruction whose behaviour on hardware is in doubt, or NULL. */
+  const MsInstr *reversed_dpp;
+} MsChanges;
+
+MsChanges ms_changes_find(const MsStage *stage);
+void ms_changes_clear(MsChanges *changes);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MsChanges, ms_changes_clear)

@@ -1,0 +1,43 @@
+/* A diff matches the two functions (ms-match.h), restates the second in the identities of the first
+ * (ms-goal.h), and records the edits between them as steps (ms-script.h). */
+#include "diff/ms-diff.h"
+
+#include "diff/ms-script.h"
+
+static void record(MsRecorder *recorder, const MsGoal *goal, MsArena *scratch) {
+  MsScript script = ms_script_begin(recorder, goal, scratch);
+  ms_script_write_blocks(&script);
+  ms_script_write_rows(&script);
+}
+
+static MsGoal find_goal(MsRecorder *recorder, const MsFunction *after, MsArena *scratch) {
+  g_auto(MsSide) old;
+  g_auto(MsSide) new;
+  ms_side_init(&old, ms_recorder_input(recorder));
+  ms_side_init(&new, after);
+  g_autoptr(MsMatch) match = ms_match_new(&old, &new);
+  return ms_goal_from_match(match, ms_recorder_arena(recorder), scratch);
+}
+
+MsStage *ms_diff(MsFunction *before, const MsFunction *after, const char *pass, MsRecordMode mode) {
+  MsRecorder *recorder = ms_recorder_new(before, pass, NULL, mode);
+  if (!ms_function_equal(before, after)) {
+    g_autoptr(MsArena) scratch = ms_arena_new();
+    MsGoal goal = find_goal(recorder, after, scratch);
+    record(recorder, &goal, scratch);
+  }
+  return ms_recorder_finish(recorder);
+}
+
+MsStage *ms_diff_explain(const MsStage *stage) {
+  MsRecorder *recorder = ms_recorder_new(stage->before, stage->pass, NULL, MS_RECORD_STEPS);
+  ms_arena_borrow(ms_recorder_arena(recorder), stage->arena);
+  if (stage->n_edits > 0) {
+    g_autoptr(MsArena) scratch = ms_arena_new();
+    MsGoal goal = ms_goal_from_stage(stage, scratch);
+    record(recorder, &goal, scratch);
+  }
+  for (uint32_t i = 0; i < stage->n_findings; i++)
+    ms_recorder_finding(recorder, &stage->findings[i]);
+  return ms_recorder_finish(recorder);
+}

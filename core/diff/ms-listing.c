@@ -1,0 +1,229 @@
+#include "diff/ms-listing.h"
+
+#include "mir/ms-printer.h"
+
+enum {
+  CONTEXT_LINES = 2
+};
+
+/* What the edits did to an instruction or a block. */
+typedef enum {
+  TOUCH_REAL = 1 << 0,
+  TOUCH_FLAGS = 1 << 1,
+  TOUCH_MOVE = 1 << 2,
+} Touch;
+
+typedef struct {
+  const MsStage *stage;
+  bool ignore_flags;
+  uint8_t *instr_touches; /* By identity, as are the others. */
+  uint8_t *block_touches;
+  const MsInstr **old_forms;
+  const MsInstr **new_forms;
+  GArray *lines;
+} Lister;
+
+static Touch touch_of(bool replaces, bool moves, MsEditWeight weight) {
+  Touch touch = moves ? TOUCH_MOVE : 0;
+  if (replaces && weight != MS_WEIGHT_RENAMING)
+    touch |= weight == MS_WEIGHT_REAL ? TOUCH_REAL : TOUCH_FLAGS;
+  return touch;
+}
+
+static uint8_t *find_block_touches(const MsStage *stage) {
+  uint8_t *touches = g_new0(uint8_t, stage->after->n_block_ids + 1);
+  for (const MsEdit *edit = stage->edits; edit < stage->edits + stage->n_edits; edit++) {
+    const MsBlockEdit *block = &edit->block;
+    if (edit->of_block)
+      touches[(block->old ? block->old : block->new)->id] |=
+          touch_of(block->old != block->new, block->from != block->to, edit->weight);
+  }
+  return touches;
+}
+
+static uint8_t *find_instr_touches(const MsStage *stage) {
+  uint8_t *touches = g_new0(uint8_t, stage->after->n_instr_ids + 1);
+  for (const MsEdit *edit = stage->edits; edit < stage->edits + stage->n_edits; edit++) {
+    const MsInstrEdit *instr = &edit->instr;
+    if (!edit->of_block && instr->old && instr->new)
+      touches[instr->old->id] |=
+          touch_of(instr->old != instr->new, ms_instr_edit_moves(instr), edit->weight);
+  }
+  return touches;
+}
+
+static const MsInstr **index_instrs(const MsFunction *function, uint32_t n_ids) {
+  const MsInstr **forms = g_new0(const MsInstr *, n_ids + 1);
+  for (uint32_t b = 0; b < function->n_blocks; b++)
+    for (uint32_t i = 0; i < function->blocks[b]->n_instrs; i++)
+      forms[function->blocks[b]->instrs[i]->id] = function->blocks[b]->instrs[i];
+  return forms;
+}
+
+static MsLineKind kind_of(const Lister *lister, bool was_there, Touch touch) {
+  if (!was_there)
+    return MS_LINE_ADDED;
+  if (touch & TOUCH_MOVE)
+    return MS_LINE_MOVED_IN;
+  if (touch & TOUCH_REAL)
+    return MS_LINE_CHANGED;
+  return (touch & TOUCH_FLAGS) && !lister->ignore_flags ? MS_LINE_FLAGS : MS_LINE_SAME;
+}
+
+static void add_line(Lister *lister, MsLineKind kind, MsBlockId block, MsInstrId id) {
+  MsDiffLine line = {kind, block, id == MS_NO_ID ? NULL : lister->old_forms[id],
+                     id == MS_NO_ID ? NULL : lister->new_forms[id]};
+  g_array_append_val(lister->lines, line);
+}
+
+/* Lists the instructions of `old` from `index` on that leave their places, up to one that stays.
+ * Returns that one's index. */
+static uint32_t list_leavers(Lister *lister, const MsBlock *old, uint32_t index) {
+  for (; old && index < old->n_instrs; index++) {
+    MsInstrId id = old->instrs[index]->id;
+    if (lister->new_forms[id] && !(lister->instr_touches[id] & TOUCH_MOVE))
+      break;
+    add_line(lister, lister->new_forms[id] ? MS_LINE_MOVED_OUT : MS_LINE_REMOVED, old->id, id);
+  }
+  return index;
+}
+
+static void list_block(Lister *lister, const MsBlock *new) {
+  const MsBlock *old = ms_function_block(lister->stage->before, new->id);
+  add_line(lister, kind_of(lister, old, lister->block_touches[new->id]), new->id, MS_NO_ID);
+  uint32_t index = list_leavers(lister, old, 0);
+  for (uint32_t i = 0; i < new->n_instrs; i++) {
+    MsInstrId id = new->instrs[i]->id;
+    MsLineKind kind = kind_of(lister, lister->old_forms[id], lister->instr_touches[id]);
+    add_line(lister, kind, new->id, id);
+    if (kind != MS_LINE_ADDED && kind != MS_LINE_MOVED_IN)
+      index = list_leavers(lister, old, index + 1);
+  }
+}
+
+static void list_removed_blocks(Lister *lister, uint32_t position) {
+  const MsFunction *before = lister->stage->before;
+  for (; position < before->n_blocks; position++) {
+    const MsBlock *block = before->blocks[position];
+    if (ms_function_block(lister->stage->after, block->id))
+      break;
+    add_line(lister, MS_LINE_REMOVED, block->id, MS_NO_ID);
+    list_leavers(lister, block, 0);
+  }
+}
+
+GArray *ms_listing_new(const MsStage *stage, bool ignore_flags) {
+  g_autofree uint8_t *instr_touches = find_instr_touches(stage);
+  g_autofree uint8_t *block_touches = find_block_touches(stage);
+  g_autofree const MsInstr **old_forms = index_instrs(stage->before, stage->after->n_instr_ids);
+  g_autofree const MsInstr **new_forms = index_instrs(stage->after, stage->after->n_instr_ids);
+  Lister lister = {stage,
+                   ignore_flags,
+                   instr_touches,
+                   block_touches,
+                   old_forms,
+                   new_forms,
+                   g_array_new(false, false, sizeof(MsDiffLine))};
+
+  list_removed_blocks(&lister, 0);
+  for (uint32_t b = 0; b < stage->after->n_blocks; b++) {
+    const MsBlock *block = stage->after->blocks[b];
+    list_block(&lister, block);
+    if (ms_function_block(stage->before, block->id))
+      list_removed_blocks(&lister, stage->before->block_index[block->id] + 1);
+  }
+  return lister.lines;
+}
+
+static bool is_head(const MsDiffLine *line) {
+  return !line->old && !line->new;
+}
+
+static char *head_text(const MsFunction *function, const MsBlock *block, bool in_full) {
+  GString *text = g_string_new(block->label);
+  if (block->ir_name)
+    g_string_append_printf(text, ".%s", block->ir_name);
+  if (block->attributes)
+    g_string_append_printf(text, " (%s)", block->attributes);
+  g_string_append_c(text, ':');
+  for (uint32_t i = 0; i < block->n_successors; i++) {
+    const MsSuccessor *successor = &block->successors[i];
+    g_string_append_printf(text, "%s %%%s", i ? "," : "  successors:",
+                           ms_function_block(function, successor->block)->label);
+    if (in_full && successor->weight)
+      g_string_append_printf(text, "(%s)", successor->weight);
+  }
+  for (uint32_t i = 0; in_full && i < block->n_live_ins; i++) {
+    g_string_append_printf(text, "%s $%s", i ? "," : "  liveins:", block->live_ins[i].name);
+    if (block->live_ins[i].lane_mask)
+      g_string_append_printf(text, ":%s", block->live_ins[i].lane_mask);
+  }
+  return g_string_free(text, false);
+}
+
+char *ms_listing_line_text(const MsStage *stage, const MsDiffLine *line, bool after) {
+  const MsFunction *function = after ? stage->after : stage->before;
+  const MsBlock *block = ms_function_block(function, line->block);
+  const MsInstr *instr = after ? line->new : line->old;
+  if (is_head(line))
+    return block ? head_text(function, block, line->kind == MS_LINE_FLAGS) : NULL;
+  return instr ? ms_instr_to_string(instr) : NULL;
+}
+
+static void print_line(GString *out, const MsStage *stage, const MsDiffLine *line) {
+  /* The sign of its form before, and of its form after. */
+  static const char signs[][2] = {
+      [MS_LINE_SAME] = {0, ' '},      [MS_LINE_ADDED] = {0, '+'},   [MS_LINE_REMOVED] = {'-', 0},
+      [MS_LINE_CHANGED] = {'-', '+'}, [MS_LINE_FLAGS] = {'-', '+'}, [MS_LINE_MOVED_OUT] = {'<', 0},
+      [MS_LINE_MOVED_IN] = {0, '>'}};
+  for (int after = 0; after < 2; after++) {
+    if (!signs[line->kind][after])
+      continue;
+    g_autofree char *text = ms_listing_line_text(stage, line, after);
+    g_string_append_printf(out, "%c%s%s\n", signs[line->kind][after], is_head(line) ? " " : "   ",
+                           text);
+  }
+}
+
+static bool *choose_lines(const GArray *lines) {
+  bool *shown = g_new0(bool, lines->len + 1);
+  uint32_t head = 0;
+  for (uint32_t i = 0; i < lines->len; i++) {
+    const MsDiffLine *line = &g_array_index(lines, MsDiffLine, i);
+    if (is_head(line))
+      head = i;
+    if (line->kind == MS_LINE_SAME)
+      continue;
+    shown[head] = true;
+    uint32_t end = is_head(line) ? i : MIN(i + CONTEXT_LINES + 1, lines->len);
+    for (uint32_t near = i - MIN(i, CONTEXT_LINES); near < end; near++)
+      shown[near] |= g_array_index(lines, MsDiffLine, near).block == line->block;
+  }
+  return shown;
+}
+
+void ms_listing_print(GString *out, const MsStage *stage, bool ignore_flags) {
+  g_autoptr(GArray) lines = ms_listing_new(stage, ignore_flags);
+  g_autofree bool *shown = choose_lines(lines);
+  for (uint32_t i = 0; i < lines->len; i++) {
+    const MsDiffLine *line = &g_array_index(lines, MsDiffLine, i);
+    if (shown[i] && !is_head(line) && !shown[i - 1])
+      g_string_append(out, "    ...\n");
+    if (shown[i])
+      print_line(out, stage, line);
+  }
+}
+
+uint32_t ms_stage_change_size(const MsStage *stage) {
+  const MsChangeCounts *counts = &stage->counts;
+  uint32_t size =
+      counts->added + counts->removed + counts->changed - counts->flags_only + counts->moved;
+  g_autofree uint8_t *touches = counts->blocks ? find_block_touches(stage) : NULL;
+  for (MsBlockId id = 0; touches && id < stage->after->n_block_ids; id++)
+    size += (touches[id] & (TOUCH_REAL | TOUCH_MOVE)) != 0;
+  return size;
+}
+
+bool ms_stage_differs(const MsStage *stage, bool ignore_flags) {
+  return ignore_flags ? ms_stage_change_size(stage) > 0 : ms_stage_changes(stage);
+}

@@ -1,0 +1,83 @@
+/* How much a row or a block's head differs from its partner, given who is who. */
+#include "diff/ms-likeness.h"
+
+#include <string.h>
+
+static MsEditWeight heavier(MsEditWeight a, MsEditWeight b) {
+  return MIN(a, b);
+}
+
+G_STATIC_ASSERT(MS_WEIGHT_REAL < MS_WEIGHT_FLAGS && MS_WEIGHT_FLAGS < MS_WEIGHT_RENAMING);
+
+static bool same_but_for_numbers(const char *a, const char *b) {
+  return g_strcmp0(a, b) == 0 || ms_key_without_numbers(a) == ms_key_without_numbers(b);
+}
+
+static bool same_block(const MsMatch *match, MsBlockId old, MsBlockId new) {
+  return ms_block_token(match, MS_BEFORE, old) == ms_block_token(match, MS_AFTER, new);
+}
+
+/* The operands have one shape. */
+static MsEditWeight weigh_operand(const MsMatch *match, const MsOperand *old,
+                                  const MsOperand *new) {
+  uint32_t name = ms_side_name_of(match->sides[MS_BEFORE], old);
+  if (name != MS_NO_ID &&
+      match->names.partner[MS_BEFORE][name] != ms_side_name_of(match->sides[MS_AFTER], new))
+    return MS_WEIGHT_REAL;
+  if (old->kind == MS_OPERAND_BLOCK && !same_block(match, old->block, new->block))
+    return MS_WEIGHT_REAL;
+  if (old->kind != MS_OPERAND_REG)
+    return MS_WEIGHT_RENAMING;
+  /* A class that changes is one change, at the definition, however many uses repeat it. */
+  if (ms_operand_is_def(old) &&
+      (g_strcmp0(old->klass, new->klass) != 0 || g_strcmp0(old->type, new->type) != 0))
+    return MS_WEIGHT_REAL;
+  bool same_tie = !(old->flags & MS_OPERAND_TIED) || old->tied_def == new->tied_def;
+  return old->flags == new->flags &&same_tie ? MS_WEIGHT_RENAMING : MS_WEIGHT_FLAGS;
+}
+
+MsEditWeight ms_match_weigh_row(const MsMatch *match, uint32_t after) {
+  uint32_t before = match->rows.partner[MS_AFTER][after];
+  const MsInstr *old = match->sides[MS_BEFORE]->instrs[before];
+  const MsInstr *new = match->sides[MS_AFTER]->instrs[after];
+  if (match->sides[MS_BEFORE]->shapes[before] != match->sides[MS_AFTER]->shapes[after] ||
+      old->n_operands != new->n_operands || old->bundled != new->bundled)
+    return MS_WEIGHT_REAL;
+
+  bool same_notes = old->flags == new->flags &&same_but_for_numbers(old->trailer, new->trailer) &&
+                    same_but_for_numbers(old->memory, new->memory);
+  MsEditWeight weight = same_notes ? MS_WEIGHT_RENAMING : MS_WEIGHT_FLAGS;
+  for (uint32_t i = 0; i < old->n_operands; i++)
+    weight = heavier(weight, weigh_operand(match, &old->operands[i], &new->operands[i]));
+  return weight;
+}
+
+/* Sums, since the order of a block's successors and of its live-ins means nothing. */
+typedef struct {
+  uint64_t edges;
+  uint64_t details;
+} HeadKeys;
+
+static HeadKeys head_keys(const MsMatch *match, int side, const MsBlock *block) {
+  HeadKeys keys = {0, 0};
+  for (uint32_t i = 0; i < block->n_successors; i++) {
+    uint64_t target = ms_block_token(match, side, block->successors[i].block);
+    keys.edges += target;
+    keys.details += ms_key_mix(target, ms_key_of_text(block->successors[i].weight));
+  }
+  for (uint32_t i = 0; i < block->n_live_ins; i++)
+    keys.details += ms_key_mix(ms_key_of_text(block->live_ins[i].name),
+                               ms_key_of_text(block->live_ins[i].lane_mask));
+  return keys;
+}
+
+MsEditWeight ms_match_weigh_head(const MsMatch *match, uint32_t after) {
+  const MsBlock *old =
+      match->sides[MS_BEFORE]->function->blocks[match->blocks.partner[MS_AFTER][after]];
+  const MsBlock *new = match->sides[MS_AFTER]->function->blocks[after];
+  HeadKeys old_keys = head_keys(match, MS_BEFORE, old);
+  HeadKeys new_keys = head_keys(match, MS_AFTER, new);
+  if (old_keys.edges != new_keys.edges || !same_but_for_numbers(old->attributes, new->attributes))
+    return MS_WEIGHT_REAL;
+  return old_keys.details == new_keys.details ? MS_WEIGHT_RENAMING : MS_WEIGHT_FLAGS;
+}

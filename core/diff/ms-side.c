@@ -1,0 +1,141 @@
+#include "diff/ms-side.h"
+
+#include <string.h>
+
+/* Where the number starts if `text` opens with `!12` or `%word.12`; otherwise NULL. */
+static const char *find_number(const char *text) {
+  const char *at = text + 1;
+  if (*text == '%') {
+    while (g_ascii_islower(*at) || *at == '-')
+      at++;
+    if (*at++ != '.')
+      return NULL;
+  } else if (*text != '!') {
+    return NULL;
+  }
+  return g_ascii_isdigit(*at) ? at : NULL;
+}
+
+uint64_t ms_key_without_numbers(const char *text) {
+  uint64_t key = 0;
+  const char *number = NULL;
+  while (text && *text) {
+    if (text == number) {
+      text += strspn(text, "0123456789");
+      continue;
+    }
+    if (*text == '%' || *text == '!')
+      number = find_number(text);
+    key = ms_key_mix(key, (uint8_t)*text++);
+  }
+  return key;
+}
+
+static bool may_hold_numbers(const MsOperand *operand) {
+  return operand->kind == MS_OPERAND_FRAME_INDEX || operand->kind == MS_OPERAND_CONSTANT_POOL ||
+         operand->kind == MS_OPERAND_JUMP_TABLE || operand->kind == MS_OPERAND_METADATA ||
+         operand->kind == MS_OPERAND_BLOCK_ADDRESS;
+}
+
+/* A key for "%stack.3" in `%stack.3.x + 4`, or 0 if the operand is no such thing. */
+static size_t symbol_spelling(const MsOperand *operand) {
+  const char *number = may_hold_numbers(operand) ? find_number(operand->text) : NULL;
+  if (!number)
+    return 0;
+  uint64_t kind = ms_key_mix(operand->kind, number - operand->text);
+  return (size_t)ms_key_mix(kind, g_ascii_strtoull(number, NULL, 10)) | 1;
+}
+
+uint64_t ms_operand_shape(const MsOperand *operand) {
+  uint64_t key = operand->kind;
+  if (operand->kind == MS_OPERAND_REG) {
+    key = ms_key_mix(key, operand->flags & (MS_OPERAND_DEF | MS_OPERAND_IMPLICIT));
+    if (!ms_reg_is_virtual(operand->reg))
+      key ^= ms_key_of_text(operand->text);
+    return operand->subreg ? ms_key_mix(key, ms_key_of_text(operand->subreg)) : key;
+  }
+  if (operand->target_flags)
+    key ^= ms_key_of_text(operand->target_flags);
+  if (operand->kind == MS_OPERAND_BLOCK)
+    return key;
+  /* Inline asm numbers its register classes anew in each release, and names them in a comment. */
+  if (operand->kind == MS_OPERAND_IMM && !(operand->text && strstr(operand->text, "reg")))
+    return ms_key_mix(key, (uint64_t)operand->imm);
+  return ms_key_mix(key, may_hold_numbers(operand) ? ms_key_without_numbers(operand->text)
+                                                   : ms_key_of_text(operand->text));
+}
+
+uint32_t ms_side_name_of(const MsSide *side, const MsOperand *operand) {
+  if (operand->kind == MS_OPERAND_REG)
+    return ms_reg_is_virtual(operand->reg) ? ms_reg_index(operand->reg) : MS_NO_ID;
+  size_t spelling = symbol_spelling(operand);
+  return spelling ? GPOINTER_TO_UINT(g_hash_table_lookup(side->symbols, GSIZE_TO_POINTER(spelling)))
+                  : MS_NO_ID;
+}
+
+static void note_register(MsSide *side, MsReg reg, const char *text, uint32_t def_row) {
+  if (!ms_reg_has_index(reg))
+    return;
+  MsName *name = &g_array_index(side->names, MsName, ms_reg_index(reg));
+  if (!name->spelling)
+    name->spelling = ms_key_mix(ms_reg_is_virtual(reg), ms_key_of_text(text)) | 1;
+  name->def_row = MIN(name->def_row, def_row);
+}
+
+static void note_symbol(MsSide *side, const MsOperand *operand) {
+  size_t spelling = symbol_spelling(operand);
+  if (!spelling || g_hash_table_contains(side->symbols, GSIZE_TO_POINTER(spelling)))
+    return;
+  MsName name = {spelling, MS_NO_ID};
+  g_hash_table_insert(side->symbols, GSIZE_TO_POINTER(spelling),
+                      GUINT_TO_POINTER(side->names->len));
+  g_array_append_val(side->names, name);
+}
+
+static void add_row(MsSide *side, uint32_t block, const MsInstr *instr) {
+  uint32_t row = side->n_rows++;
+  uint64_t shape = ms_key_of_text(instr->opcode);
+  for (uint32_t i = 0; i < instr->n_operands; i++) {
+    const MsOperand *operand = &instr->operands[i];
+    shape = ms_key_mix(shape, ms_operand_shape(operand));
+    if (operand->kind == MS_OPERAND_REG)
+      note_register(side, operand->reg, operand->text, ms_operand_is_def(operand) ? row : MS_NO_ID);
+    else
+      note_symbol(side, operand);
+  }
+  side->instrs[row] = instr;
+  side->block_of[row] = block;
+  side->shapes[row] = shape;
+}
+
+void ms_side_init(MsSide *side, const MsFunction *function) {
+  uint32_t n_rows = ms_function_count_instrs(function);
+  *side = (MsSide){.function = function,
+                   .instrs = g_new(const MsInstr *, n_rows + 1),
+                   .block_of = g_new(uint32_t, n_rows + 1),
+                   .first_row = g_new0(uint32_t, function->n_blocks + 1),
+                   .shapes = g_new(uint64_t, n_rows + 1),
+                   .names = g_array_new(false, false, sizeof(MsName)),
+                   .symbols = g_hash_table_new(NULL, NULL)};
+  g_array_set_size(side->names, function->n_regs);
+  for (uint32_t i = 0; i < function->n_regs; i++)
+    g_array_index(side->names, MsName, i) = (MsName){0, MS_NO_ID};
+
+  for (uint32_t b = 0; b < function->n_blocks; b++) {
+    const MsBlock *block = function->blocks[b];
+    for (uint32_t i = 0; i < block->n_live_ins; i++)
+      note_register(side, block->live_ins[i].reg, block->live_ins[i].name, MS_NO_ID);
+    for (uint32_t i = 0; i < block->n_instrs; i++)
+      add_row(side, b, block->instrs[i]);
+    side->first_row[b + 1] = side->n_rows;
+  }
+}
+
+void ms_side_clear(MsSide *side) {
+  g_free(side->instrs);
+  g_free(side->block_of);
+  g_free(side->first_row);
+  g_free(side->shapes);
+  g_array_unref(side->names);
+  g_hash_table_unref(side->symbols);
+}

@@ -1,0 +1,33 @@
+/* A wave on its way through a program, one action at a time. */
+#pragma once
+
+#include "emulator/ms-execution-trace.h"
+
+typedef struct {
+  MsWave wave;
+  MsExecutionTrace trace;
+  /* A run of a program with the same control flow, whose decisions this one copies. Where its own
+   * condition is undefined that is one of its choices, and elsewhere a difference is an alarm. */
+  const MsExecutionTrace *leader;
+  uint32_t max_time;
+  uint32_t block, index; /* The next action, unless `block` is MS_NO_ID. */
+  uint32_t *visits;      /* By block, in this run. */
+  uint32_t *distances;   /* From each block to the input's goal. */
+  bool *covered;         /* By block: whether it has run with a lane on, in any run. */
+} MsRun;
+
+void ms_run_init(MsRun *run, const MsProgram *program);
+void ms_run_clear(MsRun *run);
+/* `leader` may be NULL. The run is cut short at the end of a block once `max_time` has passed. */
+void ms_run_start(MsRun *run, MsWaveInput input, const MsExecutionTrace *leader, uint32_t max_time);
+/* NULL once the run is over. */
+const MsAction *ms_run_peek(const MsRun *run);
+void ms_run_step(MsRun *run);
+void ms_run_to_end(MsRun *run);
+
+/* Steering, for ms-run.c. */
+
+/* Fills in `distances`. */
+void ms_steer_prepare(MsRun *run);
+/* The outcome of a decision, of which `natural` is the one that its condition gives. */
+uint64_t ms_steer(const MsRun *run, const MsAction *action, uint64_t natural);

@@ -1,8 +1,0 @@
-/* A first left-to-right order of the items, read off the order of successors. It has no crossings
- * if the graph can be drawn without any while its branches keep their sides. */
-#pragma once
-
-#include "layout/ms-flow.h"
-
-/* A key for each item, lower to the left. The caller frees it. */
-int64_t *ms_first_order(const MsFlow *flow);

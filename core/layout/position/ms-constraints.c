@@ -1,0 +1,175 @@
+#include "layout/position/ms-constraints.h"
+
+#include "layout/ms-metrics.h"
+
+/* What each pixel costs by which a constraint is missed. */
+enum {
+  COST_CHAIN =
+      24000,         /* A block is under its only predecessor, of which it is the only successor. */
+  COST_SKIP = 14000, /* The edge that skips the body of an `if` leaves without a bend. */
+  COST_JOIN = 12000, /* Branches meet under the block at which they parted. */
+  COST_MAIN_FLOW = 8000, /* The larger branch goes straight on, or equal branches part evenly. */
+  COST_BEND = 2000,      /* Any edge can be straight. */
+  COST_SIDE_FLOW = 1000, /* Any other block is near its neighbours. */
+};
+
+/* A longer body is the main flow, and is not pushed aside. */
+enum {
+  MAX_SKIPPED_ROWS = 5
+};
+
+enum {
+  MAX_FULL_PULL = 3
+};
+
+typedef struct {
+  const MsPlan *plan;
+  const MsFlow *flow;
+  const int64_t *half_widths;
+  GArray *constraints;
+} Builder;
+
+static void add(Builder *builder, MsConstraint constraint) {
+  g_array_append_val(builder->constraints, constraint);
+}
+
+static void keep_apart(Builder *builder, uint32_t left, uint32_t right) {
+  static const int64_t gaps[] = {MS_GAP_BETWEEN_LANES, MS_GAP_BESIDE_LANE, MS_GAP_BETWEEN_BOXES};
+  int64_t gap = gaps[ms_flow_is_node(builder->flow, left) + ms_flow_is_node(builder->flow, right)];
+  add(builder,
+      (MsConstraint){left, right, builder->half_widths[left] + gap + builder->half_widths[right],
+                     MS_REQUIRED, 0});
+}
+
+static int compare_positions(const void *a, const void *b) {
+  return a == b ? 0 : *(const uint32_t *)a < *(const uint32_t *)b ? -1 : 1;
+}
+
+/* Sweeps down the rows. Two items that become neighbours when a third ends are apart already. */
+static void separate_items(Builder *builder) {
+  const MsFlow *flow = builder->flow;
+  uint32_t *positions = builder->plan->positions;
+  g_autofree MsRows *spans = g_new0(MsRows, flow->n_items);
+  for (uint32_t item = 0; item < flow->n_items; item++)
+    spans[item] =
+        ms_wiring_shows(builder->plan->wiring, flow, item) ? flow->spans[item] : MS_NO_ROWS;
+  g_auto(MsRowEnds) ends = ms_row_ends_sort(spans, flow->n_items, flow->n_rows);
+  g_autoptr(GTree) standing = g_tree_new(compare_positions);
+  for (uint32_t row = 0; row < flow->n_rows; row++) {
+    for (uint32_t i = ends.tops.start[row]; i < ends.tops.start[row + 1]; i++)
+      g_tree_insert(standing, &positions[ends.tops.members[i]], NULL);
+    for (uint32_t i = ends.tops.start[row]; i < ends.tops.start[row + 1]; i++) {
+      uint32_t item = ends.tops.members[i];
+      GTreeNode *own = g_tree_lookup_node(standing, &positions[item]);
+      GTreeNode *left = g_tree_node_previous(own);
+      GTreeNode *right = g_tree_node_next(own);
+      if (left)
+        keep_apart(builder, (uint32_t *)g_tree_node_key(left) - positions, item);
+      if (right && spans[(uint32_t *)g_tree_node_key(right) - positions].top < row)
+        keep_apart(builder, item, (uint32_t *)g_tree_node_key(right) - positions);
+    }
+    for (uint32_t i = ends.bottoms.start[row]; i < ends.bottoms.start[row + 1]; i++)
+      g_tree_remove(standing, &positions[ends.bottoms.members[i]]);
+  }
+}
+
+/* The link is straight anywhere that the ranges of its two ports overlap. */
+static void straighten(Builder *builder, const MsRowLink *link, int64_t cost) {
+  MsRange from = ms_port_range(builder->half_widths[link->from], link->side);
+  MsRange to = ms_port_range(builder->half_widths[link->to], MS_SIDE_NONE);
+  add(builder, (MsConstraint){link->from, link->to, from.left - to.right, cost, 0});
+  add(builder, (MsConstraint){link->from, link->to, from.right - to.left, 0, cost});
+}
+
+static void align(Builder *builder, uint32_t above, uint32_t below, int64_t offset, int64_t cost) {
+  add(builder, (MsConstraint){above, below, offset, cost, cost});
+}
+
+/* How many nodes only this edge leads to; 0 if it does not go to the next row. */
+static uint32_t branch_size(const Builder *builder, uint32_t e) {
+  const MsFlow *flow = builder->flow;
+  const MsFlowEdge *edge = &flow->edges[e];
+  if (!ms_rows_are_empty(flow->spans[ms_flow_lane(flow, e)]))
+    return 0;
+  bool is_own = flow->dominators->parent[edge->to] == edge->from;
+  return is_own ? flow->dominators->size[edge->to] : 1;
+}
+
+static void place_branch(Builder *builder, uint32_t e) {
+  const MsFlowEdge *edge = &builder->flow->edges[e];
+  uint64_t own = branch_size(builder, e);
+  uint64_t other = branch_size(builder, edge->side == MS_SIDE_LEFT ? e + 1 : e - 1);
+  if (own > 3 * other) {
+    align(builder, edge->from, edge->to, 0, COST_MAIN_FLOW);
+  } else if (other > 3 * own) {
+    align(builder, edge->from, edge->to, 0, COST_SIDE_FLOW);
+  } else {
+    int64_t offset = MAX(builder->half_widths[edge->from] / 2,
+                         builder->half_widths[edge->to] + MS_GAP_BETWEEN_BOXES / 2);
+    align(builder, edge->from, edge->to, edge->side == MS_SIDE_LEFT ? -offset : offset,
+          COST_MAIN_FLOW);
+  }
+}
+
+static bool is_only_way_down(const MsFlow *flow, const MsFlowEdge *edge) {
+  return ms_graph_n_succs(flow->graph, edge->from) == 1 &&
+         flow->dominators->parent[edge->to] == edge->from;
+}
+
+/* Edges that fan out or in together are drawn as one line, and pull no harder than a few would. */
+static int64_t share(int64_t cost, uint32_t n_edges) {
+  return n_edges <= MAX_FULL_PULL ? cost : MAX(cost * MAX_FULL_PULL / n_edges, 1);
+}
+
+static void constrain_edge(Builder *builder, uint32_t e) {
+  const MsFlow *flow = builder->flow;
+  const MsWiring *wiring = builder->plan->wiring;
+  const MsFlowEdge *edge = &flow->edges[e];
+  const MsRowLink *departure = &wiring->links[ms_departure(e)];
+  const MsRowLink *arrival = &wiring->links[ms_arrival(e)];
+  uint32_t fan_out = ms_graph_n_succs(flow->graph, edge->from);
+  uint32_t fan_in = ms_graph_n_preds(flow->graph, edge->to);
+  if (!ms_flow_is_node(flow, departure->to)) {
+    bool is_skip = arrival->kind == MS_LINK_DOWN &&
+                   arrival->row - departure->row <= MAX_SKIPPED_ROWS && wiring->n_guests[e] == 0 &&
+                   !edge->is_case && flow->join[edge->from] == edge->to;
+    straighten(builder, departure,
+               is_skip ? COST_SKIP
+                       : share(COST_BEND, MAX(fan_out, 1 + wiring->n_guests[wiring->host[e]])));
+    if (arrival->kind != MS_LINK_ABSENT)
+      straighten(builder, arrival, share(COST_SIDE_FLOW, fan_in));
+  } else if (is_only_way_down(flow, edge)) {
+    align(builder, edge->from, edge->to, 0, COST_CHAIN);
+  } else {
+    straighten(builder, departure, share(COST_BEND, MAX(fan_out, fan_in)));
+    if (edge->side != MS_SIDE_NONE)
+      place_branch(builder, e);
+    else
+      align(builder, edge->from, edge->to, 0, share(COST_SIDE_FLOW, MAX(fan_out, fan_in)));
+  }
+}
+
+/* A join goes under the block at which its branches parted, if they all meet there or if most of
+ * the code goes on from it. */
+static void constrain_join(Builder *builder, uint32_t node) {
+  const MsFlow *flow = builder->flow;
+  const MsTree *dominators = flow->dominators;
+  uint32_t fork = dominators->parent[node];
+  if (ms_flow_row(flow, node) == ms_flow_row(flow, fork) + 1)
+    return;
+  if (flow->join[fork] == node)
+    align(builder, fork, node, 0, COST_JOIN);
+  else if (2 * dominators->size[node] >= dominators->size[fork])
+    align(builder, fork, node, 0, COST_MAIN_FLOW);
+}
+
+GArray *ms_constraints_new(const MsPlan *plan, const int64_t *half_widths) {
+  const MsFlow *flow = plan->flow;
+  Builder builder = {plan, flow, half_widths, g_array_new(false, false, sizeof(MsConstraint))};
+  separate_items(&builder);
+  for (uint32_t e = 0; e < flow->graph->n_edges; e++)
+    constrain_edge(&builder, e);
+  for (uint32_t node = 1; node < flow->graph->n_nodes; node++)
+    constrain_join(&builder, node);
+  return builder.constraints;
+}

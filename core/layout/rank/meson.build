@@ -1,0 +1,1 @@
+core_sources += files('ms-flow.c', 'ms-rows.c')

@@ -1,0 +1,1 @@
+core_sources += files('ms-ports.c', 'ms-tracks.c', 'ms-wiring.c')

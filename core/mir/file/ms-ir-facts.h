@@ -1,0 +1,27 @@
+/* The little that machine code needs from LLVM IR text: the triple, and each function's processor,
+ * features, calling convention and floating-point environment. The rest is passed over.
+ *
+ * The result is immutable, and owns its strings. */
+#pragma once
+
+#include "mir/body/ms-scanner.h"
+
+typedef struct MsIrFacts MsIrFacts;
+
+typedef struct {
+  const char *cpu; /* Each is NULL where the IR does not say. */
+  const char *features;
+  const char *calling_convention;
+  bool strictfp;
+  bool optnone;
+} MsIrFunction;
+
+/* A NUL or a newline must follow `text`. */
+MsIrFacts *ms_ir_facts_new(MsSlice text);
+void ms_ir_facts_free(MsIrFacts *facts);
+
+const char *ms_ir_facts_triple(const MsIrFacts *facts);
+/* All unset if no function of that name is defined. */
+MsIrFunction ms_ir_facts_function(const MsIrFacts *facts, const char *name);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsIrFacts, ms_ir_facts_free)

@@ -1,0 +1,90 @@
+#include "mir/file/ms-run-lines.h"
+
+static bool is_llc(const char *word) {
+  const char *slash = strrchr(word, '/');
+  const char *name = slash ? slash + 1 : word + (word[0] == '%');
+  return g_str_has_prefix(name, "llc") && !g_ascii_isalpha(name[3]);
+}
+
+static bool ends_command(const char *word) {
+  return word[0] == '|' || word[0] == '&' || word[0] == ';' || word[0] == '>' ||
+         (g_ascii_isdigit(word[0]) && word[1] == '>');
+}
+
+static void add_command(GPtrArray *commands, const char *line) {
+  g_auto(GStrv) words = NULL;
+  if (!g_shell_parse_argv(line, NULL, &words, NULL))
+    return;
+  char **word = words;
+  while (*word && !is_llc(*word))
+    word++;
+  if (!*word)
+    return;
+  g_autoptr(GStrvBuilder) command = g_strv_builder_new();
+  for (; *word && !ends_command(*word); word++) {
+    bool last = strchr(*word, '|') != NULL;
+    (*word)[strcspn(*word, "|")] = '\0';
+    g_strv_builder_add(command, *word);
+    if (last)
+      break;
+  }
+  g_ptr_array_add(commands, g_strv_builder_end(command));
+}
+
+static bool is_in_comment(MsSlice text, const char *at) {
+  while (at > text.start && ms_is_blank(at[-1]))
+    at--;
+  return at > text.start && (at[-1] == '#' || at[-1] == ';');
+}
+
+GPtrArray *ms_run_lines_parse(MsSlice text) {
+  static const char keyword[] = "RUN:";
+  GPtrArray *commands = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
+  g_autoptr(GString) command = g_string_new(NULL);
+  MsSlice rest = text;
+  for (const char *found; (found = memmem(rest.start, rest.length, keyword, strlen(keyword)));) {
+    MsSlice line = {0};
+    rest = ms_slice(found + strlen(keyword), ms_slice_end(text));
+    if (!ms_slice_next_line(&rest, &line) || !is_in_comment(text, found))
+      continue;
+    line = ms_slice_trim(line);
+    bool continues = line.length > 0 && line.start[line.length - 1] == '\\';
+    g_string_append_len(command, line.start, (gssize)(line.length - continues));
+    g_string_append_c(command, ' ');
+    if (continues)
+      continue;
+    add_command(commands, command->str);
+    g_string_truncate(command, 0);
+  }
+  return commands;
+}
+
+/* The option's value if `word` is that option. */
+static const char *value_at(const char *const *word, const char *option) {
+  const char *name = *word + strspn(*word, "-");
+  if (name == *word || !g_str_has_prefix(name, option))
+    return NULL;
+  const char *after = name + strlen(option);
+  if (*after == '\0')
+    return word[1];
+  return *after == '=' ? after + 1 : NULL;
+}
+
+const char *ms_run_line_option(const char *const *words, const char *option) {
+  const char *last = NULL;
+  for (; *words; words++) {
+    const char *value = value_at(words, option);
+    last = value ? value : last;
+  }
+  return last;
+}
+
+char *ms_run_line_list_option(const char *const *words, const char *option) {
+  g_autoptr(GPtrArray) values = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+  for (; *words; words++) {
+    const char *value = value_at(words, option);
+    if (value)
+      g_ptr_array_add(values, (char *)value);
+  }
+  return values->len ? g_strjoinv(",", (char **)values->pdata) : NULL;
+}

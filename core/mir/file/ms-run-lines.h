@@ -1,0 +1,14 @@
+/* The llc commands on the RUN lines of a lit test. They are read, and never run. */
+#pragma once
+
+#include "mir/body/ms-scanner.h"
+
+/* An array, which the caller unrefs, with a NULL-terminated array of words for each RUN line that
+ * calls llc: from the word `llc` up to a pipe or a redirection. Works on .mir and .ll text. */
+GPtrArray *ms_run_lines_parse(MsSlice text);
+
+/* The value of an option such as "mcpu", in any of llc's spellings; NULL if it is absent. Points
+ * into `words`. */
+const char *ms_run_line_option(const char *const *words, const char *option);
+/* All its values joined by commas, as -mattr adds up; NULL if it is absent. The caller frees it. */
+char *ms_run_line_list_option(const char *const *words, const char *option);

@@ -1,0 +1,282 @@
+/* Draws a box from near: its outline, its head and each kind of entry. */
+#include "scene/frame/ms-frame-private.h"
+#include "scene/ms-lane-pictures.h"
+
+typedef struct {
+  MsFrame *frame;
+  uint32_t index;
+  const MsBox *box;
+  MsRect rect;
+  double opacity;
+} BoxView;
+
+static void stress(MsItem *outline, MsColor ink, double width, double strength) {
+  outline->stroke = ms_color_mix(outline->stroke, ink, strength);
+  outline->line_width = ms_lerp(outline->line_width, width, strength);
+}
+
+static bool is_element_of(const MsFrame *frame, MsElement element, uint32_t box) {
+  return element.kind == MS_ELEMENT_BLOCK && ms_plan_box_of(frame->plan, element.block) == box;
+}
+
+static void stress_marks(MsFrame *frame, const MsBox *box, MsItem *outline) {
+  for (const MsTimedMark *timed =
+           ms_timed_mark_at(frame->plan->timed_marks.of_block[box->block], frame->clock.tick);
+       timed; timed = ms_timed_mark_at(timed->next, frame->clock.tick)) {
+    double strength =
+        timed->mark.kind == MS_MARK_BLOCK ? ms_clock_strength(&frame->clock, timed->life) : 0;
+    stress(outline, frame->palette->tones[timed->mark.tone].ink, 2, strength);
+    if (strength > 0 && timed->mark.tone == MS_TONE_FOCUS)
+      frame->scene->legend |= MS_LEGEND_FOCUS;
+  }
+  if (frame->look.finding && g_hash_table_contains(frame->on_path, box))
+    stress(outline, frame->palette->tones[MS_TONE_BAD].ink, 2.5, 1);
+}
+
+MsItem *ms_frame_draw_outline(MsFrame *frame, uint32_t index, MsRect rect, double opacity) {
+  const MsBox *box = &frame->plan->boxes[index];
+  const MsPalette *palette = frame->palette;
+  MsItem *outline = ms_draw_outline(frame->scene, rect, MS_BOX_RADIUS, palette->outline, 1.25);
+  outline->fill = box->group ? palette->tones[MS_TONE_MUTED].wash : palette->block;
+  if (box->loop_depth > 0) {
+    outline->fill = ms_color_mix(outline->fill, palette->loop.wash, 0.2 + 0.25 * box->loop_depth);
+    outline->stroke = ms_color_mix(outline->stroke, palette->loop.ink, 0.35);
+    frame->scene->legend |= MS_LEGEND_LOOP;
+  }
+  MsSign sign = box->changes.kinds && !box->group ? ms_frame_block_sign(frame, box) : (MsSign){0};
+  if (sign.key & (MS_LEGEND_ADDED | MS_LEGEND_REMOVED))
+    stress(outline, ms_legend_colors(sign.key, palette).ink, 1.5, sign.strength);
+  if (box->group || sign.key == MS_LEGEND_REMOVED)
+    outline->dash = box->group ? MS_DASH_LONG : MS_DASH_DOTS;
+  stress_marks(frame, box, outline);
+  if (is_element_of(frame, frame->look.selection, index))
+    stress(outline, palette->tones[MS_TONE_FOCUS].ink, 3, 1);
+  outline->fill = ms_color_fade(outline->fill, opacity);
+  outline->stroke = ms_color_fade(outline->stroke, opacity);
+  return outline;
+}
+
+static MsItem *draw_text(const BoxView *view, MsPoint at, const char *text, MsFont font,
+                         MsColor color) {
+  return ms_draw_text(view->frame->scene, at, MS_ALIGN_START, text, font,
+                      ms_color_fade(color, view->opacity));
+}
+
+/* It points down where a click opens something, and up where a click closes it. */
+static void draw_chevron(const BoxView *view, MsPoint at, bool opens, MsColor color) {
+  double tip = opens ? 2 : -2;
+  MsPoint points[] = {{at.x - 4, at.y - tip}, {at.x, at.y + tip}, {at.x + 4, at.y - tip}};
+  ms_draw_line(view->frame->scene, points, 3, ms_color_fade(color, view->opacity), 1.4);
+}
+
+static void draw_control(const BoxView *view, MsRect rect, MsElementKind kind, double radius) {
+  MsFrame *frame = view->frame;
+  MsElement element = {.kind = kind, .block = view->box->block};
+  if (ms_element_equal(frame->look.hover, element))
+    ms_draw_box(frame->scene, rect, radius, ms_color_fade(frame->palette->text, 0.09));
+  ms_frame_add_hit(frame, rect, element);
+}
+
+static void draw_controls(const BoxView *view, MsPoint at) {
+  const MsFrame *frame = view->frame;
+  const MsBox *box = view->box;
+  const char *tag = ms_box_tag(box);
+  if (tag) {
+    MsColor color = box->heads_loop ? frame->palette->loop.ink : frame->palette->dim;
+    double width = ms_text_width(tag, MS_FONT_ASIDE);
+    draw_control(view, (MsRect){at.x + 4, at.y - 10, width + 26, 20}, MS_ELEMENT_GROUP, 5);
+    draw_text(view, (MsPoint){at.x + 9, at.y}, tag, MS_FONT_ASIDE, color);
+    if (frame->look.interactive)
+      draw_chevron(view, (MsPoint){at.x + width + 19, at.y}, box->group, color);
+    at.x += width + 2 * MS_ASIDE_GAP;
+  }
+  if (box->can_fold && frame->look.interactive) {
+    draw_control(view, (MsRect){at.x + 4, at.y - 10, 20, 20}, MS_ELEMENT_FOLD, 5);
+    draw_chevron(view, (MsPoint){at.x + 14, at.y}, false, frame->palette->dim);
+  }
+}
+
+/* From the right, so that a badge which comes or goes pushes only those before it. */
+static void draw_badges(const BoxView *view, double y) {
+  const MsFrame *frame = view->frame;
+  const MsTimedMark *showing[2 * MS_MOST_MARKS_SHOWN];
+  uint32_t count = ms_timed_marks_showing(frame->plan->timed_marks.of_block[view->box->block],
+                                          &frame->clock, showing);
+  double right = view->rect.x + view->rect.width - MS_BOX_MARGIN + 2;
+  for (uint32_t i = count; i-- > 0;) {
+    const MsTimedMark *timed = showing[i];
+    ms_draw_pill(frame->scene, (MsPoint){right - ms_pill_width(timed->mark.text) / 2, y},
+                 timed->mark.text, frame->palette->tones[timed->mark.tone],
+                 view->opacity * ms_clock_opacity(&frame->clock, timed->life));
+    right -= ms_timed_mark_width(timed) * ms_clock_strength(&frame->clock, timed->life);
+  }
+}
+
+static void draw_head(const BoxView *view, const MsHead *head) {
+  MsFrame *frame = view->frame;
+  MsRect rect = view->rect;
+  MsSign sign = ms_frame_block_sign(frame, view->box);
+  MsPoint at = {rect.x + 12 + (sign.key ? (MS_SIGN_WIDTH - 12) * sign.strength : 0),
+                rect.y + MS_HEAD_HEIGHT / 2.0 + 1};
+  sign.strength *= view->opacity;
+  ms_frame_draw_sign(frame, (MsPoint){rect.x + 14, at.y}, sign);
+  at.x += draw_text(view, at, head->block->label, MS_FONT_NAME, frame->palette->text)->bounds.width;
+  if (head->detail) {
+    at.x += 8;
+    at.x +=
+        draw_text(view, at, head->detail, MS_FONT_SMALL_CODE, frame->palette->dim)->bounds.width;
+  }
+  draw_controls(view, at);
+  if (view->box->group)
+    return;
+  draw_badges(view, at.y - 0.5);
+  if (rect.height > MS_HEAD_HEIGHT + 2 * MS_BOX_PADDING)
+    ms_draw_box(frame->scene, (MsRect){rect.x + 1, rect.y + MS_HEAD_HEIGHT, rect.width - 2, 1}, 0,
+                ms_color_fade(frame->palette->rule, view->opacity));
+}
+
+static void draw_fold(const BoxView *view, const MsBoxEntry *entry, MsRect rect, MsPoint at) {
+  MsFrame *frame = view->frame;
+  MsRect band = ms_rect_grow(rect, -1.5, -1);
+  ms_draw_box(frame->scene, band, 0, ms_color_fade(frame->palette->text, 0.045 * view->opacity));
+  draw_control(view, band, MS_ELEMENT_FOLD, 0);
+  if (frame->look.interactive)
+    draw_chevron(view, (MsPoint){rect.x + 14, at.y}, true, frame->palette->dim);
+  else
+    draw_text(view, (MsPoint){rect.x + 10, at.y - 3}, "…", MS_FONT_CODE, frame->palette->dim);
+  draw_text(view, at, entry->text, MS_FONT_ASIDE, frame->palette->dim);
+}
+
+/* A note's first line draws the bubble for all, with a tail that points at what it is about. */
+static void draw_note(const BoxView *view, const MsBoxEntry *entry, MsRect rect, MsPoint at) {
+  MsScene *scene = view->frame->scene;
+  MsToneColors colors = view->frame->palette->note;
+  MsColor paper = ms_color_fade(colors.wash, view->opacity);
+  if (entry->note_line == 0 && paper) {
+    MsSize size = {0, -3};
+    const MsBoxEntry *end = view->box->entries + view->box->n_entries;
+    for (const MsBoxEntry *line = entry; line == entry || (line < end && line->note_line); line++)
+      size = (MsSize){MAX(size.width, ms_text_width(line->text, MS_FONT_PROSE)),
+                      size.height + rect.height};
+    ms_draw_arrowhead(scene, (MsPoint){at.x + 8, at.y}, (MsPoint){at.x + 8, rect.y - 1}, 7, paper);
+    ms_draw_box(scene, (MsRect){at.x - 8, rect.y + 2, size.width + 14, size.height}, 5, paper);
+  }
+  draw_text(view, at, entry->text, MS_FONT_PROSE, colors.ink);
+  scene->legend |= MS_LEGEND_NOTE;
+}
+
+/* A step's own strip takes the place of a lasting one. */
+static void draw_lanes(const BoxView *view, const MsBoxEntry *entry, MsPoint at) {
+  const MsFrame *frame = view->frame;
+  double left = 1;
+  for (int lasting = 0; lasting < 2; lasting++) {
+    for (const MsTimedMark *timed = ms_timed_mark_at(
+             frame->plan->timed_marks.of_block[view->box->block], frame->clock.tick);
+         timed; timed = ms_timed_mark_at(timed->next, frame->clock.tick)) {
+      if (timed->mark.kind != MS_MARK_BLOCK_LANES || timed->mark.slot != entry->slot ||
+          timed->mark.lasting != lasting)
+        continue;
+      double share = MIN(left, ms_clock_strength(&frame->clock, timed->life));
+      ms_lane_strip_draw(frame->scene, &timed->mark, frame->palette, at, view->opacity * share);
+      left -= share;
+    }
+  }
+}
+
+static void draw_live_ins(const BoxView *view, const MsHead *head, MsRect rect, MsPoint at) {
+  MsFrame *frame = view->frame;
+  const MsHead *first = &frame->plan->lifetimes.blocks[view->box->block].head;
+  if (!g_str_equal(head->live_ins, first->live_ins)) {
+    MsSign sign = {MS_LEGEND_CHANGED, view->opacity * ms_frame_emphasis(frame, head->tick)};
+    ms_draw_box(frame->scene, ms_rect_grow(rect, -1.5, 0), 0,
+                ms_color_fade(frame->palette->changed.wash, sign.strength));
+    ms_frame_draw_sign(frame, (MsPoint){rect.x + 14, at.y}, sign);
+  }
+  draw_text(view, at, head->live_ins, MS_FONT_SMALL_CODE, frame->palette->dim);
+}
+
+static void draw_entry(BoxView view, const MsBoxEntry *entry, const MsHead *head, MsRect rect) {
+  MsPoint at = {rect.x + ms_plan_code_indent(view.frame->plan), rect.y + rect.height / 2};
+  if (entry->kind != MS_ENTRY_INSTR)
+    view.opacity *= ms_ease(rect.height / MS_ROW_HEIGHT, 0.5, 1);
+  switch (entry->kind) {
+  case MS_ENTRY_INSTR:
+    ms_frame_draw_row(view.frame, entry->row, rect, view.opacity);
+    break;
+  case MS_ENTRY_FOLD:
+    draw_fold(&view, entry, rect, at);
+    break;
+  case MS_ENTRY_NOTE:
+    draw_note(&view, entry, rect, at);
+    break;
+  case MS_ENTRY_LIVE_INS:
+    draw_live_ins(&view, head, rect, at);
+    break;
+  case MS_ENTRY_LANES:
+    draw_lanes(&view, entry, at);
+    break;
+  case MS_ENTRY_SUMMARY:
+    draw_text(&view, (MsPoint){rect.x + 12, at.y - 3}, entry->text, MS_FONT_PROSE,
+              view.frame->palette->dim);
+    break;
+  }
+}
+
+/* A span that runs on past its block is drawn to the block's end. */
+static void draw_span(const BoxView *view, const MsTimedMark *timed) {
+  MsFrame *frame = view->frame;
+  const MsLifetimes *lifetimes = &frame->plan->lifetimes;
+  uint32_t tick = MIN(frame->clock.tick, timed->life.died - 1);
+  const MsRow *first = ms_lifetimes_row(lifetimes, timed->mark.instr, tick);
+  const MsRow *last = ms_lifetimes_row(lifetimes, timed->mark.last, tick);
+  if (first->block != view->box->block)
+    return;
+  uint32_t end = last && last->block == first->block ? last->entry + 1 : view->box->n_entries;
+  double top = view->rect.y + ms_frame_entry_top(frame, view->index, first->entry) + 2;
+  double bottom = view->rect.y + ms_frame_entry_top(frame, view->index, end) - 2;
+  double grown = ms_clock_progress(&frame->clock, timed->life.born, frame->clock.travel);
+  bottom = MAX(top, ms_lerp(top + MS_ROW_HEIGHT - 4, bottom, grown));
+
+  double x = view->rect.x + 5;
+  MsPoint points[] = {{x + 5, top}, {x, top}, {x, bottom}, {x + 5, bottom}};
+  double strength = view->opacity * ms_clock_strength(&frame->clock, timed->life);
+  MsColor ink = frame->palette->tones[timed->mark.tone].ink;
+  ms_draw_box(frame->scene, (MsRect){x, top, MS_SIGN_WIDTH - 9, bottom - top}, 0,
+              ms_color_fade(ink, 0.1 * strength));
+  ms_draw_line(frame->scene, points, 4, ms_color_fade(ink, strength), 2)->radius = 3;
+}
+
+static void draw_entries(const BoxView *view, const MsHead *head) {
+  MsFrame *frame = view->frame;
+  uint32_t first, end;
+  ms_frame_visible_entries(frame, view->index, view->rect, &first, &end);
+  if (first < end)
+    first -= view->box->entries[first].note_line;
+  for (uint32_t i = first; i < end; i++) {
+    double top = ms_frame_entry_top(frame, view->index, i);
+    double height = ms_frame_entry_top(frame, view->index, i + 1) - top;
+    if (height > 0)
+      draw_entry(*view, &view->box->entries[i], head,
+                 (MsRect){view->rect.x, view->rect.y + top, view->rect.width, height});
+  }
+  for (uint32_t i = 0; !view->box->group && i < frame->roaming->len; i++) {
+    const MsTimedMark *timed = frame->roaming->pdata[i];
+    if (timed->mark.kind == MS_MARK_SPAN)
+      draw_span(view, timed);
+  }
+}
+
+void ms_frame_draw_box(MsFrame *frame, uint32_t index) {
+  const MsBox *box = &frame->plan->boxes[index];
+  BoxView view = {frame, index, box, ms_frame_box_rect(frame, index),
+                  ms_box_presence(frame->plan, box, &frame->clock)};
+  if (view.opacity <= 0 || !ms_rect_meets(ms_rect_grow(view.rect, 2, 2), frame->look.viewport))
+    return;
+  const MsHead *head = ms_block_head(&frame->plan->lifetimes.blocks[box->block], frame->clock.tick);
+  ms_draw_begin(frame->scene, box->group ? "folded" : "block")->group.block = head->block->label;
+  ms_frame_draw_outline(frame, index, view.rect, view.opacity);
+  ms_frame_add_hit(frame, view.rect, ms_element_block(box->block));
+  draw_head(&view, head);
+  draw_entries(&view, head);
+  ms_draw_end(frame->scene);
+}

@@ -1,0 +1,94 @@
+/* A frame while it is being drawn, for the files that draw its parts. */
+#pragma once
+
+#include "scene/frame/ms-frame.h"
+#include "scene/frame/ms-legend.h"
+#include "scene/ms-draw.h"
+#include "scene/plan/ms-scene-plan-private.h"
+
+/* Below this zoom, code is too small to read. */
+#define MS_ZOOM_OF_TEXT 0.45
+
+typedef struct {
+  MsScene *scene;
+  const MsScenePlan *plan;
+  const MsLayout *layout;
+  const MsPalette *palette;
+  MsLook look; /* With its zoom and viewport filled in. */
+  MsClock clock;
+  GPtrArray *roaming;     /* The timed marks on registers and spans that show now. */
+  GPtrArray *travellers;  /* Rows on their way to their place, in sight at either end. */
+  GHashTable *travelling; /* The same, as a set. */
+  GHashTable *on_path;    /* The boxes and wires of the look's finding. */
+} MsFrame;
+
+/* A sign of change, and how far it has appeared. */
+typedef struct {
+  MsLegendKeys key; /* 0 for none. */
+  double strength;
+  MsLegendKeys replaces; /* The sign that the row had before this one, or 0. */
+} MsSign;
+
+/* ms-frame.c */
+
+/* How far a box is from its place, as it glides there. */
+MsPoint ms_frame_box_offset(const MsFrame *frame, uint32_t box);
+MsRect ms_frame_box_rect(MsFrame *frame, uint32_t box);
+/* From the top of a box to one of its entries, or to the end of the last. */
+double ms_frame_entry_top(MsFrame *frame, uint32_t index, uint32_t entry);
+/* The entries of a box at `rect` that are in sight: from `first` up to `end`. */
+void ms_frame_visible_entries(MsFrame *frame, uint32_t box, MsRect rect, uint32_t *first,
+                              uint32_t *end);
+void ms_frame_add_hit(MsFrame *frame, MsRect rect, MsElement element);
+
+/* ms-frame-signs.c */
+
+/* How strongly the view shows a change that happens at `tick`. */
+double ms_frame_emphasis(const MsFrame *frame, uint32_t tick);
+MsSign ms_frame_row_sign(const MsFrame *frame, const MsRow *row);
+MsSign ms_frame_block_sign(const MsFrame *frame, const MsBox *box);
+/* One sign for all that has happened in a box. */
+MsSign ms_frame_summary_sign(const MsFrame *frame, const MsBox *box);
+void ms_frame_draw_sign(MsFrame *frame, MsPoint at, MsSign sign);
+
+/* ms-frame-box.c */
+
+/* Draws the outline and background that every level of detail has. */
+MsItem *ms_frame_draw_outline(MsFrame *frame, uint32_t index, MsRect rect, double opacity);
+void ms_frame_draw_box(MsFrame *frame, uint32_t index);
+
+/* ms-frame-distant.c */
+void ms_frame_draw_distant_box(MsFrame *frame, uint32_t index);
+
+/* ms-frame-row.c */
+
+/* What lies behind a row, or 0. */
+MsColor ms_frame_row_tint(MsFrame *frame, const MsRow *row, MsSign sign);
+/* `rect` is as wide as the box, and as high as the row is open. */
+void ms_frame_draw_row(MsFrame *frame, const MsRow *row, MsRect rect, double opacity);
+void ms_frame_draw_travellers(MsFrame *frame);
+
+/* ms-frame-code.c: `at` is the left side of the box, halfway up the row. */
+
+void ms_frame_draw_code(MsFrame *frame, const MsRow *row, MsPoint at, double opacity);
+/* For what keeps to the cells of one form: the form that a morphing row is nearest to. `opacity`
+ * falls while it is near neither. */
+const MsRowVersion *ms_frame_nearest_form(const MsFrame *frame, const MsRow *row, double *opacity);
+/* Draws what lies behind operands: changes, marks, the selection, search matches. */
+void ms_frame_draw_highlights(MsFrame *frame, const MsRow *row, MsPoint at, double opacity);
+/* Whether the instruction is selected, or has the selected register or the text searched for. */
+bool ms_frame_lights_up(const MsFrame *frame, const MsRowVersion *form);
+
+/* ms-frame-wire.c */
+
+typedef enum {
+  MS_WIRE_LAYER_DOOMED, /* The stage removes it. */
+  MS_WIRE_LAYER_PLAIN,
+  MS_WIRE_LAYER_LIT,
+  MS_N_WIRE_LAYERS,
+} MsWireLayer;
+
+MsWireLayer ms_frame_wire_layer(const MsFrame *frame, uint32_t index);
+void ms_frame_draw_wire(MsFrame *frame, uint32_t index);
+/* Its label, pills and lanes, which lie above every wire. */
+void ms_frame_draw_wire_text(MsFrame *frame, uint32_t index);

@@ -1,0 +1,199 @@
+/* Draws a row: its tint, signs, gutter and remarks, and its journey if it moves. */
+#include "scene/frame/ms-frame-private.h"
+
+#define GHOST_OPACITY 0.75
+
+MsColor ms_frame_row_tint(MsFrame *frame, const MsRow *row, MsSign sign) {
+  const MsPalette *palette = frame->palette;
+  MsColor tint = 0;
+  if (sign.key) {
+    double left_behind = row->went_to ? ms_clock_edit(&frame->clock, row->life.died) : 0;
+    tint = ms_color_mix(sign.replaces ? ms_legend_colors(sign.replaces, palette).wash : 0,
+                        ms_legend_colors(sign.key, palette).wash, sign.strength);
+    tint = ms_color_fade(tint, ms_lerp(1, 0.45, left_behind));
+  }
+  double changed = sign.replaces ? 1 : sign.key ? sign.strength : 0;
+  for (const MsTimedMark *timed = ms_timed_mark_at(
+           frame->plan->timed_marks.of_instr[row->form.instr->id], frame->clock.tick);
+       timed; timed = ms_timed_mark_at(timed->next, frame->clock.tick)) {
+    bool quiet = timed->mark.lasting && timed->mark.tone <= MS_TONE_MUTED;
+    if (timed->mark.kind != MS_MARK_ROW || timed->untinted || quiet)
+      continue;
+    /* The colour of a change gives way only to a finding. */
+    double strength =
+        ms_clock_strength(&frame->clock, timed->life) * (timed->finding ? 1 : 1 - changed);
+    tint = ms_color_mix(tint, palette->tones[timed->mark.tone].wash, strength);
+  }
+  return tint;
+}
+
+static double finding_strength(const MsFrame *frame, const MsRow *row) {
+  for (const MsTimedMark *timed = ms_timed_mark_at(
+           frame->plan->timed_marks.of_instr[row->form.instr->id], frame->clock.tick);
+       timed; timed = ms_timed_mark_at(timed->next, frame->clock.tick))
+    if (timed->finding)
+      return ms_clock_strength(&frame->clock, timed->life);
+  return 0;
+}
+
+static void draw_signs(MsFrame *frame, const MsRow *row, MsPoint at, MsSign sign, double opacity) {
+  MsSign finding = {MS_LEGEND_FINDING, finding_strength(frame, row) * opacity};
+  double apart = sign.key && finding.strength > 0 ? 4 : 0;
+  sign.strength *= opacity;
+  ms_frame_draw_sign(frame, (MsPoint){at.x + 14 - apart, at.y}, sign);
+  ms_frame_draw_sign(frame, (MsPoint){at.x + 14 + apart, at.y}, finding);
+}
+
+static void draw_gutter(MsFrame *frame, const MsGutterCell *cell, MsRect rect, double opacity) {
+  MsToneColors colors = frame->palette->tones[cell->tone];
+  MsRect room = {rect.x + MS_SIGN_WIDTH - 4, rect.y + 1, MS_GUTTER_WIDTH - 6, rect.height - 2};
+  MsRect bar = {room.x, room.y, room.width * CLAMP(cell->bar, 0, 1), room.height};
+  if (bar.width > 0 && bar.height > 0)
+    ms_draw_box(frame->scene, bar, 0, ms_color_fade(colors.ink, 0.2 * opacity));
+  if (cell->text)
+    ms_draw_text(frame->scene, (MsPoint){room.x + 2, rect.y + rect.height / 2}, MS_ALIGN_START,
+                 ms_text_fit(frame->scene->arena, cell->text, MS_FONT_TINY_CODE, room.width - 2),
+                 MS_FONT_TINY_CODE, ms_color_fade(colors.ink, opacity));
+}
+
+/* Returns where the marks' texts begin. */
+static double draw_mark_texts(MsFrame *frame, const MsRow *row, MsPoint right, double opacity) {
+  const MsTimedMark *showing[2 * MS_MOST_MARKS_SHOWN];
+  uint32_t count = ms_timed_marks_showing(frame->plan->timed_marks.of_instr[row->form.instr->id],
+                                          &frame->clock, showing);
+  for (uint32_t i = count; i-- > 0;) {
+    const MsTimedMark *timed = showing[i];
+    MsColor ink = ms_color_fade(frame->palette->tones[timed->mark.tone].ink,
+                                opacity * ms_clock_opacity(&frame->clock, timed->life));
+    if (ink)
+      ms_draw_text(frame->scene, right, MS_ALIGN_END, timed->mark.text, MS_FONT_ASIDE, ink);
+    right.x -= ms_timed_mark_width(timed) * ms_clock_strength(&frame->clock, timed->life);
+  }
+  return right.x;
+}
+
+/* Remarks follow the code for as far as the marks leave room. */
+static void draw_remark(MsFrame *frame, MsPoint *at, double limit, const char *text, MsColor ink) {
+  if (!text || !ink)
+    return;
+  double width = ms_text_width(text, MS_FONT_ASIDE);
+  if (at->x + width <= limit + 1)
+    ms_draw_text(frame->scene, *at, MS_ALIGN_START, text, MS_FONT_ASIDE, ink);
+  at->x += width + MS_ASIDE_GAP;
+}
+
+static void draw_asides(MsFrame *frame, const MsRow *row, MsRect rect, MsSign sign,
+                        double opacity) {
+  const MsPalette *palette = frame->palette;
+  MsPoint at = {rect.x + rect.width - MS_BOX_MARGIN, rect.y + rect.height / 2};
+  double limit = draw_mark_texts(frame, row, at, opacity);
+  const MsRowVersion *form = ms_frame_nearest_form(frame, row, &opacity);
+  at.x =
+      rect.x + ms_form_indent(frame->plan, form) + form->line->cells * MS_CELL_WIDTH + MS_ASIDE_GAP;
+  draw_remark(frame, &at, limit, form->line->meaning, ms_color_fade(palette->dim, opacity));
+  if (!sign.key || frame->clock.view == MS_VIEW_BEFORE)
+    return;
+  opacity *= sign.strength;
+  if (sign.key == MS_LEGEND_CHANGED)
+    draw_remark(frame, &at, limit, form->line->was, ms_color_fade(palette->changed.ink, opacity));
+  if (row->moved || (row->went_to && sign.key == MS_LEGEND_MOVED))
+    draw_remark(frame, &at, limit, ms_row_journey(frame->scene->arena, frame->plan, row),
+                ms_color_fade(ms_legend_colors(MS_LEGEND_MOVED, palette).ink, opacity));
+}
+
+static void draw_bundle_line(MsFrame *frame, MsRect rect, double opacity) {
+  MsRect line = {rect.x + ms_plan_code_indent(frame->plan) + 3, rect.y, 2, rect.height};
+  ms_draw_box(frame->scene, line, 0, ms_color_fade(frame->palette->outline, opacity));
+}
+
+static bool is_travelling(const MsFrame *frame, const MsRow *row) {
+  const MsClock *clock = &frame->clock;
+  return row && row->came_from && row->life.born == clock->tick && row->life.died > clock->tick &&
+         row->form.line && row->came_from->form.line && clock->edits > 0 && clock->edits < 1;
+}
+
+static void send_travelling(MsFrame *frame, const MsRow *row) {
+  if (g_hash_table_add(frame->travelling, (void *)row))
+    g_ptr_array_add(frame->travellers, (void *)row);
+}
+
+static void draw_selection(MsFrame *frame, const MsRow *row, MsRect band) {
+  MsInstrId id = row->form.instr->id;
+  MsElement selection = frame->look.selection;
+  MsElement hover = frame->look.hover;
+  if (ms_element_has_instr(hover) && hover.instr == id && hover.block == row->block)
+    ms_draw_box(frame->scene, band, 0, ms_color_fade(frame->palette->text, 0.04));
+  if (ms_element_has_instr(selection) && selection.instr == id)
+    ms_draw_outline(frame->scene, ms_rect_grow(band, -1.5, -0.5), 4,
+                    frame->palette->tones[MS_TONE_FOCUS].ink, 1.5);
+}
+
+static void strike_out(MsFrame *frame, const MsRow *row, MsPoint at, double gone, double opacity) {
+  const MsRowVersion *form = ms_row_version(row, frame->clock.tick);
+  MsRect line = {at.x + ms_form_indent(frame->plan, form), at.y,
+                 form->line->cells * MS_CELL_WIDTH * gone, 1};
+  ms_draw_box(frame->scene, line, 0,
+              ms_color_fade(frame->palette->tones[MS_TONE_BAD].ink, 0.45 * opacity));
+}
+
+void ms_frame_draw_row(MsFrame *frame, const MsRow *row, MsRect rect, double opacity) {
+  const MsRowVersion *form = ms_row_version(row, frame->clock.tick);
+  MsPoint at = {rect.x, rect.y + rect.height / 2};
+  MsRect band = ms_rect_grow(rect, -1.5, 0);
+  MsSign sign = ms_frame_row_sign(frame, row);
+  MsColor tint = ms_color_fade(ms_frame_row_tint(frame, row, sign), opacity);
+  if (tint)
+    ms_draw_box(frame->scene, band, 0, tint);
+  ms_frame_add_hit(frame, rect, ms_element_instr(row->block, form->instr->id));
+  draw_selection(frame, row, band);
+  if (form->instr->bundled)
+    draw_bundle_line(frame, rect, opacity);
+  if (is_travelling(frame, row->went_to))
+    send_travelling(frame, row->went_to);
+  if (is_travelling(frame, row)) {
+    send_travelling(frame, row);
+    return;
+  }
+
+  /* Text waits until its row is open enough to hold it. */
+  opacity *= ms_ease(rect.height / MS_ROW_HEIGHT, 0.5, 1);
+  bool stays = frame->clock.view == MS_VIEW_DIFF && row->leaves_ghost;
+  if (opacity <= 0 || (!stays && is_travelling(frame, row->went_to)))
+    return;
+  double gone = ms_clock_edit(&frame->clock, row->life.died);
+  double faded = opacity * ms_lerp(1, row->went_to ? GHOST_OPACITY / 1.5 : GHOST_OPACITY, gone);
+  if (frame->plan->gutter && frame->plan->gutter[form->instr->id] && gone < 1)
+    draw_gutter(frame, frame->plan->gutter[form->instr->id], rect, opacity * (1 - gone));
+  draw_signs(frame, row, at, sign, opacity);
+  ms_frame_draw_highlights(frame, row, at, faded);
+  ms_frame_draw_code(frame, row, at, faded);
+  if (gone > 0 && !row->went_to)
+    strike_out(frame, row, at, gone, opacity);
+  draw_asides(frame, row, rect, sign, opacity);
+}
+
+/* The left side of a row's box, halfway up the row. */
+static MsPoint row_anchor(MsFrame *frame, const MsRow *row) {
+  uint32_t box = frame->plan->box_of[row->block];
+  MsRect rect = ms_frame_box_rect(frame, box);
+  double top = ms_frame_entry_top(frame, box, row->entry);
+  return (MsPoint){rect.x, rect.y + (top + ms_frame_entry_top(frame, box, row->entry + 1)) / 2};
+}
+
+void ms_frame_draw_travellers(MsFrame *frame) {
+  double progress = frame->clock.edits;
+  double lifted = ms_ease(progress, 0, 0.15) * (1 - ms_ease(progress, 0.85, 1));
+  MsToneColors colors = ms_legend_colors(MS_LEGEND_MOVED, frame->palette);
+  for (uint32_t i = 0; i < frame->travellers->len; i++) {
+    const MsRow *row = frame->travellers->pdata[i];
+    const MsRowVersion *form = ms_row_version(row, frame->clock.tick);
+    MsPoint at = ms_point_lerp(row_anchor(frame, row->came_from), row_anchor(frame, row), progress);
+    MsRect card = {at.x + ms_form_indent(frame->plan, form) - 6, at.y - MS_ROW_HEIGHT / 2.0,
+                   form->line->cells * MS_CELL_WIDTH + 12, MS_ROW_HEIGHT};
+    if (!ms_rect_meets(card, frame->look.viewport))
+      continue;
+    ms_draw_outline(frame->scene, card, 5, ms_color_fade(colors.ink, 0.6 * lifted), 1)->fill =
+        ms_color_fade(colors.wash, lifted);
+    ms_frame_draw_code(frame, row, at, 1);
+  }
+}

@@ -1,0 +1,87 @@
+#include "scene/frame/ms-legend.h"
+
+#include "scene/ms-draw.h"
+
+#include <glib/gi18n-lib.h>
+
+enum {
+  SAMPLE_WIDTH = 24,
+  LINE_HEIGHT = 24,
+  GAP = 14,
+};
+
+/* In the order of the keys. */
+static const char *const meanings[] = {
+    NC_("legend", "added"),          NC_("legend", "removed"),   NC_("legend", "changed"),
+    NC_("legend", "moved"),          NC_("legend", "finding"),   NC_("legend", "this step"),
+    NC_("legend", "in a loop"),      NC_("legend", "back edge"), NC_("legend", "assumed edge"),
+    NC_("legend", "unknown opcode"), NC_("legend", "note"),
+};
+
+const char *ms_legend_sign(MsLegendKeys key) {
+  static const char *const signs[] = {"+", "−", "~", "↕", "!"};
+  return key && key <= MS_LEGEND_FINDING ? signs[g_bit_nth_lsf(key, -1)] : NULL;
+}
+
+MsToneColors ms_legend_colors(MsLegendKeys key, const MsPalette *palette) {
+  switch (key) {
+  case MS_LEGEND_ADDED:
+    return palette->tones[MS_TONE_GOOD];
+  case MS_LEGEND_REMOVED:
+  case MS_LEGEND_FINDING:
+    return palette->tones[MS_TONE_BAD];
+  case MS_LEGEND_CHANGED:
+    return palette->changed;
+  case MS_LEGEND_MOVED:
+    return palette->tones[MS_TONE_PURPLE];
+  case MS_LEGEND_FOCUS:
+    return palette->tones[MS_TONE_FOCUS];
+  case MS_LEGEND_LOOP:
+  case MS_LEGEND_BACK_EDGE:
+    return palette->loop;
+  case MS_LEGEND_NOTE:
+    return palette->note;
+  default:
+    return (MsToneColors){palette->edge, 0};
+  }
+}
+
+static void draw_sample(MsScene *scene, MsLegendKeys key, const MsPalette *palette, MsPoint at) {
+  MsToneColors colors = ms_legend_colors(key, palette);
+  MsPoint middle = {at.x + SAMPLE_WIDTH / 2.0, at.y};
+  if (key == MS_LEGEND_UNKNOWN_OPCODE) {
+    ms_draw_text(scene, middle, MS_ALIGN_MIDDLE, "OP", MS_FONT_SMALL_CODE, palette->text);
+    at.y += 7;
+  }
+  if (key & (MS_LEGEND_BACK_EDGE | MS_LEGEND_ASSUMED_EDGE | MS_LEGEND_UNKNOWN_OPCODE)) {
+    ms_draw_line(scene, (MsPoint[]){at, {at.x + SAMPLE_WIDTH, at.y}}, 2, colors.ink, 1.5)->dash =
+        key == MS_LEGEND_BACK_EDGE ? MS_DASH_LONG : MS_DASH_DOTS;
+    return;
+  }
+  MsItem *swatch = ms_draw_box(scene, (MsRect){at.x, at.y - 8, SAMPLE_WIDTH, 16}, 4, colors.wash);
+  if (key & (MS_LEGEND_FOCUS | MS_LEGEND_LOOP)) {
+    swatch->stroke = key == MS_LEGEND_FOCUS ? colors.ink : ms_color_fade(colors.ink, 0.5);
+    swatch->line_width = 1.5F;
+  }
+  if (ms_legend_sign(key))
+    ms_draw_text(scene, middle, MS_ALIGN_MIDDLE, ms_legend_sign(key), MS_FONT_NAME, colors.ink);
+}
+
+double ms_legend_draw(MsScene *scene, MsLegendKeys keys, const MsPalette *palette, MsRect column) {
+  MsPoint at = {column.x, column.y + LINE_HEIGHT / 2.0};
+  ms_draw_begin(scene, "legend");
+  for (size_t i = 0; i < G_N_ELEMENTS(meanings); i++) {
+    if (!(keys >> i & 1))
+      continue;
+    const char *meaning = g_dpgettext2(GETTEXT_PACKAGE, "legend", meanings[i]);
+    double width = SAMPLE_WIDTH + 6 + ms_text_width(meaning, MS_FONT_ASIDE);
+    if (at.x > column.x && at.x + width > column.x + column.width)
+      at = (MsPoint){column.x, at.y + LINE_HEIGHT};
+    draw_sample(scene, 1 << i, palette, at);
+    ms_draw_text(scene, (MsPoint){at.x + SAMPLE_WIDTH + 6, at.y}, MS_ALIGN_START, meaning,
+                 MS_FONT_ASIDE, palette->dim);
+    at.x += (int)width + GAP;
+  }
+  ms_draw_end(scene);
+  return at.y + LINE_HEIGHT / 2.0 - column.y;
+}

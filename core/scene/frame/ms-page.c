@@ -1,0 +1,309 @@
+#include "scene/frame/ms-page.h"
+
+#include "scene/frame/ms-legend.h"
+#include "scene/ms-draw.h"
+#include "scene/ms-lane-pictures.h"
+#include "scene/plan/ms-timed-marks.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#define FONT_TITLE ((MsFont){.size = 17, .bold = true})
+#define FONT_CAPTION ((MsFont){.size = 15})
+
+enum {
+  MARGIN = 24,
+  GAP = 12,
+  LEAST_COLUMN = 560,
+  WIDEST_COLUMN = 1180,
+  TITLE_HEIGHT = 44,
+  HEADING_HEIGHT = 28,
+  LINE_HEIGHT = 22,
+  MOST_FINDINGS = 8,
+};
+
+/* Text runs down a column whose height is how far it has got. */
+typedef struct {
+  MsScene *scene;
+  const MsPalette *palette;
+  MsTheme theme;
+  MsRect column;
+} Page;
+
+/* Takes `height` from the column, and gives the middle of its left side. */
+static MsPoint take(Page *page, double height) {
+  page->column.height += height;
+  return (MsPoint){page->column.x, page->column.y + page->column.height - height / 2};
+}
+
+static const char *fit(const Page *page, const char *text, MsFont font, double width) {
+  return ms_text_fit(page->scene->arena, text, font, width);
+}
+
+static void write_lines(Page *page, const char *text, MsFont font, MsColor color) {
+  g_autoptr(GPtrArray) lines = ms_text_wrap(page->scene->arena, text, font, page->column.width);
+  for (uint32_t i = 0; i < lines->len; i++)
+    ms_draw_text(page->scene, take(page, round(font.size * 1.5)), MS_ALIGN_START, lines->pdata[i],
+                 font, color);
+}
+
+static MsStage *stage_of(const MsPanel *panel) {
+  return ms_scene_plan_stage(ms_placement_plan(panel->placement));
+}
+
+static const MsStep *step_of(const MsPanel *panel) {
+  return ms_scene_plan_step(ms_placement_plan(panel->placement), panel->moment);
+}
+
+static char *name_pass(const MsStage *stage) {
+  const char *target = ms_target_label(stage->after->target);
+  if (!stage->pass)
+    return g_strdup(target);
+  if (!stage->revision || g_str_equal(stage->revision, MS_DEFAULT_REVISION))
+    return g_strdup_printf("%s · %s", stage->pass, target);
+  return g_strdup_printf("%s@%s · %s", stage->pass, stage->revision, target);
+}
+
+static void write_title(Page *page, const MsStage *stage, const char *title) {
+  g_autofree char *pass = name_pass(stage);
+  double width = page->column.width;
+  ms_draw_begin(page->scene, "title");
+  ms_draw_text(page->scene, take(page, TITLE_HEIGHT - 20), MS_ALIGN_START,
+               fit(page, title ? title : stage->after->name, FONT_TITLE, width), FONT_TITLE,
+               page->palette->text);
+  ms_draw_text(page->scene, take(page, 20), MS_ALIGN_START, fit(page, pass, MS_FONT_PROSE, width),
+               MS_FONT_PROSE, page->palette->dim);
+  ms_draw_end(page->scene);
+}
+
+static void write_fact(Page *page, const MsFact *fact, MsPoint at, double indent) {
+  ms_draw_text(page->scene, at, MS_ALIGN_START, fact->label, MS_FONT_PROSE, page->palette->dim);
+  at.x += indent;
+  if (fact->tone == MS_TONE_NEUTRAL)
+    ms_draw_text(page->scene, at, MS_ALIGN_START, fact->value, MS_FONT_SMALL_CODE,
+                 page->palette->text);
+  else
+    ms_draw_pill(page->scene, (MsPoint){at.x + ms_pill_width(fact->value) / 2, at.y}, fact->value,
+                 page->palette->tones[fact->tone], 1);
+}
+
+/* Facts run down as many columns as there is room for. */
+static void write_facts(Page *page, const MsStep *step) {
+  MsFact *facts = ms_arena_memdup(page->scene->arena, step->facts, step->n_facts * sizeof *facts);
+  double room = page->column.width;
+  double indent = 0;
+  double width = 0;
+  for (uint32_t i = 0; i < step->n_facts; i++) {
+    facts[i].label = fit(page, facts[i].label, MS_FONT_PROSE, room / 2);
+    indent = MAX(indent, ceil(ms_text_width(facts[i].label, MS_FONT_PROSE)) + GAP);
+  }
+  for (uint32_t i = 0; i < step->n_facts; i++) {
+    facts[i].value = fit(page, facts[i].value, MS_FONT_PILL, room - indent - ms_pill_width(""));
+    width = MAX(width, indent + ms_pill_width(facts[i].value) + 2 * MARGIN);
+  }
+  uint32_t n_columns = MAX((uint32_t)((room + 2 * MARGIN) / width), 1);
+  uint32_t n_lines = MAX((step->n_facts + n_columns - 1) / n_columns, MIN(step->n_facts, 3));
+  MsPoint corner = take(page, 0);
+  ms_draw_begin(page->scene, "facts");
+  for (uint32_t i = 0; i < step->n_facts; i++) {
+    uint32_t column = i / n_lines;
+    write_fact(page, &facts[i],
+               (MsPoint){corner.x + column * width, corner.y + (i % n_lines + 0.5) * LINE_HEIGHT},
+               indent);
+  }
+  ms_draw_end(page->scene);
+  take(page, n_lines * LINE_HEIGHT);
+}
+
+static void write_step(Page *page, const MsStage *stage, const MsStep *step) {
+  g_autofree char *place =
+      g_strdup_printf(_("Step %u of %u"), (unsigned)(step - stage->steps) + 1, stage->n_steps);
+  g_autofree char *heading = g_strjoin(" · ", place, step->phase, NULL);
+  ms_draw_begin(page->scene, "caption");
+  write_lines(page, heading, MS_FONT_ASIDE, page->palette->dim);
+  write_lines(page, step->sentence ? step->sentence : "", FONT_CAPTION, page->palette->text);
+  ms_draw_end(page->scene);
+  take(page, GAP);
+  if (step->n_facts > 0) {
+    write_facts(page, step);
+    take(page, GAP);
+  }
+  if (step->diagram) {
+    g_autoptr(MsScene) lanes = ms_lane_diagram_new(step->diagram, page->theme, page->column.width);
+    ms_scene_append(page->scene, lanes, take(page, 0));
+    take(page, lanes->bounds.height + GAP);
+  }
+}
+
+static void add_count(GPtrArray *parts, uint32_t count, const char *format) {
+  if (count > 0)
+    g_ptr_array_add(parts, g_strdup_printf(format, count));
+}
+
+static char *summarize(const MsStage *stage) {
+  if (stage->refusal)
+    return g_strdup(stage->refusal);
+  if (!ms_stage_changes(stage))
+    return g_strdup(_("The pass changed nothing."));
+  MsChangeCounts n = stage->counts;
+  g_autoptr(GPtrArray) parts = g_ptr_array_new_null_terminated(5, g_free, true);
+  add_count(parts, n.added,
+            g_dngettext(GETTEXT_PACKAGE, "%u instruction added", "%u instructions added", n.added));
+  add_count(
+      parts, n.removed,
+      g_dngettext(GETTEXT_PACKAGE, "%u instruction removed", "%u instructions removed", n.removed));
+  add_count(
+      parts, n.changed,
+      g_dngettext(GETTEXT_PACKAGE, "%u instruction changed", "%u instructions changed", n.changed));
+  add_count(parts, n.moved,
+            g_dngettext(GETTEXT_PACKAGE, "%u instruction moved", "%u instructions moved", n.moved));
+  add_count(parts, n.blocks,
+            g_dngettext(GETTEXT_PACKAGE, "%u block changed", "%u blocks changed", n.blocks));
+  return g_strjoinv(" · ", (char **)parts->pdata);
+}
+
+static void write_summary(Page *page, const MsStage *stage) {
+  g_autofree char *summary = summarize(stage);
+  ms_draw_begin(page->scene, "caption");
+  write_lines(page, summary, FONT_CAPTION, page->palette->text);
+  ms_draw_end(page->scene);
+  take(page, GAP);
+}
+
+static void write_finding(Page *page, const MsFinding *finding) {
+  MsToneColors bad = page->palette->tones[MS_TONE_BAD];
+  MsPoint corner = take(page, 0);
+  ms_draw_begin(page->scene, "finding");
+  size_t card = page->scene->items->len;
+  ms_draw_outline(page->scene, (MsRect){0}, 10, ms_color_fade(bad.ink, 0.45), 1)->fill =
+      page->palette->block;
+  page->column = ms_rect_grow(page->column, -GAP, 0);
+  take(page, GAP - 2);
+  write_lines(page, finding->title, MS_FONT_HEADING, bad.ink);
+  write_lines(page, finding->message, MS_FONT_PROSE, page->palette->text);
+  take(page, GAP - 2);
+  page->column = ms_rect_grow(page->column, GAP, 0);
+  g_array_index(page->scene->items, MsItem, card).bounds =
+      (MsRect){corner.x, corner.y, page->column.width, take(page, 0).y - corner.y};
+  ms_draw_end(page->scene);
+  take(page, GAP);
+}
+
+static void write_findings(Page *page, const MsPanel *panel) {
+  const MsStage *stage = stage_of(panel);
+  uint32_t tick = ms_clock_at(stage, panel->moment).tick;
+  uint32_t count = 0;
+  for (uint32_t i = 0; i < stage->n_findings; i++)
+    if (ms_finding_tick(stage, &stage->findings[i]) <= tick && count++ < MOST_FINDINGS)
+      write_finding(page, &stage->findings[i]);
+  if (count <= MOST_FINDINGS)
+    return;
+  count -= MOST_FINDINGS;
+  g_autofree char *more = g_strdup_printf(
+      g_dngettext(GETTEXT_PACKAGE, "%u more finding", "%u more findings", count), count);
+  write_lines(page, more, MS_FONT_PROSE, page->palette->dim);
+  take(page, GAP);
+}
+
+static void write_caption(Page *page, const MsPanel *panel) {
+  const MsStage *stage = stage_of(panel);
+  if (step_of(panel))
+    write_step(page, stage, step_of(panel));
+  else if (stage->pass && panel->moment.view != MS_VIEW_BEFORE)
+    write_summary(page, stage);
+  write_findings(page, panel);
+}
+
+static MsRect shown_part(const MsPanel *panel) {
+  MsRect part = panel->look.viewport;
+  return ms_rect_is_empty(part) ? ms_placement_bounds(panel->placement) : part;
+}
+
+static void draw_panel(Page *page, const MsPanel *panel, bool compared, MsPoint corner) {
+  MsLook look = panel->look;
+  MsRect part = shown_part(panel);
+  look.theme = page->theme;
+  look.compared |= compared;
+  look.interactive = false;
+  g_autoptr(MsScene) graph = ms_frame_new(panel->placement, panel->moment, &look);
+  MsRect clip = {corner.x, corner.y, look.viewport.width, look.viewport.height};
+  ms_draw_begin(page->scene, "graph")->bounds = clip;
+  ms_scene_append(page->scene, graph, (MsPoint){corner.x - part.x, corner.y - part.y});
+  ms_draw_end(page->scene)->bounds = clip;
+}
+
+/* Panels of different stages each have their own caption. Those of one stage share the last's. */
+static bool have_own_captions(const MsPanel *panels, uint32_t n_panels) {
+  return stage_of(&panels[0]) != stage_of(&panels[n_panels - 1]);
+}
+
+static double panel_width(const MsPanel *panel, bool own_caption) {
+  return ceil(MAX(shown_part(panel).width, own_caption ? LEAST_COLUMN * 0.75 : 0));
+}
+
+static MsRect centred_column(double left, double room, double top) {
+  double width = MIN(room, WIDEST_COLUMN);
+  return (MsRect){left + round((room - width) / 2), top, width, 0};
+}
+
+/* Returns the bottom of what it draws. */
+static double draw_panels(Page *page, const MsPanel *panels, uint32_t n_panels, MsPoint corner,
+                          bool own_captions) {
+  double height = 0;
+  double headings = 0;
+  for (uint32_t i = 0; i < n_panels; i++) {
+    height = MAX(height, ceil(shown_part(&panels[i]).height));
+    headings = panels[i].heading ? HEADING_HEIGHT : headings;
+  }
+  double bottom = corner.y + headings + height;
+  for (uint32_t i = 0; i < n_panels; i++) {
+    const MsPanel *panel = &panels[i];
+    double width = panel_width(panel, own_captions);
+    if (i > 0)
+      ms_draw_box(page->scene,
+                  (MsRect){corner.x - MARGIN / 2.0, corner.y + GAP, 1, headings + height - 2 * GAP},
+                  0, page->palette->rule);
+    if (panel->heading)
+      ms_draw_text(page->scene, (MsPoint){corner.x + width / 2, corner.y + HEADING_HEIGHT - 6},
+                   MS_ALIGN_MIDDLE, fit(page, panel->heading, MS_FONT_HEADING, width),
+                   MS_FONT_HEADING, page->palette->text);
+    draw_panel(
+        page, panel, n_panels > 1,
+        (MsPoint){corner.x + round((width - shown_part(panel).width) / 2), corner.y + headings});
+    Page below = *page;
+    below.column = centred_column(corner.x, width, corner.y + headings + height);
+    if (own_captions)
+      write_caption(&below, panel);
+    bottom = MAX(bottom, take(&below, 0).y);
+    corner.x += width + MARGIN;
+  }
+  return bottom;
+}
+
+MsScene *ms_page_new(const MsPanel *panels, uint32_t n_panels, const MsPageOptions *options) {
+  MsPageOptions chosen = options ? *options : (MsPageOptions){0};
+  Page page = {ms_scene_new(), ms_palette(chosen.theme), chosen.theme};
+  bool own_captions = !chosen.no_caption && have_own_captions(panels, n_panels);
+  bool bare = chosen.no_title && chosen.no_caption && chosen.no_legend;
+  double margin = bare ? 0 : MARGIN;
+  double graphs = -MARGIN;
+  for (uint32_t i = 0; i < n_panels; i++)
+    graphs += panel_width(&panels[i], own_captions) + MARGIN;
+  double room = bare ? graphs : MAX(graphs, LEAST_COLUMN);
+
+  page.column = centred_column(margin, room, chosen.no_title ? 0 : MARGIN - 4);
+  if (!chosen.no_title)
+    write_title(&page, stage_of(&panels[n_panels - 1]), chosen.title);
+  MsPoint corner = {margin + round((room - graphs) / 2), take(&page, 0).y};
+  page.column =
+      centred_column(margin, room, draw_panels(&page, panels, n_panels, corner, own_captions));
+  if (!chosen.no_caption && !own_captions)
+    write_caption(&page, &panels[n_panels - 1]);
+  if (!chosen.no_legend && page.scene->legend) {
+    MsRect rest = {page.column.x, take(&page, 0).y, page.column.width, 0};
+    take(&page, ms_legend_draw(page.scene, page.scene->legend, page.palette, rest) + GAP);
+  }
+  page.scene->bounds = (MsRect){0, 0, room + 2 * margin, ceil(take(&page, 0).y)};
+  page.scene->background = page.palette->background;
+  return page.scene;
+}

@@ -1,0 +1,190 @@
+#include "scene/output/ms-typesetter.h"
+
+#include <math.h>
+#include <pango/pangocairo.h>
+#include <string.h>
+
+#define PROSE_FAMILY "Cantarell,sans-serif"
+
+enum {
+  MEASURING_SIZE = 256,
+  MOST_GLYPHS = 512,
+};
+
+typedef struct {
+  PangoFontDescription *description;
+  cairo_font_face_t *face; /* NULL if the system has no font at all. */
+  double shrink;           /* Makes a monospace font with wide characters fit the cells. */
+} Face;
+
+struct MsTypesetter {
+  PangoContext *context;
+  Face faces[2][2]; /* By mono, then by bold. */
+  const Face *face; /* What the cairo context has now. */
+  double size;
+  bool on_pixels;
+};
+
+void ms_cairo_set_color(cairo_t *cr, MsColor color) {
+  cairo_set_source_rgba(cr, (color >> 24) / 255.0, (color >> 16 & 0xff) / 255.0,
+                        (color >> 8 & 0xff) / 255.0, (color & 0xff) / 255.0);
+}
+
+static Face load_face(PangoContext *context, const char *family, bool mono, bool bold) {
+  Face face = {pango_font_description_new(), NULL, 1};
+  pango_font_description_set_family(face.description, family);
+  pango_font_description_set_weight(face.description,
+                                    bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
+  pango_font_description_set_absolute_size(face.description, MEASURING_SIZE * PANGO_SCALE);
+  g_autoptr(PangoFont) font = pango_context_load_font(context, face.description);
+  cairo_scaled_font_t *scaled =
+      font ? pango_cairo_font_get_scaled_font(PANGO_CAIRO_FONT(font)) : NULL;
+  if (!scaled)
+    return face;
+  face.face = cairo_font_face_reference(cairo_scaled_font_get_font_face(scaled));
+  cairo_text_extents_t extents;
+  cairo_scaled_font_text_extents(scaled, "M", &extents);
+  if (mono && extents.x_advance > 1.02 * MS_CELL_EM * MEASURING_SIZE)
+    face.shrink = MS_CELL_EM * MEASURING_SIZE / extents.x_advance;
+  return face;
+}
+
+MsTypesetter *ms_typesetter_new(const char *mono_family) {
+  MsTypesetter *typesetter = g_new0(MsTypesetter, 1);
+  typesetter->context = pango_font_map_create_context(pango_cairo_font_map_get_default());
+  g_autofree char *code_family = g_strconcat(mono_family ? mono_family : "", ",monospace", NULL);
+  for (int mono = 0; mono < 2; mono++)
+    for (int bold = 0; bold < 2; bold++)
+      typesetter->faces[mono][bold] = load_face(
+          typesetter->context, mono ? code_family + !mono_family : PROSE_FAMILY, mono, bold);
+  return typesetter;
+}
+
+void ms_typesetter_free(MsTypesetter *typesetter) {
+  for (int i = 0; i < 4; i++) {
+    pango_font_description_free(typesetter->faces[i / 2][i % 2].description);
+    cairo_font_face_destroy(typesetter->faces[i / 2][i % 2].face);
+  }
+  g_object_unref(typesetter->context);
+  g_free(typesetter);
+}
+
+void ms_typesetter_begin(MsTypesetter *typesetter, cairo_t *cr, bool on_pixels) {
+  cairo_font_options_t *options = cairo_font_options_create();
+  cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
+  cairo_font_options_set_hint_style(options,
+                                    on_pixels ? CAIRO_HINT_STYLE_SLIGHT : CAIRO_HINT_STYLE_NONE);
+  cairo_font_options_set_hint_metrics(options,
+                                      on_pixels ? CAIRO_HINT_METRICS_ON : CAIRO_HINT_METRICS_OFF);
+  cairo_set_font_options(cr, options);
+  cairo_font_options_destroy(options);
+  pango_cairo_update_context(cr, typesetter->context);
+  typesetter->face = NULL;
+  typesetter->on_pixels = on_pixels;
+}
+
+/* On the screen sizes come in steps, or a zoom would rasterise every letter anew for each frame. */
+static void choose_font(MsTypesetter *typesetter, cairo_t *cr, MsFont font, double scale) {
+  const Face *face = &typesetter->faces[font.mono][font.bold];
+  double size = font.size * scale * face->shrink;
+  if (typesetter->on_pixels)
+    size = MAX(round(size * 3), 1) / 3;
+  if (face == typesetter->face && size == typesetter->size)
+    return;
+  cairo_set_font_face(cr, face->face);
+  cairo_set_font_size(cr, size);
+  typesetter->face = face;
+  typesetter->size = size;
+}
+
+/* Whether each character is one glyph of one cell, whatever stands beside it. */
+static bool needs_no_shaping(const char *text, size_t length) {
+  for (const char *at = text; at < text + length; at = g_utf8_next_char(at)) {
+    gunichar c = (guchar)*at < 0x80 ? 0 : g_utf8_get_char(at);
+    if (c >= 0x300 && (c < 0x2010 || c >= 0x2300 || ms_char_cells(c) != 1))
+      return false;
+  }
+  return length < MOST_GLYPHS;
+}
+
+/* Fills `glyphs` from the origin on, and returns their number; 0 if it takes Pango. */
+static int find_glyphs(cairo_t *cr, const char *text, cairo_glyph_t *glyphs) {
+  size_t length = strlen(text);
+  int count = MOST_GLYPHS;
+  if (!needs_no_shaping(text, length) ||
+      cairo_scaled_font_text_to_glyphs(cairo_get_scaled_font(cr), 0, 0, text, (int)length, &glyphs,
+                                       &count, NULL, NULL, NULL) != CAIRO_STATUS_SUCCESS)
+    return 0;
+  for (int i = 0; i < count; i++)
+    if (glyphs[i].index == 0)
+      return 0;
+  return count;
+}
+
+static double aligned_x(MsRect rect, MsAlign align, double width) {
+  return rect.x + (rect.width - width) * (align == MS_ALIGN_START ? 0
+                                          : align == MS_ALIGN_END ? 1
+                                                                  : 0.5);
+}
+
+static void place_glyphs(cairo_t *cr, const MsItem *item, MsRect rect, cairo_glyph_t *glyphs,
+                         int count) {
+  if (item->text.font.mono) {
+    for (int i = 0; i < count; i++)
+      glyphs[i] = (cairo_glyph_t){glyphs[i].index, rect.x + i * rect.width / count, rect.y};
+    return;
+  }
+  cairo_text_extents_t last;
+  cairo_glyph_extents(cr, &glyphs[count - 1], 1, &last);
+  double natural = glyphs[count - 1].x + last.x_advance;
+  double squeeze = natural > rect.width ? rect.width / natural : 1;
+  double x = aligned_x(rect, item->text.align, natural * squeeze);
+  for (int i = 0; i < count; i++)
+    glyphs[i] = (cairo_glyph_t){glyphs[i].index, x + glyphs[i].x * squeeze, rect.y};
+}
+
+static void show_with_pango(MsTypesetter *typesetter, cairo_t *cr, const char *text, size_t length,
+                            MsRect rect, MsAlign align) {
+  g_autoptr(PangoLayout) layout = pango_layout_new(typesetter->context);
+  pango_font_description_set_absolute_size(typesetter->face->description,
+                                           typesetter->size * PANGO_SCALE);
+  pango_layout_set_font_description(layout, typesetter->face->description);
+  pango_layout_set_text(layout, text, (int)length);
+  int natural;
+  pango_layout_get_pixel_size(layout, &natural, NULL);
+  double squeeze = natural > rect.width && rect.width > 0 ? rect.width / natural : 1;
+  cairo_save(cr);
+  cairo_translate(cr, aligned_x(rect, align, natural * squeeze), rect.y);
+  cairo_scale(cr, squeeze, 1);
+  cairo_move_to(cr, 0, 0);
+  pango_cairo_show_layout_line(cr, pango_layout_get_line_readonly(layout, 0));
+  cairo_restore(cr);
+  cairo_new_path(cr);
+}
+
+void ms_typesetter_draw(MsTypesetter *typesetter, cairo_t *cr, const MsItem *item, MsRect rect,
+                        double scale) {
+  MsFont font = item->text.font;
+  const char *text = item->text.string;
+  choose_font(typesetter, cr, font, scale);
+  rect.y += rect.height / 2 + font.size * scale * MS_BASELINE_EM;
+  rect.y = typesetter->on_pixels ? round(rect.y) : rect.y;
+  cairo_glyph_t glyphs[MOST_GLYPHS];
+  int n_glyphs = find_glyphs(cr, text, glyphs);
+  if (n_glyphs > 0)
+    place_glyphs(cr, item, rect, glyphs, n_glyphs);
+
+  MsTextRun whole = {strlen(text), item->fill};
+  const MsTextRun *runs = item->text.n_runs ? item->text.runs : &whole;
+  double cell = font.size * scale * MS_CELL_EM;
+  for (uint32_t i = 0, done = 0; i < MAX(item->text.n_runs, 1); text += runs[i++].length) {
+    uint32_t cells = ms_text_cells(text, runs[i].length);
+    MsRect room = item->text.n_runs ? (MsRect){rect.x + done * cell, rect.y, cells * cell} : rect;
+    ms_cairo_set_color(cr, runs[i].color);
+    if (n_glyphs > 0)
+      cairo_show_glyphs(cr, glyphs + done, (int)cells);
+    else
+      show_with_pango(typesetter, cr, text, runs[i].length, room, item->text.align);
+    done += cells;
+  }
+}

@@ -1,0 +1,106 @@
+/* The size of a box: the most that it needs at any step, in any view. */
+#include "scene/ms-draw.h"
+#include "scene/ms-lane-pictures.h"
+#include "scene/plan/ms-scene-plan-private.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+enum {
+  LEAST_WIDTH = 120
+};
+
+const char *ms_box_tag(const MsBox *box) {
+  switch (box->group) {
+  case MS_GROUP_REGION:
+    return C_("box", "region");
+  case MS_GROUP_UNCHANGED:
+    return C_("box", "unchanged");
+  default:
+    return box->heads_loop ? C_("box", "loop") : NULL;
+  }
+}
+
+const char *ms_row_journey(MsArena *arena, const MsScenePlan *plan, const MsRow *row) {
+  MsInstrId id = row->form.instr->id;
+  if (row->leaves_ghost && row->went_to)
+    return ms_arena_printf(arena, _("moved to %s"),
+                           ms_plan_label(plan, plan->lifetimes.rows[id]->block, MS_NEVER));
+  MsBlockId home = ms_lifetimes_row(&plan->lifetimes, id, 0)->block;
+  if (row->moved && home != row->block)
+    return ms_arena_printf(arena, _("from %s"), ms_plan_label(plan, home, MS_NEVER));
+  return NULL;
+}
+
+static double aside_width(const char *text) {
+  return text ? ms_text_width(text, MS_FONT_ASIDE) + MS_ASIDE_GAP : 0;
+}
+
+/* A mark of one step may take the room of a row's own remarks; a lasting one has room of its own.
+ */
+static double row_width(const MsScenePlan *plan, const MsRow *row) {
+  const MsTimedMark *timed_marks = plan->timed_marks.of_instr[row->form.instr->id];
+  double passing = ms_timed_marks_width(timed_marks, false);
+  double lasting =
+      ms_timed_marks_width(timed_marks, true) + aside_width(ms_row_journey(plan->arena, plan, row));
+  double most = 0;
+  for (const MsRowVersion *form = &row->form; form; form = form->next) {
+    const MsRowText *line = form->line;
+    double remarks = aside_width(line->meaning) + aside_width(line->was) + lasting;
+    double code = line->cells * MS_CELL_WIDTH + (form->instr->bundled ? MS_BUNDLE_INDENT : 0);
+    most = MAX(most, code + MAX(remarks, passing) + (timed_marks ? MS_ASIDE_GAP : 0));
+  }
+  return most;
+}
+
+static double entry_width(const MsScenePlan *plan, const MsBox *box, const MsBoxEntry *entry) {
+  double most = 0;
+  switch (entry->kind) {
+  case MS_ENTRY_INSTR:
+    return row_width(plan, entry->row);
+  case MS_ENTRY_LIVE_INS:
+    for (const MsHead *head = &plan->lifetimes.blocks[box->block].head; head; head = head->next)
+      most = MAX(most, ms_text_width(head->live_ins, MS_FONT_SMALL_CODE));
+    return most;
+  case MS_ENTRY_LANES:
+    for (const MsTimedMark *timed = plan->timed_marks.of_block[box->block]; timed;
+         timed = timed->next)
+      if (timed->mark.kind == MS_MARK_BLOCK_LANES)
+        most = MAX(most, ms_lane_strip_width(&timed->mark));
+    return most;
+  case MS_ENTRY_FOLD:
+    return ms_text_width(entry->text, MS_FONT_ASIDE);
+  default:
+    return ms_text_width(entry->text, MS_FONT_PROSE);
+  }
+}
+
+static double head_width(const MsScenePlan *plan, const MsBox *box) {
+  double name = 0;
+  for (const MsHead *head = &plan->lifetimes.blocks[box->block].head; head; head = head->next) {
+    double detail = head->detail ? ms_text_width(head->detail, MS_FONT_SMALL_CODE) + 8 : 0;
+    name = MAX(name, ms_text_width(head->block->label, MS_FONT_NAME) + detail);
+  }
+  const char *tag = ms_box_tag(box);
+  double controls = (tag ? aside_width(tag) + MS_ASIDE_GAP : 0) + (box->can_fold ? 24 : 0);
+  double badges =
+      box->group ? 0 : ms_timed_marks_width(plan->timed_marks.of_block[box->block], false);
+  return MS_SIGN_WIDTH + name + controls + (badges > 0 ? MS_ASIDE_GAP + badges : 0);
+}
+
+/* A row that moves within its block gives up its room to the one that it becomes. */
+static bool needs_room(const MsBoxEntry *entry) {
+  const MsRow *row = entry->row;
+  return entry->kind == MS_ENTRY_FOLD || !row || !row->went_to || row->went_to->block != row->block;
+}
+
+MsSize ms_box_measure(const MsScenePlan *plan, const MsBox *box) {
+  double width = head_width(plan, box);
+  double height = MS_HEAD_HEIGHT + 2 * MS_BOX_PADDING;
+  for (uint32_t i = 0; i < box->n_entries; i++) {
+    width = MAX(width, ms_plan_code_indent(plan) + entry_width(plan, box, &box->entries[i]));
+    height += needs_room(&box->entries[i]) ? MS_ROW_HEIGHT : 0;
+  }
+  /* An even width puts the middle, where edges meet it, on a whole pixel. */
+  return (MsSize){2 * ceil(MAX(width + MS_BOX_MARGIN + 2, LEAST_WIDTH) / 2), height};
+}

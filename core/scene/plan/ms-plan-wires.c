@@ -1,0 +1,169 @@
+/* The edges of a plan: which boxes they join, in what order, and what their branches are called. */
+#include "scene/ms-draw.h"
+#include "scene/plan/ms-scene-plan-private.h"
+#include "target/ms-decode.h"
+
+#include <glib/gi18n-lib.h>
+
+enum {
+  LABEL_WIDTH = 90
+};
+
+static guint hash_ends(const void *key) {
+  const MsEdge *ends = key;
+  return ends->from * 2654435761U + ends->to;
+}
+
+static gboolean same_ends(const void *a, const void *b) {
+  return ((const MsEdge *)a)->from == ((const MsEdge *)b)->from &&
+         ((const MsEdge *)a)->to == ((const MsEdge *)b)->to;
+}
+
+MsWire *ms_plan_find_wire(const MsScenePlan *plan, MsBlockId from, MsBlockId to) {
+  MsEdge ends = {ms_plan_box_of(plan, from), ms_plan_box_of(plan, to)};
+  return g_hash_table_lookup(plan->wire_set, &ends);
+}
+
+/* The block that `instr` goes to if its condition holds, or MS_NO_ID. */
+static MsBlockId conditional_target(const MsInstr *instr) {
+  if (!ms_instr_is(instr, MS_OPCODE_TERMINATOR) || ms_instr_is(instr, MS_OPCODE_BARRIER))
+    return MS_NO_ID;
+  for (uint32_t i = 0; i < instr->n_operands; i++)
+    if (instr->operands[i].kind == MS_OPERAND_BLOCK)
+      return instr->operands[i].block;
+  return MS_NO_ID;
+}
+
+/* Where the block's terminators start. Debug instructions may stand among them. */
+static uint32_t first_terminator(const MsBlock *block) {
+  uint32_t first = block->n_instrs;
+  while (first > 0 && ms_instr_is(block->instrs[first - 1], MS_OPCODE_TERMINATOR | MS_OPCODE_DEBUG))
+    first--;
+  return first;
+}
+
+static MsBlockId first_taken(const MsScenePlan *plan, MsBlockId id) {
+  const MsBlock *block = ms_function_block(plan->stage->before, id);
+  block = block ? block : ms_function_block(plan->stage->after, id);
+  for (uint32_t i = block ? first_terminator(block) : 0; block && i < block->n_instrs; i++)
+    if (conditional_target(block->instrs[i]) != MS_NO_ID)
+      return conditional_target(block->instrs[i]);
+  return MS_NO_ID;
+}
+
+static void add_link(MsScenePlan *plan, MsEdgeLifetime *link) {
+  MsEdge ends = {plan->box_of[link->from], plan->box_of[link->to]};
+  if (ends.to == MS_NO_NODE || (ends.from == ends.to && plan->boxes[ends.from].group))
+    return;
+  MsWire *wire = g_hash_table_lookup(plan->wire_set, &ends);
+  if (!wire) {
+    wire = &plan->wires[plan->n_wires++];
+    wire->ends = ends;
+    g_hash_table_add(plan->wire_set, wire);
+  }
+  link->next_in_wire = wire->links;
+  wire->links = link;
+}
+
+/* The taken branch comes first, so that it always leaves on the left. */
+static void add_links_of(MsScenePlan *plan, MsBlockId id) {
+  MsBlockId taken = first_taken(plan, id);
+  for (int pass = 0; pass < 2; pass++)
+    for (MsEdgeLifetime *link = plan->lifetimes.blocks[id].links; link; link = link->next)
+      if ((link->to == taken) == (pass == 0))
+        add_link(plan, link);
+}
+
+static const char *branch_label(MsScenePlan *plan, const MsInstr *branch, GString *scratch) {
+  const MsArch *arch = ms_target_arch(plan->stage->after->target);
+  int index = ms_decode_condition_index(arch, branch->desc);
+  bool has_code = index >= 0 && (uint32_t)index < branch->n_operands &&
+                  branch->operands[index].kind == MS_OPERAND_IMM;
+  if ((index >= 0 && !has_code) ||
+      !ms_decode_branch(arch, branch->desc, has_code ? branch->operands[index].imm : 0,
+                        g_string_truncate(scratch, 0)))
+    return C_("branch", "taken");
+  return ms_text_fit(plan->arena, scratch->str, MS_FONT_ASIDE, LABEL_WIDTH);
+}
+
+/* With an unwinding or computed edge among them, no one edge is the "else". */
+static void label_branches(MsScenePlan *plan, const MsBlock *block, int side, GString *scratch) {
+  uint32_t n_labelled = 0;
+  for (uint32_t i = first_terminator(block); i < block->n_instrs; i++) {
+    MsWire *wire = ms_plan_find_wire(plan, block->id, conditional_target(block->instrs[i]));
+    if (wire && !wire->labels[side]) {
+      wire->labels[side] = branch_label(plan, block->instrs[i], scratch);
+      n_labelled++;
+    }
+  }
+  if (n_labelled == 0 || n_labelled + 1 != block->n_successors)
+    return;
+  for (uint32_t i = 0; i < block->n_successors; i++) {
+    MsWire *wire = ms_plan_find_wire(plan, block->id, block->successors[i].block);
+    if (wire && !wire->labels[side])
+      wire->labels[side] = C_("branch", "else");
+  }
+}
+
+static void label_wires(MsScenePlan *plan) {
+  g_autoptr(GString) scratch = g_string_new(NULL);
+  for (int side = 0; side < 2; side++) {
+    const MsFunction *function = side ? plan->stage->after : plan->stage->before;
+    for (uint32_t i = 0; i < function->n_blocks; i++) {
+      const MsBlock *block = function->blocks[i];
+      uint32_t box = plan->box_of[block->id];
+      if (block->n_successors > 1 && box != MS_NO_NODE && !plan->boxes[box].group)
+        label_branches(plan, block, side, scratch);
+    }
+  }
+}
+
+/* Moves the timed marks on edges from their blocks' lists to their wires', in the same order. */
+static void hand_out_marks(MsScenePlan *plan) {
+  g_autofree MsTimedMark **last = g_new0(MsTimedMark *, plan->n_wires);
+  for (MsBlockId id = 0; id < plan->lifetimes.n_block_ids; id++) {
+    for (MsTimedMark **at = &plan->timed_marks.of_block[id]; *at;) {
+      MsTimedMark *timed = *at;
+      if (timed->mark.kind != MS_MARK_EDGE && timed->mark.kind != MS_MARK_EDGE_LANES) {
+        at = &timed->next;
+        continue;
+      }
+      *at = g_steal_pointer(&timed->next);
+      MsWire *wire = ms_plan_find_wire(plan, id, timed->mark.to);
+      if (!wire)
+        continue;
+      if (wire->timed_marks)
+        last[wire - plan->wires]->next = timed;
+      else
+        wire->timed_marks = timed;
+      last[wire - plan->wires] = timed;
+    }
+  }
+}
+
+static void index_marks(MsScenePlan *plan) {
+  ms_timed_marks_index(plan->timed_marks.roaming);
+  for (MsBlockId id = 0; id < plan->lifetimes.n_block_ids; id++)
+    ms_timed_marks_index(plan->timed_marks.of_block[id]);
+  for (MsInstrId id = 0; id < plan->lifetimes.n_instr_ids; id++)
+    ms_timed_marks_index(plan->timed_marks.of_instr[id]);
+  for (uint32_t i = 0; i < plan->n_wires; i++)
+    ms_timed_marks_index(plan->wires[i].timed_marks);
+}
+
+void ms_plan_connect(MsScenePlan *plan) {
+  plan->wires = ms_arena_new0(plan->arena, MsWire, plan->grouping.graph->n_edges);
+  plan->wire_set = g_hash_table_new(hash_ends, same_ends);
+  g_auto(MsBuckets) members =
+      ms_buckets_sort(plan->box_of, plan->lifetimes.n_block_ids, plan->n_boxes);
+  for (uint32_t i = 0; i < members.start[plan->n_boxes]; i++)
+    add_links_of(plan, members.members[i]);
+
+  g_autofree MsEdge *edges = g_new(MsEdge, plan->n_wires);
+  for (uint32_t i = 0; i < plan->n_wires; i++)
+    edges[i] = plan->wires[i].ends;
+  plan->graph = ms_graph_new(plan->n_boxes, edges, plan->n_wires);
+  label_wires(plan);
+  hand_out_marks(plan);
+  index_marks(plan);
+}

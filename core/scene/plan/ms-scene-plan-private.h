@@ -1,0 +1,142 @@
+/* The inside of a plan and of a placement, for the files of this folder. */
+#pragma once
+
+#include "analysis/ms-buckets.h"
+#include "layout/ms-layout.h"
+#include "scene/plan/ms-grouping.h"
+#include "scene/plan/ms-placement.h"
+#include "scene/plan/ms-row-text.h"
+#include "scene/plan/ms-timed-marks.h"
+
+/* The measures of a box. */
+enum {
+  MS_HEAD_HEIGHT = 30,
+  MS_ROW_HEIGHT = 22,
+  MS_BOX_PADDING = 4, /* Above the first row and below the last. */
+  MS_BOX_MARGIN = 10,
+  MS_BOX_RADIUS = 8,
+  MS_SIGN_WIDTH = 26,
+  MS_GUTTER_WIDTH = 64,
+  MS_BUNDLE_INDENT = 16,
+  MS_ASIDE_GAP = 16,
+};
+
+typedef enum {
+  MS_ENTRY_INSTR,
+  MS_ENTRY_FOLD,     /* Stands for the rows from `row` on, and says so in `text`. */
+  MS_ENTRY_NOTE,     /* A line of the user's `text`. It goes with `row`, if there is one. */
+  MS_ENTRY_LIVE_INS, /* Those of the block's head. */
+  MS_ENTRY_LANES,    /* The block's strips of lanes with `slot`. */
+  MS_ENTRY_SUMMARY,  /* The `text` of a group. */
+} MsEntryKind;
+
+/* A line of a box. */
+typedef struct {
+  MsEntryKind kind;
+  uint8_t slot;
+  uint16_t note_line; /* Which line of its note it is, from 0. */
+  const MsRow *row;
+  const char *text;
+} MsBoxEntry;
+
+typedef enum {
+  MS_CHANGE_ADDED = 1 << 0,
+  MS_CHANGE_REMOVED = 1 << 1,
+  MS_CHANGE_ALTERED = 1 << 2,
+} MsChangeKinds;
+
+/* What a stage does to a block or a group, for a view from afar. */
+typedef struct {
+  MsChangeKinds kinds;
+  uint32_t first_tick; /* These two are MS_NEVER if there is none. */
+  uint32_t finding_tick;
+  uint32_t last_tick;
+} MsChangeSummary;
+
+typedef struct MsRowCounts MsRowCounts;
+
+typedef struct {
+  MsBlockId block; /* Of a group, the first. */
+  MsGroupKind group;
+  bool heads_loop;
+  bool steady;   /* Its height is the same at every moment. */
+  bool can_fold; /* The user has opened its folds. */
+  uint32_t loop_depth;
+  MsChangeSummary changes;
+  MsSize size;
+  uint32_t n_entries;
+  const MsBoxEntry *entries;
+  const MsRowCounts *counts; /* NULL if it is steady or short. */
+} MsBox;
+
+/* An edge between two boxes. It stands for each link between their blocks. */
+typedef struct {
+  MsEdge ends;
+  MsEdgeLifetime *links;
+  const char *labels[2]; /* Before and after the stage; either may be NULL. */
+  MsTimedMark *timed_marks;
+} MsWire;
+
+struct MsScenePlan {
+  MsArena *arena; /* Holds the plan, and counts its references. */
+  MsStage *stage;
+  MsViewOptions options;
+  MsLifetimes lifetimes;
+  MsTimedMarks timed_marks;
+  MsGrouping grouping;
+  const MsGutterCell **gutter; /* By instruction; NULL if there is no gutter. */
+  uint32_t *box_of;            /* By block; MS_NO_NODE for one that is not shown. */
+  uint32_t n_boxes;
+  uint32_t n_wires;
+  MsBox *boxes;
+  MsWire *wires; /* In the order of the graph's edges. */
+  GHashTable *wire_set;
+  MsGraph *graph;
+};
+
+struct MsPlacement {
+  MsScenePlan *plan;
+  MsLayout *layout;
+  MsShapeCache *cache;
+};
+
+/* ms-plan-boxes.c: fills each box with its entries, and measures it. */
+void ms_plan_fill_boxes(MsScenePlan *plan);
+/* ms-plan-measure.c */
+MsSize ms_box_measure(const MsScenePlan *plan, const MsBox *box);
+/* What a box's head shows after the name, if it starts a loop or is a group; or NULL. */
+const char *ms_box_tag(const MsBox *box);
+/* Where a row's text says that it went or came from, in `arena`; or NULL. */
+const char *ms_row_journey(MsArena *arena, const MsScenePlan *plan, const MsRow *row);
+/* ms-plan-wires.c: makes the wires and the graph. */
+void ms_plan_connect(MsScenePlan *plan);
+/* The wire that stands for an edge between two blocks, or NULL. */
+MsWire *ms_plan_find_wire(const MsScenePlan *plan, MsBlockId from, MsBlockId to);
+
+/* ms-box-shape.c: what there is of a box and its entries at a moment, each from 0 to 1. */
+double ms_box_presence(const MsScenePlan *plan, const MsBox *box, const MsClock *clock);
+double ms_row_openness(const MsRow *row, const MsClock *clock);
+/* For `box->counts`, once it has its entries. */
+const MsRowCounts *ms_box_count_rows(MsArena *arena, const MsBox *box);
+/* From the top of a box to entry number `index`, which may be one past the last. */
+double ms_entry_top(const MsScenePlan *plan, const MsBox *box, uint32_t index,
+                    const MsClock *clock);
+double ms_box_height(const MsScenePlan *plan, const MsBox *box, const MsClock *clock);
+/* From the left of a box to a form's first cell. */
+double ms_form_indent(const MsScenePlan *plan, const MsRowVersion *form);
+
+/* Whether a row is, at some time, added, removed, moved or replaced in a way that shows. */
+MsChangeKinds ms_row_changes(const MsRow *row, const MsViewOptions *options);
+
+static inline uint32_t ms_plan_box_of(const MsScenePlan *plan, MsBlockId block) {
+  return block < plan->lifetimes.n_block_ids ? plan->box_of[block] : MS_NO_NODE;
+}
+
+/* From a box's left side to its code. */
+static inline double ms_plan_code_indent(const MsScenePlan *plan) {
+  return MS_SIGN_WIDTH + (plan->gutter ? MS_GUTTER_WIDTH : 0);
+}
+
+static inline const char *ms_plan_label(const MsScenePlan *plan, MsBlockId block, uint32_t tick) {
+  return ms_block_head(&plan->lifetimes.blocks[block], tick)->block->label;
+}

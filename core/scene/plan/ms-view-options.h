@@ -1,0 +1,50 @@
+/* What a graph shows, as far as that decides the size of its boxes. All zeros is the default.
+ *
+ * The struct owns nothing: whoever keeps one makes a copy with ms_view_options_copy(). */
+#pragma once
+
+#include "scene/ms-element.h"
+#include "stage/ms-step.h"
+
+typedef struct {
+  uint32_t count;
+  const MsBlockId *ids;
+} MsBlockSet;
+
+/* The user's words on a block, an instruction or an edge. They get rows of their own, so they
+ * never cover code. A note whose element is not in the stage is left out. */
+typedef struct {
+  MsElement element;
+  const char *text;
+} MsNote;
+
+/* What stands left of an instruction: a few characters, over a bar. */
+typedef struct {
+  MsInstrId instr;
+  MsTone tone;
+  float bar;        /* From 0 to 1. */
+  const char *text; /* May be NULL. */
+} MsGutterCell;
+
+typedef struct {
+  bool show_routine; /* `implicit $exec`, memory operands and the like, and lines at full length. */
+  bool hide_flag_changes; /* Edits of MS_WEIGHT_FLAGS count as no change. */
+  bool changes_only;      /* Folds away the blocks and rows that the stage left alone. */
+  bool unfold_all;        /* Folds no long block. */
+  MsBlockSet unfolded;    /* Long blocks to show whole. */
+  MsBlockSet collapsed;   /* The headers of loops, or entries of regions, to show as one box. */
+  MsBlockSet only;        /* If there are any, the only blocks to show. */
+  uint32_t n_marks;
+  uint32_t n_gutter;
+  uint32_t n_notes;
+  const MsMark *marks; /* Overlays and highlights, shown at every moment. */
+  const MsGutterCell *gutter;
+  const MsNote *notes;
+} MsViewOptions;
+
+/* A copy that is all in `arena`. NULL gives the default. */
+MsViewOptions ms_view_options_copy(MsArena *arena, const MsViewOptions *options);
+
+bool ms_block_set_has(MsBlockSet set, MsBlockId id);
+/* `set` with `id` added, or taken out if it was there; in `arena`. */
+MsBlockSet ms_block_set_toggle(MsArena *arena, MsBlockSet set, MsBlockId id);

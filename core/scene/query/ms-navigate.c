@@ -1,0 +1,216 @@
+#include "scene/query/ms-navigate.h"
+
+#include "scene/plan/ms-scene-plan-private.h"
+
+#include <string.h>
+
+typedef struct {
+  const MsScenePlan *plan;
+  const MsLayout *layout;
+  MsClock clock;
+  int step; /* 1 or -1. Indices are unsigned, so one that steps below 0 is past any end. */
+} Walk;
+
+/* Boxes are read as a page is: downwards, and from left to right. */
+static bool comes_before(const Walk *walk, uint32_t first, uint32_t second) {
+  const MsRect *a = &walk->layout->boxes[walk->step > 0 ? first : second];
+  const MsRect *b = &walk->layout->boxes[walk->step > 0 ? second : first];
+  return a->y != b->y ? a->y < b->y : a->x < b->x;
+}
+
+static uint32_t next_box(const Walk *walk, uint32_t from) {
+  uint32_t next = MS_NO_NODE;
+  for (uint32_t box = 0; box < walk->plan->n_boxes; box++)
+    if (comes_before(walk, from, box) && (next == MS_NO_NODE || comes_before(walk, box, next)) &&
+        ms_box_presence(walk->plan, &walk->plan->boxes[box], &walk->clock) > 0)
+      next = box;
+  return next;
+}
+
+/* The first row that is shown from entry `index` on, or no element. */
+static MsElement row_from(const Walk *walk, const MsBox *box, uint32_t index) {
+  for (; index < box->n_entries; index += walk->step) {
+    const MsBoxEntry *entry = &box->entries[index];
+    if (entry->kind == MS_ENTRY_INSTR && ms_row_openness(entry->row, &walk->clock) > 0)
+      return ms_element_instr(box->block, entry->row->form.instr->id);
+  }
+  return (MsElement){0};
+}
+
+/* An instruction that moved has a ghost too, so the element's block says which row is meant. */
+static const MsRow *row_of(const Walk *walk, MsElement element) {
+  const MsRow *now = ms_lifetimes_row(&walk->plan->lifetimes, element.instr, walk->clock.tick);
+  const MsRow *first = ms_lifetimes_row(&walk->plan->lifetimes, element.instr, 0);
+  bool ghost = first->block == element.block && now->block != element.block &&
+               ms_row_openness(first, &walk->clock) > 0;
+  return ghost ? first : now;
+}
+
+static MsElement next_row(const Walk *walk, uint32_t index, MsElement from) {
+  const MsBox *boxes = walk->plan->boxes;
+  bool forwards = walk->step > 0;
+  bool on_row = ms_element_has_instr(from) && !boxes[index].group;
+  MsElement element = {0};
+  if (on_row || forwards)
+    element = row_from(walk, &boxes[index], on_row ? row_of(walk, from)->entry + walk->step : 0);
+  if (element.kind || (on_row && !forwards))
+    return element.kind ? element : ms_element_block(boxes[index].block);
+  uint32_t next = next_box(walk, index);
+  if (next == MS_NO_NODE)
+    return from;
+  if (!forwards)
+    element = row_from(walk, &boxes[next], boxes[next].n_entries - 1);
+  return element.kind ? element : ms_element_block(boxes[next].block);
+}
+
+static MsElement next_operand(const Walk *walk, MsElement from) {
+  const MsRow *row = ms_element_has_instr(from) ? row_of(walk, from) : NULL;
+  const MsRowVersion *form = row ? ms_row_version(row, walk->clock.tick) : NULL;
+  if (!form || !form->line)
+    return from;
+  uint32_t count = form->instr->n_operands;
+  uint32_t index = from.kind == MS_ELEMENT_OPERAND ? from.operand + walk->step
+                   : walk->step > 0                ? 0
+                                                   : count - 1;
+  for (uint32_t cell, cells; index < count; index += walk->step)
+    if (ms_row_text_find_operand(form->line, index, &cell, &cells))
+      return ms_element_operand(row->block, form->instr, index);
+  return ms_element_instr(row->block, from.instr);
+}
+
+static MsElement next_edge(const Walk *walk, uint32_t box, MsElement from) {
+  const MsScenePlan *plan = walk->plan;
+  const MsWire *wires = &plan->wires[plan->graph->succ_start[box]];
+  const MsWire *current =
+      from.kind == MS_ELEMENT_EDGE ? ms_plan_find_wire(plan, from.block, from.to) : NULL;
+  uint32_t count = ms_graph_n_succs(plan->graph, box);
+  uint32_t index = current ? current - wires : walk->step > 0 ? count - 1 : 0;
+  for (uint32_t tried = 0; tried < count; tried++) {
+    index = (index + count + walk->step) % count;
+    for (const MsEdgeLifetime *link = wires[index].links; link; link = link->next_in_wire)
+      if (ms_clock_presence(&walk->clock, link->life) > 0)
+        return ms_element_edge(link->from, link->to);
+  }
+  return from;
+}
+
+MsElement ms_navigate(const MsPlacement *placement, MsMoment moment, MsElement from,
+                      MsStride stride, bool backwards) {
+  const MsScenePlan *plan = placement->plan;
+  Walk walk = {plan, placement->layout, ms_clock_at(plan->stage, moment), backwards ? -1 : 1};
+  MsBlockId block = ms_scene_plan_block_of(plan, from, moment);
+  if (block != MS_NO_ID && ms_element_has_instr(from))
+    block = row_of(&walk, from)->block;
+  uint32_t box = ms_plan_box_of(plan, block);
+  if (box == MS_NO_NODE)
+    return from;
+  switch (stride) {
+  case MS_STRIDE_ROW:
+    return next_row(&walk, box, from);
+  case MS_STRIDE_OPERAND:
+    return next_operand(&walk, from);
+  case MS_STRIDE_EDGE:
+    return next_edge(&walk, box, from);
+  default:
+    box = next_box(&walk, box);
+    return box == MS_NO_NODE ? from : ms_element_block(plan->boxes[box].block);
+  }
+}
+
+static bool names_block(const MsBlock *block, const char *text) {
+  return g_ascii_strcasecmp(block->label, text) == 0 ||
+         (block->ir_name && strcasestr(block->ir_name, text));
+}
+
+static void search_block(const MsBlockLifetime *block, const MsClock *clock, const char *text,
+                         GArray *matches) {
+  g_autoptr(GString) printed = g_string_new(NULL);
+  const MsBlock *head = ms_block_head(block, clock->tick)->block;
+  if (names_block(head, text))
+    g_array_append_vals(matches, (MsElement[]){ms_element_block(head->id)}, 1);
+  for (const MsRow *row = block->first_row; row; row = row->next) {
+    if (ms_row_openness(row, clock) <= 0 || (row->went_to && row->life.died <= clock->tick))
+      continue;
+    const MsInstr *instr = ms_row_version(row, clock->tick)->instr;
+    ms_print_instr(g_string_truncate(printed, 0), instr, NULL);
+    if (strcasestr(printed->str, text))
+      g_array_append_vals(matches, (MsElement[]){ms_element_instr(head->id, instr->id)}, 1);
+  }
+}
+
+GArray *ms_search(const MsScenePlan *plan, MsView view, const char *text,
+                  GCancellable *cancellable) {
+  GArray *matches = g_array_new(false, false, sizeof(MsElement));
+  const MsStage *stage = plan->stage;
+  MsClock clock = ms_clock_at(stage, (MsMoment){view, MS_NO_STEP, 1});
+  const MsFunction *function = view == MS_VIEW_BEFORE ? stage->before : stage->after;
+  for (uint32_t i = 0; i < function->n_blocks && !g_cancellable_is_cancelled(cancellable); i++)
+    search_block(&plan->lifetimes.blocks[function->blocks[i]->id], &clock, text, matches);
+  for (uint32_t i = 0; view == MS_VIEW_DIFF && i < stage->before->n_blocks; i++)
+    if (!ms_function_block(function, stage->before->blocks[i]->id))
+      search_block(&plan->lifetimes.blocks[stage->before->blocks[i]->id], &clock, text, matches);
+  return matches;
+}
+
+static void toggle(MsBlockSet *set, MsArena *arena, MsBlockId block) {
+  *set = ms_block_set_toggle(arena, *set, block);
+}
+
+static const MsBox *box_of(const MsScenePlan *plan, MsBlockId block) {
+  uint32_t box = ms_plan_box_of(plan, block);
+  return box == MS_NO_NODE ? NULL : &plan->boxes[box];
+}
+
+static void open_group(MsViewOptions *options, MsArena *arena, const MsBox *box) {
+  toggle(box->group == MS_GROUP_UNCHANGED ? &options->unfolded : &options->collapsed, arena,
+         box->block);
+}
+
+bool ms_options_reveal(MsViewOptions *options, MsArena *arena, const MsScenePlan *plan,
+                       MsMoment moment, MsElement element) {
+  MsBlockId block = ms_scene_plan_block_of(plan, element, moment);
+  const MsBox *box = box_of(plan, block);
+  if (block == MS_NO_ID)
+    return false;
+  if (!box) {
+    toggle(&options->only, arena, block);
+    return true;
+  }
+  if (box->group) {
+    open_group(options, arena, box);
+    return true;
+  }
+  uint32_t tick = ms_clock_at(plan->stage, moment).tick;
+  if (!ms_element_has_instr(element) ||
+      ms_lifetimes_row(&plan->lifetimes, element.instr, tick)->form.line)
+    return false;
+  toggle(&options->unfolded, arena, block);
+  return true;
+}
+
+bool ms_options_toggle_group(MsViewOptions *options, MsArena *arena, const MsScenePlan *plan,
+                             MsBlockId block) {
+  const MsBox *box = box_of(plan, block);
+  if (box && box->group) {
+    open_group(options, arena, box);
+    return true;
+  }
+  MsBlockId first =
+      box && !options->only.count ? ms_grouping_around(&plan->grouping, block) : MS_NO_ID;
+  if (first != MS_NO_ID)
+    toggle(&options->collapsed, arena, first);
+  return first != MS_NO_ID;
+}
+
+bool ms_options_toggle_fold(MsViewOptions *options, MsArena *arena, const MsScenePlan *plan,
+                            MsBlockId block) {
+  const MsBox *box = box_of(plan, block);
+  if (box && box->group)
+    return ms_options_toggle_group(options, arena, plan, block);
+  bool folds = box && box->can_fold;
+  for (uint32_t i = 0; box && i < box->n_entries; i++)
+    folds |= box->entries[i].kind == MS_ENTRY_FOLD;
+  if (folds)
+    toggle(&options->unfolded, arena, block);
+  return folds;
+}

@@ -1,0 +1,7 @@
+core_sources += files(
+  'ms-lit-test.c',
+  'ms-source-llc.c',
+  'ms-source-options.c',
+  'ms-source-save.c',
+  'ms-source-verify.c',
+)

@@ -1,0 +1,60 @@
+#include "source/compile/ms-source-llc.h"
+
+#include "base/ms-error.h"
+#include "source/compile/ms-source-options.h"
+#include "source/ms-source-private.h"
+
+#include <glib/gi18n-lib.h>
+
+const GPtrArray *ms_source_run_options(const MsSource *source) {
+  return source->run_lines;
+}
+
+char **ms_source_choose_options(const MsSource *source, const MsSourceOptions *options) {
+  g_autoptr(MsOrigins) made =
+      source->origins ? NULL : ms_origins_new(&source->file, source->module);
+  const char *triple = ms_origins_triple(made ? made : source->origins);
+  bool is_mir = source->module != NULL;
+  g_auto(GStrv) chosen = ms_source_options_choose(options, source->run_lines, triple, is_mir);
+  if (!is_mir || triple || ms_llc_options_have((const char *const *)chosen, MS_LLC_OPTION_TRIPLE) ||
+      ms_module_n_functions(source->module) == 0)
+    return g_steal_pointer(&chosen);
+
+  /* llc would take the MIR to be for this machine, while its opcodes tell better. */
+  g_autoptr(MsFunction) first = ms_module_read_function(source->module, 0, NULL);
+  MsSourceOptions inferred = *options;
+  inferred.target.triple = first ? ms_target_spec(first->target)->triple : NULL;
+  return ms_source_options_choose(&inferred, source->run_lines, NULL, is_mir);
+}
+
+MsLlcJob ms_source_job(const MsSource *source, const MsLlc *llc, char **options) {
+  return (MsLlcJob){
+      .llc = llc,
+      .path = source->file.llc_can_open ? source->file.name : NULL,
+      .input = source->file.bytes,
+      .is_mir = source->file.kind == MS_SOURCE_MIR,
+      .options = (const char *const *)options,
+      .silence_seconds = source->options.silence_seconds,
+  };
+}
+
+bool ms_source_loaded_job(MsSource *source, MsLlcJob *job, GError **error) {
+  if (!ms_source_command(source)) {
+    g_set_error_literal(error, MS_ERROR, MS_ERROR_USAGE,
+                        _("this takes a .ll, .bc or .mir file that llc has been run on"));
+    return false;
+  }
+  *job = ms_source_job(source, source->llc, source->llc_options);
+  return true;
+}
+
+char *ms_source_preview_command(MsSource *source, const MsSourceOptions *options,
+                                GCancellable *cancellable, GError **error) {
+  g_autoptr(MsLlc) llc = ms_llc_find(options->llc, error);
+  if (!llc)
+    return NULL;
+  g_auto(GStrv) chosen = ms_source_choose_options(source, options);
+  MsLlcJob job = ms_source_job(source, llc, chosen);
+  g_auto(GStrv) command = ms_llc_job_dump_command(&job, options->function, cancellable);
+  return ms_llc_options_quote((const char *const *)command);
+}

@@ -1,0 +1,86 @@
+#include "source/compile/ms-source-options.h"
+
+#include "llc/ms-llc-options.h"
+
+#include <string.h>
+
+typedef const char *const *Words;
+
+GPtrArray *ms_source_options_offered(const GPtrArray *run_lines) {
+  GPtrArray *offered = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
+  g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  for (guint i = 0; i < run_lines->len; i++) {
+    g_auto(GStrv) words = ms_llc_options_harmless(g_ptr_array_index(run_lines, i));
+    if (words[0] && g_hash_table_add(seen, g_strjoinv(" ", words)))
+      g_ptr_array_add(offered, g_steal_pointer(&words));
+  }
+  return offered;
+}
+
+static const char *triple_of(Words words) {
+  const char *triple = ms_llc_options_value(words, "mtriple");
+  return triple ? triple : ms_llc_options_value(words, "march");
+}
+
+static void add_unless_given(GStrvBuilder *out, Words given, const char *name, const char *value) {
+  if (value && !ms_llc_options_value(given, name)) {
+    g_autofree char *word = g_strconcat("-", name, "=", value, NULL);
+    g_strv_builder_add(out, word);
+  }
+}
+
+static char **stated_by_user(const MsSourceOptions *options) {
+  g_auto(GStrv) given = ms_llc_options_normalise(options->llc_args);
+  g_autoptr(GStrvBuilder) out = g_strv_builder_new();
+  add_unless_given(out, (Words)given, "mtriple", options->target.triple);
+  add_unless_given(out, (Words)given, "mcpu", options->target.cpu);
+  add_unless_given(out, (Words)given, "mattr", options->target.features);
+  g_strv_builder_addv(out, (const char **)given);
+  return g_strv_builder_end(out);
+}
+
+static bool runs_passes(Words words) {
+  return ms_llc_options_have(words, MS_LLC_OPTION_RUN | MS_LLC_OPTION_START) &&
+         g_strcmp0(ms_llc_options_value(words, "run-pass"), "none") != 0;
+}
+
+/* The first line; for MIR the first that runs a pass, if any does. */
+static Words pick_line(const GPtrArray *offered, bool wants_passes) {
+  static const char *const none[] = {NULL};
+  for (guint i = 0; wants_passes && i < offered->len; i++) {
+    if (runs_passes(g_ptr_array_index(offered, i)))
+      return g_ptr_array_index(offered, i);
+  }
+  return offered->len > 0 ? g_ptr_array_index(offered, 0) : none;
+}
+
+/* A RUN line's processor and features go with its triple, and with no other processor. */
+static MsLlcOptionKinds target_to_borrow(Words user, Words line, const char *triple) {
+  if (ms_llc_options_have(user, MS_LLC_OPTION_TRIPLE))
+    return 0;
+  bool same_arch = !triple || !triple_of(line) ||
+                   ms_arch_for_triple(triple) == ms_arch_for_triple(triple_of(line));
+  return (triple ? 0 : MS_LLC_OPTION_TRIPLE) |
+         (same_arch && !ms_llc_options_value(user, "mcpu") ? MS_LLC_OPTION_CPU : 0);
+}
+
+char **ms_source_options_choose(const MsSourceOptions *options, const GPtrArray *offered,
+                                const char *triple, bool is_mir) {
+  g_auto(GStrv) user = stated_by_user(options);
+  bool wants_passes =
+      is_mir && !ms_llc_options_have((Words)user, MS_LLC_OPTION_RUN | MS_LLC_OPTION_START);
+  Words line = pick_line(offered, wants_passes);
+  MsLlcOptionKinds borrowed = target_to_borrow((Words)user, line, triple);
+  bool user_stops = ms_llc_options_have((Words)user, MS_LLC_OPTION_STOP);
+  if (wants_passes && runs_passes(line))
+    borrowed |= MS_LLC_OPTION_TUNING | (user_stops ? MS_LLC_OPTION_START : MS_LLC_OPTION_PASSES);
+
+  g_autoptr(GStrvBuilder) out = g_strv_builder_new();
+  ms_llc_options_select(out, line, borrowed);
+  /* Left to itself, llc would select instructions anew on top of those in the file. */
+  if (wants_passes &&
+      !ms_llc_options_have(line, borrowed & (MS_LLC_OPTION_RUN | MS_LLC_OPTION_START)))
+    g_strv_builder_add(out, MS_SOURCE_DEFAULT_START);
+  g_strv_builder_addv(out, (const char **)user);
+  return g_strv_builder_end(out);
+}

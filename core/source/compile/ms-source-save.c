@@ -1,0 +1,247 @@
+#include "source/compile/ms-source-save.h"
+
+#include "base/ms-error.h"
+#include "source/compile/ms-lit-test.h"
+#include "source/ms-source-private.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+typedef struct {
+  MsSource *source;
+  MsLlcJob job;
+  size_t function;
+  bool simplify;
+  GCancellable *cancellable;
+} Saving;
+
+/* The moment before or after an entry. */
+typedef struct {
+  size_t entry;
+  bool after;
+} Moment;
+
+void ms_saved_stage_clear(MsSavedStage *saved) {
+  g_clear_pointer(&saved->text, g_free);
+  g_clear_pointer(&saved->warning, g_free);
+}
+
+/* A pass that llc has no argument for goes by its title, which is several words. */
+static bool has_argument(const MsSourceEntry *entry) {
+  return entry->pass && !strchr(entry->pass, ' ') && !g_str_equal(entry->pass, MS_PASS_UNKNOWN);
+}
+
+bool ms_source_can_save(MsSource *source, size_t function, size_t entry) {
+  if (!ms_source_command(source))
+    return false;
+  MsSourceEntry about = ms_source_entry(source, function, entry);
+  return has_argument(&about);
+}
+
+/* The option that stops llc at a moment. */
+
+static bool is_pass(const char *written, const char *pass) {
+  size_t length = strcspn(written, "<");
+  return strlen(pass) == length && strncmp(written, pass, length) == 0;
+}
+
+/* With -run-pass or -passes= nothing stops llc early, so the list is cut instead. */
+static char *cut_pass_list(const Saving *saving, const MsSourceEntry *entry, bool after) {
+  g_auto(GStrv) passes = ms_llc_options_passes(saving->job.options);
+  size_t end = 0;
+  for (uint32_t seen = 0; passes[end]; end++) {
+    if (is_pass(passes[end], entry->pass) && seen++ == entry->instance)
+      break;
+  }
+  if (!passes[end])
+    return NULL;
+  end += after;
+  if (end == 0)
+    return g_strdup("-run-pass=none");
+  g_autoptr(GString) option =
+      g_string_new(ms_llc_options_value(saving->job.options, "passes") ? "-passes" : "-run-pass");
+  for (size_t i = 0; i < end; i++)
+    g_string_append_printf(option, "%c%s", i == 0 ? '=' : ',', passes[i]);
+  return g_string_free(g_steal_pointer(&option), false);
+}
+
+static int count_runs(const Saving *saving, MsLlcOptionKinds without, const char *pass) {
+  g_auto(GStrv) passes = ms_llc_job_list_passes(&saving->job, without, saving->cancellable);
+  int count = 0;
+  for (char **listed = passes; *listed; listed++)
+    count += g_str_equal(*listed, pass);
+  return count;
+}
+
+/* llc counts instances from the start of the whole pipeline, wherever it is told to start. */
+static uint32_t count_skipped_runs(const Saving *saving, const char *pass) {
+  if (!ms_llc_options_have(saving->job.options, MS_LLC_OPTION_START))
+    return 0;
+  int skipped =
+      count_runs(saving, MS_LLC_OPTION_PASSES, pass) - count_runs(saving, MS_LLC_OPTION_STOP, pass);
+  return (uint32_t)MAX(skipped, 0);
+}
+
+static char *option_for(const Saving *saving, Moment moment) {
+  if (moment.entry >= ms_source_n_entries(saving->source, saving->function))
+    return NULL;
+  MsSourceEntry entry = ms_source_entry(saving->source, saving->function, moment.entry);
+  if (!has_argument(&entry))
+    return NULL;
+  if (ms_llc_options_have(saving->job.options, MS_LLC_OPTION_RUN))
+    return cut_pass_list(saving, &entry, moment.after);
+  return g_strdup_printf("-stop-%s=%s,%u", moment.after ? "after" : "before", entry.pass,
+                         entry.instance + count_skipped_runs(saving, entry.pass));
+}
+
+/* Getting the text. */
+
+/* Register allocation sets debug instructions aside, where MIR that stops short of it has them. */
+static char *list_opcodes(const MsFunction *function) {
+  GString *list = g_string_new(NULL);
+  for (uint32_t b = 0; b < function->n_blocks; b++) {
+    const MsBlock *block = function->blocks[b];
+    for (uint32_t i = 0; i < block->n_instrs; i++) {
+      if (!ms_instr_is(block->instrs[i], MS_OPCODE_DEBUG))
+        g_string_append_c(g_string_append(list, block->instrs[i]->opcode), ' ');
+    }
+    g_string_append_c(list, '\n');
+  }
+  return g_string_free(list, false);
+}
+
+static bool same_opcodes(const MsFunction *a, const MsFunction *b) {
+  g_autofree char *first = list_opcodes(a);
+  g_autofree char *second = list_opcodes(b);
+  return g_str_equal(first, second);
+}
+
+static MsModule *read_saved(const Saving *saving, const char *text, size_t *index, GError **error) {
+  const MsDumpOrigin *origin = ms_dump_index_function(saving->source->dumps, saving->function);
+  g_autoptr(MsModule) module =
+      ms_module_new_from_string(_("llc’s output"), text, ms_target_spec(origin->target), error);
+  if (!module || ms_module_find_function(module, origin->name, index))
+    return g_steal_pointer(&module);
+  g_set_error(error, MS_ERROR, MS_ERROR_CHILD, _("llc’s output has no function “%s”"),
+              origin->name);
+  return NULL;
+}
+
+/* Told to stop at a pass that only runs because another needs it, llc runs to the end without a
+ * word. So what it wrote is held against the dump. */
+static bool shows_moment(const Saving *saving, const char *text, Moment moment) {
+
+  size_t index = 0;
+  g_autoptr(MsModule) module = read_saved(saving, text, &index, NULL);
+  g_autoptr(MsFunction) saved = module ? ms_module_read_function(module, index, NULL) : NULL;
+  g_autoptr(MsFunction) dumped =
+      ms_source_read_function(saving->source, saving->function, moment.entry - !moment.after, NULL);
+  return saved && dumped && same_opcodes(saved, dumped);
+}
+
+/* The moment after one pass is also the one before the next, should llc refuse either. */
+static char *write_module(const Saving *saving, Moment moment, GError **error) {
+  const Moment spellings[] = {moment,
+                              {moment.after ? moment.entry + 1 : moment.entry - 1, !moment.after}};
+  g_autoptr(GError) first_error = NULL;
+  for (size_t i = 0; i < G_N_ELEMENTS(spellings); i++) {
+    g_autofree char *option = option_for(saving, spellings[i]);
+    g_autofree char *text =
+        option ? ms_llc_job_output(
+                     &saving->job, MS_LLC_OPTION_RUN | MS_LLC_OPTION_STOP,
+                     MS_WORDS(option, "-o", "-", saving->simplify ? "-simplify-mir" : NULL),
+                     saving->cancellable, first_error ? NULL : &first_error)
+               : NULL;
+
+    if (text && shows_moment(saving, text, moment))
+      return g_steal_pointer(&text);
+  }
+  if (first_error)
+    g_propagate_error(error, g_steal_pointer(&first_error));
+  else
+    g_set_error_literal(error, MS_ERROR, MS_ERROR_CHILD,
+                        _("llc cannot be made to stop at this pass"));
+  return NULL;
+}
+
+/* Runs llc with the source's other options on `text`. */
+static char *run_on(const Saving *saving, const char *text, const char *passes, GError **error) {
+  g_autoptr(GBytes) input = g_bytes_new_static(text, strlen(text));
+  MsLlcJob job = saving->job;
+  job.path = NULL;
+  job.input = input;
+  job.is_mir = true;
+  return ms_llc_job_output(&job, MS_LLC_OPTION_PASSES, MS_WORDS(passes, "-o", "-"),
+                           saving->cancellable, error);
+}
+
+static char *check_reading_back(const Saving *saving, const char *text) {
+  g_autoptr(GError) error = NULL;
+  g_free(run_on(saving, text, "-run-pass=none", &error));
+  return error ? g_strdup_printf(_("llc cannot read this file back.\n%s"), error->message) : NULL;
+}
+
+/* Tests. */
+
+static char *test_option(const Saving *saving, const char *pass) {
+  if (!ms_llc_options_value(saving->job.options, "passes"))
+    return g_strconcat("-run-pass=", pass, NULL);
+  g_auto(GStrv) passes = ms_llc_options_passes(saving->job.options);
+  char **written = passes;
+  while (*written && !is_pass(*written, pass))
+    written++;
+  return g_strconcat("-passes=", *written ? *written : pass, NULL);
+}
+
+static bool make_test(const Saving *saving, const char *pass, MsSavedStage *saved, GError **error) {
+  size_t index = 0;
+  g_autoptr(MsModule) module = read_saved(saving, saved->text, &index, error);
+  g_autofree char *alone = module ? ms_lit_test_extract(module, index, error) : NULL;
+  if (!alone)
+    return false;
+  g_autofree char *option = test_option(saving, pass);
+  g_autoptr(GError) failure = NULL;
+  g_autofree char *result = run_on(saving, alone, option, &failure);
+  if (!result && !(saved->warning = check_reading_back(saving, alone)))
+    saved->warning =
+        g_strdup_printf(_("The test has no CHECK lines for the result, since llc fails on it.\n%s"),
+                        failure->message);
+
+  g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+  ms_llc_options_select(builder, saving->job.options,
+                        ~(MS_LLC_OPTION_PASSES | MS_LLC_OPTION_OUTPUT));
+  g_strv_builder_add(builder, option);
+  g_auto(GStrv) options = g_strv_builder_end(builder);
+  g_free(saved->text);
+  saved->text = ms_lit_test_write((const char *const *)options, alone, result);
+  return true;
+}
+
+bool ms_source_save(MsSource *source, size_t function, size_t entry, MsSaveForm form,
+                    MsSavedStage *saved, GCancellable *cancellable, GError **error) {
+  Saving saving = {source, .function = function, .simplify = form == MS_SAVE_LIT_TEST,
+                   .cancellable = cancellable};
+  if (!ms_source_loaded_job(source, &saving.job, error))
+    return false;
+  const char *pass = ms_source_entry(source, function, entry).pass;
+  if (!pass) {
+    g_set_error_literal(error, MS_ERROR, MS_ERROR_USAGE,
+                        _("the input is not the result of a pass"));
+    return false;
+  }
+  if (entry == 0 && form != MS_SAVE_AFTER) {
+    g_set_error_literal(error, MS_ERROR, MS_ERROR_USAGE,
+                        _("there is no machine code before this pass"));
+    return false;
+  }
+  g_auto(MsSavedStage) made = {
+      write_module(&saving, (Moment){entry, form == MS_SAVE_AFTER}, error)};
+  if (!made.text || (form == MS_SAVE_LIT_TEST && !make_test(&saving, pass, &made, error)))
+    return false;
+  if (form != MS_SAVE_LIT_TEST)
+    made.warning = check_reading_back(&saving, made.text);
+  if (g_cancellable_set_error_if_cancelled(cancellable, error))
+    return false;
+  *saved = (MsSavedStage){g_steal_pointer(&made.text), g_steal_pointer(&made.warning)};
+  return true;
+}

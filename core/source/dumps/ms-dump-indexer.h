@@ -1,0 +1,29 @@
+/* Turns what llc prints into a dump index: compares each dump with the last of its function, and
+ * marks the pass in which things went wrong. For one thread. */
+#pragma once
+
+#include "llc/ms-llc-process.h"
+#include "source/dumps/ms-dump-index.h"
+#include "source/dumps/ms-origins.h"
+
+typedef struct MsDumpIndexer MsDumpIndexer;
+
+/* It borrows all three. With a `function`, others are left out. */
+MsDumpIndexer *ms_dump_indexer_new(MsDumpIndex *dumps, MsOrigins *origins, const char *function);
+void ms_dump_indexer_free(MsDumpIndexer *writer);
+
+/* The writer owns it. */
+MsLogReader *ms_dump_indexer_reader(MsDumpIndexer *writer);
+/* Why the writer refused a dump, or NULL. */
+const GError *ms_dump_indexer_error(const MsDumpIndexer *writer);
+/* How many functions a pass has been seen on. Any thread may ask. */
+size_t ms_dump_indexer_n_begun(const MsDumpIndexer *writer);
+
+/* Marks the entry that the verifier rejected, if the text told of one, and says which it is. */
+bool ms_dump_indexer_mark_rejection(MsDumpIndexer *writer, size_t *function, size_t *entry);
+/* The same, or else adds an entry for the pass that llc ended in. `result` is NULL for a log. */
+void ms_dump_indexer_finish(MsDumpIndexer *writer, const MsLlcResult *result);
+/* `summary` and llc's own words, to free. */
+char *ms_dump_indexer_message(const MsDumpIndexer *writer, const char *summary);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsDumpIndexer, ms_dump_indexer_free)

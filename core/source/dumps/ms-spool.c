@@ -1,0 +1,71 @@
+#include "source/dumps/ms-spool.h"
+
+#include "base/ms-error.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
+#include <unistd.h>
+
+#define MAX_SPOOL_BYTES ((uint64_t)4000 * 1000 * 1000)
+
+struct MsSpool {
+  int fd; /* Made on first use. */
+  uint64_t length;
+};
+
+MsSpool *ms_spool_new(void) {
+  MsSpool *spool = g_new0(MsSpool, 1);
+  spool->fd = -1;
+  return spool;
+}
+
+void ms_spool_free(MsSpool *spool) {
+  if (spool->fd >= 0)
+    close(spool->fd);
+  g_free(spool);
+}
+
+static bool fail(GError **error) {
+  int code = errno;
+  g_set_error(error, G_FILE_ERROR, g_file_error_from_errno(code),
+              _("cannot keep the dumps in %s: %s"), g_get_tmp_dir(), g_strerror(code));
+  return false;
+}
+
+static bool open_file(MsSpool *spool) {
+  g_autofree char *path = g_build_filename(g_get_tmp_dir(), "mirscope-XXXXXX", NULL);
+  spool->fd = g_mkstemp_full(path, O_RDWR | O_CLOEXEC, 0600);
+  return spool->fd >= 0 && g_unlink(path) == 0;
+}
+
+bool ms_spool_add(MsSpool *spool, const char *text, size_t length, MsSpoolSpan *span,
+                  GError **error) {
+  if (spool->length + length > MAX_SPOOL_BYTES) {
+    g_autofree char *limit = g_format_size(MAX_SPOOL_BYTES);
+    g_set_error(error, MS_ERROR, MS_ERROR_LIMIT, _("the dumps are larger than the limit of %s"),
+                limit);
+    return false;
+  }
+  if (spool->fd < 0 && !open_file(spool))
+    return fail(error);
+  *span = (MsSpoolSpan){spool->length, length};
+  for (size_t done = 0; done < length;) {
+    ssize_t written = pwrite(spool->fd, text + done, length - done, (off_t)(span->offset + done));
+    if (written < 0)
+      return fail(error);
+    done += (size_t)written;
+  }
+  spool->length += length;
+  return true;
+}
+
+char *ms_spool_read(const MsSpool *spool, MsSpoolSpan span, GError **error) {
+  g_autofree char *text = g_malloc(span.length + 1);
+  if (span.length > 0 &&
+      pread(spool->fd, text, span.length, (off_t)span.offset) != (ssize_t)span.length)
+    return fail(error), NULL;
+  text[span.length] = '\0';
+  return g_steal_pointer(&text);
+}

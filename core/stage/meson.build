@@ -1,0 +1,1 @@
+core_sources += files('ms-change-counts.c', 'ms-recorder.c', 'ms-stage.c')

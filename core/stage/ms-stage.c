@@ -1,0 +1,59 @@
+#include "stage/ms-stage.h"
+
+#include "mir/ms-editor.h"
+
+MsStage *ms_stage_new_input(MsFunction *function) {
+  MsArena *arena = ms_arena_new();
+  ms_arena_borrow(arena, function->arena);
+  MsStage *stage = ms_arena_new0(arena, MsStage, 1);
+  *stage = (MsStage){.arena = arena, .before = function, .after = function};
+  return stage;
+}
+
+MsFinding ms_finding_copy(MsArena *arena, const MsFinding *finding) {
+  MsFinding copy = *finding;
+  copy.rule = ms_arena_strdup(arena, finding->rule);
+  copy.title = ms_arena_strdup(arena, finding->title);
+  copy.message = ms_arena_strdup(arena, finding->message);
+  copy.note = ms_arena_strdup(arena, finding->note);
+  copy.path = ms_arena_memdup(arena, finding->path, finding->n_path * sizeof(MsBlockId));
+  return copy;
+}
+
+MsStage *ms_stage_new_with_findings(MsStage *stage, const MsFinding *findings, uint32_t count) {
+  MsArena *arena = ms_arena_new();
+  ms_arena_borrow(arena, stage->arena);
+  MsStage *copy = ms_arena_memdup(arena, stage, sizeof *stage);
+  MsFinding *all = ms_arena_new0(arena, MsFinding, stage->n_findings + count);
+  for (uint32_t i = 0; i < stage->n_findings; i++)
+    all[i] = stage->findings[i];
+  for (uint32_t i = 0; i < count; i++)
+    all[copy->n_findings++] = ms_finding_copy(arena, &findings[i]);
+  copy->arena = arena;
+  copy->findings = all;
+  return copy;
+}
+
+MsStage *ms_stage_ref(MsStage *stage) {
+  ms_arena_ref(stage->arena);
+  return stage;
+}
+
+void ms_stage_unref(MsStage *stage) {
+  ms_arena_unref(stage->arena);
+}
+
+bool ms_stage_changes(const MsStage *stage) {
+  const MsChangeCounts *counts = &stage->counts;
+  return counts->added || counts->removed || counts->changed || counts->moved || counts->blocks;
+}
+
+MsFunction *ms_stage_replay(const MsStage *stage, uint32_t n_steps) {
+  g_autoptr(MsArena) arena = ms_arena_new();
+  ms_arena_borrow(arena, stage->arena);
+  g_autoptr(MsEditor) editor = ms_editor_new(stage->before, arena);
+  for (uint32_t s = 0; s < MIN(n_steps, stage->n_steps); s++)
+    for (uint32_t e = 0; e < stage->steps[s].n_edits; e++)
+      ms_editor_apply(editor, &stage->steps[s].edits[e]);
+  return ms_editor_snapshot(editor);
+}

@@ -1,3 +1,0 @@
-core_sources += files('ms-change-counts.c', 'ms-recorder.c', 'ms-stage.c')
-
-subdir('diff')
