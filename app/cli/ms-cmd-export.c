@@ -30,8 +30,9 @@ static bool add_talk(Job *job, const char *path) {
   ms_arena_own(job->arena, talk, (GDestroyNotify)ms_talk_unref);
   /* A file of notes alone shows the stage of its first note. */
   MsSlide only = {0};
-  if (talk->n_slides == 0 && talk->n_pins > 0)
-    only = (MsSlide){talk->pins->anchors->source, ms_clip_of_stage(talk->pins->anchors->stage)};
+  if (talk->n_slides == 0 && talk->n_annotations > 0)
+    only = (MsSlide){talk->annotations->anchors->source,
+                     ms_clip_of_stage(talk->annotations->anchors->stage)};
   const MsSlide *slides = only.clip.graph.stage ? &only : talk->slides;
   uint32_t n_slides = only.clip.graph.stage ? 1 : talk->n_slides;
 

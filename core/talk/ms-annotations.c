@@ -15,7 +15,7 @@ typedef struct {
 typedef struct {
   const char *source;
   MsStage *stage;
-  MsElementPaths *places;
+  MsElementPaths *paths;
   GArray *bridges;
 } Finder;
 
@@ -24,7 +24,7 @@ static void bridge_clear(void *data) {
   ms_element_paths_free(((Bridge *)data)->reading);
 }
 
-static MsElementPaths *places_in(MsFunction *function) {
+static MsElementPaths *paths_in(MsFunction *function) {
   g_autoptr(MsStage) alone = ms_stage_new_input(function);
   return ms_element_paths_new(alone);
 }
@@ -36,7 +36,7 @@ static const Bridge *find_bridge(Finder *finder, MsFunction *from, MsFunction *t
       return bridge;
   }
   g_autoptr(MsStage) diff = ms_diff(from, to, NULL, MS_RECORD_EDITS_ONLY);
-  Bridge bridge = {from, to, places_in(diff->after), places_in(to)};
+  Bridge bridge = {from, to, paths_in(diff->after), paths_in(to)};
   g_array_append_val(finder->bridges, bridge);
   return &g_array_index(finder->bridges, Bridge, finder->bridges->len - 1);
 }
@@ -69,39 +69,40 @@ static bool is_namesake(const Finder *finder, const MsAnchor *anchor, MsElement 
        !is_made_by_built_in_pass(finder->stage, element.instr)))
     return false;
   g_autoptr(MsElementPaths) home = ms_element_paths_new(anchor->stage);
-  const MsInstr *pinned = ms_element_paths_instr(home, element.instr);
-  const MsInstr *found = ms_element_paths_instr(finder->places, element.instr);
+  const MsInstr *original = ms_element_paths_instr(home, element.instr);
+  const MsInstr *found = ms_element_paths_instr(finder->paths, element.instr);
   bool inherited = element.instr < finder->stage->before->n_instr_ids && found->line == 0;
-  return !inherited && (!pinned || element.block != anchor->element.block ||
-                        !g_str_equal(pinned->opcode, found->opcode));
+  return !inherited && (!original || element.block != anchor->element.block ||
+                        !g_str_equal(original->opcode, found->opcode));
 }
 
 static MsElement find_by_identity(const Finder *finder, const MsAnchor *anchor) {
-  g_autofree char *name = ms_element_paths_spell(finder->places, anchor->element);
-  MsElement element = name ? ms_element_paths_read(finder->places, name) : (MsElement){0};
+  g_autofree char *name = ms_element_paths_spell(finder->paths, anchor->element);
+  MsElement element = name ? ms_element_paths_read(finder->paths, name) : (MsElement){0};
   return is_namesake(finder, anchor, element) ? (MsElement){0} : element;
 }
 
 /* Functions that share a header are moments of one function, and agree on identities. */
-static MsElement find_pin(Finder *finder, const MsPin *pin) {
+static MsElement find_annotation(Finder *finder, const MsAnnotation *annotation) {
   const MsAnchor *related = NULL;
-  for (const MsAnchor *anchor = pin->anchors; anchor < pin->anchors + pin->n_anchors; anchor++)
+  for (const MsAnchor *anchor = annotation->anchors;
+       anchor < annotation->anchors + annotation->n_anchors; anchor++)
     if (anchor->stage == finder->stage ||
         (!related && anchor->stage->before->header == finder->stage->before->header))
       related = anchor;
-  return related ? find_by_identity(finder, related) : find_by_diff(finder, pin->anchors);
+  return related ? find_by_identity(finder, related) : find_by_diff(finder, annotation->anchors);
 }
 
-MsElement *ms_talk_find_pins(const MsTalk *talk, const char *source, MsStage *stage) {
-  MsElement *elements = g_new0(MsElement, talk->n_pins + 1);
-  if (talk->n_pins == 0)
+MsElement *ms_talk_find_annotations(const MsTalk *talk, const char *source, MsStage *stage) {
+  MsElement *elements = g_new0(MsElement, talk->n_annotations + 1);
+  if (talk->n_annotations == 0)
     return elements;
-  g_autoptr(MsElementPaths) places = ms_element_paths_new(stage);
+  g_autoptr(MsElementPaths) paths = ms_element_paths_new(stage);
   g_autoptr(GArray) bridges = g_array_new(FALSE, FALSE, sizeof(Bridge));
   g_array_set_clear_func(bridges, bridge_clear);
-  Finder finder = {source, stage, places, bridges};
-  for (uint32_t i = 0; i < talk->n_pins; i++)
-    elements[i] = find_pin(&finder, &talk->pins[i]);
+  Finder finder = {source, stage, paths, bridges};
+  for (uint32_t i = 0; i < talk->n_annotations; i++)
+    elements[i] = find_annotation(&finder, &talk->annotations[i]);
   return elements;
 }
 
@@ -119,19 +120,19 @@ static MsMark highlight(MsElement element) {
                   .operand = element.operand};
 }
 
-void ms_talk_show_pins(const MsTalk *talk, const MsElement *elements, MsArena *arena,
-                       MsViewOptions *options) {
-  MsNote *notes = ms_arena_new0(arena, MsNote, options->n_notes + talk->n_pins);
-  MsMark *marks = ms_arena_new0(arena, MsMark, options->n_marks + talk->n_pins);
+void ms_talk_show_annotations(const MsTalk *talk, const MsElement *elements, MsArena *arena,
+                              MsViewOptions *options) {
+  MsNote *notes = ms_arena_new0(arena, MsNote, options->n_notes + talk->n_annotations);
+  MsMark *marks = ms_arena_new0(arena, MsMark, options->n_marks + talk->n_annotations);
   for (uint32_t i = 0; i < options->n_notes; i++)
     notes[i] = options->notes[i];
   for (uint32_t i = 0; i < options->n_marks; i++)
     marks[i] = options->marks[i];
-  for (uint32_t i = 0; i < talk->n_pins; i++) {
+  for (uint32_t i = 0; i < talk->n_annotations; i++) {
     if (elements[i].kind == MS_ELEMENT_NONE)
       continue;
-    if (talk->pins[i].text)
-      notes[options->n_notes++] = (MsNote){elements[i], talk->pins[i].text};
+    if (talk->annotations[i].text)
+      notes[options->n_notes++] = (MsNote){elements[i], talk->annotations[i].text};
     else
       marks[options->n_marks++] = highlight(elements[i]);
   }
@@ -139,16 +140,16 @@ void ms_talk_show_pins(const MsTalk *talk, const MsElement *elements, MsArena *a
   options->marks = marks;
 }
 
-static void pin_up(const MsTalk *talk, const char *source, MsClipGraph *graph, MsArena *arena) {
+static void annotate(const MsTalk *talk, const char *source, MsClipGraph *graph, MsArena *arena) {
   if (!graph->stage)
     return;
-  g_autofree MsElement *elements = ms_talk_find_pins(talk, source, graph->stage);
-  ms_talk_show_pins(talk, elements, arena, &graph->options);
+  g_autofree MsElement *elements = ms_talk_find_annotations(talk, source, graph->stage);
+  ms_talk_show_annotations(talk, elements, arena, &graph->options);
 }
 
 MsClip ms_talk_clip(const MsTalk *talk, const MsSlide *slide, MsArena *arena) {
   MsClip clip = slide->clip;
-  pin_up(talk, slide->source, &clip.graph, arena);
-  pin_up(talk, slide->source, &clip.compared, arena);
+  annotate(talk, slide->source, &clip.graph, arena);
+  annotate(talk, slide->source, &clip.compared, arena);
   return clip;
 }

@@ -1,5 +1,5 @@
 /* Finds where a talk's notes and highlights are in a stage, which need not be the one that they
- * were pinned on. These may diff two functions, so the window calls them on a thread. */
+ * were made on. These may diff two functions, so the window calls them on a thread. */
 #pragma once
 
 #include "talk/ms-talk.h"
@@ -7,14 +7,16 @@
 /* The `slot` of a mark that is a highlight. */
 #define MS_HIGHLIGHT_SLOT UINT8_MAX
 
-/* For each pin, its element in `stage`, or no element. `source` may be NULL. The caller frees it.
+/* For each annotation, its element in `stage`, or no element. `source` may be NULL. The caller
+ * frees it.
  */
-MsElement *ms_talk_find_pins(const MsTalk *talk, const char *source, MsStage *stage);
-/* Adds the pins at `elements` to `options` as notes and marks, in `arena`. The text stays the
- * talk's.
+MsElement *ms_talk_find_annotations(const MsTalk *talk, const char *source, MsStage *stage);
+/* Adds the annotations at `elements` to `options` as notes and marks, in `arena`. The text stays
+ * the talk's.
  */
-void ms_talk_show_pins(const MsTalk *talk, const MsElement *elements, MsArena *arena,
-                       MsViewOptions *options);
-/* The slide's clip with the pins in it. Valid for as long as `arena`, the talk and the slide are.
+void ms_talk_show_annotations(const MsTalk *talk, const MsElement *elements, MsArena *arena,
+                              MsViewOptions *options);
+/* The slide's clip with the annotations in it. Valid for as long as `arena`, the talk and the slide
+ * are.
  */
 MsClip ms_talk_clip(const MsTalk *talk, const MsSlide *slide, MsArena *arena);

@@ -1,4 +1,4 @@
-/* Names for the elements of a stage that depend on its text alone, and so outlive its identities.
+/* Element paths: names that depend on the text of a stage alone, and so outlive its identities.
  *
  *     bb.2            a block of the input     bb.2'       a block of the result
  *     bb.2:3          its third instruction    bb.2:3:1    that instruction's first operand

@@ -219,15 +219,15 @@ static bool read_stage(MsFieldReader *reader, const yaml_node_t *node, MsStage *
   const MsNamedStage *named = g_hash_table_lookup(reader->stages, text_of(node));
   if (!named)
     return ms_read_fail(reader, node->start_mark, _("no stage has the id “%s”"), text_of(node));
-  reader->places = named->places;
+  reader->paths = named->paths;
   *stage = named->stage;
   return true;
 }
 
 static bool read_place(MsFieldReader *reader, const MsField *field, const yaml_node_t *node,
                        void *value) {
-  MsElement element = ms_element_paths_read(reader->places, text_of(node));
-  MsReg reg = ms_element_paths_read_reg(reader->places, text_of(node));
+  MsElement element = ms_element_paths_read(reader->paths, text_of(node));
+  MsReg reg = ms_element_paths_read_reg(reader->paths, text_of(node));
   if (field->type == MS_FIELD_ELEMENT && element.kind != MS_ELEMENT_NONE)
     *(MsElement *)value = element;
   else if (field->type == MS_FIELD_BLOCK && element.kind == MS_ELEMENT_BLOCK)

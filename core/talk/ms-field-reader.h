@@ -12,8 +12,8 @@ typedef struct {
   GBytes *text;
   yaml_document_t document;
   MsArena *arena;
-  GHashTable *stages;           /* From an id to its MsNamedStage. */
-  const MsElementPaths *places; /* Of the stage last named. */
+  GHashTable *stages;          /* From an id to its MsNamedStage. */
+  const MsElementPaths *paths; /* Of the stage last named. */
   uint32_t n_lanes;
   GError **error;
 } MsFieldReader;

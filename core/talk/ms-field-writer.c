@@ -77,11 +77,11 @@ static char *spell_number(int64_t value, int64_t unwritten) {
 
 static char *spell_stage(MsFieldWriter *writer, const MsStage *stage) {
   const MsNamedStage *named = g_hash_table_lookup(writer->stages, stage);
-  writer->places = named->places;
+  writer->paths = named->paths;
   return g_strdup(named->id);
 }
 
-/* NULL for a default, and for a place that the stage does not have. */
+/* NULL for a default, and for an element that the stage does not have. */
 static char *spell(MsFieldWriter *writer, const MsField *field, const void *value) {
   switch (field->type) {
   case MS_FIELD_TEXT:
@@ -111,14 +111,14 @@ static char *spell(MsFieldWriter *writer, const MsField *field, const void *valu
   case MS_FIELD_STAGE:
     return spell_stage(writer, *(MsStage *const *)value);
   case MS_FIELD_BLOCK:
-    return ms_element_paths_spell(writer->places, ms_element_block(*(const MsBlockId *)value));
+    return ms_element_paths_spell(writer->paths, ms_element_block(*(const MsBlockId *)value));
   case MS_FIELD_INSTR:
-    return ms_element_paths_spell(writer->places,
+    return ms_element_paths_spell(writer->paths,
                                   ms_element_instr(MS_NO_ID, *(const MsInstrId *)value));
   case MS_FIELD_REG:
-    return ms_element_paths_spell_reg(writer->places, *(const MsReg *)value);
+    return ms_element_paths_spell_reg(writer->paths, *(const MsReg *)value);
   case MS_FIELD_ELEMENT:
-    return ms_element_paths_spell(writer->places, *(const MsElement *)value);
+    return ms_element_paths_spell(writer->paths, *(const MsElement *)value);
   default:
     g_assert_not_reached();
   }

@@ -8,8 +8,8 @@
 /* Owns its emitter alone. */
 typedef struct {
   yaml_emitter_t emitter;
-  GHashTable *stages;           /* From an MsStage to its MsNamedStage. */
-  const MsElementPaths *places; /* Of the stage last named. */
+  GHashTable *stages;          /* From an MsStage to its MsNamedStage. */
+  const MsElementPaths *paths; /* Of the stage last named. */
   uint32_t n_lanes;
 } MsFieldWriter;
 

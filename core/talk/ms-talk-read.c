@@ -153,11 +153,11 @@ static bool read_stage(const yaml_node_t *node, void *data) {
   g_autoptr(MsStage) bare = remake_stage(reader, node, &record);
   if (!bare)
     return false;
-  g_autoptr(MsElementPaths) places = ms_element_paths_new(bare);
+  g_autoptr(MsElementPaths) paths = ms_element_paths_new(bare);
   MsStageContents contents = {0};
-  fields->places = places;
+  fields->paths = paths;
   bool read = ms_read_fields(fields, node, ms_stage_contents_fields, &contents);
-  fields->places = NULL;
+  fields->paths = NULL;
   if (!read)
     return false;
   g_autoptr(MsStage) stage = with_contents(reader, bare, &contents);

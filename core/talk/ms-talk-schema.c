@@ -218,16 +218,17 @@ static const MsField anchor_fields[] = {
     {NULL},
 };
 
-static const MsField pin_fields[] = {
-    {"text", MS_FIELD_TEXT, AT(MsPin, text)},
-    {"at", LIST_OF(MsPin, anchors, n_anchors, anchor_fields), .required = true, .one_line = true},
+static const MsField annotation_fields[] = {
+    {"text", MS_FIELD_TEXT, AT(MsAnnotation, text)},
+    {"at", LIST_OF(MsAnnotation, anchors, n_anchors, anchor_fields), .required = true,
+     .one_line = true},
     {NULL},
 };
 
 const MsField ms_talk_fields[] = {
     {"title", MS_FIELD_TEXT, AT(MsTalk, title)},
     {"slides", LIST_OF(MsTalk, slides, n_slides, slide_fields)},
-    {"notes", LIST_OF(MsTalk, pins, n_pins, pin_fields)},
+    {"notes", LIST_OF(MsTalk, annotations, n_annotations, annotation_fields)},
     {NULL},
 };
 
@@ -240,6 +241,6 @@ void ms_named_stage_free(void *data) {
   MsNamedStage *named = data;
   g_free(named->id);
   ms_stage_unref(named->stage);
-  ms_element_paths_free(named->places);
+  ms_element_paths_free(named->paths);
   g_free(named);
 }

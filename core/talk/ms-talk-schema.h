@@ -19,7 +19,7 @@ typedef enum {
   MS_FIELD_STEP,       /* uint32_t, written from 1; the default is MS_NO_STEP. */
   MS_FIELD_LANE_COUNT, /* uint32_t; the length of the MS_FIELD_LANES lists that follow. */
   MS_FIELD_LANE,       /* int8_t; the default is -1. */
-  /* MsStage *, as the stage's id. The names of places in the fields that follow are that stage's.
+  /* MsStage *, as the stage's id. The element paths in the fields that follow are that stage's.
    */
   MS_FIELD_STAGE,
   MS_FIELD_BLOCK, /* MsBlockId, MsInstrId: the default is MS_NO_ID. */
@@ -81,7 +81,7 @@ typedef struct {
 typedef struct {
   char *id;
   MsStage *stage;
-  MsElementPaths *places;
+  MsElementPaths *paths;
 } MsNamedStage;
 
 MsNamedStage *ms_named_stage_new(const char *id, MsStage *stage);

@@ -68,29 +68,30 @@ static void take_stock(Inventory *inventory, const MsTalk *talk) {
     use_stage(inventory, slide->source, slide->clip.graph.stage);
     use_stage(inventory, slide->source, slide->clip.compared.stage);
   }
-  for (const MsPin *pin = talk->pins; pin < talk->pins + talk->n_pins; pin++)
-    use_stage(inventory, pin->anchors->source, pin->anchors->stage);
+  for (const MsAnnotation *annotation = talk->annotations;
+       annotation < talk->annotations + talk->n_annotations; annotation++)
+    use_stage(inventory, annotation->anchors->source, annotation->anchors->stage);
 }
 
-/* Identities do not survive in a file, so each pin is written on every stage that it shows in. Its
- * own stage stays first. */
-static const MsPin *anchor_everywhere(const Inventory *inventory, const MsTalk *talk) {
+/* Identities do not survive in a file, so each annotation is written on every stage that it shows
+ * in. Its own stage stays first. */
+static const MsAnnotation *anchor_everywhere(const Inventory *inventory, const MsTalk *talk) {
   uint32_t n_stages = inventory->uses->len;
-  MsPin *pins = ms_arena_new0(inventory->arena, MsPin, talk->n_pins);
-  MsAnchor *all = ms_arena_new0(inventory->arena, MsAnchor, (size_t)talk->n_pins * n_stages);
-  for (uint32_t p = 0; p < talk->n_pins; p++) {
-    all[(size_t)p * n_stages] = talk->pins[p].anchors[0];
-    pins[p] = (MsPin){talk->pins[p].text, 1, &all[(size_t)p * n_stages]};
+  MsAnnotation *annotations = ms_arena_new0(inventory->arena, MsAnnotation, talk->n_annotations);
+  MsAnchor *all = ms_arena_new0(inventory->arena, MsAnchor, (size_t)talk->n_annotations * n_stages);
+  for (uint32_t p = 0; p < talk->n_annotations; p++) {
+    all[(size_t)p * n_stages] = talk->annotations[p].anchors[0];
+    annotations[p] = (MsAnnotation){talk->annotations[p].text, 1, &all[(size_t)p * n_stages]};
   }
   for (uint32_t s = 0; s < n_stages; s++) {
     const MsAnchor *use = &g_array_index(inventory->uses, MsAnchor, s);
-    g_autofree MsElement *elements = ms_talk_find_pins(talk, use->source, use->stage);
-    for (uint32_t p = 0; p < talk->n_pins; p++)
-      if (elements[p].kind != MS_ELEMENT_NONE && use->stage != pins[p].anchors->stage)
-        all[(size_t)p * n_stages + pins[p].n_anchors++] =
+    g_autofree MsElement *elements = ms_talk_find_annotations(talk, use->source, use->stage);
+    for (uint32_t p = 0; p < talk->n_annotations; p++)
+      if (elements[p].kind != MS_ELEMENT_NONE && use->stage != annotations[p].anchors->stage)
+        all[(size_t)p * n_stages + annotations[p].n_anchors++] =
             (MsAnchor){use->source, use->stage, elements[p]};
   }
-  return pins;
+  return annotations;
 }
 
 static void write_stage(MsFieldWriter *writer, Inventory *inventory, MsStage *stage) {
@@ -103,7 +104,7 @@ static void write_stage(MsFieldWriter *writer, Inventory *inventory, MsStage *st
                               .n_findings = stage->n_findings,
                               .steps = stage->steps,
                               .findings = stage->findings};
-  writer->places = named->places;
+  writer->paths = named->paths;
   ms_write_open(writer, YAML_MAPPING_NODE, false);
   ms_write_fields(writer, ms_stage_fields, &record);
   ms_write_fields(writer, ms_stage_contents_fields, &contents);
@@ -125,7 +126,7 @@ GString *ms_talk_print(const MsTalk *talk) {
   Inventory inventory = {arena, uses, stages, functions, function_ids};
   take_stock(&inventory, talk);
   MsTalk anchored = *talk;
-  anchored.pins = anchor_everywhere(&inventory, talk);
+  anchored.annotations = anchor_everywhere(&inventory, talk);
 
   GString *out = g_string_new(NULL);
   MsFieldWriter writer;

@@ -7,26 +7,28 @@ static MsSlide copy_slide(MsArena *arena, const MsSlide *slide) {
   return (MsSlide){ms_arena_strdup(arena, slide->source), ms_clip_copy(arena, &clip)};
 }
 
-static MsPin copy_pin(MsArena *arena, const MsPin *pin) {
-  MsAnchor *anchors = ms_arena_memdup(arena, pin->anchors, pin->n_anchors * sizeof *anchors);
-  for (uint32_t i = 0; i < pin->n_anchors; i++) {
+static MsAnnotation copy_annotation(MsArena *arena, const MsAnnotation *annotation) {
+  MsAnchor *anchors =
+      ms_arena_memdup(arena, annotation->anchors, annotation->n_anchors * sizeof *anchors);
+  for (uint32_t i = 0; i < annotation->n_anchors; i++) {
     anchors[i].source = ms_arena_strdup(arena, anchors[i].source);
     ms_arena_borrow(arena, anchors[i].stage->arena);
   }
-  return (MsPin){ms_arena_strdup(arena, pin->text), pin->n_anchors, anchors};
+  return (MsAnnotation){ms_arena_strdup(arena, annotation->text), annotation->n_anchors, anchors};
 }
 
 MsTalk *ms_talk_new(const MsTalk *contents) {
   MsTalk from = contents ? *contents : (MsTalk){0};
   MsArena *arena = ms_arena_new();
   MsSlide *slides = ms_arena_new0(arena, MsSlide, from.n_slides);
-  MsPin *pins = ms_arena_new0(arena, MsPin, from.n_pins);
+  MsAnnotation *annotations = ms_arena_new0(arena, MsAnnotation, from.n_annotations);
   for (uint32_t i = 0; i < from.n_slides; i++)
     slides[i] = copy_slide(arena, &from.slides[i]);
-  for (uint32_t i = 0; i < from.n_pins; i++)
-    pins[i] = copy_pin(arena, &from.pins[i]);
-  MsTalk talk = {arena, ms_arena_strdup(arena, from.title), from.n_slides, from.n_pins, slides,
-                 pins};
+  for (uint32_t i = 0; i < from.n_annotations; i++)
+    annotations[i] = copy_annotation(arena, &from.annotations[i]);
+  MsTalk talk = {arena,         ms_arena_strdup(arena, from.title),
+                 from.n_slides, from.n_annotations,
+                 slides,        annotations};
   return ms_arena_memdup(arena, &talk, sizeof talk);
 }
 
@@ -58,12 +60,13 @@ MsTalk *ms_talk_splice_slides(const MsTalk *talk, uint32_t index, uint32_t n_rem
   return ms_talk_new(&changed);
 }
 
-MsTalk *ms_talk_splice_pins(const MsTalk *talk, uint32_t index, uint32_t n_removed,
-                            const MsPin *pin) {
-  g_autoptr(GArray) pins = splice(talk->pins, talk->n_pins, sizeof *pin, index, n_removed, pin);
+MsTalk *ms_talk_splice_annotations(const MsTalk *talk, uint32_t index, uint32_t n_removed,
+                                   const MsAnnotation *annotation) {
+  g_autoptr(GArray) annotations = splice(talk->annotations, talk->n_annotations, sizeof *annotation,
+                                         index, n_removed, annotation);
   MsTalk changed = *talk;
-  changed.n_pins = pins->len;
-  changed.pins = (const void *)pins->data;
+  changed.n_annotations = annotations->len;
+  changed.annotations = (const void *)annotations->data;
   return ms_talk_new(&changed);
 }
 

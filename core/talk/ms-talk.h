@@ -1,4 +1,4 @@
-/* A talk: slides, and the notes and highlights that the user has pinned. Either may be absent.
+/* A talk: slides, and the notes and highlights that the user has made. Either may be absent.
  *
  * A talk is immutable and reference-counted, and keeps its stages alive. Each change gives a new
  * talk, so undoing is keeping the old one, and a thread can save or export one that is in use. */
@@ -8,7 +8,7 @@
 
 typedef struct {
   const char *source; /* The name of the file that the stage came from, without its folder. */
-  MsClip clip;        /* Without the pins, which ms_talk_clip() adds. */
+  MsClip clip;        /* Without the annotations, which ms_talk_clip() adds. */
 } MsSlide;
 
 typedef struct {
@@ -19,19 +19,19 @@ typedef struct {
 
 /* A note or a highlight. It follows its instruction into other stages of the same function. */
 typedef struct {
-  const char *text; /* NULL for a highlight. */
-  uint32_t
-      n_anchors; /* One at least. A saved pin has one for each stage in the file that has it. */
+  const char *text;   /* NULL for a highlight. */
+  uint32_t n_anchors; /* One at least. A saved annotation has one for each stage in the file that
+                         has it. */
   const MsAnchor *anchors;
-} MsPin;
+} MsAnnotation;
 
 typedef struct {
   MsArena *arena;
   const char *title; /* May be NULL. */
   uint32_t n_slides;
-  uint32_t n_pins;
+  uint32_t n_annotations;
   const MsSlide *slides;
-  const MsPin *pins;
+  const MsAnnotation *annotations;
 } MsTalk;
 
 /* Copies all that `contents` points to; its arena means nothing. NULL gives an empty talk. */
@@ -43,8 +43,8 @@ void ms_talk_unref(MsTalk *talk);
  * unless that is NULL. */
 MsTalk *ms_talk_splice_slides(const MsTalk *talk, uint32_t index, uint32_t n_removed,
                               const MsSlide *slide);
-MsTalk *ms_talk_splice_pins(const MsTalk *talk, uint32_t index, uint32_t n_removed,
-                            const MsPin *pin);
+MsTalk *ms_talk_splice_annotations(const MsTalk *talk, uint32_t index, uint32_t n_removed,
+                                   const MsAnnotation *annotation);
 MsTalk *ms_talk_move_slide(const MsTalk *talk, uint32_t from, uint32_t to);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsTalk, ms_talk_unref)

@@ -16,7 +16,7 @@ static void print_and_read_back(const MsTalk *talk) {
   g_autoptr(MsTalk) again = ms_talk_parse("printed.mirscope", text, &error);
   g_assert_no_error(error);
   g_assert_cmpuint(again->n_slides, ==, talk->n_slides);
-  g_assert_cmpuint(again->n_pins, ==, talk->n_pins);
+  g_assert_cmpuint(again->n_annotations, ==, talk->n_annotations);
 }
 
 static MsPlacement *place(const MsClipGraph *graph, const MsPlacement *near) {

@@ -104,7 +104,7 @@ static void test_version_1(void) {
 
 static void test_gallery(void) {
   g_autoptr(MsTalk) talk = open_talk(ms_test_example("five-patches.mirscope"));
-  g_autofree bool *pin_shows = g_new0(bool, talk->n_pins);
+  g_autofree bool *annotation_shows = g_new0(bool, talk->n_annotations);
   g_assert_cmpuint(talk->n_slides, >=, 15);
   for (const MsSlide *slide = talk->slides; slide < talk->slides + talk->n_slides; slide++) {
     const MsClip *clip = &slide->clip;
@@ -120,12 +120,12 @@ static void test_gallery(void) {
     for (uint32_t i = 0; i < stage->n_steps; i++)
       g_assert_cmpstr(example->steps[i].sentence, ==, stage->steps[i].sentence);
 
-    g_autofree MsElement *elements = ms_talk_find_pins(talk, slide->source, stage);
-    for (uint32_t i = 0; i < talk->n_pins; i++)
-      pin_shows[i] |= elements[i].kind != MS_ELEMENT_NONE;
+    g_autofree MsElement *elements = ms_talk_find_annotations(talk, slide->source, stage);
+    for (uint32_t i = 0; i < talk->n_annotations; i++)
+      annotation_shows[i] |= elements[i].kind != MS_ELEMENT_NONE;
   }
-  for (uint32_t i = 0; i < talk->n_pins; i++)
-    g_assert_true(pin_shows[i]);
+  for (uint32_t i = 0; i < talk->n_annotations; i++)
+    g_assert_true(annotation_shows[i]);
   assert_round_trips(talk, MS_FORMAT_SVG);
 }
 
@@ -143,7 +143,7 @@ static void test_any_text(void) {
     slide.clip.title = slide.clip.speaker_notes = texts[i];
     MsAnchor anchor = {texts[i], stage, ms_element_block(stage->before->blocks[0]->id)};
     g_autoptr(MsTalk) talk =
-        ms_talk_new(&(MsTalk){NULL, texts[i], 1, 1, &slide, &(MsPin){texts[i], 1, &anchor}});
+        ms_talk_new(&(MsTalk){NULL, texts[i], 1, 1, &slide, &(MsAnnotation){texts[i], 1, &anchor}});
     assert_round_trips(talk, MS_FORMAT_SVG);
   }
 }

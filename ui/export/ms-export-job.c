@@ -18,8 +18,8 @@ static void work(void *data, GCancellable *cancellable) {
   const MsExportOrder *order = &job->order;
   MsClip *clips = ms_arena_new0(job->arena, MsClip, order->n_slides);
   for (uint32_t i = 0; i < order->n_slides; i++)
-    clips[i] = order->pins ? ms_talk_clip(order->pins, &order->slides[i], job->arena)
-                           : order->slides[i].clip;
+    clips[i] = order->annotations ? ms_talk_clip(order->annotations, &order->slides[i], job->arena)
+                                  : order->slides[i].clip;
   job->bytes = ms_export(clips, order->n_slides, &order->options, NULL, cancellable, &job->error);
   if (!job->bytes)
     return;
@@ -52,8 +52,8 @@ void ms_export_start(GCancellable **slot, const MsExportOrder *order, MsExportDo
   for (uint32_t i = 0; i < order->n_slides; i++)
     slides[i] = (MsSlide){ms_arena_strdup(arena, order->slides[i].source),
                           ms_clip_copy(arena, &order->slides[i].clip)};
-  if (order->pins)
-    ms_arena_borrow(arena, order->pins->arena);
+  if (order->annotations)
+    ms_arena_borrow(arena, order->annotations->arena);
 
   Job *job = ms_arena_new0(arena, Job, 1);
   *job = (Job){arena, *order, done};

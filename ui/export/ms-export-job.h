@@ -10,7 +10,8 @@
 typedef struct {
   const MsSlide *slides;
   uint32_t n_slides;
-  MsTalk *pins; /* A talk whose notes and highlights are to be added to the slides, or NULL. */
+  MsTalk
+      *annotations; /* A talk whose notes and highlights are to be added to the slides, or NULL. */
   MsExportOptions options;
   const char *path; /* Where to write the result, or NULL. */
 } MsExportOrder;

@@ -1,6 +1,6 @@
 ui_sources += files(
   'ms-draft.c',
-  'ms-pin-commands.c',
+  'ms-annotation-commands.c',
   'ms-presenter-style.c',
   'ms-presenter.c',
   'ms-projector.c',

@@ -53,7 +53,7 @@ MsTalk *ms_draft_get_talk(MsDraft *self) {
 }
 
 bool ms_draft_is_empty(MsDraft *self) {
-  return ms_draft_get_talk(self)->n_slides == 0 && ms_draft_get_talk(self)->n_pins == 0;
+  return ms_draft_get_talk(self)->n_slides == 0 && ms_draft_get_talk(self)->n_annotations == 0;
 }
 
 const char *ms_draft_get_path(MsDraft *self) {

@@ -8,18 +8,18 @@ enum {
   N_PANES = 2
 };
 
-/* Where a talk's pins are in a stage. Owns its members. */
+/* Where a talk's annotations are in a stage. Owns its members. */
 typedef struct {
   MsTalk *talk;
   MsStage *stage;
   char *source;
   MsElement *elements;
-} Pinned;
+} Located;
 
 typedef struct {
   MsProjector *projector;
   MsCanvas *canvas;
-  Pinned pinned; /* Without `elements` while they are being found. */
+  Located located; /* Without `elements` while they are being found. */
   GCancellable *finding;
 } Pane;
 
@@ -36,83 +36,83 @@ struct _MsProjector {
 
 G_DEFINE_FINAL_TYPE(MsProjector, ms_projector, G_TYPE_OBJECT)
 
-static void pinned_clear(Pinned *pinned) {
-  g_clear_pointer(&pinned->talk, ms_talk_unref);
-  g_clear_pointer(&pinned->stage, ms_stage_unref);
-  g_clear_pointer(&pinned->source, g_free);
-  g_clear_pointer(&pinned->elements, g_free);
+static void located_clear(Located *located) {
+  g_clear_pointer(&located->talk, ms_talk_unref);
+  g_clear_pointer(&located->stage, ms_stage_unref);
+  g_clear_pointer(&located->source, g_free);
+  g_clear_pointer(&located->elements, g_free);
 }
 
-static void pinned_free(void *data) {
-  pinned_clear(data);
+static void located_free(void *data) {
+  located_clear(data);
   g_free(data);
 }
 
 static void find_elements(void *data, GCancellable *cancellable) {
-  Pinned *pinned = data;
-  pinned->elements = ms_talk_find_pins(pinned->talk, pinned->source, pinned->stage);
+  Located *located = data;
+  located->elements = ms_talk_find_annotations(located->talk, located->source, located->stage);
 }
 
 static void aim(MsProjector *self);
 
 static void show_elements(void *owner, void *data) {
   Pane *pane = owner;
-  pane->pinned.elements = g_steal_pointer(&((Pinned *)data)->elements);
+  pane->located.elements = g_steal_pointer(&((Located *)data)->elements);
   g_autoptr(MsArena) arena = ms_arena_new();
   MsViewOptions options = {0};
-  ms_talk_show_pins(pane->pinned.talk, pane->pinned.elements, arena, &options);
-  ms_display_set_layer(pane->projector->display, "pins", pane->pinned.stage,
+  ms_talk_show_annotations(pane->located.talk, pane->located.elements, arena, &options);
+  ms_display_set_layer(pane->projector->display, "annotations", pane->located.stage,
                        options.n_notes + options.n_marks > 0 ? &options : NULL);
   aim(pane->projector);
 }
 
-static bool same_pins(const MsTalk *a, const MsTalk *b) {
-  if (a->n_pins != b->n_pins)
+static bool same_annotations(const MsTalk *a, const MsTalk *b) {
+  if (a->n_annotations != b->n_annotations)
     return false;
-  for (uint32_t i = 0; i < a->n_pins; i++) {
-    const MsAnchor *x = a->pins[i].anchors;
-    const MsAnchor *y = b->pins[i].anchors;
-    if (g_strcmp0(a->pins[i].text, b->pins[i].text) != 0 || x->stage != y->stage ||
+  for (uint32_t i = 0; i < a->n_annotations; i++) {
+    const MsAnchor *x = a->annotations[i].anchors;
+    const MsAnchor *y = b->annotations[i].anchors;
+    if (g_strcmp0(a->annotations[i].text, b->annotations[i].text) != 0 || x->stage != y->stage ||
         !ms_element_equal(x->element, y->element))
       return false;
   }
   return true;
 }
 
-static void pin_up(MsProjector *self, Pane *pane, MsStage *stage) {
-  static const MsJobType type = {find_elements, show_elements, pinned_free};
+static void annotate(MsProjector *self, Pane *pane, MsStage *stage) {
+  static const MsJobType type = {find_elements, show_elements, located_free};
   MsTalk *talk = ms_draft_get_talk(self->draft);
-  if (stage == pane->pinned.stage && (!stage || same_pins(talk, pane->pinned.talk)))
+  if (stage == pane->located.stage && (!stage || same_annotations(talk, pane->located.talk)))
     return;
   ms_job_cancel(&pane->finding);
-  pinned_clear(&pane->pinned);
+  located_clear(&pane->located);
   if (!stage)
     return;
-  pane->pinned = (Pinned){ms_talk_ref(talk), ms_stage_ref(stage)};
-  if (talk->n_pins == 0) {
-    ms_display_set_layer(self->display, "pins", stage, NULL);
+  pane->located = (Located){ms_talk_ref(talk), ms_stage_ref(stage)};
+  if (talk->n_annotations == 0) {
+    ms_display_set_layer(self->display, "annotations", stage, NULL);
     return;
   }
-  Pinned wanted = {ms_talk_ref(talk), ms_stage_ref(stage),
-                   g_strdup(ms_projector_get_source(self, stage))};
+  Located wanted = {ms_talk_ref(talk), ms_stage_ref(stage),
+                    g_strdup(ms_projector_get_source(self, stage))};
   ms_job_start(&pane->finding, &type, pane, g_memdup2(&wanted, sizeof wanted));
 }
 
-static void update_pins(MsProjector *self) {
+static void update_annotations(MsProjector *self) {
   const MsShow *show = ms_display_get_show(self->display);
-  pin_up(self, &self->panes[0], show->stage);
-  pin_up(self, &self->panes[1], show->compared);
+  annotate(self, &self->panes[0], show->stage);
+  annotate(self, &self->panes[1], show->compared);
 }
 
-uint32_t ms_projector_find_pin(MsProjector *self, const MsStage *stage, MsElement element,
-                               bool note) {
-  const Pinned *pinned = &self->panes[self->panes[0].pinned.stage != stage].pinned;
-  for (uint32_t i = 0; pinned->stage == stage && pinned->elements && i < pinned->talk->n_pins;
-       i++) {
-    MsElement found = pinned->elements[i];
+uint32_t ms_projector_find_annotation(MsProjector *self, const MsStage *stage, MsElement element,
+                                      bool note) {
+  const Located *located = &self->panes[self->panes[0].located.stage != stage].located;
+  for (uint32_t i = 0;
+       located->stage == stage && located->elements && i < located->talk->n_annotations; i++) {
+    MsElement found = located->elements[i];
     /* An instruction may have moved to another block in the course of the stage. */
     found.block = ms_element_has_instr(found) ? element.block : found.block;
-    if ((pinned->talk->pins[i].text != NULL) == note && ms_element_equal(found, element))
+    if ((located->talk->annotations[i].text != NULL) == note && ms_element_equal(found, element))
       return i;
   }
   return MS_NO_ID;
@@ -128,9 +128,10 @@ const char *ms_projector_get_source(MsProjector *self, const MsStage *stage) {
   for (const MsSlide *slide = talk->slides; slide < talk->slides + talk->n_slides; slide++)
     if (slide->clip.graph.stage == stage || slide->clip.compared.stage == stage)
       return slide->source;
-  for (const MsPin *pin = talk->pins; pin < talk->pins + talk->n_pins; pin++)
-    if (pin->anchors->stage == stage)
-      return pin->anchors->source;
+  for (const MsAnnotation *annotation = talk->annotations;
+       annotation < talk->annotations + talk->n_annotations; annotation++)
+    if (annotation->anchors->stage == stage)
+      return annotation->anchors->source;
   return self->source;
 }
 
@@ -168,7 +169,7 @@ static gboolean aim_once_sized(GtkWidget *widget, GdkFrameClock *clock, void *da
         canvas,
         (MsCamera){ms_rect_center(viewport), MIN(width / viewport.width, height / viewport.height)},
         true);
-  /* The pins change the layout once more. */
+  /* The annotations change the layout once more. */
   if (!self->panes[0].finding)
     self->framing = (MsFraming){0};
   return G_SOURCE_REMOVE;
@@ -231,9 +232,9 @@ MsProjector *ms_projector_new(MsDraft *draft, MsDisplay *display, MsCanvas *firs
   self->display = display;
   self->panes[0] = (Pane){self, first};
   self->panes[1] = (Pane){self, second};
-  ms_listen(draft, "changed", update_pins, self);
+  ms_listen(draft, "changed", update_annotations, self);
   ms_listen(draft, "alone", alone_changed, self);
-  ms_listen(display, "shown", update_pins, self);
+  ms_listen(display, "shown", update_annotations, self);
   ms_listen(first, "ready", aim, self);
   return self;
 }
@@ -244,7 +245,7 @@ static void ms_projector_finalize(GObject *object) {
     gtk_widget_remove_tick_callback(GTK_WIDGET(self->panes[0].canvas), self->aiming);
   for (Pane *pane = self->panes; pane < self->panes + N_PANES; pane++) {
     ms_job_cancel(&pane->finding);
-    pinned_clear(&pane->pinned);
+    located_clear(&pane->located);
   }
   g_clear_pointer(&self->slide_stage, ms_stage_unref);
   g_free(self->source);

@@ -9,7 +9,7 @@
 #define MS_TYPE_PROJECTOR (ms_projector_get_type())
 G_DECLARE_FINAL_TYPE(MsProjector, ms_projector, MS, PROJECTOR, GObject)
 
-/* From now on the draft's pins show on every stage of the display. */
+/* From now on the draft's annotations show on every stage of the display. */
 MsProjector *ms_projector_new(MsDraft *draft, MsDisplay *display, MsCanvas *first,
                               MsCanvas *second);
 /* The name of the file that stages come from, unless they are the talk's own. May be NULL. */
@@ -21,5 +21,5 @@ void ms_projector_show(MsProjector *self, const MsSlide *slide, uint32_t step);
 
 /* The number of the note, or else of the highlight, that is on `element` of a stage on screen; or
  * MS_NO_ID. */
-uint32_t ms_projector_find_pin(MsProjector *self, const MsStage *stage, MsElement element,
-                               bool note);
+uint32_t ms_projector_find_annotation(MsProjector *self, const MsStage *stage, MsElement element,
+                                      bool note);

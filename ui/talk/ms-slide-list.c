@@ -16,7 +16,7 @@ struct _MsSlideList {
 
 G_DEFINE_FINAL_TYPE(MsSlideList, ms_slide_list, GTK_TYPE_BOX)
 
-static unsigned pin_picked_signal;
+static unsigned annotation_picked_signal;
 
 char *ms_slide_describe(const MsSlide *slide) {
   const MsClip *clip = &slide->clip;
@@ -38,14 +38,15 @@ static char *describe_row(const MsTalk *talk, uint32_t position) {
     g_autofree char *title = ms_slide_describe(&talk->slides[position]);
     return g_strdup_printf("%u. %s", position + 1, title);
   }
-  const MsPin *pin = &talk->pins[position - talk->n_slides];
-  return pin->text ? g_strdup_printf(_("Note: %s"), pin->text)
-                   : g_strdup_printf(_("Highlight in %s"), pin->anchors->stage->after->name);
+  const MsAnnotation *annotation = &talk->annotations[position - talk->n_slides];
+  return annotation->text
+             ? g_strdup_printf(_("Note: %s"), annotation->text)
+             : g_strdup_printf(_("Highlight in %s"), annotation->anchors->stage->after->name);
 }
 
 static bool fill_row(void *owner, GtkWidget *row, uint32_t position) {
   const MsTalk *talk = ms_draft_get_talk(MS_SLIDE_LIST(owner)->draft);
-  if (position >= talk->n_slides + talk->n_pins)
+  if (position >= talk->n_slides + talk->n_annotations)
     return false;
   g_autofree char *text = g_strdelimit(describe_row(talk, position), "\n", ' ');
   ms_label_show(row, text);
@@ -60,7 +61,7 @@ static void pick_row(void *owner, uint32_t position) {
   if (position < n_slides)
     ms_draft_choose_slide(self->draft, position, true);
   else
-    g_signal_emit(self, pin_picked_signal, 0, position - n_slides);
+    g_signal_emit(self, annotation_picked_signal, 0, position - n_slides);
 }
 
 static void update(MsSlideList *self) {
@@ -73,7 +74,7 @@ static void update(MsSlideList *self) {
   ms_widget_set_tooltip(self->heading,
                         ms_draft_is_modified(self->draft) ? _("Not saved (Ctrl+S)") : name);
   uint32_t slide = ms_draft_get_slide(self->draft);
-  ms_row_list_update(self->rows, talk->n_slides + talk->n_pins,
+  ms_row_list_update(self->rows, talk->n_slides + talk->n_annotations,
                      slide == MS_NO_SLIDE ? MS_NO_ROW : slide);
 }
 
@@ -99,8 +100,9 @@ static void ms_slide_list_class_init(MsSlideListClass *klass) {
   gtk_widget_class_set_template_from_resource(widget_class, MS_RESOURCES "/talk/ms-slide-list.ui");
   gtk_widget_class_bind_template_child(widget_class, MsSlideList, heading);
   gtk_widget_class_bind_template_child(widget_class, MsSlideList, rows);
-  pin_picked_signal = g_signal_new("pin-picked", MS_TYPE_SLIDE_LIST, G_SIGNAL_RUN_LAST, 0, NULL,
-                                   NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
+  annotation_picked_signal =
+      g_signal_new("annotation-picked", MS_TYPE_SLIDE_LIST, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                   G_TYPE_NONE, 1, G_TYPE_UINT);
 }
 
 static void ms_slide_list_init(MsSlideList *self) {

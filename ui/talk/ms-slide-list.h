@@ -1,4 +1,4 @@
-/* A draft's slides, and below them its notes. Signal: `pin-picked (unsigned pin)`. */
+/* A draft's slides, and below them its notes. Signal: `annotation-picked (unsigned annotation)`. */
 #pragma once
 
 #include "talk/ms-draft.h"

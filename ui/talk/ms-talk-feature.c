@@ -35,9 +35,9 @@ MsSlide ms_talk_feature_capture(MsTalkFeature *self, MsArena *arena) {
   return (MsSlide){ms_projector_get_source(self->projector, clip.graph.stage), clip};
 }
 
-void ms_talk_feature_show_pin(MsTalkFeature *self, uint32_t pin) {
+void ms_talk_feature_show_annotation(MsTalkFeature *self, uint32_t annotation) {
   g_autoptr(MsTalk) talk = ms_talk_ref(ms_draft_get_talk(self->draft));
-  const MsAnchor *anchor = talk->pins[pin].anchors;
+  const MsAnchor *anchor = talk->annotations[annotation].anchors;
   MsDisplay *display = ms_window_get_display(self->window);
   if (ms_display_get_show(display)->stage != anchor->stage)
     ms_projector_show(self->projector, &(MsSlide){anchor->source, ms_clip_of_stage(anchor->stage)},
@@ -49,8 +49,8 @@ void ms_talk_feature_show_start(MsTalkFeature *self) {
   const MsTalk *talk = ms_draft_get_talk(self->draft);
   if (talk->n_slides > 0)
     ms_draft_choose_slide(self->draft, 0, true);
-  else if (talk->n_pins > 0)
-    ms_talk_feature_show_pin(self, 0);
+  else if (talk->n_annotations > 0)
+    ms_talk_feature_show_annotation(self, 0);
 }
 
 static void show_chosen_slide(MsTalkFeature *self) {
@@ -58,9 +58,9 @@ static void show_chosen_slide(MsTalkFeature *self) {
   ms_projector_show(self->projector, slide, ms_clip_step_at(&slide->clip, 0));
 }
 
-static void pin_picked(MsTalkFeature *self, unsigned pin) {
+static void annotation_picked(MsTalkFeature *self, unsigned annotation) {
   ms_draft_choose_slide(self->draft, MS_NO_SLIDE, false);
-  ms_talk_feature_show_pin(self, pin);
+  ms_talk_feature_show_annotation(self, annotation);
 }
 
 static void update_sidebar(MsTalkFeature *self) {
@@ -101,7 +101,7 @@ static void release(void *data) {
 
 static GtkWidget *new_list(MsTalkFeature *self) {
   GtkWidget *list = ms_slide_list_new(self->draft);
-  ms_window_listen(self->window, list, "pin-picked", G_CALLBACK(pin_picked), self);
+  ms_window_listen(self->window, list, "annotation-picked", G_CALLBACK(annotation_picked), self);
   return list;
 }
 
@@ -121,7 +121,7 @@ void ms_talk_attach(MsWindow *window) {
   ms_window_add_side_section(window, self->section);
   self->card = ms_slide_card_new(self->draft);
   ms_window_add_card(window, self->card);
-  ms_talk_add_pin_commands(self);
+  ms_talk_add_annotation_commands(self);
   ms_talk_add_slide_commands(self);
   ms_talk_add_file_commands(self);
   ms_window_listen(window, self->draft, "changed", G_CALLBACK(update_sidebar), self);

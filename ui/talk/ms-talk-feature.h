@@ -20,7 +20,7 @@ typedef struct {
 } MsTalkFeature;
 
 /* Each adds its commands to the window. */
-void ms_talk_add_pin_commands(MsTalkFeature *self);
+void ms_talk_add_annotation_commands(MsTalkFeature *self);
 void ms_talk_add_slide_commands(MsTalkFeature *self);
 void ms_talk_add_file_commands(MsTalkFeature *self);
 
@@ -30,5 +30,5 @@ bool ms_talk_feature_has_graph(void *feature);
 MsSlide ms_talk_feature_capture(MsTalkFeature *self, MsArena *arena);
 /* Shows the first slide, or for a file of notes alone the first note. */
 void ms_talk_feature_show_start(MsTalkFeature *self);
-/* Shows the stage that a pin was put on, and selects its element. */
-void ms_talk_feature_show_pin(MsTalkFeature *self, uint32_t pin);
+/* Shows the stage that an annotation was put on, and selects its element. */
+void ms_talk_feature_show_annotation(MsTalkFeature *self, uint32_t annotation);

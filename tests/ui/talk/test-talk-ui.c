@@ -33,7 +33,7 @@ static void select_row(MsWindow *window, uint32_t block, uint32_t row) {
   ms_ui_test_settle(window);
 }
 
-static void pin_note(MsWindow *window, const char *text) {
+static void add_note(MsWindow *window, const char *text) {
   uint32_t before = options_of(window)->n_notes;
   ms_ui_test_do(window, "note");
   GtkWindow *dialog = ms_ui_test_wait_for_window("Cancel");
@@ -69,7 +69,7 @@ static void press(void *window, unsigned key) {
 
 static void make_talk(MsWindow *window) {
   select_row(window, 1, 0);
-  pin_note(window, MS_AWKWARD_TEXT);
+  add_note(window, MS_AWKWARD_TEXT);
   add_slide(window, "The result");
   add_slide(window, "A slide too many");
   ms_ui_test_do(window, "delete-slide");
@@ -126,7 +126,7 @@ static void test_make_save_reopen_present(MsWindow *window) {
 static void test_undo(MsWindow *window) {
   g_free(open_example(window));
   select_row(window, 1, 0);
-  pin_note(window, "one");
+  add_note(window, "one");
   ms_ui_test_do(window, "highlight");
   ms_ui_test_wait(options_of(window)->n_marks == 1);
   select_row(window, 2, 0);
@@ -153,7 +153,7 @@ static bool shows_note_on(MsWindow *window, uint32_t block, uint32_t row) {
 static void test_note_follows(MsWindow *window) {
   g_autofree char *path = open_example(window);
   select_row(window, 1, 0);
-  pin_note(window, "one");
+  add_note(window, "one");
   ms_ui_test_pick(window, "Input");
   ms_ui_test_settle(window);
   ms_ui_test_wait(shows_note_on(window, 1, 0));

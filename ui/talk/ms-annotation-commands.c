@@ -1,4 +1,4 @@
-/* The commands that pin notes, highlight, show blocks alone, and undo. */
+/* The commands that add notes, highlight, show blocks alone, and undo. */
 #include "talk/ms-talk-feature.h"
 
 #include "export/ms-screen-clip.h"
@@ -20,7 +20,7 @@ typedef struct {
   MsDraft *draft;
   MsTalk *before;
   MsAnchor anchor;
-  uint32_t pin; /* MS_NO_ID for a new one. */
+  uint32_t annotation; /* MS_NO_ID for a new one. */
   GtkEditable *entry;
 } NoteEdit;
 
@@ -36,17 +36,18 @@ static void note_edit_free(void *data, GClosure *closure) {
 static void note_answered(AdwMessageDialog *dialog, const char *response, NoteEdit *edit) {
   g_autofree char *text = g_strstrip(g_strdup(gtk_editable_get_text(edit->entry)));
   const MsTalk *talk = edit->before;
-  bool exists = edit->pin != MS_NO_ID;
-  bool keeps = g_str_equal(response, "pin") && *text;
+  bool exists = edit->annotation != MS_NO_ID;
+  bool keeps = g_str_equal(response, "keep") && *text;
   if (g_str_equal(response, "cancel") || (!exists && !keeps) ||
       talk != ms_draft_get_talk(edit->draft))
     return;
-  MsPin pin = exists ? talk->pins[edit->pin] : (MsPin){NULL, 1, &edit->anchor};
-  pin.text = text;
-  ms_draft_change(
-      edit->draft,
-      ms_talk_splice_pins(talk, exists ? edit->pin : talk->n_pins, exists, keeps ? &pin : NULL),
-      NULL);
+  MsAnnotation annotation =
+      exists ? talk->annotations[edit->annotation] : (MsAnnotation){NULL, 1, &edit->anchor};
+  annotation.text = text;
+  ms_draft_change(edit->draft,
+                  ms_talk_splice_annotations(talk, exists ? edit->annotation : talk->n_annotations,
+                                             exists, keeps ? &annotation : NULL),
+                  NULL);
 }
 
 static void edit_note(void *data) {
@@ -60,9 +61,10 @@ static void edit_note(void *data) {
                      ms_talk_ref(ms_draft_get_talk(self->draft)),
                      {g_strdup(ms_projector_get_source(self->projector, selection.stage)),
                       ms_stage_ref(selection.stage), element},
-                     ms_projector_find_pin(self->projector, selection.stage, element, true)};
-  edit->entry = g_object_new(GTK_TYPE_ENTRY, "activates-default", TRUE, "width-chars", 48, "text",
-                             edit->pin == MS_NO_ID ? "" : edit->before->pins[edit->pin].text, NULL);
+                     ms_projector_find_annotation(self->projector, selection.stage, element, true)};
+  edit->entry = g_object_new(
+      GTK_TYPE_ENTRY, "activates-default", TRUE, "width-chars", 48, "text",
+      edit->annotation == MS_NO_ID ? "" : edit->before->annotations[edit->annotation].text, NULL);
   gtk_accessible_update_property(GTK_ACCESSIBLE(edit->entry), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                  _("Note"), -1);
 
@@ -70,11 +72,11 @@ static void edit_note(void *data) {
       ADW_MESSAGE_DIALOG(adw_message_dialog_new(GTK_WINDOW(self->window), _("Note"), NULL));
   adw_message_dialog_set_extra_child(dialog, GTK_WIDGET(edit->entry));
   adw_message_dialog_add_response(dialog, "cancel", _("_Cancel"));
-  if (edit->pin != MS_NO_ID)
+  if (edit->annotation != MS_NO_ID)
     adw_message_dialog_add_response(dialog, "remove", _("_Remove"));
-  adw_message_dialog_add_response(dialog, "pin", _("_Pin"));
-  adw_message_dialog_set_response_appearance(dialog, "pin", ADW_RESPONSE_SUGGESTED);
-  adw_message_dialog_set_default_response(dialog, "pin");
+  adw_message_dialog_add_response(dialog, "keep", _("_Pin"));
+  adw_message_dialog_set_response_appearance(dialog, "keep", ADW_RESPONSE_SUGGESTED);
+  adw_message_dialog_set_default_response(dialog, "keep");
   adw_message_dialog_set_close_response(dialog, "cancel");
   g_signal_connect_data(dialog, "response", G_CALLBACK(note_answered), edit, note_edit_free, 0);
   gtk_window_present(GTK_WINDOW(dialog));
@@ -86,13 +88,14 @@ static void toggle_highlight(void *data) {
   MsSelection selection = selection_of(self);
   const MsTalk *talk = ms_draft_get_talk(self->draft);
   uint32_t existing =
-      ms_projector_find_pin(self->projector, selection.stage, selection.element, false);
+      ms_projector_find_annotation(self->projector, selection.stage, selection.element, false);
   MsAnchor anchor = {ms_projector_get_source(self->projector, selection.stage), selection.stage,
                      selection.element};
   ms_draft_change(self->draft,
                   existing == MS_NO_ID
-                      ? ms_talk_splice_pins(talk, talk->n_pins, 0, &(MsPin){NULL, 1, &anchor})
-                      : ms_talk_splice_pins(talk, existing, 1, NULL),
+                      ? ms_talk_splice_annotations(talk, talk->n_annotations, 0,
+                                                   &(MsAnnotation){NULL, 1, &anchor})
+                      : ms_talk_splice_annotations(talk, existing, 1, NULL),
                   NULL);
 }
 
@@ -160,6 +163,6 @@ static const MsCommand commands[] = {
     {"redo", N_("Redo"), "<Control><Shift>z", MS_TOPIC_TALK, MS_MENU_TALK, redo, can_redo},
 };
 
-void ms_talk_add_pin_commands(MsTalkFeature *self) {
+void ms_talk_add_annotation_commands(MsTalkFeature *self) {
   ms_window_add_commands(self->window, commands, G_N_ELEMENTS(commands), self);
 }

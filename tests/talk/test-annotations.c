@@ -5,41 +5,41 @@
 #include "talk/ms-annotations.h"
 #include "talk/ms-element-path.h"
 
-static MsTalk *pin_at(MsStage *stage, const char *place) {
-  g_autoptr(MsElementPaths) places = ms_element_paths_new(stage);
-  MsAnchor anchor = {"f.mir", stage, ms_element_paths_read(places, place)};
+static MsTalk *note_at(MsStage *stage, const char *path) {
+  g_autoptr(MsElementPaths) paths = ms_element_paths_new(stage);
+  MsAnchor anchor = {"f.mir", stage, ms_element_paths_read(paths, path)};
   g_assert_cmpint(anchor.element.kind, !=, MS_ELEMENT_NONE);
-  return ms_talk_new(&(MsTalk){.n_pins = 1, .pins = &(MsPin){"note", 1, &anchor}});
+  return ms_talk_new(
+      &(MsTalk){.n_annotations = 1, .annotations = &(MsAnnotation){"note", 1, &anchor}});
 }
 
-/* `place` is NULL if the note must not show. */
-static void assert_pinned(const MsTalk *talk, const char *source, MsStage *stage,
-                          const char *place) {
-  g_autofree MsElement *elements = ms_talk_find_pins(talk, source, stage);
-  g_autoptr(MsElementPaths) places = ms_element_paths_new(stage);
-  g_autofree char *found = elements->kind ? ms_element_paths_spell(places, *elements) : NULL;
-  g_assert_cmpstr(found, ==, place);
+/* `path` is NULL if the note must not show. */
+static void assert_found(const MsTalk *talk, const char *source, MsStage *stage, const char *path) {
+  g_autofree MsElement *elements = ms_talk_find_annotations(talk, source, stage);
+  g_autoptr(MsElementPaths) paths = ms_element_paths_new(stage);
+  g_autofree char *found = elements->kind ? ms_element_paths_spell(paths, *elements) : NULL;
+  g_assert_cmpstr(found, ==, path);
 }
 
 static void test_across_built_in_passes(void) {
   g_autoptr(MsStage) first = ms_test_example_stage("mode-join.mir", "si-mode-register");
   g_autoptr(MsStage) input = ms_stage_new_input(first->before);
   g_autoptr(MsStage) second = ms_test_run_pass("v-swap-match", first->after);
-  g_autoptr(MsTalk) kept = pin_at(input, "bb.1:1");
-  assert_pinned(kept, "f.mir", first, "bb.1:1");
-  assert_pinned(kept, "f.mir", second, "bb.1:2");
-  g_autoptr(MsTalk) made = pin_at(first, "bb.2':1");
-  assert_pinned(made, "f.mir", second, "bb.2:1");
-  assert_pinned(made, "f.mir", input, NULL);
+  g_autoptr(MsTalk) kept = note_at(input, "bb.1:1");
+  assert_found(kept, "f.mir", first, "bb.1:1");
+  assert_found(kept, "f.mir", second, "bb.1:2");
+  g_autoptr(MsTalk) made = note_at(first, "bb.2':1");
+  assert_found(made, "f.mir", second, "bb.2:1");
+  assert_found(made, "f.mir", input, NULL);
 }
 
 static void test_not_on_a_namesake(void) {
   g_autoptr(MsStage) stage = ms_test_example_stage("mode-join.mir", "si-mode-register");
   g_autoptr(MsStage) old = ms_test_run_pass("si-mode-register@llvm-22", stage->before);
-  g_autoptr(MsTalk) in_both = pin_at(stage, "bb.1':1");
-  g_autoptr(MsTalk) in_one = pin_at(stage, "bb.2':1");
-  assert_pinned(in_both, "f.mir", old, "bb.1':1");
-  assert_pinned(in_one, "f.mir", old, NULL);
+  g_autoptr(MsTalk) in_both = note_at(stage, "bb.1':1");
+  g_autoptr(MsTalk) in_one = note_at(stage, "bb.2':1");
+  assert_found(in_both, "f.mir", old, "bb.1':1");
+  assert_found(in_one, "f.mir", old, NULL);
 }
 
 static MsStage *reload_with(const char *old, const char *new) {
@@ -55,15 +55,15 @@ static void test_across_a_reload(void) {
   g_autoptr(MsStage) longer = reload_with("    S_CMP_EQ", "    S_NOP 0\n    S_CMP_EQ");
   g_autoptr(MsStage) shorter = reload_with("    S_CMP_EQ", "    ; S_CMP_EQ");
   g_autoptr(MsStage) renamed = reload_with("name: shade", "name: light");
-  g_autoptr(MsTalk) talk = pin_at(stage, "bb.0:2");
-  assert_pinned(talk, "f.mir", longer, "bb.0:3");
-  assert_pinned(talk, "f.mir", shorter, NULL);
-  assert_pinned(talk, "f.mir", renamed, NULL);
-  assert_pinned(talk, "other.mir", longer, NULL);
-  g_autoptr(MsTalk) on_edge = pin_at(stage, "bb.0 -> bb.2");
-  assert_pinned(on_edge, "f.mir", longer, "bb.0 -> bb.2");
-  g_autoptr(MsTalk) on_write = pin_at(stage, "bb.2':1");
-  assert_pinned(on_write, "f.mir", longer, "bb.2':1");
+  g_autoptr(MsTalk) talk = note_at(stage, "bb.0:2");
+  assert_found(talk, "f.mir", longer, "bb.0:3");
+  assert_found(talk, "f.mir", shorter, NULL);
+  assert_found(talk, "f.mir", renamed, NULL);
+  assert_found(talk, "other.mir", longer, NULL);
+  g_autoptr(MsTalk) on_edge = note_at(stage, "bb.0 -> bb.2");
+  assert_found(on_edge, "f.mir", longer, "bb.0 -> bb.2");
+  g_autoptr(MsTalk) on_write = note_at(stage, "bb.2':1");
+  assert_found(on_write, "f.mir", longer, "bb.2':1");
 }
 
 static MsSource *run_llc(void) {
@@ -79,7 +79,7 @@ static MsSource *run_llc(void) {
   return source;
 }
 
-static char *place_of_product(MsStage *stage) {
+static char *path_of_product(MsStage *stage) {
   for (uint32_t b = 0; b < stage->before->n_blocks; b++) {
     const MsBlock *block = stage->before->blocks[b];
     for (uint32_t i = 0; i < block->n_instrs; i++)
@@ -95,22 +95,22 @@ static void test_across_llc(void) {
   g_autoptr(MsSource) source = run_llc();
   g_autoptr(MsSource) second_run = run_llc();
   g_autoptr(MsStage) selected = ms_source_stage(source, 0, 1, NULL);
-  g_autofree char *first_place = place_of_product(selected);
-  g_autoptr(MsTalk) talk = pin_at(selected, first_place);
+  g_autofree char *first_path = path_of_product(selected);
+  g_autoptr(MsTalk) talk = note_at(selected, first_path);
   for (size_t entry = 1; entry < ms_source_n_entries(source, 0); entry++) {
     g_autoptr(MsStage) stage = ms_source_stage(source, 0, entry, NULL);
     g_autoptr(MsStage) again = ms_source_stage(second_run, 0, entry, NULL);
-    g_autofree char *place = place_of_product(stage);
-    assert_pinned(talk, "f.mir", stage, place);
-    assert_pinned(talk, "f.mir", again, place);
+    g_autofree char *path = path_of_product(stage);
+    assert_found(talk, "f.mir", stage, path);
+    assert_found(talk, "f.mir", again, path);
   }
 }
 
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
-  g_test_add_func("/pins/across-built-in-passes", test_across_built_in_passes);
-  g_test_add_func("/pins/not-on-a-namesake", test_not_on_a_namesake);
-  g_test_add_func("/pins/across-a-reload", test_across_a_reload);
-  g_test_add_func("/pins/across-llc", test_across_llc);
+  g_test_add_func("/annotations/across-built-in-passes", test_across_built_in_passes);
+  g_test_add_func("/annotations/not-on-a-namesake", test_not_on_a_namesake);
+  g_test_add_func("/annotations/across-a-reload", test_across_a_reload);
+  g_test_add_func("/annotations/across-llc", test_across_llc);
   return g_test_run();
 }
