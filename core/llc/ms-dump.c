@@ -1,6 +1,7 @@
 #include "llc/ms-dump.h"
 
 #include "mir/body/ms-body-parser.h"
+#include "mir/file/ms-object-reader.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -32,6 +33,7 @@ static MsFunction *parse(const MsDump *dump, const MsDumpOrigin *origin, size_t 
                        error};
   MsParser parser = {&scanner, &names, MS_DIALECT_DUMP,
                      .is_partial = (dump->flags & MS_DUMP_CUT_SHORT) != 0};
+  function->objects = ms_read_dumped_objects(function->arena, &scanner);
   return ms_parse_body(&parser, function) ? g_steal_pointer(&function) : NULL;
 }
 

@@ -1,6 +1,7 @@
 #include "llc/ms-log-reader.h"
 
 #include "llc/ms-log-banner.h"
+#include "mir/file/ms-object-reader.h"
 
 #include <string.h>
 
@@ -131,10 +132,10 @@ static void end_dump(MsLogReader *reader, MsDumpFlags flags) {
   ms_log_banner_clear(&reader->banner);
 }
 
-/* Frame objects, jump tables and constants stand ahead of the first block, and are left out. */
+/* Of what stands ahead of the first block, frame objects, jump tables and constants are kept. */
 static void append_to_body(Body *body, const char *text) {
   body->n_blocks += text[0] == 'b' && g_str_has_prefix(text, "bb.") && g_ascii_isdigit(text[3]);
-  if (body->n_blocks == 0)
+  if (body->n_blocks == 0 && !ms_is_dumped_object(text))
     return;
   bool has_percentages = text[0] == 's' && g_str_has_prefix(text, "successors:");
   g_string_append_len(body->text, text,

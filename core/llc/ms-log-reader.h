@@ -33,7 +33,7 @@ typedef struct {
   const char *function;
   const char *title; /* Of the pass. NULL in a bare dump. */
   const char *pass;  /* Its argument, or NULL if that is not known. */
-  /* The blocks alone, without indentation, slot indexes, comment lines or blank lines, and with a
+  /* Objects and blocks, without indentation, slot indexes, comment lines or blank lines, and with a
    * NUL after them. NULL if llc only says that the pass changed nothing. */
   const char *body;
   size_t length;

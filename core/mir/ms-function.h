@@ -4,7 +4,7 @@
  * it is referenced. An MsEditor makes the next moment, which shares what did not change. */
 #pragma once
 
-#include "mir/ms-instr.h"
+#include "mir/ms-object.h"
 #include "target/ms-target.h"
 
 typedef struct {
@@ -80,6 +80,7 @@ typedef struct {
   const MsBlock *const *blocks; /* In layout order; the first is the entry. There may be none. */
   const uint32_t *block_index;  /* From identity to position in `blocks`, or MS_NO_ID. */
   const MsRegInfo *regs;        /* By ms_reg_index(). */
+  MsObjects objects;
 } MsFunction;
 
 MsFunction *ms_function_ref(MsFunction *function);

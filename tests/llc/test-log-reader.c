@@ -22,6 +22,7 @@
   "\n"                                                        \
   "# End machine code for function a: b.\n"
 #define BODY                                                                                     \
+  "fi#0: size=32, align=16, at location [SP+8]\n"                                                \
   "bb.0 (%ir-block.2):\nsuccessors: %bb.1(0x80000000)\n%0:gr32 = COPY $edi\nbb.1.exit:\nRET 0, " \
   "%0:gr32\n"
 

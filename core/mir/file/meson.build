@@ -2,6 +2,7 @@ core_sources += files(
   'ms-function-reader.c',
   'ms-ir-facts.c',
   'ms-module.c',
+  'ms-object-reader.c',
   'ms-run-lines.c',
   'ms-target-choice.c',
   'ms-yaml-rewrite.c',

@@ -2,6 +2,7 @@
 
 #include "base/ms-limits.h"
 #include "mir/body/ms-body-parser.h"
+#include "mir/file/ms-object-reader.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -10,6 +11,7 @@ typedef struct {
   MsNames *names;
   MsFunctionHeader *header;
   GArray *declared;
+  GArray *objects;
   MsYamlEntry body;
 } Reader;
 
@@ -76,8 +78,10 @@ static bool read_entry(Reader *reader, MsYamlEntry *entry) {
     reader->header->selected = ms_yaml_is_true(entry);
   else if (ms_slice_is(entry->key, "isSSA"))
     reader->header->denies_ssa = !ms_yaml_is_true(entry);
-  return ms_yaml_check_value(reader->scanner, entry) &&
-         (!ms_slice_is(entry->key, "registers") || read_registers(reader, entry->value));
+  if (!ms_yaml_check_value(reader->scanner, entry))
+    return false;
+  ms_read_yaml_objects(reader->names->arena, entry, reader->objects);
+  return !ms_slice_is(entry->key, "registers") || read_registers(reader, entry->value);
 }
 
 /* A key further in than the others would silently become part of the value above it. */
@@ -107,13 +111,15 @@ bool ms_read_function_document(MsScanner *scanner, const MsYamlDocument *documen
   g_auto(MsNames) names;
   ms_names_init(&names, function->arena, ms_target_arch(function->target));
   g_autoptr(GArray) declared = g_array_new(FALSE, FALSE, sizeof(MsDeclaredReg));
+  g_autoptr(GArray) objects = g_array_new(FALSE, FALSE, sizeof(MsObject));
   header->document = document->text.start;
   header->document_length = (uint32_t)document->text.length;
   function->header = header;
 
-  Reader reader = {scanner, &names, header, declared};
+  Reader reader = {scanner, &names, header, declared, objects};
   if (!read_entries(&reader, document))
     return false;
+  function->objects = ms_objects_new(function->arena, objects);
   header->n_declared = declared->len;
   header->declared =
       ms_arena_memdup(function->arena, declared->data, declared->len * sizeof(MsDeclaredReg));
