@@ -10,6 +10,10 @@
       <default>''</default>
       <summary>The llc to run; empty for the newest on PATH</summary>
     </key>
+    <key name="timeout" type="u">
+      <default>0</default>
+      <summary>After how many seconds of silence llc is stopped; 0 to leave that to the user</summary>
+    </key>
     <key name="style" enum="org.mirscope.Mirscope.Style">
       <default>'desktop'</default>
       <summary>Light or dark</summary>

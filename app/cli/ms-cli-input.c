@@ -3,15 +3,47 @@
 #include "target/ms-amdgpu.h"
 
 #include <glib/gi18n-lib.h>
+#include <signal.h>
+#include <unistd.h>
+
+/* A script's background job ignores Ctrl+C, and must go on doing so. */
+static bool takes_interrupts(void) {
+  struct sigaction action;
+  return sigaction(SIGINT, NULL, &action) == 0 && action.sa_handler != SIG_IGN;
+}
+
+void ms_cli_tell_slow(MsSource *source) {
+  MsSourceProgress progress = ms_source_progress(source);
+  g_autofree char *name = g_filename_display_name(ms_source_name(source));
+  g_autofree char *what =
+      progress.state == MS_SOURCE_LOADING && progress.pass
+          ? g_strdup_printf(_("llc is slow: it has printed nothing for %u s, since %s on %s."),
+                            progress.slow_seconds, progress.pass, progress.function)
+          : g_strdup_printf(_("llc is slow: it has printed nothing for %u s."),
+                            progress.slow_seconds);
+  g_printerr("%s%s: %s %s\n", isatty(STDERR_FILENO) ? "\r\033[K" : "", name, what,
+             _("Ctrl+C stops it, and --timeout sets a limit."));
+}
 
 MsSourceOptions ms_cli_source_options(const MsCli *cli) {
+  uint32_t usual_limit = isatty(STDERR_FILENO) ? 0 : MS_LLC_UNATTENDED_SECONDS;
   return (MsSourceOptions){
       .target = ms_cli_target(cli),
       .function = cli->function,
       .llc = cli->llc,
       .llc_args = (const char *const *)cli->llc_args,
       .run_llc = cli->stage || cli->llc_args[0],
+      .silence_seconds = cli->timeout == MS_CLI_NO_TIMEOUT ? usual_limit : (uint32_t)cli->timeout,
+      .interruptible = takes_interrupts(),
+      .on_slow = ms_cli_tell_slow,
   };
+}
+
+bool ms_cli_load(MsSource *source, GError **error) {
+  bool loaded = ms_source_load(source, NULL, error);
+  g_autofree char *notices = ms_notices_format(ms_source_notices(source));
+  g_printerr("%s", notices);
+  return loaded;
 }
 
 /* A mistyped --mcpu would otherwise get the default processor's answers without a word. */
@@ -31,7 +63,7 @@ MsSource *ms_cli_open_source(const MsCli *cli, const char *path) {
   g_autoptr(GError) error = NULL;
   MsSourceOptions options = ms_cli_source_options(cli);
   g_autoptr(MsSource) source = ms_source_open(path, &options, &error);
-  if (!source || !ms_source_load(source, NULL, &error))
+  if (!source || !ms_cli_load(source, &error))
     ms_cli_report(error);
   if (!source || (error && ms_source_n_functions(source) == 0))
     return NULL;
@@ -48,7 +80,7 @@ static size_t default_entry(const MsCli *cli, MsSource *source, size_t function)
   size_t entry = 0;
   const MsPass *first =
       cli->passes->len > 0 ? g_array_index(cli->passes, MsPassChoice, 0).pass : NULL;
-  if (first && ms_source_find_entry(source, function, first->llc_pass, &entry) && entry > 0)
+  if (first && ms_source_find_run(source, function, first->llc_pass, 0, &entry) && entry > 0)
     return entry - 1;
   entry = ms_source_n_entries(source, function) - 1;
   for (; entry > 0; entry--) {
@@ -73,6 +105,22 @@ static bool choose_entry(const MsCli *cli, MsSource *source, size_t function, si
     return true;
   ms_cli_fail("%s: %s", name, about.failure);
   return false;
+}
+
+char *ms_cli_shared_stage(const MsCli *cli, MsSource *first, size_t of_first, MsSource *second,
+                          size_t of_second) {
+  size_t entries[2];
+  if (!cli->stage || !ms_source_find_entry(first, of_first, cli->stage, &entries[0]) ||
+      !ms_source_find_entry(second, of_second, cli->stage, &entries[1]))
+    return g_strdup(cli->stage);
+  MsSourceEntry a = ms_source_entry(first, of_first, entries[0]);
+  MsSourceEntry b = ms_source_entry(second, of_second, entries[1]);
+  /* Two pipelines may also run the pass a different number of times. */
+  uint32_t later = MAX(a.instance, b.instance);
+  return ms_source_find_run(first, of_first, a.pass, later, &entries[0]) &&
+                 ms_source_find_run(second, of_second, a.pass, later, &entries[1])
+             ? g_strdup_printf("%s,%u", a.pass, later)
+             : g_strdup(cli->stage);
 }
 
 static MsStage *read_stage(MsSource *source, size_t function, size_t entry, bool with_steps,

@@ -57,6 +57,8 @@ static bool parse_options(MsCli *cli, const MsSubcommand *command, const GOption
       TEXT_OPTION("mcpu", 0, &cli->cpu, N_("The target processor"), N_("CPU")),
       TEXT_OPTION("mattr", 0, &cli->features, N_("The target features"), N_("+A,-B")),
       TEXT_OPTION("llc", 0, &cli->llc, N_("The llc to run, where one is needed"), N_("PATH")),
+      {"timeout", 0, 0, G_OPTION_ARG_INT, &cli->timeout,
+       N_("Stop llc once it has printed nothing for this long; 0 is never"), N_("SECONDS")},
       TEXT_OPTION("table", 0, table, N_("An opcode table made from another LLVM"), N_("FILE")),
       {"json", 0, 0, G_OPTION_ARG_NONE, &cli->json, N_("Print JSON"), NULL},
       G_OPTION_ENTRY_NULL};
@@ -73,7 +75,12 @@ static bool parse_options(MsCli *cli, const MsSubcommand *command, const GOption
   if (extra)
     g_option_context_add_main_entries(context, extra, GETTEXT_PACKAGE);
   g_option_context_add_main_entries(context, shared_entries, GETTEXT_PACKAGE);
-  return g_option_context_parse_strv(context, argv, error);
+  if (!g_option_context_parse_strv(context, argv, error))
+    return false;
+  if (cli->timeout >= 0 || cli->timeout == MS_CLI_NO_TIMEOUT)
+    return true;
+  g_set_error_literal(error, MS_ERROR, MS_ERROR_USAGE, _("--timeout cannot be negative"));
+  return false;
 }
 
 /* llc's users type -mcpu=gfx900, which GLib would read as a string of short options. */
@@ -125,6 +132,7 @@ bool ms_cli_parse(MsCli *cli, const MsSubcommand *command, const GOptionEntry *e
   g_auto(GStrv) passes = NULL;
   g_autofree char *table = NULL;
   *cli = (MsCli){.llc_args = split_off_rest(*argv),
+                 .timeout = MS_CLI_NO_TIMEOUT,
                  .passes = g_array_new(FALSE, FALSE, sizeof(MsPassChoice))};
   accept_llc_spellings(*argv);
   bool parsed = parse_options(cli, command, extra, argv, &passes, &table, &error) &&

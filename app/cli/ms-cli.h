@@ -20,6 +20,8 @@ typedef enum {
   MS_CLI_STAGE = 1 << 3,    /* --stage */
 } MsCliTakes;
 
+#define MS_CLI_NO_TIMEOUT INT_MIN
+
 /* One run of a command. Owns its members. */
 typedef struct {
   char **files;
@@ -33,6 +35,7 @@ typedef struct {
   char *features;
   char *llc;
   char *output;
+  int timeout; /* MS_CLI_NO_TIMEOUT where it was not given. */
   gboolean json;
 } MsCli;
 

@@ -100,7 +100,9 @@ static MsExitStatus check_pair(Job *job, size_t index) {
   g_autoptr(GArray) no_passes = g_array_new(false, false, sizeof(MsPassChoice));
   MsCli cli = *job->report.cli;
   const char *pass = cli.passes->len ? g_array_index(cli.passes, MsPassChoice, 0).pass->name : NULL;
+  g_autofree char *run = ms_cli_shared_stage(&cli, job->first, index, job->second, other);
   cli.passes = no_passes;
+  cli.stage = run;
   g_autoptr(GPtrArray) before = ms_cli_stages(&cli, job->first, index, MS_RECORD_EDITS_ONLY);
   g_autoptr(GPtrArray) after = ms_cli_stages(&cli, job->second, other, MS_RECORD_EDITS_ONLY);
   if (!before || !after)

@@ -23,7 +23,7 @@ static bool open_source(const MsCli *cli, const char *path, MsSource **source) {
   if (g_str_equal(path, "/dev/null"))
     return true;
   *source = ms_source_open(path, &options, &error);
-  if (!*source || !ms_source_load(*source, NULL, &error))
+  if (!*source || !ms_cli_load(*source, &error))
     ms_cli_report(error);
   return !error;
 }
@@ -100,10 +100,14 @@ static void print_changes(GString *text, const MsStage *stage, bool ignore_flags
 
 static MsExitStatus compare_functions(Comparison *comparison, size_t old_index, size_t new_index) {
   const MsCli *cli = comparison->cli;
+  g_autofree char *run =
+      ms_cli_shared_stage(cli, comparison->before, old_index, comparison->after, new_index);
+  MsCli at_run = *cli;
+  at_run.stage = run;
   g_autoptr(GPtrArray) before =
-      ms_cli_stages(cli, comparison->before, old_index, MS_RECORD_EDITS_ONLY);
+      ms_cli_stages(&at_run, comparison->before, old_index, MS_RECORD_EDITS_ONLY);
   g_autoptr(GPtrArray) after =
-      ms_cli_stages(cli, comparison->after, new_index, MS_RECORD_EDITS_ONLY);
+      ms_cli_stages(&at_run, comparison->after, new_index, MS_RECORD_EDITS_ONLY);
   if (!before || !after)
     return MS_EXIT_ERROR;
   g_autoptr(MsStage) stage =

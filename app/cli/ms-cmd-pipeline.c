@@ -10,7 +10,6 @@
 typedef struct {
   gboolean verify;
   gboolean verbose;
-  int timeout;
   char *save[MS_SAVE_LIT_TEST + 1]; /* The pass to save in each MsSaveForm, or NULL. */
 } Request;
 
@@ -134,10 +133,18 @@ static MsExitStatus save(const MsCli *cli, MsSource *source, MsSaveForm form, co
     return ms_cli_fail(_("a test is of one function: choose it with --function"));
   size_t function = 0;
   size_t entry = 0;
-  while (function < ms_source_n_functions(source) &&
-         !ms_source_find_entry(source, function, pass, &entry))
-    function++;
-  if (function == ms_source_n_functions(source))
+  MsSourceEntry best = {0};
+  for (size_t i = 0, found; i < ms_source_n_functions(source); i++) {
+    if (!ms_source_find_entry(source, i, pass, &found))
+      continue;
+    MsSourceEntry run = ms_source_entry(source, i, found);
+    if (!best.pass || ms_source_entry_outranks(&run, &best)) {
+      best = run;
+      function = i;
+      entry = found;
+    }
+  }
+  if (!best.pass)
     return ms_cli_fail(_("llc did not run the pass “%s”"), pass);
 
   g_auto(MsSavedStage) saved = {0};
@@ -154,7 +161,7 @@ static MsExitStatus save(const MsCli *cli, MsSource *source, MsSaveForm form, co
 
 static MsExitStatus follow(const MsCli *cli, const Request *request, MsSource *source) {
   g_autoptr(GError) error = NULL;
-  bool loaded = ms_source_load(source, NULL, &error);
+  bool loaded = ms_cli_load(source, &error);
   if (request->verbose && ms_source_command(source))
     g_printerr("%s\n", ms_source_command(source));
   if (ms_source_n_functions(source) == 0 && !loaded)
@@ -188,8 +195,6 @@ static MsExitStatus run(const MsSubcommand *command, char ***argv) {
        N_("Write the MIR that a pass leaves"), N_("PASS[,N]")},
       {"save-test", 0, 0, G_OPTION_ARG_STRING, &request.save[MS_SAVE_LIT_TEST],
        N_("Write a lit test of a pass on one function"), N_("PASS[,N]")},
-      {"timeout", 0, 0, G_OPTION_ARG_INT, &request.timeout,
-       N_("Stop llc once it has printed nothing for this long"), N_("SECONDS")},
       {"verbose", 'v', 0, G_OPTION_ARG_NONE, &request.verbose,
        N_("Print llc’s command on standard error")},
       G_OPTION_ENTRY_NULL,
@@ -201,12 +206,9 @@ static MsExitStatus run(const MsSubcommand *command, char ***argv) {
           !!request.save[MS_SAVE_LIT_TEST] >
       1)
     return ms_cli_fail(_("give only one of --verify, --save-before, --save-after and --save-test"));
-  if (request.timeout < 0)
-    return ms_cli_fail(_("--timeout cannot be negative"));
 
   MsSourceOptions options = ms_cli_source_options(&cli);
   options.run_llc = true;
-  options.silence_seconds = (uint32_t)request.timeout;
   g_autoptr(GError) error = NULL;
   g_autoptr(MsSource) source = ms_source_open(cli.files[0], &options, &error);
   return source ? follow(&cli, &request, source) : ms_cli_report(error);

@@ -1,6 +1,6 @@
 /* `mirscope-cli review`: what differs between two llc programs, two revisions of a pass, or two
  * files. */
-#include "ms-cli.h"
+#include "ms-cli-input.h"
 
 #include "review/ms-report.h"
 
@@ -105,6 +105,8 @@ static MsExitStatus write_results(const MsCli *cli, MsReview *review) {
   g_autoptr(GPtrArray) rows = ms_review_rows(review);
   MsReviewProgress progress = ms_review_progress(review);
   g_autofree char *summary = ms_review_summary(review);
+  g_autofree char *notices = ms_review_notices(review);
+  g_printerr("%s", notices);
   MsExitStatus status = cli->json ? write_json(cli, review, rows) : write_table(cli, rows);
 
   for (uint32_t i = 0; i < progress.n_failures; i++) {
@@ -164,7 +166,10 @@ static MsExitStatus run(const MsSubcommand *command, char ***argv) {
                              .llc = cli.llc,
                              .function = cli.function,
                              .target = ms_cli_target(&cli),
-                             .ignore_flags = ignore_flags};
+                             .ignore_flags = ignore_flags,
+                             .silence_seconds =
+                                 cli.timeout == 0 ? UINT32_MAX : (uint32_t)MAX(cli.timeout, 0),
+                             .on_slow = ms_cli_tell_slow};
   return review_and_write(&cli, &request, n_pictured);
 }
 

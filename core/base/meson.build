@@ -1,1 +1,1 @@
-core_sources += files('ms-arena.c', 'ms-error.c', 'ms-file.c', 'ms-install.c', 'ms-text.c')
+core_sources += files('ms-arena.c', 'ms-error.c', 'ms-file.c', 'ms-install.c', 'ms-notices.c', 'ms-text.c')

@@ -27,7 +27,7 @@ static uint32_t number_after(const char *text, const char *prefix) {
 
 static uint32_t ask_version(const char *path) {
   const char *argv[] = {path, "--version", NULL};
-  MsLlcProcess process = {.argv = argv, .keep_output = true, .silence_seconds = VERSION_SECONDS};
+  MsLlcProcess process = {.argv = argv, .keep_output = true, .patience = {VERSION_SECONDS}};
   g_auto(MsLlcResult) result = {0};
   if (!ms_llc_process_run(&process, &result, NULL, NULL))
     return 0;

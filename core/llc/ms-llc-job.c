@@ -11,8 +11,6 @@
 enum {
   FIRST_TO_PRINT_CHANGES = 16, /* Earlier versions' -print-changed skips machine passes. */
   WORTH_FILTERING_BYTES = 8 * 1024,
-  LEAST_SILENCE_SECONDS = 15,
-  INPUT_BYTES_PER_SECOND = 4 * 1024, /* Far slower than even a debug build compiles. */
   MAX_PASS_LIST_BYTES = 1024 * 1024,
 };
 
@@ -93,10 +91,9 @@ char **ms_llc_job_input_command(const MsLlcJob *job, const char *function) {
 /* Running them. */
 
 static MsLlcProcess describe(const MsLlcJob *job, char **command) {
-  uint32_t scaled = LEAST_SILENCE_SECONDS + g_bytes_get_size(job->input) / INPUT_BYTES_PER_SECOND;
   return (MsLlcProcess){.argv = (const char *const *)command,
                         .input = job->path ? NULL : job->input,
-                        .silence_seconds = job->silence_seconds ? job->silence_seconds : scaled};
+                        .patience = job->patience};
 }
 
 static bool feed_reader(const char *bytes, size_t length, void *reader) {

@@ -17,7 +17,7 @@ typedef struct {
   GBytes *input;
   bool is_mir;
   const char *const *options; /* Normalised. */
-  uint32_t silence_seconds;   /* 0 scales with the input. */
+  MsLlcPatience patience;
 } MsLlcJob;
 
 /* The words of a command, to free: llc, the job's options less those of the kinds in `without`,

@@ -28,7 +28,8 @@ typedef struct {
   MsLlcResult *result;
   GSubprocess *child;
   pid_t pid;
-  GSource *alarm; /* The end of llc's allowed silence; once it is stopped, of its grace. */
+  GSource *alarm; /* The next second of silence; once llc is stopped, the end of its grace. */
+  uint32_t silent_seconds;
   GArray *descendants;
   char *chunk;
   size_t message_bytes;
@@ -36,6 +37,7 @@ typedef struct {
   int output_fd;
   bool stopped;
   bool exited;
+  bool ends_program; /* Ctrl+C came while llc was not slow, and so has its usual meaning. */
 } Run;
 
 void ms_llc_result_clear(MsLlcResult *result) {
@@ -103,6 +105,16 @@ static void stop(Run *run, MsLlcEnd why) {
   set_alarm(run, ABORT_GRACE_MS);
 }
 
+/* Silence is counted in ticks, so the time that the machine sleeps or the job is suspended is not.
+ */
+static void set_silence(Run *run, uint32_t seconds) {
+  const MsLlcPatience *patience = &run->process->patience;
+  if (patience->slow && MAX(seconds, run->silent_seconds) >= MS_LLC_SLOW_SECONDS)
+    patience->slow(seconds, patience->data);
+  run->silent_seconds = seconds;
+  set_alarm(run, 1000);
+}
+
 /* Reading. */
 
 static bool take_messages(Run *run, size_t length) {
@@ -128,7 +140,7 @@ static ssize_t read_chunk(Run *run, int fd) {
   if (!(fd == run->error_fd ? take_messages : take_output)(run, (size_t)got))
     stop(run, MS_LLC_FLOODED);
   if (!run->stopped)
-    set_alarm(run, (int64_t)run->process->silence_seconds * 1000);
+    set_silence(run, 0);
   return got;
 }
 
@@ -151,12 +163,22 @@ static gboolean on_cancelled(GCancellable *cancellable, void *run) {
   return G_SOURCE_REMOVE;
 }
 
+static gboolean on_interrupt(void *data) {
+  Run *run = data;
+  run->ends_program = run->silent_seconds < MS_LLC_SLOW_SECONDS;
+  stop(run, MS_LLC_INTERRUPTED);
+  return G_SOURCE_REMOVE;
+}
+
 static gboolean on_alarm(void *data) {
   Run *run = data;
   g_source_set_ready_time(run->alarm, -1);
   if (run->stopped)
     g_subprocess_force_exit(run->child);
-  stop(run, MS_LLC_HUNG);
+  else if (run->silent_seconds + 1 == run->process->patience.limit_seconds)
+    stop(run, MS_LLC_HUNG);
+  else
+    set_silence(run, run->silent_seconds + 1);
   return G_SOURCE_CONTINUE;
 }
 
@@ -192,7 +214,9 @@ static void watch(Run *run, GCancellable *cancellable) {
   g_main_context_push_thread_default(context);
   /* The alarm comes first, since it would still be dispatched after a slow sink had put it off. */
   run->alarm = attach(g_source_new(&alarm_funcs, sizeof(GSource)), on_alarm, run);
-  set_alarm(run, (int64_t)run->process->silence_seconds * 1000);
+  set_silence(run, 0);
+  if (run->process->patience.interruptible)
+    attach(g_unix_signal_source_new(SIGINT), on_interrupt, run);
   run->error_fd = watch_pipe(run, g_subprocess_get_stderr_pipe(run->child));
   run->output_fd = watch_pipe(run, g_subprocess_get_stdout_pipe(run->child));
   if (cancellable)
@@ -206,6 +230,7 @@ static void watch(Run *run, GCancellable *cancellable) {
   signal_descendants(run, SIGKILL);
   drain(run, run->error_fd);
   drain(run, run->output_fd);
+  set_silence(run, 0);
   g_main_context_pop_thread_default(context);
 }
 
@@ -237,11 +262,20 @@ static GSubprocess *spawn(const MsLlcProcess *process, GError **error) {
       return NULL;
     g_subprocess_launcher_take_stdin_fd(launcher, fd);
   }
-  return g_subprocess_launcher_spawnv(launcher, process->argv, error);
+  /* Ctrl+C reaches llc too, which would die without naming its pass. It inherits this mask. */
+  sigset_t held;
+  sigset_t before;
+  sigemptyset(&held);
+  if (process->patience.interruptible)
+    sigaddset(&held, SIGINT);
+  pthread_sigmask(SIG_BLOCK, &held, &before);
+  GSubprocess *child = g_subprocess_launcher_spawnv(launcher, process->argv, error);
+  pthread_sigmask(SIG_SETMASK, &before, NULL);
+  return child;
 }
 
 static char *summarise(const Run *run) {
-  uint32_t seconds = run->process->silence_seconds;
+  uint32_t seconds = run->process->patience.limit_seconds;
   switch (run->result->end) {
   case MS_LLC_FAILED:
     return g_strdup_printf(_("llc failed with status %d."),
@@ -251,12 +285,17 @@ static char *summarise(const Run *run) {
                            g_strsignal(g_subprocess_get_term_sig(run->child)));
   case MS_LLC_HUNG:
     return g_strdup_printf(
-        g_dngettext(GETTEXT_PACKAGE, "llc hung, and was stopped after %u second of silence.",
-                    "llc hung, and was stopped after %u seconds of silence.", seconds),
+        g_dngettext(GETTEXT_PACKAGE,
+                    "llc hung or is very slow: it was stopped after %u second of silence. "
+                    "Set that limit with --timeout, or in the preferences.",
+                    "llc hung or is very slow: it was stopped after %u seconds of silence. "
+                    "Set that limit with --timeout, or in the preferences.",
+                    seconds),
         seconds);
   case MS_LLC_FLOODED:
     return g_strdup(_("llc flooded its output, and was stopped."));
   case MS_LLC_CANCELLED:
+  case MS_LLC_INTERRUPTED:
     return g_strdup(_("llc was cancelled."));
   default:
     return NULL;
@@ -279,6 +318,8 @@ bool ms_llc_process_run(const MsLlcProcess *process, MsLlcResult *result, GCance
     prlimit(run.pid, RLIMIT_CORE, &(struct rlimit){1, 1}, NULL);
 
   watch(&run, cancellable);
+  if (run.ends_program && signal(SIGINT, SIG_DFL) != SIG_ERR)
+    raise(SIGINT);
   if (!run.stopped && !g_subprocess_get_successful(child))
     result->end = g_subprocess_get_if_signaled(child) ? MS_LLC_CRASHED : MS_LLC_FAILED;
   result->summary = summarise(&run);

@@ -13,7 +13,24 @@ typedef enum {
   MS_LLC_HUNG,
   MS_LLC_FLOODED,
   MS_LLC_CANCELLED,
+  MS_LLC_INTERRUPTED, /* By Ctrl+C. */
 } MsLlcEnd;
+
+/* Nothing tells a pass that is slow from one that never ends, so the user is asked to. */
+enum {
+  MS_LLC_SLOW_SECONDS = 10,        /* Of silence, after which the user is told. */
+  MS_LLC_UNATTENDED_SECONDS = 300, /* The usual limit where there is nobody to tell. */
+};
+
+/* How to wait for an llc that prints nothing. All zeros waits for ever, without a word. */
+typedef struct {
+  uint32_t limit_seconds;
+  /* Once llc is slow, Ctrl+C stops it alone. For one llc at a time. */
+  bool interruptible;
+  /* Called each second while llc is slow, and with 0 when it no longer is. */
+  void (*slow)(uint32_t seconds, void *data);
+  void *data;
+} MsLlcPatience;
 
 /* Takes the next bytes of llc's standard error. Returns false to call them a flood. */
 typedef bool (*MsLlcSink)(const char *bytes, size_t length, void *data);
@@ -23,7 +40,7 @@ typedef struct {
   const char *const *argv;
   GBytes *input;    /* For standard input. May be NULL. */
   bool keep_output; /* Otherwise standard output is thrown away. */
-  uint32_t silence_seconds;
+  MsLlcPatience patience;
   MsLlcSink sink; /* With none, the start of standard error is kept in the result. */
   void *sink_data;
 } MsLlcProcess;

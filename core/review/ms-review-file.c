@@ -68,7 +68,7 @@ static bool find_pass_input(MsReviewRow *row, GError **error) {
   const MsPass *pass = row->head.revision.pass;
   size_t n_entries = ms_source_n_entries(track.source, track.function);
   if (n_entries > 1 &&
-      !ms_source_find_entry(track.source, track.function, pass->llc_pass, &n_entries)) {
+      !ms_source_find_run(track.source, track.function, pass->llc_pass, 0, &n_entries)) {
     g_set_error(error, MS_ERROR, MS_ERROR_USAGE, _("llc does not run %s on this function"),
                 pass->llc_pass);
     return false;
@@ -214,6 +214,15 @@ static bool sides_share_pipe(const MsFileReview *review) {
           (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR)));
 }
 
+static void report_notices(const MsFileReview *review, const MsSource *base, const MsSource *head) {
+  g_autofree char *of_base = base ? ms_notices_format(ms_source_notices(base)) : NULL;
+  g_autofree char *of_head = head ? ms_notices_format(ms_source_notices(head)) : NULL;
+  if (of_base && g_strcmp0(of_base, of_head) != 0)
+    review->notice(review->data, of_base);
+  if (of_head)
+    review->notice(review->data, of_head);
+}
+
 void ms_review_file(const MsFileReview *review) {
   g_autoptr(GError) error = NULL;
   g_autoptr(GBytes) piped =
@@ -236,6 +245,7 @@ void ms_review_file(const MsFileReview *review) {
 
   if (g_cancellable_is_cancelled(review->cancellable))
     return;
+  report_notices(review, base.source, head.source);
   if (base.error || head.error)
     review->report(review->data, new_load_failure(review, &base, &head));
   else

@@ -19,6 +19,7 @@ typedef struct {
   GCancellable *cancellable;
   /* Takes over the row of each function, or gets NULL for one that is the same on both sides. */
   void (*report)(void *data, MsReviewRow *row);
+  void (*notice)(void *data, const char *lines);
   void *data;
 } MsFileReview;
 

@@ -14,6 +14,7 @@ struct MsReview {
   GMutex lock;        /* Guards the rest. */
   MsReviewProgress progress;
   GPtrArray *rows;
+  GString *notices;
 };
 
 static const char *const *copy_words(MsArena *arena, const char *const *words) {
@@ -35,7 +36,9 @@ MsReviewRequest ms_review_request_copy(MsArena *arena, const MsReviewRequest *re
                            .target = {ms_arena_strdup(arena, target->triple),
                                       ms_arena_strdup(arena, target->cpu),
                                       ms_arena_strdup(arena, target->features)},
-                           .ignore_flags = request->ignore_flags};
+                           .ignore_flags = request->ignore_flags,
+                           .silence_seconds = request->silence_seconds,
+                           .on_slow = request->on_slow};
 }
 
 static bool names_pass(const char *side) {
@@ -61,7 +64,11 @@ static bool resolve_side(MsReview *review, const char *side, const char *other,
                            .options = {.target = request->target,
                                        .function = request->function,
                                        .llc = request->llc,
-                                       .llc_args = request->llc_args}};
+                                       .llc_args = request->llc_args,
+                                       .silence_seconds = request->silence_seconds
+                                                              ? request->silence_seconds
+                                                              : MS_LLC_UNATTENDED_SECONDS,
+                                       .on_slow = request->on_slow}};
   if (!request->files[0]) {
     input->path = side;
     return true;
@@ -92,6 +99,13 @@ static void take_row(void *data, MsReviewRow *row) {
   g_mutex_unlock(&review->lock);
 }
 
+static void take_notices(void *data, const char *lines) {
+  MsReview *review = data;
+  g_mutex_lock(&review->lock);
+  g_string_append(review->notices, lines);
+  g_mutex_unlock(&review->lock);
+}
+
 MsReview *ms_review_new(const MsReviewRequest *request, GError **error) {
   g_autoptr(MsReview) review = g_atomic_rc_box_new0(MsReview);
   MsFileReview *model = &review->model;
@@ -100,10 +114,12 @@ MsReview *ms_review_new(const MsReviewRequest *request, GError **error) {
   review->arena = ms_arena_new();
   review->request = ms_review_request_copy(review->arena, request);
   review->rows = g_ptr_array_new_with_free_func((GDestroyNotify)ms_review_row_unref);
+  review->notices = g_string_new(NULL);
   review->progress.n_files = MAX(g_strv_length((char **)review->request.files), 1);
   *model = (MsFileReview){.ignore_flags = request->ignore_flags,
                           .load_together = review->progress.n_files < g_get_num_processors(),
                           .report = take_row,
+                          .notice = take_notices,
                           .data = review};
   if (!resolve_side(review, review->request.base, request->head, &model->base, error) ||
       !resolve_side(review, review->request.head, request->base, &model->head, error))
@@ -125,6 +141,7 @@ MsReview *ms_review_ref(MsReview *review) {
 static void review_clear(void *data) {
   MsReview *review = data;
   g_ptr_array_unref(review->rows);
+  g_string_free(review->notices, true);
   g_mutex_clear(&review->lock);
   ms_arena_unref(review->arena);
 }
@@ -183,6 +200,11 @@ GPtrArray *ms_review_rows(MsReview *review) {
   g_mutex_unlock(&review->lock);
   g_ptr_array_sort(rows, compare_rows);
   return rows;
+}
+
+char *ms_review_notices(MsReview *review) {
+  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&review->lock);
+  return g_strdup(review->notices->str);
 }
 
 char *ms_review_summary(MsReview *review) {

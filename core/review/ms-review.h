@@ -19,6 +19,9 @@ typedef struct {
   const char *function; /* NULL for all. */
   MsTargetSpec target;
   bool ignore_flags;
+  /* As in MsSourceOptions, but one file must not hold up the rest: 0 is the unattended limit. */
+  uint32_t silence_seconds;
+  void (*on_slow)(MsSource *source);
 } MsReviewRequest;
 
 typedef struct {
@@ -47,6 +50,8 @@ const char *ms_review_label(const MsReview *review, bool of_head);
 MsReviewProgress ms_review_progress(MsReview *review);
 /* The MsReviewRows so far, sorted. The caller gets a reference to an array that holds its own. */
 GPtrArray *ms_review_rows(MsReview *review);
+/* The notices of the inputs so far, a line each, to free. */
+char *ms_review_notices(MsReview *review);
 /* A translated sentence to free: "Differences in 12 of 340 functions." */
 char *ms_review_summary(MsReview *review);
 

@@ -13,6 +13,7 @@ struct MsSource {
   MsSourceOptions options; /* With its strings in the arena, and no `llc_args`. */
   char **llc_options;      /* The user's, with what the file adds. */
   MsModule *module;
+  MsNotices *notices;
   GPtrArray *run_lines; /* Of the harmless options of each. */
   /* NULL for a .mir file that is only read. */
   MsDumpIndex *dumps;
@@ -24,13 +25,14 @@ struct MsSource {
   MsLlc *llc; /* This and the command are set once. */
   char *command;
   MsDumpIndexer *writer; /* While it loads. */
-  double fraction;       /* Of a log, that has been read. */
-  size_t n_expected;     /* Functions that llc will compile, or 0. */
+  uint32_t slow_seconds;
+  double fraction;   /* Of a log, that has been read. */
+  size_t n_expected; /* Functions that llc will compile, or 0. */
 };
 
 /* The options that llc gets for the source's file under `options`, to free. */
 char **ms_source_choose_options(const MsSource *source, const MsSourceOptions *options);
 /* The job borrows from its arguments. */
-MsLlcJob ms_source_job(const MsSource *source, const MsLlc *llc, char **options);
+MsLlcJob ms_source_job(MsSource *source, const MsLlc *llc, char **options);
 /* The job that loaded the source, or an error if no llc did. */
 bool ms_source_loaded_job(MsSource *source, MsLlcJob *job, GError **error);

@@ -17,6 +17,7 @@ static void clear_source(void *data) {
   g_clear_pointer(&source->module, ms_module_unref);
   g_clear_pointer(&source->run_lines, g_ptr_array_unref);
   g_clear_pointer(&source->llc, ms_llc_free);
+  ms_notices_free(source->notices);
   g_strfreev(source->llc_options);
   g_free(source->command);
   ms_source_file_clear(&source->file);
@@ -41,6 +42,8 @@ static MsSourceOptions copy_options(MsArena *arena, const MsSourceOptions *optio
       .llc = ms_arena_strdup(arena, options->llc),
       .run_llc = options->run_llc,
       .silence_seconds = options->silence_seconds,
+      .interruptible = options->interruptible,
+      .on_slow = options->on_slow,
   };
 }
 
@@ -66,6 +69,7 @@ static MsSource *new_source(MsSourceFile *file, const MsSourceOptions *options, 
   source->file = *file;
   *file = (MsSourceFile){0};
   source->arena = ms_arena_new();
+  source->notices = ms_notices_new(source->file.name);
   source->options = copy_options(source->arena, options);
   if (!read_outline(source, error))
     return NULL;
@@ -100,6 +104,10 @@ const char *ms_source_name(const MsSource *source) {
   return source->file.name;
 }
 
+MsNotices *ms_source_notices(const MsSource *source) {
+  return source->notices;
+}
+
 MsModule *ms_source_module(const MsSource *source) {
   return source->module;
 }
@@ -117,6 +125,7 @@ MsSourceProgress ms_source_progress(MsSource *source) {
   MsSourceProgress progress = {.fraction = -1};
   HOLD_LOCK(source);
   progress.state = source->state;
+  progress.slow_seconds = source->slow_seconds;
   if (source->dumps)
     ms_dump_index_describe(source->dumps, &progress);
   progress.version += (source->command != NULL) + (source->state != MS_SOURCE_LOADING);
@@ -161,20 +170,48 @@ MsSourceEntry ms_source_entry(MsSource *source, size_t function, size_t entry) {
                        : (MsSourceEntry){0};
 }
 
-bool ms_source_find_entry(MsSource *source, size_t function, const char *pass, size_t *entry) {
-  g_auto(GStrv) parts = g_strsplit(pass, ",", 2);
-  guint64 instance = 0;
-  if (!parts[0] ||
-      (parts[1] && !g_ascii_string_to_unsigned(parts[1], 10, 0, UINT32_MAX, &instance, NULL)))
-    return false;
+static int rank_work(const MsSourceEntry *run) {
+  const MsChangeCounts *counts = &run->counts;
+  if (run->failure_kind == MS_FAILURE_ENDED || run->failure_kind == MS_FAILURE_REJECTED)
+    return 3;
+  bool changes_code = counts->changed > counts->flags_only ||
+                      counts->added + counts->removed + counts->moved + counts->blocks > 0;
+  return run->changed + changes_code;
+}
+
+/* greedy's assignments are in no dump, and targets allocate their ordinary registers last. */
+bool ms_source_entry_outranks(const MsSourceEntry *run, const MsSourceEntry *earlier) {
+  return rank_work(run) > rank_work(earlier) ||
+         (rank_work(run) == rank_work(earlier) && g_str_equal(run->pass, "greedy"));
+}
+
+bool ms_source_find_run(MsSource *source, size_t function, const char *pass, uint32_t instance,
+                        size_t *entry) {
   for (size_t i = 0, count = ms_source_n_entries(source, function); i < count; i++) {
     MsSourceEntry about = ms_source_entry(source, function, i);
-    if (g_strcmp0(about.pass, parts[0]) == 0 && about.instance == instance) {
+    if (g_strcmp0(about.pass, pass) == 0 && about.instance == instance) {
       *entry = i;
       return true;
     }
   }
   return false;
+}
+
+bool ms_source_find_entry(MsSource *source, size_t function, const char *pass, size_t *entry) {
+  g_auto(GStrv) parts = g_strsplit(pass, ",", 2);
+  guint64 instance = 0;
+  if (parts[0] && parts[1])
+    return g_ascii_string_to_unsigned(parts[1], 10, 0, UINT32_MAX, &instance, NULL) &&
+           ms_source_find_run(source, function, parts[0], (uint32_t)instance, entry);
+  MsSourceEntry best = {0};
+  for (size_t i = 0, count = ms_source_n_entries(source, function); i < count; i++) {
+    MsSourceEntry run = ms_source_entry(source, function, i);
+    if (g_strcmp0(run.pass, pass) == 0 && (!best.pass || ms_source_entry_outranks(&run, &best))) {
+      best = run;
+      *entry = i;
+    }
+  }
+  return best.pass != NULL;
 }
 
 MsFunction *ms_source_read_function(MsSource *source, size_t function, size_t entry,

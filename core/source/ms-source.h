@@ -6,6 +6,8 @@
  * say that they block. The source owns every string that it hands out. */
 #pragma once
 
+#include "base/ms-notices.h"
+#include "llc/ms-llc-process.h"
 #include "mir/file/ms-module.h"
 #include "stage/ms-stage.h"
 
@@ -32,7 +34,10 @@ typedef struct {
    * for a .mir file, the harmless options of the file's first RUN line do. */
   const char *const *llc_args;
   bool run_llc;             /* Also for a .mir file, which is otherwise only read. */
-  uint32_t silence_seconds; /* llc has hung after so long without output; 0 scales with its work. */
+  uint32_t silence_seconds; /* llc is stopped after so long without output; 0 is never. */
+  bool interruptible;       /* As in MsLlcPatience. */
+  /* Called, on the thread that waits, each time that llc becomes slow. May be NULL. */
+  void (*on_slow)(MsSource *source);
 } MsSourceOptions;
 
 typedef enum {
@@ -48,6 +53,7 @@ typedef struct {
   double fraction;      /* Of the work done, or negative if that is unknown. */
   const char *function; /* The latest to arrive, or NULL. */
   const char *pass;
+  uint32_t slow_seconds; /* For how long llc has been silent, if that is long; else 0. */
 } MsSourceProgress;
 
 typedef enum {
@@ -88,6 +94,8 @@ MsSourceProgress ms_source_progress(MsSource *source);
 
 MsSourceKind ms_source_kind(const MsSource *source);
 const char *ms_source_name(const MsSource *source);
+/* What was skipped or left of the input. More may come until the source is loaded. */
+MsNotices *ms_source_notices(const MsSource *source);
 /* NULL unless the source is a .mir file. */
 MsModule *ms_source_module(const MsSource *source);
 /* Whether the timelines come from llc, run now or logged earlier, and not from MIR as it stands. */
@@ -104,8 +112,13 @@ uint32_t ms_source_count_blocks(MsSource *source, size_t function);
 /* At least 1. */
 size_t ms_source_n_entries(MsSource *source, size_t function);
 MsSourceEntry ms_source_entry(MsSource *source, size_t function, size_t entry);
-/* The entry of `pass`, written as -stop-after takes it: "machine-cse" or "machine-cse,1". */
+/* The entry of one run of `pass`, counted from 0. */
+bool ms_source_find_run(MsSource *source, size_t function, const char *pass, uint32_t instance,
+                        size_t *entry);
+/* The same for "machine-cse,1". A name with no number is the run that did the work. */
 bool ms_source_find_entry(MsSource *source, size_t function, const char *pass, size_t *entry);
+/* Whether a name with no number means this run of a pass rather than an earlier one. */
+bool ms_source_entry_outranks(const MsSourceEntry *run, const MsSourceEntry *earlier);
 
 /* The entry's stage, with the steps of the diff. Its `before` equals the previous stage's `after`,
  * identities included. Entry 0, and one whose pass did nothing or left no result, has no edits.

@@ -5,13 +5,15 @@
 #include "llc/ms-llc-process.h"
 
 #include <glib/gstdio.h>
+#include <signal.h>
 #include <string.h>
+#include <unistd.h>
 
 static MsLlcResult run_script(const char *script, GCancellable *cancellable) {
   const char *argv[] = {"/bin/sh", "-c", script, NULL};
   g_autoptr(GBytes) input = g_bytes_new_static("input", 5);
   MsLlcProcess process = {argv, input, .keep_output = true,
-                          .silence_seconds = strstr(script, "sleep") && !cancellable ? 1 : 60};
+                          .patience = {strstr(script, "sleep") && !cancellable ? 1 : 60}};
   MsLlcResult result = {0};
   g_autoptr(GError) error = NULL;
   ms_llc_process_run(&process, &result, cancellable, &error);
@@ -47,7 +49,25 @@ static void test_stops_a_hang_with_its_children(void) {
   g_auto(MsLlcResult) result =
       run_script("trap '' ABRT; sleep 100 & echo $!; exec >&- 2>&-; wait", NULL);
   g_assert_cmpint(result.end, ==, MS_LLC_HUNG);
+  g_assert_nonnull(strstr(result.summary, "--timeout"));
   assert_ends_soon(result.output->str);
+}
+
+static void interrupt(uint32_t seconds, void *told) {
+  if (seconds == MS_LLC_SLOW_SECONDS)
+    kill(getpid(), SIGINT);
+  *(uint32_t *)told = seconds;
+}
+
+/* With no limit, llc is only told of as slow, until the user stops it. */
+static void test_waits_for_the_user(void) {
+  uint32_t told = 1;
+  MsLlcProcess process = {(const char *[]){"sleep", "1000", NULL},
+                          .patience = {.interruptible = true, .slow = interrupt, .data = &told}};
+  g_auto(MsLlcResult) result = {0};
+  g_assert_true(ms_llc_process_run(&process, &result, NULL, NULL));
+  g_assert_cmpint(result.end, ==, MS_LLC_INTERRUPTED);
+  g_assert_cmpuint(told, ==, 0);
 }
 
 static void test_stops_a_flood(void) {
@@ -104,5 +124,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/process/stops-a-hang-with-its-children", test_stops_a_hang_with_its_children);
   g_test_add_func("/process/stops-a-flood", test_stops_a_flood);
   g_test_add_func("/process/cancels", test_cancels);
+  g_test_add_func("/process/waits-for-the-user", test_waits_for_the_user);
   return g_test_run();
 }

@@ -48,6 +48,16 @@ static void test_other_commands(void) {
   ms_assert_contains(run.out, "S_NOP");
 }
 
+static void test_pass_without_number(void) {
+  const char *log = DUMP("a", "") DUMP("b", "") DUMP("b", "  S_NOP 0\n") DUMP("b", "");
+  assert_prints("list - --stage b", log, "f\t1\t0\t2\n");
+  assert_prints("list - --stage b,0", log, "f\t1\t0\t1\n");
+  assert_prints("list - --stage greedy",
+                DUMP("a", "") DUMP("greedy", "") DUMP("c", "  S_NOP 0\n")
+                    DUMP("greedy", "  S_NOP 0\n"),
+                "f\t1\t0\t2\n");
+}
+
 static void test_llc(void) {
   assert_refuses("pipeline - --llc no-such-llc", IR, "no-such-llc");
   if (!ms_test_need_program("llc-22"))
@@ -73,5 +83,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/command/log", test_log);
   g_test_add_func("/command/llc", test_llc);
   g_test_add_func("/command/other-commands", test_other_commands);
+  g_test_add_func("/command/pass-without-number", test_pass_without_number);
   return g_test_run();
 }

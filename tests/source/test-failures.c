@@ -46,7 +46,7 @@ static void test_hang(void) {
   const char *const arguments[] = {"-mtriple=amdgcn", "-mcpu=gfx900",
                                    "-run-pass=machine-cp,si-mode-register", NULL};
   MsSourceOptions options = {
-      .llc = "llc-22", .llc_args = arguments, .run_llc = true, .silence_seconds = 8};
+      .llc = "llc-22", .llc_args = arguments, .run_llc = true, .silence_seconds = 5};
   g_autoptr(MsSource) source = ms_test_source_new(
       "a",
       FUNCTION

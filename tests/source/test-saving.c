@@ -31,7 +31,7 @@ static void test_instances(void) {
   g_autoptr(MsSource) whole = ms_test_source_load(ir, "llc-22", GFX900, NULL);
   assert_saves_as(whole, "virtregrewriter,2", MS_SAVE_BEFORE, ir,
                   "llc-22 " GFX900 " -stop-before=virtregrewriter,2");
-  assert_saves_as(whole, "greedy", MS_SAVE_BEFORE, ir, "llc-22 " GFX900 " -stop-before=greedy");
+  assert_saves_as(whole, "greedy,0", MS_SAVE_BEFORE, ir, "llc-22 " GFX900 " -stop-before=greedy");
   /* It runs because the next pass needs it, so llc cannot stop after it. */
   assert_saves_as(whole, "liveintervals", MS_SAVE_AFTER, ir,
                   "llc-22 " GFX900 " -stop-before=register-coalescer");

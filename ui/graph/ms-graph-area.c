@@ -20,6 +20,8 @@ struct _MsGraphArea {
   MsTimeline *timeline;
   MsDisplay *display;
   MsBanner *file_banner;
+  MsBanner *notice_banner;
+  char *notices; /* Those that the banner has shown. */
   MsBanner *stage_banner;
   MsFindBar *find_bar;
   GtkStack *pages;
@@ -50,6 +52,17 @@ static void update_file_banner(MsGraphArea *self) {
   const GError *error = ms_document_get_error(self->document);
   MsSource *source = ms_document_get_source(self->document);
   bool is_latest = source == ms_document_get_latest_source(self->document);
+  MsSource *latest = ms_document_get_latest_source(self->document);
+  if (latest && ms_document_is_loading(self->document) &&
+      ms_source_progress(latest).slow_seconds > 0) {
+    ms_banner_show(
+        self->file_banner,
+        &(MsBannerText){
+            _("llc is slow"),
+            _("It has printed nothing for a while. Wait, or stop it to see which pass it is in."),
+            .button = _("Stop llc"), .action = "win.stop"});
+    return;
+  }
   /* The pass in which llc ended has the same message. */
   const MsSourceEntry *failed = find_failed(self);
   if (!error || !source || (is_latest && failed && failed->failure_kind == MS_FAILURE_ENDED)) {
@@ -61,6 +74,24 @@ static void update_file_banner(MsGraphArea *self) {
              is_latest ? _("Some passes are missing")
                        : _("Could not open it again, so this is the earlier version"),
              report);
+}
+
+static void update_notice_banner(MsGraphArea *self) {
+  const MsSource *source = ms_document_get_latest_source(self->document);
+  g_autofree char *notices =
+      g_strchomp(source ? ms_notices_format(ms_source_notices(source)) : g_strdup(""));
+  if (g_strcmp0(notices, self->notices) == 0)
+    return;
+  g_autofree char *first = g_strndup(notices, strcspn(notices, "\n"));
+  MsBannerText text = {
+      .text = first, .details = strchr(notices, '\n') ? notices : NULL, .closable = true};
+  ms_banner_show(self->notice_banner, *notices ? &text : NULL);
+  g_free(self->notices);
+  self->notices = g_steal_pointer(&notices);
+}
+
+static void notice_banner_closed(MsGraphArea *self) {
+  ms_banner_show(self->notice_banner, NULL);
 }
 
 /* Why what is shown is not what the user asked for, as a sentence to free; or NULL. */
@@ -142,6 +173,7 @@ static void update(MsGraphArea *self) {
   show_page(self, failed ? self->error : self->view);
   gtk_widget_set_visible(self->player_bar, !failed);
   update_file_banner(self);
+  update_notice_banner(self);
   update_stage_banner(self);
   update_spinner(self);
 }
@@ -168,6 +200,7 @@ MsFindBar *ms_graph_area_get_find_bar(MsGraphArea *self) {
 
 static void ms_graph_area_dispose(GObject *object) {
   g_clear_handle_id(&MS_GRAPH_AREA(object)->spinner_timer, g_source_remove);
+  g_clear_pointer(&MS_GRAPH_AREA(object)->notices, g_free);
   G_OBJECT_CLASS(ms_graph_area_parent_class)->dispose(object);
 }
 
@@ -181,6 +214,8 @@ static void ms_graph_area_class_init(MsGraphAreaClass *klass) {
   g_type_ensure(MS_TYPE_PLAYER_BAR);
   gtk_widget_class_set_template_from_resource(widget_class, MS_RESOURCES "/graph/ms-graph-area.ui");
   gtk_widget_class_bind_template_child(widget_class, MsGraphArea, file_banner);
+  gtk_widget_class_bind_template_child(widget_class, MsGraphArea, notice_banner);
+  gtk_widget_class_bind_template_callback(widget_class, notice_banner_closed);
   gtk_widget_class_bind_template_child(widget_class, MsGraphArea, stage_banner);
   gtk_widget_class_bind_template_child(widget_class, MsGraphArea, find_bar);
   gtk_widget_class_bind_template_child(widget_class, MsGraphArea, pages);

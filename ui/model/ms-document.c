@@ -25,6 +25,7 @@ struct _MsDocument {
   MsTimeline *timeline;
   MsChecker *checker;
   char *default_llc;
+  uint32_t default_silence_seconds;
   MsLoader *shown;
   MsLoader *incoming; /* Takes over once it has a function; if it fails, it stays for its error. */
   uint64_t version;
@@ -256,7 +257,9 @@ static void loader_progressed(void *data) {
 
 static void start_loading(MsDocument *self, const MsOrigin *origin) {
   MsLoader *old = self->incoming;
-  self->incoming = ms_loader_new(origin, self->default_llc, loader_progressed, self);
+  MsSourceOptions defaults = {.llc = self->default_llc,
+                              .silence_seconds = self->default_silence_seconds};
+  self->incoming = ms_loader_new(origin, &defaults, loader_progressed, self);
   g_clear_pointer(&old, ms_loader_free);
   if (self->shown)
     ms_loader_cancel(self->shown);
@@ -339,7 +342,8 @@ void ms_document_open(MsDocument *self, const MsOrigin *origin) {
     watch(self, copy->name);
 }
 
-void ms_document_set_default_llc(MsDocument *self, const char *llc) {
+void ms_document_set_default_llc(MsDocument *self, const char *llc, uint32_t silence_seconds) {
+  self->default_silence_seconds = silence_seconds;
   g_free(self->default_llc);
   self->default_llc = llc && *llc ? g_strdup(llc) : NULL;
 }

@@ -24,8 +24,9 @@ MsTimeline *ms_document_get_timeline(MsDocument *self);
 MsChecker *ms_document_get_checker(MsDocument *self);
 MsDisplay *ms_document_get_display(MsDocument *self);
 
-/* The llc to run for an origin that names none. NULL or "" is the newest on PATH. */
-void ms_document_set_default_llc(MsDocument *self, const char *llc);
+/* The llc to run for an origin that names none. NULL or "" is the newest on PATH.
+ * `silence_seconds` is likewise for an origin that has no limit. */
+void ms_document_set_default_llc(MsDocument *self, const char *llc, uint32_t silence_seconds);
 void ms_document_open(MsDocument *self, const MsOrigin *origin);
 /* Opens the same input anew and keeps the user's place; if that fails, what is shown stays. NULL
  * `options` keeps those in use. */

@@ -7,7 +7,9 @@ MsEntryName ms_entry_name_parse(const char *text) {
   MsEntryName name = {.pass = g_strdup(text)};
   char *comma = strrchr(name.pass, ',');
   guint64 instance = 0;
-  if (comma && g_ascii_string_to_unsigned(comma + 1, 10, 0, UINT32_MAX, &instance, NULL))
+  name.any_run =
+      !comma || !g_ascii_string_to_unsigned(comma + 1, 10, 0, UINT32_MAX, &instance, NULL);
+  if (!name.any_run)
     *comma = '\0';
   name.instance = (uint32_t)instance;
 
@@ -15,6 +17,7 @@ MsEntryName ms_entry_name_parse(const char *text) {
   if (at) {
     *at = '\0';
     name.revision = g_strdup(at + 1);
+    name.any_run = false;
   }
   return name;
 }
@@ -24,22 +27,23 @@ void ms_entry_name_clear(MsEntryName *name) {
   g_clear_pointer(&name->revision, g_free);
 }
 
-static char *spell(const char *pass, const char *revision, uint32_t instance) {
+static char *spell(const char *pass, const char *revision, uint32_t instance, bool any_run) {
   GString *name = g_string_new(pass);
   if (revision)
     g_string_append_printf(name, "@%s", revision);
-  if (instance > 0)
+  if (instance > 0 || !(any_run || revision))
     g_string_append_printf(name, ",%u", instance);
   return g_string_free(name, FALSE);
 }
 
 char *ms_entry_name_to_string(const MsEntryName *name) {
-  return spell(name->pass, name->revision, name->instance);
+  return spell(name->pass, name->revision, name->instance, name->any_run);
 }
 
 char *ms_entry_to_name(const MsEntry *entry, size_t index) {
   return spell(index == 0 ? "" : entry->about.pass,
-               entry->choice.pass ? entry->choice.revision->name : NULL, entry->about.instance);
+               entry->choice.pass ? entry->choice.revision->name : NULL, entry->about.instance,
+               index == 0);
 }
 
 const MsRevision *ms_revision_find(const MsPass *pass, const char *name) {
@@ -76,13 +80,19 @@ bool ms_entry_is_eventful(const MsEntry *entry, bool ignore_flags) {
 size_t ms_entries_find(const GArray *entries, const MsEntryName *name) {
   if (name->pass[0] == '\0')
     return entries->len > 0 ? 0 : MS_NO_ENTRY;
+  size_t best = MS_NO_ENTRY;
   for (size_t i = 0; i < entries->len; i++) {
     const MsEntry *entry = &g_array_index(entries, MsEntry, i);
-    if (g_strcmp0(entry->about.pass, name->pass) == 0 && entry->about.instance == name->instance &&
-        (!name->revision || entry->choice.pass))
+    if (g_strcmp0(entry->about.pass, name->pass) != 0 || (name->revision && !entry->choice.pass))
+      continue;
+    if (!name->any_run && entry->about.instance == name->instance)
       return i;
+    if (name->any_run &&
+        (best == MS_NO_ENTRY ||
+         ms_source_entry_outranks(&entry->about, &g_array_index(entries, MsEntry, best).about)))
+      best = i;
   }
-  return MS_NO_ENTRY;
+  return best;
 }
 
 static bool is_tested_by(const MsModule *module, const MsPass *pass) {

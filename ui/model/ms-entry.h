@@ -22,6 +22,7 @@ typedef struct {
   char *pass;     /* "" for the first entry. */
   char *revision; /* NULL if the name has none. */
   uint32_t instance;
+  bool any_run; /* It has no number, and so means the run that did the work. */
 } MsEntryName;
 
 MsEntryName ms_entry_name_parse(const char *text);

@@ -24,7 +24,7 @@ struct MsLoader {
 
 typedef struct {
   MsOrigin *origin;
-  char *default_llc;
+  MsOrigin *defaults; /* For its options. */
   GCancellable *stop;
   MsSource *source;
   GError *error;
@@ -33,7 +33,7 @@ typedef struct {
 static void task_free(void *data) {
   Task *task = data;
   g_clear_pointer(&task->origin, ms_origin_free);
-  g_free(task->default_llc);
+  g_clear_pointer(&task->defaults, ms_origin_free);
   g_clear_object(&task->stop);
   g_clear_pointer(&task->source, ms_source_unref);
   g_clear_error(&task->error);
@@ -66,7 +66,7 @@ static gboolean poll_source(void *data) {
 
 static void open_work(void *data, GCancellable *cancellable) {
   Task *task = data;
-  task->source = ms_origin_open(task->origin, task->default_llc, &task->error);
+  task->source = ms_origin_open(task->origin, &task->defaults->options, &task->error);
   if (task->source && !ms_source_has_passes(task->source))
     load_work(task, cancellable);
 }
@@ -86,7 +86,7 @@ static void open_done(void *owner, void *data) {
   loader->progressed(loader->data);
 }
 
-MsLoader *ms_loader_new(const MsOrigin *origin, const char *default_llc,
+MsLoader *ms_loader_new(const MsOrigin *origin, const MsSourceOptions *defaults,
                         void (*progressed)(void *data), void *data) {
   static const MsJobType type = {open_work, open_done, task_free};
   MsLoader *loader = g_new(MsLoader, 1);
@@ -95,7 +95,8 @@ MsLoader *ms_loader_new(const MsOrigin *origin, const char *default_llc,
                        .data = data,
                        .stop = g_cancellable_new()};
   Task *task = g_new(Task, 1);
-  *task = (Task){ms_origin_copy(origin), g_strdup(default_llc), g_object_ref(loader->stop)};
+  *task = (Task){ms_origin_copy(origin), ms_origin_copy(&(MsOrigin){.options = *defaults}),
+                 g_object_ref(loader->stop)};
   ms_job_start(&loader->job, &type, loader, task);
   return loader;
 }

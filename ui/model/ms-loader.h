@@ -7,7 +7,7 @@ typedef struct MsLoader MsLoader;
 
 /* Copies its arguments. Calls `progressed(data)` on the main thread whenever there is news; that
  * may free the loader. */
-MsLoader *ms_loader_new(const MsOrigin *origin, const char *default_llc,
+MsLoader *ms_loader_new(const MsOrigin *origin, const MsSourceOptions *defaults,
                         void (*progressed)(void *data), void *data);
 /* Also stops its work. */
 void ms_loader_free(MsLoader *loader);

@@ -30,10 +30,12 @@ void ms_origin_free(MsOrigin *copy) {
   ms_arena_unref(((Copy *)copy)->arena);
 }
 
-MsSource *ms_origin_open(const MsOrigin *origin, const char *default_llc, GError **error) {
+MsSource *ms_origin_open(const MsOrigin *origin, const MsSourceOptions *defaults, GError **error) {
   MsSourceOptions options = origin->options;
   if (!options.llc)
-    options.llc = default_llc;
+    options.llc = defaults->llc;
+  if (!options.silence_seconds)
+    options.silence_seconds = defaults->silence_seconds;
   return origin->bytes ? ms_source_new(origin->name, origin->bytes, &options, error)
                        : ms_source_open(origin->name, &options, error);
 }

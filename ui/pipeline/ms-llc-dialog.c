@@ -98,6 +98,7 @@ static Choice *read_choice(MsLlcDialog *self, GError **error) {
                                         self->programs, adw_combo_row_get_selected(self->program))),
       .llc_args = (const char *const *)arguments,
       .run_llc = true,
+      .silence_seconds = origin ? origin->options.silence_seconds : 0,
   };
   return g_memdup2(&(Choice){arena, ms_source_ref(self->source), options}, sizeof(Choice));
 }

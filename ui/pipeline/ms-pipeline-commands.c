@@ -62,6 +62,14 @@ static const MsSourceEntry *chosen_entry(const Pipeline *self) {
                                                                                 : NULL;
 }
 
+static void update_card(Pipeline *self);
+
+/* Call it whenever llc starts or ends a piece of work. */
+static void settle(Pipeline *self) {
+  ms_window_update_commands(self->window);
+  update_card(self);
+}
+
 /* Running llc. */
 
 static bool can_run(void *data) {
@@ -110,7 +118,7 @@ static void go_to_rejection(const Pipeline *self, const Task *task) {
 }
 
 static void on_verified(void *owner, void *data) {
-  const Pipeline *self = owner;
+  Pipeline *self = owner;
   const Task *task = data;
   if (task->error)
     ms_window_alert(self->window, _("llc’s Verifier Did Not Finish"), task->error);
@@ -118,13 +126,14 @@ static void on_verified(void *owner, void *data) {
     go_to_rejection(self, task);
   else
     ms_window_toast(self->window, _("llc’s verifier accepts every stage"));
-  ms_window_update_commands(self->window);
+  settle(self);
 }
 
 static void verify(void *data) {
   static const MsJobType job = {work_verify, on_verified, free_task};
   Pipeline *self = data;
   ms_job_start(&self->verifying, &job, self, new_task(self));
+  settle(self);
 }
 
 /* Explaining. */
@@ -184,7 +193,7 @@ static void work_save(void *data, GCancellable *cancellable) {
 }
 
 static void on_saved(void *owner, void *data) {
-  const Pipeline *self = owner;
+  Pipeline *self = owner;
   const Task *task = data;
   g_autofree char *name = g_filename_display_basename(task->path);
   g_autoptr(GError) warning =
@@ -196,7 +205,7 @@ static void on_saved(void *owner, void *data) {
     ms_window_alert(self->window, _("Saved, but llc Does Not Accept It"), warning);
   else
     ms_window_toast(self->window, _("Saved %s"), name);
-  ms_window_update_commands(self->window);
+  settle(self);
 }
 
 static void on_path_chosen(void *data, const char *const *paths) {
@@ -207,7 +216,7 @@ static void on_path_chosen(void *data, const char *const *paths) {
     return;
   task->path = g_strdup(paths[0]);
   ms_job_start(&self->saving, &job, self, task);
-  ms_window_update_commands(self->window);
+  settle(self);
 }
 
 static void save(Pipeline *self, MsSaveForm form, const char *title) {
@@ -236,6 +245,18 @@ static void save_test(void *data) {
 
 /* The feature. */
 
+static bool is_working(void *data) {
+  const Pipeline *self = data;
+  return self->saving || self->verifying;
+}
+
+static void stop_working(void *data) {
+  Pipeline *self = data;
+  ms_job_cancel(&self->saving);
+  ms_job_cancel(&self->verifying);
+  settle(self);
+}
+
 static const MsCommand COMMANDS[] = {
     {"run-llc", N_("Run llc…"), "<Control><Shift>l", MS_TOPIC_PASSES,
      MS_MENU_TOOLS | MS_MENU_ADD_PASS, run_llc, can_run},
@@ -248,12 +269,20 @@ static const MsCommand COMMANDS[] = {
      can_save},
     {"save-test", N_("Save as lit Test…"), NULL, MS_TOPIC_PASSES, MS_MENU_PASS, save_test,
      can_save_input},
+    {"stop-llc", N_("Stop Verifying or Saving"), NULL, MS_TOPIC_PASSES, 0, stop_working,
+     is_working},
     {"leave-llc", N_("Show the File Without llc"), NULL, MS_TOPIC_PASSES, MS_MENU_PASS, leave_llc,
      can_leave_llc},
 };
 
 /* A context menu alone would hide that a pass can be explained. */
 static void update_card(Pipeline *self) {
+  if (is_working(self)) {
+    ms_card_begin(self->card, self->saving ? _("llc Is Saving") : _("llc Is Verifying"),
+                  MS_TONE_NEUTRAL);
+    ms_card_add_button(self->card, _("Stop"), "win.stop-llc");
+    return;
+  }
   if (!can_explain(self) || ms_display_has_guest(ms_window_get_display(self->window))) {
     ms_card_hide(self->card);
     return;

@@ -68,6 +68,8 @@ static void inquiry_free(void *data) {
 static GtkWidget *new_row(const MsEntry *entry, const MsAnswer *answer) {
   GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
   g_autofree char *name = ms_entry_to_name(entry, entry->about.pass ? 1 : 0);
+  if (g_str_has_suffix(name, ",0"))
+    *strrchr(name, ',') = '\0';
   gtk_box_append(GTK_BOX(box),
                  ms_paragraph_label_new(*name ? name : _("Input"), "caption-heading"));
   gtk_box_append(GTK_BOX(box), ms_paragraph_label_new(answer->text, "caption"));

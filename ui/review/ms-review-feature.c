@@ -48,6 +48,8 @@ static void ask_what_to_review(void *data) {
     request.llc_args = origin->options.llc_args;
     request.target = origin->options.target;
   }
+  request.silence_seconds =
+      g_settings_get_uint(ms_window_get_settings(reviewer->window), "timeout");
   MsReviewDialog *dialog = ms_review_dialog_new(GTK_WINDOW(reviewer->window), &request);
   ms_window_listen(reviewer->window, dialog, "started", G_CALLBACK(start_review), reviewer);
   gtk_window_present(GTK_WINDOW(dialog));

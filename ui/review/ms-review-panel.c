@@ -115,8 +115,11 @@ static gboolean update(void *data) {
   MsReviewProgress progress = ms_review_progress(self->review);
   bool is_cut_short = !self->running && progress.n_files_done < progress.n_files;
   g_autofree char *summary = ms_review_summary(self->review);
+  g_autofree char *notices = g_strchomp(ms_review_notices(self->review));
+  g_autofree char *noted = g_strjoin(
+      " ", summary, *notices ? _("Some input was left out: point here to see which.") : NULL, NULL);
   g_autofree char *whole =
-      g_strjoin(" ", summary, is_cut_short ? _("The review was stopped.") : NULL, NULL);
+      g_strjoin(" ", noted, is_cut_short ? _("The review was stopped.") : NULL, NULL);
   g_autofree char *files = g_strdup_printf(
       g_dngettext(GETTEXT_PACKAGE, "%u of %u file", "%u of %u files", progress.n_files),
       progress.n_files_done, progress.n_files);
@@ -124,6 +127,7 @@ static gboolean update(void *data) {
   gtk_label_set_text(self->summary, self->running && progress.n_functions == 0
                                         ? _("Waiting for the first file…")
                                         : whole);
+  ms_widget_set_tooltip(GTK_WIDGET(self->summary), *notices ? notices : NULL);
   gtk_progress_bar_set_text(self->progress, self->saving ? _("Writing the report") : files);
   if (self->saving || progress.n_files == 1)
     gtk_progress_bar_pulse(self->progress);

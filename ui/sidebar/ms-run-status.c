@@ -41,7 +41,10 @@ static void update(MsRunStatus *self) {
     return;
 
   MsSourceProgress progress = ms_source_progress(source);
-  ms_label_show(self->state, describe(progress, command != NULL));
+  g_autofree char *slow = loading && progress.slow_seconds > 0
+                              ? g_strdup_printf(_("llc is slow: %u s"), progress.slow_seconds)
+                              : NULL;
+  ms_label_show(self->state, slow ? slow : describe(progress, command != NULL));
   ms_label_show(self->command, command);
   ms_widget_set_tooltip(self->command, command);
   gtk_widget_set_visible(self->copy, command != NULL);

@@ -9,6 +9,7 @@ struct _MsBanner {
   GtkWidget *text;
   GtkWidget *disclosure;
   GtkTextView *details;
+  GtkWidget *button;
   GtkWidget *close;
   char *shown_details;
 };
@@ -39,6 +40,9 @@ void ms_banner_show(MsBanner *self, const MsBannerText *text) {
   ms_label_show(self->title, text->title);
   ms_label_show(self->text, text->text);
   show_details(self, text->details);
+  gtk_widget_set_visible(self->button, text->button != NULL);
+  gtk_button_set_label(GTK_BUTTON(self->button), text->button ? text->button : "");
+  gtk_actionable_set_action_name(GTK_ACTIONABLE(self->button), text->action);
   gtk_widget_set_visible(self->close, text->closable);
   ms_widget_set_class(GTK_WIDGET(self), "alarming", text->alarming);
 }
@@ -63,6 +67,7 @@ static void ms_banner_class_init(MsBannerClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, MsBanner, disclosure);
   gtk_widget_class_bind_template_child(widget_class, MsBanner, details);
   gtk_widget_class_bind_template_child(widget_class, MsBanner, close);
+  gtk_widget_class_bind_template_child(widget_class, MsBanner, button);
   gtk_widget_class_bind_template_callback(widget_class, close_clicked);
 }
 

@@ -16,6 +16,8 @@ typedef struct {
   const char *details; /* In the font of code, behind a disclosure: a program's own output. */
   bool alarming;
   bool closable;
+  const char *button; /* The label of one that activates `action`. */
+  const char *action;
 } MsBannerText;
 
 MsBanner *ms_banner_new(void);

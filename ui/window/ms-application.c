@@ -17,6 +17,7 @@ typedef struct {
   char *pass;
   char *compared;
   int step;
+  int timeout;
   char *triple;
   char *cpu;
   char *features;
@@ -81,8 +82,9 @@ static void open_request(const Request *request, MsWindow *window) {
     ms_window_open_files(window, (const char *const *)request->files);
 
   MsSourceOptions options = {{request->triple, request->cpu, request->features},
-                             .llc = request->llc};
-  if (request->triple || request->cpu || request->features || request->llc)
+                             .llc = request->llc,
+                             .silence_seconds = (uint32_t)MAX(request->timeout, 0)};
+  if (request->triple || request->cpu || request->features || request->llc || request->timeout > 0)
     ms_document_reopen(document, &options);
   if (request->function || request->pass || request->step > 0)
     ms_document_go_to(document, request->function,
@@ -153,6 +155,8 @@ static void ms_application_init(MsApplication *self) {
       {"mattr", 0, 0, G_OPTION_ARG_STRING, &request->features, _("The target’s features"),
        _("LIST")},
       {"llc", 0, 0, G_OPTION_ARG_FILENAME, &request->llc, _("The llc to run"), _("PATH")},
+      {"timeout", 0, 0, G_OPTION_ARG_INT, &request->timeout,
+       _("Stop llc once it has printed nothing for this long"), _("SECONDS")},
       {"table", 0, 0, G_OPTION_ARG_FILENAME, &request->table, _("Use this table of opcodes"),
        _("FILE")},
       {"version", 0, 0, G_OPTION_ARG_NONE, &request->version, _("Print the version"), NULL},

@@ -15,6 +15,7 @@ struct _MsPreferences {
   AdwComboRow *style;
   GtkFontChooser *font;
   GtkAdjustment *speed_value;
+  GtkAdjustment *timeout;
   GCancellable *finding;
 };
 
@@ -100,6 +101,7 @@ GtkWindow *ms_preferences_new(GtkWindow *parent, GSettings *settings) {
   gtk_font_chooser_set_filter_func(self->font, is_monospace, NULL, NULL);
   show_font(self);
   g_settings_bind(settings, "animation-speed", self->speed_value, "value", G_SETTINGS_BIND_DEFAULT);
+  g_settings_bind(settings, "timeout", self->timeout, "value", G_SETTINGS_BIND_DEFAULT);
   return GTK_WINDOW(self);
 }
 
@@ -120,6 +122,7 @@ static void ms_preferences_class_init(MsPreferencesClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, MsPreferences, style);
   gtk_widget_class_bind_template_child(widget_class, MsPreferences, font);
   gtk_widget_class_bind_template_child(widget_class, MsPreferences, speed_value);
+  gtk_widget_class_bind_template_child(widget_class, MsPreferences, timeout);
   gtk_widget_class_bind_template_callback(widget_class, apply_llc);
   gtk_widget_class_bind_template_callback(widget_class, font_set);
   gtk_widget_class_bind_template_callback(widget_class, reset_font);

@@ -17,7 +17,7 @@ static void apply_pace(MsWindow *self) {
 
 static void apply_llc(MsWindow *self) {
   g_autofree char *llc = g_settings_get_string(self->settings, "llc");
-  ms_document_set_default_llc(self->document, llc);
+  ms_document_set_default_llc(self->document, llc, g_settings_get_uint(self->settings, "timeout"));
 }
 
 /* A size remembered from a large screen must not overflow a small one. */
@@ -62,6 +62,7 @@ void ms_window_use_settings(MsWindow *self) {
   restore_state(self);
   ms_graph_view_use_settings(ms_graph_area_get_view(self->graph_area), self->settings);
   ms_window_listen(self, self->settings, "changed::llc", G_CALLBACK(apply_llc), self);
+  ms_window_listen(self, self->settings, "changed::timeout", G_CALLBACK(apply_llc), self);
   ms_window_listen(self, self->settings, "changed::animation-speed", G_CALLBACK(apply_pace), self);
   ms_window_listen(self, gtk_widget_get_settings(GTK_WIDGET(self)), "notify::gtk-enable-animations",
                    G_CALLBACK(apply_pace), self);

@@ -27,14 +27,24 @@ char **ms_source_choose_options(const MsSource *source, const MsSourceOptions *o
   return ms_source_options_choose(&inferred, source->run_lines, NULL, is_mir);
 }
 
-MsLlcJob ms_source_job(const MsSource *source, const MsLlc *llc, char **options) {
+static void note_slowness(uint32_t seconds, void *data) {
+  MsSource *source = data;
+  g_mutex_lock(&source->lock);
+  source->slow_seconds = seconds;
+  g_mutex_unlock(&source->lock);
+  if (seconds == MS_LLC_SLOW_SECONDS && source->options.on_slow)
+    source->options.on_slow(source);
+}
+
+MsLlcJob ms_source_job(MsSource *source, const MsLlc *llc, char **options) {
   return (MsLlcJob){
       .llc = llc,
       .path = source->file.llc_can_open ? source->file.name : NULL,
       .input = source->file.bytes,
       .is_mir = source->file.kind == MS_SOURCE_MIR,
       .options = (const char *const *)options,
-      .silence_seconds = source->options.silence_seconds,
+      .patience = {source->options.silence_seconds, source->options.interruptible, note_slowness,
+                   source},
   };
 }
 
