@@ -5,6 +5,7 @@
 
 #include <glib/gi18n-lib.h>
 #include <stdio.h>
+#include <string.h>
 
 MsExitStatus ms_cli_report(const GError *error) {
   g_autofree char *text = ms_error_format(error);
@@ -39,7 +40,7 @@ static char **split_off_rest(char **argv) {
   { name, letter, 0, G_OPTION_ARG_FILENAME, place, help, value }
 
 static bool parse_options(MsCli *cli, const MsSubcommand *command, const GOptionEntry *extra,
-                          char ***argv, char ***passes, char **table, GError **error) {
+                          char ***argv, char ***passes, GError **error) {
   const GOptionEntry pass_entries[] = {{"pass", 'p', 0, G_OPTION_ARG_STRING_ARRAY, passes,
                                         N_("Run a built-in pass; may be given several times"),
                                         N_("PASS[@REVISION]")},
@@ -59,7 +60,8 @@ static bool parse_options(MsCli *cli, const MsSubcommand *command, const GOption
       TEXT_OPTION("llc", 0, &cli->llc, N_("The llc to run, where one is needed"), N_("PATH")),
       {"timeout", 0, 0, G_OPTION_ARG_INT, &cli->timeout,
        N_("Stop llc once it has printed nothing for this long; 0 is never"), N_("SECONDS")},
-      TEXT_OPTION("table", 0, table, N_("An opcode table made from another LLVM"), N_("FILE")),
+      TEXT_OPTION("table", 0, &cli->table, N_("An opcode table made from another LLVM"),
+                  N_("FILE")),
       {"json", 0, 0, G_OPTION_ARG_NONE, &cli->json, N_("Print JSON"), NULL},
       G_OPTION_ENTRY_NULL};
 
@@ -126,20 +128,32 @@ static bool take_files(MsCli *cli, const MsSubcommand *command, char **words, GE
   return false;
 }
 
+bool ms_cli_spares_inputs(const MsCli *cli, const char *output) {
+  bool replaces =
+      ms_file_would_replace(output, cli->table) || ms_file_would_replace(output, cli->llc);
+  for (char **file = cli->files; *file; file++)
+    replaces |= ms_file_would_replace(output, *file);
+  g_autoptr(GError) error = NULL;
+  if (replaces && !ms_file_refuse_to_replace(output, &error))
+    ms_cli_report(error);
+  return !replaces;
+}
+
 bool ms_cli_parse(MsCli *cli, const MsSubcommand *command, const GOptionEntry *extra,
                   char ***argv) {
   g_autoptr(GError) error = NULL;
   g_auto(GStrv) passes = NULL;
-  g_autofree char *table = NULL;
   *cli = (MsCli){.llc_args = split_off_rest(*argv),
                  .timeout = MS_CLI_NO_TIMEOUT,
                  .passes = g_array_new(FALSE, FALSE, sizeof(MsPassChoice))};
   accept_llc_spellings(*argv);
-  bool parsed = parse_options(cli, command, extra, argv, &passes, &table, &error) &&
+  bool parsed = parse_options(cli, command, extra, argv, &passes, &error) &&
                 parse_passes(cli, passes, &error) && take_files(cli, command, *argv + 1, &error);
-  const char *table_path = table ? table : g_getenv("MIRSCOPE_TABLE");
-  if (parsed && (!table_path || !*table_path || ms_arch_load_table(table_path, &error)))
-    return true;
+  if (!cli->table)
+    cli->table = g_strdup(g_getenv("MIRSCOPE_TABLE"));
+  if (parsed && (!cli->table || !*cli->table || ms_arch_load_table(cli->table, &error)))
+    return (command->takes & MS_CLI_IN_PLACE && ms_file_would_replace(cli->output, *cli->files)) ||
+           ms_cli_spares_inputs(cli, cli->output);
   ms_cli_report(error);
   return false;
 }
@@ -154,11 +168,34 @@ void ms_cli_clear(MsCli *cli) {
   g_free(cli->cpu);
   g_free(cli->features);
   g_free(cli->llc);
+  g_free(cli->table);
   g_free(cli->output);
 }
 
 MsTargetSpec ms_cli_target(const MsCli *cli) {
   return (MsTargetSpec){cli->triple, cli->cpu, cli->features};
+}
+
+static void add_cell(GString *table, const char *text) {
+  static const char breaks[] = "\t\n\v\f\r";
+  for (size_t plain; text[plain = strcspn(text, breaks)]; text += plain + 1)
+    g_string_append_printf(g_string_append_len(table, text, (gssize)plain), "\\%c",
+                           "tnvfr"[text[plain] - '\t']);
+  g_string_append(table, text);
+}
+
+void ms_cli_add_row(GString *table, const char *format, ...) {
+  va_list args;
+  va_start(args, format);
+  for (const char *at = format; *at; at++) {
+    if (*at != '%')
+      g_string_append_c(table, *at);
+    else if (*++at == 's')
+      add_cell(table, va_arg(args, const char *));
+    else
+      g_string_append_printf(table, "%u", va_arg(args, unsigned));
+  }
+  va_end(args);
 }
 
 MsExitStatus ms_cli_write(const MsCli *cli, const GString *text) {

@@ -18,6 +18,7 @@ typedef enum {
   MS_CLI_OUTPUT = 1 << 1,   /* -o */
   MS_CLI_LLC_ARGS = 1 << 2, /* Words after `--` are for llc. */
   MS_CLI_STAGE = 1 << 3,    /* --stage */
+  MS_CLI_IN_PLACE = 1 << 4, /* -o may name the input: the command sees that nothing is lost. */
 } MsCliTakes;
 
 #define MS_CLI_NO_TIMEOUT INT_MIN
@@ -34,6 +35,7 @@ typedef struct {
   char *cpu;
   char *features;
   char *llc;
+  char *table;
   char *output;
   int timeout; /* MS_CLI_NO_TIMEOUT where it was not given. */
   gboolean json;
@@ -59,6 +61,13 @@ MsTargetSpec ms_cli_target(const MsCli *cli);
 /* These print to standard error and return MS_EXIT_ERROR. */
 MsExitStatus ms_cli_report(const GError *error);
 MsExitStatus ms_cli_fail(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+/* Refuses, with a report, an `output` that is one of the command's inputs. It may be NULL. */
+bool ms_cli_spares_inputs(const MsCli *cli, const char *output);
+
+/* Adds a line of a table. `format` has only %s and %u; a tab or a line break in a string is
+ * written as in C, so that it stays in its cell. */
+void ms_cli_add_row(GString *table, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* Write to `-o`, whole or not at all, or else to standard output; a failure is reported. */
 MsExitStatus ms_cli_write(const MsCli *cli, const GString *text);

@@ -81,8 +81,8 @@ static MsExitStatus check_stages(Job *job, const GPtrArray *stages) {
   if (!worst)
     return MS_EXIT_FINE;
   g_autofree char *summary = summarise(worst, stages);
-  g_string_append_printf(report->text, "%s\t%s\t%s\n", worst->stage->before->name,
-                         ms_verdict_word(worst->kind), summary);
+  ms_cli_add_row(report->text, "%s\t%s\t%s\n", worst->stage->before->name,
+                 ms_verdict_word(worst->kind), summary);
   if (worst->kind != MS_VERDICT_WRONG)
     return MS_EXIT_FINE;
   if (!job->first_wrong)
@@ -201,7 +201,7 @@ static MsExitStatus run(const MsSubcommand *command, char ***argv) {
       {"witness", 0, 0, G_OPTION_ARG_FILENAME, &witness,
        N_("Draw the first wrong function's witness, in the format of the extension"), N_("OUT")},
       G_OPTION_ENTRY_NULL};
-  if (!ms_cli_parse(&cli, command, options, argv))
+  if (!ms_cli_parse(&cli, command, options, argv) || !ms_cli_spares_inputs(&cli, witness))
     return MS_EXIT_ERROR;
   if (cli.n_files == 2 && cli.passes->len > 1)
     return ms_cli_fail(_("with two files, --pass names the one pass that made the second"));

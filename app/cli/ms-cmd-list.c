@@ -8,8 +8,8 @@ static MsExitStatus list_function(const GPtrArray *stages, void *data) {
   uint32_t edges = ms_function_count_edges(function);
   uint32_t instrs = ms_function_count_instrs(function);
   if (!report->json) {
-    g_string_append_printf(report->text, "%s\t%u\t%u\t%u\n", function->name, function->n_blocks,
-                           edges, instrs);
+    ms_cli_add_row(report->text, "%s\t%u\t%u\t%u\n", function->name, function->n_blocks, edges,
+                   instrs);
     return MS_EXIT_FINE;
   }
   json_builder_begin_object(report->json);

@@ -8,8 +8,8 @@ static MsExitStatus print_text(const MsCli *cli) {
   for (size_t i = 0; (pass = ms_pass_nth(i)); i++) {
     for (const MsRevision *revision = pass->revisions; revision->name; revision++) {
       g_autofree char *name = ms_pass_choice_to_string((MsPassChoice){pass, revision});
-      g_string_append_printf(text, "%s\t%s\n", name,
-                             _(revision == pass->revisions ? pass->summary : revision->summary));
+      ms_cli_add_row(text, "%s\t%s\n", name,
+                     _(revision == pass->revisions ? pass->summary : revision->summary));
     }
   }
   return ms_cli_write(cli, text);

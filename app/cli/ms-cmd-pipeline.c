@@ -26,9 +26,9 @@ static void append_lines(GString *out, MsSource *source, size_t function) {
   for (size_t i = 0; i < ms_source_n_entries(source, function); i++) {
     MsSourceEntry entry = ms_source_entry(source, function, i);
     if (entry.changed)
-      g_string_append_printf(out, "%s\t%s\t%u\t%u\t%u\n", ms_source_function_name(source, function),
-                             entry.pass, entry.counts.added, entry.counts.removed,
-                             entry.counts.changed + entry.counts.moved);
+      ms_cli_add_row(out, "%s\t%s\t%u\t%u\t%u\n", ms_source_function_name(source, function),
+                     entry.pass, entry.counts.added, entry.counts.removed,
+                     entry.counts.changed + entry.counts.moved);
   }
 }
 

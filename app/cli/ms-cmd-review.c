@@ -50,10 +50,10 @@ static MsExitStatus write_table(const MsCli *cli, const GPtrArray *rows) {
   for (uint32_t i = 0; i < rows->len; i++) {
     const MsReviewRow *row = rows->pdata[i];
     if (row->status != MS_REVIEW_FAILED)
-      g_string_append_printf(text, "%s\t%s\t%s\t%u\t%u\t%u\t%s\t%s\t%s\n", row->file, row->function,
-                             ms_review_status_word(row->status), row->size, row->base.n_instrs,
-                             row->head.n_instrs, or_dash(row->divergence.pass),
-                             or_dash(verdict_of(&row->base)), or_dash(verdict_of(&row->head)));
+      ms_cli_add_row(text, "%s\t%s\t%s\t%u\t%u\t%u\t%s\t%s\t%s\n", row->file, row->function,
+                     ms_review_status_word(row->status), row->size, row->base.n_instrs,
+                     row->head.n_instrs, or_dash(row->divergence.pass),
+                     or_dash(verdict_of(&row->base)), or_dash(verdict_of(&row->head)));
   }
   return ms_cli_write(cli, text);
 }
@@ -126,7 +126,7 @@ static MsExitStatus review_and_write(MsCli *cli, const MsReviewRequest *request,
   g_autofree char *folder = g_steal_pointer(&cli->output); /* The table is for standard output. */
   g_autoptr(GError) error = NULL;
   g_autoptr(MsReview) review = ms_review_new(request, &error);
-  if (!review)
+  if (!review || (folder && !ms_report_check_folder(folder, &error)))
     return ms_cli_report(error);
   run_with_progress(review);
   MsExitStatus status = write_results(cli, review);

@@ -1,5 +1,6 @@
 #include "ms-cli-report.h"
 
+#include "base/ms-file.h"
 #include "mir/ms-printer.h"
 
 #include <glib/gi18n-lib.h>
@@ -26,6 +27,29 @@ static MsExitStatus write_as_json(const MsCli *cli, const GString *mir) {
   return ms_cli_write_json(cli, json_builder_end_object(json));
 }
 
+static size_t count_comment_signs(const char *text) {
+  size_t count = 0;
+  for (; *text; text++)
+    count += *text == ';' || *text == '#' || (text[0] == '/' && text[1] == '*');
+  return count;
+}
+
+/* The printer leaves out the comments in and between bodies, which in a test are its CHECK lines.
+ */
+static MsExitStatus write_in_place(const MsCli *cli, const MsModule *module, const GString *mir) {
+  g_autoptr(GError) error = NULL;
+  g_autoptr(GBytes) old = ms_file_read(cli->output, &error);
+  if (old && (cli->json || (cli->function && ms_module_n_functions(module) > 1)))
+    ms_file_refuse_to_replace(cli->output, &error);
+  if (error)
+    return ms_cli_report(error);
+  g_autofree char *name = g_filename_display_name(cli->output);
+  if (count_comment_signs(mir->str) < count_comment_signs(g_bytes_get_data(old, NULL)))
+    return ms_cli_fail(_("%s has comments that writing there would lose; choose another name"),
+                       name);
+  return ms_cli_write(cli, mir);
+}
+
 static MsExitStatus run(const MsSubcommand *command, char ***argv) {
   g_auto(MsCli) cli;
   if (!ms_cli_parse(&cli, command, NULL, argv))
@@ -43,6 +67,8 @@ static MsExitStatus run(const MsSubcommand *command, char ***argv) {
   if (ms_cli_each_function(&cli, source, MS_RECORD_EDITS_ONLY, run_function,
                            &(MsCliReport){&cli, mir}) != MS_EXIT_FINE)
     return MS_EXIT_ERROR;
+  if (ms_file_would_replace(cli.output, cli.files[0]))
+    return write_in_place(&cli, module, mir);
   return cli.json ? write_as_json(&cli, mir) : ms_cli_write(&cli, mir);
 }
 
@@ -50,7 +76,7 @@ const MsSubcommand ms_command_run = {
     .name = "run",
     .usage = N_("FILE [--pass PASS]… [-o OUT]"),
     .summary = N_("Run built-in passes and print the MIR"),
-    .takes = MS_CLI_PASSES | MS_CLI_OUTPUT,
+    .takes = MS_CLI_PASSES | MS_CLI_OUTPUT | MS_CLI_IN_PLACE,
     .min_files = 1,
     .max_files = 1,
     .run = run,

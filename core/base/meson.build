@@ -1,1 +1,9 @@
-core_sources += files('ms-arena.c', 'ms-error.c', 'ms-file.c', 'ms-install.c', 'ms-notices.c', 'ms-text.c')
+core_sources += files(
+  'ms-arena.c',
+  'ms-error.c',
+  'ms-file.c',
+  'ms-install.c',
+  'ms-notices.c',
+  'ms-path.c',
+  'ms-text.c',
+)

@@ -13,7 +13,8 @@
 #include <unistd.h>
 
 enum {
-  FIRST_READ = 64 * 1024
+  FIRST_READ = 64 * 1024,
+  MOST_LINKS = 40, /* As many as Linux follows. */
 };
 
 static bool fail_with_errno(const char *path, GError **error) {
@@ -76,23 +77,63 @@ static bool write_stream(FILE *stream, const void *data, size_t length) {
   return (length == 0 || fwrite(data, 1, length, stream) == length) && fflush(stream) == 0;
 }
 
-/* A device or a pipe, such as /dev/null, is written to and never replaced. */
-static bool write_special(const char *path, const void *data, size_t length, GError **error) {
-  FILE *stream = fopen(path, "we");
+/* Takes `stream`, which is NULL if it could not be opened. */
+static bool write_and_close(FILE *stream, const char *path, const void *data, size_t length,
+                            GError **error) {
   bool written = (stream && write_stream(stream, data, length)) || fail_with_errno(path, error);
   if (stream)
     fclose(stream);
   return written;
 }
 
+/* The N of the /dev/fd/N that `path` leads to, or -1. Following that last link too would find the
+ * file that the shell opened, and lose whether it was opened to append. */
+static int descriptor_behind(const char *path) {
+  g_autofree char *descriptors = realpath("/dev/fd", NULL);
+  g_autofree char *at = g_strdup(path);
+  for (int links = 0; descriptors && at && links < MOST_LINKS; links++) {
+    g_autofree char *written_folder = g_path_get_dirname(at);
+    g_autofree char *folder = realpath(written_folder, NULL);
+    g_autofree char *name = g_path_get_basename(at);
+    gint64 number = 0;
+    if (g_strcmp0(folder, descriptors) == 0)
+      return g_ascii_string_to_signed(name, 10, 0, G_MAXINT, &number, NULL) ? (int)number : -1;
+    g_autofree char *target = g_file_read_link(at, NULL);
+    g_free(at);
+    at = target && !g_path_is_absolute(target) ? g_build_filename(written_folder, target, NULL)
+                                               : g_steal_pointer(&target);
+  }
+  return -1;
+}
+
+bool ms_file_would_replace(const char *output, const char *input) {
+  struct stat written;
+  struct stat read;
+  return output && input && !g_str_equal(output, "-") && stat(output, &written) == 0 &&
+         S_ISREG(written.st_mode) &&
+         (g_str_equal(input, "-") ? fstat(STDIN_FILENO, &read) : stat(input, &read)) == 0 &&
+         written.st_dev == read.st_dev && written.st_ino == read.st_ino;
+}
+
+bool ms_file_refuse_to_replace(const char *output, GError **error) {
+  g_autofree char *name = g_filename_display_name(output);
+  g_set_error(error, MS_ERROR, MS_ERROR_USAGE,
+              _("%s is an input, and writing there would lose it; choose another name"), name);
+  return false;
+}
+
 bool ms_file_write(const char *path, const void *data, size_t length, GError **error) {
   if (g_str_equal(path, "-"))
     return write_stream(stdout, data, length) || fail_with_errno("<stdout>", error);
 
+  int descriptor = descriptor_behind(path);
+  if (descriptor >= 0)
+    return write_and_close(fdopen(dup(descriptor), "w"), path, data, length, error);
+
   struct stat status;
   bool exists = stat(path, &status) == 0;
   if (exists && !S_ISREG(status.st_mode))
-    return write_special(path, data, length, error);
+    return write_and_close(fopen(path, "we"), path, data, length, error);
   if (exists && access(path, W_OK) != 0)
     return fail_with_errno(path, error);
 

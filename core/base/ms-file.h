@@ -9,5 +9,12 @@
 GBytes *ms_file_read(const char *path, GError **error);
 
 /* Replaces `path` with `data`, or fails and leaves the old file as it was. A symbolic link is
- * followed and an existing file keeps its permissions. "-" is standard output. */
+ * followed and an existing file keeps its permissions. "-" is standard output. A device, a pipe
+ * or an open descriptor, such as /dev/stdout, is written to where it stands. */
 bool ms_file_write(const char *path, const void *data, size_t length, GError **error);
+
+/* Whether writing `output` would replace the file that `input` reads, however either is spelt or
+ * linked. Either may be NULL. */
+bool ms_file_would_replace(const char *output, const char *input);
+/* The error for an output of which that holds. Returns false. */
+bool ms_file_refuse_to_replace(const char *output, GError **error);

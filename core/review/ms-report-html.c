@@ -1,5 +1,6 @@
 #include "review/ms-report-html.h"
 
+#include "base/ms-path.h"
 #include "diff/ms-listing.h"
 
 #include <glib/gi18n-lib.h>
@@ -9,6 +10,8 @@
 enum {
   WIDEST_BAR = 64
 };
+
+#define GENERATOR "<meta name=\"generator\" content=\"Mirscope report\">\n"
 
 static const char style[] =
     ":root{color-scheme:light dark;--bg:#fafafb;--card:#fff;--ink:#1f2328;--dim:#656d76;"
@@ -52,10 +55,24 @@ static void G_GNUC_PRINTF(2, 3) put(GString *out, const char *format, ...) {
 
 static void begin_document(GString *out, const char *title) {
   put(out,
-      "<!DOCTYPE html>\n<meta charset=\"utf-8\">\n"
+      "<!DOCTYPE html>\n<meta charset=\"utf-8\">\n" GENERATOR
       "<meta name=\"viewport\" content=\"width=device-width\">\n<title>%s</title>\n",
       title);
   g_string_append_printf(out, "<style>\n%s</style>\n", style);
+}
+
+bool ms_report_wrote(const char *html) {
+  /* Version 0.1 named no generator, and is known by how its style starts. */
+  return strstr(html, GENERATOR) ||
+         strstr(html, "</title>\n<style>\n:root{color-scheme:light dark;--bg:#fafafb;--card:#fff;");
+}
+
+/* A report goes to other people, so it tells nothing of this machine's folders. `file` may be NULL.
+ */
+static char *without_folders(MsReview *review, const char *text, const char *file) {
+  const MsReviewRequest *request = ms_review_request(review);
+  return ms_text_without_folders(text,
+                                 (const char *const[]){request->base, request->head, file, NULL});
 }
 
 static void put_counts(GString *out, const MsChangeCounts *counts) {
@@ -78,12 +95,14 @@ static void put_counts(GString *out, const MsChangeCounts *counts) {
 
 /* The index. */
 
-static void put_failures(GString *out, const GPtrArray *rows, uint32_t n_failures) {
+static void put_failures(GString *out, MsReview *review, const GPtrArray *rows,
+                         uint32_t n_failures) {
   put(out, "<h2>%s</h2>\n<div class=\"card\"><table>\n<tr><th>%s\n", _("Failures"), _("File"));
   for (uint32_t i = 0; i < n_failures; i++) {
     const MsReviewRow *row = rows->pdata[i];
-    put(out, "<tr><td><code>%s %s</code><pre>%s</pre>\n", row->file,
-        row->function ? row->function : "", row->failure);
+    g_autofree char *failure = without_folders(review, row->failure, row->file);
+    put(out, "<tr><td><code>%s %s</code><pre>%s</pre>\n", ms_review_file_label(review, row),
+        row->function ? row->function : "", failure);
   }
   g_string_append(out, "</table></div>\n");
 }
@@ -111,7 +130,8 @@ static void put_passes(GString *out, const GPtrArray *rows) {
         GPOINTER_TO_INT(g_hash_table_lookup(tallies, at->data)));
 }
 
-static void put_row(GString *out, const MsReviewRow *row, uint32_t number, uint32_t largest) {
+static void put_row(GString *out, MsReview *review, const MsReviewRow *row, uint32_t number,
+                    uint32_t largest) {
   g_autofree char *verdict = ms_review_row_verdict(row);
   if (row->status == MS_REVIEW_CHANGED)
     put(out, "<tr><td><a href=\"" MS_REPORT_PAGE "\"><code>%s</code></a>", number, row->function);
@@ -120,7 +140,8 @@ static void put_row(GString *out, const MsReviewRow *row, uint32_t number, uint3
   put(out,
       "<small>%s</small><td class=\"number\">%u<td><span class=\"bar\" "
       "style=\"width:%upx\"></span><td>",
-      row->file, row->size, (unsigned)(WIDEST_BAR * sqrt((double)row->size / MAX(largest, 1))));
+      ms_review_file_label(review, row), row->size,
+      (unsigned)(WIDEST_BAR * sqrt((double)row->size / MAX(largest, 1))));
   if (row->status == MS_REVIEW_CHANGED)
     put_counts(out, &row->counts);
   else
@@ -133,14 +154,14 @@ static void put_row(GString *out, const MsReviewRow *row, uint32_t number, uint3
   g_string_append_c(out, '\n');
 }
 
-static void put_table(GString *out, const GPtrArray *rows, uint32_t first) {
+static void put_table(GString *out, MsReview *review, const GPtrArray *rows, uint32_t first) {
   put(out,
       "<h2>%s</h2>\n<div class=\"card\"><table>\n"
       "<tr><th>%s<th class=\"number\">%s<th><th>%s<th class=\"number\">%s<th>%s<th>%s\n",
       _("Changed functions"), _("Function"), _("Size"), _("Changes"), _("Instructions"),
       _("First diverging pass"), _("Check"));
   for (uint32_t i = first; i < rows->len; i++)
-    put_row(out, rows->pdata[i], i + 1, ((const MsReviewRow *)rows->pdata[first])->size);
+    put_row(out, review, rows->pdata[i], i + 1, ((const MsReviewRow *)rows->pdata[first])->size);
   put(out, "</table></div>\n<p class=\"dim\">%s</p>\n",
       _("Instructions: + added, − removed, ~ changed, ↕ moved, ⚑ changed only in flags. ▢ counts "
         "blocks. The check covers the first diverging pass alone, and is no proof."));
@@ -153,18 +174,23 @@ void ms_report_print_index(GString *out, MsReview *review, const GPtrArray *rows
   g_autofree char *title =
       g_strdup_printf("%s → %s", ms_review_label(review, false), ms_review_label(review, true));
   g_autofree char *summary = ms_review_summary(review);
-  g_autofree char *arguments = g_strjoinv(" ", (char **)request->llc_args);
+  g_autoptr(GString) arguments = g_string_new(NULL);
+  for (const char *const *word = request->llc_args; *word; word++) {
+    g_autofree char *shown = without_folders(review, *word, strchr(*word, '/'));
+    g_string_append_printf(arguments, "%s%s", arguments->len ? " " : "", shown);
+  }
 
   begin_document(out, title);
-  put(out, "<h1>%s</h1>\n<p class=\"dim\">%s <code>%s</code></p>\n", title, summary, arguments);
+  put(out, "<h1>%s</h1>\n<p class=\"dim\">%s <code>%s</code></p>\n", title, summary,
+      arguments->str);
   if (progress.n_files_done < progress.n_files)
     put(out, "<p class=\"wrong\">%s</p>\n",
         _("The review was stopped before it had seen every file."));
   if (n_failures > 0)
-    put_failures(out, rows, n_failures);
+    put_failures(out, review, rows, n_failures);
   put_passes(out, rows);
   if (n_failures < rows->len)
-    put_table(out, rows, n_failures);
+    put_table(out, review, rows, n_failures);
 }
 
 /* A function's page. */
@@ -210,7 +236,7 @@ void ms_report_print_page(GString *out, const MsReportPage *page) {
 
   begin_document(out, row->function);
   put(out, "<p><a href=\"index.html\">← %s</a></p>\n<h1>%s</h1>\n<p class=\"dim\">%s</p>\n<p>%s ",
-      _("All functions"), row->function, row->file, sentence);
+      _("All functions"), row->function, ms_review_file_label(page->review, row), sentence);
   put_counts(out, &page->at_divergence->counts);
   g_string_append(out, "</p>\n");
   put_verdict(out, base, &row->base);

@@ -18,5 +18,7 @@ typedef struct {
 #define MS_REPORT_SIDE_BY_SIDE "function-%u-side-by-side.svg"
 #define MS_REPORT_MERGED "function-%u-merged.svg"
 
+/* Whether `html` is a page of a report, of this version or an earlier one. */
+bool ms_report_wrote(const char *html);
 void ms_report_print_index(GString *out, MsReview *review, const GPtrArray *rows);
 void ms_report_print_page(GString *out, const MsReportPage *page);

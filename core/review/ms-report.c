@@ -1,5 +1,6 @@
 #include "review/ms-report.h"
 
+#include "base/ms-error.h"
 #include "base/ms-file.h"
 #include "review/ms-report-html.h"
 #include "scene/frame/ms-page.h"
@@ -7,11 +8,14 @@
 
 #include <errno.h>
 #include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
 
 /* A larger function is drawn with all but its changes folded away. */
 enum {
   MOST_ROWS_IN_FULL = 80
 };
+
+static const char *const row_files[] = {MS_REPORT_PAGE, MS_REPORT_SIDE_BY_SIDE, MS_REPORT_MERGED};
 
 typedef struct {
   MsReview *review;
@@ -76,8 +80,8 @@ static bool write_page(const Report *report, uint32_t number, GError **error) {
   g_autofree char *name = g_strdup_printf(MS_REPORT_PAGE, number);
   g_autoptr(GString) html = g_string_new(NULL);
   ms_report_print_page(html, &page);
-  return (!page.has_pictures || write_pictures(report, &page, error)) &&
-         write_file(report, name, html, error);
+  return write_file(report, name, html, error) &&
+         (!page.has_pictures || write_pictures(report, &page, error));
 }
 
 static void run_task(void *number, void *data) {
@@ -89,6 +93,65 @@ static void run_task(void *number, void *data) {
     return;
   if (!g_atomic_pointer_compare_and_exchange(&report->error, NULL, error))
     g_error_free(error);
+}
+
+/* A picture is known for a report's by its page, so a page is written first and removed last. */
+static bool is_of_a_report(const char *folder, const char *page) {
+  g_autofree char *path = g_build_filename(folder, page, NULL);
+  g_autoptr(GBytes) html =
+      g_file_test(path, G_FILE_TEST_IS_REGULAR) ? ms_file_read(path, NULL) : NULL;
+  return html && g_bytes_get_size(html) > 0 && ms_report_wrote(g_bytes_get_data(html, NULL));
+}
+
+static bool may_write(const char *folder, const char *name, const char *page, GError **error) {
+  g_autofree char *path = g_build_filename(folder, name, NULL);
+  if (!g_file_test(path, G_FILE_TEST_EXISTS) || is_of_a_report(folder, page))
+    return true;
+  g_autofree char *shown = g_filename_display_name(path);
+  g_set_error(error, MS_ERROR, MS_ERROR_USAGE,
+              _("%s is not part of a Mirscope report, and would be lost; choose another folder"),
+              shown);
+  return false;
+}
+
+bool ms_report_check_folder(const char *folder, GError **error) {
+  return may_write(folder, "index.html", "index.html", error);
+}
+
+/* How many of `row_files` the row with that number has, counting from the first. */
+static size_t count_files(const Report *report, uint32_t number) {
+  const MsReviewRow *row =
+      number > 0 && number <= report->rows->len ? report->rows->pdata[number - 1] : NULL;
+  if (!row || row->status != MS_REVIEW_CHANGED)
+    return 0;
+  return number <= report->last_pictured ? G_N_ELEMENTS(row_files) : 1;
+}
+
+static bool may_write_rows(const Report *report, GError **error) {
+  for (uint32_t number = 1; number <= report->rows->len; number++) {
+    g_autofree char *page = g_strdup_printf(MS_REPORT_PAGE, number);
+    for (size_t i = 0; i < count_files(report, number); i++) {
+      g_autofree char *name = g_strdup_printf(row_files[i], number);
+      if (!may_write(report->folder, name, page, error))
+        return false;
+    }
+  }
+  return true;
+}
+
+static void remove_stale_files(const Report *report) {
+  g_autoptr(GDir) folder = g_dir_open(report->folder, 0, NULL);
+  for (const char *found; folder && (found = g_dir_read_name(folder));) {
+    uint32_t number = (uint32_t)g_ascii_strtoull(found + strcspn(found, "123456789"), NULL, 10);
+    g_autofree char *page = g_strdup_printf(MS_REPORT_PAGE, number);
+    if (!g_str_equal(found, page) || !is_of_a_report(report->folder, page))
+      continue;
+    for (size_t i = G_N_ELEMENTS(row_files); i-- > count_files(report, number);) {
+      g_autofree char *name = g_strdup_printf(row_files[i], number);
+      g_autofree char *path = g_build_filename(report->folder, name, NULL);
+      g_unlink(path);
+    }
+  }
 }
 
 bool ms_report_write(MsReview *review, const char *folder, uint32_t n_pictured,
@@ -103,6 +166,8 @@ bool ms_report_write(MsReview *review, const char *folder, uint32_t n_pictured,
   g_autoptr(GPtrArray) rows = ms_review_rows(review);
   Report report = {review, folder, rows,
                    ms_review_progress(review).n_failures + MIN(n_pictured, rows->len), cancellable};
+  if (!ms_report_check_folder(folder, error) || !may_write_rows(&report, error))
+    return false;
   GThreadPool *pool =
       g_thread_pool_new(run_task, &report, (int)g_get_num_processors(), false, NULL);
   for (uint32_t i = 0; i < rows->len; i++)
@@ -116,5 +181,8 @@ bool ms_report_write(MsReview *review, const char *folder, uint32_t n_pictured,
 
   g_autoptr(GString) html = g_string_new(NULL);
   ms_report_print_index(html, review, rows);
-  return write_file(&report, "index.html", html, error);
+  if (!write_file(&report, "index.html", html, error))
+    return false;
+  remove_stale_files(&report);
+  return true;
 }

@@ -1,6 +1,7 @@
 #include "review/ms-review.h"
 
 #include "base/ms-error.h"
+#include "base/ms-path.h"
 #include "llc/ms-llc-find.h"
 #include "review/ms-review-file.h"
 
@@ -10,8 +11,9 @@
 struct MsReview {
   MsArena *arena;
   MsReviewRequest request;
-  MsFileReview model; /* Each file's review is this, with its path. */
-  GMutex lock;        /* Guards the rest. */
+  unsigned file_depth; /* How many components tell the files apart. */
+  MsFileReview model;  /* Each file's review is this, with its path. */
+  GMutex lock;         /* Guards the rest. */
   MsReviewProgress progress;
   GPtrArray *rows;
   GString *notices;
@@ -49,12 +51,10 @@ static bool names_pass(const char *side) {
   return false;
 }
 
-/* A path loses its folders, unless nothing else tells it from the other. */
 static const char *label_side(MsArena *arena, const char *side, const char *other) {
-  g_autofree char *name = g_filename_display_basename(side);
-  g_autofree char *other_name = g_filename_display_basename(other);
-  g_autofree char *whole = g_filename_display_name(side);
-  return ms_arena_strdup(arena, g_str_equal(name, other_name) ? whole : name);
+  unsigned depth = ms_paths_distinct_depth((const char *const[]){side, other, NULL});
+  g_autofree char *label = g_filename_display_name(ms_path_tail(side, depth));
+  return ms_arena_strdup(arena, label);
 }
 
 static bool resolve_side(MsReview *review, const char *side, const char *other,
@@ -113,6 +113,7 @@ MsReview *ms_review_new(const MsReviewRequest *request, GError **error) {
   g_mutex_init(&review->lock);
   review->arena = ms_arena_new();
   review->request = ms_review_request_copy(review->arena, request);
+  review->file_depth = ms_paths_distinct_depth(review->request.files);
   review->rows = g_ptr_array_new_with_free_func((GDestroyNotify)ms_review_row_unref);
   review->notices = g_string_new(NULL);
   review->progress.n_files = MAX(g_strv_length((char **)review->request.files), 1);
@@ -179,6 +180,10 @@ const MsReviewRequest *ms_review_request(const MsReview *review) {
 
 const char *ms_review_label(const MsReview *review, bool of_head) {
   return of_head ? review->model.head.label : review->model.base.label;
+}
+
+const char *ms_review_file_label(const MsReview *review, const MsReviewRow *row) {
+  return g_path_is_absolute(row->file) ? ms_path_tail(row->file, review->file_depth) : row->file;
 }
 
 MsReviewProgress ms_review_progress(MsReview *review) {

@@ -47,6 +47,8 @@ void ms_review_run(MsReview *review, GCancellable *cancellable);
 const MsReviewRequest *ms_review_request(const MsReview *review);
 /* A name for the base or the head that is short, yet tells it from the other. */
 const char *ms_review_label(const MsReview *review, bool of_head);
+/* The same for a row's file, where that is an absolute path. Points into the row. */
+const char *ms_review_file_label(const MsReview *review, const MsReviewRow *row);
 MsReviewProgress ms_review_progress(MsReview *review);
 /* The MsReviewRows so far, sorted. The caller gets a reference to an array that holds its own. */
 GPtrArray *ms_review_rows(MsReview *review);

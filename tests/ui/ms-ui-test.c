@@ -182,13 +182,18 @@ void ms_ui_test_pick(void *root, const char *label) {
                                            "listitem.select", "(bb)", FALSE, FALSE));
 }
 
-static GtkWidget *find_chooser(GtkWindow *parent) {
+static GtkWidget *find_dialog(GtkWindow *parent, GType type) {
   g_autoptr(GList) windows = gtk_window_list_toplevels();
   for (GList *window = windows; window; window = window->next) {
-    if (GTK_IS_FILE_CHOOSER(window->data) && gtk_window_get_transient_for(window->data) == parent)
+    if (G_TYPE_CHECK_INSTANCE_TYPE(window->data, type) &&
+        gtk_window_get_transient_for(window->data) == parent)
       return window->data;
   }
   return NULL;
+}
+
+static GtkWidget *find_chooser(GtkWindow *parent) {
+  return find_dialog(parent, GTK_TYPE_FILE_CHOOSER);
 }
 
 static bool chooser_names(GtkWidget *chooser, GFile *file) {
@@ -214,5 +219,10 @@ void ms_ui_test_choose_file(GtkWindow *parent, const char *path) {
     gtk_file_chooser_set_file(GTK_FILE_CHOOSER(chooser), file, NULL);
   ms_ui_test_wait(chooser_names(chooser, file));
   gtk_dialog_response(GTK_DIALOG(chooser), GTK_RESPONSE_ACCEPT);
+  /* GTK asks before a file is replaced. */
+  ms_ui_test_wait(!find_chooser(parent) || find_dialog(GTK_WINDOW(chooser), GTK_TYPE_DIALOG));
+  if (find_chooser(parent))
+    gtk_dialog_response(GTK_DIALOG(find_dialog(GTK_WINDOW(chooser), GTK_TYPE_DIALOG)),
+                        GTK_RESPONSE_ACCEPT);
   ms_ui_test_wait(!find_chooser(parent));
 }

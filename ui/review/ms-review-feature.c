@@ -1,6 +1,7 @@
 /* The ways into a review: the command, and two .mir files opened together. */
 #include "window/ms-features.h"
 
+#include "base/ms-file.h"
 #include "review/ms-review-dialog.h"
 #include "review/ms-review-panel.h"
 
@@ -12,6 +13,7 @@ typedef struct {
   MsReview *latest;  /* Fills in the dialog the next time. */
   char **offered;    /* The two files that the user is being asked about. */
   bool has_declined; /* They are being opened apart. */
+  bool has_opened;
 } Reviewer;
 
 static void drop_panel(Reviewer *reviewer) {
@@ -55,13 +57,16 @@ static void ask_what_to_review(void *data) {
   gtk_window_present(GTK_WINDOW(dialog));
 }
 
+static void compare_files(Reviewer *reviewer, const char *base, const char *head) {
+  /* Naming two files can neither block nor fail. */
+  g_autoptr(MsReview) review = ms_review_new(&(MsReviewRequest){.base = base, .head = head}, NULL);
+  start_review(reviewer, review);
+}
+
 static void answer_offer(Reviewer *reviewer, const char *response) {
   g_auto(GStrv) paths = g_steal_pointer(&reviewer->offered);
   if (g_str_equal(response, "compare")) {
-    /* Naming two files can neither block nor fail. */
-    g_autoptr(MsReview) review =
-        ms_review_new(&(MsReviewRequest){.base = paths[0], .head = paths[1]}, NULL);
-    start_review(reviewer, review);
+    compare_files(reviewer, paths[0], paths[1]);
   } else if (g_str_equal(response, "open")) {
     reviewer->has_declined = true;
     ms_window_open_files(reviewer->window, (const char *const *)paths);
@@ -86,7 +91,23 @@ static void offer_comparison(Reviewer *reviewer, const char *const *paths) {
   gtk_window_present(GTK_WINDOW(dialog));
 }
 
+/* `git difftool` gives two versions of a file, and /dev/null for one that was added or deleted. */
+static bool take_from_git(Reviewer *reviewer, const char *const *paths) {
+  bool is_first = !reviewer->has_opened;
+  reviewer->has_opened = true;
+  if (!is_first || !g_getenv("GIT_DIFF_PATH_TOTAL") || g_strv_length((char **)paths) != 2)
+    return false;
+  bool is_added = g_str_equal(paths[0], "/dev/null");
+  if (is_added || g_str_equal(paths[1], "/dev/null"))
+    ms_window_open_files(reviewer->window, (const char *const[]){paths[is_added], NULL});
+  else
+    compare_files(reviewer, paths[0], paths[1]);
+  return true;
+}
+
 static gboolean on_open_files(Reviewer *reviewer, const char *const *paths) {
+  if (take_from_git(reviewer, paths))
+    return true;
   bool is_pair = g_strv_length((char **)paths) == 2 && g_str_has_suffix(paths[0], ".mir") &&
                  g_str_has_suffix(paths[1], ".mir");
   if (!is_pair || reviewer->has_declined || reviewer->offered) {
@@ -95,6 +116,16 @@ static gboolean on_open_files(Reviewer *reviewer, const char *const *paths) {
   }
   offer_comparison(reviewer, paths);
   return true;
+}
+
+static gboolean reads_file(const Reviewer *reviewer, const char *path) {
+  if (!reviewer->panel)
+    return false;
+  const MsReviewRequest *request = ms_review_request(reviewer->latest);
+  for (const char *const *file = request->files; *file; file++)
+    if (ms_file_would_replace(path, *file))
+      return true;
+  return ms_file_would_replace(path, request->base) || ms_file_would_replace(path, request->head);
 }
 
 static const MsCommand commands[] = {
@@ -114,6 +145,7 @@ void ms_review_attach(MsWindow *window) {
   Reviewer *reviewer = g_new0(Reviewer, 1);
   reviewer->window = window;
   ms_window_listen(window, window, "open-files", G_CALLBACK(on_open_files), reviewer);
+  ms_window_listen(window, window, "reads-file", G_CALLBACK(reads_file), reviewer);
   ms_window_add_commands(window, commands, G_N_ELEMENTS(commands), reviewer);
   ms_window_keep(window, reviewer, reviewer_free);
 }

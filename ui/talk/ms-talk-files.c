@@ -1,6 +1,7 @@
 /* Opening, saving and recovering a window's talk, and asking before unsaved work is closed. */
 #include "talk/ms-talk-feature.h"
 
+#include "base/ms-file.h"
 #include "model/ms-job.h"
 #include "talk/ms-talk-file.h"
 #include "widgets/ms-style.h"
@@ -81,6 +82,10 @@ static gboolean files_offered(MsTalkFeature *self, const char *const *paths) {
   return is_talk;
 }
 
+static gboolean reads_file(MsTalkFeature *self, const char *path) {
+  return ms_file_would_replace(path, ms_draft_get_path(self->draft));
+}
+
 static void open_example(void *data) {
   open_talk(data, NULL, NULL);
 }
@@ -136,9 +141,12 @@ static void choose_file(MsTalkFeature *self, MsFilesChosen chosen) {
   const char *path = ms_draft_get_path(self->draft);
   g_autofree char *name =
       path ? g_filename_display_basename(path) : g_strconcat(_("talk"), MS_TALK_SUFFIX, NULL);
-  MsFileRequest request = {_("Save Talk"), GTK_FILE_CHOOSER_ACTION_SAVE, .suggested_name = name,
+  MsFileRequest request = {_("Save Talk"),
+                           GTK_FILE_CHOOSER_ACTION_SAVE,
+                           .suggested_name = name,
                            .filter_name = _("Mirscope Talks"),
-                           .patterns = (const char *const[]){"*" MS_TALK_SUFFIX, NULL}};
+                           .patterns = (const char *const[]){"*" MS_TALK_SUFFIX, NULL},
+                           .own_file = path};
   ms_choose_files(GTK_WINDOW(self->window), &request, chosen, self);
 }
 
@@ -245,6 +253,7 @@ void ms_talk_add_file_commands(MsTalkFeature *self) {
                         _("Slides with speaker’s notes, ready to present with F5."),
                         "win.example-talk");
   ms_window_listen(window, window, "open-files", G_CALLBACK(files_offered), self);
+  ms_window_listen(window, window, "reads-file", G_CALLBACK(reads_file), self);
   ms_window_listen(window, window, "close-request", G_CALLBACK(close_requested), self);
   gtk_widget_add_tick_callback(GTK_WIDGET(window), offer_once_sized, self, NULL);
 }

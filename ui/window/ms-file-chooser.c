@@ -1,5 +1,8 @@
 #include "window/ms-file-chooser.h"
 
+#include "base/ms-file.h"
+#include "window/ms-window.h"
+
 #include <glib/gi18n-lib.h>
 
 /* The parent holds its chooser under this key, so the chooser goes with it. */
@@ -8,6 +11,7 @@
 typedef struct {
   MsFilesChosen chosen;
   void *data;
+  char *own_file;
 } Reply;
 
 static void close_chooser(void *chooser) {
@@ -20,12 +24,23 @@ static void forget_chooser(GtkWindow *parent) {
   g_object_set_data(G_OBJECT(parent), CHOOSER_KEY, NULL);
 }
 
+static MsWindow *main_window_of(GtkWindow *window) {
+  while (!MS_IS_WINDOW(window))
+    window = gtk_window_get_transient_for(window);
+  return MS_WINDOW(window);
+}
+
 static void respond(GtkNativeDialog *dialog, int response, const Reply *reply) {
   Reply copy = *reply;
   g_autoptr(GListModel) files = gtk_file_chooser_get_files(GTK_FILE_CHOOSER(dialog));
   g_auto(GStrv) paths = ms_paths_of_files(files);
-  forget_chooser(gtk_native_dialog_get_transient_for(dialog));
-  if (response == GTK_RESPONSE_ACCEPT && paths[0])
+  GtkWindow *parent = gtk_native_dialog_get_transient_for(dialog);
+  bool is_safe =
+      gtk_file_chooser_get_action(GTK_FILE_CHOOSER(dialog)) != GTK_FILE_CHOOSER_ACTION_SAVE ||
+      ms_file_would_replace(paths[0], reply->own_file);
+  forget_chooser(parent);
+  if (response == GTK_RESPONSE_ACCEPT && paths[0] &&
+      (is_safe || ms_window_spares_inputs(main_window_of(parent), parent, paths[0])))
     copy.chosen(copy.data, (const char *const *)paths);
 }
 
@@ -48,6 +63,7 @@ static void add_filter(GtkFileChooser *chooser, const char *name, const char *co
 }
 
 static void free_reply(void *reply, GClosure *closure) {
+  g_free(((Reply *)reply)->own_file);
   g_free(reply);
 }
 
@@ -65,8 +81,9 @@ void ms_choose_files(GtkWindow *parent, const MsFileRequest *request, MsFilesCho
     add_filter(chooser, _("All files"), (const char *const[]){"*", NULL});
   }
 
-  g_signal_connect_data(dialog, "response", G_CALLBACK(respond),
-                        g_memdup2(&(Reply){chosen, data}, sizeof(Reply)), free_reply, 0);
+  Reply reply = {.chosen = chosen, .data = data, .own_file = g_strdup(request->own_file)};
+  g_signal_connect_data(dialog, "response", G_CALLBACK(respond), g_memdup2(&reply, sizeof reply),
+                        free_reply, 0);
   g_object_set_data_full(G_OBJECT(parent), CHOOSER_KEY, dialog, close_chooser);
   g_signal_connect(parent, "unrealize", G_CALLBACK(forget_chooser), NULL);
   gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(dialog), TRUE);

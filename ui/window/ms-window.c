@@ -1,6 +1,7 @@
 #include "window/ms-window-private.h"
 
 #include "base/ms-error.h"
+#include "base/ms-file.h"
 #include "inspector/ms-inspector.h"
 #include "model/ms-signals.h"
 #include "widgets/ms-style.h"
@@ -13,6 +14,7 @@
 G_DEFINE_FINAL_TYPE(MsWindow, ms_window, ADW_TYPE_APPLICATION_WINDOW)
 
 static unsigned open_files_signal;
+static unsigned reads_file_signal;
 
 typedef struct {
   void *state;
@@ -180,7 +182,7 @@ void ms_window_toast(MsWindow *self, const char *format, ...) {
   adw_toast_overlay_add_toast(self->toasts, toast);
 }
 
-void ms_window_alert(MsWindow *self, const char *heading, const GError *error) {
+static void alert(GtkWindow *parent, const char *heading, const GError *error) {
   g_autofree char *text = ms_error_format(error);
   GtkWidget *body = ms_paragraph_label_new(text, ms_error_get_place(error) ? "code" : NULL);
   g_object_set(body, "max-width-chars", 70, "lines", 12, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
@@ -189,10 +191,25 @@ void ms_window_alert(MsWindow *self, const char *heading, const GError *error) {
                    "propagate-natural-height", TRUE, "propagate-natural-width", TRUE,
                    "max-content-height", 300, NULL);
 
-  GtkWidget *dialog = adw_message_dialog_new(GTK_WINDOW(self), heading, NULL);
+  GtkWidget *dialog = adw_message_dialog_new(parent, heading, NULL);
   adw_message_dialog_set_extra_child(ADW_MESSAGE_DIALOG(dialog), scroller);
   adw_message_dialog_add_response(ADW_MESSAGE_DIALOG(dialog), "close", _("Close"));
   gtk_window_present(GTK_WINDOW(dialog));
+}
+
+void ms_window_alert(MsWindow *self, const char *heading, const GError *error) {
+  alert(GTK_WINDOW(self), heading, error);
+}
+
+bool ms_window_spares_inputs(MsWindow *self, GtkWindow *parent, const char *path) {
+  const MsOrigin *origin = ms_document_get_origin(self->document);
+  gboolean is_input = origin && !origin->bytes && ms_file_would_replace(path, origin->name);
+  if (!is_input)
+    g_signal_emit(self, reads_file_signal, 0, path, &is_input);
+  g_autoptr(GError) error = NULL;
+  if (is_input && !ms_file_refuse_to_replace(path, &error))
+    alert(parent, _("Cannot Replace an Open File"), error);
+  return !is_input;
 }
 
 /* Making and unmaking. */
@@ -332,6 +349,9 @@ static void ms_window_class_init(MsWindowClass *klass) {
   GTK_WIDGET_CLASS(klass)->unrealize = ms_window_unrealize;
   bind_template(GTK_WIDGET_CLASS(klass));
   open_files_signal = g_signal_new("open-files", MS_TYPE_WINDOW, G_SIGNAL_RUN_LAST, 0,
+                                   g_signal_accumulator_true_handled, NULL, NULL, G_TYPE_BOOLEAN, 1,
+                                   G_TYPE_POINTER);
+  reads_file_signal = g_signal_new("reads-file", MS_TYPE_WINDOW, G_SIGNAL_RUN_LAST, 0,
                                    g_signal_accumulator_true_handled, NULL, NULL, G_TYPE_BOOLEAN, 1,
                                    G_TYPE_POINTER);
 }

@@ -6,7 +6,10 @@
  *
  * Signal: `gboolean open-files (MsWindow *, const char *const *paths)`, before the window opens
  * files from the command line, a drop, the chooser or the recent list. A feature that takes them
- * over returns TRUE. */
+ * over returns TRUE.
+ *
+ * Signal: `gboolean reads-file (MsWindow *, const char *path)`, before something is saved to
+ * `path`. A feature that shows that file returns TRUE, and the file is spared. */
 #pragma once
 
 #include "canvas/ms-canvas.h"
@@ -25,6 +28,9 @@ MsWindow *ms_window_new(GtkApplication *application);
 void ms_window_open_files(MsWindow *self, const char *const *paths);
 /* Opens text that has no file, such as a paste. A NUL must follow the bytes. */
 void ms_window_open_text(MsWindow *self, const char *name, GBytes *text);
+
+/* Refuses, with an alert over `parent`, a `path` that is one of the files on show. */
+bool ms_window_spares_inputs(MsWindow *self, GtkWindow *parent, const char *path);
 
 /* These four last as long as the window. */
 MsDocument *ms_window_get_document(MsWindow *self);

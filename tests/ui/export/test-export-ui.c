@@ -90,6 +90,22 @@ static void test_selection_in_the_dark(MsWindow *window) {
   ms_assert_lacks(svg, "V_ADD_F16_e32");
 }
 
+static void test_input_is_spared(MsWindow *window) {
+  g_autofree char *text = ms_test_contents(ms_test_example("mode-join.mir"));
+  g_autofree char *input = ms_ui_test_write("input.mir", text);
+  g_autofree char *link = g_strconcat(input, ".svg", NULL);
+  g_assert_no_errno(symlink(input, link));
+  ms_ui_test_open(window, input);
+  GtkWindow *dialog = open_dialog(window);
+  ms_ui_test_click(dialog, "Export…");
+  ms_ui_test_choose_file(dialog, link);
+  ms_ui_test_click(ms_ui_test_wait_for_window("is an input"), "Close");
+  gtk_window_close(dialog);
+  ms_ui_test_settle(window);
+  g_autofree char *now = ms_test_contents(input);
+  g_assert_cmpstr(now, ==, text);
+}
+
 static bool take_clipboard(MsWindow *window, GValue *value) {
   GdkContentProvider *content =
       gdk_clipboard_get_content(gtk_widget_get_clipboard(GTK_WIDGET(window)));
@@ -118,5 +134,6 @@ int main(int argc, char **argv) {
   ms_ui_test_add("/export-ui/from-file-to-svg", test_from_file_to_svg);
   ms_ui_test_add("/export-ui/every-format", test_every_format);
   ms_ui_test_add("/export-ui/selection-in-the-dark", test_selection_in_the_dark);
+  ms_ui_test_add("/export-ui/input-is-spared", test_input_is_spared);
   return ms_ui_test_run();
 }

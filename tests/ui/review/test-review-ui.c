@@ -115,6 +115,20 @@ static void test_two_files(MsWindow *window) {
   g_assert_false(ms_display_has_guest(display));
 }
 
+static void test_from_git(MsWindow *window) {
+  g_autofree char *added = ms_ui_test_write("added.mir", FUNCTION("new", "1"));
+  MsWindow *other = ms_ui_test_new_window();
+  g_setenv("GIT_DIFF_PATH_TOTAL", "2", TRUE);
+  offer_two_files(window);
+  ms_window_open_files(other, (const char *[]){"/dev/null", added, NULL});
+  g_unsetenv("GIT_DIFF_PATH_TOTAL");
+  g_assert_null(find_toplevel(ADW_TYPE_MESSAGE_DIALOG));
+  assert_sees(window, "a.mir and b.mir differ in f.");
+  ms_ui_test_settle(other);
+  g_assert_cmpstr(shown_stage(other)->after->name, ==, "new");
+  ms_ui_test_close(other);
+}
+
 static void start_revisions(const char *base) {
   GtkWidget *dialog = find_toplevel(MS_TYPE_REVIEW_DIALOG);
   gtk_widget_activate_action(dialog, "review.set-side", "(ss)", "base", base);
@@ -161,6 +175,7 @@ int main(int argc, char **argv) {
   ms_ui_test_add("/review-ui/history-and-search", test_history_and_search);
   ms_ui_test_add("/review-ui/overlays", test_overlays);
   ms_ui_test_add("/review-ui/two-files", test_two_files);
+  ms_ui_test_add("/review-ui/from-git", test_from_git);
   ms_ui_test_add("/review-ui/revisions", test_revisions);
   ms_ui_test_add("/review-ui/stopped", test_stopped);
   ms_ui_test_add("/review-ui/closed-while-asking", test_closed_while_asking);
