@@ -9,6 +9,8 @@ static MsFunction *new_function(const MsDump *dump, const MsDumpOrigin *origin) 
   MsArena *arena = ms_arena_new();
   MsFunctionHeader header = {
       .calling_convention = ms_arena_strdup(arena, origin->calling_convention),
+      .signature = ms_arena_strdup(arena, origin->signature),
+      .attributes = ms_arena_strdup(arena, origin->attributes),
       .strictfp = origin->strictfp,
       .optnone = origin->optnone,
       .tracks_liveness = (dump->flags & MS_DUMP_TRACKS_LIVENESS) != 0,

@@ -11,6 +11,7 @@ typedef struct {
   const char *calling_convention; /* May be NULL. */
   bool strictfp;
   bool optnone;
+  const char *signature, *attributes; /* As in MsFunctionHeader. */
 } MsDumpOrigin;
 
 /* Of a dump that is cut short it reads what there is, and a block that is only referred to is

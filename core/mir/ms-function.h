@@ -53,6 +53,8 @@ typedef struct {
 /* What is known of a function besides its body. All its moments share one. */
 typedef struct {
   const char *calling_convention; /* From the embedded IR ("amdgpu_ps"), or NULL. */
+  /* The IR's text between `define` and the body, and that of its attribute group; or NULL. */
+  const char *signature, *attributes;
   bool strictfp;
   bool optnone;
   bool tracks_liveness;

@@ -90,6 +90,7 @@ static bool is_calling_convention(MsSlice word) {
 
 static void read_definition(MsIrFacts *facts, MsSlice *rest) {
   Attributes *attributes = ms_arena_new0(facts->arena, Attributes, 1);
+  const char *start = rest->start;
   for (MsSlice token; !ms_slice_is(token = next_token(rest), "@");) {
     if (token.length == 0)
       return;
@@ -98,13 +99,16 @@ static void read_definition(MsIrFacts *facts, MsSlice *rest) {
   }
   const char *name = token_text(facts->arena, next_token(rest));
   read_attributes(facts->arena, rest, "{", attributes);
+  attributes->own.signature = ms_arena_strndup(facts->arena, start, rest->start - start);
   g_hash_table_insert(facts->functions, (char *)name, attributes);
 }
 
 static void read_group(MsIrFacts *facts, MsSlice *rest) {
   Attributes *attributes = ms_arena_new0(facts->arena, Attributes, 1);
   const char *name = token_text(facts->arena, next_token(rest));
+  const char *start = rest->start;
   read_attributes(facts->arena, rest, "}", attributes);
+  attributes->own.attributes = ms_arena_strndup(facts->arena, start, rest->start - start);
   g_hash_table_insert(facts->groups, (char *)name, attributes);
 }
 
@@ -155,6 +159,7 @@ MsIrFunction ms_ir_facts_function(const MsIrFacts *facts, const char *name) {
       continue;
     function.cpu = function.cpu ? function.cpu : group->own.cpu;
     function.features = function.features ? function.features : group->own.features;
+    function.attributes = function.attributes ? function.attributes : group->own.attributes;
     function.strictfp |= group->own.strictfp;
     function.optnone |= group->own.optnone;
   }

@@ -12,6 +12,8 @@ typedef struct {
   const char *cpu; /* Each is NULL where the IR does not say. */
   const char *features;
   const char *calling_convention;
+  const char *signature;  /* The text between `define` and the body. */
+  const char *attributes; /* The text of its attribute group. */
   bool strictfp;
   bool optnone;
 } MsIrFunction;

@@ -224,6 +224,8 @@ MsFunction *ms_module_read_function(const MsModule *module, size_t index, GError
 
   MsFunctionHeader *header = ms_arena_new0(arena, MsFunctionHeader, 1);
   header->calling_convention = ms_arena_strdup(arena, ir.calling_convention);
+  header->signature = ms_arena_strdup(arena, ir.signature);
+  header->attributes = ms_arena_strdup(arena, ir.attributes);
   header->strictfp = ir.strictfp;
   header->optnone = ir.optnone;
   MsScanner scanner = document_scanner(module, &entry->document, error);

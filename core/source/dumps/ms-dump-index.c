@@ -147,6 +147,8 @@ bool ms_dump_index_add_function(MsDumpIndex *dumps, const MsDumpOrigin *origin,
       (Track){*origin, dumps->tracks->len, g_array_new(false, false, sizeof(MsDumpIndexEntry))};
   track->origin.name = ms_arena_strdup(dumps->arena, origin->name);
   track->origin.calling_convention = ms_arena_strdup(dumps->arena, origin->calling_convention);
+  track->origin.signature = ms_arena_strdup(dumps->arena, origin->signature);
+  track->origin.attributes = ms_arena_strdup(dumps->arena, origin->attributes);
   ms_target_ref(origin->target);
   g_ptr_array_add(dumps->tracks, track);
   g_hash_table_insert(dumps->tracks_by_name, (char *)track->origin.name, track);

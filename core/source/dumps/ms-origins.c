@@ -130,6 +130,7 @@ MsDumpOrigin ms_origins_find(MsOrigins *origins, const MsDump *dump) {
     function.features = "+wavefrontsize32";
     set_latest(origins, &function);
   }
-  return (MsDumpOrigin){dump->function, origins->latest, function.calling_convention,
-                        function.strictfp, function.optnone};
+  return (MsDumpOrigin){dump->function,     origins->latest,  function.calling_convention,
+                        function.strictfp,  function.optnone, function.signature,
+                        function.attributes};
 }
