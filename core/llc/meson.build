@@ -6,6 +6,7 @@ core_sources += files(
   'ms-llc-passes.c',
   'ms-llc-process.c',
   'ms-llc-report.c',
+  'ms-llc-triple.c',
   'ms-log-banner.c',
   'ms-log-reader.c',
 )

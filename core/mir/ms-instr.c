@@ -4,9 +4,10 @@
 
 /* By bit of MsInstrFlags, which is also the order in which llc prints them. */
 static const char *const flag_words[] = {
-    "frame-setup",   "frame-destroy", "nnan", "ninf",     "nsz",   "arcp",       "contract",
-    "afn",           "reassoc",       "nuw",  "nsw",      "exact", "nofpexcept", "nomerge",
-    "unpredictable", "noconvergent",  "nneg", "disjoint", "nusw",  "samesign",   "inbounds",
+    "frame-setup", "frame-destroy", "nnan",          "ninf",         "nsz",  "arcp",
+    "contract",    "afn",           "reassoc",       "nuw",          "nsw",  "exact",
+    "nofpexcept",  "nomerge",       "unpredictable", "noconvergent", "nneg", "disjoint",
+    "nusw",        "samesign",      "inbounds",      "lr-split",
 };
 
 MsInstrFlags ms_instr_flag_from_word(const char *word, size_t length) {

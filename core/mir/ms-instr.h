@@ -117,6 +117,7 @@ typedef enum {
   MS_INSTR_NUSW = 1 << 18,
   MS_INSTR_SAMESIGN = 1 << 19,
   MS_INSTR_INBOUNDS = 1 << 20,
+  MS_INSTR_LR_SPLIT = 1 << 21,
 } MsInstrFlags;
 
 typedef struct {

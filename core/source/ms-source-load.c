@@ -1,6 +1,7 @@
 /* Fills a source's dump index, from its log or by running llc. */
 #include "source/ms-source-private.h"
 
+#include "llc/ms-llc-triple.h"
 #include "mir/body/ms-scanner.h"
 #include "source/compile/ms-source-options.h"
 
@@ -154,6 +155,9 @@ static bool run_llc(MsSource *source, MsDumpIndexer *writer, GCancellable *cance
                     GError **error) {
   if (!(source->llc = ms_llc_find(source->options.llc, error)))
     return false;
+  g_auto(GStrv) chosen = source->llc_options;
+  source->llc_options = ms_llc_respell_triple(source->llc, (const char *const *)chosen);
+  ms_origins_set_options(source->origins, (const char *const *)source->llc_options);
   MsLlcJob job = ms_source_job(source, source->llc, source->llc_options);
   if (source->file.kind == MS_SOURCE_BITCODE)
     ms_origins_ask_llc(source->origins, &job, cancellable);

@@ -11,7 +11,7 @@ struct MsSource {
   MsSourceFile file;
   MsArena *arena;
   MsSourceOptions options; /* With its strings in the arena, and no `llc_args`. */
-  char **llc_options;      /* The user's, with what the file adds. */
+  char **llc_options;      /* The user's, with what the file adds. Loading respells them. */
   MsModule *module;
   MsNotices *notices;
   GPtrArray *run_lines; /* Of the harmless options of each. */

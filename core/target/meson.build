@@ -35,4 +35,5 @@ core_sources += files(
   'ms-float.c',
   'ms-table.c',
   'ms-target.c',
+  'ms-triple.c',
 )

@@ -58,8 +58,26 @@ static MsGeneration find_generation(const MsTarget *target) {
   return MS_GFX_NONE;
 }
 
+/* A processor newer than the table is much more like its generation than like the default, which
+ * has the other wave size and other encodings. */
+static const MsProcessor *find_relative(const char *name) {
+  static const struct {
+    const char *pattern, *relative;
+  } relatives[] = {
+      {"^gfx11([5-9]\\w|-\\d-generic)$", "gfx11-generic"},
+      {"^gfx12-?5", "gfx1250"},
+      {"^gfx1[2-9](\\d\\w$|-)", "gfx12-generic"},
+  };
+  for (size_t i = 0; name && i < G_N_ELEMENTS(relatives); i++)
+    if (g_regex_match_simple(relatives[i].pattern, name, G_REGEX_RAW, 0))
+      return find_processor(relatives[i].relative);
+  return NULL;
+}
+
 static void choose_processor(MsTarget *target, bool is_hsa) {
   target->processor = find_processor(target->spec.cpu);
+  if (!target->processor)
+    target->processor = find_relative(target->spec.cpu);
   if (!target->processor)
     target->processor = find_processor(is_hsa ? "generic-hsa" : "generic");
   if (!target->processor)

@@ -1,6 +1,7 @@
 #include "target/ms-arch.h"
 
 #include "target/ms-table.h"
+#include "target/ms-triple.h"
 
 const MsArch *ms_arch_generic(void) {
   return ms_index_nth(&ms_table_header()->arches, 0);
@@ -24,6 +25,8 @@ static size_t longest_prefix(const MsArch *arch, const char *triple) {
 /* A triple may carry a version, as "thumbv7em" does, and the longest match tells "arm64" from
  * "armv8". */
 const MsArch *ms_arch_for_triple(const char *triple) {
+  if (ms_triple_is_amdgpu(triple))
+    return ms_amdgpu_arch();
   const MsArch *best = NULL;
   size_t best_length = 0;
   for (size_t i = 0; triple && ms_arch_nth(i); i++) {

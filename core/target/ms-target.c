@@ -1,6 +1,7 @@
 #include "target/ms-target.h"
 
 #include "target/ms-target-private.h"
+#include "target/ms-triple.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -22,8 +23,11 @@ static char *make_label(const MsTarget *target) {
 
 MsTarget *ms_target_new(const MsTargetSpec *spec) {
   MsTarget *target = g_atomic_rc_box_new0(MsTarget);
-  target->spec =
-      (MsTargetSpec){g_strdup(spec->triple), g_strdup(spec->cpu), g_strdup(spec->features)};
+  bool agree = ms_triple_admits(spec->triple, spec->cpu);
+  char *triple = agree ? g_strdup(spec->triple) : ms_triple_to_amdgcn(spec->triple);
+  target->spec = (MsTargetSpec){.triple = triple,
+                                .cpu = ms_triple_choose_processor(triple, spec->cpu),
+                                .features = g_strdup(spec->features)};
   target->arch = ms_arch_for_triple(spec->triple);
   if (!target->arch)
     target->arch = ms_arch_generic();

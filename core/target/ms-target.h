@@ -15,13 +15,14 @@ typedef struct {
 typedef struct MsTarget MsTarget;
 
 /* Never fails: an unstated or unknown triple gives the generic architecture, and an unknown
- * processor gives the back end's default one, as in llc. */
+ * processor gives the back end's default one, as in llc. `cpu` wins over one that the triple names.
+ */
 MsTarget *ms_target_new(const MsTargetSpec *spec);
 MsTarget *ms_target_ref(MsTarget *target);
 void ms_target_unref(MsTarget *target);
 
 const MsArch *ms_target_arch(const MsTarget *target);
-/* What the target was made from. The target owns the strings. */
+/* What the target was made from, with the triple's processor as `cpu`. It owns the strings. */
 const MsTargetSpec *ms_target_spec(const MsTarget *target);
 /* A few words for the user: "gfx900 · wave64", "x86_64". The target owns them. */
 const char *ms_target_label(const MsTarget *target);

@@ -1,4 +1,5 @@
 /* The facts that every back end has. */
+#include "target/ms-amdgpu-subtarget.h"
 #include "target/ms-target.h"
 
 #include <string.h>
@@ -78,6 +79,39 @@ static void test_labels(void) {
   g_assert_true(ms_target_arch(none) == ms_arch_generic());
 }
 
+static void test_amdgpu_triples(void) {
+  static const struct {
+    const char *triple, *cpu;
+    MsGeneration generation;
+  } cases[] = {
+      {"amdgpu", NULL, MS_GFX6},
+      {"amdgpu-amd-amdhsa", NULL, MS_GFX7},
+      {"amdgpu8", "gfx801", MS_GFX8},
+      {"amdgpu8.10", "gfx810", MS_GFX8},
+      {"amdgpu9--", "gfx9-generic", MS_GFX9},
+      {"amdgpu9.0a-amd-amdhsa", "gfx90a", MS_GFX9},
+      {"amdgpu9.4", "gfx9-4-generic", MS_GFX9},
+      {"amdgpu9.5", "gfx9-4-generic", MS_GFX9},
+      {"amdgpu10", "gfx10-1-generic", MS_GFX10},
+      {"amdgpu10.3-amd-amdpal", "gfx10-3-generic", MS_GFX10},
+      {"amdgpu11.00", "gfx1100", MS_GFX11},
+      /* These are newer than the table. */
+      {"amdgpu11.54", "gfx1154", MS_GFX11},
+      {"amdgpu11.7", "gfx11-7-generic", MS_GFX11},
+      {"amdgpu12.5", "gfx12-5-generic", MS_GFX12},
+      {"amdgpu12.50s", "gfx1250-strict", MS_GFX12},
+      {"amdgpu13.10", "gfx1310", MS_GFX12},
+  };
+  for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(MsTarget) target = ms_target_new(&(MsTargetSpec){.triple = cases[i].triple});
+    g_assert_cmpstr(ms_target_spec(target)->cpu, ==, cases[i].cpu);
+    g_assert_cmpint(ms_amdgpu_generation(target), ==, cases[i].generation);
+  }
+  g_autoptr(MsTarget) other = ms_target_new(&(MsTargetSpec){"amdgpu9.00--amdhsa", "gfx1100"});
+  g_assert_cmpstr(ms_target_spec(other)->triple, ==, "amdgcn--amdhsa");
+  g_assert_cmpint(ms_amdgpu_generation(other), ==, MS_GFX11);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/arch/triples", test_triples);
@@ -85,5 +119,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/arch/opcodes", test_opcodes);
   g_test_add_func("/arch/overlap", test_overlap);
   g_test_add_func("/arch/labels", test_labels);
+  g_test_add_func("/arch/amdgpu-triples", test_amdgpu_triples);
   return g_test_run();
 }

@@ -1,6 +1,7 @@
 #include "mir/file/ms-target-choice.h"
 
 #include "mir/file/ms-run-lines.h"
+#include "target/ms-triple.h"
 
 enum {
   EVIDENCE_WANTED = 200, /* Opcodes and registers to look at before deciding on a back end. */
@@ -9,9 +10,10 @@ enum {
 
 struct MsTargetChoice {
   char *triple;
+  bool is_option_triple;
   char *option_cpu;
   char *option_features;
-  char *run_cpu;
+  char *file_cpu; /* For the functions that name none. */
   char *run_features;
   GMutex lock;
   GHashTable *targets; /* Functions of one file share a few. */
@@ -89,14 +91,18 @@ MsTargetChoice *ms_target_choice_new(const MsTargetSpec *options, const char *ir
 
   MsTargetChoice *choice = g_new0(MsTargetChoice, 1);
   choice->triple = g_strdup(triple ? triple : infer_triple(code));
+  choice->is_option_triple = options->triple && *options->triple;
   choice->option_cpu = g_strdup(options->cpu);
   choice->option_features = g_strdup(options->features);
   /* A RUN line's processor and features go together, and with its own back end. */
   if (run_line && !options->cpu &&
       (!run_triple || ms_arch_for_triple(run_triple) == ms_arch_for_triple(triple))) {
-    choice->run_cpu = g_strdup(ms_run_line_option(run_line, "mcpu"));
+    const char *cpu = ms_run_line_option(run_line, "mcpu");
+    choice->file_cpu = cpu ? g_strdup(cpu) : ms_triple_choose_processor(run_triple, NULL);
     choice->run_features = options->features ? NULL : ms_run_line_list_option(run_line, "mattr");
   }
+  if (!choice->file_cpu && ms_arch_for_triple(ir_triple) == ms_arch_for_triple(triple))
+    choice->file_cpu = ms_triple_choose_processor(ir_triple, NULL);
   g_mutex_init(&choice->lock);
   choice->targets =
       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)ms_target_unref);
@@ -107,7 +113,7 @@ void ms_target_choice_free(MsTargetChoice *choice) {
   g_free(choice->triple);
   g_free(choice->option_cpu);
   g_free(choice->option_features);
-  g_free(choice->run_cpu);
+  g_free(choice->file_cpu);
   g_free(choice->run_features);
   g_mutex_clear(&choice->lock);
   g_hash_table_unref(choice->targets);
@@ -120,7 +126,10 @@ static void add_features(GString *all, const char *features) {
 }
 
 MsTarget *ms_target_choice_for(MsTargetChoice *choice, const MsIrFunction *function) {
-  const char *cpu = first_stated(choice->option_cpu, first_stated(function->cpu, choice->run_cpu));
+  g_autofree char *allowed =
+      ms_triple_choose_processor(choice->is_option_triple ? choice->triple : NULL,
+                                 first_stated(function->cpu, choice->file_cpu));
+  const char *cpu = first_stated(choice->option_cpu, allowed);
   /* A later feature overrides an earlier one. */
   g_autoptr(GString) features = g_string_new(NULL);
   add_features(features, choice->run_features);

@@ -1,6 +1,7 @@
 #include "source/compile/ms-source-llc.h"
 
 #include "base/ms-error.h"
+#include "llc/ms-llc-triple.h"
 #include "source/compile/ms-source-options.h"
 #include "source/ms-source-private.h"
 
@@ -64,7 +65,8 @@ char *ms_source_preview_command(MsSource *source, const MsSourceOptions *options
   if (!llc)
     return NULL;
   g_auto(GStrv) chosen = ms_source_choose_options(source, options);
-  MsLlcJob job = ms_source_job(source, llc, chosen);
+  g_auto(GStrv) spelt = ms_llc_respell_triple(llc, (const char *const *)chosen);
+  MsLlcJob job = ms_source_job(source, llc, spelt);
   g_auto(GStrv) command = ms_llc_job_dump_command(&job, options->function, cancellable);
   return ms_llc_options_quote((const char *const *)command);
 }

@@ -1,6 +1,7 @@
 #include "source/compile/ms-source-options.h"
 
 #include "llc/ms-llc-options.h"
+#include "target/ms-triple.h"
 
 #include <string.h>
 
@@ -60,8 +61,25 @@ static MsLlcOptionKinds target_to_borrow(Words user, Words line, const char *tri
     return 0;
   bool same_arch = !triple || !triple_of(line) ||
                    ms_arch_for_triple(triple) == ms_arch_for_triple(triple_of(line));
-  return (triple ? 0 : MS_LLC_OPTION_TRIPLE) |
+  bool names_cpu = same_arch && ms_triple_is_amdgpu(triple_of(line));
+  return (triple && !names_cpu ? 0 : MS_LLC_OPTION_TRIPLE) |
          (same_arch && !ms_llc_options_value(user, "mcpu") ? MS_LLC_OPTION_CPU : 0);
+}
+
+/* An option overrides the module's triple, and unlike that can be respelt for an older llc. */
+static char **with_module_triple(Words words, const char *triple) {
+  g_autoptr(GStrvBuilder) out = g_strv_builder_new();
+  const char *stated = triple_of(words);
+  if (ms_triple_is_amdgpu(triple) &&
+      (!stated || ms_arch_for_triple(stated) == ms_arch_for_triple(triple))) {
+    const char *option = ms_llc_options_value(words, "mtriple");
+    g_autofree char *implied = ms_triple_choose_processor(option, NULL);
+    g_autofree char *cpu = option && !implied ? ms_triple_choose_processor(triple, NULL) : NULL;
+    add_unless_given(out, words, "mtriple", triple);
+    add_unless_given(out, words, "mcpu", cpu);
+  }
+  g_strv_builder_addv(out, (const char **)words);
+  return g_strv_builder_end(out);
 }
 
 char **ms_source_options_choose(const MsSourceOptions *options, const GPtrArray *offered,
@@ -82,5 +100,6 @@ char **ms_source_options_choose(const MsSourceOptions *options, const GPtrArray 
       !ms_llc_options_have(line, borrowed & (MS_LLC_OPTION_RUN | MS_LLC_OPTION_START)))
     g_strv_builder_add(out, MS_SOURCE_DEFAULT_START);
   g_strv_builder_addv(out, (const char **)user);
-  return g_strv_builder_end(out);
+  g_auto(GStrv) chosen = g_strv_builder_end(out);
+  return with_module_triple((Words)chosen, triple);
 }
