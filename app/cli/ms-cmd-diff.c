@@ -59,6 +59,18 @@ static MsExitStatus report_unpaired(Comparison *comparison, const char *name, bo
   return MS_EXIT_DIFFERENT;
 }
 
+static void add_json_object(JsonBuilder *json, const MsObjectPair *pair) {
+  g_autofree char *before = pair->old ? ms_object_to_string(pair->old) : NULL;
+  g_autofree char *after = pair->new ? ms_object_to_string(pair->new) : NULL;
+  json_builder_begin_object(json);
+  ms_json_string(json, "kind", !before ? "added" : !after ? "removed" : "changed");
+  ms_json_string(json, "of", "object");
+  ms_json_string(json, "block", NULL);
+  ms_json_string(json, "before", before);
+  ms_json_string(json, "after", after);
+  json_builder_end_object(json);
+}
+
 static void add_json_lines(JsonBuilder *json, const MsStage *stage, bool ignore_flags) {
   static const char *const kinds[] = {[MS_LINE_ADDED] = "added",
                                       [MS_LINE_REMOVED] = "removed",
@@ -67,6 +79,9 @@ static void add_json_lines(JsonBuilder *json, const MsStage *stage, bool ignore_
                                       [MS_LINE_MOVED_IN] = "moved"};
   g_autoptr(GArray) lines = ms_listing_new(stage, ignore_flags);
   ms_json_begin_array(json, "changes");
+  for (uint32_t i = 0; i < stage->n_object_pairs; i++)
+    if (stage->object_pairs[i].differs)
+      add_json_object(json, &stage->object_pairs[i]);
   for (uint32_t i = 0; i < lines->len; i++) {
     const MsDiffLine *line = &g_array_index(lines, MsDiffLine, i);
     if (!kinds[line->kind])
@@ -81,6 +96,8 @@ static void add_json_lines(JsonBuilder *json, const MsStage *stage, bool ignore_
                    (block ? block : ms_function_block(stage->before, line->block))->label);
     ms_json_string(json, "before", before);
     ms_json_string(json, "after", after);
+    if (line->reason)
+      ms_json_string(json, "reason", line->reason);
     json_builder_end_object(json);
   }
   json_builder_end_array(json);

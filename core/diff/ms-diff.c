@@ -6,8 +6,12 @@
 
 static void record(MsRecorder *recorder, const MsGoal *goal, MsArena *scratch) {
   MsScript script = ms_script_begin(recorder, goal, scratch);
+  ms_recorder_set_objects(recorder, goal->stage.after->objects, goal->stage.object_pairs,
+                          goal->stage.n_object_pairs);
+  ms_script_write_objects(&script);
   ms_script_write_blocks(&script);
   ms_script_write_rows(&script);
+  ms_wording_clear(&script.wording);
 }
 
 static MsGoal find_goal(MsRecorder *recorder, const MsFunction *after, MsArena *scratch) {
@@ -32,7 +36,7 @@ MsStage *ms_diff(MsFunction *before, const MsFunction *after, const char *pass, 
 MsStage *ms_diff_explain(const MsStage *stage) {
   MsRecorder *recorder = ms_recorder_new(stage->before, stage->pass, NULL, MS_RECORD_STEPS);
   ms_arena_borrow(ms_recorder_arena(recorder), stage->arena);
-  if (stage->n_edits > 0) {
+  if (stage->after != stage->before) {
     g_autoptr(MsArena) scratch = ms_arena_new();
     MsGoal goal = ms_goal_from_stage(stage, scratch);
     record(recorder, &goal, scratch);

@@ -39,9 +39,13 @@ static MsReg find_register(const Carrier *carrier, MsReg reg, const char *name) 
   return reg;
 }
 
-static bool keeps_identities(const Carrier *carrier, const MsInstr *old, const MsInstr *new) {
+static bool keeps_identities(const Carrier *carrier, const MsInstr *old, const MsInstr *new,
+                             uint32_t row) {
   for (uint32_t i = 0; i < new->n_operands; i++) {
     const MsOperand *operand = &new->operands[i];
+    if (ms_objects_find(carrier->after->objects, operand) &&
+        ms_match_weigh_row(carrier->match, row) == MS_WEIGHT_REAL)
+      return false;
     if (operand->kind == MS_OPERAND_BLOCK &&
         carry_block(carrier, operand->block) != old->operands[i].block)
       return false;
@@ -79,7 +83,7 @@ static const MsInstr *carry_row(Carrier *carrier, uint32_t row) {
     return copy_instr(carrier, new, carrier->result->n_instr_ids++);
 
   const MsInstr *old = match->sides[MS_BEFORE]->instrs[match->rows.partner[MS_AFTER][row]];
-  if (ms_instr_equal(old, new) && keeps_identities(carrier, old, new))
+  if (ms_instr_equal(old, new) && keeps_identities(carrier, old, new, row))
     return old;
   carrier->goal.instr_weights[old->id] = ms_match_weigh_row(match, row);
   return copy_instr(carrier, new, old->id);
@@ -149,6 +153,15 @@ static void carry_blocks(Carrier *carrier) {
   ms_function_index_blocks(carrier->result);
 }
 
+static void carry_objects(const MsMatch *match, MsStage *stage, MsArena *lasting) {
+  MsObjects old = stage->before->objects;
+  MsObjects new = match->sides[MS_AFTER]->function->objects;
+  if (old.count + new.count == 0)
+    return;
+  new = stage->after->objects = ms_objects_new(lasting, new.items, new.count);
+  stage->object_pairs = ms_match_objects(match, new.items, lasting, &stage->n_object_pairs);
+}
+
 MsGoal ms_goal_from_match(const MsMatch *match, MsArena *lasting, MsArena *scratch) {
   const MsFunction *before = match->sides[MS_BEFORE]->function;
   const MsFunction *after = match->sides[MS_AFTER]->function;
@@ -162,26 +175,25 @@ MsGoal ms_goal_from_match(const MsMatch *match, MsArena *lasting, MsArena *scrat
     uint32_t partner = match->blocks.partner[MS_AFTER][b];
     block_ids[b] = partner == MS_NO_ID ? result->n_block_ids++ : before->blocks[partner]->id;
   }
-  MsGoal goal = {result,
+  MsGoal goal = {{.before = (MsFunction *)before, .after = result},
                  new_weights(scratch, (size_t)before->n_instr_ids + match->rows.size[MS_AFTER]),
                  new_weights(scratch, result->n_block_ids)};
+  carry_objects(match, &goal.stage, lasting);
   carry_blocks(
       &(Carrier){match, before, after, lasting, scratch, result, goal, block_ids, reg_indices});
   return goal;
 }
 
+static uint8_t *recorded_weights(const MsStage *stage, bool of_blocks, MsArena *scratch) {
+  uint8_t *weights =
+      new_weights(scratch, of_blocks ? stage->after->n_block_ids : stage->after->n_instr_ids);
+  for (const MsEdit *edit = stage->edits; edit < stage->edits + stage->n_edits; edit++)
+    if (edit->of_block == of_blocks && ms_edit_replaces(edit))
+      weights[ms_edit_subject(edit)] = MIN(weights[ms_edit_subject(edit)], edit->weight);
+  return weights;
+}
+
 MsGoal ms_goal_from_stage(const MsStage *stage, MsArena *scratch) {
-  MsGoal goal = {stage->after, new_weights(scratch, stage->after->n_instr_ids),
-                 new_weights(scratch, stage->after->n_block_ids)};
-  for (const MsEdit *edit = stage->edits; edit < stage->edits + stage->n_edits; edit++) {
-    uint8_t *weight = NULL;
-    if (!edit->of_block && edit->instr.old && edit->instr.new && edit->instr.old != edit->instr.new)
-      weight = &goal.instr_weights[edit->instr.old->id];
-    else if (edit->of_block && edit->block.old && edit->block.new &&
-             edit->block.old != edit->block.new)
-      weight = &goal.head_weights[edit->block.old->id];
-    if (weight)
-      *weight = MIN(*weight, edit->weight);
-  }
-  return goal;
+  return (MsGoal){*stage, recorded_weights(stage, false, scratch),
+                  recorded_weights(stage, true, scratch)};
 }

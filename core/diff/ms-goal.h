@@ -9,8 +9,10 @@
 #define MS_UNTOUCHED UINT8_MAX
 
 typedef struct {
-  const MsFunction *function; /* Only its blocks and its bounds on identities mean anything. */
-  uint8_t *instr_weights;     /* By identity. */
+  /* Its edits mean nothing. Of its `after`, only blocks, objects and bounds on identities mean
+   * anything. */
+  MsStage stage;
+  uint8_t *instr_weights; /* By identity. */
   uint8_t *head_weights;
 } MsGoal;
 

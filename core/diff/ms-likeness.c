@@ -30,7 +30,7 @@ static uint64_t operand_token(const MsMatch *match, int side, const MsOperand *o
     return ms_block_token(match, side, operand->block);
   if (operand->kind == MS_OPERAND_REG)
     return operand->reg == MS_NO_REG ? 0 : ms_key_of_text(operand->text);
-  return operand->kind == MS_OPERAND_IMM ? 0 : ms_operand_shape(operand);
+  return operand->kind == MS_OPERAND_IMM ? 0 : ms_operand_shape(match->sides[side], operand);
 }
 
 MsTraits ms_traits_of(const MsMatch *match, int side, uint32_t row) {
@@ -54,7 +54,7 @@ MsTraits ms_traits_of(const MsMatch *match, int side, uint32_t row) {
       traits.operands |= (uint64_t)1 << (ms_key_mix(0, token) % 64);
     }
     if (operand->kind != MS_OPERAND_REG)
-      traits.skeleton = ms_key_mix(traits.skeleton, ms_operand_shape(operand));
+      traits.skeleton = ms_key_mix(traits.skeleton, ms_operand_shape(match->sides[side], operand));
   }
   return traits;
 }

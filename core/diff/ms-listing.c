@@ -1,56 +1,23 @@
 #include "diff/ms-listing.h"
 
+#include "diff/ms-wording.h"
 #include "mir/ms-printer.h"
+#include "stage/ms-net-change.h"
 
 enum {
   CONTEXT_LINES = 2
 };
 
-/* What the edits did to an instruction or a block. */
-typedef enum {
-  TOUCH_REAL = 1 << 0,
-  TOUCH_FLAGS = 1 << 1,
-  TOUCH_MOVE = 1 << 2,
-} Touch;
-
 typedef struct {
   const MsStage *stage;
   bool ignore_flags;
-  uint8_t *instr_touches; /* By identity, as are the others. */
-  uint8_t *block_touches;
+  MsNetChange *instrs; /* By identity, as are the others. */
+  MsNetChange *blocks;
   const MsInstr **old_forms;
   const MsInstr **new_forms;
+  MsWording *wording;
   GArray *lines;
 } Lister;
-
-static Touch touch_of(bool replaces, bool moves, MsEditWeight weight) {
-  Touch touch = moves ? TOUCH_MOVE : 0;
-  if (replaces && weight != MS_WEIGHT_RENAMING)
-    touch |= weight == MS_WEIGHT_REAL ? TOUCH_REAL : TOUCH_FLAGS;
-  return touch;
-}
-
-static uint8_t *find_block_touches(const MsStage *stage) {
-  uint8_t *touches = g_new0(uint8_t, stage->after->n_block_ids + 1);
-  for (const MsEdit *edit = stage->edits; edit < stage->edits + stage->n_edits; edit++) {
-    const MsBlockEdit *block = &edit->block;
-    if (edit->of_block)
-      touches[(block->old ? block->old : block->new)->id] |=
-          touch_of(block->old != block->new, block->from != block->to, edit->weight);
-  }
-  return touches;
-}
-
-static uint8_t *find_instr_touches(const MsStage *stage) {
-  uint8_t *touches = g_new0(uint8_t, stage->after->n_instr_ids + 1);
-  for (const MsEdit *edit = stage->edits; edit < stage->edits + stage->n_edits; edit++) {
-    const MsInstrEdit *instr = &edit->instr;
-    if (!edit->of_block && instr->old && instr->new)
-      touches[instr->old->id] |=
-          touch_of(instr->old != instr->new, ms_instr_edit_moves(instr), edit->weight);
-  }
-  return touches;
-}
 
 static const MsInstr **index_instrs(const MsFunction *function, uint32_t n_ids) {
   const MsInstr **forms = g_new0(const MsInstr *, n_ids + 1);
@@ -60,20 +27,27 @@ static const MsInstr **index_instrs(const MsFunction *function, uint32_t n_ids) 
   return forms;
 }
 
-static MsLineKind kind_of(const Lister *lister, bool was_there, Touch touch) {
+static MsLineKind kind_of(const Lister *lister, bool was_there, const MsNetChange *change) {
   if (!was_there)
     return MS_LINE_ADDED;
-  if (touch & TOUCH_MOVE)
+  if (change->moved)
     return MS_LINE_MOVED_IN;
-  if (touch & TOUCH_REAL)
+  if (change->weight == MS_WEIGHT_REAL)
     return MS_LINE_CHANGED;
-  return (touch & TOUCH_FLAGS) && !lister->ignore_flags ? MS_LINE_FLAGS : MS_LINE_SAME;
+  return change->weight == MS_WEIGHT_FLAGS && !lister->ignore_flags ? MS_LINE_FLAGS : MS_LINE_SAME;
 }
 
 static void add_line(Lister *lister, MsLineKind kind, MsBlockId block, MsInstrId id) {
   MsDiffLine line = {kind, block, id == MS_NO_ID ? NULL : lister->old_forms[id],
                      id == MS_NO_ID ? NULL : lister->new_forms[id]};
+  if (kind == MS_LINE_CHANGED || kind == MS_LINE_MOVED_IN)
+    line.reason = id == MS_NO_ID ? ms_explain_lookalike_edges(lister->stage, block)
+                                 : ms_explain_lookalikes(lister->wording, line.old, line.new);
   g_array_append_val(lister->lines, line);
+}
+
+static void clear_line(void *line) {
+  g_free(((MsDiffLine *)line)->reason);
 }
 
 /* Lists the instructions of `old` from `index` on that leave their places, up to one that stays.
@@ -81,7 +55,7 @@ static void add_line(Lister *lister, MsLineKind kind, MsBlockId block, MsInstrId
 static uint32_t list_leavers(Lister *lister, const MsBlock *old, uint32_t index) {
   for (; old && index < old->n_instrs; index++) {
     MsInstrId id = old->instrs[index]->id;
-    if (lister->new_forms[id] && !(lister->instr_touches[id] & TOUCH_MOVE))
+    if (lister->new_forms[id] && !lister->instrs[id].moved)
       break;
     add_line(lister, lister->new_forms[id] ? MS_LINE_MOVED_OUT : MS_LINE_REMOVED, old->id, id);
   }
@@ -90,11 +64,11 @@ static uint32_t list_leavers(Lister *lister, const MsBlock *old, uint32_t index)
 
 static void list_block(Lister *lister, const MsBlock *new) {
   const MsBlock *old = ms_function_block(lister->stage->before, new->id);
-  add_line(lister, kind_of(lister, old, lister->block_touches[new->id]), new->id, MS_NO_ID);
+  add_line(lister, kind_of(lister, old, &lister->blocks[new->id]), new->id, MS_NO_ID);
   uint32_t index = list_leavers(lister, old, 0);
   for (uint32_t i = 0; i < new->n_instrs; i++) {
     MsInstrId id = new->instrs[i]->id;
-    MsLineKind kind = kind_of(lister, lister->old_forms[id], lister->instr_touches[id]);
+    MsLineKind kind = kind_of(lister, lister->old_forms[id], &lister->instrs[id]);
     add_line(lister, kind, new->id, id);
     if (kind != MS_LINE_ADDED && kind != MS_LINE_MOVED_IN)
       index = list_leavers(lister, old, index + 1);
@@ -113,17 +87,14 @@ static void list_removed_blocks(Lister *lister, uint32_t position) {
 }
 
 GArray *ms_listing_new(const MsStage *stage, bool ignore_flags) {
-  g_autofree uint8_t *instr_touches = find_instr_touches(stage);
-  g_autofree uint8_t *block_touches = find_block_touches(stage);
+  g_autofree MsNetChange *instrs = ms_net_changes(stage, false);
+  g_autofree MsNetChange *blocks = ms_net_changes(stage, true);
   g_autofree const MsInstr **old_forms = index_instrs(stage->before, stage->after->n_instr_ids);
   g_autofree const MsInstr **new_forms = index_instrs(stage->after, stage->after->n_instr_ids);
-  Lister lister = {stage,
-                   ignore_flags,
-                   instr_touches,
-                   block_touches,
-                   old_forms,
-                   new_forms,
-                   g_array_new(false, false, sizeof(MsDiffLine))};
+  g_auto(MsWording) wording = {stage};
+  GArray *lines = g_array_new(false, false, sizeof(MsDiffLine));
+  g_array_set_clear_func(lines, clear_line);
+  Lister lister = {stage, ignore_flags, instrs, blocks, old_forms, new_forms, &wording, lines};
 
   list_removed_blocks(&lister, 0);
   for (uint32_t b = 0; b < stage->after->n_blocks; b++) {
@@ -132,7 +103,7 @@ GArray *ms_listing_new(const MsStage *stage, bool ignore_flags) {
     if (ms_function_block(stage->before, block->id))
       list_removed_blocks(&lister, stage->before->block_index[block->id] + 1);
   }
-  return lister.lines;
+  return lines;
 }
 
 static bool is_head(const MsDiffLine *line) {
@@ -180,9 +151,18 @@ static void print_line(GString *out, const MsStage *stage, const MsDiffLine *lin
     if (!signs[line->kind][after])
       continue;
     g_autofree char *text = ms_listing_line_text(stage, line, after);
-    g_string_append_printf(out, "%c%s%s\n", signs[line->kind][after], is_head(line) ? " " : "   ",
+    g_string_append_printf(out, "%c%s%s", signs[line->kind][after], is_head(line) ? " " : "   ",
                            text);
+    if (after && line->reason)
+      g_string_append_printf(out, "  ; %s", line->reason);
+    g_string_append_c(out, '\n');
   }
+}
+
+static void print_object(GString *out, char sign, const MsObject *object) {
+  g_autofree char *text = object ? ms_object_to_string(object) : NULL;
+  if (text)
+    g_string_append_printf(out, "%c %s\n", sign, text);
 }
 
 static bool *choose_lines(const GArray *lines) {
@@ -205,6 +185,11 @@ static bool *choose_lines(const GArray *lines) {
 void ms_listing_print(GString *out, const MsStage *stage, bool ignore_flags) {
   g_autoptr(GArray) lines = ms_listing_new(stage, ignore_flags);
   g_autofree bool *shown = choose_lines(lines);
+  for (uint32_t i = 0; i < stage->n_object_pairs; i++)
+    if (stage->object_pairs[i].differs) {
+      print_object(out, '-', stage->object_pairs[i].old);
+      print_object(out, '+', stage->object_pairs[i].new);
+    }
   for (uint32_t i = 0; i < lines->len; i++) {
     const MsDiffLine *line = &g_array_index(lines, MsDiffLine, i);
     if (shown[i] && !is_head(line) && !shown[i - 1])
@@ -216,11 +201,12 @@ void ms_listing_print(GString *out, const MsStage *stage, bool ignore_flags) {
 
 uint32_t ms_stage_change_size(const MsStage *stage) {
   const MsChangeCounts *counts = &stage->counts;
-  uint32_t size =
-      counts->added + counts->removed + counts->changed - counts->flags_only + counts->moved;
-  g_autofree uint8_t *touches = counts->blocks ? find_block_touches(stage) : NULL;
-  for (MsBlockId id = 0; touches && id < stage->after->n_block_ids; id++)
-    size += (touches[id] & (TOUCH_REAL | TOUCH_MOVE)) != 0;
+  uint32_t size = counts->added + counts->removed + counts->changed - counts->flags_only +
+                  counts->moved + counts->objects;
+  g_autofree MsNetChange *blocks = counts->blocks ? ms_net_changes(stage, true) : NULL;
+  for (MsBlockId id = 0; blocks && id < stage->after->n_block_ids; id++)
+    size += blocks[id].moved || blocks[id].weight == MS_WEIGHT_REAL ||
+            !ms_function_block(stage->before, id) != !ms_function_block(stage->after, id);
   return size;
 }
 

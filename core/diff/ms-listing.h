@@ -19,19 +19,22 @@ typedef struct {
   MsBlockId block;
   const MsInstr *old;
   const MsInstr *new;
+  char *reason; /* Why it differs where the two forms read alike, or NULL. */
 } MsDiffLine;
 
-/* The MsLines of the whole function. The caller frees the array, which points into the stage. */
+/* The MsDiffLines of the whole function. The caller frees the array, which points into the stage.
+ */
 GArray *ms_listing_new(const MsStage *stage, bool ignore_flags);
 /* A line as it was before the stage, or as it is after; NULL if it is not there then. The caller
  * frees it. */
 char *ms_listing_line_text(const MsStage *stage, const MsDiffLine *line, bool after);
 
-/* Appends the lines that differ, with a few around them and the heads of their blocks. Each starts
- * with a sign: a space, `-`, `+`, `<` where a moved line was, or `>` where it is. */
+/* Appends the objects and the lines that differ, with a few around them and the heads of their
+ * blocks. Each starts with a sign: a space, `-`, `+`, `<` where a moved line was, or `>` where it
+ * is. */
 void ms_listing_print(GString *out, const MsStage *stage, bool ignore_flags);
 
-/* How many instructions and blocks differ in more than flags. */
+/* How many instructions, blocks and objects differ in more than flags. */
 uint32_t ms_stage_change_size(const MsStage *stage);
 /* Whether anything but numbers differs, and with `ignore_flags` anything but flags. */
 bool ms_stage_differs(const MsStage *stage, bool ignore_flags);

@@ -1,13 +1,9 @@
 /* How much a row or a block's head differs from its partner, given who is who. */
 #include "diff/ms-likeness.h"
 
+#include "mir/ms-reg-mask.h"
+
 #include <string.h>
-
-static MsEditWeight heavier(MsEditWeight a, MsEditWeight b) {
-  return MIN(a, b);
-}
-
-G_STATIC_ASSERT(MS_WEIGHT_REAL < MS_WEIGHT_FLAGS && MS_WEIGHT_FLAGS < MS_WEIGHT_RENAMING);
 
 static bool same_but_for_numbers(const char *a, const char *b) {
   return g_strcmp0(a, b) == 0 || ms_key_without_numbers(a) == ms_key_without_numbers(b);
@@ -17,6 +13,12 @@ static bool same_block(const MsMatch *match, MsBlockId old, MsBlockId new) {
   return ms_block_token(match, MS_BEFORE, old) == ms_block_token(match, MS_AFTER, new);
 }
 
+static bool same_table(const MsMatch *match, const MsOperand *old, const MsOperand *new) {
+  const MsObject *was = ms_objects_find(match->sides[MS_BEFORE]->function->objects, old);
+  const MsObject *is = ms_objects_find(match->sides[MS_AFTER]->function->objects, new);
+  return !was || !is || !ms_match_objects_differ(match, was, is);
+}
+
 /* The operands have one shape. */
 static MsEditWeight weigh_operand(const MsMatch *match, const MsOperand *old,
                                   const MsOperand *new) {
@@ -24,7 +26,9 @@ static MsEditWeight weigh_operand(const MsMatch *match, const MsOperand *old,
   if (name != MS_NO_ID &&
       match->names.partner[MS_BEFORE][name] != ms_side_name_of(match->sides[MS_AFTER], new))
     return MS_WEIGHT_REAL;
-  if (old->kind == MS_OPERAND_BLOCK && !same_block(match, old->block, new->block))
+  if ((old->kind == MS_OPERAND_BLOCK && !same_block(match, old->block, new->block)) ||
+      (old->kind == MS_OPERAND_JUMP_TABLE && !same_table(match, old, new)) ||
+      (old->kind == MS_OPERAND_REG_MASK && !ms_reg_masks_agree(old->text, new->text)))
     return MS_WEIGHT_REAL;
   if (old->kind != MS_OPERAND_REG)
     return MS_WEIGHT_RENAMING;
@@ -47,8 +51,10 @@ MsEditWeight ms_match_weigh_row(const MsMatch *match, uint32_t after) {
   bool same_notes = old->flags == new->flags &&same_but_for_numbers(old->trailer, new->trailer) &&
                     same_but_for_numbers(old->memory, new->memory);
   MsEditWeight weight = same_notes ? MS_WEIGHT_RENAMING : MS_WEIGHT_FLAGS;
-  for (uint32_t i = 0; i < old->n_operands; i++)
-    weight = heavier(weight, weigh_operand(match, &old->operands[i], &new->operands[i]));
+  for (uint32_t i = 0; i < old->n_operands; i++) {
+    MsEditWeight of_operand = weigh_operand(match, &old->operands[i], &new->operands[i]);
+    weight = MIN(weight, of_operand);
+  }
   return weight;
 }
 

@@ -8,7 +8,7 @@
 #pragma once
 
 #include "diff/ms-side.h"
-#include "mir/ms-edit.h"
+#include "stage/ms-stage.h"
 
 /* Indices of the arrays below that come in twos. */
 enum {
@@ -86,6 +86,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsMatch, ms_match_free)
 /* How much the row `after` differs from its partner, or the block's head from its partner's. */
 MsEditWeight ms_match_weigh_row(const MsMatch *match, uint32_t after);
 MsEditWeight ms_match_weigh_head(const MsMatch *match, uint32_t after);
+/* The pairs of an MsStage, in `arena`, with `copies` standing in for the second side's objects. */
+MsObjectPair *ms_match_objects(const MsMatch *match, const MsObject *copies, MsArena *arena,
+                               uint32_t *count);
+bool ms_match_objects_differ(const MsMatch *match, const MsObject *old, const MsObject *new);
 
 /* The stages. */
 

@@ -105,11 +105,13 @@ static bool are_twins(const Change *a, const Change *b) {
 }
 
 /* One sentence serves all of one opcode that come, or go, in a row. Returns how many they are. */
-static uint32_t say_change(MsRecorder *recorder, const Change *change, const Change *end) {
+static uint32_t say_change(MsScript *script, const Change *change, const Change *end) {
+  MsRecorder *recorder = script->recorder;
   uint32_t count = 1;
   while (change + count < end && are_twins(change, change + count))
     count++;
-  g_autofree char *sentence = count == 1 ? ms_describe_change(change->old, change->new) : NULL;
+  g_autofree char *sentence =
+      count == 1 ? ms_describe_change(&script->wording, change->old, change->new) : NULL;
   if (sentence)
     ms_recorder_say(recorder, "%s", sentence);
   else if (change->new)
@@ -135,7 +137,7 @@ static void describe_rewrite(const Hunk *hunk, Tally tally) {
   else
     ms_recorder_title(recorder, title_format(hunk, tally), hunk->length, block_of(hunk)->label);
   for (uint32_t i = 0; i < ROWS_TO_NAME && n_more > 0; i++)
-    n_more -= say_change(recorder, end - n_more, end);
+    n_more -= say_change(hunk->script, end - n_more, end);
   if (n_more > 0)
     ms_recorder_say(
         recorder,
@@ -276,7 +278,8 @@ void ms_script_write_rows(MsScript *script) {
     write_block(script, b, present);
   if (ms_script_has_weight(script, MS_WEIGHT_FLAGS))
     write_flags(script);
-  if (ms_script_has_weight(script, MS_WEIGHT_RENAMING)) {
+  if (ms_script_has_weight(script, MS_WEIGHT_RENAMING) ||
+      (!script->has_steps && script->wording.stage->n_object_pairs > 0)) {
     ms_recorder_phase(script->recorder, _("Instructions"));
     ms_script_step(script, "renumbered", MS_NO_ID, MS_NO_ID);
     ms_recorder_title(script->recorder, "%s", _("Only numbers change"));

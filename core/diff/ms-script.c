@@ -34,12 +34,13 @@ static void settle_unmoved_rows(MsScript *script, MsPool *pool, uint32_t positio
 
 MsScript ms_script_begin(MsRecorder *recorder, const MsGoal *goal, MsArena *scratch) {
   const MsFunction *before = ms_recorder_input(recorder);
-  const MsFunction *after = goal->function;
+  const MsFunction *after = goal->stage.after;
   size_t places_size = (after->n_instr_ids + (size_t)1) * sizeof(MsGoalPlace);
   MsScript script = {.recorder = recorder,
                      .editor = ms_recorder_editor(recorder),
                      .before = before,
                      .goal = after,
+                     .wording = {&goal->stage},
                      .instr_weights = goal->instr_weights,
                      .head_weights = goal->head_weights,
                      .places = memset(ms_arena_alloc(scratch, places_size), 0xff, places_size),

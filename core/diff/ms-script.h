@@ -6,6 +6,7 @@
 #pragma once
 
 #include "diff/ms-goal.h"
+#include "diff/ms-wording.h"
 #include "stage/ms-recorder.h"
 
 /* An instruction's place in the goal. */
@@ -26,9 +27,11 @@ typedef struct {
   uint8_t *settled_blocks; /* By position in the goal. */
   MsBlockId first_block;   /* Of the function as it is now. */
   bool has_steps;
+  MsWording wording;
 } MsScript;
 
-/* The script's tables are in `scratch`. It uses up the goal's weights. */
+/* The script's tables are in `scratch`. It uses up the goal's weights. The caller clears its
+ * wording. */
 MsScript ms_script_begin(MsRecorder *recorder, const MsGoal *goal, MsArena *scratch);
 
 /* Begins a step. The first also takes all renumbering, so that the steps speak the goal's names. */
@@ -54,6 +57,7 @@ void ms_script_set_head(MsScript *script, MsBlockId id, const MsBlock *head, MsE
 /* The goal's label for a block, or else the one that it had. */
 const char *ms_script_label(const MsScript *script, MsBlockId id);
 
-/* The steps about blocks and edges, and then those about instructions. */
+/* The step about objects, those about blocks and edges, and then those about instructions. */
+void ms_script_write_objects(MsScript *script);
 void ms_script_write_blocks(MsScript *script);
 void ms_script_write_rows(MsScript *script);

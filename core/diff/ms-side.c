@@ -37,16 +37,22 @@ static bool may_hold_numbers(const MsOperand *operand) {
          operand->kind == MS_OPERAND_BLOCK_ADDRESS;
 }
 
+static const MsObject *constant_of(const MsSide *side, const MsOperand *operand) {
+  return operand->kind == MS_OPERAND_CONSTANT_POOL
+             ? ms_objects_find(side->function->objects, operand)
+             : NULL;
+}
+
 /* A key for "%stack.3" in `%stack.3.x + 4`, or 0 if the operand is no such thing. */
-static size_t symbol_spelling(const MsOperand *operand) {
+static size_t symbol_spelling(const MsSide *side, const MsOperand *operand) {
   const char *number = may_hold_numbers(operand) ? find_number(operand->text) : NULL;
-  if (!number)
+  if (!number || constant_of(side, operand))
     return 0;
   uint64_t kind = ms_key_mix(operand->kind, number - operand->text);
   return (size_t)ms_key_mix(kind, g_ascii_strtoull(number, NULL, 10)) | 1;
 }
 
-uint64_t ms_operand_shape(const MsOperand *operand) {
+uint64_t ms_operand_shape(const MsSide *side, const MsOperand *operand) {
   uint64_t key = operand->kind;
   if (operand->kind == MS_OPERAND_REG) {
     key = ms_key_mix(key, operand->flags & (MS_OPERAND_DEF | MS_OPERAND_IMPLICIT));
@@ -56,8 +62,12 @@ uint64_t ms_operand_shape(const MsOperand *operand) {
   }
   if (operand->target_flags)
     key ^= ms_key_of_text(operand->target_flags);
-  if (operand->kind == MS_OPERAND_BLOCK)
+  /* Two spellings of a mask have no key in common, so masks are compared when rows are weighed. */
+  if (operand->kind == MS_OPERAND_BLOCK || operand->kind == MS_OPERAND_REG_MASK)
     return key;
+  const MsObject *constant = constant_of(side, operand);
+  if (constant)
+    key = ms_key_mix(key, ms_key_of_text(constant->plain_value));
   /* Inline asm numbers its register classes anew in each release, and names them in a comment. */
   if (operand->kind == MS_OPERAND_IMM && !(operand->text && strstr(operand->text, "reg")))
     return ms_key_mix(key, (uint64_t)operand->imm);
@@ -68,7 +78,7 @@ uint64_t ms_operand_shape(const MsOperand *operand) {
 uint32_t ms_side_name_of(const MsSide *side, const MsOperand *operand) {
   if (operand->kind == MS_OPERAND_REG)
     return ms_reg_is_virtual(operand->reg) ? ms_reg_index(operand->reg) : MS_NO_ID;
-  size_t spelling = symbol_spelling(operand);
+  size_t spelling = symbol_spelling(side, operand);
   return spelling ? GPOINTER_TO_UINT(g_hash_table_lookup(side->symbols, GSIZE_TO_POINTER(spelling)))
                   : MS_NO_ID;
 }
@@ -83,10 +93,10 @@ static void note_register(MsSide *side, MsReg reg, const char *text, uint32_t de
 }
 
 static void note_symbol(MsSide *side, const MsOperand *operand) {
-  size_t spelling = symbol_spelling(operand);
+  size_t spelling = symbol_spelling(side, operand);
   if (!spelling || g_hash_table_contains(side->symbols, GSIZE_TO_POINTER(spelling)))
     return;
-  MsName name = {spelling, MS_NO_ID};
+  MsName name = {spelling, MS_NO_ID, ms_objects_find(side->function->objects, operand)};
   g_hash_table_insert(side->symbols, GSIZE_TO_POINTER(spelling),
                       GUINT_TO_POINTER(side->names->len));
   g_array_append_val(side->names, name);
@@ -97,7 +107,7 @@ static void add_row(MsSide *side, uint32_t block, const MsInstr *instr) {
   uint64_t shape = ms_key_of_text(instr->opcode);
   for (uint32_t i = 0; i < instr->n_operands; i++) {
     const MsOperand *operand = &instr->operands[i];
-    shape = ms_key_mix(shape, ms_operand_shape(operand));
+    shape = ms_key_mix(shape, ms_operand_shape(side, operand));
     if (operand->kind == MS_OPERAND_REG)
       note_register(side, operand->reg, operand->text, ms_operand_is_def(operand) ? row : MS_NO_ID);
     else
@@ -116,13 +126,18 @@ void ms_side_init(MsSide *side, const MsFunction *function) {
                    .first_row = g_new0(uint32_t, function->n_blocks + 1),
                    .shapes = g_new(uint64_t, n_rows + 1),
                    .names = g_array_new(false, false, sizeof(MsName)),
-                   .symbols = g_hash_table_new(NULL, NULL)};
+                   .symbols = g_hash_table_new(NULL, NULL),
+                   .numbered_blocks = g_hash_table_new(NULL, NULL)};
+  MsObjects objects = function->objects;
+  bool has_tables = objects.count && objects.items[objects.count - 1].kind == MS_OBJECT_JUMP_TABLE;
   g_array_set_size(side->names, function->n_regs);
   for (uint32_t i = 0; i < function->n_regs; i++)
     g_array_index(side->names, MsName, i) = (MsName){0, MS_NO_ID};
 
   for (uint32_t b = 0; b < function->n_blocks; b++) {
     const MsBlock *block = function->blocks[b];
+    if (has_tables)
+      g_hash_table_insert(side->numbered_blocks, GUINT_TO_POINTER(block->number), (void *)block);
     for (uint32_t i = 0; i < block->n_live_ins; i++)
       note_register(side, block->live_ins[i].reg, block->live_ins[i].name, MS_NO_ID);
     for (uint32_t i = 0; i < block->n_instrs; i++)
@@ -131,7 +146,13 @@ void ms_side_init(MsSide *side, const MsFunction *function) {
   }
 }
 
+MsBlockId ms_side_numbered_block(const MsSide *side, uint32_t number) {
+  const MsBlock *block = g_hash_table_lookup(side->numbered_blocks, GUINT_TO_POINTER(number));
+  return block ? block->id : MS_NO_ID;
+}
+
 void ms_side_clear(MsSide *side) {
+  g_hash_table_unref(side->numbered_blocks);
   g_free(side->instrs);
   g_free(side->block_of);
   g_free(side->first_row);

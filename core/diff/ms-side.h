@@ -2,16 +2,17 @@
  * what it can. A side owns its arrays and borrows the function.
  *
  * A "row" is an instruction's position in the whole function. A "name" is a dense number for a
- * thing that may be renumbered: first the function's register indices, then its stack slots,
- * constants, jump tables and metadata. */
+ * thing that may be renumbered: first the function's register indices, then its stack objects,
+ * jump tables and metadata. A constant is no name but a part of the shape, like an immediate. */
 #pragma once
 
 #include "diff/ms-align.h"
 #include "mir/ms-function.h"
 
 typedef struct {
-  uint64_t spelling; /* A key for its text; 0 if nothing mentions it. */
-  uint32_t def_row;  /* Its first definition, or MS_NO_ID. */
+  uint64_t spelling;      /* A key for its text; 0 if nothing mentions it. */
+  uint32_t def_row;       /* Its first definition, or MS_NO_ID. */
+  const MsObject *object; /* The stack object or jump table that it is, or NULL. */
 } MsName;
 
 typedef struct {
@@ -23,6 +24,7 @@ typedef struct {
   uint64_t *shapes;    /* By row: the opcode and operands, less flags, names and block labels. */
   GArray *names;       /* Of MsName. */
   GHashTable *symbols; /* From a spelling to a name that is not a register. */
+  GHashTable *numbered_blocks; /* From a number to its MsBlock, if there are jump tables. */
 } MsSide;
 
 void ms_side_init(MsSide *side, const MsFunction *function);
@@ -40,8 +42,11 @@ static inline uint32_t ms_side_block(const MsSide *side, MsBlockId id) {
   return id < side->function->n_block_ids ? side->function->block_index[id] : MS_NO_ID;
 }
 
+/* For the entries of a jump table. MS_NO_ID if there is no such block. */
+MsBlockId ms_side_numbered_block(const MsSide *side, uint32_t number);
+
 /* An operand's part in a shape. */
-uint64_t ms_operand_shape(const MsOperand *operand);
+uint64_t ms_operand_shape(const MsSide *side, const MsOperand *operand);
 /* A key for `text` (which may be NULL) in which `!12`, `%stack.3`, `%ir.7` and the like have lost
  * their numbers. */
 uint64_t ms_key_without_numbers(const char *text);

@@ -1,41 +1,29 @@
 #include "diff/ms-trace.h"
 
 #include "diff/ms-wording.h"
+#include "stage/ms-net-change.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-static bool edits_instr(const MsEdit *edit, MsInstrId id) {
-  return !edit->of_block && (edit->instr.old ? edit->instr.old : edit->instr.new)->id == id;
-}
-
-static MsFate fate_in_edit(const MsEdit *edit) {
-  MsFate fate = ms_instr_edit_moves(&edit->instr) ? MS_FATE_MOVED : 0;
-  if (edit->instr.old == edit->instr.new || edit->weight == MS_WEIGHT_RENAMING)
-    return fate;
-  return fate | (edit->weight == MS_WEIGHT_REAL ? MS_FATE_CHANGED : MS_FATE_FLAGS);
-}
-
 /* Its fate is 0 if the stage left the instruction alone. */
 static MsTraceEvent event_in(const MsStage *stage, MsInstrId id) {
-  MsTraceEvent event = {0};
-  bool seen = false;
-  for (const MsEdit *edit = stage->edits; edit < stage->edits + stage->n_edits; edit++) {
-    if (!edits_instr(edit, id))
-      continue;
-    if (!seen) {
-      event.old = edit->instr.old;
-      event.from = event.old ? edit->instr.from.block : MS_NO_ID;
-    }
-    seen = true;
-    event.new = edit->instr.new;
-    event.to = event.new ? edit->instr.to.block : MS_NO_ID;
-    event.fate |= fate_in_edit(edit);
-  }
-  if (!event.old || !event.new)
+  static const MsFate fates[] = {[MS_WEIGHT_REAL] = MS_FATE_CHANGED,
+                                 [MS_WEIGHT_FLAGS] = MS_FATE_FLAGS,
+                                 [MS_WEIGHT_RENAMING] = 0};
+  MsNetChange change = {0};
+  for (const MsEdit *edit = stage->edits; edit < stage->edits + stage->n_edits; edit++)
+    if (!edit->of_block && ms_edit_subject(edit) == id)
+      ms_net_change_add(&change, stage, edit);
+  if (!change.first)
+    return (MsTraceEvent){0};
+  MsTraceEvent event = {.old = change.first->instr.old, .new = change.last->instr.new};
+  event.from = event.old ? change.first->instr.from.block : MS_NO_ID;
+  event.to = event.new ? change.last->instr.to.block : MS_NO_ID;
+  if (event.old && event.new)
+    event.fate = fates[change.weight] | (change.moved ? MS_FATE_MOVED : 0);
+  else
     event.fate = event.new ? MS_FATE_MADE : event.old ? MS_FATE_REMOVED : 0;
-  else if (event.fate & MS_FATE_CHANGED)
-    event.fate &= ~MS_FATE_FLAGS;
   return event;
 }
 
@@ -77,8 +65,9 @@ char *ms_trace_describe(const MsTraceEvent *event, const MsStage *stage) {
   if (event->fate & MS_FATE_REMOVED)
     return g_strdup_printf(_("Removed from %s."), from);
 
+  g_auto(MsWording) wording = {stage};
   g_autofree char *change = event->fate & (MS_FATE_CHANGED | MS_FATE_FLAGS)
-                                ? ms_describe_change(event->old, event->new)
+                                ? ms_describe_change(&wording, event->old, event->new)
                                 : NULL;
   if (!(event->fate & MS_FATE_MOVED))
     return g_steal_pointer(&change);

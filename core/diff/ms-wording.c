@@ -1,6 +1,7 @@
 #include "diff/ms-wording.h"
 
 #include "mir/ms-printer.h"
+#include "stage/ms-operand-diff.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -18,53 +19,27 @@ bool ms_change_assigns_registers(const MsInstr *old, const MsInstr *new) {
   return false;
 }
 
-static bool is_same_value(const MsOperand *old, const MsOperand *new) {
-  if (old->kind != new->kind)
-    return false;
-  if (old->kind == MS_OPERAND_REG)
-    return old->reg == new->reg &&g_strcmp0(old->subreg, new->subreg) == 0;
-  return old->kind == MS_OPERAND_BLOCK ? old->block == new->block : ms_operand_equal(old, new);
-}
-
-static bool repeats_earlier(const MsInstr *old, const MsInstr *new, const uint32_t *named,
-                            uint32_t n_named, uint32_t index) {
-  for (uint32_t i = 0; i < n_named; i++)
-    if (is_same_value(&old->operands[named[i]], &old->operands[index]) &&
-        is_same_value(&new->operands[named[i]], &new->operands[index]))
-      return true;
-  return false;
-}
-
-/* "%3 → $vgpr0, 1 → 2", or NULL if every operand is the value that it was. */
-static char *list_new_values(const MsInstr *old, const MsInstr *new) {
-  GString *list = g_string_new(NULL);
-  uint32_t named[OPERANDS_TO_NAME];
-  uint32_t count = 0;
-  for (uint32_t i = 0; i < MIN(old->n_operands, new->n_operands); i++) {
-    if (is_same_value(&old->operands[i], &new->operands[i]) ||
-        repeats_earlier(old, new, named, count, i))
+/* "%3 → $vgpr0, 1 → 2", or NULL if no operand that differs reads differently. */
+static char *list_new_values(const MsStage *stage, const MsInstr *old, const MsInstr *new) {
+  g_autoptr(GPtrArray) items = g_ptr_array_new_null_terminated(0, g_free, true);
+  for (uint32_t i = 0; i < MIN(old->n_operands, new->n_operands) && items->len <= OPERANDS_TO_NAME;
+       i++) {
+    if (ms_operand_change(stage, &old->operands[i], &new->operands[i]) != MS_OPERAND_DIFFERENT)
       continue;
-    if (count == OPERANDS_TO_NAME) {
-      g_string_append(list, ", …");
-      break;
-    }
-    named[count++] = i;
     g_autofree char *was = ms_operand_to_string(&old->operands[i]);
     g_autofree char *is = ms_operand_to_string(&new->operands[i]);
-    g_string_append(list, count > 1 ? ", " : "");
-    if (strcmp(was, is) == 0)
-      g_string_append_printf(list, _("%s → what is now called %s"), was, is);
-    else
-      g_string_append_printf(list, "%s → %s", was, is);
+    g_autofree char *item = g_strdup_printf("%s → %s", was, is);
+    if (!g_str_equal(was, is) && !g_ptr_array_find_with_equal_func(items, item, g_str_equal, NULL))
+      g_ptr_array_add(items, g_strdup(items->len < OPERANDS_TO_NAME ? item : "…"));
   }
-  return g_string_free(list, count == 0);
+  return items->len > 0 ? g_strjoinv(", ", (char **)items->pdata) : NULL;
 }
 
-static char *describe_new_class(const MsInstr *old, const MsInstr *new) {
-  for (uint32_t i = 0; i < new->n_operands; i++) {
+static char *describe_new_class(const MsStage *stage, const MsInstr *old, const MsInstr *new) {
+  for (uint32_t i = 0; i < MIN(old->n_operands, new->n_operands); i++) {
     const MsOperand *was = &old->operands[i];
     const MsOperand *is = &new->operands[i];
-    if (!ms_operand_is_def(was) || !ms_operand_is_def(is))
+    if (ms_operand_change(stage, was, is) != MS_OPERAND_RECLASSED)
       continue;
     g_autofree char *name = ms_operand_to_string(is);
     if (is->klass && g_strcmp0(was->klass, is->klass) != 0)
@@ -93,7 +68,7 @@ char *ms_name_with_result(const MsInstr *instr) {
   return g_strdup_printf("%s = %s", result, instr->opcode);
 }
 
-char *ms_describe_change(const MsInstr *old, const MsInstr *new) {
+char *ms_describe_change(MsWording *wording, const MsInstr *old, const MsInstr *new) {
   if (!old)
     return g_strdup_printf(_("%s is added."), new->opcode);
   if (!new)
@@ -103,12 +78,14 @@ char *ms_describe_change(const MsInstr *old, const MsInstr *new) {
   if (old->n_operands != new->n_operands && !ms_change_assigns_registers(old, new))
     return describe_operand_count(old, new);
 
-  g_autofree char *values = list_new_values(old, new);
-  if (values)
-    return g_strdup_printf(_("%s changes: %s."), new->opcode, values);
-  if (old->bundled != new->bundled)
+  g_autofree char *values = list_new_values(wording->stage, old, new);
+  if (!values && old->bundled != new->bundled)
     return g_strdup_printf(new->bundled ? _("%s joins a bundle.") : _("%s leaves its bundle."),
                            new->opcode);
-  char *reclassed = describe_new_class(old, new);
+  g_autofree char *reasons = ms_explain_lookalikes(wording, old, new);
+  g_autofree char *all = g_strjoin("; ", values ? values : reasons, values ? reasons : NULL, NULL);
+  if (*all)
+    return g_strdup_printf(_("%s changes: %s."), new->opcode, all);
+  char *reclassed = describe_new_class(wording->stage, old, new);
   return reclassed ? reclassed : g_strdup_printf(_("The flags of %s change."), new->opcode);
 }

@@ -1,14 +1,32 @@
-/* Says in words what happened to an instruction. */
+/* Says in words what a stage did. Each string is translated, and for the caller to free. */
 #pragma once
 
-#include "mir/ms-instr.h"
+#include "stage/ms-stage.h"
 
-/* A translated sentence, for the caller to free. `old` is NULL for an instruction that was added,
- * and `new` for one that was removed. Otherwise the two must agree on identities. */
-char *ms_describe_change(const MsInstr *old, const MsInstr *new);
+/* Start it as `{stage}`, and clear it afterwards. It borrows the stage. */
+typedef struct {
+  const MsStage *stage;
+  const MsInstr **definitions[2]; /* By register, before and after; made when first needed. */
+} MsWording;
 
-/* "%3 = COPY", for the caller to free: in a list, the opcode alone does not tell one copy from the
- * next. */
+void ms_wording_clear(MsWording *wording);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MsWording, ms_wording_clear)
+
+/* A sentence. `old` is NULL for an instruction that was added, and `new` for one that was removed.
+ */
+char *ms_describe_change(MsWording *wording, const MsInstr *old, const MsInstr *new);
+
+/* What sets apart operands that read alike: "%15 is now defined by SI_IF_BREAK". NULL if every
+ * difference can be seen. */
+char *ms_explain_lookalikes(MsWording *wording, const MsInstr *old, const MsInstr *new);
+/* The same for the successors of a block that is there both before and after. */
+char *ms_explain_lookalike_edges(const MsStage *stage, MsBlockId id);
+
+/* "size 8 → size 16" */
+char *ms_describe_object_change(const MsObject *old, const MsObject *new);
+
+/* "%3 = COPY": in a list, the opcode alone does not tell one copy from the next. */
 char *ms_name_with_result(const MsInstr *instr);
 
 /* Whether a physical register stands where a virtual one stood. */

@@ -47,3 +47,14 @@ static inline bool ms_instr_edit_moves(const MsInstrEdit *edit) {
   return edit->old && edit->new &&
          (edit->from.block != edit->to.block || edit->from.next != edit->to.next);
 }
+
+/* The identity of the instruction or block that is edited. */
+static inline uint32_t ms_edit_subject(const MsEdit *edit) {
+  return edit->of_block ? (edit->block.old ? edit->block.old : edit->block.new)->id
+                        : (edit->instr.old ? edit->instr.old : edit->instr.new)->id;
+}
+
+static inline bool ms_edit_replaces(const MsEdit *edit) {
+  return edit->of_block ? edit->block.old && edit->block.new && edit->block.old != edit->block.new
+                        : edit->instr.old && edit->instr.new && edit->instr.old != edit->instr.new;
+}

@@ -42,6 +42,7 @@ struct MsEditor {
   GArray *blocks; /* BlockNode */
   GArray *regs;   /* MsRegInfo */
   bool regs_changed;
+  MsObjects objects;
   MsBlockId first_block;
   MsBlockId last_block;
   uint32_t n_blocks;
@@ -284,11 +285,16 @@ void ms_editor_revert(MsEditor *editor, const MsEdit *edit) {
     change_instr(editor, edit->instr.new, edit->instr.old, edit->instr.from);
 }
 
+void ms_editor_set_objects(MsEditor *editor, MsObjects objects) {
+  editor->objects = objects;
+}
+
 MsEditor *ms_editor_new(MsFunction *function, MsArena *arena) {
   MsEditor *editor = g_new0(MsEditor, 1);
   ms_arena_borrow(arena, function->arena);
   editor->arena = ms_arena_ref(arena);
   editor->base = function;
+  editor->objects = function->objects;
   editor->instrs = new_table(sizeof(InstrNode), function->n_instr_ids);
   editor->blocks = new_table(sizeof(BlockNode), function->n_block_ids);
   editor->regs = new_table(sizeof(MsRegInfo), 0);
@@ -332,6 +338,7 @@ MsFunction *ms_editor_snapshot(MsEditor *editor) {
   MsArena *arena = editor->arena;
   MsFunction *function = ms_arena_memdup(arena, editor->base, sizeof *function);
   function->arena = arena;
+  function->objects = editor->objects;
   function->n_blocks = editor->n_blocks;
   function->n_block_ids = editor->blocks->len;
   function->n_instr_ids = editor->instrs->len;

@@ -21,6 +21,8 @@ void ms_editor_free(MsEditor *editor);
  * indices past the function's bounds, which grow to hold them. */
 void ms_editor_apply(MsEditor *editor, const MsEdit *edit);
 void ms_editor_revert(MsEditor *editor, const MsEdit *edit);
+/* The arena must keep these alive too. */
+void ms_editor_set_objects(MsEditor *editor, MsObjects objects);
 /* The function as it is now. The caller gets a reference. */
 MsFunction *ms_editor_snapshot(MsEditor *editor);
 

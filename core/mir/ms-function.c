@@ -87,7 +87,7 @@ bool ms_block_heads_equal(const MsFunction *function_a, const MsBlock *a,
 }
 
 bool ms_function_equal(const MsFunction *a, const MsFunction *b) {
-  if (a->n_blocks != b->n_blocks)
+  if (a->n_blocks != b->n_blocks || !ms_objects_equal(a->objects, b->objects))
     return false;
   for (uint32_t n = 0; n < a->n_blocks; n++) {
     const MsBlock *block_a = a->blocks[n];

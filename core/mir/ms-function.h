@@ -102,7 +102,7 @@ uint32_t ms_function_count_instrs(const MsFunction *function);
  * partial definition, or NULL when the header alone says so. */
 bool ms_function_is_ssa(const MsFunction *function, const MsInstr **blame);
 
-/* Whether the two have the same blocks and instructions, spelled alike. Identities do not count. */
+/* Whether the two have the same code and objects, spelled alike. Identities do not count. */
 bool ms_function_equal(const MsFunction *a, const MsFunction *b);
 /* The same for two blocks, each of its own function, leaving out their instructions. */
 bool ms_block_heads_equal(const MsFunction *function_a, const MsBlock *a,

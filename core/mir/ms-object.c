@@ -17,10 +17,41 @@ static int compare(const void *left, const void *right) {
                             : (a->number > b->number) - (a->number < b->number);
 }
 
-MsObjects ms_objects_new(MsArena *arena, GArray *objects) {
-  g_array_sort(objects, compare);
-  return (MsObjects){objects->len,
-                     ms_arena_memdup(arena, objects->data, objects->len * sizeof(MsObject))};
+size_t ms_constant_type_length(const MsObject *constant) {
+  int depth = 0;
+  for (const char *at = constant->value; *at && !constant->from_dump; at++) {
+    depth += (strchr("<[{(", *at) != NULL) - (strchr(">]})", *at) != NULL);
+    if (*at == ' ' && depth == 0 && !g_str_has_prefix(at, " addrspace"))
+      return (size_t)(at + 1 - constant->value);
+  }
+  return 0;
+}
+
+/* Without its type. Since LLVM 20, `<i8 1, i8 1>` is printed as `splat (i8 1)`. */
+static const char *plain_value(MsArena *arena, const MsObject *constant) {
+  const char *value = constant->value + ms_constant_type_length(constant);
+  size_t length = strcspn(value, ",>");
+  if (value[0] != '<')
+    return value;
+  const char *at = value + length;
+  while (g_str_has_prefix(at, ", ") && strncmp(at + 2, value + 1, length - 1) == 0)
+    at += length + 1;
+  return g_str_equal(at, ">") ? ms_arena_printf(arena, "splat (%.*s)", (int)length - 1, value + 1)
+                              : value;
+}
+
+MsObjects ms_objects_new(MsArena *arena, const MsObject *objects, uint32_t count) {
+  if (count == 0)
+    return (MsObjects){0};
+  MsObject *items = ms_arena_memdup(arena, objects, count * sizeof *items);
+  qsort(items, count, sizeof *items, compare);
+  for (MsObject *item = items; item < items + count; item++) {
+    item->stack_id = ms_arena_strdup(arena, item->stack_id);
+    item->value =
+        ms_arena_strdup(arena, item->value || item->kind <= MS_OBJECT_STACK ? item->value : "");
+    item->plain_value = item->kind == MS_OBJECT_CONSTANT ? plain_value(arena, item) : NULL;
+  }
+  return (MsObjects){count, items};
 }
 
 const MsObject *ms_objects_find(MsObjects objects, const MsOperand *operand) {
@@ -74,4 +105,9 @@ char *ms_object_contents(const MsObject *object) {
   if (on_stack && object->value)
     g_string_append_printf(text, ", %s", object->value);
   return g_string_free(text, false);
+}
+
+char *ms_object_to_string(const MsObject *object) {
+  g_autofree char *contents = ms_object_contents(object);
+  return g_strdup_printf("%s%u: %s", prefixes[object->kind], object->number, contents);
 }

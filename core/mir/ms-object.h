@@ -26,6 +26,7 @@ typedef struct {
   /* A constant: "double 2.5". A jump table: "%bb.1, %bb.4". A stack object: its further details,
    * such as "callee-saved-register $rbx", or NULL. */
   const char *value;
+  const char *plain_value; /* Of a constant: alike in MIR and in dumps, and in every release. */
 } MsObject;
 
 /* Sorted by kind, then by number. A dead stack object is not among them. */
@@ -34,13 +35,17 @@ typedef struct {
   const MsObject *items;
 } MsObjects;
 
-/* Sorts `objects`, an array of MsObject, and copies it into `arena`. */
-MsObjects ms_objects_new(MsArena *arena, GArray *objects);
+/* A copy that needs no other arena, sorted and with its plain values worked out. */
+MsObjects ms_objects_new(MsArena *arena, const MsObject *objects, uint32_t count);
 /* The object that `operand` names; NULL if it names none, or one that was never declared. */
 const MsObject *ms_objects_find(MsObjects objects, const MsOperand *operand);
 /* Whether the two read alike, numbers included. */
 bool ms_objects_equal(MsObjects a, MsObjects b);
 
-/* These are for the caller to free: "%stack.0", and "size 8, align 4, offset -8, spill-slot". */
+/* How much of a constant's `value` is its type, with the blank after it. */
+size_t ms_constant_type_length(const MsObject *constant);
+
+/* These are for the caller to free: "%stack.0", "size 8, align 4, offset -8", and both together. */
 char *ms_object_name(const MsObject *object);
 char *ms_object_contents(const MsObject *object);
+char *ms_object_to_string(const MsObject *object);

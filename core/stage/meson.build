@@ -1,1 +1,1 @@
-core_sources += files('ms-change-counts.c', 'ms-recorder.c', 'ms-stage.c')
+core_sources += files('ms-net-change.c', 'ms-operand-diff.c', 'ms-recorder.c', 'ms-stage.c')

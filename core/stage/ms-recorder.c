@@ -1,9 +1,9 @@
 #include "stage/ms-recorder.h"
 
-#include "stage/ms-change-counts.h"
+#include "stage/ms-net-change.h"
 
 struct MsRecorder {
-  MsStage *stage;
+  MsStage stage; /* What is known of it so far. */
   MsArena *arena;
   MsEditor *editor; /* Made when first needed: many passes leave most functions alone. */
   MsRecordMode mode;
@@ -19,10 +19,13 @@ struct MsRecorder {
 MsRecorder *ms_recorder_new(MsFunction *before, const char *pass, const char *revision,
                             MsRecordMode mode) {
   MsRecorder *recorder = g_new0(MsRecorder, 1);
-  recorder->stage = ms_stage_new_input(before);
-  recorder->arena = recorder->stage->arena;
-  recorder->stage->pass = ms_arena_strdup(recorder->arena, pass);
-  recorder->stage->revision = ms_arena_strdup(recorder->arena, revision);
+  MsArena *arena = recorder->arena = ms_arena_new();
+  ms_arena_borrow(arena, before->arena);
+  recorder->stage = (MsStage){.arena = arena,
+                              .pass = ms_arena_strdup(arena, pass),
+                              .revision = ms_arena_strdup(arena, revision),
+                              .before = before,
+                              .after = before};
   recorder->mode = mode;
   recorder->steps = g_array_new(FALSE, FALSE, sizeof(MsStep));
   recorder->edits = g_array_new(FALSE, FALSE, sizeof(MsEdit));
@@ -57,7 +60,7 @@ static void finish_steps(MsStep *steps, uint32_t n_steps, const MsEdit *edits, c
 }
 
 MsStage *ms_recorder_finish(MsRecorder *recorder) {
-  MsStage *stage = recorder->stage;
+  MsStage *stage = &recorder->stage;
   MsArena *arena = recorder->arena;
   stage->n_edits = recorder->edits->len;
   stage->n_steps = recorder->steps->len;
@@ -69,24 +72,25 @@ MsStage *ms_recorder_finish(MsRecorder *recorder) {
                move_to_arena(arena, recorder->facts));
   stage->steps = steps;
 
-  if (stage->n_edits > 0) {
+  if (stage->n_edits + stage->n_object_pairs > 0) {
     /* The snapshot is in the stage's own arena, and needs no reference of its own. */
     stage->after = ms_editor_snapshot(recorder->editor);
     ms_function_unref(stage->after);
-    stage->counts = ms_change_counts_sum(stage->edits, stage->n_edits, stage->after);
+    stage->counts = ms_count_changes(stage);
   }
   g_clear_pointer(&recorder->editor, ms_editor_free);
+  MsStage *finished = ms_arena_memdup(arena, stage, sizeof *stage);
   g_free(recorder);
-  return stage;
+  return finished;
 }
 
 MsFunction *ms_recorder_input(const MsRecorder *recorder) {
-  return recorder->stage->before;
+  return recorder->stage.before;
 }
 
 MsEditor *ms_recorder_editor(MsRecorder *recorder) {
   if (!recorder->editor)
-    recorder->editor = ms_editor_new(recorder->stage->before, recorder->arena);
+    recorder->editor = ms_editor_new(recorder->stage.before, recorder->arena);
   return recorder->editor;
 }
 
@@ -203,7 +207,7 @@ void ms_recorder_finding(MsRecorder *recorder, const MsFinding *finding) {
 void ms_recorder_refuse(MsRecorder *recorder, const char *format, ...) {
   va_list args;
   va_start(args, format);
-  recorder->stage->refusal = ms_arena_vprintf(recorder->arena, format, args);
+  recorder->stage.refusal = ms_arena_vprintf(recorder->arena, format, args);
   va_end(args);
 }
 
@@ -298,4 +302,11 @@ void ms_recorder_set_class(MsRecorder *recorder, MsReg reg, const char *klass) {
   refs = ms_editor_uses(editor, reg, &count);
   reclass_operands(recorder, refs, count, reg, klass);
   ms_editor_set_class(editor, reg, klass);
+}
+
+void ms_recorder_set_objects(MsRecorder *recorder, MsObjects objects, const MsObjectPair *pairs,
+                             uint32_t n_pairs) {
+  ms_editor_set_objects(ms_recorder_editor(recorder), objects);
+  recorder->stage.object_pairs = pairs;
+  recorder->stage.n_object_pairs = n_pairs;
 }

@@ -63,3 +63,7 @@ void ms_recorder_set_operand_flags(MsRecorder *recorder, MsInstrId id, uint32_t 
 void ms_recorder_set_class(MsRecorder *recorder, MsReg reg, const char *klass);
 /* Any edit, worked out by the caller. */
 void ms_recorder_edit(MsRecorder *recorder, const MsEdit *edit);
+/* Gives the result `objects`, which `pairs` tell apart from the input's as in an MsStage. Neither
+ * is copied. */
+void ms_recorder_set_objects(MsRecorder *recorder, MsObjects objects, const MsObjectPair *pairs,
+                             uint32_t n_pairs);

@@ -1,6 +1,7 @@
 #include "stage/ms-stage.h"
 
 #include "mir/ms-editor.h"
+#include "stage/ms-net-change.h"
 
 MsStage *ms_stage_new_input(MsFunction *function) {
   MsArena *arena = ms_arena_new();
@@ -34,6 +35,24 @@ MsStage *ms_stage_new_with_findings(MsStage *stage, const MsFinding *findings, u
   return copy;
 }
 
+MsStage *ms_stage_new_cut(MsStage *stage, uint32_t n_steps) {
+  MsArena *arena = ms_arena_new();
+  ms_arena_borrow(arena, stage->arena);
+  MsStage cut = *stage;
+  cut.arena = arena;
+  cut.n_findings = 0;
+  if (n_steps < stage->n_steps) {
+    g_autoptr(MsFunction) reached = ms_stage_replay(stage, n_steps);
+    ms_arena_borrow(arena, reached->arena);
+    cut.after = reached;
+    cut.n_steps = n_steps;
+    cut.n_edits = (uint32_t)(stage->steps[n_steps].edits - stage->edits);
+    cut.n_object_pairs = n_steps > 0 ? stage->n_object_pairs : 0;
+    cut.counts = ms_count_changes(&cut);
+  }
+  return ms_arena_memdup(arena, &cut, sizeof cut);
+}
+
 MsStage *ms_stage_ref(MsStage *stage) {
   ms_arena_ref(stage->arena);
   return stage;
@@ -45,7 +64,8 @@ void ms_stage_unref(MsStage *stage) {
 
 bool ms_stage_changes(const MsStage *stage) {
   const MsChangeCounts *counts = &stage->counts;
-  return counts->added || counts->removed || counts->changed || counts->moved || counts->blocks;
+  return counts->added || counts->removed || counts->changed || counts->moved || counts->blocks ||
+         counts->objects;
 }
 
 MsFunction *ms_stage_replay(const MsStage *stage, uint32_t n_steps) {
@@ -55,5 +75,7 @@ MsFunction *ms_stage_replay(const MsStage *stage, uint32_t n_steps) {
   for (uint32_t s = 0; s < MIN(n_steps, stage->n_steps); s++)
     for (uint32_t e = 0; e < stage->steps[s].n_edits; e++)
       ms_editor_apply(editor, &stage->steps[s].edits[e]);
+  if (n_steps > 0)
+    ms_editor_set_objects(editor, stage->after->objects);
   return ms_editor_snapshot(editor);
 }

@@ -28,8 +28,16 @@ typedef struct {
   uint32_t changed;
   uint32_t flags_only; /* Those of `changed` in which only flags differ. */
   uint32_t moved;
-  uint32_t blocks; /* Blocks added, removed, moved or given another head. */
+  uint32_t blocks;  /* Blocks added, removed, moved or given another head. */
+  uint32_t objects; /* Stack objects, constants and jump tables added, removed or changed. */
 } MsChangeCounts;
+
+/* An object before a stage and after it. `old` is NULL if it was added, and `new` if removed. */
+typedef struct {
+  const MsObject *old;
+  const MsObject *new;
+  bool differs; /* In more than its number, and the numbers of its blocks. */
+} MsObjectPair;
 
 typedef struct {
   MsArena *arena;
@@ -42,15 +50,21 @@ typedef struct {
   uint32_t n_edits;
   uint32_t n_steps;
   uint32_t n_findings;
-  const MsEdit *edits; /* Applied in order to `before`, they give `after`. */
+  const MsEdit *edits; /* Applied in order to `before`, they give the code of `after`. */
   const MsStep *steps;
   const MsFinding *findings;
+  /* One for each object of `after`, in order, and then those that were removed; or none if the two
+   * share their objects. Objects change all at once, in the first step. */
+  uint32_t n_object_pairs;
+  const MsObjectPair *object_pairs;
 } MsStage;
 
 /* A stage with no pass and no steps, which shows `function` as it is. */
 MsStage *ms_stage_new_input(MsFunction *function);
 /* `stage` with copies of more findings. */
 MsStage *ms_stage_new_with_findings(MsStage *stage, const MsFinding *findings, uint32_t count);
+/* `stage` as far as its first `n_steps` steps, without its findings. */
+MsStage *ms_stage_new_cut(MsStage *stage, uint32_t n_steps);
 MsStage *ms_stage_ref(MsStage *stage);
 void ms_stage_unref(MsStage *stage);
 

@@ -81,11 +81,11 @@ MsStage *ms_check_diff_of_bodies(const char *before, const char *after) {
 }
 
 char *ms_counts_text(const MsChangeCounts *counts) {
-  const uint32_t numbers[] = {counts->added,      counts->removed, counts->changed,
-                              counts->flags_only, counts->moved,   counts->blocks};
+  const uint32_t numbers[] = {counts->added, counts->removed, counts->changed, counts->flags_only,
+                              counts->moved, counts->blocks,  counts->objects};
   GString *text = g_string_new(NULL);
   for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
     if (numbers[i])
-      g_string_append_printf(text, "%s%c%u", text->len ? " " : "", "+-~f>b"[i], numbers[i]);
+      g_string_append_printf(text, "%s%c%u", text->len ? " " : "", "+-~f>bo"[i], numbers[i]);
   return g_string_free(text, false);
 }

@@ -39,7 +39,7 @@ static const Case cases[] = {
      "~2", "S_NOP changes: %1 → %2. S_NOP changes: %1 → %2."},
     {"same-text-reads-another-value", "bb.0:|" A B USE("%1"),
      "bb.0:|%2:sreg_32 = S_MOV_B32 1|%1:sreg_32 = S_MOV_B32 2|" USE("%1"), "~1",
-     "S_NOP changes: %1 → what is now called %1."},
+     "S_NOP changes: %1 is now what was %2."},
     {"common-subexpression", "bb.0:|" A "%2:sreg_32 = S_MOV_B32 1|" USE("%2"), "bb.0:|" A USE("%1"),
      "-1 ~1", "S_MOV_B32 is removed. S_NOP changes: %2 → %1."},
     {"allocated", "bb.0:|%0:sreg_32 = COPY $sgpr4|" A "%3:vgpr_32 = COPY %1|" USE("%0"),

@@ -1,7 +1,10 @@
 /* Stack objects, constants and jump tables: reading them, and what a diff makes of them. */
 #include "ms-diff-check.h"
 
+#include "diff/ms-listing.h"
 #include "llc/ms-dump.h"
+#include "mir/ms-reg-mask.h"
+#include "source/ms-source.h"
 
 static void assert_objects(const MsFunction *function, const char *expected) {
   g_autoptr(GString) text = g_string_new(NULL);
@@ -65,9 +68,116 @@ static void test_read_dump(void) {
                            "%jump-table.0: %bb.0, %bb.0\n");
 }
 
+#define LOAD(reg, from) "$" reg " = MOV32rm " from "\n"
+#define SLOT(number, size) "fi#" number ": size=" size ", align=4, at location [SP]\n"
+#define SWITCH(a, b, c)                                                                        \
+  "bb." a ":\nsuccessors: %bb." b ", %bb." c "\nJMP64m %jump-table.0\nbb." b ":\nRET 1\nbb." c \
+  ":\nRET 2\n"
+#define CALL(mask) "bb.0:\nCALL64pcrel32 @g, <regmask " mask ">\n"
+
+static void test_diffs(void) {
+  static const struct {
+    const char *before;
+    const char *after;
+    const char *counts;
+    const char *text; /* Part of the text diff. */
+  } cases[] = {
+      {"cp#0: 2.5, align=8\nbb.0:\n" LOAD("eax", "%const.0"),
+       "cp#0: -7.25, align=8\nbb.0:\n" LOAD("eax", "%const.0"), "~1 o1",
+       "+   $eax = MOV32rm %const.0  ; %const.0: 2.5 → -7.25\n"},
+      {"cp#0: 1, align=4\ncp#1: 2, align=4\nbb.0:\n" LOAD("eax", "%const.0")
+           LOAD("ebx", "%const.1"),
+       "cp#0: 2, align=4\ncp#1: 1, align=4\nbb.0:\n" LOAD("eax", "%const.1")
+           LOAD("ebx", "%const.0"),
+       "", ""},
+      {"cp#0: 1, align=4\ncp#1: 2, align=4\nbb.0:\n" LOAD("eax", "%const.0") "NEG32r %const.1\n",
+       "cp#0: 2, align=4\ncp#1: 1, align=4\nbb.0:\n" LOAD("eax", "%const.0") "NEG32r %const.1\n",
+       "~2", "; %const.1: 2 → 1\n"},
+      {"cp#0: 1, align=4\nbb.0:\n" LOAD("eax", "%const.0"),
+       "cp#0: 5, align=4\ncp#1: 1, align=4\nbb.0:\n" LOAD("ebx", "%const.0")
+           LOAD("eax", "%const.1"),
+       "+1 o1", "+ %const.0: 5, align 4\n"},
+      {"cp#0: 1, align=4\nbb.0:\n", "cp#0: 1, align=16\nbb.0:\n", "o1",
+       "+ %const.0: 1, align 16\n"},
+      {"cp#0: <i8 1, i8 1>, align=2\nbb.0:\n" LOAD("ax", "%const.0"),
+       "cp#0: splat (i8 1), align=2\nbb.0:\n" LOAD("ax", "%const.0"), "", ""},
+      {"cp#0: <i8 1, i8 12>, align=2\nbb.0:\n", "cp#0: splat (i8 1), align=2\nbb.0:\n", "o1",
+       "splat"},
+      {"%jump-table.0: %bb.1 %bb.2\n" SWITCH("0", "1", "2"),
+       "%jump-table.0: %bb.2 %bb.1\n" SWITCH("0", "1", "2"), "~1 o1",
+       "; %jump-table.0: [0] %bb.1 → %bb.2, [1] %bb.2 → %bb.1\n"},
+      {"%jump-table.0: %bb.1 %bb.2\n" SWITCH("0", "1", "2"),
+       "%jump-table.0: %bb.2 %bb.1\n" SWITCH("0", "2", "1"), "", ""},
+      {"%jump-table.0: %bb.1 %bb.2\n" SWITCH("0", "1", "2"),
+       "%jump-table.0: %bb.1 %bb.2\n" SWITCH("0", "2", "1"), "~1 o1", "other blocks"},
+      {SLOT("0", "4") "bb.0:\n" LOAD("eax", "%stack.0"),
+       SLOT("0", "8") "bb.0:\n" LOAD("eax", "%stack.0"), "o1",
+       "- %stack.0: size 4, align 4, offset 0\n+ %stack.0: size 8, align 4, offset 0\n"},
+      {SLOT("0", "4") SLOT("1", "8") "bb.0:\n" LOAD("eax", "%stack.0"),
+       SLOT("0", "8") SLOT("1", "4") "bb.0:\n" LOAD("eax", "%stack.1"), "", ""},
+      {SLOT("0", "4") SLOT("1", "8") "bb.0:\n", "fi#0: dead\n" SLOT("1", "8") "bb.0:\n", "o1",
+       "- %stack.0: size 4"},
+      {SLOT("-1", "4") "bb.0:\n", SLOT("-2", "8") SLOT("-1", "4") "bb.0:\n", "o1",
+       "+ %fixed-stack.0: size 8"},
+      {CALL("$fp $wzr $b8 $b9 and 55 more..."), CALL("$fp $wzr $wzr_hi $b8 and 92 more..."), "",
+       ""},
+      {CALL("$fp $b8 and 55 more..."), CALL("$fp $b8 and 75 more..."), "~1", "75 more"},
+  };
+  for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_test_message("%s", cases[i].after);
+    g_autoptr(MsFunction) before = read_dump(cases[i].before);
+    g_autoptr(MsFunction) after = read_dump(cases[i].after);
+    g_autoptr(MsStage) stage = ms_check_diff(before, after);
+    g_autofree char *counts = ms_counts_text(&stage->counts);
+    g_assert_cmpstr(counts, ==, cases[i].counts);
+    g_autoptr(GString) text = g_string_new(NULL);
+    ms_listing_print(text, stage, true);
+    g_assert_nonnull(strstr(text->str, cases[i].text));
+    g_assert_true(ms_stage_differs(stage, true) == (text->len > 0));
+    g_assert_true(!stage->counts.objects || g_str_equal(stage->steps[0].rule, "objects"));
+  }
+}
+
+static void test_masks(void) {
+  g_assert_true(ms_reg_masks_agree("<regmask $x1 $x8>", "<regmask $vlenb $x0 $x1 $x8 $x8_x9>"));
+  g_assert_true(ms_reg_masks_agree("<regmask $x1 $x8>", "<regmask $x1 $x1_h and 9 more...>"));
+  g_assert_false(ms_reg_masks_agree("<regmask $x1 $x8>", "<regmask $x1 $x8 $x9>"));
+  g_assert_false(ms_reg_masks_agree("<regmask $x1 and 2 more...>", "<regmask $x2 and 2 more...>"));
+  g_assert_false(ms_reg_masks_agree("<regmask>", "<regmask $x1>"));
+  g_assert_false(ms_reg_masks_agree("csr_64", "csr_64_rt_allregs"));
+}
+
+/* llc is the oracle: what it dumps and what it writes as MIR are the same objects. */
+static void test_both_dialects(void) {
+  if (!ms_test_need_program("llc-22"))
+    return;
+  g_autofree char *ir = NULL;
+  g_assert_true(g_file_get_contents(ms_test_file("diff", "objects.ll"), &ir, NULL, NULL));
+  g_auto(MsTestRun) run =
+      ms_test_run((const char *[]){"llc-22", "-stop-after=prologepilog",
+                                   "-print-after=prologepilog", "-o", "-", NULL},
+                  ir, 30);
+  g_autoptr(MsFunction) written = ms_test_read(run.out, NULL);
+  g_autofree char *log = g_build_filename(ms_test_folder(), "f.log", NULL);
+  g_assert_true(g_file_set_contents(log, run.err, -1, NULL));
+  g_autoptr(MsSource) source = ms_source_open(log, &(MsSourceOptions){0}, NULL);
+  g_assert_true(ms_source_load(source, NULL, NULL));
+  g_autoptr(MsFunction) dumped = ms_source_read_function(source, 0, 0, NULL);
+
+  uint32_t kinds = 0;
+  for (uint32_t i = 0; i < dumped->objects.count; i++)
+    kinds |= 1U << dumped->objects.items[i].kind;
+  g_assert_cmpuint(kinds, ==, 15);
+  g_autoptr(MsStage) stage = ms_check_diff(written, dumped);
+  g_assert_cmpuint(stage->counts.objects, ==, 0);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/objects/read-mir", test_read_mir);
   g_test_add_func("/objects/read-dump", test_read_dump);
+  g_test_add_func("/objects/diffs", test_diffs);
+  g_test_add_func("/objects/masks", test_masks);
+  g_test_add_func("/objects/both-dialects", test_both_dialects);
   return g_test_run();
 }

@@ -149,12 +149,14 @@ void ms_test_assert_replays(const MsStage *stage) {
       ms_editor_apply(forwards, &stage->steps[s].edits[e]);
   }
   g_assert_cmpuint(n_edits, ==, stage->n_edits);
+  ms_editor_set_objects(forwards, stage->after->objects);
   assert_editor_has(forwards, stage->after);
 
   g_autoptr(MsEditor) backwards = ms_editor_new(stage->after, arena);
   for (uint32_t s = stage->n_steps; s-- > 0;)
     for (uint32_t e = stage->steps[s].n_edits; e-- > 0;)
       ms_editor_revert(backwards, &stage->steps[s].edits[e]);
+  ms_editor_set_objects(backwards, stage->before->objects);
   assert_editor_has(backwards, stage->before);
 }
 

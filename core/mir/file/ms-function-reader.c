@@ -119,7 +119,7 @@ bool ms_read_function_document(MsScanner *scanner, const MsYamlDocument *documen
   Reader reader = {scanner, &names, header, declared, objects};
   if (!read_entries(&reader, document))
     return false;
-  function->objects = ms_objects_new(function->arena, objects);
+  function->objects = ms_objects_new(function->arena, (MsObject *)objects->data, objects->len);
   header->n_declared = declared->len;
   header->declared =
       ms_arena_memdup(function->arena, declared->data, declared->len * sizeof(MsDeclaredReg));

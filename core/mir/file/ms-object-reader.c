@@ -88,7 +88,7 @@ void ms_read_yaml_objects(MsArena *arena, const MsYamlEntry *entry, GArray *obje
       while (opener > entry->value.start && *opener != '{' && *opener != '-')
         opener--;
       in_braces = *opener == '{';
-      g_array_append_val(objects, ((MsObject){kind, .value = kind > MS_OBJECT_STACK ? "" : NULL}));
+      g_array_append_val(objects, ((MsObject){kind}));
       object = &g_array_index(objects, MsObject, objects->len - 1);
     }
     if (kind == MS_OBJECT_JUMP_TABLE && ms_slice_is(field.key, "blocks"))
@@ -158,5 +158,5 @@ MsObjects ms_read_dumped_objects(MsArena *arena, MsScanner *scanner) {
     }
     g_array_append_val(objects, object);
   }
-  return ms_objects_new(arena, objects);
+  return ms_objects_new(arena, (MsObject *)objects->data, objects->len);
 }

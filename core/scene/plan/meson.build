@@ -3,7 +3,6 @@ core_sources += files(
   'ms-clock.c',
   'ms-grouping.c',
   'ms-lifetimes.c',
-  'ms-operand-diff.c',
   'ms-placement.c',
   'ms-plan-boxes.c',
   'ms-plan-measure.c',

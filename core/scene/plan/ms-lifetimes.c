@@ -1,19 +1,17 @@
 #include "scene/plan/ms-lifetimes.h"
 
+#include "stage/ms-net-change.h"
+
 typedef struct {
   MsArena *arena;
   MsLifetimes lifetimes;
   uint32_t tick;
+  MsNetChange change; /* Of what is being edited, up to and with the present edit. */
   /* By block: equal to `stamp` if the head being linked names it, or already has a link to it. */
   uint32_t *named;
   uint32_t *linked;
   uint32_t stamp;
 } Replay;
-
-/* The enumeration runs from heavy to light. */
-static MsEditWeight heavier(MsEditWeight a, MsEditWeight b) {
-  return MIN(a, b);
-}
 
 /* A new row goes after any ghosts at its place, as added lines follow removed ones in a diff. */
 static MsRow *add_row(Replay *replay, MsPosition position, const MsInstr *instr) {
@@ -60,7 +58,7 @@ static MsRow *move_instr(Replay *replay, MsRow *from, const MsEdit *edit) {
   MsRow *to = add_row(replay, edit->instr.to, edit->instr.old);
   to->original = from->original;
   to->form.weight = last_form(from)->weight;
-  to->moved = from->original && (from->moved || edit->weight == MS_WEIGHT_REAL);
+  to->moved = from->original != NULL;
   to->came_from = from;
   from->went_to = to;
   from->life.died = replay->tick;
@@ -82,7 +80,7 @@ static void apply_instr_edit(Replay *replay, const MsEdit *edit) {
   if (ms_instr_edit_moves(change))
     row = move_instr(replay, row, edit);
   if (change->old != change->new)
-    add_form(replay, row, change->new, heavier(last_form(row)->weight, edit->weight));
+    add_form(replay, row, change->new, replay->change.weight);
 }
 
 /* Makes the block's living links those of `head`, or none if that is NULL. */
@@ -127,9 +125,8 @@ static void replace_head(Replay *replay, MsBlockLifetime *block, const MsEdit *e
     head = head->next;
   MsHead latest = {
       .tick = replay->tick,
-      .weight = heavier(head->weight, edit->weight),
-      .moved =
-          head->moved || (edit->block.from != edit->block.to && edit->weight == MS_WEIGHT_REAL),
+      .weight = replay->change.moved ? MS_WEIGHT_REAL : replay->change.weight,
+      .moved = replay->change.moved,
       .block = edit->block.new,
   };
   if (head->tick != replay->tick)
@@ -162,6 +159,8 @@ static void add_input(Replay *replay, const MsFunction *function) {
 
 static void apply_edits(Replay *replay, const MsStage *stage) {
   uint32_t step = 0;
+  g_autofree MsNetChange *instrs = g_new0(MsNetChange, replay->lifetimes.n_instr_ids);
+  g_autofree MsNetChange *blocks = g_new0(MsNetChange, replay->lifetimes.n_block_ids);
   replay->tick = 1;
   for (const MsEdit *edit = stage->edits; edit != stage->edits + stage->n_edits; edit++) {
     for (; step < stage->n_steps; step++) {
@@ -171,6 +170,9 @@ static void apply_edits(Replay *replay, const MsStage *stage) {
       if (next->n_edits > 0)
         replay->tick = step + 1;
     }
+    MsNetChange *change = &(edit->of_block ? blocks : instrs)[ms_edit_subject(edit)];
+    ms_net_change_add(change, stage, edit);
+    replay->change = *change;
     if (edit->of_block)
       apply_block_edit(replay, edit);
     else

@@ -10,7 +10,7 @@ typedef struct MsRowText MsRowText;
 /* What an instruction looks like from a tick on. */
 typedef struct MsRowVersion {
   uint32_t tick;
-  MsEditWeight weight; /* Of the heaviest replacement so far. */
+  MsEditWeight weight; /* Of the net change so far. */
   const MsInstr *instr;
   const MsRowText *line; /* Set by the plan, unless the row is folded away. */
   struct MsRowVersion *next;
@@ -34,7 +34,7 @@ typedef struct MsRow {
 /* A block's name, attributes, live-ins and successors from a tick on. */
 typedef struct MsHead {
   uint32_t tick;
-  MsEditWeight weight; /* Of the heaviest edit so far. */
+  MsEditWeight weight; /* Of the net change so far. */
   bool moved;
   const MsBlock *block;
   const char *detail; /* These two are set by the plan, and may be NULL. */

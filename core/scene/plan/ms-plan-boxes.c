@@ -276,8 +276,7 @@ static bool is_steady(const MsBox *box) {
 }
 
 void ms_plan_fill_boxes(MsScenePlan *plan) {
-  g_autoptr(MsRowTextMaker) lines =
-      ms_row_text_maker_new(plan->arena, plan->stage->after->target, &plan->options);
+  g_autoptr(MsRowTextMaker) lines = ms_row_text_maker_new(plan->arena, plan->stage, &plan->options);
   g_autoptr(GArray) entries = g_array_sized_new(false, false, sizeof(MsBoxEntry), LONG_BLOCK);
   g_autoptr(GArray) kept = g_array_new(false, true, sizeof(bool));
   g_autofree bool *pointed_at = g_new(bool, plan->lifetimes.n_instr_ids);

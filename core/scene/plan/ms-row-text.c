@@ -1,7 +1,8 @@
 #include "scene/plan/ms-row-text.h"
 
+#include "diff/ms-wording.h"
 #include "scene/ms-draw.h"
-#include "scene/plan/ms-operand-diff.h"
+#include "stage/ms-operand-diff.h"
 #include "target/ms-decode.h"
 
 #include <glib/gi18n-lib.h>
@@ -16,7 +17,7 @@ enum {
 
 struct MsRowTextMaker {
   MsArena *arena;
-  const MsTarget *target;
+  MsWording wording;
   const MsViewOptions *options;
   GString *printed;
   GString *text;
@@ -27,12 +28,12 @@ struct MsRowTextMaker {
   GByteArray *plain;   /* The instruction without its routine flags. */
 };
 
-MsRowTextMaker *ms_row_text_maker_new(MsArena *arena, const MsTarget *target,
+MsRowTextMaker *ms_row_text_maker_new(MsArena *arena, const MsStage *stage,
                                       const MsViewOptions *options) {
   MsRowTextMaker *maker = g_new(MsRowTextMaker, 1);
   *maker = (MsRowTextMaker){
       .arena = arena,
-      .target = target,
+      .wording = {stage},
       .options = options,
       .printed = g_string_new(NULL),
       .text = g_string_new(NULL),
@@ -53,6 +54,7 @@ void ms_row_text_maker_free(MsRowTextMaker *maker) {
   g_byte_array_unref(maker->changes);
   g_byte_array_unref(maker->hidden);
   g_byte_array_unref(maker->plain);
+  ms_wording_clear(&maker->wording);
   g_free(maker);
 }
 
@@ -70,11 +72,14 @@ static bool is_routine(const MsInstr *instr, const MsOperand *operand) {
          ms_instr_is(instr, MS_OPCODE_BRANCH);
 }
 
-static const uint8_t *find_changes(MsRowTextMaker *maker, const MsInstr *instr,
-                                   const MsInstr *other) {
+static const uint8_t *find_changes(MsRowTextMaker *maker, const MsRowTextRequest *request) {
+  const MsInstr *instr = request->instr;
+  const MsInstr *other = request->other;
+  bool is_new = request->other_is_older;
   uint8_t *changes = g_byte_array_set_size(maker->changes, instr->n_operands)->data;
   if (other)
-    ms_diff_operands(instr, other, changes);
+    ms_diff_operands(maker->wording.stage, is_new ? other : instr, is_new ? instr : other, is_new,
+                     changes);
   for (uint32_t i = 0; i < instr->n_operands; i++)
     if (!other || (changes[i] == MS_OPERAND_REFLAGGED && maker->options->hide_flag_changes))
       changes[i] = MS_OPERAND_SAME;
@@ -224,7 +229,8 @@ static const char *decode(MsRowTextMaker *maker, const MsInstr *instr) {
   for (uint32_t i = 0; !opaque && i < instr->n_operands && text->len < MOST_CELLS; i++) {
     size_t start = text->len;
     if (instr->operands[i].kind != MS_OPERAND_IMM ||
-        !ms_decode_operand(maker->target, instr->desc, i, instr->operands[i].imm, text))
+        !ms_decode_operand(maker->wording.stage->after->target, instr->desc, i,
+                           instr->operands[i].imm, text))
       continue;
     if (g_strv_contains(routine, text->str + start))
       g_string_truncate(text, start);
@@ -240,7 +246,7 @@ static const char *decode(MsRowTextMaker *maker, const MsInstr *instr) {
 /* A register that has given way to another is named without its flags and class. */
 static bool is_beside_the_point(const MsRowTextRequest *request, const MsSpan *span,
                                 const uint8_t *changes) {
-  if (span->operand == MS_NO_OPERAND || changes[span->operand] != MS_OPERAND_DIFFERENT)
+  if (span->operand == MS_NO_OPERAND || changes[span->operand] < MS_OPERAND_RECLASSED)
     return false;
   const MsOperand *old = &request->other->operands[span->operand];
   if (span->kind == MS_SPAN_FLAG)
@@ -251,10 +257,22 @@ static bool is_beside_the_point(const MsRowTextRequest *request, const MsSpan *s
          !(new &&new->kind == MS_OPERAND_REG &&new->reg == old->reg);
 }
 
+/* “was %15” beside %15 would say nothing. */
+static bool reads_alike(const MsRowTextRequest *request, const MsSpan *span,
+                        const uint8_t *changes) {
+  if (span->operand >= request->instr->n_operands ||
+      changes[span->operand] != MS_OPERAND_DIFFERENT ||
+      !g_str_equal(request->instr->opcode, request->other->opcode))
+    return false;
+  return ms_operand_equal(&request->instr->operands[span->operand],
+                          &request->other->operands[span->operand]);
+}
+
 /* Lists the parts of the older form that the newer one lacks. */
 static void list_lost_parts(MsRowTextMaker *maker, const MsRowTextRequest *request, GString *list) {
-  MsRowTextRequest reverse = {.instr = request->other, .other = request->instr};
-  const uint8_t *changes = find_changes(maker, reverse.instr, reverse.other);
+  MsRowTextRequest reverse = {
+      .instr = request->other, .other = request->instr, .other_is_older = !request->other_is_older};
+  const uint8_t *changes = find_changes(maker, &reverse);
   g_array_set_size(maker->spans, 0);
   ms_print_instr(g_string_truncate(maker->printed, 0), reverse.instr,
                  &(MsPrintOptions){.spans = maker->spans});
@@ -262,7 +280,8 @@ static void list_lost_parts(MsRowTextMaker *maker, const MsRowTextRequest *reque
   for (uint32_t i = 0; i < maker->spans->len && list->len < MOST_CELLS; i++) {
     const MsSpan *span = &g_array_index(maker->spans, MsSpan, i);
     bool of_operand = span->operand != MS_NO_OPERAND;
-    if (is_beside_the_point(request, span, changes) || !span_changed(maker, &reverse, span))
+    if (is_beside_the_point(request, span, changes) || reads_alike(request, span, changes) ||
+        !span_changed(maker, &reverse, span))
       continue;
     if (last && (!of_operand || last->operand != span->operand))
       g_string_append(list, ", ");
@@ -274,16 +293,20 @@ static void list_lost_parts(MsRowTextMaker *maker, const MsRowTextRequest *reque
 static const char *describe_past(MsRowTextMaker *maker, const MsRowTextRequest *request) {
   GString *list = g_string_truncate(maker->text, 0);
   list_lost_parts(maker, request, list);
-  if (list->len == 0)
-    return NULL;
   /* Translators: %s is a list of the operands that an instruction had before a pass. */
-  g_autofree char *was = g_strdup_printf(_("was %s"), list->str);
-  return ms_text_fit(maker->arena, was, MS_FONT_ASIDE, ASIDE_WIDTH);
+  g_autofree char *was = list->len ? g_strdup_printf(_("was %s"), list->str) : NULL;
+  g_autofree char *why =
+      request->other_is_older
+          ? ms_explain_lookalikes(&maker->wording, request->other, request->instr)
+          : NULL;
+  g_autofree char *both = g_strjoin("; ", why ? why : was, why ? was : NULL, NULL);
+  return *both ? ms_text_fit(maker->arena, both, MS_FONT_ASIDE, why ? 2 * ASIDE_WIDTH : ASIDE_WIDTH)
+               : NULL;
 }
 
 const MsRowText *ms_row_text_new(MsRowTextMaker *maker, const MsRowTextRequest *request) {
   MsRowText *line = ms_arena_new0(maker->arena, MsRowText, 1);
-  find_changes(maker, request->instr, request->other);
+  find_changes(maker, request);
   g_string_truncate(maker->printed, 0);
   g_array_set_size(maker->spans, 0);
   if (maker->options->show_routine)

@@ -29,7 +29,7 @@ typedef struct {
 struct MsRowText {
   const char *text;
   const char *meaning; /* Its magic numbers, decoded; or NULL. */
-  const char *was;     /* What its changed parts used to be: "was %3"; or NULL. */
+  const char *was;     /* What its changed parts used to be, or why they differ; or NULL. */
   const MsToken *tokens;
   uint16_t n_tokens;
   uint8_t cells;
@@ -46,7 +46,7 @@ typedef struct {
   uint64_t pointed_at; /* A bit for each of the first operands that must not be hidden. */
 } MsRowTextRequest;
 
-MsRowTextMaker *ms_row_text_maker_new(MsArena *arena, const MsTarget *target,
+MsRowTextMaker *ms_row_text_maker_new(MsArena *arena, const MsStage *stage,
                                       const MsViewOptions *options);
 void ms_row_text_maker_free(MsRowTextMaker *maker);
 const MsRowText *ms_row_text_new(MsRowTextMaker *maker, const MsRowTextRequest *request);
