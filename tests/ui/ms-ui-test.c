@@ -65,7 +65,7 @@ int ms_ui_test_run(void) {
 char *ms_ui_test_write(const char *name, const char *text) {
   g_autofree char *folder = folder_of_test();
   char *path = g_build_filename(folder, name, NULL);
-  g_assert_true(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+  g_assert_true(g_file_set_contents(path, text, -1, NULL));
   return path;
 }
 

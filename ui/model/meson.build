@@ -3,6 +3,7 @@ ui_sources += files(
   'ms-display.c',
   'ms-document.c',
   'ms-entry.c',
+  'ms-file-watch.c',
   'ms-job.c',
   'ms-layers.c',
   'ms-loader.c',

@@ -1,16 +1,12 @@
 #include "model/ms-document.h"
 
+#include "model/ms-file-watch.h"
 #include "model/ms-loader.h"
 #include "model/ms-signals.h"
 #include "model/ms-survey.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-/* A program that writes a file does so in several pieces; this waits for the last. */
-enum {
-  QUIET_MS = 150
-};
 
 /* Where to go once the function is there. All zeros is nowhere. */
 typedef struct {
@@ -33,8 +29,7 @@ struct _MsDocument {
   size_t function;
   Destination destination;
   MsSurvey *survey;
-  GFileMonitor *monitor;
-  unsigned reload_timer;
+  MsFileWatch *watch;
 };
 
 G_DEFINE_FINAL_TYPE(MsDocument, ms_document, G_TYPE_OBJECT)
@@ -282,35 +277,12 @@ void ms_document_cancel(MsDocument *self) {
     ms_loader_cancel(latest_loader(self));
 }
 
-static void reload(void *data) {
-  MsDocument *self = data;
-  self->reload_timer = 0;
+static void reload(void *self) {
   ms_document_reopen(self, NULL);
 }
 
-static void file_changed(MsDocument *self, GFile *file, GFile *other, GFileMonitorEvent event) {
-  if (event == G_FILE_MONITOR_EVENT_ATTRIBUTE_CHANGED)
-    return;
-  g_clear_handle_id(&self->reload_timer, g_source_remove);
-  self->reload_timer = g_timeout_add_once(QUIET_MS, reload, self);
-}
-
-/* It is the file behind a link that gets written. A pipe cannot be read twice. */
-static void watch(MsDocument *self, const char *path) {
-  g_autofree char *real_path = realpath(path, NULL);
-  if (real_path && !g_file_test(real_path, G_FILE_TEST_IS_REGULAR))
-    return;
-  g_autoptr(GFile) file = g_file_new_for_path(real_path ? real_path : path);
-  self->monitor = g_file_monitor_file(file, G_FILE_MONITOR_NONE, NULL, NULL);
-  if (self->monitor)
-    ms_listen(self->monitor, "changed", file_changed, self);
-}
-
 static void release_input(MsDocument *self) {
-  if (self->monitor)
-    g_file_monitor_cancel(self->monitor);
-  g_clear_object(&self->monitor);
-  g_clear_handle_id(&self->reload_timer, g_source_remove);
+  g_clear_pointer(&self->watch, ms_file_watch_free);
   g_clear_pointer(&self->survey, ms_survey_free);
   g_clear_pointer(&self->incoming, ms_loader_free);
   g_clear_pointer(&self->shown, ms_loader_free);
@@ -339,7 +311,7 @@ void ms_document_open(MsDocument *self, const MsOrigin *origin) {
   show_nothing(self);
   start_loading(self, copy);
   if (!copy->bytes)
-    watch(self, copy->name);
+    self->watch = ms_file_watch_new(copy->name, reload, self);
 }
 
 void ms_document_set_default_llc(MsDocument *self, const char *llc, uint32_t silence_seconds) {

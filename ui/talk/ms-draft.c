@@ -17,6 +17,7 @@ struct _MsDraft {
   const void *run;
   MsTalk *saved; /* The version that the file has, or NULL. */
   char *path;
+  char *digest;
   uint32_t slide;
   MsRecovery *recovery; /* NULL while there is nothing to lose. */
 };
@@ -60,6 +61,10 @@ const char *ms_draft_get_path(MsDraft *self) {
   return self->path;
 }
 
+MsTalkOrigin ms_draft_get_origin(MsDraft *self) {
+  return (MsTalkOrigin){.path = self->path, .digest = self->digest};
+}
+
 bool ms_draft_is_modified(MsDraft *self) {
   return ms_draft_get_talk(self) != self->saved && (self->path || !ms_draft_is_empty(self));
 }
@@ -78,17 +83,19 @@ static void changed(MsDraft *self) {
     ms_draft_abandon(self);
   } else {
     if (!self->recovery)
-      self->recovery = ms_recovery_new(self->path);
+      self->recovery = ms_recovery_new(ms_draft_get_origin(self));
     ms_recovery_keep(self->recovery, talk);
   }
   g_signal_emit(self, changed_signal, 0);
 }
 
-static void set_saved(MsDraft *self, MsTalk *talk, const char *path) {
+static void set_saved(MsDraft *self, MsTalk *talk, MsTalkOrigin origin) {
   G_GNUC_UNUSED g_autofree char *old_path = self->path;
+  G_GNUC_UNUSED g_autofree char *old_digest = self->digest;
   G_GNUC_UNUSED g_autoptr(MsTalk) old = self->saved;
   self->saved = talk ? ms_talk_ref(talk) : NULL;
-  self->path = g_strdup(path);
+  self->path = g_strdup(origin.path);
+  self->digest = g_strdup(origin.digest);
   self->run = NULL;
 }
 
@@ -99,8 +106,8 @@ static void start_from(MsDraft *self, MsTalk *talk) {
   changed(self);
 }
 
-void ms_draft_load(MsDraft *self, MsTalk *talk, const char *path) {
-  set_saved(self, talk, path);
+void ms_draft_load(MsDraft *self, MsTalk *talk, MsTalkOrigin origin) {
+  set_saved(self, talk, origin);
   start_from(self, talk);
 }
 
@@ -131,8 +138,10 @@ void ms_draft_show_alone(MsDraft *self, MsStage *stage, MsBlockSet from, MsBlock
   g_signal_emit(self, alone_signal, 0, &version.alone, stage);
 }
 
-void ms_draft_mark_saved(MsDraft *self, MsTalk *talk, const char *path) {
-  set_saved(self, talk, path);
+void ms_draft_mark_saved(MsDraft *self, MsTalk *talk, MsTalkOrigin origin) {
+  set_saved(self, talk, origin);
+  ms_draft_abandon(
+      self); /* Changes made while it was being saved get a copy with the new origin. */
   changed(self);
 }
 
@@ -186,6 +195,7 @@ static void ms_draft_finalize(GObject *object) {
   g_clear_pointer(&self->saved, ms_talk_unref);
   g_clear_pointer(&self->recovery, ms_recovery_unref);
   g_free(self->path);
+  g_free(self->digest);
   G_OBJECT_CLASS(ms_draft_parent_class)->finalize(object);
 }
 

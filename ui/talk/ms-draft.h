@@ -19,10 +19,11 @@ MsTalk *ms_draft_get_talk(MsDraft *self);
 bool ms_draft_is_empty(MsDraft *self);
 /* NULL if it has no file yet. */
 const char *ms_draft_get_path(MsDraft *self);
+MsTalkOrigin ms_draft_get_origin(MsDraft *self);
 bool ms_draft_is_modified(MsDraft *self);
 
 /* Starts afresh from a talk that is as its file has it. */
-void ms_draft_load(MsDraft *self, MsTalk *talk, const char *path);
+void ms_draft_load(MsDraft *self, MsTalk *talk, MsTalkOrigin origin);
 /* Starts afresh from the unsaved work in `recovery`, which the draft takes over. */
 void ms_draft_recover(MsDraft *self, MsTalk *talk, MsRecovery *recovery);
 /* Takes over the reference. Changes in a row with one `run` other than NULL, such as the keys typed
@@ -31,8 +32,8 @@ void ms_draft_change(MsDraft *self, MsTalk *talk, const void *run);
 /* Changes the blocks of `stage` that are shown alone. That is not in the talk, but can be undone.
  */
 void ms_draft_show_alone(MsDraft *self, MsStage *stage, MsBlockSet from, MsBlockSet to);
-/* Says that `talk`, a version of this draft, is now in `path`. */
-void ms_draft_mark_saved(MsDraft *self, MsTalk *talk, const char *path);
+/* Says that `talk`, a version of this draft, is now in that file. */
+void ms_draft_mark_saved(MsDraft *self, MsTalk *talk, MsTalkOrigin origin);
 /* Gives up unsaved work: its recovery file goes. */
 void ms_draft_abandon(MsDraft *self);
 

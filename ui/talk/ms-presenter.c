@@ -244,7 +244,7 @@ static void set_up_display(MsPresenter *self, MsWindow *parent, MsTalk *talk) {
   GSettings *settings = ms_window_get_settings(parent);
   gboolean animate = TRUE;
   g_object_get(gtk_widget_get_settings(GTK_WIDGET(self)), "gtk-enable-animations", &animate, NULL);
-  ms_draft_load(self->draft, talk, NULL);
+  ms_draft_load(self->draft, talk, (MsTalkOrigin){0});
   ms_player_set_pace(ms_display_get_player(self->display),
                      g_settings_get_double(settings, "animation-speed"), animate);
   ms_graph_view_set_display(self->graphs, self->display, G_MENU_MODEL(self->no_menu));

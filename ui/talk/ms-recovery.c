@@ -9,11 +9,12 @@
 #include <unistd.h>
 
 /* The copy is replaced whole at each write, so the lock is on a file beside it, which holds the
- * origin. */
+ * origin's path, a NUL and its digest. */
 struct MsRecovery {
   char *path;
   char *lock_path;
   char *origin;
+  char *digest;
   int lock;
   GMutex mutex;
   MsTalk *pending;
@@ -34,6 +35,7 @@ static void recovery_clear(void *data) {
   g_free(recovery->path);
   g_free(recovery->lock_path);
   g_free(recovery->origin);
+  g_free(recovery->digest);
 }
 
 void ms_recovery_unref(MsRecovery *recovery) {
@@ -54,15 +56,18 @@ static bool take_lock(MsRecovery *recovery) {
   return recovery->lock >= 0 && flock(recovery->lock, LOCK_EX | LOCK_NB) == 0;
 }
 
-MsRecovery *ms_recovery_new(const char *origin) {
+MsRecovery *ms_recovery_new(MsTalkOrigin origin) {
   g_autofree char *folder = folder_path();
   g_autofree char *unique = g_uuid_string_random();
   g_autofree char *name = g_strconcat(unique, MS_TALK_SUFFIX, NULL);
   MsRecovery *recovery = recovery_at(folder, name);
-  recovery->origin = g_strdup(origin);
+  recovery->origin = g_strdup(origin.path);
+  recovery->digest = g_strdup(origin.digest);
+  g_autoptr(GString) text = g_string_append_c(g_string_new(origin.path), '\0');
+  g_string_append(text, origin.digest ? origin.digest : "");
   g_mkdir_with_parents(folder, 0700);
-  g_file_set_contents_full(recovery->lock_path, origin ? origin : "", -1, G_FILE_SET_CONTENTS_NONE,
-                           0600, NULL);
+  g_file_set_contents_full(recovery->lock_path, text->str, (gssize)text->len,
+                           G_FILE_SET_CONTENTS_NONE, 0600, NULL);
   take_lock(recovery);
   return recovery;
 }
@@ -77,8 +82,11 @@ MsRecovery *ms_recovery_find_orphan(void) {
     if (!take_lock(recovery))
       continue;
     g_autofree char *origin = NULL;
-    if (g_file_get_contents(recovery->lock_path, &origin, NULL, NULL) && *origin)
+    size_t length = 0;
+    if (g_file_get_contents(recovery->lock_path, &origin, &length, NULL) && *origin) {
+      recovery->digest = g_strdup(origin + MIN(strlen(origin) + 1, length));
       recovery->origin = g_steal_pointer(&origin);
+    }
     return g_steal_pointer(&recovery);
   }
   return NULL;
@@ -128,6 +136,6 @@ const char *ms_recovery_get_path(const MsRecovery *recovery) {
   return recovery->path;
 }
 
-const char *ms_recovery_get_origin(const MsRecovery *recovery) {
-  return recovery->origin;
+MsTalkOrigin ms_recovery_get_origin(const MsRecovery *recovery) {
+  return (MsTalkOrigin){.path = recovery->origin, .digest = recovery->digest};
 }

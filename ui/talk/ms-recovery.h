@@ -10,8 +10,13 @@
 
 typedef struct MsRecovery MsRecovery;
 
-/* `origin` is the file that the work belongs in, or NULL. */
-MsRecovery *ms_recovery_new(const char *origin);
+/* The file that a talk belongs in, as it was when last read or written. Owns nothing. */
+typedef struct {
+  const char *path;   /* NULL if there is none yet. */
+  const char *digest; /* Of its contents, by which another's change is known. May be NULL. */
+} MsTalkOrigin;
+
+MsRecovery *ms_recovery_new(MsTalkOrigin origin);
 /* One that was left behind, now locked; or NULL. */
 MsRecovery *ms_recovery_find_orphan(void);
 void ms_recovery_unref(MsRecovery *recovery);
@@ -22,6 +27,6 @@ void ms_recovery_keep(MsRecovery *recovery, MsTalk *talk);
 void ms_recovery_discard(MsRecovery *recovery);
 
 const char *ms_recovery_get_path(const MsRecovery *recovery);
-const char *ms_recovery_get_origin(const MsRecovery *recovery);
+MsTalkOrigin ms_recovery_get_origin(const MsRecovery *recovery);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsRecovery, ms_recovery_unref)

@@ -93,6 +93,8 @@ static void release(void *data) {
   g_clear_weak_pointer(&self->presenter);
   ms_job_cancel(&self->opening);
   ms_job_cancel(&self->saving);
+  ms_job_cancel(&self->reloading);
+  g_clear_pointer(&self->watch, ms_file_watch_free);
   g_object_unref(self->projector);
   g_object_unref(self->panel);
   g_object_unref(self->draft);

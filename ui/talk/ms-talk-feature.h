@@ -1,6 +1,7 @@
 /* What the parts of the talk feature share in one window. The window owns it. */
 #pragma once
 
+#include "model/ms-file-watch.h"
 #include "talk/ms-projector.h"
 #include "window/ms-window.h"
 
@@ -16,6 +17,8 @@ typedef struct {
   GtkWindow *presenter; /* NULL between presentations. */
   GCancellable *opening;
   GCancellable *saving;
+  GCancellable *reloading;
+  MsFileWatch *watch; /* On the draft's file, or NULL. */
   bool close_when_saved;
 } MsTalkFeature;
 

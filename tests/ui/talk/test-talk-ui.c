@@ -236,6 +236,87 @@ static void test_unsaved_work(MsWindow *window) {
   ms_ui_test_wait(!ms_ui_test_find_window("1. Not lost") && !has_recovery_copy("Not lost"));
 }
 
+/* Writes the gallery's talk with another title for its first slide, and gives the path. */
+static char *write_talk(const char *title) {
+  g_autofree char *example = ms_test_contents(ms_test_example("five-patches.mirscope"));
+  g_autoptr(GString) text = g_string_new(example);
+  g_string_replace(text, "Four passes", title, 0);
+  return ms_ui_test_write("shared.mirscope", text->str);
+}
+
+static void assert_file_has(const char *path, const char *part) {
+  g_autofree char *text = ms_test_contents(path);
+  ms_assert_has(text, part);
+}
+
+static void retitle(MsWindow *window, const char *title) {
+  ms_ui_test_wait(ms_ui_test_find(window, MS_TYPE_SLIDE_CARD));
+  gtk_editable_set_text(
+      ms_ui_test_find(ms_ui_test_find(window, MS_TYPE_SLIDE_CARD), GTK_TYPE_ENTRY), title);
+}
+
+static void save_and_answer(MsWindow *window, const char *answer) {
+  ms_ui_test_wait(ms_ui_test_can(window, "save-talk"));
+  ms_ui_test_do(window, "save-talk");
+  ms_ui_test_click(ms_ui_test_wait_for_window("The File Has Changed"), answer);
+  ms_ui_test_wait(!ms_ui_test_find_window("The File Has Changed"));
+}
+
+static void test_file_changes(MsWindow *window) {
+  g_autofree char *path = write_talk("First");
+  MsWindow *other = ms_ui_test_new_window();
+  ms_ui_test_open(window, path);
+  ms_ui_test_open(other, path);
+  ms_ui_test_wait(ms_ui_test_find_label(window, "1. First"));
+  retitle(other, "From a window");
+  ms_ui_test_do(other, "save-talk");
+  ms_ui_test_wait(ms_ui_test_find_label(window, "1. From a window"));
+  ms_ui_test_close(other);
+
+  retitle(window, "Mine");
+  g_free(write_talk("From an editor"));
+  save_and_answer(window, "Cancel");
+  assert_file_has(path, "From an editor");
+  g_assert_nonnull(ms_ui_test_find_label(window, "1. Mine"));
+  save_and_answer(window, "Discard");
+  ms_ui_test_wait(ms_ui_test_find_label(window, "1. From an editor"));
+
+  retitle(window, "Mine again");
+  g_free(write_talk("Replaced"));
+  save_and_answer(window, "Replace");
+  ms_ui_test_wait(ms_ui_test_can(window, "save-talk"));
+  assert_file_has(path, "Mine again");
+}
+
+/* Leaves unsaved work behind as a crash would, and recovers it in a new window. */
+static MsWindow *crash_and_recover(const char *path, const char *title) {
+  MsWindow *first = ms_ui_test_new_window();
+  ms_ui_test_open(first, path);
+  retitle(first, title);
+  ms_ui_test_close(first);
+  ms_ui_test_wait(has_recovery_copy(title));
+  MsWindow *second = ms_ui_test_new_window();
+  ms_ui_test_click(ms_ui_test_wait_for_window("Recover Slides and Notes?"), "Recover");
+  ms_ui_test_wait(ms_ui_test_find_label(second, title));
+  return second;
+}
+
+static void test_file_changes_after_a_crash(MsWindow *window) {
+  g_autofree char *path = write_talk("First");
+  MsWindow *recovered = crash_and_recover(path, "Saved at once");
+  ms_ui_test_do(recovered, "save-talk");
+  ms_ui_test_wait(ms_ui_test_find_label(recovered, "Saved shared.mirscope"));
+  assert_file_has(path, "Saved at once");
+  ms_ui_test_close(recovered);
+
+  recovered = crash_and_recover(path, "Stale");
+  g_free(write_talk("Newer"));
+  save_and_answer(recovered, "Discard");
+  ms_ui_test_wait(ms_ui_test_find_label(recovered, "1. Newer"));
+  assert_file_has(path, "Newer");
+  ms_ui_test_close(recovered);
+}
+
 static void test_newer_version(MsWindow *window) {
   g_autofree char *path = ms_ui_test_write("new.MIRSCOPE", "mirscope: 2\n");
   ms_ui_test_open(window, path);
@@ -266,6 +347,8 @@ int main(int argc, char **argv) {
   ms_ui_test_add("/talk-ui/slide-keeps-its-camera", test_slide_keeps_its_camera);
   ms_ui_test_add("/talk-ui/present-without-a-talk", test_present_without_a_talk);
   ms_ui_test_add("/talk-ui/unsaved-work", test_unsaved_work);
+  ms_ui_test_add("/talk-ui/file-changes", test_file_changes);
+  ms_ui_test_add("/talk-ui/file-changes-after-a-crash", test_file_changes_after_a_crash);
   ms_ui_test_add("/talk-ui/newer-version", test_newer_version);
   ms_ui_test_add("/talk-ui/gallery", test_gallery);
   ms_ui_test_add("/talk-ui/make-save-reopen-present", test_make_save_reopen_present);
