@@ -1,5 +1,7 @@
 #include "mir/ms-instr.h"
 
+#include "mir/ms-llt.h"
+
 #include <string.h>
 
 /* By bit of MsInstrFlags, which is also the order in which llc prints them. */
@@ -105,26 +107,44 @@ static bool same_text(const char *a, const char *b) {
   return a == b || (a && b && strcmp(a, b) == 0);
 }
 
+static bool same_number(const MsOperand *a, const MsOperand *b) {
+  uint64_t differing = (uint64_t)(a->imm ^ b->imm) & (a->spelt_bits ? a->spelt_bits : UINT64_MAX) &
+                       (b->spelt_bits ? b->spelt_bits : UINT64_MAX);
+  /* Above these bits inline asm has a register class, which each release numbers anew. */
+  if (a->text && b->text && g_str_has_prefix(a->text, "reg"))
+    return (uint16_t)differing == 0 && same_text(a->text, b->text);
+  return differing == 0;
+}
+
+static bool same_value(const MsOperand *a, const MsOperand *b) {
+  if (a->kind == MS_OPERAND_IMM)
+    return same_number(a, b);
+  if (a->spelt_bits && b->spelt_bits) /* Floats, whose text starts with their type. */
+    return a->imm == b->imm && a->text[0] == b->text[0];
+  return same_text(a->text, b->text);
+}
+
 bool ms_operand_equal(const MsOperand *a, const MsOperand *b) {
-  if (a->kind != b->kind || !same_text(a->text, b->text))
+  if (a->kind != b->kind)
     return false;
   if (a->kind != MS_OPERAND_REG)
-    return (a->kind != MS_OPERAND_IMM || a->imm == b->imm) &&
-           same_text(a->target_flags, b->target_flags);
-  return a->flags == b->flags && ms_reg_is_virtual(a->reg) == ms_reg_is_virtual(b->reg) &&
+    return same_value(a, b) && same_text(a->target_flags, b->target_flags);
+  return same_text(a->text, b->text) && a->flags == b->flags &&
+         ms_reg_is_virtual(a->reg) == ms_reg_is_virtual(b->reg) &&
          (!(a->flags & MS_OPERAND_TIED) || a->tied_def == b->tied_def) &&
          same_text(a->subreg, b->subreg) && same_text(a->klass, b->klass) &&
-         same_text(a->type, b->type);
+         ms_llt_equal(a->type, b->type);
 }
 
 bool ms_instr_equal(const MsInstr *a, const MsInstr *b) {
   if (a == b)
     return true;
   if (a->n_operands != b->n_operands || a->n_defs != b->n_defs || a->flags != b->flags ||
-      a->bundled != b->bundled || !same_text(a->opcode, b->opcode))
+      a->bundled != b->bundled ||
+      !((a->desc && a->desc == b->desc) || same_text(a->opcode, b->opcode)))
     return false;
   for (uint32_t i = 0; i < a->n_operands; i++)
     if (!ms_operand_equal(&a->operands[i], &b->operands[i]))
       return false;
-  return same_text(a->trailer, b->trailer) && same_text(a->memory, b->memory);
+  return same_text(a->trailer, b->trailer) && ms_llt_equal(a->memory, b->memory);
 }

@@ -79,7 +79,8 @@ typedef struct {
     MsBlockId block;
   };
   /* A register: its name without `%` or `$` ("5", "vgpr0", "noreg"). A block: its label ("bb.3").
-   * An immediate: the comment that follows it, or NULL. Any other: its whole spelling. */
+   * An immediate that is written as a number: the comment that follows it, or NULL. Any other: its
+   * whole spelling. */
   const char *text;
   union {
     struct {              /* Registers; NULL where absent. */
@@ -91,6 +92,9 @@ typedef struct {
     struct { /* All other kinds. */
       int64_t imm;
       const char *target_flags; /* What is inside `target-flags(…)`, or NULL. */
+      /* Of a symbolic immediate (`.Vmcnt_0`, `regdef:VGPR_32`) or a float: the bits of `imm` that
+       * `text` decides. Otherwise 0. */
+      uint64_t spelt_bits;
     };
   };
 } MsOperand;
@@ -154,7 +158,7 @@ uint32_t ms_instr_n_explicit(const MsInstr *instr);
 /* Whether the opcode is unknown, or the explicit operands are not as many as the table says, as in
  * MIR of another LLVM version. Operands of such an instruction cannot be found by name. */
 bool ms_instr_is_opaque(const MsInstr *instr);
-/* Whether the two print alike. */
+/* Whether the two print alike, but for the spellings of one number, type or opcode. */
 bool ms_instr_equal(const MsInstr *a, const MsInstr *b);
 bool ms_operand_equal(const MsOperand *a, const MsOperand *b);
 

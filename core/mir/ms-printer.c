@@ -78,7 +78,7 @@ static void put_register_flags(GString *out, MsOperandFlags flags, bool left_of_
 }
 
 static void put_value(GString *out, const MsOperand *operand) {
-  if (operand->kind == MS_OPERAND_IMM) {
+  if (operand->kind == MS_OPERAND_IMM && !operand->spelt_bits) {
     put_number(out, operand->imm);
     return;
   }
@@ -115,7 +115,7 @@ static void print_operand(Printer *printer, const MsInstr *instr, uint32_t index
   put_value(out, operand);
   end_span(printer, MS_SPAN_VALUE, index);
 
-  if (operand->kind == MS_OPERAND_IMM) {
+  if (operand->kind == MS_OPERAND_IMM && !operand->spelt_bits) {
     put_within(out, " /* ", operand->text, " */");
   } else if (operand->kind == MS_OPERAND_REG) {
     put_within(out, ":", class_to_print(printer, operand), "");

@@ -31,6 +31,7 @@ core_sources += files(
   'ms-decode-constant.c',
   'ms-decode-dpp.c',
   'ms-decode-scalar.c',
+  'ms-decode-wait.c',
   'ms-decode.c',
   'ms-float.c',
   'ms-table.c',

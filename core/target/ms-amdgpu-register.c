@@ -55,6 +55,13 @@ const char *ms_reg_class_name(const MsRegClass *reg_class) {
   return reg_class ? ms_table_at(reg_class->entry.name) : NULL;
 }
 
+uint32_t ms_reg_class_number(const MsRegClass *reg_class) {
+  uint32_t number = 0;
+  while (ms_index_nth(&ms_amdgpu_arch()->classes, number) != reg_class)
+    number++;
+  return number;
+}
+
 uint32_t ms_reg_class_bits(const MsRegClass *reg_class) {
   return reg_class ? reg_class->bits : 0;
 }

@@ -35,6 +35,8 @@ MsPhysReg ms_amdgpu_register_subreg(MsPhysReg reg, const MsSubreg *subreg);
 /* By its MIR name: "vreg_64_align2". `name` need not end in a NUL. NULL if unknown. */
 const MsRegClass *ms_amdgpu_find_class(const char *name, size_t length);
 const char *ms_reg_class_name(const MsRegClass *reg_class);
+/* LLVM's number for it, in the table's release. Takes some microseconds. */
+uint32_t ms_reg_class_number(const MsRegClass *reg_class);
 /* 1 for vreg_1 and sreg_1. */
 uint32_t ms_reg_class_bits(const MsRegClass *reg_class);
 /* Whether it has registers of that bank. MS_BANK_SGPR stands for every scalar register. */

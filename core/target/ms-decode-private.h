@@ -7,6 +7,7 @@
 
 /* The 16-bit field of a scalar instruction: S_WAITCNT, S_SETREG_B32, S_SENDMSG and so on. */
 bool ms_decode_simm16(const MsTarget *target, const char *opcode, int64_t value, GString *out);
+bool ms_decode_wait(const MsTarget *target, const char *opcode, uint32_t value, GString *out);
 /* A source operand's constant. */
 bool ms_decode_constant(MsValueType type, int64_t value, GString *out);
 /* A condition code of X86, AArch64, ARM or PowerPC, in a branch or in a select. */

@@ -9,6 +9,12 @@
 bool ms_decode_operand(const MsTarget *target, const MsOpcode *opcode, uint32_t index,
                        int64_t value, GString *out);
 
+/* The `value` of MIR's name for the operand of an AMDGPU wait or delay: ".Vmcnt_0_Lgkmcnt_0",
+ * ".AllOff", ".id0_VALU_DEP_1". Returns the bits that have a meaning, or 0 if it is no such name.
+ */
+uint64_t ms_encode_wait(const MsTarget *target, const char *opcode, const char *text,
+                        int64_t *value);
+
 /* "RNE", "RTP", "RTN" or "RTZ", for the low two bits of `mode` as the MODE register has them. */
 const char *ms_decode_round_mode(uint32_t mode);
 

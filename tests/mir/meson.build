@@ -1,4 +1,4 @@
-foreach name : ['reader', 'errors', 'releases', 'yaml-forms', 'corpus']
+foreach name : ['reader', 'errors', 'releases', 'spellings', 'yaml-forms', 'corpus']
   test(
     'mir-' + name,
     executable('test-' + name, 'test-' + name + '.c', dependencies: support_dep),

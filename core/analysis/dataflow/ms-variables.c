@@ -23,14 +23,14 @@ static uint64_t lanes_for_bits(uint64_t bits) {
   return UINT64_MAX >> (MOST_LANES - count);
 }
 
-/* Of a GlobalISel type: s32, p1, <4 x s16>. */
+/* Of a GlobalISel type: s32, bf16, p1, <4 x s16>. */
 static uint64_t bits_of_type(const char *type) {
   uint64_t count = 1;
   if (type[0] == '<') {
     count = g_ascii_strtoull(type + 1, NULL, 10);
     type = strrchr(type, ' ') ? strrchr(type, ' ') + 1 : "";
   }
-  uint64_t number = type[0] ? g_ascii_strtoull(type + 1, NULL, 10) : 0;
+  uint64_t number = g_ascii_strtoull(type + strcspn(type, G_CSET_DIGITS), NULL, 10);
   if (type[0] != 'p')
     return count * number;
   static const uint8_t pointer_bits[] = {64, 64, 32, 32, 64, 32, 32, 160, 128, 192};

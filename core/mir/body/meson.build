@@ -5,4 +5,5 @@ core_sources += files(
   'ms-operand-parser.c',
   'ms-scanner.c',
   'ms-successors.c',
+  'ms-symbolic.c',
 )

@@ -301,6 +301,7 @@ static void drop_repeated_classes(Body *body, const bool *is_defined) {
 
 bool ms_parse_body(MsParser *parser, MsFunction *function) {
   MsScanner *scanner = parser->scanner;
+  parser->target = function->target;
   g_auto(Body) body = {
       .parser = parser,
       .scanner = scanner,

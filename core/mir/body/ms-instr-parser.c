@@ -1,6 +1,7 @@
 #include "mir/body/ms-instr-parser.h"
 
 #include "base/ms-limits.h"
+#include "mir/body/ms-symbolic.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -31,6 +32,18 @@ static bool parse_definitions(MsParser *parser, MsInstr *head, GArray *operands)
          ms_scanner_fail(scanner, scanner->at, _("expected “=” after the registers defined"));
 }
 
+/* Opcodes that are newer than the table by their name alone. They keep it. */
+static void find_renamed(const MsArch *arch, MsInstr *head) {
+  static const char *const renamed[][2] = {{"G_CTLZ_ZERO_POISON", "G_CTLZ_ZERO_UNDEF"},
+                                           {"G_CTTZ_ZERO_POISON", "G_CTTZ_ZERO_UNDEF"}};
+  for (size_t i = 0; i < G_N_ELEMENTS(renamed); i++) {
+    if (strcmp(head->opcode, renamed[i][0]) != 0)
+      continue;
+    head->opcode = renamed[i][0];
+    head->desc = ms_arch_find_opcode(arch, renamed[i][1], strlen(renamed[i][1]));
+  }
+}
+
 static bool parse_opcode(MsParser *parser, MsInstr *head) {
   MsScanner *scanner = parser->scanner;
   MsSlice word;
@@ -47,6 +60,8 @@ static bool parse_opcode(MsParser *parser, MsInstr *head) {
                            _("expected an instruction, or a block's label such as “bb.1:”"));
   head->desc = ms_arch_find_opcode(parser->names->arch, word.start, word.length);
   head->opcode = head->desc ? ms_opcode_name(head->desc) : ms_names_keep(parser->names, word);
+  if (!head->desc)
+    find_renamed(parser->names->arch, head);
   return true;
 }
 
@@ -78,6 +93,8 @@ static bool parse_operands(MsParser *parser, MsInstr *head, GArray *operands) {
     MsOperand *operand = add_operand(parser, head, operands);
     if (!operand || !ms_parse_operand(parser, shape, operand))
       return false;
+    if (operand->kind == MS_OPERAND_OTHER || operand->kind == MS_OPERAND_FLOAT)
+      ms_understand_operand(parser->target, head, head->n_operands - 1, operand);
     /* A dump has "1 [attdialect]" and the like: notes on the operand, which are not kept. */
     while (parser->dialect == MS_DIALECT_DUMP && ms_scanner_peek(scanner) == '[')
       if (!ms_scanner_skip_group(scanner))

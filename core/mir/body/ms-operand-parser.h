@@ -15,6 +15,7 @@ typedef struct {
   MsDialect dialect;
   bool is_partial; /* The text lacks parts of the function: whole blocks, or a bundle's end. */
   bool is_mixed; /* MIR that may have operands from a dump, as the result of diffing the two has. */
+  const MsTarget *target; /* Set by ms_parse_body(). */
 } MsParser;
 
 /* How far an operand that is kept as text may run. */

@@ -1,0 +1,122 @@
+#include "mir/body/ms-symbolic.h"
+
+#include "target/ms-amdgpu-register.h"
+#include "target/ms-decode.h"
+#include "target/ms-float.h"
+
+#include <math.h>
+#include <string.h>
+
+/* The fields of the flag word that comes before each group of inline asm's operands. */
+enum {
+  ASM_ONE_OPERAND = 1 << 3,
+  ASM_COUNT_BITS = 0xfff8,
+  ASM_DATA_SHIFT = 16, /* A class plus one, a memory constraint, or the group that it is tied to. */
+  ASM_FOLDABLE_SHIFT = 30,
+  ASM_TIED_SHIFT = 31,
+};
+
+/* These lists are separated by blanks. A word's place in one is its number. */
+#define ASM_PROPERTIES "sideeffect alignstack inteldialect mayload maystore isconvergent unwind"
+#define ASM_KINDS "? reguse regdef regdef-ec clobber imm mem"
+#define ASM_CONSTRAINTS "? es i k m o v A Q R S T Um Un Uq Us Ut Uv Uy X Z ZB ZC Zy p ZQ ZR ZS ZT"
+
+/* -1 if the word is not in the list. */
+static int place_in(const char *list, const char *word) {
+  for (int place = 0; *list; place++) {
+    size_t length = strcspn(list, " ");
+    if (strncmp(list, word, length) == 0 && word[length] == '\0')
+      return place;
+    list += length + (list[length] != '\0');
+  }
+  return -1;
+}
+
+/* Each of these gives the bits of `value` that the text decides, or 0 if it is not understood. */
+
+static uint64_t read_asm_properties(const char *text, int64_t *value) {
+  g_auto(GStrv) words = g_strsplit(text, " ", -1);
+  for (char **word = words; *word; word++) {
+    int bit = place_in(ASM_PROPERTIES, *word);
+    if (bit >= 0)
+      *value |= 1 << bit;
+    else if (**word && !g_str_equal(*word, "attdialect"))
+      return 0;
+  }
+  return UINT64_MAX;
+}
+
+/* The number of operands is left unsaid, as they are there to see. So is the number of a class,
+ * unless the table has it. */
+static uint64_t read_asm_group(const MsTarget *target, const char *text, int64_t *value) {
+  g_auto(GStrv) words = g_strsplit(text, " ", -1);
+  char *detail = strchrnul(words[0], ':');
+  if (*detail)
+    *detail++ = '\0';
+  int kind = place_in(ASM_KINDS, words[0]);
+  int64_t data = 0;
+  if (g_str_equal(words[0], "mem")) {
+    data = place_in(ASM_CONSTRAINTS, detail);
+  } else if (*detail) {
+    g_autofree char *name = g_ascii_strdown(detail, -1);
+    const MsRegClass *klass =
+        ms_arch_is_amdgpu(ms_target_arch(target)) ? ms_amdgpu_find_class(name, strlen(name)) : NULL;
+    data = klass ? (int64_t)ms_reg_class_number(klass) + 1 : -1;
+  }
+  *value = kind | ASM_ONE_OPERAND | MAX(data, 0) << ASM_DATA_SHIFT;
+  for (char **word = words + 1; *word; word++) {
+    guint64 group = 0;
+    if (g_str_equal(*word, "foldable"))
+      *value |= INT64_C(1) << ASM_FOLDABLE_SHIFT;
+    else if (g_str_has_prefix(*word, "tiedto:$") &&
+             g_ascii_string_to_unsigned(*word + strlen("tiedto:$"), 10, 0, INT16_MAX, &group, NULL))
+      *value |= INT64_C(1) << ASM_TIED_SHIFT | (int64_t)group << ASM_DATA_SHIFT;
+    else if (**word)
+      return 0;
+  }
+  return kind <= 0 ? 0 : (data < 0 ? UINT16_MAX : UINT32_MAX) & ~(uint64_t)ASM_COUNT_BITS;
+}
+
+/* `f0x`, `0xH` and `0xR` give the type's own bits, and `0x` those of a double. */
+static uint64_t read_float(const char *text, int64_t *value) {
+  g_auto(GStrv) words = g_strsplit(text, " ", 2);
+  int format = place_in("half bfloat float double", words[0]);
+  if (format < 0 || !words[1])
+    return 0;
+  const char *literal = words[1];
+  char *end = NULL;
+  double number = 0;
+  if (g_str_has_prefix(literal, "f0x") || g_str_has_prefix(literal, "0xH") ||
+      g_str_has_prefix(literal, "0xR")) {
+    *value = (int64_t)g_ascii_strtoull(literal + strlen("f0x"), &end, 16);
+    return *end ? 0 : UINT64_MAX;
+  }
+  if (g_str_equal(literal, "+qnan") || g_str_equal(literal, "0x7FF8000000000000")) {
+    *value = (int64_t)ms_float_encode(format, NAN);
+    return UINT64_MAX;
+  }
+  if (g_str_has_prefix(literal, "0x") && !strpbrk(literal, ".pP"))
+    number = ms_float_decode(MS_FLOAT_64, g_ascii_strtoull(literal, &end, 16));
+  else
+    number = g_ascii_strtod(literal, &end);
+  *value = (int64_t)ms_float_encode(format, number);
+  /* Other NaNs have a payload, which the conversion loses. */
+  return *end || isnan(number) ? 0 : UINT64_MAX;
+}
+
+void ms_understand_operand(const MsTarget *target, const MsInstr *head, uint32_t index,
+                           MsOperand *operand) {
+  int64_t value = 0;
+  if (operand->kind == MS_OPERAND_FLOAT)
+    operand->spelt_bits = read_float(operand->text, &value);
+  else if (operand->text[0] == '.' && ms_arch_is_amdgpu(ms_target_arch(target)))
+    operand->spelt_bits = ms_encode_wait(target, head->opcode, operand->text, &value);
+  else if (g_str_has_prefix(head->opcode, "INLINEASM") && g_ascii_islower(operand->text[0]))
+    operand->spelt_bits = index == 1 ? read_asm_properties(operand->text, &value)
+                                     : read_asm_group(target, operand->text, &value);
+  if (!operand->spelt_bits)
+    return;
+  operand->imm = value;
+  if (operand->kind != MS_OPERAND_FLOAT)
+    operand->kind = MS_OPERAND_IMM;
+}
