@@ -38,6 +38,8 @@ MsTraits ms_traits_of(const MsMatch *match, int side, uint32_t row) {
   MsTraits traits = {.opcode = ms_key_of_text(instr->opcode),
                      .family = family_of(instr->opcode),
                      .memory = instr->memory ? ms_key_of_text(instr->memory) : 0,
+                     .location = instr->trailer ? ms_key_of_text(instr->trailer) : 0,
+                     .is_copy = g_str_equal(instr->opcode, "COPY"),
                      .branches = ms_instr_is(instr, MS_OPCODE_BRANCH),
                      .returns = ms_instr_is(instr, MS_OPCODE_RETURN)};
   traits.skeleton = traits.opcode;
@@ -49,6 +51,7 @@ MsTraits ms_traits_of(const MsMatch *match, int side, uint32_t row) {
     uint64_t token = operand_token(match, side, operand);
     if (is_result) {
       traits.result = token;
+      traits.part = operand->subreg ? ms_key_of_text(operand->subreg) : 0;
       traits.result_is_virtual = ms_operand_is_virtual(operand);
     } else if (token) {
       traits.operands |= (uint64_t)1 << (ms_key_mix(0, token) % 64);
@@ -61,7 +64,8 @@ MsTraits ms_traits_of(const MsMatch *match, int side, uint32_t row) {
 
 uint32_t ms_traits_likeness(const MsTraits *a, const MsTraits *b) {
   uint32_t n_shared = MIN(__builtin_popcountll(a->operands & b->operands), 4);
-  bool same_result = a->result && a->result == b->result;
+  bool same_result =
+      a->result && a->result == b->result && (!a->part || !b->part || a->part == b->part);
   bool same_memory = a->memory && a->memory == b->memory;
   bool same_job = a->family == b->family || (a->returns && b->returns) ||
                   (a->branches && b->branches && n_shared > 0);
@@ -70,7 +74,9 @@ uint32_t ms_traits_likeness(const MsTraits *a, const MsTraits *b) {
 
   uint32_t likeness = 1 + 2 * n_shared + 2 * same_memory + 3 * same_job;
   likeness += 3 * (a->opcode == b->opcode) + 3 * (a->skeleton == b->skeleton);
+  likeness += 3 * (a->location && a->location == b->location);
+  /* A copy that is coalesced leaves its result to the instruction that made its source. */
   if (same_result)
-    likeness += a->result_is_virtual ? 8 : 3;
+    likeness += a->result_is_virtual && !a->is_copy ? 8 : 3;
   return likeness;
 }

@@ -32,7 +32,9 @@ static uint64_t key_of(const MsMatch *match, int side, uint32_t row, KeyKind kin
   if (kind == KEY_EXACT)
     return match->keys[side][row];
   MsTraits traits = ms_traits_of(match, side, row);
-  uint64_t value = traits.result_is_virtual ? traits.result : 0;
+  /* The result of a copy is no proof: coalescing hands it to another instruction. */
+  uint64_t value =
+      traits.result_is_virtual && !(traits.is_copy && side == MS_BEFORE) ? traits.result : 0;
   switch (kind) {
   case KEY_OPCODE_AND_VALUE:
     return value ? ms_key_mix(value, traits.opcode) : 0;
