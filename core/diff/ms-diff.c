@@ -23,11 +23,28 @@ static MsGoal find_goal(MsRecorder *recorder, const MsFunction *after, MsArena *
   return ms_goal_from_match(match, ms_recorder_arena(recorder), scratch);
 }
 
+/* Whether `after` is the next dump of a pipeline, and so has had these very identities all along.
+ */
+static bool continues_pipeline(const MsFunction *goal, const MsFunction *after) {
+  if (!after->pipeline || goal->pipeline != after->pipeline || goal->branch || after->branch)
+    return false;
+  for (uint32_t b = 0; b < after->n_blocks; b++) {
+    if (goal->blocks[b]->id != after->blocks[b]->id)
+      return false;
+    for (uint32_t i = 0; i < after->blocks[b]->n_instrs; i++)
+      if (goal->blocks[b]->instrs[i]->id != after->blocks[b]->instrs[i]->id)
+        return false;
+  }
+  return true;
+}
+
 MsStage *ms_diff(MsFunction *before, const MsFunction *after, const char *pass, MsRecordMode mode) {
   MsRecorder *recorder = ms_recorder_new(before, pass, NULL, mode);
   if (!ms_function_equal(before, after)) {
     g_autoptr(MsArena) scratch = ms_arena_new();
     MsGoal goal = find_goal(recorder, after, scratch);
+    if (continues_pipeline(goal.stage.after, after))
+      ms_recorder_set_branch(recorder, NULL);
     record(recorder, &goal, scratch);
   }
   return ms_recorder_finish(recorder);
@@ -36,6 +53,7 @@ MsStage *ms_diff(MsFunction *before, const MsFunction *after, const char *pass, 
 MsStage *ms_diff_explain(const MsStage *stage) {
   MsRecorder *recorder = ms_recorder_new(stage->before, stage->pass, NULL, MS_RECORD_STEPS);
   ms_arena_borrow(ms_recorder_arena(recorder), stage->arena);
+  ms_recorder_set_branch(recorder, stage->after->branch);
   if (stage->after != stage->before) {
     g_autoptr(MsArena) scratch = ms_arena_new();
     MsGoal goal = ms_goal_from_stage(stage, scratch);

@@ -1,6 +1,7 @@
 /* How much a row or a block's head differs from its partner, given who is who. */
 #include "diff/ms-likeness.h"
 
+#include "mir/ms-llt.h"
 #include "mir/ms-reg-mask.h"
 
 #include <string.h>
@@ -34,7 +35,7 @@ static MsEditWeight weigh_operand(const MsMatch *match, const MsOperand *old,
     return MS_WEIGHT_RENAMING;
   /* A class that changes is one change, at the definition, however many uses repeat it. */
   if (ms_operand_is_def(old) &&
-      (g_strcmp0(old->klass, new->klass) != 0 || g_strcmp0(old->type, new->type) != 0))
+      (g_strcmp0(old->klass, new->klass) != 0 || !ms_llt_equal(old->type, new->type)))
     return MS_WEIGHT_REAL;
   bool same_tie = !(old->flags & MS_OPERAND_TIED) || old->tied_def == new->tied_def;
   return old->flags == new->flags &&same_tie ? MS_WEIGHT_RENAMING : MS_WEIGHT_FLAGS;

@@ -1,5 +1,7 @@
 #include "diff/ms-side.h"
 
+#include "mir/ms-llt.h"
+
 #include <string.h>
 
 /* Where the number starts if `text` opens with `!12` or `%word.12`; otherwise NULL. */
@@ -18,12 +20,14 @@ static const char *find_number(const char *text) {
 
 uint64_t ms_key_without_numbers(const char *text) {
   uint64_t key = 0;
+  const char *start = text;
   const char *number = NULL;
   while (text && *text) {
     if (text == number) {
       text += strspn(text, "0123456789");
       continue;
     }
+    text += ms_llt_scalar_prefix(start, text);
     if (*text == '%' || *text == '!')
       number = find_number(text);
     key = ms_key_mix(key, (uint8_t)*text++);
@@ -68,6 +72,8 @@ uint64_t ms_operand_shape(const MsSide *side, const MsOperand *operand) {
   const MsObject *constant = constant_of(side, operand);
   if (constant)
     key = ms_key_mix(key, ms_key_of_text(constant->plain_value));
+  if (operand->kind == MS_OPERAND_FLOAT && operand->spelt_bits)
+    return ms_key_mix(ms_key_mix(key, (uint8_t)operand->text[0]), (uint64_t)operand->imm);
   /* Inline asm numbers its register classes anew in each release, and names them in a comment. */
   if (operand->kind == MS_OPERAND_IMM && !(operand->text && strstr(operand->text, "reg")))
     return ms_key_mix(key, (uint64_t)operand->imm);
@@ -104,7 +110,7 @@ static void note_symbol(MsSide *side, const MsOperand *operand) {
 
 static void add_row(MsSide *side, uint32_t block, const MsInstr *instr) {
   uint32_t row = side->n_rows++;
-  uint64_t shape = ms_key_of_text(instr->opcode);
+  uint64_t shape = ms_key_of_text(instr->desc ? ms_opcode_name(instr->desc) : instr->opcode);
   for (uint32_t i = 0; i < instr->n_operands; i++) {
     const MsOperand *operand = &instr->operands[i];
     shape = ms_key_mix(shape, ms_operand_shape(side, operand));

@@ -48,7 +48,7 @@ MsBlockId ms_side_numbered_block(const MsSide *side, uint32_t number);
 /* An operand's part in a shape. */
 uint64_t ms_operand_shape(const MsSide *side, const MsOperand *operand);
 /* A key for `text` (which may be NULL) in which `!12`, `%stack.3`, `%ir.7` and the like have lost
- * their numbers. */
+ * their numbers, and `s32`, `i32` and `f32` their letters. */
 uint64_t ms_key_without_numbers(const char *text);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MsSide, ms_side_clear)

@@ -44,7 +44,7 @@ static char *describe_new_class(const MsStage *stage, const MsInstr *old, const 
     g_autofree char *name = ms_operand_to_string(is);
     if (is->klass && g_strcmp0(was->klass, is->klass) != 0)
       return g_strdup_printf(_("%s gets the class %s."), name, is->klass);
-    if (is->type && g_strcmp0(was->type, is->type) != 0)
+    if (is->type)
       return g_strdup_printf(_("%s gets the type %s."), name, is->type);
   }
   return NULL;

@@ -100,3 +100,19 @@ bool ms_function_equal(const MsFunction *a, const MsFunction *b) {
   }
   return true;
 }
+
+bool ms_functions_share_reading(const MsFunction *a, const MsFunction *b) {
+  return a->pipeline || b->pipeline ? a->pipeline == b->pipeline : a->header == b->header;
+}
+
+static const MsBranch *find_giver(const MsBranch *branch, bool of_block, uint32_t id) {
+  while (branch && id < (of_block ? branch->first_block_id : branch->first_instr_id))
+    branch = branch->parent;
+  return branch;
+}
+
+bool ms_functions_share_identity(const MsFunction *a, const MsFunction *b, bool of_block,
+                                 uint32_t id) {
+  return ms_functions_share_reading(a, b) &&
+         find_giver(a->branch, of_block, id) == find_giver(b->branch, of_block, id);
+}

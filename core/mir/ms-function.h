@@ -70,6 +70,14 @@ typedef struct {
   const MsDeclaredReg *declared; /* In the order of the text. */
 } MsFunctionHeader;
 
+/* Identities that an edit of a function gave out. Two passes that start from one function give the
+ * same numbers to the different things that they make, so each pass has a branch of its own. */
+typedef struct MsBranch {
+  const struct MsBranch *parent; /* NULL if it starts from the function as it was read. */
+  MsBlockId first_block_id;
+  MsInstrId first_instr_id;
+} MsBranch;
+
 typedef struct {
   MsArena *arena;
   const char *name;
@@ -83,6 +91,9 @@ typedef struct {
   const uint32_t *block_index;  /* From identity to position in `blocks`, or MS_NO_ID. */
   const MsRegInfo *regs;        /* By ms_reg_index(). */
   MsObjects objects;
+  /* Dumps that share identities, though each was read by itself, share this number; otherwise 0. */
+  uint32_t pipeline;
+  const MsBranch *branch; /* NULL while it has the identities that it was read with. */
 } MsFunction;
 
 MsFunction *ms_function_ref(MsFunction *function);
@@ -107,6 +118,12 @@ bool ms_function_equal(const MsFunction *a, const MsFunction *b);
 /* The same for two blocks, each of its own function, leaving out their instructions. */
 bool ms_block_heads_equal(const MsFunction *function_a, const MsBlock *a,
                           const MsFunction *function_b, const MsBlock *b);
+
+/* Whether both descend from one reading of a function, or from one pipeline of llc. */
+bool ms_functions_share_reading(const MsFunction *a, const MsFunction *b);
+/* Whether an identity, of a block or an instruction, means the same in both, had both the thing. */
+bool ms_functions_share_identity(const MsFunction *a, const MsFunction *b, bool of_block,
+                                 uint32_t id);
 
 /* For those who build a function: fills `block_index` from `blocks` and `n_block_ids`. */
 void ms_function_index_blocks(MsFunction *function);

@@ -1,5 +1,6 @@
 #include "stage/ms-operand-diff.h"
 
+#include "mir/ms-llt.h"
 #include "mir/ms-reg-mask.h"
 
 #include <string.h>
@@ -42,7 +43,7 @@ static MsOperandChange register_change(const MsOperand *old, const MsOperand *ne
   if (old->reg != new->reg || g_strcmp0(old->subreg, new->subreg) != 0)
     return MS_OPERAND_DIFFERENT;
   if (ms_operand_is_def(old) && ms_operand_is_def(new) &&
-      (g_strcmp0(old->klass, new->klass) != 0 || g_strcmp0(old->type, new->type) != 0))
+      (g_strcmp0(old->klass, new->klass) != 0 || !ms_llt_equal(old->type, new->type)))
     return MS_OPERAND_RECLASSED;
   bool same_tie = !(old->flags & MS_OPERAND_TIED) || old->tied_def == new->tied_def;
   return old->flags == new->flags &&same_tie ? MS_OPERAND_SAME : MS_OPERAND_REFLAGGED;

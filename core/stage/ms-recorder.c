@@ -8,6 +8,7 @@ struct MsRecorder {
   MsEditor *editor; /* Made when first needed: many passes leave most functions alone. */
   MsRecordMode mode;
   const char *phase;
+  const MsBranch *branch;
   /* Steps count their edits, marks and facts, and get pointers to them at the end. */
   GArray *steps;
   GArray *edits;
@@ -26,6 +27,8 @@ MsRecorder *ms_recorder_new(MsFunction *before, const char *pass, const char *re
                               .revision = ms_arena_strdup(arena, revision),
                               .before = before,
                               .after = before};
+  MsBranch branch = {before->branch, before->n_block_ids, before->n_instr_ids};
+  recorder->branch = ms_arena_memdup(arena, &branch, sizeof branch);
   recorder->mode = mode;
   recorder->steps = g_array_new(FALSE, FALSE, sizeof(MsStep));
   recorder->edits = g_array_new(FALSE, FALSE, sizeof(MsEdit));
@@ -75,6 +78,7 @@ MsStage *ms_recorder_finish(MsRecorder *recorder) {
   if (stage->n_edits + stage->n_object_pairs > 0) {
     /* The snapshot is in the stage's own arena, and needs no reference of its own. */
     stage->after = ms_editor_snapshot(recorder->editor);
+    stage->after->branch = recorder->branch;
     ms_function_unref(stage->after);
     stage->counts = ms_count_changes(stage);
   }
@@ -309,4 +313,8 @@ void ms_recorder_set_objects(MsRecorder *recorder, MsObjects objects, const MsOb
   ms_editor_set_objects(ms_recorder_editor(recorder), objects);
   recorder->stage.object_pairs = pairs;
   recorder->stage.n_object_pairs = n_pairs;
+}
+
+void ms_recorder_set_branch(MsRecorder *recorder, const MsBranch *branch) {
+  recorder->branch = branch;
 }

@@ -77,5 +77,7 @@ MsFunction *ms_stage_replay(const MsStage *stage, uint32_t n_steps) {
       ms_editor_apply(editor, &stage->steps[s].edits[e]);
   if (n_steps > 0)
     ms_editor_set_objects(editor, stage->after->objects);
-  return ms_editor_snapshot(editor);
+  MsFunction *function = ms_editor_snapshot(editor);
+  function->branch = stage->after->branch;
+  return function;
 }

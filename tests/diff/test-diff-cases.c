@@ -22,6 +22,17 @@ typedef struct {
 
 static const Case cases[] = {
     {"same", "bb.0:|" A END, "bb.0:|" A END, "", ""},
+    {"spelled-anew",
+     "bb.0:|%1:_(s32) = G_FCONSTANT float 1.0|%2:_(s32) = G_LOAD %1 :: (load (s32) from %ir.3)|",
+     "bb.0:|%3:_(f32) = G_FCONSTANT float f0x3F800000|%4:_(i32) = G_LOAD %3 :: (load (i32) from "
+     "%ir.4)|",
+     "", SAME_CODE},
+    {"defined-by-another", "bb.0:|" A "%2:sreg_32 = SI_IF_BREAK %1, %1|" USE("%1"),
+     "bb.0:|%2:sreg_32 = S_MOV_B32 1|%1:sreg_32 = SI_IF_BREAK %2, %2|" USE("%1"), "~1",
+     "S_NOP changes: %1 is now defined by SI_IF_BREAK."},
+    {"coalesced", "bb.0:|%1:sreg_32 = COPY $sgpr0|bb.1:|%2:sreg_32 = COPY %1|" USE("%2"),
+     "bb.0:|%2:sreg_32 = COPY $sgpr0|bb.1:|" USE("%2"), "-1 ~1",
+     "COPY changes: %1 → %2. COPY is removed."},
     {"renumbered", "bb.0:|" A B USE("%1") "S_BRANCH %bb.1|bb.1:|" USE("%2"),
      "bb.7:|%2:sreg_32 = S_MOV_B32 1|%1:sreg_32 = S_MOV_B32 2|" USE(
          "%2") "S_BRANCH %bb.0|bb.0:|" USE("%1"),

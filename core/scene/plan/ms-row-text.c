@@ -1,6 +1,7 @@
 #include "scene/plan/ms-row-text.h"
 
 #include "diff/ms-wording.h"
+#include "mir/ms-llt.h"
 #include "scene/ms-draw.h"
 #include "stage/ms-operand-diff.h"
 #include "target/ms-decode.h"
@@ -112,7 +113,7 @@ static bool span_changed(const MsRowTextMaker *maker, const MsRowTextRequest *re
   case MS_SPAN_TRAILER:
     return g_strcmp0(instr->trailer, other->trailer) != 0;
   case MS_SPAN_MEMORY:
-    return g_strcmp0(instr->memory, other->memory) != 0;
+    return !ms_llt_equal(instr->memory, other->memory);
   default:
     return false;
   }

@@ -15,7 +15,8 @@ enum {
 typedef struct {
   MsDumpOrigin origin;
   size_t index;
-  GArray *entries; /* Of MsDumpIndexEntry. */
+  GArray *entries;   /* Of MsDumpIndexEntry. */
+  uint32_t pipeline; /* As in MsFunction. */
 } Track;
 
 struct MsDumpIndex {
@@ -145,6 +146,8 @@ bool ms_dump_index_add_function(MsDumpIndex *dumps, const MsDumpOrigin *origin,
   Track *track = ms_arena_new0(dumps->arena, Track, 1);
   *track =
       (Track){*origin, dumps->tracks->len, g_array_new(false, false, sizeof(MsDumpIndexEntry))};
+  static gint n_pipelines;
+  track->pipeline = (uint32_t)g_atomic_int_add(&n_pipelines, 1) + 1;
   track->origin.name = ms_arena_strdup(dumps->arena, origin->name);
   track->origin.calling_convention = ms_arena_strdup(dumps->arena, origin->calling_convention);
   track->origin.signature = ms_arena_strdup(dumps->arena, origin->signature);
@@ -259,5 +262,8 @@ MsFunction *ms_dump_index_read_function(MsDumpIndex *dumps, size_t function,
       identities ? ms_dump_parse(&dump, ms_dump_index_function(dumps, function), error) : NULL;
   if (parsed && snapshot->identities.length > 0)
     ms_identities_restore(parsed, identities);
+  HOLD_LOCK(dumps);
+  if (parsed)
+    parsed->pipeline = track_at(dumps, function)->pipeline;
   return parsed;
 }

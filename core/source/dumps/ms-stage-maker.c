@@ -69,10 +69,8 @@ static MsStage *make_stage(MsStageMaker *maker, size_t function, const Result *i
                            MsDumpIndexEntry entry, GError **error) {
   const char *pass = entry.name ? entry.name->pass : NULL;
   if (entry.snapshot == input->snapshot) {
-    MsStage *still = ms_stage_new_input(input->function);
-    still->pass = ms_arena_strdup(still->arena, pass);
     keep_result(maker, *input);
-    return still;
+    return ms_recorder_finish(ms_recorder_new(input->function, pass, NULL, MS_RECORD_STEPS));
   }
   g_autoptr(MsFunction) after =
       ms_dump_index_read_function(maker->dumps, function, entry.snapshot, error);
