@@ -8,5 +8,7 @@ core_sources += files(
   'ms-llc-report.c',
   'ms-llc-triple.c',
   'ms-log-banner.c',
+  'ms-log-line.c',
   'ms-log-reader.c',
+  'ms-slot-names.c',
 )

@@ -1,5 +1,6 @@
 #include "llc/ms-dump.h"
 
+#include "llc/ms-slot-names.h"
 #include "mir/body/ms-body-parser.h"
 #include "mir/file/ms-object-reader.h"
 
@@ -47,10 +48,23 @@ static size_t length_of_lines(const MsDump *dump, uint32_t count) {
 }
 
 MsFunction *ms_dump_parse(const MsDump *dump, const MsDumpOrigin *origin, GError **error) {
+  if (dump->flags & MS_DUMP_WRAPPED) {
+    g_set_error_literal(error, MS_ERROR, MS_ERROR_SYNTAX,
+                        _("its long lines are wrapped, or other output is mixed into it. Have llc "
+                          "write to a file of its own."));
+    return NULL;
+  }
   /* Checks that the names in it can be shown. */
   if (!g_utf8_validate_len(dump->body, dump->length, NULL)) {
     g_set_error_literal(error, MS_ERROR, MS_ERROR_SYNTAX, _("the text is not UTF-8"));
     return NULL;
+  }
+  g_autofree char *body = ms_slot_names_mend(dump->body, true);
+  MsDump mended = *dump;
+  if (body) {
+    mended.body = body;
+    mended.length = strlen(body);
+    dump = &mended;
   }
   if (!(dump->flags & MS_DUMP_CUT_SHORT))
     return parse(dump, origin, dump->length, error);

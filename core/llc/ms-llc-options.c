@@ -23,45 +23,75 @@ static const Family FAMILIES[] = {
     {MS_LLC_OPTION_OUTPUT, true,
      NAMES("o", "filetype", "filter-passes", "print-after", "print-before")},
     {MS_LLC_OPTION_OUTPUT, false, NAMES("print-after-all", "print-before-all", "print-changed")},
+    {MS_LLC_OPTION_REPORT, true, NAMES("x", "debug-only", "debug-pass")},
+    {MS_LLC_OPTION_REPORT, false,
+     NAMES("asm-verbose", "debug", "debug-pass-manager", "debugify-and-strip-all-safe",
+           "pass-remarks", "pass-remarks-analysis", "pass-remarks-missed", "ppc-asm-full-reg-names",
+           "show-mc-encoding", "simplify-mir", "stats", "verify-cfiinstrs", "verify-coalescing",
+           "verify-each", "verify-machineinstrs", "verify-misched", "verify-regalloc")},
     {MS_LLC_OPTION_TUNING, true,
-     NAMES("aarch64-cbz-offset-bits", "aarch64-stack-hazard-size", "aarch64-tbz-offset-bits",
-           "aarch64postlegalizercombiner-only-enable-rule",
+     NAMES("aarch64-neon-syntax", "aarch64postlegalizercombiner-only-enable-rule",
+           "aarch64postlegalizerlowering-only-enable-rule",
+           "aarch64prelegalizercombiner-disable-rule",
            "aarch64prelegalizercombiner-only-enable-rule", "amdgpu-atomic-optimizer-strategy",
-           "amdgpu-hard-clause-length-limit", "amdgpu-s-branch-bits", "amdgpu-sched-strategy",
-           "amdgpu-snop-padding", "code-model", "denormal-fp-math", "denormal-fp-math-f32",
-           "exception-model", "float-abi", "fp-contract", "frame-pointer", "global-isel-abort",
-           "machine-sink-load-instrs-threshold", "misched", "pipeliner-force-ii",
-           "pipeliner-ii-search-range", "pipeliner-max-mii", "pre-RA-sched", "regalloc",
-           "relocation-model", "riscv-v-vector-bits-max", "riscv-v-vector-bits-min",
-           "sgpr-regalloc", "stress-regalloc", "tail-dup-pred-size", "tail-dup-size",
-           "tail-dup-succ-size", "target-abi", "vgpr-regalloc", "wwm-regalloc")},
+           "amdgpu-lower-module-lds-strategy", "amdgpu-sched-strategy", "code-model",
+           "denormal-fp-math", "denormal-fp-math-f32", "dwarf-version", "exception-model",
+           "float-abi", "fp-contract", "frame-pointer", "global-isel-abort",
+           "late-remat-update-threshold", "lsr-preferred-addressing-mode",
+           "memdep-block-scan-limit", "misched", "misched-postra-direction",
+           "misched-prera-direction", "partial-reg-update-clearance", "pre-RA-sched", "regalloc",
+           "relocation-model", "sgpr-regalloc", "stress-regalloc", "tail-predication", "target-abi",
+           "thread-model", "vgpr-regalloc", "window-sched", "wwm-regalloc", "x86-asm-syntax")},
     {MS_LLC_OPTION_TUNING, false,
-     NAMES("O0", "O1", "O2", "O3", "aarch64-enable-pipeliner", "allow-ginsert-as-artifact",
-           "amdgpu-dpp-combine", "amdgpu-early-ifcvt", "amdgpu-enable-delay-alu",
-           "amdgpu-enable-vopd", "amdgpu-remove-redundant-endcf", "amdgpu-scalarize-global-loads",
-           "amdgpu-sdwa-peephole", "amdgpu-spill-sgpr-to-vgpr", "debug-entry-values",
-           "disable-block-placement", "disable-gisel-legality-check", "early-live-intervals",
-           "emit-call-site-info", "enable-cse-in-legalizer", "enable-ipra",
-           "enable-machine-outliner", "enable-misched", "enable-no-infs-fp-math",
-           "enable-no-nans-fp-math", "enable-no-signed-zeros-fp-math", "enable-post-misched",
-           "enable-shrink-wrap", "enable-subreg-liveness", "experimental-debug-variable-locations",
-           "fast-isel", "force-instr-ref-livedebugvalues", "global-isel", "mcp-use-is-copy-instr",
-           "new-reg-bank-select", "no-stack-coloring", "pipeliner-enable-copytophi",
-           "pipeliner-experimental-cg", "pipeliner-mve-cg", "pipeliner-register-pressure",
-           "post-RA-scheduler", "precompute-phys-liveness", "regbankselect-fast",
-           "regbankselect-greedy", "simplifycfg-require-and-preserve-domtree")},
+     NAMES("O0", "O1", "O2", "O3", "allow-ginsert-as-artifact", "data-sections",
+           "debug-entry-values", "early-live-intervals", "emit-call-site-info", "emulated-tls",
+           "enable-machine-outliner", "experimental-debug-variable-locations", "fast-isel",
+           "force-instr-ref-livedebugvalues", "function-sections", "global-isel",
+           "homogeneous-prolog-epilog", "mcp-use-is-copy-instr", "mir-vreg-namer-use-stable-hash",
+           "new-reg-bank-select", "no-stack-coloring", "post-RA-scheduler",
+           "precompute-phys-liveness", "regbankselect-fast", "regbankselect-greedy",
+           "simplifycfg-require-and-preserve-domtree", "sink-insts-to-avoid-spills", "tailcallopt",
+           "trap-unreachable")},
 };
+
+/* Back ends and passes have thousands of switches and thresholds, more with each release. */
+static const char *const SWITCH_PREFIXES[] = {
+    "aarch64-", "amdgcn-",    "amdgpu-",    "amdhsa-",    "arm-",     "combiner-", "disable-",
+    "enable-",  "fast-isel-", "hexagon-",   "loongarch-", "machine-", "mips-",     "misched-",
+    "nvptx-",   "outliner-",  "pipeliner-", "ppc-",       "r600-",    "riscv-",    "systemz-",
+    "tail-",    "wasm-",      "window-",    "x86-",       NULL};
+/* What those of them have in their names that do more than change the code. */
+static const char *const SIDE_EFFECTS[] = {"-dot",   "dump",  "file",  "-log-", "-ml-", "new-pm",
+                                           "plugin", "print", "stats", "trace", "view", NULL};
+
+static bool is_switch(const char *name, const char *value) {
+  bool is_known = false;
+  for (const char *const *prefix = SWITCH_PREFIXES; *prefix; prefix++)
+    is_known |= g_str_has_prefix(name, *prefix);
+  for (const char *const *part = SIDE_EFFECTS; *part; part++)
+    is_known &= !strstr(name, *part);
+  return is_known && (!value || value[strspn(value, "-" G_CSET_DIGITS)] == '\0' ||
+                      g_strv_contains(NAMES("true", "false"), value));
+}
+
+static const Family SWITCH = {MS_LLC_OPTION_TUNING};
 
 static const Family *family_of(const char *word) {
   static const Family other = {MS_LLC_OPTION_OTHER};
   if (word[0] != '-')
     return &other;
+  const char *equals = strchr(word, '=');
   g_autofree char *name = g_strndup(word + 1, strcspn(word + 1, "="));
   for (size_t i = 0; i < G_N_ELEMENTS(FAMILIES); i++) {
     if (g_strv_contains(FAMILIES[i].names, name))
       return &FAMILIES[i];
   }
-  return &other;
+  return is_switch(name, equals ? equals + 1 : NULL) ? &SWITCH : &other;
+}
+
+/* llc's one operand is its input, which a RUN line gives as %s or by a redirection. */
+static bool is_value(const char *word) {
+  return word && !strchr("-%<>|&;", word[0]) && !strpbrk(word, "<>");
 }
 
 char **ms_llc_options_normalise(const char *const *words) {
@@ -69,11 +99,12 @@ char **ms_llc_options_normalise(const char *const *words) {
   for (; words && *words; words++) {
     const char *word = *words + g_str_has_prefix(*words, "--");
     const Family *family = family_of(word);
-    if (family->needs_value && !strchr(word, '=') && words[1]) {
+    if (!strchr(word, '=') &&
+        (family->needs_value ? words[1] != NULL : family == &SWITCH && is_value(words[1]))) {
       g_autofree char *joined = g_strconcat(word, "=", *++words, NULL);
       g_strv_builder_add(out, joined);
     } else {
-      g_strv_builder_add(out, family->names ? word : *words);
+      g_strv_builder_add(out, family->kind != MS_LLC_OPTION_OTHER ? word : *words);
     }
   }
   return g_strv_builder_end(out);
@@ -141,7 +172,7 @@ static bool passes_are_harmless(const char *word) {
 
 static bool is_harmless(const char *word) {
   const Family *family = family_of(word);
-  if (family->kind & (MS_LLC_OPTION_OTHER | MS_LLC_OPTION_OUTPUT))
+  if (family->kind & (MS_LLC_OPTION_OTHER | MS_LLC_OPTION_OUTPUT | MS_LLC_OPTION_REPORT))
     return false;
   /* An option that lacks its value would swallow the word that is put after it. */
   if (family->needs_value && !strchr(word, '='))
@@ -149,11 +180,45 @@ static bool is_harmless(const char *word) {
   return word[strspn(word, WORD_CHARACTERS "<>();")] == '\0' && passes_are_harmless(word);
 }
 
+static bool ends_command(const char *word) {
+  return !word || g_strv_contains(NAMES("|", "||", "&&", ";"), word);
+}
+
 char **ms_llc_options_harmless(const char *const *run_line) {
   g_auto(GStrv) words = ms_llc_options_normalise(run_line);
   g_autoptr(GStrvBuilder) out = g_strv_builder_new();
-  for (char **word = words; *word && !g_strv_contains(NAMES("|", "||", "&&", ";"), *word); word++) {
-    if (is_harmless(*word))
+  for (char **word = words; !ends_command(*word); word++) {
+    /* Should a switch turn out to need a value, it must not take the next word for one. */
+    bool is_bare = family_of(*word) == &SWITCH && !strchr(*word, '=');
+    g_autofree char *whole = g_strconcat(*word, is_bare ? "=1" : "", NULL);
+    if (is_harmless(whole))
+      g_strv_builder_add(out, whole);
+  }
+  return g_strv_builder_end(out);
+}
+
+static char *option_name(const char *word) {
+  word += strspn(word, "-");
+  return g_strndup(word, word[0] == 'O' ? 1 : strcspn(word, "="));
+}
+
+bool ms_llc_options_set(const char *const *words, const char *word) {
+  g_autofree char *name = option_name(word);
+  for (; *words; words++) {
+    g_autofree char *other = option_name(*words);
+    if (g_str_equal(name, other))
+      return true;
+  }
+  return false;
+}
+
+char **ms_llc_options_left(const char *const *run_line, const char *const *used) {
+  g_auto(GStrv) words = ms_llc_options_normalise(run_line);
+  g_autoptr(GStrvBuilder) out = g_strv_builder_new();
+  for (char **word = words; !ends_command(*word); word++) {
+    if ((*word)[0] == '-' && (*word)[1] && !g_str_equal(*word, "-run-pass=none") &&
+        !(family_of(*word)->kind & (MS_LLC_OPTION_OUTPUT | MS_LLC_OPTION_REPORT)) &&
+        !ms_llc_options_set(used, *word))
       g_strv_builder_add(out, *word);
   }
   return g_strv_builder_end(out);

@@ -16,6 +16,7 @@ typedef enum {
   MS_LLC_OPTION_STOP = 1 << 5,
   MS_LLC_OPTION_TUNING = 1 << 6, /* Known to change only the code that llc makes. */
   MS_LLC_OPTION_OUTPUT = 1 << 7, /* Where the result goes, and which dumps are printed. */
+  MS_LLC_OPTION_REPORT = 1 << 8, /* Checks or reports, and leaves the machine code as it is. */
 
   MS_LLC_OPTION_TARGET = MS_LLC_OPTION_TRIPLE | MS_LLC_OPTION_CPU,
   MS_LLC_OPTION_PASSES = MS_LLC_OPTION_RUN | MS_LLC_OPTION_START | MS_LLC_OPTION_STOP,
@@ -36,6 +37,10 @@ char **ms_llc_options_passes(const char *const *words);
 /* Those options of a RUN line, given as any words that start at its llc command, that are known to
  * be harmless: none loads code, or reads or writes a file. */
 char **ms_llc_options_harmless(const char *const *run_line);
+/* Those options of such a line that may change the code, and that `used` does not set. */
+char **ms_llc_options_left(const char *const *run_line, const char *const *used);
+/* Whether any of `words` sets the same option as `word`, to whatever value. */
+bool ms_llc_options_set(const char *const *words, const char *word);
 
 /* `words` as a shell would need them. */
 char *ms_llc_options_quote(const char *const *words);

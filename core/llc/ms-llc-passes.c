@@ -78,3 +78,10 @@ bool ms_llc_pass_is_known(const char *argument) {
 bool ms_llc_pass_is_analysis(const char *argument) {
   return g_strv_contains(ANALYSES, argument);
 }
+
+bool ms_llc_pass_selects(const char *argument, const char *title) {
+  return strstr(title, "Instruction Selection") ||
+         (argument &&
+          (g_str_equal(argument, "irtranslator") ||
+           (g_str_has_suffix(argument, "-isel") && !g_str_equal(argument, "finalize-isel"))));
+}

@@ -9,3 +9,5 @@ const char *ms_llc_pass_argument(const char *title);
 bool ms_llc_pass_is_known(const char *argument);
 /* Whether the pass is known never to change a function. */
 bool ms_llc_pass_is_analysis(const char *argument);
+/* Whether the pass makes the first machine code of a function. `argument` may be NULL. */
+bool ms_llc_pass_selects(const char *argument, const char *title);

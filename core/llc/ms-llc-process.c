@@ -281,6 +281,8 @@ static char *summarise(const Run *run) {
     return g_strdup_printf(_("llc failed with status %d."),
                            g_subprocess_get_exit_status(run->child));
   case MS_LLC_CRASHED:
+    if (g_subprocess_get_term_sig(run->child) == SIGKILL)
+      return g_strdup(_("llc was killed from outside, as happens when memory runs out."));
     return g_strdup_printf(_("llc crashed (%s)."),
                            g_strsignal(g_subprocess_get_term_sig(run->child)));
   case MS_LLC_HUNG:

@@ -12,6 +12,7 @@ void ms_log_banner_clear(MsLogBanner *banner) {
   g_free(banner->title);
   g_free(banner->pass);
   g_free(banner->function);
+  g_free(banner->margin);
   *banner = (MsLogBanner){0};
 }
 
@@ -37,6 +38,7 @@ static void name_pass(MsLogBanner *banner, char *name) {
 /* "Title (argument) on function omitted because no change ***", of which only the title is sure. */
 static void parse_subject(MsLogBanner *banner, const char *subject) {
   g_autofree char *text = g_strdup(subject);
+  banner->is_whole = g_str_has_suffix(text, "***") || g_str_has_suffix(text, "***:");
   bool names_function = !cut_suffix(text, " ***:") && cut_suffix(text, " ***");
   banner->unchanged = cut_suffix(text, " omitted because no change");
   banner->has_dump = !banner->unchanged && !cut_suffix(text, " filtered out");
@@ -58,9 +60,8 @@ static bool parse_ir_dump(MsLogBanner *banner, const char *line) {
     return false;
   ms_log_banner_clear(banner);
   banner->kind = before ? MS_DUMP_BEFORE : MS_DUMP_AFTER;
-  banner->column = (size_t)(start - line);
-  if (banner->column >= 2 && start[-1] == ' ' && strchr("#;", start[-2]))
-    banner->column -= 2;
+  bool is_comment = start - line >= 2 && start[-1] == ' ' && strchr("#;", start[-2]);
+  banner->margin = g_strndup(line, (size_t)(start - line) - (is_comment ? 2 : 0));
   parse_subject(banner, strchr(when, ' ') + 1);
   return true;
 }
@@ -73,7 +74,8 @@ static bool parse_remark(MsLogBanner *banner, const char *line) {
   ms_log_banner_clear(banner);
   g_autofree char *name = g_strdup(start + strlen("# After "));
   banner->kind = cut_suffix(name, ":") ? MS_DUMP_AFTER : MS_DUMP_REJECTED;
-  banner->column = (size_t)(start - line);
+  banner->margin = g_strndup(line, (size_t)(start - line));
+  banner->is_whole = true;
   banner->has_dump = true;
   name_pass(banner, name);
   return true;

@@ -9,7 +9,8 @@ typedef struct {
   char *title;
   char *pass;     /* NULL if the line lacks it and the title is not known. */
   char *function; /* NULL if the line does not name it. */
-  size_t column;  /* Of the banner in its line. */
+  char *margin;   /* What stands left of it. */
+  bool is_whole;  /* It ends as llc ends it. */
   bool unchanged; /* "omitted because no change" */
   bool has_dump;
 } MsLogBanner;

@@ -1,8 +1,11 @@
 #include "llc/ms-log-reader.h"
 
 #include "llc/ms-log-banner.h"
+#include "llc/ms-log-line.h"
+#include "llc/ms-slot-names.h"
 #include "mir/file/ms-object-reader.h"
 
+#include <glib/gi18n-lib.h>
 #include <string.h>
 
 #define DUMP_END "# End machine code for function "
@@ -13,7 +16,7 @@ enum {
   MAX_QUIET_BYTES = 500 * 1000 * 1000, /* Between two dumps of machine code. */
   LEAST_LINE_BYTES = 64, /* What a line counts for, since short ones take as long to read. */
   MAX_MARGIN_BYTES = 200,
-  MAX_LINES_AFTER_BANNER = 2, /* Then the banner was of a dump of IR. */
+  MAX_LINES_AFTER_BANNER = 50, /* Of other programs, ahead of its dump. */
 };
 
 typedef struct {
@@ -24,24 +27,33 @@ typedef struct {
 struct MsLogReader {
   const MsLogEvents *events;
   void *data;
+  MsNotices *notices;
   GString *line;
-  GString *margin; /* What stood left of the latest dump's first line: "> ", a time. */
+  uint64_t n_feeds;
+  uint64_t n_returns;
+  uint64_t stray_line; /* Where a dump that has no heading would have begun; 0 is the start. */
+  GString *margin;     /* What stood left of the latest dump's first line: "> ", a time. */
   MsLogBanner banner;
+  uint64_t banner_line;
   uint32_t lines_after_banner;
   size_t quiet_bytes;
   bool refused;
   /* The dump being read. */
   char *function; /* NULL between dumps. */
   MsDumpFlags flags;
-  bool is_diff; /* Of -print-changed=diff, which has the function before the pass too. */
+  uint64_t first_line;
+  uint64_t last_line;
+  bool is_indented; /* Its instructions are, as llc prints them. */
+  bool is_diff;     /* Of -print-changed=diff, which has the function before the pass too. */
   Body before;
   Body after;
 };
 
-MsLogReader *ms_log_reader_new(const MsLogEvents *events, void *data) {
+MsLogReader *ms_log_reader_new(const MsLogEvents *events, MsNotices *notices, void *data) {
   MsLogReader *reader = g_new0(MsLogReader, 1);
   reader->events = events;
   reader->data = data;
+  reader->notices = notices;
   reader->line = g_string_new(NULL);
   reader->margin = g_string_new(NULL);
   reader->before.text = g_string_new(NULL);
@@ -59,38 +71,14 @@ void ms_log_reader_free(MsLogReader *reader) {
   g_free(reader);
 }
 
-/* Cleaning a line. */
-
-static void remove_colours(GString *line) {
-  char *out = memchr(line->str, '\033', line->len);
-  if (!out)
-    return;
-  for (const char *in = out; *in;) {
-    if (in[0] == '\033' && in[1] == '[') {
-      in += 2 + strspn(in + 2, "0123456789;");
-      in += *in != '\0';
-    } else {
-      *out++ = *in++;
-    }
-  }
-  g_string_truncate(line, (size_t)(out - line->str));
+/* A log with line feeds has carriage returns only where a progress bar was redrawn. */
+static uint64_t line_number(const MsLogReader *reader) {
+  return 1 + (reader->n_feeds > 0 ? reader->n_feeds : reader->n_returns);
 }
 
-static void trim_end(GString *line) {
-  size_t length = line->len;
-  while (length > 0 && g_ascii_isspace(line->str[length - 1]))
-    length--;
-  g_string_truncate(line, length);
-}
-
-/* Digits may differ, as in times. A quoted blank line has only the start of the margin. */
-static const char *skip_margin(const GString *margin, const char *line) {
-  size_t i = 0;
-  while (
-      i < margin->len && line[i] &&
-      (line[i] == margin->str[i] || (g_ascii_isdigit(line[i]) && g_ascii_isdigit(margin->str[i]))))
-    i++;
-  return i == margin->len || !line[i] ? line + i : line;
+static void tell(const MsLogReader *reader, uint64_t first, uint64_t last, const char *message) {
+  if (reader->notices)
+    ms_notices_add(reader->notices, first, last, "%s", message);
 }
 
 static const char *skip_spaces(const char *text) {
@@ -116,7 +104,8 @@ static void emit(MsLogReader *reader, const MsDump *dump) {
 
 static void emit_body(MsLogReader *reader, MsDumpKind kind, Body *body) {
   emit(reader, &(MsDump){kind, reader->flags, reader->function, reader->banner.title,
-                         reader->banner.pass, body->text->str, body->text->len, body->n_blocks});
+                         reader->banner.pass, body->text->str, body->text->len, body->n_blocks,
+                         reader->first_line, reader->last_line});
   g_string_truncate(body->text, 0);
   body->n_blocks = 0;
 }
@@ -128,13 +117,19 @@ static void end_dump(MsLogReader *reader, MsDumpFlags flags) {
   if (reader->before.n_blocks > 0)
     emit_body(reader, MS_DUMP_BEFORE, &reader->before);
   emit_body(reader, reader->banner.kind, &reader->after);
+  g_string_truncate(reader->before.text, 0);
   g_clear_pointer(&reader->function, g_free);
+  reader->stray_line = reader->last_line + 1;
   ms_log_banner_clear(&reader->banner);
+}
+
+static bool is_block(const char *text) {
+  return text[0] == 'b' && g_str_has_prefix(text, "bb.") && g_ascii_isdigit(text[3]);
 }
 
 /* Of what stands ahead of the first block, frame objects, jump tables and constants are kept. */
 static void append_to_body(Body *body, const char *text) {
-  body->n_blocks += text[0] == 'b' && g_str_has_prefix(text, "bb.") && g_ascii_isdigit(text[3]);
+  body->n_blocks += is_block(text);
   if (body->n_blocks == 0 && !ms_is_dumped_object(text))
     return;
   bool has_percentages = text[0] == 's' && g_str_has_prefix(text, "successors:");
@@ -148,26 +143,58 @@ static bool is_ellipsis(const char *text) {
   return strchr(".[(<", text[0]) || g_str_has_prefix(text, "…");
 }
 
+/* The rest of a wrapped line may start with a bracket too. */
+static bool is_elision(const char *text) {
+  return is_ellipsis(text) &&
+         (text[0] != '(' || strstr(text, "..") || strstr(text, "snip") || strstr(text, "omit"));
+}
+
 /* What follows a dump when llc dies while printing it, or when a report quotes a part. */
 static bool is_past_dump(const char *text) {
   return g_str_has_prefix(text, "```") || g_str_has_prefix(text, "PLEASE submit") ||
          g_str_has_prefix(text, "Stack dump") || g_str_has_prefix(text, "LLVM ERROR");
 }
 
+/* llc starts only blocks and comments at the margin. Anything else there is the rest of a line,
+ * which either had a line break in a name or has been wrapped since. */
+static void continue_line(MsLogReader *reader, const char *text) {
+  GString *body = reader->after.text;
+  const char *feed = memrchr(body->str, '\n', body->len - 1);
+  if (reader->is_diff || !ms_slot_names_left_open(feed ? feed + 1 : body->str)) {
+    reader->flags |= MS_DUMP_WRAPPED;
+    append_to_body(&reader->after, text);
+    return;
+  }
+  body->str[body->len - 1] = ' ';
+  g_string_append_printf(body, "%s\n", text);
+}
+
 /* Returns false if the line is no part of the dump. */
 static bool read_dump_line(MsLogReader *reader, const char *line) {
-  char side = reader->is_diff && *line && strchr("+-", *line) ? *line++ : ' ';
+  char side = reader->is_diff && *line && strchr("+- ", *line) ? *line++ : ' ';
   const char *text = skip_slot_index(skip_spaces(line));
   if (text[0] == '#' && g_str_has_prefix(text, DUMP_END)) {
+    reader->last_line = line_number(reader);
     end_dump(reader, 0);
     return true;
   }
   if (strchr("#*`PSL;", text[0]) && (is_past_dump(text) || strstr(text, "*** IR Dump ")))
     return false;
-  if (text[0] == '#')
-    return !g_str_has_prefix(text, MS_DUMP_START) && !g_str_has_prefix(text, "# After ");
+  if (text[0] == '#' && (strstr(text, MS_DUMP_START) || g_str_has_prefix(text, "# After ")))
+    return false;
   if (text[0] == '\0' || text[0] == ';')
     return true;
+  reader->last_line = line_number(reader);
+  if (text[0] == '#') {
+    tell(reader, reader->last_line, 0,
+         _("this line is no part of the dump around it, and is skipped"));
+    return true;
+  }
+  if (reader->is_indented && text == line && !is_block(text) && !is_elision(text)) {
+    continue_line(reader, text);
+    return true;
+  }
+  reader->is_indented |= text > line && reader->after.n_blocks > 0 && !is_block(text);
   if (is_ellipsis(text)) {
     reader->flags |= reader->after.n_blocks > 0 ? MS_DUMP_CUT_SHORT : 0;
     return true;
@@ -200,7 +227,10 @@ static bool begin_dump(MsLogReader *reader, const char *line) {
   if (!start || start - line > MAX_MARGIN_BYTES)
     return false;
   size_t column = (size_t)(start - line);
-  reader->is_diff = column > 0 && reader->banner.function && column == reader->banner.column + 1;
+  reader->is_diff =
+      reader->banner.function && ms_log_line_skip_margin(reader->banner.margin, line) + 1 == start;
+  reader->first_line = reader->last_line = line_number(reader);
+  reader->is_indented = false;
   if (reader->is_diff && start[-1] == '-')
     return true;
   g_string_truncate(reader->margin, 0);
@@ -209,10 +239,25 @@ static bool begin_dump(MsLogReader *reader, const char *line) {
   return true;
 }
 
+/* For a banner that neither machine code nor IR came after. */
+static void give_up_banner(MsLogReader *reader) {
+  if (reader->banner.is_whole && reader->banner.kind != MS_DUMP_REJECTED)
+    tell(reader, reader->banner_line, 0,
+         _("the dump that this line announces is missing, so the next one gets its changes"));
+  ms_log_banner_clear(&reader->banner);
+}
+
 static bool read_banner(MsLogReader *reader, const char *line) {
   MsLogBanner *banner = &reader->banner;
-  if (!ms_log_banner_parse(banner, line))
+  MsLogBanner next = {0};
+  if (!ms_log_banner_parse(&next, line))
     return false;
+  give_up_banner(reader);
+  *banner = next;
+  reader->banner_line = line_number(reader);
+  reader->stray_line = reader->banner_line + 1;
+  if (!banner->is_whole)
+    tell(reader, reader->banner_line, 0, _("the line that names this pass is wrapped or cut off"));
   reader->lines_after_banner = 0;
   reader->events->line(NULL, reader->data);
   if (banner->unchanged && banner->function)
@@ -222,20 +267,39 @@ static bool read_banner(MsLogReader *reader, const char *line) {
   return true;
 }
 
+static bool starts_ir(const char *text) {
+  static const char *const starts[] = {"define ",         "declare ", "; ",
+                                       "source_filename", "target ",  "Printing <"};
+  for (size_t i = 0; i < G_N_ELEMENTS(starts); i++) {
+    if (g_str_has_prefix(text + strspn(text, "+- "), starts[i]))
+      return true;
+  }
+  return false;
+}
+
 static void read_other_line(MsLogReader *reader, const char *text) {
-  /* The verifier prints live intervals between its banner and its dump. */
-  if (reader->banner.kind != MS_DUMP_REJECTED &&
-      ++reader->lines_after_banner > MAX_LINES_AFTER_BANNER)
+  if (reader->notices && strstr(text, DUMP_END)) {
+    tell(reader, MAX(reader->stray_line, 1), line_number(reader),
+         _("this dump is skipped, since its first line, “# Machine code for function”, is missing "
+           "or damaged"));
+    reader->stray_line = line_number(reader) + 1;
     ms_log_banner_clear(&reader->banner);
+  }
+  /* The verifier prints live intervals between its banner and its dump. */
+  if (reader->banner.title && reader->banner.kind != MS_DUMP_REJECTED) {
+    if (starts_ir(ms_log_line_skip_margin(reader->banner.margin, reader->line->str)))
+      ms_log_banner_clear(&reader->banner);
+    else if (++reader->lines_after_banner > MAX_LINES_AFTER_BANNER)
+      give_up_banner(reader);
+  }
   g_autofree char *repaired = g_utf8_validate(text, -1, NULL) ? NULL : g_utf8_make_valid(text, -1);
   reader->events->line(repaired ? repaired : text, reader->data);
 }
 
 static void read_line(MsLogReader *reader) {
-  remove_colours(reader->line);
-  trim_end(reader->line);
+  ms_log_line_clean(reader->line, reader->notices != NULL);
   const char *line = reader->line->str;
-  const char *text = skip_margin(reader->margin, line);
+  const char *text = ms_log_line_skip_margin(reader->margin->str, line);
   if (!reader->function || !read_dump_line(reader, text)) {
     end_dump(reader, MS_DUMP_CUT_SHORT);
     if (*text && !begin_dump(reader, line) && !read_banner(reader, line))
@@ -268,8 +332,10 @@ bool ms_log_reader_feed(MsLogReader *reader, const char *bytes, size_t length) {
     bytes += taken;
     reader->quiet_bytes += newline ? MAX(taken, LEAST_LINE_BYTES) : taken;
     reader->refused = reader->line->len > MAX_LINE_BYTES || reader->quiet_bytes > MAX_QUIET_BYTES;
-    if (newline && !reader->refused)
+    if (newline && !reader->refused) {
       read_line(reader);
+      ++*(*newline == '\n' ? &reader->n_feeds : &reader->n_returns);
+    }
   }
   return !reader->refused;
 }
@@ -279,4 +345,5 @@ void ms_log_reader_finish(MsLogReader *reader) {
     return;
   read_line(reader);
   end_dump(reader, MS_DUMP_CUT_SHORT);
+  give_up_banner(reader);
 }

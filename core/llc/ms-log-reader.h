@@ -5,7 +5,8 @@
  * cut short. It holds one dump at a time. */
 #pragma once
 
-#include <glib.h>
+#include "base/ms-notices.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -24,6 +25,7 @@ typedef enum {
   MS_DUMP_TRACKS_LIVENESS = 1 << 1,
   MS_DUMP_SELECTED = 1 << 2,  /* By GlobalISel. */
   MS_DUMP_CUT_SHORT = 1 << 3, /* Its end is missing, or lines are left out. */
+  MS_DUMP_WRAPPED = 1 << 4,   /* A line of it starts where llc starts none. */
 } MsDumpFlags;
 
 /* Owns nothing. */
@@ -38,6 +40,8 @@ typedef struct {
   const char *body;
   size_t length;
   uint32_t n_blocks;
+  uint64_t first_line; /* In the log, from 1. */
+  uint64_t last_line;
 } MsDump;
 
 /* What these are given is valid during the call, and is UTF-8 but for a dump's body. */
@@ -48,7 +52,8 @@ typedef struct {
 
 typedef struct MsLogReader MsLogReader;
 
-MsLogReader *ms_log_reader_new(const MsLogEvents *events, void *data);
+/* `notices` gets what is skipped of a log. It is NULL for text that comes straight from llc. */
+MsLogReader *ms_log_reader_new(const MsLogEvents *events, MsNotices *notices, void *data);
 void ms_log_reader_free(MsLogReader *reader);
 
 /* Returns false, from then on, once a dump is refused or the text is a flood: a line, a dump or a

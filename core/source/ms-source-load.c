@@ -114,7 +114,7 @@ static bool place_complaint(const MsSource *source, const char *message, GError 
 static bool starts_too_early(MsSource *source, const char *name) {
   size_t index;
   if (!name ||
-      !g_strv_contains((const char *const *)source->llc_options, MS_SOURCE_DEFAULT_START) ||
+      !g_strv_contains((const char *const *)source->llc_options.words, MS_SOURCE_DEFAULT_START) ||
       !ms_source_find_function(source, name, &index))
     return false;
   g_autoptr(MsFunction) input = ms_source_read_function(source, index, 0, NULL);
@@ -126,8 +126,8 @@ static bool fail_as_llc_did(MsSource *source, MsDumpIndexer *writer, const MsLlc
                             GError **error) {
   MsSourceProgress last = ms_source_progress(source);
   const GError *cause = ms_dump_indexer_error(writer);
-  if (cause && cause->domain != MS_ERROR)
-    return fail(source, MS_ERROR_CHILD, cause->message, error);
+  if (cause)
+    return fail(source, MS_ERROR_LIMIT, cause->message, error);
   g_autofree char *message = ms_dump_indexer_message(writer, result->summary);
   if (!last.function && place_complaint(source, message, error))
     return false;
@@ -144,6 +144,7 @@ static bool stream(MsSource *source, MsDumpIndexer *writer, const MsLlcJob *job,
   g_auto(MsLlcResult) result = {0};
   if (!ms_llc_job_stream(job, command, ms_dump_indexer_reader(writer), &result, cancellable, error))
     return false;
+  source->was_stopped = result.end >= MS_LLC_HUNG;
   ms_dump_indexer_finish(writer, &result);
   if (result.end == MS_LLC_CANCELLED)
     return !g_cancellable_set_error_if_cancelled(cancellable, error);
@@ -151,19 +152,16 @@ static bool stream(MsSource *source, MsDumpIndexer *writer, const MsLlcJob *job,
          fail_as_llc_did(source, writer, &result, error);
 }
 
-static bool run_llc(MsSource *source, MsDumpIndexer *writer, GCancellable *cancellable,
+static bool compile(MsSource *source, MsDumpIndexer *writer, GCancellable *cancellable,
                     GError **error) {
-  if (!(source->llc = ms_llc_find(source->options.llc, error)))
-    return false;
-  g_auto(GStrv) chosen = source->llc_options;
-  source->llc_options = ms_llc_respell_triple(source->llc, (const char *const *)chosen);
-  ms_origins_set_options(source->origins, (const char *const *)source->llc_options);
-  MsLlcJob job = ms_source_job(source, source->llc, source->llc_options);
+  ms_origins_set_options(source->origins, (const char *const *)source->llc_options.words);
+  MsLlcJob job = ms_source_job(source, source->llc, source->llc_options.words);
   if (source->file.kind == MS_SOURCE_BITCODE)
     ms_origins_ask_llc(source->origins, &job, cancellable);
   g_auto(GStrv) command = ms_llc_job_dump_command(&job, source->options.function, cancellable);
+  g_autofree char *quoted = ms_llc_options_quote((const char *const *)command);
   g_mutex_lock(&source->lock);
-  source->command = ms_llc_options_quote((const char *const *)command);
+  source->command = ms_arena_strdup(source->arena, quoted);
   source->n_expected = source->options.function ? 1 : ms_origins_n_functions(source->origins);
   g_mutex_unlock(&source->lock);
 
@@ -171,6 +169,64 @@ static bool run_llc(MsSource *source, MsDumpIndexer *writer, GCancellable *cance
       job.is_mir ? ms_llc_job_input_command(&job, source->options.function) : NULL;
   return (!first || stream(source, writer, &job, first, cancellable, error)) &&
          stream(source, writer, &job, command, cancellable, error);
+}
+
+/* `format` has a %s for the options. */
+static void tell_of_run_line(MsSource *source, char **options, const char *format) {
+  if (!options[0])
+    return;
+  const char *text = g_bytes_get_data(source->file.bytes, NULL);
+  g_autofree char *name = g_strndup(options[0], strcspn(options[0], "="));
+  uint64_t number = 0;
+  bool is_found = false;
+  MsSlice rest = {text, g_bytes_get_size(source->file.bytes)};
+  for (MsSlice line; !is_found && ms_slice_next_line(&rest, &line); number++)
+    is_found = g_strstr_len(line.start, (gssize)line.length, "RUN:") &&
+               g_strstr_len(line.start, (gssize)line.length, name);
+  g_autofree char *quoted = ms_llc_options_quote((const char *const *)options);
+  ms_notices_add(source->notices, is_found ? number : 0, 0, format, quoted);
+}
+
+/* A test may be for another release, or for a build with assertions. Returns whether any of its
+ * switches were what llc's `complaint` is about, and are now left out. */
+static bool drop_unknown_switches(MsSource *source, const char *complaint) {
+  g_autoptr(GStrvBuilder) kept = g_strv_builder_new();
+  g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+  for (char **word = source->llc_options.words; *word; word++) {
+    g_autofree char *unknown = g_strdup_printf("Unknown command line argument '%s'", *word);
+    bool is_dropped = strstr(complaint, unknown) &&
+                      g_strv_contains((const char *const *)source->llc_options.tuning, *word);
+    g_strv_builder_add(is_dropped ? builder : kept, *word);
+  }
+  g_auto(GStrv) dropped = g_strv_builder_end(builder);
+  if (!dropped[0])
+    return false;
+  tell_of_run_line(
+      source, dropped,
+      _("this llc does not know these options of the RUN line, and runs without them: %s"));
+  g_strfreev(source->llc_options.words);
+  source->llc_options.words = g_strv_builder_end(kept);
+  return true;
+}
+
+static bool run_llc(MsSource *source, MsDumpIndexer *writer, GCancellable *cancellable,
+                    GError **error) {
+  if (!(source->llc = ms_llc_find(source->options.llc, error)))
+    return false;
+  g_auto(GStrv) chosen = source->llc_options.words;
+  source->llc_options.words = ms_llc_respell_triple(source->llc, (const char *const *)chosen);
+  tell_of_run_line(source, source->llc_options.left,
+                   _("llc runs without these options of the RUN line: %s"));
+  GError *failure = NULL;
+  while (!compile(source, writer, cancellable, &failure)) {
+    if (ms_source_n_functions(source) > 0 || !drop_unknown_switches(source, failure->message)) {
+      g_propagate_error(error, failure);
+      return false;
+    }
+    g_clear_error(&failure);
+    ms_dump_indexer_restart(writer);
+  }
+  return true;
 }
 
 static void set_state(MsSource *source, MsSourceState state, MsDumpIndexer *writer) {
@@ -185,9 +241,10 @@ bool ms_source_load(MsSource *source, GCancellable *cancellable, GError **error)
     set_state(source, MS_SOURCE_COMPLETE, NULL);
     return true;
   }
-  ms_origins_set_options(source->origins, (const char *const *)source->llc_options);
+  ms_origins_set_options(source->origins, (const char *const *)source->llc_options.words);
   g_autoptr(MsDumpIndexer) writer =
-      ms_dump_indexer_new(source->dumps, source->origins, source->options.function);
+      ms_dump_indexer_new(source->dumps, source->origins, source->options.function,
+                          source->file.kind == MS_SOURCE_LOG ? source->notices : NULL);
   set_state(source, MS_SOURCE_LOADING, writer);
   bool loaded =
       (source->file.kind == MS_SOURCE_LOG ? read_log : run_llc)(source, writer, cancellable, error);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "llc/ms-llc-job.h"
+#include "source/compile/ms-source-options.h"
 #include "source/dumps/ms-dump-indexer.h"
 #include "source/dumps/ms-stage-maker.h"
 #include "source/ms-source-file.h"
@@ -11,10 +12,12 @@ struct MsSource {
   MsSourceFile file;
   MsArena *arena;
   MsSourceOptions options; /* With its strings in the arena, and no `llc_args`. */
-  char **llc_options;      /* The user's, with what the file adds. Loading respells them. */
+  /* The user's, with what the file adds. Loading fits them to its llc, before any dump. */
+  MsChosenOptions llc_options;
   MsModule *module;
   MsNotices *notices;
-  GPtrArray *run_lines; /* Of the harmless options of each. */
+  GPtrArray *run_lines;
+  GPtrArray *offered; /* The harmless options of each. */
   /* NULL for a .mir file that is only read. */
   MsDumpIndex *dumps;
   MsStageMaker *stages;
@@ -22,16 +25,17 @@ struct MsSource {
 
   GMutex lock;
   MsSourceState state;
-  MsLlc *llc; /* This and the command are set once. */
-  char *command;
+  MsLlc *llc;            /* Set once. */
+  const char *command;   /* In the arena. */
   MsDumpIndexer *writer; /* While it loads. */
   uint32_t slow_seconds;
+  bool was_stopped;  /* llc did not end by itself. Set once. */
   double fraction;   /* Of a log, that has been read. */
   size_t n_expected; /* Functions that llc will compile, or 0. */
 };
 
-/* The options that llc gets for the source's file under `options`, to free. */
-char **ms_source_choose_options(const MsSource *source, const MsSourceOptions *options);
+/* The options that llc gets for the source's file under `options`, to clear. */
+MsChosenOptions ms_source_choose_options(const MsSource *source, const MsSourceOptions *options);
 /* The job borrows from its arguments. */
 MsLlcJob ms_source_job(MsSource *source, const MsLlc *llc, char **options);
 /* The job that loaded the source, or an error if no llc did. */

@@ -18,8 +18,8 @@ static void clear_source(void *data) {
   g_clear_pointer(&source->run_lines, g_ptr_array_unref);
   g_clear_pointer(&source->llc, ms_llc_free);
   ms_notices_free(source->notices);
-  g_strfreev(source->llc_options);
-  g_free(source->command);
+  ms_chosen_options_clear(&source->llc_options);
+  g_clear_pointer(&source->offered, g_ptr_array_unref);
   ms_source_file_clear(&source->file);
   ms_arena_unref(source->arena);
   g_mutex_clear(&source->lock);
@@ -57,7 +57,8 @@ static bool read_outline(MsSource *source, GError **error) {
                 file->kind == MS_SOURCE_IR ? g_bytes_get_size(file->bytes) : 0};
   g_autoptr(GPtrArray) of_ir = ms_run_lines_parse(ir);
   source->run_lines =
-      ms_source_options_offered(source->module ? ms_module_run_lines(source->module) : of_ir);
+      g_ptr_array_ref(source->module ? (GPtrArray *)ms_module_run_lines(source->module) : of_ir);
+  source->offered = ms_source_options_offered(source->run_lines);
   return true;
 }
 

@@ -43,7 +43,7 @@ static void assert_reads(const char *log, const char *expected) {
   static const MsLogEvents events = {describe_dump, ignore_line};
   for (size_t piece = 1; piece < 10000; piece *= 7) {
     g_autoptr(GString) out = g_string_new(NULL);
-    g_autoptr(MsLogReader) reader = ms_log_reader_new(&events, out);
+    g_autoptr(MsLogReader) reader = ms_log_reader_new(&events, NULL, out);
     for (size_t at = 0; at < strlen(log); at += piece)
       g_assert_true(ms_log_reader_feed(reader, log + at, MIN(piece, strlen(log) - at)));
     ms_log_reader_finish(reader);

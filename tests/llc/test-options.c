@@ -21,6 +21,13 @@ static void test_takes_known_options(void) {
                   "-start-before=machine-cp,1 -stop-after=greedy");
 }
 
+static void test_takes_switches(void) {
+  assert_harmless("llc -wasm-keep-registers --amdgpu-nsa-threshold 3 -enable-tail-merge=false %s",
+                  "-wasm-keep-registers=1 -amdgpu-nsa-threshold=3 -enable-tail-merge=false");
+  assert_harmless(
+      "llc -x86-lvi-load-dot -x86-lvi-load-opt-plugin=1 -amdgpu-new=a.txt -amdgpu-new a", "");
+}
+
 static void test_leaves_the_rest(void) {
   assert_harmless("llc -load=x.so --load x.so -load-pass-plugin=x.so @options -o out.s -o=out.s",
                   "");
@@ -61,6 +68,7 @@ static void test_names_passes(void) {
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/options/takes-known-options", test_takes_known_options);
+  g_test_add_func("/options/takes-switches", test_takes_switches);
   g_test_add_func("/options/leaves-the-rest", test_leaves_the_rest);
   g_test_add_func("/options/quotes-for-a-shell", test_quotes_for_a_shell);
   g_test_add_func("/options/names-passes", test_names_passes);

@@ -58,6 +58,21 @@ static void test_pass_without_number(void) {
                 "f\t1\t0\t2\n");
 }
 
+static void test_run_line(void) {
+  if (!ms_test_need_program("llc-22"))
+    return;
+  const char *test = "\n; RUN: llc -mtriple=aarch64 -global-isel -O1 -aarch64-no-such -odd=x "
+                     "-verify-machineinstrs < %s\n" IR;
+  g_auto(MsTestRun) run = ms_test_cli("pipeline - --llc llc-22 -v -- -O2", test);
+  g_assert_cmpint(run.status, ==, 0);
+  ms_assert_contains(run.out, "f\tirtranslator\t");
+  ms_assert_contains(
+      run.err, "<stdin>:2: warning: llc runs without these options of the RUN line: -odd=x\n");
+  ms_assert_contains(run.err, "runs without them: -aarch64-no-such=1\n");
+  ms_assert_contains(run.err, "llc-22 -mtriple=aarch64 -global-isel -O2 - ");
+  assert_prints("list - --llc llc-22 -f g --mtriple x86_64", test, "g\t1\t0\t1\n");
+}
+
 static void test_llc(void) {
   assert_refuses("pipeline - --llc no-such-llc", IR, "no-such-llc");
   if (!ms_test_need_program("llc-22"))
@@ -84,5 +99,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/command/llc", test_llc);
   g_test_add_func("/command/other-commands", test_other_commands);
   g_test_add_func("/command/pass-without-number", test_pass_without_number);
+  g_test_add_func("/command/run-line", test_run_line);
   return g_test_run();
 }

@@ -101,7 +101,8 @@ static char *write_llc(const char *rest) {
 }
 
 static void test_scripts(void) {
-  const char *const cases[][2] = {{"kill -KILL $$", "Killed"}, {"cat /dev/zero", "flooded"}};
+  const char *const cases[][2] = {{"kill -KILL $$", "killed from outside"},
+                                  {"cat /dev/zero", "flooded"}};
   for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_autofree char *llc = write_llc(cases[i][0]);
     g_autoptr(GError) error = NULL;
@@ -113,7 +114,17 @@ static void test_scripts(void) {
       write_llc("yes '*** IR Dump After B (b) on f omitted because no change ***'");
   g_autoptr(GError) error = NULL;
   ms_source_unref(ms_test_source_load("define void @f() { ret void }\n", llc, "", &error));
-  ms_assert_contains(error->message, "flooded");
+  ms_assert_contains(error->message, "number of passes");
+}
+
+static void test_temporary_folder(void) {
+  g_autofree char *llc = write_llc("yes | head -c 9000000");
+  g_autofree char *cli = g_test_build_filename(G_TEST_BUILT, "..", "app", "mirscope-cli", NULL);
+  const char *argv[] = {"env", "TMPDIR=/dev/full", cli, "pipeline", "-", "--llc", llc, NULL};
+  g_auto(MsTestRun) run = ms_test_run(argv, "define void @f() { ret void }\n", 60);
+  g_assert_cmpint(run.status, ==, 2);
+  ms_assert_contains(run.err, "temporary folder /dev/full");
+  g_assert_null(strstr(run.err, "flooded"));
 }
 
 typedef struct {
@@ -230,6 +241,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/failures/bad-input", test_bad_input);
   g_test_add_func("/failures/late-mir", test_late_mir);
   g_test_add_func("/failures/scripts", test_scripts);
+  g_test_add_func("/failures/temporary-folder", test_temporary_folder);
   g_test_add_func("/failures/cancel", test_cancel);
   g_test_add_func("/failures/verifier", test_verifier);
 

@@ -79,8 +79,8 @@ static void assert_options(const char *text, const char *arguments, const char *
 
 static void test_run_lines_fill_gaps(void) {
   const char *ir = "; RUN: llc -mtriple=amdgcn -mcpu=gfx900 -mattr=+a -O0 -load=x.so < %s\n" IR;
-  assert_options(ir, "", "-mtriple=amdgcn -mcpu=gfx900 -mattr=+a");
-  assert_options(ir, "-mcpu gfx1100", "-mtriple=amdgcn -mcpu=gfx1100");
+  assert_options(ir, "", "-mtriple=amdgcn -mcpu=gfx900 -mattr=+a -O0");
+  assert_options(ir, "-mcpu gfx1100", "-mtriple=amdgcn -O0 -mcpu=gfx1100");
   assert_options(ir, "-mtriple=riscv64 -o x.s -print-after-all", "-mtriple=riscv64");
   assert_options("; RUN: llc -mtriple=amdgcn -mcpu=gfx900\ntarget triple = \"x86_64\"\n" IR, "-O1",
                  "-O1");

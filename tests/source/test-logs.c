@@ -35,6 +35,97 @@ static void test_bad_dumps_stop_nothing(void) {
                  "si-fold-operands !\n");
 }
 
+static void assert_notices(const char *log, const char *summary, const char *start) {
+  assert_summary(log, summary);
+  g_autoptr(MsSource) source = ms_test_source_load(log, NULL, "", NULL);
+  g_autofree char *notices = ms_notices_format(ms_source_notices(source));
+  g_assert_cmpuint(ms_notices_count(ms_source_notices(source)), ==, start != NULL);
+  if (start)
+    ms_assert_contains(notices, start);
+}
+
+#define A AFTER("a") DUMP("") /* Five lines. */
+#define B_ADDS "b +1 -0 ~0\n"
+
+static void test_says_what_it_skips(void) {
+  assert_notices(NOP "# End machine code for function f.\n" A, "",
+                 ":1-2: warning: this dump is skipped");
+  assert_notices(A AFTER("x") AFTER("b") DUMP(NOP), B_ADDS, ":6: warning: the dump that this line");
+  assert_notices(A AFTER("b") START NOP, "b !\n", ":7-9: warning: this dump is skipped");
+  assert_notices(A DUMP(NOP), "", ":6-10: warning: this dump is skipped, since no line");
+  assert_notices(A "# *** IR Dump After Ti", "", ":6: warning: the line that names");
+  assert_notices(AFTER("a") START NOP, "", ":2-4: warning: this dump is not whole");
+  assert_notices(A AFTER("b") DUMP("  S_NOP 0,\nimplicit $exec\n"), "b !\n", "lines are wrapped");
+  assert_notices("*** IR Dump After X (x) ***\ndefine void @f() {\n}\n" A, "", NULL);
+}
+
+static void test_as_logs_reach_people(void) {
+  assert_notices(
+      A AFTER(
+          "b") "#\u00a0Machine\u00a0code for function f: IsSSA\nbb.0:\n\u00a0\u00a0S_NOP\u00a00\n"
+               "  S_ENDPGM 0\n# End machine code for function f.\n",
+      B_ADDS, NULL);
+  assert_notices(A "llc : " AFTER(
+                     "b") "At line:1 char:1\n+ llc a.ll\n+ ~~~\n    + CategoryInfo\n \n" DUMP(NOP),
+                 B_ADDS, NULL);
+  assert_notices(
+      A "#7 9.8 *** IR Dump After B (b) on f ***\n#7 10.0 # Machine code for function f: IsSSA\n"
+        "#7 99.9 bb.0:\n#7 100.1   S_NOP 0\n#7 100.2   S_ENDPGM 0\n#7 100.2 # End machine code for "
+        "function f.\n",
+      B_ADDS, NULL);
+}
+
+static void assert_timelines(const char *log, size_t count) {
+  g_autoptr(MsSource) source = ms_test_source_load(log, NULL, "", NULL);
+  g_assert_cmpuint(ms_source_n_functions(source), ==, count);
+  g_assert_cmpstr(ms_source_function_name(source, count - 1), ==, count > 1 ? "f#2" : "f");
+}
+
+static void test_two_runs(void) {
+  assert_timelines(AFTER("amdgpu-isel") DUMP("") AFTER("amdgpu-isel") DUMP(NOP), 2);
+  assert_timelines(AFTER("irtranslator") DUMP("") AFTER("amdgpu-isel") DUMP(NOP), 1);
+  assert_timelines(A AFTER("b") DUMP(NOP) A, 2);
+  assert_timelines(A AFTER("a") DUMP(NOP), 1);
+  assert_timelines(A "$ llc -print-after=a b.ll\n" AFTER("a") DUMP(NOP), 2);
+  assert_timelines(BEFORE("a") DUMP("") "$ llc -print-after=a b.ll\n" AFTER("a") DUMP(NOP), 1);
+
+  g_autoptr(MsSource) source = ms_test_source_load(
+      "llc -mcpu=gfx900 -print-after=a\n" A "Stack dump:\n2.\tRunning pass 'P' on function '@f'\n"
+      "llc -mcpu=gfx1100 -print-after=a\n" A,
+      NULL, "", NULL);
+  g_assert_cmpint(ms_source_entry(source, 0, 1).failure_kind, ==, MS_FAILURE_ENDED);
+  g_assert_cmpuint(ms_source_n_entries(source, 1), ==, 1);
+  g_autoptr(MsFunction) second = ms_source_read_function(source, 1, 0, NULL);
+  g_assert_cmpstr(ms_target_spec(second->target)->cpu, ==, "gfx1100");
+}
+
+static void test_slot_names(void) {
+  const char *const names[] = {"new::Tuple{Int64, Int64}",
+                               "a b",
+                               "f(1, 2)",
+                               "a\"b",
+                               "a;b",
+                               "x{",
+                               "a)",
+                               "(a",
+                               "ä",
+                               "a\nb",
+                               "a, b",
+                               "/*"};
+  for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+    g_autofree char *log = g_strdup_printf(
+        DUMP(
+            NOP
+            "  MOV32mi %%stack.0.%s, 1, $noreg, 0, $noreg, 7 :: (store (s32) into %%stack.0.%s)\n"),
+        names[i], names[i]);
+    g_autoptr(MsSource) source = ms_test_source_load(log, NULL, "", NULL);
+    g_assert_cmpstr(ms_source_entry(source, 0, 0).failure, ==, NULL);
+    g_autoptr(MsFunction) function = ms_source_read_function(source, 0, 0, NULL);
+    g_assert_cmpuint(function->blocks[0]->n_instrs, ==, 3);
+    g_assert_cmpuint(function->blocks[0]->instrs[1]->n_operands, ==, 6);
+  }
+}
+
 static void test_log_of_ir_alone(void) {
   g_autoptr(GError) error = NULL;
   ms_source_unref(ms_test_source_load("*** IR Dump After X (x) ***\ndefine void @f() {\n}\n", NULL,
@@ -117,6 +208,10 @@ int main(int argc, char **argv) {
   g_test_add_func("/logs/who-did-it", test_who_did_it);
   g_test_add_func("/logs/bad-dumps-stop-nothing", test_bad_dumps_stop_nothing);
   g_test_add_func("/logs/log-of-ir-alone", test_log_of_ir_alone);
+  g_test_add_func("/logs/says-what-it-skips", test_says_what_it_skips);
+  g_test_add_func("/logs/as-logs-reach-people", test_as_logs_reach_people);
+  g_test_add_func("/logs/two-runs", test_two_runs);
+  g_test_add_func("/logs/slot-names", test_slot_names);
   g_test_add_func("/logs/target", test_target);
   g_test_add_func("/logs/rejection-is-placed", test_rejection_is_placed);
   g_test_add_func("/logs/read-while-it-streams", test_read_while_it_streams);

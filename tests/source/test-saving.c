@@ -89,23 +89,86 @@ static void test_lit(void) {
   }
 }
 
-/* On wave32 llc prints `implicit $vcc_lo` for V_DIV_FMAS, and then demands `$vcc`. */
-static void test_says_when_llc_cannot_read_it(void) {
-  if (!ms_test_need_program("llc-22"))
+static MsSavedStage assert_saved_test_passes(const char *ir, const char *target, const char *pass) {
+  g_autoptr(MsSource) source = ms_test_source_load(ir, "llc-22", target, NULL);
+  MsSavedStage saved = save(source, "f", pass, MS_SAVE_LIT_TEST);
+  g_assert_cmpstr(saved.warning, ==, NULL);
+  assert_test_passes(saved.text);
+  return saved;
+}
+
+static void test_repairs(void) {
+  if (!ms_test_need_program("llc-22") || !ms_test_need_program("FileCheck-22"))
     return;
-  g_autoptr(MsSource) source = ms_test_source_load(
-      "define float @f(float %a, float %b) {\n %q = fdiv float %a, %b\n ret float %q\n}\n",
-      "llc-22", "-mtriple=amdgcn -mcpu=gfx1030", NULL);
-  g_auto(MsSavedStage) saved = save(source, "f", "machine-cse", MS_SAVE_AFTER);
-  ms_assert_contains(saved.text, "V_DIV_FMAS");
-  ms_assert_contains(saved.warning, "cannot read");
-  ms_assert_contains(saved.warning, "$vcc");
+  static const struct {
+    const char *target;
+    const char *ir;
+    const char *kept;
+  } cases[] = {
+      {"-mtriple=amdgcn -mcpu=gfx1030",
+       "define float @f(float %a, float %b) {\n %q = fdiv float %a, %b\n ret float %q\n}\n",
+       "implicit $mode, implicit $vcc_lo"},
+      {GFX900,
+       "define void @f() {\n fence seq_cst, !mmra !0\n ret void\n}\n"
+       "!0 = !{!\"amdgpu-synchronize-as\", !\"local\"}\n",
+       "mmra operands are left out"},
+      {"-mtriple=x86_64",
+       "@t = constant ptr blockaddress(@g, %l)\n@a = alias void (), ptr @g\n"
+       "define void @g() {\n br label %l\nl:\n ret void\n}\n"
+       "define ptr @f() {\n call void @a()\n ret ptr @t\n}\n",
+       "@a"},
+      {"-mtriple=x86_64",
+       "declare void @g(ptr)\ndefine void @f(i1 %c) {\n %\"new::T{A, B}\" = alloca i32\n"
+       " br i1 %c, label %\"a: (b)\", label %e\n\"a: (b)\":\n call void @g(ptr %\"new::T{A, B}\")\n"
+       " br label %e\ne:\n ret void\n}\n",
+       "LEA64r %stack.0,"},
+  };
+  for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_auto(MsSavedStage) saved =
+        assert_saved_test_passes(cases[i].ir, cases[i].target, "machine-cse");
+    ms_assert_contains(saved.text, cases[i].kept);
+  }
+}
+
+/* Run alone, the rewriter would have no assignments to apply. */
+static void test_rewriter(void) {
+  if (!ms_test_need_program("llc-22") || !ms_test_need_program("FileCheck-22"))
+    return;
+  g_auto(MsSavedStage) saved = assert_saved_test_passes(
+      "define i32 @f(i32 %a, i32 %b) {\n %r = mul i32 %a, %b\n ret i32 %r\n}\n", GFX900,
+      "virtregrewriter,2");
+  ms_assert_contains(saved.text, "-start-before=greedy,2 -stop-after=virtregrewriter,2");
+  ms_assert_contains(saved.text, "$vgpr0 = V_MUL_LO_U32");
+}
+
+static void test_no_paths(void) {
+  if (!ms_test_need_program("llc-22") || !ms_test_need_program("FileCheck-22"))
+    return;
+  g_auto(MsSavedStage) saved = assert_saved_test_passes(
+      "source_filename = \"/secret/my secret/a b.c\"\n@s = constant [12 x i8] "
+      "c\"/secret/a.c\\00\"\n"
+      "define ptr @f() !dbg !3 {\n ret ptr @s, !dbg !4\n}\n"
+      "!llvm.dbg.cu = !{!0}\n!llvm.module.flags = !{!2}\n"
+      "!0 = distinct !DICompileUnit(language: DW_LANG_C, file: !1, emissionKind: FullDebug, "
+      "flags: \"/secret/cc -I/secret/inc -o /secret/a.o\", sysroot: \"/secret\")\n"
+      "!1 = !DIFile(filename: \"C:\\\\secret\\\\a.c\", directory: \"/secret\")\n"
+      "!2 = !{i32 2, !\"Debug Info Version\", i32 3}\n"
+      "!3 = distinct !DISubprogram(name: \"operator/(lambda at /secret/a.c:1:2)\", file: !1, unit: "
+      "!0, "
+      "type: !DISubroutineType(types: !{null}), "
+      "spFlags: DISPFlagDefinition)\n!4 = !DILocation(line: 1, scope: !3)\n",
+      "-mtriple=x86_64", "machine-cse");
+  g_assert_null(strstr(saved.text, "secret"));
+  ms_assert_contains(saved.text, "source_filename = \"a b.c\"");
+  ms_assert_contains(saved.text, "operator/(lambda at a.c:1:2)");
 }
 
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/saving/instances", test_instances);
   g_test_add_func("/saving/lit", test_lit);
-  g_test_add_func("/saving/says-when-llc-cannot-read-it", test_says_when_llc_cannot_read_it);
+  g_test_add_func("/saving/repairs", test_repairs);
+  g_test_add_func("/saving/rewriter", test_rewriter);
+  g_test_add_func("/saving/no-paths", test_no_paths);
   return g_test_run();
 }

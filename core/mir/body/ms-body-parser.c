@@ -73,9 +73,11 @@ static bool opens_attributes(const char *at) {
 }
 
 /* llc prints a block's IR name as it is, blanks and brackets too: `bb.1.a<b> c (align 16):`. */
-static void extend_ir_name(MsScanner *scanner, MsSlice *ir_name) {
+static void extend_ir_name(const MsParser *parser, MsSlice *ir_name) {
+  MsScanner *scanner = parser->scanner;
   const char *at = scanner->at;
-  if (ir_name->start[-1] != '.' || (at[0] == ':' && (g_ascii_isspace(at[1]) || strchr(";", at[1]))))
+  bool may_end = at[0] == ':' && (g_ascii_isspace(at[1]) || strchr(";", at[1]));
+  if (ir_name->start[-1] != '.' || (may_end && parser->dialect == MS_DIALECT_MIR))
     return;
   const char *line_end = at;
   while (*line_end && *line_end != '\n' && line_end - at < MAX_RAW_NAME_BYTES)
@@ -98,7 +100,7 @@ static bool parse_label(Body *body, const char *start) {
   MsBlockName *name = ms_names_scan_block(body->parser->names, scanner, &ir_name);
   if (!name)
     return false;
-  extend_ir_name(scanner, &ir_name);
+  extend_ir_name(body->parser, &ir_name);
   if (ms_scanner_peek(scanner) == '(' && !ms_scanner_group(scanner, &attributes))
     return false;
   if (!ms_scanner_accept(scanner, ':'))

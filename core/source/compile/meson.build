@@ -1,5 +1,6 @@
 core_sources += files(
   'ms-lit-test.c',
+  'ms-mir-repair.c',
   'ms-source-llc.c',
   'ms-source-options.c',
   'ms-source-save.c',

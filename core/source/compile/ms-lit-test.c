@@ -8,6 +8,9 @@
 #define DEFINE "  define "
 #define END_OF_FUNCTION "  }"
 #define GLOBAL_NAME "@(?:[-\\w$.]+|\"[^\"]*\")"
+#define NEEDS_BODY                  \
+  "(?|blockaddress\\((" GLOBAL_NAME \
+  "), %(?:[-\\w$.]+|\"[^\"]*\")\\)|= (?:\\w+ )*(?:alias|ifunc) .* (" GLOBAL_NAME ")$)"
 
 /* One function. */
 
@@ -55,7 +58,7 @@ static void collect_globals(GHashTable *globals, const GRegex *global, const cha
 
 /* Leaves the first line of each other function, and collects what all the rest refers to. */
 static GPtrArray *drop_other_bodies(char **lines, const GRegex *global, const char *name,
-                                    GHashTable *used) {
+                                    GHashTable *used, GHashTable *dropped) {
   GPtrArray *kept = g_ptr_array_new();
   bool in_other = false;
   for (char **line = lines; *line; line++) {
@@ -65,12 +68,34 @@ static GPtrArray *drop_other_bodies(char **lines, const GRegex *global, const ch
     }
     g_autofree char *defined = g_str_has_prefix(*line, DEFINE) ? defined_name(global, *line) : NULL;
     in_other = defined && !names_function(defined, name);
+    if (in_other)
+      g_hash_table_add(dropped, g_steal_pointer(&defined));
     if (!in_other && !g_str_has_prefix(*line, "  declare "))
       collect_globals(used, global, *line);
     if (!g_str_has_prefix(*line, "  ; "))
       g_ptr_array_add(kept, *line);
   }
   return kept;
+}
+
+/* Neither the address of a block nor an alias can be had of a function that is only declared. */
+static char *without_bodies(const char *line, const GRegex *needs_body, GHashTable *dropped) {
+  g_autoptr(GMatchInfo) match = NULL;
+  GString *out = g_string_new(NULL);
+  int done = 0;
+  for (g_regex_match(needs_body, line, 0, &match); g_match_info_matches(match);
+       g_match_info_next(match, NULL)) {
+    g_autofree char *function = g_match_info_fetch(match, 1);
+    int start = 0;
+    int end = 0;
+    g_match_info_fetch_pos(match, 0, &start, &end);
+    if (!g_hash_table_contains(dropped, function))
+      continue;
+    g_string_append_len(out, line + done, start - done);
+    g_string_append(out, line[start] == '=' ? "= external global i8" : "null");
+    done = end;
+  }
+  return g_string_free(g_string_append(out, line + done), false);
 }
 
 static void append_ir_line(GString *out, const char *line, const GRegex *global, const char *name,
@@ -99,10 +124,14 @@ char *ms_lit_test_extract(const MsModule *module, size_t index, GError **error) 
   g_autoptr(GRegex) global = g_regex_new(GLOBAL_NAME, G_REGEX_RAW, 0, NULL);
   g_autoptr(GHashTable) used = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   collect_globals(used, global, document);
-  g_autoptr(GPtrArray) kept = drop_other_bodies(lines, global, function->name, used);
+  g_autoptr(GHashTable) dropped = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr(GPtrArray) kept = drop_other_bodies(lines, global, function->name, used, dropped);
+  g_autoptr(GRegex) needs_body = g_regex_new(NEEDS_BODY, G_REGEX_RAW, 0, NULL);
   GString *out = g_string_new(NULL);
-  for (guint i = 0; i < kept->len; i++)
-    append_ir_line(out, g_ptr_array_index(kept, i), global, function->name, used);
+  for (guint i = 0; i < kept->len; i++) {
+    g_autofree char *line = without_bodies(g_ptr_array_index(kept, i), needs_body, dropped);
+    append_ir_line(out, line, global, function->name, used);
+  }
   g_strstrip(document);
   g_string_append_printf(out, "%s%s%s\n", g_str_has_prefix(document, "---") ? "" : "---\n",
                          document, g_str_has_suffix(document, "\n...") ? "" : "\n...");

@@ -8,18 +8,20 @@
 #include <glib/gi18n-lib.h>
 
 const GPtrArray *ms_source_run_options(const MsSource *source) {
-  return source->run_lines;
+  return source->offered;
 }
 
-char **ms_source_choose_options(const MsSource *source, const MsSourceOptions *options) {
+MsChosenOptions ms_source_choose_options(const MsSource *source, const MsSourceOptions *options) {
   g_autoptr(MsOrigins) made =
       source->origins ? NULL : ms_origins_new(&source->file, source->module);
   const char *triple = ms_origins_triple(made ? made : source->origins);
   bool is_mir = source->module != NULL;
-  g_auto(GStrv) chosen = ms_source_options_choose(options, source->run_lines, triple, is_mir);
-  if (!is_mir || triple || ms_llc_options_have((const char *const *)chosen, MS_LLC_OPTION_TRIPLE) ||
+  MsChosenOptions chosen = ms_source_options_choose(options, source->run_lines, triple, is_mir);
+  if (!is_mir || triple ||
+      ms_llc_options_have((const char *const *)chosen.words, MS_LLC_OPTION_TRIPLE) ||
       ms_module_n_functions(source->module) == 0)
-    return g_steal_pointer(&chosen);
+    return chosen;
+  ms_chosen_options_clear(&chosen);
 
   /* llc would take the MIR to be for this machine, while its opcodes tell better. */
   g_autoptr(MsFunction) first = ms_module_read_function(source->module, 0, NULL);
@@ -55,7 +57,7 @@ bool ms_source_loaded_job(MsSource *source, MsLlcJob *job, GError **error) {
                         _("this takes a .ll, .bc or .mir file that llc has been run on"));
     return false;
   }
-  *job = ms_source_job(source, source->llc, source->llc_options);
+  *job = ms_source_job(source, source->llc, source->llc_options.words);
   return true;
 }
 
@@ -64,8 +66,8 @@ char *ms_source_preview_command(MsSource *source, const MsSourceOptions *options
   g_autoptr(MsLlc) llc = ms_llc_find(options->llc, error);
   if (!llc)
     return NULL;
-  g_auto(GStrv) chosen = ms_source_choose_options(source, options);
-  g_auto(GStrv) spelt = ms_llc_respell_triple(llc, (const char *const *)chosen);
+  g_auto(MsChosenOptions) chosen = ms_source_choose_options(source, options);
+  g_auto(GStrv) spelt = ms_llc_respell_triple(llc, (const char *const *)chosen.words);
   MsLlcJob job = ms_source_job(source, llc, spelt);
   g_auto(GStrv) command = ms_llc_job_dump_command(&job, options->function, cancellable);
   return ms_llc_options_quote((const char *const *)command);

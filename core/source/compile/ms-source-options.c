@@ -45,22 +45,29 @@ static bool runs_passes(Words words) {
          g_strcmp0(ms_llc_options_value(words, "run-pass"), "none") != 0;
 }
 
-/* The first line; for MIR the first that runs a pass, if any does. */
-static Words pick_line(const GPtrArray *offered, bool wants_passes) {
+/* The first line that offers anything; for MIR the first that runs a pass, if any does. */
+static Words pick_line(const GPtrArray *run_lines, bool wants_passes) {
   static const char *const none[] = {NULL};
-  for (guint i = 0; wants_passes && i < offered->len; i++) {
-    if (runs_passes(g_ptr_array_index(offered, i)))
-      return g_ptr_array_index(offered, i);
+  Words first = NULL;
+  for (guint i = 0; i < run_lines->len && (wants_passes || !first); i++) {
+    g_auto(GStrv) words = ms_llc_options_harmless(run_lines->pdata[i]);
+    if (wants_passes && runs_passes((Words)words))
+      return run_lines->pdata[i];
+    first = !first && words[0] ? run_lines->pdata[i] : first;
   }
-  return offered->len > 0 ? g_ptr_array_index(offered, 0) : none;
+  return first ? first : run_lines->len > 0 ? run_lines->pdata[0] : none;
+}
+
+static bool is_same_arch(Words line, const char *triple) {
+  return !triple || !triple_of(line) ||
+         ms_arch_for_triple(triple) == ms_arch_for_triple(triple_of(line));
 }
 
 /* A RUN line's processor and features go with its triple, and with no other processor. */
 static MsLlcOptionKinds target_to_borrow(Words user, Words line, const char *triple) {
   if (ms_llc_options_have(user, MS_LLC_OPTION_TRIPLE))
     return 0;
-  bool same_arch = !triple || !triple_of(line) ||
-                   ms_arch_for_triple(triple) == ms_arch_for_triple(triple_of(line));
+  bool same_arch = is_same_arch(line, triple);
   bool names_cpu = same_arch && ms_triple_is_amdgpu(triple_of(line));
   return (triple && !names_cpu ? 0 : MS_LLC_OPTION_TRIPLE) |
          (same_arch && !ms_llc_options_value(user, "mcpu") ? MS_LLC_OPTION_CPU : 0);
@@ -82,24 +89,68 @@ static char **with_module_triple(Words words, const char *triple) {
   return g_strv_builder_end(out);
 }
 
-char **ms_source_options_choose(const MsSourceOptions *options, const GPtrArray *offered,
-                                const char *triple, bool is_mir) {
+/* Options for passes go with a line's passes, and otherwise with its back end. */
+static MsLlcOptionKinds kinds_to_borrow(Words user, Words line, const char *triple,
+                                        bool wants_passes) {
+  MsLlcOptionKinds target = target_to_borrow(user, line, triple);
+  if (wants_passes && runs_passes(line))
+    return target | MS_LLC_OPTION_TUNING |
+           (ms_llc_options_have(user, MS_LLC_OPTION_STOP) ? MS_LLC_OPTION_START
+                                                          : MS_LLC_OPTION_PASSES);
+  bool suits = !ms_llc_options_have(user, MS_LLC_OPTION_TRIPLE | MS_LLC_OPTION_RUN) &&
+               is_same_arch(line, triple);
+  return target | (suits ? MS_LLC_OPTION_TUNING : 0);
+}
+
+/* The user knows what their own options set aside, and the module's triple is as good as the
+ * line's. */
+static char **list_left(Words whole, Words user, Words chosen, bool has_triple) {
+  bool names_target = has_triple || ms_llc_options_have(user, MS_LLC_OPTION_TRIPLE) ||
+                      ms_llc_options_value(user, "mcpu");
+  bool names_passes = ms_llc_options_have(user, MS_LLC_OPTION_PASSES);
+  g_auto(GStrv) left = ms_llc_options_left(whole, chosen);
+  g_autoptr(GStrvBuilder) out = g_strv_builder_new();
+  ms_llc_options_select(
+      out, (Words)left,
+      ~((names_target ? MS_LLC_OPTION_TARGET : 0) | (names_passes ? MS_LLC_OPTION_PASSES : 0)));
+  return g_strv_builder_end(out);
+}
+
+MsChosenOptions ms_source_options_choose(const MsSourceOptions *options, const GPtrArray *run_lines,
+                                         const char *triple, bool is_mir) {
   g_auto(GStrv) user = stated_by_user(options);
   bool wants_passes =
       is_mir && !ms_llc_options_have((Words)user, MS_LLC_OPTION_RUN | MS_LLC_OPTION_START);
-  Words line = pick_line(offered, wants_passes);
-  MsLlcOptionKinds borrowed = target_to_borrow((Words)user, line, triple);
-  bool user_stops = ms_llc_options_have((Words)user, MS_LLC_OPTION_STOP);
-  if (wants_passes && runs_passes(line))
-    borrowed |= MS_LLC_OPTION_TUNING | (user_stops ? MS_LLC_OPTION_START : MS_LLC_OPTION_PASSES);
+  Words whole = pick_line(run_lines, wants_passes);
+  g_auto(GStrv) line = ms_llc_options_harmless(whole);
+  MsLlcOptionKinds borrowed = kinds_to_borrow((Words)user, (Words)line, triple, wants_passes);
 
   g_autoptr(GStrvBuilder) out = g_strv_builder_new();
-  ms_llc_options_select(out, line, borrowed);
+  g_autoptr(GStrvBuilder) tuning = g_strv_builder_new();
+  for (char **word = line; *word; word++) {
+    Words one = (const char *const[]){*word, NULL};
+    if (ms_llc_options_have(one, MS_LLC_OPTION_TUNING) && ms_llc_options_set((Words)user, *word))
+      continue;
+    ms_llc_options_select(out, one, borrowed);
+    ms_llc_options_select(tuning, one, borrowed & MS_LLC_OPTION_TUNING);
+  }
   /* Left to itself, llc would select instructions anew on top of those in the file. */
   if (wants_passes &&
-      !ms_llc_options_have(line, borrowed & (MS_LLC_OPTION_RUN | MS_LLC_OPTION_START)))
+      !ms_llc_options_have((Words)line, borrowed & (MS_LLC_OPTION_RUN | MS_LLC_OPTION_START)))
     g_strv_builder_add(out, MS_SOURCE_DEFAULT_START);
   g_strv_builder_addv(out, (const char **)user);
-  g_auto(GStrv) chosen = g_strv_builder_end(out);
-  return with_module_triple((Words)chosen, triple);
+  g_auto(GStrv) words = g_strv_builder_end(out);
+  MsChosenOptions chosen = {with_module_triple((Words)words, triple), g_strv_builder_end(tuning)};
+  bool is_set_aside = !borrowed && ms_llc_options_have((Words)user, MS_LLC_OPTION_TRIPLE);
+  chosen.left = is_set_aside ? g_new0(char *, 1)
+                             : list_left(whole, (Words)user, (Words)chosen.words,
+                                         triple && is_same_arch((Words)line, triple));
+  return chosen;
+}
+
+void ms_chosen_options_clear(MsChosenOptions *chosen) {
+  g_strfreev(chosen->words);
+  g_strfreev(chosen->tuning);
+  g_strfreev(chosen->left);
+  *chosen = (MsChosenOptions){0};
 }

@@ -10,6 +10,16 @@
  * them. The caller gets the array, which owns them. */
 GPtrArray *ms_source_options_offered(const GPtrArray *run_lines);
 
-/* Normalised words, to free. `triple` is the one that the file states, or NULL. */
-char **ms_source_options_choose(const MsSourceOptions *options, const GPtrArray *offered,
-                                const char *triple, bool is_mir);
+/* Lists of normalised words. Owns them. */
+typedef struct {
+  char **words;
+  char **tuning; /* Those of them that are switches of a RUN line. */
+  char **left;   /* The options of that line that may change the code, and are not among them. */
+} MsChosenOptions;
+
+/* `triple` is the one that the file states, or NULL. */
+MsChosenOptions ms_source_options_choose(const MsSourceOptions *options, const GPtrArray *run_lines,
+                                         const char *triple, bool is_mir);
+void ms_chosen_options_clear(MsChosenOptions *chosen);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MsChosenOptions, ms_chosen_options_clear)

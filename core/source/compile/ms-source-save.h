@@ -12,7 +12,7 @@ typedef enum {
 /* Owns its members. */
 typedef struct {
   char *text;
-  char *warning; /* Why llc cannot read the text back, or NULL if it can. */
+  char *warning; /* Why llc cannot read the text back, or why a test falls short; or NULL. */
 } MsSavedStage;
 
 /* Whether the entry is of a pass that this source's llc ran. */

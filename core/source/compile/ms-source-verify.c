@@ -11,7 +11,7 @@ bool ms_source_verify(MsSource *source, MsVerification *result, GCancellable *ca
   g_auto(GStrv) command =
       ms_llc_job_command(&job, 0, MS_WORDS("-o", "/dev/null", "-verify-machineinstrs"));
   g_autoptr(MsDumpIndexer) writer =
-      ms_dump_indexer_new(source->dumps, source->origins, source->options.function);
+      ms_dump_indexer_new(source->dumps, source->origins, source->options.function, NULL);
   g_auto(MsLlcResult) ran = {0};
   if (!ms_llc_job_stream(&job, command, ms_dump_indexer_reader(writer), &ran, cancellable, error) ||
       g_cancellable_set_error_if_cancelled(cancellable, error))

@@ -4,6 +4,7 @@
 #include "diff/ms-diff.h"
 #include "llc/ms-llc-passes.h"
 #include "source/dumps/ms-identities.h"
+#include "source/dumps/ms-log-runs.h"
 #include "source/dumps/ms-rejection.h"
 
 #include <glib/gi18n-lib.h>
@@ -25,6 +26,9 @@ struct MsDumpIndexer {
   MsDumpIndex *dumps;
   MsOrigins *origins;
   const char *only;
+  MsNotices *notices; /* This and the runs are NULL unless it is a log. */
+  MsLogRuns *runs;
+  const char *ir_name; /* Of the dump in hand, whose `function` is the name of its timeline. */
   MsLogReader *reader;
   MsLlcReport report;
   MsRejection rejection;
@@ -61,13 +65,15 @@ static MsDumpIndexNews news_of(const char *title, const char *pass) {
   return (MsDumpIndexNews){.pass = pass ? pass : title, .title = title};
 }
 
-static bool selects_instructions(const MsDumpIndexNews *news) {
-  return news->pass &&
-         (strstr(news->title, "Instruction Selection") || g_str_equal(news->pass, "irtranslator") ||
-          (g_str_has_suffix(news->pass, "-isel") && !g_str_equal(news->pass, "finalize-isel")));
+static void tell(const MsDumpIndexer *writer, const MsDump *dump, const char *message) {
+  if (writer->notices)
+    ms_notices_add(writer->notices, dump->first_line, dump->last_line, "%s", message);
 }
 
-static char *describe_unreadable(const GError *error) {
+static char *describe_unreadable(const MsDumpIndexer *writer, const MsDump *dump,
+                                 const GError *error) {
+  g_autofree char *notice = g_strdup_printf(_("this dump is skipped: %s"), error->message);
+  tell(writer, dump, notice);
   const MsPlace *place = ms_error_get_place(error);
   return place ? g_strdup_printf(_("This dump cannot be read: %s\n%s"), error->message,
                                  place->excerpt)
@@ -75,14 +81,16 @@ static char *describe_unreadable(const GError *error) {
 }
 
 static bool add_function(MsDumpIndexer *writer, const MsDump *dump, MsDumpIndexNews news) {
-  MsDumpOrigin origin = ms_origins_find(writer->origins, dump);
+  MsDumpOrigin origin = ms_origins_find(writer->origins, writer->ir_name, dump);
   g_autoptr(GError) error = NULL;
   g_autoptr(MsFunction) parsed = ms_dump_parse(dump, &origin, &error);
-  g_autofree char *failure = parsed ? NULL : describe_unreadable(error);
+  g_autofree char *failure = parsed ? NULL : describe_unreadable(writer, dump, error);
+  if (parsed && (dump->flags & MS_DUMP_CUT_SHORT))
+    tell(writer, dump, _("this dump is not whole, so only a part of the function is shown"));
   const MsDump empty = {.body = ""};
   news.dump = parsed ? dump : &empty;
   news.failure = parsed ? news.failure : (MsFailure){MS_FAILURE_UNREADABLE, failure};
-  if (parsed && selects_instructions(&news))
+  if (parsed && news.pass && ms_llc_pass_selects(news.pass, news.title))
     news.counts =
         (MsChangeCounts){.added = ms_function_count_instrs(parsed), .blocks = parsed->n_blocks};
   if (!ms_dump_index_add_function(writer->dumps, &origin, &news, &writer->error))
@@ -105,7 +113,7 @@ static bool add_change(MsDumpIndexer *writer, size_t function, const MsDump *dum
   g_autoptr(MsFunction) after =
       ms_dump_parse(dump, ms_dump_index_function(writer->dumps, function), &error);
   if (!after) {
-    g_autofree char *failure = describe_unreadable(error);
+    g_autofree char *failure = describe_unreadable(writer, dump, error);
     news.failure = (MsFailure){MS_FAILURE_UNREADABLE, failure};
     return ms_dump_index_add_entry(writer->dumps, function, &news, &writer->error);
   }
@@ -131,6 +139,7 @@ static bool add_result(MsDumpIndexer *writer, size_t function, const MsDump *dum
     /* Against a whole dump, the missing part would look like the pass's doing. */
     if (!(dump->flags & ~writer->latest.snapshot->flags & MS_DUMP_CUT_SHORT))
       return add_change(writer, function, dump, news);
+    tell(writer, dump, _("this dump is skipped, since it is not whole"));
     news.failure = (MsFailure){MS_FAILURE_CUT_SHORT,
                                _("This dump is cut short, so what the pass did is not known.")};
   } else if (only_if_changed || ms_llc_pass_is_analysis(news.pass)) {
@@ -153,8 +162,12 @@ static bool take_before(MsDumpIndexer *writer, size_t function, const MsDump *du
 /* Among named passes, a bare dump is a pass's own debugging output, taken halfway through. */
 static bool take_bare(MsDumpIndexer *writer, size_t function, const MsDump *dump) {
   const MsPassName *last = last_entry(writer, function).name;
-  if (last && !g_str_equal(last->pass, PASS_OF_BARE_DUMP))
-    return true;
+  if (last && !g_str_equal(last->pass, PASS_OF_BARE_DUMP)) {
+    if (writer->notices && dump->kind == MS_DUMP_BARE && recall(writer, function) &&
+        !g_str_equal(dump->body, writer->latest.text))
+      tell(writer, dump, _("this dump is skipped, since no line ahead of it names its pass"));
+    return writer->error == NULL;
+  }
   MsDumpIndexNews news =
       dump->title ? news_of(dump->title, dump->pass) : news_of(_("Next dump"), PASS_OF_BARE_DUMP);
   return add_result(writer, function, dump, news, true);
@@ -165,7 +178,6 @@ static bool take_next(MsDumpIndexer *writer, size_t function, const MsDump *dump
   case MS_DUMP_BEFORE:
     return take_before(writer, function, dump);
   case MS_DUMP_AFTER:
-
     writer->n_begun += last_entry(writer, function).name == NULL &&
                        !ms_llc_pass_is_analysis(news_of(dump->title, dump->pass).pass);
     return add_result(writer, function, dump, news_of(dump->title, dump->pass), false);
@@ -188,13 +200,12 @@ static bool take_first(MsDumpIndexer *writer, const MsDump *dump) {
   return add_function(writer, dump, news);
 }
 
-static bool is_wanted(const MsDumpIndexer *writer, const char *function) {
-  return !writer->only || g_str_equal(writer->only, function);
+static bool is_wanted(const MsDumpIndexer *writer, const char *timeline) {
+  return !writer->only || g_str_equal(writer->only, timeline) ||
+         g_str_equal(writer->only, writer->ir_name);
 }
 
-static bool on_dump(const MsDump *dump, void *data) {
-  MsDumpIndexer *writer = data;
-  ms_llc_report_add_line(&writer->report, NULL);
+static bool take(MsDumpIndexer *writer, const MsDump *dump) {
   if (!is_wanted(writer, dump->function))
     return true;
   if (writer->report.faults->len == 0 &&
@@ -215,20 +226,44 @@ static bool on_dump(const MsDump *dump, void *data) {
   return true;
 }
 
+static bool on_dump(const MsDump *dump, void *data) {
+  MsDumpIndexer *writer = data;
+  if (writer->runs && ms_log_runs_is_another(writer->runs, dump)) {
+    ms_dump_indexer_finish(writer, NULL);
+    ms_dump_indexer_restart(writer);
+    ms_log_runs_begin(writer->runs);
+    ms_origins_begin_run(writer->origins);
+  }
+  ms_llc_report_add_line(&writer->report, NULL);
+  MsDump named = *dump;
+  writer->ir_name = dump->function;
+  if (writer->runs)
+    named.function = ms_log_runs_add_dump(writer->runs, dump);
+  bool taken = take(writer, &named);
+  if (writer->runs && dump->n_blocks > 0)
+    ms_origins_end_dump(writer->origins);
+  return taken;
+}
+
 static void on_line(const char *line, void *data) {
   MsDumpIndexer *writer = data;
   ms_llc_report_add_line(&writer->report, line);
-  if (line)
+  if (line && writer->runs) {
     ms_origins_add_log_line(writer->origins, line);
+    ms_log_runs_add_line(writer->runs, line);
+  }
 }
 
-MsDumpIndexer *ms_dump_indexer_new(MsDumpIndex *dumps, MsOrigins *origins, const char *function) {
+MsDumpIndexer *ms_dump_indexer_new(MsDumpIndex *dumps, MsOrigins *origins, const char *function,
+                                   MsNotices *notices) {
   static const MsLogEvents events = {on_dump, on_line};
   MsDumpIndexer *writer = g_new0(MsDumpIndexer, 1);
   writer->dumps = dumps;
   writer->origins = origins;
   writer->only = function;
-  writer->reader = ms_log_reader_new(&events, writer);
+  writer->notices = notices;
+  writer->runs = notices ? ms_log_runs_new() : NULL;
+  writer->reader = ms_log_reader_new(&events, notices, writer);
   writer->announced =
       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_strfreev);
   ms_llc_report_init(&writer->report);
@@ -237,12 +272,19 @@ MsDumpIndexer *ms_dump_indexer_new(MsDumpIndex *dumps, MsOrigins *origins, const
 
 void ms_dump_indexer_free(MsDumpIndexer *writer) {
   ms_log_reader_free(writer->reader);
+  g_clear_pointer(&writer->runs, ms_log_runs_free);
   ms_llc_report_clear(&writer->report);
   ms_rejection_clear(&writer->rejection);
   remember(&writer->latest, NULL, NULL, NULL);
   g_hash_table_unref(writer->announced);
   g_clear_error(&writer->error);
   g_free(writer);
+}
+
+void ms_dump_indexer_restart(MsDumpIndexer *writer) {
+  ms_llc_report_clear(&writer->report);
+  ms_llc_report_init(&writer->report);
+  ms_rejection_clear(&writer->rejection);
 }
 
 MsLogReader *ms_dump_indexer_reader(MsDumpIndexer *writer) {
@@ -263,8 +305,16 @@ char *ms_dump_indexer_message(const MsDumpIndexer *writer, const char *summary) 
   return ms_llc_report_message(&writer->report, summary);
 }
 
+static const char *timeline_of(const MsDumpIndexer *writer, const char *function) {
+  return writer->runs ? ms_log_runs_name(writer->runs, function) : function;
+}
+
 bool ms_dump_indexer_mark_rejection(MsDumpIndexer *writer, size_t *function, size_t *entry) {
-  return ms_rejection_mark(&writer->rejection, &writer->report, writer->dumps, function, entry);
+  const char *name = writer->report.rejected_function;
+  if (!name || !ms_dump_index_find_function(writer->dumps, timeline_of(writer, name), function))
+    return false;
+  *entry = ms_rejection_mark(&writer->rejection, &writer->report, writer->dumps, *function);
+  return true;
 }
 
 /* A function that llc died on before its first dump starts empty. */
@@ -272,17 +322,20 @@ static void add_failure(MsDumpIndexer *writer, const char *name, MsDumpIndexNews
                         const char *summary) {
   g_autofree char *message = ms_dump_indexer_message(writer, summary);
   news.failure = (MsFailure){MS_FAILURE_ENDED, message};
+  writer->ir_name = name;
+  name = timeline_of(writer, name);
   size_t function = 0;
   if (ms_dump_index_find_function(writer->dumps, name, &function))
     ms_dump_index_add_entry(writer->dumps, function, &news, NULL);
-  else if (is_wanted(writer, name) && !writer->error)
+  else if (is_wanted(writer, name))
     add_function(writer, &(MsDump){.function = name, .body = ""}, news);
 }
 
 void ms_dump_indexer_finish(MsDumpIndexer *writer, const MsLlcResult *result) {
   size_t function = 0;
   size_t entry = 0;
-  if (ms_dump_indexer_mark_rejection(writer, &function, &entry) ||
+  /* With an error of its own, the indexer stopped llc, and no pass is to blame. */
+  if (writer->error || ms_dump_indexer_mark_rejection(writer, &function, &entry) ||
       (result && result->end == MS_LLC_SUCCEEDED))
     return;
   const char *title = writer->report.crash_title;

@@ -8,10 +8,14 @@
 
 typedef struct MsDumpIndexer MsDumpIndexer;
 
-/* It borrows all three. With a `function`, others are left out. */
-MsDumpIndexer *ms_dump_indexer_new(MsDumpIndex *dumps, MsOrigins *origins, const char *function);
+/* It borrows its arguments. With a `function`, others are left out. `notices` is for a log, and
+ * NULL for what comes straight from llc. */
+MsDumpIndexer *ms_dump_indexer_new(MsDumpIndex *dumps, MsOrigins *origins, const char *function,
+                                   MsNotices *notices);
 void ms_dump_indexer_free(MsDumpIndexer *writer);
 
+/* Forgets what llc has said, ahead of another run. */
+void ms_dump_indexer_restart(MsDumpIndexer *writer);
 /* The writer owns it. */
 MsLogReader *ms_dump_indexer_reader(MsDumpIndexer *writer);
 /* Why the writer refused a dump, or NULL. */

@@ -13,8 +13,9 @@ struct MsOrigins {
   size_t n_functions;
   const char *const *options;
   MsIrFacts *facts; /* Of a log, made at its first dump of machine code. */
-  GString *log_ir;  /* Until then, the lines of its dumps of IR that say anything. */
+  GString *log_ir;  /* Since the last such dump, the lines of IR that say anything. */
   char **log_command;
+  char **next_command; /* Since the last dump. */
   MsTargetChoice *choice;
   MsTarget *latest;
 };
@@ -49,6 +50,7 @@ void ms_origins_free(MsOrigins *origins) {
   g_clear_pointer(&origins->facts, ms_ir_facts_free);
   g_string_free(origins->log_ir, true);
   g_strfreev(origins->log_command);
+  g_strfreev(origins->next_command);
   g_clear_pointer(&origins->choice, ms_target_choice_free);
   g_clear_pointer(&origins->latest, ms_target_unref);
   g_free(origins);
@@ -80,18 +82,37 @@ static void read_command(MsOrigins *origins, const char *line) {
   g_autofree char *as_run_line = g_strconcat("; RUN: ", line, "\n", NULL);
   g_autoptr(GPtrArray) commands = ms_run_lines_parse((MsSlice){as_run_line, strlen(as_run_line)});
   if (commands->len > 0)
-    origins->log_command = g_ptr_array_steal_index(commands, 0);
+    origins->next_command = g_ptr_array_steal_index(commands, 0);
 }
 
 void ms_origins_add_log_line(MsOrigins *origins, const char *line) {
-  if (origins->facts || !origins->is_log || origins->log_ir->len > MAX_LOG_IR_BYTES)
+  if (origins->log_ir->len > MAX_LOG_IR_BYTES)
     return;
   if (g_str_has_prefix(line, "define ") || g_str_has_prefix(line, "attributes #") ||
       g_str_has_prefix(line, "target triple"))
     g_string_append_printf(origins->log_ir, "%s\n", line);
-  else if (!origins->log_command && strstr(line, "llc") &&
+  else if (!origins->next_command && strstr(line, "llc") &&
            (strstr(line, "-mtriple") || strstr(line, "-mcpu")))
     read_command(origins, line);
+}
+
+static void read_log_facts(MsOrigins *origins) {
+  if (origins->facts)
+    return;
+  origins->facts = ms_ir_facts_new((MsSlice){origins->log_ir->str, origins->log_ir->len});
+  g_strfreev(origins->log_command);
+  origins->log_command = g_steal_pointer(&origins->next_command);
+}
+
+void ms_origins_end_dump(MsOrigins *origins) {
+  read_log_facts(origins);
+  g_string_truncate(origins->log_ir, 0);
+  g_clear_pointer(&origins->next_command, g_strfreev);
+}
+
+void ms_origins_begin_run(MsOrigins *origins) {
+  g_clear_pointer(&origins->facts, ms_ir_facts_free);
+  g_clear_pointer(&origins->latest, ms_target_unref);
 }
 
 /* For a log the user's options win. llc itself lets a function's own processor win over -mcpu,
@@ -114,15 +135,14 @@ static void set_latest(MsOrigins *origins, const MsIrFunction *function) {
   origins->latest = ms_target_choice_for(origins->choice, function);
 }
 
-MsDumpOrigin ms_origins_find(MsOrigins *origins, const MsDump *dump) {
-  if (!origins->facts)
-    origins->facts = ms_ir_facts_new((MsSlice){origins->log_ir->str, origins->log_ir->len});
+MsDumpOrigin ms_origins_find(MsOrigins *origins, const char *name, const MsDump *dump) {
+  read_log_facts(origins);
   /* The functions so far may have been too small to tell. */
   if (!origins->latest || ms_target_arch(origins->latest) == ms_arch_generic()) {
     g_clear_pointer(&origins->choice, ms_target_choice_free);
     origins->choice = choose_target(origins, dump);
   }
-  MsIrFunction function = ms_ir_facts_function(origins->facts, dump->function);
+  MsIrFunction function = ms_ir_facts_function(origins->facts, name);
   set_latest(origins, &function);
   const MsTargetSpec *spec = ms_target_spec(origins->latest);
   if (ms_arch_is_amdgpu(ms_target_arch(origins->latest)) && !spec->cpu && !spec->features &&

@@ -24,8 +24,12 @@ void ms_origins_set_options(MsOrigins *origins, const char *const *options);
 /* Has llc print bitcode as text. Blocks. */
 void ms_origins_ask_llc(MsOrigins *origins, const MsLlcJob *job, GCancellable *cancellable);
 void ms_origins_add_log_line(MsOrigins *origins, const char *line);
+/* A log's lines since the last dump are all that tell of a run that begins with the next. */
+void ms_origins_end_dump(MsOrigins *origins);
+void ms_origins_begin_run(MsOrigins *origins);
 
-/* For a function's first dump. Valid until the next call. */
-MsDumpOrigin ms_origins_find(MsOrigins *origins, const MsDump *dump);
+/* For a function's first dump; `name` is the one that it has in the IR. Valid until the next call.
+ */
+MsDumpOrigin ms_origins_find(MsOrigins *origins, const char *name, const MsDump *dump);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsOrigins, ms_origins_free)

@@ -70,14 +70,11 @@ static MsFault locate(const MsFunction *function, char **lines, const MsLlcFault
   return found;
 }
 
-bool ms_rejection_mark(const MsRejection *rejection, const MsLlcReport *report, MsDumpIndex *dumps,
-                       size_t *function, size_t *entry) {
-  if (!report->rejected_function ||
-      !ms_dump_index_find_function(dumps, report->rejected_function, function))
-    return false;
-  *entry = find_entry(rejection, dumps, *function);
-  const MsSnapshot *snapshot = ms_dump_index_entry(dumps, *function, *entry).snapshot;
-  g_autoptr(MsFunction) parsed = ms_dump_index_read_function(dumps, *function, snapshot, NULL);
+size_t ms_rejection_mark(const MsRejection *rejection, const MsLlcReport *report,
+                         MsDumpIndex *dumps, size_t function) {
+  size_t entry = find_entry(rejection, dumps, function);
+  const MsSnapshot *snapshot = ms_dump_index_entry(dumps, function, entry).snapshot;
+  g_autoptr(MsFunction) parsed = ms_dump_index_read_function(dumps, function, snapshot, NULL);
   g_autofree char *text = ms_dump_index_read_text(dumps, snapshot, NULL);
   g_auto(GStrv) lines = g_strsplit(text ? text : "", "\n", -1);
 
@@ -86,7 +83,7 @@ bool ms_rejection_mark(const MsRejection *rejection, const MsLlcReport *report, 
   for (uint32_t i = 0; i < count; i++)
     faults[i] = locate(parsed, lines, &g_array_index(report->faults, MsLlcFault, i));
   g_autofree char *message = ms_llc_report_message(report, _("llc’s verifier rejects this code."));
-  ms_dump_index_mark(dumps, *function, *entry,
+  ms_dump_index_mark(dumps, function, entry,
                      &(MsFailure){MS_FAILURE_REJECTED, message, count, faults});
-  return true;
+  return entry;
 }

@@ -14,6 +14,6 @@ typedef struct {
 void ms_rejection_set(MsRejection *rejection, const MsDump *dump);
 void ms_rejection_clear(MsRejection *rejection);
 
-/* Marks the entry and says which it is. False if `report` rejects no function of the dump index. */
-bool ms_rejection_mark(const MsRejection *rejection, const MsLlcReport *report, MsDumpIndex *dumps,
-                       size_t *function, size_t *entry);
+/* Marks the entry of the function that `report` rejects, and returns it. */
+size_t ms_rejection_mark(const MsRejection *rejection, const MsLlcReport *report,
+                         MsDumpIndex *dumps, size_t function);

@@ -30,7 +30,8 @@ void ms_spool_free(MsSpool *spool) {
 static bool fail(GError **error) {
   int code = errno;
   g_set_error(error, G_FILE_ERROR, g_file_error_from_errno(code),
-              _("cannot keep the dumps in %s: %s"), g_get_tmp_dir(), g_strerror(code));
+              _("cannot keep the dumps in the temporary folder %s: %s. TMPDIR can name another."),
+              g_get_tmp_dir(), g_strerror(code));
   return false;
 }
 
