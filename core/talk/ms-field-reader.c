@@ -224,8 +224,8 @@ static bool read_stage(MsFieldReader *reader, const yaml_node_t *node, MsStage *
   return true;
 }
 
-static bool read_place(MsFieldReader *reader, const MsField *field, const yaml_node_t *node,
-                       void *value) {
+static bool read_element_path(MsFieldReader *reader, const MsField *field, const yaml_node_t *node,
+                              void *value) {
   MsElement element = ms_element_paths_read(reader->paths, text_of(node));
   MsReg reg = ms_element_paths_read_reg(reader->paths, text_of(node));
   if (field->type == MS_FIELD_ELEMENT && element.kind != MS_ELEMENT_NONE)
@@ -259,13 +259,16 @@ static bool read_scalar(MsFieldReader *reader, const MsField *field, const yaml_
     return true;
   case MS_FIELD_WORD:
     return read_word(reader, node, field->words, value);
+  case MS_FIELD_INTEGER:
+    return g_ascii_string_to_signed(text_of(node), 10, INT64_MIN, INT64_MAX, value, NULL) ||
+           ms_read_fail(reader, node->start_mark, _("expected a number"));
   case MS_FIELD_FLOAT:
   case MS_FIELD_DOUBLE:
     return read_real(reader, field, node, value);
   case MS_FIELD_STAGE:
     return read_stage(reader, node, value);
   default:
-    return field->type > MS_FIELD_STAGE ? read_place(reader, field, node, value)
+    return field->type > MS_FIELD_STAGE ? read_element_path(reader, field, node, value)
                                         : read_integer(reader, field, node, value);
   }
 }

@@ -98,6 +98,8 @@ static char *spell(MsFieldWriter *writer, const MsField *field, const void *valu
     return *(const uint64_t *)value
                ? g_strdup_printf("0x%" G_GINT64_MODIFIER "x", *(const uint64_t *)value)
                : NULL;
+  case MS_FIELD_INTEGER:
+    return spell_number(*(const int64_t *)value, 0);
   case MS_FIELD_FLOAT:
     return spell_real(*(const float *)value);
   case MS_FIELD_DOUBLE:

@@ -36,6 +36,7 @@ static MsFunction *parse_function(const MsFunctionRecord *record, MsArena *strin
   g_autoptr(MsFunction) function = ms_arena_new0(arena, MsFunction, 1);
   function->arena = arena;
   function->name = record->name;
+  function->objects = ms_objects_new(arena, record->objects.items, record->objects.count);
   function->header = ms_arena_memdup(arena, &record->header, sizeof record->header);
   function->target = ms_target_new(&record->target);
   ms_arena_own(arena, function->target, (GDestroyNotify)ms_target_unref);

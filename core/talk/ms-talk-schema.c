@@ -112,6 +112,22 @@ static const MsField finding_fields[] = {
     {NULL},
 };
 
+static const char *const object_kinds[] = {"fixed-stack", "stack", "constant", "jump-table", NULL};
+
+static const MsField object_fields[] = {
+    {"kind", MS_FIELD_WORD, AT(MsObject, kind), .words = object_kinds},
+    {"number", MS_FIELD_INDEX, AT(MsObject, number)},
+    {"size", MS_FIELD_INTEGER, AT(MsObject, size)},
+    {"alignment", MS_FIELD_INTEGER, AT(MsObject, alignment)},
+    {"offset", MS_FIELD_INTEGER, AT(MsObject, offset)},
+    {"spill-slot", MS_FIELD_FLAG, AT(MsObject, is_spill_slot)},
+    {"variable-sized", MS_FIELD_FLAG, AT(MsObject, is_variable_sized)},
+    {"stack-id", MS_FIELD_TEXT, AT(MsObject, stack_id)},
+    {"value", MS_FIELD_TEXT, AT(MsObject, value)},
+    {"dump", MS_FIELD_FLAG, AT(MsObject, from_dump)},
+    {NULL},
+};
+
 const MsField ms_function_fields[] = {
     {"id", MS_FIELD_TEXT, AT(MsFunctionRecord, id), .required = true},
     {"name", MS_FIELD_TEXT, AT(MsFunctionRecord, name), .required = true},
@@ -125,6 +141,8 @@ const MsField ms_function_fields[] = {
     {"selected", MS_FIELD_FLAG, AT(MsFunctionRecord, header.selected)},
     {"not-ssa", MS_FIELD_FLAG, AT(MsFunctionRecord, header.denies_ssa)},
     {"dump", MS_FIELD_FLAG, AT(MsFunctionRecord, is_dump)},
+    {"objects", LIST_OF(MsFunctionRecord, objects.items, objects.count, object_fields),
+     .one_line = true},
     {"mir", MS_FIELD_TEXT, AT(MsFunctionRecord, mir), .required = true},
     {NULL},
 };

@@ -8,12 +8,13 @@
 #define MS_TALK_VERSION 1
 
 typedef enum {
-  MS_FIELD_TEXT,  /* const char * */
-  MS_FIELD_FLAG,  /* bool */
-  MS_FIELD_WORD,  /* An enum, as one of `words`. */
-  MS_FIELD_BYTE,  /* uint8_t */
-  MS_FIELD_INDEX, /* uint32_t */
-  MS_FIELD_MASK,  /* uint64_t, in hexadecimal. */
+  MS_FIELD_TEXT,    /* const char * */
+  MS_FIELD_FLAG,    /* bool */
+  MS_FIELD_WORD,    /* An enum, as one of `words`. */
+  MS_FIELD_BYTE,    /* uint8_t */
+  MS_FIELD_INDEX,   /* uint32_t */
+  MS_FIELD_MASK,    /* uint64_t, in hexadecimal. */
+  MS_FIELD_INTEGER, /* int64_t */
   MS_FIELD_FLOAT,
   MS_FIELD_DOUBLE,
   MS_FIELD_STEP,       /* uint32_t, written from 1; the default is MS_NO_STEP. */
@@ -57,6 +58,7 @@ typedef struct {
   MsFunctionHeader header;
   bool is_dump; /* Its operands are spelled as in llc's logs, which is looser than MIR. */
   const char *mir;
+  MsObjects objects;
 } MsFunctionRecord;
 
 /* How to remake a stage: run a built-in pass on `before`, diff `before` with `after`, or neither.

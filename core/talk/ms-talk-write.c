@@ -42,7 +42,8 @@ static const char *function_id(Inventory *inventory, MsFunction *function) {
                              *ms_target_spec(function->target),
                              *function->header,
                              is_dump(function),
-                             mir->str};
+                             mir->str,
+                             function->objects};
   g_autofree char *text = spell_record(&record);
   record.id = g_hash_table_lookup(inventory->function_ids, text);
   if (record.id)
@@ -96,7 +97,7 @@ static const MsAnnotation *anchor_everywhere(const Inventory *inventory, const M
 
 static void write_stage(MsFieldWriter *writer, Inventory *inventory, MsStage *stage) {
   const MsNamedStage *named = g_hash_table_lookup(inventory->stages, stage);
-  bool is_diff = !stage->revision && stage->n_edits > 0;
+  bool is_diff = !stage->revision && stage->n_edits + stage->counts.objects > 0;
   MsStageRecord record = {named->id, function_id(inventory, stage->before), NULL, stage->pass,
                           stage->revision};
   record.after = is_diff ? function_id(inventory, stage->after) : NULL;
