@@ -122,6 +122,8 @@ static bool examine(const MsFileReview *review, MsReviewRow *row, bool *differs,
 }
 
 static void judge(const MsFileReview *review, MsStage *stage, MsReviewSide *side) {
+  if (!ms_arch_is_amdgpu(ms_target_arch(stage->after->target)))
+    return; /* The check is for that target alone. */
   g_autoptr(MsVerdict) verdict = ms_check(stage, review->cancellable);
   if (verdict) {
     side->verdict = verdict->kind;

@@ -52,6 +52,9 @@ typedef struct {
   const char *text;
 } MsMark;
 
+/* The `slot` of a mark that is the user's highlight. */
+#define MS_HIGHLIGHT_SLOT UINT8_MAX
+
 /* A line of the inspector: "From bb.0", "RTZ". A value with a tone other than neutral is a pill. */
 typedef struct {
   const char *label;

@@ -4,9 +4,6 @@
 
 #include "talk/ms-talk.h"
 
-/* The `slot` of a mark that is a highlight. */
-#define MS_HIGHLIGHT_SLOT UINT8_MAX
-
 /* For each annotation, its element in `stage`, or no element. `source` may be NULL. The caller
  * frees it.
  */

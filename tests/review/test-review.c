@@ -141,6 +141,12 @@ static void test_other_conventions_are_not_blamed(void) {
              "b.mir\tsmall\tchanged\t1\t2\t2\t-\t-\twrong\n");
 }
 
+static void test_other_targets_get_no_verdict(void) {
+  put_file("x0.mir", FUNCTION("f", "    RET 0\n"));
+  put_file("x1.mir", FUNCTION("f", "    RET 8\n"));
+  assert_cli("review x0.mir x1.mir --mtriple x86_64", 1, "x1.mir\tf\tchanged\t1\t1\t1\t-\t-\t-\n");
+}
+
 static void test_revisions_and_a_failing_file(void) {
   put_file("join.mir", mode_join);
   put_file("broken.mir", FUNCTION("f", "    %1 = = 3\n"));
@@ -221,6 +227,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/review/first-diverging-pass", test_first_diverging_pass);
   g_test_add_func("/review/other-conventions-are-not-blamed",
                   test_other_conventions_are_not_blamed);
+  g_test_add_func("/review/other-targets-get-no-verdict", test_other_targets_get_no_verdict);
   g_test_add_func("/review/revisions-and-a-failing-file", test_revisions_and_a_failing_file);
   g_test_add_func("/review/a-hang-is-a-difference", test_a_hang_is_a_difference);
   g_test_add_func("/review/standard-input", test_standard_input);

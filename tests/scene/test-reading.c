@@ -41,6 +41,47 @@ static void test_changed_routine_operands_show(void) {
   ms_assert_holds(text, "~\n$vgpr0 = COPY $vgpr1, implicit $exec\n");
 }
 
+static MsStage *changed_row(void) {
+  return ms_test_stage("bb.0:\n $vgpr0 = COPY $vgpr71\n S_ENDPGM 0\n",
+                       "bb.0:\n $vgpr0 = COPY $vgpr2\n S_ENDPGM 0\n");
+}
+
+static uint32_t count_outlines(MsStage *stage, const MsViewOptions *options, const MsLook *look,
+                               MsColor color) {
+  g_autoptr(MsPlacement) placement = ms_test_place(stage, options);
+  g_autoptr(MsScene) scene = ms_frame_new(placement, FINISHED, look);
+  uint32_t count = 0;
+  for (uint32_t i = 0; i < scene->items->len; i++)
+    count += g_array_index(scene->items, MsItem, i).stroke == color;
+  return count;
+}
+
+static void test_highlight_on_a_change(void) {
+  g_autoptr(MsStage) stage = changed_row();
+  MsMark mark = {.kind = MS_MARK_ROW,
+                 .tone = MS_TONE_ORANGE,
+                 .slot = MS_HIGHLIGHT_SLOT,
+                 .instr = stage->after->blocks[0]->instrs[0]->id};
+  MsColor ink = ms_palette(MS_THEME_LIGHT)->tones[MS_TONE_ORANGE].ink;
+  g_assert_cmpuint(count_outlines(stage, NULL, NULL, ink), ==, 0);
+  g_assert_cmpuint(count_outlines(stage, &(MsViewOptions){.marks = &mark, .n_marks = 1}, NULL, ink),
+                   ==, 1);
+}
+
+static void test_finding_what_was(void) {
+  static const char *const texts[] = {"$VGPR71", "was $vgpr7"};
+  g_autoptr(MsStage) stage = changed_row();
+  g_autoptr(MsScenePlan) plan = ms_scene_plan_new(stage, NULL);
+  MsColor ink = ms_palette(MS_THEME_LIGHT)->match.ink;
+  for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
+    g_autoptr(GArray) matches = ms_search(plan, MS_VIEW_DIFF, texts[i], NULL);
+    g_assert_cmpuint(matches->len, ==, 1);
+    g_assert_cmpuint(count_outlines(stage, NULL, &(MsLook){.search = texts[i]}, ink), ==, 1);
+  }
+  g_autoptr(GArray) ahead = ms_search(plan, MS_VIEW_BEFORE, "$vgpr2", NULL);
+  g_assert_cmpuint(ahead->len, ==, 0);
+}
+
 static void test_weights(void) {
   g_autoptr(MsStage) stage = ms_test_stage(
       "bb.0:\n %0:vgpr_32 = COPY $vgpr1\n S_NOP 0, implicit $vgpr1\n S_ENDPGM 0, implicit %0\n",
@@ -281,6 +322,8 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/reading/routine-operands", test_routine_operands);
   g_test_add_func("/reading/changed-routine-operands-show", test_changed_routine_operands_show);
+  g_test_add_func("/reading/highlight-on-a-change", test_highlight_on_a_change);
+  g_test_add_func("/reading/finding-what-was", test_finding_what_was);
   g_test_add_func("/reading/weights", test_weights);
   g_test_add_func("/reading/ghosts-read-as-the-input", test_ghosts_read_as_the_input);
   g_test_add_func("/reading/long-lines", test_long_lines);

@@ -1,8 +1,10 @@
 /* The real window, used as a person would use it. */
+#include "inspector/ms-inspector.h"
 #include "ms-test.h"
 #include "ms-ui-leaks.h"
 #include "ms-ui-test.h"
 #include "window/ms-recent.h"
+#include "window/ms-window-private.h"
 
 #include <glib/gstdio.h>
 #include <string.h>
@@ -385,6 +387,39 @@ static void test_chooser(MsWindow *window) {
   g_assert_cmpstr(show_of(window)->stage->after->name, ==, "simple");
 }
 
+/* A maximised window starts wider than the size that it remembers. */
+static void test_inspector_keeps_its_width(MsWindow *first) {
+  GSettings *settings = ms_window_get_settings(first);
+  g_settings_set(settings, "window-size", "(ii)", 1200, 700);
+  g_settings_set_int(settings, "inspector-width", 350);
+  MsWindow *window = ms_window_new(gtk_window_get_application(GTK_WINDOW(first)));
+  gtk_window_set_default_size(GTK_WINDOW(window), 1550, 700);
+  gtk_window_present(GTK_WINDOW(window));
+  open_text(window, "simple.mir", SIMPLE);
+  ms_ui_test_wait(ms_ui_test_find(window, MS_TYPE_INSPECTOR));
+  GtkWidget *inspector = ms_ui_test_find(window, MS_TYPE_INSPECTOR);
+  ms_ui_test_wait(gtk_widget_get_width(inspector) > 0);
+  g_assert_cmpint(gtk_widget_get_width(inspector), ==, 350);
+  ms_ui_test_close(window);
+  g_settings_reset(settings, "window-size");
+  g_settings_reset(settings, "inspector-width");
+}
+
+static void test_keys_after_a_submenu(MsWindow *window) {
+  open_text(window, "simple.mir", SIMPLE);
+  GtkMenuButton *button = window->menu_button;
+  gtk_menu_button_popup(button);
+  GtkPopover *menu = gtk_menu_button_get_popover(button);
+  ms_ui_test_wait(ms_ui_test_find_label(menu, "Notes and Talks"));
+  gtk_widget_activate(gtk_widget_get_parent(ms_ui_test_find_label(menu, "Notes and Talks")));
+  ms_ui_test_wait(ms_ui_test_find_label(menu, "Open the Example Talk"));
+  gtk_widget_grab_focus(
+      gtk_widget_get_parent(ms_ui_test_find_label(menu, "Open the Example Talk")));
+  gtk_popover_popdown(menu);
+  ms_ui_test_settle(window);
+  g_assert_true(gtk_widget_get_mapped(gtk_window_get_focus(GTK_WINDOW(window))));
+}
+
 int main(int argc, char **argv) {
   ms_ui_test_init(&argc, &argv);
   ms_ui_test_add("/window/open-and-step", test_open_and_step);
@@ -402,6 +437,8 @@ int main(int argc, char **argv) {
   ms_ui_test_add("/window/pipeline", test_pipeline);
   ms_ui_test_add("/window/stop-llc", test_stop_llc);
   ms_ui_test_add("/window/remembers-state", test_remembers_state);
+  ms_ui_test_add("/window/inspector-keeps-its-width", test_inspector_keeps_its_width);
+  ms_ui_test_add("/window/keys-after-a-submenu", test_keys_after_a_submenu);
   ms_ui_test_add("/window/screen-reader", test_screen_reader);
   ms_ui_test_add("/window/chooser", test_chooser);
   return ms_ui_test_run();

@@ -12,6 +12,7 @@ struct _MsWindow {
   AdwApplicationWindow parent_instance;
   MsDocument *document;
   GSettings *settings;
+  unsigned focus_check;
   MsCommandSet *commands;
   GArray *kept;      /* The features' states. NULL once the window is closing. */
   GObject *lifetime; /* Goes just before they do, and takes their signal handlers along. */

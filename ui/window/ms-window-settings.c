@@ -3,9 +3,9 @@
 #define G_SETTINGS_ENABLE_BACKEND
 #include <gio/gsettingsbackend.h>
 
-/* Below this width the graph needs all the room that it can get. */
 enum {
-  NARROW = 1200
+  NARROW = 1200, /* Below this width the graph needs all the room that it can get. */
+  HANDLE_WIDTH = 1,
 };
 
 static void apply_pace(MsWindow *self) {
@@ -37,6 +37,18 @@ static void fit_to_screen(MsWindow *self, int *width, int *height) {
   }
 }
 
+/* A pane's position counts from the left, so this waits until the pane has its width: that of a
+ * maximised or tiled window is not the one that was asked for. */
+static void restore_inspector_width(MsWindow *self) {
+  int room = gtk_widget_get_width(GTK_WIDGET(self->inspector_split));
+  int width = g_settings_get_int(self->settings, "inspector-width");
+  if (room == 0 || !gtk_widget_get_visible(self->inspector))
+    return;
+  g_signal_handlers_disconnect_by_func(self->inspector_split, restore_inspector_width, self);
+  if (width > 0)
+    gtk_paned_set_position(self->inspector_split, room - MIN(width, room / 2) - HANDLE_WIDTH);
+}
+
 static void restore_state(MsWindow *self) {
   int width = 0;
   int height = 0;
@@ -46,16 +58,13 @@ static void restore_state(MsWindow *self) {
   if (g_settings_get_boolean(self->settings, "maximized"))
     gtk_window_maximize(GTK_WINDOW(self));
 
-  bool has_sidebar = g_settings_get_boolean(self->settings, "sidebar");
   int sidebar_width = MIN(g_settings_get_int(self->settings, "sidebar-width"),
                           width < NARROW ? width / 5 : width / 2);
-  int inspector_width = g_settings_get_int(self->settings, "inspector-width");
-  gtk_widget_set_visible(GTK_WIDGET(self->side), has_sidebar);
+  gtk_widget_set_visible(GTK_WIDGET(self->side), g_settings_get_boolean(self->settings, "sidebar"));
   gtk_widget_set_visible(self->inspector, g_settings_get_boolean(self->settings, "inspector"));
   gtk_paned_set_position(GTK_PANED(self->workspace), sidebar_width);
-  if (inspector_width > 0)
-    gtk_paned_set_position(self->inspector_split,
-                           width - (has_sidebar ? sidebar_width + 1 : 0) - inspector_width - 1);
+  g_signal_connect_swapped(self->inspector_split, "notify::max-position",
+                           G_CALLBACK(restore_inspector_width), self);
 }
 
 void ms_window_use_settings(MsWindow *self) {

@@ -109,6 +109,25 @@ static void update_frame(MsWindow *self) {
   ms_window_update_commands(self);
 }
 
+/* A menu that is closed from a submenu returns to its first page, and GTK then puts the focus on an
+ * item that is out of sight, where it swallows every key. */
+static void rescue_focus(void *data) {
+  MsWindow *self = data;
+  GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(self));
+  GtkWidget *popover = focus ? gtk_widget_get_ancestor(focus, GTK_TYPE_POPOVER) : NULL;
+  self->focus_check = 0;
+  if (!popover || gtk_widget_get_visible(popover))
+    return;
+  gtk_window_set_focus(GTK_WINDOW(self), NULL);
+  if (gtk_widget_get_mapped(self->workspace))
+    ms_window_focus_graph(self);
+}
+
+static void focus_moved(MsWindow *self) {
+  if (!self->focus_check)
+    self->focus_check = g_idle_add_once(rescue_focus, self);
+}
+
 /* What features use. */
 
 void ms_window_keep(MsWindow *self, void *state, GDestroyNotify release) {
@@ -253,6 +272,7 @@ static void follow_document(MsWindow *self) {
     const char *signal;
     GCallback callback;
   } links[] = {
+      {self, "notify::focus-widget", G_CALLBACK(focus_moved)},
       {self->document, "status-changed", G_CALLBACK(update_frame)},
       {self->document, "function-chosen", G_CALLBACK(update_frame)},
       {display, "shown", G_CALLBACK(update_frame)},
@@ -293,6 +313,7 @@ static void shut_down(MsWindow *self) {
   /* A handler that is running holds a reference, so dropping ours would not be enough. */
   g_object_run_dispose(self->lifetime);
   g_clear_object(&self->lifetime);
+  g_clear_handle_id(&self->focus_check, g_source_remove);
   for (unsigned i = kept->len; i-- > 0;)
     g_array_index(kept, Kept, i).release(g_array_index(kept, Kept, i).state);
   ms_document_close(self->document);

@@ -226,14 +226,19 @@ static void light_operand(MsFrame *frame, const MsRowVersion *form, const MsToke
     light(frame, rect, ms_color_fade(frame->palette->text, 0.09), 0, opacity);
 }
 
+void ms_frame_draw_match(MsFrame *frame, MsPoint at, double width, double opacity) {
+  MsRect rect = {at.x, at.y - HIGHLIGHT_HEIGHT / 2.0, width, HIGHLIGHT_HEIGHT};
+  light(frame, ms_rect_grow(rect, 0.5, 0), frame->palette->match.wash, frame->palette->match.ink,
+        opacity);
+}
+
 static void light_matches(MsFrame *frame, const MsRowText *line, MsPoint at, double opacity) {
   size_t length = strlen(frame->look.search);
-  MsToneColors colors = frame->palette->match;
   for (const char *match = line->text; (match = strcasestr(match, frame->look.search));
        match += length) {
-    MsRect rect =
-        cells_rect(at, ms_text_cells(line->text, match - line->text), ms_text_cells(match, length));
-    light(frame, ms_rect_grow(rect, -1.5, 0), colors.wash, colors.ink, opacity);
+    double left = at.x + ms_text_cells(line->text, match - line->text) * MS_CELL_WIDTH;
+    ms_frame_draw_match(frame, (MsPoint){left, at.y}, ms_text_cells(match, length) * MS_CELL_WIDTH,
+                        opacity);
   }
 }
 
@@ -265,5 +270,6 @@ bool ms_frame_lights_up(const MsFrame *frame, const MsRowVersion *form) {
   for (uint32_t i = 0; selected != MS_NO_REG && i < form->line->n_tokens; i++)
     if (registers_meet(frame, selected, token_register(form, &form->line->tokens[i])))
       return true;
-  return frame->look.search && strcasestr(form->line->text, frame->look.search);
+  return frame->look.search && (strcasestr(form->line->text, frame->look.search) ||
+                                ms_row_text_remarks_on(form->line, frame->look.search));
 }

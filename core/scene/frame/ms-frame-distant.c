@@ -3,6 +3,8 @@
 
 #include <math.h>
 
+#define HIGHLIGHT_SHARE 0.5 /* Of its ink, in the colour behind a row. */
+
 /* In pixels on the screen. */
 enum {
   LEAST_ROW_PITCH = 2,
@@ -21,6 +23,9 @@ static void draw_row(MsFrame *frame, const MsRow *row, MsRect rect, double opaci
   MsColor tint = ms_frame_lights_up(frame, form) ? frame->palette->match.wash
                                                  : ms_frame_row_tint(frame, row, sign);
   MsColor ink = sign.key ? ms_legend_colors(sign.key, frame->palette).ink : frame->palette->dim;
+  MsColor highlight = ms_frame_row_highlight(frame, row);
+  if (highlight)
+    tint = ms_color_mix(tint, highlight, HIGHLIGHT_SHARE);
   draw_patch(frame, ms_rect_grow(rect, -1 / frame->look.zoom, 0), ms_color_fade(tint, opacity));
   draw_patch(frame,
              (MsRect){rect.x + ms_form_indent(frame->plan, form), rect.y + rect.height * 0.33,

@@ -64,6 +64,8 @@ void ms_frame_draw_distant_box(MsFrame *frame, uint32_t index);
 
 /* What lies behind a row, or 0. */
 MsColor ms_frame_row_tint(MsFrame *frame, const MsRow *row, MsSign sign);
+/* The colour of the user's highlight on a row, or 0. */
+MsColor ms_frame_row_highlight(const MsFrame *frame, const MsRow *row);
 /* `rect` is as wide as the box, and as high as the row is open. */
 void ms_frame_draw_row(MsFrame *frame, const MsRow *row, MsRect rect, double opacity);
 void ms_frame_draw_travellers(MsFrame *frame);
@@ -76,6 +78,8 @@ void ms_frame_draw_code(MsFrame *frame, const MsRow *row, MsPoint at, double opa
 const MsRowVersion *ms_frame_nearest_form(const MsFrame *frame, const MsRow *row, double *opacity);
 /* Draws what lies behind operands: changes, marks, the selection, search matches. */
 void ms_frame_draw_highlights(MsFrame *frame, const MsRow *row, MsPoint at, double opacity);
+/* Lights `width` of text from `at` as a match of the search. */
+void ms_frame_draw_match(MsFrame *frame, MsPoint at, double width, double opacity);
 /* Whether the instruction is selected, or has the selected register or the text searched for. */
 bool ms_frame_lights_up(const MsFrame *frame, const MsRowVersion *form);
 

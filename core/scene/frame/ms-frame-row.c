@@ -1,7 +1,10 @@
 /* Draws a row: its tint, signs, gutter and remarks, and its journey if it moves. */
 #include "scene/frame/ms-frame-private.h"
 
+#include <string.h>
+
 #define GHOST_OPACITY 0.75
+#define HIGHLIGHT_BAR_WIDTH 5
 
 MsColor ms_frame_row_tint(MsFrame *frame, const MsRow *row, MsSign sign) {
   const MsPalette *palette = frame->palette;
@@ -34,6 +37,24 @@ static double finding_strength(const MsFrame *frame, const MsRow *row) {
     if (timed->finding)
       return ms_clock_strength(&frame->clock, timed->life);
   return 0;
+}
+
+MsColor ms_frame_row_highlight(const MsFrame *frame, const MsRow *row) {
+  for (const MsTimedMark *timed = ms_timed_mark_at(
+           frame->plan->timed_marks.of_instr[row->form.instr->id], frame->clock.tick);
+       timed; timed = ms_timed_mark_at(timed->next, frame->clock.tick))
+    if (timed->mark.kind == MS_MARK_ROW && timed->mark.slot == MS_HIGHLIGHT_SLOT)
+      return frame->palette->tones[timed->mark.tone].ink;
+  return 0;
+}
+
+/* A tint would be lost in that of a change. The bar shows beside the selection's outline too. */
+static void draw_highlight(MsFrame *frame, const MsRow *row, MsRect band, double opacity) {
+  MsColor ink = ms_color_fade(ms_frame_row_highlight(frame, row), opacity);
+  if (!ink || band.height <= 1)
+    return;
+  ms_draw_outline(frame->scene, ms_rect_grow(band, -0.5, -0.5), 0, ink, 1);
+  ms_draw_box(frame->scene, (MsRect){band.x, band.y, HIGHLIGHT_BAR_WIDTH, band.height}, 0, ink);
 }
 
 static void draw_signs(MsFrame *frame, const MsRow *row, MsPoint at, MsSign sign, double opacity) {
@@ -72,13 +93,27 @@ static double draw_mark_texts(MsFrame *frame, const MsRow *row, MsPoint right, d
   return right.x;
 }
 
+static void light_match(MsFrame *frame, MsPoint at, const char *remark, double opacity) {
+  const char *match = frame->look.search ? strcasestr(remark, frame->look.search) : NULL;
+  if (!match)
+    return;
+  const char *before = ms_arena_strndup(frame->scene->arena, remark, match - remark);
+  const char *found = ms_arena_strndup(frame->scene->arena, match, strlen(frame->look.search));
+  at.x += ms_text_width(before, MS_FONT_ASIDE);
+  ms_frame_draw_match(frame, at, ms_text_width(found, MS_FONT_ASIDE), opacity);
+}
+
 /* Remarks follow the code for as far as the marks leave room. */
-static void draw_remark(MsFrame *frame, MsPoint *at, double limit, const char *text, MsColor ink) {
+static void draw_remark(MsFrame *frame, MsPoint *at, double limit, const char *text, MsColor color,
+                        double opacity) {
+  MsColor ink = ms_color_fade(color, opacity);
   if (!text || !ink)
     return;
   double width = ms_text_width(text, MS_FONT_ASIDE);
-  if (at->x + width <= limit + 1)
+  if (at->x + width <= limit + 1) {
+    light_match(frame, *at, text, opacity);
     ms_draw_text(frame->scene, *at, MS_ALIGN_START, text, MS_FONT_ASIDE, ink);
+  }
   at->x += width + MS_ASIDE_GAP;
 }
 
@@ -90,15 +125,15 @@ static void draw_asides(MsFrame *frame, const MsRow *row, MsRect rect, MsSign si
   const MsRowVersion *form = ms_frame_nearest_form(frame, row, &opacity);
   at.x =
       rect.x + ms_form_indent(frame->plan, form) + form->line->cells * MS_CELL_WIDTH + MS_ASIDE_GAP;
-  draw_remark(frame, &at, limit, form->line->meaning, ms_color_fade(palette->dim, opacity));
+  draw_remark(frame, &at, limit, form->line->meaning, palette->dim, opacity);
   if (!sign.key || frame->clock.view == MS_VIEW_BEFORE)
     return;
   opacity *= sign.strength;
   if (sign.key == MS_LEGEND_CHANGED)
-    draw_remark(frame, &at, limit, form->line->was, ms_color_fade(palette->changed.ink, opacity));
+    draw_remark(frame, &at, limit, form->line->was, palette->changed.ink, opacity);
   if (row->moved || (row->went_to && sign.key == MS_LEGEND_MOVED))
     draw_remark(frame, &at, limit, ms_row_journey(frame->scene->arena, frame->plan, row),
-                ms_color_fade(ms_legend_colors(MS_LEGEND_MOVED, palette).ink, opacity));
+                ms_legend_colors(MS_LEGEND_MOVED, palette).ink, opacity);
 }
 
 static void draw_bundle_line(MsFrame *frame, MsRect rect, double opacity) {
@@ -145,6 +180,7 @@ void ms_frame_draw_row(MsFrame *frame, const MsRow *row, MsRect rect, double opa
   if (tint)
     ms_draw_box(frame->scene, band, 0, tint);
   ms_frame_add_hit(frame, rect, ms_element_instr(row->block, form->instr->id));
+  draw_highlight(frame, row, band, opacity);
   draw_selection(frame, row, band);
   if (form->instr->bundled)
     draw_bundle_line(frame, rect, opacity);

@@ -4,6 +4,8 @@
 #include "mir/ms-printer.h"
 #include "scene/plan/ms-lifetimes.h"
 
+#include <string.h>
+
 typedef enum {
   MS_SYNTAX_PLAIN,
   MS_SYNTAX_DIM,
@@ -35,6 +37,12 @@ struct MsRowText {
   uint8_t cells;
   bool changed; /* It differs from the form that it was compared with. */
 };
+
+/* Whether `meaning` or `was` has the text, in either case. */
+static inline bool ms_row_text_remarks_on(const MsRowText *line, const char *text) {
+  return (line->meaning && strcasestr(line->meaning, text)) ||
+         (line->was && strcasestr(line->was, text));
+}
 
 /* Makes lines in an arena, and keeps its buffers from one to the next. */
 typedef struct MsRowTextMaker MsRowTextMaker;

@@ -122,8 +122,22 @@ static bool names_block(const MsBlock *block, const char *text) {
          (block->ir_name && strcasestr(block->ir_name, text));
 }
 
-static void search_block(const MsBlockLifetime *block, const MsClock *clock, const char *text,
-                         GArray *matches) {
+static bool prints_with(const MsInstr *instr, const char *text, GString *buffer) {
+  ms_print_instr(g_string_truncate(buffer, 0), instr, NULL);
+  return strcasestr(buffer->str, text);
+}
+
+/* “was …” is cut to length, and a folded row has none, so the older form is searched whole. */
+static bool row_matches(const MsScenePlan *plan, const MsRow *row, const MsRowVersion *form,
+                        const char *text, GString *buffer) {
+  return prints_with(form->instr, text, buffer) ||
+         (form->line && ms_row_text_remarks_on(form->line, text)) ||
+         (row->original && ms_weight_shows(form->weight, &plan->options) &&
+          prints_with(row->original, text, buffer));
+}
+
+static void search_block(const MsScenePlan *plan, const MsBlockLifetime *block,
+                         const MsClock *clock, const char *text, GArray *matches) {
   g_autoptr(GString) printed = g_string_new(NULL);
   const MsBlock *head = ms_block_head(block, clock->tick)->block;
   if (names_block(head, text))
@@ -131,10 +145,9 @@ static void search_block(const MsBlockLifetime *block, const MsClock *clock, con
   for (const MsRow *row = block->first_row; row; row = row->next) {
     if (ms_row_openness(row, clock) <= 0 || (row->went_to && row->life.died <= clock->tick))
       continue;
-    const MsInstr *instr = ms_row_version(row, clock->tick)->instr;
-    ms_print_instr(g_string_truncate(printed, 0), instr, NULL);
-    if (strcasestr(printed->str, text))
-      g_array_append_vals(matches, (MsElement[]){ms_element_instr(head->id, instr->id)}, 1);
+    const MsRowVersion *form = ms_row_version(row, clock->tick);
+    if (row_matches(plan, row, form, text, printed))
+      g_array_append_vals(matches, (MsElement[]){ms_element_instr(head->id, form->instr->id)}, 1);
   }
 }
 
@@ -145,10 +158,11 @@ GArray *ms_search(const MsScenePlan *plan, MsView view, const char *text,
   MsClock clock = ms_clock_at(stage, (MsMoment){view, MS_NO_STEP, 1});
   const MsFunction *function = view == MS_VIEW_BEFORE ? stage->before : stage->after;
   for (uint32_t i = 0; i < function->n_blocks && !g_cancellable_is_cancelled(cancellable); i++)
-    search_block(&plan->lifetimes.blocks[function->blocks[i]->id], &clock, text, matches);
+    search_block(plan, &plan->lifetimes.blocks[function->blocks[i]->id], &clock, text, matches);
   for (uint32_t i = 0; view == MS_VIEW_DIFF && i < stage->before->n_blocks; i++)
     if (!ms_function_block(function, stage->before->blocks[i]->id))
-      search_block(&plan->lifetimes.blocks[stage->before->blocks[i]->id], &clock, text, matches);
+      search_block(plan, &plan->lifetimes.blocks[stage->before->blocks[i]->id], &clock, text,
+                   matches);
   return matches;
 }
 
