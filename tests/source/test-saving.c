@@ -1,5 +1,6 @@
 #include "ms-test-source.h"
 
+#include "source/compile/ms-mir-repair.h"
 #include "source/compile/ms-source-save.h"
 
 #define GFX900 "-mtriple=amdgcn-amd-amdhsa -mcpu=gfx900"
@@ -130,6 +131,15 @@ static void test_repairs(void) {
   }
 }
 
+static void test_stack_references(void) {
+  g_autofree char *text = ms_mir_repair_references(
+      "name: f\nfixedStack:\n  - { id: 0 }\nstack:\n  - { id: 16 }\n"
+      "  - { id: 22, debug-info-variable: '!2!3', debug-info-expression: "
+      "'!DIExpression()!DIExpression()' }\nmachineFunctionInfo:\n  scavengeFI: '%stack.22'\n");
+  ms_assert_contains(text, "scavengeFI: '%stack.1'\n");
+  ms_assert_contains(text, "variable: '!2', debug-info-expression: '!DIExpression()' }");
+}
+
 /* Run alone, the rewriter would have no assignments to apply. */
 static void test_rewriter(void) {
   if (!ms_test_need_program("llc-22") || !ms_test_need_program("FileCheck-22"))
@@ -168,6 +178,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/saving/instances", test_instances);
   g_test_add_func("/saving/lit", test_lit);
   g_test_add_func("/saving/repairs", test_repairs);
+  g_test_add_func("/saving/stack-references", test_stack_references);
   g_test_add_func("/saving/rewriter", test_rewriter);
   g_test_add_func("/saving/no-paths", test_no_paths);
   return g_test_run();

@@ -1,6 +1,7 @@
 #include "source/compile/ms-mir-repair.h"
 
 #include "llc/ms-slot-names.h"
+#include "mir/body/ms-scanner.h"
 
 #include <string.h>
 
@@ -14,6 +15,7 @@ typedef struct {
 #define BLOCK_ATTRIBUTES                                                                          \
   " \\((?:align|address-taken|machine-block|ir-block|landing|inlineasm|eh|bbsections|bb_id|call-" \
   "frame)[^\\n]*\\)"
+#define SLOT_ID "  - { id: "
 #define ROOT "(?:/|[A-Za-z]:(?:/|\\\\\\\\))"
 #define SEPARATOR "(?:/|\\\\\\\\)"
 
@@ -25,7 +27,9 @@ static const Rule VCC[] = {
      "\\1"},
 };
 
-static const Rule NAMES[] = {
+static const Rule REFERENCES[] = {
+    /* The variables of slots that were merged are run together. The first stays. */
+    {"(debug-info-(?:variable|location): '!\\d+|debug-info-expression: '!DIExpression\\([^)]*\\))![^']*", "\\1"},
     /* A block's name is printed raw. Such a block is found by its number alone. */
     {"^(  bb\\.\\d+)\\.(?![-\\w$.]+(?:" BLOCK_ATTRIBUTES ")?:$)"
      "[^\\n]*?(" BLOCK_ATTRIBUTES ")?:$",
@@ -54,9 +58,38 @@ static char *apply(const char *text, const Rule *rules, size_t count) {
   return result;
 }
 
-char *ms_mir_repair_names(const char *text) {
-  g_autofree char *named = ms_slot_names_mend(text, false);
-  return apply(named ? named : text, NAMES, G_N_ELEMENTS(NAMES));
+/* Dead slots are not printed, yet the parser takes scavengeFI's number for a place in the list. */
+static char *renumber_scavenger_slots(const char *text) {
+  GString *out = g_string_new(NULL);
+  g_autoptr(GArray) ids = g_array_new(false, false, sizeof(uint64_t));
+  bool in_stack = false;
+  MsSlice rest = {text, strlen(text)};
+  for (MsSlice line; ms_slice_next_line(&rest, &line);) {
+    if (g_str_has_prefix(line.start, "name:"))
+      g_array_set_size(ids, 0);
+    in_stack = g_str_has_prefix(line.start, "stack:") || (in_stack && line.start[0] == ' ');
+    if (in_stack && g_str_has_prefix(line.start, SLOT_ID)) {
+      uint64_t id = g_ascii_strtoull(line.start + strlen(SLOT_ID), NULL, 10);
+      g_array_append_val(ids, id);
+    }
+    const char *slot = g_str_has_prefix(line.start, "  scavengeFI:")
+                           ? g_strstr_len(line.start, (gssize)line.length, "%stack.") : NULL;
+    uint64_t wanted = slot ? g_ascii_strtoull(slot + strlen("%stack."), NULL, 10) : 0;
+    guint place = 0;
+    while (slot && place < ids->len && g_array_index(ids, uint64_t, place) < wanted)
+      place++;
+    g_string_append_len(out, line.start, slot ? slot - line.start : (gssize)line.length);
+    if (slot)
+      g_string_append_printf(out, "%%stack.%u'", place);
+    g_string_append_c(out, '\n');
+  }
+  return g_string_free(out, false);
+}
+
+char *ms_mir_repair_references(const char *text) {
+  g_autofree char *numbered = renumber_scavenger_slots(text);
+  g_autofree char *named = ms_slot_names_mend(numbered, false);
+  return apply(named ? named : numbered, REFERENCES, G_N_ELEMENTS(REFERENCES));
 }
 
 char *ms_mir_repair_vcc(const char *text) {

@@ -1,8 +1,8 @@
 /* Mends MIR that llc printed, as text. The caller frees the results. */
 #pragma once
 
-/* Leaves out the names of blocks and stack slots that are no identifiers. */
-char *ms_mir_repair_names(const char *text);
+/* Respells the references to blocks, stack slots and variables that llc would not find again. */
+char *ms_mir_repair_references(const char *text);
 /* Respells wave32's `implicit $vcc_lo`. Only for text that llc rejects. */
 char *ms_mir_repair_vcc(const char *text);
 /* Leaves out what LLVM prints and has no syntax for, and says so in a comment. */

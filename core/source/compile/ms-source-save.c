@@ -138,7 +138,7 @@ static MsModule *read_saved(const Saving *saving, const char *text, size_t *inde
  * word. So what it wrote is held against the dump. */
 static bool shows_moment(const Saving *saving, const char *text, Moment moment) {
   size_t index = 0;
-  g_autofree char *mended = ms_mir_repair_names(text);
+  g_autofree char *mended = ms_mir_repair_references(text);
   g_autoptr(MsModule) module = read_saved(saving, mended, &index, NULL);
   g_autoptr(MsFunction) saved = module ? ms_module_read_function(module, index, NULL) : NULL;
   g_autoptr(MsFunction) dumped =
@@ -161,7 +161,7 @@ static char *write_module(const Saving *saving, Moment moment, GError **error) {
                : NULL;
 
     if (text && shows_moment(saving, text, moment))
-      return ms_mir_repair_names(text);
+      return ms_mir_repair_references(text);
   }
   if (first_error)
     g_propagate_error(error, g_steal_pointer(&first_error));
