@@ -194,7 +194,7 @@ static bool read_dump_line(MsLogReader *reader, const char *line) {
     continue_line(reader, text);
     return true;
   }
-  reader->is_indented |= text > line && reader->after.n_blocks > 0 && !is_block(text);
+  reader->is_indented |= g_ascii_isspace(*line) && reader->after.n_blocks > 0 && !is_block(text);
   if (is_ellipsis(text)) {
     reader->flags |= reader->after.n_blocks > 0 ? MS_DUMP_CUT_SHORT : 0;
     return true;

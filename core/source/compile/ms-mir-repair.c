@@ -29,7 +29,9 @@ static const Rule VCC[] = {
 
 static const Rule REFERENCES[] = {
     /* The variables of slots that were merged are run together. The first stays. */
-    {"(debug-info-(?:variable|location): '!\\d+|debug-info-expression: '!DIExpression\\([^)]*\\))![^']*", "\\1"},
+    {"(debug-info-(?:variable|location): '!\\d+|debug-info-expression: "
+     "'!DIExpression\\([^)]*\\))![^']*",
+     "\\1"},
     /* A block's name is printed raw. Such a block is found by its number alone. */
     {"^(  bb\\.\\d+)\\.(?![-\\w$.]+(?:" BLOCK_ATTRIBUTES ")?:$)"
      "[^\\n]*?(" BLOCK_ATTRIBUTES ")?:$",
@@ -73,7 +75,8 @@ static char *renumber_scavenger_slots(const char *text) {
       g_array_append_val(ids, id);
     }
     const char *slot = g_str_has_prefix(line.start, "  scavengeFI:")
-                           ? g_strstr_len(line.start, (gssize)line.length, "%stack.") : NULL;
+                           ? g_strstr_len(line.start, (gssize)line.length, "%stack.")
+                           : NULL;
     uint64_t wanted = slot ? g_ascii_strtoull(slot + strlen("%stack."), NULL, 10) : 0;
     guint place = 0;
     while (slot && place < ids->len && g_array_index(ids, uint64_t, place) < wanted)

@@ -66,8 +66,8 @@ static bool selects(const MsDump *dump) {
  * command between two dumps is not enough, since they may be a report's before and after. */
 bool ms_log_runs_is_another(const MsLogRuns *runs, const MsDump *dump) {
   const Timeline *timeline = g_hash_table_lookup(runs->timelines, dump->function);
-  if (!timeline || timeline->run != runs->run || dump->n_blocks == 0 ||
-      dump->kind == MS_DUMP_BARE || dump->kind == MS_DUMP_REJECTED)
+  if (!timeline || timeline->run != runs->run || !dump->body || dump->kind == MS_DUMP_BARE ||
+      dump->kind == MS_DUMP_REJECTED)
     return false;
   bool is_first_pass =
       dump->kind == timeline->first_kind && g_strcmp0(pass_of(dump), timeline->first_pass) == 0;
@@ -98,7 +98,7 @@ static Timeline *begin_timeline(MsLogRuns *runs, const MsDump *dump, uint32_t nu
 }
 
 const char *ms_log_runs_add_dump(MsLogRuns *runs, const MsDump *dump) {
-  if (dump->n_blocks == 0)
+  if (!dump->body)
     return ms_log_runs_name(runs, dump->function);
   Timeline *timeline = g_hash_table_lookup(runs->timelines, dump->function);
   if (!timeline || timeline->run != runs->run)
