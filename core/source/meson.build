@@ -7,4 +7,5 @@ core_sources += files(
 )
 
 subdir('dumps')
+subdir('paste')
 subdir('compile')

@@ -88,7 +88,7 @@ bool ms_source_file_open(MsSourceFile *file, const char *path, GError **error) {
   if (!read_past(fd, text, HEAD_BYTES))
     return fail(file->name, error);
   bool is_whole = text->len <= HEAD_BYTES;
-  if (!ms_source_kind_detect(file->name, text->str, text->len, is_whole, &file->kind, error))
+  if (!ms_source_kind_detect(file, text->str, text->len, is_whole, error))
     return false;
 
   bool needs_rest = !is_whole && file->kind != MS_SOURCE_LOG;
@@ -109,8 +109,8 @@ bool ms_source_file_take_bytes(MsSourceFile *file, const char *name, GBytes *byt
   size_t length = 0;
   const char *text = g_bytes_get_data(bytes, &length);
   *file = (MsSourceFile){.name = g_strdup(name), .size = length};
-  if (!ms_source_kind_detect(name, text ? text : "", MIN(length, HEAD_BYTES), length <= HEAD_BYTES,
-                             &file->kind, error))
+  if (!ms_source_kind_detect(file, text ? text : "", MIN(length, HEAD_BYTES), length <= HEAD_BYTES,
+                             error))
     return false;
   keep_bytes(file, bytes);
   return true;

@@ -1,7 +1,9 @@
 #include "source/ms-source-kind.h"
 
 #include "base/ms-error.h"
+#include "llc/ms-log-line.h"
 #include "llc/ms-log-reader.h"
+#include "source/paste/ms-paste.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -33,13 +35,13 @@ static const OtherKind OPENINGS[] = {
      N_("this is a picture or a PDF, not MIR, LLVM IR or a log of llc.")},
     {SIGNS("mirscope:"), N_("this is a Mirscope talk. The window and “mirscope-cli export” open "
                             "it, if its name ends in “.mirscope”.")},
-    {SIGNS("diff --git ", "--- a/"), N_("this is a patch. Open a file that it was applied to.")},
     {SIGNS("--- !Passed", "--- !Missed", "--- !Analysis"),
      N_("these are optimisation remarks, not MIR, LLVM IR or a log of llc.")},
 };
 
 /* By the start of a line, past its indentation. */
 static const OtherKind TEXTS[] = {
+    {SIGNS("diff --git ", "--- a/"), N_("this is a patch. Open a file that it was applied to.")},
     {SIGNS("// MIR for `", "// WARNING: This output format is intended for human",
            "let mut _0:", "bb0: {"),
      N_("this is Rust’s MIR, not LLVM’s Machine IR. “rustc --emit=llvm-ir” makes a file that "
@@ -65,7 +67,12 @@ typedef struct {
   bool has_ir;
   bool has_document;
   bool has_name;
+  bool has_body;
   bool has_banner_comment;
+  bool has_content;
+  bool opens_with_prose;
+  bool is_patch;
+  bool is_quoted; /* By a fence, by “>” or by indentation. */
   const OtherKind *other;
 } Evidence;
 
@@ -83,11 +90,24 @@ static const OtherKind *find_kind(const OtherKind *kinds, size_t count, const ch
   return NULL;
 }
 
-/* Tests mention dumps in comments, and programs in strings. */
+/* A dump may have any margin. But tests mention dumps in comments, and programs in strings. */
 static bool announces_dump(const char *line) {
-  const char *start = line + strcspn(line, "#;*\"");
-  return starts_with_any(start,
-                         SIGNS(MS_DUMP_START, "*** IR Dump ", "# *** IR Dump ", "; *** IR Dump "));
+  const char *start = strstr(line, MS_DUMP_START) ?: strstr(line, "*** IR Dump ");
+  if (!start || memchr(line, '"', (size_t)(start - line)))
+    return false;
+  const char *text = line + strspn(line, " \t>+-");
+  bool is_comment = (*text == '#' && !g_ascii_isdigit(text[1])) || *text == ';';
+  return !is_comment || start - text <= (ptrdiff_t)strlen("# ");
+}
+
+static void weigh_wrapping(Evidence *evidence, const char *line, const char *text) {
+  evidence->is_patch |= starts_with_any(line, SIGNS("diff --git ", "--- a/", "@@ -"));
+  evidence->is_quoted |= *line == '>' || starts_with_any(text, SIGNS("```", "~~~")) ||
+                         (text > line && g_str_has_prefix(text, "---"));
+  if (evidence->has_content || strchr("#;", *text))
+    return;
+  evidence->has_content = true;
+  evidence->opens_with_prose = g_ascii_isupper(*text);
 }
 
 static void weigh_line(Evidence *evidence, const char *line) {
@@ -101,6 +121,8 @@ static void weigh_line(Evidence *evidence, const char *line) {
       (g_str_has_prefix(text, "body:") && (evidence->has_document || strchr(text, '|')));
   evidence->has_document |= g_str_has_prefix(line, "---");
   evidence->has_name |= strstr(line, "name") != NULL;
+  evidence->has_body |= !strchr("#;+-", *text) && strstr(text, "body");
+  weigh_wrapping(evidence, line, text);
   evidence->has_ir |= starts_with_any(
       text, SIGNS("define ", "declare ", "target triple", "target datalayout", "; ModuleID"));
   if (!evidence->other)
@@ -112,14 +134,15 @@ static Evidence weigh_lines(const char *text, size_t length) {
   const char *end = text + length;
   if (length >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0)
     text += 3;
+  g_autoptr(GString) line = g_string_new(NULL);
   while (text < end && !evidence.is_log && !evidence.is_mir) {
-    const char *newline = memchr(text, '\n', (size_t)(end - text));
-    size_t taken = MIN((size_t)((newline ? newline : end) - text), LINE_START_BYTES);
-    char line[LINE_START_BYTES + 1];
-    memcpy(line, text, taken);
-    line[taken] = '\0';
-    weigh_line(&evidence, line);
-    text = newline ? newline + 1 : end;
+    const char *stop = text;
+    while (stop < end && *stop != '\n' && *stop != '\r')
+      stop++;
+    g_string_append_len(g_string_truncate(line, 0), text, MIN(stop - text, LINE_START_BYTES));
+    ms_log_line_clean(line, true);
+    weigh_line(&evidence, line->str);
+    text = stop + (stop < end);
   }
   return evidence;
 }
@@ -145,13 +168,22 @@ static const char *detect_text(const char *name, Evidence evidence, bool is_whol
   return NULL;
 }
 
-static const char *detect(const char *name, const char *head, size_t length, bool is_whole,
-                          MsSourceKind *kind) {
+/* What is not a file of its kind as it stands. */
+static bool may_be_paste(const char *name, Evidence evidence, const char *text, size_t length) {
+  bool has_function = evidence.has_body && memmem(text, length, "name", strlen("name"));
+  if (evidence.is_log || evidence.is_patch || evidence.is_quoted)
+    return !evidence.is_log;
+  if (has_function || evidence.has_ir || (evidence.is_mir && !evidence.has_body))
+    return evidence.opens_with_prose && evidence.is_mir && !g_str_has_suffix(name, ".mir");
+  return true;
+}
+
+static const char *detect(MsSourceFile *file, const char *head, size_t length, bool is_whole) {
   if (length == 0)
     return N_("the file is empty.");
   g_autofree char *magic = g_strndup(head, MIN(length, OPENING_BYTES));
   if (starts_with_any(magic, SIGNS("BC\xc0\xde", "\xde\xc0\x17\x0b"))) {
-    *kind = MS_SOURCE_BITCODE;
+    file->kind = MS_SOURCE_BITCODE;
     return NULL;
   }
   const OtherKind *other = find_kind(OPENINGS, G_N_ELEMENTS(OPENINGS), magic);
@@ -159,15 +191,22 @@ static const char *detect(const char *name, const char *head, size_t length, boo
     return other->message;
   if (memchr(head, '\0', MIN(length, BINARY_PROBE_BYTES)))
     return N_("this is a binary file, not MIR, LLVM IR or a log of llc.");
-  return detect_text(name, weigh_lines(head, length), is_whole, kind);
+  Evidence evidence = weigh_lines(head, length);
+  file->is_paste = is_whole && may_be_paste(file->name, evidence, head, length) &&
+                   ms_paste_has_code(head, length);
+  if (file->is_paste)
+    return NULL;
+  return evidence.is_patch && !evidence.is_log && evidence.other
+             ? evidence.other->message
+             : detect_text(file->name, evidence, is_whole, &file->kind);
 }
 
-bool ms_source_kind_detect(const char *name, const char *head, size_t length, bool is_whole,
-                           MsSourceKind *kind, GError **error) {
-  const char *refusal = detect(name, head, length, is_whole, kind);
+bool ms_source_kind_detect(MsSourceFile *file, const char *head, size_t length, bool is_whole,
+                           GError **error) {
+  const char *refusal = detect(file, head, length, is_whole);
   if (!refusal)
     return true;
-  g_autofree char *shown = g_filename_display_name(name);
+  g_autofree char *shown = g_filename_display_name(file->name);
   ms_error_set_at(error, MS_ERROR_WRONG_KIND, shown, head, length, head, "%s", _(refusal));
   return false;
 }

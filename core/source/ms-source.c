@@ -3,6 +3,7 @@
 #include "mir/file/ms-run-lines.h"
 
 #include "source/compile/ms-source-options.h"
+#include "source/paste/ms-paste.h"
 
 #define HOLD_LOCK(source) \
   G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&(source)->lock)
@@ -48,11 +49,15 @@ static MsSourceOptions copy_options(MsArena *arena, const MsSourceOptions *optio
 }
 
 static bool read_outline(MsSource *source, GError **error) {
-  const MsSourceFile *file = &source->file;
+  MsSourceFile *file = &source->file;
+  if (file->is_paste && !ms_paste_unwrap(file, &source->options.target, source->notices, error))
+    return false;
   g_autofree char *name = g_filename_display_name(file->name);
   if (file->kind == MS_SOURCE_MIR &&
       !(source->module = ms_module_new(name, file->bytes, &source->options.target, error)))
     return false;
+  if (source->module)
+    ms_module_tell_skipped(source->module, source->notices);
   MsSlice ir = {g_bytes_get_data(file->bytes, NULL),
                 file->kind == MS_SOURCE_IR ? g_bytes_get_size(file->bytes) : 0};
   g_autoptr(GPtrArray) of_ir = ms_run_lines_parse(ir);

@@ -50,6 +50,9 @@ static void test_instructions(void) {
       {"X\xc2\xa0$a", "t.mir:4:6: expected an operand or a register's flag (here is the invisible "
                       "character U+00A0)"},
       {"\033[1mX", "t.mir:4:5: expected an opcode (here is a terminal's colour code)"},
+      {"S_NOP 0 /* a\n    S_NOP 1", "t.mir:4:13: this comment is not closed"},
+      {"S_NOP 0\nsuccessors: %bb.0\n    S_NOP 1", "t.mir:5:1: this line ends the body"},
+      {"S_NOP 0\nnote: here\n    S_NOP 1", "t.mir:5:1: this line ends the body"},
       {"loop:", "t.mir:4:5: expected an instruction, or a block's label"},
   };
   for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
@@ -63,12 +66,16 @@ static void test_documents(void) {
       {"", "t.mir:1:1: the file has no machine functions"},
       {"# only a comment\n", "t.mir:1:1: the file has no machine functions"},
       {"---\nbody: |\n  bb.0:\n", "t.mir:2:1: this function has no “name:”"},
+      {"name: f\nname: g\nbody: |\n", "t.mir:2:1: a second “name”"},
+      {"name: f\nbody: |\nbody: |\n", "t.mir:3:1: a second “body”"},
+      {"name: f\nBody: |\n  bb.1:\n", "t.mir:3:3: “body: |” must stand"},
+      {"name: f\n...\n%0 = COPY %1\n", "t.mir:3:1: expected a key"},
       {"name: [a]\n", "t.mir:1:7: expected a plain or quoted string"},
       {"name: f\n---\nname: f\n", "t.mir:3:1: the function “f” is defined twice"},
       {"name: f\nbody: |\nbb.0:\n", "t.mir:3:1: expected a key"},
       {"name: f\nbody:\n  bb.0:\n", "t.mir:3:3: expected “|”"},
       {"name: f\nbody: |\n  S_NOP 0\n", "t.mir:3:3: expected a block's label"},
-      {"name: f\nbody: |\n  bb.0:\nname: g\nbody: |\n", "t.mir:5:1: a second “body”"},
+      {"name: f\nbody: |\n  bb.0:\nname: g\nbody: |\n", "t.mir:4:1: a second “name”"},
       {"name: f\nx: 1\n  body: |\n    bb.0:\n", "t.mir:3:3: “body: |” must stand"},
       {"name: f\nstack:\n  - { id: 0\nbody: |\n", "t.mir:3:5: this “{” is not closed"},
       {"name: f\nregisters:\n  - { id: 0 }\n", "t.mir:3:11: a register needs both"},

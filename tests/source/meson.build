@@ -2,7 +2,7 @@ source_support_dep = declare_dependency(
   link_with: static_library('mirscope-test-source', 'ms-test-source.c', dependencies: support_dep),
   dependencies: support_dep,
 )
-foreach name : ['kinds', 'logs', 'pipelines', 'failures', 'saving', 'command', 'upstream']
+foreach name : ['kinds', 'logs', 'pipelines', 'failures', 'saving', 'command', 'upstream', 'pastes']
   test(
     'source-' + name,
     executable('test-' + name, 'test-' + name + '.c', dependencies: source_support_dep),

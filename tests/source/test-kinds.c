@@ -24,6 +24,8 @@ static void test_content_decides(void) {
               MS_SOURCE_IR);
   assert_kind("a", "BC\xc0\xde", MS_SOURCE_BITCODE);
   assert_kind("a.mir", "# Machine code for function f: IsSSA\n", MS_SOURCE_LOG);
+  assert_kind("a", "#12 3.4 # Machine code for function f: IsSSA\n", MS_SOURCE_LOG);
+  assert_kind("a", "go\rjob#3 | #\302\240Machine code for function f: IsSSA\r", MS_SOURCE_LOG);
   assert_kind("a.md", "int f();\n---\n" IR "> # *** IR Dump After X ***:\n", MS_SOURCE_LOG);
 }
 

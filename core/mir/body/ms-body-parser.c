@@ -317,13 +317,16 @@ bool ms_parse_body(MsParser *parser, MsFunction *function) {
   for (; scanner->at < scanner->end; ms_scanner_next_line(scanner))
     if (!parse_line(&body))
       return false;
+  if (scanner->open_comment)
+    return ms_scanner_fail(scanner, scanner->open_comment, _("this comment is not closed"));
   if (!finish_block(&body) || !check_blocks_defined(&body))
     return false;
   g_autofree bool *is_defined = g_new0(bool, parser->names->regs->len + 1);
   settle_classes(&body, is_defined);
   if (parser->dialect == MS_DIALECT_DUMP)
     drop_repeated_classes(&body, is_defined);
-  ms_infer_successors(body.arena, (MsBlock **)body.blocks->pdata, body.blocks->len);
+  ms_infer_successors(body.arena, (MsBlock **)body.blocks->pdata, body.blocks->len,
+                      parser->is_partial);
 
   const GArray *regs = parser->names->regs;
   function->n_blocks = function->n_block_ids = body.blocks->len;

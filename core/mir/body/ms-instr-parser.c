@@ -93,7 +93,8 @@ static bool parse_operands(MsParser *parser, MsInstr *head, GArray *operands) {
     MsOperand *operand = add_operand(parser, head, operands);
     if (!operand || !ms_parse_operand(parser, shape, operand))
       return false;
-    if (operand->kind == MS_OPERAND_OTHER || operand->kind == MS_OPERAND_FLOAT)
+    if (operand->kind == MS_OPERAND_OTHER || operand->kind == MS_OPERAND_FLOAT ||
+        operand->kind == MS_OPERAND_REG_MASK)
       ms_understand_operand(parser->target, head, head->n_operands - 1, operand);
     /* A dump has "1 [attdialect]" and the like: notes on the operand, which are not kept. */
     while (parser->dialect == MS_DIALECT_DUMP && ms_scanner_peek(scanner) == '[')

@@ -54,6 +54,7 @@ MsSlice ms_scanner_comment(MsScanner *scanner) {
   /* A comment left open ends with the part, on its last newline. */
   while (*at && !(at[0] == '*' && at[1] == '/') && !(*at == '\n' && at + 1 >= scanner->end))
     scanner->line += *at++ == '\n';
+  scanner->open_comment = *at == '*' ? scanner->open_comment : scanner->at;
   scanner->at = *at == '*' ? at + 2 : at;
   return ms_slice_trim(ms_slice(start, at));
 }

@@ -21,8 +21,9 @@ typedef struct {
   const char *end; /* Of the part being read: the start of a line, or the end of the text. */
   uint32_t line;
   GError **error;
-  uint32_t lines_before; /* Those of the file that precede `text`. */
-  const char *original;  /* While a decoded copy is read: what it is of, where its errors go. */
+  uint32_t lines_before;    /* Those of the file that precede `text`. */
+  const char *original;     /* While a decoded copy is read: what it is of, where its errors go. */
+  const char *open_comment; /* A block comment that was never closed, or NULL. */
 } MsScanner;
 
 static inline MsSlice ms_slice(const char *start, const char *end) {

@@ -50,7 +50,8 @@ static void add_named_blocks(GArray *successors, const MsBlock **added_to, const
   }
 }
 
-void ms_infer_successors(MsArena *arena, MsBlock *const *blocks, uint32_t n_blocks) {
+void ms_infer_successors(MsArena *arena, MsBlock *const *blocks, uint32_t n_blocks,
+                         bool is_partial) {
   g_autofree const MsBlock **added_to = g_new0(const MsBlock *, n_blocks + 1);
   g_autoptr(GArray) successors = g_array_new(FALSE, FALSE, sizeof(MsSuccessor));
   for (uint32_t b = 0; b < n_blocks; b++) {
@@ -59,7 +60,8 @@ void ms_infer_successors(MsArena *arena, MsBlock *const *blocks, uint32_t n_bloc
       continue;
     add_named_blocks(successors, added_to, block);
     Ending ending = find_ending(block);
-    if (ending != STOPS && b + 1 < n_blocks)
+    if (ending != STOPS && b + 1 < n_blocks &&
+        (!is_partial || blocks[b + 1]->number == block->number + 1))
       add_once(successors, added_to, block,
                (MsSuccessor){.block = blocks[b + 1]->id, .assumed = ending == MAY_FALL_THROUGH});
     block->n_successors = successors->len;

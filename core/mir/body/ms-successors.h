@@ -3,5 +3,7 @@
 
 #include "mir/ms-function.h"
 
-/* `blocks` are all of a function's, in layout order, with identities below `n_blocks`. */
-void ms_infer_successors(MsArena *arena, MsBlock *const *blocks, uint32_t n_blocks);
+/* `blocks` are all of a function's, in layout order, with identities below `n_blocks`. In a
+ * partial function, control falls only into the block that has the next number. */
+void ms_infer_successors(MsArena *arena, MsBlock *const *blocks, uint32_t n_blocks,
+                         bool is_partial);

@@ -13,6 +13,7 @@ typedef struct {
   GArray *declared;
   GArray *objects;
   MsYamlEntry body;
+  uint32_t n_names;
 } Reader;
 
 /* In YAML, though not in a body, 0x10 is hexadecimal and 010 is octal. */
@@ -64,6 +65,19 @@ static bool read_registers(Reader *reader, MsSlice list) {
   return declare_register(reader, id, klass);
 }
 
+/* A line of a body that strays left may pass for a key, with the rest of the body as its value. */
+static bool holds_code(const MsYamlEntry *entry) {
+  MsSlice rest = entry->value;
+  for (MsSlice line; ms_slice_next_line(&rest, &line);) {
+    const char *content = ms_skip_blanks(line.start);
+    if (*content == '%' || *content == '$' || g_str_has_prefix(content, "bb.") ||
+        (line.start != entry->value.start && g_ascii_isupper(*content) &&
+         !memchr(line.start, ':', line.length)))
+      return true;
+  }
+  return false;
+}
+
 static bool read_entry(Reader *reader, MsYamlEntry *entry) {
   if (ms_slice_is(entry->key, "body")) {
     if (reader->body.key.start)
@@ -72,6 +86,12 @@ static bool read_entry(Reader *reader, MsYamlEntry *entry) {
     reader->body = *entry;
     return true;
   }
+  if (ms_slice_is(entry->key, "name") && reader->n_names++ > 0)
+    return ms_scanner_fail(reader->scanner, entry->key.start,
+                           _("a second “name”; is the “---” before this function missing?"));
+  if (reader->body.key.start && holds_code(entry))
+    return ms_scanner_fail(reader->scanner, entry->key.start,
+                           _("this line ends the body, since it is not further in than “body:”"));
   if (ms_slice_is(entry->key, "tracksRegLiveness"))
     reader->header->tracks_liveness = ms_yaml_is_true(entry);
   else if (ms_slice_is(entry->key, "selected"))
@@ -89,7 +109,7 @@ static bool check_no_buried_body(MsScanner *scanner, const MsYamlDocument *docum
   MsSlice rest = document->text;
   for (MsSlice line; ms_slice_next_line(&rest, &line);) {
     MsSlice content = ms_slice_trim(line);
-    if (ms_slice_has_prefix(content, "body:") || ms_slice_has_prefix(content, "bb.0"))
+    if (ms_slice_has_prefix(content, "body:") || ms_slice_has_prefix(content, "bb."))
       return ms_scanner_fail(scanner, content.start,
                              _("“body: |” must stand at the same indentation as “name:”"));
   }

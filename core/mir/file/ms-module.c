@@ -171,6 +171,27 @@ MsModule *ms_module_open(const char *path, const MsTargetSpec *options, GError *
   return bytes ? ms_module_new(file, bytes, options, error) : NULL;
 }
 
+static void tell_of_line(MsSlice line, uint32_t number, bool in_prologue, MsNotices *notices) {
+  const char *content = ms_skip_blanks(line.start);
+  if (in_prologue && g_str_has_prefix(content, "body:") && memchr(line.start, '|', line.length))
+    ms_notices_add(notices, number, number,
+                   _("this function is skipped, since it stands inside the LLVM IR; put “---” "
+                     "before its “name:”, at the start of a line"));
+  if (g_str_has_prefix(line.start, "... ") && !strchr("#\n", *ms_skip_blanks(line.start + 3)))
+    ms_notices_add(notices, number, number, _("what follows “...” on its line is skipped"));
+}
+
+void ms_module_tell_skipped(const MsModule *module, MsNotices *notices) {
+  static const char marker[] = "\n... ";
+  bool has_any = memmem(module->text.start, module->text.length, marker, strlen(marker));
+  MsSlice rest = has_any ? module->text : module->prologue;
+  uint32_t number = 0;
+  for (MsSlice line; ms_slice_next_line(&rest, &line);)
+    tell_of_line(line, ++number, line.start < ms_slice_end(module->prologue), notices);
+  if (module->entries->len == 0)
+    ms_notices_add(notices, 0, 0, _("the file has LLVM IR, but no machine function"));
+}
+
 const char *ms_module_file(const MsModule *module) {
   return module->file;
 }

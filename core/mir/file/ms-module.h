@@ -4,6 +4,7 @@
  * A module is immutable and reference-counted. Any thread may read functions from it. */
 #pragma once
 
+#include "base/ms-notices.h"
 #include "mir/ms-function.h"
 
 typedef struct MsModule MsModule;
@@ -17,6 +18,9 @@ MsModule *ms_module_new_from_string(const char *file, const char *text, const Ms
 MsModule *ms_module_open(const char *path, const MsTargetSpec *options, GError **error);
 MsModule *ms_module_ref(MsModule *module);
 void ms_module_unref(MsModule *module);
+
+/* Of the text that belongs to no function, and so is in no function's error. */
+void ms_module_tell_skipped(const MsModule *module, MsNotices *notices);
 
 const char *ms_module_file(const MsModule *module);
 size_t ms_module_n_functions(const MsModule *module);

@@ -30,18 +30,47 @@ static bool at_boundary(const MsScanner *scanner) {
          is_marker(scanner->at, "...");
 }
 
+/* If a key stands at `at`, gives it and returns what follows its colon. */
+static const char *scan_key(const char *at, MsSlice *key) {
+  char quote = *at == '"' || *at == '\'' ? *at++ : '\0';
+  const char *start = at;
+  while (ms_is_word_char(*at))
+    at++;
+  *key = ms_slice(start, at);
+  if (quote && *at++ != quote)
+    return NULL;
+  at = ms_skip_blanks(at);
+  return key->length > 0 && *start != '-' && at[0] == ':' && (quote || ends_token(at[1])) ? at + 1
+                                                                                          : NULL;
+}
+
 static void find_content(MsYamlDocument *document, const char *line) {
   const char *content = skip_properties(line);
-  if (has_content(content) && *line != '%')
+  bool is_directive = *line == '%' && g_ascii_isupper(line[1]);
+  if (has_content(content) && !is_directive)
     document->content = content;
+}
+
+/* llc needs no marker between the IR and the first function. A label of the IR may stray as far
+ * left, but has no value. */
+static bool ends_ir(const char *line, size_t *ir_indent) {
+  const char *content = ms_skip_blanks(line);
+  if (*ir_indent == SIZE_MAX && has_content(content))
+    *ir_indent = (size_t)(content - line);
+  MsSlice key;
+  const char *value = (size_t)(content - line) < *ir_indent ? scan_key(content, &key) : NULL;
+  return value && has_content(value) && *ms_skip_blanks(value) != ';';
 }
 
 static void scan_lines(MsScanner *scanner, MsYamlDocument *document) {
   const char *start = scanner->at;
   document->line = scanner->line;
+  size_t ir_indent = SIZE_MAX;
   for (; !at_boundary(scanner); ms_scanner_next_line(scanner)) {
     if (!document->content)
       find_content(document, scanner->at);
+    else if (*document->content == '|' && ends_ir(scanner->at, &ir_indent))
+      break;
     document->needs_rewrite |= *scanner->at == '?' && ends_token(scanner->at[1]);
   }
   document->text = ms_slice(start, scanner->at);
@@ -70,20 +99,6 @@ void ms_yaml_enter(MsScanner *scanner, const MsYamlDocument *document) {
   scanner->at = document->text.start;
   scanner->end = ms_slice_end(document->text);
   scanner->line = document->line;
-}
-
-/* If a key stands at `at`, gives it and returns what follows its colon. */
-static const char *scan_key(const char *at, MsSlice *key) {
-  char quote = *at == '"' || *at == '\'' ? *at++ : '\0';
-  const char *start = at;
-  while (ms_is_word_char(*at))
-    at++;
-  *key = ms_slice(start, at);
-  if (quote && *at++ != quote)
-    return NULL;
-  at = ms_skip_blanks(at);
-  return key->length > 0 && *start != '-' && at[0] == ':' && (quote || ends_token(at[1])) ? at + 1
-                                                                                          : NULL;
 }
 
 /* llc lets a list, or what is inside brackets, stand as far left as its key. */
