@@ -12,9 +12,9 @@
     <file>graph/ms-pane-view.ui</file>
     <file>graph/ms-player-bar.ui</file>
     <file>inspector/ms-inspector.ui</file>
-    <file>window/ms-preferences.ui</file>
+    <file>window/preferences/ms-preferences.ui</file>
     <file>window/ms-target-button.ui</file>
-    <file>window/ms-welcome.ui</file>
+    <file>window/welcome/ms-welcome.ui</file>
     <file>window/ms-window.ui</file>
   </gresource>
 </gresources>

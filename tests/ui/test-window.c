@@ -3,8 +3,8 @@
 #include "ms-test.h"
 #include "ms-ui-leaks.h"
 #include "ms-ui-test.h"
-#include "window/ms-recent.h"
 #include "window/ms-window-private.h"
+#include "window/welcome/ms-recent.h"
 
 #include <glib/gstdio.h>
 #include <string.h>

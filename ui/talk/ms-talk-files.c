@@ -7,7 +7,7 @@
 #include "talk/ms-talk-file.h"
 #include "widgets/ms-style.h"
 #include "window/ms-file-chooser.h"
-#include "window/ms-recent.h"
+#include "window/welcome/ms-recent.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -5,8 +5,8 @@
 #include "model/ms-signals.h"
 #include "ms-config.h"
 #include "widgets/ms-style.h"
-#include "window/ms-settings.h"
 #include "window/ms-window.h"
+#include "window/preferences/ms-settings.h"
 
 #include <glib/gi18n-lib.h>
 

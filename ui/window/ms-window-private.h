@@ -1,12 +1,12 @@
-/* The parts of the window, for the commands in this folder. */
+/* The parts of the window, for the commands in this folder and those below it. */
 #pragma once
 
 #include "graph/ms-graph-area.h"
 #include "sidebar/ms-sidebar.h"
 #include "widgets/ms-banner.h"
-#include "window/ms-command-set.h"
-#include "window/ms-welcome.h"
+#include "window/commands/ms-command-set.h"
 #include "window/ms-window.h"
+#include "window/welcome/ms-welcome.h"
 
 struct _MsWindow {
   AdwApplicationWindow parent_instance;

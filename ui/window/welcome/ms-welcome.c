@@ -1,7 +1,7 @@
-#include "window/ms-welcome.h"
+#include "window/welcome/ms-welcome.h"
 
 #include "widgets/ms-style.h"
-#include "window/ms-recent.h"
+#include "window/welcome/ms-recent.h"
 
 enum {
   MAX_RECENT_SHOWN = 5,
@@ -56,7 +56,8 @@ static gboolean ms_welcome_grab_focus(GtkWidget *widget) {
 static void ms_welcome_class_init(MsWelcomeClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
   widget_class->grab_focus = ms_welcome_grab_focus;
-  gtk_widget_class_set_template_from_resource(widget_class, MS_RESOURCES "/window/ms-welcome.ui");
+  gtk_widget_class_set_template_from_resource(widget_class,
+                                              MS_RESOURCES "/window/welcome/ms-welcome.ui");
   gtk_widget_class_bind_template_child(widget_class, MsWelcome, open);
   gtk_widget_class_bind_template_child(widget_class, MsWelcome, recent_section);
   gtk_widget_class_bind_template_child(widget_class, MsWelcome, recent);

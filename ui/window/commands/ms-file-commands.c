@@ -1,8 +1,8 @@
 /* The ways into a window: the chooser, recent files, drops and the clipboard; and the ways out. */
 #include "window/ms-features.h"
 #include "window/ms-file-chooser.h"
-#include "window/ms-recent.h"
 #include "window/ms-window-private.h"
+#include "window/welcome/ms-recent.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "window/ms-settings.h"
+#include "window/preferences/ms-settings.h"
 
 #include "ms-config.h"
 

@@ -1,4 +1,4 @@
-#include "window/ms-preferences.h"
+#include "window/preferences/ms-preferences.h"
 
 #include "llc/ms-llc-find.h"
 #include "model/ms-job.h"
@@ -116,7 +116,7 @@ static void ms_preferences_class_init(MsPreferencesClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
   G_OBJECT_CLASS(klass)->dispose = ms_preferences_dispose;
   gtk_widget_class_set_template_from_resource(widget_class,
-                                              MS_RESOURCES "/window/ms-preferences.ui");
+                                              MS_RESOURCES "/window/preferences/ms-preferences.ui");
   gtk_widget_class_bind_template_child(widget_class, MsPreferences, llc);
   gtk_widget_class_bind_template_child(widget_class, MsPreferences, llc_status);
   gtk_widget_class_bind_template_child(widget_class, MsPreferences, style);

@@ -1,4 +1,4 @@
-#include "window/ms-recent.h"
+#include "window/welcome/ms-recent.h"
 
 enum {
   MAX_RECENT = 10

@@ -1,4 +1,4 @@
-#include "window/ms-command-set.h"
+#include "window/commands/ms-command-set.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,8 +1,8 @@
 /* Preferences, the shortcuts window and About. Each command gets the window. */
 #include "ms-config.h"
 #include "window/ms-features.h"
-#include "window/ms-preferences.h"
 #include "window/ms-window-private.h"
+#include "window/preferences/ms-preferences.h"
 
 #include <glib/gi18n-lib.h>
 

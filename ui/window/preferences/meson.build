@@ -1,0 +1,1 @@
+ui_sources += files('ms-preferences.c', 'ms-settings.c')
