@@ -52,7 +52,7 @@ void ms_install_init_i18n(void) {
   textdomain(GETTEXT_PACKAGE);
 }
 
-static void die_with_parent(void *parent) {
+void ms_install_die_with_parent(void *parent) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (getppid() != GPOINTER_TO_INT(parent))
     _exit(1);
@@ -60,6 +60,7 @@ static void die_with_parent(void *parent) {
 
 GSubprocessLauncher *ms_install_new_launcher(GSubprocessFlags flags) {
   GSubprocessLauncher *launcher = g_subprocess_launcher_new(flags);
-  g_subprocess_launcher_set_child_setup(launcher, die_with_parent, GINT_TO_POINTER(getpid()), NULL);
+  g_subprocess_launcher_set_child_setup(launcher, ms_install_die_with_parent,
+                                        GINT_TO_POINTER(getpid()), NULL);
   return launcher;
 }

@@ -13,3 +13,5 @@ void ms_install_init_i18n(void);
 /* A launcher whose children are killed when the thread that spawned them ends, however it ends.
  * Spawn from a thread that outlives the child's work. */
 GSubprocessLauncher *ms_install_new_launcher(GSubprocessFlags flags);
+/* Its child setup, for one that replaces it. `parent` is the process id, by GINT_TO_POINTER(). */
+void ms_install_die_with_parent(void *parent);

@@ -250,6 +250,17 @@ static int open_input(GBytes *input, GError **error) {
   return -1;
 }
 
+/* Ctrl+C reaches llc too, which would die without naming its pass. Blocking it gets past LLVM's
+ * handler, and ignoring it lasts once a crash has removed that and unblocked everything. */
+static void shield_from_interrupt(void *parent) {
+  ms_install_die_with_parent(parent);
+  sigset_t held;
+  sigemptyset(&held);
+  sigaddset(&held, SIGINT);
+  sigprocmask(SIG_BLOCK, &held, NULL);
+  sigaction(SIGINT, &(struct sigaction){.sa_handler = SIG_IGN}, NULL);
+}
+
 static GSubprocess *spawn(const MsLlcProcess *process, GError **error) {
   g_autoptr(GSubprocessLauncher) launcher = ms_install_new_launcher(
       G_SUBPROCESS_FLAGS_STDERR_PIPE |
@@ -262,16 +273,10 @@ static GSubprocess *spawn(const MsLlcProcess *process, GError **error) {
       return NULL;
     g_subprocess_launcher_take_stdin_fd(launcher, fd);
   }
-  /* Ctrl+C reaches llc too, which would die without naming its pass. It inherits this mask. */
-  sigset_t held;
-  sigset_t before;
-  sigemptyset(&held);
   if (process->patience.interruptible)
-    sigaddset(&held, SIGINT);
-  pthread_sigmask(SIG_BLOCK, &held, &before);
-  GSubprocess *child = g_subprocess_launcher_spawnv(launcher, process->argv, error);
-  pthread_sigmask(SIG_SETMASK, &before, NULL);
-  return child;
+    g_subprocess_launcher_set_child_setup(launcher, shield_from_interrupt,
+                                          GINT_TO_POINTER(getpid()), NULL);
+  return g_subprocess_launcher_spawnv(launcher, process->argv, error);
 }
 
 static char *summarise(const Run *run) {

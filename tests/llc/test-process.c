@@ -62,7 +62,7 @@ static void interrupt(uint32_t seconds, void *told) {
 /* With no limit, llc is only told of as slow, until the user stops it. */
 static void test_waits_for_the_user(void) {
   uint32_t told = 1;
-  MsLlcProcess process = {(const char *[]){"sleep", "1000", NULL},
+  MsLlcProcess process = {(const char *[]){"sh", "-c", "kill -INT $$; exec sleep 1000", NULL},
                           .patience = {.interruptible = true, .slow = interrupt, .data = &told}};
   g_auto(MsLlcResult) result = {0};
   g_assert_true(ms_llc_process_run(&process, &result, NULL, NULL));

@@ -15,6 +15,7 @@ typedef struct {
 #define BLOCK_ATTRIBUTES                                                                          \
   " \\((?:align|address-taken|machine-block|ir-block|landing|inlineasm|eh|bbsections|bb_id|call-" \
   "frame)[^\\n]*\\)"
+#define TARGET_OPCODE " +(?:[^\\n]* = )?(?:[a-z-]+ )*(?:V|S|SI)_"
 #define SLOT_ID "  - { id: "
 #define ROOT "(?:/|[A-Za-z]:(?:/|\\\\\\\\))"
 #define SEPARATOR "(?:/|\\\\\\\\)"
@@ -22,9 +23,7 @@ typedef struct {
 static const Rule VCC[] = {
     /* In wave32 the back end narrows an opcode's implicit VCC. The parser wants it whole, and then
      * narrows it again. */
-    {ON_LINE(" +(?:[^\\n]* = )?(?:[a-z-]+ )*(?:V|S|SI)_") "(implicit(?:-def)? (?:[a-z-]+ "
-                                                          ")*\\$vcc)_lo\\b",
-     "\\1"},
+    {ON_LINE(TARGET_OPCODE) "(implicit(?:-def)? (?:[a-z-]+ )*\\$vcc)_lo\\b", "\\1"},
 };
 
 static const Rule REFERENCES[] = {
