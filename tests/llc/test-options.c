@@ -44,6 +44,7 @@ static void test_leaves_the_rest(void) {
   assert_harmless("llc -mtriple=%itanium_abi_triple -mcpu=$(x) -mattr=`x` -mcpu=../x", "");
   assert_harmless("llc -O1 | llc -O2", "-O1");
   assert_harmless("llc -O1 -mcpu", "-O1");
+  assert_harmless("llc -mcpu=gfx900< %s", "-mcpu=gfx900");
 }
 
 static void test_quotes_for_a_shell(void) {

@@ -99,7 +99,8 @@ static MsLlcOptionKinds kinds_to_borrow(Words user, Words line, const char *trip
                                                           : MS_LLC_OPTION_PASSES);
   bool suits = !ms_llc_options_have(user, MS_LLC_OPTION_TRIPLE | MS_LLC_OPTION_RUN) &&
                is_same_arch(line, triple);
-  return target | (suits ? MS_LLC_OPTION_TUNING : 0);
+  bool starts = suits && !ms_llc_options_have(user, MS_LLC_OPTION_START);
+  return target | (suits ? MS_LLC_OPTION_TUNING : 0) | (starts ? MS_LLC_OPTION_START : 0);
 }
 
 /* The user knows what their own options set aside, and the module's triple is as good as the
