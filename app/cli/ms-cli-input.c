@@ -76,91 +76,67 @@ MsSource *ms_cli_open_source(const MsCli *cli, const char *path) {
   return NULL;
 }
 
-static size_t default_entry(const MsCli *cli, MsSource *source, size_t function) {
-  size_t entry = 0;
-  const MsPass *first =
-      cli->passes->len > 0 ? g_array_index(cli->passes, MsPassChoice, 0).pass : NULL;
-  if (first && ms_source_find_run(source, function, first->llc_pass, 0, &entry) && entry > 0)
-    return entry - 1;
-  entry = ms_source_n_entries(source, function) - 1;
-  for (; entry > 0; entry--) {
-    MsSourceEntry about = ms_source_entry(source, function, entry);
-    if (about.changed || about.failure_kind == MS_FAILURE_UNREADABLE)
-      break;
-  }
-  return entry;
+static MsTimeline *new_timeline(MsSource *source, size_t function,
+                                const MsTimelineRequest *request) {
+  g_autoptr(MsTimeline) timeline = ms_timeline_new(source, function, request, NULL);
+  if (!timeline->error)
+    return g_steal_pointer(&timeline);
+  ms_cli_report(timeline->error);
+  return NULL;
 }
 
-/* An entry without a result of its own shows the one before it, which would mislead here. */
-static bool choose_entry(const MsCli *cli, MsSource *source, size_t function, size_t *entry) {
-  const char *name = ms_source_function_name(source, function);
-  if (!cli->stage) {
-    *entry = default_entry(cli, source, function);
-  } else if (!ms_source_find_entry(source, function, cli->stage, entry)) {
-    ms_cli_fail(_("the pass “%s” did not run on “%s”"), cli->stage, name);
+MsTimeline *ms_cli_timeline(const MsCli *cli, MsSource *source, size_t function, MsDetail detail) {
+  return new_timeline(source, function,
+                      &(MsTimelineRequest){.stage = cli->stage,
+                                           .passes = (const void *)cli->passes->data,
+                                           .n_passes = cli->passes->len,
+                                           .detail = detail});
+}
+
+/* A name with no number may mean another run in each, and one may have fewer runs. */
+static void take_same_run(MsComparison *pair) {
+  const MsSourceEntry *a = &pair->from->entries[pair->from_entry].about;
+  uint32_t later = MAX(a->instance, pair->to->entries[pair->to_entry].about.instance);
+  size_t from, to;
+  if (ms_source_find_run(pair->from->source, pair->from->function, a->pass, later, &from) &&
+      ms_source_find_run(pair->to->source, pair->to->function, a->pass, later, &to)) {
+    pair->from_entry = from;
+    pair->to_entry = to;
+  }
+}
+
+bool ms_cli_pair(MsCliPair *pair, const MsCli *cli, MsSource *first, size_t of_first,
+                 MsSource *second, size_t of_second) {
+  MsTimelineRequest request = {.stage = cli->stage};
+  MsTimeline *from = pair->timelines[0] = new_timeline(first, of_first, &request);
+  MsTimeline *to = pair->timelines[1] = new_timeline(second, of_second, &request);
+  if (!from || !to)
     return false;
-  }
-  MsSourceEntry about = ms_source_entry(source, function, *entry);
-  if (about.failure_kind == MS_FAILURE_NONE || about.failure_kind == MS_FAILURE_REJECTED)
-    return true;
-  ms_cli_fail("%s: %s", name, about.failure);
-  return false;
+  pair->comparison =
+      (MsComparison){.from = from, .from_entry = from->start, .to = to, .to_entry = to->start};
+  if (cli->stage)
+    take_same_run(&pair->comparison);
+  return true;
 }
 
-char *ms_cli_shared_stage(const MsCli *cli, MsSource *first, size_t of_first, MsSource *second,
-                          size_t of_second) {
-  size_t entries[2];
-  if (!cli->stage || !ms_source_find_entry(first, of_first, cli->stage, &entries[0]) ||
-      !ms_source_find_entry(second, of_second, cli->stage, &entries[1]))
-    return g_strdup(cli->stage);
-  MsSourceEntry a = ms_source_entry(first, of_first, entries[0]);
-  MsSourceEntry b = ms_source_entry(second, of_second, entries[1]);
-  /* Two pipelines may also run the pass a different number of times. */
-  uint32_t later = MAX(a.instance, b.instance);
-  return ms_source_find_run(first, of_first, a.pass, later, &entries[0]) &&
-                 ms_source_find_run(second, of_second, a.pass, later, &entries[1])
-             ? g_strdup_printf("%s,%u", a.pass, later)
-             : g_strdup(cli->stage);
+void ms_cli_pair_clear(MsCliPair *pair) {
+  for (size_t i = 0; i < G_N_ELEMENTS(pair->timelines); i++)
+    g_clear_pointer(&pair->timelines[i], ms_timeline_unref);
 }
 
-static MsStage *read_stage(MsSource *source, size_t function, size_t entry, bool with_steps,
-                           GError **error) {
-  if (with_steps)
-    return ms_source_stage(source, function, entry, error);
-  g_autoptr(MsFunction) result = ms_source_read_function(source, function, entry, error);
-  return result ? ms_stage_new_input(result) : NULL;
-}
-
-GPtrArray *ms_cli_stages(const MsCli *cli, MsSource *source, size_t function, MsRecordMode mode) {
-  size_t entry = 0;
-  if (!choose_entry(cli, source, function, &entry))
-    return NULL;
-  g_autoptr(GError) error = NULL;
-  g_autoptr(MsStage) start =
-      read_stage(source, function, entry, mode == MS_RECORD_STEPS && cli->passes->len == 0, &error);
-  if (!start) {
-    ms_cli_report(error);
-    return NULL;
-  }
-  GPtrArray *stages = g_ptr_array_new_with_free_func((GDestroyNotify)ms_stage_unref);
-  for (uint32_t i = 0; i < cli->passes->len; i++)
-    g_ptr_array_add(stages, ms_pass_run(g_array_index(cli->passes, MsPassChoice, i),
-                                        i > 0 ? ms_cli_result(stages) : start->after, mode));
-  if (stages->len == 0)
-    g_ptr_array_add(stages, g_steal_pointer(&start));
-  return stages;
-}
-
-MsExitStatus ms_cli_each_function(const MsCli *cli, MsSource *source, MsRecordMode mode,
+MsExitStatus ms_cli_each_function(const MsCli *cli, MsSource *source, MsDetail detail,
                                   MsCliVisit visit, void *data) {
-  MsExitStatus worst =
-      ms_source_progress(source).state == MS_SOURCE_COMPLETE ? MS_EXIT_FINE : MS_EXIT_ERROR;
+  bool whole = ms_source_progress(source).state == MS_SOURCE_COMPLETE;
   for (size_t i = 0; i < ms_source_n_functions(source); i++) {
     if (cli->function && !g_str_equal(cli->function, ms_source_function_name(source, i)))
       continue;
-    g_autoptr(GPtrArray) stages = ms_cli_stages(cli, source, i, mode);
-    MsExitStatus status = stages ? visit(stages, data) : MS_EXIT_ERROR;
-    worst = MAX(worst, status);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(MsTimeline) timeline = ms_cli_timeline(cli, source, i, detail);
+    if (timeline)
+      visit(timeline, data, &error);
+    if (error)
+      ms_cli_report(error);
+    whole &= timeline && !error;
   }
-  return worst;
+  return whole ? MS_EXIT_FINE : MS_EXIT_ERROR;
 }

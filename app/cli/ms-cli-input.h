@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ms-cli.h"
-#include "source/ms-source.h"
+#include "timeline/ms-timeline.h"
 
 /* Points into `cli`. */
 MsSourceOptions ms_cli_source_options(const MsCli *cli);
@@ -15,25 +15,25 @@ bool ms_cli_load(MsSource *source, GError **error);
  */
 MsSource *ms_cli_open_source(const MsCli *cli, const char *path);
 
-/* One MsStage for each --pass, run on the function as --stage left it. Without --stage that is the
- * input of llc's own pass of that kind, or else the end of the timeline.
- *
- * Without --pass, the one stage that --stage names, or else the last that changed anything; under
- * MS_RECORD_EDITS_ONLY it only shows that stage's result. NULL, reported, on failure. */
-GPtrArray *ms_cli_stages(const MsCli *cli, MsSource *source, size_t function, MsRecordMode mode);
+/* The function's timeline under --stage and --pass. NULL, reported, on failure. */
+MsTimeline *ms_cli_timeline(const MsCli *cli, MsSource *source, size_t function, MsDetail detail);
 
-/* --stage as PASS,N for two functions that are to be compared, which must be taken at the same run
- * of the pass. To free; NULL without --stage. */
-char *ms_cli_shared_stage(const MsCli *cli, MsSource *first, size_t of_first, MsSource *second,
-                          size_t of_second);
+/* Two functions to compare, each at the same run of --stage. Owns its timelines. */
+typedef struct {
+  MsTimeline *timelines[2];
+  MsComparison comparison;
+} MsCliPair;
 
-/* `stages` is from ms_cli_stages(), and has at least one. */
-typedef MsExitStatus (*MsCliVisit)(const GPtrArray *stages, void *data);
-/* Visits the chosen function, or each in turn. Reports and skips a broken one. Returns the worst
- * status, which is an error if the source did not load to its end. */
-MsExitStatus ms_cli_each_function(const MsCli *cli, MsSource *source, MsRecordMode mode,
+/* Reports a failure. Clear the pair either way. */
+bool ms_cli_pair(MsCliPair *pair, const MsCli *cli, MsSource *first, size_t of_first,
+                 MsSource *second, size_t of_second);
+void ms_cli_pair_clear(MsCliPair *pair);
+
+/* An error that it sets is reported. */
+typedef void (*MsCliVisit)(const MsTimeline *timeline, void *data, GError **error);
+/* Visits the chosen function, or each in turn. Reports and skips a broken one. The status is an
+ * error then, or if the source did not load to its end. */
+MsExitStatus ms_cli_each_function(const MsCli *cli, MsSource *source, MsDetail detail,
                                   MsCliVisit visit, void *data);
 
-static inline MsFunction *ms_cli_result(const GPtrArray *stages) {
-  return ((const MsStage *)stages->pdata[stages->len - 1])->after;
-}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MsCliPair, ms_cli_pair_clear)

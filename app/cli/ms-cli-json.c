@@ -1,6 +1,6 @@
 #include "ms-cli.h"
 
-#include "export/ms-clip-text.h"
+#include "export/ms-view-text.h"
 #include "mir/ms-printer.h"
 
 void ms_json_string(JsonBuilder *builder, const char *name, const char *value) {
@@ -105,7 +105,7 @@ static void add_finding(JsonBuilder *builder, const MsStage *stage, const MsFind
   json_builder_end_object(builder);
 }
 
-void ms_json_stage(JsonBuilder *builder, const MsStage *stage) {
+void ms_json_stage(JsonBuilder *builder, const MsStage *stage, bool with_steps) {
   ms_json_string(builder, "pass", stage->pass);
   ms_json_string(builder, "revision", stage->revision);
   ms_json_string(builder, "refusal", stage->refusal);
@@ -117,7 +117,7 @@ void ms_json_stage(JsonBuilder *builder, const MsStage *stage) {
   g_autoptr(MsArena) arena = ms_arena_new();
   g_autoptr(MsEditor) editor = ms_editor_new(stage->before, arena);
   ms_json_begin_array(builder, "steps");
-  for (uint32_t i = 0; i < stage->n_steps; i++)
+  for (uint32_t i = 0; with_steps && i < stage->n_steps; i++)
     add_step(builder, stage, i, editor);
   json_builder_end_array(builder);
   ms_json_begin_array(builder, "findings");

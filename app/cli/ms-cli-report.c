@@ -1,6 +1,6 @@
 #include "ms-cli-report.h"
 
-MsExitStatus ms_cli_report_functions(const MsCli *cli, MsRecordMode mode, MsCliVisit visit) {
+MsExitStatus ms_cli_report_functions(const MsCli *cli, MsDetail detail, MsCliVisit visit) {
   g_autoptr(MsSource) source = ms_cli_open_source(cli, cli->files[0]);
   if (!source)
     return MS_EXIT_ERROR;
@@ -9,7 +9,7 @@ MsExitStatus ms_cli_report_functions(const MsCli *cli, MsRecordMode mode, MsCliV
   if (json)
     json_builder_begin_array(json);
   MsExitStatus visited =
-      ms_cli_each_function(cli, source, mode, visit, &(MsCliReport){cli, text, json});
+      ms_cli_each_function(cli, source, detail, visit, &(MsCliReport){cli, text, json});
   MsExitStatus written =
       json ? ms_cli_write_json(cli, json_builder_end_array(json)) : ms_cli_write(cli, text);
   return MAX(visited, written);

@@ -12,4 +12,4 @@ typedef struct {
 
 /* Opens the first file, calls `visit` with an MsCliReport for each function, and writes the report.
  * Functions that can be read are reported even if others cannot. */
-MsExitStatus ms_cli_report_functions(const MsCli *cli, MsRecordMode mode, MsCliVisit visit);
+MsExitStatus ms_cli_report_functions(const MsCli *cli, MsDetail detail, MsCliVisit visit);

@@ -79,6 +79,6 @@ void ms_json_int(JsonBuilder *builder, const char *name, int64_t value);
 void ms_json_bool(JsonBuilder *builder, const char *name, bool value);
 void ms_json_begin_array(JsonBuilder *builder, const char *name);
 /* A stage's pass, counts, steps and findings, as members. */
-void ms_json_stage(JsonBuilder *builder, const MsStage *stage);
+void ms_json_stage(JsonBuilder *builder, const MsStage *stage, bool with_steps);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MsCli, ms_cli_clear)

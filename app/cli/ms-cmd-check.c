@@ -2,9 +2,8 @@
 #include "ms-cli-report.h"
 
 #include "base/ms-file.h"
-#include "check/lanes/ms-lanes.h"
-#include "diff/ms-diff.h"
 #include "export/ms-export.h"
+#include "view/ms-views.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -37,26 +36,24 @@ static void add_json(JsonBuilder *json, const MsVerdict *verdict) {
     ms_json_int(json, "lane", verdict->difference->lane);
     json_builder_end_object(json);
   }
-  MsStage without_steps = *verdict->stage;
-  without_steps.n_steps = 0;
-  ms_json_stage(json, &without_steps);
+  ms_json_stage(json, verdict->stage, false);
   json_builder_end_object(json);
 }
 
 /* Of two that are alike the first is kept, unless it says only that nothing changed. */
 static bool is_worse(const MsVerdict *verdict, const MsVerdict *worst) {
-  return !worst || verdict->kind > worst->kind ||
+  return verdict->kind > worst->kind ||
          (verdict->kind == worst->kind && worst->kind == MS_VERDICT_OK &&
           !ms_stage_changes(worst->stage));
 }
 
 /* One pass's coverage would pass for that of them all. */
-static char *summarise(const MsVerdict *worst, const GPtrArray *stages) {
-  if (worst->kind != MS_VERDICT_OK && stages->len > 1 && worst->stage->pass)
+static char *summarise(const MsVerdict *worst, const GPtrArray *verdicts) {
+  if (worst->kind != MS_VERDICT_OK && verdicts->len > 1 && worst->stage->pass)
     return g_strdup_printf("%s: %s", worst->stage->pass, worst->summary);
   uint32_t n_changing = 0;
-  for (uint32_t i = 0; i < stages->len; i++)
-    n_changing += ms_stage_changes(stages->pdata[i]);
+  for (uint32_t i = 0; i < verdicts->len; i++)
+    n_changing += ms_stage_changes(((const MsVerdict *)verdicts->pdata[i])->stage);
   if (worst->kind != MS_VERDICT_OK || n_changing < 2)
     return g_strdup(worst->summary);
   return g_strdup_printf(
@@ -65,78 +62,68 @@ static char *summarise(const MsVerdict *worst, const GPtrArray *stages) {
       n_changing);
 }
 
-/* Prints the worst verdict among a function's stages, or with --json each. */
-static MsExitStatus check_stages(Job *job, const GPtrArray *stages) {
-  const MsCliReport *report = &job->report;
-  g_autoptr(MsVerdict) worst = NULL;
-  for (uint32_t i = 0; i < stages->len; i++) {
-    g_autoptr(MsVerdict) verdict = ms_check(stages->pdata[i], NULL);
-    if (report->json)
-      add_json(report->json, verdict);
-    if (is_worse(verdict, worst)) {
-      g_clear_pointer(&worst, ms_verdict_unref);
-      worst = g_steal_pointer(&verdict);
-    }
+/* Prints the worst of a function's verdicts, or with --json each. */
+static MsExitStatus report_verdicts(Job *job, const GPtrArray *verdicts) {
+  MsVerdict *worst = verdicts->pdata[0];
+  for (uint32_t i = 0; i < verdicts->len; i++) {
+    if (job->report.json)
+      add_json(job->report.json, verdicts->pdata[i]);
+    worst = is_worse(verdicts->pdata[i], worst) ? verdicts->pdata[i] : worst;
   }
-  if (!worst)
-    return MS_EXIT_FINE;
-  g_autofree char *summary = summarise(worst, stages);
-  ms_cli_add_row(report->text, "%s\t%s\t%s\n", worst->stage->before->name,
+  g_autofree char *summary = summarise(worst, verdicts);
+  ms_cli_add_row(job->report.text, "%s\t%s\t%s\n", worst->stage->before->name,
                  ms_verdict_word(worst->kind), summary);
   if (worst->kind != MS_VERDICT_WRONG)
     return MS_EXIT_FINE;
   if (!job->first_wrong)
-    job->first_wrong = g_steal_pointer(&worst);
+    job->first_wrong = ms_verdict_ref(worst);
   return MS_EXIT_DIFFERENT;
 }
 
-static MsExitStatus check_pair(Job *job, size_t index) {
+/* Takes over `verdict`, which is NULL if there is an error. */
+static MsExitStatus add_verdict(GPtrArray *verdicts, MsVerdict *verdict, GError **error) {
+  if (!verdict)
+    return ms_cli_report(*error);
+  g_ptr_array_add(verdicts, verdict);
+  return MS_EXIT_FINE;
+}
+
+static MsExitStatus check_pair(const Job *job, size_t index, GPtrArray *verdicts) {
+  const MsCli *cli = job->report.cli;
   const char *name = ms_source_function_name(job->first, index);
   size_t other;
   if (!ms_source_find_function(job->second, name, &other))
     return ms_cli_fail(_("%s has no function “%s”"), ms_source_name(job->second), name);
-
-  /* Here --pass only tells what made the second file. */
-  g_autoptr(GArray) no_passes = g_array_new(false, false, sizeof(MsPassChoice));
-  MsCli cli = *job->report.cli;
-  const char *pass = cli.passes->len ? g_array_index(cli.passes, MsPassChoice, 0).pass->name : NULL;
-  g_autofree char *run = ms_cli_shared_stage(&cli, job->first, index, job->second, other);
-  cli.passes = no_passes;
-  cli.stage = run;
-  g_autoptr(GPtrArray) before = ms_cli_stages(&cli, job->first, index, MS_RECORD_EDITS_ONLY);
-  g_autoptr(GPtrArray) after = ms_cli_stages(&cli, job->second, other, MS_RECORD_EDITS_ONLY);
-  if (!before || !after)
+  g_auto(MsCliPair) pair;
+  if (!ms_cli_pair(&pair, cli, job->first, index, job->second, other))
     return MS_EXIT_ERROR;
-  g_autoptr(GPtrArray) stages = g_ptr_array_new_with_free_func((GDestroyNotify)ms_stage_unref);
-  g_ptr_array_add(stages,
-                  ms_diff(ms_cli_result(before), ms_cli_result(after), pass, MS_RECORD_EDITS_ONLY));
-  return check_stages(job, stages);
+  /* Here --pass only tells what made the second file. */
+  if (cli->passes->len > 0)
+    pair.comparison.pass = g_array_index(cli->passes, MsPassChoice, 0).pass->name;
+  g_autoptr(GError) error = NULL;
+  return add_verdict(verdicts, ms_comparison_check(&pair.comparison, NULL, &error), &error);
 }
 
-static MsExitStatus check_timeline(Job *job, size_t index) {
-  if (ms_source_n_entries(job->first, index) < 2)
+static MsExitStatus check_timeline(const Job *job, size_t index, GPtrArray *verdicts) {
+  const MsCli *cli = job->report.cli;
+  g_autoptr(MsTimeline) timeline = ms_cli_timeline(cli, job->first, index, MS_DETAIL_EDITS);
+  if (!timeline)
+    return MS_EXIT_ERROR;
+  bool all = cli->passes->len == 0 && !cli->stage;
+  if (all && timeline->n_entries < 2)
     return ms_cli_fail(_("nothing has rewritten “%s”; give a second file, or --pass"),
                        ms_source_function_name(job->first, index));
-  g_autoptr(GPtrArray) stages = g_ptr_array_new_with_free_func((GDestroyNotify)ms_stage_unref);
-  for (size_t entry = 1; entry < ms_source_n_entries(job->first, index); entry++) {
-    g_autoptr(GError) error = NULL;
-    MsStage *stage = ms_source_stage(job->first, index, entry, &error);
-    if (!stage)
-      return ms_cli_report(error);
-    g_ptr_array_add(stages, stage);
-  }
-  return check_stages(job, stages);
+  g_autoptr(GError) error = NULL;
+  size_t end = all ? timeline->n_entries : timeline->last + 1;
+  for (size_t entry = all ? 1 : timeline->first; entry < end && !error; entry++)
+    add_verdict(verdicts, ms_timeline_check(timeline, entry, NULL, &error), &error);
+  return error ? MS_EXIT_ERROR : MS_EXIT_FINE;
 }
 
 static MsExitStatus check_function(Job *job, size_t index) {
-  const MsCli *cli = job->report.cli;
-  if (job->second)
-    return check_pair(job, index);
-  if (cli->passes->len == 0 && !cli->stage)
-    return check_timeline(job, index);
-  g_autoptr(GPtrArray) stages = ms_cli_stages(
-      cli, job->first, index, cli->passes->len ? MS_RECORD_EDITS_ONLY : MS_RECORD_STEPS);
-  return stages ? check_stages(job, stages) : MS_EXIT_ERROR;
+  g_autoptr(GPtrArray) verdicts = g_ptr_array_new_with_free_func((GDestroyNotify)ms_verdict_unref);
+  MsExitStatus status = (job->second ? check_pair : check_timeline)(job, index, verdicts);
+  return status == MS_EXIT_FINE ? report_verdicts(job, verdicts) : status;
 }
 
 static MsExitStatus check_sources(Job *job) {
@@ -158,19 +145,11 @@ static MsExitStatus check_sources(Job *job) {
 /* A static finding has no runs to show, so its picture is the diff with its path. */
 static MsExitStatus write_witness(const MsVerdict *verdict, const char *path, MsFormat format) {
   g_autoptr(MsWitness) witness = ms_witness_new(verdict, MS_NO_REG);
-  MsClip clip = ms_clip_of_stage(witness ? witness->before : verdict->stage);
-  MsStepPair difference;
-  if (witness) {
-    difference = (MsStepPair){witness->before_step, witness->after_step};
-    clip.view = MS_CLIP_SIDE_BY_SIDE;
-    clip.graph.heading = _("Before");
-    clip.compared = (MsClipGraph){witness->after, _("After"), clip.graph.options};
-    clip.difference = &difference;
-    clip.last_step = witness->before_step;
-  }
+  g_autoptr(MsArena) arena = ms_arena_new();
+  MsView view = witness ? ms_view_of_witness(arena, witness) : ms_view_of_stage(verdict->stage);
   MsExportOptions options = {format, .opening = UINT32_MAX};
   g_autoptr(GError) error = NULL;
-  g_autoptr(GBytes) bytes = ms_export(&clip, 1, &options, NULL, NULL, &error);
+  g_autoptr(GBytes) bytes = ms_export(&view, 1, &options, NULL, NULL, &error);
   if (bytes && ms_file_write(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), &error))
     return MS_EXIT_FINE;
   return ms_cli_report(error);

@@ -1,7 +1,6 @@
 /* `mirscope-cli diff`: how the functions of two files differ, whatever their numbering. */
 #include "ms-cli-input.h"
 
-#include "diff/ms-diff.h"
 #include "diff/ms-listing.h"
 
 #include <glib/gi18n-lib.h>
@@ -112,29 +111,24 @@ static void print_changes(GString *text, const MsStage *stage, bool ignore_flags
   for (const MsStep *step = stage->steps; step < stage->steps + stage->n_steps; step++)
     if (step->block != MS_NO_ID && step->instr == MS_NO_ID)
       g_string_append_printf(text, "# %s\n", step->sentence);
-  ms_listing_print(text, stage, ignore_flags);
+  ms_listing_print(text, stage, ignore_flags, NULL);
 }
 
 static MsExitStatus compare_functions(Comparison *comparison, size_t old_index, size_t new_index) {
-  const MsCli *cli = comparison->cli;
-  g_autofree char *run =
-      ms_cli_shared_stage(cli, comparison->before, old_index, comparison->after, new_index);
-  MsCli at_run = *cli;
-  at_run.stage = run;
-  g_autoptr(GPtrArray) before =
-      ms_cli_stages(&at_run, comparison->before, old_index, MS_RECORD_EDITS_ONLY);
-  g_autoptr(GPtrArray) after =
-      ms_cli_stages(&at_run, comparison->after, new_index, MS_RECORD_EDITS_ONLY);
-  if (!before || !after)
+  g_auto(MsCliPair) pair;
+  if (!ms_cli_pair(&pair, comparison->cli, comparison->before, old_index, comparison->after,
+                   new_index))
     return MS_EXIT_ERROR;
-  g_autoptr(MsStage) stage =
-      ms_diff(ms_cli_result(before), ms_cli_result(after), NULL, MS_RECORD_STEPS);
+  g_autoptr(GError) error = NULL;
+  g_autoptr(MsStage) stage = ms_comparison_stage(&pair.comparison, MS_DETAIL_STEPS, &error);
+  if (!stage)
+    return ms_cli_report(error);
   if (!ms_stage_differs(stage, comparison->ignore_flags))
     return MS_EXIT_FINE;
 
   begin_function(comparison, stage->before->name, "changed");
   if (comparison->json) {
-    ms_json_stage(comparison->json, stage);
+    ms_json_stage(comparison->json, stage, true);
     add_json_lines(comparison->json, stage, comparison->ignore_flags);
     json_builder_end_object(comparison->json);
   } else {

@@ -1,7 +1,5 @@
 #include "ms-cli-report.h"
 
-#include "check/ms-check.h"
-
 #include <glib/gi18n-lib.h>
 
 static void describe_stage(GString *text, const MsStage *stage) {
@@ -31,21 +29,21 @@ static void describe_stage(GString *text, const MsStage *stage) {
                            stage->findings[i].message);
 }
 
-static MsExitStatus explain_function(const GPtrArray *stages, void *data) {
+static void explain_function(const MsTimeline *timeline, void *data, GError **error) {
   const MsCliReport *report = data;
-
-  for (uint32_t i = 0; i < stages->len; i++) {
-    g_autoptr(MsStage) stage = ms_check_statically(stages->pdata[i]);
+  for (size_t i = timeline->first; i <= timeline->last; i++) {
+    g_autoptr(MsStage) stage = ms_timeline_stage(timeline, i, MS_DETAIL_FINDINGS, error);
+    if (!stage)
+      return;
     if (!report->json) {
       describe_stage(report->text, stage);
       continue;
     }
     json_builder_begin_object(report->json);
-    ms_json_string(report->json, "function", ms_cli_result(stages)->name);
-    ms_json_stage(report->json, stage);
+    ms_json_string(report->json, "function", stage->after->name);
+    ms_json_stage(report->json, stage, true);
     json_builder_end_object(report->json);
   }
-  return MS_EXIT_FINE;
 }
 
 static MsExitStatus run(const MsSubcommand *command, char ***argv) {
@@ -54,7 +52,7 @@ static MsExitStatus run(const MsSubcommand *command, char ***argv) {
     return MS_EXIT_ERROR;
   if (cli.passes->len == 0 && !cli.stage)
     return ms_cli_fail(_("name a pass with --pass; “mirscope-cli passes” lists them"));
-  return ms_cli_report_functions(&cli, MS_RECORD_STEPS, explain_function);
+  return ms_cli_report_functions(&cli, MS_DETAIL_FINDINGS, explain_function);
 }
 
 const MsSubcommand ms_command_explain = {

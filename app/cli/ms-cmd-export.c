@@ -2,19 +2,19 @@
 #include "ms-export-options.h"
 
 #include "base/ms-file.h"
-#include "check/ms-check.h"
 #include "talk/ms-annotations.h"
 #include "talk/ms-element-path.h"
 #include "talk/ms-talk-file.h"
+#include "view/ms-views.h"
 
 #include <glib/gi18n-lib.h>
 
-/* The clips to export, and what keeps their contents alive. */
+/* The views to export, and what keeps their contents alive. */
 typedef struct {
   const MsCli *cli;
-  const MsExportRequest *request;
+  const MsExportArguments *args;
   MsArena *arena;
-  GArray *clips;
+  GArray *views;
   MsExportOptions options;
 } Job;
 
@@ -32,50 +32,39 @@ static bool add_talk(Job *job, const char *path) {
   MsSlide only = {0};
   if (talk->n_slides == 0 && talk->n_annotations > 0)
     only = (MsSlide){talk->annotations->anchors->source,
-                     ms_clip_of_stage(talk->annotations->anchors->stage)};
-  const MsSlide *slides = only.clip.graph.stage ? &only : talk->slides;
-  uint32_t n_slides = only.clip.graph.stage ? 1 : talk->n_slides;
+                     ms_view_of_stage(talk->annotations->anchors->stage)};
+  const MsSlide *slides = only.view.primary.stage ? &only : talk->slides;
+  uint32_t n_slides = only.view.primary.stage ? 1 : talk->n_slides;
 
-  int chosen = job->request->slide;
+  int chosen = job->args->slide;
   if (n_slides == 0 || (chosen != MS_NOT_GIVEN && (chosen < 1 || (uint32_t)chosen > n_slides)))
     return succeeded(ms_cli_fail(_("there is no such slide; the last is %u"), n_slides));
   uint32_t first = chosen == MS_NOT_GIVEN ? 0 : (uint32_t)chosen - 1;
   uint32_t end =
       chosen != MS_NOT_GIVEN || ms_format_is_still(job->options.format) ? first + 1 : n_slides;
   for (uint32_t i = first; i < end; i++) {
-    MsClip clip = ms_talk_clip(talk, &slides[i], job->arena);
-    g_array_append_val(job->clips, clip);
+    MsView view = ms_talk_view(talk, &slides[i], job->arena);
+    g_array_append_val(job->views, view);
   }
   job->options.title = talk->title;
   job->options.opening = 0;
   return true;
 }
 
-static MsStage *keep_checked(Job *job, MsStage *stage) {
-  MsStage *checked = ms_check_statically(stage);
-  ms_arena_own(job->arena, checked, (GDestroyNotify)ms_stage_unref);
-  return checked;
-}
-
-static bool compare(Job *job, MsClip *clip) {
-  MsStage *stage = clip->graph.stage;
-  if (!stage->revision)
+static bool find_compared(const Job *job, const MsEntry *entry, const MsRevision **revision) {
+  if (!entry->stage)
     return succeeded(ms_cli_fail(_("--compare takes a revision of the pass that --pass names")));
-  g_autofree char *name = g_strconcat(stage->pass, "@", job->request->compare, NULL);
+  g_autofree char *name = g_strconcat(entry->about.pass, "@", job->args->compare, NULL);
   g_autoptr(GError) error = NULL;
   MsPassChoice choice;
   if (!ms_pass_choice_parse(name, &choice, &error))
     return succeeded(ms_cli_report(error));
-  g_autoptr(MsStage) other = ms_pass_run(choice, stage->before, MS_RECORD_STEPS);
-  clip->view = MS_CLIP_SIDE_BY_SIDE;
-  clip->graph.heading = stage->revision;
-  clip->compared =
-      (MsClipGraph){keep_checked(job, other), choice.revision->name, clip->graph.options};
+  *revision = choice.revision;
   return true;
 }
 
-static bool choose_blocks(Job *job, MsClipGraph *graph) {
-  g_auto(GStrv) labels = g_strsplit(job->request->blocks, ",", -1);
+static bool choose_blocks(Job *job, MsViewSide *graph) {
+  g_auto(GStrv) labels = g_strsplit(job->args->blocks, ",", -1);
   g_autoptr(MsElementPaths) places = ms_element_paths_new(graph->stage);
   for (char **label = labels; *label; label++) {
     const char *name = g_strstrip(*label) + (**label == '%');
@@ -90,14 +79,21 @@ static bool choose_blocks(Job *job, MsClipGraph *graph) {
   return true;
 }
 
-static bool add_stage(Job *job, MsStage *stage, bool is_last) {
-  MsClip clip = ms_clip_of_stage(keep_checked(job, stage));
-  clip.view = job->request->view;
-  clip.graph.options = job->request->view_options;
-  if ((job->request->blocks && !choose_blocks(job, &clip.graph)) ||
-      (job->request->compare && is_last && !compare(job, &clip)))
+static bool add_entry(Job *job, const MsTimeline *timeline, size_t entry) {
+  const MsRevision *compared = NULL;
+  if (job->args->compare && entry == timeline->last &&
+      !find_compared(job, &timeline->entries[entry], &compared))
     return false;
-  g_array_append_val(job->clips, clip);
+  g_autoptr(GError) error = NULL;
+  MsView view;
+  if (!ms_view_of_entry(&view, job->arena, timeline, entry, compared, &error))
+    return succeeded(ms_cli_report(error));
+  view.mode = compared ? view.mode : job->args->view.mode;
+  view.primary.options = job->args->view.primary.options;
+  if (job->args->blocks && !choose_blocks(job, &view.primary))
+    return false;
+  view.compared.options = view.primary.options;
+  g_array_append_val(job->views, view);
   return true;
 }
 
@@ -105,18 +101,18 @@ static bool add_stage(Job *job, MsStage *stage, bool is_last) {
  * the input. HTML keeps every step and opens at the one chosen; the other formats show it alone. */
 static bool choose_step(Job *job, int step) {
   uint32_t passed = 0;
-  for (uint32_t i = 0; i < job->clips->len && step >= 0; i++) {
-    MsClip clip = g_array_index(job->clips, MsClip, i);
-    uint32_t n_steps = clip.graph.stage->n_steps;
+  for (uint32_t i = 0; i < job->views->len && step >= 0; i++) {
+    MsView view = g_array_index(job->views, MsView, i);
+    uint32_t n_steps = view.primary.stage->n_steps;
     if ((uint32_t)step > passed + n_steps) {
       passed += n_steps;
       continue;
     }
     job->options.opening = step > 0 ? (uint32_t)step - 1 + i : 0;
-    clip.first_step = clip.last_step = step > 0 ? (uint32_t)step - 1 - passed : MS_NO_STEP;
-    clip.view = step > 0 ? clip.view : MS_CLIP_BEFORE;
+    view.first_step = view.last_step = step > 0 ? (uint32_t)step - 1 - passed : MS_NO_STEP;
+    view.mode = step > 0 ? view.mode : MS_VIEW_BEFORE;
     if (job->options.format != MS_FORMAT_HTML)
-      g_array_append_val(g_array_set_size(job->clips, 0), clip);
+      g_array_append_val(g_array_set_size(job->views, 0), view);
     return true;
   }
   return succeeded(ms_cli_fail(_("there is no step %d; the last is %u"), step, passed));
@@ -132,17 +128,19 @@ static bool add_function(Job *job, const char *path) {
   else if (ms_source_n_functions(source) == 0)
     return succeeded(ms_cli_fail(_("%s has no machine function"), path));
 
-  g_autoptr(GPtrArray) stages = ms_cli_stages(job->cli, source, function, MS_RECORD_STEPS);
-  for (uint32_t i = 0; stages && i < stages->len; i++)
-    if (!add_stage(job, stages->pdata[i], i + 1 == stages->len))
+  g_autoptr(MsTimeline) timeline = ms_cli_timeline(job->cli, source, function, MS_DETAIL_FINDINGS);
+  if (!timeline)
+    return false;
+  for (size_t entry = timeline->first; entry <= timeline->last; entry++)
+    if (!add_entry(job, timeline, entry))
       return false;
-  return stages && (job->request->step == MS_NOT_GIVEN || choose_step(job, job->request->step));
+  return job->args->step == MS_NOT_GIVEN || choose_step(job, job->args->step);
 }
 
 static MsExitStatus write_export(const Job *job) {
   g_autoptr(GError) error = NULL;
   g_autofree char *notice = NULL;
-  g_autoptr(GBytes) bytes = ms_export((const void *)job->clips->data, job->clips->len,
+  g_autoptr(GBytes) bytes = ms_export((const void *)job->views->data, job->views->len,
                                       &job->options, &notice, NULL, &error);
   if (notice)
     g_printerr("%s\n", notice);
@@ -160,12 +158,12 @@ static MsExitStatus write_export(const Job *job) {
 
 static MsExitStatus run(const MsSubcommand *command, char ***argv) {
   g_auto(MsCli) cli;
-  g_auto(MsExportRequest) request;
-  if (!ms_export_request_parse(&request, &cli, command, argv))
+  g_auto(MsExportArguments) args;
+  if (!ms_export_arguments_parse(&args, &cli, command, argv))
     return MS_EXIT_ERROR;
   g_autoptr(MsArena) arena = ms_arena_new();
-  g_autoptr(GArray) clips = g_array_new(FALSE, FALSE, sizeof(MsClip));
-  Job job = {&cli, &request, arena, clips, request.options};
+  g_autoptr(GArray) views = g_array_new(FALSE, FALSE, sizeof(MsView));
+  Job job = {&cli, &args, arena, views, args.options};
   const char *path = cli.files[0];
   bool added = ms_path_is_talk(path) ? add_talk(&job, path) : add_function(&job, path);
   return added ? write_export(&job) : MS_EXIT_ERROR;

@@ -2,15 +2,17 @@
 
 #include <glib/gi18n-lib.h>
 
-static MsExitStatus list_function(const GPtrArray *stages, void *data) {
-  const MsFunction *function = ms_cli_result(stages);
+static void list_function(const MsTimeline *timeline, void *data, GError **error) {
+  g_autoptr(MsFunction) function = ms_timeline_read(timeline, timeline->last, error);
+  if (!function)
+    return;
   const MsCliReport *report = data;
   uint32_t edges = ms_function_count_edges(function);
   uint32_t instrs = ms_function_count_instrs(function);
   if (!report->json) {
     ms_cli_add_row(report->text, "%s\t%u\t%u\t%u\n", function->name, function->n_blocks, edges,
                    instrs);
-    return MS_EXIT_FINE;
+    return;
   }
   json_builder_begin_object(report->json);
   ms_json_string(report->json, "name", function->name);
@@ -20,14 +22,13 @@ static MsExitStatus list_function(const GPtrArray *stages, void *data) {
   ms_json_string(report->json, "triple", ms_target_spec(function->target)->triple);
   ms_json_string(report->json, "cpu", ms_target_spec(function->target)->cpu);
   json_builder_end_object(report->json);
-  return MS_EXIT_FINE;
 }
 
 static MsExitStatus run(const MsSubcommand *command, char ***argv) {
   g_auto(MsCli) cli;
   if (!ms_cli_parse(&cli, command, NULL, argv))
     return MS_EXIT_ERROR;
-  return ms_cli_report_functions(&cli, MS_RECORD_EDITS_ONLY, list_function);
+  return ms_cli_report_functions(&cli, MS_DETAIL_EDITS, list_function);
 }
 
 const MsSubcommand ms_command_list = {

@@ -13,12 +13,12 @@ static void warn_of(const MsStage *stage) {
     fprintf(stderr, "%s: %s: %s\n", stage->before->name, stage->pass, stage->findings[i].message);
 }
 
-static MsExitStatus run_function(const GPtrArray *stages, void *data) {
-  const MsCliReport *report = data;
-  for (uint32_t i = 0; i < stages->len; i++)
-    warn_of(stages->pdata[i]);
-  ms_print_function(report->text, ms_cli_result(stages));
-  return MS_EXIT_FINE;
+static void run_function(const MsTimeline *timeline, void *data, GError **error) {
+  for (size_t i = timeline->n_source_entries; i < timeline->n_entries; i++)
+    warn_of(timeline->entries[i].stage);
+  g_autoptr(MsFunction) result = ms_timeline_read(timeline, timeline->last, error);
+  if (result)
+    ms_print_function(((MsCliReport *)data)->text, result);
 }
 
 static MsExitStatus write_as_json(const MsCli *cli, const GString *mir) {
@@ -64,7 +64,7 @@ static MsExitStatus run(const MsSubcommand *command, char ***argv) {
   g_autoptr(GString) mir = g_string_new(NULL);
   ms_module_print_prologue(module, mir);
   /* A module that lacks a function would pass for the whole, so nothing is written. */
-  if (ms_cli_each_function(&cli, source, MS_RECORD_EDITS_ONLY, run_function,
+  if (ms_cli_each_function(&cli, source, MS_DETAIL_EDITS, run_function,
                            &(MsCliReport){&cli, mir}) != MS_EXIT_FINE)
     return MS_EXIT_ERROR;
   if (ms_file_would_replace(cli.output, cli.files[0]))

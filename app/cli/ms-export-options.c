@@ -71,34 +71,38 @@ static bool choose_scale(const char *word, double *scale, GError **error) {
          refuse(error, _("--scale takes a number, such as 2 or 0.5"));
 }
 
-static bool check_fits_input(const MsExportRequest *request, const Words *words, const MsCli *cli,
+static bool check_fits_input(const MsExportArguments *args, const Words *words, const MsCli *cli,
                              GError **error) {
   if (!ms_path_is_talk(cli->files[0]))
-    return request->slide == MS_NOT_GIVEN || refuse(error, _("--slide is for a talk"));
-  bool chooses = cli->passes->len > 0 || cli->function || request->step != MS_NOT_GIVEN ||
-                 request->compare || request->blocks || words->view || words->changes_only ||
+    return args->slide == MS_NOT_GIVEN || refuse(error, _("--slide is for a talk"));
+  bool chooses = cli->passes->len > 0 || cli->function || args->step != MS_NOT_GIVEN ||
+                 args->compare || args->blocks || words->view || words->changes_only ||
                  words->all_operands || words->unfold;
   return !chooses ||
          refuse(error, _("a talk's slides say what they show; choose one with --slide"));
 }
 
-static bool interpret(MsExportRequest *request, const Words *words, const MsCli *cli,
+static bool interpret(MsExportArguments *args, const Words *words, const MsCli *cli,
                       GError **error) {
-  MsExportOptions *options = &request->options;
-  options->page = (MsPageOptions){.title = request->title,
+  MsExportOptions *options = &args->options;
+  options->page = (MsPageOptions){.title = args->title,
                                   .no_title = words->no_title,
                                   .no_caption = words->no_caption,
                                   .no_legend = words->no_legend};
   options->opening = UINT32_MAX;
-  request->view_options = (MsViewOptions){.show_routine = words->all_operands,
-                                          .changes_only = words->changes_only,
-                                          .unfold_all = words->unfold};
-  if (words->view && !ms_clip_view_from_name(words->view, &request->view))
+  args->view.primary.options = (MsViewOptions){.show_routine = words->all_operands,
+                                               .changes_only = words->changes_only,
+                                               .unfold_all = words->unfold};
+  MsViewMode *mode = &args->view.mode;
+  while (words->view && ms_view_mode_names[*mode] &&
+         !g_str_equal(words->view, ms_view_mode_names[*mode]))
+    ++*mode;
+  if (!ms_view_mode_names[*mode])
     return refuse(error, _("--view takes diff, before, after or side-by-side"));
   return choose_format(words, cli->output, &options->format, error) &&
          choose_theme(words->theme, &options->page.theme, error) &&
          choose_scale(words->scale, &options->scale, error) &&
-         check_fits_input(request, words, cli, error);
+         check_fits_input(args, words, cli, error);
 }
 
 #define TEXT(name, place, help, value) \
@@ -108,26 +112,26 @@ static bool interpret(MsExportRequest *request, const Words *words, const MsCli 
 #define FLAG(name, place, help) \
   { name, 0, 0, G_OPTION_ARG_NONE, place, help, NULL }
 
-bool ms_export_request_parse(MsExportRequest *request, MsCli *cli, const MsSubcommand *command,
-                             char ***argv) {
-  *request = (MsExportRequest){.step = MS_NOT_GIVEN, .slide = MS_NOT_GIVEN};
+bool ms_export_arguments_parse(MsExportArguments *args, MsCli *cli, const MsSubcommand *command,
+                               char ***argv) {
+  *args = (MsExportArguments){.step = MS_NOT_GIVEN, .slide = MS_NOT_GIVEN};
   g_auto(Words) words = {0};
   const GOptionEntry entries[] = {
-      NUMBER("step", &request->step, N_("Show step N, and not the finished diff; 0 is the input")),
-      NUMBER("slide", &request->slide, N_("Of a talk, only slide N")),
+      NUMBER("step", &args->step, N_("Show step N, and not the finished diff; 0 is the input")),
+      NUMBER("slide", &args->slide, N_("Of a talk, only slide N")),
       TEXT("format", &words.format, N_("svg, png, pdf, html, dot or md, if OUT does not say"),
            N_("FORMAT")),
       FLAG("animate", &words.animate, N_("Make an SVG that plays the whole pass")),
       TEXT("view", &words.view, N_("diff, before, after or side-by-side"), N_("VIEW")),
-      TEXT("compare", &request->compare, N_("Show this revision of the pass beside it"),
+      TEXT("compare", &args->compare, N_("Show this revision of the pass beside it"),
            N_("REVISION")),
-      TEXT("blocks", &request->blocks, N_("Only these blocks"), "bb.1,bb.4"),
+      TEXT("blocks", &args->blocks, N_("Only these blocks"), "bb.1,bb.4"),
       FLAG("changes-only", &words.changes_only, N_("Fold away what the pass left alone")),
       FLAG("all-operands", &words.all_operands, N_("Show routine operands, and whole lines")),
       FLAG("unfold", &words.unfold, N_("Show every row of long blocks")),
       TEXT("theme", &words.theme, N_("light, dark or transparent"), N_("THEME")),
       TEXT("scale", &words.scale, N_("Pixels of a PNG for each unit of the picture"), N_("FACTOR")),
-      TEXT("title", &request->title, N_("The title, in place of the function's name"), N_("TEXT")),
+      TEXT("title", &args->title, N_("The title, in place of the function's name"), N_("TEXT")),
       FLAG("no-title", &words.no_title, N_("Leave out the title")),
       FLAG("no-caption", &words.no_caption, N_("Leave out the caption and the findings")),
       FLAG("no-legend", &words.no_legend, N_("Leave out the legend")),
@@ -135,17 +139,17 @@ bool ms_export_request_parse(MsExportRequest *request, MsCli *cli, const MsSubco
   };
   if (!ms_cli_parse(cli, command, entries, argv))
     return false;
-  g_autofree char *title = g_steal_pointer(&request->title);
-  request->title = title ? g_utf8_make_valid(title, -1) : NULL;
+  g_autofree char *title = g_steal_pointer(&args->title);
+  args->title = title ? g_utf8_make_valid(title, -1) : NULL;
   g_autoptr(GError) error = NULL;
-  if (interpret(request, &words, cli, &error))
+  if (interpret(args, &words, cli, &error))
     return true;
   ms_cli_report(error);
   return false;
 }
 
-void ms_export_request_clear(MsExportRequest *request) {
-  g_free(request->title);
-  g_free(request->compare);
-  g_free(request->blocks);
+void ms_export_arguments_clear(MsExportArguments *args) {
+  g_free(args->title);
+  g_free(args->compare);
+  g_free(args->blocks);
 }

@@ -9,18 +9,17 @@
 /* Owns its strings. */
 typedef struct {
   MsExportOptions options;
-  MsViewOptions view_options;
-  MsClipView view;
+  MsView view; /* Its mode and options, for the view of each stage. */
   int step;
   int slide;
   char *title;
   char *compare; /* A revision. */
   char *blocks;  /* Labels, with commas between them. */
-} MsExportRequest;
+} MsExportArguments;
 
 /* Parses the shared options into `cli` too. Reports what is wrong itself. Clear both either way. */
-bool ms_export_request_parse(MsExportRequest *request, MsCli *cli, const MsSubcommand *command,
-                             char ***argv);
-void ms_export_request_clear(MsExportRequest *request);
+bool ms_export_arguments_parse(MsExportArguments *args, MsCli *cli, const MsSubcommand *command,
+                               char ***argv);
+void ms_export_arguments_clear(MsExportArguments *args);
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MsExportRequest, ms_export_request_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MsExportArguments, ms_export_arguments_clear)

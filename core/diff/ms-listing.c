@@ -182,16 +182,18 @@ static bool *choose_lines(const GArray *lines) {
   return shown;
 }
 
-void ms_listing_print(GString *out, const MsStage *stage, bool ignore_flags) {
+void ms_listing_print(GString *out, const MsStage *stage, bool ignore_flags, const bool *blocks) {
   g_autoptr(GArray) lines = ms_listing_new(stage, ignore_flags);
   g_autofree bool *shown = choose_lines(lines);
-  for (uint32_t i = 0; i < stage->n_object_pairs; i++)
+  for (uint32_t i = 0; !blocks && i < stage->n_object_pairs; i++)
     if (stage->object_pairs[i].differs) {
       print_object(out, '-', stage->object_pairs[i].old);
       print_object(out, '+', stage->object_pairs[i].new);
     }
   for (uint32_t i = 0; i < lines->len; i++) {
     const MsDiffLine *line = &g_array_index(lines, MsDiffLine, i);
+    if (blocks && !blocks[line->block])
+      continue;
     if (shown[i] && !is_head(line) && !shown[i - 1])
       g_string_append(out, "    ...\n");
     if (shown[i])

@@ -31,8 +31,8 @@ char *ms_listing_line_text(const MsStage *stage, const MsDiffLine *line, bool af
 
 /* Appends the objects and the lines that differ, with a few around them and the heads of their
  * blocks. Each starts with a sign: a space, `-`, `+`, `<` where a moved line was, or `>` where it
- * is. */
-void ms_listing_print(GString *out, const MsStage *stage, bool ignore_flags);
+ * is. Unless `blocks` is NULL, only the lines of those that it marks, by identity. */
+void ms_listing_print(GString *out, const MsStage *stage, bool ignore_flags, const bool *blocks);
 
 /* How many instructions, blocks and objects differ in more than flags. */
 uint32_t ms_stage_change_size(const MsStage *stage);

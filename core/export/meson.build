@@ -1,14 +1,12 @@
 core_sources += files(
   'ms-animated-svg.c',
-  'ms-clip-text.c',
-  'ms-clip.c',
   'ms-dot.c',
   'ms-export.c',
-  'ms-film.c',
   'ms-html.c',
   'ms-markdown.c',
-  'ms-reel.c',
-  'ms-step-pairs.c',
+  'ms-markup.c',
+  'ms-svg-animation.c',
+  'ms-view-text.c',
 )
 core_sources += gnome.compile_resources(
   'ms-export-resources',

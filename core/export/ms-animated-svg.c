@@ -5,27 +5,27 @@
 #define LONGEST_REST_SECONDS 7.0
 #define LETTERS_READ_PER_SECOND 28.0
 
-/* When each frame begins, and last when the film ends. */
+/* When each frame begins, and last when the animation ends. */
 typedef struct {
   const double *seconds;
   uint32_t n_frames;
 } Timing;
 
-static double rest_seconds(const MsShot *shot) {
-  if (!shot->step)
+static double rest_seconds(const MsStop *stop) {
+  if (!stop->step)
     return LONGEST_REST_SECONDS / 2;
-  double reading = (double)g_utf8_strlen(shot->step->sentence, -1) / LETTERS_READ_PER_SECOND;
+  double reading = (double)g_utf8_strlen(stop->step->sentence, -1) / LETTERS_READ_PER_SECOND;
   return CLAMP(reading, LEAST_REST_SECONDS, LONGEST_REST_SECONDS);
 }
 
-static double *time_frames(const MsReel *reel, const MsFilm *film) {
-  double *seconds = g_new0(double, ms_film_n_frames(film) + 1);
-  for (uint32_t i = 0; i < ms_reel_n_shots(reel); i++) {
-    const MsFilmShot *shot = ms_film_shot(film, i);
-    double tick = TWEEN_SECONDS / (shot->last_frame - shot->first_frame + 1);
-    for (uint32_t frame = shot->first_frame; frame <= shot->last_frame; frame++)
+static double *time_frames(const MsPageSequence *sequence, const MsSvgAnimation *animation) {
+  double *seconds = g_new0(double, ms_svg_animation_n_frames(animation) + 1);
+  for (uint32_t i = 0; i < sequence->n_stops; i++) {
+    const MsStopFrames *stop = ms_svg_animation_stop(animation, i);
+    double tick = TWEEN_SECONDS / (stop->last_frame - stop->first_frame + 1);
+    for (uint32_t frame = stop->first_frame; frame <= stop->last_frame; frame++)
       seconds[frame + 1] = seconds[frame] + tick;
-    seconds[shot->last_frame + 1] += rest_seconds(ms_reel_shot(reel, i));
+    seconds[stop->last_frame + 1] += rest_seconds(&sequence->stops[i]);
   }
   return seconds;
 }
@@ -50,9 +50,9 @@ static void write_timer(GString *out, uint32_t from, uint32_t to, const void *da
   g_string_append(out, "s\" calcMode=\"discrete\" repeatCount=\"indefinite\"/>\n");
 }
 
-void ms_write_animated_svg(GString *out, const MsReel *reel, const MsFilm *film,
-                           const char *title) {
-  g_autofree double *seconds = time_frames(reel, film);
-  Timing timing = {seconds, ms_film_n_frames(film)};
-  ms_film_write(film, out, title, timing.n_frames - 1, write_timer, &timing);
+void ms_write_animated_svg(GString *out, const MsPageSequence *sequence,
+                           const MsSvgAnimation *animation, const char *title) {
+  g_autofree double *seconds = time_frames(sequence, animation);
+  Timing timing = {seconds, ms_svg_animation_n_frames(animation)};
+  ms_svg_animation_write(animation, out, title, timing.n_frames - 1, write_timer, &timing);
 }

@@ -1,7 +1,7 @@
 #include "export/ms-writers.h"
 
 #include "diff/ms-listing.h"
-#include "export/ms-clip-text.h"
+#include "export/ms-view-text.h"
 #include "mir/ms-printer.h"
 
 typedef struct {
@@ -10,8 +10,12 @@ typedef struct {
   const MsViewOptions *options;
   const MsPalette *palette;
   const char *prefix; /* Keeps apart the nodes of two graphs side by side. */
-  bool *shown;        /* By block. */
+  const bool *shown;  /* By block; NULL for all. */
 } Writer;
+
+static bool is_shown(const Writer *writer, MsBlockId block) {
+  return !writer->shown || writer->shown[block];
+}
 
 /* For an HTML-like label, in which Graphviz would still expand \N and its kin. */
 static void append_text(GString *out, const char *text) {
@@ -60,6 +64,8 @@ static void write_instr(const Writer *writer, const MsDiffLine *line) {
     write_row(writer, "~", text, palette->changed.wash);
   else if (!writer->options->changes_only)
     write_row(writer, " ", text, palette->block);
+  if (line->reason)
+    write_row(writer, "#", line->reason, palette->changed.wash);
   if (line->kind != MS_LINE_MOVED_OUT)
     write_notes(writer, ms_element_instr(line->block, instr->id));
 }
@@ -90,7 +96,7 @@ static void write_nodes(const Writer *writer) {
     const MsDiffLine *lines = &g_array_index(listing, MsDiffLine, 0);
     while (end < listing->len && (lines[end].old || lines[end].new))
       end++;
-    if (writer->shown[lines[head].block])
+    if (is_shown(writer, lines[head].block))
       write_node(writer, &lines[head], &lines[end]);
   }
 }
@@ -113,56 +119,43 @@ static void write_edges(const Writer *writer) {
   const MsFunction *function = writer->stage->after;
   for (uint32_t b = 0; b < function->n_blocks; b++) {
     const MsBlock *block = function->blocks[b];
-    for (uint32_t i = 0; i < block->n_successors && writer->shown[block->id]; i++) {
+    for (uint32_t i = 0; i < block->n_successors && is_shown(writer, block->id); i++) {
       MsBlockId to = block->successors[i].block;
-      if (ms_function_block(function, to) && writer->shown[to])
+      if (ms_function_block(function, to) && is_shown(writer, to))
         write_edge(writer, block->id, to);
     }
   }
 }
 
-static void write_graph(GString *out, const MsClip *clip, const MsPalette *palette,
+static void write_graph(GString *out, const MsPane *pane, const MsPalette *palette,
                         const char *prefix) {
-  g_autoptr(MsStage) stage = ms_clip_cut_stage(clip);
-  const MsViewOptions *options = &clip->graph.options;
-  uint32_t n_ids = MAX(stage->before->n_block_ids, stage->after->n_block_ids);
-  g_autofree bool *shown = g_new0(bool, n_ids + 1);
-  for (MsBlockId id = 0; id < n_ids; id++)
-    shown[id] = options->only.count == 0 || ms_block_set_has(options->only, id);
-  Writer writer = {out, stage, options, palette, prefix, shown};
+  g_autoptr(MsStage) stage = ms_pane_cut_stage(pane);
+  g_autofree bool *shown = ms_pane_shown_blocks(pane);
+  Writer writer = {.out = out,
+                   .stage = stage,
+                   .options = &pane->side->options,
+                   .palette = palette,
+                   .prefix = prefix,
+                   .shown = shown};
   write_nodes(&writer);
   write_edges(&writer);
 }
 
-static void write_side(GString *out, const MsClip *clip, const MsPalette *palette,
+static void write_side(GString *out, const MsPane *pane, const MsPalette *palette,
                        const char *prefix) {
   g_string_append_printf(
       out, "  subgraph \"cluster %s\" {\n    peripheries=0; labelloc=t; label=< ", prefix);
-  append_text(out, clip->graph.heading ? clip->graph.heading : "");
+  append_text(out, pane->heading ? pane->heading : "");
   g_string_append(out, " >;\n");
-  write_graph(out, clip, palette, prefix);
+  write_graph(out, pane, palette, prefix);
   g_string_append(out, "  }\n");
 }
 
-static void write_side_by_side(GString *out, const MsClip *clip, const MsPalette *palette) {
-  MsClip left = *clip;
-  MsClip right = *clip;
-  if (clip->compared.stage) {
-    right = ms_clip_of_stage(clip->compared.stage);
-    right.graph = clip->compared;
-  } else {
-    left.view = MS_CLIP_BEFORE;
-    right.view = MS_CLIP_AFTER;
-    left.graph.heading = ms_clip_heading(clip, MS_VIEW_BEFORE);
-    right.graph.heading = ms_clip_heading(clip, MS_VIEW_AFTER);
-  }
-  write_side(out, &left, palette, "left ");
-  write_side(out, &right, palette, "right ");
-}
-
-void ms_write_dot(GString *out, const MsClip *clip, const MsPageOptions *page) {
+void ms_write_dot(GString *out, const MsView *view, const MsPageOptions *page) {
   const MsPalette *palette = ms_palette(page->theme);
-  const char *title = clip->title ? clip->title : page->title;
+  MsPane panes[MS_MOST_PANES];
+  uint32_t n_panes = ms_view_last_panes(view, panes);
+  const char *title = view->title ? view->title : page->title;
   g_string_append_printf(
       out,
       "digraph {\n"
@@ -173,13 +166,13 @@ void ms_write_dot(GString *out, const MsClip *clip, const MsPageOptions *page) {
       palette->text);
   g_string_append(out, "    label=< ");
   if (!page->no_title)
-    append_text(out, title ? title : clip->graph.stage->after->name);
-  if (!page->no_caption && ms_clip_caption(clip))
-    append_text(g_string_append(out, "<br/>"), ms_clip_caption(clip));
+    append_text(out, title ? title : view->primary.stage->after->name);
+  if (!page->no_caption && ms_pane_sentence(panes))
+    append_text(g_string_append(out, "<br/>"), ms_pane_sentence(panes));
   g_string_append(out, " >;\n");
-  if (clip->view == MS_CLIP_SIDE_BY_SIDE)
-    write_side_by_side(out, clip, palette);
-  else
-    write_graph(out, clip, palette, "");
+  if (n_panes == 1)
+    write_graph(out, panes, palette, "");
+  for (uint32_t i = 0; n_panes > 1 && i < n_panes; i++)
+    write_side(out, &panes[i], palette, i == 0 ? "left " : "right ");
   g_string_append(out, "}\n");
 }

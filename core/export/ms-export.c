@@ -18,15 +18,15 @@
 static const struct {
   const char *name;
   const char *extension;
-  MsReelCamera camera;
+  MsPageCamera camera;
 } formats[MS_N_FORMATS] = {
     [MS_FORMAT_SVG] = {"svg", "svg"},
     [MS_FORMAT_PNG] = {"png", "png"},
     [MS_FORMAT_DOT] = {"dot", "dot"},
     [MS_FORMAT_MARKDOWN] = {"md", "md"},
-    [MS_FORMAT_ANIMATED_SVG] = {"animated-svg", "svg", MS_REEL_FOLLOW_ALWAYS},
-    [MS_FORMAT_HTML] = {"html", "html", MS_REEL_FOLLOW_STEPS},
-    [MS_FORMAT_PDF] = {"pdf", "pdf", MS_REEL_FOLLOW_STEPS},
+    [MS_FORMAT_ANIMATED_SVG] = {"animated-svg", "svg", MS_PAGES_FOLLOW_ALWAYS},
+    [MS_FORMAT_HTML] = {"html", "html", MS_PAGES_FOLLOW_STEPS},
+    [MS_FORMAT_PDF] = {"pdf", "pdf", MS_PAGES_FOLLOW_STEPS},
 };
 
 const char *ms_format_name(MsFormat format) {
@@ -82,9 +82,9 @@ static GBytes *export_png(const MsScene *scene, const MsExportOptions *options, 
   return module ? module->png(scene, scale, options->font, error) : NULL;
 }
 
-static GBytes *export_still(const MsReel *reel, const MsExportOptions *options, const char *title,
-                            GError **error) {
-  g_autoptr(MsScene) scene = ms_reel_draw(reel, 0, 1);
+static GBytes *export_still(const MsPageSequence *sequence, const MsExportOptions *options,
+                            const char *title, GError **error) {
+  g_autoptr(MsScene) scene = ms_page_sequence_draw(sequence, 0, 1);
   if (options->format == MS_FORMAT_PNG)
     return export_png(scene, options, error);
   GString *out = g_string_new(NULL);
@@ -93,21 +93,21 @@ static GBytes *export_still(const MsReel *reel, const MsExportOptions *options, 
 }
 
 typedef struct {
-  const MsReel *reel;
-  const MsSize *sizes; /* By shot. */
+  const MsPageSequence *sequence;
+  const MsSize *sizes; /* By stop. */
 } Pages;
 
-/* A clip's pages get one height, or a viewer would zoom in and out as the caption changes. */
-static MsSize *size_pages(const MsReel *reel) {
-  uint32_t n_shots = ms_reel_n_shots(reel);
-  MsSize *sizes = g_new(MsSize, n_shots);
-  for (uint32_t i = 0; i < n_shots; i++) {
-    g_autoptr(MsScene) scene = ms_reel_draw(reel, i, 1);
+/* A view's pages get one height, or a viewer would zoom in and out as the caption changes. */
+static MsSize *size_pages(const MsPageSequence *sequence) {
+  uint32_t n_stops = sequence->n_stops;
+  MsSize *sizes = g_new(MsSize, n_stops);
+  for (uint32_t i = 0; i < n_stops; i++) {
+    g_autoptr(MsScene) scene = ms_page_sequence_draw(sequence, i, 1);
     sizes[i] = (MsSize){scene->bounds.width, scene->bounds.height};
   }
-  for (uint32_t first = 0, end = 0; first < n_shots; first = end) {
+  for (uint32_t first = 0, end = 0; first < n_stops; first = end) {
     double height = 0;
-    for (; end < n_shots && ms_reel_shot(reel, end)->clip == ms_reel_shot(reel, first)->clip &&
+    for (; end < n_stops && sequence->stops[end].view == sequence->stops[first].view &&
            sizes[end].width == sizes[first].width;
          end++)
       height = MAX(height, sizes[end].height);
@@ -119,61 +119,61 @@ static MsSize *size_pages(const MsReel *reel) {
 
 static MsScene *draw_page(uint32_t index, const void *data) {
   const Pages *pages = data;
-  MsScene *scene = ms_reel_draw(pages->reel, index, 1);
+  MsScene *scene = ms_page_sequence_draw(pages->sequence, index, 1);
   scene->bounds.height = pages->sizes[index].height;
   return scene;
 }
 
-static GBytes *export_pdf(const MsReel *reel, const char *title, const char *font,
+static GBytes *export_pdf(const MsPageSequence *sequence, const char *title, const char *font,
                           GCancellable *cancellable, GError **error) {
   const MsPaintModule *module = load_paint_module(error);
   if (!module)
     return NULL;
-  g_autofree MsSize *sizes = size_pages(reel);
-  return module->pdf(draw_page, &(Pages){reel, sizes}, ms_reel_n_shots(reel), title, font,
+  g_autofree MsSize *sizes = size_pages(sequence);
+  return module->pdf(draw_page, &(Pages){sequence, sizes}, sequence->n_stops, title, font,
                      cancellable, error);
 }
 
-static GBytes *export_sequence(const MsReel *reel, const MsExportOptions *options,
+static GBytes *export_sequence(const MsPageSequence *sequence, const MsExportOptions *options,
                                const char *title, GCancellable *cancellable, GError **error) {
   if (options->format == MS_FORMAT_PDF)
-    return export_pdf(reel, title, options->font, cancellable, error);
-  g_autoptr(MsFilm) film = ms_film_new(reel, cancellable, error);
-  if (!film)
+    return export_pdf(sequence, title, options->font, cancellable, error);
+  g_autoptr(MsSvgAnimation) animation = ms_svg_animation_new(sequence, cancellable, error);
+  if (!animation)
     return NULL;
   GString *out = g_string_new(NULL);
   if (options->format == MS_FORMAT_HTML)
-    ms_write_html(out, reel, film, title, options);
+    ms_write_html(out, sequence, animation, title, options);
   else
-    ms_write_animated_svg(out, reel, film, title);
+    ms_write_animated_svg(out, sequence, animation, title);
   return g_string_free_to_bytes(out);
 }
 
-static GBytes *export_lines(const MsClip *clip, const MsExportOptions *options) {
+static GBytes *export_lines(const MsView *view, const MsExportOptions *options) {
   GString *out = g_string_new(NULL);
   if (options->format == MS_FORMAT_DOT)
-    ms_write_dot(out, clip, &options->page);
+    ms_write_dot(out, view, &options->page);
   else
-    ms_write_markdown(out, clip);
+    ms_write_markdown(out, view);
   return g_string_free_to_bytes(out);
 }
 
-GBytes *ms_export(const MsClip *clips, uint32_t n_clips, const MsExportOptions *options,
+GBytes *ms_export(const MsView *views, uint32_t n_views, const MsExportOptions *options,
                   char **notice, GCancellable *cancellable, GError **error) {
-  MsClip last = clips[n_clips - 1];
-  last.first_step = last.last_step = ms_clip_step_at(&last, ms_clip_n_stops(&last) - 1);
+  MsView last = views[n_views - 1];
+  last.first_step = last.last_step = ms_view_step_at(&last, ms_view_n_stops(&last) - 1);
   if (options->format == MS_FORMAT_DOT || options->format == MS_FORMAT_MARKDOWN)
     return export_lines(&last, options);
 
   bool still = ms_format_is_still(options->format);
-  g_autoptr(MsReel) reel =
-      ms_reel_new(still ? &last : clips, still ? 1 : n_clips, formats[options->format].camera,
-                  &options->page, cancellable, error);
-  if (!reel)
+  g_autoptr(MsPageSequence) sequence =
+      ms_page_sequence_new(still ? &last : views, still ? 1 : n_views,
+                           formats[options->format].camera, &options->page, cancellable, error);
+  if (!sequence)
     return NULL;
   if (notice)
-    *notice = g_strdup(ms_reel_notice(reel));
-  const char *title = options->title ? options->title : ms_reel_shot(reel, 0)->title;
-  return still ? export_still(reel, options, title, error)
-               : export_sequence(reel, options, title, cancellable, error);
+    *notice = g_strdup(sequence->notice);
+  const char *title = options->title ? options->title : sequence->stops[0].title;
+  return still ? export_still(sequence, options, title, error)
+               : export_sequence(sequence, options, title, cancellable, error);
 }

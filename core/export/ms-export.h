@@ -1,16 +1,16 @@
-/* Turns clips into a file of any format. Any thread may call this; it blocks. */
+/* Turns views into a file of any format. Any thread may call this; it blocks. */
 #pragma once
 
-#include "export/ms-clip.h"
-#include "scene/frame/ms-page.h"
+#include "view/ms-page.h"
+#include "view/ms-view.h"
 
 typedef enum {
-  /* One picture: the last stop of the last clip. */
+  /* One picture: the last stop of the last view. */
   MS_FORMAT_SVG,
   MS_FORMAT_PNG,
   MS_FORMAT_DOT,
   MS_FORMAT_MARKDOWN,
-  /* Every stop of every clip. */
+  /* Every stop of every view. */
   MS_FORMAT_ANIMATED_SVG,
   MS_FORMAT_HTML,
   MS_FORMAT_PDF,
@@ -35,10 +35,10 @@ typedef struct {
   double scale;       /* Of a PNG. 0 is 1, or as much less as a large graph needs to fit. */
   double most_pixels; /* What "fit" means for that; 0 is 40 million. */
   const char *font;   /* The family for code in PNG and PDF, or NULL. */
-  uint32_t opening;   /* The stop at which HTML opens, counted through all clips; clamped. */
+  uint32_t opening;   /* The stop at which HTML opens, counted through all views; clamped. */
 } MsExportOptions;
 
-/* There must be a clip. `notice`, which may be NULL, gets a sentence to free if Graphviz failed and
+/* There must be a view. `notice`, which may be NULL, gets a sentence to free if Graphviz failed and
  * the layout is rougher than it should be. */
-GBytes *ms_export(const MsClip *clips, uint32_t n_clips, const MsExportOptions *options,
+GBytes *ms_export(const MsView *views, uint32_t n_views, const MsExportOptions *options,
                   char **notice, GCancellable *cancellable, GError **error);

@@ -1,7 +1,7 @@
 #include "export/ms-writers.h"
 
 #include "diff/ms-listing.h"
-#include "export/ms-clip-text.h"
+#include "export/ms-view-text.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -33,10 +33,16 @@ static GHashTable *opcodes_of(const MsStage *stage) {
   return opcodes;
 }
 
-static void append_notes(GString *diff, const MsClipGraph *graph) {
+static bool is_shown(const MsViewOptions *options, MsBlockId block) {
+  return options->only.count == 0 || block == MS_NO_ID || ms_block_set_has(options->only, block);
+}
+
+static void append_notes(GString *diff, const MsViewSide *graph) {
   g_autoptr(GHashTable) opcodes = graph->options.n_notes ? opcodes_of(graph->stage) : NULL;
   for (uint32_t i = 0; i < graph->options.n_notes; i++) {
     MsElement element = graph->options.notes[i].element;
+    if (!is_shown(&graph->options, element.block))
+      continue;
     bool is_edge = element.kind == MS_ELEMENT_EDGE;
     const char *detail = is_edge ? ms_stage_block_label(graph->stage, element.to) : NULL;
     if (ms_element_has_instr(element))
@@ -47,34 +53,39 @@ static void append_notes(GString *diff, const MsClipGraph *graph) {
   }
 }
 
-static void append_diff(GString *diff, const MsClip *clip) {
-  const MsStage *whole = clip->graph.stage;
-  g_autoptr(MsStage) stage = ms_clip_cut_stage(clip);
+static void append_diff(GString *diff, const MsPane *pane, const char *title) {
+  const MsStage *whole = pane->side->stage;
+  const MsViewOptions *options = &pane->side->options;
+  const char *sentence = ms_pane_sentence(pane);
+  g_autoptr(MsStage) stage = ms_pane_cut_stage(pane);
   g_autofree char *subject = ms_stage_describe(whole);
-  append_comment(diff, NULL, clip->title ? clip->title : subject);
-  if (ms_clip_caption(clip))
-    append_comment(diff, NULL, ms_clip_caption(clip));
+  append_comment(diff, NULL, title ? title : subject);
+  if (sentence)
+    append_comment(diff, NULL, sentence);
   size_t start = diff->len;
-  ms_listing_print(diff, stage, clip->graph.options.hide_flag_changes);
-  if (diff->len == start && !ms_clip_caption(clip))
-    append_comment(diff, NULL, _("Nothing changes."));
-  for (uint32_t i = 0; i < whole->n_findings && !ms_clip_caption(clip); i++)
-    append_comment(diff, whole->findings[i].title, whole->findings[i].message);
-  append_notes(diff, &clip->graph);
+  g_autofree bool *blocks = ms_pane_shown_blocks(pane);
+  ms_listing_print(diff, stage, options->hide_flag_changes, blocks);
+  if (diff->len == start && !sentence)
+    append_comment(diff, NULL,
+                   options->only.count ? _("Nothing changes in these blocks.")
+                                       : _("Nothing changes."));
+  for (uint32_t i = 0; i < whole->n_findings && !sentence; i++)
+    if (is_shown(options, whole->findings[i].block))
+      append_comment(diff, whole->findings[i].title, whole->findings[i].message);
+  append_notes(diff, pane->side);
 }
 
-void ms_write_markdown(GString *out, const MsClip *clip) {
+void ms_write_markdown(GString *out, const MsView *view) {
   /* Before and After have no change to show. */
-  MsClip change = *clip;
-  change.view = MS_CLIP_DIFF;
+  MsView change = *view;
+  if (!view->compared.stage || view->mode != MS_VIEW_SIDE_BY_SIDE)
+    change.mode = MS_VIEW_DIFF;
+  MsPane panes[MS_MOST_PANES];
+  uint32_t n_panes = ms_view_last_panes(&change, panes);
   g_autoptr(GString) diff = g_string_new(NULL);
-  append_diff(diff, &change);
-  if (clip->view == MS_CLIP_SIDE_BY_SIDE && clip->compared.stage) {
-    change = ms_clip_of_stage(clip->compared.stage);
-    change.graph = clip->compared;
-
-    append_diff(g_string_append_c(diff, '\n'), &change);
-  }
+  append_diff(diff, &panes[0], view->title);
+  if (n_panes > 1)
+    append_diff(g_string_append_c(diff, '\n'), &panes[1], NULL);
   g_autofree char *fence = g_strnfill(MAX(longest_run_of_backticks(diff->str) + 1, 3), '`');
   g_string_append_printf(out, "%sdiff\n%s%s\n", fence, diff->str, fence);
 }

@@ -1,13 +1,7 @@
 /* Finds where two pipelines that compile one function part ways. */
 #pragma once
 
-#include "source/ms-source.h"
-
-/* A function's timeline in a source. Owns nothing. */
-typedef struct {
-  MsSource *source;
-  size_t function;
-} MsTrack;
+#include "timeline/ms-timeline.h"
 
 /* A stretch of a timeline: the entries from `start` up to `end`. It is empty where this pipeline
  * lacks the passes of the other. */
@@ -27,9 +21,5 @@ typedef struct {
 
 /* Aligns the two lists of passes by name, and compares the function wherever they meet. The results
  * must differ, as ms_stage_differs() has it. Blocks. */
-bool ms_divergence_find(MsTrack base, MsTrack head, bool ignore_flags, MsDivergence *divergence,
-                        GError **error);
-
-/* The function once `n_entries` entries are done, of which there must be at least one. The caller
- * gets a reference. */
-MsFunction *ms_track_read(MsTrack track, size_t n_entries, GError **error);
+bool ms_divergence_find(const MsTimeline *base, const MsTimeline *head, bool ignore_flags,
+                        MsDivergence *divergence, GError **error);

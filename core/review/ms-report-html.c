@@ -2,6 +2,7 @@
 
 #include "base/ms-path.h"
 #include "diff/ms-listing.h"
+#include "export/ms-markup.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -43,22 +44,9 @@ static const char style[] =
     "td pre{width:auto;padding:2px "
     "0;white-space:pre-wrap;overflow-wrap:anywhere;color:var(--dim)}\n";
 
-/* Every argument is escaped. */
-static void G_GNUC_PRINTF(2, 3) put(GString *out, const char *format, ...) {
-  va_list args;
-  va_start(args, format);
-  g_autofree char *markup = g_markup_vprintf_escaped(format, args);
-  va_end(args);
-  g_autofree char *valid = g_utf8_make_valid(markup, -1);
-  g_string_append(out, valid);
-}
-
 static void begin_document(GString *out, const char *title) {
-  put(out,
-      "<!DOCTYPE html>\n<meta charset=\"utf-8\">\n" GENERATOR
-      "<meta name=\"viewport\" content=\"width=device-width\">\n<title>%s</title>\n",
-      title);
-  g_string_append_printf(out, "<style>\n%s</style>\n", style);
+  ms_markup_begin(out, title, "report");
+  g_string_append_printf(out, GENERATOR "<style>\n%s</style>\n", style);
 }
 
 bool ms_report_wrote(const char *html) {
@@ -89,20 +77,22 @@ static void put_counts(GString *out, const MsChangeCounts *counts) {
                {"dim", "▢", counts->blocks, _("Blocks changed")}};
   for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
     if (parts[i].count > 0)
-      put(out, "<span class=\"%s\" title=\"%s\">%s%u</span> ", parts[i].style, parts[i].meaning,
-          parts[i].sign, parts[i].count);
+      ms_markup_append(out, "<span class=\"%s\" title=\"%s\">%s%u</span> ", parts[i].style,
+                       parts[i].meaning, parts[i].sign, parts[i].count);
 }
 
 /* The index. */
 
 static void put_failures(GString *out, MsReview *review, const GPtrArray *rows,
                          uint32_t n_failures) {
-  put(out, "<h2>%s</h2>\n<div class=\"card\"><table>\n<tr><th>%s\n", _("Failures"), _("File"));
+  ms_markup_append(out, "<h2>%s</h2>\n<div class=\"card\"><table>\n<tr><th>%s\n", _("Failures"),
+                   _("File"));
   for (uint32_t i = 0; i < n_failures; i++) {
     const MsReviewRow *row = rows->pdata[i];
     g_autofree char *failure = without_folders(review, row->failure, row->file);
-    put(out, "<tr><td><code>%s %s</code><pre>%s</pre>\n", ms_review_file_label(review, row),
-        row->function ? row->function : "", failure);
+    ms_markup_append(out, "<tr><td><code>%s %s</code><pre>%s</pre>\n",
+                     ms_review_file_label(review, row), row->function ? row->function : "",
+                     failure);
   }
   g_string_append(out, "</table></div>\n");
 }
@@ -124,45 +114,50 @@ static void put_passes(GString *out, const GPtrArray *rows) {
   g_autoptr(GList) passes =
       g_list_sort_with_data(g_hash_table_get_keys(tallies), compare_tallies, tallies);
   if (passes)
-    put(out, "<h2>%s</h2>\n", _("Where they first differ"));
+    ms_markup_append(out, "<h2>%s</h2>\n", _("Where they first differ"));
   for (const GList *at = passes; at; at = at->next)
-    put(out, "<span class=\"chip card\"><code>%s</code> <b>%d</b></span>\n", (const char *)at->data,
-        GPOINTER_TO_INT(g_hash_table_lookup(tallies, at->data)));
+    ms_markup_append(out, "<span class=\"chip card\"><code>%s</code> <b>%d</b></span>\n",
+                     (const char *)at->data,
+                     GPOINTER_TO_INT(g_hash_table_lookup(tallies, at->data)));
 }
 
 static void put_row(GString *out, MsReview *review, const MsReviewRow *row, uint32_t number,
                     uint32_t largest) {
   g_autofree char *verdict = ms_review_row_verdict(row);
   if (row->status == MS_REVIEW_CHANGED)
-    put(out, "<tr><td><a href=\"" MS_REPORT_PAGE "\"><code>%s</code></a>", number, row->function);
+    ms_markup_append(out, "<tr><td><a href=\"" MS_REPORT_PAGE "\"><code>%s</code></a>", number,
+                     row->function);
   else
-    put(out, "<tr><td><code>%s</code>", row->function);
-  put(out,
-      "<small>%s</small><td class=\"number\">%u<td><span class=\"bar\" "
-      "style=\"width:%upx\"></span><td>",
-      ms_review_file_label(review, row), row->size,
-      (unsigned)(WIDEST_BAR * sqrt((double)row->size / MAX(largest, 1))));
+    ms_markup_append(out, "<tr><td><code>%s</code>", row->function);
+  ms_markup_append(out,
+                   "<small>%s</small><td class=\"number\">%u<td><span class=\"bar\" "
+                   "style=\"width:%upx\"></span><td>",
+                   ms_review_file_label(review, row), row->size,
+                   (unsigned)(WIDEST_BAR * sqrt((double)row->size / MAX(largest, 1))));
   if (row->status == MS_REVIEW_CHANGED)
     put_counts(out, &row->counts);
   else
-    put(out, "%s", row->status == MS_REVIEW_ADDED ? _("function added") : _("function removed"));
-  put(out, "<td class=\"number\">%u → %u<td><code>%s</code><td>", row->base.n_instrs,
-      row->head.n_instrs, row->divergence.pass ? row->divergence.pass : "");
+    ms_markup_append(out, "%s",
+                     row->status == MS_REVIEW_ADDED ? _("function added") : _("function removed"));
+  ms_markup_append(out, "<td class=\"number\">%u → %u<td><code>%s</code><td>", row->base.n_instrs,
+                   row->head.n_instrs, row->divergence.pass ? row->divergence.pass : "");
   if (verdict)
-    put(out, "<span class=\"%s\" title=\"%s\">%s</span>", ms_verdict_word(row->head.verdict),
-        row->head.reason, verdict);
+    ms_markup_append(out, "<span class=\"%s\" title=\"%s\">%s</span>",
+                     ms_verdict_word(row->head.verdict), row->head.reason, verdict);
   g_string_append_c(out, '\n');
 }
 
 static void put_table(GString *out, MsReview *review, const GPtrArray *rows, uint32_t first) {
-  put(out,
+  ms_markup_append(
+      out,
       "<h2>%s</h2>\n<div class=\"card\"><table>\n"
       "<tr><th>%s<th class=\"number\">%s<th><th>%s<th class=\"number\">%s<th>%s<th>%s\n",
       _("Changed functions"), _("Function"), _("Size"), _("Changes"), _("Instructions"),
       _("First diverging pass"), _("Check"));
   for (uint32_t i = first; i < rows->len; i++)
     put_row(out, review, rows->pdata[i], i + 1, ((const MsReviewRow *)rows->pdata[first])->size);
-  put(out, "</table></div>\n<p class=\"dim\">%s</p>\n",
+  ms_markup_append(
+      out, "</table></div>\n<p class=\"dim\">%s</p>\n",
       _("Instructions: + added, − removed, ~ changed, ↕ moved, ⚑ changed only in flags. ▢ counts "
         "blocks. The check covers the first diverging pass alone, and is no proof."));
 }
@@ -181,11 +176,11 @@ void ms_report_print_index(GString *out, MsReview *review, const GPtrArray *rows
   }
 
   begin_document(out, title);
-  put(out, "<h1>%s</h1>\n<p class=\"dim\">%s <code>%s</code></p>\n", title, summary,
-      arguments->str);
+  ms_markup_append(out, "<h1>%s</h1>\n<p class=\"dim\">%s <code>%s</code></p>\n", title, summary,
+                   arguments->str);
   if (progress.n_files_done < progress.n_files)
-    put(out, "<p class=\"wrong\">%s</p>\n",
-        _("The review was stopped before it had seen every file."));
+    ms_markup_append(out, "<p class=\"wrong\">%s</p>\n",
+                     _("The review was stopped before it had seen every file."));
   if (n_failures > 0)
     put_failures(out, review, rows, n_failures);
   put_passes(out, rows);
@@ -204,26 +199,27 @@ static const char *style_of_line(const char *line) {
 static void put_listing(GString *out, const char *heading, const MsStage *stage,
                         bool ignore_flags) {
   g_autoptr(GString) text = g_string_new(NULL);
-  ms_listing_print(text, stage, ignore_flags);
-  put(out, "<h2>%s</h2>\n<div class=\"card\"><pre>", heading);
+  ms_listing_print(text, stage, ignore_flags, NULL);
+  ms_markup_append(out, "<h2>%s</h2>\n<div class=\"card\"><pre>", heading);
   for (char *line = text->str, *end; (end = strchr(line, '\n')); line = end + 1) {
     *end = '\0';
-    put(out, "<span class=\"%s\">%s\n</span>", style_of_line(line), line);
+    ms_markup_append(out, "<span class=\"%s\">%s\n</span>", style_of_line(line), line);
   }
   g_string_append(out, "</pre></div>\n");
 }
 
 static void put_picture(GString *out, const char *heading, const char *format, uint32_t number) {
   g_autofree char *name = g_strdup_printf(format, number);
-  put(out,
-      "<h2>%s</h2>\n<div class=\"card picture\"><a href=\"%s\"><img src=\"%s\" "
-      "alt=\"%s\"></a></div>\n",
-      heading, name, name, heading);
+  ms_markup_append(out,
+                   "<h2>%s</h2>\n<div class=\"card picture\"><a href=\"%s\"><img src=\"%s\" "
+                   "alt=\"%s\"></a></div>\n",
+                   heading, name, name, heading);
 }
 
 static void put_verdict(GString *out, const char *label, const MsReviewSide *side) {
   if (side->reason)
-    put(out,
+    ms_markup_append(
+        out,
         "<p><code>%s</code>: <span class=\"%s\">%s</span> · <span class=\"dim\">%s</span></p>\n",
         label, ms_verdict_word(side->verdict), ms_verdict_word(side->verdict), side->reason);
 }
@@ -235,7 +231,8 @@ void ms_report_print_page(GString *out, const MsReportPage *page) {
   g_autofree char *sentence = ms_review_row_describe(row, base, head);
 
   begin_document(out, row->function);
-  put(out, "<p><a href=\"index.html\">← %s</a></p>\n<h1>%s</h1>\n<p class=\"dim\">%s</p>\n<p>%s ",
+  ms_markup_append(
+      out, "<p><a href=\"index.html\">← %s</a></p>\n<h1>%s</h1>\n<p class=\"dim\">%s</p>\n<p>%s ",
       _("All functions"), row->function, ms_review_file_label(page->review, row), sentence);
   put_counts(out, &page->at_divergence->counts);
   g_string_append(out, "</p>\n");

@@ -3,8 +3,8 @@
 #include "base/ms-error.h"
 #include "base/ms-file.h"
 #include "review/ms-report-html.h"
-#include "scene/frame/ms-page.h"
 #include "scene/output/ms-svg.h"
+#include "view/ms-page.h"
 
 #include <errno.h>
 #include <glib/gi18n-lib.h>
@@ -33,39 +33,36 @@ static bool write_file(const Report *report, const char *name, const GString *te
 }
 
 static bool write_picture(const Report *report, const MsReportPage *page, const char *format,
-                          const MsPanel *panels, uint32_t n_panels, GError **error) {
+                          const MsPane *panes, uint32_t n_panes, GError **error) {
   g_autofree char *name = g_strdup_printf(format, page->number);
-  g_autoptr(MsScene) scene = ms_page_new(panels, n_panels, &(MsPageOptions){.no_title = true});
+  g_autoptr(MsScene) scene = ms_page_new(panes, n_panes, &(MsPageOptions){.no_title = true});
   g_autoptr(GString) svg = g_string_new(NULL);
   ms_svg_write(svg, scene, page->row->function);
   return write_file(report, name, svg, error);
 }
 
 static bool write_pictures(const Report *report, const MsReportPage *page, GError **error) {
-  MsViewOptions options = {.hide_flag_changes = page->row->size > 0,
-                           .changes_only = ms_function_count_instrs(page->at_divergence->after) >
-                                           MOST_ROWS_IN_FULL};
-  g_autoptr(MsScenePlan) plan = ms_scene_plan_new(page->at_divergence, &options);
-  g_autoptr(MsPlacement) placement = ms_placement_new(plan, NULL, report->cancellable, error);
-  const MsPanel merged = {placement, MS_MOMENT_FINISHED};
-  const MsPanel sides[] = {{placement,
-                            {MS_VIEW_BEFORE, MS_NO_STEP, 1},
-                            {.compared = true},
-                            ms_review_label(report->review, false)},
-                           {placement,
-                            {MS_VIEW_AFTER, MS_NO_STEP, 1},
-                            {.compared = true},
-                            ms_review_label(report->review, true)}};
-  return placement && write_picture(report, page, MS_REPORT_SIDE_BY_SIDE, sides, 2, error) &&
-         write_picture(report, page, MS_REPORT_MERGED, &merged, 1, error);
+  MsView view = ms_review_view(report->review, page->at_divergence, NULL);
+  view.primary.options = (MsViewOptions){
+      .hide_flag_changes = page->row->size > 0,
+      .changes_only = ms_function_count_instrs(page->at_divergence->after) > MOST_ROWS_IN_FULL};
+  g_autoptr(MsArena) arena = ms_arena_new();
+  MsPane panes[MS_MOST_PANES] = {0};
+  uint32_t n_panes = ms_view_panes(&view, NULL, MS_NO_STEP, 1, panes);
+  if (!ms_panes_lay_out(panes, n_panes, arena, report->cancellable, error) ||
+      !write_picture(report, page, MS_REPORT_SIDE_BY_SIDE, panes, n_panes, error))
+    return false;
+  view.mode = MS_VIEW_DIFF;
+  n_panes = ms_view_panes(&view, NULL, MS_NO_STEP, 1, panes);
+  return write_picture(report, page, MS_REPORT_MERGED, panes, n_panes, error);
 }
 
 static bool write_page(const Report *report, uint32_t number, GError **error) {
   const MsReviewRow *row = report->rows->pdata[number - 1];
-  g_autoptr(MsStage) first =
-      ms_review_row_stage(row, MS_REVIEW_AT_DIVERGENCE, MS_RECORD_STEPS, error);
-  g_autoptr(MsStage) last =
-      first ? ms_review_row_stage(row, MS_REVIEW_AT_END, MS_RECORD_EDITS_ONLY, error) : NULL;
+  MsComparison parting = ms_review_row_change(row, MS_REVIEW_AT_DIVERGENCE);
+  MsComparison ending = ms_review_row_change(row, MS_REVIEW_AT_END);
+  g_autoptr(MsStage) first = ms_comparison_stage(&parting, MS_DETAIL_STEPS, error);
+  g_autoptr(MsStage) last = first ? ms_comparison_stage(&ending, MS_DETAIL_EDITS, error) : NULL;
   if (!last)
     return false;
 

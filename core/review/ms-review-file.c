@@ -62,53 +62,39 @@ static MsReviewRow *new_load_failure(const MsFileReview *review, const Load *bas
   return row;
 }
 
-/* A built-in pass takes MIR as it stands, or what llc has ahead of its own form of the pass. */
-static bool find_pass_input(MsReviewRow *row, GError **error) {
-  MsTrack track = row->head.track;
-  const MsPass *pass = row->head.revision.pass;
-  size_t n_entries = ms_source_n_entries(track.source, track.function);
-  if (n_entries > 1 &&
-      !ms_source_find_run(track.source, track.function, pass->llc_pass, 0, &n_entries)) {
+/* A pass whose dump could not be read would pass for one that changed nothing, and a built-in pass
+ * that llc does not run for one that agrees with itself. */
+static bool is_whole(const MsTimeline *timeline, GError **error) {
+  const char *failure = NULL;
+  for (size_t i = 0; i < timeline->n_entries && !failure; i++)
+    failure = timeline->entries[i].about.failure;
+  const MsPass *pass = timeline->entries[timeline->last].choice.pass;
+  if (failure)
+    g_set_error_literal(error, MS_ERROR, MS_ERROR_CHILD, failure);
+  else if (timeline->error)
+    g_propagate_error(error, g_error_copy(timeline->error));
+  else if (pass && timeline->n_source_entries > 1 && !timeline->stands_in)
     g_set_error(error, MS_ERROR, MS_ERROR_USAGE, _("llc does not run %s on this function"),
                 pass->llc_pass);
-    return false;
-  }
-  MsStretch stretch = {MAX(n_entries, 1), MAX(n_entries, 1)};
-  row->divergence = (MsDivergence){stretch, stretch, g_strdup(pass->name)};
-  return true;
-}
-
-/* A pass whose dump could not be read would pass for one that changed nothing. */
-static bool is_whole(MsTrack track, GError **error) {
-  for (size_t i = 0; i < ms_source_n_entries(track.source, track.function); i++) {
-    const char *failure = ms_source_entry(track.source, track.function, i).failure;
-    if (failure) {
-      g_set_error_literal(error, MS_ERROR, MS_ERROR_CHILD, failure);
-      return false;
-    }
-  }
-  return true;
-}
-
-/* A revision that would crash or hang llc leaves the code alone, and says so in a finding. */
-static bool findings_differ(const MsReviewRow *row) {
-  g_autoptr(MsStage) base =
-      ms_review_row_stage(row, MS_REVIEW_BASE_PASS, MS_RECORD_EDITS_ONLY, NULL);
-  g_autoptr(MsStage) head =
-      ms_review_row_stage(row, MS_REVIEW_HEAD_PASS, MS_RECORD_EDITS_ONLY, NULL);
-  return base && head && base->n_findings != head->n_findings;
+  else
+    return true;
+  return false;
 }
 
 /* Fills in the row, unless the sides agree. */
 static bool examine(const MsFileReview *review, MsReviewRow *row, bool *differs, GError **error) {
-  bool is_built_in = row->head.revision.pass;
-  if (!is_whole(row->base.track, error) || !is_whole(row->head.track, error) ||
-      (is_built_in && !find_pass_input(row, error)))
+  const MsTimeline *base = row->base.timeline;
+  const MsTimeline *head = row->head.timeline;
+  if (!is_whole(base, error) || !is_whole(head, error))
     return false;
-  g_autoptr(MsStage) result =
-      ms_review_row_stage(row, MS_REVIEW_AT_END, MS_RECORD_EDITS_ONLY, error);
-  *differs = result && (ms_stage_differs(result, review->ignore_flags) ||
-                        (is_built_in && findings_differ(row)));
+  const MsEntry *built_in = review->head.revision.pass ? &head->entries[head->last] : NULL;
+  MsComparison at_end = ms_review_row_change(row, MS_REVIEW_AT_END);
+  g_autoptr(MsStage) result = ms_comparison_stage(&at_end, MS_DETAIL_EDITS, error);
+  /* A revision that would crash or hang llc leaves the code alone, and says so in a finding. */
+  *differs =
+      result &&
+      (ms_stage_differs(result, review->ignore_flags) ||
+       (built_in && built_in->stage->n_findings != base->entries[base->last].stage->n_findings));
   if (!*differs)
     return result != NULL;
 
@@ -116,40 +102,37 @@ static bool examine(const MsFileReview *review, MsReviewRow *row, bool *differs,
   row->size = ms_stage_change_size(result);
   row->base.n_instrs = ms_function_count_instrs(result->before);
   row->head.n_instrs = ms_function_count_instrs(result->after);
+  if (built_in) {
+    MsStretch own = {.start = head->last, .end = head->n_entries};
+    row->divergence =
+        (MsDivergence){.base = own, .head = own, .pass = g_strdup(built_in->about.pass)};
+  }
   /* A flag that differs early on is not the cause of code that differs in the end. */
-  return is_built_in || ms_divergence_find(row->base.track, row->head.track, row->size > 0,
-                                           &row->divergence, error);
+  return built_in || ms_divergence_find(base, head, row->size > 0, &row->divergence, error);
 }
 
-static void judge(const MsFileReview *review, MsStage *stage, MsReviewSide *side) {
-  if (!ms_arch_is_amdgpu(ms_target_arch(stage->after->target)))
-    return; /* The check is for that target alone. */
-  g_autoptr(MsVerdict) verdict = ms_check(stage, review->cancellable);
+static bool judge(const MsFileReview *review, MsReviewRow *row, MsReviewChange change,
+                  GError **error) {
+  MsReviewSide *side = change == MS_REVIEW_BASE_PASS ? &row->base : &row->head;
+  MsComparison comparison = ms_review_row_change(row, change);
+  g_autoptr(MsVerdict) verdict = ms_comparison_check(&comparison, review->cancellable, error);
   if (verdict) {
     side->verdict = verdict->kind;
     side->reason = g_strdup(verdict->summary);
   }
-}
-
-static bool judge_pass(const MsFileReview *review, const MsReviewRow *row, MsReviewView view,
-                       MsReviewSide *side, GError **error) {
-  g_autoptr(MsStage) stage = ms_review_row_stage(row, view, MS_RECORD_EDITS_ONLY, error);
-  if (stage)
-    judge(review, stage, side);
-  return stage != NULL;
+  return !*error;
 }
 
 /* Each side's pass is held to its own input, since the base may be the one that is wrong. Without
  * an input there is only the base's code to hold the head's to. */
 static bool judge_sides(const MsFileReview *review, MsReviewRow *row, GError **error) {
+  if (!ms_timeline_can_check(row->head.timeline))
+    return true;
   if (ms_review_row_has_passes(row))
-    return judge_pass(review, row, MS_REVIEW_BASE_PASS, &row->base, error) &&
-           judge_pass(review, row, MS_REVIEW_HEAD_PASS, &row->head, error);
-  g_autoptr(MsStage) stage =
-      ms_review_row_stage(row, MS_REVIEW_AT_DIVERGENCE, MS_RECORD_EDITS_ONLY, error);
-  if (!stage)
+    return judge(review, row, MS_REVIEW_BASE_PASS, error) &&
+           judge(review, row, MS_REVIEW_HEAD_PASS, error);
+  if (!judge(review, row, MS_REVIEW_AT_DIVERGENCE, error))
     return false;
-  judge(review, stage, &row->head);
   if (row->head.verdict == MS_VERDICT_WRONG && row->divergence.pass) {
     g_free(row->head.reason);
     row->head.verdict = MS_VERDICT_UNDECIDED;
@@ -159,25 +142,33 @@ static bool judge_sides(const MsFileReview *review, MsReviewRow *row, GError **e
   return true;
 }
 
-static MsReviewRow *review_function(const MsFileReview *review, MsTrack base, MsTrack head) {
-  const char *name = ms_source_function_name(head.source, head.function);
+static MsTimeline *new_timeline(const MsReviewInput *input, MsSource *source, size_t function) {
+  MsTimelineRequest request = {.passes = &input->revision,
+                               .n_passes = input->revision.pass != NULL};
+  return ms_timeline_new(source, function, &request, NULL);
+}
+
+/* Takes over the timelines. */
+static MsReviewRow *review_function(const MsFileReview *review, MsTimeline *base,
+                                    MsTimeline *head) {
+  const char *name = ms_source_function_name(head->source, head->function);
   g_autoptr(MsReviewRow) row = new_row(review, MS_REVIEW_CHANGED, name);
   g_autoptr(GError) error = NULL;
   bool differs;
 
-  row->base = (MsReviewSide){{ms_source_ref(base.source), base.function}, review->base.revision};
-  row->head = (MsReviewSide){{ms_source_ref(head.source), head.function}, review->head.revision};
+  row->base.timeline = base;
+  row->head.timeline = head;
   if (!examine(review, row, &differs, &error) || (differs && !judge_sides(review, row, &error)))
     return new_failure(review, name, error);
   return differs ? g_steal_pointer(&row) : NULL;
 }
 
-static MsReviewRow *review_unpaired(const MsFileReview *review, MsTrack track,
+static MsReviewRow *review_unpaired(const MsFileReview *review, MsSource *source, size_t index,
                                     MsReviewStatus status) {
-  const char *name = ms_source_function_name(track.source, track.function);
+  const char *name = ms_source_function_name(source, index);
   g_autoptr(GError) error = NULL;
-  g_autoptr(MsFunction) function =
-      ms_track_read(track, ms_source_n_entries(track.source, track.function), &error);
+  g_autoptr(MsTimeline) timeline = ms_timeline_new(source, index, NULL, NULL);
+  g_autoptr(MsFunction) function = ms_timeline_read(timeline, timeline->last, &error);
   if (!function)
     return new_failure(review, name, error);
   MsReviewRow *row = new_row(review, status, name);
@@ -198,13 +189,14 @@ static void review_functions(const MsFileReview *review, MsSource *base, MsSourc
     if (is_wanted(review, name))
       review->report(review->data,
                      ms_source_find_function(base, name, &other)
-                         ? review_function(review, (MsTrack){base, other}, (MsTrack){head, i})
-                         : review_unpaired(review, (MsTrack){head, i}, MS_REVIEW_ADDED));
+                         ? review_function(review, new_timeline(&review->base, base, other),
+                                           new_timeline(&review->head, head, i))
+                         : review_unpaired(review, head, i, MS_REVIEW_ADDED));
   }
   for (size_t i = 0; i < ms_source_n_functions(base); i++) {
     const char *name = ms_source_function_name(base, i);
     if (is_wanted(review, name) && !ms_source_find_function(head, name, &other))
-      review->report(review->data, review_unpaired(review, (MsTrack){base, i}, MS_REVIEW_REMOVED));
+      review->report(review->data, review_unpaired(review, base, i, MS_REVIEW_REMOVED));
   }
 }
 

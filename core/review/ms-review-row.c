@@ -1,7 +1,5 @@
 #include "review/ms-review-row.h"
 
-#include "diff/ms-diff.h"
-
 #include <glib/gi18n-lib.h>
 
 MsReviewRow *ms_review_row_new(void) {
@@ -13,7 +11,7 @@ MsReviewRow *ms_review_row_ref(MsReviewRow *row) {
 }
 
 static void side_clear(MsReviewSide *side) {
-  g_clear_pointer(&side->track.source, ms_source_unref);
+  g_clear_pointer(&side->timeline, ms_timeline_unref);
   g_free(side->reason);
 }
 
@@ -70,42 +68,29 @@ int ms_review_row_compare(const MsReviewRow *a, const MsReviewRow *b) {
 }
 
 bool ms_review_row_has_passes(const MsReviewRow *row) {
-  return row->head.revision.pass ||
-         (row->divergence.base.start > 0 && row->divergence.head.start > 0);
+  return row->divergence.base.start > 0 && row->divergence.head.start > 0;
 }
 
-/* A built-in pass runs on the code that ends the stretch. */
-static MsStage *pass_stage(const MsReviewSide *side, MsStretch stretch, const char *pass,
-                           MsRecordMode mode, GError **error) {
-  g_autoptr(MsFunction) last = ms_track_read(side->track, stretch.end, error);
-  if (!last)
-    return NULL;
-  if (side->revision.pass)
-    return ms_pass_run(side->revision, last, mode);
-  g_autoptr(MsFunction) first = ms_track_read(side->track, stretch.start, error);
-  return first ? ms_diff(first, last, pass, mode) : NULL;
+static MsComparison within(const MsTimeline *timeline, MsStretch stretch, const char *pass) {
+  return (MsComparison){.from = timeline,
+                        .from_entry = ms_timeline_previous(timeline, stretch.start),
+                        .to = timeline,
+                        .to_entry = stretch.end - 1,
+                        .pass = pass};
 }
 
-static MsFunction *read_code(const MsReviewSide *side, MsStretch stretch, bool at_end,
-                             GError **error) {
-  if (side->revision.pass) {
-    g_autoptr(MsStage) stage = pass_stage(side, stretch, NULL, MS_RECORD_EDITS_ONLY, error);
-    return stage ? ms_function_ref(stage->after) : NULL;
-  }
-  size_t n_entries = ms_source_n_entries(side->track.source, side->track.function);
-  return ms_track_read(side->track, at_end ? n_entries : stretch.end, error);
-}
-
-MsStage *ms_review_row_stage(const MsReviewRow *row, MsReviewView view, MsRecordMode mode,
-                             GError **error) {
+MsComparison ms_review_row_change(const MsReviewRow *row, MsReviewChange change) {
   const MsDivergence *divergence = &row->divergence;
-  if (view == MS_REVIEW_BASE_PASS)
-    return pass_stage(&row->base, divergence->base, divergence->pass, mode, error);
-  if (view == MS_REVIEW_HEAD_PASS)
-    return pass_stage(&row->head, divergence->head, divergence->pass, mode, error);
-
-  bool at_end = view == MS_REVIEW_AT_END;
-  g_autoptr(MsFunction) base = read_code(&row->base, divergence->base, at_end, error);
-  g_autoptr(MsFunction) head = base ? read_code(&row->head, divergence->head, at_end, error) : NULL;
-  return head ? ms_diff(base, head, at_end ? NULL : divergence->pass, mode) : NULL;
+  const MsTimeline *base = row->base.timeline;
+  const MsTimeline *head = row->head.timeline;
+  if (change == MS_REVIEW_BASE_PASS)
+    return within(base, divergence->base, divergence->pass);
+  if (change == MS_REVIEW_HEAD_PASS)
+    return within(head, divergence->head, divergence->pass);
+  bool at_end = change == MS_REVIEW_AT_END;
+  return (MsComparison){.from = base,
+                        .from_entry = (at_end ? base->n_entries : divergence->base.end) - 1,
+                        .to = head,
+                        .to_entry = (at_end ? head->n_entries : divergence->head.end) - 1,
+                        .pass = at_end ? NULL : divergence->pass};
 }

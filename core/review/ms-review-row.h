@@ -3,8 +3,6 @@
  * A row is immutable and reference-counted, and owns its members. */
 #pragma once
 
-#include "check/ms-check.h"
-#include "passes/ms-pass.h"
 #include "review/ms-divergence.h"
 
 typedef enum {
@@ -14,11 +12,9 @@ typedef enum {
   MS_REVIEW_FAILED,
 } MsReviewStatus;
 
-/* How one side arrives at its code: the timeline, and then the built-in pass if there is one. */
 typedef struct {
-  MsTrack track;
-  MsPassChoice revision;
-  uint32_t n_instrs; /* In the end. */
+  MsTimeline *timeline; /* It ends with the built-in pass, if the sides are revisions. */
+  uint32_t n_instrs;    /* In the end. */
   /* On what it does where the sides part. It was checked only if there is a reason. */
   MsVerdictKind verdict;
   char *reason;
@@ -37,7 +33,7 @@ typedef struct {
   MsDivergence divergence;
 } MsReviewRow;
 
-/* All zeros, for the caller to fill. The row takes over a reference to each track's source. */
+/* All zeros, for the caller to fill. */
 MsReviewRow *ms_review_row_new(void);
 MsReviewRow *ms_review_row_ref(MsReviewRow *row);
 void ms_review_row_unref(MsReviewRow *row);
@@ -57,13 +53,12 @@ typedef enum {
   MS_REVIEW_AT_END,        /* The same after all passes. */
   MS_REVIEW_BASE_PASS,     /* What the base does in the first diverging pass. */
   MS_REVIEW_HEAD_PASS,
-} MsReviewView;
+} MsReviewChange;
 
 /* Whether the sides of a changed function had code ahead of the pass where they part, so that the
- * last two views exist. */
+ * last two changes exist. */
 bool ms_review_row_has_passes(const MsReviewRow *row);
-/* Works out a view of a changed function. Blocks. The caller gets a reference. */
-MsStage *ms_review_row_stage(const MsReviewRow *row, MsReviewView view, MsRecordMode mode,
-                             GError **error);
+/* One of the changes of a changed function. It points into the row. */
+MsComparison ms_review_row_change(const MsReviewRow *row, MsReviewChange change);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsReviewRow, ms_review_row_unref)

@@ -182,6 +182,13 @@ const char *ms_review_label(const MsReview *review, bool of_head) {
   return of_head ? review->model.head.label : review->model.base.label;
 }
 
+MsView ms_review_view(const MsReview *review, MsStage *stage, MsStage *compared) {
+  return (MsView){.primary = {.stage = stage, .heading = ms_review_label(review, false)},
+                  .compared = {.stage = compared, .heading = ms_review_label(review, true)},
+                  .mode = MS_VIEW_SIDE_BY_SIDE,
+                  .last_step = MS_NO_STEP};
+}
+
 const char *ms_review_file_label(const MsReview *review, const MsReviewRow *row) {
   return g_path_is_absolute(row->file) ? ms_path_tail(row->file, review->file_depth) : row->file;
 }

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "review/ms-review-row.h"
+#include "view/ms-view.h"
 
 typedef struct MsReview MsReview;
 
@@ -49,6 +50,8 @@ const MsReviewRequest *ms_review_request(const MsReview *review);
 const char *ms_review_label(const MsReview *review, bool of_head);
 /* The same for a row's file, where that is an absolute path. Points into the row. */
 const char *ms_review_file_label(const MsReview *review, const MsReviewRow *row);
+/* A stage side by side, or with `compared` two, under those names. */
+MsView ms_review_view(const MsReview *review, MsStage *stage, MsStage *compared);
 MsReviewProgress ms_review_progress(MsReview *review);
 /* The MsReviewRows so far, sorted. The caller gets a reference to an array that holds its own. */
 GPtrArray *ms_review_rows(MsReview *review);

@@ -1,10 +1,4 @@
-core_sources += files(
-  'ms-source-explain.c',
-  'ms-source-file.c',
-  'ms-source-kind.c',
-  'ms-source-load.c',
-  'ms-source.c',
-)
+core_sources += files('ms-source-file.c', 'ms-source-kind.c', 'ms-source-load.c', 'ms-source.c')
 
 subdir('dumps')
 subdir('paste')

@@ -53,6 +53,24 @@ MsStage *ms_stage_new_cut(MsStage *stage, uint32_t n_steps) {
   return ms_arena_memdup(arena, &cut, sizeof cut);
 }
 
+MsStage *ms_stage_new_retold(MsStage *stage, MsArena *arena, const MsStep *steps, uint32_t n_steps,
+                             const MsFinding *findings, uint32_t n_findings) {
+  MsStage told = *stage;
+  told.arena = ms_arena_new();
+  ms_arena_borrow(told.arena, stage->arena);
+  ms_arena_borrow(told.arena, arena);
+  if (steps) {
+    told.steps = ms_arena_memdup(told.arena, steps, n_steps * sizeof *steps);
+    told.n_steps = n_steps;
+  }
+  MsFinding *kept = ms_arena_memdup(told.arena, findings, n_findings * sizeof *findings);
+  for (uint32_t i = 0; i < n_findings; i++)
+    kept[i].step = kept[i].step < told.n_steps ? kept[i].step : MS_NO_STEP;
+  told.findings = kept;
+  told.n_findings = n_findings;
+  return ms_arena_memdup(told.arena, &told, sizeof told);
+}
+
 MsStage *ms_stage_ref(MsStage *stage) {
   ms_arena_ref(stage->arena);
   return stage;

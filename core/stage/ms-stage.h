@@ -65,6 +65,10 @@ MsStage *ms_stage_new_input(MsFunction *function);
 MsStage *ms_stage_new_with_findings(MsStage *stage, const MsFinding *findings, uint32_t count);
 /* `stage` as far as its first `n_steps` steps, without its findings. */
 MsStage *ms_stage_new_cut(MsStage *stage, uint32_t n_steps);
+/* `stage` with other findings, and if `steps` is not NULL with those in place of its own; it must
+ * have no edits then. The arrays are copied, and `arena` holds what they point to. */
+MsStage *ms_stage_new_retold(MsStage *stage, MsArena *arena, const MsStep *steps, uint32_t n_steps,
+                             const MsFinding *findings, uint32_t n_findings);
 MsStage *ms_stage_ref(MsStage *stage);
 void ms_stage_unref(MsStage *stage);
 

@@ -140,16 +140,16 @@ void ms_talk_show_annotations(const MsTalk *talk, const MsElement *elements, MsA
   options->marks = marks;
 }
 
-static void annotate(const MsTalk *talk, const char *source, MsClipGraph *graph, MsArena *arena) {
+static void annotate(const MsTalk *talk, const char *source, MsViewSide *graph, MsArena *arena) {
   if (!graph->stage)
     return;
   g_autofree MsElement *elements = ms_talk_find_annotations(talk, source, graph->stage);
   ms_talk_show_annotations(talk, elements, arena, &graph->options);
 }
 
-MsClip ms_talk_clip(const MsTalk *talk, const MsSlide *slide, MsArena *arena) {
-  MsClip clip = slide->clip;
-  annotate(talk, slide->source, &clip.graph, arena);
-  annotate(talk, slide->source, &clip.compared, arena);
-  return clip;
+MsView ms_talk_view(const MsTalk *talk, const MsSlide *slide, MsArena *arena) {
+  MsView view = slide->view;
+  annotate(talk, slide->source, &view.primary, arena);
+  annotate(talk, slide->source, &view.compared, arena);
+  return view;
 }

@@ -13,7 +13,7 @@ MsElement *ms_talk_find_annotations(const MsTalk *talk, const char *source, MsSt
  */
 void ms_talk_show_annotations(const MsTalk *talk, const MsElement *elements, MsArena *arena,
                               MsViewOptions *options);
-/* The slide's clip with the annotations in it. Valid for as long as `arena`, the talk and the slide
+/* The slide's view with the annotations in it. Valid for as long as `arena`, the talk and the slide
  * are.
  */
-MsClip ms_talk_clip(const MsTalk *talk, const MsSlide *slide, MsArena *arena);
+MsView ms_talk_view(const MsTalk *talk, const MsSlide *slide, MsArena *arena);

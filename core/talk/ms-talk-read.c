@@ -3,11 +3,9 @@
 #include "base/ms-file.h"
 #include "base/ms-limits.h"
 #include "base/ms-text.h"
-#include "check/ms-check.h"
-#include "diff/ms-diff.h"
 #include "mir/body/ms-body-parser.h"
-#include "passes/ms-pass.h"
 #include "talk/ms-field-reader.h"
+#include "timeline/ms-stages.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -84,7 +82,7 @@ static MsStage *run_pass(Reader *reader, const yaml_node_t *node, const MsStageR
   g_autoptr(GError) error = NULL;
   MsPassChoice choice;
   if (ms_pass_choice_parse(name, &choice, &error))
-    return ms_pass_run(choice, before, MS_RECORD_STEPS);
+    return ms_stage_of_pass(choice, before, MS_DETAIL_STEPS);
   ms_read_fail(&reader->fields, node->start_mark, "%s", error->message);
   return NULL;
 }
@@ -98,30 +96,16 @@ static MsStage *remake_stage(Reader *reader, const yaml_node_t *node, const MsSt
   if (!record->after)
     return ms_recorder_finish(ms_recorder_new(before, record->pass, NULL, MS_RECORD_STEPS));
   const MsFunction *after = find_function(reader, node, record->after);
-  return after ? ms_diff(before, after, record->pass, MS_RECORD_STEPS) : NULL;
+  return after ? ms_stage_of_diff(before, after, record->pass, MS_DETAIL_STEPS) : NULL;
 }
 
 /* Stored findings stand in for those that would be made now: they are what the speaker saw. */
 static MsStage *with_contents(Reader *reader, MsStage *stage, const MsStageContents *contents) {
   if (contents->n_findings == 0 && contents->n_steps == 0)
-    return ms_check_statically(stage);
-  MsStage *whole = ms_stage_new_with_findings(stage, NULL, 0);
-  ms_arena_borrow(whole->arena, reader->fields.arena);
-  if (contents->n_steps > 0 && stage->n_edits == 0) {
-    MsStep *steps =
-        ms_arena_memdup(whole->arena, contents->steps, contents->n_steps * sizeof *steps);
-    for (uint32_t i = 0; i < contents->n_steps; i++)
-      steps[i].edits = stage->edits;
-    whole->steps = steps;
-    whole->n_steps = contents->n_steps;
-  }
-  MsFinding *findings =
-      ms_arena_memdup(whole->arena, contents->findings, contents->n_findings * sizeof *findings);
-  for (uint32_t i = 0; i < contents->n_findings; i++)
-    findings[i].step = findings[i].step < whole->n_steps ? findings[i].step : MS_NO_STEP;
-  whole->findings = findings;
-  whole->n_findings = contents->n_findings;
-  return whole;
+    return ms_stage_complete(ms_stage_ref(stage), MS_DETAIL_FINDINGS);
+  bool has_steps = contents->n_steps > 0 && stage->n_edits == 0;
+  return ms_stage_new_retold(stage, reader->fields.arena, has_steps ? contents->steps : NULL,
+                             contents->n_steps, contents->findings, contents->n_findings);
 }
 
 /* A short list of stages can name one long function many times over. */

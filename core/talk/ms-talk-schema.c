@@ -13,7 +13,6 @@ static const char *const tones[] = {"neutral", "muted",  "focus",  "good", "bad"
 static const char *const mark_kinds[] = {"block", "badge", "row",         "operand",    "register",
                                          "span",  "edge",  "block-lanes", "edge-lanes", NULL};
 static const char *const step_kinds[] = {"analysis", "rewrite", "decline", NULL};
-static const char *const views[] = {"diff", "before", "after", "side-by-side", NULL};
 
 static bool mark_is(const void *mark, uint32_t kinds) {
   return (kinds >> ((const MsMark *)mark)->kind) & 1;
@@ -184,9 +183,9 @@ static const MsField option_fields[] = {
 };
 
 static const MsField graph_fields[] = {
-    {"stage", MS_FIELD_STAGE, AT(MsClipGraph, stage), .required = true},
-    {"heading", MS_FIELD_TEXT, AT(MsClipGraph, heading)},
-    {"", MS_FIELD_INLINE, AT(MsClipGraph, options), .fields = option_fields},
+    {"stage", MS_FIELD_STAGE, AT(MsViewSide, stage), .required = true},
+    {"heading", MS_FIELD_TEXT, AT(MsViewSide, heading)},
+    {"", MS_FIELD_INLINE, AT(MsViewSide, options), .fields = option_fields},
     {NULL},
 };
 
@@ -206,26 +205,26 @@ static const MsField difference_fields[] = {
 };
 
 static bool slide_has_camera(const void *slide) {
-  return !ms_rect_is_empty(((const MsSlide *)slide)->clip.framing.rect);
+  return !ms_rect_is_empty(((const MsSlide *)slide)->view.framing.rect);
 }
 
 static bool slide_compares(const void *slide) {
-  return ((const MsSlide *)slide)->clip.compared.stage != NULL;
+  return ((const MsSlide *)slide)->view.compared.stage != NULL;
 }
 
 static const MsField slide_fields[] = {
-    {"title", MS_FIELD_TEXT, AT(MsSlide, clip.title)},
+    {"title", MS_FIELD_TEXT, AT(MsSlide, view.title)},
     {"source", MS_FIELD_TEXT, AT(MsSlide, source)},
-    {"", MS_FIELD_INLINE, AT(MsSlide, clip.graph), .fields = graph_fields},
-    {"view", MS_FIELD_WORD, AT(MsSlide, clip.view), .words = views},
-    {"first-step", MS_FIELD_STEP, AT(MsSlide, clip.first_step)},
-    {"last-step", MS_FIELD_STEP, AT(MsSlide, clip.last_step)},
-    {"camera", MS_FIELD_MAPPING, AT(MsSlide, clip.framing), .applies = slide_has_camera,
+    {"", MS_FIELD_INLINE, AT(MsSlide, view.primary), .fields = graph_fields},
+    {"view", MS_FIELD_WORD, AT(MsSlide, view.mode), .words = ms_view_mode_names},
+    {"first-step", MS_FIELD_STEP, AT(MsSlide, view.first_step)},
+    {"last-step", MS_FIELD_STEP, AT(MsSlide, view.last_step)},
+    {"camera", MS_FIELD_MAPPING, AT(MsSlide, view.framing), .applies = slide_has_camera,
      .fields = camera_fields, .one_line = true},
-    {"compared", MS_FIELD_MAPPING, AT(MsSlide, clip.compared), .applies = slide_compares,
+    {"compared", MS_FIELD_MAPPING, AT(MsSlide, view.compared), .applies = slide_compares,
      .fields = graph_fields},
-    {"difference", POINTER_TO(MsSlide, clip.difference, difference_fields), .one_line = true},
-    {"speaker-notes", MS_FIELD_TEXT, AT(MsSlide, clip.speaker_notes)},
+    {"difference", POINTER_TO(MsSlide, view.difference, difference_fields), .one_line = true},
+    {"speaker-notes", MS_FIELD_TEXT, AT(MsSlide, view.speaker_notes)},
     {NULL},
 };
 

@@ -66,8 +66,8 @@ static void use_stage(Inventory *inventory, const char *source, MsStage *stage) 
 
 static void take_stock(Inventory *inventory, const MsTalk *talk) {
   for (const MsSlide *slide = talk->slides; slide < talk->slides + talk->n_slides; slide++) {
-    use_stage(inventory, slide->source, slide->clip.graph.stage);
-    use_stage(inventory, slide->source, slide->clip.compared.stage);
+    use_stage(inventory, slide->source, slide->view.primary.stage);
+    use_stage(inventory, slide->source, slide->view.compared.stage);
   }
   for (const MsAnnotation *annotation = talk->annotations;
        annotation < talk->annotations + talk->n_annotations; annotation++)

@@ -1,10 +1,11 @@
 #include "talk/ms-talk.h"
 
 static MsSlide copy_slide(MsArena *arena, const MsSlide *slide) {
-  MsClip clip = slide->clip;
-  clip.graph.near = clip.compared.near = NULL;
-  clip.graph.options.n_notes = clip.compared.options.n_notes = 0;
-  return (MsSlide){ms_arena_strdup(arena, slide->source), ms_clip_copy(arena, &clip)};
+  MsView view = slide->view;
+  view.banner = view.caption = NULL;
+  view.primary.near = view.compared.near = NULL;
+  view.primary.options.n_notes = view.compared.options.n_notes = 0;
+  return (MsSlide){ms_arena_strdup(arena, slide->source), ms_view_copy(arena, &view)};
 }
 
 static MsAnnotation copy_annotation(MsArena *arena, const MsAnnotation *annotation) {

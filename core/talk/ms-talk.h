@@ -4,11 +4,11 @@
  * talk, so undoing is keeping the old one, and a thread can save or export one that is in use. */
 #pragma once
 
-#include "export/ms-clip.h"
+#include "view/ms-view.h"
 
 typedef struct {
   const char *source; /* The name of the file that the stage came from, without its folder. */
-  MsClip clip;        /* Without the annotations, which ms_talk_clip() adds. */
+  MsView view;        /* Without the annotations, which ms_talk_view() adds. */
 } MsSlide;
 
 typedef struct {

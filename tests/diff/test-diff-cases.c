@@ -133,7 +133,7 @@ static void test_listing(void) {
       "bb.0:|S_NOP 1|S_NOP 2|S_NOP 3|" A USE("%1") "bb.1:|S_NOP 4|bb.2:|" END,
       "bb.0:|S_NOP 1|S_NOP 2|S_NOP 3|" USE("killed %1") "bb.1:|S_NOP 4|bb.2:|" A "S_ENDPGM 1|");
   g_autoptr(GString) text = g_string_new(NULL);
-  ms_listing_print(text, stage, true);
+  ms_listing_print(text, stage, true, NULL);
   g_assert_cmpstr(text->str, ==,
                   "  bb.0:  successors: %bb.1\n"
                   "    ...\n"

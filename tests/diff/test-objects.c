@@ -131,7 +131,7 @@ static void test_diffs(void) {
     g_autofree char *counts = ms_counts_text(&stage->counts);
     g_assert_cmpstr(counts, ==, cases[i].counts);
     g_autoptr(GString) text = g_string_new(NULL);
-    ms_listing_print(text, stage, true);
+    ms_listing_print(text, stage, true, NULL);
     g_assert_nonnull(strstr(text->str, cases[i].text));
     g_assert_true(ms_stage_differs(stage, true) == (text->len > 0));
     g_assert_true(!stage->counts.objects || g_str_equal(stage->steps[0].rule, "objects"));

@@ -38,20 +38,20 @@ MsStage *ms_test_awkward_stage(void) {
   return stage;
 }
 
-GBytes *ms_test_export(const MsClip *clip, MsExportOptions options) {
+GBytes *ms_test_export(const MsView *view, MsExportOptions options) {
   g_autoptr(GError) error = NULL;
-  GBytes *bytes = ms_export(clip, 1, &options, NULL, NULL, &error);
+  GBytes *bytes = ms_export(view, 1, &options, NULL, NULL, &error);
   g_assert_no_error(error);
   return bytes;
 }
 
-char *ms_test_export_text(const MsClip *clip, MsFormat format) {
-  g_autoptr(GBytes) bytes = ms_test_export(clip, (MsExportOptions){.format = format});
+char *ms_test_export_text(const MsView *view, MsFormat format) {
+  g_autoptr(GBytes) bytes = ms_test_export(view, (MsExportOptions){.format = format});
   return g_strndup(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
 }
 
-char *ms_test_export_file(const MsClip *clip, MsExportOptions options, const char *name) {
-  g_autoptr(GBytes) bytes = ms_test_export(clip, options);
+char *ms_test_export_file(const MsView *view, MsExportOptions options, const char *name) {
+  g_autoptr(GBytes) bytes = ms_test_export(view, options);
   char *path = g_build_filename(ms_test_folder(), name, NULL);
   g_assert_true(g_file_set_contents(path, g_bytes_get_data(bytes, NULL),
                                     (gssize)g_bytes_get_size(bytes), NULL));

@@ -27,10 +27,10 @@ MsStage *ms_test_example_stage(const char *file, const char *pass);
 /* A stage whose function is named MS_AWKWARD_TEXT. */
 MsStage *ms_test_awkward_stage(void);
 
-GBytes *ms_test_export(const MsClip *clip, MsExportOptions options);
-char *ms_test_export_text(const MsClip *clip, MsFormat format);
+GBytes *ms_test_export(const MsView *view, MsExportOptions options);
+char *ms_test_export_text(const MsView *view, MsFormat format);
 /* Exports to a file of that name in the test's folder, and gives its path. */
-char *ms_test_export_file(const MsClip *clip, MsExportOptions options, const char *name);
+char *ms_test_export_file(const MsView *view, MsExportOptions options, const char *name);
 
 /* The characters of an XML document, which must be well formed, without its tags. */
 char *ms_test_xml_text(const char *xml);

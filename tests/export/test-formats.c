@@ -12,13 +12,13 @@ const char *__lsan_default_suppressions(void) { /* NOLINT */
 }
 
 /* The words that a reader of the format sees. */
-static char *read_back(const MsClip *clip, MsFormat format) {
+static char *read_back(const MsView *view, MsFormat format) {
   if (format == MS_FORMAT_PDF) {
     g_autofree char *path =
-        ms_test_export_file(clip, (MsExportOptions){.format = format}, "out.pdf");
+        ms_test_export_file(view, (MsExportOptions){.format = format}, "out.pdf");
     return ms_test_output((const char *const[]){"pdftotext", "-raw", path, "-", NULL}, NULL);
   }
-  g_autofree char *text = ms_test_export_text(clip, format);
+  g_autofree char *text = ms_test_export_text(view, format);
   if (format == MS_FORMAT_DOT) {
     g_autofree char *svg = ms_test_output((const char *const[]){"dot", "-Tsvg", NULL}, text);
     return ms_test_xml_text(svg);
@@ -47,8 +47,8 @@ static void test_shows_each_pass(const void *data) {
   for (size_t i = 0; i < MS_N_TEST_EXAMPLES && can_read(format); i++) {
     g_autoptr(MsStage) stage =
         ms_test_example_stage(ms_test_examples[i].file, ms_test_examples[i].pass);
-    MsClip clip = ms_clip_of_stage(stage);
-    g_autofree char *text = read_back(&clip, format);
+    MsView view = ms_view_of_stage(stage);
+    g_autofree char *text = read_back(&view, format);
     ms_assert_has(text, stage->after->name);
     ms_assert_has(text, ms_test_examples[i].made);
     if (format == MS_FORMAT_PDF)
@@ -73,10 +73,10 @@ static void test_text_stays_text(const void *data) {
       {ms_element_instr(blocks[1]->id, blocks[1]->instrs[0]->id), "row" MS_AWKWARD_TEXT},
       {ms_element_edge(blocks[0]->id, blocks[2]->id), "edge" MS_AWKWARD_TEXT},
   };
-  MsClip clip = ms_clip_of_stage(stage);
-  clip.first_step = MS_NO_STEP;
-  clip.graph.options = (MsViewOptions){.n_notes = G_N_ELEMENTS(notes), .notes = notes};
-  g_autofree char *read = read_back(&clip, format);
+  MsView view = ms_view_of_stage(stage);
+  view.first_step = MS_NO_STEP;
+  view.primary.options = (MsViewOptions){.n_notes = G_N_ELEMENTS(notes), .notes = notes};
+  g_autofree char *read = read_back(&view, format);
   g_autofree char *text = without_spaces(read);
   for (size_t i = 0; i < G_N_ELEMENTS(notes); i++) {
     g_autofree char *note = without_spaces(notes[i].text);
@@ -89,11 +89,11 @@ static void test_text_stays_text(const void *data) {
 static void test_markdown(void) {
   g_autoptr(MsStage) stage = ms_test_example_stage("mode-join.mir", "si-mode-register@llvm-22");
   const MsBlock *block = stage->before->blocks[1];
-  MsClip clip = ms_clip_of_stage(stage);
-  clip.graph.options = (MsViewOptions){
+  MsView view = ms_view_of_stage(stage);
+  view.primary.options = (MsViewOptions){
       .n_notes = 1,
       .notes = &(MsNote){ms_element_instr(block->id, block->instrs[0]->id), "one\n```"}};
-  g_autofree char *text = ms_test_export_text(&clip, MS_FORMAT_MARKDOWN);
+  g_autofree char *text = ms_test_export_text(&view, MS_FORMAT_MARKDOWN);
   g_assert_true(g_str_has_prefix(text, "````diff\n# shade · si-mode-register · llvm-22\n"));
   g_assert_cmpuint(count(text, "\n+ "), ==, 2);
   ms_assert_has(text, "# Wrong rounding mode: ");
@@ -105,9 +105,9 @@ static void test_pdf_pages_are_alike(void) {
   if (!ms_test_need_program("pdfinfo"))
     return;
   g_autoptr(MsStage) stage = ms_test_example_stage("i1-loop.mir", "si-i1-copies");
-  MsClip clip = ms_clip_of_stage(stage);
+  MsView view = ms_view_of_stage(stage);
   g_autofree char *path =
-      ms_test_export_file(&clip, (MsExportOptions){.format = MS_FORMAT_PDF}, "out.pdf");
+      ms_test_export_file(&view, (MsExportOptions){.format = MS_FORMAT_PDF}, "out.pdf");
   g_autofree char *info =
       ms_test_output((const char *const[]){"pdfinfo", "-l", "99", path, NULL}, NULL);
   const char *first = strstr(info, "1 size:") + 1;
@@ -124,8 +124,8 @@ static size_t size_for_chain(uint32_t n_blocks, MsFormat format) {
   g_autoptr(MsFunction) function = ms_test_read_body(body->str, "gfx900");
   g_autoptr(MsStage) stage = ms_test_run_pass("si-mode-register", function);
   g_assert_cmpuint(stage->n_steps, >, n_blocks);
-  MsClip clip = ms_clip_of_stage(stage);
-  g_autoptr(GBytes) bytes = ms_test_export(&clip, (MsExportOptions){.format = format});
+  MsView view = ms_view_of_stage(stage);
+  g_autoptr(GBytes) bytes = ms_test_export(&view, (MsExportOptions){.format = format});
   return g_bytes_get_size(bytes);
 }
 
@@ -142,7 +142,7 @@ static GPtrArray *write_everything(MsTalk *talk) {
     /* A PDF has the time in it. */
     if (format != MS_FORMAT_PDF)
       g_ptr_array_add(files,
-                      ms_test_export(&talk->slides[0].clip, (MsExportOptions){.format = format}));
+                      ms_test_export(&talk->slides[0].view, (MsExportOptions){.format = format}));
   }
   return files;
 }
@@ -167,13 +167,13 @@ static void test_decimal_comma(void) {
   const char *path = ms_test_file("talk", "version-1.mirscope");
   g_autoptr(MsTalk) talk = ms_talk_open(path, NULL);
   g_autoptr(GPtrArray) expected = write_everything(talk);
-  g_autofree char *expected_pdf = read_back(&talk->slides[0].clip, MS_FORMAT_PDF);
+  g_autofree char *expected_pdf = read_back(&talk->slides[0].view, MS_FORMAT_PDF);
   if (!use_decimal_comma())
     return;
   g_assert_cmpstr(localeconv()->decimal_point, ==, ",");
   g_autoptr(MsTalk) again = ms_talk_open(path, NULL);
   g_autoptr(GPtrArray) written = write_everything(again);
-  g_autofree char *pdf = read_back(&again->slides[0].clip, MS_FORMAT_PDF);
+  g_autofree char *pdf = read_back(&again->slides[0].view, MS_FORMAT_PDF);
   setlocale(LC_NUMERIC, "C");
   g_assert_cmpstr(pdf, ==, expected_pdf);
   for (uint32_t i = 0; i < expected->len; i++)

@@ -52,9 +52,9 @@ static int greatest_difference(cairo_surface_t *a, cairo_surface_t *b) {
 }
 
 /* With the first font that the SVG names. */
-static cairo_surface_t *paint(const MsClip *clip, MsTheme theme) {
+static cairo_surface_t *paint(const MsView *view, MsTheme theme) {
   return decode(ms_test_export(
-      clip,
+      view,
       (MsExportOptions){.format = MS_FORMAT_PNG, .page.theme = theme, .font = "DejaVu Sans Mono"}));
 }
 
@@ -69,12 +69,12 @@ static void check_stills(MsTestBrowser *browser) {
   for (size_t i = 0; i < MS_N_TEST_EXAMPLES; i++) {
     g_autoptr(MsStage) stage =
         ms_test_example_stage(ms_test_examples[i].file, ms_test_examples[i].pass);
-    MsClip clip = ms_clip_of_stage(stage);
-    clip.last_step = stage->n_steps * 3 / 4;
+    MsView view = ms_view_of_stage(stage);
+    view.last_step = stage->n_steps * 3 / 4;
     MsTheme theme = i % 2 ? MS_THEME_DARK : MS_THEME_LIGHT;
     g_autofree char *name = g_strconcat(stage->pass, ".svg", NULL);
-    g_autofree char *svg = ms_test_export_file(&clip, (MsExportOptions){.page.theme = theme}, name);
-    g_autoptr(cairo_surface_t) ours = paint(&clip, theme);
+    g_autofree char *svg = ms_test_export_file(&view, (MsExportOptions){.page.theme = theme}, name);
+    g_autoptr(cairo_surface_t) ours = paint(&view, theme);
     if (browser)
       ms_test_browser_open(browser, svg, cairo_image_surface_get_width(ours),
                            cairo_image_surface_get_height(ours));
@@ -86,10 +86,10 @@ static void check_stills(MsTestBrowser *browser) {
 
 static void check_animation_moves(MsTestBrowser *browser) {
   g_autoptr(MsStage) stage = ms_test_example_stage("mode-join.mir", "si-mode-register");
-  MsClip clip = ms_clip_of_stage(stage);
-  clip.first_step = 6;
+  MsView view = ms_view_of_stage(stage);
+  view.first_step = 6;
   g_free(
-      ms_test_export_file(&clip, (MsExportOptions){.format = MS_FORMAT_ANIMATED_SVG}, "film.svg"));
+      ms_test_export_file(&view, (MsExportOptions){.format = MS_FORMAT_ANIMATED_SVG}, "film.svg"));
   g_autofree char *page = g_build_filename(ms_test_folder(), "film.html", NULL);
   g_assert_true(g_file_set_contents(page, "<img src=film.svg>", -1, NULL));
   ms_test_browser_open(browser, page, 800, 800);
@@ -125,10 +125,10 @@ static void assert_evaluates(MsTestBrowser *browser, const char *expression, con
 
 static void check_html_steps(MsTestBrowser *browser) {
   g_autoptr(MsStage) stage = ms_test_awkward_stage();
-  MsClip clip = ms_clip_of_stage(stage);
-  clip.speaker_notes = MS_AWKWARD_TEXT;
+  MsView view = ms_view_of_stage(stage);
+  view.speaker_notes = MS_AWKWARD_TEXT;
   g_autofree char *page =
-      ms_test_export_file(&clip, (MsExportOptions){.format = MS_FORMAT_HTML}, "steps.html");
+      ms_test_export_file(&view, (MsExportOptions){.format = MS_FORMAT_HTML}, "steps.html");
   ms_test_browser_open(browser, page, 800, 400);
   press_and_see(browser, "ArrowRight", "Step 2 of 9", 0);
   press_and_see(browser, "PageDown", "Step 3 of 9", 0);
@@ -166,8 +166,8 @@ static void test_tolerance(void) {
   g_autoptr(MsFunction) swapped = ms_test_read_body("bb.0:\n  S_ENDPGM 0\n  S_NOP 0\n", "gfx900");
   g_autoptr(MsStage) one = ms_stage_new_input(full);
   g_autoptr(MsStage) other = ms_stage_new_input(swapped);
-  g_autoptr(cairo_surface_t) first = paint(&(MsClip){{one}}, MS_THEME_LIGHT);
-  g_autoptr(cairo_surface_t) second = paint(&(MsClip){{other}}, MS_THEME_LIGHT);
+  g_autoptr(cairo_surface_t) first = paint(&(MsView){{one}}, MS_THEME_LIGHT);
+  g_autoptr(cairo_surface_t) second = paint(&(MsView){{other}}, MS_THEME_LIGHT);
   g_assert_cmpint(greatest_difference(first, second), >, TOLERANCE);
 }
 

@@ -19,29 +19,29 @@ static void print_and_read_back(const MsTalk *talk) {
   g_assert_cmpuint(again->n_annotations, ==, talk->n_annotations);
 }
 
-static MsPlacement *place(const MsClipGraph *graph, const MsPlacement *near) {
+static MsPlacement *place(const MsViewSide *graph, const MsPlacement *near) {
   g_autoptr(MsScenePlan) plan = ms_scene_plan_new(graph->stage, &graph->options);
   return ms_placement_new_draft(plan, near);
 }
 
-static void draw_clip(const MsClip *clip) {
-  g_autoptr(MsPlacement) placement = place(&clip->graph, NULL);
+static void draw_view(const MsView *view) {
+  g_autoptr(MsPlacement) placement = place(&view->primary, NULL);
   g_autoptr(MsPlacement) compared = NULL;
   g_autoptr(MsStepPairs) pairs = NULL;
-  if (clip->compared.stage) {
-    compared = place(&clip->compared, placement);
-    pairs = ms_step_pairs_new(clip->graph.stage, clip->compared.stage, clip->difference);
+  if (view->compared.stage) {
+    compared = place(&view->compared, placement);
+    pairs = ms_step_pairs_new(view->primary.stage, view->compared.stage, view->difference);
   }
-  MsView view = clip->view == MS_CLIP_SIDE_BY_SIDE ? MS_VIEW_DIFF : (MsView)clip->view;
-  for (uint32_t stop = 0; stop < MIN(ms_clip_n_stops(clip), MOST_STOPS_DRAWN); stop++) {
-    MsMoment moment = {view, ms_clip_step_at(clip, stop), stop % 2 ? 1 : 0.6};
-    ms_fuzz_draw(placement, moment, ms_framing_viewport(placement, clip->framing));
+  MsViewMode mode = view->mode == MS_VIEW_SIDE_BY_SIDE ? MS_VIEW_DIFF : (MsViewMode)view->mode;
+  for (uint32_t stop = 0; stop < MIN(ms_view_n_stops(view), MOST_STOPS_DRAWN); stop++) {
+    MsMoment moment = {mode, ms_view_step_at(view, stop), stop % 2 ? 1 : 0.6};
+    ms_fuzz_draw(placement, moment, ms_framing_viewport(placement, view->framing));
     if (pairs)
       ms_fuzz_draw(compared, ms_step_pairs_follow(pairs, moment), (MsRect){0});
   }
   g_autoptr(GString) text = g_string_new(NULL);
-  ms_write_dot(text, clip, &(MsPageOptions){0});
-  ms_write_markdown(text, clip);
+  ms_write_dot(text, view, &(MsPageOptions){0});
+  ms_write_markdown(text, view);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -54,8 +54,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   print_and_read_back(talk);
   g_autoptr(MsArena) arena = ms_arena_new();
   for (uint32_t i = 0; i < talk->n_slides; i++) {
-    MsClip clip = ms_talk_clip(talk, &talk->slides[i], arena);
-    draw_clip(&clip);
+    MsView view = ms_talk_view(talk, &talk->slides[i], arena);
+    draw_view(&view);
   }
   return 0;
 }

@@ -4,8 +4,8 @@
 
 #include "check/ms-check.h"
 #include "diff/ms-diff.h"
-#include "scene/frame/ms-page.h"
 #include "scene/output/ms-svg.h"
+#include "view/ms-page.h"
 
 GBytes *ms_fuzz_bytes(const uint8_t *data, size_t size) {
   char *copy = g_malloc0(size + 1);
@@ -15,8 +15,8 @@ GBytes *ms_fuzz_bytes(const uint8_t *data, size_t size) {
 }
 
 void ms_fuzz_draw(const MsPlacement *placement, MsMoment moment, MsRect viewport) {
-  MsPanel panel = {placement, moment, {.viewport = viewport, .interactive = true}};
-  g_autoptr(MsScene) scene = ms_page_new(&panel, 1, NULL);
+  MsPane pane = {.placement = placement, .moment = moment, .viewport = viewport};
+  g_autoptr(MsScene) scene = ms_page_new(&pane, 1, NULL);
   g_autoptr(GString) svg = g_string_new(NULL);
   ms_svg_write(svg, scene, NULL);
   g_assert_true(g_utf8_validate_len(svg->str, svg->len, NULL));
@@ -34,7 +34,7 @@ static void draw_now_and_then(MsStage *stage) {
   g_autoptr(MsScenePlan) plan = ms_scene_plan_new(checked, &options);
   g_autoptr(MsPlacement) placement = ms_placement_new_draft(plan, NULL);
   uint32_t step = lot % (stage->n_steps + 1);
-  MsMoment moment = {(MsView)(lot % 3), step < stage->n_steps ? step : MS_NO_STEP, 0.6};
+  MsMoment moment = {(MsViewMode)(lot % 3), step < stage->n_steps ? step : MS_NO_STEP, 0.6};
   ms_fuzz_draw(placement, moment, (MsRect){0});
 }
 

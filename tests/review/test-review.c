@@ -109,8 +109,8 @@ static void assert_parts_at(const char *base, const char *head, const char *pass
   const MsReviewRow *row = rows->pdata[0];
   g_assert_cmpstr(row->failure, ==, NULL);
   g_assert_cmpstr(row->divergence.pass, ==, pass);
-  g_autoptr(MsStage) stage =
-      ms_review_row_stage(row, MS_REVIEW_AT_DIVERGENCE, MS_RECORD_STEPS, NULL);
+  MsComparison change = ms_review_row_change(row, MS_REVIEW_AT_DIVERGENCE);
+  g_autoptr(MsStage) stage = ms_comparison_stage(&change, MS_DETAIL_STEPS, NULL);
   g_assert_cmpuint(stage->counts.changed - stage->counts.flags_only, ==, 1);
 }
 

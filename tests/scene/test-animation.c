@@ -136,9 +136,9 @@ static void test_boxes_hold_still(void) {
     g_autoptr(MsPlacement) placement =
         ms_test_place(stage, &(MsViewOptions){.show_routine = seed % 2});
     g_autoptr(GHashTable) corners = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
-    for (MsView view = MS_VIEW_DIFF; view <= MS_VIEW_AFTER; view++) {
-      for (uint32_t frame = 0; frame < (view == MS_VIEW_BEFORE ? 1 : 5 * N_STEPS); frame++) {
-        MsMoment moment = {view, frame / 5, (frame % 5 + 1) / 5.0};
+    for (MsViewMode mode = MS_VIEW_DIFF; mode <= MS_VIEW_AFTER; mode++) {
+      for (uint32_t frame = 0; frame < (mode == MS_VIEW_BEFORE ? 1 : 5 * N_STEPS); frame++) {
+        MsMoment moment = {mode, frame / 5, (frame % 5 + 1) / 5.0};
         g_autoptr(MsScene) scene = ms_frame_new(placement, moment, NULL);
         check_boxes(scene, corners, moment.t == 1);
       }
@@ -170,10 +170,10 @@ static void test_steps_join_up(void) {
   for (uint32_t seed = 1; seed <= n_seeds(8); seed++) {
     g_autoptr(MsStage) stage = random_stage(seed);
     g_autoptr(MsPlacement) placement = ms_test_place(stage, NULL);
-    MsView view = seed % 2 ? MS_VIEW_DIFF : MS_VIEW_AFTER;
+    MsViewMode mode = seed % 2 ? MS_VIEW_DIFF : MS_VIEW_AFTER;
     for (uint32_t step = 0; step < N_STEPS; step++) {
-      MsMoment end = {step ? view : MS_VIEW_BEFORE, step - 1, 1};
-      g_assert_cmpuint(count_different_pixels(painter, placement, end, (MsMoment){view, step, 0}),
+      MsMoment end = {step ? mode : MS_VIEW_BEFORE, step - 1, 1};
+      g_assert_cmpuint(count_different_pixels(painter, placement, end, (MsMoment){mode, step, 0}),
                        ==, 0);
     }
   }

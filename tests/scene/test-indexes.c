@@ -26,7 +26,7 @@ static void check_tops(const MsScenePlan *plan, const MsBox *box, const MsClock 
 static void test_entry_tops(void) {
   g_autoptr(MsScenePlan) plan = plan_tall_blocks();
   g_assert_nonnull(plan->boxes[0].counts);
-  const MsView views[] = {MS_VIEW_DIFF, MS_VIEW_BEFORE, MS_VIEW_AFTER};
+  const MsViewMode views[] = {MS_VIEW_DIFF, MS_VIEW_BEFORE, MS_VIEW_AFTER};
   for (size_t view = 0; view < G_N_ELEMENTS(views); view++) {
     for (uint32_t step = 0; step <= N_STEPS; step += 3) {
       MsClock clock = ms_clock_at(plan->stage, (MsMoment){views[view], step, 0.5});

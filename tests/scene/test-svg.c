@@ -2,9 +2,9 @@
 #include "ms-sample-stage.h"
 #include "ms-scene-test.h"
 #include "ms-test.h"
-#include "scene/frame/ms-page.h"
 #include "scene/output/ms-painter.h"
 #include "scene/output/ms-svg.h"
+#include "view/ms-page.h"
 
 #include <glib/gstdio.h>
 
@@ -54,8 +54,8 @@ static void clear_reading(Reading *reading) {
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reading, clear_reading)
 
-static Reading read_page(const MsPanel *panels, uint32_t n_panels, const MsPageOptions *options) {
-  g_autoptr(MsScene) page = ms_page_new(panels, n_panels, options);
+static Reading read_page(const MsPane *panes, uint32_t n_panes, const MsPageOptions *options) {
+  g_autoptr(MsScene) page = ms_page_new(panes, n_panes, options);
   g_autoptr(GString) svg = g_string_new(NULL);
   ms_svg_write(svg, page, "\x01" AWKWARD);
   g_assert_true(g_utf8_validate(svg->str, (gssize)svg->len, NULL));
@@ -74,7 +74,8 @@ static void test_contract(void) {
   g_autoptr(MsFunction) function = ms_sample_function(4, 1);
   g_autoptr(MsStage) stage = ms_stage_new_input(function);
   g_autoptr(MsPlacement) placement = ms_test_place(stage, NULL);
-  g_auto(Reading) reading = read_page(&(MsPanel){placement, MS_MOMENT_FINISHED}, 1, NULL);
+  g_auto(Reading) reading =
+      read_page(&(MsPane){.placement = placement, .moment = MS_MOMENT_FINISHED}, 1, NULL);
   g_assert_cmpstr(reading.blocks->str, ==, "bb.0 bb.2 bb.1 bb.3 ");
   g_assert_cmpstr(reading.edges->str, ==, "bb.0>bb.2 bb.0>bb.1 bb.2>bb.3 bb.1>bb.3 ");
   ms_assert_holds(reading.text->str, "$vgpr1 = V_ADD_U32_e32 $vgpr0, $vgpr7");
@@ -87,9 +88,10 @@ static void test_text_stays_text(void) {
   MsNote note = {ms_element_block(0), "Note " AWKWARD};
   g_autoptr(MsPlacement) placement =
       ms_test_place(stage, &(MsViewOptions){.n_notes = 1, .notes = &note});
-  g_auto(Reading) reading =
-      read_page(&(MsPanel){placement, MS_MOMENT_FINISHED, .heading = "Heading " AWKWARD}, 1,
-                &(MsPageOptions){.title = "Page " AWKWARD});
+  g_auto(Reading) reading = read_page(&(MsPane){.placement = placement,
+                                                .moment = MS_MOMENT_FINISHED,
+                                                .heading = "Heading " AWKWARD},
+                                      1, &(MsPageOptions){.title = "Page " AWKWARD});
   static const char *const parts[] = {"&\"<&>]]>波\"", "Title " AWKWARD, "<note>",
                                       "Note " AWKWARD, "Page " AWKWARD,  "Heading " AWKWARD};
   for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
@@ -100,7 +102,7 @@ static void test_page_parts(void) {
   g_autoptr(MsStage) stage =
       ms_test_stage("bb.0:\n S_NOP 1\n S_ENDPGM 0\n", "bb.0:\n S_ENDPGM 0\n");
   g_autoptr(MsPlacement) placement = ms_test_place(stage, NULL);
-  MsPanel step = {placement, {MS_VIEW_DIFF, 0, 1}};
+  MsPane step = {.placement = placement, .moment = {MS_VIEW_DIFF, 0, 1}};
   g_auto(Reading) full = read_page(&step, 1, NULL);
   ms_assert_holds(full.text->str, "Step 1 of 1");
   ms_assert_holds(full.text->str, stage->steps[0].sentence);
@@ -110,8 +112,9 @@ static void test_page_parts(void) {
   ms_assert_lacks(bare.text->str, "Step 1");
   ms_assert_lacks(bare.text->str, "removed");
 
-  MsPanel sides[] = {{placement, {MS_VIEW_BEFORE}, .look.viewport = {0, 0, 300, 200}},
-                     {placement, {MS_VIEW_AFTER, MS_NO_STEP}}};
+  MsPane sides[] = {
+      {.placement = placement, .moment = {MS_VIEW_BEFORE}, .viewport = {0, 0, 300, 200}},
+      {.placement = placement, .moment = {MS_VIEW_AFTER, MS_NO_STEP}}};
   g_auto(Reading) both = read_page(sides, 2, NULL);
   g_assert_cmpstr(both.blocks->str, ==, "bb.0 bb.0 ");
   ms_assert_holds(both.text->str, "−\nS_NOP 1");
@@ -121,7 +124,8 @@ static void test_page_parts(void) {
 static void test_no_blocks(void) {
   g_autoptr(MsStage) stage = ms_test_stage("", NULL);
   g_autoptr(MsPlacement) placement = ms_test_place(stage, &(MsViewOptions){.changes_only = true});
-  g_auto(Reading) reading = read_page(&(MsPanel){placement, MS_MOMENT_FINISHED}, 1, NULL);
+  g_auto(Reading) reading =
+      read_page(&(MsPane){.placement = placement, .moment = MS_MOMENT_FINISHED}, 1, NULL);
   g_assert_cmpstr(reading.blocks->str, ==, "");
 }
 

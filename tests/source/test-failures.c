@@ -5,7 +5,7 @@
 
 #include "base/ms-error.h"
 #include "source/compile/ms-source-verify.h"
-#include "source/ms-source-explain.h"
+#include "timeline/ms-explanation.h"
 
 #define GFX900 "-mtriple=amdgcn -mcpu=gfx900 "
 #define FRACT \
@@ -185,10 +185,10 @@ static void assert_explains(const char *llc_pass, const char *mir, bool agrees, 
   g_autofree char *arguments = g_strconcat(GFX900 "-run-pass=", llc_pass, NULL);
   g_autoptr(MsSource) source = ms_test_source_load(mir, "llc-22", arguments, NULL);
   MsSourceEntry entry = ms_source_entry(source, 0, 1);
-  const MsPass *pass = ms_source_entry_built_in(&entry);
+  g_assert_nonnull(ms_source_entry_built_in(&entry));
+  g_autoptr(MsTimeline) timeline = ms_timeline_new(source, 0, NULL, NULL);
   g_auto(MsExplanation) explanation = {0};
-  g_assert_true(
-      ms_source_explain(source, 0, 1, (MsPassChoice){pass, pass->revisions}, &explanation, NULL));
+  g_assert_true(ms_timeline_explain(timeline, 1, &explanation, NULL));
   g_assert_cmpuint(explanation.stage->n_steps, >, 0);
   g_assert_cmpint(explanation.agrees, ==, agrees);
   ms_assert_contains(explanation.verdict, words);
@@ -222,10 +222,10 @@ static bool agrees_with_log(const char *result) {
   g_autofree char *log = g_strconcat(PHI_DUMP("amdgpu-isel", "%0, %bb.0, %1, %bb.1"), result, NULL);
   g_autoptr(MsSource) source = ms_test_source_load(log, NULL, "", NULL);
   MsSourceEntry entry = ms_source_entry(source, 0, 1);
-  const MsPass *pass = ms_source_entry_built_in(&entry);
+  g_assert_nonnull(ms_source_entry_built_in(&entry));
+  g_autoptr(MsTimeline) timeline = ms_timeline_new(source, 0, NULL, NULL);
   g_auto(MsExplanation) explanation = {0};
-  g_assert_true(
-      ms_source_explain(source, 0, 1, (MsPassChoice){pass, pass->revisions}, &explanation, NULL));
+  g_assert_true(ms_timeline_explain(timeline, 1, &explanation, NULL));
   return explanation.agrees;
 }
 

@@ -20,8 +20,8 @@ static MsTalk *open_talk(const char *path) {
 
 static char *draw_slide(const MsTalk *talk, uint32_t slide, MsFormat format) {
   g_autoptr(MsArena) arena = ms_arena_new();
-  MsClip clip = ms_talk_clip(talk, &talk->slides[slide], arena);
-  return ms_test_export_text(&clip, format);
+  MsView view = ms_talk_view(talk, &talk->slides[slide], arena);
+  return ms_test_export_text(&view, format);
 }
 
 static int compare_lines(const void *a, const void *b) {
@@ -60,7 +60,7 @@ static void assert_round_trips(const MsTalk *talk, MsFormat format) {
     g_autofree char *expected = draw_slide(talk, i, format);
     g_autofree char *drawn = draw_slide(again, i, format);
     assert_same_shapes(drawn, expected);
-    g_assert_cmpstr(again->slides[i].clip.speaker_notes, ==, talk->slides[i].clip.speaker_notes);
+    g_assert_cmpstr(again->slides[i].view.speaker_notes, ==, talk->slides[i].view.speaker_notes);
   }
 }
 
@@ -90,15 +90,15 @@ static void test_every_key(void) {
 static void test_version_1(void) {
   g_autoptr(MsTalk) talk = open_talk(VERSION_1);
   g_assert_cmpuint(talk->n_slides, ==, 3);
-  const MsClip *clip = &talk->slides[0].clip;
-  g_assert_cmpuint(clip->first_step, ==, 4);
-  g_assert_cmpuint(ms_clip_n_stops(clip), ==, 2);
-  g_assert_cmpfloat(clip->framing.rect.y, ==, -200.25);
-  g_assert_cmpstr(clip->speaker_notes, ==, "Two lines,\nand λ.\n");
-  g_assert_cmpstr(clip->compared.stage->revision, ==, "default");
+  const MsView *view = &talk->slides[0].view;
+  g_assert_cmpuint(view->first_step, ==, 4);
+  g_assert_cmpuint(ms_view_n_stops(view), ==, 2);
+  g_assert_cmpfloat(view->framing.rect.y, ==, -200.25);
+  g_assert_cmpstr(view->speaker_notes, ==, "Two lines,\nand λ.\n");
+  g_assert_cmpstr(view->compared.stage->revision, ==, "default");
   g_autofree char *rewritten = draw_slide(talk, 1, MS_FORMAT_MARKDOWN);
   ms_assert_has(rewritten, "+   $edi = DEC32r");
-  g_assert_cmpint(talk->slides[2].clip.graph.stage->steps->diagram->rows[1].cells->reads, ==, 1);
+  g_assert_cmpint(talk->slides[2].view.primary.stage->steps->diagram->rows[1].cells->reads, ==, 1);
   assert_round_trips(talk, MS_FORMAT_HTML);
 }
 
@@ -107,11 +107,11 @@ static void test_gallery(void) {
   g_autofree bool *annotation_shows = g_new0(bool, talk->n_annotations);
   g_assert_cmpuint(talk->n_slides, >=, 15);
   for (const MsSlide *slide = talk->slides; slide < talk->slides + talk->n_slides; slide++) {
-    const MsClip *clip = &slide->clip;
-    MsStage *stage = clip->graph.stage;
-    g_assert_true(clip->title && clip->speaker_notes);
-    g_assert_true(clip->first_step == MS_NO_STEP ||
-                  (clip->first_step <= clip->last_step && clip->last_step < stage->n_steps));
+    const MsView *view = &slide->view;
+    MsStage *stage = view->primary.stage;
+    g_assert_true(view->title && view->speaker_notes);
+    g_assert_true(view->first_step == MS_NO_STEP ||
+                  (view->first_step <= view->last_step && view->last_step < stage->n_steps));
 
     /* It tells the story of the example, and must keep in step with it. */
     g_autofree char *pass = g_strconcat(stage->pass, "@", stage->revision, NULL);
@@ -139,8 +139,8 @@ static void test_any_text(void) {
                                       "x\n...\n---\n%TAG ! y"};
   g_autoptr(MsStage) stage = ms_test_awkward_stage();
   for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
-    MsSlide slide = {texts[i], ms_clip_of_stage(stage)};
-    slide.clip.title = slide.clip.speaker_notes = texts[i];
+    MsSlide slide = {texts[i], ms_view_of_stage(stage)};
+    slide.view.title = slide.view.speaker_notes = texts[i];
     MsAnchor anchor = {texts[i], stage, ms_element_block(stage->before->blocks[0]->id)};
     g_autoptr(MsTalk) talk =
         ms_talk_new(&(MsTalk){NULL, texts[i], 1, 1, &slide, &(MsAnnotation){texts[i], 1, &anchor}});
@@ -153,12 +153,12 @@ static void test_lane_runs(void) {
   g_autoptr(MsVerdict) verdict = ms_check(stage, NULL);
   g_autoptr(MsWitness) witness = ms_witness_new(verdict, MS_NO_REG);
   g_autoptr(MsStage) run = ms_lanes_run(stage->before, &(MsLanesOptions){.seed = 1});
-  MsSlide slides[] = {{NULL, ms_clip_of_stage(verdict->stage)},
-                      {NULL, ms_clip_of_stage(run)},
-                      {NULL, ms_clip_of_stage(witness->before)}};
-  slides[2].clip.view = MS_CLIP_SIDE_BY_SIDE;
-  slides[2].clip.compared.stage = witness->after;
-  slides[2].clip.difference = &(MsStepPair){witness->before_step, witness->after_step};
+  MsSlide slides[] = {{NULL, ms_view_of_stage(verdict->stage)},
+                      {NULL, ms_view_of_stage(run)},
+                      {NULL, ms_view_of_stage(witness->before)}};
+  slides[2].view.mode = MS_VIEW_SIDE_BY_SIDE;
+  slides[2].view.compared.stage = witness->after;
+  slides[2].view.difference = &(MsStepPair){witness->before_step, witness->after_step};
   g_autoptr(MsTalk) talk =
       ms_talk_new(&(MsTalk){.n_slides = G_N_ELEMENTS(slides), .slides = slides});
   assert_round_trips(talk, MS_FORMAT_HTML);
@@ -182,7 +182,7 @@ static void test_llc_stages(const void *triple) {
       g_autoptr(MsStage) stage = ms_source_stage(source, function, entry, NULL);
       g_autoptr(MsTalk) shorter = talk;
       talk = ms_talk_splice_slides(shorter, shorter->n_slides, 0,
-                                   &(MsSlide){"program.ll", ms_clip_of_stage(stage)});
+                                   &(MsSlide){"program.ll", ms_view_of_stage(stage)});
     }
   }
   g_assert_cmpuint(talk->n_slides, >, 5);

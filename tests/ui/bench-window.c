@@ -43,7 +43,7 @@ static void set_flag(bool *flag) {
 static void wait_for_picture(MsWindow *window, Turns *turns) {
   MsCanvas *canvas = ms_window_get_canvas(window, 0);
   while (!ms_canvas_get_stage(canvas) || !ms_canvas_is_ready(canvas) ||
-         ms_timeline_is_busy(ms_window_get_timeline(window))) {
+         ms_navigator_is_busy(ms_window_get_navigator(window))) {
     const GError *error = ms_document_get_error(ms_window_get_document(window));
     if (error)
       g_error("%s", error->message);
@@ -91,10 +91,10 @@ static int compare_times(const void *a, const void *b) {
 
 static void measure_steps(MsWindow *window) {
   ms_ui_test_settle(window);
-  MsTimeline *timeline = ms_window_get_timeline(window);
+  MsNavigator *navigator = ms_window_get_navigator(window);
   g_autoptr(GArray) times = g_array_new(FALSE, FALSE, sizeof(double));
-  for (size_t last = MS_NO_ENTRY; last != ms_timeline_get_chosen(timeline);) {
-    last = ms_timeline_get_chosen(timeline);
+  for (size_t last = MS_NO_ENTRY; last != ms_navigator_get_chosen(navigator);) {
+    last = ms_navigator_get_chosen(navigator);
     run_for(&(Turns){0}, 400);
     double start = milliseconds(CLOCK_MONOTONIC);
     g_action_group_activate_action(G_ACTION_GROUP(window), "next-pass", NULL);

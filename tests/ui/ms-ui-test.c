@@ -118,7 +118,7 @@ static bool is_settled(MsWindow *window) {
       return false;
   }
   return !ms_document_is_loading(document) &&
-         !ms_timeline_is_busy(ms_window_get_timeline(window)) &&
+         !ms_navigator_is_busy(ms_window_get_navigator(window)) &&
          !ms_checker_is_busy(ms_document_get_checker(document)) &&
          !ms_player_is_moving(ms_display_get_player(ms_window_get_display(window))) &&
          !g_main_context_pending(NULL);

@@ -101,7 +101,7 @@ static void scrub(Monkey *monkey) {
 
 static void select_element(Monkey *monkey) {
   MsDisplay *display = ms_window_get_display(monkey->window);
-  const MsStage *stage = ms_display_get_show(display)->stage;
+  const MsStage *stage = ms_display_get_stage(display);
   if (!stage || stage->after->n_blocks == 0)
     return;
   const MsBlock *block = stage->after->blocks[below(monkey, stage->after->n_blocks)];
@@ -120,20 +120,20 @@ static void select_element(Monkey *monkey) {
 }
 
 static void change_revision(Monkey *monkey) {
-  MsTimeline *timeline = ms_window_get_timeline(monkey->window);
-  const MsEntry *entry = ms_timeline_entry(timeline, ms_timeline_get_chosen(timeline));
+  MsNavigator *navigator = ms_window_get_navigator(monkey->window);
+  const MsEntry *entry = ms_navigator_chosen_entry(navigator);
   if (!entry || !entry->choice.pass)
     return;
   const MsRevision *revision = &entry->choice.pass->revisions[below(monkey, 3)];
   if (g_rand_boolean(monkey->random))
-    ms_timeline_compare(timeline, revision, MS_NO_STEP);
+    ms_navigator_compare(navigator, revision, MS_NO_STEP);
   else
-    ms_timeline_set_revision(timeline, ms_timeline_get_chosen(timeline), revision);
+    ms_navigator_set_revision(navigator, revision);
 }
 
 static void add_pass(Monkey *monkey) {
   if (ms_document_get_source(ms_window_get_document(monkey->window)))
-    ms_timeline_add_pass(ms_window_get_timeline(monkey->window), ms_pass_nth(below(monkey, 4)));
+    ms_navigator_add_pass(ms_window_get_navigator(monkey->window), ms_pass_nth(below(monkey, 4)));
 }
 
 static void open_text(Monkey *monkey) {

@@ -24,8 +24,8 @@
 
 #define assert_shows(window, text) ms_ui_test_wait(ms_ui_test_find_label(window, text))
 
-static const MsShow *show_of(MsWindow *window) {
-  return ms_display_get_show(ms_window_get_display(window));
+static MsStage *stage_of(MsWindow *window) {
+  return ms_display_get_stage(ms_window_get_display(window));
 }
 
 static MsPlayer *player_of(MsWindow *window) {
@@ -49,12 +49,12 @@ static void test_open_and_step(MsWindow *window) {
   ms_ui_test_open(window, input);
   assert_shows(window, "gfx900 · wave64");
   assert_shows(window, "3 passes changed nothing");
-  g_assert_cmpstr(show_of(window)->stage->pass, ==, "si-mode-register");
-  g_assert_cmpuint(show_of(window)->stage->counts.added, ==, 3);
+  g_assert_cmpstr(stage_of(window)->pass, ==, "si-mode-register");
+  g_assert_cmpuint(stage_of(window)->counts.added, ==, 3);
 
   choose_revision(window, "llvm-22");
   assert_shows(window, "1 finding");
-  const MsStage *stage = show_of(window)->stage;
+  const MsStage *stage = stage_of(window);
   for (uint32_t i = 0; i <= stage->findings[0].step; i++)
     ms_ui_test_do(window, "next-step");
   const MsStep *step = &stage->steps[stage->findings[0].step];
@@ -75,9 +75,9 @@ static void test_compare_with_fixed(MsWindow *window) {
   ms_ui_test_settle(window);
   MsPane panes[2];
   g_assert_cmpuint(ms_display_get_panes(ms_window_get_display(window), panes), ==, 2);
-  g_assert_cmpstr(panes[1].stage->revision, ==, MS_DEFAULT_REVISION);
-  g_assert_cmpuint(panes[0].moment.step, ==, panes[0].stage->findings[0].step);
-  g_assert_cmpstr(panes[1].stage->steps[panes[1].moment.step].differs_from, ==, "llvm-22");
+  g_assert_cmpstr(panes[1].side->stage->revision, ==, MS_DEFAULT_REVISION);
+  g_assert_cmpuint(panes[0].moment.step, ==, panes[0].side->stage->findings[0].step);
+  g_assert_cmpstr(panes[1].side->stage->steps[panes[1].moment.step].differs_from, ==, "llvm-22");
 
   ms_ui_test_do(window, "zoom-in");
   g_assert_cmpfloat(ms_canvas_get_camera(ms_window_get_canvas(window, 0)).zoom, ==,
@@ -86,24 +86,24 @@ static void test_compare_with_fixed(MsWindow *window) {
 
 static void test_broken_function(MsWindow *window) {
   open_text(window, "some.mir", RUN_LINE SIMPLE BROKEN);
-  g_assert_cmpstr(show_of(window)->stage->after->name, ==, "simple");
+  g_assert_cmpstr(stage_of(window)->after->name, ==, "simple");
   ms_ui_test_wait(ms_document_function_is_broken(ms_window_get_document(window), 1));
 
   ms_ui_test_pick(window, "broken");
   assert_shows(window, "some.mir:12:15: ");
   assert_shows(window, "S_BRANCH %bb.7");
-  g_assert_null(show_of(window)->stage);
+  g_assert_null(stage_of(window));
 
   ms_ui_test_do(window, "previous-function");
   g_assert_null(ms_ui_test_find_label(window, "some.mir:12"));
-  g_assert_nonnull(show_of(window)->stage);
+  g_assert_nonnull(stage_of(window));
 }
 
 static void test_bad_file(MsWindow *window) {
   open_text(window, "empty.mir", "");
   assert_shows(window, "This cannot be opened");
   g_free(ms_ui_test_write("empty.mir", SIMPLE));
-  ms_ui_test_wait(show_of(window)->stage);
+  ms_ui_test_wait(stage_of(window));
 }
 
 static void rewrite(MsWindow *window, const char *text) {
@@ -115,8 +115,8 @@ static void rewrite(MsWindow *window, const char *text) {
 }
 
 static void assert_in_place(MsWindow *window) {
-  g_assert_cmpstr(show_of(window)->stage->after->name, ==, "join");
-  g_assert_cmpstr(show_of(window)->stage->revision, ==, "llvm-22");
+  g_assert_cmpstr(stage_of(window)->after->name, ==, "join");
+  g_assert_cmpstr(stage_of(window)->revision, ==, "llvm-22");
   g_assert_cmpuint(ms_player_get_step(player_of(window)), ==, 4);
 }
 
@@ -146,8 +146,8 @@ static void test_reload(MsWindow *window) {
 static void test_paste_and_drop(MsWindow *window) {
   gdk_clipboard_set_text(gtk_widget_get_clipboard(GTK_WIDGET(window)), RUN_LINE JOIN);
   ms_ui_test_do(window, "paste");
-  ms_ui_test_wait(show_of(window)->stage);
-  g_assert_cmpstr(show_of(window)->stage->after->name, ==, "join");
+  ms_ui_test_wait(stage_of(window));
+  g_assert_cmpstr(stage_of(window)->after->name, ==, "join");
 
   g_autofree char *path = ms_ui_test_write("dropped.mir", SIMPLE);
   g_autoptr(GFile) file = g_file_new_for_path(path);
@@ -161,7 +161,7 @@ static void test_paste_and_drop(MsWindow *window) {
   g_signal_emit_by_name(target, "drop", &value, 0.0, 0.0, &accepted);
   ms_ui_test_settle(window);
   g_assert_true(accepted);
-  g_assert_cmpstr(show_of(window)->stage->after->name, ==, "simple");
+  g_assert_cmpstr(stage_of(window)->after->name, ==, "simple");
 }
 
 static void test_many_functions(MsWindow *window) {
@@ -176,12 +176,12 @@ static void test_many_functions(MsWindow *window) {
   ms_ui_test_pick(window, "f9876");
   ms_ui_test_settle(window);
   ms_ui_test_do(window, "next-function");
-  g_assert_cmpstr(show_of(window)->stage->after->name, ==, "f9877");
+  g_assert_cmpstr(stage_of(window)->after->name, ==, "f9877");
 
   gtk_editable_set_text(search, "swap");
   g_signal_emit_by_name(search, "activate");
   ms_ui_test_settle(window);
-  g_assert_cmpstr(show_of(window)->stage->pass, ==, "v-swap-match");
+  g_assert_cmpstr(stage_of(window)->pass, ==, "v-swap-match");
 }
 
 static void test_target(MsWindow *window) {
@@ -202,22 +202,22 @@ static void test_target(MsWindow *window) {
 
 static void test_add_and_remove_pass(MsWindow *window) {
   open_text(window, "join.mir", RUN_LINE JOIN);
-  MsTimeline *timeline = ms_window_get_timeline(window);
+  MsNavigator *navigator = ms_window_get_navigator(window);
   ms_ui_test_click(window, "Add Pass…");
   GtkWidget *menu = ms_ui_test_find(window, GTK_TYPE_POPOVER);
   gtk_widget_activate_action(menu, "sidebar.add-pass", "s", "si-mode-register");
   gtk_popover_popdown(GTK_POPOVER(menu));
   ms_ui_test_settle(window);
-  g_assert_cmpuint(ms_timeline_get_chosen(timeline), ==, 5);
-  g_assert_true(show_of(window)->stage->before == ms_timeline_entry(timeline, 4)->stage->after);
+  g_assert_cmpuint(ms_navigator_get_chosen(navigator), ==, 5);
+  g_assert_true(stage_of(window)->before == ms_navigator_entry(navigator, 4)->stage->after);
 
   ms_ui_test_do(window, "remove-pass");
-  g_assert_cmpuint(ms_timeline_n_entries(timeline), ==, 5);
+  g_assert_cmpuint(ms_navigator_n_entries(navigator), ==, 5);
   ms_ui_test_do(window, "previous-pass");
-  g_assert_cmpuint(ms_timeline_get_chosen(timeline), ==, 0);
+  g_assert_cmpuint(ms_navigator_get_chosen(navigator), ==, 0);
   ms_ui_test_click(window, "3 passes changed nothing");
   ms_ui_test_do(window, "next-pass");
-  g_assert_cmpuint(ms_timeline_get_chosen(timeline), ==, 1);
+  g_assert_cmpuint(ms_navigator_get_chosen(navigator), ==, 1);
 }
 
 static void test_find_and_inspect(MsWindow *window) {
@@ -242,14 +242,14 @@ static void test_gallery(MsWindow *window) {
   static const char *const miscompiles[] = {"i1-undefined-merge.mir", "dpp-24-bit.mir"};
   ms_ui_test_click(window, "A Miscompile in LLVM 22");
   ms_ui_test_settle(window);
-  g_assert_cmpuint(show_of(window)->stage->n_findings, ==, 1);
+  g_assert_cmpuint(stage_of(window)->n_findings, ==, 1);
   assert_shows(window, "instead of the meet");
 
   for (size_t i = 0; i < G_N_ELEMENTS(reviews); i++) {
     open_example(window, reviews[i]);
     MsDisplay *display = ms_window_get_display(window);
-    g_assert_true(g_str_has_prefix(show_of(window)->stage->revision, "before-"));
-    g_assert_cmpint(ms_display_get_mode(display), ==, MS_MODE_SIDE_BY_SIDE);
+    g_assert_true(g_str_has_prefix(stage_of(window)->revision, "before-"));
+    g_assert_cmpint(ms_display_get_mode(display), ==, MS_VIEW_SIDE_BY_SIDE);
     g_assert_cmpuint(ms_display_first_difference(display), !=, MS_NO_STEP);
     g_assert_cmpuint(ms_player_get_step(player_of(window)), ==,
                      ms_display_first_difference(display));
@@ -259,7 +259,7 @@ static void test_gallery(MsWindow *window) {
     g_assert_true(ms_ui_test_can(window, "show-witness"));
   }
   open_example(window, "wave-reduction.mir");
-  g_assert_cmpuint(show_of(window)->stage->counts.removed, >=, 6);
+  g_assert_cmpuint(stage_of(window)->counts.removed, >=, 6);
 }
 
 static void test_witness_and_lanes(MsWindow *window) {
@@ -270,15 +270,15 @@ static void test_witness_and_lanes(MsWindow *window) {
   ms_ui_test_wait(ms_display_has_guest(display));
   MsPane panes[2];
   g_assert_cmpuint(ms_display_get_panes(display, panes), ==, 2);
-  g_assert_nonnull(panes[0].stage->steps[panes[0].moment.step].diagram);
-  g_assert_nonnull(panes[1].stage->steps[panes[1].moment.step].diagram);
+  g_assert_nonnull(panes[0].side->stage->steps[panes[0].moment.step].diagram);
+  g_assert_nonnull(panes[1].side->stage->steps[panes[1].moment.step].diagram);
 
   open_example(window, "wave-reduction.mir");
   assert_shows(window, "No difference found");
   ms_ui_test_click(window, "Run on Lanes");
   ms_ui_test_wait(ms_display_has_guest(display));
   ms_ui_test_settle(window);
-  const MsBlock *entry = show_of(window)->stage->after->blocks[0];
+  const MsBlock *entry = stage_of(window)->after->blocks[0];
   const MsInstr *first = entry->instrs[0];
   ms_display_reveal(display, (MsElement){MS_ELEMENT_OPERAND, entry->id, MS_NO_ID, first->id, 0,
                                          first->operands[0].reg});
@@ -299,18 +299,20 @@ static void test_pipeline(MsWindow *window) {
   if (!ms_test_need_program("llc-22"))
     return;
   open_text(window, "store.ll", KERNEL);
-  g_assert_cmpuint(ms_timeline_n_entries(ms_window_get_timeline(window)), >, 50);
+  g_assert_cmpuint(ms_navigator_n_entries(ms_window_get_navigator(window)), >, 50);
   assert_shows(window, "llc finished");
   ms_ui_test_wait(gtk_widget_get_width(ms_ui_test_find_label(window, "Side by Side")) > 0);
   assert_shows(window, "store.ll");
   assert_shows(window, "passes changed nothing");
   ms_ui_test_do(window, "next-pass");
-  ms_document_go_to(ms_window_get_document(window), NULL,
-                    &(MsBookmark){"si-memory-legalizer", NULL, MS_NO_STEP});
+  ms_document_go_to(
+      ms_window_get_document(window),
+      &(MsAddress){.function = NULL, .pass = "si-memory-legalizer", .step = MS_NO_STEP});
   ms_ui_test_do(window, "reload");
-  g_assert_cmpstr(show_of(window)->stage->pass, ==, "si-memory-legalizer");
+  g_assert_cmpstr(stage_of(window)->pass, ==, "si-memory-legalizer");
 
-  ms_timeline_go_to(ms_window_get_timeline(window), &(MsBookmark){"x86-isel", NULL, MS_NO_STEP});
+  ms_navigator_go_to(ms_window_get_navigator(window),
+                     &(MsAddress){.pass = "x86-isel", .step = MS_NO_STEP});
   assert_shows(window, "no pass “x86-isel”");
 }
 
@@ -337,14 +339,14 @@ static void test_remembers_state(MsWindow *window) {
   open_text(window, "join.mir", RUN_LINE JOIN);
   MsWindow *other = ms_ui_test_new_window();
   open_text(other, "simple.mir", SIMPLE);
-  g_assert_cmpstr(show_of(window)->stage->after->name, ==, "join");
+  g_assert_cmpstr(stage_of(window)->after->name, ==, "join");
   ms_ui_test_do(other, "sidebar");
   ms_ui_test_close(other);
 
   other = ms_ui_test_new_window();
   ms_ui_test_click(other, "simple.mir");
   ms_ui_test_settle(other);
-  g_assert_cmpstr(show_of(other)->stage->after->name, ==, "simple");
+  g_assert_cmpstr(stage_of(other)->after->name, ==, "simple");
   g_assert_null(ms_ui_test_find_label(other, "Functions"));
   ms_ui_test_close(other);
 }
@@ -375,7 +377,7 @@ static void test_screen_reader(MsWindow *window) {
   assert_named(GTK_WIDGET(window));
   gtk_test_accessible_assert_property(ms_ui_test_find(window, GTK_TYPE_SCALE),
                                       GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
-                                      show_of(window)->stage->steps[0].sentence);
+                                      stage_of(window)->steps[0].sentence);
 }
 
 static void test_chooser(MsWindow *window) {
@@ -384,7 +386,7 @@ static void test_chooser(MsWindow *window) {
   ms_ui_test_click(window, "Open…");
   ms_ui_test_choose_file(GTK_WINDOW(window), input);
   ms_ui_test_settle(window);
-  g_assert_cmpstr(show_of(window)->stage->after->name, ==, "simple");
+  g_assert_cmpstr(stage_of(window)->after->name, ==, "simple");
 }
 
 /* A maximised window starts wider than the size that it remembers. */

@@ -13,36 +13,31 @@ typedef struct {
   MsViewOptions options;
   MsPlacement *basis;
   MsScenePlan *plan;
+  MsPlacement *result;
 } Job;
 
 static void free_job(void *data) {
   Job *job = data;
   g_clear_pointer(&job->plan, ms_scene_plan_unref);
   g_clear_pointer(&job->basis, ms_placement_unref);
+  g_clear_pointer(&job->result, ms_placement_unref);
   ms_stage_unref(job->stage);
   ms_arena_unref(job->arena);
 }
 
-static void run_job(GTask *task, void *source, void *data, GCancellable *cancellable) {
+static void make_draft(void *data, GCancellable *cancellable) {
   Job *job = data;
-  GError *error = NULL;
-  MsPlacement *placement = NULL;
-  if (job->plan) {
-    placement = ms_placement_new(job->plan, job->basis, cancellable, &error);
-  } else if (!g_cancellable_set_error_if_cancelled(cancellable, &error)) {
-    job->plan = ms_scene_plan_new(job->stage, &job->options);
-    if (!g_cancellable_set_error_if_cancelled(cancellable, &error))
-      placement = ms_placement_new_draft(job->plan, job->basis);
-  }
-  if (placement)
-    g_task_return_pointer(task, placement, (GDestroyNotify)ms_placement_unref);
-  else
-    g_task_return_error(task, error);
+  job->plan = ms_scene_plan_new(job->stage, &job->options);
+  if (!g_cancellable_is_cancelled(cancellable))
+    job->result = ms_placement_new_draft(job->plan, job->basis);
 }
 
-/* The task does not hold the canvas, which cancels it on going; a cancelled task gives no result.
- */
-static void start_job(MsCanvas *self, MsScenePlan *plan, GAsyncReadyCallback done) {
+static void refine(void *data, GCancellable *cancellable) {
+  Job *job = data;
+  job->result = ms_placement_new(job->plan, job->basis, cancellable, NULL);
+}
+
+static void start_job(MsCanvas *self, MsScenePlan *plan, const MsJobType *type) {
   MsArena *arena = ms_arena_new();
   Job *job = ms_arena_new0(arena, Job, 1);
   *job = (Job){
@@ -52,9 +47,7 @@ static void start_job(MsCanvas *self, MsScenePlan *plan, GAsyncReadyCallback don
       .basis = self->build.basis ? ms_placement_ref(self->build.basis) : NULL,
       .plan = plan ? ms_scene_plan_ref(plan) : NULL,
   };
-  g_autoptr(GTask) task = g_task_new(NULL, self->build.cancellable, done, self);
-  g_task_set_task_data(task, job, free_job);
-  g_task_run_in_thread(task, run_job);
+  ms_job_start(&self->build.job, type, self, job);
 }
 
 static bool block_corner(const MsPlacement *placement, MsElement element, MsPoint *corner) {
@@ -90,7 +83,7 @@ static bool follows_partner(const MsCanvas *self) {
 }
 
 static void glide_to(MsCanvas *self, const MsPlacement *next) {
-  self->glide.offset = self->build.camera_given ? (MsPoint){0} : anchor_shift(self, next);
+  self->glide.offset = anchor_shift(self, next);
   self->glide.from = ms_placement_ref(self->placement);
   if (!follows_partner(self))
     ms_canvas_shift_camera(self, self->glide.offset);
@@ -120,7 +113,7 @@ static void show(MsCanvas *self, MsPlacement *placement) {
 
 static void finish(MsCanvas *self, MsPlacement *placement) {
   show(self, placement);
-  self->build.camera_given = false;
+  self->build.starts_over = false;
   ms_canvas_cancel_build(self);
   ms_canvas_search_again(self);
   if (self->partner && self->leads)
@@ -133,10 +126,8 @@ static void finish(MsCanvas *self, MsPlacement *placement) {
     g_signal_emit_by_name(self, "ready");
 }
 
-static void on_refined(GObject *source, GAsyncResult *result, void *data) {
-  g_autoptr(MsPlacement) placement = g_task_propagate_pointer(G_TASK(result), NULL);
-  if (placement)
-    finish(data, placement);
+static void on_refined(void *owner, void *data) {
+  finish(owner, ((Job *)data)->result);
 }
 
 static void show_draft(void *data) {
@@ -146,23 +137,21 @@ static void show_draft(void *data) {
   show(self, draft);
 }
 
-static void on_drafted(GObject *source, GAsyncResult *result, void *data) {
-  g_autoptr(MsPlacement) draft = g_task_propagate_pointer(G_TASK(result), NULL);
-  MsCanvas *self = data;
-  if (!draft)
-    return;
-  if (!ms_placement_is_draft(draft)) {
-    finish(self, draft);
+static void on_drafted(void *owner, void *data) {
+  static const MsJobType type = {refine, on_refined, free_job};
+  MsCanvas *self = owner;
+  Job *job = data;
+  if (!ms_placement_is_draft(job->result)) {
+    finish(self, job->result);
     return;
   }
-  start_job(self, ms_placement_plan(draft), on_refined);
-  self->build.draft = g_steal_pointer(&draft);
+  start_job(self, job->plan, &type);
+  self->build.draft = g_steal_pointer(&job->result);
   self->build.draft_timeout = g_timeout_add_once(DRAFT_DELAY_MS, show_draft, self);
 }
 
 void ms_canvas_cancel_build(MsCanvas *self) {
-  g_cancellable_cancel(self->build.cancellable);
-  g_clear_object(&self->build.cancellable);
+  ms_job_cancel(&self->build.job);
   g_clear_handle_id(&self->build.draft_timeout, g_source_remove);
   g_clear_pointer(&self->build.draft, ms_placement_unref);
   g_clear_pointer(&self->build.basis, ms_placement_unref);
@@ -170,7 +159,7 @@ void ms_canvas_cancel_build(MsCanvas *self) {
 
 static MsPlacement *choose_basis(MsCanvas *self) {
   MsCanvas *leader = follows_partner(self) ? self->partner : self;
-  if (!leader->placement || leader->build.afresh)
+  if (!leader->placement || leader->build.afresh || leader->build.starts_over)
     return NULL;
   const MsStage *shown = ms_scene_plan_stage(ms_placement_plan(leader->placement));
   bool same_function = g_str_equal(shown->after->name, self->stage->after->name);
@@ -178,6 +167,7 @@ static MsPlacement *choose_basis(MsCanvas *self) {
 }
 
 void ms_canvas_rebuild(MsCanvas *self) {
+  static const MsJobType type = {make_draft, on_drafted, free_job};
   ms_canvas_cancel_build(self);
   if (!self->stage) {
     g_clear_pointer(&self->placement, ms_placement_unref);
@@ -186,9 +176,8 @@ void ms_canvas_rebuild(MsCanvas *self) {
     ms_canvas_update_accessible(self);
     return;
   }
-  self->build.cancellable = g_cancellable_new();
   self->build.basis = choose_basis(self);
-  start_job(self, NULL, on_drafted);
+  start_job(self, NULL, &type);
 }
 
 void ms_canvas_init_build(MsCanvas *self) {

@@ -20,19 +20,11 @@ static MsSize widget_size(MsCanvas *self) {
                   MAX(gtk_widget_get_height(GTK_WIDGET(self)), 1)};
 }
 
-/* The part of the graph that `camera` shows in `area` of the widget. */
-static MsRect seen_in(MsCanvas *self, MsCamera camera, MsRect area) {
-  MsSize size = widget_size(self);
-  return (MsRect){camera.center.x + (area.x - size.width / 2) / camera.zoom,
-                  camera.center.y + (area.y - size.height / 2) / camera.zoom,
-                  area.width / camera.zoom, area.height / camera.zoom};
-}
-
 /* Its corner is on a whole pixel, so that text does not shimmer as the view pans. */
 MsRect ms_canvas_viewport(MsCanvas *self) {
   MsSize size = widget_size(self);
   double zoom = self->camera.now.zoom;
-  MsRect view = seen_in(self, self->camera.now, (MsRect){0, 0, size.width, size.height});
+  MsRect view = ms_camera_sees(self->camera.now, size, (MsRect){0, 0, size.width, size.height});
   return (MsRect){round(view.x * zoom) / zoom, round(view.y * zoom) / zoom, view.width,
                   view.height};
 }
@@ -110,28 +102,25 @@ static MsRect whole_graph(MsCanvas *self) {
   return bounds;
 }
 
-/* The part of the widget that no card covers. */
-static MsRect clear_area(MsCanvas *self, double margin) {
+static MsViewfinder viewfinder(MsCanvas *self) {
   MsSize size = widget_size(self);
   MsRect card = ms_canvas_card_rect(self);
-  double height = ms_rect_is_empty(card) ? size.height : card.y;
-  return ms_rect_grow((MsRect){0, 0, size.width, height}, -MIN(margin, size.width / 4),
-                      -MIN(margin, height / 4));
-}
-
-static double fitting_zoom(MsRect rect, MsRect area) {
-  return MIN(area.width / MAX(rect.width, 1), area.height / MAX(rect.height, 1));
-}
-
-static double limit_zoom(MsCanvas *self, double zoom) {
-  double least = MIN(LEAST_ZOOM, fitting_zoom(whole_graph(self), clear_area(self, MARGIN)));
-  return CLAMP(zoom, MAX(least, TINIEST_ZOOM), MOST_ZOOM);
+  double reading = self->camera.reading_zoom;
+  double zoom = self->camera.users_zoom >= LEGIBLE * reading ? self->camera.users_zoom : reading;
+  return (MsViewfinder){.size = size,
+                        .clear_height = ms_rect_is_empty(card) ? size.height : card.y,
+                        .margin = MARGIN,
+                        .graph = whole_graph(self),
+                        .zoom = zoom,
+                        .least_zoom = MIN(zoom, COMFORTABLE * reading),
+                        .legible_zoom = LEGIBLE * reading};
 }
 
 static void take_over(MsCanvas *self) {
   self->camera.automatic = false;
-  if (self->partner)
-    self->partner->camera.automatic = false;
+  self->camera.framing = (MsFraming){0};
+  if (self->partner && self->partner->camera.automatic)
+    take_over(self->partner);
 }
 
 MsCamera ms_canvas_get_camera(MsCanvas *self) {
@@ -140,7 +129,7 @@ MsCamera ms_canvas_get_camera(MsCanvas *self) {
 
 void ms_canvas_steer(MsCanvas *self, MsCamera camera, bool glide) {
   /* The graph can never be lost from sight. */
-  if (self->placement && !self->build.camera_given) {
+  if (self->placement) {
     MsRect bounds = whole_graph(self);
     camera.center.x = CLAMP(camera.center.x, bounds.x, bounds.x + bounds.width);
     camera.center.y = CLAMP(camera.center.y, bounds.y, bounds.y + bounds.height);
@@ -151,13 +140,6 @@ void ms_canvas_steer(MsCanvas *self, MsCamera camera, bool glide) {
   move(self, camera, glide);
 }
 
-void ms_canvas_set_camera(MsCanvas *self, MsCamera camera, bool glide) {
-  if (!isfinite(camera.center.x) || !isfinite(camera.center.y) || !(camera.zoom > 0))
-    return;
-  self->build.camera_given = !ms_canvas_is_ready(self);
-  ms_canvas_steer(self, camera, glide);
-}
-
 void ms_canvas_pan(MsCanvas *self, MsPoint by, bool glide) {
   MsCamera camera = glide ? self->camera.goal : self->camera.now;
   camera.center.x += by.x / camera.zoom;
@@ -165,18 +147,14 @@ void ms_canvas_pan(MsCanvas *self, MsPoint by, bool glide) {
   ms_canvas_steer(self, camera, glide);
 }
 
-/* The camera that shows `point` at `in_widget`. */
-static MsCamera aim(MsCanvas *self, MsPoint point, MsPoint in_widget, double zoom) {
-  MsSize size = widget_size(self);
-  return (MsCamera){{point.x - (in_widget.x - size.width / 2) / zoom,
-                     point.y - (in_widget.y - size.height / 2) / zoom},
-                    zoom};
-}
-
 void ms_canvas_zoom_to(MsCanvas *self, double zoom, MsPoint pivot, bool glide) {
-  MsRect under = seen_in(self, self->camera.now, (MsRect){pivot.x, pivot.y, 0, 0});
-  self->camera.users_zoom = zoom = limit_zoom(self, zoom);
-  ms_canvas_steer(self, aim(self, (MsPoint){under.x, under.y}, pivot, zoom), glide);
+  MsRect under =
+      ms_camera_sees(self->camera.now, widget_size(self), (MsRect){pivot.x, pivot.y, 0, 0});
+  MsViewfinder finder = viewfinder(self);
+  double least = ms_camera_fit(&finder, finder.graph, LEAST_ZOOM).zoom;
+  self->camera.users_zoom = zoom = CLAMP(zoom, MAX(least, TINIEST_ZOOM), MOST_ZOOM);
+  ms_canvas_steer(self, ms_camera_aim((MsPoint){under.x, under.y}, finder.size, pivot, zoom),
+                  glide);
 }
 
 void ms_canvas_zoom_by(MsCanvas *self, double factor) {
@@ -185,88 +163,45 @@ void ms_canvas_zoom_by(MsCanvas *self, double factor) {
                     (MsPoint){size.width / 2, size.height / 2}, true);
 }
 
-static MsCamera fitting_camera(MsCanvas *self) {
-  MsRect bounds = whole_graph(self);
-  MsRect area = clear_area(self, 0);
-  double zoom = MIN(fitting_zoom(bounds, area), self->camera.reading_zoom);
-  return aim(self, ms_rect_center(bounds), ms_rect_center(area), zoom);
-}
-
 void ms_canvas_fit(MsCanvas *self) {
-  MsCamera camera = fitting_camera(self);
   self->camera.users_zoom = 0;
+  MsViewfinder finder = viewfinder(self);
+  MsCamera camera = ms_camera_fit(&finder, finder.graph, finder.zoom);
   ms_canvas_steer(self, camera, true);
-  self->camera.automatic = camera.zoom >= COMFORTABLE * self->camera.reading_zoom;
+  self->camera.automatic = camera.zoom >= finder.least_zoom;
 }
 
-/* Along one axis: the middle of a view that holds a thing, or its start if it is too long, and
- * that wastes no room beyond the graph. */
-static double frame_axis(double start, double length, double view, double graph) {
-  double middle = start + MIN(length, view) / 2;
-  return graph <= view ? graph / 2 : CLAMP(middle, view / 2, graph - view / 2);
-}
-
-static MsCamera framing_camera(MsCanvas *self, MsRect all, MsRect heart) {
-  MsRect area = clear_area(self, MARGIN);
-  double reading = self->camera.reading_zoom;
-  double zoom = self->camera.users_zoom >= LEGIBLE * reading ? self->camera.users_zoom : reading;
-  double least = MIN(zoom, COMFORTABLE * reading);
-  MsRect rect = fitting_zoom(all, area) >= least ? all : heart;
-  /* What is too tall to be read whole need only fit across. */
-  MsRect fitted = {0, 0, rect.width, rect.height * least > area.height ? 0 : rect.height};
-  zoom = CLAMP(fitting_zoom(fitted, area), least, zoom);
-  MsRect graph = whole_graph(self);
-  MsPoint middle = {frame_axis(rect.x, rect.width, area.width / zoom, graph.width),
-                    frame_axis(rect.y, rect.height, area.height / zoom, graph.height)};
-  return aim(self, middle, ms_rect_center(area), zoom);
-}
-
-static bool is_in_sight(MsCanvas *self, MsRect rect) {
-  return self->camera.goal.zoom >= LEGIBLE * self->camera.reading_zoom &&
-         ms_rect_contains(seen_in(self, self->camera.goal, clear_area(self, 4)), rect);
-}
-
-static void frame(MsCanvas *self, MsRect all, MsRect heart) {
-  bool all_fits =
-      fitting_zoom(all, clear_area(self, MARGIN)) >= COMFORTABLE * self->camera.reading_zoom;
-  if (!is_in_sight(self, all_fits ? all : heart))
-    move(self, framing_camera(self, all, heart), true);
+static void follow(MsCanvas *self, MsRect all, MsRect heart) {
+  MsViewfinder finder = viewfinder(self);
+  MsCamera camera = self->camera.goal;
+  if (ms_camera_follow(&finder, &camera, all, heart))
+    move(self, camera, true);
 }
 
 void ms_canvas_bring_into_sight(MsCanvas *self, MsRect all, MsRect heart) {
   take_over(self);
-  frame(self, all, heart);
+  follow(self, all, heart);
 }
 
 void ms_canvas_take_best_view(MsCanvas *self, bool glide) {
   if (!self->placement)
     return;
-  MsCamera camera = fitting_camera(self);
-  if (camera.zoom < COMFORTABLE * self->camera.reading_zoom) {
-    MsRect all, heart;
-    if (!ms_locate_focus(self->placement, self->shown, &all, &heart))
-      all = heart = ms_locate_entry(self->placement);
-    camera = framing_camera(self, all, heart);
-  }
-  move(self, camera, glide);
-}
-
-void ms_canvas_resume(MsCanvas *self) {
-  ms_canvas_set_selection(self, (MsElement){0});
-  self->build.camera_given = false;
-  self->camera.users_zoom = 0;
-  self->camera.automatic = true;
-  if (ms_canvas_shows_stage(self))
-    ms_canvas_take_best_view(self, true);
+  MsViewfinder finder = viewfinder(self);
+  MsRect framed = ms_framing_viewport(self->placement, self->camera.framing);
+  move(self,
+       ms_rect_is_empty(framed) ? ms_camera_best(&finder, self->placement, self->shown)
+                                : ms_camera_fit(&finder, framed, MOST_ZOOM),
+       glide);
 }
 
 void ms_canvas_follow_step(MsCanvas *self) {
   MsRect all, heart;
-  bool wanted = self->build.to_follow && self->camera.follows;
+  bool wanted =
+      self->build.to_follow && self->camera.follows && ms_rect_is_empty(self->camera.framing.rect);
   self->build.to_follow = false;
   if (wanted && ms_scene_plan_step(ms_placement_plan(self->placement), self->shown) &&
       ms_locate_focus(self->placement, self->shown, &all, &heart))
-    frame(self, all, heart);
+    follow(self, all, heart);
 }
 
 static void part(MsCanvas *self) {

@@ -60,7 +60,7 @@ static cairo_surface_t *render_map(MsCanvas *self, int width, int height) {
       .compared = shown.compared,
       .nameless = true,
   };
-  self->minimap.moment = (MsMoment){self->shown.view, self->shown.step, 1};
+  self->minimap.moment = (MsMoment){self->shown.mode, self->shown.step, 1};
   g_autoptr(MsScene) scene = ms_frame_new(self->placement, self->minimap.moment, &look);
   cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height);
   cairo_t *cr = cairo_create(image);
@@ -101,7 +101,7 @@ void ms_canvas_draw_minimap(MsCanvas *self, cairo_t *cr) {
   if (!minimap->image)
     minimap->image = render_map(self, (int)rect.width * scale, (int)rect.height * scale);
   bool behind =
-      minimap->moment.view != self->shown.view || minimap->moment.step != self->shown.step;
+      minimap->moment.mode != self->shown.mode || minimap->moment.step != self->shown.step;
   if (behind && !minimap->refresh_timeout)
     minimap->refresh_timeout = g_timeout_add_once(REFRESH_MS, refresh, self);
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "canvas/ms-canvas.h"
+#include "model/ms-job.h"
 #include "scene/output/ms-painter.h"
 #include "scene/query/ms-locate.h"
 #include "scene/query/ms-navigate.h"
@@ -10,13 +11,13 @@
 
 /* The work that leads to the next picture. */
 typedef struct {
-  GCancellable *cancellable; /* NULL when the picture is up to date. */
-  MsPlacement *basis;        /* The placement to stay close to, or NULL. */
-  MsPlacement *draft;        /* Waits a moment, in case the final one is quick. */
+  GCancellable *job;  /* NULL when the picture is up to date. */
+  MsPlacement *basis; /* The placement to stay close to, or NULL. */
+  MsPlacement *draft; /* Waits a moment, in case the final one is quick. */
   guint draft_timeout;
-  bool afresh;       /* The picture on screen is of another function. */
-  bool to_follow;    /* The camera has yet to go to the step. */
-  bool camera_given; /* It has been set for the picture to come, so nothing may move it. */
+  bool afresh;      /* The picture on screen is of another function. */
+  bool to_follow;   /* The camera has yet to go to the step. */
+  bool starts_over; /* The layout to come owes nothing to the one on screen. */
   MsElement to_reveal;
 } MsCanvasBuild;
 
@@ -32,6 +33,7 @@ typedef struct {
   MsCamera now;
   MsCamera from;
   MsCamera goal;
+  MsFraming framing; /* What an automatic camera keeps to, if it is not empty. */
   double reading_zoom;
   double users_zoom; /* 0 until the user chooses one. */
   bool automatic;    /* Nobody has moved it, so it takes the best view of whatever is shown. */
@@ -40,7 +42,7 @@ typedef struct {
 
 typedef struct {
   char *text;
-  GCancellable *cancellable;
+  GCancellable *job;
   GArray *matches; /* Of MsElement; NULL until they are found. */
   int wanted;      /* The direction of a step to take once they are found, or 0. */
 } MsCanvasSearch;
@@ -113,8 +115,6 @@ MsRect ms_canvas_viewport(MsCanvas *self);
 MsPoint ms_canvas_to_graph(MsCanvas *self, MsPoint in_widget);
 /* Moves the camera, its goal and its partner's by the same amount, at once. */
 void ms_canvas_shift_camera(MsCanvas *self, MsPoint by);
-/* Moves the camera for the user, within the picture on screen. */
-void ms_canvas_steer(MsCanvas *self, MsCamera camera, bool glide);
 /* In pixels of the widget. */
 void ms_canvas_pan(MsCanvas *self, MsPoint by, bool glide);
 /* Keeps the graph's point at `pivot`, in the widget, where it is. */

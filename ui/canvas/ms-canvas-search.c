@@ -3,29 +3,27 @@
 
 typedef struct {
   MsScenePlan *plan;
-  MsView view;
+  MsViewMode mode;
   char *text;
+  GArray *matches;
 } Query;
 
 static void free_query(void *data) {
   Query *query = data;
   ms_scene_plan_unref(query->plan);
   g_free(query->text);
+  g_clear_pointer(&query->matches, g_array_unref);
   g_free(query);
 }
 
-static void run_query(GTask *task, void *source, void *data, GCancellable *cancellable) {
-  const Query *query = data;
-  g_task_return_pointer(task, ms_search(query->plan, query->view, query->text, cancellable),
-                        (GDestroyNotify)g_array_unref);
+static void run_query(void *data, GCancellable *cancellable) {
+  Query *query = data;
+  query->matches = ms_search(query->plan, query->mode, query->text, cancellable);
 }
 
-static void on_found(GObject *source, GAsyncResult *result, void *data) {
-  GArray *matches = g_task_propagate_pointer(G_TASK(result), NULL);
-  MsCanvas *self = data;
-  if (!matches)
-    return;
-  self->search.matches = matches;
+static void on_found(void *owner, void *data) {
+  MsCanvas *self = owner;
+  self->search.matches = g_steal_pointer(&((Query *)data)->matches);
   int wanted = self->search.wanted;
   self->search.wanted = 0;
   if (wanted)
@@ -34,22 +32,19 @@ static void on_found(GObject *source, GAsyncResult *result, void *data) {
 }
 
 void ms_canvas_clear_search(MsCanvas *self) {
-  g_cancellable_cancel(self->search.cancellable);
-  g_clear_object(&self->search.cancellable);
+  ms_job_cancel(&self->search.job);
   g_clear_pointer(&self->search.matches, g_array_unref);
 }
 
 void ms_canvas_search_again(MsCanvas *self) {
+  static const MsJobType type = {run_query, on_found, free_query};
   ms_canvas_clear_search(self);
   if (!self->search.text || !self->placement)
     return;
   Query *query = g_new(Query, 1);
-  *query = (Query){ms_scene_plan_ref(ms_placement_plan(self->placement)), self->shown.view,
+  *query = (Query){ms_scene_plan_ref(ms_placement_plan(self->placement)), self->shown.mode,
                    g_strdup(self->search.text)};
-  self->search.cancellable = g_cancellable_new();
-  g_autoptr(GTask) task = g_task_new(NULL, self->search.cancellable, on_found, self);
-  g_task_set_task_data(task, query, free_query);
-  g_task_run_in_thread(task, run_query);
+  ms_job_start(&self->search.job, &type, self, query);
 }
 
 void ms_canvas_set_search(MsCanvas *self, const char *text) {
@@ -61,7 +56,7 @@ void ms_canvas_set_search(MsCanvas *self, const char *text) {
   self->search.wanted = 0;
   ms_canvas_search_again(self);
   ms_canvas_redraw(self);
-  if (!self->search.cancellable)
+  if (!self->search.job)
     g_signal_emit_by_name(self, "matches-changed");
 }
 

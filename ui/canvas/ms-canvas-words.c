@@ -23,7 +23,7 @@ static void add_line(GString *text, const char *format, const char *value) {
 static void describe_instr(MsCanvas *self, MsInstrId id, GString *text) {
   const MsScenePlan *plan = ms_placement_plan(self->placement);
   const MsInstr *now = ms_scene_plan_instr(plan, id, self->shown);
-  const MsInstr *before = ms_scene_plan_instr(plan, id, (MsMoment){.view = MS_VIEW_BEFORE});
+  const MsInstr *before = ms_scene_plan_instr(plan, id, (MsMoment){.mode = MS_VIEW_BEFORE});
   ms_print_instr(text, now, NULL);
   if (!ms_instr_equal(before, now)) {
     g_autofree char *old = ms_instr_to_string(before);

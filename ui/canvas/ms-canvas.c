@@ -42,7 +42,7 @@ void ms_canvas_set_stage(MsCanvas *self, MsStage *stage) {
   self->stage = stage ? ms_stage_ref(stage) : NULL;
   self->finding = MS_NO_ID;
   self->picture.card_page = 0;
-  self->build.camera_given = false;
+  self->camera.framing = (MsFraming){0};
   if (!stage || !old || !g_str_equal(stage->after->name, old->after->name))
     forget_place(self);
   else if (ms_is_read_anew(old, stage))
@@ -59,13 +59,25 @@ void ms_canvas_set_options(MsCanvas *self, const MsViewOptions *options) {
   ms_canvas_rebuild(self);
 }
 
+void ms_canvas_start_over(MsCanvas *self, const MsViewOptions *folds, MsFraming framing) {
+  MsViewOptions options = self->options;
+  options.unfolded = folds->unfolded;
+  options.collapsed = folds->collapsed;
+  self->build.starts_over = true;
+  self->camera.framing = framing;
+  self->camera.users_zoom = 0;
+  self->camera.automatic = true;
+  ms_canvas_set_selection(self, (MsElement){0});
+  ms_canvas_set_options(self, &options);
+}
+
 const MsViewOptions *ms_canvas_get_options(MsCanvas *self) {
   return &self->options;
 }
 
 void ms_canvas_set_moment(MsCanvas *self, MsMoment moment) {
   MsMoment old = self->moment;
-  if (moment.view == old.view && moment.step == old.step && moment.t == old.t)
+  if (moment.mode == old.mode && moment.step == old.step && moment.t == old.t)
     return;
   self->moment = moment;
   self->build.to_follow |= moment.step != old.step;
@@ -73,10 +85,10 @@ void ms_canvas_set_moment(MsCanvas *self, MsMoment moment) {
     return;
   self->shown = moment;
   ms_canvas_redraw(self);
-  if (moment.view == old.view && moment.step == old.step)
+  if (moment.mode == old.mode && moment.step == old.step)
     return;
   g_clear_pointer(&self->picture.card, cairo_surface_destroy);
-  if (moment.view != old.view)
+  if (moment.mode != old.mode)
     ms_canvas_search_again(self);
   ms_canvas_follow_step(self);
   ms_canvas_update_accessible(self);
@@ -87,7 +99,7 @@ MsMoment ms_canvas_get_moment(MsCanvas *self) {
 }
 
 bool ms_canvas_is_ready(MsCanvas *self) {
-  return !self->build.cancellable;
+  return !self->build.job;
 }
 
 MsPlacement *ms_canvas_get_placement(MsCanvas *self) {

@@ -19,16 +19,13 @@
 #pragma once
 
 #include "scene/frame/ms-frame.h"
+#include "view/ms-camera.h"
+#include "view/ms-view.h"
 
 #include <gtk/gtk.h>
 
 #define MS_TYPE_CANVAS (ms_canvas_get_type())
 G_DECLARE_FINAL_TYPE(MsCanvas, ms_canvas, MS, CANVAS, GtkWidget)
-
-typedef struct {
-  MsPoint center; /* The point of the graph in the middle of the widget. */
-  double zoom;
-} MsCamera;
 
 GtkWidget *ms_canvas_new(void);
 
@@ -42,6 +39,9 @@ MsStage *ms_canvas_get_stage(MsCanvas *self);
  * The setter copies all that it points to. */
 void ms_canvas_set_options(MsCanvas *self, const MsViewOptions *options);
 const MsViewOptions *ms_canvas_get_options(MsCanvas *self);
+/* Forgets the user's camera, selection and folds, and the layouts so far: the picture is then the
+ * one that an export with these folds and this framing has. */
+void ms_canvas_start_over(MsCanvas *self, const MsViewOptions *folds, MsFraming framing);
 /* Cheap. When the step is a new one, the camera glides to it. */
 void ms_canvas_set_moment(MsCanvas *self, MsMoment moment);
 MsMoment ms_canvas_get_moment(MsCanvas *self);
@@ -76,12 +76,10 @@ void ms_canvas_next_match(MsCanvas *self, bool backwards);
 /* The camera. It glides unless the desktop has animations off. */
 
 MsCamera ms_canvas_get_camera(MsCanvas *self);
-/* While a picture is on its way, `camera` is in its coordinates. */
-void ms_canvas_set_camera(MsCanvas *self, MsCamera camera, bool glide);
+/* Moves it for the user, within the picture on screen. */
+void ms_canvas_steer(MsCanvas *self, MsCamera camera, bool glide);
 void ms_canvas_zoom_by(MsCanvas *self, double factor);
 void ms_canvas_fit(MsCanvas *self);
-/* Forgets the user's pan, zoom and selection, and goes back to choosing the view itself. */
-void ms_canvas_resume(MsCanvas *self);
 /* Makes the two move as one, until either goes or is given another partner or NULL. The partner
  * keeps to the layout of `self`. */
 void ms_canvas_share_camera(MsCanvas *self, MsCanvas *partner);

@@ -1,7 +1,7 @@
 #include "export/ms-export-dialog.h"
 
 #include "export/ms-export-job.h"
-#include "export/ms-screen-clip.h"
+#include "export/ms-window-view.h"
 #include "model/ms-job.h"
 #include "model/ms-signals.h"
 #include "widgets/ms-style.h"
@@ -58,7 +58,7 @@ static MsFormat chosen_format(MsExportDialog *self) {
   return formats[adw_combo_row_get_selected(self->format)];
 }
 
-static void apply_scope(MsExportDialog *self, MsClipGraph *graph, Scope scope) {
+static void apply_scope(MsExportDialog *self, MsViewSide *graph, Scope scope) {
   if (scope == SCOPE_CHANGES)
     graph->options.changes_only = true;
   else if (scope == SCOPE_SELECTION)
@@ -72,11 +72,11 @@ static MsSlide chosen_slide(MsExportDialog *self) {
   if (self->talk)
     return slide;
   Scope scope = adw_combo_row_get_selected(self->scope);
-  apply_scope(self, &slide.clip.graph, scope);
-  apply_scope(self, &slide.clip.compared, scope);
+  apply_scope(self, &slide.view.primary, scope);
+  apply_scope(self, &slide.view.compared, scope);
   if (scope != SCOPE_VIEW)
-    slide.clip.framing = (MsFraming){0};
-  slide.clip.view = adw_combo_row_get_selected(self->view);
+    slide.view.framing = (MsFraming){0};
+  slide.view.mode = adw_combo_row_get_selected(self->view);
   return slide;
 }
 
@@ -130,7 +130,7 @@ static void update(MsExportDialog *self) {
   bool is_markdown = format == MS_FORMAT_MARKDOWN;
   bool is_text = is_markdown || format == MS_FORMAT_DOT;
   adw_action_row_set_subtitle(ADW_ACTION_ROW(self->format), describe(format, self->talk != NULL));
-  gtk_widget_set_visible(GTK_WIDGET(self->scope), !self->talk && !is_markdown);
+  gtk_widget_set_visible(GTK_WIDGET(self->scope), !self->talk);
   gtk_widget_set_visible(GTK_WIDGET(self->view), !self->talk && !is_markdown);
   gtk_widget_set_visible(GTK_WIDGET(self->theme), !is_markdown);
   gtk_widget_set_visible(GTK_WIDGET(self->scale), format == MS_FORMAT_PNG);
@@ -171,9 +171,9 @@ static void write_to(void *data, const char *const *paths) {
     order.n_slides = self->talk->n_slides;
     order.options.title = self->talk->title;
   } else if (!ms_format_is_still(order.options.format)) {
-    order.options.opening = slide.clip.first_step;
-    slide.clip.first_step = 0;
-    slide.clip.last_step = MS_NO_STEP;
+    order.options.opening = slide.view.first_step;
+    slide.view.first_step = 0;
+    slide.view.last_step = MS_NO_STEP;
   }
   ms_job_cancel(&self->previewing);
   gtk_widget_set_sensitive(self->save, FALSE);
@@ -182,7 +182,7 @@ static void write_to(void *data, const char *const *paths) {
 }
 
 static void choose_file(MsExportDialog *self) {
-  const MsStage *stage = self->screen.clip.graph.stage;
+  const MsStage *stage = self->screen.view.primary.stage;
   g_autofree char *subject = self->talk
                                  ? g_strdup(self->talk->title ? self->talk->title : _("Talk"))
                                  : g_strjoin("-", stage->after->name, stage->pass, NULL);
@@ -201,7 +201,7 @@ char *ms_window_get_code_font(MsWindow *window) {
 static MsExportDialog *dialog_new(MsWindow *window, const MsSlide *slide) {
   MsExportDialog *self = g_object_new(MS_TYPE_EXPORT_DIALOG, "transient-for", window, NULL);
   self->window = window;
-  self->screen = (MsSlide){slide->source, ms_clip_copy(self->arena, &slide->clip)};
+  self->screen = (MsSlide){slide->source, ms_view_copy(self->arena, &slide->view)};
   self->font = ms_window_get_code_font(window);
   adw_combo_row_set_selected(self->theme,
                              adw_style_manager_get_dark(adw_style_manager_get_default()));
@@ -221,14 +221,14 @@ static void present(MsExportDialog *self) {
 }
 
 void ms_export_dialog_show(MsWindow *window) {
-  MsExportDialog *self = dialog_new(window, &(MsSlide){NULL, ms_window_get_clip(window)});
-  const MsClip *clip = &self->screen.clip;
+  MsExportDialog *self = dialog_new(window, &(MsSlide){NULL, ms_window_get_view(window)});
+  const MsView *view = &self->screen.view;
   self->selected = ms_window_get_selected_blocks(window, self->arena);
   if (self->selected.count > 0)
     gtk_string_list_append(GTK_STRING_LIST(adw_combo_row_get_model(self->scope)), _("Selection"));
   adw_combo_row_set_selected(self->scope,
-                             clip->graph.options.only.count ? SCOPE_VIEW : SCOPE_FUNCTION);
-  adw_combo_row_set_selected(self->view, clip->view);
+                             view->primary.options.only.count ? SCOPE_VIEW : SCOPE_FUNCTION);
+  adw_combo_row_set_selected(self->view, view->mode);
   adw_combo_row_set_selected(
       self->format, GPOINTER_TO_UINT(g_object_get_data(G_OBJECT(window), LAST_FORMAT_KEY)));
   present(self);

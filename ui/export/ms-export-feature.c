@@ -1,7 +1,7 @@
 /* The commands that export and copy what the window shows. */
 #include "export/ms-export-dialog.h"
 #include "export/ms-export-job.h"
-#include "export/ms-screen-clip.h"
+#include "export/ms-window-view.h"
 #include "model/ms-job.h"
 #include "widgets/ms-style.h"
 #include "window/ms-features.h"
@@ -14,12 +14,11 @@ typedef struct {
 } Exporter;
 
 static bool has_graph(void *data) {
-  return ms_display_get_show(ms_window_get_display(((Exporter *)data)->window))->stage != NULL;
+  return ms_display_get_stage(ms_window_get_display(((Exporter *)data)->window)) != NULL;
 }
 
 static bool has_change(void *data) {
-  const MsStage *stage =
-      ms_display_get_show(ms_window_get_display(((Exporter *)data)->window))->stage;
+  const MsStage *stage = ms_display_get_stage(ms_window_get_display(((Exporter *)data)->window));
   return stage && ms_stage_changes(stage);
 }
 
@@ -45,10 +44,10 @@ static void copied(void *owner, const MsExportResult *result) {
 
 static void copy_as(Exporter *self, MsFormat format) {
   g_autofree char *font = ms_window_get_code_font(self->window);
-  MsSlide slide = {NULL, ms_window_get_clip(self->window)};
+  MsSlide slide = {NULL, ms_window_get_view(self->window)};
   /* The change is the whole pass's, at whatever step the player stands. */
   if (format == MS_FORMAT_MARKDOWN)
-    slide.clip.first_step = slide.clip.last_step = MS_NO_STEP;
+    slide.view.first_step = slide.view.last_step = MS_NO_STEP;
   MsExportOrder order = {
       &slide, 1, .options = {.format = format, .page.theme = ms_style_theme(), .font = font}};
   ms_export_start(&self->copying, &order, copied, self);

@@ -16,11 +16,11 @@ typedef struct {
 static void work(void *data, GCancellable *cancellable) {
   Job *job = data;
   const MsExportOrder *order = &job->order;
-  MsClip *clips = ms_arena_new0(job->arena, MsClip, order->n_slides);
+  MsView *views = ms_arena_new0(job->arena, MsView, order->n_slides);
   for (uint32_t i = 0; i < order->n_slides; i++)
-    clips[i] = order->annotations ? ms_talk_clip(order->annotations, &order->slides[i], job->arena)
-                                  : order->slides[i].clip;
-  job->bytes = ms_export(clips, order->n_slides, &order->options, NULL, cancellable, &job->error);
+    views[i] = order->annotations ? ms_talk_view(order->annotations, &order->slides[i], job->arena)
+                                  : order->slides[i].view;
+  job->bytes = ms_export(views, order->n_slides, &order->options, NULL, cancellable, &job->error);
   if (!job->bytes)
     return;
   if (order->path)
@@ -51,7 +51,7 @@ void ms_export_start(GCancellable **slot, const MsExportOrder *order, MsExportDo
   MsSlide *slides = ms_arena_new0(arena, MsSlide, order->n_slides);
   for (uint32_t i = 0; i < order->n_slides; i++)
     slides[i] = (MsSlide){ms_arena_strdup(arena, order->slides[i].source),
-                          ms_clip_copy(arena, &order->slides[i].clip)};
+                          ms_view_copy(arena, &order->slides[i].view)};
   if (order->annotations)
     ms_arena_borrow(arena, order->annotations->arena);
 

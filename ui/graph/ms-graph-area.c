@@ -17,7 +17,7 @@ enum {
 struct _MsGraphArea {
   GtkBox parent_instance;
   MsDocument *document;
-  MsTimeline *timeline;
+  MsNavigator *navigator;
   MsDisplay *display;
   MsBanner *file_banner;
   MsBanner *notice_banner;
@@ -43,7 +43,7 @@ static void show_alarm(MsBanner *banner, const char *title, const char *report) 
 
 /* The chosen entry, if it is on screen and has failed. */
 static const MsSourceEntry *find_failed(MsGraphArea *self) {
-  const MsEntry *entry = ms_timeline_entry(self->timeline, ms_timeline_get_chosen(self->timeline));
+  const MsEntry *entry = ms_navigator_chosen_entry(self->navigator);
   return entry && entry->about.failure && !ms_display_has_guest(self->display) ? &entry->about
                                                                                : NULL;
 }
@@ -97,7 +97,7 @@ static void notice_banner_closed(MsGraphArea *self) {
 /* Why what is shown is not what the user asked for, as a sentence to free; or NULL. */
 static char *describe_missing(MsGraphArea *self) {
   const char *function = ms_document_get_missing_function(self->document);
-  const char *pass = ms_timeline_get_missing_pass(self->timeline);
+  g_autofree char *pass = ms_navigator_get_missing_pass(self->navigator);
   if (ms_document_is_loading(self->document) || ms_display_has_guest(self->display))
     return NULL;
   if (function)
@@ -107,13 +107,13 @@ static char *describe_missing(MsGraphArea *self) {
 }
 
 static void update_stage_banner(MsGraphArea *self) {
-  const MsShow *show = ms_display_get_show(self->display);
+  const char *banner = ms_display_get_view(self->display)->banner;
   const MsSourceEntry *failed = find_failed(self);
   g_autofree char *missing = describe_missing(self);
   if (failed)
     show_alarm(self->stage_banner, NULL, failed->failure);
-  else if (show->banner && ms_display_has_guest(self->display))
-    ms_banner_show(self->stage_banner, &(MsBannerText){.text = show->banner, .closable = true});
+  else if (banner)
+    ms_banner_show(self->stage_banner, &(MsBannerText){.text = banner, .closable = true});
   else
     ms_banner_show(self->stage_banner, missing ? &(MsBannerText){.text = missing} : NULL);
 }
@@ -126,7 +126,7 @@ static bool update_error(MsGraphArea *self) {
   const MsOrigin *origin = ms_document_get_origin(self->document);
   bool opened = ms_document_get_source(self->document) != NULL;
   const GError *error =
-      opened ? ms_timeline_get_error(self->timeline) : ms_document_get_error(self->document);
+      opened ? ms_navigator_get_error(self->navigator) : ms_document_get_error(self->document);
   if (!error || !origin || ms_display_has_guest(self->display))
     return false;
   ms_error_view_show(MS_ERROR_VIEW(self->error),
@@ -148,7 +148,7 @@ static void patience_ran_out(void *data) {
 
 static void update_spinner(MsGraphArea *self) {
   bool opening = ms_document_is_loading(self->document) && !ms_document_get_source(self->document);
-  if (!opening && !ms_timeline_is_busy(self->timeline)) {
+  if (!opening && !ms_navigator_is_busy(self->navigator)) {
     g_clear_handle_id(&self->spinner_timer, g_source_remove);
     show_spinner(self, false);
   } else if (!self->spinner_timer) {
@@ -181,12 +181,12 @@ static void update(MsGraphArea *self) {
 void ms_graph_area_set_document(MsGraphArea *self, MsDocument *document, GMenuModel *context_menu,
                                 GMenuModel *options) {
   self->document = document;
-  self->timeline = ms_document_get_timeline(document);
+  self->navigator = ms_document_get_navigator(document);
   self->display = ms_document_get_display(document);
   ms_graph_view_set_display(MS_GRAPH_VIEW(self->view), self->display, context_menu);
   ms_player_bar_set_display(MS_PLAYER_BAR(self->player_bar), self->display, options);
   ms_listen(document, "status-changed", update, self);
-  ms_listen(self->timeline, "changed", update, self);
+  ms_listen(self->navigator, "changed", update, self);
   ms_listen(self->display, "shown", update, self);
 }
 

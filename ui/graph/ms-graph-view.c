@@ -5,14 +5,10 @@
 #include "widgets/ms-player-clock.h"
 #include "widgets/ms-style.h"
 
-enum {
-  MAX_PANES = 2
-};
-
 struct _MsGraphView {
   GtkBox parent_instance;
   MsDisplay *display;
-  MsPaneView *panes[MAX_PANES];
+  MsPaneView *panes[MS_MOST_PANES];
   uint32_t n_panes;
   MsCanvas *active;
   GMenuModel *menu_model;
@@ -42,20 +38,27 @@ static void report_selection(MsGraphView *self) {
 }
 
 static void show_panes(MsGraphView *self) {
-  MsPane panes[MAX_PANES];
+  MsPane panes[MS_MOST_PANES];
   uint32_t before = self->n_panes;
   self->n_panes = ms_display_get_panes(self->display, panes);
   MsCanvas *first = ms_graph_view_get_canvas(self, 0);
-  if (self->n_panes < MAX_PANES)
+  if (self->n_panes < MS_MOST_PANES)
     self->active = first;
 
   self->feeding = true;
-  for (uint32_t i = 0; i < MAX_PANES; i++)
+  for (uint32_t i = 0; i < MS_MOST_PANES; i++)
     ms_pane_view_show(self->panes[i], self->display, i < self->n_panes ? &panes[i] : NULL);
   if (self->n_panes != before)
     ms_canvas_share_camera(first, self->n_panes > 1 ? ms_graph_view_get_canvas(self, 1) : NULL);
   self->feeding = false;
   report_selection(self);
+}
+
+static void start_slide(MsGraphView *self) {
+  MsPane panes[MS_MOST_PANES];
+  for (uint32_t i = ms_display_get_panes(self->display, panes); i-- > 0;)
+    ms_canvas_start_over(ms_graph_view_get_canvas(self, i), &panes[i].side->options,
+                         ms_display_get_view(self->display)->framing);
 }
 
 /* Before and after show one stage, so a selection means the same in both. */
@@ -64,7 +67,7 @@ static void canvas_selected(MsGraphView *self, MsCanvas *canvas) {
     return;
   MsElement element = ms_canvas_get_selection(canvas);
   MsCanvas *other = ms_graph_view_get_canvas(self, canvas == ms_graph_view_get_canvas(self, 0));
-  if (self->n_panes == MAX_PANES) {
+  if (self->n_panes == MS_MOST_PANES) {
     self->active = canvas;
     self->feeding = true;
     ms_canvas_set_selection(other, ms_canvas_get_stage(other) == ms_canvas_get_stage(canvas)
@@ -98,8 +101,9 @@ void ms_graph_view_set_display(MsGraphView *self, MsDisplay *display, GMenuModel
   ms_listen(ms_display_get_player(display), "moved", show_panes, self);
   ms_listen(display, "shown", show_panes, self);
   ms_listen(display, "view-changed", show_panes, self);
+  ms_listen(display, "slide-shown", start_slide, self);
   ms_listen(display, "reveal", reveal, self);
-  for (uint32_t i = 0; i < MAX_PANES; i++) {
+  for (uint32_t i = 0; i < MS_MOST_PANES; i++) {
     MsCanvas *canvas = ms_graph_view_get_canvas(self, i);
     ms_listen(canvas, "selection-changed", canvas_selected, self);
     ms_listen(canvas, "ready", report_selection, self);
@@ -110,12 +114,12 @@ void ms_graph_view_set_display(MsGraphView *self, MsDisplay *display, GMenuModel
 
 static void apply_font(MsGraphView *self, const char *key, GSettings *settings) {
   g_autofree char *family = g_settings_get_string(settings, key);
-  for (uint32_t i = 0; i < MAX_PANES; i++)
+  for (uint32_t i = 0; i < MS_MOST_PANES; i++)
     ms_canvas_set_font(ms_graph_view_get_canvas(self, i), *family ? family : NULL);
 }
 
 static void apply_switches(MsGraphView *self, const char *key, GSettings *settings) {
-  for (uint32_t i = 0; i < MAX_PANES; i++) {
+  for (uint32_t i = 0; i < MS_MOST_PANES; i++) {
     MsCanvas *canvas = ms_graph_view_get_canvas(self, i);
     ms_canvas_set_show_minimap(canvas, g_settings_get_boolean(settings, "minimap"));
     ms_canvas_set_follow(canvas, g_settings_get_boolean(settings, "follow-step"));
@@ -135,7 +139,7 @@ static void ms_graph_view_class_init(MsGraphViewClass *klass) {
 
 static void ms_graph_view_init(MsGraphView *self) {
   GtkWidget *row = g_object_new(GTK_TYPE_BOX, "homogeneous", TRUE, "hexpand", TRUE, NULL);
-  for (uint32_t i = 0; i < MAX_PANES; i++) {
+  for (uint32_t i = 0; i < MS_MOST_PANES; i++) {
     self->panes[i] = g_object_new(MS_TYPE_PANE_VIEW, NULL);
     gtk_box_append(GTK_BOX(row), GTK_WIDGET(self->panes[i]));
   }

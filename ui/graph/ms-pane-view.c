@@ -26,7 +26,7 @@ static void apply_options(MsPaneView *self, MsDisplay *display, MsStage *stage) 
 
 void ms_pane_view_show(MsPaneView *self, MsDisplay *display, const MsPane *pane) {
   gtk_widget_set_visible(GTK_WIDGET(self), pane != NULL);
-  MsStage *stage = pane ? pane->stage : NULL;
+  MsStage *stage = pane ? pane->side->stage : NULL;
   bool new_stage = stage != ms_canvas_get_stage(self->canvas);
   if (new_stage)
     ms_canvas_set_stage(self->canvas, stage);

@@ -43,16 +43,16 @@ static char *describe(const MsStage *stage, uint32_t step) {
 }
 
 static void show_captions(MsPlayerBar *self) {
-  const MsShow *show = ms_display_get_show(self->display);
+  const MsView *view = ms_display_get_view(self->display);
   uint32_t step = ms_player_get_step(self->player);
-  g_autofree char *caption = show->stage ? describe(show->stage, step) : NULL;
-  ms_label_show(self->caption, step == MS_NO_STEP && show->caption ? show->caption : caption);
+  g_autofree char *caption = view->primary.stage ? describe(view->primary.stage, step) : NULL;
+  ms_label_show(self->caption, step == MS_NO_STEP && view->caption ? view->caption : caption);
   ms_widget_set_class(self->caption, "dim-label", step == MS_NO_STEP);
 
   MsPane panes[2];
-  bool compares = ms_display_get_panes(self->display, panes) == 2 && show->compared;
+  bool compares = ms_display_get_panes(self->display, panes) == 2 && view->compared.stage;
   g_autofree char *compared =
-      compares && step != MS_NO_STEP ? describe(show->compared, panes[1].moment.step) : NULL;
+      compares && step != MS_NO_STEP ? describe(view->compared.stage, panes[1].moment.step) : NULL;
   ms_label_show(self->compared_caption, compared);
   /* A narrow window cuts a long sentence short. */
   ms_widget_set_tooltip(self->caption, step == MS_NO_STEP ? NULL : caption);

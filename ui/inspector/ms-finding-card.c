@@ -13,7 +13,7 @@ typedef struct {
 } FindingCard;
 
 static const MsStage *stage_of(FindingCard *self) {
-  return ms_display_get_show(self->display)->stage;
+  return ms_display_get_stage(self->display);
 }
 
 static bool has_findings(void *data) {
@@ -22,8 +22,8 @@ static bool has_findings(void *data) {
 
 /* The default revision is the one with the known defects mended. */
 static const MsRevision *find_fixed(FindingCard *self) {
-  MsTimeline *timeline = ms_window_get_timeline(self->window);
-  const MsEntry *entry = ms_timeline_entry(timeline, ms_timeline_get_chosen(timeline));
+  MsNavigator *navigator = ms_window_get_navigator(self->window);
+  const MsEntry *entry = ms_navigator_chosen_entry(navigator);
   if (!entry || !entry->stage || entry->stage != stage_of(self))
     return NULL;
   const MsRevision *fixed = entry->choice.pass->revisions;
@@ -36,7 +36,7 @@ static bool can_compare(void *data) {
 
 static void compare_with_fixed(void *data) {
   FindingCard *self = data;
-  ms_timeline_compare(ms_window_get_timeline(self->window), find_fixed(self), MS_NO_STEP);
+  ms_navigator_compare(ms_window_get_navigator(self->window), find_fixed(self), MS_NO_STEP);
 }
 
 static void turn(FindingCard *self, uint32_t by);

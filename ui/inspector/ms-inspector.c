@@ -25,7 +25,7 @@ struct _MsInspector {
 G_DEFINE_FINAL_TYPE(MsInspector, ms_inspector, GTK_TYPE_WIDGET)
 
 static void update_hint(MsInspector *self) {
-  bool empty = ms_display_get_show(self->display)->stage != NULL;
+  bool empty = ms_display_get_stage(self->display) != NULL;
   for (GtkWidget *card = gtk_widget_get_next_sibling(self->hint); card;
        card = gtk_widget_get_next_sibling(card))
     empty &= !gtk_widget_get_visible(card);

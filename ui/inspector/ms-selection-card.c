@@ -146,7 +146,7 @@ static void update(SelectionCard *self) {
     MsSource *source = ms_document_get_source(ms_window_get_document(self->window));
     describe_instr(self->card, selection, source && !ms_source_has_passes(source));
   } else if (selection.stage) {
-    bool before = ms_display_get_mode(self->display) == MS_MODE_BEFORE;
+    bool before = ms_display_get_mode(self->display) == MS_VIEW_BEFORE;
     if (before || !describe_place(self->card, selection.stage->after, selection.element))
       describe_place(self->card, selection.stage->before, selection.element);
   }

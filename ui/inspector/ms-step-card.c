@@ -5,15 +5,15 @@
 #include <glib/gi18n-lib.h>
 
 typedef struct {
-  MsTimeline *timeline;
+  MsNavigator *navigator;
   MsDisplay *display;
   MsCard *card;
   const MsStep *step; /* What the card shows. */
 } StepCard;
 
 static const MsRevision *find_other_revision(StepCard *self) {
-  const MsEntry *entry = ms_timeline_entry(self->timeline, ms_timeline_get_chosen(self->timeline));
-  if (!self->step || !entry || entry->stage != ms_display_get_show(self->display)->stage)
+  const MsEntry *entry = ms_navigator_chosen_entry(self->navigator);
+  if (!self->step || !entry || entry->stage != ms_display_get_stage(self->display))
     return NULL;
   return ms_revision_find(entry->choice.pass, self->step->differs_from);
 }
@@ -21,16 +21,16 @@ static const MsRevision *find_other_revision(StepCard *self) {
 static void compare(StepCard *self) {
   const MsRevision *revision = find_other_revision(self);
   if (revision)
-    ms_timeline_compare(self->timeline, revision,
-                        ms_player_get_step(ms_display_get_player(self->display)));
+    ms_navigator_compare(self->navigator, revision,
+                         ms_player_get_step(ms_display_get_player(self->display)));
 }
 
 static void fill(StepCard *self) {
   const MsStep *step = self->step;
   const MsRevision *other = find_other_revision(self);
   /* A finding offers that comparison itself. */
-  if (other == ms_timeline_get_compared(self->timeline) ||
-      ms_display_get_show(self->display)->stage->n_findings > 0)
+  if (other == ms_navigator_get_compared(self->navigator) ||
+      ms_display_get_stage(self->display)->n_findings > 0)
     other = NULL;
   if (step->n_facts == 0 && !other) {
     ms_card_hide(self->card);
@@ -61,7 +61,7 @@ static void player_changed(StepCard *self) {
 
 void ms_step_card_attach(MsWindow *window) {
   StepCard *self = g_new(StepCard, 1);
-  *self = (StepCard){ms_window_get_timeline(window), ms_window_get_display(window), ms_card_new()};
+  *self = (StepCard){ms_window_get_navigator(window), ms_window_get_display(window), ms_card_new()};
   ms_window_keep(window, self, g_free);
   ms_window_add_card(window, GTK_WIDGET(self->card));
   ms_window_listen(window, ms_display_get_player(self->display), "changed",

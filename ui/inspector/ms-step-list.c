@@ -111,7 +111,7 @@ static int compare_items(const void *a, const void *b) {
 }
 
 static void update(MsStepList *self) {
-  MsStage *stage = ms_display_get_show(self->display)->stage;
+  MsStage *stage = ms_display_get_stage(self->display);
   if (stage != self->stage) {
     list_steps(self, stage);
     ms_row_list_scroll_to_top(self->rows);

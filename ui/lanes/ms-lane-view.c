@@ -1,8 +1,8 @@
 /* The lane view: plays a run of the simulator on the graph, or a witness as two runs side by side.
  */
-#include "check/lanes/ms-lanes.h"
 #include "mir/ms-printer.h"
 #include "model/ms-job.h"
+#include "view/ms-views.h"
 #include "widgets/ms-card.h"
 #include "window/ms-features.h"
 
@@ -60,22 +60,13 @@ static void fill_card(LaneView *self) {
 
 static void show_run(LaneView *self) {
   const Run *run = &self->shown;
-  const MsWitness *witness = run->witness;
-  if (witness) {
-    MsShow show = {witness->before,
-                   witness->after,
-                   _("Before"),
-                   _("After"),
-                   _("A witness: the function before and after the pass, run on the same input."),
-                   &(MsStepPair){witness->before_step, witness->after_step}};
-    ms_display_show_guest(self->display, &show, MS_MODE_SIDE_BY_SIDE,
-                          run->step == MS_NO_STEP ? witness->before_step : run->step);
-  } else {
-    MsShow show = {run->stage, .banner = _("A simulated wave runs this function. Each step is an "
-                                           "instruction or an edge, with the lanes that are on.")};
-    ms_display_show_guest(self->display, &show, MS_MODE_DIFF,
-                          run->step == MS_NO_STEP ? 0 : run->step);
-  }
+  g_autoptr(MsArena) arena = ms_arena_new();
+  MsView view = {.primary.stage = run->stage,
+                 .banner = _("A simulated wave runs this function. Each step is an "
+                             "instruction or an edge, with the lanes that are on.")};
+  if (run->witness)
+    view = ms_view_of_witness(arena, run->witness);
+  ms_display_show_guest(self->display, &view, run->step == MS_NO_STEP ? view.last_step : run->step);
   fill_card(self);
 }
 
@@ -113,7 +104,7 @@ static void start(LaneView *self, const Run *request) {
 }
 
 static bool can_simulate(void *data) {
-  const MsStage *stage = ms_display_get_show(((LaneView *)data)->display)->stage;
+  const MsStage *stage = ms_display_get_stage(((LaneView *)data)->display);
   return stage && ms_arch_is_amdgpu(ms_target_arch(stage->after->target));
 }
 
@@ -123,8 +114,8 @@ static bool can_run(void *data) {
 
 /* The first input has every lane on, which shows little; the second diverges. */
 static Run new_request(LaneView *self) {
-  const MsStage *stage = ms_display_get_show(self->display)->stage;
-  bool before = ms_display_get_mode(self->display) == MS_MODE_BEFORE;
+  const MsStage *stage = ms_display_get_stage(self->display);
+  bool before = ms_display_get_mode(self->display) == MS_VIEW_BEFORE;
   return (Run){before ? stage->before : stage->after, .options.seed = 1, .step = MS_NO_STEP};
 }
 
@@ -151,7 +142,7 @@ static bool has_register(void *data) {
   return can_simulate(self) && selection.instr && selection.element.kind == MS_ELEMENT_OPERAND &&
          selection.element.operand < selection.instr->n_operands &&
          selection.element.reg != MS_NO_REG &&
-         (self->shown.stage || selection.stage == ms_display_get_show(self->display)->stage);
+         (self->shown.stage || selection.stage == ms_display_get_stage(self->display));
 }
 
 static void watch_register(void *data) {
@@ -179,7 +170,7 @@ static void next_input(void *data) {
 }
 
 static void stage_shown(LaneView *self) {
-  if (self->shown.stage && self->shown.stage == ms_display_get_show(self->display)->stage)
+  if (self->shown.stage && self->shown.stage == ms_display_get_stage(self->display))
     return;
   ms_job_cancel(&self->job);
   clear_run(&self->shown);

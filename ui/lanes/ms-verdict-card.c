@@ -32,7 +32,7 @@ static void update(VerdictCard *self) {
   MsVerdict *verdict = ms_document_get_verdict(ms_window_get_document(self->window));
   /* The findings have a card of their own. */
   if (verdict && !verdict->difference &&
-      ms_display_get_show(ms_window_get_display(self->window))->stage->n_findings > 0)
+      ms_display_get_stage(ms_window_get_display(self->window))->n_findings > 0)
     verdict = NULL;
   if (verdict == self->verdict)
     return;

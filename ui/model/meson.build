@@ -1,15 +1,14 @@
 ui_sources += files(
+  'ms-address.c',
   'ms-checker.c',
   'ms-display.c',
   'ms-document.c',
-  'ms-entry.c',
   'ms-file-watch.c',
   'ms-job.c',
   'ms-layers.c',
   'ms-loader.c',
+  'ms-navigator.c',
   'ms-origin.c',
-  'ms-pass-chain.c',
   'ms-player.c',
   'ms-survey.c',
-  'ms-timeline.c',
 )

@@ -12,11 +12,10 @@ typedef struct {
 
 struct _MsChecker {
   GObject parent_instance;
-  MsTimeline *timeline;
-  MsSource *source;
-  size_t function;
-  bool other_target; /* The simulator has nothing to say about this function. */
-  GArray *results;   /* Of Result, by entry. */
+  MsNavigator *navigator;
+  MsTimeline *timeline; /* One of the function that the results are about. */
+  bool other_target;    /* The simulator has nothing to say about this function. */
+  GArray *results;      /* Of Result, by entry. */
   GCancellable *job;
 };
 
@@ -25,8 +24,7 @@ G_DEFINE_FINAL_TYPE(MsChecker, ms_checker, G_TYPE_OBJECT)
 static unsigned changed_signal;
 
 typedef struct {
-  MsSource *source;
-  size_t function;
+  MsTimeline *timeline;
   size_t entry;
   Result result;
   bool other_target;
@@ -41,7 +39,7 @@ static void clear_result(void *data) {
 }
 
 static const Result *find_result(MsChecker *self, size_t index) {
-  const MsEntry *entry = ms_timeline_entry(self->timeline, index);
+  const MsEntry *entry = ms_navigator_entry(self->navigator, index);
   if (!entry || index >= self->results->len)
     return NULL;
   const Result *result = &g_array_index(self->results, Result, index);
@@ -59,12 +57,9 @@ bool ms_checker_is_busy(MsChecker *self) {
 
 static void check_work(void *data, GCancellable *cancellable) {
   Check *check = data;
-  g_autoptr(MsStage) stage =
-      check->result.built_in ? ms_stage_ref(check->result.built_in)
-                             : ms_source_stage(check->source, check->function, check->entry, NULL);
-  check->other_target = stage && !ms_arch_is_amdgpu(ms_target_arch(stage->after->target));
-  if (stage && !check->other_target)
-    check->result.verdict = ms_check(stage, cancellable);
+  check->other_target = !ms_timeline_can_check(check->timeline);
+  if (!check->other_target)
+    check->result.verdict = ms_timeline_check(check->timeline, check->entry, cancellable, NULL);
 }
 
 static void check_done(void *owner, void *data) {
@@ -83,54 +78,52 @@ static void check_done(void *owner, void *data) {
 
 static void check_free(void *data) {
   Check *check = data;
-  ms_source_unref(check->source);
+  ms_timeline_unref(check->timeline);
   clear_result(&check->result);
   g_free(check);
 }
 
 static bool needs_check(MsChecker *self, size_t index) {
-  const MsEntry *entry = ms_timeline_entry(self->timeline, index);
-  return entry && index > 0 && (entry->about.changed || entry->n_findings > 0) &&
+  const MsEntry *entry = ms_navigator_entry(self->navigator, index);
+  return entry && index > 0 && (entry->about.changed || ms_entry_n_findings(entry) > 0) &&
          !find_result(self, index);
 }
 
 static void check_next(MsChecker *self) {
   static const MsJobType type = {check_work, check_done, check_free};
-  if (self->job || self->other_target || ms_timeline_is_busy(self->timeline))
+  if (self->job || self->other_target || ms_navigator_is_busy(self->navigator))
     return;
-  size_t index = ms_timeline_get_chosen(self->timeline);
+  size_t index = ms_navigator_get_chosen(self->navigator);
   for (size_t i = 0; !needs_check(self, index); i++) {
-    if (i == ms_timeline_n_entries(self->timeline))
+    if (i == ms_navigator_n_entries(self->navigator))
       return;
     index = i;
   }
-  MsStage *built_in = ms_timeline_entry(self->timeline, index)->stage;
+  MsStage *built_in = ms_navigator_entry(self->navigator, index)->stage;
   Check *check = g_new(Check, 1);
-  *check = (Check){ms_source_ref(self->source),
-                   self->function,
-                   index,
-                   {.checked = true, .built_in = built_in ? ms_stage_ref(built_in) : NULL}};
+  *check =
+      (Check){.timeline = ms_timeline_ref(ms_navigator_get_timeline(self->navigator)),
+              .entry = index,
+              .result = {.checked = true, .built_in = built_in ? ms_stage_ref(built_in) : NULL}};
   ms_job_start(&self->job, &type, self, check);
 }
 
 static void timeline_changed(MsChecker *self) {
-  size_t function = 0;
-  MsSource *source = ms_timeline_get_source(self->timeline, &function);
-  if (source != self->source || function != self->function) {
+  MsTimeline *now = ms_navigator_get_timeline(self->navigator);
+  g_autoptr(MsTimeline) old = self->timeline;
+  self->timeline = now ? ms_timeline_ref(now) : NULL;
+  if (!now || !old || now->source != old->source || now->function != old->function) {
     ms_job_cancel(&self->job);
     g_array_set_size(self->results, 0);
-    g_clear_pointer(&self->source, ms_source_unref);
-    self->source = source ? ms_source_ref(source) : NULL;
-    self->function = function;
     self->other_target = false;
   }
   check_next(self);
 }
 
-MsChecker *ms_checker_new(MsTimeline *timeline) {
+MsChecker *ms_checker_new(MsNavigator *navigator) {
   MsChecker *self = g_object_new(MS_TYPE_CHECKER, NULL);
-  self->timeline = g_object_ref(timeline);
-  ms_listen(timeline, "changed", timeline_changed, self);
+  self->navigator = g_object_ref(navigator);
+  ms_listen(navigator, "changed", timeline_changed, self);
   return self;
 }
 
@@ -138,8 +131,8 @@ static void ms_checker_finalize(GObject *object) {
   MsChecker *self = MS_CHECKER(object);
   ms_job_cancel(&self->job);
   g_array_unref(self->results);
-  g_clear_pointer(&self->source, ms_source_unref);
-  g_object_unref(self->timeline);
+  g_clear_pointer(&self->timeline, ms_timeline_unref);
+  g_object_unref(self->navigator);
   G_OBJECT_CLASS(ms_checker_parent_class)->finalize(object);
 }
 

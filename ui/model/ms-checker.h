@@ -3,13 +3,12 @@
  * Signal: `changed`, when a verdict arrives. */
 #pragma once
 
-#include "check/ms-check.h"
-#include "model/ms-timeline.h"
+#include "model/ms-navigator.h"
 
 #define MS_TYPE_CHECKER (ms_checker_get_type())
 G_DECLARE_FINAL_TYPE(MsChecker, ms_checker, MS, CHECKER, GObject)
 
-MsChecker *ms_checker_new(MsTimeline *timeline);
+MsChecker *ms_checker_new(MsNavigator *navigator);
 
 /* NULL until it is known, and for a pass that did nothing or is not for AMDGPU. The checker owns it
  * until the timeline next changes. */

@@ -3,11 +3,9 @@
 #include "model/ms-layers.h"
 #include "model/ms-signals.h"
 
-#include <glib/gi18n-lib.h>
-
-/* An MsShow with all that it points to. All zeros is an empty one. */
+/* A view with all that it points to. */
 typedef struct {
-  MsShow show;
+  MsView view;
   MsArena *arena;
   MsStepPairs *pairs;
 } Kept;
@@ -25,9 +23,7 @@ struct _MsDisplay {
   MsPlayer *player;
   Kept own;
   Kept guest;
-  MsMode mode;
-  MsMode own_mode; /* What to go back to after a guest. */
-  uint32_t own_step;
+  uint32_t own_step; /* To go back to after a guest. */
   bool switches[N_PROPS];
   MsLayers *layers;
   uint64_t options_serial;
@@ -39,6 +35,7 @@ G_DEFINE_FINAL_TYPE(MsDisplay, ms_display, G_TYPE_OBJECT)
 enum {
   SHOWN,
   VIEW_CHANGED,
+  SLIDE_SHOWN,
   SELECTION_CHANGED,
   REVEAL,
   N_SIGNALS
@@ -48,27 +45,14 @@ static unsigned signals[N_SIGNALS];
 static void kept_clear(Kept *kept) {
   g_clear_pointer(&kept->pairs, ms_step_pairs_free);
   g_clear_pointer(&kept->arena, ms_arena_unref);
-  kept->show = (MsShow){0};
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Kept, kept_clear)
 
-static Kept keep(const MsShow *show) {
-  if (!show)
-    return (Kept){0};
-  Kept kept = {.show = *show, .arena = ms_arena_new()};
-  kept.show.heading = ms_arena_strdup(kept.arena, show->heading);
-  kept.show.compared_heading = ms_arena_strdup(kept.arena, show->compared_heading);
-  if (show->difference)
-    kept.show.difference = ms_arena_memdup(kept.arena, show->difference, sizeof *show->difference);
-  kept.show.caption = ms_arena_strdup(kept.arena, show->caption);
-  kept.show.banner = ms_arena_strdup(kept.arena, show->banner);
-  ms_arena_own(kept.arena, ms_stage_ref(show->stage), (GDestroyNotify)ms_stage_unref);
-  if (show->compared) {
-    ms_arena_own(kept.arena, ms_stage_ref(show->compared), (GDestroyNotify)ms_stage_unref);
-    kept.pairs = ms_step_pairs_new(show->stage, show->compared, show->difference);
-  }
-  return kept;
+static Kept keep(const MsView *view) {
+  MsArena *arena = ms_arena_new();
+  return (Kept){
+      .view = ms_view_copy(arena, view), .arena = arena, .pairs = ms_view_pair_steps(view)};
 }
 
 MsDisplay *ms_display_new(void) {
@@ -80,75 +64,80 @@ MsPlayer *ms_display_get_player(MsDisplay *self) {
 }
 
 bool ms_display_has_guest(MsDisplay *self) {
-  return self->guest.show.stage != NULL;
+  return self->guest.arena != NULL;
 }
 
-static const Kept *in_front(MsDisplay *self) {
+static Kept *in_front(MsDisplay *self) {
   return ms_display_has_guest(self) ? &self->guest : &self->own;
 }
 
-const MsShow *ms_display_get_show(MsDisplay *self) {
-  return &in_front(self)->show;
+const MsView *ms_display_get_view(MsDisplay *self) {
+  return &in_front(self)->view;
+}
+
+MsStage *ms_display_get_stage(MsDisplay *self) {
+  return in_front(self)->view.primary.stage;
 }
 
 static void put_up(MsDisplay *self, uint32_t step) {
-  const MsShow *show = ms_display_get_show(self);
-  ms_layers_keep_only(self->layers, show->stage, show->compared);
-  ms_player_set_stage(self->player, show->stage, step);
+  const MsView *view = ms_display_get_view(self);
+  ms_layers_keep_only(self->layers, view->primary.stage, view->compared.stage);
+  ms_player_set_stage(self->player, view->primary.stage, step);
   g_signal_emit(self, signals[SHOWN], 0);
 }
 
-void ms_display_set_show(MsDisplay *self, const MsShow *show, uint32_t step) {
-  G_GNUC_UNUSED g_auto(Kept) old = self->own;
-  self->own = keep(show);
+void ms_display_set_view(MsDisplay *self, const MsView *view, uint32_t step) {
+  g_auto(Kept) old = self->own;
+  self->own = keep(view);
+  self->own.view.mode = old.view.mode;
   self->own_step = step;
   if (!ms_display_has_guest(self))
     put_up(self, step);
 }
 
-void ms_display_show_guest(MsDisplay *self, const MsShow *show, MsMode mode, uint32_t step) {
-  if (!ms_display_has_guest(self)) {
-    self->own_mode = self->mode;
-    self->own_step = ms_player_get_step(self->player);
-  }
+static void replace_guest(MsDisplay *self, Kept guest, uint32_t step) {
   G_GNUC_UNUSED g_auto(Kept) old = self->guest;
-  self->guest = keep(show);
-  self->mode = mode;
+  self->guest = guest;
   put_up(self, step);
   g_signal_emit(self, signals[VIEW_CHANGED], 0);
 }
 
-void ms_display_dismiss_guest(MsDisplay *self) {
+void ms_display_show_guest(MsDisplay *self, const MsView *view, uint32_t step) {
   if (!ms_display_has_guest(self))
-    return;
-  G_GNUC_UNUSED g_auto(Kept) old = self->guest;
-  self->guest = (Kept){0};
-  self->mode = self->own_mode;
-  put_up(self, self->own_step);
-  g_signal_emit(self, signals[VIEW_CHANGED], 0);
+    self->own_step = ms_player_get_step(self->player);
+  replace_guest(self, keep(view), step);
 }
 
-uint32_t ms_display_get_panes(MsDisplay *self, MsPane panes[2]) {
+static void take_layers(MsDisplay *self, const MsViewSide *side) {
+  if (!side->stage)
+    return;
+  MsViewOptions overlay = side->options;
+  overlay.only = (MsBlockSet){0};
+  ms_display_set_layer(self, "slide", side->stage, &overlay);
+  ms_display_set_layer(self, "alone", side->stage, &(MsViewOptions){.only = side->options.only});
+}
+
+void ms_display_show_slide(MsDisplay *self, const MsView *view, uint32_t step) {
+  const MsViewOptions *options = &view->primary.options;
+  ms_display_show_guest(self, view, step);
+  g_object_set(self, "show-routine", options->show_routine, "hide-flag-changes",
+               options->hide_flag_changes, "changes-only", options->changes_only, "unfold-all",
+               options->unfold_all, NULL);
+  take_layers(self, &view->primary);
+  take_layers(self, &view->compared);
+  g_signal_emit(self, signals[SLIDE_SHOWN], 0);
+}
+
+void ms_display_dismiss_guest(MsDisplay *self) {
+  if (ms_display_has_guest(self))
+    replace_guest(self, (Kept){0}, self->own_step);
+}
+
+uint32_t ms_display_get_panes(MsDisplay *self, MsPane panes[MS_MOST_PANES]) {
   const Kept *kept = in_front(self);
-  const MsShow *show = &kept->show;
-  if (!show->stage)
-    return 0;
-  if (self->mode != MS_MODE_SIDE_BY_SIDE) {
-    panes[0] = (MsPane){show->stage, ms_player_get_moment(self->player, (MsView)self->mode)};
-    return 1;
-  }
-  if (show->compared) {
-    MsMoment moment = ms_player_get_moment(self->player, MS_VIEW_DIFF);
-    panes[0] = (MsPane){show->stage, moment, show->heading};
-    panes[1] =
-        (MsPane){show->compared, ms_step_pairs_follow(kept->pairs, moment), show->compared_heading};
-  } else {
-    panes[0] = (MsPane){show->stage, ms_player_get_moment(self->player, MS_VIEW_BEFORE),
-                        show->heading ? show->heading : _("Before")};
-    panes[1] = (MsPane){show->stage, ms_player_get_moment(self->player, MS_VIEW_AFTER),
-                        show->compared_heading ? show->compared_heading : _("After")};
-  }
-  return 2;
+  MsMoment now = ms_player_get_moment(self->player, kept->view.mode);
+  return kept->view.primary.stage ? ms_view_panes(&kept->view, kept->pairs, now.step, now.t, panes)
+                                  : 0;
 }
 
 uint32_t ms_display_first_difference(MsDisplay *self) {
@@ -156,14 +145,19 @@ uint32_t ms_display_first_difference(MsDisplay *self) {
   return pairs ? ms_step_pairs_first_difference(pairs) : MS_NO_STEP;
 }
 
-MsMode ms_display_get_mode(MsDisplay *self) {
-  return self->mode;
+void ms_display_show_difference(MsDisplay *self) {
+  ms_display_set_mode(self, MS_VIEW_SIDE_BY_SIDE);
+  ms_player_go_to(self->player, ms_display_first_difference(self));
 }
 
-void ms_display_set_mode(MsDisplay *self, MsMode mode) {
-  if (mode == self->mode)
+MsViewMode ms_display_get_mode(MsDisplay *self) {
+  return in_front(self)->view.mode;
+}
+
+void ms_display_set_mode(MsDisplay *self, MsViewMode mode) {
+  if (mode == in_front(self)->view.mode)
     return;
-  self->mode = mode;
+  in_front(self)->view.mode = mode;
   g_signal_emit(self, signals[VIEW_CHANGED], 0);
 }
 
@@ -180,6 +174,13 @@ void ms_display_set_layer(MsDisplay *self, const char *name, MsStage *stage,
                           const MsViewOptions *options) {
   if (ms_layers_set(self->layers, name, stage, options))
     options_changed(self);
+}
+
+void ms_display_show_alone(MsDisplay *self, MsBlockSet blocks) {
+  const MsView *view = ms_display_get_view(self);
+  ms_display_set_layer(self, "alone", view->primary.stage, &(MsViewOptions){.only = blocks});
+  if (view->compared.stage)
+    ms_display_set_layer(self, "alone", view->compared.stage, &(MsViewOptions){.only = blocks});
 }
 
 MsViewOptions ms_display_get_options(MsDisplay *self, MsStage *stage, MsArena *arena) {
@@ -255,6 +256,7 @@ static void ms_display_class_init(MsDisplayClass *klass) {
 
   signals[SHOWN] = ms_signal_new(klass, "shown");
   signals[VIEW_CHANGED] = ms_signal_new(klass, "view-changed");
+  signals[SLIDE_SHOWN] = ms_signal_new(klass, "slide-shown");
   signals[SELECTION_CHANGED] = ms_signal_new(klass, "selection-changed");
   signals[REVEAL] = g_signal_new("reveal", MS_TYPE_DISPLAY, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                  G_TYPE_NONE, 1, G_TYPE_POINTER);

@@ -8,17 +8,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Where to go once the function is there. All zeros is nowhere. */
-typedef struct {
-  MsArena *arena;
-  const char *function;
-  const MsBookmark *bookmark;
-} Destination;
-
 struct _MsDocument {
   GObject parent_instance;
   MsDisplay *display;
-  MsTimeline *timeline;
+  MsNavigator *navigator;
   MsChecker *checker;
   char *default_llc;
   uint32_t default_silence_seconds;
@@ -27,7 +20,7 @@ struct _MsDocument {
   uint64_t version;
   size_t n_functions;
   size_t function;
-  Destination destination;
+  MsAddress *destination; /* Where to go once its function is there, or NULL. */
   MsSurvey *survey;
   MsFileWatch *watch;
 };
@@ -47,8 +40,8 @@ MsDocument *ms_document_new(void) {
   return g_object_new(MS_TYPE_DOCUMENT, NULL);
 }
 
-MsTimeline *ms_document_get_timeline(MsDocument *self) {
-  return self->timeline;
+MsNavigator *ms_document_get_navigator(MsDocument *self) {
+  return self->navigator;
 }
 
 MsChecker *ms_document_get_checker(MsDocument *self) {
@@ -85,11 +78,11 @@ const GError *ms_document_get_error(MsDocument *self) {
 }
 
 MsVerdict *ms_document_get_verdict(MsDocument *self) {
-  const MsStage *stage = ms_display_get_show(self->display)->stage;
+  const MsStage *stage = ms_display_get_stage(self->display);
   MsVerdict *verdict =
-      ms_checker_get_verdict(self->checker, ms_timeline_get_chosen(self->timeline));
+      ms_checker_get_verdict(self->checker, ms_navigator_get_chosen(self->navigator));
   bool is_chosen =
-      stage && !ms_display_has_guest(self->display) && !ms_timeline_is_busy(self->timeline);
+      stage && !ms_display_has_guest(self->display) && !ms_navigator_is_busy(self->navigator);
   return is_chosen ? verdict : NULL;
 }
 
@@ -103,34 +96,16 @@ size_t ms_document_get_function(MsDocument *self) {
 
 bool ms_document_function_is_broken(MsDocument *self, size_t function) {
   return (self->survey && ms_survey_is_broken(self->survey, function)) ||
-         (function == self->function && ms_timeline_get_error(self->timeline));
+         (function == self->function && ms_navigator_get_error(self->navigator));
 }
 
 /* Going places. */
-
-static void clear_destination(Destination *destination) {
-  g_clear_pointer(&destination->arena, ms_arena_unref);
-  *destination = (Destination){0};
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Destination, clear_destination)
-
-static void set_destination(MsDocument *self, const char *function, const MsBookmark *bookmark) {
-  G_GNUC_UNUSED g_auto(Destination) old = self->destination;
-  MsArena *arena = ms_arena_new();
-  self->destination = (Destination){arena, ms_arena_strdup(arena, function)};
-  if (bookmark) {
-    MsBookmark copy = {ms_arena_strdup(arena, bookmark->pass),
-                       ms_arena_strdup(arena, bookmark->compared), bookmark->step};
-    self->destination.bookmark = ms_arena_memdup(arena, &copy, sizeof copy);
-  }
-}
 
 static void show_function(MsDocument *self, size_t function) {
   if (function == self->function)
     return;
   self->function = function;
-  ms_timeline_set_function(self->timeline, ms_document_get_source(self), function);
+  ms_navigator_set_function(self->navigator, ms_document_get_source(self), function);
   g_signal_emit(self, signals[FUNCTION_CHOSEN], 0);
 }
 
@@ -138,51 +113,49 @@ static void show_function(MsDocument *self, size_t function) {
 static void approach_destination(MsDocument *self) {
   size_t function = self->function == MS_NO_FUNCTION ? 0 : self->function;
   size_t found = function;
-  const char *name = self->destination.function;
+  const char *name = self->destination ? self->destination->function : NULL;
   if (name && (!ms_source_find_function(ms_document_get_source(self), name, &found) ||
                found >= self->n_functions)) {
     show_function(self, function);
     return;
   }
-  g_auto(Destination) destination = self->destination;
-  self->destination = (Destination){0};
+  g_autofree MsAddress *destination = g_steal_pointer(&self->destination);
   show_function(self, found);
-  if (destination.bookmark)
-    ms_timeline_go_to(self->timeline, destination.bookmark);
+  if (destination)
+    ms_navigator_go_to(self->navigator, destination);
 }
 
 void ms_document_choose_function(MsDocument *self, size_t function) {
-  clear_destination(&self->destination);
+  g_clear_pointer(&self->destination, g_free);
   ms_display_dismiss_guest(self->display);
   show_function(self, function);
   g_signal_emit(self, signals[STATUS_CHANGED], 0);
 }
 
-void ms_document_go_to(MsDocument *self, const char *function, const MsBookmark *bookmark) {
-  set_destination(self, function, bookmark);
+void ms_document_go_to(MsDocument *self, const MsAddress *address) {
+  g_free(self->destination);
+  self->destination = ms_address_copy(address);
   if (self->shown)
     approach_destination(self);
 }
 
 const char *ms_document_get_missing_function(MsDocument *self) {
-  return self->shown ? self->destination.function : NULL;
+  return self->shown && self->destination ? self->destination->function : NULL;
 }
 
 static void remember_place(MsDocument *self) {
-  if (!self->shown || self->destination.arena)
+  if (!self->shown || self->destination)
     return;
-  g_autoptr(MsArena) arena = ms_arena_new();
-  MsBookmark bookmark = ms_timeline_get_bookmark(self->timeline, arena);
+  self->destination = ms_navigator_get_address(self->navigator);
+  const char *pass = self->destination->pass;
   /* Once llc runs on the file, its own pass of that name is the one to show. */
-  if (bookmark.pass && ms_source_has_passes(ms_loader_source(self->incoming)) &&
+  if (pass && ms_source_has_passes(ms_loader_source(self->incoming)) &&
       !ms_source_has_passes(ms_document_get_source(self))) {
-    bookmark = (MsBookmark){ms_arena_strndup(arena, bookmark.pass, strcspn(bookmark.pass, "@")),
-                            NULL, MS_NO_STEP};
-    if (*bookmark.pass == '\0')
-      bookmark.pass = NULL;
+    g_autofree MsAddress *old = self->destination;
+    g_autofree char *of_llc = *pass ? g_strndup(pass, strcspn(pass, "@")) : NULL;
+    self->destination = ms_address_copy(
+        &(MsAddress){.function = old->function, .pass = of_llc, .step = MS_NO_STEP});
   }
-  set_destination(self, ms_source_function_name(ms_document_get_source(self), self->function),
-                  &bookmark);
 }
 
 /* Loading. */
@@ -215,7 +188,7 @@ void ms_document_update(MsDocument *self) {
     return;
   self->version = ms_source_progress(source).version;
   self->n_functions = ms_source_n_functions(source);
-  ms_timeline_update(self->timeline);
+  ms_navigator_update(self->navigator);
   announce_functions(self);
   approach_destination(self);
 }
@@ -286,15 +259,15 @@ static void release_input(MsDocument *self) {
   g_clear_pointer(&self->survey, ms_survey_free);
   g_clear_pointer(&self->incoming, ms_loader_free);
   g_clear_pointer(&self->shown, ms_loader_free);
-  clear_destination(&self->destination);
+  g_clear_pointer(&self->destination, g_free);
   self->n_functions = 0;
 }
 
 static void show_nothing(MsDocument *self) {
   release_input(self);
   self->function = MS_NO_FUNCTION;
-  ms_timeline_set_function(self->timeline, NULL, MS_NO_FUNCTION);
-  ms_display_set_mode(self->display, MS_MODE_DIFF);
+  ms_navigator_set_function(self->navigator, NULL, MS_NO_FUNCTION);
+  ms_display_set_mode(self->display, MS_VIEW_DIFF);
   g_signal_emit(self, signals[FUNCTION_CHOSEN], 0);
   g_signal_emit(self, signals[OPENED], 0);
   announce_functions(self);
@@ -325,7 +298,7 @@ static void ms_document_finalize(GObject *object) {
   release_input(self);
   g_free(self->default_llc);
   g_object_unref(self->checker);
-  g_object_unref(self->timeline);
+  g_object_unref(self->navigator);
   g_object_unref(self->display);
   G_OBJECT_CLASS(ms_document_parent_class)->finalize(object);
 }
@@ -340,7 +313,7 @@ static void ms_document_class_init(MsDocumentClass *klass) {
 
 static void ms_document_init(MsDocument *self) {
   self->display = ms_display_new();
-  self->timeline = ms_timeline_new(self->display);
-  self->checker = ms_checker_new(self->timeline);
+  self->navigator = ms_navigator_new(self->display);
+  self->checker = ms_checker_new(self->navigator);
   self->function = MS_NO_FUNCTION;
 }

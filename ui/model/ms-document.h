@@ -1,6 +1,6 @@
 /* What a window has open: a source, its functions, and the timeline of the chosen one.
  *
- *     MsDocument ─► MsTimeline ─► MsDisplay ─► MsPlayer
+ *     MsDocument ─► MsNavigator ─► MsDisplay ─► MsPlayer
  *                       └─► MsChecker
  *
  * They all last as long as their window, whatever it opens. They hold no widget, live on the main
@@ -11,8 +11,8 @@
 #pragma once
 
 #include "model/ms-checker.h"
+#include "model/ms-navigator.h"
 #include "model/ms-origin.h"
-#include "model/ms-timeline.h"
 
 #define MS_TYPE_DOCUMENT (ms_document_get_type())
 G_DECLARE_FINAL_TYPE(MsDocument, ms_document, MS, DOCUMENT, GObject)
@@ -20,7 +20,7 @@ G_DECLARE_FINAL_TYPE(MsDocument, ms_document, MS, DOCUMENT, GObject)
 #define MS_NO_FUNCTION SIZE_MAX
 
 MsDocument *ms_document_new(void);
-MsTimeline *ms_document_get_timeline(MsDocument *self);
+MsNavigator *ms_document_get_navigator(MsDocument *self);
 MsChecker *ms_document_get_checker(MsDocument *self);
 MsDisplay *ms_document_get_display(MsDocument *self);
 
@@ -55,8 +55,8 @@ size_t ms_document_n_functions(MsDocument *self);
 bool ms_document_function_is_broken(MsDocument *self, size_t function);
 size_t ms_document_get_function(MsDocument *self);
 void ms_document_choose_function(MsDocument *self, size_t function);
-/* Goes there now, or when it arrives; also straight after ms_document_open(). Either may be NULL,
- * to stay in the function or on the pass. */
-void ms_document_go_to(MsDocument *self, const char *function, const MsBookmark *bookmark);
+/* Goes there now, or when it arrives; also straight after ms_document_open(). An address without a
+ * function is in the present one. */
+void ms_document_go_to(MsDocument *self, const MsAddress *address);
 /* The function that was asked for and is not there, or not yet; or NULL. */
 const char *ms_document_get_missing_function(MsDocument *self);

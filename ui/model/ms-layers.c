@@ -39,7 +39,8 @@ bool ms_layers_set(MsLayers *layers, const char *name, MsStage *stage,
     if (g_str_equal(layer->name, name) && (!stage || layer->stage == stage))
       g_array_remove_index(layers->items, i);
   }
-  if (!options)
+  if (!options ||
+      options->n_marks + options->n_gutter + options->n_notes + options->only.count == 0)
     return layers->items->len != before;
 
   MsArena *arena = ms_arena_new();

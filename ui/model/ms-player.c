@@ -93,11 +93,11 @@ double ms_player_get_position(MsPlayer *self) {
   return self->position;
 }
 
-MsMoment ms_player_get_moment(MsPlayer *self, MsView view) {
+MsMoment ms_player_get_moment(MsPlayer *self, MsViewMode mode) {
   if (self->finished)
-    return (MsMoment){view, MS_NO_STEP, 1};
+    return (MsMoment){mode, MS_NO_STEP, 1};
   uint32_t step = step_at(MAX(self->position, self->target));
-  return (MsMoment){view, step, self->position - step};
+  return (MsMoment){mode, step, self->position - step};
 }
 
 void ms_player_next(MsPlayer *self) {

@@ -26,7 +26,7 @@ uint32_t ms_player_get_step(MsPlayer *self);
 /* The same, or NULL. */
 const MsStep *ms_player_peek_step(MsPlayer *self);
 double ms_player_get_position(MsPlayer *self);
-MsMoment ms_player_get_moment(MsPlayer *self, MsView view);
+MsMoment ms_player_get_moment(MsPlayer *self, MsViewMode mode);
 
 /* Each of these pauses. After the last step comes the finished stage, and then the first. */
 void ms_player_next(MsPlayer *self);

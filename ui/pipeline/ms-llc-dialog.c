@@ -193,7 +193,7 @@ static void on_run(MsLlcDialog *self) {
   } else if (origin) {
     /* The user's place is among the built-in passes, which llc's now replace. */
     ms_document_open(self->document, &(MsOrigin){origin->name, origin->bytes, choice->options});
-    ms_document_go_to(self->document, self->function, NULL);
+    ms_document_go_to(self->document, &(MsAddress){.function = self->function, .step = MS_NO_STEP});
   }
   gtk_window_close(GTK_WINDOW(self));
 }

@@ -7,7 +7,7 @@
 #include "pipeline/ms-llc-dialog.h"
 #include "source/compile/ms-source-save.h"
 #include "source/compile/ms-source-verify.h"
-#include "source/ms-source-explain.h"
+#include "timeline/ms-explanation.h"
 #include "widgets/ms-card.h"
 #include "window/ms-file-chooser.h"
 
@@ -15,8 +15,7 @@
 
 /* One piece of work on an entry of a source, with what comes of it. */
 typedef struct {
-  MsSource *source;
-  size_t function;
+  MsTimeline *timeline;
   size_t entry;
   MsSaveForm form;
   char *path;
@@ -38,15 +37,15 @@ typedef struct {
 
 static Task *new_task(const Pipeline *self) {
   Task *task = g_new0(Task, 1);
-  task->source = ms_source_ref(ms_document_get_source(self->document));
-  task->function = ms_document_get_function(self->document);
-  task->entry = ms_timeline_get_chosen(ms_window_get_timeline(self->window));
+  task->timeline =
+      ms_timeline_ref(ms_navigator_get_timeline(ms_window_get_navigator(self->window)));
+  task->entry = ms_navigator_get_chosen(ms_window_get_navigator(self->window));
   return task;
 }
 
 static void free_task(void *data) {
   Task *task = data;
-  ms_source_unref(task->source);
+  ms_timeline_unref(task->timeline);
   g_free(task->path);
   ms_saved_stage_clear(&task->saved);
   ms_explanation_clear(&task->explanation);
@@ -56,10 +55,8 @@ static void free_task(void *data) {
 
 /* NULL unless the chosen pass is one of the source's. */
 static const MsSourceEntry *chosen_entry(const Pipeline *self) {
-  MsTimeline *timeline = ms_window_get_timeline(self->window);
-  const MsEntry *entry = ms_timeline_entry(timeline, ms_timeline_get_chosen(timeline));
-  return entry && !entry->choice.pass && ms_document_get_source(self->document) ? &entry->about
-                                                                                : NULL;
+  const MsEntry *entry = ms_navigator_chosen_entry(ms_window_get_navigator(self->window));
+  return entry && !entry->stage ? &entry->about : NULL;
 }
 
 static void update_card(Pipeline *self);
@@ -104,17 +101,18 @@ static bool can_verify(void *data) {
 
 static void work_verify(void *data, GCancellable *cancellable) {
   Task *task = data;
-  ms_source_verify(task->source, &task->verification, cancellable, &task->error);
+  ms_source_verify(task->timeline->source, &task->verification, cancellable, &task->error);
 }
 
 static void go_to_rejection(const Pipeline *self, const Task *task) {
   const MsVerification *found = &task->verification;
-  MsSourceEntry entry = ms_source_entry(task->source, found->function, found->entry);
-  g_autofree char *pass =
-      entry.pass ? g_strdup_printf("%s,%u", entry.pass, entry.instance) : g_strdup("");
+  g_autoptr(MsTimeline) rejected =
+      ms_timeline_new(task->timeline->source, found->function, NULL, NULL);
+  g_autofree char *pass = ms_timeline_name_entry(rejected, found->entry);
+  const char *function = ms_source_function_name(rejected->source, found->function);
   ms_document_update(self->document);
-  ms_document_go_to(self->document, ms_source_function_name(task->source, found->function),
-                    &(MsBookmark){.pass = pass, .step = MS_NO_STEP});
+  ms_document_go_to(self->document,
+                    &(MsAddress){.function = function, .pass = pass, .step = MS_NO_STEP});
 }
 
 static void on_verified(void *owner, void *data) {
@@ -142,15 +140,12 @@ static bool can_explain(void *data) {
   const Pipeline *self = data;
   const MsSourceEntry *entry = chosen_entry(self);
   return entry && ms_source_entry_built_in(entry) &&
-         ms_timeline_get_chosen(ms_window_get_timeline(self->window)) > 0;
+         ms_navigator_get_chosen(ms_window_get_navigator(self->window)) > 0;
 }
 
 static void work_explain(void *data, GCancellable *cancellable) {
   Task *task = data;
-  MsSourceEntry entry = ms_source_entry(task->source, task->function, task->entry);
-  const MsPass *pass = ms_source_entry_built_in(&entry);
-  ms_source_explain(task->source, task->function, task->entry,
-                    (MsPassChoice){pass, pass->revisions}, &task->explanation, &task->error);
+  ms_timeline_explain(task->timeline, task->entry, &task->explanation, &task->error);
 }
 
 static void on_explained(void *owner, void *data) {
@@ -160,8 +155,8 @@ static void on_explained(void *owner, void *data) {
     ms_window_alert(self->window, _("Cannot Explain This Pass"), task->error);
     return;
   }
-  MsShow show = {.stage = task->explanation.stage, .banner = task->explanation.verdict};
-  ms_display_show_guest(ms_window_get_display(self->window), &show, MS_MODE_DIFF, MS_NO_STEP);
+  MsView view = {.primary.stage = task->explanation.stage, .banner = task->explanation.verdict};
+  ms_display_show_guest(ms_window_get_display(self->window), &view, MS_NO_STEP);
 }
 
 static void explain(void *data) {
@@ -174,21 +169,22 @@ static void explain(void *data) {
 
 static bool can_save(void *data) {
   const Pipeline *self = data;
+  MsNavigator *navigator = ms_window_get_navigator(self->window);
+  const MsTimeline *timeline = ms_navigator_get_timeline(navigator);
   return chosen_entry(self) && !self->saving &&
-         ms_source_can_save(ms_document_get_source(self->document),
-                            ms_document_get_function(self->document),
-                            ms_timeline_get_chosen(ms_window_get_timeline(self->window)));
+         ms_source_can_save(timeline->source, timeline->function,
+                            ms_navigator_get_chosen(navigator));
 }
 
 static bool can_save_input(void *data) {
   return can_save(data) &&
-         ms_timeline_get_chosen(ms_window_get_timeline(((Pipeline *)data)->window)) > 0;
+         ms_navigator_get_chosen(ms_window_get_navigator(((Pipeline *)data)->window)) > 0;
 }
 
 static void work_save(void *data, GCancellable *cancellable) {
   Task *task = data;
-  if (ms_source_save(task->source, task->function, task->entry, task->form, &task->saved,
-                     cancellable, &task->error))
+  if (ms_source_save(task->timeline->source, task->timeline->function, task->entry, task->form,
+                     &task->saved, cancellable, &task->error))
     ms_file_write(task->path, task->saved.text, strlen(task->saved.text), &task->error);
 }
 
@@ -317,7 +313,7 @@ void ms_pipeline_attach(MsWindow *window) {
   self->window = window;
   self->document = ms_window_get_document(window);
   ms_window_listen(window, self->document, "opened", G_CALLBACK(stop_verifying), self);
-  ms_window_listen(window, ms_window_get_timeline(window), "chosen", G_CALLBACK(stop_explaining),
+  ms_window_listen(window, ms_window_get_navigator(window), "chosen", G_CALLBACK(stop_explaining),
                    self);
   self->card = ms_card_new();
   ms_window_add_card(window, GTK_WIDGET(self->card));

@@ -141,14 +141,14 @@ static MsElement relevant_element(MsOverlayKinds kinds, MsElement element) {
 
 static Subject current_subject(const Overlays *overlays) {
   MsDisplay *display = ms_window_get_display(overlays->window);
-  const MsShow *show = ms_display_get_show(display);
+  const MsView *view = ms_display_get_view(display);
   MsSelection selection = ms_display_get_selection(display);
-  if (!overlays->kinds || !show->stage)
+  if (!overlays->kinds || !view->primary.stage)
     return (Subject){0};
   Subject subject = {overlays->kinds,
-                     {show->stage, show->compared},
-                     .of_input = ms_display_get_mode(display) == MS_MODE_BEFORE};
-  subject.elements[selection.stage && selection.stage == show->compared] =
+                     {view->primary.stage, view->compared.stage},
+                     .of_input = ms_display_get_mode(display) == MS_VIEW_BEFORE};
+  subject.elements[selection.stage && selection.stage == view->compared.stage] =
       relevant_element(overlays->kinds, selection.element);
   return subject;
 }

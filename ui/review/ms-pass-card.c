@@ -26,9 +26,8 @@ struct MsPassCard {
 
 typedef struct {
   MsAnswerer answerer;
-  MsSource *source;
-  size_t function;
-  GPtrArray *stages; /* NULL for an entry of the source, which is loaded on the thread. */
+  MsTimeline *timeline;
+  size_t chosen;
   MsInstrId instr;
   char *text;
   GArray *answers;
@@ -40,45 +39,63 @@ static void clear_answer(void *data) {
   g_free(answer->code);
 }
 
+/* Built-in passes that start in the middle branch off llc's, and only one branch can be followed.
+ */
+static GArray *list_entries(const MsTimeline *timeline, size_t chosen) {
+  bool takes_built_in = chosen >= timeline->n_source_entries || !timeline->stands_in;
+  GArray *entries = g_array_new(false, false, sizeof(size_t));
+  for (size_t entry = (takes_built_in ? timeline->n_entries : timeline->n_source_entries) - 1;
+       entry != MS_NO_ENTRY; entry = ms_timeline_previous(timeline, entry))
+    g_array_prepend_val(entries, entry);
+  return entries;
+}
+
 static void inquire(void *data, GCancellable *cancellable) {
   Inquiry *inquiry = data;
-  MsStage **stages = (MsStage **)inquiry->stages->pdata;
-  uint32_t count = 0;
-  for (; count < inquiry->stages->len && !g_cancellable_is_cancelled(cancellable); count++) {
-    if (!stages[count])
-      stages[count] = ms_source_stage(inquiry->source, inquiry->function, count, NULL);
-    if (!stages[count])
+  g_autoptr(GArray) entries = list_entries(inquiry->timeline, inquiry->chosen);
+  g_autoptr(GPtrArray) stages = g_ptr_array_new_with_free_func((GDestroyNotify)ms_stage_unref);
+  for (uint32_t i = 0; i < entries->len && !g_cancellable_is_cancelled(cancellable); i++) {
+    MsStage *stage = ms_timeline_stage(inquiry->timeline, g_array_index(entries, size_t, i),
+                                       MS_DETAIL_EDITS, NULL);
+    if (!stage)
       break;
+    g_ptr_array_add(stages, stage);
   }
-  inquiry->answerer(&(MsQuestion){stages, count, inquiry->instr, inquiry->text, cancellable},
+  inquiry->answerer(&(MsQuestion){(MsStage **)stages->pdata, stages->len, inquiry->instr,
+                                  inquiry->text, cancellable},
                     inquiry->answers);
+  for (uint32_t i = 0; i < inquiry->answers->len; i++) {
+    MsAnswer *answer = &g_array_index(inquiry->answers, MsAnswer, i);
+    answer->entry = g_array_index(entries, size_t, answer->entry);
+  }
 }
 
 static void inquiry_free(void *data) {
   Inquiry *inquiry = data;
-  for (uint32_t i = 0; i < inquiry->stages->len; i++)
-    g_clear_pointer(&inquiry->stages->pdata[i], ms_stage_unref);
-  g_ptr_array_unref(inquiry->stages);
-  ms_source_unref(inquiry->source);
+  ms_timeline_unref(inquiry->timeline);
   g_array_unref(inquiry->answers);
   g_free(inquiry->text);
   g_free(inquiry);
 }
 
-static GtkWidget *new_row(const MsEntry *entry, const MsAnswer *answer) {
+static GtkWidget *new_row(const MsTimeline *timeline, const MsAnswer *answer) {
   GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
-  g_autofree char *name = ms_entry_to_name(entry, entry->about.pass ? 1 : 0);
+  g_autofree char *name = ms_timeline_name_entry(timeline, answer->entry);
+  const char *pass = timeline->entries[answer->entry].about.pass;
+  bool is_first = !*name || g_str_has_suffix(name, ",0");
   if (g_str_has_suffix(name, ",0"))
     *strrchr(name, ',') = '\0';
-  gtk_box_append(GTK_BOX(box),
-                 ms_paragraph_label_new(*name ? name : _("Input"), "caption-heading"));
+  gtk_box_append(GTK_BOX(box), ms_paragraph_label_new(!pass      ? _("Input")
+                                                      : is_first ? pass
+                                                                 : name,
+                                                      "caption-heading"));
   gtk_box_append(GTK_BOX(box), ms_paragraph_label_new(answer->text, "caption"));
   gtk_widget_set_tooltip_text(box, answer->code);
   return box;
 }
 
 static void mark_chosen(MsPassCard *card) {
-  size_t chosen = ms_timeline_get_chosen(ms_window_get_timeline(card->window));
+  size_t chosen = ms_navigator_get_chosen(ms_window_get_navigator(card->window));
   gtk_list_box_unselect_all(card->list);
   for (uint32_t i = 0; card->answers && i < card->answers->len; i++)
     if (g_array_index(card->answers, MsAnswer, i).entry == chosen)
@@ -95,13 +112,11 @@ static void clear_rows(MsPassCard *card) {
 static void show_answers(void *owner, void *data) {
   MsPassCard *card = owner;
   const Inquiry *inquiry = data;
-  MsTimeline *timeline = ms_window_get_timeline(card->window);
-
   clear_rows(card);
   card->answers = g_array_ref(inquiry->answers);
   for (uint32_t i = 0; i < card->answers->len; i++) {
     const MsAnswer *answer = &g_array_index(card->answers, MsAnswer, i);
-    gtk_list_box_append(card->list, new_row(ms_timeline_entry(timeline, answer->entry), answer));
+    gtk_list_box_append(card->list, new_row(inquiry->timeline, answer));
   }
   gtk_widget_set_visible(card->empty, card->answers->len == 0);
   mark_chosen(card);
@@ -110,27 +125,21 @@ static void show_answers(void *owner, void *data) {
 static void start_inquiry(void *data) {
   static const MsJobType type = {inquire, show_answers, inquiry_free};
   MsPassCard *card = data;
-  MsDocument *document = ms_window_get_document(card->window);
-  MsTimeline *timeline = ms_window_get_timeline(card->window);
+  MsNavigator *navigator = ms_window_get_navigator(card->window);
 
   card->timeout = 0;
-  if (!ms_document_get_source(document) ||
+  if (!ms_navigator_get_timeline(navigator) ||
       ms_display_has_guest(ms_window_get_display(card->window))) {
     clear_rows(card);
     return;
   }
-  Inquiry inquiry = {card->answerer,
-                     ms_source_ref(ms_document_get_source(document)),
-                     ms_document_get_function(document),
-                     g_ptr_array_new(),
-                     card->instr,
-                     g_strdup(card->text),
-                     g_array_new(false, false, sizeof(MsAnswer))};
+  Inquiry inquiry = {.answerer = card->answerer,
+                     .timeline = ms_timeline_ref(ms_navigator_get_timeline(navigator)),
+                     .chosen = ms_navigator_get_chosen(navigator),
+                     .instr = card->instr,
+                     .text = g_strdup(card->text),
+                     .answers = g_array_new(false, false, sizeof(MsAnswer))};
   g_array_set_clear_func(inquiry.answers, clear_answer);
-  for (size_t i = 0; i < ms_timeline_n_entries(timeline); i++) {
-    MsStage *stage = ms_timeline_entry(timeline, i)->stage;
-    g_ptr_array_add(inquiry.stages, stage ? ms_stage_ref(stage) : NULL);
-  }
   ms_job_start(&card->job, &type, card, g_memdup2(&inquiry, sizeof inquiry));
 }
 
@@ -173,15 +182,15 @@ static void on_shown(MsPassCard *card) {
 }
 
 static void on_row_activated(MsPassCard *card, GtkListBoxRow *row) {
-  MsTimeline *timeline = ms_window_get_timeline(card->window);
+  MsNavigator *navigator = ms_window_get_navigator(card->window);
   MsAnswer answer = g_array_index(card->answers, MsAnswer, gtk_list_box_row_get_index(row));
-  if (answer.entry >= ms_timeline_n_entries(timeline))
+  if (answer.entry >= ms_navigator_n_entries(navigator))
     return;
   card->to_reveal = answer.instr;
-  if (answer.entry == ms_timeline_get_chosen(timeline))
+  if (answer.entry == ms_navigator_get_chosen(navigator))
     on_shown(card);
   else
-    ms_timeline_choose(timeline, answer.entry);
+    ms_navigator_choose(navigator, answer.entry);
 }
 
 static void card_free(void *data) {
@@ -195,7 +204,7 @@ static void card_free(void *data) {
 MsPassCard *ms_pass_card_new(MsWindow *window, const char *name, const char *title,
                              const char *no_answer, MsAnswerer answerer) {
   MsPassCard *card = g_new(MsPassCard, 1);
-  MsTimeline *timeline = ms_window_get_timeline(window);
+  MsNavigator *navigator = ms_window_get_navigator(window);
   *card = (MsPassCard){.window = window,
                        .answerer = answerer,
                        .widget = GTK_WIDGET(ms_card_new()),
@@ -212,8 +221,8 @@ MsPassCard *ms_pass_card_new(MsWindow *window, const char *name, const char *tit
   ms_card_add_widget(MS_CARD(card->widget), GTK_WIDGET(card->list));
 
   ms_window_listen(window, card->list, "row-activated", G_CALLBACK(on_row_activated), card);
-  ms_window_listen(window, timeline, "changed", G_CALLBACK(refresh), card);
-  ms_window_listen(window, timeline, "chosen", G_CALLBACK(mark_chosen), card);
+  ms_window_listen(window, navigator, "changed", G_CALLBACK(refresh), card);
+  ms_window_listen(window, navigator, "chosen", G_CALLBACK(mark_chosen), card);
   ms_window_listen(window, ms_window_get_display(window), "shown", G_CALLBACK(on_shown), card);
   ms_window_add_card(window, card->widget);
   ms_window_keep(window, card, card_free);

@@ -13,22 +13,22 @@ typedef struct {
   GError *error;
 } Opening;
 
-static MsStage *checked_pass(Opening *opening, MsReviewView view) {
-  g_autoptr(MsStage) stage =
-      ms_review_row_stage(opening->row, view, MS_RECORD_STEPS, &opening->error);
-  return stage ? ms_check_statically(stage) : NULL;
+static MsStage *load_change(Opening *opening, MsReviewChange change, MsDetail detail) {
+  MsComparison comparison = ms_review_row_change(opening->row, change);
+  return ms_comparison_stage(&comparison, detail, &opening->error);
 }
 
 static void load(void *data, GCancellable *cancellable) {
   Opening *opening = data;
   if (opening->what == MS_REVIEW_SHOW_PASSES && ms_review_row_has_passes(opening->row)) {
-    opening->stage = checked_pass(opening, MS_REVIEW_BASE_PASS);
-    opening->compared = opening->stage ? checked_pass(opening, MS_REVIEW_HEAD_PASS) : NULL;
+    opening->stage = load_change(opening, MS_REVIEW_BASE_PASS, MS_DETAIL_FINDINGS);
+    opening->compared =
+        opening->stage ? load_change(opening, MS_REVIEW_HEAD_PASS, MS_DETAIL_FINDINGS) : NULL;
     return;
   }
-  MsReviewView view =
+  MsReviewChange change =
       opening->what == MS_REVIEW_SHOW_END ? MS_REVIEW_AT_END : MS_REVIEW_AT_DIVERGENCE;
-  opening->stage = ms_review_row_stage(opening->row, view, MS_RECORD_STEPS, &opening->error);
+  opening->stage = load_change(opening, change, MS_DETAIL_STEPS);
 }
 
 static char *write_banner(const Opening *opening, const char *base, const char *head) {
@@ -54,16 +54,15 @@ static void put_up(void *window, void *data) {
     ms_window_alert(window, _("Cannot Show the Function"), opening->error);
     return;
   }
-  const char *base = ms_review_label(opening->review, false);
-  const char *head = ms_review_label(opening->review, true);
-  g_autofree char *banner = write_banner(opening, base, head);
+  MsView view = ms_review_view(opening->review, opening->stage, opening->compared);
+  g_autofree char *banner = write_banner(opening, view.primary.heading, view.compared.heading);
+  view.banner = banner;
   /* Someone who switched to the merged graph wants it for the next row too. */
-  MsMode mode = ms_display_has_guest(display) && !opening->compared ? ms_display_get_mode(display)
-                                                                    : MS_MODE_SIDE_BY_SIDE;
-  ms_display_show_guest(display, &(MsShow){opening->stage, opening->compared, base, head, banner},
-                        mode, MS_NO_STEP);
+  if (ms_display_has_guest(display) && !opening->compared)
+    view.mode = ms_display_get_mode(display);
+  ms_display_show_guest(display, &view, MS_NO_STEP);
   if (opening->compared && opening->stage->revision)
-    ms_player_go_to(ms_display_get_player(display), ms_display_first_difference(display));
+    ms_display_show_difference(display);
   else
     reveal_first_change(display, opening->stage);
 }

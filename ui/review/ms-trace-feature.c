@@ -32,7 +32,7 @@ static void follow_selection(Tracer *tracer) {
   MsDisplay *display = ms_window_get_display(tracer->window);
   MsSelection selection = ms_display_get_selection(display);
   if (ms_element_has_instr(selection.element) && !ms_display_has_guest(display) &&
-      selection.stage != ms_display_get_show(display)->compared)
+      selection.stage != ms_display_get_view(display)->compared.stage)
     ms_pass_card_ask(tracer->history, selection.element.instr, NULL);
   else
     ms_pass_card_hide(tracer->history);

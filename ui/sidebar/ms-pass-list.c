@@ -17,7 +17,7 @@ typedef struct {
 struct _MsPassList {
   GtkBox parent_instance;
   MsDocument *document;
-  MsTimeline *timeline;
+  MsNavigator *navigator;
   MsRowList *rows;
   MsRevisionPopover *revisions;
   GMenuModel *menu_model;
@@ -40,15 +40,15 @@ static bool is_open(MsPassList *self, size_t first) {
 }
 
 static void append(MsPassList *self, size_t entry, uint32_t n_folded) {
-  if (n_folded == 0 && entry == ms_timeline_get_chosen(self->timeline))
+  if (n_folded == 0 && entry == ms_navigator_get_chosen(self->navigator))
     self->chosen_row = self->items->len;
   Item item = {entry, n_folded};
   g_array_append_val(self->items, item);
 }
 
 static bool is_quiet(MsPassList *self, size_t index) {
-  const MsEntry *entry = ms_timeline_entry(self->timeline, index);
-  return entry && index > 0 && !entry->added &&
+  const MsEntry *entry = ms_navigator_entry(self->navigator, index);
+  return entry && index > 0 && !entry->required &&
          !ms_entry_is_eventful(entry, self->hide_flag_changes);
 }
 
@@ -61,8 +61,8 @@ static void append_run(MsPassList *self, size_t first, size_t end) {
 
 /* The chosen pass is never folded away: it splits its run, unless that is open. */
 static void list_folded(MsPassList *self) {
-  size_t chosen = ms_timeline_get_chosen(self->timeline);
-  for (size_t i = 0, end = 0; i < ms_timeline_n_entries(self->timeline); i = MAX(end, i + 1)) {
+  size_t chosen = ms_navigator_get_chosen(self->navigator);
+  for (size_t i = 0, end = 0; i < ms_navigator_n_entries(self->navigator); i = MAX(end, i + 1)) {
     end = i;
     while (is_quiet(self, end) && (end != chosen || is_open(self, i)))
       end++;
@@ -71,14 +71,14 @@ static void list_folded(MsPassList *self) {
 }
 
 static bool matches(MsPassList *self, size_t index) {
-  const MsSourceEntry *about = &ms_timeline_entry(self->timeline, index)->about;
+  const MsSourceEntry *about = &ms_navigator_entry(self->navigator, index)->about;
   return ms_filter_matches(self->filter, about->pass ? about->pass : _("Input")) ||
          ms_filter_matches(self->filter, about->title);
 }
 
 static void list_matches(MsPassList *self) {
-  for (size_t i = 0; i < ms_timeline_n_entries(self->timeline); i++) {
-    if (matches(self, i) || i == ms_timeline_get_chosen(self->timeline))
+  for (size_t i = 0; i < ms_navigator_n_entries(self->navigator); i++) {
+    if (matches(self, i) || i == ms_navigator_get_chosen(self->navigator))
       append(self, i, 0);
   }
 }
@@ -104,7 +104,7 @@ static void pick_row(void *owner, uint32_t position) {
   MsPassList *self = owner;
   const Item *item = item_at(self, position);
   if (item && item->n_folded == 0)
-    ms_timeline_choose(self->timeline, item->entry);
+    ms_navigator_choose(self->navigator, item->entry);
 }
 
 /* The chosen row, or the part of the list that is nearest to it. */
@@ -132,7 +132,7 @@ static gboolean show_revisions_once_placed(GtkWidget *widget, GdkFrameClock *clo
   MsPassList *self = MS_PASS_LIST(widget);
   if (gtk_widget_get_mapped(widget) && gtk_widget_get_width(widget) == 0)
     return G_SOURCE_CONTINUE;
-  if (ms_revision_popover_fill(self->revisions, self->timeline))
+  if (ms_revision_popover_fill(self->revisions, self->navigator))
     pop_up(self, GTK_POPOVER(self->revisions), NULL);
   return G_SOURCE_REMOVE;
 }
@@ -195,9 +195,9 @@ static bool fill_row(void *owner, GtkWidget *row, uint32_t position) {
   }
   bool chosen = position == self->chosen_row;
   MsPassRowContent content = {
-      .entry = ms_timeline_entry(self->timeline, item->entry),
+      .entry = ms_navigator_entry(self->navigator, item->entry),
       .verdict = ms_checker_get_verdict(ms_document_get_checker(self->document), item->entry),
-      .compared = chosen ? ms_timeline_get_compared(self->timeline) : NULL,
+      .compared = chosen ? ms_navigator_get_compared(self->navigator) : NULL,
       .chosen = chosen,
       .hide_flag_changes = self->hide_flag_changes,
   };
@@ -207,9 +207,9 @@ static bool fill_row(void *owner, GtkWidget *row, uint32_t position) {
 
 void ms_pass_list_set_document(MsPassList *self, MsDocument *document, GMenuModel *menu) {
   self->document = document;
-  self->timeline = ms_document_get_timeline(document);
+  self->navigator = ms_document_get_navigator(document);
   self->menu_model = menu;
-  ms_listen(self->timeline, "changed", update, self);
+  ms_listen(self->navigator, "changed", update, self);
   ms_listen(document, "function-chosen", close_folds, self);
   ms_listen(ms_document_get_checker(document), "changed", update, self);
   ms_listen(ms_document_get_display(document), "notify::hide-flag-changes", update, self);
@@ -230,9 +230,9 @@ void ms_pass_list_move(MsPassList *self, bool backwards) {
 }
 
 void ms_pass_list_choose_first(MsPassList *self) {
-  for (size_t i = 0; i < ms_timeline_n_entries(self->timeline); i++) {
+  for (size_t i = 0; i < ms_navigator_n_entries(self->navigator); i++) {
     if (matches(self, i)) {
-      ms_timeline_choose(self->timeline, i);
+      ms_navigator_choose(self->navigator, i);
       return;
     }
   }

@@ -56,7 +56,7 @@ static const char *describe_failure(MsFailureKind kind) {
 
 /* The most pressing thing to say about the pass, or NULL. */
 static char *describe_status(const MsEntry *entry, const MsVerdict *verdict, bool *alarming) {
-  uint32_t n_findings = entry->n_findings;
+  uint32_t n_findings = ms_entry_n_findings(entry);
   *alarming = true;
   if (entry->about.failure)
     return g_strdup(describe_failure(entry->about.failure_kind));

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "check/ms-check.h"
-#include "model/ms-entry.h"
+#include "timeline/ms-entries.h"
 
 #include <gtk/gtk.h>
 

@@ -9,7 +9,7 @@
 
 struct _MsRevisionPopover {
   GtkPopover parent_instance;
-  MsTimeline *timeline;
+  MsNavigator *navigator;
   const MsPass *pass;
 };
 
@@ -18,7 +18,7 @@ G_DEFINE_FINAL_TYPE(MsRevisionPopover, ms_revision_popover, GTK_TYPE_POPOVER)
 /* Closes the popover. NULL if a reload has chosen another pass since it opened. */
 static const MsRevision *take_answer(MsRevisionPopover *self, GtkWidget *button) {
   gtk_popover_popdown(GTK_POPOVER(self));
-  const MsEntry *entry = ms_timeline_entry(self->timeline, ms_timeline_get_chosen(self->timeline));
+  const MsEntry *entry = ms_navigator_chosen_entry(self->navigator);
   return entry && entry->choice.pass == self->pass
              ? g_object_get_data(G_OBJECT(button), REVISION_KEY)
              : NULL;
@@ -27,15 +27,15 @@ static const MsRevision *take_answer(MsRevisionPopover *self, GtkWidget *button)
 static void choose_clicked(MsRevisionPopover *self, GtkWidget *button) {
   const MsRevision *revision = take_answer(self, button);
   if (revision)
-    ms_timeline_set_revision(self->timeline, ms_timeline_get_chosen(self->timeline), revision);
+    ms_navigator_set_revision(self->navigator, revision);
 }
 
 static void compare_clicked(MsRevisionPopover *self, GtkWidget *button) {
   const MsRevision *revision = take_answer(self, button);
   if (revision)
-    ms_timeline_compare(self->timeline,
-                        revision == ms_timeline_get_compared(self->timeline) ? NULL : revision,
-                        MS_NO_STEP);
+    ms_navigator_compare(self->navigator,
+                         revision == ms_navigator_get_compared(self->navigator) ? NULL : revision,
+                         MS_NO_STEP);
 }
 
 static void add_row(MsRevisionPopover *self, GtkGrid *grid, const MsRevision *revision,
@@ -51,7 +51,7 @@ static void add_row(MsRevisionPopover *self, GtkGrid *grid, const MsRevision *re
     beside = gtk_image_new_from_icon_name("object-select-symbolic");
     ms_widget_set_name_for_readers(beside, _("In use"));
   } else {
-    bool compared = revision == ms_timeline_get_compared(self->timeline);
+    bool compared = revision == ms_navigator_get_compared(self->navigator);
     beside = gtk_button_new_with_label(compared ? _("Stop Comparing") : _("Compare"));
     g_object_set_data(G_OBJECT(beside), REVISION_KEY, (void *)revision);
     ms_listen(beside, "clicked", compare_clicked, self);
@@ -60,11 +60,11 @@ static void add_row(MsRevisionPopover *self, GtkGrid *grid, const MsRevision *re
   gtk_grid_attach(grid, beside, 1, row, 1, 1);
 }
 
-bool ms_revision_popover_fill(MsRevisionPopover *self, MsTimeline *timeline) {
-  const MsEntry *entry = ms_timeline_entry(timeline, ms_timeline_get_chosen(timeline));
+bool ms_revision_popover_fill(MsRevisionPopover *self, MsNavigator *navigator) {
+  const MsEntry *entry = ms_navigator_chosen_entry(navigator);
   if (!entry || !entry->choice.pass)
     return false;
-  self->timeline = timeline;
+  self->navigator = navigator;
   self->pass = entry->choice.pass;
   GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "column-spacing", 6, NULL);
   for (const MsRevision *revision = self->pass->revisions; revision->name; revision++)

@@ -1,7 +1,7 @@
 /* Lists the revisions of the chosen pass, to pick one or to compare with one. */
 #pragma once
 
-#include "model/ms-timeline.h"
+#include "model/ms-navigator.h"
 
 #include <gtk/gtk.h>
 
@@ -9,4 +9,4 @@
 G_DECLARE_FINAL_TYPE(MsRevisionPopover, ms_revision_popover, MS, REVISION_POPOVER, GtkPopover)
 
 /* False if the chosen pass is not a built-in one. The timeline must outlast the popover. */
-bool ms_revision_popover_fill(MsRevisionPopover *self, MsTimeline *timeline);
+bool ms_revision_popover_fill(MsRevisionPopover *self, MsNavigator *navigator);

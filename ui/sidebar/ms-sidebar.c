@@ -70,7 +70,7 @@ static void add_pass(GtkWidget *widget, const char *action, GVariant *name) {
   MsPassChoice choice;
   if (ms_document_get_source(document) &&
       ms_pass_choice_parse(g_variant_get_string(name, NULL), &choice, NULL))
-    ms_timeline_add_pass(ms_document_get_timeline(document), choice.pass);
+    ms_navigator_add_pass(ms_document_get_navigator(document), choice.pass);
 }
 
 static GMenuModel *new_pass_menu(GMenuModel *more) {

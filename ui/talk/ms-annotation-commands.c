@@ -1,7 +1,7 @@
 /* The commands that add notes, highlight, show blocks alone, and undo. */
 #include "talk/ms-talk-feature.h"
 
-#include "export/ms-screen-clip.h"
+#include "export/ms-window-view.h"
 #include "talk/ms-annotations.h"
 
 #include <glib/gi18n-lib.h>
@@ -132,8 +132,8 @@ static void toggle_alone(void *data) {
     ms_window_toast(self->window,
                     _("Select a block, or highlight several with M, to show them alone"));
   else
-    ms_draft_show_alone(self->draft,
-                        ms_display_get_show(ms_window_get_display(self->window))->stage, now, next);
+    ms_draft_show_alone(self->draft, ms_display_get_stage(ms_window_get_display(self->window)), now,
+                        next);
 }
 
 static bool can_undo(void *data) {

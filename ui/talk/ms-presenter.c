@@ -1,7 +1,7 @@
 #include "talk/ms-presenter.h"
 
-#include "export/ms-clip-text.h"
 #include "export/ms-export-dialog.h"
+#include "export/ms-view-text.h"
 #include "graph/ms-graph-view.h"
 #include "model/ms-signals.h"
 #include "talk/ms-presenter-style.h"
@@ -46,8 +46,8 @@ static MsTalk *talk_of(MsPresenter *self) {
   return ms_draft_get_talk(self->draft);
 }
 
-static const MsClip *clip_of(MsPresenter *self, uint32_t slide) {
-  return &talk_of(self)->slides[slide].clip;
+static const MsView *view_of(MsPresenter *self, uint32_t slide) {
+  return &talk_of(self)->slides[slide].view;
 }
 
 MsCue ms_presenter_get_cue(MsPresenter *self) {
@@ -55,12 +55,9 @@ MsCue ms_presenter_get_cue(MsPresenter *self) {
 }
 
 static const char *caption_of(const MsPane *pane) {
-  const MsStage *stage = pane->stage;
-  if (pane->moment.step < stage->n_steps)
-    return pane->moment.t > 0 || pane->moment.step > 0 ? stage->steps[pane->moment.step].sentence
-                                                       : NULL;
-  if (pane->moment.view == MS_VIEW_BEFORE)
-    return NULL;
+  const MsStage *stage = pane->side->stage;
+  if (pane->moment.step < stage->n_steps || pane->moment.mode == MS_VIEW_BEFORE)
+    return ms_pane_sentence(pane);
   return stage->n_findings > 0 ? stage->findings->message : stage->refusal;
 }
 
@@ -68,7 +65,8 @@ static void show_caption(GtkWidget *label, const MsPane *pane) {
   const char *text = caption_of(pane);
   ms_label_show(label, text ? text : " ");
   ms_widget_set_class(label, "wrong",
-                      pane->stage->n_findings > 0 && text == pane->stage->findings->message);
+                      pane->side->stage->n_findings > 0 &&
+                          text == pane->side->stage->findings->message);
 }
 
 static void show_captions(MsPresenter *self) {
@@ -77,8 +75,8 @@ static void show_captions(MsPresenter *self) {
   if (n_panes == 0)
     return;
   const MsPane *last = &panes[n_panes - 1];
-  bool apart = panes[0].stage != last->stage && g_strcmp0(caption_of(panes), caption_of(last)) != 0;
-  bool stepping = ms_clip_n_stops(clip_of(self, self->cue.slide)) > 1;
+  bool apart = panes[0].side != last->side && g_strcmp0(caption_of(panes), caption_of(last)) != 0;
+  bool stepping = ms_view_n_stops(view_of(self, self->cue.slide)) > 1;
   show_caption(self->caption, apart ? panes : last);
   show_caption(self->compared_caption, last);
   gtk_widget_set_visible(self->compared_caption, apart);
@@ -87,34 +85,34 @@ static void show_captions(MsPresenter *self) {
 }
 
 /* Side by side, the headings say which revision is which. */
-static char *describe_subject(const MsClip *clip) {
-  const MsStage *stage = clip->graph.stage;
-  if (clip->view == MS_CLIP_BEFORE)
+static char *describe_subject(const MsView *view) {
+  const MsStage *stage = view->primary.stage;
+  if (view->mode == MS_VIEW_BEFORE)
     return g_strdup(stage->before->name);
-  return clip->compared.stage ? g_strjoin(" · ", stage->after->name, stage->pass, NULL)
+  return view->compared.stage ? g_strjoin(" · ", stage->after->name, stage->pass, NULL)
                               : ms_stage_describe(stage);
 }
 
 static void show_place(MsPresenter *self) {
   const MsTalk *talk = talk_of(self);
-  const MsClip *clip = clip_of(self, self->cue.slide);
-  g_autofree char *subject = describe_subject(clip);
+  const MsView *view = view_of(self, self->cue.slide);
+  g_autofree char *subject = describe_subject(view);
   g_autofree char *number = g_strdup_printf("%u / %u", self->cue.slide + 1, talk->n_slides);
-  ms_label_show(self->title, clip->title ? clip->title : subject);
-  ms_label_show(self->subject, clip->title ? subject : NULL);
+  ms_label_show(self->title, view->title ? view->title : subject);
+  ms_label_show(self->subject, view->title ? subject : NULL);
   ms_label_show(self->number, talk->n_slides > 1 ? number : NULL);
-  double within = (self->cue.stop + 1.0) / ms_clip_n_stops(clip);
+  double within = (self->cue.stop + 1.0) / ms_view_n_stops(view);
   gtk_progress_bar_set_fraction(self->progress, (self->cue.slide + within) / talk->n_slides);
   ms_speaker_window_show_cue(self->speaker, talk_of(self), self->cue);
 }
 
 static void return_to_slide(MsPresenter *self) {
   const MsSlide *slide = &talk_of(self)->slides[self->cue.slide];
-  double share = slide->clip.view == MS_CLIP_SIDE_BY_SIDE ? SIDE_BY_SIDE_SHARE : 1;
+  double share = slide->view.mode == MS_VIEW_SIDE_BY_SIDE ? SIDE_BY_SIDE_SHARE : 1;
   for (uint32_t pane = 0; pane < 2; pane++)
     ms_canvas_set_reading_zoom(ms_graph_view_get_canvas(self->graphs, pane),
                                self->reading_zoom * share);
-  ms_projector_show(self->projector, slide, ms_clip_step_at(&slide->clip, self->cue.stop));
+  ms_display_show_slide(self->display, &slide->view, ms_view_step_at(&slide->view, self->cue.stop));
   show_captions(self);
 }
 
@@ -123,14 +121,14 @@ static void go_to(MsPresenter *self, MsCue cue) {
   self->cue = cue;
   if (same_slide)
     ms_player_go_to(ms_display_get_player(self->display),
-                    ms_clip_step_at(clip_of(self, cue.slide), cue.stop));
+                    ms_view_step_at(view_of(self, cue.slide), cue.stop));
   else
     return_to_slide(self);
   show_place(self);
 }
 
 static MsCue end_of(MsPresenter *self, uint32_t slide) {
-  return (MsCue){slide, ms_clip_n_stops(clip_of(self, slide)) - 1};
+  return (MsCue){slide, ms_view_n_stops(view_of(self, slide)) - 1};
 }
 
 static void go_forward(MsPresenter *self) {
@@ -253,9 +251,7 @@ static void set_up_display(MsPresenter *self, MsWindow *parent, MsTalk *talk) {
     ms_canvas_set_font(ms_graph_view_get_canvas(self->graphs, pane), font);
     ms_canvas_set_show_minimap(ms_graph_view_get_canvas(self->graphs, pane), false);
   }
-  self->projector =
-      ms_projector_new(self->draft, self->display, ms_graph_view_get_canvas(self->graphs, 0),
-                       ms_graph_view_get_canvas(self->graphs, 1));
+  self->projector = ms_projector_new(self->draft, self->display);
   ms_listen(ms_display_get_player(self->display), "moved", show_captions, self);
 }
 

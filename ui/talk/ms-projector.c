@@ -4,10 +4,6 @@
 #include "model/ms-signals.h"
 #include "talk/ms-annotations.h"
 
-enum {
-  N_PANES = 2
-};
-
 /* Where a talk's annotations are in a stage. Owns its members. */
 typedef struct {
   MsTalk *talk;
@@ -18,7 +14,6 @@ typedef struct {
 
 typedef struct {
   MsProjector *projector;
-  MsCanvas *canvas;
   Located located; /* Without `elements` while they are being found. */
   GCancellable *finding;
 } Pane;
@@ -27,11 +22,8 @@ struct _MsProjector {
   GObject parent_instance;
   MsDraft *draft;
   MsDisplay *display;
-  Pane panes[N_PANES];
+  Pane panes[MS_MOST_PANES];
   char *source;
-  MsStage *slide_stage;
-  MsFraming framing; /* Waits for the slide's layout. */
-  unsigned aiming;   /* A tick callback of the first canvas, or 0. */
 };
 
 G_DEFINE_FINAL_TYPE(MsProjector, ms_projector, G_TYPE_OBJECT)
@@ -53,17 +45,13 @@ static void find_elements(void *data, GCancellable *cancellable) {
   located->elements = ms_talk_find_annotations(located->talk, located->source, located->stage);
 }
 
-static void aim(MsProjector *self);
-
 static void show_elements(void *owner, void *data) {
   Pane *pane = owner;
   pane->located.elements = g_steal_pointer(&((Located *)data)->elements);
   g_autoptr(MsArena) arena = ms_arena_new();
   MsViewOptions options = {0};
   ms_talk_show_annotations(pane->located.talk, pane->located.elements, arena, &options);
-  ms_display_set_layer(pane->projector->display, "annotations", pane->located.stage,
-                       options.n_notes + options.n_marks > 0 ? &options : NULL);
-  aim(pane->projector);
+  ms_display_set_layer(pane->projector->display, "annotations", pane->located.stage, &options);
 }
 
 static bool same_annotations(const MsTalk *a, const MsTalk *b) {
@@ -99,9 +87,9 @@ static void annotate(MsProjector *self, Pane *pane, MsStage *stage) {
 }
 
 static void update_annotations(MsProjector *self) {
-  const MsShow *show = ms_display_get_show(self->display);
-  annotate(self, &self->panes[0], show->stage);
-  annotate(self, &self->panes[1], show->compared);
+  const MsView *view = ms_display_get_view(self->display);
+  annotate(self, &self->panes[0], view->primary.stage);
+  annotate(self, &self->panes[1], view->compared.stage);
 }
 
 uint32_t ms_projector_find_annotation(MsProjector *self, const MsStage *stage, MsElement element,
@@ -126,7 +114,7 @@ void ms_projector_set_source(MsProjector *self, const char *source) {
 const char *ms_projector_get_source(MsProjector *self, const MsStage *stage) {
   const MsTalk *talk = ms_draft_get_talk(self->draft);
   for (const MsSlide *slide = talk->slides; slide < talk->slides + talk->n_slides; slide++)
-    if (slide->clip.graph.stage == stage || slide->clip.compared.stage == stage)
+    if (slide->view.primary.stage == stage || slide->view.compared.stage == stage)
       return slide->source;
   for (const MsAnnotation *annotation = talk->annotations;
        annotation < talk->annotations + talk->n_annotations; annotation++)
@@ -135,119 +123,28 @@ const char *ms_projector_get_source(MsProjector *self, const MsStage *stage) {
   return self->source;
 }
 
-static void show_alone(MsProjector *self, MsStage *stage, MsBlockSet blocks) {
-  ms_display_set_layer(self->display, "alone", stage,
-                       blocks.count ? &(MsViewOptions){.only = blocks} : NULL);
-}
-
 static void alone_changed(MsProjector *self, const MsBlockSet *blocks, MsStage *stage) {
-  const MsShow *show = ms_display_get_show(self->display);
-  if (show->stage != stage)
-    return;
-  show_alone(self, stage, *blocks);
-  if (show->compared)
-    show_alone(self, show->compared, *blocks);
+  if (ms_display_get_stage(self->display) == stage)
+    ms_display_show_alone(self->display, *blocks);
 }
 
-static bool shows_slide(MsProjector *self) {
-  return self->slide_stage && ms_display_get_show(self->display)->stage == self->slide_stage;
-}
-
-static gboolean aim_once_sized(GtkWidget *widget, GdkFrameClock *clock, void *data) {
-  MsProjector *self = data;
-  MsCanvas *canvas = MS_CANVAS(widget);
-  double width = gtk_widget_get_width(widget);
-  double height = gtk_widget_get_height(widget);
-  if (width <= 0 || height <= 0)
-    return G_SOURCE_CONTINUE;
-  self->aiming = 0;
-  if (!shows_slide(self) || !ms_canvas_is_ready(canvas))
-    return G_SOURCE_REMOVE;
-  MsRect viewport = ms_framing_viewport(ms_canvas_get_placement(canvas), self->framing);
-  if (!ms_rect_is_empty(viewport))
-    ms_canvas_set_camera(
-        canvas,
-        (MsCamera){ms_rect_center(viewport), MIN(width / viewport.width, height / viewport.height)},
-        true);
-  /* The annotations change the layout once more. */
-  if (!self->panes[0].finding)
-    self->framing = (MsFraming){0};
-  return G_SOURCE_REMOVE;
-}
-
-/* A canvas that has only now come into sight has no size before the next frame. */
-static void aim(MsProjector *self) {
-  if (!self->aiming && !ms_rect_is_empty(self->framing.rect))
-    self->aiming =
-        gtk_widget_add_tick_callback(GTK_WIDGET(self->panes[0].canvas), aim_once_sized, self, NULL);
-}
-
-static void apply_options(MsProjector *self, MsCanvas *canvas, const MsClipGraph *graph) {
-  const MsViewOptions *wanted = &graph->options;
-  MsViewOptions overlay = {.n_marks = wanted->n_marks,
-                           .n_gutter = wanted->n_gutter,
-                           .marks = wanted->marks,
-                           .gutter = wanted->gutter};
-  ms_display_set_layer(self->display, "slide", graph->stage,
-                       overlay.n_marks + overlay.n_gutter ? &overlay : NULL);
-  show_alone(self, graph->stage, wanted->only);
-  MsViewOptions options = *ms_canvas_get_options(canvas);
-  if (options.unfolded.count + options.collapsed.count + wanted->unfolded.count +
-          wanted->collapsed.count ==
-      0)
-    return;
-  options.unfolded = wanted->unfolded;
-  options.collapsed = wanted->collapsed;
-  ms_canvas_set_options(canvas, &options);
-}
-
-void ms_projector_show(MsProjector *self, const MsSlide *slide, uint32_t step) {
-  const MsClip *clip = &slide->clip;
-  const MsViewOptions *options = &clip->graph.options;
-  MsShow show = {.stage = clip->graph.stage,
-                 .compared = clip->compared.stage,
-                 .heading = clip->graph.heading,
-                 .compared_heading = clip->compared.heading,
-                 .difference = clip->difference};
-  G_GNUC_UNUSED g_autoptr(MsStage) old = self->slide_stage;
-  self->slide_stage = ms_stage_ref(show.stage);
-  self->framing = (MsFraming){0};
-  ms_display_show_guest(self->display, &show, (MsMode)clip->view, step);
-  g_object_set(self->display, "show-routine", options->show_routine, "hide-flag-changes",
-               options->hide_flag_changes, "changes-only", options->changes_only, "unfold-all",
-               options->unfold_all, NULL);
-  apply_options(self, self->panes[0].canvas, &clip->graph);
-  if (show.compared)
-    apply_options(self, self->panes[1].canvas, &clip->compared);
-  ms_canvas_set_selection(self->panes[1].canvas, (MsElement){0});
-  ms_canvas_resume(self->panes[0].canvas);
-  self->framing = clip->framing;
-  aim(self);
-}
-
-MsProjector *ms_projector_new(MsDraft *draft, MsDisplay *display, MsCanvas *first,
-                              MsCanvas *second) {
+MsProjector *ms_projector_new(MsDraft *draft, MsDisplay *display) {
   MsProjector *self = g_object_new(MS_TYPE_PROJECTOR, NULL);
   self->draft = draft;
   self->display = display;
-  self->panes[0] = (Pane){self, first};
-  self->panes[1] = (Pane){self, second};
+  self->panes[0].projector = self->panes[1].projector = self;
   ms_listen(draft, "changed", update_annotations, self);
   ms_listen(draft, "alone", alone_changed, self);
   ms_listen(display, "shown", update_annotations, self);
-  ms_listen(first, "ready", aim, self);
   return self;
 }
 
 static void ms_projector_finalize(GObject *object) {
   MsProjector *self = MS_PROJECTOR(object);
-  if (self->aiming)
-    gtk_widget_remove_tick_callback(GTK_WIDGET(self->panes[0].canvas), self->aiming);
-  for (Pane *pane = self->panes; pane < self->panes + N_PANES; pane++) {
+  for (Pane *pane = self->panes; pane < self->panes + MS_MOST_PANES; pane++) {
     ms_job_cancel(&pane->finding);
     located_clear(&pane->located);
   }
-  g_clear_pointer(&self->slide_stage, ms_stage_unref);
   g_free(self->source);
   G_OBJECT_CLASS(ms_projector_parent_class)->finalize(object);
 }

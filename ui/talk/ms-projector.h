@@ -1,8 +1,7 @@
-/* Puts slides, and a talk's notes and highlights, on a display and its canvases. The main window
- * has one, and so has a presentation. It holds no reference to what it is given. */
+/* Puts a talk's notes and highlights on a display. The main window has one, and so has a
+ * presentation. It holds no reference to what it is given. */
 #pragma once
 
-#include "canvas/ms-canvas.h"
 #include "model/ms-display.h"
 #include "talk/ms-draft.h"
 
@@ -10,14 +9,10 @@
 G_DECLARE_FINAL_TYPE(MsProjector, ms_projector, MS, PROJECTOR, GObject)
 
 /* From now on the draft's annotations show on every stage of the display. */
-MsProjector *ms_projector_new(MsDraft *draft, MsDisplay *display, MsCanvas *first,
-                              MsCanvas *second);
+MsProjector *ms_projector_new(MsDraft *draft, MsDisplay *display);
 /* The name of the file that stages come from, unless they are the talk's own. May be NULL. */
 void ms_projector_set_source(MsProjector *self, const char *source);
 const char *ms_projector_get_source(MsProjector *self, const MsStage *stage);
-
-/* Shows the slide at the end of `step`, with its options and its camera. */
-void ms_projector_show(MsProjector *self, const MsSlide *slide, uint32_t step);
 
 /* The number of the note, or else of the highlight, that is on `element` of a stage on screen; or
  * MS_NO_ID. */

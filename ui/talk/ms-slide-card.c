@@ -33,19 +33,19 @@ static void update(MsSlideCard *self) {
   if (!slide || self->syncing)
     return;
   self->syncing = true;
-  const MsClip *clip = &slide->clip;
-  uint32_t n_steps = clip->graph.stage->n_steps;
+  const MsView *view = &slide->view;
+  uint32_t n_steps = view->primary.stage->n_steps;
   g_autofree char *heading =
       g_strdup_printf(_("Slide %u of %u"), ms_draft_get_slide(self->draft) + 1,
                       ms_draft_get_talk(self->draft)->n_slides);
   gtk_label_set_text(self->heading, heading);
-  show_text(self->title, clip->title);
-  show_text(gtk_text_view_get_buffer(self->notes), clip->speaker_notes);
+  show_text(self->title, view->title);
+  show_text(gtk_text_view_get_buffer(self->notes), view->speaker_notes);
   gtk_widget_set_visible(self->range, n_steps > 0);
   gtk_spin_button_set_range(self->first, 1, n_steps + 1);
   gtk_spin_button_set_range(self->last, 1, n_steps + 1);
-  gtk_spin_button_set_value(self->first, MIN(clip->first_step, n_steps) + 1);
-  gtk_spin_button_set_value(self->last, MIN(clip->first_step, n_steps) + ms_clip_n_stops(clip));
+  gtk_spin_button_set_value(self->first, MIN(view->first_step, n_steps) + 1);
+  gtk_spin_button_set_value(self->last, MIN(view->first_step, n_steps) + ms_view_n_stops(view));
   self->syncing = false;
 }
 
@@ -70,7 +70,7 @@ static void title_edited(MsSlideCard *self) {
   if (!begin_edit(self, &slide))
     return;
   const char *text = gtk_editable_get_text(self->title);
-  slide.clip.title = *text ? text : NULL;
+  slide.view.title = *text ? text : NULL;
   end_edit(self, &slide, self->title);
 }
 
@@ -80,7 +80,7 @@ static void notes_edited(MsSlideCard *self) {
     return;
   g_autofree char *text = NULL;
   g_object_get(gtk_text_view_get_buffer(self->notes), "text", &text, NULL);
-  slide.clip.speaker_notes = *text ? text : NULL;
+  slide.view.speaker_notes = *text ? text : NULL;
   end_edit(self, &slide, self->notes);
 }
 
@@ -88,16 +88,16 @@ static void range_edited(MsSlideCard *self, GtkSpinButton *edited) {
   MsSlide slide;
   if (!begin_edit(self, &slide))
     return;
-  uint32_t n_steps = slide.clip.graph.stage->n_steps;
+  uint32_t n_steps = slide.view.primary.stage->n_steps;
   uint32_t first = (uint32_t)gtk_spin_button_get_value_as_int(self->first) - 1;
   uint32_t last = (uint32_t)gtk_spin_button_get_value_as_int(self->last) - 1;
   if (first > last)
     first = last = edited == self->first ? first : last;
-  slide.clip.first_step = first < n_steps ? first : MS_NO_STEP;
-  slide.clip.last_step = last < n_steps ? last : MS_NO_STEP;
+  slide.view.first_step = first < n_steps ? first : MS_NO_STEP;
+  slide.view.last_step = last < n_steps ? last : MS_NO_STEP;
   /* Over several steps the camera follows them. */
   if (first != last)
-    slide.clip.framing = (MsFraming){0};
+    slide.view.framing = (MsFraming){0};
   end_edit(self, &slide, self->range);
   update(self);
 }

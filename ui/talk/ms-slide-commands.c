@@ -52,14 +52,14 @@ static void add_slide(void *data) {
 static void update_slide(void *data) {
   MsTalkFeature *self = data;
   g_autoptr(MsArena) arena = ms_arena_new();
-  const MsClip *old = &ms_draft_peek_slide(self->draft)->clip;
+  const MsView *old = &ms_draft_peek_slide(self->draft)->view;
   MsSlide slide = ms_talk_feature_capture(self, arena);
-  slide.clip.title = old->title;
-  slide.clip.speaker_notes = old->speaker_notes;
-  if (ms_clip_n_stops(old) > 1) {
-    slide.clip.first_step = old->first_step;
-    slide.clip.last_step = old->last_step;
-    slide.clip.framing = (MsFraming){0};
+  slide.view.title = old->title;
+  slide.view.speaker_notes = old->speaker_notes;
+  if (ms_view_n_stops(old) > 1) {
+    slide.view.first_step = old->first_step;
+    slide.view.last_step = old->last_step;
+    slide.view.framing = (MsFraming){0};
   }
   ms_draft_change(self->draft, ms_talk_splice_slides(talk_of(self), in_hand(self), 1, &slide),
                   NULL);
@@ -108,10 +108,10 @@ static void present_from(MsTalkFeature *self, uint32_t slide) {
   uint32_t stop = 0;
   if (!talk) {
     MsSlide whole = ms_talk_feature_capture(self, arena);
-    stop = whole.clip.first_step == MS_NO_STEP ? 0 : whole.clip.first_step;
-    whole.clip.first_step = 0;
-    whole.clip.last_step = MS_NO_STEP;
-    whole.clip.framing = (MsFraming){0};
+    stop = whole.view.first_step == MS_NO_STEP ? 0 : whole.view.first_step;
+    whole.view.first_step = 0;
+    whole.view.last_step = MS_NO_STEP;
+    whole.view.framing = (MsFraming){0};
     talk = ms_talk_splice_slides(talk_of(self), 0, 0, &whole);
   }
   if (self->presenter)

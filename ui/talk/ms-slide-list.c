@@ -1,6 +1,6 @@
 #include "talk/ms-slide-list.h"
 
-#include "export/ms-clip-text.h"
+#include "export/ms-view-text.h"
 #include "model/ms-signals.h"
 #include "widgets/ms-row-list.h"
 #include "widgets/ms-style.h"
@@ -19,12 +19,12 @@ G_DEFINE_FINAL_TYPE(MsSlideList, ms_slide_list, GTK_TYPE_BOX)
 static unsigned annotation_picked_signal;
 
 char *ms_slide_describe(const MsSlide *slide) {
-  const MsClip *clip = &slide->clip;
-  const MsStage *stage = clip->graph.stage;
-  uint32_t step = ms_clip_step_at(clip, 0);
-  if (clip->title && *clip->title)
-    return g_strdup(clip->title);
-  if (step != MS_NO_STEP && ms_clip_n_stops(clip) == 1)
+  const MsView *view = &slide->view;
+  const MsStage *stage = view->primary.stage;
+  uint32_t step = ms_view_step_at(view, 0);
+  if (view->title && *view->title)
+    return g_strdup(view->title);
+  if (step != MS_NO_STEP && ms_view_n_stops(view) == 1)
     return g_strdup(stage->steps[step].title);
   return ms_stage_describe(stage);
 }

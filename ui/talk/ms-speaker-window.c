@@ -53,7 +53,7 @@ static void show_next(MsSpeakerWindow *self, MsTalk *talk, uint32_t next) {
   g_autofree char *title = ms_slide_describe(&slide);
   g_autofree char *heading = g_strdup_printf(_("Next: %s"), title);
   ms_label_show(self->next_title, heading);
-  slide.clip.last_step = slide.clip.first_step;
+  slide.view.last_step = slide.view.first_step;
   MsPageOptions page = {
       .theme = ms_style_theme(), .no_title = true, .no_caption = true, .no_legend = true};
   MsExportOrder order = {
@@ -62,13 +62,13 @@ static void show_next(MsSpeakerWindow *self, MsTalk *talk, uint32_t next) {
 }
 
 void ms_speaker_window_show_cue(MsSpeakerWindow *self, MsTalk *talk, MsCue cue) {
-  const MsClip *clip = &talk->slides[cue.slide].clip;
+  const MsView *view = &talk->slides[cue.slide].view;
   g_autofree char *title = ms_slide_describe(&talk->slides[cue.slide]);
   g_autofree char *place = g_strdup_printf(_("Slide %u of %u, stop %u of %u"), cue.slide + 1,
-                                           talk->n_slides, cue.stop + 1, ms_clip_n_stops(clip));
+                                           talk->n_slides, cue.stop + 1, ms_view_n_stops(view));
   adw_window_title_set_title(self->place, title);
   adw_window_title_set_subtitle(self->place, place);
-  gtk_label_set_text(self->notes, clip->speaker_notes ? clip->speaker_notes : "");
+  gtk_label_set_text(self->notes, view->speaker_notes ? view->speaker_notes : "");
   if (self->previewed != cue.slide + 1)
     show_next(self, talk, cue.slide + 1);
 }

@@ -1,6 +1,6 @@
 #include "talk/ms-talk-feature.h"
 
-#include "export/ms-screen-clip.h"
+#include "export/ms-window-view.h"
 #include "model/ms-job.h"
 #include "talk/ms-annotations.h"
 #include "talk/ms-slide-card.h"
@@ -8,12 +8,11 @@
 #include "window/ms-features.h"
 
 bool ms_talk_feature_has_graph(void *feature) {
-  return ms_display_get_show(ms_window_get_display(((MsTalkFeature *)feature)->window))->stage !=
-         NULL;
+  return ms_display_get_stage(ms_window_get_display(((MsTalkFeature *)feature)->window)) != NULL;
 }
 
 /* The talk's highlights are among the marks on screen, and stay with the talk and not the slide. */
-static void leave_out_highlights(MsClipGraph *graph, MsArena *arena) {
+static void leave_out_highlights(MsViewSide *graph, MsArena *arena) {
   MsMark *kept = ms_arena_new0(arena, MsMark, graph->options.n_marks);
   uint32_t n_kept = 0;
   for (uint32_t i = 0; i < graph->options.n_marks; i++)
@@ -24,24 +23,23 @@ static void leave_out_highlights(MsClipGraph *graph, MsArena *arena) {
 }
 
 MsSlide ms_talk_feature_capture(MsTalkFeature *self, MsArena *arena) {
-  MsClip clip = ms_window_get_clip(self->window);
-  leave_out_highlights(&clip.graph, arena);
-  leave_out_highlights(&clip.compared, arena);
+  MsView view = ms_window_get_view(self->window);
+  leave_out_highlights(&view.primary, arena);
+  leave_out_highlights(&view.compared, arena);
   /* A lane diagram covers another part of each screen, and only the step's own camera avoids it. */
   const MsStep *step =
       ms_player_peek_step(ms_display_get_player(ms_window_get_display(self->window)));
   if (step && step->diagram)
-    clip.framing = (MsFraming){0};
-  return (MsSlide){ms_projector_get_source(self->projector, clip.graph.stage), clip};
+    view.framing = (MsFraming){0};
+  return (MsSlide){ms_projector_get_source(self->projector, view.primary.stage), view};
 }
 
 void ms_talk_feature_show_annotation(MsTalkFeature *self, uint32_t annotation) {
   g_autoptr(MsTalk) talk = ms_talk_ref(ms_draft_get_talk(self->draft));
   const MsAnchor *anchor = talk->annotations[annotation].anchors;
   MsDisplay *display = ms_window_get_display(self->window);
-  if (ms_display_get_show(display)->stage != anchor->stage)
-    ms_projector_show(self->projector, &(MsSlide){anchor->source, ms_clip_of_stage(anchor->stage)},
-                      MS_NO_STEP);
+  if (ms_display_get_stage(display) != anchor->stage)
+    ms_display_show_slide(display, &(MsView){.primary.stage = anchor->stage}, MS_NO_STEP);
   ms_display_reveal(display, anchor->element);
 }
 
@@ -55,7 +53,8 @@ void ms_talk_feature_show_start(MsTalkFeature *self) {
 
 static void show_chosen_slide(MsTalkFeature *self) {
   const MsSlide *slide = ms_draft_peek_slide(self->draft);
-  ms_projector_show(self->projector, slide, ms_clip_step_at(&slide->clip, 0));
+  ms_display_show_slide(ms_window_get_display(self->window), &slide->view,
+                        ms_view_step_at(&slide->view, 0));
 }
 
 static void annotation_picked(MsTalkFeature *self, unsigned annotation) {
@@ -82,7 +81,7 @@ static void update_sidebar(MsTalkFeature *self) {
 static void display_changed(MsTalkFeature *self) {
   const MsSlide *slide = ms_draft_peek_slide(self->draft);
   if (slide &&
-      slide->clip.graph.stage != ms_display_get_show(ms_window_get_display(self->window))->stage)
+      slide->view.primary.stage != ms_display_get_stage(ms_window_get_display(self->window)))
     ms_draft_choose_slide(self->draft, MS_NO_SLIDE, false);
 }
 
@@ -112,8 +111,7 @@ void ms_talk_attach(MsWindow *window) {
   MsDisplay *display = ms_window_get_display(window);
   self->window = window;
   self->draft = ms_draft_new();
-  self->projector = ms_projector_new(self->draft, display, ms_window_get_canvas(window, 0),
-                                     ms_window_get_canvas(window, 1));
+  self->projector = ms_projector_new(self->draft, display);
   self->section = new_list(self);
   self->panel = g_object_ref_sink(new_list(self));
   ms_window_keep(window, self, release);

@@ -87,9 +87,11 @@ static void open_request(const Request *request, MsWindow *window) {
   if (request->triple || request->cpu || request->features || request->llc || request->timeout > 0)
     ms_document_reopen(document, &options);
   if (request->function || request->pass || request->step > 0)
-    ms_document_go_to(document, request->function,
-                      &(MsBookmark){request->pass, request->compared,
-                                    request->step > 0 ? (uint32_t)request->step - 1 : MS_NO_STEP});
+    ms_document_go_to(document, &(MsAddress){.function = request->function,
+                                             .pass = request->pass,
+                                             .compared = request->compared,
+                                             .step = request->step > 0 ? (uint32_t)request->step - 1
+                                                                       : MS_NO_STEP});
 }
 
 /* The file starts to load before the window is drawn. */

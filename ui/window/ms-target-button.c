@@ -21,7 +21,7 @@ struct _MsTargetButton {
 G_DEFINE_FINAL_TYPE(MsTargetButton, ms_target_button, ADW_TYPE_BIN)
 
 static const MsTarget *target_on_screen(MsTargetButton *self) {
-  const MsStage *stage = ms_display_get_show(ms_document_get_display(self->document))->stage;
+  const MsStage *stage = ms_display_get_stage(ms_document_get_display(self->document));
   return stage ? stage->after->target : NULL;
 }
 

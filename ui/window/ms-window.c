@@ -25,8 +25,8 @@ MsDocument *ms_window_get_document(MsWindow *self) {
   return self->document;
 }
 
-MsTimeline *ms_window_get_timeline(MsWindow *self) {
-  return ms_document_get_timeline(self->document);
+MsNavigator *ms_window_get_navigator(MsWindow *self) {
+  return ms_document_get_navigator(self->document);
 }
 
 MsDisplay *ms_window_get_display(MsWindow *self) {
@@ -42,7 +42,7 @@ MsCanvas *ms_window_get_canvas(MsWindow *self, uint32_t pane) {
 }
 
 bool ms_window_has_graph(void *window) {
-  return ms_display_get_show(ms_window_get_display(window))->stage != NULL;
+  return ms_display_get_stage(ms_window_get_display(window)) != NULL;
 }
 
 void ms_window_focus_graph(void *window) {
@@ -74,7 +74,7 @@ void ms_window_open_text(MsWindow *self, const char *name, GBytes *text) {
 
 static void update_title(MsWindow *self) {
   const MsOrigin *origin = ms_document_get_origin(self->document);
-  const MsStage *stage = ms_display_get_show(ms_window_get_display(self))->stage;
+  const MsStage *stage = ms_display_get_stage(ms_window_get_display(self));
   MsSource *source = ms_document_get_source(self->document);
   size_t chosen = ms_document_get_function(self->document);
   const char *name = stage ? stage->after->name : NULL;
@@ -278,7 +278,7 @@ static void follow_document(MsWindow *self) {
       {display, "shown", G_CALLBACK(update_frame)},
       {display, "view-changed", G_CALLBACK(ms_window_update_commands)},
       {display, "selection-changed", G_CALLBACK(ms_window_update_commands)},
-      {ms_window_get_timeline(self), "changed", G_CALLBACK(ms_window_update_commands)},
+      {ms_window_get_navigator(self), "changed", G_CALLBACK(ms_window_update_commands)},
       {ms_document_get_checker(self->document), "changed", G_CALLBACK(ms_window_update_commands)},
       {ms_window_get_canvas(self, 0), "matches-changed", G_CALLBACK(ms_window_update_commands)},
       {ms_window_get_canvas(self, 0), "ready", G_CALLBACK(ms_window_update_commands)},

@@ -34,7 +34,7 @@ bool ms_window_spares_inputs(MsWindow *self, GtkWindow *parent, const char *path
 
 /* These four last as long as the window. */
 MsDocument *ms_window_get_document(MsWindow *self);
-MsTimeline *ms_window_get_timeline(MsWindow *self);
+MsNavigator *ms_window_get_navigator(MsWindow *self);
 MsDisplay *ms_window_get_display(MsWindow *self);
 GSettings *ms_window_get_settings(MsWindow *self);
 /* The canvas of pane 0 or 1 of ms_display_get_panes(), for its camera, placement and look. */

@@ -6,6 +6,4 @@ core_sources += files(
   'ms-frame-signs.c',
   'ms-frame-wire.c',
   'ms-frame.c',
-  'ms-legend.c',
-  'ms-page.c',
 )

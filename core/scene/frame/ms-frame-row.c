@@ -126,7 +126,7 @@ static void draw_asides(MsFrame *frame, const MsRow *row, MsRect rect, MsSign si
   at.x =
       rect.x + ms_form_indent(frame->plan, form) + form->line->cells * MS_CELL_WIDTH + MS_ASIDE_GAP;
   draw_remark(frame, &at, limit, form->line->meaning, palette->dim, opacity);
-  if (!sign.key || frame->clock.view == MS_VIEW_BEFORE)
+  if (!sign.key || frame->clock.mode == MS_VIEW_BEFORE)
     return;
   opacity *= sign.strength;
   if (sign.key == MS_LEGEND_CHANGED)
@@ -193,7 +193,7 @@ void ms_frame_draw_row(MsFrame *frame, const MsRow *row, MsRect rect, double opa
 
   /* Text waits until its row is open enough to hold it. */
   opacity *= ms_ease(rect.height / MS_ROW_HEIGHT, 0.5, 1);
-  bool stays = frame->clock.view == MS_VIEW_DIFF && row->leaves_ghost;
+  bool stays = frame->clock.mode == MS_VIEW_DIFF && row->leaves_ghost;
   if (opacity <= 0 || (!stays && is_travelling(frame, row->went_to)))
     return;
   double gone = ms_clock_edit(&frame->clock, row->life.died);

@@ -5,14 +5,14 @@
 #include "scene/frame/ms-frame-private.h"
 
 static bool looks_ahead(const MsFrame *frame) {
-  return frame->clock.view == MS_VIEW_BEFORE && frame->look.compared;
+  return frame->clock.mode == MS_VIEW_BEFORE && frame->look.compared;
 }
 
 /* How strongly the view shows a state of change that holds for `life`. */
 static double emphasis_during(const MsFrame *frame, MsLife life) {
   if (life.born == MS_NEVER || looks_ahead(frame))
     return life.born != MS_NEVER && life.died == MS_NEVER;
-  if (frame->clock.view != MS_VIEW_DIFF && !frame->look.compared)
+  if (frame->clock.mode != MS_VIEW_DIFF && !frame->look.compared)
     life.died = life.born + 1;
   return ms_clock_strength(&frame->clock, life);
 }
@@ -51,7 +51,7 @@ MsSign ms_frame_row_sign(const MsFrame *frame, const MsRow *row) {
   sign = weightier(replacement_sign(frame, row), sign);
   if (!last->went_to)
     return weightier(sign_since(frame, MS_LEGEND_REMOVED, last->life.died), sign);
-  if (row->leaves_ghost && frame->clock.view == MS_VIEW_DIFF)
+  if (row->leaves_ghost && frame->clock.mode == MS_VIEW_DIFF)
     return weightier(sign_since(frame, MS_LEGEND_MOVED, row->life.died), sign);
   return sign;
 }

@@ -29,7 +29,7 @@ static Presence presence_of(const MsFrame *frame, const MsWire *wire) {
   present = MIN(present, 1);
   if (born > 0)
     return (Presence){present > 0, present, {MS_LEGEND_ADDED, ms_frame_emphasis(frame, born)}};
-  if (frame->clock.view == MS_VIEW_DIFF)
+  if (frame->clock.mode == MS_VIEW_DIFF)
     return (Presence){ms_lerp(0.7, 1, present), 1, {MS_LEGEND_REMOVED, 1 - present}};
   return (Presence){present, 1, {MS_LEGEND_REMOVED, ms_frame_emphasis(frame, died)}};
 }

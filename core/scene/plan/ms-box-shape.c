@@ -32,12 +32,12 @@ double ms_box_presence(const MsScenePlan *plan, const MsBox *box, const MsClock 
     return 1;
   MsLife life = plan->lifetimes.blocks[box->block].life;
   double come = ms_clock_progress(clock, life.born, clock->marks);
-  bool stays_as_ghost = clock->view == MS_VIEW_DIFF && life.born == 0;
+  bool stays_as_ghost = clock->mode == MS_VIEW_DIFF && life.born == 0;
   return stays_as_ghost ? come : come * (1 - ms_clock_edit(clock, life.died));
 }
 
 double ms_row_openness(const MsRow *row, const MsClock *clock) {
-  if (clock->view == MS_VIEW_DIFF && row->leaves_ghost)
+  if (clock->mode == MS_VIEW_DIFF && row->leaves_ghost)
     return ms_clock_edit(clock, row->life.born);
   return ms_clock_presence(clock, row->life);
 }
@@ -110,7 +110,7 @@ static double count_open_in_runs(const MsRowCounts *counts, uint32_t n_runs, con
     const Stretch *stretch = &counts->stretches[run - 1];
     rows += stretch->n_at_start + count_passed(stretch->comings, clock) -
             count_passed(stretch->goings, clock);
-    if (clock->view != MS_VIEW_DIFF)
+    if (clock->mode != MS_VIEW_DIFF)
       rows -= count_passed(stretch->ghostly_goings, clock);
   }
   return rows;

@@ -13,7 +13,7 @@ typedef struct {
 
 /* Within a step, the old marks go, the new ones come, and then the edits happen. */
 typedef struct {
-  MsView view;
+  MsViewMode mode;
   uint32_t tick;
   double marks;    /* The change from old marks to new, from 0 to 1. */
   double old_text; /* The two halves of that, for things that must not overlap. */

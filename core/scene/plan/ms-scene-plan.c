@@ -165,7 +165,7 @@ const MsViewOptions *ms_scene_plan_options(const MsScenePlan *plan) {
 }
 
 const MsStep *ms_scene_plan_step(const MsScenePlan *plan, MsMoment moment) {
-  bool in_step = moment.view != MS_VIEW_BEFORE && moment.step < plan->stage->n_steps;
+  bool in_step = moment.mode != MS_VIEW_BEFORE && moment.step < plan->stage->n_steps;
   return in_step ? &plan->stage->steps[moment.step] : NULL;
 }
 

@@ -14,11 +14,14 @@ typedef enum {
   MS_VIEW_DIFF,   /* What has changed so far, with the removed rows still in sight. */
   MS_VIEW_BEFORE, /* The input, whatever the step. */
   MS_VIEW_AFTER,  /* The function as it is at the step, without signs of change. */
-} MsView;
+  /* Two graphs, which are each in one of the modes above: a stage beside another that it is
+   * compared with, or else before beside after. */
+  MS_VIEW_SIDE_BY_SIDE,
+} MsViewMode;
 
 /* A point in a stage's animation. The end of a step looks like the start of the next. */
 typedef struct {
-  MsView view;
+  MsViewMode mode;
   uint32_t step; /* From 0; MS_NO_STEP is the finished stage. */
   double t;      /* From 0, as the step begins, to 1, when it is done. Linear: the scene eases. */
 } MsMoment;

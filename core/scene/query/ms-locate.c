@@ -133,7 +133,7 @@ static void include_outcome(Focus *focus, const MsScenePlan *plan) {
 
 bool ms_locate_focus(const MsPlacement *placement, MsMoment moment, MsRect *all, MsRect *heart) {
   const MsStep *step = ms_scene_plan_step(placement->plan, moment);
-  Focus focus = {placement, {moment.view, moment.step, 1}};
+  Focus focus = {placement, {moment.mode, moment.step, 1}};
   if (step)
     include_step(&focus, step);
   else

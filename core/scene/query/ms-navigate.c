@@ -151,15 +151,15 @@ static void search_block(const MsScenePlan *plan, const MsBlockLifetime *block,
   }
 }
 
-GArray *ms_search(const MsScenePlan *plan, MsView view, const char *text,
+GArray *ms_search(const MsScenePlan *plan, MsViewMode mode, const char *text,
                   GCancellable *cancellable) {
   GArray *matches = g_array_new(false, false, sizeof(MsElement));
   const MsStage *stage = plan->stage;
-  MsClock clock = ms_clock_at(stage, (MsMoment){view, MS_NO_STEP, 1});
-  const MsFunction *function = view == MS_VIEW_BEFORE ? stage->before : stage->after;
+  MsClock clock = ms_clock_at(stage, (MsMoment){mode, MS_NO_STEP, 1});
+  const MsFunction *function = mode == MS_VIEW_BEFORE ? stage->before : stage->after;
   for (uint32_t i = 0; i < function->n_blocks && !g_cancellable_is_cancelled(cancellable); i++)
     search_block(plan, &plan->lifetimes.blocks[function->blocks[i]->id], &clock, text, matches);
-  for (uint32_t i = 0; view == MS_VIEW_DIFF && i < stage->before->n_blocks; i++)
+  for (uint32_t i = 0; mode == MS_VIEW_DIFF && i < stage->before->n_blocks; i++)
     if (!ms_function_block(function, stage->before->blocks[i]->id))
       search_block(plan, &plan->lifetimes.blocks[stage->before->blocks[i]->id], &clock, text,
                    matches);

@@ -17,7 +17,7 @@ MsElement ms_navigate(const MsPlacement *placement, MsMoment moment, MsElement f
 
 /* The MsElements of the instructions that hold `text`, whatever its case, and of the blocks that it
  * names; folded ones too, in the order of the function. If cancelled, those found so far. */
-GArray *ms_search(const MsScenePlan *plan, MsView view, const char *text,
+GArray *ms_search(const MsScenePlan *plan, MsViewMode mode, const char *text,
                   GCancellable *cancellable);
 
 /* These change `options`, which start as the plan's, with any new arrays in `arena`. They return

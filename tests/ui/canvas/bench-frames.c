@@ -60,7 +60,7 @@ static gboolean on_tick(GtkWidget *widget, GdkFrameClock *clock, void *data) {
     ms_canvas_set_moment(run->canvas,
                          (MsMoment){MS_VIEW_DIFF, N_STEPS / 2 + run->frame / FRAMES_PER_STEP,
                                     (run->frame % FRAMES_PER_STEP + 1.0) / FRAMES_PER_STEP});
-  ms_canvas_set_camera(run->canvas, camera, false);
+  ms_canvas_steer(run->canvas, camera, false);
   return G_SOURCE_CONTINUE;
 }
 

@@ -191,20 +191,25 @@ static void test_camera_follows(Fixture *fixture, const void *data) {
   g_assert_cmpfloat(ms_canvas_get_camera(fixture->canvas).center.y, ==, camera.center.y);
 }
 
-static void test_camera_for_the_next_picture(Fixture *fixture, const void *data) {
+static void test_framing_of_the_next_picture(Fixture *fixture, const void *data) {
+  MsCanvas *canvas = fixture->canvas;
   g_autoptr(MsStage) next = ms_sample_stage(fixture->stage->after, 60, 1);
-  ms_canvas_set_stage(fixture->canvas, next);
-  ms_canvas_set_camera(fixture->canvas, (MsCamera){{300, 7000}, 0.25}, false);
-  ms_ui_test_wait(ms_canvas_is_ready(fixture->canvas));
-  g_assert_cmpfloat(ms_canvas_get_camera(fixture->canvas).center.y, ==, 7000);
-  ms_canvas_resume(fixture->canvas);
-  g_assert_cmpfloat(ms_canvas_get_camera(fixture->canvas).zoom, >, 0.7);
+  MsFraming framing = {.block = next->after->blocks[40]->id, .rect = {0, 0, 2000, 2000}};
+  ms_canvas_set_stage(canvas, next);
+  ms_canvas_start_over(canvas, &(MsViewOptions){0}, framing);
+  ms_ui_test_wait(ms_canvas_is_ready(canvas));
+  MsPoint middle = ms_rect_center(ms_framing_viewport(ms_canvas_get_placement(canvas), framing));
+  g_assert_cmpfloat_with_epsilon(ms_canvas_get_camera(canvas).center.y, middle.y, 1);
+  g_assert_cmpfloat(ms_canvas_get_camera(canvas).zoom, <, 0.5);
+  ms_canvas_start_over(canvas, &(MsViewOptions){0}, (MsFraming){0});
+  ms_ui_test_wait(ms_canvas_is_ready(canvas));
+  g_assert_cmpfloat(ms_canvas_get_camera(canvas).zoom, >, 0.7);
 }
 
 static void test_camera_glides(Fixture *fixture, const void *data) {
   g_object_set(gtk_settings_get_default(), "gtk-enable-animations", true, NULL);
   MsCamera goal = {{100, 2000}, 0.5};
-  ms_canvas_set_camera(fixture->canvas, goal, true);
+  ms_canvas_steer(fixture->canvas, goal, true);
   g_assert_cmpfloat(ms_canvas_get_camera(fixture->canvas).center.y, <, 1000);
   ms_ui_test_wait(ms_canvas_get_camera(fixture->canvas).center.y == goal.center.y);
 
@@ -237,7 +242,7 @@ static void test_shared_camera(Fixture *fixture, const void *data) {
   g_autoptr(MsCanvas) partner = g_object_ref_sink(MS_CANVAS(ms_canvas_new()));
   ms_canvas_share_camera(fixture->canvas, partner);
   show(partner, fixture->stage);
-  ms_canvas_set_camera(partner, (MsCamera){{100, 900}, 2}, false);
+  ms_canvas_steer(partner, (MsCamera){{100, 900}, 2}, false);
   g_assert_cmpfloat(ms_canvas_get_camera(fixture->canvas).center.y, ==, 900);
   ms_canvas_zoom_by(fixture->canvas, 0.5);
   g_assert_cmpfloat(ms_canvas_get_camera(partner).zoom, ==, 1);
@@ -277,7 +282,7 @@ int main(int argc, char **argv) {
       {"/canvas/selection-holds-still", test_selection_holds_still},
       {"/canvas/selection-survives-a-reload", test_selection_survives_a_reload},
       {"/canvas/camera-follows", test_camera_follows},
-      {"/canvas/camera-for-the-next-picture", test_camera_for_the_next_picture},
+      {"/canvas/framing-of-the-next-picture", test_framing_of_the_next_picture},
       {"/canvas/camera-glides", test_camera_glides},
       {"/canvas/search-opens-folds", test_search_opens_folds},
       {"/canvas/shared-camera", test_shared_camera},

@@ -80,7 +80,7 @@ static void test_selection_in_the_dark(MsWindow *window) {
   open_example(window);
   MsDisplay *display = ms_window_get_display(window);
   ms_display_reveal(display,
-                    ms_element_block(ms_display_get_show(display)->stage->before->blocks[1]->id));
+                    ms_element_block(ms_display_get_stage(display)->before->blocks[1]->id));
   GtkWindow *dialog = open_dialog(window);
   choose(dialog, "Part", 3);
   choose(dialog, "Colours", 1);

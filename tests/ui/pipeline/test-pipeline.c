@@ -45,7 +45,7 @@ static MsSource *source_of(MsWindow *window) {
 }
 
 static const MsStage *stage_of(MsWindow *window) {
-  return ms_display_get_show(ms_window_get_display(window))->stage;
+  return ms_display_get_stage(ms_window_get_display(window));
 }
 
 static void test_mir(MsWindow *window) {

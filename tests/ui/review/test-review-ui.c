@@ -19,12 +19,12 @@ static void open_log(MsWindow *window) {
       "passes.log", DUMP("amdgpu-isel", MOVE, USE) DUMP("machine-sink", "", MOVE USE)
                         DUMP("dead-mi-elimination", "", "  S_ENDPGM 0\n"));
   ms_ui_test_open(window, path);
-  ms_timeline_choose(ms_window_get_timeline(window), 0);
+  ms_navigator_choose(ms_window_get_navigator(window), 0);
   ms_ui_test_settle(window);
 }
 
 static MsStage *shown_stage(MsWindow *window) {
-  return ms_display_get_show(ms_window_get_display(window))->stage;
+  return ms_display_get_stage(ms_window_get_display(window));
 }
 
 static void select_move(MsWindow *window) {
@@ -48,7 +48,7 @@ static void test_history_and_search(MsWindow *window) {
   activate_line(window, "Moved from bb.0 to bb.1.");
   g_assert_cmpstr(shown_stage(window)->pass, ==, "machine-sink");
 
-  ms_timeline_choose(ms_window_get_timeline(window), 0);
+  ms_navigator_choose(ms_window_get_navigator(window), 0);
   ms_ui_test_settle(window);
   select_move(window);
   ms_ui_test_do(window, "find-in-passes");
@@ -94,13 +94,13 @@ static void test_two_files(MsWindow *window) {
   offer_two_files(window);
   ms_ui_test_click(find_toplevel(ADW_TYPE_MESSAGE_DIALOG), "Compare");
   assert_sees(window, "a.mir and b.mir differ in f.");
-  g_assert_cmpint(ms_display_get_mode(display), ==, MS_MODE_SIDE_BY_SIDE);
+  g_assert_cmpint(ms_display_get_mode(display), ==, MS_VIEW_SIDE_BY_SIDE);
 
   GtkWidget *panel = ms_ui_test_find(window, MS_TYPE_REVIEW_PANEL);
-  ms_display_set_mode(display, MS_MODE_DIFF);
+  ms_display_set_mode(display, MS_VIEW_DIFF);
   ms_ui_test_pick(panel, "other");
   assert_sees(window, "a.mir and b.mir differ in other.");
-  g_assert_cmpint(ms_display_get_mode(display), ==, MS_MODE_DIFF);
+  g_assert_cmpint(ms_display_get_mode(display), ==, MS_VIEW_DIFF);
 
   g_autofree char *beside = ms_ui_test_write("beside", "");
   g_autofree char *folder = g_path_get_dirname(beside);
@@ -150,9 +150,9 @@ static void test_revisions(MsWindow *window) {
 
   gtk_drop_down_set_selected(
       ms_ui_test_find(ms_ui_test_find(window, MS_TYPE_REVIEW_PANEL), GTK_TYPE_DROP_DOWN), 1);
-  ms_ui_test_wait(ms_display_get_show(display)->compared);
+  ms_ui_test_wait(ms_display_get_view(display)->compared.stage);
   g_assert_cmpuint(shown_stage(window)->n_findings, ==, 1);
-  g_assert_cmpuint(ms_display_get_show(display)->compared->n_findings, ==, 0);
+  g_assert_cmpuint(ms_display_get_view(display)->compared.stage->n_findings, ==, 0);
 }
 
 static void test_stopped(MsWindow *window) {

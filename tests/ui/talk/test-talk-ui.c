@@ -28,7 +28,7 @@ static const MsViewOptions *options_of(MsWindow *window) {
 
 static void select_row(MsWindow *window, uint32_t block, uint32_t row) {
   MsDisplay *display = ms_window_get_display(window);
-  const MsBlock *found = ms_display_get_show(display)->stage->before->blocks[block];
+  const MsBlock *found = ms_display_get_stage(display)->before->blocks[block];
   ms_display_reveal(display, ms_element_instr(found->id, found->instrs[row]->id));
   ms_ui_test_settle(window);
 }
@@ -179,7 +179,7 @@ static void test_slide_keeps_its_camera(MsWindow *window) {
   ms_ui_test_settle(window);
   MsCamera far = ms_canvas_get_camera(canvas);
   MsCamera close = {{far.center.x + 20, far.center.y - 30}, 3};
-  ms_canvas_set_camera(canvas, close, false);
+  ms_canvas_steer(canvas, close, false);
   add_slide(window, "Close");
   ms_ui_test_do(window, "previous-slide");
   ms_ui_test_wait(ms_canvas_get_camera(canvas).zoom <= 1);
@@ -203,7 +203,7 @@ static void test_present_without_a_talk(MsWindow *window) {
   g_assert_cmpint(ms_spotlight_get_light(light), ==, MS_LIGHT_ELEMENT);
 
   ms_ui_test_wait(ms_canvas_is_ready(canvas) && gtk_widget_get_height(GTK_WIDGET(canvas)) > 0);
-  ms_canvas_set_camera(canvas, (MsCamera){{0, 0}, 5}, false);
+  ms_canvas_steer(canvas, (MsCamera){{0, 0}, 5}, false);
   press(presenter, GDK_KEY_r);
   ms_ui_test_wait(ms_canvas_get_camera(canvas).zoom < 5);
   press(presenter, GDK_KEY_End);

@@ -15,8 +15,8 @@ static bool has_steps(void *window) {
 /* Before looks the same at every step, so stepping leaves it. */
 static MsPlayer *player_in_sight(void *window) {
   MsDisplay *display = ms_window_get_display(window);
-  if (ms_display_get_mode(display) == MS_MODE_BEFORE)
-    ms_display_set_mode(display, MS_MODE_DIFF);
+  if (ms_display_get_mode(display) == MS_VIEW_BEFORE)
+    ms_display_set_mode(display, MS_VIEW_DIFF);
   return player_of(window);
 }
 
@@ -45,9 +45,7 @@ static bool has_difference(void *window) {
 }
 
 static void first_difference(void *window) {
-  MsDisplay *display = ms_window_get_display(window);
-  ms_display_set_mode(display, MS_MODE_SIDE_BY_SIDE);
-  ms_player_go_to(player_of(window), ms_display_first_difference(display));
+  ms_display_show_difference(ms_window_get_display(window));
 }
 
 static bool has_lists(void *window) {
@@ -76,8 +74,7 @@ static void search_lists(void *window) {
 }
 
 static bool is_built_in(void *window) {
-  MsTimeline *timeline = ms_window_get_timeline(window);
-  const MsEntry *entry = ms_timeline_entry(timeline, ms_timeline_get_chosen(timeline));
+  const MsEntry *entry = ms_navigator_chosen_entry(ms_window_get_navigator(window));
   return has_lists(window) && entry && entry->choice.pass;
 }
 
@@ -87,8 +84,7 @@ static void show_revisions(void *window) {
 }
 
 static void remove_pass(void *window) {
-  MsTimeline *timeline = ms_window_get_timeline(window);
-  ms_timeline_remove_pass(timeline, ms_timeline_get_chosen(timeline));
+  ms_navigator_remove_pass(ms_window_get_navigator(window));
 }
 
 static const MsCommand commands[] = {

@@ -11,7 +11,7 @@
 typedef struct {
   MsWindow *window;
   const MsCommand *command;
-  MsMode mode;
+  MsViewMode mode;
 } Switch;
 
 static bool switch_has_graph(void *data) {
@@ -61,12 +61,12 @@ static void toggle_setting(void *data) {
 
 static const struct {
   MsCommand command;
-  MsMode mode;
+  MsViewMode mode;
 } switches[] = {
-    {MODE("view-before", N_("Before"), "b"), MS_MODE_BEFORE},
-    {MODE("view-diff", N_("Diff"), "d"), MS_MODE_DIFF},
-    {MODE("view-after", N_("After"), "a"), MS_MODE_AFTER},
-    {MODE("view-side-by-side", N_("Side by Side"), "s"), MS_MODE_SIDE_BY_SIDE},
+    {MODE("view-before", N_("Before"), "b"), MS_VIEW_BEFORE},
+    {MODE("view-diff", N_("Diff"), "d"), MS_VIEW_DIFF},
+    {MODE("view-after", N_("After"), "a"), MS_VIEW_AFTER},
+    {MODE("view-side-by-side", N_("Side by Side"), "s"), MS_VIEW_SIDE_BY_SIDE},
     {OPTION("changes-only", N_("Changes Only"), "o")},
     {OPTION("hide-flag-changes", N_("Hide Changes to Flags"), "<Shift>f")},
     {OPTION("show-routine", N_("Show All Operands"), "i")},

@@ -91,8 +91,9 @@ static void open_example(GSimpleAction *action, GVariant *file, void *data) {
   g_autofree char *resource = g_strconcat(MS_RESOURCES "/examples/", example->file, NULL);
   g_autoptr(GBytes) bytes = g_resources_lookup_data(resource, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
   ms_window_open_text(window, example->file, bytes);
-  ms_document_go_to(window->document, NULL,
-                    &(MsBookmark){example->pass, example->compared, MS_NO_STEP});
+  ms_document_go_to(
+      window->document,
+      &(MsAddress){.pass = example->pass, .compared = example->compared, .step = MS_NO_STEP});
   ms_banner_show(window->example_banner,
                  &(MsBannerText){_(example->title), _(example->story), .closable = true});
 }

@@ -1,11 +1,11 @@
-#include "export/ms-screen-clip.h"
+#include "export/ms-window-view.h"
 
 /* From here up, a graph that is all in sight needs no camera: any screen will choose to fit it. */
 #define READABLE_ZOOM 0.72
 
-static MsClipGraph graph_of(MsCanvas *canvas, const MsPane *pane) {
-  MsPlacement *placement = ms_canvas_is_ready(canvas) ? ms_canvas_get_placement(canvas) : NULL;
-  return (MsClipGraph){pane->stage, pane->heading, *ms_canvas_get_options(canvas), placement};
+static void take_from_canvas(MsViewSide *side, MsCanvas *canvas) {
+  side->options = *ms_canvas_get_options(canvas);
+  side->near = ms_canvas_is_ready(canvas) ? ms_canvas_get_placement(canvas) : NULL;
 }
 
 static MsFraming framing_of(MsCanvas *canvas, const MsPlacement *placement) {
@@ -22,27 +22,22 @@ static MsFraming framing_of(MsCanvas *canvas, const MsPlacement *placement) {
   return ms_framing_of_viewport(placement, part);
 }
 
-MsClip ms_window_get_clip(MsWindow *window) {
+MsView ms_window_get_view(MsWindow *window) {
   MsDisplay *display = ms_window_get_display(window);
-  const MsShow *show = ms_display_get_show(display);
-  MsPane panes[2];
-  uint32_t n_panes = ms_display_get_panes(display, panes);
-  uint32_t step = ms_player_get_step(ms_display_get_player(display));
   MsCanvas *canvas = ms_window_get_canvas(window, 0);
-  MsClip clip = {.graph = graph_of(canvas, &panes[0]),
-                 .view = (MsClipView)ms_display_get_mode(display),
-                 .first_step = step,
-                 .last_step = step};
-  if (n_panes == 2 && show->compared) {
-    clip.compared = graph_of(ms_window_get_canvas(window, 1), &panes[1]);
-    clip.difference = show->difference;
-  } else if (n_panes == 2) {
-    clip.graph.heading = show->heading;
-    clip.compared.heading = show->compared_heading;
+  MsView view = *ms_display_get_view(display);
+  view.title = view.speaker_notes = NULL;
+  view.first_step = view.last_step = ms_player_get_step(ms_display_get_player(display));
+  take_from_canvas(&view.primary, canvas);
+  view.framing = view.primary.near ? framing_of(canvas, view.primary.near) : (MsFraming){0};
+  if (view.mode != MS_VIEW_SIDE_BY_SIDE) {
+    view.primary.heading = NULL;
+    view.compared = (MsViewSide){0};
+    view.difference = NULL;
+  } else if (view.compared.stage) {
+    take_from_canvas(&view.compared, ms_window_get_canvas(window, 1));
   }
-  if (clip.graph.near)
-    clip.framing = framing_of(canvas, clip.graph.near);
-  return clip;
+  return view;
 }
 
 MsBlockSet ms_window_get_selected_blocks(MsWindow *window, MsArena *arena) {

@@ -1,8 +1,7 @@
 /* Explains a stage that llc ran with the steps of the built-in pass that does the same work. */
 #pragma once
 
-#include "passes/ms-pass.h"
-#include "source/ms-source.h"
+#include "timeline/ms-timeline.h"
 
 /* Owns its members. */
 typedef struct {
@@ -13,9 +12,9 @@ typedef struct {
 
 /* The built-in pass that does the entry's work, or NULL. */
 const MsPass *ms_source_entry_built_in(const MsSourceEntry *entry);
-/* Blocks. */
-bool ms_source_explain(MsSource *source, size_t function, size_t entry, MsPassChoice choice,
-                       MsExplanation *explanation, GError **error);
+/* The entry must be one that has a built-in pass. Blocks. */
+bool ms_timeline_explain(const MsTimeline *timeline, size_t entry, MsExplanation *explanation,
+                         GError **error);
 void ms_explanation_clear(MsExplanation *explanation);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MsExplanation, ms_explanation_clear)

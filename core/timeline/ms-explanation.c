@@ -1,7 +1,6 @@
-#include "source/ms-source-explain.h"
+#include "timeline/ms-explanation.h"
 
 #include "base/ms-error.h"
-#include "check/ms-check.h"
 #include "diff/ms-diff.h"
 #include "diff/ms-listing.h"
 
@@ -60,7 +59,7 @@ static const MsRevision *find_agreeing_revision(MsPassChoice choice, MsFunction 
     if (revision == choice.revision)
       continue;
     g_autoptr(MsStage) stage =
-        ms_pass_run((MsPassChoice){choice.pass, revision}, input, MS_RECORD_EDITS_ONLY);
+        ms_stage_of_pass((MsPassChoice){choice.pass, revision}, input, MS_DETAIL_EDITS);
     if (count_differences(stage, theirs) == 0)
       return revision;
   }
@@ -89,21 +88,22 @@ static char *describe_difference(MsPassChoice choice, MsFunction *input, const M
       count);
 }
 
-bool ms_source_explain(MsSource *source, size_t function, size_t entry, MsPassChoice choice,
-                       MsExplanation *explanation, GError **error) {
+bool ms_timeline_explain(const MsTimeline *timeline, size_t entry, MsExplanation *explanation,
+                         GError **error) {
   if (entry == 0) {
     g_set_error_literal(error, MS_ERROR, MS_ERROR_USAGE,
                         _("the timeline starts after this pass, so its input is not known"));
     return false;
   }
-  g_autoptr(MsFunction) input = ms_source_read_function(source, function, entry - 1, error);
-  g_autoptr(MsFunction) theirs =
-      input ? ms_source_read_function(source, function, entry, error) : NULL;
+  g_autoptr(MsFunction) input = ms_timeline_read(timeline, entry - 1, error);
+  g_autoptr(MsFunction) theirs = input ? ms_timeline_read(timeline, entry, error) : NULL;
   if (!theirs)
     return false;
-  g_autoptr(MsStage) ours = ms_pass_run(choice, input, MS_RECORD_STEPS);
-  *explanation = (MsExplanation){.stage = ms_check_statically(ours)};
-  MsFailureKind failure = ms_source_entry(source, function, entry).failure_kind;
+  const MsPass *pass = ms_source_entry_built_in(&timeline->entries[entry].about);
+  MsPassChoice choice = {.pass = pass, .revision = pass->revisions};
+  MsStage *ours = ms_stage_of_pass(choice, input, MS_DETAIL_FINDINGS);
+  *explanation = (MsExplanation){.stage = ours};
+  MsFailureKind failure = timeline->entries[entry].about.failure_kind;
   bool has_result = failure == MS_FAILURE_NONE || failure == MS_FAILURE_REJECTED;
   uint32_t count = count_differences(ours, theirs);
   explanation->agrees = !ours->refusal && has_result && count == 0;

@@ -1,9 +1,9 @@
-#include "scene/frame/ms-page.h"
+#include "view/ms-page.h"
 
-#include "scene/frame/ms-legend.h"
 #include "scene/ms-draw.h"
 #include "scene/ms-lane-pictures.h"
 #include "scene/plan/ms-timed-marks.h"
+#include "view/ms-legend.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -47,12 +47,12 @@ static void write_lines(Page *page, const char *text, MsFont font, MsColor color
                  font, color);
 }
 
-static MsStage *stage_of(const MsPanel *panel) {
-  return ms_scene_plan_stage(ms_placement_plan(panel->placement));
+static MsStage *stage_of(const MsPane *pane) {
+  return ms_scene_plan_stage(ms_placement_plan(pane->placement));
 }
 
-static const MsStep *step_of(const MsPanel *panel) {
-  return ms_scene_plan_step(ms_placement_plan(panel->placement), panel->moment);
+static const MsStep *step_of(const MsPane *pane) {
+  return ms_scene_plan_step(ms_placement_plan(pane->placement), pane->moment);
 }
 
 static char *name_pass(const MsStage *stage) {
@@ -159,6 +159,8 @@ static char *summarize(const MsStage *stage) {
             g_dngettext(GETTEXT_PACKAGE, "%u instruction moved", "%u instructions moved", n.moved));
   add_count(parts, n.blocks,
             g_dngettext(GETTEXT_PACKAGE, "%u block changed", "%u blocks changed", n.blocks));
+  add_count(parts, n.objects,
+            g_dngettext(GETTEXT_PACKAGE, "%u object changed", "%u objects changed", n.objects));
   return g_strjoinv(" · ", (char **)parts->pdata);
 }
 
@@ -189,9 +191,9 @@ static void write_finding(Page *page, const MsFinding *finding) {
   take(page, GAP);
 }
 
-static void write_findings(Page *page, const MsPanel *panel) {
-  const MsStage *stage = stage_of(panel);
-  uint32_t tick = ms_clock_at(stage, panel->moment).tick;
+static void write_findings(Page *page, const MsPane *pane) {
+  const MsStage *stage = stage_of(pane);
+  uint32_t tick = ms_clock_at(stage, pane->moment).tick;
   uint32_t count = 0;
   for (uint32_t i = 0; i < stage->n_findings; i++)
     if (ms_finding_tick(stage, &stage->findings[i]) <= tick && count++ < MOST_FINDINGS)
@@ -205,40 +207,36 @@ static void write_findings(Page *page, const MsPanel *panel) {
   take(page, GAP);
 }
 
-static void write_caption(Page *page, const MsPanel *panel) {
-  const MsStage *stage = stage_of(panel);
-  if (step_of(panel))
-    write_step(page, stage, step_of(panel));
-  else if (stage->pass && panel->moment.view != MS_VIEW_BEFORE)
+static void write_caption(Page *page, const MsPane *pane) {
+  const MsStage *stage = stage_of(pane);
+  if (step_of(pane))
+    write_step(page, stage, step_of(pane));
+  else if (stage->pass && pane->moment.mode != MS_VIEW_BEFORE)
     write_summary(page, stage);
-  write_findings(page, panel);
+  write_findings(page, pane);
 }
 
-static MsRect shown_part(const MsPanel *panel) {
-  MsRect part = panel->look.viewport;
-  return ms_rect_is_empty(part) ? ms_placement_bounds(panel->placement) : part;
+static MsRect shown_part(const MsPane *pane) {
+  return ms_rect_is_empty(pane->viewport) ? ms_placement_bounds(pane->placement) : pane->viewport;
 }
 
-static void draw_panel(Page *page, const MsPanel *panel, bool compared, MsPoint corner) {
-  MsLook look = panel->look;
-  MsRect part = shown_part(panel);
-  look.theme = page->theme;
-  look.compared |= compared;
-  look.interactive = false;
-  g_autoptr(MsScene) graph = ms_frame_new(panel->placement, panel->moment, &look);
+static void draw_pane(Page *page, const MsPane *pane, bool compared, MsPoint corner) {
+  MsLook look = {.theme = page->theme, .viewport = pane->viewport, .compared = compared};
+  MsRect part = shown_part(pane);
+  g_autoptr(MsScene) graph = ms_frame_new(pane->placement, pane->moment, &look);
   MsRect clip = {corner.x, corner.y, look.viewport.width, look.viewport.height};
   ms_draw_begin(page->scene, "graph")->bounds = clip;
   ms_scene_append(page->scene, graph, (MsPoint){corner.x - part.x, corner.y - part.y});
   ms_draw_end(page->scene)->bounds = clip;
 }
 
-/* Panels of different stages each have their own caption. Those of one stage share the last's. */
-static bool have_own_captions(const MsPanel *panels, uint32_t n_panels) {
-  return stage_of(&panels[0]) != stage_of(&panels[n_panels - 1]);
+/* Panes of different stages each have their own caption. Those of one stage share the last's. */
+static bool have_own_captions(const MsPane *panes, uint32_t n_panes) {
+  return stage_of(&panes[0]) != stage_of(&panes[n_panes - 1]);
 }
 
-static double panel_width(const MsPanel *panel, bool own_caption) {
-  return ceil(MAX(shown_part(panel).width, own_caption ? LEAST_COLUMN * 0.75 : 0));
+static double pane_width(const MsPane *pane, bool own_caption) {
+  return ceil(MAX(shown_part(pane).width, own_caption ? LEAST_COLUMN * 0.75 : 0));
 }
 
 static MsRect centred_column(double left, double room, double top) {
@@ -247,58 +245,58 @@ static MsRect centred_column(double left, double room, double top) {
 }
 
 /* Returns the bottom of what it draws. */
-static double draw_panels(Page *page, const MsPanel *panels, uint32_t n_panels, MsPoint corner,
-                          bool own_captions) {
+static double draw_panes(Page *page, const MsPane *panes, uint32_t n_panes, MsPoint corner,
+                         bool own_captions) {
   double height = 0;
   double headings = 0;
-  for (uint32_t i = 0; i < n_panels; i++) {
-    height = MAX(height, ceil(shown_part(&panels[i]).height));
-    headings = panels[i].heading ? HEADING_HEIGHT : headings;
+  for (uint32_t i = 0; i < n_panes; i++) {
+    height = MAX(height, ceil(shown_part(&panes[i]).height));
+    headings = panes[i].heading ? HEADING_HEIGHT : headings;
   }
   double bottom = corner.y + headings + height;
-  for (uint32_t i = 0; i < n_panels; i++) {
-    const MsPanel *panel = &panels[i];
-    double width = panel_width(panel, own_captions);
+  for (uint32_t i = 0; i < n_panes; i++) {
+    const MsPane *pane = &panes[i];
+    double width = pane_width(pane, own_captions);
     if (i > 0)
       ms_draw_box(page->scene,
                   (MsRect){corner.x - MARGIN / 2.0, corner.y + GAP, 1, headings + height - 2 * GAP},
                   0, page->palette->rule);
-    if (panel->heading)
+    if (pane->heading)
       ms_draw_text(page->scene, (MsPoint){corner.x + width / 2, corner.y + HEADING_HEIGHT - 6},
-                   MS_ALIGN_MIDDLE, fit(page, panel->heading, MS_FONT_HEADING, width),
+                   MS_ALIGN_MIDDLE, fit(page, pane->heading, MS_FONT_HEADING, width),
                    MS_FONT_HEADING, page->palette->text);
-    draw_panel(
-        page, panel, n_panels > 1,
-        (MsPoint){corner.x + round((width - shown_part(panel).width) / 2), corner.y + headings});
+    draw_pane(
+        page, pane, n_panes > 1,
+        (MsPoint){corner.x + round((width - shown_part(pane).width) / 2), corner.y + headings});
     Page below = *page;
     below.column = centred_column(corner.x, width, corner.y + headings + height);
     if (own_captions)
-      write_caption(&below, panel);
+      write_caption(&below, pane);
     bottom = MAX(bottom, take(&below, 0).y);
     corner.x += width + MARGIN;
   }
   return bottom;
 }
 
-MsScene *ms_page_new(const MsPanel *panels, uint32_t n_panels, const MsPageOptions *options) {
+MsScene *ms_page_new(const MsPane *panes, uint32_t n_panes, const MsPageOptions *options) {
   MsPageOptions chosen = options ? *options : (MsPageOptions){0};
   Page page = {ms_scene_new(), ms_palette(chosen.theme), chosen.theme};
-  bool own_captions = !chosen.no_caption && have_own_captions(panels, n_panels);
+  bool own_captions = !chosen.no_caption && have_own_captions(panes, n_panes);
   bool bare = chosen.no_title && chosen.no_caption && chosen.no_legend;
   double margin = bare ? 0 : MARGIN;
   double graphs = -MARGIN;
-  for (uint32_t i = 0; i < n_panels; i++)
-    graphs += panel_width(&panels[i], own_captions) + MARGIN;
+  for (uint32_t i = 0; i < n_panes; i++)
+    graphs += pane_width(&panes[i], own_captions) + MARGIN;
   double room = bare ? graphs : MAX(graphs, LEAST_COLUMN);
 
   page.column = centred_column(margin, room, chosen.no_title ? 0 : MARGIN - 4);
   if (!chosen.no_title)
-    write_title(&page, stage_of(&panels[n_panels - 1]), chosen.title);
+    write_title(&page, stage_of(&panes[n_panes - 1]), chosen.title);
   MsPoint corner = {margin + round((room - graphs) / 2), take(&page, 0).y};
   page.column =
-      centred_column(margin, room, draw_panels(&page, panels, n_panels, corner, own_captions));
+      centred_column(margin, room, draw_panes(&page, panes, n_panes, corner, own_captions));
   if (!chosen.no_caption && !own_captions)
-    write_caption(&page, &panels[n_panels - 1]);
+    write_caption(&page, &panes[n_panes - 1]);
   if (!chosen.no_legend && page.scene->legend) {
     MsRect rest = {page.column.x, take(&page, 0).y, page.column.width, 0};
     take(&page, ms_legend_draw(page.scene, page.scene->legend, page.palette, rest) + GAP);

@@ -3,14 +3,7 @@
 #pragma once
 
 #include "scene/frame/ms-frame.h"
-
-/* One graph of a page. Owns nothing. */
-typedef struct {
-  const MsPlacement *placement;
-  MsMoment moment;
-  MsLook look;         /* Its viewport, if any, is the part to show. The page sets its theme. */
-  const char *heading; /* Above the graph: "Before", "llvm-22". May be NULL. */
-} MsPanel;
+#include "view/ms-view.h"
 
 /* All zeros is a light page with everything on it. */
 typedef struct {
@@ -21,6 +14,6 @@ typedef struct {
   bool no_legend;
 } MsPageOptions;
 
-/* `options` may be NULL. The scene's bounds start at the origin. A panel's graph is at the same
+/* `options` may be NULL. The scene's bounds start at the origin. A pane's graph is at the same
  * place at every moment; only the page's height follows the caption. */
-MsScene *ms_page_new(const MsPanel *panels, uint32_t n_panels, const MsPageOptions *options);
+MsScene *ms_page_new(const MsPane *panes, uint32_t n_panes, const MsPageOptions *options);

@@ -1,4 +1,4 @@
-#include "export/ms-step-pairs.h"
+#include "view/ms-step-pairs.h"
 
 #include "diff/ms-diff.h"
 
@@ -107,14 +107,14 @@ static MsStepPairs *pair_steps(const MsStage *stage, const MsStage *other,
 }
 
 /* Two runs from a saved talk are of functions that were read apart, and share no identities. */
-MsStepPairs *ms_step_pairs_new(const MsStage *stage, const MsStage *other,
-                               const MsStepPair *difference) {
-  if (stage->before->header == other->before->header || stage->n_edits + other->n_edits > 0)
+MsStepPairs *ms_step_pairs_new(const MsStage *stage, MsStage *other, const MsStepPair *difference) {
+  if (ms_functions_share_reading(stage->before, other->before) ||
+      stage->n_edits + other->n_edits > 0)
     return pair_steps(stage, other, difference);
   g_autofree MsStep *steps = translate_steps(other, stage->before);
-  MsStage translated = *other;
-  translated.steps = steps;
-  return pair_steps(stage, &translated, difference);
+  g_autoptr(MsStage) translated =
+      ms_stage_new_retold(other, other->arena, steps, other->n_steps, NULL, 0);
+  return pair_steps(stage, translated, difference);
 }
 
 void ms_step_pairs_free(MsStepPairs *pairs) {
@@ -127,10 +127,10 @@ uint32_t ms_step_pairs_first_difference(const MsStepPairs *pairs) {
 
 MsMoment ms_step_pairs_follow(const MsStepPairs *pairs, MsMoment moment) {
   if (moment.step >= pairs->n_steps)
-    return (MsMoment){moment.view, MS_NO_STEP, 1};
+    return (MsMoment){moment.mode, MS_NO_STEP, 1};
   uint32_t done = pairs->done[moment.step];
   if (done == 0)
-    return (MsMoment){moment.view, 0, 0};
+    return (MsMoment){moment.mode, 0, 0};
   bool waits = moment.step > 0 && pairs->done[moment.step - 1] == done;
-  return (MsMoment){moment.view, done - 1, waits ? 1 : moment.t};
+  return (MsMoment){moment.mode, done - 1, waits ? 1 : moment.t};
 }

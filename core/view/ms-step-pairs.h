@@ -13,8 +13,7 @@ typedef struct {
 
 /* Steps pair by the place that they are about. `difference` is where the two first differ, or NULL
  * to have that worked out. The result refers to neither stage. */
-MsStepPairs *ms_step_pairs_new(const MsStage *stage, const MsStage *other,
-                               const MsStepPair *difference);
+MsStepPairs *ms_step_pairs_new(const MsStage *stage, MsStage *other, const MsStepPair *difference);
 void ms_step_pairs_free(MsStepPairs *pairs);
 
 /* The first step of `stage` on which the two decide otherwise, or MS_NO_STEP. */

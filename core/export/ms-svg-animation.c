@@ -1,4 +1,4 @@
-#include "export/ms-film.h"
+#include "export/ms-svg-animation.h"
 
 #include "scene/output/ms-svg.h"
 
@@ -18,10 +18,10 @@ struct Element {
   GPtrArray *shown;  /* A group's children in the latest frame. */
 };
 
-struct MsFilm {
+struct MsSvgAnimation {
   MsArena *arena;
   Element root;
-  MsFilmShot *shots;
+  MsStopFrames *stops;
   uint32_t n_frames;
   MsSize size;
   MsColor background;
@@ -36,11 +36,11 @@ typedef struct {
   Element *last;
 } Merge;
 
-static Merge begin_merge(MsFilm *film, Element *group) {
+static Merge begin_merge(MsSvgAnimation *animation, Element *group) {
   if (!group->children) {
-    group->children = ms_arena_new0(film->arena, Element, 1);
+    group->children = ms_arena_new0(animation->arena, Element, 1);
     group->shown = g_ptr_array_new();
-    ms_arena_own(film->arena, group->shown, (GDestroyNotify)g_ptr_array_unref);
+    ms_arena_own(animation->arena, group->shown, (GDestroyNotify)g_ptr_array_unref);
   }
   GPtrArray *earlier = g_ptr_array_new();
   g_ptr_array_extend(earlier, group->shown, NULL, NULL);
@@ -72,25 +72,25 @@ static Element *find_earlier(Merge *merge, const char *markup) {
   return earlier[merge->position++];
 }
 
-static Element *show(MsFilm *film, Merge *merge, const char *markup) {
+static Element *show(MsSvgAnimation *animation, Merge *merge, const char *markup) {
   Element *element = find_earlier(merge, markup);
   if (!element) {
-    element = ms_arena_new0(film->arena, Element, 1);
-    *element = (Element){.open = ms_arena_strdup(film->arena, markup),
-                         .from = film->n_frames,
+    element = ms_arena_new0(animation->arena, Element, 1);
+    *element = (Element){.open = ms_arena_strdup(animation->arena, markup),
+                         .from = animation->n_frames,
                          .next = merge->last->next};
     merge->last->next = element;
   }
-  element->to = film->n_frames + 1;
+  element->to = animation->n_frames + 1;
   g_ptr_array_add(merge->group->shown, element);
   return merge->last = element;
 }
 
-static void add_frame(MsFilm *film, const MsScene *scene) {
+static void add_frame(MsSvgAnimation *animation, const MsScene *scene) {
   g_autoptr(GString) markup = g_string_new(NULL);
   g_autoptr(GArray) open = g_array_new(FALSE, FALSE, sizeof(Merge));
   g_array_set_clear_func(open, end_merge);
-  Merge root = begin_merge(film, &film->root);
+  Merge root = begin_merge(animation, &animation->root);
   g_array_append_val(open, root);
   for (size_t i = 0; i < scene->items->len; i++) {
     const MsItem *item = ms_scene_item(scene, i);
@@ -98,67 +98,69 @@ static void add_frame(MsFilm *film, const MsScene *scene) {
     ms_svg_write_item(g_string_truncate(markup, 0), item);
     if (item->kind == MS_ITEM_END) {
       if (!merge->group->close)
-        merge->group->close = ms_arena_strdup(film->arena, markup->str);
+        merge->group->close = ms_arena_strdup(animation->arena, markup->str);
       g_array_set_size(open, open->len - 1);
     } else if (item->kind == MS_ITEM_BEGIN) {
-      Merge inner = begin_merge(film, show(film, merge, markup->str));
+      Merge inner = begin_merge(animation, show(animation, merge, markup->str));
       g_array_append_val(open, inner);
     } else {
-      show(film, merge, markup->str);
+      show(animation, merge, markup->str);
     }
   }
-  film->root.to = ++film->n_frames;
-  film->background = scene->background;
-  film->size.width = MAX(film->size.width, scene->bounds.width);
-  film->size.height = MAX(film->size.height, scene->bounds.height);
+  animation->root.to = ++animation->n_frames;
+  animation->background = scene->background;
+  animation->size.width = MAX(animation->size.width, scene->bounds.width);
+  animation->size.height = MAX(animation->size.height, scene->bounds.height);
 }
 
-static void add_shot(MsFilm *film, const MsReel *reel, uint32_t index, uint32_t n_frames) {
-  MsFilmShot *shot = &film->shots[index];
-  shot->first_frame = film->n_frames;
+static void add_stop(MsSvgAnimation *animation, const MsPageSequence *sequence, uint32_t index,
+                     uint32_t n_frames) {
+  MsStopFrames *stop = &animation->stops[index];
+  stop->first_frame = animation->n_frames;
   for (uint32_t frame = 1; frame <= n_frames; frame++) {
-    g_autoptr(MsScene) scene = ms_reel_draw(reel, index, (double)frame / n_frames);
-    add_frame(film, scene);
-    shot->size = (MsSize){scene->bounds.width, scene->bounds.height};
+    g_autoptr(MsScene) scene = ms_page_sequence_draw(sequence, index, (double)frame / n_frames);
+    add_frame(animation, scene);
+    stop->size = (MsSize){scene->bounds.width, scene->bounds.height};
   }
-  shot->last_frame = film->n_frames - 1;
+  stop->last_frame = animation->n_frames - 1;
 }
 
-MsFilm *ms_film_new(const MsReel *reel, GCancellable *cancellable, GError **error) {
-  uint32_t n_shots = ms_reel_n_shots(reel);
-  uint32_t per_step = CLAMP(FRAME_BUDGET / n_shots, 1, FRAMES_PER_STEP);
+MsSvgAnimation *ms_svg_animation_new(const MsPageSequence *sequence, GCancellable *cancellable,
+                                     GError **error) {
+  uint32_t n_stops = sequence->n_stops;
+  uint32_t per_step = CLAMP(FRAME_BUDGET / n_stops, 1, FRAMES_PER_STEP);
   MsArena *arena = ms_arena_new();
-  g_autoptr(MsFilm) film = ms_arena_new0(arena, MsFilm, 1);
-  film->arena = arena;
-  film->shots = ms_arena_new0(arena, MsFilmShot, n_shots);
-  for (uint32_t i = 0; i < n_shots; i++) {
+  g_autoptr(MsSvgAnimation) animation = ms_arena_new0(arena, MsSvgAnimation, 1);
+  animation->arena = arena;
+  animation->stops = ms_arena_new0(arena, MsStopFrames, n_stops);
+  for (uint32_t i = 0; i < n_stops; i++) {
     if (g_cancellable_set_error_if_cancelled(cancellable, error))
       return NULL;
-    add_shot(film, reel, i, ms_reel_shot(reel, i)->step ? per_step : 1);
+    add_stop(animation, sequence, i, sequence->stops[i].step ? per_step : 1);
   }
-  return g_steal_pointer(&film);
+  return g_steal_pointer(&animation);
 }
 
-void ms_film_free(MsFilm *film) {
-  ms_arena_unref(film->arena);
+void ms_svg_animation_free(MsSvgAnimation *animation) {
+  ms_arena_unref(animation->arena);
 }
 
-const MsFilmShot *ms_film_shot(const MsFilm *film, uint32_t shot) {
-  return &film->shots[shot];
+const MsStopFrames *ms_svg_animation_stop(const MsSvgAnimation *animation, uint32_t stop) {
+  return &animation->stops[stop];
 }
 
-uint32_t ms_film_n_frames(const MsFilm *film) {
-  return film->n_frames;
+uint32_t ms_svg_animation_n_frames(const MsSvgAnimation *animation) {
+  return animation->n_frames;
 }
 
-MsColor ms_film_background(const MsFilm *film) {
-  return film->background;
+MsColor ms_svg_animation_background(const MsSvgAnimation *animation) {
+  return animation->background;
 }
 
 typedef struct {
   GString *out;
   uint32_t still;
-  MsFilmTimer timer;
+  MsSvgAnimationTimer timer;
   const void *data;
 } Writer;
 
@@ -186,9 +188,10 @@ static void write_children(const Writer *writer, const Element *group) {
   }
 }
 
-void ms_film_write(const MsFilm *film, GString *out, const char *title, uint32_t still,
-                   MsFilmTimer timer, const void *data) {
-  ms_svg_begin(out, (MsRect){0, 0, film->size.width, film->size.height}, film->background, title);
-  write_children(&(Writer){out, still, timer, data}, &film->root);
+void ms_svg_animation_write(const MsSvgAnimation *animation, GString *out, const char *title,
+                            uint32_t still, MsSvgAnimationTimer timer, const void *data) {
+  ms_svg_begin(out, (MsRect){0, 0, animation->size.width, animation->size.height},
+               animation->background, title);
+  write_children(&(Writer){out, still, timer, data}, &animation->root);
   ms_svg_end(out);
 }

@@ -1,0 +1,42 @@
+#include "export/ms-view-text.h"
+
+uint32_t ms_view_last_panes(const MsView *view, MsPane panes[MS_MOST_PANES]) {
+  g_autoptr(MsStepPairs) pairs = ms_view_pair_steps(view);
+  return ms_view_panes(view, pairs, ms_view_step_at(view, ms_view_n_stops(view) - 1), 1, panes);
+}
+
+MsStage *ms_pane_cut_stage(const MsPane *pane) {
+  MsStage *stage = pane->side->stage;
+  MsMoment moment = pane->moment;
+  if (moment.mode == MS_VIEW_BEFORE || moment.t == 0)
+    return ms_stage_new_input(stage->before);
+  g_autoptr(MsStage) cut = ms_stage_new_cut(stage, MIN(moment.step, stage->n_steps) + 1);
+  return moment.mode == MS_VIEW_AFTER ? ms_stage_new_input(cut->after) : g_steal_pointer(&cut);
+}
+
+bool *ms_pane_shown_blocks(const MsPane *pane) {
+  MsBlockSet only = pane->side->options.only;
+  uint32_t n_ids = pane->side->stage->after->n_block_ids;
+  bool *shown = only.count > 0 ? g_new0(bool, n_ids + 1) : NULL;
+  for (uint32_t i = 0; i < only.count; i++)
+    shown[MIN(only.ids[i], n_ids)] = true;
+  return shown;
+}
+
+const char *ms_pane_sentence(const MsPane *pane) {
+  const MsStage *stage = pane->side->stage;
+  MsMoment moment = pane->moment;
+  bool has_begun = moment.step > 0 || moment.t > 0;
+  return has_begun && moment.step < stage->n_steps ? stage->steps[moment.step].sentence : NULL;
+}
+
+const char *ms_stage_block_label(const MsStage *stage, MsBlockId block) {
+  const MsBlock *found = ms_function_block(stage->after, block);
+  found = found ? found : ms_function_block(stage->before, block);
+  return found ? found->label : NULL;
+}
+
+char *ms_stage_describe(const MsStage *stage) {
+  const char *revision = g_strcmp0(stage->revision, "default") == 0 ? NULL : stage->revision;
+  return g_strjoin(" · ", stage->after->name, stage->pass, revision, NULL);
+}

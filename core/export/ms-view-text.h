@@ -1,0 +1,18 @@
+/* What the formats made of lines, and not of shapes, need to know about a view. */
+#pragma once
+
+#include "view/ms-view.h"
+
+/* The panes at the view's last stop. Returns how many. */
+uint32_t ms_view_last_panes(const MsView *view, MsPane panes[MS_MOST_PANES]);
+/* The pane's stage as far as its moment, and with no edits if it shows only before or after. The
+ * caller gets a reference. */
+MsStage *ms_pane_cut_stage(const MsPane *pane);
+/* By identity, whether each block is shown; NULL if all are. The caller frees it. */
+bool *ms_pane_shown_blocks(const MsPane *pane);
+/* The sentence of the pane's step, or NULL. */
+const char *ms_pane_sentence(const MsPane *pane);
+/* The label of a block that is in the stage before or after; or NULL. */
+const char *ms_stage_block_label(const MsStage *stage, MsBlockId block);
+/* "function · pass · revision", without a revision that is the default. The caller frees it. */
+char *ms_stage_describe(const MsStage *stage);

@@ -1,0 +1,90 @@
+#include "timeline/ms-entries.h"
+
+#include <string.h>
+
+char *ms_built_in_name(MsPassChoice choice, uint32_t instance) {
+  return g_strdup_printf(instance > 0 ? "%s@%s,%u" : "%s@%s", choice.pass->name,
+                         choice.revision->name, instance);
+}
+
+char *ms_timeline_name_entry(const MsTimeline *timeline, size_t entry) {
+  const MsEntry *named = &timeline->entries[entry];
+  if (named->stage)
+    return ms_built_in_name(named->choice, named->about.instance);
+  return entry == 0 ? g_strdup("")
+                    : g_strdup_printf("%s,%u", named->about.pass, named->about.instance);
+}
+
+const MsRevision *ms_revision_find(const MsPass *pass, const char *name) {
+  for (const MsRevision *revision = pass->revisions; revision->name; revision++)
+    if (g_strcmp0(revision->name, name) == 0)
+      return revision;
+  return NULL;
+}
+
+bool ms_built_in_name_parse(const char *name, MsPassChoice *choice, uint32_t *instance) {
+  g_auto(GStrv) numbered = g_strsplit(name, ",", 2);
+  g_auto(GStrv) parts = g_strsplit(*name ? numbered[0] : "", "@", 2);
+  guint64 number = 0;
+  if (!parts[0] || !ms_pass_choice_parse(parts[0], choice, NULL) ||
+      (numbered[1] && !g_ascii_string_to_unsigned(numbered[1], 10, 0, UINT32_MAX, &number, NULL)))
+    return false;
+  choice->revision = ms_revision_find(choice->pass, parts[1]);
+  *instance = (uint32_t)number;
+  return true;
+}
+
+size_t ms_timeline_find_entry(const MsTimeline *timeline, const char *name) {
+  size_t entry = 0;
+  if (!*name || (ms_source_find_entry(timeline->source, timeline->function, name, &entry) &&
+                 entry < timeline->n_source_entries))
+    return entry;
+  MsPassChoice choice;
+  uint32_t instance = 0;
+  if (!ms_built_in_name_parse(name, &choice, &instance))
+    return MS_NO_ENTRY;
+  for (entry = timeline->n_source_entries; entry < timeline->n_entries; entry++)
+    if (timeline->entries[entry].choice.pass == choice.pass &&
+        timeline->entries[entry].about.instance == instance)
+      return entry;
+  return MS_NO_ENTRY;
+}
+
+bool ms_entry_is_eventful(const MsEntry *entry, bool ignore_flags) {
+  MsChangeCounts counts = entry->about.counts;
+  bool only_flags =
+      counts.changed == counts.flags_only &&
+      counts.added + counts.removed + counts.moved + counts.blocks + counts.objects == 0;
+  return (entry->about.changed && !(ignore_flags && only_flags)) || entry->about.failure ||
+         ms_entry_n_findings(entry) > 0 || entry->n_declined > 0;
+}
+
+static bool is_tested_by(const MsModule *module, const MsPass *pass) {
+  const GPtrArray *lines = ms_module_run_lines(module);
+  for (char **word = lines->len > 0 ? lines->pdata[0] : NULL; word && *word; word++)
+    if (strstr(*word, pass->llc_pass))
+      return true;
+  return false;
+}
+
+/* The first entry of a whole pipeline is as good a start as any, unless llc failed. */
+static int interest(const MsEntry *entry, const MsModule *module) {
+  if (entry->about.failure)
+    return entry->about.failure_kind == MS_FAILURE_ENDED ? 6 : 5;
+  if (!module)
+    return 0;
+  if (entry->stage && !entry->stage->refusal && is_tested_by(module, entry->choice.pass))
+    return 4;
+  if (ms_entry_n_findings(entry) > 0)
+    return 3;
+  return entry->about.changed ? 2 : entry->n_declined > 0;
+}
+
+size_t ms_timeline_find_interesting(const MsTimeline *timeline) {
+  const MsModule *module = ms_source_module(timeline->source);
+  size_t best = 0;
+  for (size_t i = 1; i < timeline->n_entries; i++)
+    if (interest(&timeline->entries[i], module) > interest(&timeline->entries[best], module))
+      best = i;
+  return best;
+}

@@ -1,0 +1,9 @@
+core_sources += files(
+  'ms-camera.c',
+  'ms-legend.c',
+  'ms-page-sequence.c',
+  'ms-page.c',
+  'ms-step-pairs.c',
+  'ms-view.c',
+  'ms-views.c',
+)

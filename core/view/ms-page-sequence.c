@@ -1,0 +1,89 @@
+#include "view/ms-page-sequence.h"
+
+#include "scene/query/ms-locate.h"
+#include "view/ms-camera.h"
+
+#include <math.h>
+
+/* A graph up to the first size is shown whole; a larger one through a window of the second. */
+static const MsSize LARGEST_WHOLE = {.width = 1600, .height = 1300};
+static const MsSize WINDOW = {.width = 1180, .height = 760};
+
+/* At this time of a step, a pane that takes part in it can be told from one that waits. */
+#define MIDWAY 0.5
+
+/* A page is always at actual size. `current` is empty at a view's first stop. */
+static MsRect follow(const MsPane *pane, MsRect current) {
+  MsRect graph = ms_placement_bounds(pane->placement);
+  if (graph.width <= LARGEST_WHOLE.width && graph.height <= LARGEST_WHOLE.height)
+    return (MsRect){0};
+  MsSize size = {MIN(graph.width, WINDOW.width), MIN(graph.height, WINDOW.height)};
+  MsViewfinder finder = {
+      .size = size, .clear_height = size.height, .graph = graph, .zoom = 1, .least_zoom = 1};
+  MsCamera camera = {.center = ms_rect_center(current), .zoom = 1};
+  MsRect all, heart;
+  if (ms_rect_is_empty(current))
+    camera = ms_camera_best(&finder, pane->placement, pane->moment);
+  else if (ms_locate_focus(pane->placement, pane->moment, &all, &heart))
+    ms_camera_follow(&finder, &camera, all, heart);
+  return (MsRect){round(camera.center.x - size.width / 2), round(camera.center.y - size.height / 2),
+                  size.width, size.height};
+}
+
+static bool add_stops(MsPageSequence *sequence, const MsView *view, MsPageCamera camera,
+                      GCancellable *cancellable, GError **error) {
+  const MsStage *stage = view->primary.stage;
+  const char *title = view->title ? view->title : sequence->page.title;
+  g_autoptr(MsStepPairs) pairs = ms_view_pair_steps(view);
+  MsStop stop = {.view = view, .title = title ? title : stage->after->name};
+  for (uint32_t i = 0; i < ms_view_n_stops(view); i++) {
+    uint32_t step = ms_view_step_at(view, i);
+    stop.step = step == MS_NO_STEP ? NULL : &stage->steps[step];
+    stop.n_panes = ms_view_panes(view, pairs, step, MIDWAY, stop.panes);
+    if (i == 0 && !ms_panes_lay_out(stop.panes, stop.n_panes, sequence->arena, cancellable, error))
+      return false;
+    bool follows = camera == MS_PAGES_FOLLOW_ALWAYS || (camera != MS_PAGES_WHOLE && stop.step);
+    for (MsPane *pane = stop.panes; pane < stop.panes + stop.n_panes; pane++) {
+      MsRect framed = ms_framing_viewport(pane->placement, view->framing);
+      pane->viewport = follows && ms_rect_is_empty(framed) ? follow(pane, pane->viewport) : framed;
+      if (!sequence->notice)
+        sequence->notice = ms_placement_notice(pane->placement);
+    }
+    sequence->stops[sequence->n_stops++] = stop;
+  }
+  return true;
+}
+
+MsPageSequence *ms_page_sequence_new(const MsView *views, uint32_t n_views, MsPageCamera camera,
+                                     const MsPageOptions *page, GCancellable *cancellable,
+                                     GError **error) {
+  MsArena *arena = ms_arena_new();
+  MsView *copies = ms_arena_new0(arena, MsView, n_views);
+  size_t n_stops = 0;
+  for (uint32_t i = 0; i < n_views; i++) {
+    copies[i] = ms_view_copy(arena, &views[i]);
+    n_stops += ms_view_n_stops(&views[i]);
+  }
+  g_autoptr(MsPageSequence) sequence = ms_arena_new0(arena, MsPageSequence, 1);
+  *sequence = (MsPageSequence){.arena = arena, .page = *page, .views = copies};
+  sequence->page.title = ms_arena_strdup(arena, page->title);
+  sequence->stops = ms_arena_new0(arena, MsStop, n_stops);
+  for (uint32_t i = 0; i < n_views; i++)
+    if (!add_stops(sequence, &copies[i], camera, cancellable, error))
+      return NULL;
+  return g_steal_pointer(&sequence);
+}
+
+void ms_page_sequence_free(MsPageSequence *sequence) {
+  ms_arena_unref(sequence->arena);
+}
+
+MsScene *ms_page_sequence_draw(const MsPageSequence *sequence, uint32_t stop, double t) {
+  MsStop drawn = sequence->stops[stop];
+  for (MsPane *pane = drawn.panes; pane < drawn.panes + drawn.n_panes; pane++)
+    if (pane->moment.t == MIDWAY)
+      pane->moment.t = pane->moment.step == MS_NO_STEP ? 1 : t;
+  MsPageOptions page = sequence->page;
+  page.title = drawn.view->title ? drawn.view->title : page.title;
+  return ms_page_new(drawn.panes, drawn.n_panes, &page);
+}

@@ -1,0 +1,42 @@
+/* Views laid out as a sequence of stops, each of which can be drawn as a page. It keeps copies of
+ * its views. */
+#pragma once
+
+#include "view/ms-page.h"
+
+/* What a page shows of a graph that is larger than a screen, if its view frames no part. The whole
+ * of it on each of many pages would be unreadable, and quadratic in size. */
+typedef enum {
+  MS_PAGES_WHOLE,
+  MS_PAGES_FOLLOW_STEPS, /* The part that the step is about; all of the finished stage. */
+  MS_PAGES_FOLLOW_ALWAYS,
+} MsPageCamera;
+
+typedef struct {
+  const MsView *view;
+  const MsStep *step; /* NULL for a finished stage. */
+  const char *title;  /* Never NULL. */
+  uint32_t n_panes;
+  MsPane panes[MS_MOST_PANES];
+} MsStop;
+
+/* Immutable. */
+typedef struct {
+  MsArena *arena;
+  MsPageOptions page;
+  const MsView *views;
+  uint32_t n_stops;
+  MsStop *stops;
+  const char *notice; /* Why a view has a rougher layout than it should, or NULL. */
+} MsPageSequence;
+
+/* Blocks while the views are laid out. Fails only when it is cancelled. */
+MsPageSequence *ms_page_sequence_new(const MsView *views, uint32_t n_views, MsPageCamera camera,
+                                     const MsPageOptions *page, GCancellable *cancellable,
+                                     GError **error);
+void ms_page_sequence_free(MsPageSequence *sequence);
+
+/* `t` runs from 0 to 1 through the stop's step. */
+MsScene *ms_page_sequence_draw(const MsPageSequence *sequence, uint32_t stop, double t);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsPageSequence, ms_page_sequence_free)

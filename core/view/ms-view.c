@@ -1,0 +1,122 @@
+#include "view/ms-view.h"
+
+#include "scene/query/ms-locate.h"
+
+#include <glib/gi18n-lib.h>
+
+const char *const ms_view_mode_names[] = {"diff", "before", "after", "side-by-side", NULL};
+
+MsView ms_view_of_stage(MsStage *stage) {
+  return (MsView){.primary.stage = stage, .first_step = 0, .last_step = MS_NO_STEP};
+}
+
+static MsViewSide copy_side(MsArena *arena, const MsViewSide *side) {
+  if (side->stage)
+    ms_arena_borrow(arena, side->stage->arena);
+  if (side->near)
+    ms_arena_own(arena, ms_placement_ref(side->near), (GDestroyNotify)ms_placement_unref);
+  return (MsViewSide){.stage = side->stage,
+                      .heading = ms_arena_strdup(arena, side->heading),
+                      .options = ms_view_options_copy(arena, &side->options),
+                      .near = side->near};
+}
+
+MsView ms_view_copy(MsArena *arena, const MsView *view) {
+  MsView copy = *view;
+  copy.primary = copy_side(arena, &view->primary);
+  copy.compared = copy_side(arena, &view->compared);
+  if (view->difference)
+    copy.difference = ms_arena_memdup(arena, view->difference, sizeof *view->difference);
+  copy.title = ms_arena_strdup(arena, view->title);
+  copy.speaker_notes = ms_arena_strdup(arena, view->speaker_notes);
+  copy.banner = ms_arena_strdup(arena, view->banner);
+  copy.caption = ms_arena_strdup(arena, view->caption);
+  return copy;
+}
+
+uint32_t ms_view_n_stops(const MsView *view) {
+  uint32_t first = MIN(view->first_step, view->primary.stage->n_steps);
+  uint32_t last = MIN(view->last_step, view->primary.stage->n_steps);
+  return MAX(first, last) - first + 1;
+}
+
+uint32_t ms_view_step_at(const MsView *view, uint32_t stop) {
+  uint64_t step = (uint64_t)view->first_step + stop;
+  return step < view->primary.stage->n_steps ? (uint32_t)step : MS_NO_STEP;
+}
+
+MsStepPairs *ms_view_pair_steps(const MsView *view) {
+  MsStage *other = view->compared.stage;
+  return other ? ms_step_pairs_new(view->primary.stage, other, view->difference) : NULL;
+}
+
+static void fill_pane(MsPane *pane, const MsViewSide *side, MsMoment moment, const char *heading) {
+  pane->side = side;
+  pane->moment = moment;
+  pane->heading = heading;
+}
+
+uint32_t ms_view_panes(const MsView *view, const MsStepPairs *pairs, uint32_t step, double t,
+                       MsPane panes[MS_MOST_PANES]) {
+  MsMoment moment = {.mode = view->mode, .step = step, .t = t};
+  const char *left = view->primary.heading;
+  const char *right = view->compared.heading;
+  if (view->mode != MS_VIEW_SIDE_BY_SIDE) {
+    fill_pane(&panes[0], &view->primary, moment, NULL);
+    return 1;
+  }
+  if (view->compared.stage) {
+    moment.mode = MS_VIEW_DIFF;
+    fill_pane(&panes[0], &view->primary, moment, left);
+    fill_pane(&panes[1], &view->compared, ms_step_pairs_follow(pairs, moment), right);
+  } else {
+    moment.mode = MS_VIEW_BEFORE;
+    fill_pane(&panes[0], &view->primary, moment, left ? left : _("Before"));
+    moment.mode = MS_VIEW_AFTER;
+    fill_pane(&panes[1], &view->primary, moment, right ? right : _("After"));
+  }
+  return 2;
+}
+
+bool ms_panes_lay_out(MsPane *panes, uint32_t n_panes, MsArena *arena, GCancellable *cancellable,
+                      GError **error) {
+  for (uint32_t i = 0; i < n_panes; i++) {
+    const MsViewSide *side = panes[i].side;
+    panes[i].placement = i > 0 ? panes[0].placement : NULL;
+    if (i > 0 && side == panes[0].side)
+      continue;
+    g_autoptr(MsScenePlan) plan = ms_scene_plan_new(side->stage, &side->options);
+    MsPlacement *placement =
+        ms_placement_new(plan, side->near ? side->near : panes[i].placement, cancellable, error);
+    if (!placement)
+      return false;
+    ms_arena_own(arena, placement, (GDestroyNotify)ms_placement_unref);
+    panes[i].placement = placement;
+  }
+  return true;
+}
+
+static bool find_corner(const MsPlacement *placement, MsBlockId block, MsPoint *corner) {
+  MsRect rect;
+  MsMoment start = {MS_VIEW_BEFORE, MS_NO_STEP, 1};
+  if (!ms_locate_element(placement, MS_MOMENT_FINISHED, ms_element_block(block), &rect) &&
+      !ms_locate_element(placement, start, ms_element_block(block), &rect))
+    return false;
+  *corner = (MsPoint){rect.x, rect.y};
+  return true;
+}
+
+MsFraming ms_framing_of_viewport(const MsPlacement *placement, MsRect viewport) {
+  MsElement nearest = ms_locate_nearest(placement, MS_MOMENT_FINISHED, ms_rect_center(viewport));
+  MsPoint corner;
+  if (nearest.kind == MS_ELEMENT_NONE || !find_corner(placement, nearest.block, &corner))
+    return (MsFraming){0};
+  return (MsFraming){nearest.block, ms_rect_move(viewport, (MsPoint){-corner.x, -corner.y})};
+}
+
+MsRect ms_framing_viewport(const MsPlacement *placement, MsFraming framing) {
+  MsPoint corner;
+  if (ms_rect_is_empty(framing.rect) || !find_corner(placement, framing.block, &corner))
+    return (MsRect){0};
+  return ms_rect_move(framing.rect, corner);
+}
