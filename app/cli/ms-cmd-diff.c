@@ -1,7 +1,7 @@
 /* `mirscope-cli diff`: how the functions of two files differ, whatever their numbering. */
 #include "ms-cli-input.h"
 
-#include "diff/ms-listing.h"
+#include "diff/ms-text-diff.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -76,7 +76,7 @@ static void add_json_lines(JsonBuilder *json, const MsStage *stage, bool ignore_
                                       [MS_LINE_CHANGED] = "changed",
                                       [MS_LINE_FLAGS] = "flags",
                                       [MS_LINE_MOVED_IN] = "moved"};
-  g_autoptr(GArray) lines = ms_listing_new(stage, ignore_flags);
+  g_autoptr(GArray) lines = ms_text_diff_lines(stage, ignore_flags);
   ms_json_begin_array(json, "changes");
   for (uint32_t i = 0; i < stage->n_object_pairs; i++)
     if (stage->object_pairs[i].differs)
@@ -86,8 +86,8 @@ static void add_json_lines(JsonBuilder *json, const MsStage *stage, bool ignore_
     if (!kinds[line->kind])
       continue;
     const MsBlock *block = ms_function_block(stage->after, line->block);
-    g_autofree char *before = ms_listing_line_text(stage, line, false);
-    g_autofree char *after = ms_listing_line_text(stage, line, true);
+    g_autofree char *before = ms_diff_line_text(stage, line, false);
+    g_autofree char *after = ms_diff_line_text(stage, line, true);
     json_builder_begin_object(json);
     ms_json_string(json, "kind", kinds[line->kind]);
     ms_json_string(json, "of", line->old || line->new ? "instruction" : "block");
@@ -111,7 +111,7 @@ static void print_changes(GString *text, const MsStage *stage, bool ignore_flags
   for (const MsStep *step = stage->steps; step < stage->steps + stage->n_steps; step++)
     if (step->block != MS_NO_ID && step->instr == MS_NO_ID)
       g_string_append_printf(text, "# %s\n", step->sentence);
-  ms_listing_print(text, stage, ignore_flags, NULL);
+  ms_text_diff_print(text, stage, ignore_flags, NULL);
 }
 
 static MsExitStatus compare_functions(Comparison *comparison, size_t old_index, size_t new_index) {

@@ -3,7 +3,6 @@ core_sources += files(
   'ms-diff.c',
   'ms-goal.c',
   'ms-likeness.c',
-  'ms-listing.c',
   'ms-lookalikes.c',
   'ms-match-blocks.c',
   'ms-match-names.c',
@@ -18,6 +17,7 @@ core_sources += files(
   'ms-script-rows.c',
   'ms-script.c',
   'ms-side.c',
+  'ms-text-diff.c',
   'ms-trace.c',
   'ms-wording.c',
 )

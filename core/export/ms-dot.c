@@ -1,6 +1,6 @@
 #include "export/ms-writers.h"
 
-#include "diff/ms-listing.h"
+#include "diff/ms-text-diff.h"
 #include "export/ms-view-text.h"
 #include "mir/ms-printer.h"
 
@@ -91,10 +91,11 @@ static void write_node(const Writer *writer, const MsDiffLine *head, const MsDif
 }
 
 static void write_nodes(const Writer *writer) {
-  g_autoptr(GArray) listing = ms_listing_new(writer->stage, writer->options->hide_flag_changes);
-  for (uint32_t head = 0, end = 1; head < listing->len; head = end++) {
-    const MsDiffLine *lines = &g_array_index(listing, MsDiffLine, 0);
-    while (end < listing->len && (lines[end].old || lines[end].new))
+  g_autoptr(GArray) diff_lines =
+      ms_text_diff_lines(writer->stage, writer->options->hide_flag_changes);
+  for (uint32_t head = 0, end = 1; head < diff_lines->len; head = end++) {
+    const MsDiffLine *lines = &g_array_index(diff_lines, MsDiffLine, 0);
+    while (end < diff_lines->len && (lines[end].old || lines[end].new))
       end++;
     if (is_shown(writer, lines[head].block))
       write_node(writer, &lines[head], &lines[end]);

@@ -1,6 +1,6 @@
 #include "export/ms-writers.h"
 
-#include "diff/ms-listing.h"
+#include "diff/ms-text-diff.h"
 #include "export/ms-view-text.h"
 
 #include <glib/gi18n-lib.h>
@@ -23,9 +23,9 @@ static size_t longest_run_of_backticks(const char *text) {
 /* From each instruction's identity to its opcode. */
 static GHashTable *opcodes_of(const MsStage *stage) {
   GHashTable *opcodes = g_hash_table_new(NULL, NULL);
-  g_autoptr(GArray) listing = ms_listing_new(stage, false);
-  for (uint32_t i = 0; i < listing->len; i++) {
-    const MsDiffLine *line = &g_array_index(listing, MsDiffLine, i);
+  g_autoptr(GArray) diff_lines = ms_text_diff_lines(stage, false);
+  for (uint32_t i = 0; i < diff_lines->len; i++) {
+    const MsDiffLine *line = &g_array_index(diff_lines, MsDiffLine, i);
     const MsInstr *instr = line->new ? line->new : line->old;
     if (instr)
       g_hash_table_insert(opcodes, GUINT_TO_POINTER(instr->id), (char *)instr->opcode);
@@ -64,7 +64,7 @@ static void append_diff(GString *diff, const MsPane *pane, const char *title) {
     append_comment(diff, NULL, sentence);
   size_t start = diff->len;
   g_autofree bool *blocks = ms_pane_shown_blocks(pane);
-  ms_listing_print(diff, stage, options->hide_flag_changes, blocks);
+  ms_text_diff_print(diff, stage, options->hide_flag_changes, blocks);
   if (diff->len == start && !sentence)
     append_comment(diff, NULL,
                    options->only.count ? _("Nothing changes in these blocks.")

@@ -2,7 +2,7 @@
 
 #include "diff/ms-align.h"
 #include "diff/ms-diff.h"
-#include "diff/ms-listing.h"
+#include "diff/ms-text-diff.h"
 
 /* One pipeline, as far as it has been walked. */
 typedef struct {

@@ -1,7 +1,7 @@
 #include "review/ms-report-html.h"
 
 #include "base/ms-path.h"
-#include "diff/ms-listing.h"
+#include "diff/ms-text-diff.h"
 #include "export/ms-markup.h"
 
 #include <glib/gi18n-lib.h>
@@ -196,10 +196,10 @@ static const char *style_of_line(const char *line) {
   return line[0] == ' ' ? "same" : "moved";
 }
 
-static void put_listing(GString *out, const char *heading, const MsStage *stage,
-                        bool ignore_flags) {
+static void put_text_diff(GString *out, const char *heading, const MsStage *stage,
+                          bool ignore_flags) {
   g_autoptr(GString) text = g_string_new(NULL);
-  ms_listing_print(text, stage, ignore_flags, NULL);
+  ms_text_diff_print(text, stage, ignore_flags, NULL);
   ms_markup_append(out, "<h2>%s</h2>\n<div class=\"card\"><pre>", heading);
   for (char *line = text->str, *end; (end = strchr(line, '\n')); line = end + 1) {
     *end = '\0';
@@ -243,7 +243,7 @@ void ms_report_print_page(GString *out, const MsReportPage *page) {
     put_picture(out, _("Merged"), MS_REPORT_MERGED, page->number);
     put_picture(out, _("Side by side"), MS_REPORT_SIDE_BY_SIDE, page->number);
   }
-  put_listing(out, _("As text"), page->at_divergence, row->size > 0);
+  put_text_diff(out, _("As text"), page->at_divergence, row->size > 0);
   if (page->at_end)
-    put_listing(out, _("After the last pass"), page->at_end, row->size > 0);
+    put_text_diff(out, _("After the last pass"), page->at_end, row->size > 0);
 }

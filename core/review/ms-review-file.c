@@ -2,7 +2,7 @@
 
 #include "base/ms-error.h"
 #include "base/ms-file.h"
-#include "diff/ms-listing.h"
+#include "diff/ms-text-diff.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -2,7 +2,7 @@
 
 #include "base/ms-error.h"
 #include "diff/ms-diff.h"
-#include "diff/ms-listing.h"
+#include "diff/ms-text-diff.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -44,7 +44,7 @@ static uint32_t count_differences(const MsStage *ours, const MsFunction *theirs)
   const MsChangeCounts *counts = &gap->counts;
   uint32_t count =
       counts->added + counts->removed + counts->changed + counts->moved + counts->blocks;
-  g_autoptr(GArray) lines = ms_listing_new(gap, false);
+  g_autoptr(GArray) lines = ms_text_diff_lines(gap, false);
   for (uint32_t i = 0; i < lines->len; i++) {
     const MsDiffLine *line = &g_array_index(lines, MsDiffLine, i);
     count -= line->kind == MS_LINE_CHANGED && line->old &&

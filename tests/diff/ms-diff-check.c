@@ -1,7 +1,7 @@
 #include "ms-diff-check.h"
 
 #include "diff/ms-diff.h"
-#include "diff/ms-listing.h"
+#include "diff/ms-text-diff.h"
 
 enum {
   MOST_STEPS_TO_DRAW = 64
@@ -34,8 +34,8 @@ static void assert_operands_agree_with_tables(const MsFunction *function, const 
       g_assert_cmpstr(ms_function_block(function, at->block)->label, ==, at->text);
 }
 
-static void assert_listing_agrees(const MsStage *stage) {
-  g_autoptr(GArray) lines = ms_listing_new(stage, false);
+static void assert_text_agrees(const MsStage *stage) {
+  g_autoptr(GArray) lines = ms_text_diff_lines(stage, false);
   uint32_t n_lines[MS_LINE_MOVED_IN + 1] = {0};
   for (uint32_t i = 0; i < lines->len; i++) {
     const MsDiffLine *line = &g_array_index(lines, MsDiffLine, i);
@@ -63,7 +63,7 @@ MsStage *ms_check_diff(MsFunction *before, const MsFunction *after) {
     for (uint32_t i = 0; i < stage->after->blocks[b]->n_instrs; i++)
       assert_operands_agree_with_tables(stage->after, stage->after->blocks[b]->instrs[i]);
   assert_edges_lead_somewhere(stage);
-  assert_listing_agrees(stage);
+  assert_text_agrees(stage);
   if (stage->n_steps <= MOST_STEPS_TO_DRAW)
     ms_test_assert_replays(stage);
   return stage;

@@ -2,7 +2,7 @@
 #include "ms-diff-check.h"
 
 #include "diff/ms-diff.h"
-#include "diff/ms-listing.h"
+#include "diff/ms-text-diff.h"
 #include "diff/ms-trace.h"
 
 typedef struct {
@@ -128,12 +128,12 @@ static void test_other_target(void) {
   g_assert_null(stage->after->blocks[0]->instrs[0]->desc);
 }
 
-static void test_listing(void) {
+static void test_text(void) {
   g_autoptr(MsStage) stage = diff_of(
       "bb.0:|S_NOP 1|S_NOP 2|S_NOP 3|" A USE("%1") "bb.1:|S_NOP 4|bb.2:|" END,
       "bb.0:|S_NOP 1|S_NOP 2|S_NOP 3|" USE("killed %1") "bb.1:|S_NOP 4|bb.2:|" A "S_ENDPGM 1|");
   g_autoptr(GString) text = g_string_new(NULL);
-  ms_listing_print(text, stage, true, NULL);
+  ms_text_diff_print(text, stage, true, NULL);
   g_assert_cmpstr(text->str, ==,
                   "  bb.0:  successors: %bb.1\n"
                   "    ...\n"
@@ -212,7 +212,7 @@ int main(int argc, char **argv) {
   }
   g_test_add_func("/diff/shares-what-did-not-change", test_shares_what_did_not_change);
   g_test_add_func("/diff/other-target", test_other_target);
-  g_test_add_func("/diff/listing", test_listing);
+  g_test_add_func("/diff/text", test_text);
   g_test_add_func("/diff/history", test_history);
   g_test_add_func("/diff/search", test_search);
   return g_test_run();

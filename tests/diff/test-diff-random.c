@@ -2,7 +2,7 @@
  * then printed and read, so that nothing of the product is in the making. */
 #include "ms-diff-check.h"
 
-#include "diff/ms-listing.h"
+#include "diff/ms-text-diff.h"
 
 typedef struct {
   uint32_t opcode;

@@ -1,7 +1,7 @@
 /* The diff on real code: the built-in passes' results, and whole pipelines of llc. */
 #include "ms-diff-check.h"
 
-#include "diff/ms-listing.h"
+#include "diff/ms-text-diff.h"
 #include "mir/ms-printer.h"
 #include "source/ms-source.h"
 
@@ -23,7 +23,7 @@ static GPtrArray *list_files(const char *folder, const char *suffix) {
 
 /* By identity in `before`: whether the instruction is removed, moved or changed. */
 static bool *find_touched(const MsStage *stage) {
-  g_autoptr(GArray) lines = ms_listing_new(stage, false);
+  g_autoptr(GArray) lines = ms_text_diff_lines(stage, false);
   bool *touched = g_new0(bool, stage->before->n_instr_ids + 1);
   for (uint32_t i = 0; i < lines->len; i++) {
     const MsDiffLine *line = &g_array_index(lines, MsDiffLine, i);

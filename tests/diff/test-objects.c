@@ -1,7 +1,7 @@
 /* Stack objects, constants and jump tables: reading them, and what a diff makes of them. */
 #include "ms-diff-check.h"
 
-#include "diff/ms-listing.h"
+#include "diff/ms-text-diff.h"
 #include "llc/ms-dump.h"
 #include "mir/ms-reg-mask.h"
 #include "source/ms-source.h"
@@ -131,7 +131,7 @@ static void test_diffs(void) {
     g_autofree char *counts = ms_counts_text(&stage->counts);
     g_assert_cmpstr(counts, ==, cases[i].counts);
     g_autoptr(GString) text = g_string_new(NULL);
-    ms_listing_print(text, stage, true, NULL);
+    ms_text_diff_print(text, stage, true, NULL);
     g_assert_nonnull(strstr(text->str, cases[i].text));
     g_assert_true(ms_stage_differs(stage, true) == (text->len > 0));
     g_assert_true(!stage->counts.objects || g_str_equal(stage->steps[0].rule, "objects"));

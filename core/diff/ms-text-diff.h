@@ -24,15 +24,15 @@ typedef struct {
 
 /* The MsDiffLines of the whole function. The caller frees the array, which points into the stage.
  */
-GArray *ms_listing_new(const MsStage *stage, bool ignore_flags);
+GArray *ms_text_diff_lines(const MsStage *stage, bool ignore_flags);
 /* A line as it was before the stage, or as it is after; NULL if it is not there then. The caller
  * frees it. */
-char *ms_listing_line_text(const MsStage *stage, const MsDiffLine *line, bool after);
+char *ms_diff_line_text(const MsStage *stage, const MsDiffLine *line, bool after);
 
 /* Appends the objects and the lines that differ, with a few around them and the heads of their
  * blocks. Each starts with a sign: a space, `-`, `+`, `<` where a moved line was, or `>` where it
  * is. Unless `blocks` is NULL, only the lines of those that it marks, by identity. */
-void ms_listing_print(GString *out, const MsStage *stage, bool ignore_flags, const bool *blocks);
+void ms_text_diff_print(GString *out, const MsStage *stage, bool ignore_flags, const bool *blocks);
 
 /* How many instructions, blocks and objects differ in more than flags. */
 uint32_t ms_stage_change_size(const MsStage *stage);

@@ -1,4 +1,4 @@
-#include "diff/ms-listing.h"
+#include "diff/ms-text-diff.h"
 
 #include "diff/ms-wording.h"
 #include "mir/ms-printer.h"
@@ -86,7 +86,7 @@ static void list_removed_blocks(Lister *lister, uint32_t position) {
   }
 }
 
-GArray *ms_listing_new(const MsStage *stage, bool ignore_flags) {
+GArray *ms_text_diff_lines(const MsStage *stage, bool ignore_flags) {
   g_autofree MsNetChange *instrs = ms_net_changes(stage, false);
   g_autofree MsNetChange *blocks = ms_net_changes(stage, true);
   g_autofree const MsInstr **old_forms = index_instrs(stage->before, stage->after->n_instr_ids);
@@ -132,7 +132,7 @@ static char *head_text(const MsFunction *function, const MsBlock *block, bool in
   return g_string_free(text, false);
 }
 
-char *ms_listing_line_text(const MsStage *stage, const MsDiffLine *line, bool after) {
+char *ms_diff_line_text(const MsStage *stage, const MsDiffLine *line, bool after) {
   const MsFunction *function = after ? stage->after : stage->before;
   const MsBlock *block = ms_function_block(function, line->block);
   const MsInstr *instr = after ? line->new : line->old;
@@ -150,7 +150,7 @@ static void print_line(GString *out, const MsStage *stage, const MsDiffLine *lin
   for (int after = 0; after < 2; after++) {
     if (!signs[line->kind][after])
       continue;
-    g_autofree char *text = ms_listing_line_text(stage, line, after);
+    g_autofree char *text = ms_diff_line_text(stage, line, after);
     g_string_append_printf(out, "%c%s%s", signs[line->kind][after], is_head(line) ? " " : "   ",
                            text);
     if (after && line->reason)
@@ -182,8 +182,8 @@ static bool *choose_lines(const GArray *lines) {
   return shown;
 }
 
-void ms_listing_print(GString *out, const MsStage *stage, bool ignore_flags, const bool *blocks) {
-  g_autoptr(GArray) lines = ms_listing_new(stage, ignore_flags);
+void ms_text_diff_print(GString *out, const MsStage *stage, bool ignore_flags, const bool *blocks) {
+  g_autoptr(GArray) lines = ms_text_diff_lines(stage, ignore_flags);
   g_autofree bool *shown = choose_lines(lines);
   for (uint32_t i = 0; !blocks && i < stage->n_object_pairs; i++)
     if (stage->object_pairs[i].differs) {
