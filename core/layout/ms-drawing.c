@@ -98,7 +98,11 @@ static MsRoute make_route(const Drawer *drawer, uint32_t e, MsPoint *points) {
   }
   points[n++] = (MsPoint){(double)drawer->pins[last].to, boxes[edge->to].y};
 
-  MsRoute route = {edge->from, edge->to, edge->is_back, n, points};
+  MsRoute route = {.from = edge->from,
+                   .to = edge->to,
+                   .is_back = edge->is_back,
+                   .n_points = n,
+                   .points = points};
   for (uint32_t i = 1; i < n; i++)
     route.length += fabs(points[i].x - points[i - 1].x) + fabs(points[i].y - points[i - 1].y);
   place_badges(drawer, e, &route);
@@ -127,7 +131,12 @@ void ms_draw_plan(MsLayout *layout, const MsSize *sizes) {
   g_autofree MsPins *pins = ms_choose_ports(plan, x, half_widths);
   g_auto(MsTracks) tracks = ms_tracks_assign(plan, pins);
   g_autofree Row *rows = g_new0(Row, flow->n_rows + 1);
-  Drawer drawer = {layout, flow, plan->wiring, pins, &tracks, rows};
+  Drawer drawer = {.layout = layout,
+                   .flow = flow,
+                   .wiring = plan->wiring,
+                   .pins = pins,
+                   .tracks = &tracks,
+                   .rows = rows};
   stack_rows(&drawer, sizes);
 
   layout->boxes = g_new0(MsRect, layout->n_nodes);

@@ -1,4 +1,4 @@
-/* Turns a plan and the sizes of its boxes into coordinates. */
+/* Turns a plan and the sizes of its boxes into coordinates, by the phases position and route. */
 #pragma once
 
 #include "layout/ms-plan.h"

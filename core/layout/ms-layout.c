@@ -9,7 +9,7 @@
 static MsRectIndex *index_boxes(const MsLayout *layout) {
   MsRectEntry *entries = g_new(MsRectEntry, layout->n_nodes);
   for (uint32_t node = 0; node < layout->n_nodes; node++)
-    entries[node] = (MsRectEntry){layout->boxes[node], node};
+    entries[node] = (MsRectEntry){.rect = layout->boxes[node], .id = node};
   return ms_rect_index_new(entries, layout->n_nodes);
 }
 
@@ -23,7 +23,8 @@ static MsRectIndex *index_routes(const MsLayout *layout) {
     for (uint32_t i = 1; i < layout->routes[e].n_points; i++) {
       MsPoint a = layout->routes[e].points[i - 1];
       MsPoint b = layout->routes[e].points[i];
-      *entry++ = (MsRectEntry){{MIN(a.x, b.x), MIN(a.y, b.y), fabs(a.x - b.x), fabs(a.y - b.y)}, e};
+      *entry++ = (MsRectEntry){
+          .rect = {MIN(a.x, b.x), MIN(a.y, b.y), fabs(a.x - b.x), fabs(a.y - b.y)}, .id = e};
     }
   }
   return ms_rect_index_new(entries, n_lines);

@@ -1,4 +1,7 @@
-/* Where the boxes of a graph go and how its edges run. A layout is immutable and reference-counted,
+/* Where the boxes of a graph go and how its edges run: a layered drawing after Sugiyama, whose
+ * phases are the folders rank, order, position and route.
+ *
+ * A layout is immutable and reference-counted,
  * owns its arrays, and does not refer to its input. Any thread may call any of these functions. */
 #pragma once
 

@@ -72,7 +72,8 @@ static void build(MsRectIndex *index, size_t node, MsRectEntry *entries, uint32_
 MsRectIndex *ms_rect_index_new(MsRectEntry *entries, uint32_t n_entries) {
   MsRectIndex *index = g_new(MsRectIndex, 1);
   size_t n_nodes = (size_t)2 << g_bit_storage(n_entries / LEAF_SIZE);
-  *index = (MsRectIndex){entries, n_entries, g_new0(MsRect, n_nodes)};
+  *index =
+      (MsRectIndex){.entries = entries, .n_entries = n_entries, .bounds = g_new0(MsRect, n_nodes)};
   if (n_entries > 0)
     build(index, 1, entries, n_entries);
   return index;

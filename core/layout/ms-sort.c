@@ -22,7 +22,7 @@ void ms_sort_by_key(uint32_t *members, uint32_t n_members, const int64_t *keys) 
     return;
   g_autofree Entry *entries = g_new(Entry, n_members);
   for (uint32_t i = 0; i < n_members; i++)
-    entries[i] = (Entry){keys[members[i]], i, members[i]};
+    entries[i] = (Entry){.key = keys[members[i]], .index = i, .member = members[i]};
   qsort(entries, n_members, sizeof *entries, compare_entries);
   for (uint32_t i = 0; i < n_members; i++)
     members[i] = entries[i].member;

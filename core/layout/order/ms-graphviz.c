@@ -28,7 +28,9 @@ typedef struct {
 
 static Columns make_columns(const MsShapeQuestion *question) {
   const MsShape *shape = question->shape;
-  Columns columns = {g_new0(MsRows, shape->n_members), g_new0(uint32_t, shape->n_members), 0};
+  Columns columns = {.spans = g_new0(MsRows, shape->n_members),
+                     .first = g_new0(uint32_t, shape->n_members),
+                     .n_boxes = 0};
   for (uint32_t m = 0; m < shape->n_members; m++)
     columns.spans[m] = (MsRows){shape->spans[m].top + 1, shape->spans[m].bottom + 1};
   for (const MsRowLink *link = shape->links; link < shape->links + shape->n_links; link++) {

@@ -4,9 +4,12 @@
 #include "layout/order/ms-first-order.h"
 #include "layout/order/ms-sifting.h"
 
-/* An inherited order is given up when it has over twice the crossings of a fresh one, and these. */
+/* An inherited order is given up if it has more crossings than a fresh one by both of these, or if
+ * too few of the nodes are old. */
 enum {
-  TOLERATED_CROSSINGS = 12
+  CROSSINGS_FACTOR = 2,
+  TOLERATED_CROSSINGS = 12,
+  MOST_NODES_PER_OLD = 3,
 };
 
 typedef struct {
@@ -92,7 +95,8 @@ static uint32_t *find_positions(uint32_t n_items, const uint32_t *sorted) {
 
 static Whole make_whole(const MsFlow *flow, const uint32_t *sorted) {
   g_autofree uint32_t *numbers = find_positions(flow->n_items, sorted);
-  Whole whole = {ms_wiring_new(flow, numbers, NULL), g_new0(uint32_t, flow->n_items)};
+  Whole whole = {.wiring = ms_wiring_new(flow, numbers, NULL),
+                 .items = g_new0(uint32_t, flow->n_items)};
 
   MsRowLink *links = g_new(MsRowLink, whole.wiring->n_links);
   uint32_t n_members = 0;
@@ -106,8 +110,11 @@ static Whole make_whole(const MsFlow *flow, const uint32_t *sorted) {
   for (uint32_t l = 0; l < whole.wiring->n_links; l++) {
     MsRowLink link = whole.wiring->links[l];
     if (link.kind != MS_LINK_ABSENT)
-      links[n_links++] =
-          (MsRowLink){link.kind, link.side, numbers[link.from], numbers[link.to], link.row};
+      links[n_links++] = (MsRowLink){.kind = link.kind,
+                                     .side = link.side,
+                                     .from = numbers[link.from],
+                                     .to = numbers[link.to],
+                                     .row = link.row};
   }
   whole.shape = ms_shape_new(flow, flow->spans, whole.items, n_members, links, n_links);
   whole.order = ms_shape_new_order(whole.shape);
@@ -135,8 +142,9 @@ uint32_t *ms_inherit_positions(const MsFlow *flow, const uint32_t *keys, const M
   g_autofree uint32_t *origin = g_new0(uint32_t, flow->graph->n_nodes);
   g_autofree int64_t *places = g_new0(int64_t, flow->n_items);
   g_autofree bool *is_new = g_new0(bool, flow->n_items);
-  Heir heir = {flow, previous, origin, places, is_new};
-  if (3 * (uint64_t)match_nodes(&heir, keys) < flow->graph->n_nodes)
+  Heir heir = {
+      .flow = flow, .previous = previous, .origin = origin, .places = places, .is_new = is_new};
+  if (MOST_NODES_PER_OLD * (uint64_t)match_nodes(&heir, keys) < flow->graph->n_nodes)
     return NULL;
   match_lanes(&heir);
 
@@ -150,7 +158,7 @@ uint32_t *ms_inherit_positions(const MsFlow *flow, const uint32_t *keys, const M
   /* Items that inherit one place stay in the first order among themselves. */
   ms_sort_by_key(sorted, flow->n_items, places);
   if (settle(&heir, sorted) >
-      2 * ms_shape_count_crossings(fresh.shape, fresh.order) + TOLERATED_CROSSINGS)
+      CROSSINGS_FACTOR * ms_shape_count_crossings(fresh.shape, fresh.order) + TOLERATED_CROSSINGS)
     return NULL;
   return find_positions(flow->n_items, sorted);
 }

@@ -7,7 +7,8 @@
 #include "layout/order/ms-sifting.h"
 
 enum {
-  MIN_HUB_LINKS = 24
+  MIN_HUB_LINKS = 24,
+  MOST_PERCENT_OF_DRAFT = 90, /* The crossings that an order may have, and replace the draft. */
 };
 
 typedef struct {
@@ -122,16 +123,16 @@ static bool has_shared_row(const MsOrdering *ordering, uint32_t piece) {
 static MsShape *make_shape(const MsOrdering *ordering, uint32_t piece, const uint32_t *numbers,
                            const MsBuckets *links_of) {
   const MsTree *tree = ordering->pieces->tree;
-
   uint32_t n_links = ms_buckets_size(links_of, piece);
-
   MsRowLink *links = g_new(MsRowLink, n_links);
-
   for (uint32_t l = 0; l < n_links; l++) {
     MsRowLink link = ordering->wiring->links[links_of->members[links_of->start[piece] + l]];
     uint32_t from = ms_tree_branch(tree, link.from, link.to);
-    links[l] = (MsRowLink){link.kind, from == link.from ? link.side : MS_SIDE_NONE, numbers[from],
-                           numbers[ms_tree_branch(tree, link.to, link.from)], link.row};
+    links[l] = (MsRowLink){.kind = link.kind,
+                           .side = from == link.from ? link.side : MS_SIDE_NONE,
+                           .from = numbers[from],
+                           .to = numbers[ms_tree_branch(tree, link.to, link.from)],
+                           .row = link.row};
   }
   return ms_shape_new(ordering->flow, ordering->pieces->spans, members_of(ordering, piece),
                       ordering->n_shown[piece], links, n_links);
@@ -188,7 +189,8 @@ void ms_ordering_free(MsOrdering *ordering) {
 static void weigh_answer(const Solution *draft, MsShapeQuestion *question) {
   size_t size = draft->shape->n_members * sizeof(uint32_t);
   if (memcmp(question->answer, draft->order, size) != 0 &&
-      ms_sift(draft->shape, question->answer, NULL) * 10 > draft->n_crossings * 9)
+      ms_sift(draft->shape, question->answer, NULL) * 100 >
+          draft->n_crossings * MOST_PERCENT_OF_DRAFT)
     memcpy(question->answer, draft->order, size);
 }
 
@@ -200,8 +202,9 @@ bool ms_ordering_refine(MsOrdering *ordering, MsShapeCache *cache, GCancellable 
   g_autofree bool *was_known = g_new0(bool, n_shapes);
   for (uint32_t i = 0; i < n_shapes; i++) {
     const MsShape *shape = solutions[i]->shape;
-    questions[i] = (MsShapeQuestion){shape, solutions[i]->order,
-                                     cache ? ms_shape_cache_find(cache, shape) : NULL};
+    questions[i] = (MsShapeQuestion){.shape = shape,
+                                     .start = solutions[i]->order,
+                                     .answer = cache ? ms_shape_cache_find(cache, shape) : NULL};
     was_known[i] = questions[i].answer != NULL;
   }
   bool answered = ms_graphviz_answer(questions, n_shapes, cancellable, error);

@@ -1,5 +1,12 @@
-/* Orders the members of each piece from left to right, once for each shape, and composes the
- * results. An ordering borrows the flow and the pieces. */
+/* Phase 2, order: crossing reduction by sifting, one single-entry, single-exit piece at a time.
+ * The draft sifts a depth-first order. The final layout also asks dot, whose heuristic is weighted
+ * medians with transposition, and sifts its answer.
+ *
+ * Guarantees: there is one order of all items, so two lanes never change sides along their way;
+ * pieces of one shape get one order; and dot's order is taken only where it has clearly fewer
+ * crossings than the draft's, or none. It does not find the fewest: that is NP-hard.
+ *
+ * An ordering borrows the flow and the pieces. */
 #pragma once
 
 #include "layout/ms-layout.h"

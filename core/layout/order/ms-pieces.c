@@ -113,7 +113,9 @@ MsPieces *ms_pieces_new(const MsFlow *flow) {
   g_autoptr(MsRegions) regions = ms_regions_new(flow->graph);
   uint32_t n_parts = flow->n_items + regions->n_regions;
   /* Each cut makes a piece of two parts or more, so the number at most doubles. */
-  Builder builder = {n_parts, ms_node_array_new(2 * n_parts), g_new0(MsRows, 2 * (size_t)n_parts)};
+  Builder builder = {.n_parts = n_parts,
+                     .parent = ms_node_array_new(2 * n_parts),
+                     .spans = g_new0(MsRows, 2 * (size_t)n_parts)};
   nest_regions(&builder, flow, regions);
   cut_pieces(&builder, flow->n_items);
 

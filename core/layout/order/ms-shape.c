@@ -42,8 +42,12 @@ static void find_bundles(MsShape *shape, const MsFlow *flow, const uint32_t *par
 MsShape *ms_shape_new(const MsFlow *flow, const MsRows *spans, const uint32_t *parts,
                       uint32_t n_members, MsRowLink *links, uint32_t n_links) {
   MsShape *shape = g_new(MsShape, 1);
-  *shape = (MsShape){n_members, n_links, 0, g_new0(MsRows, n_members), ms_node_array_new(n_members),
-                     links};
+  *shape = (MsShape){.n_members = n_members,
+                     .n_links = n_links,
+                     .n_rows = 0,
+                     .spans = g_new0(MsRows, n_members),
+                     .bundles = ms_node_array_new(n_members),
+                     .links = links};
   for (uint32_t m = 0; m < n_members; m++)
     shape->spans[m] = spans[parts[m]];
   find_bundles(shape, flow, parts);
@@ -165,8 +169,8 @@ static MsBuckets sort_links(const MsShape *shape, const uint32_t *positions) {
   for (uint32_t l = 0; l < shape->n_links; l++) {
     const MsRowLink *link = &shape->links[l];
     rows[l] = link->row;
-    keys[l] =
-        ((int64_t)positions[link->from] * 3 + link->side) * shape->n_members + positions[link->to];
+    keys[l] = ((int64_t)positions[link->from] * MS_N_SIDES + link->side) * shape->n_members +
+              positions[link->to];
   }
   MsBuckets links = ms_buckets_sort(rows, shape->n_links, shape->n_rows);
   for (uint32_t row = 0; row < shape->n_rows; row++)
@@ -180,7 +184,8 @@ uint64_t ms_shape_count_crossings(const MsShape *shape, const uint32_t *order) {
   g_autofree int32_t *landed = g_new0(int32_t, shape->n_members + 1);
   for (uint32_t i = 0; i < shape->n_members; i++)
     positions[order[i]] = i;
-  Counter counter = {shape, positions, standing, landed};
+  Counter counter = {
+      .shape = shape, .positions = positions, .standing = standing, .landed = landed};
   g_auto(MsBuckets) links = sort_links(shape, positions);
   g_auto(MsRowEnds) ends = ms_row_ends_sort(shape->spans, shape->n_members, shape->n_rows);
 

@@ -51,8 +51,10 @@ static void list_ends(Sifter *sifter) {
     const MsRowLink *link = &shape->links[end / 2];
     Direction direction = end % 2 ? GOES_UP : GOES_DOWN;
     sifter->rows[i] = rows[end];
-    sifter->ends[i] = (End){link->kind == MS_LINK_DOWN ? direction : TURNS, link->side,
-                            end % 2 == 0, owners[end ^ 1]};
+    sifter->ends[i] = (End){.direction = link->kind == MS_LINK_DOWN ? direction : TURNS,
+                            .side = link->side,
+                            .is_source = end % 2 == 0,
+                            .other = owners[end ^ 1]};
   }
   sifter->first_end = g_steal_pointer(&sorted.start);
 }
@@ -174,13 +176,13 @@ uint64_t ms_sift(const MsShape *shape, uint32_t *order, const bool *movable) {
   g_autofree uint32_t *positions = g_new0(uint32_t, shape->n_members);
   g_autofree End *ends = g_new0(End, 2 * (size_t)shape->n_links);
   g_autofree uint32_t *rows = g_new0(uint32_t, 2 * (size_t)shape->n_links);
-  Sifter sifter = {shape,
-                   order,
-                   positions,
-                   NULL,
-                   ends,
-                   rows,
-                   WORK_PER_ELEMENT * ((int64_t)shape->n_members + shape->n_links)};
+  Sifter sifter = {.shape = shape,
+                   .order = order,
+                   .positions = positions,
+                   .first_end = NULL,
+                   .ends = ends,
+                   .rows = rows,
+                   .work_left = WORK_PER_ELEMENT * ((int64_t)shape->n_members + shape->n_links)};
   for (uint32_t i = 0; i < shape->n_members; i++)
     positions[order[i]] = i;
   list_ends(&sifter);

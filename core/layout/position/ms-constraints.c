@@ -2,24 +2,20 @@
 
 #include "layout/ms-metrics.h"
 
-/* What each pixel costs by which a constraint is missed. */
+/* The cost of missing a constraint, for each pixel. */
 enum {
-  COST_CHAIN =
-      24000,         /* A block is under its only predecessor, of which it is the only successor. */
-  COST_SKIP = 14000, /* The edge that skips the body of an `if` leaves without a bend. */
-  COST_JOIN = 12000, /* Branches meet under the block at which they parted. */
+  COST_CHAIN = 24000,    /* A block is under its only predecessor, and is its only successor. */
+  COST_SKIP = 14000,     /* The edge that skips the body of an `if` leaves without a bend. */
+  COST_JOIN = 12000,     /* Branches meet under the block at which they parted. */
   COST_MAIN_FLOW = 8000, /* The larger branch goes straight on, or equal branches part evenly. */
   COST_BEND = 2000,      /* Any edge can be straight. */
   COST_SIDE_FLOW = 1000, /* Any other block is near its neighbours. */
 };
 
-/* A longer body is the main flow, and is not pushed aside. */
 enum {
-  MAX_SKIPPED_ROWS = 5
-};
-
-enum {
-  MAX_FULL_PULL = 3
+  MAX_SKIPPED_ROWS = 5,  /* A longer body is the main flow, and is not pushed aside. */
+  MAX_FULL_PULL = 3,     /* More edges than this share the cost of that many. */
+  MAIN_BRANCH_RATIO = 3, /* A branch this many times the size of the other is the main flow. */
 };
 
 typedef struct {
@@ -37,8 +33,11 @@ static void keep_apart(Builder *builder, uint32_t left, uint32_t right) {
   static const int64_t gaps[] = {MS_GAP_BETWEEN_LANES, MS_GAP_BESIDE_LANE, MS_GAP_BETWEEN_BOXES};
   int64_t gap = gaps[ms_flow_is_node(builder->flow, left) + ms_flow_is_node(builder->flow, right)];
   add(builder,
-      (MsConstraint){left, right, builder->half_widths[left] + gap + builder->half_widths[right],
-                     MS_REQUIRED, 0});
+      (MsConstraint){.from = left,
+                     .to = right,
+                     .distance = builder->half_widths[left] + gap + builder->half_widths[right],
+                     .if_less = MS_REQUIRED,
+                     .if_more = 0});
 }
 
 static int compare_positions(const void *a, const void *b) {
@@ -77,12 +76,22 @@ static void separate_items(Builder *builder) {
 static void straighten(Builder *builder, const MsRowLink *link, int64_t cost) {
   MsRange from = ms_port_range(builder->half_widths[link->from], link->side);
   MsRange to = ms_port_range(builder->half_widths[link->to], MS_SIDE_NONE);
-  add(builder, (MsConstraint){link->from, link->to, from.left - to.right, cost, 0});
-  add(builder, (MsConstraint){link->from, link->to, from.right - to.left, 0, cost});
+  add(builder, (MsConstraint){.from = link->from,
+                              .to = link->to,
+                              .distance = from.left - to.right,
+                              .if_less = cost,
+                              .if_more = 0});
+  add(builder, (MsConstraint){.from = link->from,
+                              .to = link->to,
+                              .distance = from.right - to.left,
+                              .if_less = 0,
+                              .if_more = cost});
 }
 
 static void align(Builder *builder, uint32_t above, uint32_t below, int64_t offset, int64_t cost) {
-  add(builder, (MsConstraint){above, below, offset, cost, cost});
+  add(builder,
+      (MsConstraint){
+          .from = above, .to = below, .distance = offset, .if_less = cost, .if_more = cost});
 }
 
 /* How many nodes only this edge leads to; 0 if it does not go to the next row. */
@@ -99,9 +108,9 @@ static void place_branch(Builder *builder, uint32_t e) {
   const MsFlowEdge *edge = &builder->flow->edges[e];
   uint64_t own = branch_size(builder, e);
   uint64_t other = branch_size(builder, edge->side == MS_SIDE_LEFT ? e + 1 : e - 1);
-  if (own > 3 * other) {
+  if (own > MAIN_BRANCH_RATIO * other) {
     align(builder, edge->from, edge->to, 0, COST_MAIN_FLOW);
-  } else if (other > 3 * own) {
+  } else if (other > MAIN_BRANCH_RATIO * own) {
     align(builder, edge->from, edge->to, 0, COST_SIDE_FLOW);
   } else {
     int64_t offset = MAX(builder->half_widths[edge->from] / 2,
@@ -165,7 +174,10 @@ static void constrain_join(Builder *builder, uint32_t node) {
 
 GArray *ms_constraints_new(const MsPlan *plan, const int64_t *half_widths) {
   const MsFlow *flow = plan->flow;
-  Builder builder = {plan, flow, half_widths, g_array_new(false, false, sizeof(MsConstraint))};
+  Builder builder = {.plan = plan,
+                     .flow = flow,
+                     .half_widths = half_widths,
+                     .constraints = g_array_new(false, false, sizeof(MsConstraint))};
   separate_items(&builder);
   for (uint32_t e = 0; e < flow->graph->n_edges; e++)
     constrain_edge(&builder, e);

@@ -1,7 +1,5 @@
-/* Pieces are solved from the inside out. A solved piece moves as one body, but keeps its outline:
- * the constraints about its items become constraints about it, so its neighbours can tuck into its
- * hollows.
- */
+/* A solved piece moves as one body, but keeps its outline: a constraint on one of its items becomes
+ * a constraint on the body, so its neighbours can tuck into its hollows. */
 #include "layout/position/ms-positions.h"
 
 #include "layout/ms-metrics.h"
@@ -128,7 +126,13 @@ int64_t *ms_place_items(const MsPlan *plan, const int64_t *half_widths) {
   g_autofree uint32_t *anchor = ms_node_array_new(n_parts);
   g_autofree int64_t *offset = g_new0(int64_t, n_parts);
   g_autofree uint32_t *path = g_new(uint32_t, n_parts);
-  Placer placer = {plan, NULL, numbers, n_members, anchor, offset, path};
+  Placer placer = {.plan = plan,
+                   .bodies = NULL,
+                   .numbers = numbers,
+                   .n_members = n_members,
+                   .anchor = anchor,
+                   .offset = offset,
+                   .path = path};
   find_bodies(&placer);
   solve_bodies(&placer, half_widths);
 

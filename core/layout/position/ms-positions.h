@@ -1,4 +1,8 @@
-/* Gives the items their x coordinates. */
+/* Phase 3, position: x coordinates by network simplex, from the innermost piece out.
+ *
+ * Guarantees: the items of a row keep their order and their gaps, so no box overlaps another or a
+ * lane. Within that, and within a bound on the work, the cost of the constraints that a piece
+ * misses is the least that its solved inner pieces allow. */
 #pragma once
 
 #include "layout/ms-plan.h"

@@ -1,13 +1,13 @@
 /* The network simplex method, as dot uses it for x coordinates, but with two-sided costs in place
  * of dot's extra nodes, and moving only the smaller side of each cut.
  *
- * A spanning tree of constraints that hold exactly fixes all the points. Every other constraint
- * pulls with its full cost, and the tree carries those forces. A tree constraint that carries more
- * than it can bear gives way, and its two sides slide until another constraint holds exactly.
+ * Each constraint is an arc, and a spanning tree of tight arcs fixes all the points. Every other
+ * arc pulls with its full cost, and the tree carries those forces. A tree arc that carries more
+ * than its own cost leaves the tree, and its two sides slide until another arc is tight.
  *
- * Two things keep large problems near linear. Constraints give way in the order of how little they
- * move, so that each part is in shape before it moves as a whole. And a side that has many weak
- * constraints ahead of it, such as the head of a wide switch, passes them all in one slide. */
+ * Two things keep large problems near linear. The arcs that move the fewest points leave first, so
+ * that each part is in shape before it moves as a whole. And a side that has many weak arcs ahead
+ * of it, such as the head of a wide switch, passes them all in one slide. */
 #include "layout/position/ms-simplex.h"
 
 #include "analysis/ms-buckets.h"
@@ -21,6 +21,8 @@ enum {
   MAX_PATIENT_ARCS = 5000,
   N_QUEUES = 33,
 };
+
+#define STALLED_COST 0.99 /* A round gains little if this much of the cost is left. */
 
 typedef struct {
   MsConstraint constraint;
@@ -47,8 +49,7 @@ typedef struct {
 } Point;
 
 typedef struct {
-  Point
-      *points; /* The last is the root, which holds the others by constraints that cost nothing. */
+  Point *points; /* The last is the root, which holds the others by arcs that cost nothing. */
   uint32_t root;
   Arc *arcs;
   uint32_t n_arcs;
@@ -247,8 +248,8 @@ static uint32_t count_passable(Simplex *simplex, uint32_t nearest, int64_t force
   return work * count < simplex->n_arcs ? 0 : count;
 }
 
-/* Slides the side until a constraint holds exactly, and returns that one. No cost is negative, so
- * something always stops it. The constraints that it has passed now pull the other way. */
+/* Slides the side until an arc is tight, and returns that one. No cost is negative, so
+ * something always stops it. The arcs that it has passed now pull the other way. */
 static uint32_t slide(Simplex *simplex, int direction, int64_t force, uint32_t *n_passed) {
   int64_t work_before = simplex->work_left;
   uint32_t stopper = look_ahead(simplex, direction, force);
@@ -352,7 +353,7 @@ static void improve(Simplex *simplex) {
   for (int round = 0; round < MAX_ROUNDS && simplex->busy_queues; round++) {
     double before = total_cost(simplex);
     run_round(simplex);
-    if (simplex->n_arcs > MAX_PATIENT_ARCS && total_cost(simplex) > before * 0.99)
+    if (simplex->n_arcs > MAX_PATIENT_ARCS && total_cost(simplex) > before * STALLED_COST)
       return;
   }
 }
@@ -374,8 +375,14 @@ void ms_simplex_solve(const MsConstraint *constraints, uint32_t n_constraints, i
   g_autofree int64_t *room = g_new(int64_t, n_arcs);
   g_autofree uint32_t *side = g_new0(uint32_t, n_points + 1);
   g_auto(MsBuckets) ends = sort_ends(constraints, n_constraints, n_points);
-  Simplex simplex = {points, n_points,     arcs,           n_arcs,
-                     ends,   .side = side, .ahead = ahead, .room = room};
+  Simplex simplex = {.points = points,
+                     .root = n_points,
+                     .arcs = arcs,
+                     .n_arcs = n_arcs,
+                     .ends = ends,
+                     .side = side,
+                     .ahead = ahead,
+                     .room = room};
   for (uint32_t i = 0; i < n_constraints; i++)
     arcs[i].constraint = constraints[i];
   start_tree(&simplex, n_constraints);

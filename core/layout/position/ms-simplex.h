@@ -1,12 +1,12 @@
-/* Places points on a line so as to meet constraints about their distances at the least cost. */
+/* Places points on a line at the least cost, given constraints on their distances. */
 #pragma once
 
 #include <stdint.h>
 
-/* The cost of a constraint that must hold. */
+/* The cost of missing a constraint that must hold. */
 #define MS_REQUIRED (INT64_MAX / 4)
 
-/* That x[to] - x[from] be `distance`. Each unit less costs `if_less`, and each unit more costs
+/* x[to] - x[from] should be `distance`. Each unit less costs `if_less`, and each unit more costs
  * `if_more`. Only `if_less` may be MS_REQUIRED, and then `from` is below `to` in number. */
 typedef struct {
   uint32_t from;
@@ -17,6 +17,6 @@ typedef struct {
 } MsConstraint;
 
 /* Fills `x`. The work is bounded by a multiple of the problem's size; if that runs out, the result
- * is not the cheapest but still meets every requirement. */
+ * is not the cheapest but still meets every required constraint. */
 void ms_simplex_solve(const MsConstraint *constraints, uint32_t n_constraints, int64_t *x,
                       uint32_t n_points);

@@ -1,8 +1,12 @@
-/* A graph as the layout sees it: connected, with each node in a row, and each edge known to run
- * down or up. Nothing here depends on the sizes of boxes. A flow owns all that it points to.
+/* Phase 1, rank: longest-path layering. A depth-first search names the back edges, and each node
+ * takes the highest row that the other edges allow.
  *
- * What stands in a row is an item: a node, or the lane in which an edge passes the row. A lane is
- * one straight vertical line however many rows it passes, which keeps the layout linear in size. */
+ * Guarantees: the entry is alone in row 0, every edge but a back edge points down, and the code
+ * after a loop starts below all of it. Nothing here depends on the sizes of boxes.
+ *
+ * The result is a flow, which owns all that it points to. What stands in a row is an item: a node,
+ * or the lane in which an edge passes the row. A lane is one straight vertical line however many
+ * rows it passes, which keeps the layout linear in size. */
 #pragma once
 
 #include "analysis/ms-dfs.h"
@@ -14,6 +18,7 @@ typedef enum {
   MS_SIDE_LEFT,  /* The first of two successors. */
   MS_SIDE_NONE,  /* An only successor, or one of a switch. */
   MS_SIDE_RIGHT, /* The second of two. */
+  MS_N_SIDES,
 } MsBranchSide;
 
 typedef struct {

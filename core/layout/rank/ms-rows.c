@@ -7,8 +7,8 @@ MsRowEnds ms_row_ends_sort(const MsRows *spans, uint32_t n_spans, uint32_t n_row
     tops[i] = ms_rows_are_empty(spans[i]) ? n_rows : spans[i].top;
     bottoms[i] = ms_rows_are_empty(spans[i]) ? n_rows : spans[i].bottom;
   }
-  return (MsRowEnds){ms_buckets_sort(tops, n_spans, n_rows),
-                     ms_buckets_sort(bottoms, n_spans, n_rows)};
+  return (MsRowEnds){.tops = ms_buckets_sort(tops, n_spans, n_rows),
+                     .bottoms = ms_buckets_sort(bottoms, n_spans, n_rows)};
 }
 
 void ms_row_ends_clear(MsRowEnds *ends) {

@@ -148,12 +148,13 @@ static void avoid_overlaps(Chooser *chooser, bool moves_exits) {
 MsPins *ms_choose_ports(const MsPlan *plan, const int64_t *x, const int64_t *half_widths) {
   const MsWiring *wiring = plan->wiring;
   uint32_t n_nodes = plan->flow->graph->n_nodes;
-  Chooser chooser = {plan, x, half_widths, g_new0(MsPins, wiring->n_links)};
+  Chooser chooser = {
+      .plan = plan, .x = x, .half_widths = half_widths, .pins = g_new0(MsPins, wiring->n_links)};
   g_autofree uint32_t *targets = ms_node_array_new(wiring->n_links);
   for (uint32_t l = 0; l < wiring->n_links; l++) {
     if (ms_plan_draws(plan, l)) {
       targets[l] = wiring->links[l].to;
-      chooser.pins[l] = (MsPins){choose_exit(&chooser, l), x[targets[l]]};
+      chooser.pins[l] = (MsPins){.from = choose_exit(&chooser, l), .to = x[targets[l]]};
     }
   }
   avoid_overlaps(&chooser, true);

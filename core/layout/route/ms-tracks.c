@@ -47,7 +47,7 @@ static int64_t hub_of(const Channel *channel, uint32_t link) {
 
 static int64_t net_key(const Channel *channel, uint32_t link) {
   bool goes_right = channel->pins[link].from < channel->pins[link].to;
-  int64_t key = hub_of(channel, link) * 4 + channel->plan->wiring->links[link].kind;
+  int64_t key = hub_of(channel, link) * MS_N_LINK_KINDS + channel->plan->wiring->links[link].kind;
   return (key * 2 + leaves_switch(channel, link)) * 2 + goes_right;
 }
 
@@ -117,7 +117,7 @@ static void find_conflicts(const Channel *channel, GArray *edges) {
   Sighting latest[2][2] = {0};
   for (uint32_t i = 0; i < n_ends; i++) {
     bool is_above = comes_from_above(channel, ends[i]);
-    Sighting own = {channel->net_of[ends[i] / 2] + 1, x[ends[i]]};
+    Sighting own = {.node = channel->net_of[ends[i] / 2] + 1, .x = x[ends[i]]};
     if (latest[is_above][0].node != own.node)
       latest[is_above][1] = latest[is_above][0];
     latest[is_above][0] = own;
@@ -164,9 +164,9 @@ static uint32_t fill(Depth *tree, uint32_t left, uint32_t right) {
 
   for (uint32_t l = left, r = right + 1; l < r; l = (l + 1) / 2, r /= 2) {
     if (l % 2)
-      tree[l] = (Depth){depth + 1, depth + 1};
+      tree[l] = (Depth){.all = depth + 1, .most = depth + 1};
     if (r % 2)
-      tree[r - 1] = (Depth){depth + 1, depth + 1};
+      tree[r - 1] = (Depth){.all = depth + 1, .most = depth + 1};
   }
   for (uint32_t l = left, r = right; r > 0; l /= 2, r /= 2) {
     tree[l].most = MAX(tree[l].most, depth + 1);
@@ -207,8 +207,13 @@ static uint32_t route_channel(Channel *channel, uint32_t *links, int64_t *keys,
   for (uint32_t i = 0; i < channel->n_links; i++)
     keys[links[i]] = net_key(channel, links[i]);
   ms_sort_by_key(links, channel->n_links, keys);
-  *channel =
-      (Channel){channel->plan, channel->pins, links, channel->n_links, net_of, nets, priorities};
+  *channel = (Channel){.plan = channel->plan,
+                       .pins = channel->pins,
+                       .links = links,
+                       .n_links = channel->n_links,
+                       .net_of = net_of,
+                       .nets = nets,
+                       .priorities = priorities};
   gather_nets(channel, keys);
   if (channel->n_nets > 1)
     stack_nets(channel);
@@ -224,7 +229,8 @@ static uint32_t route_channel(Channel *channel, uint32_t *links, int64_t *keys,
 MsTracks ms_tracks_assign(const MsPlan *plan, const MsPins *pins) {
   const MsWiring *wiring = plan->wiring;
   uint32_t n_channels = plan->flow->n_rows + 1;
-  MsTracks tracks = {g_new0(uint32_t, wiring->n_links), g_new0(uint32_t, n_channels)};
+  MsTracks tracks = {.track_of = g_new0(uint32_t, wiring->n_links),
+                     .n_tracks = g_new0(uint32_t, n_channels)};
   g_autofree uint32_t *channels = ms_node_array_new(wiring->n_links);
   g_autofree int64_t *keys = g_new(int64_t, wiring->n_links);
   for (uint32_t l = 0; l < wiring->n_links; l++)
@@ -232,7 +238,7 @@ MsTracks ms_tracks_assign(const MsPlan *plan, const MsPins *pins) {
       channels[l] = ms_link_channel(&wiring->links[l]);
   g_auto(MsBuckets) bent = ms_buckets_sort(channels, wiring->n_links, n_channels);
   for (uint32_t c = 0; c < n_channels; c++) {
-    Channel channel = {plan, pins, .n_links = ms_buckets_size(&bent, c)};
+    Channel channel = {.plan = plan, .pins = pins, .n_links = ms_buckets_size(&bent, c)};
     tracks.n_tracks[c] =
         route_channel(&channel, bent.members + bent.start[c], keys, tracks.track_of);
   }

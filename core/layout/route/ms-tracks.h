@@ -1,5 +1,10 @@
-/* Gives each link that is not straight a horizontal track in its channel. The caller owns the
- * result. */
+/* Phase 4, route: channel routing with vertical constraints, as for the wires of a chip. Once
+ * ms-ports.h has chosen where links meet boxes, each link that is not straight gets a horizontal
+ * track in the channel between its rows.
+ *
+ * Guarantees: an edge bends only within channels, at right angles and at most four times, so it
+ * crosses no box; and links that overlap share a track only if they go to one pin or leave one
+ * switch. The caller owns the result. */
 #pragma once
 
 #include "layout/route/ms-ports.h"

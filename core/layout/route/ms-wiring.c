@@ -84,21 +84,31 @@ static void link_edge(MsWiring *wiring, const MsFlow *flow, uint32_t e) {
   const MsFlowEdge *edge = &flow->edges[e];
   uint32_t lane = ms_flow_lane(flow, wiring->host[e]);
   bool has_lane = !ms_rows_are_empty(flow->spans[lane]);
-  wiring->links[ms_departure(e)] =
-      (MsRowLink){edge->is_back ? MS_LINK_UNDER : MS_LINK_DOWN, edge->side, edge->from,
-                  has_lane ? lane : edge->to, ms_flow_row(flow, edge->from)};
+  wiring->links[ms_departure(e)] = (MsRowLink){.kind = edge->is_back ? MS_LINK_UNDER : MS_LINK_DOWN,
+                                               .side = edge->side,
+                                               .from = edge->from,
+                                               .to = has_lane ? lane : edge->to,
+                                               .row = ms_flow_row(flow, edge->from)};
   if (has_lane && wiring->host[e] == e)
-    wiring->links[ms_arrival(e)] =
-        (MsRowLink){edge->is_back ? MS_LINK_OVER : MS_LINK_DOWN, MS_SIDE_NONE, lane, edge->to,
-                    ms_flow_row(flow, edge->to) - !edge->is_back};
+    wiring->links[ms_arrival(e)] = (MsRowLink){.kind = edge->is_back ? MS_LINK_OVER : MS_LINK_DOWN,
+                                               .side = MS_SIDE_NONE,
+                                               .from = lane,
+                                               .to = edge->to,
+                                               .row = ms_flow_row(flow, edge->to) - !edge->is_back};
 }
 
 MsWiring *ms_wiring_new(const MsFlow *flow, const uint32_t *positions, const uint32_t *piece_of) {
   uint32_t n_edges = flow->graph->n_edges;
   MsWiring *wiring = g_new(MsWiring, 1);
-  *wiring = (MsWiring){g_new0(uint32_t, n_edges), g_new0(uint32_t, n_edges), 2 * n_edges,
-                       g_new0(MsRowLink, 2 * (size_t)n_edges)};
-  Merger merger = {flow, positions, piece_of, list_rows(flow, positions), wiring};
+  *wiring = (MsWiring){.host = g_new0(uint32_t, n_edges),
+                       .n_guests = g_new0(uint32_t, n_edges),
+                       .n_links = 2 * n_edges,
+                       .links = g_new0(MsRowLink, 2 * (size_t)n_edges)};
+  Merger merger = {.flow = flow,
+                   .positions = positions,
+                   .piece_of = piece_of,
+                   .rows = list_rows(flow, positions),
+                   .wiring = wiring};
   merge_all(&merger);
   ms_buckets_clear(&merger.rows);
   for (uint32_t e = 0; e < n_edges; e++)

@@ -9,6 +9,7 @@ typedef enum {
   MS_LINK_DOWN,  /* From an item in `row` to one in the next row. */
   MS_LINK_UNDER, /* From a node, under `row`, to a lane that goes up. */
   MS_LINK_OVER,  /* From such a lane, over `row`, to a node. */
+  MS_N_LINK_KINDS,
 } MsLinkKind;
 
 typedef struct {

@@ -2,6 +2,37 @@
 #include "scene/frame/ms-frame-private.h"
 #include "scene/ms-lane-pictures.h"
 
+enum {
+  NAME_INDENT = 12,
+  TAG_INDENT = 9,
+  CHEVRON_REACH = 4, /* From its middle to either side, */
+  CHEVRON_RISE = 2,  /* and to its tip. */
+  CHEVRON_ROOM = 7,  /* Of the padding below, what it leaves free. */
+  TAG_PADDING = 26,  /* What its control has beyond the text. */
+  ELLIPSIS_INDENT = 10,
+  TEXT_LIFT = 3, /* For an ellipsis and a summary, which would look low in their row. */
+  NOTE_TAIL_INDENT = 8,
+  NOTE_TAIL_LENGTH = 7,
+  NOTE_LEFT = 8,
+  NOTE_RIGHT = 6,
+  NOTE_TOP = 2,
+  NOTE_BOTTOM = 1,
+  SPAN_INDENT = 5,
+  SPAN_INSET = 2,
+  SPAN_HOOK = 5,
+  SPAN_SHADE_WIDTH = 17,
+  SPAN_LINE_WIDTH = 2,
+  SPAN_RADIUS = 3,
+};
+
+#define CHEVRON_LINE_WIDTH 1.4
+#define BADGE_LIFT 0.5
+#define LOOP_WASH 0.2
+#define LOOP_WASH_PER_DEPTH 0.25
+#define LOOP_INK 0.35
+#define FOLD_SHADE 0.045
+#define SPAN_SHADE 0.1
+
 typedef struct {
   MsFrame *frame;
   uint32_t index;
@@ -25,32 +56,34 @@ static void stress_marks(MsFrame *frame, const MsBox *box, MsItem *outline) {
        timed; timed = ms_timed_mark_at(timed->next, frame->clock.tick)) {
     double strength =
         timed->mark.kind == MS_MARK_BLOCK ? ms_clock_strength(&frame->clock, timed->life) : 0;
-    stress(outline, frame->palette->tones[timed->mark.tone].ink, 2, strength);
+    stress(outline, frame->palette->tones[timed->mark.tone].ink, MS_OUTLINE_MARKED, strength);
     if (strength > 0 && timed->mark.tone == MS_TONE_FOCUS)
       frame->scene->legend |= MS_LEGEND_FOCUS;
   }
   if (frame->look.finding && g_hash_table_contains(frame->on_path, box))
-    stress(outline, frame->palette->tones[MS_TONE_BAD].ink, 2.5, 1);
+    stress(outline, frame->palette->tones[MS_TONE_BAD].ink, MS_OUTLINE_ON_PATH, 1);
 }
 
 MsItem *ms_frame_draw_outline(MsFrame *frame, uint32_t index, MsRect rect, double opacity) {
   const MsBox *box = &frame->plan->boxes[index];
   const MsPalette *palette = frame->palette;
-  MsItem *outline = ms_draw_outline(frame->scene, rect, MS_BOX_RADIUS, palette->outline, 1.25);
+  MsItem *outline =
+      ms_draw_outline(frame->scene, rect, MS_BOX_RADIUS, palette->outline, MS_OUTLINE_PLAIN);
   outline->fill = box->group ? palette->tones[MS_TONE_MUTED].wash : palette->block;
   if (box->loop_depth > 0) {
-    outline->fill = ms_color_mix(outline->fill, palette->loop.wash, 0.2 + 0.25 * box->loop_depth);
-    outline->stroke = ms_color_mix(outline->stroke, palette->loop.ink, 0.35);
+    outline->fill = ms_color_mix(outline->fill, palette->loop.wash,
+                                 LOOP_WASH + LOOP_WASH_PER_DEPTH * box->loop_depth);
+    outline->stroke = ms_color_mix(outline->stroke, palette->loop.ink, LOOP_INK);
     frame->scene->legend |= MS_LEGEND_LOOP;
   }
   MsSign sign = box->changes.kinds && !box->group ? ms_frame_block_sign(frame, box) : (MsSign){0};
   if (sign.key & (MS_LEGEND_ADDED | MS_LEGEND_REMOVED))
-    stress(outline, ms_legend_colors(sign.key, palette).ink, 1.5, sign.strength);
+    stress(outline, ms_legend_colors(sign.key, palette).ink, MS_OUTLINE_CHANGED, sign.strength);
   if (box->group || sign.key == MS_LEGEND_REMOVED)
     outline->dash = box->group ? MS_DASH_LONG : MS_DASH_DOTS;
   stress_marks(frame, box, outline);
   if (is_element_of(frame, frame->look.selection, index))
-    stress(outline, palette->tones[MS_TONE_FOCUS].ink, 3, 1);
+    stress(outline, palette->tones[MS_TONE_FOCUS].ink, MS_OUTLINE_SELECTED, 1);
   outline->fill = ms_color_fade(outline->fill, opacity);
   outline->stroke = ms_color_fade(outline->stroke, opacity);
   return outline;
@@ -64,17 +97,23 @@ static MsItem *draw_text(const BoxView *view, MsPoint at, const char *text, MsFo
 
 /* It points down where a click opens something, and up where a click closes it. */
 static void draw_chevron(const BoxView *view, MsPoint at, bool opens, MsColor color) {
-  double tip = opens ? 2 : -2;
-  MsPoint points[] = {{at.x - 4, at.y - tip}, {at.x, at.y + tip}, {at.x + 4, at.y - tip}};
-  ms_draw_line(view->frame->scene, points, 3, ms_color_fade(color, view->opacity), 1.4);
+  double tip = opens ? CHEVRON_RISE : -CHEVRON_RISE;
+  MsPoint points[] = {
+      {at.x - CHEVRON_REACH, at.y - tip}, {at.x, at.y + tip}, {at.x + CHEVRON_REACH, at.y - tip}};
+  ms_draw_line(view->frame->scene, points, G_N_ELEMENTS(points),
+               ms_color_fade(color, view->opacity), CHEVRON_LINE_WIDTH);
 }
 
 static void draw_control(const BoxView *view, MsRect rect, MsElementKind kind, double radius) {
   MsFrame *frame = view->frame;
   MsElement element = {.kind = kind, .block = view->box->block};
   if (ms_element_equal(frame->look.hover, element))
-    ms_draw_box(frame->scene, rect, radius, ms_color_fade(frame->palette->text, 0.09));
+    ms_draw_box(frame->scene, rect, radius, ms_color_fade(frame->palette->text, MS_HOVER_SHADE));
   ms_frame_add_hit(frame, rect, element);
+}
+
+static MsRect control_rect(MsPoint at, double width) {
+  return (MsRect){at.x + MS_CONTROL_GAP, at.y - MS_CONTROL_SIZE / 2.0, width, MS_CONTROL_SIZE};
 }
 
 static void draw_controls(const BoxView *view, MsPoint at) {
@@ -84,15 +123,17 @@ static void draw_controls(const BoxView *view, MsPoint at) {
   if (tag) {
     MsColor color = box->heads_loop ? frame->palette->loop.ink : frame->palette->dim;
     double width = ms_text_width(tag, MS_FONT_ASIDE);
-    draw_control(view, (MsRect){at.x + 4, at.y - 10, width + 26, 20}, MS_ELEMENT_GROUP, 5);
-    draw_text(view, (MsPoint){at.x + 9, at.y}, tag, MS_FONT_ASIDE, color);
+    draw_control(view, control_rect(at, width + TAG_PADDING), MS_ELEMENT_GROUP, MS_CARD_RADIUS);
+    draw_text(view, (MsPoint){at.x + TAG_INDENT, at.y}, tag, MS_FONT_ASIDE, color);
     if (frame->look.interactive)
-      draw_chevron(view, (MsPoint){at.x + width + 19, at.y}, box->group, color);
+      draw_chevron(view, (MsPoint){at.x + width + (TAG_PADDING - CHEVRON_ROOM), at.y}, box->group,
+                   color);
     at.x += width + 2 * MS_ASIDE_GAP;
   }
   if (box->can_fold && frame->look.interactive) {
-    draw_control(view, (MsRect){at.x + 4, at.y - 10, 20, 20}, MS_ELEMENT_FOLD, 5);
-    draw_chevron(view, (MsPoint){at.x + 14, at.y}, false, frame->palette->dim);
+    draw_control(view, control_rect(at, MS_CONTROL_SIZE), MS_ELEMENT_FOLD, MS_CARD_RADIUS);
+    draw_chevron(view, ms_rect_center(control_rect(at, MS_CONTROL_SIZE)), false,
+                 frame->palette->dim);
   }
 }
 
@@ -102,7 +143,7 @@ static void draw_badges(const BoxView *view, double y) {
   const MsTimedMark *showing[2 * MS_MOST_MARKS_SHOWN];
   uint32_t count = ms_timed_marks_showing(frame->plan->timed_marks.of_block[view->box->block],
                                           &frame->clock, showing);
-  double right = view->rect.x + view->rect.width - MS_BOX_MARGIN + 2;
+  double right = view->rect.x + view->rect.width - MS_BOX_MARGIN + MS_BOX_SLACK;
   for (uint32_t i = count; i-- > 0;) {
     const MsTimedMark *timed = showing[i];
     ms_draw_pill(frame->scene, (MsPoint){right - ms_pill_width(timed->mark.text) / 2, y},
@@ -116,20 +157,21 @@ static void draw_head(const BoxView *view, const MsHead *head) {
   MsFrame *frame = view->frame;
   MsRect rect = view->rect;
   MsSign sign = ms_frame_block_sign(frame, view->box);
-  MsPoint at = {rect.x + 12 + (sign.key ? (MS_SIGN_WIDTH - 12) * sign.strength : 0),
+  MsPoint at = {rect.x + NAME_INDENT +
+                    (sign.key ? (MS_SIGN_WIDTH - NAME_INDENT) * sign.strength : 0),
                 rect.y + MS_HEAD_HEIGHT / 2.0 + 1};
   sign.strength *= view->opacity;
-  ms_frame_draw_sign(frame, (MsPoint){rect.x + 14, at.y}, sign);
+  ms_frame_draw_sign(frame, (MsPoint){rect.x + MS_SIGN_CENTER, at.y}, sign);
   at.x += draw_text(view, at, head->block->label, MS_FONT_NAME, frame->palette->text)->bounds.width;
   if (head->detail) {
-    at.x += 8;
+    at.x += MS_DETAIL_GAP;
     at.x +=
         draw_text(view, at, head->detail, MS_FONT_SMALL_CODE, frame->palette->dim)->bounds.width;
   }
   draw_controls(view, at);
   if (view->box->group)
     return;
-  draw_badges(view, at.y - 0.5);
+  draw_badges(view, at.y - BADGE_LIFT);
   if (rect.height > MS_HEAD_HEIGHT + 2 * MS_BOX_PADDING)
     ms_draw_box(frame->scene, (MsRect){rect.x + 1, rect.y + MS_HEAD_HEIGHT, rect.width - 2, 1}, 0,
                 ms_color_fade(frame->palette->rule, view->opacity));
@@ -137,13 +179,15 @@ static void draw_head(const BoxView *view, const MsHead *head) {
 
 static void draw_fold(const BoxView *view, const MsBoxEntry *entry, MsRect rect, MsPoint at) {
   MsFrame *frame = view->frame;
-  MsRect band = ms_rect_grow(rect, -1.5, -1);
-  ms_draw_box(frame->scene, band, 0, ms_color_fade(frame->palette->text, 0.045 * view->opacity));
+  MsRect band = ms_rect_grow(rect, -MS_BAND_INSET, -1);
+  ms_draw_box(frame->scene, band, 0,
+              ms_color_fade(frame->palette->text, FOLD_SHADE * view->opacity));
   draw_control(view, band, MS_ELEMENT_FOLD, 0);
   if (frame->look.interactive)
-    draw_chevron(view, (MsPoint){rect.x + 14, at.y}, true, frame->palette->dim);
+    draw_chevron(view, (MsPoint){rect.x + MS_SIGN_CENTER, at.y}, true, frame->palette->dim);
   else
-    draw_text(view, (MsPoint){rect.x + 10, at.y - 3}, "…", MS_FONT_CODE, frame->palette->dim);
+    draw_text(view, (MsPoint){rect.x + ELLIPSIS_INDENT, at.y - TEXT_LIFT}, "…", MS_FONT_CODE,
+              frame->palette->dim);
   draw_text(view, at, entry->text, MS_FONT_ASIDE, frame->palette->dim);
 }
 
@@ -153,13 +197,17 @@ static void draw_note(const BoxView *view, const MsBoxEntry *entry, MsRect rect,
   MsToneColors colors = view->frame->palette->note;
   MsColor paper = ms_color_fade(colors.wash, view->opacity);
   if (entry->note_line == 0 && paper) {
-    MsSize size = {0, -3};
+    MsSize size = {0, -(NOTE_TOP + NOTE_BOTTOM)};
     const MsBoxEntry *end = view->box->entries + view->box->n_entries;
     for (const MsBoxEntry *line = entry; line == entry || (line < end && line->note_line); line++)
       size = (MsSize){MAX(size.width, ms_text_width(line->text, MS_FONT_PROSE)),
                       size.height + rect.height};
-    ms_draw_arrowhead(scene, (MsPoint){at.x + 8, at.y}, (MsPoint){at.x + 8, rect.y - 1}, 7, paper);
-    ms_draw_box(scene, (MsRect){at.x - 8, rect.y + 2, size.width + 14, size.height}, 5, paper);
+    ms_draw_arrowhead(scene, (MsPoint){at.x + NOTE_TAIL_INDENT, at.y},
+                      (MsPoint){at.x + NOTE_TAIL_INDENT, rect.y - 1}, NOTE_TAIL_LENGTH, paper);
+    ms_draw_box(scene,
+                (MsRect){at.x - NOTE_LEFT, rect.y + NOTE_TOP, size.width + (NOTE_LEFT + NOTE_RIGHT),
+                         size.height},
+                MS_CARD_RADIUS, paper);
   }
   draw_text(view, at, entry->text, MS_FONT_PROSE, colors.ink);
   scene->legend |= MS_LEGEND_NOTE;
@@ -188,9 +236,9 @@ static void draw_live_ins(const BoxView *view, const MsHead *head, MsRect rect, 
   const MsHead *first = &frame->plan->lifetimes.blocks[view->box->block].head;
   if (!g_str_equal(head->live_ins, first->live_ins)) {
     MsSign sign = {MS_LEGEND_CHANGED, view->opacity * ms_frame_emphasis(frame, head->tick)};
-    ms_draw_box(frame->scene, ms_rect_grow(rect, -1.5, 0), 0,
+    ms_draw_box(frame->scene, ms_rect_grow(rect, -MS_BAND_INSET, 0), 0,
                 ms_color_fade(frame->palette->changed.wash, sign.strength));
-    ms_frame_draw_sign(frame, (MsPoint){rect.x + 14, at.y}, sign);
+    ms_frame_draw_sign(frame, (MsPoint){rect.x + MS_SIGN_CENTER, at.y}, sign);
   }
   draw_text(view, at, head->live_ins, MS_FONT_SMALL_CODE, frame->palette->dim);
 }
@@ -198,7 +246,7 @@ static void draw_live_ins(const BoxView *view, const MsHead *head, MsRect rect, 
 static void draw_entry(BoxView view, const MsBoxEntry *entry, const MsHead *head, MsRect rect) {
   MsPoint at = {rect.x + ms_plan_code_indent(view.frame->plan), rect.y + rect.height / 2};
   if (entry->kind != MS_ENTRY_INSTR)
-    view.opacity *= ms_ease(rect.height / MS_ROW_HEIGHT, 0.5, 1);
+    view.opacity *= ms_ease(rect.height / MS_ROW_HEIGHT, MS_OPEN_FOR_TEXT, 1);
   switch (entry->kind) {
   case MS_ENTRY_INSTR:
     ms_frame_draw_row(view.frame, entry->row, rect, view.opacity);
@@ -216,7 +264,7 @@ static void draw_entry(BoxView view, const MsBoxEntry *entry, const MsHead *head
     draw_lanes(&view, entry, at);
     break;
   case MS_ENTRY_SUMMARY:
-    draw_text(&view, (MsPoint){rect.x + 12, at.y - 3}, entry->text, MS_FONT_PROSE,
+    draw_text(&view, (MsPoint){rect.x + NAME_INDENT, at.y - TEXT_LIFT}, entry->text, MS_FONT_PROSE,
               view.frame->palette->dim);
     break;
   }
@@ -232,18 +280,20 @@ static void draw_span(const BoxView *view, const MsTimedMark *timed) {
   if (first->block != view->box->block)
     return;
   uint32_t end = last && last->block == first->block ? last->entry + 1 : view->box->n_entries;
-  double top = view->rect.y + ms_frame_entry_top(frame, view->index, first->entry) + 2;
-  double bottom = view->rect.y + ms_frame_entry_top(frame, view->index, end) - 2;
+  double top = view->rect.y + ms_frame_entry_top(frame, view->index, first->entry) + SPAN_INSET;
+  double bottom = view->rect.y + ms_frame_entry_top(frame, view->index, end) - SPAN_INSET;
   double grown = ms_clock_progress(&frame->clock, timed->life.born, frame->clock.travel);
-  bottom = MAX(top, ms_lerp(top + MS_ROW_HEIGHT - 4, bottom, grown));
+  bottom = MAX(top, ms_lerp(top + MS_ROW_HEIGHT - 2 * SPAN_INSET, bottom, grown));
 
-  double x = view->rect.x + 5;
-  MsPoint points[] = {{x + 5, top}, {x, top}, {x, bottom}, {x + 5, bottom}};
+  double x = view->rect.x + SPAN_INDENT;
+  MsPoint points[] = {{x + SPAN_HOOK, top}, {x, top}, {x, bottom}, {x + SPAN_HOOK, bottom}};
   double strength = view->opacity * ms_clock_strength(&frame->clock, timed->life);
   MsColor ink = frame->palette->tones[timed->mark.tone].ink;
-  ms_draw_box(frame->scene, (MsRect){x, top, MS_SIGN_WIDTH - 9, bottom - top}, 0,
-              ms_color_fade(ink, 0.1 * strength));
-  ms_draw_line(frame->scene, points, 4, ms_color_fade(ink, strength), 2)->radius = 3;
+  ms_draw_box(frame->scene, (MsRect){x, top, SPAN_SHADE_WIDTH, bottom - top}, 0,
+              ms_color_fade(ink, SPAN_SHADE * strength));
+  ms_draw_line(frame->scene, points, G_N_ELEMENTS(points), ms_color_fade(ink, strength),
+               SPAN_LINE_WIDTH)
+      ->radius = SPAN_RADIUS;
 }
 
 static void draw_entries(const BoxView *view, const MsHead *head) {
@@ -270,7 +320,9 @@ void ms_frame_draw_box(MsFrame *frame, uint32_t index) {
   const MsBox *box = &frame->plan->boxes[index];
   BoxView view = {frame, index, box, ms_frame_box_rect(frame, index),
                   ms_box_presence(frame->plan, box, &frame->clock)};
-  if (view.opacity <= 0 || !ms_rect_meets(ms_rect_grow(view.rect, 2, 2), frame->look.viewport))
+  if (view.opacity <= 0 ||
+      !ms_rect_meets(ms_rect_grow(view.rect, MS_OUTLINE_MARKED, MS_OUTLINE_MARKED),
+                     frame->look.viewport))
     return;
   const MsHead *head = ms_block_head(&frame->plan->lifetimes.blocks[box->block], frame->clock.tick);
   ms_draw_begin(frame->scene, box->group ? "folded" : "block")->group.block = head->block->label;

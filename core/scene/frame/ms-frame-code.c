@@ -5,8 +5,24 @@
 #include <string.h>
 
 enum {
-  HIGHLIGHT_HEIGHT = 18
+  PATCH_HEIGHT = 18,
+  PATCH_PADDING = 2,
+  UNDERLINE_DROP = 8,
 };
+
+#define MATCH_PADDING 0.5
+#define PATCH_OUTLINE_WIDTH 1.25
+#define MARKED_OUTLINE_OPACITY 0.35
+#define SELECTED_INK 0.14 /* In the wash behind a selected register. */
+
+/* When things happen while one form becomes the next, from 0 to 1. */
+#define SLIDE_STARTS 0.15
+#define PATCHES_GONE 0.2
+#define OLD_TOKENS_GONE 0.4
+#define NEW_TOKENS_START 0.45
+#define SLIDE_ENDS 0.65
+#define PATCHES_RETURN 0.8
+#define NEW_TOKENS_THERE 0.9
 
 static MsColor syntax_color(const MsPalette *palette, MsSyntax syntax) {
   switch (syntax) {
@@ -61,7 +77,7 @@ static MsToneColors register_colors(const MsFrame *frame, MsReg reg, MsColor pla
 }
 
 static void underline_unknown(MsFrame *frame, const MsToken *token, MsPoint at, double opacity) {
-  MsPoint from = {at.x + token->cell * MS_CELL_WIDTH, at.y + 8};
+  MsPoint from = {at.x + token->cell * MS_CELL_WIDTH, at.y + UNDERLINE_DROP};
   MsPoint ends[] = {from, {from.x + token->cells * MS_CELL_WIDTH, from.y}};
   ms_draw_line(frame->scene, ends, 2, ms_color_fade(frame->palette->edge, opacity), 1)->dash =
       MS_DASH_DOTS;
@@ -120,9 +136,9 @@ static void draw_morph(MsFrame *frame, const MsRowVersion *old, const MsRowVersi
          same_token(from, from->n_tokens - 1 - tail, to, to->n_tokens - 1 - tail))
     tail++;
 
-  double leaving = opacity * (1 - ms_ease(progress, 0, 0.4));
-  double slid = ms_ease(progress, 0.15, 0.65);
-  double coming = opacity * ms_ease(progress, 0.45, 0.9);
+  double leaving = opacity * (1 - ms_ease(progress, 0, OLD_TOKENS_GONE));
+  double slid = ms_ease(progress, SLIDE_STARTS, SLIDE_ENDS);
+  double coming = opacity * ms_ease(progress, NEW_TOKENS_START, NEW_TOKENS_THERE);
   draw_tokens(frame, old, head, from->n_tokens - tail, at, leaving);
   draw_tokens(frame, new, head, to->n_tokens - tail, at, coming);
   for (uint32_t pair = 0; pair < head + tail; pair++) {
@@ -161,19 +177,20 @@ const MsRowVersion *ms_frame_nearest_form(const MsFrame *frame, const MsRow *row
   const MsRowVersion *form = ms_row_version(row, clock->tick);
   if (form->tick != clock->tick || form == &row->form)
     return form;
-  *opacity *= 1 - ms_ease(clock->edits, 0, 0.2) + ms_ease(clock->edits, 0.8, 1);
+  *opacity *= 1 - ms_ease(clock->edits, 0, PATCHES_GONE) + ms_ease(clock->edits, PATCHES_RETURN, 1);
   return clock->edits < 0.5 ? ms_row_version(row, clock->tick - 1) : form;
 }
 
 static MsRect cells_rect(MsPoint at, uint32_t cell, uint32_t cells) {
-  return (MsRect){at.x + cell * MS_CELL_WIDTH - 2, at.y - HIGHLIGHT_HEIGHT / 2.0,
-                  cells * MS_CELL_WIDTH + 4, HIGHLIGHT_HEIGHT};
+  return (MsRect){at.x + cell * MS_CELL_WIDTH - PATCH_PADDING, at.y - PATCH_HEIGHT / 2.0,
+                  cells * MS_CELL_WIDTH + 2 * PATCH_PADDING, PATCH_HEIGHT};
 }
 
 static void light(MsFrame *frame, MsRect rect, MsColor wash, MsColor outline, double opacity) {
   if (opacity > 0 && (wash || outline))
-    ms_draw_outline(frame->scene, rect, 4, ms_color_fade(outline, opacity), 1.25)->fill =
-        ms_color_fade(wash, opacity);
+    ms_draw_outline(frame->scene, rect, MS_PATCH_RADIUS, ms_color_fade(outline, opacity),
+                    PATCH_OUTLINE_WIDTH)
+        ->fill = ms_color_fade(wash, opacity);
 }
 
 /* One patch covers a row of changed operands, with the commas between them. */
@@ -217,19 +234,19 @@ static void light_operand(MsFrame *frame, const MsRowVersion *form, const MsToke
                           MsElement element, MsRect rect, double opacity) {
   MsToneColors focus = frame->palette->tones[MS_TONE_FOCUS];
   MsToneColors marked = register_colors(frame, element.reg, 0);
-  light(frame, rect, marked.wash, ms_color_fade(marked.ink, 0.35), opacity);
+  light(frame, rect, marked.wash, ms_color_fade(marked.ink, MARKED_OUTLINE_OPACITY), opacity);
   if (ms_element_equal(frame->look.selection, element) ||
       registers_meet(frame, selected_register(frame), element.reg))
-    light(frame, rect, ms_color_mix(focus.wash, focus.ink, 0.14),
+    light(frame, rect, ms_color_mix(focus.wash, focus.ink, SELECTED_INK),
           ms_operand_is_def(&form->instr->operands[token->operand]) ? focus.ink : 0, opacity);
   else if (ms_element_equal(frame->look.hover, element))
-    light(frame, rect, ms_color_fade(frame->palette->text, 0.09), 0, opacity);
+    light(frame, rect, ms_color_fade(frame->palette->text, MS_HOVER_SHADE), 0, opacity);
 }
 
 void ms_frame_draw_match(MsFrame *frame, MsPoint at, double width, double opacity) {
-  MsRect rect = {at.x, at.y - HIGHLIGHT_HEIGHT / 2.0, width, HIGHLIGHT_HEIGHT};
-  light(frame, ms_rect_grow(rect, 0.5, 0), frame->palette->match.wash, frame->palette->match.ink,
-        opacity);
+  MsRect rect = {at.x, at.y - PATCH_HEIGHT / 2.0, width, PATCH_HEIGHT};
+  light(frame, ms_rect_grow(rect, MATCH_PADDING, 0), frame->palette->match.wash,
+        frame->palette->match.ink, opacity);
 }
 
 static void light_matches(MsFrame *frame, const MsRowText *line, MsPoint at, double opacity) {

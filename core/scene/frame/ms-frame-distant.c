@@ -3,7 +3,16 @@
 
 #include <math.h>
 
-#define HIGHLIGHT_SHARE 0.5 /* Of its ink, in the colour behind a row. */
+/* A bar stands for a row's code. These are parts of the row's height. */
+#define BAR_TOP 0.33
+#define BAR_HEIGHT 0.34
+
+#define BAR_OPACITY 0.16
+#define CHANGED_BAR_OPACITY 0.35
+#define CHANGED_OUTLINE_INK 0.7
+#define NAME_LINE_HEIGHT 1.3 /* In font sizes. */
+#define NAME_MOST_WIDTH 0.9  /* Of the box's. */
+#define HIGHLIGHT_SHARE 0.5  /* Of its ink, in the colour behind a row. */
 
 /* In pixels on the screen. */
 enum {
@@ -28,9 +37,9 @@ static void draw_row(MsFrame *frame, const MsRow *row, MsRect rect, double opaci
     tint = ms_color_mix(tint, highlight, HIGHLIGHT_SHARE);
   draw_patch(frame, ms_rect_grow(rect, -1 / frame->look.zoom, 0), ms_color_fade(tint, opacity));
   draw_patch(frame,
-             (MsRect){rect.x + ms_form_indent(frame->plan, form), rect.y + rect.height * 0.33,
-                      form->line->cells * MS_CELL_WIDTH, rect.height * 0.34},
-             ms_color_fade(ink, (sign.key ? 0.35 : 0.16) * opacity));
+             (MsRect){rect.x + ms_form_indent(frame->plan, form), rect.y + rect.height * BAR_TOP,
+                      form->line->cells * MS_CELL_WIDTH, rect.height * BAR_HEIGHT},
+             ms_color_fade(ink, (sign.key ? CHANGED_BAR_OPACITY : BAR_OPACITY) * opacity));
 }
 
 static void draw_rows(MsFrame *frame, uint32_t index, MsRect rect, double opacity) {
@@ -48,20 +57,22 @@ static void draw_rows(MsFrame *frame, uint32_t index, MsRect rect, double opacit
 /* The name keeps its size on the screen, in the middle of as much of the box as is in sight. */
 static void draw_name(MsFrame *frame, const MsBox *box, MsRect rect, MsSign sign, double opacity) {
   double zoom = frame->look.zoom;
-  if (frame->look.nameless || rect.height * zoom < LEAST_NAME_SIZE * 1.3)
+  if (frame->look.nameless || rect.height * zoom < LEAST_NAME_SIZE * NAME_LINE_HEIGHT)
     return;
   const char *name = ms_plan_label(frame->plan, box->block, frame->clock.tick);
   if (sign.key)
     name = ms_arena_printf(frame->scene->arena, "%s %s", ms_legend_sign(sign.key), name);
   MsFont font = {.size = 1, .mono = true, .bold = true};
-  double fitting = MIN(rect.width * 0.9 / ms_text_width(name, font), rect.height / 1.3);
+  double fitting =
+      MIN(rect.width * NAME_MOST_WIDTH / ms_text_width(name, font), rect.height / NAME_LINE_HEIGHT);
   double size = floor(MIN(NAME_SIZE, fitting * zoom));
   if (size < LEAST_NAME_SIZE)
     return;
   font.size = size / zoom;
   MsRect view = frame->look.viewport;
-  double top = CLAMP(view.y, rect.y, rect.y + rect.height - font.size * 1.3);
-  double bottom = CLAMP(view.y + view.height, top + font.size * 1.3, rect.y + rect.height);
+  double top = CLAMP(view.y, rect.y, rect.y + rect.height - font.size * NAME_LINE_HEIGHT);
+  double bottom =
+      CLAMP(view.y + view.height, top + font.size * NAME_LINE_HEIGHT, rect.y + rect.height);
   MsColor ink = sign.key ? ms_legend_colors(sign.key, frame->palette).ink : frame->palette->text;
   ms_draw_text(frame->scene, (MsPoint){ms_rect_center(rect).x, (top + bottom) / 2}, MS_ALIGN_MIDDLE,
                name, font, ms_color_fade(ink, opacity));
@@ -81,8 +92,8 @@ void ms_frame_draw_distant_box(MsFrame *frame, uint32_t index) {
     MsToneColors colors = ms_legend_colors(sign.key, frame->palette);
     double strength = sign.strength * opacity;
     outline->fill = ms_color_mix(outline->fill, colors.wash, strength);
-    if (outline->line_width < 2)
-      outline->stroke = ms_color_mix(outline->stroke, colors.ink, 0.7 * strength);
+    if (outline->line_width < MS_OUTLINE_MARKED)
+      outline->stroke = ms_color_mix(outline->stroke, colors.ink, CHANGED_OUTLINE_INK * strength);
   }
   ms_frame_add_hit(frame, rect, ms_element_block(box->block));
   if (has_rows)

@@ -1,6 +1,7 @@
 /* A frame while it is being drawn, for the files that draw its parts. */
 #pragma once
 
+#include "scene/frame/ms-frame-measures.h"
 #include "scene/frame/ms-frame.h"
 #include "scene/ms-draw.h"
 #include "scene/plan/ms-scene-plan-private.h"

@@ -3,8 +3,28 @@
 
 #include <string.h>
 
+enum {
+  HIGHLIGHT_BAR_WIDTH = 5,
+  SIGN_SPREAD = 4,    /* Each of two signs steps this far aside. */
+  GUTTER_OVERLAP = 4, /* With the column of signs. */
+  GUTTER_GAP = 6,
+  GUTTER_PADDING = 2,
+  BUNDLE_LINE_INDENT = 3,
+  BUNDLE_LINE_WIDTH = 2,
+  CARD_PADDING = 6,
+};
+
+#define SELECTION_WIDTH 1.5
+#define OUTLINE_INSET 0.5
 #define GHOST_OPACITY 0.75
-#define HIGHLIGHT_BAR_WIDTH 5
+#define MOVED_GHOST_OPACITY 0.5
+#define MOVED_GHOST_TINT 0.45
+#define STRIKE_OPACITY 0.45
+#define GUTTER_BAR_SHADE 0.2
+#define ROW_HOVER_SHADE 0.04
+#define CARD_OUTLINE_OPACITY 0.6
+#define LIFT_TIME 0.15 /* The part of its journey in which a row is picked up, */
+#define LAND_TIME 0.85 /* and that from which it is put down. */
 
 MsColor ms_frame_row_tint(MsFrame *frame, const MsRow *row, MsSign sign) {
   const MsPalette *palette = frame->palette;
@@ -13,7 +33,7 @@ MsColor ms_frame_row_tint(MsFrame *frame, const MsRow *row, MsSign sign) {
     double left_behind = row->went_to ? ms_clock_edit(&frame->clock, row->life.died) : 0;
     tint = ms_color_mix(sign.replaces ? ms_legend_colors(sign.replaces, palette).wash : 0,
                         ms_legend_colors(sign.key, palette).wash, sign.strength);
-    tint = ms_color_fade(tint, ms_lerp(1, 0.45, left_behind));
+    tint = ms_color_fade(tint, ms_lerp(1, MOVED_GHOST_TINT, left_behind));
   }
   double changed = sign.replaces ? 1 : sign.key ? sign.strength : 0;
   for (const MsTimedMark *timed = ms_timed_mark_at(
@@ -53,27 +73,30 @@ static void draw_highlight(MsFrame *frame, const MsRow *row, MsRect band, double
   MsColor ink = ms_color_fade(ms_frame_row_highlight(frame, row), opacity);
   if (!ink || band.height <= 1)
     return;
-  ms_draw_outline(frame->scene, ms_rect_grow(band, -0.5, -0.5), 0, ink, 1);
+  ms_draw_outline(frame->scene, ms_rect_grow(band, -OUTLINE_INSET, -OUTLINE_INSET), 0, ink, 1);
   ms_draw_box(frame->scene, (MsRect){band.x, band.y, HIGHLIGHT_BAR_WIDTH, band.height}, 0, ink);
 }
 
 static void draw_signs(MsFrame *frame, const MsRow *row, MsPoint at, MsSign sign, double opacity) {
   MsSign finding = {MS_LEGEND_FINDING, finding_strength(frame, row) * opacity};
-  double apart = sign.key && finding.strength > 0 ? 4 : 0;
+  double apart = sign.key && finding.strength > 0 ? SIGN_SPREAD : 0;
   sign.strength *= opacity;
-  ms_frame_draw_sign(frame, (MsPoint){at.x + 14 - apart, at.y}, sign);
-  ms_frame_draw_sign(frame, (MsPoint){at.x + 14 + apart, at.y}, finding);
+  ms_frame_draw_sign(frame, (MsPoint){at.x + MS_SIGN_CENTER - apart, at.y}, sign);
+  ms_frame_draw_sign(frame, (MsPoint){at.x + MS_SIGN_CENTER + apart, at.y}, finding);
 }
 
 static void draw_gutter(MsFrame *frame, const MsGutterCell *cell, MsRect rect, double opacity) {
   MsToneColors colors = frame->palette->tones[cell->tone];
-  MsRect room = {rect.x + MS_SIGN_WIDTH - 4, rect.y + 1, MS_GUTTER_WIDTH - 6, rect.height - 2};
+  MsRect room = {rect.x + MS_SIGN_WIDTH - GUTTER_OVERLAP, rect.y + 1, MS_GUTTER_WIDTH - GUTTER_GAP,
+                 rect.height - 2};
   MsRect bar = {room.x, room.y, room.width * CLAMP(cell->bar, 0, 1), room.height};
   if (bar.width > 0 && bar.height > 0)
-    ms_draw_box(frame->scene, bar, 0, ms_color_fade(colors.ink, 0.2 * opacity));
+    ms_draw_box(frame->scene, bar, 0, ms_color_fade(colors.ink, GUTTER_BAR_SHADE * opacity));
   if (cell->text)
-    ms_draw_text(frame->scene, (MsPoint){room.x + 2, rect.y + rect.height / 2}, MS_ALIGN_START,
-                 ms_text_fit(frame->scene->arena, cell->text, MS_FONT_TINY_CODE, room.width - 2),
+    ms_draw_text(frame->scene, (MsPoint){room.x + GUTTER_PADDING, rect.y + rect.height / 2},
+                 MS_ALIGN_START,
+                 ms_text_fit(frame->scene->arena, cell->text, MS_FONT_TINY_CODE,
+                             room.width - GUTTER_PADDING),
                  MS_FONT_TINY_CODE, ms_color_fade(colors.ink, opacity));
 }
 
@@ -137,7 +160,8 @@ static void draw_asides(MsFrame *frame, const MsRow *row, MsRect rect, MsSign si
 }
 
 static void draw_bundle_line(MsFrame *frame, MsRect rect, double opacity) {
-  MsRect line = {rect.x + ms_plan_code_indent(frame->plan) + 3, rect.y, 2, rect.height};
+  MsRect line = {rect.x + ms_plan_code_indent(frame->plan) + BUNDLE_LINE_INDENT, rect.y,
+                 BUNDLE_LINE_WIDTH, rect.height};
   ms_draw_box(frame->scene, line, 0, ms_color_fade(frame->palette->outline, opacity));
 }
 
@@ -157,10 +181,10 @@ static void draw_selection(MsFrame *frame, const MsRow *row, MsRect band) {
   MsElement selection = frame->look.selection;
   MsElement hover = frame->look.hover;
   if (ms_element_has_instr(hover) && hover.instr == id && hover.block == row->block)
-    ms_draw_box(frame->scene, band, 0, ms_color_fade(frame->palette->text, 0.04));
+    ms_draw_box(frame->scene, band, 0, ms_color_fade(frame->palette->text, ROW_HOVER_SHADE));
   if (ms_element_has_instr(selection) && selection.instr == id)
-    ms_draw_outline(frame->scene, ms_rect_grow(band, -1.5, -0.5), 4,
-                    frame->palette->tones[MS_TONE_FOCUS].ink, 1.5);
+    ms_draw_outline(frame->scene, ms_rect_grow(band, -MS_BAND_INSET, -OUTLINE_INSET),
+                    MS_PATCH_RADIUS, frame->palette->tones[MS_TONE_FOCUS].ink, SELECTION_WIDTH);
 }
 
 static void strike_out(MsFrame *frame, const MsRow *row, MsPoint at, double gone, double opacity) {
@@ -168,13 +192,13 @@ static void strike_out(MsFrame *frame, const MsRow *row, MsPoint at, double gone
   MsRect line = {at.x + ms_form_indent(frame->plan, form), at.y,
                  form->line->cells * MS_CELL_WIDTH * gone, 1};
   ms_draw_box(frame->scene, line, 0,
-              ms_color_fade(frame->palette->tones[MS_TONE_BAD].ink, 0.45 * opacity));
+              ms_color_fade(frame->palette->tones[MS_TONE_BAD].ink, STRIKE_OPACITY * opacity));
 }
 
 void ms_frame_draw_row(MsFrame *frame, const MsRow *row, MsRect rect, double opacity) {
   const MsRowVersion *form = ms_row_version(row, frame->clock.tick);
   MsPoint at = {rect.x, rect.y + rect.height / 2};
-  MsRect band = ms_rect_grow(rect, -1.5, 0);
+  MsRect band = ms_rect_grow(rect, -MS_BAND_INSET, 0);
   MsSign sign = ms_frame_row_sign(frame, row);
   MsColor tint = ms_color_fade(ms_frame_row_tint(frame, row, sign), opacity);
   if (tint)
@@ -192,12 +216,12 @@ void ms_frame_draw_row(MsFrame *frame, const MsRow *row, MsRect rect, double opa
   }
 
   /* Text waits until its row is open enough to hold it. */
-  opacity *= ms_ease(rect.height / MS_ROW_HEIGHT, 0.5, 1);
+  opacity *= ms_ease(rect.height / MS_ROW_HEIGHT, MS_OPEN_FOR_TEXT, 1);
   bool stays = frame->clock.mode == MS_VIEW_DIFF && row->leaves_ghost;
   if (opacity <= 0 || (!stays && is_travelling(frame, row->went_to)))
     return;
   double gone = ms_clock_edit(&frame->clock, row->life.died);
-  double faded = opacity * ms_lerp(1, row->went_to ? GHOST_OPACITY / 1.5 : GHOST_OPACITY, gone);
+  double faded = opacity * ms_lerp(1, row->went_to ? MOVED_GHOST_OPACITY : GHOST_OPACITY, gone);
   if (frame->plan->gutter && frame->plan->gutter[form->instr->id] && gone < 1)
     draw_gutter(frame, frame->plan->gutter[form->instr->id], rect, opacity * (1 - gone));
   draw_signs(frame, row, at, sign, opacity);
@@ -218,18 +242,20 @@ static MsPoint row_anchor(MsFrame *frame, const MsRow *row) {
 
 void ms_frame_draw_travellers(MsFrame *frame) {
   double progress = frame->clock.edits;
-  double lifted = ms_ease(progress, 0, 0.15) * (1 - ms_ease(progress, 0.85, 1));
+  double lifted = ms_ease(progress, 0, LIFT_TIME) * (1 - ms_ease(progress, LAND_TIME, 1));
   MsToneColors colors = ms_legend_colors(MS_LEGEND_MOVED, frame->palette);
   for (uint32_t i = 0; i < frame->travellers->len; i++) {
     const MsRow *row = frame->travellers->pdata[i];
     const MsRowVersion *form = ms_row_version(row, frame->clock.tick);
     MsPoint at = ms_point_lerp(row_anchor(frame, row->came_from), row_anchor(frame, row), progress);
-    MsRect card = {at.x + ms_form_indent(frame->plan, form) - 6, at.y - MS_ROW_HEIGHT / 2.0,
-                   form->line->cells * MS_CELL_WIDTH + 12, MS_ROW_HEIGHT};
+    MsRect card = {at.x + ms_form_indent(frame->plan, form) - CARD_PADDING,
+                   at.y - MS_ROW_HEIGHT / 2.0, form->line->cells * MS_CELL_WIDTH + 2 * CARD_PADDING,
+                   MS_ROW_HEIGHT};
     if (!ms_rect_meets(card, frame->look.viewport))
       continue;
-    ms_draw_outline(frame->scene, card, 5, ms_color_fade(colors.ink, 0.6 * lifted), 1)->fill =
-        ms_color_fade(colors.wash, lifted);
+    ms_draw_outline(frame->scene, card, MS_CARD_RADIUS,
+                    ms_color_fade(colors.ink, CARD_OUTLINE_OPACITY * lifted), 1)
+        ->fill = ms_color_fade(colors.wash, lifted);
     ms_frame_draw_code(frame, row, at, 1);
   }
 }

@@ -5,11 +5,18 @@
 #include <math.h>
 
 enum {
-  HIT_REACH = 5
+  HIT_REACH = 5,
+  ARROW_REACH = 20,   /* An arrowhead whose tip is further out of sight is not drawn. */
+  ARROW_OVERLAP = 2,  /* The line runs this far into its arrowhead. */
+  PILL_CLEARANCE = 8, /* From a pill to the arrowhead. */
+  HOVER_WIDENING = 1,
 };
 
 /* Below this zoom an arrowhead is a speck. */
 #define ZOOM_OF_ARROWS 0.22
+#define REMOVED_OPACITY 0.7
+#define GLIDE_WITH_PILLS 0.2 /* They fade in over this last part of a glide. */
+#define HALF_PIXEL 0.5
 
 typedef struct {
   double opacity;
@@ -30,7 +37,7 @@ static Presence presence_of(const MsFrame *frame, const MsWire *wire) {
   if (born > 0)
     return (Presence){present > 0, present, {MS_LEGEND_ADDED, ms_frame_emphasis(frame, born)}};
   if (frame->clock.mode == MS_VIEW_DIFF)
-    return (Presence){ms_lerp(0.7, 1, present), 1, {MS_LEGEND_REMOVED, 1 - present}};
+    return (Presence){ms_lerp(REMOVED_OPACITY, 1, present), 1, {MS_LEGEND_REMOVED, 1 - present}};
   return (Presence){present, 1, {MS_LEGEND_REMOVED, ms_frame_emphasis(frame, died)}};
 }
 
@@ -89,7 +96,7 @@ static Pen press_marks(const MsFrame *frame, const MsWire *wire, Pen pen, bool f
     if (timed->mark.lasting && timed->mark.text && timed->life.born > 0)
       strength = ms_clock_strength(&frame->clock, (MsLife){timed->life.born, timed->life.born + 1});
     if (timed->mark.kind == MS_MARK_EDGE && (timed->finding != NULL) == findings)
-      pen = press(pen, frame->palette->tones[timed->mark.tone].ink, 2.5, strength);
+      pen = press(pen, frame->palette->tones[timed->mark.tone].ink, MS_EDGE_MARKED, strength);
   }
   return pen;
 }
@@ -97,19 +104,21 @@ static Pen press_marks(const MsFrame *frame, const MsWire *wire, Pen pen, bool f
 static Pen choose_pen(const MsFrame *frame, const MsWire *wire, bool is_back, MsSign sign) {
   const MsPalette *palette = frame->palette;
   MsColor focus = palette->tones[MS_TONE_FOCUS].ink;
-  Pen pen = {is_back ? palette->loop.ink : palette->edge, 1.5};
+  Pen pen = {is_back ? palette->loop.ink : palette->edge, MS_EDGE_PLAIN};
   if (sign.key)
-    pen = press(pen, ms_legend_colors(sign.key, palette).ink, 1.75, sign.strength);
+    pen = press(pen, ms_legend_colors(sign.key, palette).ink, MS_EDGE_CHANGED, sign.strength);
   else if (touches_selection(frame, wire))
-    pen = press(pen, focus, 2, 1);
+    pen = press(pen, focus, MS_EDGE_AT_SELECTION, 1);
   pen = press_marks(frame, wire, pen, false);
   if (!frame->look.finding)
     pen = press_marks(frame, wire, pen, true);
   else if (g_hash_table_contains(frame->on_path, wire))
-    pen = press(pen, palette->tones[MS_TONE_BAD].ink, 3.5, 1);
+    pen = press(pen, palette->tones[MS_TONE_BAD].ink, MS_EDGE_ON_PATH, 1);
   if (is_element_of(frame, frame->look.selection, wire))
-    return (Pen){focus, 3};
-  return is_element_of(frame, frame->look.hover, wire) ? (Pen){pen.color, pen.width + 1} : pen;
+    return (Pen){focus, MS_EDGE_SELECTED};
+  return is_element_of(frame, frame->look.hover, wire)
+             ? (Pen){pen.color, pen.width + HOVER_WIDENING}
+             : pen;
 }
 
 /* Each straight line moves as a whole, by a mix of how far the two boxes are from their places. */
@@ -183,11 +192,11 @@ void ms_frame_draw_wire(MsFrame *frame, uint32_t index) {
   bool near = frame->look.zoom >= MS_ZOOM_OF_TEXT;
   if (frame->look.zoom >= ZOOM_OF_ARROWS) {
     MsPoint *tip = &points[count - 1];
-    if (ms_rect_holds(ms_rect_grow(frame->look.viewport, 20, 20), *tip))
+    if (ms_rect_holds(ms_rect_grow(frame->look.viewport, ARROW_REACH, ARROW_REACH), *tip))
       ms_draw_arrowhead(frame->scene, tip[-1], *tip, MS_ROUTE_ARROW_LENGTH + pen.width / 2,
                         pen.color);
     if (presence.reach >= 1)
-      tip->y -= MS_ROUTE_ARROW_LENGTH - 2;
+      tip->y -= MS_ROUTE_ARROW_LENGTH - ARROW_OVERLAP;
     add_hits(frame, wire, points, count);
   }
   if (near)
@@ -234,7 +243,7 @@ static double pill_fraction(const MsRoute *route) {
   for (uint32_t i = 0; i + 1 < route->n_points; i++) {
     MsPoint from = route->points[i];
     MsRect line = ms_points_bounds(&route->points[i], 2);
-    if (ms_rect_holds(ms_rect_grow(line, 0.5, 0.5), route->pill))
+    if (ms_rect_holds(ms_rect_grow(line, HALF_PIXEL, HALF_PIXEL), route->pill))
       return (length + fabs(route->pill.x - from.x) + fabs(route->pill.y - from.y)) / route->length;
     length += line.width + line.height;
   }
@@ -244,7 +253,8 @@ static double pill_fraction(const MsRoute *route) {
 /* A pill sets out from under its block. One that lasts comes to rest at the route's own place for
  * it; one of a single step goes on to meet the others above the block that it is for. */
 static MsPoint pill_position(const MsFrame *frame, const MsRoute *route, const MsTimedMark *timed) {
-  double margin = MIN((MS_PILL_HEIGHT / 2.0 + MS_ROUTE_ARROW_LENGTH + 8) / route->length, 0.5);
+  double margin =
+      MIN((MS_PILL_HEIGHT / 2.0 + MS_ROUTE_ARROW_LENGTH + PILL_CLEARANCE) / route->length, 0.5);
   double end = timed->mark.lasting ? pill_fraction(route) : 1 - margin;
   double travel = ms_clock_progress(&frame->clock, timed->life.born, frame->clock.travel);
   return ms_route_point_at(route, ms_lerp(MIN(margin / 2, end), end, travel));
@@ -257,7 +267,7 @@ void ms_frame_draw_wire_text(MsFrame *frame, uint32_t index) {
   if (presence.opacity <= 0)
     return;
   draw_label(frame, wire, route, presence);
-  double settled = frame->look.glide_from ? 1 - ms_ease(frame->look.glide, 0, 0.2) : 1;
+  double settled = frame->look.glide_from ? 1 - ms_ease(frame->look.glide, 0, GLIDE_WITH_PILLS) : 1;
   for (const MsTimedMark *timed = ms_timed_mark_at(wire->timed_marks, frame->clock.tick); timed;
        timed = ms_timed_mark_at(timed->next, frame->clock.tick)) {
     double opacity = presence.opacity * settled * ms_clock_opacity(&frame->clock, timed->life);

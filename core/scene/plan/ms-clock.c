@@ -2,6 +2,13 @@
 
 #include "scene/ms-shape.h"
 
+/* When things happen within a step, from 0 to 1. */
+#define OLD_TEXT_GONE 0.15
+#define MARKS_CHANGED 0.3
+#define TRAVEL_STARTS 0.2
+#define EDITS_START 0.25
+#define AT_REST 0.95
+
 MsClock ms_clock_at(const MsStage *stage, MsMoment moment) {
   bool in_step = moment.mode != MS_VIEW_BEFORE && moment.step < stage->n_steps;
   double t = in_step ? moment.t : 1;
@@ -9,10 +16,10 @@ MsClock ms_clock_at(const MsStage *stage, MsMoment moment) {
   return (MsClock){
       .mode = moment.mode,
       .tick = in_step ? moment.step + 1 : resting,
-      .marks = ms_ease(t, 0, 0.3),
-      .old_text = ms_ease(t, 0, 0.15),
-      .new_text = ms_ease(t, 0.15, 0.3),
-      .travel = ms_ease(t, 0.2, 0.95),
-      .edits = ms_ease(t, 0.25, 0.95),
+      .marks = ms_ease(t, 0, MARKS_CHANGED),
+      .old_text = ms_ease(t, 0, OLD_TEXT_GONE),
+      .new_text = ms_ease(t, OLD_TEXT_GONE, MARKS_CHANGED),
+      .travel = ms_ease(t, TRAVEL_STARTS, AT_REST),
+      .edits = ms_ease(t, EDITS_START, AT_REST),
   };
 }

@@ -78,11 +78,13 @@ static double entry_width(const MsScenePlan *plan, const MsBox *box, const MsBox
 static double head_width(const MsScenePlan *plan, const MsBox *box) {
   double name = 0;
   for (const MsHead *head = &plan->lifetimes.blocks[box->block].head; head; head = head->next) {
-    double detail = head->detail ? ms_text_width(head->detail, MS_FONT_SMALL_CODE) + 8 : 0;
+    double detail =
+        head->detail ? ms_text_width(head->detail, MS_FONT_SMALL_CODE) + MS_DETAIL_GAP : 0;
     name = MAX(name, ms_text_width(head->block->label, MS_FONT_NAME) + detail);
   }
   const char *tag = ms_box_tag(box);
-  double controls = (tag ? aside_width(tag) + MS_ASIDE_GAP : 0) + (box->can_fold ? 24 : 0);
+  double controls = (tag ? aside_width(tag) + MS_ASIDE_GAP : 0) +
+                    (box->can_fold ? MS_CONTROL_GAP + MS_CONTROL_SIZE : 0);
   double badges =
       box->group ? 0 : ms_timed_marks_width(plan->timed_marks.of_block[box->block], false);
   return MS_SIGN_WIDTH + name + controls + (badges > 0 ? MS_ASIDE_GAP + badges : 0);
@@ -102,5 +104,5 @@ MsSize ms_box_measure(const MsScenePlan *plan, const MsBox *box) {
     height += needs_room(&box->entries[i]) ? MS_ROW_HEIGHT : 0;
   }
   /* An even width puts the middle, where edges meet it, on a whole pixel. */
-  return (MsSize){2 * ceil(MAX(width + MS_BOX_MARGIN + 2, LEAST_WIDTH) / 2), height};
+  return (MsSize){2 * ceil(MAX(width + MS_BOX_MARGIN + MS_BOX_SLACK, LEAST_WIDTH) / 2), height};
 }

@@ -13,6 +13,7 @@ enum {
   USUAL_CELLS = 84,
   MOST_CELLS = 200, /* For a line that is asked for in full, or that changed far along. */
   MOST_BYTES = 8 * MOST_CELLS,
+  CELLS_PAST_CHANGE = 3,
   ASIDE_WIDTH = 300,
 };
 
@@ -175,7 +176,7 @@ static uint32_t cell_limit(const MsRowTextMaker *maker, const MsRowTextRequest *
   for (uint32_t i = 0; i < maker->spans->len; i++) {
     const MsSpan *span = &g_array_index(maker->spans, MsSpan, i);
     if (span_changed(maker, request, span) || is_pointed_at(request, span->operand))
-      limit = MAX(limit, span->start + MIN(span->length, USUAL_CELLS / 2) + 3);
+      limit = MAX(limit, span->start + MIN(span->length, USUAL_CELLS / 2) + CELLS_PAST_CHANGE);
   }
   return MIN(limit, MOST_CELLS);
 }

@@ -15,7 +15,12 @@ enum {
   MS_BOX_PADDING = 4, /* Above the first row and below the last. */
   MS_BOX_MARGIN = 10,
   MS_BOX_RADIUS = 8,
+  MS_BOX_SLACK = 2, /* Beyond the right margin, for text that is wider than it was measured. */
   MS_SIGN_WIDTH = 26,
+  MS_SIGN_CENTER = 14, /* From the left of the box. */
+  MS_DETAIL_GAP = 8,   /* Between a block's name and its detail. */
+  MS_CONTROL_GAP = 4,
+  MS_CONTROL_SIZE = 20,
   MS_GUTTER_WIDTH = 64,
   MS_BUNDLE_INDENT = 16,
   MS_ASIDE_GAP = 16,

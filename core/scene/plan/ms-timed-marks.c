@@ -6,7 +6,9 @@
 
 enum {
   PILL_TEXT_WIDTH = 260,
+  PILL_GAP = 6,
   ROW_TEXT_WIDTH = 360,
+  ROW_TEXT_GAP = 12,
 };
 
 typedef struct {
@@ -225,9 +227,9 @@ double ms_timed_mark_width(const MsTimedMark *timed) {
   if (!timed->mark.text)
     return 0;
   if (kind == MS_MARK_BLOCK || kind == MS_MARK_BADGE)
-    return ms_pill_width(timed->mark.text) + 6;
+    return ms_pill_width(timed->mark.text) + PILL_GAP;
   if (kind == MS_MARK_ROW || kind == MS_MARK_OPERAND)
-    return ceil(ms_text_width(timed->mark.text, MS_FONT_ASIDE)) + 12;
+    return ceil(ms_text_width(timed->mark.text, MS_FONT_ASIDE)) + ROW_TEXT_GAP;
   return 0;
 }
 
