@@ -6,9 +6,16 @@
 
 enum {
   SAMPLE_WIDTH = 24,
+  SAMPLE_HEIGHT = 16,
+  SAMPLE_RADIUS = 4,
+  SAMPLE_GAP = 6,
+  UNDERLINE_DROP = 7,
   LINE_HEIGHT = 24,
   GAP = 14,
 };
+
+#define SAMPLE_LINE_WIDTH 1.5F
+#define LOOP_OUTLINE_OPACITY 0.5
 
 /* In the order of the keys. */
 static const char *const meanings[] = {
@@ -51,17 +58,21 @@ static void draw_sample(MsScene *scene, MsLegendKeys key, const MsPalette *palet
   MsPoint middle = {at.x + SAMPLE_WIDTH / 2.0, at.y};
   if (key == MS_LEGEND_UNKNOWN_OPCODE) {
     ms_draw_text(scene, middle, MS_ALIGN_MIDDLE, "OP", MS_FONT_SMALL_CODE, palette->text);
-    at.y += 7;
+    at.y += UNDERLINE_DROP;
   }
   if (key & (MS_LEGEND_BACK_EDGE | MS_LEGEND_ASSUMED_EDGE | MS_LEGEND_UNKNOWN_OPCODE)) {
-    ms_draw_line(scene, (MsPoint[]){at, {at.x + SAMPLE_WIDTH, at.y}}, 2, colors.ink, 1.5)->dash =
-        key == MS_LEGEND_BACK_EDGE ? MS_DASH_LONG : MS_DASH_DOTS;
+    ms_draw_line(scene, (MsPoint[]){at, {at.x + SAMPLE_WIDTH, at.y}}, 2, colors.ink,
+                 SAMPLE_LINE_WIDTH)
+        ->dash = key == MS_LEGEND_BACK_EDGE ? MS_DASH_LONG : MS_DASH_DOTS;
     return;
   }
-  MsItem *swatch = ms_draw_box(scene, (MsRect){at.x, at.y - 8, SAMPLE_WIDTH, 16}, 4, colors.wash);
+  MsItem *swatch =
+      ms_draw_box(scene, (MsRect){at.x, at.y - SAMPLE_HEIGHT / 2.0, SAMPLE_WIDTH, SAMPLE_HEIGHT},
+                  SAMPLE_RADIUS, colors.wash);
   if (key & (MS_LEGEND_FOCUS | MS_LEGEND_LOOP)) {
-    swatch->stroke = key == MS_LEGEND_FOCUS ? colors.ink : ms_color_fade(colors.ink, 0.5);
-    swatch->line_width = 1.5F;
+    swatch->stroke =
+        key == MS_LEGEND_FOCUS ? colors.ink : ms_color_fade(colors.ink, LOOP_OUTLINE_OPACITY);
+    swatch->line_width = SAMPLE_LINE_WIDTH;
   }
   if (ms_legend_sign(key))
     ms_draw_text(scene, middle, MS_ALIGN_MIDDLE, ms_legend_sign(key), MS_FONT_NAME, colors.ink);
@@ -74,11 +85,11 @@ double ms_legend_draw(MsScene *scene, MsLegendKeys keys, const MsPalette *palett
     if (!(keys >> i & 1))
       continue;
     const char *meaning = g_dpgettext2(GETTEXT_PACKAGE, "legend", meanings[i]);
-    double width = SAMPLE_WIDTH + 6 + ms_text_width(meaning, MS_FONT_ASIDE);
+    double width = SAMPLE_WIDTH + SAMPLE_GAP + ms_text_width(meaning, MS_FONT_ASIDE);
     if (at.x > column.x && at.x + width > column.x + column.width)
       at = (MsPoint){column.x, at.y + LINE_HEIGHT};
     draw_sample(scene, 1 << i, palette, at);
-    ms_draw_text(scene, (MsPoint){at.x + SAMPLE_WIDTH + 6, at.y}, MS_ALIGN_START, meaning,
+    ms_draw_text(scene, (MsPoint){at.x + SAMPLE_WIDTH + SAMPLE_GAP, at.y}, MS_ALIGN_START, meaning,
                  MS_FONT_ASIDE, palette->dim);
     at.x += (int)width + GAP;
   }

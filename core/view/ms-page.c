@@ -10,15 +10,24 @@
 
 #define FONT_TITLE ((MsFont){.size = 17, .bold = true})
 #define FONT_CAPTION ((MsFont){.size = 15})
+#define LINE_SPACING 1.5
+#define CARD_OUTLINE_OPACITY 0.45
 
 enum {
   MARGIN = 24,
   GAP = 12,
   LEAST_COLUMN = 560,
+  LEAST_PANE_COLUMN = 420, /* For a pane with a caption of its own. */
   WIDEST_COLUMN = 1180,
-  TITLE_HEIGHT = 44,
+  TITLE_TOP = 20,
+  TITLE_HEIGHT = 44, /* With the subtitle. */
+  SUBTITLE_HEIGHT = 20,
   HEADING_HEIGHT = 28,
+  HEADING_LIFT = 6,
   LINE_HEIGHT = 22,
+  LEAST_FACT_LINES = 3, /* In one column, before there is a second. */
+  CARD_RADIUS = 10,
+  CARD_PADDING = 10,
   MOST_FINDINGS = 8,
 };
 
@@ -43,8 +52,8 @@ static const char *fit(const Page *page, const char *text, MsFont font, double w
 static void write_lines(Page *page, const char *text, MsFont font, MsColor color) {
   g_autoptr(GPtrArray) lines = ms_text_wrap(page->scene->arena, text, font, page->column.width);
   for (uint32_t i = 0; i < lines->len; i++)
-    ms_draw_text(page->scene, take(page, round(font.size * 1.5)), MS_ALIGN_START, lines->pdata[i],
-                 font, color);
+    ms_draw_text(page->scene, take(page, round(font.size * LINE_SPACING)), MS_ALIGN_START,
+                 lines->pdata[i], font, color);
 }
 
 static MsStage *stage_of(const MsPane *pane) {
@@ -68,11 +77,11 @@ static void write_title(Page *page, const MsStage *stage, const char *title) {
   g_autofree char *pass = name_pass(stage);
   double width = page->column.width;
   ms_draw_begin(page->scene, "title");
-  ms_draw_text(page->scene, take(page, TITLE_HEIGHT - 20), MS_ALIGN_START,
+  ms_draw_text(page->scene, take(page, TITLE_HEIGHT - SUBTITLE_HEIGHT), MS_ALIGN_START,
                fit(page, title ? title : stage->after->name, FONT_TITLE, width), FONT_TITLE,
                page->palette->text);
-  ms_draw_text(page->scene, take(page, 20), MS_ALIGN_START, fit(page, pass, MS_FONT_PROSE, width),
-               MS_FONT_PROSE, page->palette->dim);
+  ms_draw_text(page->scene, take(page, SUBTITLE_HEIGHT), MS_ALIGN_START,
+               fit(page, pass, MS_FONT_PROSE, width), MS_FONT_PROSE, page->palette->dim);
   ms_draw_end(page->scene);
 }
 
@@ -102,7 +111,8 @@ static void write_facts(Page *page, const MsStep *step) {
     width = MAX(width, indent + ms_pill_width(facts[i].value) + 2 * MARGIN);
   }
   uint32_t n_columns = MAX((uint32_t)((room + 2 * MARGIN) / width), 1);
-  uint32_t n_lines = MAX((step->n_facts + n_columns - 1) / n_columns, MIN(step->n_facts, 3));
+  uint32_t n_lines =
+      MAX((step->n_facts + n_columns - 1) / n_columns, MIN(step->n_facts, LEAST_FACT_LINES));
   MsPoint corner = take(page, 0);
   ms_draw_begin(page->scene, "facts");
   for (uint32_t i = 0; i < step->n_facts; i++) {
@@ -177,13 +187,14 @@ static void write_finding(Page *page, const MsFinding *finding) {
   MsPoint corner = take(page, 0);
   ms_draw_begin(page->scene, "finding");
   size_t card = page->scene->items->len;
-  ms_draw_outline(page->scene, (MsRect){0}, 10, ms_color_fade(bad.ink, 0.45), 1)->fill =
-      page->palette->block;
+  ms_draw_outline(page->scene, (MsRect){0}, CARD_RADIUS,
+                  ms_color_fade(bad.ink, CARD_OUTLINE_OPACITY), 1)
+      ->fill = page->palette->block;
   page->column = ms_rect_grow(page->column, -GAP, 0);
-  take(page, GAP - 2);
+  take(page, CARD_PADDING);
   write_lines(page, finding->title, MS_FONT_HEADING, bad.ink);
   write_lines(page, finding->message, MS_FONT_PROSE, page->palette->text);
-  take(page, GAP - 2);
+  take(page, CARD_PADDING);
   page->column = ms_rect_grow(page->column, GAP, 0);
   g_array_index(page->scene->items, MsItem, card).bounds =
       (MsRect){corner.x, corner.y, page->column.width, take(page, 0).y - corner.y};
@@ -236,7 +247,7 @@ static bool have_own_captions(const MsPane *panes, uint32_t n_panes) {
 }
 
 static double pane_width(const MsPane *pane, bool own_caption) {
-  return ceil(MAX(shown_part(pane).width, own_caption ? LEAST_COLUMN * 0.75 : 0));
+  return ceil(MAX(shown_part(pane).width, own_caption ? LEAST_PANE_COLUMN : 0));
 }
 
 static MsRect centred_column(double left, double room, double top) {
@@ -262,7 +273,8 @@ static double draw_panes(Page *page, const MsPane *panes, uint32_t n_panes, MsPo
                   (MsRect){corner.x - MARGIN / 2.0, corner.y + GAP, 1, headings + height - 2 * GAP},
                   0, page->palette->rule);
     if (pane->heading)
-      ms_draw_text(page->scene, (MsPoint){corner.x + width / 2, corner.y + HEADING_HEIGHT - 6},
+      ms_draw_text(page->scene,
+                   (MsPoint){corner.x + width / 2, corner.y + HEADING_HEIGHT - HEADING_LIFT},
                    MS_ALIGN_MIDDLE, fit(page, pane->heading, MS_FONT_HEADING, width),
                    MS_FONT_HEADING, page->palette->text);
     draw_pane(
@@ -289,7 +301,7 @@ MsScene *ms_page_new(const MsPane *panes, uint32_t n_panes, const MsPageOptions 
     graphs += pane_width(&panes[i], own_captions) + MARGIN;
   double room = bare ? graphs : MAX(graphs, LEAST_COLUMN);
 
-  page.column = centred_column(margin, room, chosen.no_title ? 0 : MARGIN - 4);
+  page.column = centred_column(margin, room, chosen.no_title ? 0 : TITLE_TOP);
   if (!chosen.no_title)
     write_title(&page, stage_of(&panes[n_panes - 1]), chosen.title);
   MsPoint corner = {margin + round((room - graphs) / 2), take(&page, 0).y};
