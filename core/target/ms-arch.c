@@ -99,6 +99,27 @@ uint32_t ms_arch_n_units(const MsArch *arch) {
   return arch->n_units;
 }
 
+static uint32_t count_units_in(const MsArch *arch, MsPhysReg reg, MsList list, uint32_t *n_units) {
+  const uint16_t *units = ms_arch_register_units(arch, reg, n_units);
+  const uint16_t *members = ms_table_at(list.items);
+  uint32_t count = 0;
+  for (uint32_t i = 0; i < *n_units; i++)
+    for (uint32_t j = 0; j < list.count; j++)
+      count += units[i] == members[j];
+  return count;
+}
+
+bool ms_arch_register_is_reserved(const MsArch *arch, MsPhysReg reg) {
+  uint32_t n_units;
+  uint32_t count = count_units_in(arch, reg, arch->reserved_units, &n_units);
+  return count == n_units;
+}
+
+bool ms_arch_register_is_of_frame(const MsArch *arch, MsPhysReg reg) {
+  uint32_t n_units;
+  return count_units_in(arch, reg, arch->frame_units, &n_units) > 0;
+}
+
 bool ms_arch_registers_overlap(const MsArch *arch, MsPhysReg a, MsPhysReg b) {
   uint32_t n_a, n_b;
   const uint16_t *units_a = ms_arch_register_units(arch, a, &n_a);

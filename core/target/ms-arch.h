@@ -65,6 +65,10 @@ const char *ms_arch_register_name(const MsArch *arch, MsPhysReg reg);
  * when they share one. */
 const uint16_t *ms_arch_register_units(const MsArch *arch, MsPhysReg reg, uint32_t *n_units);
 uint32_t ms_arch_n_units(const MsArch *arch);
+/* Whether no function may allocate any part of it, as with $wzr, $rsp and $eflags; and whether some
+ * part is lost to a frame pointer. AMDGPU has neither kind in the table. */
+bool ms_arch_register_is_reserved(const MsArch *arch, MsPhysReg reg);
+bool ms_arch_register_is_of_frame(const MsArch *arch, MsPhysReg reg);
 bool ms_arch_registers_overlap(const MsArch *arch, MsPhysReg a, MsPhysReg b);
 
 /* Puts the table in the file `path`, which tools/target-table wrote, in place of the built-in one.

@@ -112,6 +112,13 @@ static void read_register(MsTableBuilder *builder) {
                  sizeof reg);
 }
 
+static void read_reserved(MsTableBuilder *builder) {
+  g_autoptr(GArray) always = ms_builder_ranges(builder, UINT16_MAX);
+  g_autoptr(GArray) of_frame = ms_builder_ranges(builder, UINT16_MAX);
+  builder->arch.reserved_units = ms_builder_put_array(builder, always);
+  builder->arch.frame_units = ms_builder_put_array(builder, of_frame);
+}
+
 static void read_form(MsTableBuilder *builder) {
   MsTableForm form;
   memset(&form, 0, sizeof form); /* Padding too, so that builds are reproducible. */
@@ -150,6 +157,8 @@ static void read_line(MsTableBuilder *builder) {
     read_opcode(builder);
   else if (ms_word_is(keyword, "reg"))
     read_register(builder);
+  else if (ms_word_is(keyword, "reserved"))
+    read_reserved(builder);
   else if (ms_word_is(keyword, "form"))
     read_form(builder);
   else if (!ms_builder_amdgpu_line(builder, keyword))

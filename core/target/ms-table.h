@@ -120,6 +120,7 @@ struct MsArch {
   MsRef triple;
   MsList prefixes; /* MsRef to text: how this back end's triples begin. */
   uint32_t n_units;
+  MsList reserved_units, frame_units; /* uint16_t, ascending. */
   MsIndex opcodes, registers, classes, subregs, features, processors;
   MsList spans;   /* MsTableSpan, ascending. */
   MsList symbols; /* MsSymbol */

@@ -5,7 +5,6 @@
 #include "llvm/CodeGen/TargetRegisterInfo.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Support/TargetSelect.h"
 #include "llvm/Target/TargetMachine.h"
 
 #include <map>
@@ -425,6 +424,5 @@ private:
 } // namespace
 
 void writeAmdgpu(const Target &Info) {
-  LLVMInitializeAMDGPUTarget();
   Writer(Info).write();
 }

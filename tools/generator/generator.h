@@ -1,4 +1,4 @@
-// What the two halves of the table generator share. docs/target-table.md describes the output.
+// What the parts of the table generator share. docs/target-table.md describes the output.
 #pragma once
 
 #include "llvm/ADT/StringExtras.h"
@@ -19,5 +19,7 @@ void writeOpcodes(const llvm::MCInstrInfo &Info, unsigned First, unsigned End,
                   const OpcodeText &FormDetail = {}, const OpcodeText &OpcodeDetail = {});
 unsigned firstTargetOpcode();
 
+// Writes the `reserved` line. The first of `Triples` is the back end's default.
+void writeReserved(const llvm::Target &Info, const std::vector<std::string> &Triples);
 // Writes everything after the `arch` line of AMDGPU.
 void writeAmdgpu(const llvm::Target &Info);

@@ -5,6 +5,8 @@
 /* What the variable being solved does in one block. */
 typedef struct {
   uint64_t ends;
+  uint64_t makes;        /* The lanes that it writes and leaves with a value. */
+  uint64_t defined;      /* Those that may have a value on entering it. */
   uint32_t first_access; /* Its accesses there are between these, among some of other blocks. */
   uint32_t end_access;
   bool is_pending;
@@ -22,7 +24,9 @@ struct MsLiveness {
   uint32_t *pending; /* Places whose `in` has grown since their predecessors last heard. */
   uint32_t n_segments;
   MsLiveSegment *segments;
-  bool is_declared; /* The `liveins:` lists have the last word. */
+  uint64_t *defined_after; /* By access. */
+  bool has_undef_lanes;    /* A definition leaves some lanes without a value. */
+  bool is_declared;        /* The `liveins:` lists have the last word. */
 };
 
 MsLiveness *ms_liveness_new(const MsFunction *function) {
@@ -35,6 +39,9 @@ MsLiveness *ms_liveness_new(const MsFunction *function) {
   liveness->slot_of = g_new0(uint32_t, n_blocks);
   liveness->pending = g_new(uint32_t, n_blocks);
   liveness->segments = g_new(MsLiveSegment, (size_t)liveness->def_use->n_rows + 1);
+  const MsDefUse *def_use = liveness->def_use;
+  liveness->defined_after =
+      g_new(uint64_t, (size_t)def_use->first_access[ms_variables_count(def_use->variables)] + 1);
   return liveness;
 }
 
@@ -46,6 +53,7 @@ void ms_liveness_free(MsLiveness *liveness) {
   g_free(liveness->slot_of);
   g_free(liveness->pending);
   g_free(liveness->segments);
+  g_free(liveness->defined_after);
   g_free(liveness);
 }
 
@@ -53,23 +61,31 @@ const MsDefUse *ms_liveness_def_use(const MsLiveness *liveness) {
   return liveness->def_use;
 }
 
-static uint32_t touch(MsLiveness *liveness, uint32_t block) {
+static bool is_touched(const MsLiveness *liveness, uint32_t block) {
   uint32_t slot = liveness->slot_of[block];
-  if (slot < liveness->n_touched && liveness->touched[slot].block == block)
-    return slot;
-  slot = liveness->slot_of[block] = liveness->n_touched++;
+  return slot < liveness->n_touched && liveness->touched[slot].block == block;
+}
+
+static uint32_t touch(MsLiveness *liveness, uint32_t block) {
+  if (is_touched(liveness, block))
+    return liveness->slot_of[block];
+  uint32_t slot = liveness->slot_of[block] = liveness->n_touched++;
   liveness->touched[slot] = (MsLiveBlock){block, 0, 0};
   liveness->summaries[slot] = (Summary){0};
   return slot;
+}
+
+static void make_pending(MsLiveness *liveness, uint32_t slot) {
+  if (!liveness->summaries[slot].is_pending)
+    liveness->pending[liveness->n_pending++] = slot;
+  liveness->summaries[slot].is_pending = true;
 }
 
 static void add_live_in(MsLiveness *liveness, uint32_t slot, uint64_t lanes) {
   if (!(lanes & ~liveness->touched[slot].in))
     return;
   liveness->touched[slot].in |= lanes;
-  if (!liveness->summaries[slot].is_pending)
-    liveness->pending[liveness->n_pending++] = slot;
-  liveness->summaries[slot].is_pending = true;
+  make_pending(liveness, slot);
 }
 
 static void add_live_out(MsLiveness *liveness, uint32_t block, uint64_t lanes) {
@@ -89,6 +105,8 @@ static void summarise_rows(MsLiveness *liveness, uint32_t first, uint32_t end) {
     if (!liveness->is_declared)
       add_live_in(liveness, slot, access->reads & ~summary->ends);
     summary->ends |= access->ends;
+    summary->makes = (summary->makes & ~access->ends) | access->writes;
+    liveness->has_undef_lanes |= (access->ends & ~access->writes) != 0;
     if (summary->end_access == 0)
       summary->first_access = a;
     summary->end_access = a + 1;
@@ -113,6 +131,39 @@ static void propagate(MsLiveness *liveness, uint32_t first, uint32_t end) {
   }
 }
 
+static uint64_t defined_out(const Summary *summary) {
+  return (summary->defined & ~summary->ends) | summary->makes;
+}
+
+/* A read of a whole register takes in lanes that `undef %0.sub0 = …` left without a value, and
+ * those need no register. So a lane is live only where a definition of it reaches. */
+static void drop_undef_lanes(MsLiveness *liveness) {
+  const MsGraph *graph = liveness->graph;
+  for (uint32_t slot = 0; slot < liveness->n_touched; slot++) {
+    uint32_t block = liveness->touched[slot].block;
+    if (block == 0 || graph->pred_start[block] == graph->pred_start[block + 1])
+      liveness->summaries[slot].defined = UINT64_MAX;
+    make_pending(liveness, slot);
+  }
+  while (liveness->n_pending > 0) {
+    uint32_t slot = liveness->pending[--liveness->n_pending];
+    uint32_t block = liveness->touched[slot].block;
+    uint64_t lanes = defined_out(&liveness->summaries[slot]);
+    liveness->summaries[slot].is_pending = false;
+    for (uint32_t e = graph->succ_start[block]; e < graph->succ_start[block + 1]; e++) {
+      uint32_t next = liveness->slot_of[graph->succs[e]];
+      if (!is_touched(liveness, graph->succs[e]) || !(lanes & ~liveness->summaries[next].defined))
+        continue;
+      liveness->summaries[next].defined |= lanes;
+      make_pending(liveness, next);
+    }
+  }
+  for (uint32_t slot = 0; slot < liveness->n_touched; slot++) {
+    liveness->touched[slot].in &= liveness->summaries[slot].defined;
+    liveness->touched[slot].out &= defined_out(&liveness->summaries[slot]);
+  }
+}
+
 static void add_segment(MsLiveness *liveness, MsLiveSegment segment) {
   if (segment.lanes && segment.first_row < segment.end_row)
     liveness->segments[liveness->n_segments++] = segment;
@@ -123,17 +174,23 @@ static void cut_segments(MsLiveness *liveness, uint32_t slot) {
   uint32_t block = liveness->touched[slot].block;
   uint64_t live = liveness->touched[slot].out;
   uint32_t end = liveness->def_use->first_row[block + 1];
+  /* A reserved register, too, is read without having been written or live in. */
+  uint64_t defined = liveness->touched[slot].in;
+  for (uint32_t a = summary->first_access; a < summary->end_access; a++) {
+    const MsAccess *access = &liveness->def_use->accesses[a];
+    liveness->defined_after[a] = defined = (defined & ~access->ends) | access->writes;
+  }
   for (uint32_t a = summary->end_access; a-- > summary->first_access;) {
     const MsAccess *access = &liveness->def_use->accesses[a];
     if (access->kind != MS_ACCESS_ROW)
       continue;
+    live &= liveness->defined_after[a];
     add_segment(liveness, (MsLiveSegment){block, access->row + 1, end, live});
     add_segment(liveness,
                 (MsLiveSegment){block, access->row, access->row + 1, live | access->writes});
     live = (live & ~access->ends) | access->reads;
     end = access->row;
   }
-  /* A reserved register is read without being live in. */
   add_segment(liveness, (MsLiveSegment){block, liveness->def_use->first_row[block], end,
                                         live & liveness->touched[slot].in});
 }
@@ -144,10 +201,13 @@ MsLiveRange ms_liveness_solve(MsLiveness *liveness, uint32_t variable) {
   uint32_t end = def_use->first_access[variable + 1];
 
   liveness->n_touched = liveness->n_segments = 0;
+  liveness->has_undef_lanes = false;
   liveness->is_declared = def_use->function->header->tracks_liveness &&
                           !ms_reg_is_virtual(ms_variables_get(def_use->variables, variable)->reg);
   summarise_rows(liveness, first, end);
   propagate(liveness, first, end);
+  if (liveness->has_undef_lanes)
+    drop_undef_lanes(liveness);
   for (uint32_t slot = 0; slot < liveness->n_touched; slot++)
     cut_segments(liveness, slot);
   return (MsLiveRange){liveness->n_touched, liveness->n_segments, liveness->touched,

@@ -57,12 +57,9 @@ static MsVariable amdgpu_virtual(const MsVariables *variables, MsReg reg) {
   return (MsVariable){reg, pool, lanes_for_bits(bits)};
 }
 
-/* `physical` maps each physical register met so far to whether it holds an ordinary value. One that
- * is only ever implicit is taken for a flag or a mode. */
-static void note_register(MsVariables *variables, GHashTable *physical, MsReg reg, bool ordinary) {
-  if (ms_reg_is_physical(reg) &&
-      (ordinary || !g_hash_table_contains(physical, GUINT_TO_POINTER(reg))))
-    g_hash_table_insert(physical, GUINT_TO_POINTER(reg), GINT_TO_POINTER(ordinary));
+static void note_register(MsVariables *variables, GHashTable *physical, MsReg reg) {
+  if (ms_reg_is_physical(reg))
+    g_hash_table_add(physical, GUINT_TO_POINTER(reg));
   if (!ms_reg_has_index(reg))
     return;
   MsVariable *variable = &g_array_index(variables->variables, MsVariable, ms_reg_index(reg));
@@ -73,12 +70,12 @@ static void note_register(MsVariables *variables, GHashTable *physical, MsReg re
 
 static void note_block(MsVariables *variables, GHashTable *physical, const MsBlock *block) {
   for (uint32_t i = 0; i < block->n_live_ins; i++)
-    note_register(variables, physical, block->live_ins[i].reg, false);
+    note_register(variables, physical, block->live_ins[i].reg);
   for (uint32_t i = 0; i < block->n_instrs; i++) {
     const MsInstr *instr = block->instrs[i];
     for (const MsOperand *at = instr->operands; at < instr->operands + instr->n_operands; at++)
       if (at->kind == MS_OPERAND_REG)
-        note_register(variables, physical, at->reg, !(at->flags & MS_OPERAND_IMPLICIT));
+        note_register(variables, physical, at->reg);
   }
 }
 
@@ -89,8 +86,6 @@ static void add_physical(MsVariables *variables, MsPhysReg reg, MsRegPool pool) 
   MsVariable variable = {reg, pool, 0};
   for (uint32_t i = 0; i < MIN(n_units, MOST_LANES); i++) {
     MsPart *part = &variables->units[units[i]];
-    if (part->lanes && pool != MS_NO_POOL)
-      g_array_index(variables->variables, MsVariable, part->variable).pool = pool;
     if (part->lanes)
       continue;
     *part = (MsPart){variables->variables->len, (uint64_t)1 << i};
@@ -134,6 +129,46 @@ static int compare_registers(const void *left, const void *right, void *variable
   return order ? order : (int)a - (int)b;
 }
 
+static void reserve(MsVariables *variables, MsPhysReg reg) {
+  uint32_t n_units;
+  const uint16_t *units = ms_arch_register_units(variables->arch, reg, &n_units);
+  for (uint32_t i = 0; i < n_units; i++)
+    if (variables->units[units[i]].lanes)
+      g_array_index(variables->variables, MsVariable, variables->units[units[i]].variable).pool =
+          MS_NO_POOL;
+}
+
+static bool may_be_of_frame(const MsVariables *variables, const MsOperand *operand) {
+  static const char *const amdgpu[] = {"sgpr32", "sgpr33", "sgpr34", NULL};
+  return ms_operand_is_def(operand) && ms_reg_is_physical(operand->reg) &&
+         (variables->is_amdgpu ? g_strv_contains(amdgpu, operand->text)
+                               : ms_arch_register_is_of_frame(variables->arch, operand->reg));
+}
+
+/* Some registers are reserved only in a function whose frame needs them: that sets them up, or on
+ * AMDGPU names them in its header. */
+static void reserve_for_frame(MsVariables *variables) {
+  static const char *const keys[] = {"scratchRSrcReg:", "frameOffsetReg:", "stackPtrOffsetReg:"};
+  const MsFunction *function = variables->function;
+  const MsFunctionHeader *header = function->header;
+  for (size_t i = 0; variables->is_amdgpu && header->document && i < G_N_ELEMENTS(keys); i++) {
+    const char *key = memmem(header->document, header->body_start, keys[i], strlen(keys[i]));
+    const char *name = key ? key + strlen(keys[i]) + strspn(key + strlen(keys[i]), " '\"$") : "";
+    reserve(variables, ms_arch_find_register(variables->arch, name, strcspn(name, " '\",}\n")));
+  }
+  for (uint32_t b = 0; b < function->n_blocks; b++) {
+    for (uint32_t i = 0; i < function->blocks[b]->n_instrs; i++) {
+      const MsInstr *instr = function->blocks[b]->instrs[i];
+      if (!(instr->flags & MS_INSTR_FRAME_SETUP) &&
+          !g_str_has_prefix(instr->opcode, "ADJCALLSTACK"))
+        continue;
+      for (const MsOperand *at = instr->operands; at < instr->operands + instr->n_operands; at++)
+        if (may_be_of_frame(variables, at))
+          reserve(variables, at->reg);
+    }
+  }
+}
+
 MsVariables *ms_variables_new(const MsFunction *function) {
   MsVariables *variables = g_new(MsVariables, 1);
   const MsArch *arch = ms_target_arch(function->target);
@@ -153,7 +188,10 @@ MsVariables *ms_variables_new(const MsFunction *function) {
       add_amdgpu_physical(variables, GPOINTER_TO_UINT(at->data));
     else
       add_physical(variables, GPOINTER_TO_UINT(at->data),
-                   g_hash_table_lookup(physical, at->data) ? MS_POOL_REGISTERS : MS_NO_POOL);
+                   ms_arch_register_is_reserved(arch, GPOINTER_TO_UINT(at->data))
+                       ? MS_NO_POOL
+                       : MS_POOL_REGISTERS);
+  reserve_for_frame(variables);
   return variables;
 }
 

@@ -15,7 +15,7 @@ typedef enum {
   MS_POOL_AGPR,
   MS_POOL_SGPR,
   MS_N_POOLS,
-  MS_NO_POOL = MS_N_POOLS, /* Flags, $exec and the like. */
+  MS_NO_POOL = MS_N_POOLS, /* Reserved registers, flags, $exec and the like. */
 } MsRegPool;
 
 typedef struct {
