@@ -113,6 +113,7 @@ void ms_json_stage(JsonBuilder *builder, const MsStage *stage, bool with_steps) 
   ms_json_int(builder, "removed", stage->counts.removed);
   ms_json_int(builder, "changed", stage->counts.changed);
   ms_json_int(builder, "moved", stage->counts.moved);
+  ms_json_int(builder, "objects", stage->counts.objects);
 
   g_autoptr(MsArena) arena = ms_arena_new();
   g_autoptr(MsEditor) editor = ms_editor_new(stage->before, arena);

@@ -23,10 +23,6 @@ static void add_fact(MsRecorder *recorder, const char *label, const MsObject *ob
 }
 
 static void describe(MsRecorder *recorder, const MsStage *target, MsBlockId entry, uint32_t count) {
-  g_autofree char *title = g_strdup_printf(
-      g_dngettext(GETTEXT_PACKAGE, "%u stack object, constant or jump table changes",
-                  "%u stack objects, constants or jump tables change", count),
-      count);
   uint32_t n_named = 0;
   for (const MsObjectPair *pair = target->object_pairs; n_named < MIN(count, OBJECTS_TO_NAME);
        pair++) {
@@ -51,7 +47,9 @@ static void describe(MsRecorder *recorder, const MsStage *target, MsBlockId entr
       ms_recorder_title(recorder, "%s", summary);
   }
   if (count > 1)
-    ms_recorder_title(recorder, "%s", title);
+    ms_recorder_title(recorder,
+                      g_dngettext(GETTEXT_PACKAGE, "%u object changes", "%u objects change", count),
+                      count);
   if (count > n_named)
     ms_recorder_say(recorder,
                     g_dngettext(GETTEXT_PACKAGE, "%u more edit follows.", "%u more edits follow.",

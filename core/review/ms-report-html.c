@@ -69,12 +69,14 @@ static void put_counts(GString *out, const MsChangeCounts *counts) {
     const char *sign;
     uint32_t count;
     const char *meaning;
-  } parts[] = {{"added", "+", counts->added, _("Instructions added")},
-               {"removed", "−", counts->removed, _("Instructions removed")},
-               {"changed", "~", counts->changed - counts->flags_only, _("Instructions changed")},
-               {"moved", "↕", counts->moved, _("Instructions moved")},
-               {"dim", "⚑", counts->flags_only, _("Instructions changed only in their flags")},
-               {"dim", "▢", counts->blocks, _("Blocks changed")}};
+  } parts[] = {
+      {"added", "+", counts->added, _("Instructions added")},
+      {"removed", "−", counts->removed, _("Instructions removed")},
+      {"changed", "~", counts->changed - counts->flags_only, _("Instructions changed")},
+      {"moved", "↕", counts->moved, _("Instructions moved")},
+      {"dim", "⚑", counts->flags_only, _("Instructions changed only in their flags")},
+      {"dim", "▢", counts->blocks, _("Blocks changed")},
+      {"dim", "≡", counts->objects, _("Stack objects, constants and jump tables changed")}};
   for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
     if (parts[i].count > 0)
       ms_markup_append(out, "<span class=\"%s\" title=\"%s\">%s%u</span> ", parts[i].style,

@@ -180,8 +180,9 @@ static int rank_work(const MsSourceEntry *run) {
   const MsChangeCounts *counts = &run->counts;
   if (run->failure_kind == MS_FAILURE_ENDED || run->failure_kind == MS_FAILURE_REJECTED)
     return 3;
-  bool changes_code = counts->changed > counts->flags_only ||
-                      counts->added + counts->removed + counts->moved + counts->blocks > 0;
+  bool changes_code =
+      counts->changed > counts->flags_only ||
+      counts->added + counts->removed + counts->moved + counts->blocks + counts->objects > 0;
   return run->changed + changes_code;
 }
 

@@ -1,109 +1,157 @@
 #include "talk/ms-annotations.h"
 
-#include "diff/ms-diff.h"
-#include "talk/ms-element-path.h"
+#include "diff/ms-text-diff.h"
+#include "scene/query/ms-carry-over.h"
 
-/* Carries elements from one function to another that was read apart from it, as after a reload. The
- * diff gives the second's text the first's identities, and a name is the same in both. */
-typedef struct {
-  const MsFunction *from;
-  const MsFunction *to;
-  MsElementPaths *spelling;
-  MsElementPaths *reading;
-} Bridge;
-
+/* Finds annotations in one stage. */
 typedef struct {
   const char *source;
   MsStage *stage;
-  MsElementPaths *paths;
-  GArray *bridges;
+  GHashTable *carriers; /* By the stage that they start from. */
 } Finder;
 
-static void bridge_clear(void *data) {
-  ms_element_paths_free(((Bridge *)data)->spelling);
-  ms_element_paths_free(((Bridge *)data)->reading);
+static Finder finder_new(const char *source, MsStage *stage) {
+  return (Finder){source, stage,
+                  g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)ms_carrier_free)};
 }
 
-static MsElementPaths *paths_in(MsFunction *function) {
-  g_autoptr(MsStage) alone = ms_stage_new_input(function);
-  return ms_element_paths_new(alone);
+static void finder_clear(Finder *finder) {
+  g_hash_table_unref(finder->carriers);
 }
 
-static const Bridge *find_bridge(Finder *finder, MsFunction *from, MsFunction *to) {
-  for (uint32_t i = 0; i < finder->bridges->len; i++) {
-    const Bridge *bridge = &g_array_index(finder->bridges, Bridge, i);
-    if (bridge->from == from && bridge->to == to)
-      return bridge;
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Finder, finder_clear)
+
+static MsElement carry(Finder *finder, const MsAnchor *anchor) {
+  if (!g_hash_table_contains(finder->carriers, anchor->stage))
+    g_hash_table_insert(finder->carriers, anchor->stage,
+                        ms_carrier_new(anchor->stage, finder->stage));
+  return ms_carry_element(g_hash_table_lookup(finder->carriers, anchor->stage), anchor->element);
+}
+
+static bool is_same_function(const MsAnchor *anchor, const char *source, const MsStage *stage) {
+  return !ms_is_read_anew(anchor->stage, stage) ||
+         (g_strcmp0(anchor->source, source) == 0 &&
+          g_str_equal(anchor->stage->before->name, stage->before->name));
+}
+
+/* The anchor that settles where the annotation is in `stage` with no diff, or NULL. */
+static const MsAnchor *find_sure_anchor(const MsAnnotation *annotation, const MsStage *stage) {
+  const MsAnchor *shared = NULL;
+  const MsAnchor *absent = NULL;
+  for (uint32_t i = annotation->n_anchors; i-- > 0;) {
+    const MsAnchor *anchor = &annotation->anchors[i];
+    if (anchor->stage == stage)
+      return anchor;
+    if (anchor->element.kind && ms_element_is_shared(anchor->element, anchor->stage, stage))
+      shared = anchor;
+    else if (!anchor->element.kind && !ms_is_read_anew(anchor->stage, stage))
+      absent = anchor;
   }
-  g_autoptr(MsStage) diff = ms_diff(from, to, NULL, MS_RECORD_EDITS_ONLY);
-  Bridge bridge = {from, to, paths_in(diff->after), paths_in(to)};
-  g_array_append_val(finder->bridges, bridge);
-  return &g_array_index(finder->bridges, Bridge, finder->bridges->len - 1);
+  return shared ? shared : absent;
 }
 
-static MsElement carry(Finder *finder, MsFunction *from, MsFunction *to, MsElement element) {
-  const Bridge *bridge = find_bridge(finder, from, to);
-  g_autofree char *name = ms_element_paths_spell(bridge->spelling, element);
-  return name ? ms_element_paths_read(bridge->reading, name) : (MsElement){0};
-}
-
-static MsElement find_by_diff(Finder *finder, const MsAnchor *anchor) {
-  const MsStage *stage = finder->stage;
-  if (g_strcmp0(anchor->source, finder->source) != 0 ||
-      !g_str_equal(anchor->stage->before->name, stage->before->name))
-    return (MsElement){0};
-  MsElement element = carry(finder, anchor->stage->before, stage->before, anchor->element);
-  return element.kind ? element
-                      : carry(finder, anchor->stage->after, stage->after, anchor->element);
-}
-
-static bool is_made_by_built_in_pass(const MsStage *stage, MsInstrId id) {
-  return stage->revision && id >= stage->before->n_instr_ids;
-}
-
-/* Two passes, or two revisions, that start from one function give the same identities to the
- * different instructions that they make. */
-static bool is_namesake(const Finder *finder, const MsAnchor *anchor, MsElement element) {
-  if (!ms_element_has_instr(element) || anchor->stage == finder->stage ||
-      (!is_made_by_built_in_pass(anchor->stage, element.instr) &&
-       !is_made_by_built_in_pass(finder->stage, element.instr)))
-    return false;
-  g_autoptr(MsElementPaths) home = ms_element_paths_new(anchor->stage);
-  const MsInstr *original = ms_element_paths_instr(home, element.instr);
-  const MsInstr *found = ms_element_paths_instr(finder->paths, element.instr);
-  bool inherited = element.instr < finder->stage->before->n_instr_ids && found->line == 0;
-  return !inherited && (!original || element.block != anchor->element.block ||
-                        !g_str_equal(original->opcode, found->opcode));
-}
-
-static MsElement find_by_identity(const Finder *finder, const MsAnchor *anchor) {
-  g_autofree char *name = ms_element_paths_spell(finder->paths, anchor->element);
-  MsElement element = name ? ms_element_paths_read(finder->paths, name) : (MsElement){0};
-  return is_namesake(finder, anchor, element) ? (MsElement){0} : element;
-}
-
-/* Functions that share a header are moments of one function, and agree on identities. */
-static MsElement find_annotation(Finder *finder, const MsAnnotation *annotation) {
-  const MsAnchor *related = NULL;
-  for (const MsAnchor *anchor = annotation->anchors;
-       anchor < annotation->anchors + annotation->n_anchors; anchor++)
-    if (anchor->stage == finder->stage ||
-        (!related && anchor->stage->before->header == finder->stage->before->header))
-      related = anchor;
-  return related ? find_by_identity(finder, related) : find_by_diff(finder, annotation->anchors);
+static MsElement find(Finder *finder, const MsAnnotation *annotation) {
+  const MsAnchor *sure = find_sure_anchor(annotation, finder->stage);
+  if (sure)
+    return carry(finder, sure);
+  MsElement element = {0};
+  for (uint32_t i = 0; i < annotation->n_anchors && !element.kind; i++)
+    if (is_same_function(&annotation->anchors[i], finder->source, finder->stage))
+      element = carry(finder, &annotation->anchors[i]);
+  return element;
 }
 
 MsElement *ms_talk_find_annotations(const MsTalk *talk, const char *source, MsStage *stage) {
   MsElement *elements = g_new0(MsElement, talk->n_annotations + 1);
-  if (talk->n_annotations == 0)
-    return elements;
-  g_autoptr(MsElementPaths) paths = ms_element_paths_new(stage);
-  g_autoptr(GArray) bridges = g_array_new(FALSE, FALSE, sizeof(Bridge));
-  g_array_set_clear_func(bridges, bridge_clear);
-  Finder finder = {source, stage, paths, bridges};
+  g_auto(Finder) finder = finder_new(source, stage);
   for (uint32_t i = 0; i < talk->n_annotations; i++)
-    elements[i] = find_annotation(&finder, &talk->annotations[i]);
+    elements[i] = find(&finder, &talk->annotations[i]);
   return elements;
+}
+
+/* The run of `like`'s pass that is most like it, among llc's or the built-in ones; or NULL. */
+static MsStage *find_run(const MsTimeline *timeline, const MsStage *like, bool built_in) {
+  MsStage *best = NULL;
+  uint32_t least = UINT32_MAX;
+  size_t end = built_in ? timeline->n_entries : timeline->n_source_entries;
+  for (size_t i = built_in ? timeline->n_source_entries : 0; i < end && least > 0; i++) {
+    g_autoptr(MsStage) run = g_strcmp0(timeline->entries[i].about.pass, like->pass) == 0
+                                 ? ms_timeline_stage(timeline, i, MS_DETAIL_EDITS, NULL)
+                                 : NULL;
+    if (!run)
+      continue;
+    g_autoptr(MsStage) inputs = ms_stage_of_diff(like->before, run->before, NULL, MS_DETAIL_EDITS);
+    g_autoptr(MsStage) results = ms_stage_of_diff(like->after, run->after, NULL, MS_DETAIL_EDITS);
+    uint32_t distance = ms_stage_change_size(inputs) + ms_stage_change_size(results);
+    if (distance < least) {
+      least = distance;
+      g_clear_pointer(&best, ms_stage_unref);
+      best = g_steal_pointer(&run);
+    }
+  }
+  return best;
+}
+
+typedef struct {
+  const char *source;
+  const MsTimeline *timeline;
+  MsStage *stage;
+  MsArena *arena;
+  uint32_t count;
+  MsAnnotation *annotations;
+} Anchoring;
+
+static bool is_adrift(const Anchoring *work, const MsAnnotation *annotation) {
+  return is_same_function(annotation->anchors, work->source, work->stage) &&
+         !find_sure_anchor(annotation, work->stage);
+}
+
+/* Anchors on a run of `like`'s pass what was made on `like`, or with `all` whatever is adrift. */
+static void anchor_on_run(Anchoring *work, const MsStage *like, bool built_in, bool all) {
+  g_autoptr(MsStage) run = find_run(work->timeline, like, built_in);
+  if (!run)
+    return;
+  ms_arena_borrow(work->arena, run->arena);
+  g_auto(Finder) finder = finder_new(work->source, run);
+  for (MsAnnotation *annotation = work->annotations; annotation < work->annotations + work->count;
+       annotation++) {
+    if (!(all || annotation->anchors->stage == like) || !is_adrift(work, annotation))
+      continue;
+    MsAnchor anchor = {work->source, run, find(&finder, annotation)};
+    /* llc's own form of the pass, which is tried next, may yet have it. */
+    if (!anchor.element.kind && (built_in || all))
+      continue;
+    MsAnchor *anchors = ms_arena_new0(work->arena, MsAnchor, annotation->n_anchors + 1);
+    memcpy(anchors, annotation->anchors, annotation->n_anchors * sizeof anchor);
+    anchors[annotation->n_anchors++] = anchor;
+    annotation->anchors = anchors;
+  }
+}
+
+MsTalk *ms_talk_anchor_in(const MsTalk *talk, const char *source, const MsTimeline *timeline,
+                          MsStage *stage) {
+  g_autoptr(MsArena) arena = ms_arena_new();
+  g_autoptr(GHashTable) tried = g_hash_table_new(NULL, NULL);
+  MsTalk anchored = *talk;
+  Anchoring work = {
+      source,
+      timeline,
+      stage,
+      arena,
+      talk->n_annotations,
+      ms_arena_memdup(arena, talk->annotations, talk->n_annotations * sizeof(MsAnnotation))};
+  for (uint32_t i = 0; i < work.count; i++) {
+    MsStage *home = work.annotations[i].anchors->stage;
+    if (!is_adrift(&work, &work.annotations[i]) || !g_hash_table_add(tried, home))
+      continue;
+    anchor_on_run(&work, home, true, false);
+    anchor_on_run(&work, home, false, false);
+  }
+  /* What llc made in the pass that a built-in one stands in for is found by way of llc's own. */
+  if (stage->revision && g_hash_table_size(tried) > 0)
+    anchor_on_run(&work, stage, false, true);
+  anchored.annotations = work.annotations;
+  return ms_talk_new(&anchored);
 }
 
 static MsMark highlight(MsElement element) {

@@ -3,11 +3,16 @@
 #pragma once
 
 #include "talk/ms-talk.h"
+#include "timeline/ms-timeline.h"
 
 /* For each annotation, its element in `stage`, or no element. `source` may be NULL. The caller
  * frees it.
  */
 MsElement *ms_talk_find_annotations(const MsTalk *talk, const char *source, MsStage *stage);
+/* `talk`, with further anchors in `timeline` for the annotations that `stage` shares no identities
+ * with, as after a reload. From its own pass there, each can be followed to any other. */
+MsTalk *ms_talk_anchor_in(const MsTalk *talk, const char *source, const MsTimeline *timeline,
+                          MsStage *stage);
 /* Adds the annotations at `elements` to `options` as notes and marks, in `arena`. The text stays
  * the talk's.
  */

@@ -14,7 +14,7 @@ typedef struct {
 typedef struct {
   const char *source;
   MsStage *stage;
-  MsElement element;
+  MsElement element; /* No element says that this reading of the file does not have it. */
 } MsAnchor;
 
 /* A note or a highlight. It follows its instruction into other stages of the same function. */

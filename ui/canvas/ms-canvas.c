@@ -27,12 +27,16 @@ static void forget_place(MsCanvas *self) {
   ms_canvas_set_selection(self, (MsElement){0});
 }
 
-static void carry_place_over(MsCanvas *self, const MsStage *old) {
+static void carry_place_over(MsCanvas *self, MsStage *old) {
+  g_autoptr(MsCarrier) carrier = ms_carrier_new(old, self->stage);
   MsBlockSet *sets[] = {&self->options.unfolded, &self->options.collapsed, &self->options.only};
   for (size_t i = 0; i < G_N_ELEMENTS(sets); i++)
-    *sets[i] = ms_block_set_carry_over(self->options_arena, *sets[i], old, self->stage);
+    *sets[i] = ms_carry_blocks(carrier, self->options_arena, *sets[i]);
   /* Quietly, since the old picture is still on screen; `ready` tells of the new one. */
-  self->selection = ms_element_carry_over(self->selection, old, self->stage);
+  MsElement found = ms_carry_element(carrier, self->selection);
+  if (!found.kind && self->selection.kind)
+    found = ms_carry_element(carrier, ms_element_block(self->selection.block));
+  self->selection = found;
 }
 
 void ms_canvas_set_stage(MsCanvas *self, MsStage *stage) {

@@ -35,7 +35,7 @@ static void show_count(GtkWidget *label, const char *sign, uint32_t count) {
 static void show_counts(MsPassRow *self, MsChangeCounts counts, bool hide_flag_changes) {
   uint32_t changed = counts.changed + counts.moved - (hide_flag_changes ? counts.flags_only : 0);
   if (changed + counts.added + counts.removed == 0)
-    changed = counts.blocks;
+    changed = counts.blocks + counts.objects;
   show_count(self->added, "+", counts.added);
   show_count(self->removed, "−", counts.removed);
   show_count(self->changed, "~", changed);

@@ -251,7 +251,7 @@ static void set_up_display(MsPresenter *self, MsWindow *parent, MsTalk *talk) {
     ms_canvas_set_font(ms_graph_view_get_canvas(self->graphs, pane), font);
     ms_canvas_set_show_minimap(ms_graph_view_get_canvas(self->graphs, pane), false);
   }
-  self->projector = ms_projector_new(self->draft, self->display);
+  self->projector = ms_projector_new(self->draft, self->display, NULL);
   ms_listen(ms_display_get_player(self->display), "moved", show_captions, self);
 }
 

@@ -9,6 +9,7 @@ typedef struct {
   MsTalk *talk;
   MsStage *stage;
   char *source;
+  MsTimeline *timeline; /* Or NULL. */
   MsElement *elements;
 } Located;
 
@@ -22,6 +23,7 @@ struct _MsProjector {
   GObject parent_instance;
   MsDraft *draft;
   MsDisplay *display;
+  MsNavigator *navigator;
   Pane panes[MS_MOST_PANES];
   char *source;
 };
@@ -32,6 +34,7 @@ static void located_clear(Located *located) {
   g_clear_pointer(&located->talk, ms_talk_unref);
   g_clear_pointer(&located->stage, ms_stage_unref);
   g_clear_pointer(&located->source, g_free);
+  g_clear_pointer(&located->timeline, ms_timeline_unref);
   g_clear_pointer(&located->elements, g_free);
 }
 
@@ -42,12 +45,19 @@ static void located_free(void *data) {
 
 static void find_elements(void *data, GCancellable *cancellable) {
   Located *located = data;
+  if (located->timeline) {
+    g_autoptr(MsTalk) plain = located->talk;
+    located->talk = ms_talk_anchor_in(plain, located->source, located->timeline, located->stage);
+  }
   located->elements = ms_talk_find_annotations(located->talk, located->source, located->stage);
 }
 
 static void show_elements(void *owner, void *data) {
   Pane *pane = owner;
-  pane->located.elements = g_steal_pointer(&((Located *)data)->elements);
+  Located *found = data;
+  ms_talk_unref(pane->located.talk);
+  pane->located.talk = g_steal_pointer(&found->talk);
+  pane->located.elements = g_steal_pointer(&found->elements);
   g_autoptr(MsArena) arena = ms_arena_new();
   MsViewOptions options = {0};
   ms_talk_show_annotations(pane->located.talk, pane->located.elements, arena, &options);
@@ -83,6 +93,12 @@ static void annotate(MsProjector *self, Pane *pane, MsStage *stage) {
   }
   Located wanted = {ms_talk_ref(talk), ms_stage_ref(stage),
                     g_strdup(ms_projector_get_source(self, stage))};
+  MsTimeline *timeline = self->navigator ? ms_navigator_get_timeline(self->navigator) : NULL;
+  /* The stage may be a slide of another file or function. */
+  if (timeline && g_strcmp0(wanted.source, self->source) == 0 &&
+      g_str_equal(ms_source_function_name(timeline->source, timeline->function),
+                  stage->before->name))
+    wanted.timeline = ms_timeline_ref(timeline);
   ms_job_start(&pane->finding, &type, pane, g_memdup2(&wanted, sizeof wanted));
 }
 
@@ -104,6 +120,14 @@ uint32_t ms_projector_find_annotation(MsProjector *self, const MsStage *stage, M
       return i;
   }
   return MS_NO_ID;
+}
+
+MsTalk *ms_projector_anchor_talk(MsProjector *self) {
+  MsTalk anchored = *ms_draft_get_talk(self->draft);
+  const MsTalk *shown = self->panes[0].located.talk;
+  if (shown && same_annotations(shown, &anchored))
+    anchored.annotations = shown->annotations;
+  return ms_talk_new(&anchored);
 }
 
 void ms_projector_set_source(MsProjector *self, const char *source) {
@@ -128,10 +152,11 @@ static void alone_changed(MsProjector *self, const MsBlockSet *blocks, MsStage *
     ms_display_show_alone(self->display, *blocks);
 }
 
-MsProjector *ms_projector_new(MsDraft *draft, MsDisplay *display) {
+MsProjector *ms_projector_new(MsDraft *draft, MsDisplay *display, MsNavigator *navigator) {
   MsProjector *self = g_object_new(MS_TYPE_PROJECTOR, NULL);
   self->draft = draft;
   self->display = display;
+  self->navigator = navigator;
   self->panes[0].projector = self->panes[1].projector = self;
   ms_listen(draft, "changed", update_annotations, self);
   ms_listen(draft, "alone", alone_changed, self);

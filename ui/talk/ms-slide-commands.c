@@ -38,12 +38,18 @@ static bool can_present(void *data) {
   return has_slides(data) || ms_talk_feature_has_graph(data);
 }
 
+static MsTalk *splice_capture(MsTalkFeature *self, uint32_t index, uint32_t n_removed,
+                              const MsSlide *slide) {
+  g_autoptr(MsTalk) talk = ms_projector_anchor_talk(self->projector);
+  return ms_talk_splice_slides(talk, index, n_removed, slide);
+}
+
 static void add_slide(void *data) {
   MsTalkFeature *self = data;
   g_autoptr(MsArena) arena = ms_arena_new();
   MsSlide slide = ms_talk_feature_capture(self, arena);
   uint32_t index = has_slide_in_hand(self) ? in_hand(self) + 1 : talk_of(self)->n_slides;
-  ms_draft_change(self->draft, ms_talk_splice_slides(talk_of(self), index, 0, &slide), NULL);
+  ms_draft_change(self->draft, splice_capture(self, index, 0, &slide), NULL);
   ms_draft_choose_slide(self->draft, index, false);
   ms_window_show_card(self->window, self->card);
 }
@@ -61,8 +67,7 @@ static void update_slide(void *data) {
     slide.view.last_step = old->last_step;
     slide.view.framing = (MsFraming){0};
   }
-  ms_draft_change(self->draft, ms_talk_splice_slides(talk_of(self), in_hand(self), 1, &slide),
-                  NULL);
+  ms_draft_change(self->draft, splice_capture(self, in_hand(self), 1, &slide), NULL);
 }
 
 static void delete_slide(void *data) {
@@ -112,7 +117,7 @@ static void present_from(MsTalkFeature *self, uint32_t slide) {
     whole.view.first_step = 0;
     whole.view.last_step = MS_NO_STEP;
     whole.view.framing = (MsFraming){0};
-    talk = ms_talk_splice_slides(talk_of(self), 0, 0, &whole);
+    talk = splice_capture(self, 0, 0, &whole);
   }
   if (self->presenter)
     gtk_window_destroy(self->presenter);

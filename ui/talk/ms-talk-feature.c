@@ -111,7 +111,7 @@ void ms_talk_attach(MsWindow *window) {
   MsDisplay *display = ms_window_get_display(window);
   self->window = window;
   self->draft = ms_draft_new();
-  self->projector = ms_projector_new(self->draft, display);
+  self->projector = ms_projector_new(self->draft, display, ms_window_get_navigator(window));
   self->section = new_list(self);
   self->panel = g_object_ref_sink(new_list(self));
   ms_window_keep(window, self, release);

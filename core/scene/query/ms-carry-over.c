@@ -1,74 +1,213 @@
 #include "scene/query/ms-carry-over.h"
 
+#include "diff/ms-diff.h"
+#include "stage/ms-net-change.h"
+#include "stage/ms-operand-diff.h"
+
+/* A stage has two moments: its input and its result. */
+enum {
+  BEFORE,
+  AFTER,
+  N_MOMENTS,
+};
+
+typedef struct {
+  const MsInstr *instr; /* NULL if the function has no such instruction. */
+  MsBlockId block;
+} Home;
+
+/* From the identities of one function to those of another, or to MS_NO_ID. */
+typedef struct {
+  MsInstrId *instrs;
+  MsBlockId *blocks;
+} Bridge;
+
+struct MsCarrier {
+  MsArena *arena;
+  MsFunction *from[N_MOMENTS];
+  MsFunction *to[N_MOMENTS];
+  const MsStage *from_stage;
+  const MsStage *to_stage;
+  /* Each is made when it is first needed. */
+  Home *from_homes[N_MOMENTS];
+  Home *to_homes[N_MOMENTS];
+  Bridge *bridges[N_MOMENTS][N_MOMENTS];
+};
+
+MsCarrier *ms_carrier_new(MsStage *from, MsStage *to) {
+  MsArena *arena = ms_arena_new();
+  ms_arena_borrow(arena, from->arena);
+  ms_arena_borrow(arena, to->arena);
+  MsCarrier carrier = {arena, {from->before, from->after}, {to->before, to->after}, from, to};
+  return ms_arena_memdup(arena, &carrier, sizeof carrier);
+}
+
+void ms_carrier_free(MsCarrier *carrier) {
+  ms_arena_unref(carrier->arena);
+}
+
 bool ms_is_read_anew(const MsStage *old, const MsStage *new) {
-  const char *was = old->before->header->document;
-  const char *is = new->before->header->document;
-  return was && is && was != is;
+  return !ms_functions_share_reading(old->before, new->before);
 }
 
-static const MsBlock *find_block(const MsFunction *function, const MsBlock *old) {
-  for (uint32_t i = 0; old && i < function->n_blocks; i++)
-    if (function->blocks[i]->number == old->number)
-      return function->blocks[i];
-  return NULL;
+bool ms_element_is_shared(MsElement element, const MsStage *a, const MsStage *b) {
+  if (ms_element_has_instr(element))
+    return ms_functions_share_identity(a->after, b->after, false, element.instr);
+  return ms_functions_share_identity(a->after, b->after, true, element.block) &&
+         (element.kind != MS_ELEMENT_EDGE ||
+          ms_functions_share_identity(a->after, b->after, true, element.to));
 }
 
-static MsBlockId carry_block(MsBlockId id, const MsStage *old, const MsStage *new) {
-  const MsBlock *block = find_block(new->before, ms_function_block(old->before, id));
-  return block ? block->id : MS_NO_ID;
+static Home home_in(MsArena *arena, const MsFunction *function, Home **homes, MsInstrId id) {
+  if (id >= function->n_instr_ids)
+    return (Home){0};
+  if (!*homes) {
+    *homes = ms_arena_new0(arena, Home, function->n_instr_ids);
+    for (uint32_t b = 0; b < function->n_blocks; b++)
+      for (uint32_t i = 0; i < function->blocks[b]->n_instrs; i++) {
+        const MsInstr *instr = function->blocks[b]->instrs[i];
+        (*homes)[instr->id] = (Home){instr, function->blocks[b]->id};
+      }
+  }
+  return (*homes)[id];
 }
 
-/* Of several instructions that read alike, the third stays the third. */
-static const MsInstr *find_instr(const MsBlock *old, MsInstrId id, const MsBlock *new) {
-  uint32_t index = 0;
-  while (index < old->n_instrs && old->instrs[index]->id != id)
-    index++;
-  if (index == old->n_instrs)
-    return NULL;
-  uint32_t n_alike = 0;
-  for (uint32_t i = 0; i <= index; i++)
-    n_alike += ms_instr_equal(old->instrs[i], old->instrs[index]);
-  const MsInstr *found = NULL;
-  for (uint32_t i = 0; i < new->n_instrs &&n_alike > 0; i++) {
-    if (ms_instr_equal(new->instrs[i], old->instrs[index])) {
-      found = new->instrs[i];
-      n_alike--;
+/* In the input if it is there, else in the result. */
+static Home home_in_stage(MsArena *arena, MsFunction *const *moments, Home **homes, MsInstrId id) {
+  Home home = home_in(arena, moments[BEFORE], &homes[BEFORE], id);
+  return home.instr ? home : home_in(arena, moments[AFTER], &homes[AFTER], id);
+}
+
+/* A diff also pairs what merely took another's place, to be short. An instruction that changed is
+ * still itself only if it stayed where it was, writes what it wrote, and differs in one operand. */
+static bool is_beyond_doubt(const MsStage *diff, const MsNetChange *change, bool may_move) {
+  if (change->weight != MS_WEIGHT_REAL)
+    return may_move || !change->moved ||
+           change->first->instr.from.block == change->last->instr.to.block;
+  const MsInstr *old = change->first->instr.old;
+  const MsInstr *new = change->last->instr.new;
+  if (change->moved || old->n_defs == 0 || old->n_operands != new->n_operands ||
+      !g_str_equal(old->opcode, new->opcode))
+    return false;
+  uint32_t n_different = 0;
+  for (uint32_t i = 0; i < old->n_operands; i++)
+    if (ms_operand_change(diff, &old->operands[i], &new->operands[i]) == MS_OPERAND_DIFFERENT)
+      n_different += i < old->n_defs ? 2 : 1;
+  return n_different <= 1;
+}
+
+/* A diff's result is `to`, row for row, in the identities of `from`. */
+static void build_bridge(Bridge *bridge, MsArena *arena, MsFunction *from, const MsFunction *to,
+                         bool may_move) {
+  g_autoptr(MsStage) diff = ms_diff(from, to, NULL, MS_RECORD_EDITS_ONLY);
+  g_autofree MsNetChange *changes = ms_net_changes(diff, false);
+  size_t n_instrs = diff->after->n_instr_ids;
+  size_t size = (n_instrs + diff->after->n_block_ids) * sizeof(uint32_t);
+  bridge->instrs = memset(ms_arena_alloc(arena, size), 0xff, size);
+  bridge->blocks = bridge->instrs + n_instrs;
+  for (uint32_t b = 0; b < to->n_blocks; b++) {
+    const MsBlock *block = diff->after->blocks[b];
+    bridge->blocks[block->id] = to->blocks[b]->id;
+    for (uint32_t i = 0; i < block->n_instrs; i++) {
+      MsInstrId id = block->instrs[i]->id;
+      if (id < from->n_instr_ids && is_beyond_doubt(diff, &changes[id], may_move))
+        bridge->instrs[id] = to->blocks[b]->instrs[i]->id;
     }
   }
-  return found;
 }
 
-static MsElement carry_instr(MsElement element, const MsFunction *old, const MsFunction *new) {
-  const MsBlock *was = ms_function_block(old, element.block);
-  const MsBlock *is = find_block(new, was);
-  const MsInstr *instr = is ? find_instr(was, element.instr, is) : NULL;
-  if (!instr)
-    return (MsElement){0};
-  return element.kind == MS_ELEMENT_OPERAND && element.operand < instr->n_operands
-             ? ms_element_operand(is->id, instr, element.operand)
-             : ms_element_instr(is->id, instr->id);
+/* Such a stage's input is a file as it stands, or close to it. */
+static bool is_outside_llc(const MsStage *stage) {
+  return !stage->pass || stage->revision;
 }
 
-MsElement ms_element_carry_over(MsElement element, const MsStage *old, const MsStage *new) {
-  MsBlockId block = element.kind ? carry_block(element.block, old, new) : MS_NO_ID;
-  if (block == MS_NO_ID)
+static bool are_one_moment(const MsCarrier *carrier, int from, int to) {
+  const MsStage *a = carrier->from_stage;
+  const MsStage *b = carrier->to_stage;
+  return (from == to && g_strcmp0(a->pass, b->pass) == 0) ||
+         (from == BEFORE && to == BEFORE && is_outside_llc(a) && is_outside_llc(b)) ||
+         ms_function_equal(carrier->from[from], carrier->to[to]);
+}
+
+/* It has no tables unless the two are one moment. What a pass makes elsewhere is not the same. */
+static const Bridge *find_bridge(MsCarrier *carrier, int from, int to) {
+  Bridge **bridge = &carrier->bridges[from][to];
+  if (!*bridge) {
+    *bridge = ms_arena_new0(carrier->arena, Bridge, 1);
+    if (are_one_moment(carrier, from, to))
+      build_bridge(*bridge, carrier->arena, carrier->from[from], carrier->to[to], from == BEFORE);
+  }
+  return *bridge;
+}
+
+static bool is_there(MsCarrier *carrier, int moment, bool is_block, uint32_t id) {
+  const MsFunction *function = carrier->from[moment];
+  return is_block
+             ? ms_function_block(function, id) != NULL
+             : home_in(carrier->arena, function, &carrier->from_homes[moment], id).instr != NULL;
+}
+
+/* The first bridge from a moment that has it has the last word. */
+static uint32_t carry_identity(MsCarrier *carrier, bool is_block, uint32_t id) {
+  if (ms_functions_share_identity(carrier->from[AFTER], carrier->to[AFTER], is_block, id))
+    return id;
+  for (int from = 0; from < N_MOMENTS; from++)
+    for (int to = 0; to < N_MOMENTS && is_there(carrier, from, is_block, id); to++) {
+      const Bridge *bridge = find_bridge(carrier, from, from ^ to);
+      if (bridge->instrs)
+        return (is_block ? bridge->blocks : bridge->instrs)[id];
+    }
+  return MS_NO_ID;
+}
+
+static MsBlockId carry_block(MsCarrier *carrier, MsBlockId id) {
+  id = carry_identity(carrier, true, id);
+  bool found =
+      ms_function_block(carrier->to[BEFORE], id) || ms_function_block(carrier->to[AFTER], id);
+  return found ? id : MS_NO_ID;
+}
+
+static bool has_edge(const MsFunction *function, MsBlockId from, MsBlockId to) {
+  const MsBlock *block = ms_function_block(function, from);
+  for (uint32_t i = 0; block && i < block->n_successors; i++)
+    if (block->successors[i].block == to)
+      return true;
+  return false;
+}
+
+static MsElement carry_instr(MsCarrier *carrier, MsElement element) {
+  Home was = home_in_stage(carrier->arena, carrier->from, carrier->from_homes, element.instr);
+  Home is = home_in_stage(carrier->arena, carrier->to, carrier->to_homes,
+                          carry_identity(carrier, false, element.instr));
+  if (!was.instr || !is.instr)
     return (MsElement){0};
-  MsElement found = {0};
+  bool keeps_operand = element.kind == MS_ELEMENT_OPERAND &&
+                       element.operand < is.instr->n_operands &&
+                       was.instr->n_operands == is.instr->n_operands &&
+                       g_str_equal(was.instr->opcode, is.instr->opcode);
+  return keeps_operand ? ms_element_operand(is.block, is.instr, element.operand)
+                       : ms_element_instr(is.block, is.instr->id);
+}
+
+MsElement ms_carry_element(MsCarrier *carrier, MsElement element) {
+  if (element.kind == MS_ELEMENT_NONE || carrier->from_stage == carrier->to_stage)
+    return element;
   if (ms_element_has_instr(element))
-    found = carry_instr(element, old->before, new->before);
-  if (ms_element_has_instr(element) && !found.kind)
-    found = carry_instr(element, old->after, new->after);
-  if (element.kind == MS_ELEMENT_EDGE && carry_block(element.to, old, new) != MS_NO_ID)
-    found = ms_element_edge(block, carry_block(element.to, old, new));
-  return found.kind ? found : ms_element_block(block);
+    return carry_instr(carrier, element);
+  MsBlockId block = carry_block(carrier, element.block);
+  if (element.kind != MS_ELEMENT_EDGE)
+    return block == MS_NO_ID ? (MsElement){0} : ms_element_block(block);
+  MsBlockId to = carry_block(carrier, element.to);
+  return has_edge(carrier->to[BEFORE], block, to) || has_edge(carrier->to[AFTER], block, to)
+             ? ms_element_edge(block, to)
+             : (MsElement){0};
 }
 
-MsBlockSet ms_block_set_carry_over(MsArena *arena, MsBlockSet set, const MsStage *old,
-                                   const MsStage *new) {
+MsBlockSet ms_carry_blocks(MsCarrier *carrier, MsArena *arena, MsBlockSet set) {
   MsBlockId *ids = ms_arena_new0(arena, MsBlockId, set.count);
   uint32_t count = 0;
   for (uint32_t i = 0; i < set.count; i++) {
-    ids[count] = carry_block(set.ids[i], old, new);
+    ids[count] = carry_block(carrier, set.ids[i]);
     count += ids[count] != MS_NO_ID;
   }
   return (MsBlockSet){count, ids};
