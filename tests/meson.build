@@ -17,7 +17,7 @@ test_kwargs = {'env': test_env, 'depends': programs, 'protocol': 'tap', 'timeout
 subdir('support')
 foreach area : [
   'base', 'target', 'mir', 'analysis', 'stage', 'diff', 'passes', 'check', 'llc', 'source',
-  'layout', 'scene', 'overlay', 'export', 'review', 'talk', 'cli', 'fuzz', 'bench',
+  'timeline', 'layout', 'scene', 'overlay', 'export', 'review', 'talk', 'cli', 'fuzz', 'bench',
 ]
   subdir(area)
 endforeach

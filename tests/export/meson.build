@@ -4,11 +4,13 @@ export_test_dep = declare_dependency(
   include_directories: '.',
 )
 
+image_test_dep = declare_dependency(sources: files('ms-test-image.c'), dependencies: paint_dep)
+
 foreach name, sources : {
   'formats': ['test-formats.c'],
   'command': ['test-command.c'],
   'viewers': ['test-viewers.c', 'ms-test-browser.c'],
 }
-  program = executable('test-' + name, sources, dependencies: [export_test_dep, paint_dep, dependency('gio-unix-2.0')])
+  program = executable('test-' + name, sources, dependencies: [export_test_dep, image_test_dep, dependency('gio-unix-2.0')])
   test('export-' + name, program, suite: 'export', kwargs: test_kwargs)
 endforeach

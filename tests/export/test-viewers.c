@@ -1,59 +1,11 @@
 /* Exports in the programs that people view them with: librsvg and Chromium. */
 #include "ms-export-test.h"
 #include "ms-test-browser.h"
-
-#include <cairo.h>
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(cairo_surface_t, cairo_surface_destroy)
-
-/* Programs differ in how they smooth and space letters, so pictures are compared by the mean of
- * each colour over squares. Two rows that trade places are over the tolerance, as test_tolerance
- * shows. */
-enum {
-  TILE = 24,
-  TOLERANCE = 15, /* Of 255. */
-};
-
-static cairo_status_t read_png(void *stream, unsigned char *data, unsigned length) {
-  return g_input_stream_read(stream, data, length, NULL, NULL) == length ? CAIRO_STATUS_SUCCESS
-                                                                         : CAIRO_STATUS_READ_ERROR;
-}
-
-/* Takes over the bytes. */
-static cairo_surface_t *decode(GBytes *png) {
-  g_autoptr(GInputStream) stream = g_memory_input_stream_new_from_bytes(png);
-  g_bytes_unref(png);
-  return cairo_image_surface_create_from_png_stream(read_png, stream);
-}
-
-static int tile_mean(cairo_surface_t *image, int left, int top, int channel) {
-  const uint8_t *pixels = cairo_image_surface_get_data(image);
-  int stride = cairo_image_surface_get_stride(image);
-  int sum = 0;
-  for (int y = top; y < top + TILE; y++)
-    for (int x = left; x < left + TILE; x++)
-      sum += pixels[y * stride + 4 * x + channel];
-  return sum / (TILE * TILE);
-}
-
-static int greatest_difference(cairo_surface_t *a, cairo_surface_t *b) {
-  int width = cairo_image_surface_get_width(a);
-  int height = cairo_image_surface_get_height(a);
-  g_assert_cmpint(height, >, TILE);
-  g_assert_cmpint(cairo_image_surface_get_width(b), ==, width);
-  g_assert_cmpint(cairo_image_surface_get_height(b), ==, height);
-  int greatest = 0;
-  for (int y = 0; y + TILE <= height; y += TILE)
-    for (int x = 0; x + TILE <= width; x += TILE)
-      for (int channel = 0; channel < 3; channel++)
-        greatest = MAX(greatest, ABS(tile_mean(a, x, y, channel) - tile_mean(b, x, y, channel)));
-  g_test_message("The greatest difference is %d", greatest);
-  return greatest;
-}
+#include "ms-test-image.h"
 
 /* With the first font that the SVG names. */
 static cairo_surface_t *paint(const MsView *view, MsTheme theme) {
-  return decode(ms_test_export(
+  return ms_test_decode_png(ms_test_export(
       view,
       (MsExportOptions){.format = MS_FORMAT_PNG, .page.theme = theme, .font = "DejaVu Sans Mono"}));
 }
@@ -79,8 +31,8 @@ static void check_stills(MsTestBrowser *browser) {
       ms_test_browser_open(browser, svg, cairo_image_surface_get_width(ours),
                            cairo_image_surface_get_height(ours));
     g_autoptr(cairo_surface_t) theirs =
-        browser ? decode(ms_test_browser_capture(browser)) : render_with_rsvg(svg);
-    g_assert_cmpint(greatest_difference(ours, theirs), <=, TOLERANCE);
+        browser ? ms_test_decode_png(ms_test_browser_capture(browser)) : render_with_rsvg(svg);
+    g_assert_cmpint(ms_test_image_difference(ours, theirs), <=, MS_TEST_IMAGE_TOLERANCE);
   }
 }
 
@@ -168,7 +120,7 @@ static void test_tolerance(void) {
   g_autoptr(MsStage) other = ms_stage_new_input(swapped);
   g_autoptr(cairo_surface_t) first = paint(&(MsView){{one}}, MS_THEME_LIGHT);
   g_autoptr(cairo_surface_t) second = paint(&(MsView){{other}}, MS_THEME_LIGHT);
-  g_assert_cmpint(greatest_difference(first, second), >, TOLERANCE);
+  g_assert_cmpint(ms_test_image_difference(first, second), >, MS_TEST_IMAGE_TOLERANCE);
 }
 
 int main(int argc, char **argv) {

@@ -1,0 +1,145 @@
+/* One view gives one picture: on the canvas, as a saved slide, and in each export. */
+#include "ms-export-test.h"
+#include "ms-test-image.h"
+#include "ms-ui-test.h"
+#include "scene/output/ms-painter.h"
+#include "scene/output/ms-svg.h"
+#include "talk/ms-talk-file.h"
+
+static const MsPageOptions graph_alone = {.no_title = true, .no_caption = true, .no_legend = true};
+
+/* A step of a pass, with some of the blocks, and with marks and options of the user's. */
+static MsView new_view(MsArena *arena) {
+  g_autoptr(MsStage) stage = ms_test_example_stage("mode-join.mir", "si-mode-register");
+  const MsBlock *const *blocks = (const MsBlock *const *)stage->before->blocks;
+  MsView view = {.primary.stage = stage, .first_step = stage->n_steps - 1};
+  view.last_step = view.first_step;
+  view.primary.options = (MsViewOptions){
+      .show_routine = true,
+      .only = {.count = 2, .ids = (MsBlockId[]){blocks[0]->id, blocks[2]->id}},
+      .n_marks = 1,
+      .marks = &(MsMark){.kind = MS_MARK_BADGE, .block = blocks[2]->id, .text = "the join"}};
+  return ms_view_copy(arena, &view);
+}
+
+static MsScene *scene_on_screen(MsWindow *window) {
+  MsCanvas *canvas = ms_window_get_canvas(window, 0);
+  MsScene *scene =
+      ms_frame_new(ms_canvas_get_placement(canvas), ms_canvas_get_moment(canvas), NULL);
+  scene->background = ms_palette(MS_THEME_LIGHT)->background;
+  return scene;
+}
+
+/* Each shape and text stands on a line of its own, with its coordinates. */
+static void assert_draws(const char *markup, const MsScene *scene) {
+  g_autoptr(GString) svg = g_string_new(NULL);
+  ms_svg_write(svg, scene, NULL);
+  g_auto(GStrv) lines = g_strsplit(svg->str, "\n", -1);
+  uint32_t n_shapes = 0;
+  for (char **line = lines; *line; line++) {
+    if (!g_regex_match_simple("^<(rect x|path|text)", *line, 0, 0))
+      continue;
+    ms_assert_has(markup, *line);
+    n_shapes++;
+  }
+  g_assert_cmpuint(n_shapes, >, 15);
+  ms_assert_lacks(markup, "data-block=\"bb.1\"");
+}
+
+static char *export_text(const MsView *view, MsFormat format) {
+  g_autoptr(GBytes) bytes =
+      ms_test_export(view, (MsExportOptions){.format = format, .page = graph_alone});
+  return g_strndup(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+}
+
+static cairo_surface_t *render_pdf(const MsView *view, cairo_surface_t *like) {
+  g_autofree char *pdf = ms_test_export_file(
+      view, (MsExportOptions){.format = MS_FORMAT_PDF, .page = graph_alone}, "view.pdf");
+  g_autofree char *width = g_strdup_printf("%d", cairo_image_surface_get_width(like));
+  g_autofree char *height = g_strdup_printf("%d", cairo_image_surface_get_height(like));
+  g_free(ms_test_output((const char *const[]){"pdftocairo", "-png", "-singlefile", "-r", "96", "-W",
+                                              width, "-H", height, pdf, pdf, NULL},
+                        NULL));
+  g_autofree char *png = g_strconcat(pdf, ".png", NULL);
+  return cairo_image_surface_create_from_png(png);
+}
+
+static void assert_exports_show(const MsView *view, const MsScene *scene) {
+  const MsFormat drawn[] = {MS_FORMAT_SVG, MS_FORMAT_ANIMATED_SVG, MS_FORMAT_HTML};
+  for (size_t i = 0; i < G_N_ELEMENTS(drawn); i++) {
+    g_autofree char *markup = export_text(view, drawn[i]);
+    assert_draws(markup, scene);
+  }
+  const MsFormat listed[] = {MS_FORMAT_DOT, MS_FORMAT_MARKDOWN};
+  for (size_t i = 0; i < G_N_ELEMENTS(listed); i++) {
+    g_autofree char *text = export_text(view, listed[i]);
+    ms_assert_has(text, "S_SETREG_IMM32_B32 0, 2177");
+    g_assert_false(g_regex_match_simple("^  bb.1:|<b>bb.1<", text, G_REGEX_MULTILINE, 0));
+  }
+
+  g_autoptr(MsPainter) painter = ms_painter_new(NULL);
+  g_autoptr(cairo_surface_t) painted = ms_painter_render(painter, scene, 1);
+  g_autoptr(cairo_surface_t) png = ms_test_decode_png(
+      ms_test_export(view, (MsExportOptions){.format = MS_FORMAT_PNG, .page = graph_alone}));
+  g_assert_cmpint(ms_test_image_difference(painted, png), ==, 0);
+  if (ms_test_need_program("pdftocairo")) {
+    g_autoptr(cairo_surface_t) page = render_pdf(view, painted);
+    g_assert_cmpint(ms_test_image_difference(painted, page), <=, MS_TEST_IMAGE_TOLERANCE);
+  }
+}
+
+static void test_canvas(MsWindow *window) {
+  g_autoptr(MsArena) arena = ms_arena_new();
+  MsView view = new_view(arena);
+  ms_display_show_slide(ms_window_get_display(window), &view, view.first_step);
+  ms_ui_test_settle(window);
+  g_autoptr(MsScene) scene = scene_on_screen(window);
+  assert_exports_show(&view, scene);
+}
+
+static void test_saved_slide(MsWindow *window) {
+  g_autoptr(MsArena) arena = ms_arena_new();
+  MsSlide slide = {.view = new_view(arena)};
+  g_autoptr(MsTalk) talk = ms_talk_new(&(MsTalk){.n_slides = 1, .slides = &slide});
+  g_autofree char *path = g_build_filename(ms_test_folder(), "one.mirscope", NULL);
+  g_assert_true(ms_talk_save(talk, path, NULL));
+  ms_ui_test_open(window, path);
+  ms_ui_test_wait(ms_display_get_stage(ms_window_get_display(window)));
+  ms_ui_test_settle(window);
+  g_autoptr(MsScene) scene = scene_on_screen(window);
+  assert_exports_show(&slide.view, scene);
+}
+
+static MsStage *new_fork(const char *successors) {
+  g_autofree char *body =
+      g_strdup_printf("bb.0:\n successors: %s\n S_NOP 0\n"
+                      "bb.1:\n S_ENDPGM 0\nbb.2:\n S_ENDPGM 0\nbb.3:\n S_ENDPGM 0\n",
+                      successors);
+  g_autoptr(MsFunction) function = ms_test_read_body(body, "gfx900");
+  return ms_stage_new_input(function);
+}
+
+/* From pass to pass the canvas holds blocks where they were, and a PDF knows nothing of that. */
+static void test_slide_owes_nothing_to_the_last(MsWindow *window) {
+  g_autoptr(MsStage) first = new_fork("%bb.1, %bb.2, %bb.3");
+  g_autoptr(MsStage) second = new_fork("%bb.3, %bb.2, %bb.1");
+  MsView views[] = {{.primary.stage = first}, {.primary.stage = second}};
+  for (size_t i = 0; i < G_N_ELEMENTS(views); i++) {
+    ms_display_show_slide(ms_window_get_display(window), &views[i], MS_NO_STEP);
+    ms_ui_test_settle(window);
+    g_autoptr(MsScene) scene = scene_on_screen(window);
+    g_autoptr(MsPainter) painter = ms_painter_new(NULL);
+    g_autoptr(cairo_surface_t) painted = ms_painter_render(painter, scene, 1);
+    g_autoptr(cairo_surface_t) png = ms_test_decode_png(
+        ms_test_export(&views[i], (MsExportOptions){.format = MS_FORMAT_PNG, .page = graph_alone}));
+    g_assert_cmpint(ms_test_image_difference(painted, png), ==, 0);
+  }
+}
+
+int main(int argc, char **argv) {
+  ms_ui_test_init(&argc, &argv);
+  ms_ui_test_add("/one-view/canvas", test_canvas);
+  ms_ui_test_add("/one-view/saved-slide", test_saved_slide);
+  ms_ui_test_add("/one-view/slide-owes-nothing-to-the-last", test_slide_owes_nothing_to_the_last);
+  return ms_ui_test_run();
+}
