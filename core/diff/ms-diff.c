@@ -49,17 +49,3 @@ MsStage *ms_diff(MsFunction *before, const MsFunction *after, const char *pass, 
   }
   return ms_recorder_finish(recorder);
 }
-
-MsStage *ms_diff_explain(const MsStage *stage) {
-  MsRecorder *recorder = ms_recorder_new(stage->before, stage->pass, NULL, MS_RECORD_STEPS);
-  ms_arena_borrow(ms_recorder_arena(recorder), stage->arena);
-  ms_recorder_set_branch(recorder, stage->after->branch);
-  if (stage->after != stage->before) {
-    g_autoptr(MsArena) scratch = ms_arena_new();
-    MsGoal goal = ms_goal_from_stage(stage, scratch);
-    record(recorder, &goal, scratch);
-  }
-  for (uint32_t i = 0; i < stage->n_findings; i++)
-    ms_recorder_finding(recorder, &stage->findings[i]);
-  return ms_recorder_finish(recorder);
-}

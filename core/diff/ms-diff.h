@@ -13,7 +13,3 @@
  * the stage has the same result and counts, but no steps. Any thread may call this. The caller gets
  * a reference. */
 MsStage *ms_diff(MsFunction *before, const MsFunction *after, const char *pass, MsRecordMode mode);
-
-/* `stage`, which ms_diff() made in either mode, with its steps. It has the same `before`, and its
- * `after` has the same identities, so it can stand in for `stage` in a timeline. */
-MsStage *ms_diff_explain(const MsStage *stage);

@@ -183,17 +183,3 @@ MsGoal ms_goal_from_match(const MsMatch *match, MsArena *lasting, MsArena *scrat
       &(Carrier){match, before, after, lasting, scratch, result, goal, block_ids, reg_indices});
   return goal;
 }
-
-static uint8_t *recorded_weights(const MsStage *stage, bool of_blocks, MsArena *scratch) {
-  uint8_t *weights =
-      new_weights(scratch, of_blocks ? stage->after->n_block_ids : stage->after->n_instr_ids);
-  for (const MsEdit *edit = stage->edits; edit < stage->edits + stage->n_edits; edit++)
-    if (edit->of_block == of_blocks && ms_edit_replaces(edit))
-      weights[ms_edit_subject(edit)] = MIN(weights[ms_edit_subject(edit)], edit->weight);
-  return weights;
-}
-
-MsGoal ms_goal_from_stage(const MsStage *stage, MsArena *scratch) {
-  return (MsGoal){*stage, recorded_weights(stage, false, scratch),
-                  recorded_weights(stage, true, scratch)};
-}

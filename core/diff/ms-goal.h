@@ -18,5 +18,3 @@ typedef struct {
 
 /* New instructions, and what new heads point at, go into `lasting`. The rest is in `scratch`. */
 MsGoal ms_goal_from_match(const MsMatch *match, MsArena *lasting, MsArena *scratch);
-/* Points into `stage` and `scratch`. */
-MsGoal ms_goal_from_stage(const MsStage *stage, MsArena *scratch);

@@ -64,10 +64,6 @@ MsLayout *ms_layout_new(const MsLayoutInput *input, GCancellable *cancellable, G
   return layout;
 }
 
-MsLayout *ms_layout_ref(MsLayout *layout) {
-  return g_atomic_rc_box_acquire(layout);
-}
-
 static void clear_layout(void *data) {
   MsLayout *layout = data;
   g_free(layout->boxes);

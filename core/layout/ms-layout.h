@@ -75,7 +75,6 @@ MsLayout *ms_layout_new_draft(const MsLayoutInput *input);
  * the draft with a notice. Gives NULL, and G_IO_ERROR_CANCELLED, only when cancelled. */
 MsLayout *ms_layout_new(const MsLayoutInput *input, GCancellable *cancellable, GError **error);
 
-MsLayout *ms_layout_ref(MsLayout *layout);
 void ms_layout_unref(MsLayout *layout);
 
 /* Fills two arrays of uint32_t with the nodes and the edges that meet `area`, in rising order, in

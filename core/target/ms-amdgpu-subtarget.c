@@ -124,11 +124,6 @@ bool ms_amdgpu_has_processor(const MsTarget *target) {
   return target->processor && find_processor(target->spec.cpu);
 }
 
-const char *ms_amdgpu_nth_processor(size_t index) {
-  const MsProcessor *processor = ms_index_nth(&ms_amdgpu_arch()->processors, index);
-  return processor ? ms_table_at(processor->entry.name) : NULL;
-}
-
 const char *ms_amdgpu_symbol(const MsTarget *target, MsSymbolKind kind, uint32_t value) {
   const MsSymbol *symbols = ms_table_at(target->arch->symbols.items);
   for (uint32_t i = 0; i < target->arch->symbols.count; i++) {

@@ -23,6 +23,3 @@ uint32_t ms_amdgpu_wave_size(const MsTarget *target);
 bool ms_amdgpu_has_feature(const MsTarget *target, const char *name);
 /* Whether the target names a processor that LLVM knows, and so does not run on the default one. */
 bool ms_amdgpu_has_processor(const MsTarget *target);
-
-/* Every name that -mcpu takes for amdgcn in turn, in LLVM's order, then NULL. */
-const char *ms_amdgpu_nth_processor(size_t index);

@@ -49,16 +49,12 @@ static void assert_text_agrees(const MsStage *stage) {
 
 MsStage *ms_check_diff(MsFunction *before, const MsFunction *after) {
   g_autoptr(MsStage) quick = ms_diff(before, after, "pass", MS_RECORD_EDITS_ONLY);
-  g_autoptr(MsStage) explained = ms_diff_explain(quick);
   MsStage *stage = ms_diff(before, after, "pass", MS_RECORD_STEPS);
 
   g_assert_true(ms_function_equal(stage->after, after));
-  g_assert_true(ms_function_equal(explained->after, after));
   g_assert_cmpuint(quick->n_steps, ==, 0);
-  g_assert_cmpuint(explained->n_steps, ==, stage->n_steps);
   g_assert_cmpmem(&quick->counts, sizeof quick->counts, &stage->counts, sizeof stage->counts);
-  g_assert_cmpmem(&quick->counts, sizeof quick->counts, &explained->counts, sizeof stage->counts);
-  assert_same_identities(quick->after, explained->after);
+  assert_same_identities(quick->after, stage->after);
   for (uint32_t b = 0; b < stage->after->n_blocks; b++)
     for (uint32_t i = 0; i < stage->after->blocks[b]->n_instrs; i++)
       assert_operands_agree_with_tables(stage->after, stage->after->blocks[b]->instrs[i]);

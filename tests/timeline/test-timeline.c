@@ -17,7 +17,7 @@ static MsPassChoice pass_named(const char *name) {
 
 static MsSource *open_example(const char *name) {
   g_autofree char *text = ms_test_source_read(ms_test_file("..", "data", "examples", name));
-  return ms_test_source_load(text, NULL, "", NULL);
+  return ms_test_source_new(name, text, NULL, NULL);
 }
 
 static void test_stands_in_for_llc(void) {
@@ -78,8 +78,8 @@ static void test_details(void) {
 }
 
 static void test_optional_passes(void) {
-  g_autoptr(MsSource) source = ms_test_source_load(
-      "# RUN: llc -mtriple=x86_64\n---\nname: f\nbody: |\n  bb.0:\n    RET64\n...\n", NULL, NULL,
+  g_autoptr(MsSource) source = ms_test_source_new(
+      "f.mir", "# RUN: llc -mtriple=x86_64\n---\nname: f\nbody: |\n  bb.0:\n    RET64\n...\n", NULL,
       NULL);
   MsPassChoice passes[] = {pass_named("si-i1-copies"), pass_named("gcn-dpp-combine"),
                            pass_named("v-swap-match")};

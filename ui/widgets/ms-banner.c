@@ -18,10 +18,6 @@ G_DEFINE_FINAL_TYPE(MsBanner, ms_banner, GTK_TYPE_BOX)
 
 static unsigned closed_signal;
 
-MsBanner *ms_banner_new(void) {
-  return g_object_new(MS_TYPE_BANNER, NULL);
-}
-
 /* Setting the same text again would lose the user's place in it. */
 static void show_details(MsBanner *self, const char *details) {
   gtk_widget_set_visible(self->disclosure, details != NULL);

@@ -20,6 +20,5 @@ typedef struct {
   const char *action;
 } MsBannerText;
 
-MsBanner *ms_banner_new(void);
 /* NULL hides the banner. */
 void ms_banner_show(MsBanner *self, const MsBannerText *text);

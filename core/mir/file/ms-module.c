@@ -192,10 +192,6 @@ void ms_module_tell_skipped(const MsModule *module, MsNotices *notices) {
     ms_notices_add(notices, 0, 0, _("the file has LLVM IR, but no machine function"));
 }
 
-const char *ms_module_file(const MsModule *module) {
-  return module->file;
-}
-
 size_t ms_module_n_functions(const MsModule *module) {
   return module->entries->len;
 }

@@ -22,7 +22,6 @@ void ms_module_unref(MsModule *module);
 /* Of the text that belongs to no function, and so is in no function's error. */
 void ms_module_tell_skipped(const MsModule *module, MsNotices *notices);
 
-const char *ms_module_file(const MsModule *module);
 size_t ms_module_n_functions(const MsModule *module);
 const char *ms_module_function_name(const MsModule *module, size_t index);
 bool ms_module_find_function(const MsModule *module, const char *name, size_t *index);

@@ -160,10 +160,6 @@ MsStage *ms_scene_plan_stage(const MsScenePlan *plan) {
   return plan->stage;
 }
 
-const MsViewOptions *ms_scene_plan_options(const MsScenePlan *plan) {
-  return &plan->options;
-}
-
 const MsStep *ms_scene_plan_step(const MsScenePlan *plan, MsMoment moment) {
   bool in_step = moment.mode != MS_VIEW_BEFORE && moment.step < plan->stage->n_steps;
   return in_step ? &plan->stage->steps[moment.step] : NULL;

@@ -34,7 +34,6 @@ MsScenePlan *ms_scene_plan_ref(MsScenePlan *plan);
 void ms_scene_plan_unref(MsScenePlan *plan);
 
 MsStage *ms_scene_plan_stage(const MsScenePlan *plan);
-const MsViewOptions *ms_scene_plan_options(const MsScenePlan *plan);
 /* The step that `moment` shows, or NULL. */
 const MsStep *ms_scene_plan_step(const MsScenePlan *plan, MsMoment moment);
 

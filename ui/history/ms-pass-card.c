@@ -1,4 +1,4 @@
-#include "review/ms-pass-card.h"
+#include "history/ms-pass-card.h"
 
 #include "model/ms-job.h"
 #include "widgets/ms-style.h"

@@ -2,8 +2,8 @@
 #include "window/ms-features.h"
 
 #include "diff/ms-trace.h"
+#include "history/ms-pass-card.h"
 #include "mir/ms-printer.h"
-#include "review/ms-pass-card.h"
 #include "widgets/ms-style.h"
 
 #include <glib/gi18n-lib.h>

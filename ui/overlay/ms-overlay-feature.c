@@ -1,9 +1,9 @@
 /* The overlays' switches, their layer on the graph, and their two cards. */
 #include "window/ms-features.h"
 
+#include "history/ms-pass-card.h"
 #include "model/ms-job.h"
 #include "overlay/ms-overlay.h"
-#include "review/ms-pass-card.h"
 #include "widgets/ms-style.h"
 
 #include <glib/gi18n-lib.h>
