@@ -86,10 +86,9 @@ static void test_two_runs(void) {
   assert_timelines(AFTER("irtranslator") DUMP("") AFTER("amdgpu-isel") DUMP(NOP), 1);
   assert_timelines(A AFTER("b") DUMP(NOP) A, 2);
   assert_timelines(A AFTER("a") DUMP(NOP), 1);
-#define FROM_NOTHING                                                                       \
-  BEFORE("amdgpu-isel")                                                                    \
-  "# Machine code for function f: IsSSA\n# End machine code for function f.\n" BEFORE("b") \
-      DUMP("")
+#define FROM_NOTHING    \
+  BEFORE("amdgpu-isel") \
+  "# Machine code for function f: IsSSA\n# End machine code for function f.\n" BEFORE("b") DUMP("")
   assert_timelines(FROM_NOTHING FROM_NOTHING, 2);
   assert_summary(FROM_NOTHING FROM_NOTHING, "amdgpu-isel +1 -0 ~0\n");
   assert_timelines(A "$ llc -print-after=a b.ll\n" AFTER("a") DUMP(NOP), 2);
