@@ -58,6 +58,15 @@ static void test_pass_without_number(void) {
                 "f\t1\t0\t2\n");
 }
 
+/* The work is done by a different run on each side, and the end is the same. */
+static void test_both_sides_at_one_run(void) {
+  g_autofree char *path = g_build_filename(ms_test_folder(), "a.log", NULL);
+  const char *early = DUMP("a", "") DUMP("b", "  S_NOP 1\n") DUMP("b", "  S_NOP 0\n");
+  g_assert_true(g_file_set_contents_full(path, early, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+  g_autofree char *arguments = g_strconcat("diff - --stage b ", path, NULL);
+  assert_prints(arguments, DUMP("a", "") DUMP("b", "") DUMP("b", "  S_NOP 0\n"), "");
+}
+
 static void test_run_line(void) {
   if (!ms_test_need_program("llc-22"))
     return;
@@ -100,5 +109,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/command/other-commands", test_other_commands);
   g_test_add_func("/command/pass-without-number", test_pass_without_number);
   g_test_add_func("/command/run-line", test_run_line);
+  g_test_add_func("/command/both-sides-at-one-run", test_both_sides_at_one_run);
   return g_test_run();
 }

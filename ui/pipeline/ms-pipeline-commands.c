@@ -198,7 +198,7 @@ static void on_saved(void *owner, void *data) {
   if (task->error)
     ms_window_alert(self->window, _("Cannot Save This Stage"), task->error);
   else if (warning)
-    ms_window_alert(self->window, _("Saved, but llc Does Not Accept It"), warning);
+    ms_window_alert(self->window, _("Saved, with a Warning"), warning);
   else
     ms_window_toast(self->window, _("Saved %s"), name);
   settle(self);

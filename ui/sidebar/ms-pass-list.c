@@ -229,13 +229,20 @@ void ms_pass_list_move(MsPassList *self, bool backwards) {
   pick_row(self, position);
 }
 
+/* Of the first pass that matches, the run that did the work. */
 void ms_pass_list_choose_first(MsPassList *self) {
+  const MsSourceEntry *best = NULL;
+  size_t chosen = 0;
   for (size_t i = 0; i < ms_navigator_n_entries(self->navigator); i++) {
-    if (matches(self, i)) {
-      ms_navigator_choose(self->navigator, i);
-      return;
+    const MsSourceEntry *run = &ms_navigator_entry(self->navigator, i)->about;
+    if (best ? g_strcmp0(run->pass, best->pass) == 0 && ms_source_entry_outranks(run, best)
+             : matches(self, i)) {
+      best = run;
+      chosen = i;
     }
   }
+  if (best)
+    ms_navigator_choose(self->navigator, chosen);
 }
 
 static void ms_pass_list_finalize(GObject *object) {

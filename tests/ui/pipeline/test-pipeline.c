@@ -4,6 +4,7 @@
 #include "ms-ui-test.h"
 #include "pipeline/ms-llc-dialog.h"
 
+#include <glib/gstdio.h>
 #include <string.h>
 
 /* llc 22 folds the move, and its verifier rejects the result. */
@@ -119,10 +120,40 @@ static void test_after_a_failure(MsWindow *window) {
   g_assert_cmpuint(ms_source_n_functions(source_of(window)), ==, 2);
 }
 
+#define DUMP(pass, body)                                                                      \
+  "# *** IR Dump After T (" pass ") ***:\n# Machine code for function f: IsSSA\nbb.0:\n" body \
+  "  S_ENDPGM 0\n# End machine code for function f.\n"
+
+static void test_log(MsWindow *window) {
+  g_autofree char *path = ms_ui_test_write(
+      "a.log", "# End machine code for function e.\n" DUMP("a", "") DUMP("greedy", "")
+                   DUMP("greedy", "  S_NOP 0\n") DUMP("greedy", "  S_NOP 0\n"));
+  ms_ui_test_open(window, path);
+  assert_shows(window, "a.log:1: warning: this dump is skipped");
+  GtkEditable *search = ms_ui_test_find(window, GTK_TYPE_SEARCH_ENTRY);
+  gtk_editable_set_text(search, "greedy");
+  g_signal_emit_by_name(search, "activate");
+  ms_ui_test_settle(window);
+  g_assert_cmpuint(ms_navigator_get_chosen(ms_window_get_navigator(window)), ==, 2);
+}
+
+static void test_timeout(MsWindow *window) {
+  g_autofree char *llc =
+      ms_ui_test_write("llc", "#!/bin/sh\n[ \"$1\" = --version ] || exec sleep 100\n");
+  g_autofree char *path = ms_ui_test_write("two.ll", IR);
+  g_assert_cmpint(g_chmod(llc, 0700), ==, 0);
+  g_settings_set_uint(ms_window_get_settings(window), "timeout", 1);
+  ms_document_open(ms_window_get_document(window), &(MsOrigin){path, .options.llc = llc});
+  assert_shows(window, "stopped after 1 second of silence");
+  g_settings_reset(ms_window_get_settings(window), "timeout");
+}
+
 int main(int argc, char **argv) {
   ms_ui_test_init(&argc, &argv);
   ms_ui_test_add("/pipeline/ir", test_ir);
   ms_ui_test_add("/pipeline/after-a-failure", test_after_a_failure);
   ms_ui_test_add("/pipeline/mir", test_mir);
+  ms_ui_test_add("/pipeline/log", test_log);
+  ms_ui_test_add("/pipeline/timeout", test_timeout);
   return ms_ui_test_run();
 }
