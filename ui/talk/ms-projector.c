@@ -15,7 +15,9 @@ typedef struct {
 
 typedef struct {
   MsProjector *projector;
-  Located located; /* Without `elements` while they are being found. */
+  Located located;  /* Without `elements` while they are being found. */
+  size_t n_entries; /* Of the timeline then. While llc runs, an annotation's pass may be yet to
+                       come. */
   GCancellable *finding;
 } Pane;
 
@@ -80,8 +82,12 @@ static bool same_annotations(const MsTalk *a, const MsTalk *b) {
 static void annotate(MsProjector *self, Pane *pane, MsStage *stage) {
   static const MsJobType type = {find_elements, show_elements, located_free};
   MsTalk *talk = ms_draft_get_talk(self->draft);
-  if (stage == pane->located.stage && (!stage || same_annotations(talk, pane->located.talk)))
+  MsTimeline *timeline = self->navigator ? ms_navigator_get_timeline(self->navigator) : NULL;
+  size_t n_entries = timeline && talk->n_annotations > 0 ? timeline->n_entries : 0;
+  if (stage == pane->located.stage && n_entries == pane->n_entries &&
+      (!stage || same_annotations(talk, pane->located.talk)))
     return;
+  pane->n_entries = n_entries;
   ms_job_cancel(&pane->finding);
   located_clear(&pane->located);
   if (!stage)
@@ -93,7 +99,6 @@ static void annotate(MsProjector *self, Pane *pane, MsStage *stage) {
   }
   Located wanted = {ms_talk_ref(talk), ms_stage_ref(stage),
                     g_strdup(ms_projector_get_source(self, stage))};
-  MsTimeline *timeline = self->navigator ? ms_navigator_get_timeline(self->navigator) : NULL;
   /* The stage may be a slide of another file or function. */
   if (timeline && g_strcmp0(wanted.source, self->source) == 0 &&
       g_str_equal(ms_source_function_name(timeline->source, timeline->function),
@@ -161,6 +166,8 @@ MsProjector *ms_projector_new(MsDraft *draft, MsDisplay *display, MsNavigator *n
   ms_listen(draft, "changed", update_annotations, self);
   ms_listen(draft, "alone", alone_changed, self);
   ms_listen(display, "shown", update_annotations, self);
+  if (navigator)
+    ms_listen(navigator, "changed", update_annotations, self);
   return self;
 }
 
