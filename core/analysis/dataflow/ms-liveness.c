@@ -25,7 +25,6 @@ struct MsLiveness {
   uint32_t n_segments;
   MsLiveSegment *segments;
   uint64_t *defined_after; /* By access. */
-  bool has_undef_lanes;    /* A definition leaves some lanes without a value. */
   bool is_declared;        /* The `liveins:` lists have the last word. */
 };
 
@@ -106,7 +105,6 @@ static void summarise_rows(MsLiveness *liveness, uint32_t first, uint32_t end) {
       add_live_in(liveness, slot, access->reads & ~summary->ends);
     summary->ends |= access->ends;
     summary->makes = (summary->makes & ~access->ends) | access->writes;
-    liveness->has_undef_lanes |= (access->ends & ~access->writes) != 0;
     if (summary->end_access == 0)
       summary->first_access = a;
     summary->end_access = a + 1;
@@ -136,13 +134,14 @@ static uint64_t defined_out(const Summary *summary) {
 }
 
 /* A read of a whole register takes in lanes that `undef %0.sub0 = …` left without a value, and
- * those need no register. So a lane is live only where a definition of it reaches. */
-static void drop_undef_lanes(MsLiveness *liveness) {
+ * those need no register. So a lane is live only where a definition of it reaches. One that is
+ * `written` somewhere may also come from outside, as in a fragment. */
+static void drop_undef_lanes(MsLiveness *liveness, uint64_t written) {
   const MsGraph *graph = liveness->graph;
   for (uint32_t slot = 0; slot < liveness->n_touched; slot++) {
     uint32_t block = liveness->touched[slot].block;
     if (block == 0 || graph->pred_start[block] == graph->pred_start[block + 1])
-      liveness->summaries[slot].defined = UINT64_MAX;
+      liveness->summaries[slot].defined = written;
     make_pending(liveness, slot);
   }
   while (liveness->n_pending > 0) {
@@ -197,17 +196,23 @@ static void cut_segments(MsLiveness *liveness, uint32_t slot) {
 
 MsLiveRange ms_liveness_solve(MsLiveness *liveness, uint32_t variable) {
   const MsDefUse *def_use = liveness->def_use;
+  const MsVariable *about = ms_variables_get(def_use->variables, variable);
   uint32_t first = def_use->first_access[variable];
   uint32_t end = def_use->first_access[variable + 1];
 
   liveness->n_touched = liveness->n_segments = 0;
-  liveness->has_undef_lanes = false;
-  liveness->is_declared = def_use->function->header->tracks_liveness &&
-                          !ms_reg_is_virtual(ms_variables_get(def_use->variables, variable)->reg);
+  liveness->is_declared =
+      def_use->function->header->tracks_liveness && !ms_reg_is_virtual(about->reg);
   summarise_rows(liveness, first, end);
   propagate(liveness, first, end);
-  if (liveness->has_undef_lanes)
-    drop_undef_lanes(liveness);
+  uint64_t written = 0;
+  bool in_parts = false;
+  for (const MsAccess *at = def_use->accesses + first; at < def_use->accesses + end; at++) {
+    written |= at->writes;
+    in_parts |= at->writes && at->writes != about->lanes;
+  }
+  if (in_parts && ms_reg_is_virtual(about->reg))
+    drop_undef_lanes(liveness, written);
   for (uint32_t slot = 0; slot < liveness->n_touched; slot++)
     cut_segments(liveness, slot);
   return (MsLiveRange){liveness->n_touched, liveness->n_segments, liveness->touched,

@@ -74,6 +74,9 @@ static void test_undef_lanes(void) {
                                                      "S_ENDPGM 0, implicit %0\n",
                                                      "gfx900");
   assert_pressure(function, MS_POOL_VGPR, "1 1 0 peak 1");
+  g_autoptr(MsFunction) unflagged = ms_test_read_body(
+      "bb.0:\nS_NOP 0\n%0.sub0:vreg_64 = V_MOV_B32_e32 1\nS_ENDPGM 0, implicit %0\n", "gfx900");
+  assert_pressure(unflagged, MS_POOL_VGPR, "0 1 0 peak 1");
 }
 
 static void test_reserved_registers(void) {
