@@ -1,4 +1,5 @@
-/* `mirscope-cli diff`: how the functions of two files differ, whatever their numbering. */
+/* `mirscope-cli diff`: how the functions of two files differ, whatever their numbering; or the two
+ * ends of one file's timelines, as in a pasted before and after. */
 #include "ms-cli-input.h"
 
 #include "diff/ms-text-diff.h"
@@ -44,7 +45,7 @@ static void begin_function(Comparison *comparison, const char *name, const char 
   }
   if (comparison->text->len == 0)
     g_string_printf(comparison->text, "--- %s\n+++ %s\n", comparison->cli->files[0],
-                    comparison->cli->files[1]);
+                    comparison->cli->files[comparison->before != comparison->after]);
   g_string_append_printf(comparison->text, "@@ %s: ", name);
 }
 
@@ -119,6 +120,8 @@ static MsExitStatus compare_functions(Comparison *comparison, size_t old_index, 
   if (!ms_cli_pair(&pair, comparison->cli, comparison->before, old_index, comparison->after,
                    new_index))
     return MS_EXIT_ERROR;
+  if (comparison->before == comparison->after)
+    pair.comparison.from_entry = 0;
   g_autoptr(GError) error = NULL;
   g_autoptr(MsStage) stage = ms_comparison_stage(&pair.comparison, MS_DETAIL_STEPS, &error);
   if (!stage)
@@ -191,10 +194,13 @@ static MsExitStatus run(const MsSubcommand *command, char ***argv) {
   g_autoptr(MsSource) before = NULL;
   g_autoptr(MsSource) after = NULL;
   size_t index;
-  if (!open_source(&cli, cli.files[0], &before) || !open_source(&cli, cli.files[1], &after))
+  if (!open_source(&cli, cli.files[0], &before) ||
+      (cli.files[1] && !open_source(&cli, cli.files[1], &after)))
     return MS_EXIT_ERROR;
+  if (!cli.files[1] && !(before && ms_source_kind(before) == MS_SOURCE_LOG))
+    return ms_cli_fail(_("“diff” takes two files, or one that holds a before and an after"));
   comparison.before = before;
-  comparison.after = after;
+  comparison.after = cli.files[1] ? after : before;
   if (cli.function && !find_function(before, cli.function, &index) &&
       !find_function(after, cli.function, &index))
     return ms_cli_fail(_("neither file has a function “%s”"), cli.function);
@@ -203,10 +209,10 @@ static MsExitStatus run(const MsSubcommand *command, char ***argv) {
 
 const MsSubcommand ms_command_diff = {
     .name = "diff",
-    .usage = N_("BEFORE AFTER"),
+    .usage = N_("BEFORE [AFTER]"),
     .summary = N_("Show how two files differ, ignoring renumbering"),
     .takes = MS_CLI_OUTPUT | MS_CLI_STAGE | MS_CLI_LLC_ARGS,
-    .min_files = 2,
+    .min_files = 1,
     .max_files = 2,
     .run = run,
 };

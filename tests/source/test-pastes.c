@@ -153,6 +153,11 @@ static void test_standard_input(void) {
   g_assert_cmpint(run.status, ==, 0);
   ms_assert_contains(run.out, "  bb.0:\n    " ADD "\n");
   ms_assert_contains(run.err, "<stdin>:1: warning: ");
+  g_auto(MsTestRun) pair = ms_test_cli("diff -", ADD "\nbecomes\n" SUB "\n");
+  g_assert_cmpint(pair.status, ==, 1);
+  ms_assert_contains(pair.out, "1 changed");
+  g_auto(MsTestRun) alone = ms_test_cli("diff -", ADD "\n");
+  g_assert_cmpint(alone.status, ==, 2);
 }
 
 int main(int argc, char **argv) {
