@@ -2,6 +2,7 @@
 
 #include "model/ms-signals.h"
 #include "target/ms-amdgpu.h"
+#include "target/ms-triple.h"
 #include "widgets/ms-style.h"
 
 #include <glib/gi18n-lib.h>
@@ -83,6 +84,11 @@ static void apply(MsTargetButton *self) {
   MsTargetSpec spec = read_fields(self);
   if (!spec.features && target_on_screen(self) && ms_target_spec(target_on_screen(self))->features)
     spec.features = "";
+  /* A new triple that names a processor wins over the one that was only filled in. */
+  const MsTargetSpec *shown =
+      target_on_screen(self) ? ms_target_spec(target_on_screen(self)) : NULL;
+  if (shown && g_strcmp0(spec.cpu, shown->cpu) == 0 && !ms_triple_admits(spec.triple, spec.cpu))
+    spec.cpu = NULL;
   reopen(self, spec);
 }
 
