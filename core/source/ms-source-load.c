@@ -2,7 +2,7 @@
 #include "source/ms-source-private.h"
 
 #include "llc/ms-llc-triple.h"
-#include "mir/body/ms-scanner.h"
+#include "mir/file/ms-old-spelling.h"
 #include "source/compile/ms-source-options.h"
 
 #include <glib/gi18n-lib.h>
@@ -93,8 +93,8 @@ static bool read_log(MsSource *source, MsDumpIndexer *writer, GCancellable *canc
 /* Puts llc's complaint about the input in the form that all errors in files have. False if it
  * names no place. */
 static bool place_complaint(const MsSource *source, const char *message, GError **error) {
-  g_autofree char *name =
-      g_regex_escape_string(source->file.llc_can_open ? source->file.name : "<stdin>", -1);
+  g_autofree char *name = g_regex_escape_string(
+      source->file.llc_can_open && !source->respelt ? source->file.name : "<stdin>", -1);
   g_autofree char *pattern =
       g_strdup_printf("error: (?:.*: )?(?:\\./)?%s:(\\d+):(\\d+): (?:error: )?(.+)", name);
   g_autoptr(GRegex) regex = g_regex_new(pattern, 0, 0, NULL);
@@ -215,6 +215,10 @@ static bool run_llc(MsSource *source, MsDumpIndexer *writer, GCancellable *cance
     return false;
   g_auto(GStrv) chosen = source->llc_options.words;
   source->llc_options.words = ms_llc_respell_triple(source->llc, (const char *const *)chosen);
+  if (source->module &&
+      (source->respelt = ms_module_in_old_spelling(source->module, source->llc->major,
+                                                   (const char *const *)source->llc_options.words)))
+    ms_arena_own(source->arena, source->respelt, (GDestroyNotify)g_bytes_unref);
   tell_of_run_line(source, source->llc_options.left,
                    _("llc runs without these options of the RUN line: %s"));
   GError *failure = NULL;

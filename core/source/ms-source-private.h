@@ -14,6 +14,7 @@ struct MsSource {
   MsSourceOptions options; /* With its strings in the arena, and no `llc_args`. */
   /* The user's, with what the file adds. Loading fits them to its llc, before any dump. */
   MsChosenOptions llc_options;
+  GBytes *respelt; /* Likewise, what an older llc gets in place of the file. The arena owns it. */
   MsModule *module;
   MsNotices *notices;
   GPtrArray *run_lines;

@@ -1,6 +1,8 @@
 /* Files as LLVM writes them after release 22, with an llc that is older or newer. */
 #include "ms-test-source.h"
 
+#include "mir/ms-printer.h"
+
 #define KERNEL "define amdgpu_kernel void @f() {\n  ret void\n}\n"
 #define MACHINE "---\nname: f\nbody: |\n  bb.0:\n    S_ENDPGM 0\n"
 #define IN_MODULE(triple) "--- |\n  target triple = \"" triple "\"\n" DEFINITION "...\n" MACHINE
@@ -70,6 +72,39 @@ static void test_older_llc(void) {
   }
 }
 
+/* llc's own dump of its input shows that it took each line to mean the same. */
+static void test_older_llc_reads_new_spellings(void) {
+  static const char *const lines[][2] = {
+      {"S_WAITCNT .Vmcnt_0_Lgkmcnt_0", "S_WAITCNT 7"},
+      {"INLINEASM &\"\", sideeffect attdialect, regdef:VGPR_32, def %0:vgpr_32, reguse tiedto:$0, "
+       "undef %0(tied-def 3), imm, 7",
+       "[sideeffect] [attdialect], $0:[regdef:VGPR_32], def %0:vgpr_32, $1:[reguse tiedto:$0], "
+       "undef %0, $2:[imm], 7"},
+      {"%1:_(f32) = G_FCONSTANT float +inf", "%1:_(s32) = G_FCONSTANT float 0x7FF0000000000000"},
+      {"%2:_(f32) = G_FCONSTANT float 1.000000e-01", "G_FCONSTANT float 0x3FB99999A0000000"},
+      {"%3:_(bf16) = G_FCONSTANT bfloat f0x3F80", "%3:_(s16) = G_FCONSTANT bfloat 0xR3F80"},
+      {"%4:_(p1) = G_IMPLICIT_DEF", "%4:_(p1)"},
+      {"%5:_(<2 x i16>) = G_LOAD %4(p1) :: (load (<2 x i16>), addrspace 1)",
+       "(load (<2 x s16>), addrspace 1)"},
+      {"%6:_(i32) = G_CTTZ_ZERO_POISON %1(f32)", "G_CTTZ_ZERO_UNDEF %1"},
+      {"%9:_(i32) = G_BITCAST %1(f32)", ":_(s32) = COPY %1"},
+      {"%7:vgpr_32 = lr-split COPY %0", ":vgpr_32 = COPY %0"},
+      {"%8:vreg_64 = SUBREG_TO_REG %0, %subreg.sub0", "SUBREG_TO_REG 0, %0, %subreg.sub0"},
+  };
+  if (!ms_test_need_program("llc-22"))
+    return;
+  g_autoptr(GString) text = g_string_new("---\nname: f\nbody: |\n  bb.0:\n");
+  for (size_t i = 0; i < G_N_ELEMENTS(lines); i++)
+    g_string_append_printf(text, "    %s\n", lines[i][0]);
+  g_autoptr(MsSource) source = ms_test_source_load(
+      text->str, "llc-22", "-mtriple=amdgpu11.00 -run-pass=finalize-isel", NULL);
+  g_autoptr(MsFunction) input = ms_source_read_function(source, 0, 0, NULL);
+  for (size_t i = 0; i < G_N_ELEMENTS(lines); i++) {
+    g_autofree char *read = ms_instr_to_string(input->blocks[0]->instrs[i]);
+    ms_assert_contains(read, lines[i][1]);
+  }
+}
+
 static char *write_llc_23(const char *work) {
   char *path = g_build_filename(ms_test_folder(), "llc", NULL);
   g_autofree char *script = g_strconcat(
@@ -109,6 +144,7 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/upstream/where-a-triple-is-read", test_where_a_triple_is_read);
   g_test_add_func("/upstream/older-llc", test_older_llc);
+  g_test_add_func("/upstream/older-llc-reads-new-spellings", test_older_llc_reads_new_spellings);
   g_test_add_func("/upstream/newer-llc", test_newer_llc);
   g_test_add_func("/upstream/early-llc-23", test_early_llc_23);
   return g_test_run();

@@ -4,6 +4,7 @@
 #include "target/ms-decode.h"
 #include "target/ms-float.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
@@ -17,6 +18,7 @@ enum {
 };
 
 /* These lists are separated by blanks. A word's place in one is its number. */
+#define FLOAT_TYPES "half bfloat float double"
 #define ASM_PROPERTIES "sideeffect alignstack inteldialect mayload maystore isconvergent unwind"
 #define ASM_KINDS "? reguse regdef regdef-ec clobber imm mem"
 #define ASM_CONSTRAINTS "? es i k m o v A Q R S T Um Un Uq Us Ut Uv Uy X Z ZB ZC Zy p ZQ ZR ZS ZT"
@@ -80,7 +82,7 @@ static uint64_t read_asm_group(const MsTarget *target, const char *text, int64_t
 /* `f0x`, `0xH` and `0xR` give the type's own bits, and `0x` those of a double. */
 static uint64_t read_float(const char *text, int64_t *value) {
   g_auto(GStrv) words = g_strsplit(text, " ", 2);
-  int format = place_in("half bfloat float double", words[0]);
+  int format = place_in(FLOAT_TYPES, words[0]);
   if (format < 0 || !words[1])
     return 0;
   const char *literal = words[1];
@@ -119,4 +121,49 @@ void ms_understand_operand(const MsTarget *target, const MsInstr *head, uint32_t
   operand->imm = value;
   if (operand->kind != MS_OPERAND_FLOAT)
     operand->kind = MS_OPERAND_IMM;
+}
+
+/* Back to the old spelling. */
+
+/* That took a decimal number only if it was exact. */
+static const char *spell_float(MsArena *arena, const MsOperand *operand) {
+  const char *literal = strchr(operand->text, ' ') + 1;
+  g_autofree char *type = g_strndup(operand->text, (size_t)(literal - 1 - operand->text));
+  MsFloatFormat format = place_in(FLOAT_TYPES, type);
+  double number = ms_float_decode(format, (uint64_t)operand->imm);
+  if (!strpbrk(literal, "pP") &&
+      (g_str_has_prefix(literal, "0x") ||
+       (isfinite(number) && *literal != 'f' && number == g_ascii_strtod(literal, NULL))))
+    return operand->text;
+  g_autofree char *text =
+      format < MS_FLOAT_32
+          ? g_strdup_printf("%s 0x%c%04X", type, "HR"[format], (uint16_t)operand -> imm)
+          : g_strdup_printf("%s 0x%016" PRIX64, type, ms_float_encode(MS_FLOAT_64, number));
+  return ms_arena_strdup(arena, text);
+}
+
+static int64_t count_asm_group(const MsInstr *instr, uint32_t index) {
+  const MsOperand *first = &instr->operands[index + 1], *at = first + 1;
+  while (at < instr->operands + instr->n_operands && at->kind != MS_OPERAND_METADATA &&
+         (at->kind == MS_OPERAND_REG ? !(at->flags & MS_OPERAND_IMPLICIT) : !at->spelt_bits))
+    at++;
+  return at - first;
+}
+
+MsOperand ms_operand_in_old_spelling(MsArena *arena, const MsInstr *instr, uint32_t index,
+                                     bool is_of_table) {
+  MsOperand operand = instr->operands[index];
+  if (operand.kind == MS_OPERAND_FLOAT) {
+    operand.text = spell_float(arena, &operand);
+    return operand;
+  }
+  if (g_str_has_prefix(instr->opcode, "INLINEASM") && index > 1 && index + 1 < instr->n_operands) {
+    bool drops_class =
+        !is_of_table && g_str_has_prefix(operand.text, "reg") && !strstr(operand.text, "tiedto");
+    operand.imm &= (drops_class ? UINT16_MAX : UINT32_MAX) & ~(int64_t)ASM_COUNT_BITS;
+    operand.imm |= count_asm_group(instr, index) * ASM_ONE_OPERAND;
+  }
+  /* Release 22 has the names of delays, and prints them. */
+  return g_str_equal(instr->opcode, "S_DELAY_ALU") && is_of_table ? operand
+                                                                  : ms_operand_imm(operand.imm);
 }

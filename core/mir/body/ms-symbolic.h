@@ -9,3 +9,7 @@
  * and `spelt_bits`, and all but a float become an MS_OPERAND_IMM. */
 void ms_understand_operand(const MsTarget *target, const MsInstr *head, uint32_t index,
                            MsOperand *operand);
+/* Operand `index`, which has `spelt_bits`, as llc read it up to release 22. Register classes are
+ * left out of inline asm unless they are to have the table's numbers. */
+MsOperand ms_operand_in_old_spelling(MsArena *arena, const MsInstr *instr, uint32_t index,
+                                     bool is_of_table);

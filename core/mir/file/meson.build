@@ -3,6 +3,7 @@ core_sources += files(
   'ms-ir-facts.c',
   'ms-module.c',
   'ms-object-reader.c',
+  'ms-old-spelling.c',
   'ms-run-lines.c',
   'ms-target-choice.c',
   'ms-yaml-rewrite.c',

@@ -5,7 +5,6 @@
 #include "base/ms-text.h"
 #include "mir/file/ms-function-reader.h"
 #include "mir/file/ms-run-lines.h"
-#include "mir/file/ms-target-choice.h"
 #include "mir/file/ms-yaml-rewrite.h"
 
 #include <glib/gi18n-lib.h>
@@ -192,6 +191,10 @@ void ms_module_tell_skipped(const MsModule *module, MsNotices *notices) {
     ms_notices_add(notices, 0, 0, _("the file has LLVM IR, but no machine function"));
 }
 
+MsSlice ms_module_text(const MsModule *module) {
+  return module->text;
+}
+
 size_t ms_module_n_functions(const MsModule *module) {
   return module->entries->len;
 }
@@ -226,6 +229,11 @@ static bool check_name(const MsModule *module, const Entry *entry, GError **erro
 }
 
 MsFunction *ms_module_read_function(const MsModule *module, size_t index, GError **error) {
+  return ms_module_read_function_for(module, index, module->targets, error);
+}
+
+MsFunction *ms_module_read_function_for(const MsModule *module, size_t index,
+                                        MsTargetChoice *targets, GError **error) {
   const Entry *entry = entry_at(module, index);
   if (!check_name(module, entry, error))
     return NULL;
@@ -236,7 +244,7 @@ MsFunction *ms_module_read_function(const MsModule *module, size_t index, GError
   g_autoptr(MsFunction) function = ms_arena_new0(arena, MsFunction, 1);
   function->arena = arena;
   function->name = ms_arena_strdup(arena, entry->name);
-  function->target = ms_target_choice_for(module->targets, &ir);
+  function->target = ms_target_choice_for(targets, &ir);
   ms_arena_own(arena, function->target, (GDestroyNotify)ms_target_unref);
 
   MsFunctionHeader *header = ms_arena_new0(arena, MsFunctionHeader, 1);

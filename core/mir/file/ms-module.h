@@ -5,6 +5,7 @@
 #pragma once
 
 #include "base/ms-notices.h"
+#include "mir/file/ms-target-choice.h"
 #include "mir/ms-function.h"
 
 typedef struct MsModule MsModule;
@@ -22,6 +23,8 @@ void ms_module_unref(MsModule *module);
 /* Of the text that belongs to no function, and so is in no function's error. */
 void ms_module_tell_skipped(const MsModule *module, MsNotices *notices);
 
+/* With plain line ends. */
+MsSlice ms_module_text(const MsModule *module);
 size_t ms_module_n_functions(const MsModule *module);
 const char *ms_module_function_name(const MsModule *module, size_t index);
 bool ms_module_find_function(const MsModule *module, const char *name, size_t *index);
@@ -29,6 +32,9 @@ bool ms_module_find_function(const MsModule *module, const char *name, size_t *i
 uint32_t ms_module_count_blocks(const MsModule *module, size_t index);
 /* Parses the function anew. The caller gets a reference, which keeps the module's text alive. */
 MsFunction *ms_module_read_function(const MsModule *module, size_t index, GError **error);
+/* The same for other targets than the module's own. */
+MsFunction *ms_module_read_function_for(const MsModule *module, size_t index,
+                                        MsTargetChoice *targets, GError **error);
 
 /* The file's RUN lines, each as an array of words that starts at its llc command. They are for
  * reading and never for running. The module owns them. */

@@ -42,8 +42,8 @@ static void note_slowness(uint32_t seconds, void *data) {
 MsLlcJob ms_source_job(MsSource *source, const MsLlc *llc, char **options) {
   return (MsLlcJob){
       .llc = llc,
-      .path = source->file.llc_can_open ? source->file.name : NULL,
-      .input = source->file.bytes,
+      .path = source->file.llc_can_open && !source->respelt ? source->file.name : NULL,
+      .input = source->respelt ? source->respelt : source->file.bytes,
       .is_mir = source->file.kind == MS_SOURCE_MIR,
       .options = (const char *const *)options,
       .patience = {source->options.silence_seconds, source->options.interruptible, note_slowness,
