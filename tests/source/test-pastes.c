@@ -43,6 +43,7 @@ static void assert_opens(const char *text, const char *expected) {
 static void test_one_function(void) {
   static const char *const texts[] = {
       ADD "\n" END,
+      "; Here:\r" ADD "\r" END "\r",
       "\xef\xbb\xbf\t" ADD "\r\n\r\n\t" END "\r\n",
       "\xc2\xa0\xc2\xa0\033[1m" ADD "\033[0m\n" END,
       "bb.3 (%ir-block.4):\n; predecessors: %bb.2\n16B\t  " ADD " ; <== here\n32B\t  " END "\n",
@@ -111,6 +112,7 @@ static void test_whole_files(void) {
                "f: V_ADD_U32_e32 | 1 9-10");
   assert_opens("A wrote:\n" DOCUMENT("> ", ADD) "\nNo idea.\n", "f: V_ADD_U32_e32 | 1 8");
   assert_opens("My test:\n" DOCUMENT("", ADD) "What is wrong?\n", "f: V_ADD_U32_e32 | 1 7");
+  assert_opens(DOCUMENT("", "\302\240\033[32m" ADD "\033[0m"), "f: V_ADD_U32_e32");
   assert_opens(DOCUMENT("    ", ADD), "f: V_ADD_U32_e32");
   g_autoptr(MsSource) ir = open_paste("Take\n```llvm\ndefine void @f() {\n  ret void\n}\n```\n");
   g_assert_cmpint(ms_source_kind(ir), ==, MS_SOURCE_IR);

@@ -51,7 +51,8 @@ static bool holds_ir_file(const GArray *lines) {
 
 bool ms_paste_has_code(const char *text, size_t length) {
   g_autoptr(MsArena) arena = ms_arena_new();
-  g_autoptr(GArray) lines = ms_paste_lines(arena, text, length);
+  char *copy = g_strdelimit(ms_arena_strndup(arena, text, length), "\r", '\n');
+  g_autoptr(GArray) lines = ms_paste_lines(arena, copy, strlen(copy));
   for (uint32_t i = 0; i < lines->len; i++)
     if (is_surely_code(line_at(lines, i)))
       return true;
