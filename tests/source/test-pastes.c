@@ -89,6 +89,10 @@ static void test_before_and_after(void) {
 static void test_unrelated_parts_are_no_change(void) {
   assert_opens("bb.1:\n" ADD "\nand later\nbb.5:\n" END,
                "pasted: V_ADD_U32_e32; pasted#2: S_ENDPGM | 3");
+  assert_opens("bb.1:\n" ADD "\nand later\nbb.5:\n" SUB,
+               "pasted: V_ADD_U32_e32; pasted#2: V_SUB_U32_e32 | 3");
+  assert_opens("DBG_VALUE _, _\nS_BRANCH %bb.0\nbb.0:\nbb.1:\n" END,
+               "pasted: DBG_VALUE S_BRANCH S_ENDPGM");
   assert_opens("; CHECK-LABEL: name: f\n; CHECK: " ADD "\n; CHECK-LABEL: name: g\n; CHECK: " SUB,
                "f: V_ADD_U32_e32; g: V_SUB_U32_e32");
 }
@@ -131,6 +135,8 @@ static void test_skipped_parts_are_named(void) {
                "f: RET64");
   assert_opens("--- |\n  define void @g() { ret void }\n  name: g\n  body: |\n" DOCUMENT("", ADD),
                "f: V_ADD_U32_e32 | 4");
+  assert_opens("; X: COPY %0\n; X-SAME: implicit $exec\n; X: .1:\n; X: RET 0\n",
+               "pasted: COPY RET | 2-3");
   assert_opens(DOCUMENT("", ADD) "... S_NOP 0\n", "f: V_ADD_U32_e32 | 6");
   assert_opens("--- |\n  define void @f() { ret void }\n", " | ");
 }

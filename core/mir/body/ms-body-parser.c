@@ -208,7 +208,7 @@ static bool parse_instr(Body *body) {
   MsInstr *instr = ms_parse_instr(body->parser, body->operands);
   if (!instr)
     return false;
-  if (body->parser->is_partial && is_prose(instr))
+  if (body->parser->is_partial && !body->parser->is_mixed && is_prose(instr))
     return ms_scanner_fail(scanner, start, _("expected an instruction"));
   instr->id = body->all_instrs->len;
   instr->bundled = body->bundle != NULL;

@@ -28,17 +28,19 @@ static const char *const patterns[N_PATTERNS] = {
     [BORDER] = "^(?:@@ |diff --git |index \\w+\\.\\.|\\+\\+\\+ |\\s*---( |$))|"
                "(?i)^\\s*(?:[;#]|//)\\W*(?:before|after|becomes|expected)\\b",
     [CHECK] = "^(?:[;#]+ *|(?=CHECK|[\\w-]+-(?:NEXT|LABEL):))"
-              "([A-Z][\\w-]*?)(?:-NEXT|-DAG|-LABEL)?(?<!-NOT|-SAME): *",
+              "(?!RUN:|NOTE:|FIXME:|TODO:)([A-Z](?![a-z])[\\w-]*?)(?:-NEXT|-DAG|-LABEL)?(?<!-"
+              "NOT): *",
     [VARIABLE] = "%?\\[\\[(\\w+)(?::.{1,99}?)?\\]\\](?!\\])",
     /* A slot index, FileCheck's anchors, and the remarks that people add to a line. */
     [NOISE] = "^\\d+B\\s+|\\{\\{[ ^$]*\\}\\}|\\s(?:<[-=]+|//|#)(?: [^\"]*)?$",
-    [BLANK] = "^(?:$|[;#]|body: *\\|$|[[(<]?(?:\\.\\.\\.+|…|snip)[])>]?$)",
+    [BLANK] = "^(?:$|[;#]|/\\*.*\\*/$|liveins:$|body: *\\|$|[[(<]?(?:\\.\\.\\.+|…|snip)[])>]?$)",
     [NAME] = "^name: *['\"]?([^'\"\\s{]+)",
     [LABEL] = "^bb\\.\\d+[^:]*:",
     [LIST] = "^(?:successors: *(?:$|%bb)|liveins: *\\$|\\}$)",
     [INSTR] = "^(" FLAGS "[%$][^=]*= *)?" FLAGS "([A-Za-z]\\w*)(?: +|$)(.*)",
     [OPERAND] = "^(?:$|[%$@&!<;{\\d]|-\\d|\\.[A-Za-z]|::|csr_|(?:implicit|killed|undef|renamable|"
-                "internal|def|dead|early-clobber|debug-|target-|intrinsic)\\b)",
+                "internal|def|dead|early-clobber|debug-|dbg-|_|i\\d+ "
+                "-?\\d|float|double|half|target-|intrinsic)\\b)",
 };
 
 typedef struct {
@@ -110,8 +112,8 @@ static void read_code(const Reader *reader, MsPasteLine *line) {
   line->kind = classify(reader, code);
   line->code = ms_arena_strdup(reader->arena, code);
   line->is_of_dump |= g_ascii_isdigit(*at) && line->kind >= MS_PASTE_LABEL;
-  if (check && line->kind == MS_PASTE_OTHER)
-    line->kind = MS_PASTE_BLANK;
+  if (check && (line->kind == MS_PASTE_OTHER || g_str_has_suffix(check[1], "-SAME")))
+    line->kind = MS_PASTE_CHECK;
   else if (check)
     line->prefix = ms_arena_strdup(reader->arena, check[1]);
 }

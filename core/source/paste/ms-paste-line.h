@@ -10,6 +10,7 @@ typedef enum {
   MS_PASTE_BLANK,  /* Or a comment, or "...". */
   MS_PASTE_BORDER, /* A Markdown fence, "---", a hunk's header. */
   MS_PASTE_OTHER,  /* Prose, or anything else. */
+  MS_PASTE_CHECK,  /* A FileCheck line that is no whole line of a body. */
   MS_PASTE_NAME,   /* `name: f`, with the name as its `code`. */
   /* These are the lines of a body. */
   MS_PASTE_LABEL,

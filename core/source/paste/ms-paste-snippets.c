@@ -22,6 +22,7 @@ typedef struct {
   char *timeline;
   const char *name;
   GHashTable *subjects;
+  bool has_label;
 } Reader;
 
 /* Lines that no prose or border parts, and which of them count. */
@@ -43,8 +44,8 @@ static bool counts(const Reader *reader, const Snippet *snippet, uint32_t index)
 /* For instructions that come before any label. */
 static uint32_t unused_block_number(const char *text) {
   guint64 least = G_MAXUINT64, most = 0;
-  for (const char *at = text; (at = strstr(at, "bb."));) {
-    guint64 number = MIN(g_ascii_strtoull(at += strlen("bb."), NULL, 10), G_MAXINT32);
+  for (const char *at = text; (at = strstr(at, "bb.")); at++) {
+    guint64 number = g_ascii_strtoull(at + strlen("bb."), NULL, 10);
     least = MIN(least, number);
     most = MAX(most, number);
   }
@@ -108,15 +109,18 @@ static char *subject_of(const MsPasteLine *line) {
   const char *equals = strstr(line->code, " = ");
   const char *reg = equals ? strpbrk(line->code, "%$") : NULL;
   const char *start = reg && reg < equals ? reg : line->code;
-  return g_strndup(start, strcspn(start, line->kind == MS_PASTE_LABEL ? " :" : " :,(."));
+  size_t lead = line->kind == MS_PASTE_LABEL ? strlen("bb.") : 0;
+  return g_strndup(start, lead + strcspn(start + lead, " :,(."));
 }
 
-/* Two snippets are a before and an after if they have a name in common; or else a block, a register
- * that is written, or the opcode of an instruction that writes none. */
+/* Two snippets are a before and an after if they have a name in common; or else a block; or,
+ * if one has no label, a register that is written or the opcode of an instruction that writes none.
+ */
 static bool continues_timeline(Reader *reader, const Snippet *snippet) {
   g_autoptr(GHashTable) earlier = reader->subjects;
   reader->subjects = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  bool is_related = false;
+  bool had_label = reader->has_label, shares_label = false, shares_any = false;
+  reader->has_label = false;
   for (uint32_t i = snippet->first; i < snippet->end; i++) {
     if (!counts(reader, snippet, i))
       continue;
@@ -124,10 +128,16 @@ static bool continues_timeline(Reader *reader, const Snippet *snippet) {
     if (reader->lines[i].kind == MS_PASTE_LIST)
       continue;
     char *subject = subject_of(&reader->lines[i]);
-    is_related |= g_hash_table_contains(earlier, subject);
+    bool is_label = reader->lines[i].kind == MS_PASTE_LABEL;
+    bool is_shared = g_hash_table_contains(earlier, subject);
+    reader->has_label |= is_label;
+    shares_label |= is_shared && is_label;
+    shares_any |= is_shared;
     g_hash_table_add(reader->subjects, subject);
   }
-  return snippet->name && reader->name ? g_str_equal(snippet->name, reader->name) : is_related;
+  if (snippet->name && reader->name)
+    return g_str_equal(snippet->name, reader->name);
+  return had_label && reader->has_label ? shares_label : shares_any;
 }
 
 static void begin_timeline(Reader *reader, const char *name) {

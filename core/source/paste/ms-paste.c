@@ -30,7 +30,7 @@ static bool is_ir(const MsPasteLine *line) {
 /* One word alone on a line, such as "Return", is an opcode of some target. */
 static bool is_surely_code(const MsPasteLine *line) {
   return line->kind == MS_PASTE_LABEL ||
-         (line->kind == MS_PASTE_INSTR && strpbrk(line->code, "%$_"));
+         (line->kind == MS_PASTE_INSTR && (*line->prefix || strpbrk(line->code, "%$_")));
 }
 
 static bool is_of_diff(const MsPasteLine *line) {
