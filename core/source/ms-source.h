@@ -17,6 +17,8 @@ typedef struct MsSource MsSource;
 
 /* The `pass` of an entry where the text does not tell which it was. */
 #define MS_PASS_UNKNOWN "unknown"
+/* That of the step from a pasted before to its after. */
+#define MS_PASS_PASTED "change"
 
 typedef enum {
   MS_SOURCE_MIR,

@@ -67,12 +67,13 @@ static bool is_tested_by(const MsModule *module, const MsPass *pass) {
   return false;
 }
 
-/* The first entry of a whole pipeline is as good a start as any, unless llc failed. */
+/* The first entry of a whole pipeline is as good a start as any, unless llc failed. A pasted
+ * change is there to be seen. */
 static int interest(const MsEntry *entry, const MsModule *module) {
   if (entry->about.failure)
     return entry->about.failure_kind == MS_FAILURE_ENDED ? 6 : 5;
   if (!module)
-    return 0;
+    return g_strcmp0(entry->about.pass, MS_PASS_PASTED) == 0;
   if (entry->stage && !entry->stage->refusal && is_tested_by(module, entry->choice.pass))
     return 4;
   if (ms_entry_n_findings(entry) > 0)

@@ -2,6 +2,7 @@
 #include "ms-test-source.h"
 
 #include "base/ms-error.h"
+#include "timeline/ms-entries.h"
 
 #define ADD "%1:vgpr_32 = V_ADD_U32_e32 1, %0, implicit $exec"
 #define SUB "%1:vgpr_32 = V_SUB_U32_e32 1, %0, implicit $exec"
@@ -83,6 +84,9 @@ static void test_before_and_after(void) {
   for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_autofree char *expected = g_strdup_printf(cases[i][1], "V_ADD_U32_e32 > V_SUB_U32_e32");
     assert_opens(cases[i][0], expected);
+    g_autoptr(MsSource) source = open_paste(cases[i][0]);
+    g_autoptr(MsTimeline) timeline = ms_timeline_new(source, 0, NULL, NULL);
+    g_assert_cmpuint(ms_timeline_find_interesting(timeline), ==, 1);
   }
 }
 

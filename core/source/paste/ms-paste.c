@@ -183,7 +183,8 @@ static void write_log(const GPtrArray *functions, GString *out) {
   for (uint32_t i = 0; i < functions->len; i++) {
     const MsFunction *function = functions->pdata[i];
     if (i > 0 && g_str_equal(function->name, ((MsFunction *)functions->pdata[i - 1])->name))
-      g_string_append_printf(out, "# *** IR Dump After %s (change) ***:\n", _("Pasted change"));
+      g_string_append_printf(out, "# *** IR Dump After %s (" MS_PASS_PASTED ") ***:\n",
+                             _("Pasted change"));
     g_string_append_printf(out, MS_DUMP_START "%s: IsSSA\n", function->name);
     ms_print_body(out, function, 0);
     g_string_append_printf(out, "# End machine code for function %s.\n", function->name);
