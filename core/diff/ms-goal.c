@@ -43,7 +43,7 @@ static bool keeps_identities(const Carrier *carrier, const MsInstr *old, const M
                              uint32_t row) {
   for (uint32_t i = 0; i < new->n_operands; i++) {
     const MsOperand *operand = &new->operands[i];
-    if (ms_objects_find(carrier->after->objects, operand) &&
+    if (operand->kind > MS_OPERAND_BLOCK && ms_objects_find(carrier->after->objects, operand) &&
         ms_match_weigh_row(carrier->match, row) == MS_WEIGHT_REAL)
       return false;
     if (operand->kind == MS_OPERAND_BLOCK &&

@@ -116,7 +116,7 @@ static void add_row(MsSide *side, uint32_t block, const MsInstr *instr) {
     shape = ms_key_mix(shape, ms_operand_shape(side, operand));
     if (operand->kind == MS_OPERAND_REG)
       note_register(side, operand->reg, operand->text, ms_operand_is_def(operand) ? row : MS_NO_ID);
-    else
+    else if (operand->kind > MS_OPERAND_BLOCK)
       note_symbol(side, operand);
   }
   side->instrs[row] = instr;
