@@ -52,8 +52,9 @@ typedef struct {
   const char *text;
 } MsMark;
 
-/* The `slot` of a mark that is the user's highlight. */
-#define MS_HIGHLIGHT_SLOT UINT8_MAX
+/* The `slot` of a mark that is the user's highlight. Those of steps count up from 0, and those that
+ * the scene adds, as for a finding, down from the last. */
+#define MS_HIGHLIGHT_SLOT (UINT8_MAX / 2)
 
 /* A line of the inspector: "From bb.0", "RTZ". A value with a tone other than neutral is a pill. */
 typedef struct {
