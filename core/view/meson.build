@@ -1,6 +1,5 @@
 core_sources += files(
   'ms-camera.c',
-  'ms-legend.c',
   'ms-page-sequence.c',
   'ms-page.c',
   'ms-step-pairs.c',

@@ -1,9 +1,9 @@
 #include "view/ms-page.h"
 
+#include "scene/frame/ms-legend.h"
 #include "scene/ms-draw.h"
 #include "scene/ms-lane-pictures.h"
 #include "scene/plan/ms-timed-marks.h"
-#include "view/ms-legend.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>

@@ -2,10 +2,10 @@
 #include "ms-sample-stage.h"
 #include "ms-scene-test.h"
 #include "ms-test.h"
+#include "scene/frame/ms-legend.h"
 #include "scene/ms-lane-pictures.h"
 #include "scene/query/ms-locate.h"
 #include "scene/query/ms-navigate.h"
-#include "view/ms-legend.h"
 
 #include <math.h>
 

@@ -6,4 +6,5 @@ core_sources += files(
   'ms-frame-signs.c',
   'ms-frame-wire.c',
   'ms-frame.c',
+  'ms-legend.c',
 )

@@ -3,9 +3,9 @@
 
 #include "scene/frame/ms-frame-measures.h"
 #include "scene/frame/ms-frame.h"
+#include "scene/frame/ms-legend.h"
 #include "scene/ms-draw.h"
 #include "scene/plan/ms-scene-plan-private.h"
-#include "view/ms-legend.h"
 
 /* Below this zoom, code is too small to read. */
 #define MS_ZOOM_OF_TEXT 0.45

@@ -1,4 +1,4 @@
-#include "view/ms-legend.h"
+#include "scene/frame/ms-legend.h"
 
 #include "scene/ms-draw.h"
 
