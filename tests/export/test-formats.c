@@ -5,12 +5,6 @@
 
 #include <locale.h>
 
-/* cairo 1.16 leaks an array when it puts a part of a CJK font into a PDF. */
-const char *__lsan_default_suppressions(void);  /* NOLINT: LeakSanitizer looks for this name. */
-const char *__lsan_default_suppressions(void) { /* NOLINT */
-  return "leak:libcairo";
-}
-
 /* The words that a reader of the format sees. */
 static char *read_back(const MsView *view, MsFormat format) {
   if (format == MS_FORMAT_PDF) {
@@ -62,6 +56,14 @@ static char *without_spaces(const char *text) {
   return g_strjoinv("", words);
 }
 
+/* A PDF has only the characters that some font can draw. */
+static bool need_cjk_font(void) {
+  g_autofree char *fonts = ms_test_output((const char *const[]){"fc-list", ":lang=zh", NULL}, NULL);
+  if (!*fonts)
+    g_test_skip("No font for Chinese is installed");
+  return *fonts;
+}
+
 static void test_text_stays_text(const void *data) {
   MsFormat format = GPOINTER_TO_UINT(data);
   if (!can_read(format))
@@ -84,6 +86,21 @@ static void test_text_stays_text(const void *data) {
   }
   g_autofree char *name = without_spaces(MS_AWKWARD_TEXT);
   g_assert_cmpuint(count(text, name), >, G_N_ELEMENTS(notes));
+}
+
+/* cairo leaks here, and only the slow unwinder finds the name under which tests/leaks.supp has it.
+ */
+static void test_text_stays_text_in_pdf(void) {
+  if (!can_read(MS_FORMAT_PDF) || !need_cjk_font())
+    return;
+  if (g_test_subprocess()) {
+    test_text_stays_text(GUINT_TO_POINTER(MS_FORMAT_PDF));
+    return;
+  }
+  g_setenv("ASAN_OPTIONS", "fast_unwind_on_malloc=0:malloc_context_size=16", TRUE);
+  g_test_trap_subprocess(NULL, 0, G_TEST_SUBPROCESS_INHERIT_STDERR);
+  g_unsetenv("ASAN_OPTIONS");
+  g_test_trap_assert_passed();
 }
 
 static void test_markdown(void) {
@@ -191,9 +208,11 @@ int main(int argc, char **argv) {
     if (format == MS_FORMAT_PNG)
       continue;
     add_for_format("shows-each-pass", format, test_shows_each_pass);
-    add_for_format("text-stays-text", format, test_text_stays_text);
+    if (format != MS_FORMAT_PDF)
+      add_for_format("text-stays-text", format, test_text_stays_text);
     add_for_format("size-is-linear", format, test_size_is_linear);
   }
+  g_test_add_func("/formats/text-stays-text/pdf", test_text_stays_text_in_pdf);
   g_test_add_func("/formats/markdown", test_markdown);
   g_test_add_func("/formats/pdf-pages-are-alike", test_pdf_pages_are_alike);
   g_test_add_func("/formats/decimal-comma", test_decimal_comma);

@@ -2,6 +2,10 @@
 #include "ms-properties.h"
 #include "ms-test.h"
 
+enum {
+  LEAST_REAL_FUNCTIONS = 100
+};
+
 static void check_sample(const MsSample *sample, bool with_graphviz) {
   MsLayoutInput input = ms_sample_input(sample);
   g_autoptr(MsLayout) layout =
@@ -77,7 +81,9 @@ static void test_plain_shapes(void) {
     g_assert_cmpuint(layout->routes[e].n_points, ==, layout->routes[e].is_back ? 6 : 2);
 }
 
-static void check_file(const char *path) {
+/* Returns the number of functions that it checked. */
+static unsigned check_file(const char *path) {
+  unsigned count = 0;
   g_autoptr(MsModule) module = ms_module_open(path, NULL, NULL);
   for (size_t i = 0; module && i < ms_module_n_functions(module); i++) {
     if (ms_module_count_blocks(module, i) < 4)
@@ -86,7 +92,9 @@ static void check_file(const char *path) {
     g_autoptr(MsSample) sample = function ? ms_sample_new_from_function(function) : NULL;
     if (sample)
       check_sample(sample, g_test_thorough() || function->n_blocks > 20);
+    count += sample != NULL;
   }
+  return count;
 }
 
 static void test_corpus(void) {
@@ -95,13 +103,16 @@ static void test_corpus(void) {
     return;
   g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
   g_ptr_array_add(paths, g_strdup(corpus));
+  unsigned n_checked = 0;
   for (unsigned i = 0; i < paths->len; i++) {
     g_autoptr(GDir) folder = g_dir_open(paths->pdata[i], 0, NULL);
     for (const char *name; folder && (name = g_dir_read_name(folder));)
       g_ptr_array_add(paths, g_build_filename(paths->pdata[i], name, NULL));
     if (g_str_has_suffix(paths->pdata[i], ".mir"))
-      check_file(paths->pdata[i]);
+      n_checked += check_file(paths->pdata[i]);
   }
+  /* LLVM's tests have hundreds, so fewer means that the reader or this search has failed. */
+  g_assert_cmpuint(n_checked, >=, LEAST_REAL_FUNCTIONS);
 }
 
 int main(int argc, char **argv) {

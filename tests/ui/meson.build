@@ -7,26 +7,20 @@ ui_test_lib = static_library(
   dependencies: ui_dep.partial_dependency(compile_args: true, includes: true),
 )
 ui_test_dep = declare_dependency(
-  link_with: ui_test_lib,
+  link_whole: ui_test_lib,
+  link_args: '-Wl,--wrap=ms_choose_files',
   dependencies: [ui_dep, support_dep],
   include_directories: '.',
 )
 
 # The tests share a display, and with it the focus and the clipboard.
 ui_test_kwargs = test_kwargs + {'suite': 'ui', 'is_parallel': false}
-foreach name : ['player', 'window']
+foreach name : ['player', 'window', 'random-actions']
   test(name, executable('test-' + name, 'test-@0@.c'.format(name), dependencies: ui_test_dep), kwargs: ui_test_kwargs)
 endforeach
-test(
-  'random-actions',
-  executable(
-    'test-random-actions',
-    'test-random-actions.c',
-    link_args: '-Wl,--wrap=ms_choose_files',
-    dependencies: ui_test_dep,
-  ),
-  kwargs: ui_test_kwargs,
-)
+if get_option('b_sanitize').contains('address')
+  test('leak-check', executable('test-leak-check', 'test-leak-check.c', dependencies: ui_test_dep), kwargs: ui_test_kwargs)
+endif
 
 executable('bench-window', 'bench-window.c', c_args: schema_argument, dependencies: ui_test_dep)
 

@@ -4,17 +4,11 @@ void __lsan_disable(void) __attribute__((weak));
 void __lsan_enable(void) __attribute__((weak));
 void __lsan_do_leak_check(void) __attribute__((weak));
 const char *__asan_default_options(void);
-const char *__lsan_default_suppressions(void);
 
-/* GTK and GIO leak a small object now and then, depending on timing. Only a true stack, which needs
- * the slow unwinder, tells those from ours; a short one keeps that cheap, and mostly ends before
- * the main loop that calls our own code. */
+/* tests/leaks.supp names the functions in which GTK and GIO leak. Those libraries have no frame
+ * pointers, so only the slow unwinder sees such a name; a short stack keeps that bearable. */
 const char *__asan_default_options(void) {
-  return "fast_unwind_on_malloc=0:malloc_context_size=10";
-}
-
-const char *__lsan_default_suppressions(void) {
-  return "leak:libgtk-4.so\nleak:libgio-2.0.so\n";
+  return "fast_unwind_on_malloc=0:malloc_context_size=12";
 }
 
 /* GLib abandons its first table of quarks when that fills up, as it does once a file chooser opens.

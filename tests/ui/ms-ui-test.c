@@ -2,6 +2,7 @@
 
 #include "ms-ui-leaks.h"
 #include "window/ms-application.h"
+#include "window/ms-file-chooser.h"
 
 #include <glib/gstdio.h>
 #include <string.h>
@@ -208,7 +209,7 @@ static void wait_for_chooser(GtkWidget *chooser) {
   ms_ui_test_wait(gtk_widget_get_width(chooser) > 0 && g_get_monotonic_time() > end);
 }
 
-void ms_ui_test_choose_file(GtkWindow *parent, const char *path) {
+static void answer_real_chooser(GtkWindow *parent, const char *path) {
   ms_ui_test_wait(find_chooser(parent));
   GtkWidget *chooser = find_chooser(parent);
   g_autoptr(GFile) file = g_file_new_for_path(path);
@@ -225,4 +226,38 @@ void ms_ui_test_choose_file(GtkWindow *parent, const char *path) {
     gtk_dialog_response(GTK_DIALOG(find_dialog(GTK_WINDOW(chooser), GTK_TYPE_DIALOG)),
                         GTK_RESPONSE_ACCEPT);
   ms_ui_test_wait(!find_chooser(parent));
+}
+
+/* What the window last asked for, in place of a chooser. */
+static struct {
+  bool is_real;
+  const GtkWindow *parent;
+  MsFilesChosen chosen;
+  void *data;
+} question;
+
+/* The linker sends the calls of ms_choose_files() to the first of these. */
+__typeof__(ms_choose_files) __wrap_ms_choose_files, __real_ms_choose_files;
+
+void __wrap_ms_choose_files(GtkWindow *parent, const MsFileRequest *request, MsFilesChosen chosen,
+                            void *data) {
+  question.parent = parent;
+  question.chosen = chosen;
+  question.data = data;
+  if (question.is_real)
+    __real_ms_choose_files(parent, request, chosen, data);
+}
+
+void ms_ui_test_use_real_chooser(void) {
+  ms_ui_leaks_end();
+  question.is_real = true;
+}
+
+void ms_ui_test_choose_file(GtkWindow *parent, const char *path) {
+  ms_ui_test_wait(question.parent == parent);
+  question.parent = NULL;
+  if (question.is_real)
+    answer_real_chooser(parent, path);
+  else
+    question.chosen(question.data, (const char *const[]){path, NULL});
 }

@@ -37,6 +37,9 @@ void *ms_ui_test_find(void *root, GType type);
 void ms_ui_test_click(void *root, const char *label);
 /* Waits for the row of a list that has that label, and picks it. */
 void ms_ui_test_pick(void *root, const char *label);
+/* GTK 4.8's file chooser leaks on its own threads, where no function has a name, so tests get a
+ * stand-in. One that is about the chooser comes last and calls this, which ends the leak check. */
+void ms_ui_test_use_real_chooser(void);
 /* Answers the window's file chooser. */
 void ms_ui_test_choose_file(GtkWindow *parent, const char *path);
 /* A new file with that text in the test's own folder. The caller frees the path. */

@@ -4,7 +4,6 @@
 #include "ms-ui-leaks.h"
 #include "ms-ui-test.h"
 #include "widgets/ms-style.h"
-#include "window/ms-file-chooser.h"
 
 #include <glib/gstdio.h>
 #include <string.h>
@@ -20,16 +19,6 @@ typedef struct {
   GRand *random;
   GPtrArray *texts; /* Of GBytes: what may be opened. */
 } Monkey;
-
-/* The linker puts this in place of ms_choose_files(): a user who always cancels. GTK 4.8's chooser
- * leaks a little each time, which would hide leaks of ours. */
-void __wrap_ms_choose_files(GtkWindow *parent, const MsFileRequest *request, MsFilesChosen chosen,
-                            void *data);
-
-void __wrap_ms_choose_files(GtkWindow *parent, const MsFileRequest *request, MsFilesChosen chosen,
-                            void *data) {
-  g_test_message("chooser %s", request->title);
-}
 
 static uint32_t below(Monkey *monkey, size_t bound) {
   return (uint32_t)g_rand_int_range(monkey->random, 0, (int)MAX(bound, 1));
@@ -124,7 +113,10 @@ static void change_revision(Monkey *monkey) {
   const MsEntry *entry = ms_navigator_chosen_entry(navigator);
   if (!entry || !entry->choice.pass)
     return;
-  const MsRevision *revision = &entry->choice.pass->revisions[below(monkey, 3)];
+  size_t n_revisions = 0;
+  while (entry->choice.pass->revisions[n_revisions].name)
+    n_revisions++;
+  const MsRevision *revision = &entry->choice.pass->revisions[below(monkey, n_revisions)];
   if (g_rand_boolean(monkey->random))
     ms_navigator_compare(navigator, revision, MS_NO_STEP);
   else
@@ -132,8 +124,12 @@ static void change_revision(Monkey *monkey) {
 }
 
 static void add_pass(Monkey *monkey) {
+  size_t n_passes = 0;
+  while (ms_pass_nth(n_passes))
+    n_passes++;
   if (ms_document_get_source(ms_window_get_document(monkey->window)))
-    ms_navigator_add_pass(ms_window_get_navigator(monkey->window), ms_pass_nth(below(monkey, 4)));
+    ms_navigator_add_pass(ms_window_get_navigator(monkey->window),
+                          ms_pass_nth(below(monkey, n_passes)));
 }
 
 static void open_text(Monkey *monkey) {

@@ -1,7 +1,6 @@
 /* The real window, used as a person would use it. */
 #include "inspector/ms-inspector.h"
 #include "ms-test.h"
-#include "ms-ui-leaks.h"
 #include "ms-ui-test.h"
 #include "window/ms-window-private.h"
 #include "window/welcome/ms-recent.h"
@@ -381,7 +380,7 @@ static void test_screen_reader(MsWindow *window) {
 }
 
 static void test_chooser(MsWindow *window) {
-  ms_ui_leaks_end();
+  ms_ui_test_use_real_chooser();
   g_autofree char *input = ms_ui_test_write("chosen.mir", SIMPLE);
   ms_ui_test_click(window, "Open…");
   ms_ui_test_choose_file(GTK_WINDOW(window), input);

@@ -34,10 +34,7 @@ static void structured(const char *llc_pass, MsInputFunc func, void *data) {
 }
 
 static void tangled(const char *llc_pass, MsInputFunc func, void *data) {
-  if (func == ms_parity_assemble)
-    g_test_skip("llc compiles only structured control flow");
-  else
-    offer_random(ms_random_i1_tangle, func, data);
+  offer_random(ms_random_i1_tangle, func, data);
 }
 
 int main(int argc, char **argv) {

@@ -1,6 +1,5 @@
 /* Exporting and copying in a real window. */
 #include "ms-export-test.h"
-#include "ms-ui-leaks.h"
 #include "ms-ui-windows.h"
 
 static void open_example(MsWindow *window) {
@@ -23,7 +22,6 @@ static void choose(GtkWindow *dialog, const char *title, unsigned choice) {
 /* The file's contents. */
 static char *export_as(MsWindow *window, GtkWindow *dialog, const char *name) {
   g_autofree char *path = g_build_filename(ms_test_folder(), name, NULL);
-  ms_ui_leaks_end();
   G_GNUC_UNUSED g_autoptr(GtkWindow) kept = g_object_ref(dialog);
   ms_ui_test_click(dialog, "Export…");
   ms_ui_test_choose_file(dialog, path);
@@ -37,8 +35,6 @@ static void test_from_file_to_svg(MsWindow *window) {
   for (int step = 0; step < 8; step++)
     ms_ui_test_do(window, "next-step");
   GtkWindow *dialog = open_dialog(window);
-  ms_ui_test_wait(ms_ui_test_find(dialog, GTK_TYPE_PICTURE) &&
-                  gtk_picture_get_paintable(ms_ui_test_find(dialog, GTK_TYPE_PICTURE)));
   g_autofree char *svg = export_as(window, dialog, "step.svg");
   g_autofree char *text = ms_test_xml_text(svg);
   ms_assert_has(svg, "data-block=\"bb.2\"");
@@ -52,15 +48,53 @@ static void test_from_file_to_svg(MsWindow *window) {
 /* What each format of the dialog's list has in it. */
 static const char *const format_marks[] = {"<svg",    "<animate", "<!DOCTYPE html>", "%PDF",
                                            "\x89PNG", "digraph",  "```diff"};
+enum {
+  FIRST_TEXT_FORMAT = 5
+};
 
+static GBytes *pixels_of(GdkTexture *texture) {
+  size_t stride = 4 * (size_t)gdk_texture_get_width(texture);
+  size_t size = stride * gdk_texture_get_height(texture);
+  unsigned char *pixels = g_malloc(size);
+  gdk_texture_download(texture, pixels, stride);
+  return g_bytes_new_take(pixels, size);
+}
+
+static GBytes *pixels_from_command_line(const char *theme) {
+  g_autofree char *path = g_build_filename(ms_test_folder(), "expected.png", NULL);
+  g_autofree char *arguments = g_strdup_printf("export '%s' -p si-mode-register --theme %s -o '%s'",
+                                               ms_test_example("mode-join.mir"), theme, path);
+  g_auto(MsTestRun) run = ms_test_cli(arguments, NULL);
+  g_assert_cmpint(run.status, ==, 0);
+  g_autoptr(GdkTexture) texture = gdk_texture_new_from_filename(path, NULL);
+  return pixels_of(texture);
+}
+
+static GdkPaintable *preview_of(GtkWindow *dialog) {
+  GtkPicture *picture = ms_ui_test_find(dialog, GTK_TYPE_PICTURE);
+  return picture ? gtk_picture_get_paintable(picture) : NULL;
+}
+
+static bool previews(GtkWindow *dialog, GBytes *expected) {
+  g_autoptr(GBytes) pixels = preview_of(dialog) ? pixels_of(GDK_TEXTURE(preview_of(dialog))) : NULL;
+  return pixels && g_bytes_equal(pixels, expected);
+}
+
+/* The colours change with each format, so that the picture before cannot pass for this one's. */
 static void test_previews(MsWindow *window) {
+  g_autoptr(GBytes) light = pixels_from_command_line("light");
+  g_autoptr(GBytes) dark = pixels_from_command_line("dark");
   open_example(window);
   GtkWindow *dialog = open_dialog(window);
   for (unsigned i = G_N_ELEMENTS(format_marks); i-- > 0;) {
     choose(dialog, "Format", i);
-    bool is_text = i >= 5;
-    ms_ui_test_wait(is_text ? (void *)ms_ui_test_find_label(dialog, format_marks[i])
-                            : ms_ui_test_find(dialog, GTK_TYPE_PICTURE));
+    if (i >= FIRST_TEXT_FORMAT) {
+      ms_ui_test_wait(ms_ui_test_find_label(dialog, format_marks[i]));
+      g_assert_nonnull(ms_ui_test_find_label(dialog, "S_SETREG_IMM32_B32"));
+    } else {
+      choose(dialog, "Colours", i % 2);
+      ms_ui_test_wait(previews(dialog, i % 2 ? dark : light));
+    }
   }
   gtk_window_close(dialog);
 }
@@ -91,6 +125,7 @@ static void test_selection_in_the_dark(MsWindow *window) {
 }
 
 static void test_input_is_spared(MsWindow *window) {
+  ms_ui_test_use_real_chooser();
   g_autofree char *text = ms_test_contents(ms_test_example("mode-join.mir"));
   g_autofree char *input = ms_ui_test_write("input.mir", text);
   g_autofree char *link = g_strconcat(input, ".svg", NULL);

@@ -1,6 +1,5 @@
 /* Running llc from the real window, and working on its stages. */
 #include "ms-test.h"
-#include "ms-ui-leaks.h"
 #include "ms-ui-test.h"
 #include "pipeline/ms-llc-dialog.h"
 
@@ -71,7 +70,6 @@ static void test_mir(MsWindow *window) {
 
   g_autofree char *folder = g_path_get_dirname(ms_source_name(source_of(window)));
   g_autofree char *path = g_build_filename(folder, "test.mir", NULL);
-  ms_ui_leaks_end();
   ms_ui_test_do(window, "save-before");
   ms_ui_test_choose_file(GTK_WINDOW(window), path);
   assert_shows(window, "Saved test.mir");

@@ -1,6 +1,5 @@
 /* Notes, slides and presenting in a real window. */
 #include "ms-export-test.h"
-#include "ms-ui-leaks.h"
 #include "ms-ui-windows.h"
 
 #include "talk/ms-presenter.h"
@@ -109,7 +108,6 @@ static void test_make_save_reopen_present(MsWindow *window) {
   g_autofree char *mir = open_example(window);
   g_autofree char *path = g_build_filename(ms_test_folder(), "talk.mirscope", NULL);
   make_talk(window);
-  ms_ui_leaks_end();
   ms_ui_test_do(window, "save-talk");
   ms_ui_test_choose_file(GTK_WINDOW(window), path);
   ms_ui_test_wait(ms_ui_test_find_label(window, "Saved talk.mirscope"));
