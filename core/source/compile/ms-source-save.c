@@ -274,7 +274,7 @@ static bool try_in_pipeline(const Saving *saving, size_t start, size_t entry, Tr
   if (!trial.input.text && !write_input(saving, start, &trial.input, NULL))
     return false;
   bool is_faithful = reproduces(saving, entry, &trial);
-  if (is_faithful || (trial.result && !best->result)) {
+  if (is_faithful || (trial.result && (!best->result || start < entry))) {
     Trial worse = *best;
     *best = trial;
     trial = worse;
