@@ -8,6 +8,7 @@
 /* As GLib gives them. */
 typedef struct {
   char *format;
+  char *form;
   char *view;
   char *theme;
   char *scale;
@@ -22,6 +23,7 @@ typedef struct {
 
 static void words_clear(Words *words) {
   g_free(words->format);
+  g_free(words->form);
   g_free(words->view);
   g_free(words->theme);
   g_free(words->scale);
@@ -76,10 +78,18 @@ static bool check_fits_input(const MsExportArguments *args, const Words *words, 
   if (!ms_path_is_talk(cli->files[0]))
     return args->slide == MS_NOT_GIVEN || refuse(error, _("--slide is for a talk"));
   bool chooses = cli->passes->len > 0 || cli->function || args->step != MS_NOT_GIVEN ||
-                 args->compare || args->blocks || words->view || words->changes_only ||
-                 words->all_operands || words->unfold;
+                 args->compare || args->blocks || words->form || words->view ||
+                 words->changes_only || words->all_operands || words->unfold;
   return !chooses ||
          refuse(error, _("a talk's slides say what they show; choose one with --slide"));
+}
+
+/* The place of `word` among `names`, or -1. No word is the first. */
+static int find_word(const char *word, const char *const *names) {
+  for (int i = 0; names[i]; i++)
+    if (!word || g_str_equal(word, names[i]))
+      return i;
+  return -1;
 }
 
 static bool interpret(MsExportArguments *args, const Words *words, const MsCli *cli,
@@ -93,12 +103,14 @@ static bool interpret(MsExportArguments *args, const Words *words, const MsCli *
   args->view.primary.options = (MsViewOptions){.show_routine = words->all_operands,
                                                .changes_only = words->changes_only,
                                                .unfold_all = words->unfold};
-  MsViewMode *mode = &args->view.mode;
-  while (words->view && ms_view_mode_names[*mode] &&
-         !g_str_equal(words->view, ms_view_mode_names[*mode]))
-    ++*mode;
-  if (!ms_view_mode_names[*mode])
+  int form = find_word(words->form, ms_form_names);
+  int mode = find_word(words->view, ms_view_mode_names);
+  if (form < 0)
+    return refuse(error, _("--form takes graph or listing"));
+  if (mode < 0)
     return refuse(error, _("--view takes diff, before, after or side-by-side"));
+  args->view.primary.options.form = form;
+  args->view.mode = mode;
   return choose_format(words, cli->output, &options->format, error) &&
          choose_theme(words->theme, &options->page.theme, error) &&
          choose_scale(words->scale, &options->scale, error) &&
@@ -122,6 +134,7 @@ bool ms_export_arguments_parse(MsExportArguments *args, MsCli *cli, const MsSubc
       TEXT("format", &words.format, N_("svg, png, pdf, html, dot or md, if OUT does not say"),
            N_("FORMAT")),
       FLAG("animate", &words.animate, N_("Make an SVG that plays the whole pass")),
+      TEXT("form", &words.form, N_("graph or listing"), N_("FORM")),
       TEXT("view", &words.view, N_("diff, before, after or side-by-side"), N_("VIEW")),
       TEXT("compare", &args->compare, N_("Show this revision of the pass beside it"),
            N_("REVISION")),

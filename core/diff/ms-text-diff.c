@@ -165,8 +165,8 @@ static void print_object(GString *out, char sign, const MsObject *object) {
     g_string_append_printf(out, "%c %s\n", sign, text);
 }
 
-static bool *choose_lines(const GArray *lines) {
-  bool *shown = g_new0(bool, lines->len + 1);
+static bool *choose_lines(const GArray *lines, bool whole) {
+  bool *shown = memset(g_new(bool, lines->len + 1), whole, (lines->len + 1) * sizeof(bool));
   uint32_t head = 0;
   for (uint32_t i = 0; i < lines->len; i++) {
     const MsDiffLine *line = &g_array_index(lines, MsDiffLine, i);
@@ -182,9 +182,10 @@ static bool *choose_lines(const GArray *lines) {
   return shown;
 }
 
-void ms_text_diff_print(GString *out, const MsStage *stage, bool ignore_flags, const bool *blocks) {
+static void print(GString *out, const MsStage *stage, bool ignore_flags, const bool *blocks,
+                  bool whole) {
   g_autoptr(GArray) lines = ms_text_diff_lines(stage, ignore_flags);
-  g_autofree bool *shown = choose_lines(lines);
+  g_autofree bool *shown = choose_lines(lines, whole);
   for (uint32_t i = 0; !blocks && i < stage->n_object_pairs; i++)
     if (stage->object_pairs[i].differs) {
       print_object(out, '-', stage->object_pairs[i].old);
@@ -199,6 +200,15 @@ void ms_text_diff_print(GString *out, const MsStage *stage, bool ignore_flags, c
     if (shown[i])
       print_line(out, stage, line);
   }
+}
+
+void ms_text_diff_print(GString *out, const MsStage *stage, bool ignore_flags, const bool *blocks) {
+  print(out, stage, ignore_flags, blocks, false);
+}
+
+void ms_text_diff_print_whole(GString *out, const MsStage *stage, bool ignore_flags,
+                              const bool *blocks) {
+  print(out, stage, ignore_flags, blocks, true);
 }
 
 uint32_t ms_stage_change_size(const MsStage *stage) {

@@ -33,6 +33,9 @@ char *ms_diff_line_text(const MsStage *stage, const MsDiffLine *line, bool after
  * blocks. Each starts with a sign: a space, `-`, `+`, `<` where a moved line was, or `>` where it
  * is. Unless `blocks` is NULL, only the lines of those that it marks, by identity. */
 void ms_text_diff_print(GString *out, const MsStage *stage, bool ignore_flags, const bool *blocks);
+/* The same with every line, changed or not. */
+void ms_text_diff_print_whole(GString *out, const MsStage *stage, bool ignore_flags,
+                              const bool *blocks);
 
 /* How many instructions, blocks and objects differ in more than flags. */
 uint32_t ms_stage_change_size(const MsStage *stage);

@@ -2,7 +2,10 @@
 
 #include "diff/ms-text-diff.h"
 #include "export/ms-view-text.h"
+#include "mir/body/ms-successors.h"
 #include "mir/ms-printer.h"
+
+#include <glib/gi18n-lib.h>
 
 typedef struct {
   GString *out;
@@ -77,20 +80,54 @@ static void write_node_name(const Writer *writer, MsBlockId block) {
                          ms_function_block(writer->stage->after, block) ? "" : " (removed)");
 }
 
-static void write_node(const Writer *writer, const MsDiffLine *head, const MsDiffLine *end) {
-  g_string_append(writer->out, "    ");
-  write_node_name(writer, head->block);
+static void open_table(const Writer *writer) {
   g_string_append_printf(writer->out,
-                         " [label=<<table cellborder=\"0\" cellspacing=\"0\" bgcolor=\"#%08x\">\n"
-                         "      <tr><td align=\"left\"><b>%s</b></td></tr>\n",
-                         writer->palette->block, ms_stage_block_label(writer->stage, head->block));
-  write_notes(writer, ms_element_block(head->block));
-  for (const MsDiffLine *line = head + 1; line < end; line++)
-    write_instr(writer, line);
+                         " [label=<<table cellborder=\"0\" cellspacing=\"0\" bgcolor=\"#%08x\">\n",
+                         writer->palette->block);
+}
+
+static void close_table(const Writer *writer) {
   g_string_append(writer->out, "    </table>>];\n");
 }
 
-static void write_nodes(const Writer *writer) {
+/* With no edges to show them, a listing's head has the block's successors, and its own sign. */
+static void write_listed_head(const Writer *writer, const MsDiffLine *head) {
+  static const char *const signs[] = {
+      [MS_LINE_SAME] = "",      [MS_LINE_ADDED] = "+ ", [MS_LINE_REMOVED] = "− ",
+      [MS_LINE_CHANGED] = "~ ", [MS_LINE_FLAGS] = "~ ", [MS_LINE_MOVED_OUT] = "↕ ",
+      [MS_LINE_MOVED_IN] = "↕ "};
+  const MsFunction *after = writer->stage->after;
+  bool stays = head->kind != MS_LINE_REMOVED;
+  g_autofree char *text = ms_diff_line_text(writer->stage, head, stays);
+  g_string_append(writer->out, signs[head->kind]);
+  append_text(writer->out, text);
+  if (stays && ms_fall_through(after, after->block_index[head->block]) != MS_NO_ID)
+    append_text(g_string_append(writer->out, "  ; "), _("falls through"));
+}
+
+static void write_block(const Writer *writer, const MsDiffLine *head, const MsDiffLine *end) {
+  g_string_append(writer->out, "      <tr><td align=\"left\"><b>");
+  if (writer->options->form == MS_FORM_LISTING)
+    write_listed_head(writer, head);
+  else
+    g_string_append(writer->out, ms_stage_block_label(writer->stage, head->block));
+  g_string_append(writer->out, "</b></td></tr>\n");
+  write_notes(writer, ms_element_block(head->block));
+  for (const MsDiffLine *line = head + 1; line < end; line++)
+    write_instr(writer, line);
+}
+
+static void write_node(const Writer *writer, const MsDiffLine *head, const MsDiffLine *end) {
+  g_string_append(writer->out, "    ");
+  write_node_name(writer, head->block);
+  open_table(writer);
+  write_block(writer, head, end);
+  close_table(writer);
+}
+
+typedef void (*BlockWriter)(const Writer *writer, const MsDiffLine *head, const MsDiffLine *end);
+
+static void write_blocks(const Writer *writer, BlockWriter write) {
   g_autoptr(GArray) diff_lines =
       ms_text_diff_lines(writer->stage, writer->options->hide_flag_changes);
   for (uint32_t head = 0, end = 1; head < diff_lines->len; head = end++) {
@@ -98,11 +135,11 @@ static void write_nodes(const Writer *writer) {
     while (end < diff_lines->len && (lines[end].old || lines[end].new))
       end++;
     if (is_shown(writer, lines[head].block))
-      write_node(writer, &lines[head], &lines[end]);
+      write(writer, &lines[head], &lines[end]);
   }
 }
 
-static void write_edge(const Writer *writer, MsBlockId from, MsBlockId to) {
+static void write_edge(const Writer *writer, MsBlockId from, MsBlockId to, bool falls) {
   g_string_append(writer->out, "    ");
   write_node_name(writer, from);
   g_string_append(writer->out, " -> ");
@@ -113,7 +150,7 @@ static void write_edge(const Writer *writer, MsBlockId from, MsBlockId to) {
       append_text(g_string_append_c(label, ' '), writer->options->notes[i].text);
   if (label->len > 0)
     g_string_append_printf(writer->out, " [label=<%s>]", label->str);
-  g_string_append(writer->out, ";\n");
+  g_string_append(writer->out, falls ? " [dir=both, arrowtail=odot];\n" : ";\n");
 }
 
 static void write_edges(const Writer *writer) {
@@ -123,7 +160,7 @@ static void write_edges(const Writer *writer) {
     for (uint32_t i = 0; i < block->n_successors && is_shown(writer, block->id); i++) {
       MsBlockId to = block->successors[i].block;
       if (ms_function_block(function, to) && is_shown(writer, to))
-        write_edge(writer, block->id, to);
+        write_edge(writer, block->id, to, to == ms_fall_through(function, b));
     }
   }
 }
@@ -138,7 +175,14 @@ static void write_graph(GString *out, const MsPane *pane, const MsPalette *palet
                    .palette = palette,
                    .prefix = prefix,
                    .shown = shown};
-  write_nodes(&writer);
+  if (writer.options->form == MS_FORM_LISTING && stage->after->n_blocks > 0) {
+    g_string_append_printf(out, "    \"%slisting\"", prefix);
+    open_table(&writer);
+    write_blocks(&writer, write_block);
+    close_table(&writer);
+    return;
+  }
+  write_blocks(&writer, write_node);
   write_edges(&writer);
 }
 

@@ -64,7 +64,9 @@ static void append_diff(GString *diff, const MsPane *pane, const char *title) {
     append_comment(diff, NULL, sentence);
   size_t start = diff->len;
   g_autofree bool *blocks = ms_pane_shown_blocks(pane);
-  ms_text_diff_print(diff, stage, options->hide_flag_changes, blocks);
+  bool lists = options->form == MS_FORM_LISTING && !options->changes_only;
+  (lists ? ms_text_diff_print_whole : ms_text_diff_print)(diff, stage, options->hide_flag_changes,
+                                                          blocks);
   if (diff->len == start && !sentence)
     append_comment(diff, NULL,
                    options->only.count ? _("Nothing changes in these blocks.")
@@ -76,9 +78,11 @@ static void append_diff(GString *diff, const MsPane *pane, const char *title) {
 }
 
 void ms_write_markdown(GString *out, const MsView *view) {
-  /* Before and After have no change to show. */
+  /* Before and After have no change to show, but they have a listing. */
   MsView change = *view;
-  if (!view->compared.stage || view->mode != MS_VIEW_SIDE_BY_SIDE)
+  if (view->mode == MS_VIEW_SIDE_BY_SIDE
+          ? !view->compared.stage
+          : view->primary.options.form == MS_FORM_GRAPH || view->primary.options.changes_only)
     change.mode = MS_VIEW_DIFF;
   MsPane panes[MS_MOST_PANES];
   uint32_t n_panes = ms_view_last_panes(&change, panes);

@@ -10,5 +10,6 @@ core_sources += files(
 
 subdir('plan')
 subdir('frame')
+subdir('listing')
 subdir('query')
 subdir('output')

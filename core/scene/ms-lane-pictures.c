@@ -9,6 +9,7 @@ enum {
   DPP_ROW = 16, /* Lanes stand in groups of this many. */
   STRIP_PITCH = 5,
   STRIP_GAP = 4,
+  PATCH_PADDING = 3,
   PATCH_PITCH = 4,
   CARD_PADDING = 12,
   TITLE_HEIGHT = 22,
@@ -58,12 +59,17 @@ void ms_lane_strip_draw(MsScene *scene, const MsMark *mark, const MsPalette *pal
                  ms_color_fade(palette->dim, opacity));
 }
 
+double ms_lane_patch_width(void) {
+  return DPP_ROW * PATCH_PITCH + 2 * PATCH_PADDING;
+}
+
 void ms_lane_patch_draw(MsScene *scene, const MsMark *mark, const MsPalette *palette,
                         MsPoint center, double opacity) {
   uint32_t n_lines = (mark_lanes(mark) + DPP_ROW - 1) / DPP_ROW;
   MsRect grid = ms_rect_grow((MsRect){center.x, center.y, 0, 0}, DPP_ROW * PATCH_PITCH / 2.0,
                              n_lines * PATCH_PITCH / 2.0);
-  ms_draw_outline(scene, ms_rect_grow(grid, 3, 3), 4, ms_color_fade(palette->outline, opacity), 1)
+  ms_draw_outline(scene, ms_rect_grow(grid, PATCH_PADDING, PATCH_PADDING), 4,
+                  ms_color_fade(palette->outline, opacity), 1)
       ->fill = ms_color_fade(palette->block, opacity);
   for (uint32_t lane = 0; lane < mark_lanes(mark); lane++) {
     uint32_t line = lane / DPP_ROW;

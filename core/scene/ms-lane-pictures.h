@@ -9,6 +9,7 @@ double ms_lane_strip_width(const MsMark *mark);
 void ms_lane_strip_draw(MsScene *scene, const MsMark *mark, const MsPalette *palette, MsPoint at,
                         double opacity);
 /* The same in lines of 16, small enough to sit on an edge. */
+double ms_lane_patch_width(void);
 void ms_lane_patch_draw(MsScene *scene, const MsMark *mark, const MsPalette *palette,
                         MsPoint center, double opacity);
 

@@ -170,6 +170,7 @@ static const MsField gutter_fields[] = {
 };
 
 static const MsField option_fields[] = {
+    {"form", MS_FIELD_WORD, AT(MsViewOptions, form), .words = ms_form_names},
     {"routine-operands", MS_FIELD_FLAG, AT(MsViewOptions, show_routine)},
     {"hide-flag-changes", MS_FIELD_FLAG, AT(MsViewOptions, hide_flag_changes)},
     {"changes-only", MS_FIELD_FLAG, AT(MsViewOptions, changes_only)},

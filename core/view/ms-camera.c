@@ -4,6 +4,9 @@
 
 /* What is nearer than this to the picture's side does not count as in sight. */
 #define EDGE_PIXELS 4.0
+#define LEAST_TEXT_ZOOM 0.5
+#define TOP_WILL_DO 0.6 /* A subject this far down the first screen is shown from the top. */
+#define TEXT_ABOVE 0.3  /* The share of the free height that goes above a listing's subject. */
 
 MsRect ms_camera_sees(MsCamera camera, MsSize size, MsRect area) {
   return (MsRect){camera.center.x + (area.x - size.width / 2) / camera.zoom,
@@ -15,6 +18,26 @@ MsCamera ms_camera_aim(MsPoint point, MsSize size, MsPoint at, double zoom) {
   point.x -= (at.x - size.width / 2) / zoom;
   point.y -= (at.y - size.height / 2) / zoom;
   return (MsCamera){.center = point, .zoom = zoom};
+}
+
+MsCamera ms_camera_confine(const MsViewfinder *finder, MsCamera camera) {
+  if (finder->text_width <= 0)
+    return camera;
+  camera.zoom = MAX(camera.zoom, LEAST_TEXT_ZOOM);
+  MsRect seen = ms_camera_sees(camera, finder->size,
+                               (MsRect){0, 0, finder->size.width, finder->clear_height});
+  MsPoint corner = {MAX(MIN(seen.x, finder->graph.width - seen.width), 0),
+                    MAX(MIN(seen.y, finder->graph.height - seen.height), 0)};
+  return ms_camera_aim(corner, finder->size, (MsPoint){0, 0}, camera.zoom);
+}
+
+static double text_zoom(const MsViewfinder *finder) {
+  return CLAMP(finder->size.width / finder->text_width, finder->least_zoom, finder->zoom);
+}
+
+MsCamera ms_camera_read_from(const MsViewfinder *finder, double top) {
+  return ms_camera_confine(
+      finder, ms_camera_aim((MsPoint){0, top}, finder->size, (MsPoint){0, 0}, text_zoom(finder)));
 }
 
 static MsRect clear_area(const MsViewfinder *finder, double margin) {
@@ -40,10 +63,18 @@ static double frame_axis(double start, double length, double view, double graph)
 }
 
 static MsRect choose_subject(const MsViewfinder *finder, MsRect all, MsRect heart) {
+  if (finder->text_width > 0)
+    return all.height * text_zoom(finder) <= clear_area(finder, finder->margin).height ? all
+                                                                                       : heart;
   return fitting_zoom(all, clear_area(finder, finder->margin)) >= finder->least_zoom ? all : heart;
 }
 
 static MsCamera frame(const MsViewfinder *finder, MsRect rect) {
+  if (finder->text_width > 0) {
+    double spare = finder->clear_height / text_zoom(finder) - rect.height;
+    return ms_camera_read_from(
+        finder, rect.y < spare * TOP_WILL_DO ? 0 : rect.y - MAX(spare, 0) * TEXT_ABOVE);
+  }
   MsRect area = clear_area(finder, finder->margin);
   /* What is too tall to be read whole need only fit across. */
   MsRect fitted = {.width = rect.width,
@@ -56,7 +87,7 @@ static MsCamera frame(const MsViewfinder *finder, MsRect rect) {
 
 MsCamera ms_camera_best(const MsViewfinder *finder, const MsPlacement *placement, MsMoment moment) {
   MsCamera whole = ms_camera_fit(finder, finder->graph, finder->zoom);
-  if (whole.zoom >= finder->least_zoom)
+  if (whole.zoom >= finder->least_zoom && finder->text_width <= 0)
     return whole;
   MsRect all, heart;
   if (!ms_locate_focus(placement, moment, &all, &heart))
@@ -64,8 +95,24 @@ MsCamera ms_camera_best(const MsViewfinder *finder, const MsPlacement *placement
   return frame(finder, choose_subject(finder, all, heart));
 }
 
+/* Text scrolls no further than it must to a row just out of sight, and never sideways. */
+static bool scroll_to(const MsViewfinder *finder, MsCamera *camera, MsRect subject) {
+  MsRect seen = ms_camera_sees(*camera, finder->size, clear_area(finder, 0));
+  double above = seen.y - subject.y;
+  double below = subject.y + MIN(subject.height, seen.height) - (seen.y + seen.height);
+  if (above <= 0 && below <= 0)
+    return false;
+  bool near = MAX(above, below) * camera->zoom <= 2 * finder->margin;
+  double lead = MAX(seen.height - subject.height, 0) * TEXT_ABOVE;
+  camera->center.y += !near ? -above - lead : above > 0 ? -above : below;
+  *camera = ms_camera_confine(finder, *camera);
+  return true;
+}
+
 bool ms_camera_follow(const MsViewfinder *finder, MsCamera *camera, MsRect all, MsRect heart) {
   MsRect subject = choose_subject(finder, all, heart);
+  if (finder->text_width > 0)
+    return scroll_to(finder, camera, subject);
   MsRect area = clear_area(finder, MIN(EDGE_PIXELS, finder->margin));
   if (camera->zoom >= finder->legible_zoom &&
       ms_rect_contains(ms_camera_sees(*camera, finder->size, area), subject))

@@ -18,12 +18,19 @@ typedef struct {
   double zoom;         /* The one to aim for. */
   double least_zoom;   /* Down to which text is read at ease. */
   double legible_zoom; /* Down to which it can be read at all. */
+  double text_width;   /* Of a listing's code, which scrolls as text does; 0 for a graph. */
 } MsViewfinder;
 
 /* The part of the graph that `camera` shows in `area` of a picture of `size`. */
 MsRect ms_camera_sees(MsCamera camera, MsSize size, MsRect area);
 /* The camera that shows `point` of the graph at `at` in a picture of `size`. */
 MsCamera ms_camera_aim(MsPoint point, MsSize size, MsPoint at, double zoom);
+
+/* Keeps a listing against the picture's top and left side, and large enough to read. A graph's
+ * camera is returned as it is. */
+MsCamera ms_camera_confine(const MsViewfinder *finder, MsCamera camera);
+/* Shows a listing from its left margin and from `top` down, with its code fitting across. */
+MsCamera ms_camera_read_from(const MsViewfinder *finder, double top);
 
 /* Shows all of `rect`, at no more than `most_zoom`. */
 MsCamera ms_camera_fit(const MsViewfinder *finder, MsRect rect, double most_zoom);

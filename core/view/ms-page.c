@@ -228,7 +228,8 @@ static void write_caption(Page *page, const MsPane *pane) {
 }
 
 static MsRect shown_part(const MsPane *pane) {
-  return ms_rect_is_empty(pane->viewport) ? ms_placement_bounds(pane->placement) : pane->viewport;
+  return ms_rect_is_empty(pane->viewport) ? ms_placement_extent(pane->placement, pane->moment)
+                                          : pane->viewport;
 }
 
 static void draw_pane(Page *page, const MsPane *pane, bool compared, MsPoint corner) {

@@ -85,7 +85,9 @@ bool ms_panes_lay_out(MsPane *panes, uint32_t n_panes, MsArena *arena, GCancella
     panes[i].placement = i > 0 ? panes[0].placement : NULL;
     if (i > 0 && side == panes[0].side)
       continue;
-    g_autoptr(MsScenePlan) plan = ms_scene_plan_new(side->stage, &side->options);
+    MsViewOptions options = side->options;
+    options.aligned = n_panes > 1;
+    g_autoptr(MsScenePlan) plan = ms_scene_plan_new(side->stage, &options);
     MsPlacement *placement =
         ms_placement_new(plan, side->near ? side->near : panes[i].placement, cancellable, error);
     if (!placement)

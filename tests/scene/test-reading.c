@@ -133,7 +133,7 @@ static void test_edges_and_opcodes(void) {
   g_autoptr(MsScene) scene = ms_frame_new(placement, FINISHED, NULL);
   g_assert_cmphex(scene->legend, ==,
                   MS_LEGEND_UNKNOWN_OPCODE | MS_LEGEND_ASSUMED_EDGE | MS_LEGEND_BACK_EDGE |
-                      MS_LEGEND_LOOP);
+                      MS_LEGEND_LOOP | MS_LEGEND_FALL_THROUGH);
   g_assert_cmpfloat(ms_test_find_text(scene, "vccz")->bounds.x, <,
                     ms_test_find_text(scene, "else")->bounds.x);
 }

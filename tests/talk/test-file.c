@@ -80,7 +80,12 @@ static void test_every_key(void) {
                                    ms_function_fields};
   g_autofree char *manual = ms_test_contents(ms_test_file("..", "docs", "talk-format.md"));
   g_autoptr(MsTalk) talk = open_talk(VERSION_1);
-  g_autoptr(GString) printed = ms_talk_print(talk);
+  /* With the keys that came later. */
+  g_autofree MsSlide *slides = g_memdup2(talk->slides, talk->n_slides * sizeof *slides);
+  slides[0].view.primary.options.form = MS_FORM_LISTING;
+  MsTalk newer = *talk;
+  newer.slides = slides;
+  g_autoptr(GString) printed = ms_talk_print(&newer);
   for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
     assert_names_keys(printed->str, "", ":", tables[i]);
     assert_names_keys(manual, "`", "`", tables[i]);

@@ -6,6 +6,7 @@ ui_sources += files(
   'ms-canvas-picture.c',
   'ms-canvas-pointer.c',
   'ms-canvas-search.c',
+  'ms-canvas-text.c',
   'ms-canvas-words.c',
   'ms-canvas.c',
 )

@@ -50,23 +50,28 @@ static void start_job(MsCanvas *self, MsScenePlan *plan, const MsJobType *type) 
   ms_job_start(&self->build.job, type, self, job);
 }
 
-static bool block_corner(const MsPlacement *placement, MsElement element, MsPoint *corner) {
+static bool block_corner(const MsPlacement *placement, MsMoment moment, MsElement element,
+                         MsPoint *corner) {
   MsRect rect = {0};
-  bool found = ms_locate_element(placement, MS_MOMENT_FINISHED, element, &rect);
+  bool found = ms_locate_element(placement, moment, element, &rect);
   *corner = (MsPoint){rect.x, rect.y};
   return found;
 }
 
-/* How far the block that the user is looking at moves from the picture on screen to `next`. */
-static MsPoint anchor_shift(MsCanvas *self, const MsPlacement *next) {
+MsPoint ms_canvas_anchor_shift(MsCanvas *self, const MsPlacement *next) {
   const MsScenePlan *plan = ms_placement_plan(self->placement);
   MsElement anchors[] = {
       ms_element_block(ms_scene_plan_block_of(plan, self->selection, self->shown)),
       ms_locate_nearest(self->placement, self->shown, self->camera.now.center),
   };
   MsPoint old, new;
-  for (size_t i = 0; i < G_N_ELEMENTS(anchors); i++)
-    if (block_corner(self->placement, anchors[i], &old) && block_corner(next, anchors[i], &new))
+  MsRect selected;
+  bool scrolled_away = ms_canvas_shows_text(self) &&
+                       ms_locate_element(self->placement, self->shown, anchors[0], &selected) &&
+                       !ms_rect_meets(selected, ms_canvas_viewport(self));
+  for (size_t i = scrolled_away; i < G_N_ELEMENTS(anchors); i++)
+    if (block_corner(self->placement, self->shown, anchors[i], &old) &&
+        block_corner(next, self->moment, anchors[i], &new))
       return (MsPoint){new.x - old.x, new.y - old.y};
   return (MsPoint){0, 0};
 }
@@ -83,7 +88,7 @@ static bool follows_partner(const MsCanvas *self) {
 }
 
 static void glide_to(MsCanvas *self, const MsPlacement *next) {
-  self->glide.offset = anchor_shift(self, next);
+  self->glide.offset = ms_canvas_anchor_shift(self, next);
   self->glide.from = ms_placement_ref(self->placement);
   if (!follows_partner(self))
     ms_canvas_shift_camera(self, self->glide.offset);
@@ -91,8 +96,27 @@ static void glide_to(MsCanvas *self, const MsPlacement *next) {
   adw_animation_play(self->glide.animation);
 }
 
+/* Another form has its own zoom and its own best view, and then goes to where the user was. */
+static void change_form(MsCanvas *self) {
+  if (!self->build.starts_over && !self->build.to_reveal.kind && !follows_partner(self)) {
+    self->build.to_reveal = self->selection;
+    if (!self->selection.kind && !self->camera.automatic)
+      self->build.to_reveal =
+          ms_locate_nearest(self->placement, self->shown, self->camera.now.center);
+  }
+  self->range_start = (MsElement){0};
+  self->camera.users_zoom = 0;
+  self->camera.automatic = true;
+  if (!self->build.starts_over)
+    self->camera.framing = (MsFraming){0};
+}
+
 static void show(MsCanvas *self, MsPlacement *placement) {
   bool continues = self->placement && !self->build.afresh;
+  if (continues && ms_placement_form(placement) != ms_placement_form(self->placement)) {
+    change_form(self);
+    continues = false;
+  }
   g_clear_pointer(&self->glide.from, ms_placement_unref);
   if (continues)
     glide_to(self, placement);
@@ -108,6 +132,8 @@ static void show(MsCanvas *self, MsPlacement *placement) {
   self->build.to_follow &= !continues || !self->selection.kind;
   if (self->camera.automatic && !follows_partner(self))
     ms_canvas_take_best_view(self, continues);
+  else
+    ms_canvas_keep_margins(self, self->picture.size);
   ms_canvas_follow_step(self);
 }
 

@@ -48,6 +48,7 @@ bool ms_canvas_locate(MsCanvas *self, MsElement element, MsRect *rect) {
 static void place(MsCanvas *self, MsCamera camera) {
   self->camera.now = camera;
   ms_canvas_redraw(self);
+  ms_canvas_update_adjustments(self);
   g_signal_emit_by_name(self, "camera-changed");
 }
 
@@ -80,6 +81,10 @@ static void move(MsCanvas *self, MsCamera goal, bool glide) {
   halt(self);
   if (self->partner)
     halt(self->partner);
+  if (ms_canvas_shows_text(self)) {
+    MsViewfinder finder = ms_canvas_viewfinder(self);
+    goal = ms_camera_confine(&finder, goal);
+  }
   self->camera.from = self->camera.now;
   self->camera.goal = goal;
   if (glide)
@@ -96,24 +101,42 @@ void ms_canvas_shift_camera(MsCanvas *self, MsPoint by) {
 }
 
 static MsRect whole_graph(MsCanvas *self) {
-  MsRect bounds = self->placement ? ms_placement_bounds(self->placement) : (MsRect){0};
+  MsRect bounds = self->placement ? ms_placement_extent(self->placement, self->shown) : (MsRect){0};
   if (self->partner && self->partner->placement)
-    bounds = ms_rect_union(bounds, ms_placement_bounds(self->partner->placement));
+    bounds =
+        ms_rect_union(bounds, ms_placement_extent(self->partner->placement, self->partner->shown));
   return bounds;
 }
 
-static MsViewfinder viewfinder(MsCanvas *self) {
+MsViewfinder ms_canvas_viewfinder(MsCanvas *self) {
   MsSize size = widget_size(self);
   MsRect card = ms_canvas_card_rect(self);
   double reading = self->camera.reading_zoom;
   double zoom = self->camera.users_zoom >= LEGIBLE * reading ? self->camera.users_zoom : reading;
+  /* Text keeps the size that the user gives it, however wide its lines are. */
+  bool chosen = ms_canvas_shows_text(self) && self->camera.users_zoom > 0;
+  zoom = chosen ? self->camera.users_zoom : zoom;
   return (MsViewfinder){.size = size,
                         .clear_height = ms_rect_is_empty(card) ? size.height : card.y,
                         .margin = MARGIN,
                         .graph = whole_graph(self),
                         .zoom = zoom,
-                        .least_zoom = MIN(zoom, COMFORTABLE * reading),
-                        .legible_zoom = LEGIBLE * reading};
+                        .least_zoom = chosen ? zoom : MIN(zoom, COMFORTABLE * reading),
+                        .legible_zoom = LEGIBLE * reading,
+                        .text_width =
+                            self->placement ? ms_placement_text_width(self->placement) : 0};
+}
+
+void ms_canvas_keep_margins(MsCanvas *self, MsSize old) {
+  if (!ms_canvas_shows_text(self) || (self->partner && !self->leads))
+    return;
+  MsViewfinder finder = ms_canvas_viewfinder(self);
+  MsCamera goal = self->camera.goal;
+  MsRect corner = ms_camera_sees(goal, old, (MsRect){0});
+  double zoom = ms_rect_is_empty(self->camera.framing.rect) ? ms_camera_read_from(&finder, 0).zoom
+                                                            : goal.zoom;
+  move(self, ms_camera_aim((MsPoint){corner.x, corner.y}, finder.size, (MsPoint){0, 0}, zoom),
+       adw_animation_get_state(self->camera.animation) == ADW_ANIMATION_PLAYING);
 }
 
 static void take_over(MsCanvas *self) {
@@ -129,7 +152,7 @@ MsCamera ms_canvas_get_camera(MsCanvas *self) {
 
 void ms_canvas_steer(MsCanvas *self, MsCamera camera, bool glide) {
   /* The graph can never be lost from sight. */
-  if (self->placement) {
+  if (self->placement && !ms_canvas_shows_text(self)) {
     MsRect bounds = whole_graph(self);
     camera.center.x = CLAMP(camera.center.x, bounds.x, bounds.x + bounds.width);
     camera.center.y = CLAMP(camera.center.y, bounds.y, bounds.y + bounds.height);
@@ -148,10 +171,12 @@ void ms_canvas_pan(MsCanvas *self, MsPoint by, bool glide) {
 }
 
 void ms_canvas_zoom_to(MsCanvas *self, double zoom, MsPoint pivot, bool glide) {
+  pivot.x = ms_canvas_shows_text(self) ? 0 : pivot.x;
   MsRect under =
       ms_camera_sees(self->camera.now, widget_size(self), (MsRect){pivot.x, pivot.y, 0, 0});
-  MsViewfinder finder = viewfinder(self);
-  double least = ms_camera_fit(&finder, finder.graph, LEAST_ZOOM).zoom;
+  MsViewfinder finder = ms_canvas_viewfinder(self);
+  double least = ms_canvas_shows_text(self) ? ms_camera_confine(&finder, (MsCamera){0}).zoom
+                                            : ms_camera_fit(&finder, finder.graph, LEAST_ZOOM).zoom;
   self->camera.users_zoom = zoom = CLAMP(zoom, MAX(least, TINIEST_ZOOM), MOST_ZOOM);
   ms_canvas_steer(self, ms_camera_aim((MsPoint){under.x, under.y}, finder.size, pivot, zoom),
                   glide);
@@ -165,14 +190,18 @@ void ms_canvas_zoom_by(MsCanvas *self, double factor) {
 
 void ms_canvas_fit(MsCanvas *self) {
   self->camera.users_zoom = 0;
-  MsViewfinder finder = viewfinder(self);
+  MsViewfinder finder = ms_canvas_viewfinder(self);
+  if (ms_canvas_shows_text(self)) {
+    ms_canvas_steer(self, ms_camera_read_from(&finder, ms_canvas_viewport(self).y), true);
+    return;
+  }
   MsCamera camera = ms_camera_fit(&finder, finder.graph, finder.zoom);
   ms_canvas_steer(self, camera, true);
   self->camera.automatic = camera.zoom >= finder.least_zoom;
 }
 
 static void follow(MsCanvas *self, MsRect all, MsRect heart) {
-  MsViewfinder finder = viewfinder(self);
+  MsViewfinder finder = ms_canvas_viewfinder(self);
   MsCamera camera = self->camera.goal;
   if (ms_camera_follow(&finder, &camera, all, heart))
     move(self, camera, true);
@@ -186,7 +215,7 @@ void ms_canvas_bring_into_sight(MsCanvas *self, MsRect all, MsRect heart) {
 void ms_canvas_take_best_view(MsCanvas *self, bool glide) {
   if (!self->placement)
     return;
-  MsViewfinder finder = viewfinder(self);
+  MsViewfinder finder = ms_canvas_viewfinder(self);
   MsRect framed = ms_framing_viewport(self->placement, self->camera.framing);
   move(self,
        ms_rect_is_empty(framed) ? ms_camera_best(&finder, self->placement, self->shown)

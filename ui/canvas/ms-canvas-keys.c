@@ -2,7 +2,8 @@
 #include "canvas/ms-canvas-private.h"
 
 enum {
-  PAN_STEP = 120
+  PAN_STEP = 120,
+  HEAD_ROOM = 30,
 };
 
 #define ZOOM_STEP 1.25
@@ -21,6 +22,11 @@ typedef enum {
   KEY_COLLAPSE,
   KEY_DESELECT,
   KEY_MENU,
+  /* In a listing only. */
+  KEY_EXTEND,
+  KEY_SELECT_ALL,
+  KEY_PAGE,
+  KEY_END,
 } Action;
 
 static const struct {
@@ -28,6 +34,13 @@ static const struct {
   Action action;
   int direction;
 } keys[] = {
+    {"<Shift>Down|<Shift>j", KEY_EXTEND, 1},
+    {"<Shift>Up|<Shift>k", KEY_EXTEND, -1},
+    {"<Control>a", KEY_SELECT_ALL},
+    {"<Shift>Page_Down", KEY_PAGE, 1},
+    {"<Shift>Page_Up", KEY_PAGE, -1},
+    {"<Control>End", KEY_END, 1},
+    {"<Control>Home", KEY_END, -1},
     {"<Shift>Left", KEY_PAN_ACROSS, -1},
     {"<Shift>Right", KEY_PAN_ACROSS, 1},
     {"<Shift>Up", KEY_PAN_DOWN, -1},
@@ -54,15 +67,19 @@ static MsBlockId selected_block(MsCanvas *self) {
 }
 
 /* With nothing selected, the first key selects the block in the middle of the view. */
-static void stride(MsCanvas *self, MsStride stride, int direction) {
+static void stride(MsCanvas *self, MsStride stride, int direction, bool extends) {
   MsElement next =
       selected_block(self) == MS_NO_ID
           ? ms_locate_nearest(self->placement, self->shown, self->camera.goal.center)
           : ms_navigate(self->placement, self->shown, self->selection, stride, direction < 0);
   MsRect rect;
-  ms_canvas_set_selection(self, next);
-  if (ms_locate_element(self->placement, self->shown, next, &rect))
-    ms_canvas_bring_into_sight(self, rect, rect);
+  (extends ? ms_canvas_extend_selection : ms_canvas_set_selection)(self, next);
+  if (!ms_locate_element(self->placement, self->shown, next, &rect))
+    return;
+  /* Row by row, a block's head is one more line. */
+  if (stride == MS_STRIDE_ROW && ms_canvas_shows_text(self))
+    rect.height = MIN(rect.height, HEAD_ROOM);
+  ms_canvas_bring_into_sight(self, rect, rect);
 }
 
 static void enter(MsCanvas *self) {
@@ -82,6 +99,11 @@ static void open_menu(MsCanvas *self) {
     rect = (MsRect){0, 0, width, height};
   MsPoint at = ms_rect_center(rect);
   g_signal_emit_by_name(self, "context-menu", CLAMP(at.x, 0, width), CLAMP(at.y, 0, height));
+}
+
+static void scroll(MsCanvas *self, double (*length)(GtkAdjustment *), int direction) {
+  double by = length(self->adjustments[GTK_ORIENTATION_VERTICAL]) * self->camera.goal.zoom;
+  ms_canvas_pan(self, (MsPoint){0, direction * by}, true);
 }
 
 static void act(MsCanvas *self, Action action, int direction) {
@@ -105,7 +127,7 @@ static void act(MsCanvas *self, Action action, int direction) {
   case KEY_OPERAND:
   case KEY_BLOCK:
   case KEY_EDGE:
-    stride(self, MS_STRIDE_ROW + (action - KEY_ROW), direction);
+    stride(self, MS_STRIDE_ROW + (action - KEY_ROW), direction, false);
     break;
   case KEY_ENTER:
     enter(self);
@@ -120,6 +142,17 @@ static void act(MsCanvas *self, Action action, int direction) {
   case KEY_MENU:
     open_menu(self);
     break;
+  case KEY_EXTEND:
+    stride(self, MS_STRIDE_ROW, direction, true);
+    break;
+  case KEY_SELECT_ALL:
+    ms_canvas_select_all(self);
+    break;
+  case KEY_PAGE:
+  case KEY_END:
+    scroll(self, action == KEY_PAGE ? gtk_adjustment_get_page_increment : gtk_adjustment_get_upper,
+           direction);
+    break;
   }
 }
 
@@ -129,6 +162,7 @@ static gboolean on_key(GtkWidget *widget, GVariant *arguments, void *data) {
   size_t index = GPOINTER_TO_SIZE(data);
   bool idle =
       keys[index].action == KEY_DESELECT && !self->selection.kind && self->finding == MS_NO_ID;
+  idle |= keys[index].action >= KEY_EXTEND && !ms_canvas_shows_text(self);
   if (idle || !ms_canvas_shows_stage(self))
     return GDK_EVENT_PROPAGATE;
   act(self, keys[index].action, keys[index].direction);

@@ -21,8 +21,8 @@ enum {
 
 MsRect ms_canvas_minimap_rect(MsCanvas *self) {
   /* It gives way to a card of lanes, and one serves two canvases that share a camera. */
-  if (!self->placement || !self->minimap.enabled || (self->partner && !self->leads) ||
-      !ms_rect_is_empty(ms_canvas_card_rect(self)))
+  if (!self->placement || !self->minimap.enabled || ms_canvas_shows_text(self) ||
+      (self->partner && !self->leads) || !ms_rect_is_empty(ms_canvas_card_rect(self)))
     return (MsRect){0};
   MsRect graph = ms_placement_bounds(self->placement);
   MsRect view = ms_canvas_viewport(self);

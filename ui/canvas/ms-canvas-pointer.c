@@ -10,8 +10,22 @@ enum {
 
 #define WHEEL_ZOOM 1.2
 
-static bool is_link(MsElement element) {
-  return element.kind == MS_ELEMENT_OPERAND && element.to != MS_NO_ID;
+/* A listing's edges are the names of blocks in its heads. */
+static bool is_link(MsCanvas *self, MsElement element) {
+  return (element.kind == MS_ELEMENT_OPERAND && element.to != MS_NO_ID) ||
+         (element.kind == MS_ELEMENT_EDGE && ms_canvas_shows_text(self));
+}
+
+static void follow_link(MsCanvas *self, MsElement link, MsPoint at) {
+  bool leads_here =
+      link.kind == MS_ELEMENT_EDGE &&
+      ms_locate_nearest(self->placement, self->shown, ms_canvas_to_graph(self, at)).block ==
+          link.to;
+  ms_canvas_go_to(self, ms_element_block(leads_here ? link.block : link.to));
+}
+
+static bool holds_shift(void *controller) {
+  return gtk_event_controller_get_current_event_state(controller) & GDK_SHIFT_MASK;
 }
 
 static void update_hover(MsCanvas *self) {
@@ -19,8 +33,10 @@ static void update_hover(MsCanvas *self) {
   bool pointing = pointer->inside && !pointer->dragging;
   MsElement element = pointing ? ms_canvas_pick(self, pointer->position) : (MsElement){0};
   bool acts =
-      is_link(element) || element.kind == MS_ELEMENT_FOLD || element.kind == MS_ELEMENT_GROUP;
-  const char *cursor = pointer->dragging ? "grabbing" : acts ? "pointer" : NULL;
+      is_link(self, element) || element.kind == MS_ELEMENT_FOLD || element.kind == MS_ELEMENT_GROUP;
+  const char *cursor = pointer->dragging && !pointer->selects ? "grabbing"
+                       : acts                                 ? "pointer"
+                                                              : NULL;
   if (g_strcmp0(cursor, pointer->cursor) != 0)
     gtk_widget_set_cursor_from_name(GTK_WIDGET(self), pointer->cursor = cursor);
   if (ms_element_equal(element, self->hover))
@@ -46,8 +62,8 @@ static void click(MsCanvas *self, MsPoint at) {
     ms_canvas_toggle_fold(self, element.block);
   else if (element.kind == MS_ELEMENT_GROUP)
     ms_canvas_toggle_group(self, element.block);
-  else if (is_link(element))
-    ms_canvas_go_to(self, ms_element_block(element.to));
+  else if (is_link(self, element))
+    follow_link(self, element, at);
   else
     ms_canvas_set_selection(self, element);
 }
@@ -66,8 +82,10 @@ static void on_pressed(MsCanvas *self, int n_press, double x, double y, GtkGestu
   if (gtk_gesture_single_get_current_button(gesture) != GDK_BUTTON_SECONDARY)
     return;
   MsElement element = ms_canvas_pick(self, (MsPoint){x, y});
-  ms_canvas_set_selection(self, element.kind >= MS_ELEMENT_FOLD ? ms_element_block(element.block)
-                                                                : element);
+  /* The menu for a range of rows is that of any of them. */
+  if (!ms_canvas_has_range(self))
+    ms_canvas_set_selection(self, element.kind >= MS_ELEMENT_FOLD ? ms_element_block(element.block)
+                                                                  : element);
   gtk_gesture_set_state(GTK_GESTURE(gesture), GTK_EVENT_SEQUENCE_CLAIMED);
   g_signal_emit_by_name(self, "context-menu", x, y);
 }
@@ -78,14 +96,20 @@ static void on_released(MsCanvas *self, int n_press, double x, double y,
       self->pointer.dragged || self->pointer.on_minimap ||
       ms_canvas_turn_card(self, (MsPoint){x, y}))
     return;
-  if (n_press == 2)
+  if (holds_shift(gesture) && ms_canvas_shows_text(self))
+    ms_canvas_extend_selection_to(self, y);
+  else if (n_press == 2 && !ms_canvas_shows_text(self))
     double_click(self, (MsPoint){x, y});
   else
     click(self, (MsPoint){x, y});
 }
 
-static void on_drag_begin(MsCanvas *self, double x, double y) {
+static void on_drag_begin(MsCanvas *self, double x, double y, GtkGestureSingle *gesture) {
   MsRect minimap = ms_canvas_minimap_rect(self);
+  /* A finger has a sequence, and scrolls. */
+  self->pointer.selects = ms_canvas_shows_text(self) &&
+                          gtk_gesture_single_get_button(gesture) == GDK_BUTTON_PRIMARY &&
+                          !gtk_gesture_single_get_current_sequence(gesture);
   self->pointer.grabbed = self->camera.now;
   self->pointer.dragged = false;
   self->pointer.on_minimap = !ms_rect_is_empty(minimap) && ms_rect_holds(minimap, (MsPoint){x, y});
@@ -97,13 +121,20 @@ static void on_drag_update(MsCanvas *self, double dx, double dy, GtkGestureDrag 
   MsCanvasPointer *pointer = &self->pointer;
   if (!pointer->dragged && hypot(dx, dy) < DRAG_THRESHOLD)
     return;
-  pointer->dragged = pointer->dragging = true;
-  update_hover(self);
   MsPoint start;
   gtk_gesture_drag_get_start_point(gesture, &start.x, &start.y);
+  bool selects = pointer->selects && ms_canvas_shows_text(self);
+  if (selects && !pointer->dragged && !holds_shift(gesture)) {
+    ms_canvas_set_selection(self, (MsElement){0});
+    ms_canvas_extend_selection_to(self, start.y);
+  }
+  pointer->dragged = pointer->dragging = true;
+  update_hover(self);
   MsCamera camera = pointer->grabbed;
   camera.center = (MsPoint){camera.center.x - dx / camera.zoom, camera.center.y - dy / camera.zoom};
-  if (pointer->on_minimap)
+  if (selects)
+    ms_canvas_extend_selection_to(self, start.y + dy);
+  else if (pointer->on_minimap)
     ms_canvas_go_by_minimap(self, (MsPoint){start.x + dx, start.y + dy});
   else
     ms_canvas_steer(self, camera, false);

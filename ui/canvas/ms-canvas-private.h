@@ -55,6 +55,7 @@ typedef struct {
   bool dragging;
   bool dragged; /* Since the button went down, so its release is no click. */
   bool on_minimap;
+  bool selects; /* The drag selects rows, and does not pan. */
 } MsCanvasPointer;
 
 typedef struct {
@@ -84,7 +85,9 @@ struct _MsCanvas {
   MsPlacement *placement;
   MsMoment shown;
   MsElement selection;
+  MsElement range_start; /* The other end of a range of rows, or no element. */
   MsElement hover;
+  GtkAdjustment *adjustments[2]; /* By GtkOrientation. */
   uint32_t finding;
   MsCanvas *partner;
   bool leads; /* Of two that share a camera, the one whose layout the other keeps to. */
@@ -101,6 +104,8 @@ struct _MsCanvas {
 /* Whether the picture is of the stage that was last given. */
 bool ms_canvas_shows_stage(MsCanvas *self);
 void ms_canvas_toggle_fold(MsCanvas *self, MsBlockId block);
+/* `range_start` is no element unless it is a range. */
+void ms_canvas_select(MsCanvas *self, MsElement range_start, MsElement element);
 /* Selects `element` and brings it into sight. */
 void ms_canvas_go_to(MsCanvas *self, MsElement element);
 
@@ -108,6 +113,9 @@ void ms_canvas_go_to(MsCanvas *self, MsElement element);
 void ms_canvas_init_build(MsCanvas *self);
 void ms_canvas_rebuild(MsCanvas *self);
 void ms_canvas_cancel_build(MsCanvas *self);
+
+/* How far the block that the user is looking at moves from the picture on screen to `next`. */
+MsPoint ms_canvas_anchor_shift(MsCanvas *self, const MsPlacement *next);
 
 /* ms-canvas-camera.c */
 void ms_canvas_init_camera(MsCanvas *self);
@@ -124,6 +132,21 @@ void ms_canvas_take_best_view(MsCanvas *self, bool glide);
 void ms_canvas_follow_step(MsCanvas *self);
 /* Moves only if it must. Shows `all` if that can be read, and else `heart`. */
 void ms_canvas_bring_into_sight(MsCanvas *self, MsRect all, MsRect heart);
+
+MsViewfinder ms_canvas_viewfinder(MsCanvas *self);
+/* Puts a listing back against its margins after it has changed, or the widget has from `old`. */
+void ms_canvas_keep_margins(MsCanvas *self, MsSize old);
+
+/* ms-canvas-text.c */
+void ms_canvas_init_text(MsCanvas *self);
+bool ms_canvas_shows_text(MsCanvas *self);
+void ms_canvas_update_adjustments(MsCanvas *self);
+/* Makes `element` the moving end of a range that starts at the selection, or at the range's start.
+ */
+void ms_canvas_extend_selection(MsCanvas *self, MsElement element);
+/* The same for the row at that height in the widget; beyond the widget it scrolls. */
+void ms_canvas_extend_selection_to(MsCanvas *self, double y);
+void ms_canvas_select_all(MsCanvas *self);
 
 /* ms-canvas-picture.c */
 void ms_canvas_keep_frame_memory(void);

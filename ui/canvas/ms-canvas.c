@@ -45,6 +45,7 @@ void ms_canvas_set_stage(MsCanvas *self, MsStage *stage) {
   g_autoptr(MsStage) old = self->stage;
   self->stage = stage ? ms_stage_ref(stage) : NULL;
   self->finding = MS_NO_ID;
+  self->range_start = (MsElement){0};
   self->picture.card_page = 0;
   self->camera.framing = (MsFraming){0};
   if (!stage || !old || !g_str_equal(stage->after->name, old->after->name))
@@ -87,6 +88,9 @@ void ms_canvas_set_moment(MsCanvas *self, MsMoment moment) {
   self->build.to_follow |= moment.step != old.step;
   if (!ms_canvas_shows_stage(self))
     return;
+  /* What lies above the lines in sight has another length in another mode. */
+  if (moment.mode != old.mode && ms_canvas_shows_text(self) && !self->partner)
+    ms_canvas_shift_camera(self, ms_canvas_anchor_shift(self, self->placement));
   self->shown = moment;
   ms_canvas_redraw(self);
   if (moment.mode == old.mode && moment.step == old.step)
@@ -94,6 +98,7 @@ void ms_canvas_set_moment(MsCanvas *self, MsMoment moment) {
   g_clear_pointer(&self->picture.card, cairo_surface_destroy);
   if (moment.mode != old.mode)
     ms_canvas_search_again(self);
+  ms_canvas_keep_margins(self, self->picture.size);
   ms_canvas_follow_step(self);
   ms_canvas_update_accessible(self);
 }
@@ -125,20 +130,27 @@ MsLook ms_canvas_get_look(MsCanvas *self) {
       .viewport = ms_canvas_viewport(self),
       .zoom = self->camera.now.zoom,
       .selection = self->selection,
+      .range_start = self->range_start,
       .search = self->search.text,
       .finding = has_finding ? &self->stage->findings[self->finding] : NULL,
       .compared = self->partner != NULL,
   };
 }
 
-void ms_canvas_set_selection(MsCanvas *self, MsElement element) {
-  bool same = ms_element_equal(element, self->selection);
+void ms_canvas_select(MsCanvas *self, MsElement range_start, MsElement element) {
+  bool same = ms_element_equal(element, self->selection) &&
+              ms_element_equal(range_start, self->range_start);
+  self->range_start = range_start;
   self->selection = element;
   if (same)
     return;
   ms_canvas_redraw(self);
   ms_canvas_update_accessible(self);
   g_signal_emit_by_name(self, "selection-changed");
+}
+
+void ms_canvas_set_selection(MsCanvas *self, MsElement element) {
+  ms_canvas_select(self, (MsElement){0}, element);
 }
 
 MsElement ms_canvas_get_selection(MsCanvas *self) {
@@ -231,12 +243,15 @@ static void ms_canvas_size_allocate(GtkWidget *widget, int width, int height, in
   MsCanvas *self = MS_CANVAS(widget);
   if (width == self->picture.size.width && height == self->picture.size.height)
     return;
+  MsSize old = self->picture.size;
   self->picture.size = (MsSize){width, height};
   g_clear_pointer(&self->picture.card, cairo_surface_destroy);
   ms_canvas_redraw(self);
   if (self->camera.automatic)
     ms_canvas_take_best_view(self, adw_animation_get_state(self->camera.animation) ==
                                        ADW_ANIMATION_PLAYING);
+  else
+    ms_canvas_keep_margins(self, old);
 }
 
 static void ms_canvas_dispose(GObject *object) {
@@ -261,6 +276,8 @@ static void ms_canvas_dispose(GObject *object) {
 static void ms_canvas_finalize(GObject *object) {
   MsCanvas *self = MS_CANVAS(object);
   g_free(self->search.text);
+  for (size_t i = 0; i < G_N_ELEMENTS(self->adjustments); i++)
+    g_object_unref(self->adjustments[i]);
   ms_painter_free(self->picture.painter);
   ms_arena_unref(self->options_arena);
   G_OBJECT_CLASS(ms_canvas_parent_class)->finalize(object);
@@ -300,6 +317,7 @@ static void ms_canvas_init(MsCanvas *self) {
   ms_canvas_init_camera(self);
   ms_canvas_init_pointer(self);
   ms_canvas_init_keys(self);
+  ms_canvas_init_text(self);
   ms_canvas_update_accessible(self);
   g_signal_connect_object(adw_style_manager_get_default(), "notify",
                           G_CALLBACK(ms_canvas_redraw_all), self, G_CONNECT_SWAPPED);

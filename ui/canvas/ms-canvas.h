@@ -15,7 +15,8 @@
  * Its keys leave plain arrows, Space and Page Up and Down to the window:
  *   Shift+arrows pan; + and − zoom, 0 fits, 1 is actual size; J and K (Ctrl+Down, Ctrl+Up) select
  *   the next and previous row, H and L (Ctrl+Left, Ctrl+Right) the operand, N and P the block, E
- *   each edge of the block; Enter follows or opens; C collapses; Escape selects nothing; Menu. */
+ *   each edge of the block; Enter follows or opens; C collapses; Escape selects nothing; Menu.
+ * In a listing Shift with Down, Up, J or K extends the selection, and Ctrl+A selects all. */
 #pragma once
 
 #include "scene/frame/ms-frame.h"
@@ -58,6 +59,9 @@ void ms_canvas_set_selection(MsCanvas *self, MsElement element);
 MsElement ms_canvas_get_selection(MsCanvas *self);
 /* The selected instruction in the form that is on screen, or NULL. */
 const MsInstr *ms_canvas_get_selected_instr(MsCanvas *self);
+/* The rows selected in a listing as text, for the caller to free; NULL unless they are a range. */
+char *ms_canvas_get_range_text(MsCanvas *self);
+bool ms_canvas_has_range(MsCanvas *self);
 /* Brings `element` into sight, and opens what hides it. An instruction's `block` may be MS_NO_ID.
  */
 void ms_canvas_reveal(MsCanvas *self, MsElement element);
@@ -80,6 +84,8 @@ MsCamera ms_canvas_get_camera(MsCanvas *self);
 void ms_canvas_steer(MsCanvas *self, MsCamera camera, bool glide);
 void ms_canvas_zoom_by(MsCanvas *self, double factor);
 void ms_canvas_fit(MsCanvas *self);
+/* For a scroll bar, which has something to show only in a listing. The canvas owns it. */
+GtkAdjustment *ms_canvas_get_adjustment(MsCanvas *self, GtkOrientation orientation);
 /* Makes the two move as one, until either goes or is given another partner or NULL. The partner
  * keeps to the layout of `self`. */
 void ms_canvas_share_camera(MsCanvas *self, MsCanvas *partner);

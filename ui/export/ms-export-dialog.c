@@ -17,6 +17,7 @@
 static const MsFormat formats[] = {MS_FORMAT_SVG,     MS_FORMAT_ANIMATED_SVG, MS_FORMAT_HTML,
                                    MS_FORMAT_PDF,     MS_FORMAT_PNG,          MS_FORMAT_DOT,
                                    MS_FORMAT_MARKDOWN};
+static const MsForm forms[] = {MS_FORM_GRAPH, MS_FORM_LISTING};
 static const MsTheme themes[] = {MS_THEME_LIGHT, MS_THEME_DARK, MS_THEME_TRANSPARENT};
 static const double scales[] = {0, 2, 3, 4, 0.5};
 typedef enum {
@@ -29,6 +30,7 @@ typedef enum {
 struct _MsExportDialog {
   AdwWindow parent_instance;
   AdwComboRow *format;
+  AdwComboRow *form;
   AdwComboRow *scope;
   AdwComboRow *view;
   AdwComboRow *theme;
@@ -74,7 +76,10 @@ static MsSlide chosen_slide(MsExportDialog *self) {
   Scope scope = adw_combo_row_get_selected(self->scope);
   apply_scope(self, &slide.view.primary, scope);
   apply_scope(self, &slide.view.compared, scope);
-  if (scope != SCOPE_VIEW)
+  MsForm form = forms[adw_combo_row_get_selected(self->form)];
+  slide.view.primary.options.form = slide.view.compared.options.form = form;
+  /* What the camera shows of one form says nothing about another. */
+  if (scope != SCOPE_VIEW || form != self->screen.view.primary.options.form)
     slide.view.framing = (MsFraming){0};
   slide.view.mode = adw_combo_row_get_selected(self->view);
   return slide;
@@ -130,6 +135,7 @@ static void update(MsExportDialog *self) {
   bool is_markdown = format == MS_FORMAT_MARKDOWN;
   bool is_text = is_markdown || format == MS_FORMAT_DOT;
   adw_action_row_set_subtitle(ADW_ACTION_ROW(self->format), describe(format, self->talk != NULL));
+  gtk_widget_set_visible(GTK_WIDGET(self->form), !self->talk);
   gtk_widget_set_visible(GTK_WIDGET(self->scope), !self->talk);
   gtk_widget_set_visible(GTK_WIDGET(self->view), !self->talk && !is_markdown);
   gtk_widget_set_visible(GTK_WIDGET(self->theme), !is_markdown);
@@ -209,7 +215,7 @@ static MsExportDialog *dialog_new(MsWindow *window, const MsSlide *slide) {
 }
 
 static void present(MsExportDialog *self) {
-  AdwComboRow *rows[] = {self->format, self->scope, self->view, self->theme};
+  AdwComboRow *rows[] = {self->format, self->form, self->scope, self->view, self->theme};
   GtkSwitch *switches[] = {self->title, self->caption, self->legend};
   for (size_t i = 0; i < G_N_ELEMENTS(rows); i++)
     ms_listen(rows[i], "notify::selected", update, self);
@@ -229,6 +235,9 @@ void ms_export_dialog_show(MsWindow *window) {
   adw_combo_row_set_selected(self->scope,
                              view->primary.options.only.count ? SCOPE_VIEW : SCOPE_FUNCTION);
   adw_combo_row_set_selected(self->view, view->mode);
+  for (unsigned i = 0; i < G_N_ELEMENTS(forms); i++)
+    if (forms[i] == view->primary.options.form)
+      adw_combo_row_set_selected(self->form, i);
   adw_combo_row_set_selected(
       self->format, GPOINTER_TO_UINT(g_object_get_data(G_OBJECT(window), LAST_FORMAT_KEY)));
   present(self);
@@ -267,6 +276,7 @@ static void ms_export_dialog_class_init(MsExportDialogClass *klass) {
   gtk_widget_class_set_template_from_resource(widget_class,
                                               MS_RESOURCES "/export/ms-export-dialog.ui");
   gtk_widget_class_bind_template_child(widget_class, MsExportDialog, format);
+  gtk_widget_class_bind_template_child(widget_class, MsExportDialog, form);
   gtk_widget_class_bind_template_child(widget_class, MsExportDialog, scope);
   gtk_widget_class_bind_template_child(widget_class, MsExportDialog, view);
   gtk_widget_class_bind_template_child(widget_class, MsExportDialog, theme);

@@ -46,8 +46,10 @@ static void copy_as(Exporter *self, MsFormat format) {
   g_autofree char *font = ms_window_get_code_font(self->window);
   MsSlide slide = {NULL, ms_window_get_view(self->window)};
   /* The change is the whole pass's, at whatever step the player stands. */
-  if (format == MS_FORMAT_MARKDOWN)
+  if (format == MS_FORMAT_MARKDOWN) {
     slide.view.first_step = slide.view.last_step = MS_NO_STEP;
+    slide.view.primary.options.form = slide.view.compared.options.form = MS_FORM_GRAPH;
+  }
   MsExportOrder order = {
       &slide, 1, .options = {.format = format, .page.theme = ms_style_theme(), .font = font}};
   ms_export_start(&self->copying, &order, copied, self);

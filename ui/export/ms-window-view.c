@@ -10,7 +10,7 @@ static void take_from_canvas(MsViewSide *side, MsCanvas *canvas) {
 
 static MsFraming framing_of(MsCanvas *canvas, const MsPlacement *placement) {
   MsRect seen = ms_canvas_get_look(canvas).viewport;
-  MsRect whole = ms_placement_bounds(placement);
+  MsRect whole = ms_placement_extent(placement, ms_canvas_get_moment(canvas));
   double left = MAX(seen.x, whole.x);
   double top = MAX(seen.y, whole.y);
   MsRect part = {left, top, MIN(seen.x + seen.width, whole.x + whole.width) - left,

@@ -6,6 +6,8 @@ struct _MsPaneView {
   GtkBox parent_instance;
   GtkWidget *heading;
   MsCanvas *canvas;
+  GtkScrollbar *across;
+  GtkScrollbar *down;
   uint64_t options_serial;
 };
 
@@ -15,13 +17,34 @@ MsCanvas *ms_pane_view_get_canvas(MsPaneView *self) {
   return self->canvas;
 }
 
+static bool is_aligned(MsDisplay *display) {
+  return ms_display_get_mode(display) == MS_VIEW_SIDE_BY_SIDE &&
+         ms_display_get_form(display) != MS_FORM_GRAPH;
+}
+
 /* The user's folds live in the canvas, and all the other options in the display. */
 static void apply_options(MsPaneView *self, MsDisplay *display, MsStage *stage) {
   g_autoptr(MsArena) arena = ms_arena_new();
   MsViewOptions options = ms_display_get_options(display, stage, arena);
   options.unfolded = ms_canvas_get_options(self->canvas)->unfolded;
   options.collapsed = ms_canvas_get_options(self->canvas)->collapsed;
+  options.aligned = is_aligned(display);
   ms_canvas_set_options(self->canvas, &options);
+  gtk_widget_set_visible(GTK_WIDGET(self->across), options.form == MS_FORM_LISTING);
+  gtk_widget_set_visible(GTK_WIDGET(self->down), options.form == MS_FORM_LISTING);
+}
+
+/* A bar with nothing to scroll keeps its room, since this happens while sizes are given out. */
+static void show_if_needed(GtkWidget *bar, GtkAdjustment *adjustment) {
+  bool needed = gtk_adjustment_get_upper(adjustment) > gtk_adjustment_get_page_size(adjustment) + 1;
+  gtk_widget_set_opacity(bar, needed);
+}
+
+static void attach_bar(MsPaneView *self, GtkScrollbar *bar, GtkOrientation orientation) {
+  GtkAdjustment *adjustment = ms_canvas_get_adjustment(self->canvas, orientation);
+  gtk_scrollbar_set_adjustment(bar, adjustment);
+  g_signal_connect_object(adjustment, "changed", G_CALLBACK(show_if_needed), bar,
+                          G_CONNECT_SWAPPED);
 }
 
 void ms_pane_view_show(MsPaneView *self, MsDisplay *display, const MsPane *pane) {
@@ -33,7 +56,8 @@ void ms_pane_view_show(MsPaneView *self, MsDisplay *display, const MsPane *pane)
   if (!pane)
     return;
   uint64_t serial = ms_display_get_options_serial(display);
-  if (new_stage || serial != self->options_serial) {
+  if (new_stage || serial != self->options_serial ||
+      is_aligned(display) != ms_canvas_get_options(self->canvas)->aligned) {
     self->options_serial = serial;
     apply_options(self, display, stage);
   }
@@ -47,8 +71,12 @@ static void ms_pane_view_class_init(MsPaneViewClass *klass) {
   gtk_widget_class_set_template_from_resource(widget_class, MS_RESOURCES "/graph/ms-pane-view.ui");
   gtk_widget_class_bind_template_child(widget_class, MsPaneView, heading);
   gtk_widget_class_bind_template_child(widget_class, MsPaneView, canvas);
+  gtk_widget_class_bind_template_child(widget_class, MsPaneView, across);
+  gtk_widget_class_bind_template_child(widget_class, MsPaneView, down);
 }
 
 static void ms_pane_view_init(MsPaneView *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
+  attach_bar(self, self->across, GTK_ORIENTATION_HORIZONTAL);
+  attach_bar(self, self->down, GTK_ORIENTATION_VERTICAL);
 }

@@ -152,24 +152,10 @@ static void update(SelectionCard *self) {
   }
 }
 
-static bool has_instr(void *data) {
-  return ms_display_get_selection(((SelectionCard *)data)->display).instr != NULL;
-}
-
-static void copy_instr(void *data) {
-  SelectionCard *self = data;
-  g_autofree char *text = ms_instr_to_string(ms_display_get_selection(self->display).instr);
-  gdk_clipboard_set_text(gtk_widget_get_clipboard(GTK_WIDGET(self->window)), text);
-}
-
 void ms_selection_card_attach(MsWindow *window) {
-  static const MsCommand copy = {"copy-instruction", N_("Copy Instruction"), "<Control>c",
-                                 MS_TOPIC_GRAPH,     MS_MENU_GRAPH,          copy_instr,
-                                 has_instr};
   SelectionCard *self = g_new(SelectionCard, 1);
   *self = (SelectionCard){window, ms_window_get_display(window), ms_card_new()};
   ms_window_keep(window, self, g_free);
   ms_window_add_card(window, GTK_WIDGET(self->card));
-  ms_window_add_commands(window, &copy, 1, self);
   ms_window_listen(window, self->display, "selection-changed", G_CALLBACK(update), self);
 }

@@ -24,6 +24,7 @@ struct _MsDisplay {
   Kept own;
   Kept guest;
   uint32_t own_step; /* To go back to after a guest. */
+  MsForm form;
   bool switches[N_PROPS];
   MsLayers *layers;
   uint64_t options_serial;
@@ -123,6 +124,7 @@ void ms_display_show_slide(MsDisplay *self, const MsView *view, uint32_t step) {
   g_object_set(self, "show-routine", options->show_routine, "hide-flag-changes",
                options->hide_flag_changes, "changes-only", options->changes_only, "unfold-all",
                options->unfold_all, NULL);
+  ms_display_set_form(self, options->form);
   take_layers(self, &view->primary);
   take_layers(self, &view->compared);
   g_signal_emit(self, signals[SLIDE_SHOWN], 0);
@@ -166,6 +168,17 @@ static void options_changed(MsDisplay *self) {
   g_signal_emit(self, signals[VIEW_CHANGED], 0);
 }
 
+MsForm ms_display_get_form(MsDisplay *self) {
+  return self->form;
+}
+
+void ms_display_set_form(MsDisplay *self, MsForm form) {
+  if (form == self->form)
+    return;
+  self->form = form;
+  options_changed(self);
+}
+
 uint64_t ms_display_get_options_serial(MsDisplay *self) {
   return self->options_serial;
 }
@@ -185,6 +198,7 @@ void ms_display_show_alone(MsDisplay *self, MsBlockSet blocks) {
 
 MsViewOptions ms_display_get_options(MsDisplay *self, MsStage *stage, MsArena *arena) {
   MsViewOptions options = ms_layers_merge(self->layers, stage, arena);
+  options.form = self->form;
   options.show_routine = self->switches[PROP_SHOW_ROUTINE];
   options.hide_flag_changes = self->switches[PROP_HIDE_FLAG_CHANGES];
   options.changes_only = self->switches[PROP_CHANGES_ONLY];

@@ -3,10 +3,10 @@
  * The navigator supplies the view. A feature may put up a guest instead, which stays until it is
  * dismissed or the user chooses another pass or function.
  *
- * Signals: `shown` (the stages or their words), `view-changed` (the mode, a switch or a layer),
- * `slide-shown` (the canvases take their folds and framing from the view), `selection-changed`, and
- * `reveal (const MsElement *)`, which the canvas answers. Boolean properties, the switches:
- * show-routine, hide-flag-changes, changes-only, unfold-all. */
+ * Signals: `shown` (the stages or their words), `view-changed` (the mode, the form, a switch or a
+ * layer), `slide-shown` (the canvases take their folds and framing from the view),
+ * `selection-changed`, and `reveal (const MsElement *)`, which the canvas answers. Boolean
+ * properties, the switches: show-routine, hide-flag-changes, changes-only, unfold-all. */
 #pragma once
 
 #include "model/ms-player.h"
@@ -48,6 +48,9 @@ void ms_display_show_difference(MsDisplay *self);
 
 MsViewMode ms_display_get_mode(MsDisplay *self);
 void ms_display_set_mode(MsDisplay *self, MsViewMode mode);
+
+MsForm ms_display_get_form(MsDisplay *self);
+void ms_display_set_form(MsDisplay *self, MsForm form);
 
 /* A layer adds its marks, gutter, notes and `only` blocks to the graph of `stage`. Setting one
  * replaces the earlier one of that `name` and stage. It goes when the stage leaves the screen.

@@ -29,6 +29,28 @@ static Ending find_ending(const MsBlock *block) {
   return ending;
 }
 
+static bool ends_by_naming(const MsBlock *block, MsBlockId target) {
+  const MsInstr *last = block->instrs[block->n_instrs - 1];
+  for (uint32_t i = 0; i < last->n_operands; i++)
+    if (last->operands[i].kind == MS_OPERAND_BLOCK && last->operands[i].block == target)
+      return true;
+  return false;
+}
+
+MsBlockId ms_fall_through(const MsFunction *function, uint32_t position) {
+  const MsBlock *block = function->blocks[position];
+  const MsBlock *next = position + 1 < function->n_blocks ? function->blocks[position + 1] : NULL;
+  Ending ending = find_ending(block);
+  /* A landing pad may follow a call that does not return, and is only ever unwound to. */
+  if (!next || ending == STOPS || (next->attributes && strstr(next->attributes, "landing-pad")) ||
+      (ending == MAY_FALL_THROUGH && ends_by_naming(block, next->id)))
+    return MS_NO_ID;
+  for (uint32_t i = 0; i < block->n_successors; i++)
+    if (block->successors[i].block == next->id)
+      return next->id;
+  return MS_NO_ID;
+}
+
 /* `added_to` has, for each block, the last block that took it as a successor. */
 static void add_once(GArray *successors, const MsBlock **added_to, const MsBlock *block,
                      MsSuccessor successor) {

@@ -116,7 +116,8 @@ static MsRect control_rect(MsPoint at, double width) {
   return (MsRect){at.x + MS_CONTROL_GAP, at.y - MS_CONTROL_SIZE / 2.0, width, MS_CONTROL_SIZE};
 }
 
-static void draw_controls(const BoxView *view, MsPoint at) {
+/* Returns where they end. */
+static MsPoint draw_controls(const BoxView *view, MsPoint at) {
   const MsFrame *frame = view->frame;
   const MsBox *box = view->box;
   const char *tag = ms_box_tag(box);
@@ -134,7 +135,9 @@ static void draw_controls(const BoxView *view, MsPoint at) {
     draw_control(view, control_rect(at, MS_CONTROL_SIZE), MS_ELEMENT_FOLD, MS_CARD_RADIUS);
     draw_chevron(view, ms_rect_center(control_rect(at, MS_CONTROL_SIZE)), false,
                  frame->palette->dim);
+    at.x += MS_CONTROL_GAP + MS_CONTROL_SIZE;
   }
+  return at;
 }
 
 /* From the right, so that a badge which comes or goes pushes only those before it. */
@@ -157,10 +160,16 @@ static void draw_head(const BoxView *view, const MsHead *head) {
   MsFrame *frame = view->frame;
   MsRect rect = view->rect;
   MsSign sign = ms_frame_block_sign(frame, view->box);
+  bool listed = frame->plan->listing != NULL;
   MsPoint at = {rect.x + NAME_INDENT +
                     (sign.key ? (MS_SIGN_WIDTH - NAME_INDENT) * sign.strength : 0),
                 rect.y + MS_HEAD_HEIGHT / 2.0 + 1};
   sign.strength *= view->opacity;
+  if (listed && sign.key)
+    ms_draw_box(frame->scene,
+                (MsRect){MS_BAND_INSET, rect.y + MS_BAND_INSET, rect.width - 2 * MS_BAND_INSET,
+                         MS_HEAD_HEIGHT - MS_BAND_INSET},
+                0, ms_color_fade(ms_legend_colors(sign.key, frame->palette).wash, sign.strength));
   ms_frame_draw_sign(frame, (MsPoint){rect.x + MS_SIGN_CENTER, at.y}, sign);
   at.x += draw_text(view, at, head->block->label, MS_FONT_NAME, frame->palette->text)->bounds.width;
   if (head->detail) {
@@ -168,12 +177,15 @@ static void draw_head(const BoxView *view, const MsHead *head) {
     at.x +=
         draw_text(view, at, head->detail, MS_FONT_SMALL_CODE, frame->palette->dim)->bounds.width;
   }
-  draw_controls(view, at);
-  if (view->box->group)
-    return;
-  draw_badges(view, at.y - BADGE_LIFT);
-  if (rect.height > MS_HEAD_HEIGHT + 2 * MS_BOX_PADDING)
-    ms_draw_box(frame->scene, (MsRect){rect.x + 1, rect.y + MS_HEAD_HEIGHT, rect.width - 2, 1}, 0,
+  at = draw_controls(view, at);
+  if (listed)
+    ms_frame_draw_flow(frame, view->index, at, view->opacity);
+  if (!view->box->group)
+    draw_badges(view, at.y - BADGE_LIFT);
+  /* A listing has its rule between blocks, where a graph has an outline. */
+  if (listed || (!view->box->group && rect.height > MS_HEAD_HEIGHT + 2 * MS_BOX_PADDING))
+    ms_draw_box(frame->scene,
+                (MsRect){rect.x + 1, rect.y + (listed ? 0 : MS_HEAD_HEIGHT), rect.width - 2, 1}, 0,
                 ms_color_fade(frame->palette->rule, view->opacity));
 }
 
@@ -316,6 +328,16 @@ static void draw_entries(const BoxView *view, const MsHead *head) {
   }
 }
 
+/* Blocks touch in a listing, so only an outline that says something stays, and within its block. */
+static void flatten(MsItem *outline) {
+  outline->radius = 0;
+  if (outline->line_width <= MS_OUTLINE_PLAIN)
+    outline->stroke = 0;
+  else
+    outline->bounds = ms_rect_grow(outline->bounds, -1, -1);
+  outline->line_width = MIN(outline->line_width, MS_OUTLINE_MARKED);
+}
+
 void ms_frame_draw_box(MsFrame *frame, uint32_t index) {
   const MsBox *box = &frame->plan->boxes[index];
   BoxView view = {frame, index, box, ms_frame_box_rect(frame, index),
@@ -326,7 +348,9 @@ void ms_frame_draw_box(MsFrame *frame, uint32_t index) {
     return;
   const MsHead *head = ms_block_head(&frame->plan->lifetimes.blocks[box->block], frame->clock.tick);
   ms_draw_begin(frame->scene, box->group ? "folded" : "block")->group.block = head->block->label;
-  ms_frame_draw_outline(frame, index, view.rect, view.opacity);
+  MsItem *outline = ms_frame_draw_outline(frame, index, view.rect, view.opacity);
+  if (frame->plan->listing)
+    flatten(outline);
   ms_frame_add_hit(frame, view.rect, ms_element_block(box->block));
   draw_head(&view, head);
   draw_entries(&view, head);

@@ -93,7 +93,26 @@ typedef enum {
   MS_N_WIRE_LAYERS,
 } MsWireLayer;
 
+/* How an edge is at this moment, for a form that draws it in another way. */
+typedef struct {
+  double opacity;
+  MsSign sign;
+  MsColor color;
+  bool stressed; /* By a change, a mark or the selection. */
+  bool falls;
+  const char *label; /* May be NULL. */
+} MsWireLook;
+
+MsWireLook ms_frame_wire_look(const MsFrame *frame, const MsWire *wire);
+/* A pill, or a patch of lanes, around `at`. */
+void ms_frame_draw_wire_mark(MsFrame *frame, const MsTimedMark *timed, MsPoint at, double opacity);
 MsWireLayer ms_frame_wire_layer(const MsFrame *frame, uint32_t index);
 void ms_frame_draw_wire(MsFrame *frame, uint32_t index);
 /* Its label, pills and lanes, which lie above every wire. */
 void ms_frame_draw_wire_text(MsFrame *frame, uint32_t index);
+
+/* scene/listing */
+
+void ms_frame_draw_listing(MsFrame *frame);
+/* Says, from `at` on, where control comes from and goes to. */
+void ms_frame_draw_flow(MsFrame *frame, uint32_t box, MsPoint at, double opacity);

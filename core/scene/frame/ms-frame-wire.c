@@ -121,6 +121,27 @@ static Pen choose_pen(const MsFrame *frame, const MsWire *wire, bool is_back, Ms
              : pen;
 }
 
+/* Labels change with the last edit of their block, which is when a branch may have been inverted.
+ */
+static int side_shown(const MsFrame *frame, const MsWire *wire, MsSign sign) {
+  const MsBox *source = &frame->plan->boxes[wire->ends.from];
+  uint32_t tick =
+      source->changes.last_tick ? source->changes.last_tick : ms_last_tick(frame->plan->stage);
+  return ms_clock_edit(&frame->clock, tick) > 0.5 && sign.key != MS_LEGEND_REMOVED;
+}
+
+MsWireLook ms_frame_wire_look(const MsFrame *frame, const MsWire *wire) {
+  Presence presence = visible_presence(frame, wire);
+  Pen pen = choose_pen(frame, wire, false, presence.sign);
+  int side = side_shown(frame, wire, presence.sign);
+  return (MsWireLook){.opacity = presence.opacity * presence.reach,
+                      .sign = presence.sign,
+                      .color = pen.color == frame->palette->edge ? frame->palette->text : pen.color,
+                      .stressed = pen.width > MS_EDGE_PLAIN,
+                      .label = wire->labels[side],
+                      .falls = wire->falls[side]};
+}
+
 /* Each straight line moves as a whole, by a mix of how far the two boxes are from their places. */
 static void follow_boxes(const MsFrame *frame, const MsWire *wire, MsPoint *points,
                          uint32_t count) {
@@ -211,13 +232,11 @@ void ms_frame_draw_wire(MsFrame *frame, uint32_t index) {
       ms_plan_label(frame->plan, frame->plan->boxes[wire->ends.to].block, frame->clock.tick);
 }
 
-/* A label changes with the last edit of its block, which is when a branch may have been inverted.
- * It has the edge's sign too, since colour alone must not say that the edge is new or gone. */
+/* A label has the edge's sign too, since colour alone must not say that the edge is new or gone. */
 static void draw_label(MsFrame *frame, const MsWire *wire, const MsRoute *route,
                        Presence presence) {
   const MsBox *source = &frame->plan->boxes[wire->ends.from];
-  bool edited = ms_clock_edit(&frame->clock, source->changes.last_tick) > 0.5;
-  const char *label = wire->labels[edited && presence.sign.key != MS_LEGEND_REMOVED];
+  const char *label = wire->labels[side_shown(frame, wire, presence.sign)];
   MsColor ink = frame->palette->dim;
   if (presence.sign.key) {
     const char *sign = ms_legend_sign(presence.sign.key);
@@ -260,21 +279,38 @@ static MsPoint pill_position(const MsFrame *frame, const MsRoute *route, const M
   return ms_route_point_at(route, ms_lerp(MIN(margin / 2, end), end, travel));
 }
 
+/* A ring where the edge leaves its block. */
+static void draw_fall(MsFrame *frame, uint32_t index, Presence presence) {
+  const MsWire *wire = &frame->plan->wires[index];
+  if (!wire->falls[side_shown(frame, wire, presence.sign)])
+    return;
+  Pen pen = choose_pen(frame, wire, frame->layout->routes[index].is_back, presence.sign);
+  ms_legend_draw_fall(frame->scene, route_points(frame, index)[0], frame->palette, pen.color,
+                      presence.opacity * presence.reach);
+}
+
+void ms_frame_draw_wire_mark(MsFrame *frame, const MsTimedMark *timed, MsPoint at, double opacity) {
+  if (opacity > 0 && timed->mark.kind == MS_MARK_EDGE_LANES)
+    ms_lane_patch_draw(frame->scene, &timed->mark, frame->palette, at, opacity);
+  else if (opacity > 0 && timed->mark.text)
+    ms_draw_pill(frame->scene, at, timed->mark.text, frame->palette->tones[timed->mark.tone],
+                 opacity);
+}
+
 void ms_frame_draw_wire_text(MsFrame *frame, uint32_t index) {
   const MsWire *wire = &frame->plan->wires[index];
   const MsRoute *route = &frame->layout->routes[index];
   Presence presence = visible_presence(frame, wire);
   if (presence.opacity <= 0)
     return;
+  draw_fall(frame, index, presence);
   draw_label(frame, wire, route, presence);
   double settled = frame->look.glide_from ? 1 - ms_ease(frame->look.glide, 0, GLIDE_WITH_PILLS) : 1;
   for (const MsTimedMark *timed = ms_timed_mark_at(wire->timed_marks, frame->clock.tick); timed;
        timed = ms_timed_mark_at(timed->next, frame->clock.tick)) {
     double opacity = presence.opacity * settled * ms_clock_opacity(&frame->clock, timed->life);
-    if (opacity > 0 && timed->mark.kind == MS_MARK_EDGE_LANES)
-      ms_lane_patch_draw(frame->scene, &timed->mark, frame->palette, route->pill, opacity);
-    else if (opacity > 0 && timed->mark.text)
-      ms_draw_pill(frame->scene, pill_position(frame, route, timed), timed->mark.text,
-                   frame->palette->tones[timed->mark.tone], opacity);
+    bool travels = timed->mark.kind != MS_MARK_EDGE_LANES;
+    ms_frame_draw_wire_mark(frame, timed,
+                            travels ? pill_position(frame, route, timed) : route->pill, opacity);
   }
 }

@@ -1,4 +1,5 @@
 #include "scene/frame/ms-frame-private.h"
+#include "scene/listing/ms-listing.h"
 
 /* Labels, pills and strips reach this far from their edge. */
 enum {
@@ -20,6 +21,13 @@ double ms_frame_entry_top(MsFrame *frame, uint32_t index, uint32_t entry) {
 }
 
 MsRect ms_frame_box_rect(MsFrame *frame, uint32_t box) {
+  if (frame->plan->listing) {
+    /* Rows end where the picture does, so that the words at their right are in sight. */
+    MsRect rect = ms_listing_box_rect(frame->plan, box, &frame->clock);
+    rect.width = MAX(frame->plan->boxes[box].size.width,
+                     frame->look.viewport.x + frame->look.viewport.width);
+    return rect;
+  }
   MsRect rect = ms_rect_move(frame->layout->boxes[box], ms_frame_box_offset(frame, box));
   /* From very far, a few rows more or less are no pixel, and not worth counting. */
   if (!frame->plan->boxes[box].steady && frame->look.zoom * MS_ROW_HEIGHT >= 1)
@@ -28,25 +36,12 @@ MsRect ms_frame_box_rect(MsFrame *frame, uint32_t box) {
   return rect;
 }
 
-/* The first entry that starts at `y` or below it. */
-static uint32_t entry_from(MsFrame *frame, uint32_t box, double y) {
-  uint32_t low = 0;
-  uint32_t high = frame->plan->boxes[box].n_entries;
-  while (low < high) {
-    uint32_t middle = low + (high - low) / 2;
-    if (ms_frame_entry_top(frame, box, middle) < y)
-      low = middle + 1;
-    else
-      high = middle;
-  }
-  return low;
-}
-
 void ms_frame_visible_entries(MsFrame *frame, uint32_t box, MsRect rect, uint32_t *first,
                               uint32_t *end) {
   MsRect view = frame->look.viewport;
-  *first = entry_from(frame, box, view.y - rect.y - MS_ROW_HEIGHT);
-  *end = entry_from(frame, box, view.y + view.height - rect.y);
+  const MsScenePlan *plan = frame->plan;
+  *first = ms_entry_from(plan, &plan->boxes[box], view.y - rect.y - MS_ROW_HEIGHT, &frame->clock);
+  *end = ms_entry_from(plan, &plan->boxes[box], view.y + view.height - rect.y, &frame->clock);
 }
 
 void ms_frame_add_hit(MsFrame *frame, MsRect rect, MsElement element) {
@@ -113,12 +108,14 @@ static MsLook complete_look(const MsLook *given, MsRect bounds) {
   look.zoom = look.zoom > 0 ? look.zoom : 1;
   look.viewport = ms_rect_is_empty(look.viewport) ? bounds : look.viewport;
   look.search = look.search && *look.search ? look.search : NULL;
-  look.glide_from = look.glide > 0 ? look.glide_from : NULL;
+  look.glide_from =
+      look.glide > 0 && look.glide_from && look.glide_from->layout ? look.glide_from : NULL;
   return look;
 }
 
 MsScene *ms_frame_new(const MsPlacement *placement, MsMoment moment, const MsLook *look) {
   const MsScenePlan *plan = placement->plan;
+  MsRect bounds = ms_placement_extent(placement, moment);
   g_autoptr(GPtrArray) roaming = g_ptr_array_new();
   g_autoptr(GPtrArray) travellers = g_ptr_array_new();
   g_autoptr(GHashTable) travelling = g_hash_table_new(NULL, NULL);
@@ -128,7 +125,7 @@ MsScene *ms_frame_new(const MsPlacement *placement, MsMoment moment, const MsLoo
       .plan = plan,
       .layout = placement->layout,
       .palette = ms_palette(look ? look->theme : MS_THEME_LIGHT),
-      .look = complete_look(look, placement->layout->bounds),
+      .look = complete_look(look, bounds),
       .clock = ms_clock_at(plan->stage, moment),
       .roaming = roaming,
       .travellers = travellers,
@@ -136,11 +133,13 @@ MsScene *ms_frame_new(const MsPlacement *placement, MsMoment moment, const MsLoo
       .on_path = on_path,
   };
   ms_arena_borrow(frame.scene->arena, plan->arena);
-  frame.scene->bounds = placement->layout->bounds;
-  frame.scene->background = frame.palette->background;
+  frame.scene->bounds = bounds;
+  frame.scene->background = plan->listing && frame.look.interactive && !plan->options.aligned
+                                ? frame.palette->block
+                                : frame.palette->background;
   find_roaming(&frame);
   if (frame.look.finding)
     find_path(&frame, frame.look.finding);
-  draw_graph(&frame);
+  (plan->listing ? ms_frame_draw_listing : draw_graph)(&frame);
   return frame.scene;
 }

@@ -12,6 +12,7 @@ typedef struct {
   MsRect viewport;          /* What lies outside may be left out. Empty for everything. */
   double zoom;              /* Decides the level of detail; 0 is 1. */
   MsElement selection;      /* A register lights up its definitions and uses. */
+  MsElement range_start;    /* In a listing, all from here to the selection is selected too. */
   MsElement hover;          /* What the pointer is on. */
   const char *search;       /* Lights up this text in instructions, whatever its case; or NULL. */
   const MsFinding *finding; /* Singles out this finding's path; or NULL. */
@@ -24,5 +25,5 @@ typedef struct {
   MsPoint glide_offset; /* Moves `glide_from`. */
 } MsLook;
 
-/* `look` may be NULL. The scene's bounds are the placement's. */
+/* `look` may be NULL. The scene's bounds are the placement's extent. */
 MsScene *ms_frame_new(const MsPlacement *placement, MsMoment moment, const MsLook *look);

@@ -14,6 +14,7 @@ enum {
   GAP = 14,
 };
 
+#define RING_RADIUS 3.5
 #define SAMPLE_LINE_WIDTH 1.5F
 #define LOOP_OUTLINE_OPACITY 0.5
 
@@ -22,7 +23,7 @@ static const char *const meanings[] = {
     NC_("legend", "added"),          NC_("legend", "removed"),   NC_("legend", "changed"),
     NC_("legend", "moved"),          NC_("legend", "finding"),   NC_("legend", "this step"),
     NC_("legend", "in a loop"),      NC_("legend", "back edge"), NC_("legend", "assumed edge"),
-    NC_("legend", "unknown opcode"), NC_("legend", "note"),
+    NC_("legend", "unknown opcode"), NC_("legend", "note"),      NC_("legend", "falls through"),
 };
 
 const char *ms_legend_sign(MsLegendKeys key) {
@@ -53,9 +54,24 @@ MsToneColors ms_legend_colors(MsLegendKeys key, const MsPalette *palette) {
   }
 }
 
+void ms_legend_draw_fall(MsScene *scene, MsPoint start, const MsPalette *palette, MsColor ink,
+                         double opacity) {
+  MsRect ring = {start.x - RING_RADIUS, start.y + 1, 2 * RING_RADIUS, 2 * RING_RADIUS};
+  ms_draw_outline(scene, ring, RING_RADIUS, ms_color_fade(ink, opacity), SAMPLE_LINE_WIDTH)->fill =
+      ms_color_fade(palette->block, opacity);
+  scene->legend |= MS_LEGEND_FALL_THROUGH;
+}
+
 static void draw_sample(MsScene *scene, MsLegendKeys key, const MsPalette *palette, MsPoint at) {
   MsToneColors colors = ms_legend_colors(key, palette);
   MsPoint middle = {at.x + SAMPLE_WIDTH / 2.0, at.y};
+  if (key == MS_LEGEND_FALL_THROUGH) {
+    MsPoint ends[] = {{middle.x, at.y - SAMPLE_HEIGHT / 2.0},
+                      {middle.x, at.y + SAMPLE_HEIGHT / 2.0}};
+    ms_draw_line(scene, ends, 2, colors.ink, SAMPLE_LINE_WIDTH);
+    ms_legend_draw_fall(scene, ends[0], palette, colors.ink, 1);
+    return;
+  }
   if (key == MS_LEGEND_UNKNOWN_OPCODE) {
     ms_draw_text(scene, middle, MS_ALIGN_MIDDLE, "OP", MS_FONT_SMALL_CODE, palette->text);
     at.y += UNDERLINE_DROP;

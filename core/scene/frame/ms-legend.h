@@ -15,11 +15,16 @@ typedef enum {
   MS_LEGEND_ASSUMED_EDGE = 1 << 8,
   MS_LEGEND_UNKNOWN_OPCODE = 1 << 9,
   MS_LEGEND_NOTE = 1 << 10,
+  MS_LEGEND_FALL_THROUGH = 1 << 11,
 } MsLegendKeys;
 
 /* The sign that goes with a key's colours, or NULL; and those colours. */
 const char *ms_legend_sign(MsLegendKeys key);
 MsToneColors ms_legend_colors(MsLegendKeys key, const MsPalette *palette);
+
+/* The ring that marks a fall-through, under the point at which its edge leaves a block. */
+void ms_legend_draw_fall(MsScene *scene, MsPoint start, const MsPalette *palette, MsColor ink,
+                         double opacity);
 
 /* Draws `keys` in lines from the top of `column` down, and returns the height that they take. */
 double ms_legend_draw(MsScene *scene, MsLegendKeys keys, const MsPalette *palette, MsRect column);

@@ -42,6 +42,14 @@ double ms_row_openness(const MsRow *row, const MsClock *clock) {
   return ms_clock_presence(clock, row->life);
 }
 
+const MsRow *ms_plan_row_of(const MsScenePlan *plan, MsElement element, const MsClock *clock) {
+  const MsRow *now = ms_lifetimes_row(&plan->lifetimes, element.instr, clock->tick);
+  const MsRow *first = ms_lifetimes_row(&plan->lifetimes, element.instr, 0);
+  bool ghost = now && first->block == element.block && now->block != element.block &&
+               ms_row_openness(first, clock) > 0;
+  return ghost ? first : now;
+}
+
 /* The row with which the entry comes and goes, or NULL. */
 static const MsRow *row_that_opens(const MsBoxEntry *entry) {
   return entry->kind == MS_ENTRY_FOLD ? NULL : entry->row;
@@ -140,6 +148,19 @@ static double count_open(const MsScenePlan *plan, const MsBox *box, uint32_t end
 double ms_entry_top(const MsScenePlan *plan, const MsBox *box, uint32_t index,
                     const MsClock *clock) {
   return MS_HEAD_HEIGHT + MS_BOX_PADDING + count_open(plan, box, index, clock) * MS_ROW_HEIGHT;
+}
+
+uint32_t ms_entry_from(const MsScenePlan *plan, const MsBox *box, double y, const MsClock *clock) {
+  uint32_t low = 0;
+  uint32_t high = box->n_entries;
+  while (low < high) {
+    uint32_t middle = low + (high - low) / 2;
+    if (ms_entry_top(plan, box, middle, clock) < y)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
 }
 
 double ms_box_height(const MsScenePlan *plan, const MsBox *box, const MsClock *clock) {

@@ -139,13 +139,27 @@ static void join_unchanged(MsGrouping *grouping) {
     grouping->leader[node] = find_leader(grouping->leader, node);
 }
 
+/* In a listing, neighbours are those with nothing between them at any step. */
+static void join_unchanged_in_order(MsGrouping *grouping, const MsLifetimes *lifetimes) {
+  for (const MsStay *stay = lifetimes->first_stay; stay && stay->next; stay = stay->next) {
+    uint32_t upper = grouping->node_of[stay->block];
+    uint32_t lower = grouping->node_of[stay->next->block];
+    if (grouping->kind[upper] == MS_GROUP_UNCHANGED && grouping->kind[lower] == MS_GROUP_UNCHANGED)
+      grouping->leader[lower] = grouping->leader[upper];
+  }
+}
+
 static void fold_unchanged(MsGrouping *grouping, const MsLifetimes *lifetimes, const bool *notable,
-                           MsBlockSet opened) {
+                           const MsViewOptions *options) {
+  MsBlockSet opened = options->unfolded;
   uint32_t count = grouping->graph->n_nodes;
   for (uint32_t node = 0; node < count; node++)
     if (grouping->kind[node] == MS_GROUP_NONE && !notable[grouping->block_of[node]])
       grouping->kind[node] = MS_GROUP_UNCHANGED;
-  join_unchanged(grouping);
+  if (options->form == MS_FORM_LISTING)
+    join_unchanged_in_order(grouping, lifetimes);
+  else
+    join_unchanged(grouping);
 
   g_autofree bool *open = g_new0(bool, count);
   for (uint32_t i = 0; i < opened.count; i++) {
@@ -192,7 +206,7 @@ MsGrouping ms_grouping_new(const MsLifetimes *lifetimes, const MsStage *stage,
   if (options->collapsed.count > 0)
     collapse(&grouping, lifetimes, options->collapsed);
   if (options->changes_only)
-    fold_unchanged(&grouping, lifetimes, notable, options->unfolded);
+    fold_unchanged(&grouping, lifetimes, notable, options);
   return grouping;
 }
 

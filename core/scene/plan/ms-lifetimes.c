@@ -11,6 +11,7 @@ typedef struct {
   uint32_t *named;
   uint32_t *linked;
   uint32_t stamp;
+  MsStay *last_stay;
 } Replay;
 
 /* A new row goes after any ghosts at its place, as added lines follow removed ones in a diff. */
@@ -111,11 +112,32 @@ static void relink(Replay *replay, MsBlockId id, const MsBlock *head) {
   }
 }
 
-static void add_block(Replay *replay, const MsBlock *block) {
+/* Puts a block ahead of `follower`, or last if that is MS_NO_ID. */
+static void add_stay(Replay *replay, MsBlockId id, MsBlockId follower) {
+  MsBlockLifetime *blocks = replay->lifetimes.blocks;
+  MsStay *next = follower == MS_NO_ID ? NULL : blocks[follower].stay;
+  MsStay *stay = ms_arena_alloc(replay->arena, sizeof *stay);
+  *stay = (MsStay){.block = id,
+                   .life = {replay->tick, MS_NEVER},
+                   .came_from = blocks[id].stay,
+                   .prev = next ? next->prev : replay->last_stay,
+                   .next = next};
+  *(stay->prev ? &stay->prev->next : &replay->lifetimes.first_stay) = stay;
+  *(next ? &next->prev : &replay->last_stay) = stay;
+  if (stay->came_from) {
+    stay->came_from->went_to = stay;
+    stay->came_from->life.died = replay->tick;
+  }
+  blocks[id].stay = stay;
+  replay->lifetimes.n_stays++;
+}
+
+static void add_block(Replay *replay, const MsBlock *block, MsBlockId follower) {
   replay->lifetimes.blocks[block->id] = (MsBlockLifetime){
       .life = {replay->tick, MS_NEVER},
       .head = {.tick = replay->tick, .weight = MS_WEIGHT_RENAMING, .block = block},
   };
+  add_stay(replay, block->id, follower);
   relink(replay, block->id, block);
 }
 
@@ -139,10 +161,12 @@ static void apply_block_edit(Replay *replay, const MsEdit *edit) {
   MsBlockId id = new ? new->id : edit->block.old->id;
   MsBlockLifetime *block = &replay->lifetimes.blocks[id];
   if (!block->head.block) {
-    add_block(replay, new);
+    add_block(replay, new, edit->block.to);
     return;
   }
-  block->life.died = new ? MS_NEVER : replay->tick;
+  if (new && (!edit->block.old || edit->block.from != edit->block.to))
+    add_stay(replay, id, edit->block.to);
+  block->life.died = block->stay->life.died = new ? MS_NEVER : replay->tick;
   if (new)
     replace_head(replay, block, edit);
   relink(replay, id, new);
@@ -151,7 +175,7 @@ static void apply_block_edit(Replay *replay, const MsEdit *edit) {
 static void add_input(Replay *replay, const MsFunction *function) {
   for (uint32_t b = 0; b < function->n_blocks; b++) {
     const MsBlock *block = function->blocks[b];
-    add_block(replay, block);
+    add_block(replay, block, MS_NO_ID);
     for (uint32_t i = 0; i < block->n_instrs; i++)
       add_row(replay, (MsPosition){block->id, MS_NO_ID}, block->instrs[i]);
   }
@@ -222,4 +246,11 @@ const MsHead *ms_block_head(const MsBlockLifetime *block, uint32_t tick) {
   while (head->next && head->next->tick <= tick)
     head = head->next;
   return head;
+}
+
+const MsStay *ms_block_stay(const MsBlockLifetime *block, uint32_t tick) {
+  const MsStay *stay = block->stay;
+  while (stay->came_from && stay->life.born > tick)
+    stay = stay->came_from;
+  return stay;
 }

@@ -52,9 +52,21 @@ typedef struct MsEdgeLifetime {
   struct MsEdgeLifetime *next_in_wire; /* Set by the plan. */
 } MsEdgeLifetime;
 
+/* A block's stay in one place of the layout order. A move ends one and begins another. */
+typedef struct MsStay {
+  MsBlockId block;
+  uint32_t index; /* Set by a listing: its place among all stays. */
+  MsLife life;
+  struct MsStay *came_from;
+  struct MsStay *went_to;
+  struct MsStay *prev;
+  struct MsStay *next;
+} MsStay;
+
 typedef struct {
   MsLife life;
-  MsHead head; /* The first. Its block is NULL if the identity is not in use. */
+  MsStay *stay; /* The last. */
+  MsHead head;  /* The first. Its block is NULL if the identity is not in use. */
   MsRow *first_row;
   MsRow *last_row;
   MsEdgeLifetime *links;
@@ -65,6 +77,8 @@ typedef struct {
   uint32_t n_instr_ids;
   MsBlockLifetime *blocks; /* By identity. */
   MsRow **rows;            /* By identity: the instruction's last row, or NULL. */
+  uint32_t n_stays;
+  MsStay *first_stay;
 } MsLifetimes;
 
 MsLifetimes ms_lifetimes_new(MsArena *arena, const MsStage *stage);
@@ -76,6 +90,8 @@ const MsRow *ms_lifetimes_row(const MsLifetimes *lifetimes, MsInstrId id, uint32
 
 const MsRowVersion *ms_row_version(const MsRow *row, uint32_t tick);
 const MsHead *ms_block_head(const MsBlockLifetime *block, uint32_t tick);
+/* Its stay at `tick`; before or after its life, its first or last. */
+const MsStay *ms_block_stay(const MsBlockLifetime *block, uint32_t tick);
 
 /* Whether an edit of this weight is a change to a reader. */
 static inline bool ms_weight_shows(MsEditWeight weight, const MsViewOptions *options) {

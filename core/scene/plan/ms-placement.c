@@ -1,3 +1,4 @@
+#include "scene/listing/ms-listing.h"
 #include "scene/plan/ms-scene-plan-private.h"
 
 typedef struct {
@@ -40,13 +41,16 @@ static MsPlacement *wrap(MsScenePlan *plan, MsLayout *layout, MsShapeCache *cach
 MsPlacement *ms_placement_new(MsScenePlan *plan, const MsPlacement *previous,
                               GCancellable *cancellable, GError **error) {
   g_auto(Request) request = make_request(plan, previous);
+  if (plan->listing)
+    return wrap(plan, NULL, request.input.cache);
   MsLayout *layout = ms_layout_new(&request.input, cancellable, error);
   return layout ? wrap(plan, layout, request.input.cache) : NULL;
 }
 
 MsPlacement *ms_placement_new_draft(MsScenePlan *plan, const MsPlacement *previous) {
   g_auto(Request) request = make_request(plan, previous);
-  return wrap(plan, ms_layout_new_draft(&request.input), request.input.cache);
+  return wrap(plan, plan->listing ? NULL : ms_layout_new_draft(&request.input),
+              request.input.cache);
 }
 
 MsPlacement *ms_placement_ref(MsPlacement *placement) {
@@ -56,7 +60,7 @@ MsPlacement *ms_placement_ref(MsPlacement *placement) {
 static void clear_placement(void *data) {
   MsPlacement *placement = data;
   ms_shape_cache_unref(placement->cache);
-  ms_layout_unref(placement->layout);
+  g_clear_pointer(&placement->layout, ms_layout_unref);
   ms_scene_plan_unref(placement->plan);
 }
 
@@ -69,13 +73,42 @@ MsScenePlan *ms_placement_plan(const MsPlacement *placement) {
 }
 
 MsRect ms_placement_bounds(const MsPlacement *placement) {
-  return placement->layout->bounds;
+  const MsListing *listing = placement->plan->listing;
+  return listing ? (MsRect){0, 0, listing->size.width, listing->size.height}
+                 : placement->layout->bounds;
+}
+
+MsRect ms_placement_extent(const MsPlacement *placement, MsMoment moment) {
+  const MsListing *listing = placement->plan->listing;
+  MsRect bounds = ms_placement_bounds(placement);
+  for (int t = 0; listing && t <= 1; t++) {
+    MsClock clock = ms_clock_at(placement->plan->stage, (MsMoment){moment.mode, moment.step, t});
+    bounds.height = MAX(t ? bounds.height : 1, ms_listing_top(listing, listing->n_stays, &clock));
+  }
+  return bounds;
+}
+
+MsForm ms_placement_form(const MsPlacement *placement) {
+  return placement->plan->options.form;
+}
+
+double ms_placement_text_width(const MsPlacement *placement) {
+  return placement->plan->listing ? MAX(placement->plan->listing->code_width, 1) : 0;
+}
+
+MsRect ms_placement_box(const MsPlacement *placement, uint32_t box, const MsClock *clock) {
+  const MsScenePlan *plan = placement->plan;
+  if (plan->listing)
+    return ms_listing_box_rect(plan, box, clock);
+  MsRect rect = placement->layout->boxes[box];
+  rect.height = ms_box_height(plan, &plan->boxes[box], clock);
+  return rect;
 }
 
 bool ms_placement_is_draft(const MsPlacement *placement) {
-  return placement->layout->is_draft;
+  return placement->layout && placement->layout->is_draft;
 }
 
 const char *ms_placement_notice(const MsPlacement *placement) {
-  return placement->layout->notice;
+  return placement->layout ? placement->layout->notice : NULL;
 }

@@ -1,4 +1,5 @@
 /* The size of a box: the most that it needs at any step, in any view. */
+#include "scene/listing/ms-listing.h"
 #include "scene/ms-draw.h"
 #include "scene/ms-lane-pictures.h"
 #include "scene/plan/ms-scene-plan-private.h"
@@ -85,6 +86,8 @@ static double head_width(const MsScenePlan *plan, const MsBox *box) {
   const char *tag = ms_box_tag(box);
   double controls = (tag ? aside_width(tag) + MS_ASIDE_GAP : 0) +
                     (box->can_fold ? MS_CONTROL_GAP + MS_CONTROL_SIZE : 0);
+  if (plan->options.form == MS_FORM_LISTING)
+    controls += ms_listing_flow_width(plan, box - plan->boxes);
   double badges =
       box->group ? 0 : ms_timed_marks_width(plan->timed_marks.of_block[box->block], false);
   return MS_SIGN_WIDTH + name + controls + (badges > 0 ? MS_ASIDE_GAP + badges : 0);

@@ -1,4 +1,5 @@
 /* The edges of a plan: which boxes they join, in what order, and what their branches are called. */
+#include "mir/body/ms-successors.h"
 #include "scene/ms-draw.h"
 #include "scene/plan/ms-scene-plan-private.h"
 #include "target/ms-decode.h"
@@ -112,6 +113,9 @@ static void label_wires(MsScenePlan *plan) {
     for (uint32_t i = 0; i < function->n_blocks; i++) {
       const MsBlock *block = function->blocks[i];
       uint32_t box = plan->box_of[block->id];
+      MsWire *fall = ms_plan_find_wire(plan, block->id, ms_fall_through(function, i));
+      if (fall)
+        fall->falls[side] = true;
       if (block->n_successors > 1 && box != MS_NO_NODE && !plan->boxes[box].group)
         label_branches(plan, block, side, scratch);
     }

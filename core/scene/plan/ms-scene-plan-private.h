@@ -59,6 +59,7 @@ typedef struct {
 } MsChangeSummary;
 
 typedef struct MsRowCounts MsRowCounts;
+typedef struct MsListing MsListing;
 
 typedef struct {
   MsBlockId block; /* Of a group, the first. */
@@ -79,6 +80,7 @@ typedef struct {
   MsEdge ends;
   MsEdgeLifetime *links;
   const char *labels[2]; /* Before and after the stage; either may be NULL. */
+  bool falls[2];         /* Likewise: control falls through along it, with no branch. */
   MsTimedMark *timed_marks;
 } MsWire;
 
@@ -97,14 +99,17 @@ struct MsScenePlan {
   MsWire *wires; /* In the order of the graph's edges. */
   GHashTable *wire_set;
   MsGraph *graph;
+  const MsListing *listing; /* NULL in any other form. */
 };
 
 struct MsPlacement {
   MsScenePlan *plan;
-  MsLayout *layout;
+  MsLayout *layout; /* NULL for a listing, which needs none. */
   MsShapeCache *cache;
 };
 
+/* ms-placement.c: where a box is at a moment, in any form. */
+MsRect ms_placement_box(const MsPlacement *placement, uint32_t box, const MsClock *clock);
 /* ms-plan-boxes.c: fills each box with its entries, and measures it. */
 void ms_plan_fill_boxes(MsScenePlan *plan);
 /* ms-plan-measure.c */
@@ -121,11 +126,16 @@ MsWire *ms_plan_find_wire(const MsScenePlan *plan, MsBlockId from, MsBlockId to)
 /* ms-box-shape.c: what there is of a box and its entries at a moment, each from 0 to 1. */
 double ms_box_presence(const MsScenePlan *plan, const MsBox *box, const MsClock *clock);
 double ms_row_openness(const MsRow *row, const MsClock *clock);
+/* The row of an instruction, or NULL. One that moved has a ghost too: the element's block decides.
+ */
+const MsRow *ms_plan_row_of(const MsScenePlan *plan, MsElement element, const MsClock *clock);
 /* For `box->counts`, once it has its entries. */
 const MsRowCounts *ms_box_count_rows(MsArena *arena, const MsBox *box);
 /* From the top of a box to entry number `index`, which may be one past the last. */
 double ms_entry_top(const MsScenePlan *plan, const MsBox *box, uint32_t index,
                     const MsClock *clock);
+/* The first entry that starts `y` or more below the top of the box. */
+uint32_t ms_entry_from(const MsScenePlan *plan, const MsBox *box, double y, const MsClock *clock);
 double ms_box_height(const MsScenePlan *plan, const MsBox *box, const MsClock *clock);
 /* From the left of a box to a form's first cell. */
 double ms_form_indent(const MsScenePlan *plan, const MsRowVersion *form);

@@ -1,3 +1,4 @@
+#include "scene/listing/ms-listing.h"
 #include "scene/plan/ms-scene-plan-private.h"
 
 MsChangeKinds ms_row_changes(const MsRow *row, const MsViewOptions *options) {
@@ -143,6 +144,8 @@ MsScenePlan *ms_scene_plan_new(MsStage *stage, const MsViewOptions *options) {
   make_boxes(plan, summaries);
   ms_plan_connect(plan);
   ms_plan_fill_boxes(plan);
+  if (plan->options.form == MS_FORM_LISTING)
+    plan->listing = ms_listing_new(plan);
   ms_arena_own(arena, plan, clear_plan);
   return plan;
 }

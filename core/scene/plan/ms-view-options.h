@@ -6,6 +6,15 @@
 #include "scene/ms-element.h"
 #include "stage/ms-step.h"
 
+/* How a function is drawn. */
+typedef enum {
+  MS_FORM_GRAPH,
+  MS_FORM_LISTING, /* As text, in layout order. */
+} MsForm;
+
+/* The names of the forms in files and on the command line, in their order; then NULL. */
+extern const char *const ms_form_names[];
+
 typedef struct {
   uint32_t count;
   const MsBlockId *ids;
@@ -27,6 +36,8 @@ typedef struct {
 } MsGutterCell;
 
 typedef struct {
+  MsForm form;
+  bool aligned; /* It stands beside another, so a listing keeps room for all that either shows. */
   bool show_routine; /* `implicit $exec`, memory operands and the like, and lines at full length. */
   bool hide_flag_changes; /* Edits of MS_WEIGHT_FLAGS count as no change. */
   bool changes_only;      /* Folds away the blocks and rows that the stage left alone. */

@@ -1,5 +1,6 @@
 #include "scene/query/ms-locate.h"
 
+#include "scene/listing/ms-listing.h"
 #include "scene/ms-draw.h"
 #include "scene/plan/ms-scene-plan-private.h"
 
@@ -10,17 +11,11 @@ enum {
   MOST_PLACES = 12
 };
 
-static MsRect box_rect(const MsPlacement *placement, uint32_t index, const MsClock *clock) {
-  MsRect rect = placement->layout->boxes[index];
-  rect.height = ms_box_height(placement->plan, &placement->plan->boxes[index], clock);
-  return rect;
-}
-
 static MsRect row_rect(const MsPlacement *placement, const MsRow *row, MsElement element,
                        const MsClock *clock) {
   const MsScenePlan *plan = placement->plan;
   uint32_t index = plan->box_of[row->block];
-  MsRect rect = placement->layout->boxes[index];
+  MsRect rect = ms_placement_box(placement, index, clock);
   rect.y += ms_entry_top(plan, &plan->boxes[index], row->entry, clock);
   rect.height = MS_ROW_HEIGHT;
   const MsRowVersion *form = ms_row_version(row, clock->tick);
@@ -40,6 +35,11 @@ bool ms_locate_element(const MsPlacement *placement, MsMoment moment, MsElement 
   uint32_t box = ms_plan_box_of(plan, ms_scene_plan_block_of(plan, element, moment));
   if (box == MS_NO_NODE)
     return false;
+  if (element.kind == MS_ELEMENT_EDGE && plan->listing) {
+    *rect = ms_placement_box(placement, box, &clock);
+    rect->height = MS_HEAD_HEIGHT;
+    return ms_plan_find_wire(plan, element.block, element.to) != NULL;
+  }
   if (element.kind == MS_ELEMENT_EDGE) {
     const MsWire *wire = ms_plan_find_wire(plan, element.block, element.to);
     const MsRoute *route = wire ? &placement->layout->routes[wire - plan->wires] : NULL;
@@ -51,7 +51,7 @@ bool ms_locate_element(const MsPlacement *placement, MsMoment moment, MsElement 
     *rect = row_rect(placement, ms_lifetimes_row(&plan->lifetimes, element.instr, clock.tick),
                      element, &clock);
   else
-    *rect = box_rect(placement, box, &clock);
+    *rect = ms_placement_box(placement, box, &clock);
   return true;
 }
 
@@ -118,6 +118,11 @@ static void include_outcome(Focus *focus, const MsScenePlan *plan) {
     include(focus, ms_element_block(stage->findings[0].block));
     return;
   }
+  if (plan->listing) {
+    MsClock clock = ms_clock_at(stage, focus->moment);
+    include(focus, ms_listing_first_change(plan, &clock));
+    return;
+  }
   for (uint32_t i = 0, count = 0; i < stage->n_edits && count < MOST_PLACES; i++) {
     if (!ms_weight_shows(stage->edits[i].weight, &plan->options))
       continue;
@@ -149,7 +154,8 @@ MsElement ms_locate_nearest(const MsPlacement *placement, MsMoment moment, MsPoi
   MsElement nearest = {0};
   double least = INFINITY;
   for (uint32_t i = 0; i < plan->n_boxes; i++) {
-    MsRect rect = placement->layout->boxes[i];
+    MsRect rect =
+        plan->listing ? ms_placement_box(placement, i, &clock) : placement->layout->boxes[i];
     double distance = fabs(point.x - CLAMP(point.x, rect.x, rect.x + rect.width)) +
                       fabs(point.y - CLAMP(point.y, rect.y, rect.y + rect.height));
     if (distance < least && ms_box_presence(plan, &plan->boxes[i], &clock) > 0) {
@@ -161,5 +167,6 @@ MsElement ms_locate_nearest(const MsPlacement *placement, MsMoment moment, MsPoi
 }
 
 MsRect ms_locate_entry(const MsPlacement *placement) {
-  return placement->plan->n_boxes > 0 ? placement->layout->boxes[0] : (MsRect){0};
+  return placement->layout && placement->plan->n_boxes > 0 ? placement->layout->boxes[0]
+                                                           : (MsRect){0};
 }

@@ -11,5 +11,6 @@ bool ms_locate_element(const MsPlacement *placement, MsMoment moment, MsElement 
 bool ms_locate_focus(const MsPlacement *placement, MsMoment moment, MsRect *all, MsRect *heart);
 /* The block nearest to `point` among those shown at `moment`. */
 MsElement ms_locate_nearest(const MsPlacement *placement, MsMoment moment, MsPoint point);
-/* The room of the first box, which is the entry's if that is shown; empty if there is none. */
+/* The room of the first box, which is the entry's if that is shown; empty if there is none, and
+ * for a listing. */
 MsRect ms_locate_entry(const MsPlacement *placement);

@@ -11,11 +11,17 @@ typedef struct {
   int step; /* 1 or -1. Indices are unsigned, so one that steps below 0 is past any end. */
 } Walk;
 
+static MsPoint place_of(const Walk *walk, uint32_t box) {
+  const MsBlockLifetime *block = &walk->plan->lifetimes.blocks[walk->plan->boxes[box].block];
+  return walk->plan->listing ? (MsPoint){0, ms_block_stay(block, walk->clock.tick)->index}
+                             : (MsPoint){walk->layout->boxes[box].x, walk->layout->boxes[box].y};
+}
+
 /* Boxes are read as a page is: downwards, and from left to right. */
 static bool comes_before(const Walk *walk, uint32_t first, uint32_t second) {
-  const MsRect *a = &walk->layout->boxes[walk->step > 0 ? first : second];
-  const MsRect *b = &walk->layout->boxes[walk->step > 0 ? second : first];
-  return a->y != b->y ? a->y < b->y : a->x < b->x;
+  MsPoint a = place_of(walk, walk->step > 0 ? first : second);
+  MsPoint b = place_of(walk, walk->step > 0 ? second : first);
+  return a.y != b.y ? a.y < b.y : a.x < b.x;
 }
 
 static uint32_t next_box(const Walk *walk, uint32_t from) {
@@ -37,22 +43,15 @@ static MsElement row_from(const Walk *walk, const MsBox *box, uint32_t index) {
   return (MsElement){0};
 }
 
-/* An instruction that moved has a ghost too, so the element's block says which row is meant. */
-static const MsRow *row_of(const Walk *walk, MsElement element) {
-  const MsRow *now = ms_lifetimes_row(&walk->plan->lifetimes, element.instr, walk->clock.tick);
-  const MsRow *first = ms_lifetimes_row(&walk->plan->lifetimes, element.instr, 0);
-  bool ghost = first->block == element.block && now->block != element.block &&
-               ms_row_openness(first, &walk->clock) > 0;
-  return ghost ? first : now;
-}
-
 static MsElement next_row(const Walk *walk, uint32_t index, MsElement from) {
   const MsBox *boxes = walk->plan->boxes;
   bool forwards = walk->step > 0;
   bool on_row = ms_element_has_instr(from) && !boxes[index].group;
   MsElement element = {0};
   if (on_row || forwards)
-    element = row_from(walk, &boxes[index], on_row ? row_of(walk, from)->entry + walk->step : 0);
+    element =
+        row_from(walk, &boxes[index],
+                 on_row ? ms_plan_row_of(walk->plan, from, &walk->clock)->entry + walk->step : 0);
   if (element.kind || (on_row && !forwards))
     return element.kind ? element : ms_element_block(boxes[index].block);
   uint32_t next = next_box(walk, index);
@@ -64,7 +63,8 @@ static MsElement next_row(const Walk *walk, uint32_t index, MsElement from) {
 }
 
 static MsElement next_operand(const Walk *walk, MsElement from) {
-  const MsRow *row = ms_element_has_instr(from) ? row_of(walk, from) : NULL;
+  const MsRow *row =
+      ms_element_has_instr(from) ? ms_plan_row_of(walk->plan, from, &walk->clock) : NULL;
   const MsRowVersion *form = row ? ms_row_version(row, walk->clock.tick) : NULL;
   if (!form || !form->line)
     return from;
@@ -100,7 +100,7 @@ MsElement ms_navigate(const MsPlacement *placement, MsMoment moment, MsElement f
   Walk walk = {plan, placement->layout, ms_clock_at(plan->stage, moment), backwards ? -1 : 1};
   MsBlockId block = ms_scene_plan_block_of(plan, from, moment);
   if (block != MS_NO_ID && ms_element_has_instr(from))
-    block = row_of(&walk, from)->block;
+    block = ms_plan_row_of(plan, from, &walk.clock)->block;
   uint32_t box = ms_plan_box_of(plan, block);
   if (box == MS_NO_NODE)
     return from;

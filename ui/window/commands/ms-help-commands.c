@@ -18,11 +18,20 @@ static const struct {
   const char *accel;
   const char *label;
 } canvas_keys[] = {
-    {"<Shift>Left <Shift>Right", N_("Pan")},  {"plus minus", N_("Zoom")},
-    {"0 1", N_("Fit, or Actual Size")},       {"j k", N_("Next or Previous Instruction")},
-    {"l h", N_("Next or Previous Operand")},  {"n p", N_("Next or Previous Block")},
-    {"e", N_("Each Edge of the Block")},      {"Return", N_("Follow or Open")},
-    {"c", N_("Collapse the Loop or Region")}, {"Escape", N_("Select Nothing")},
+    {"<Shift>Left <Shift>Right", N_("Pan")},
+    {"plus minus", N_("Zoom")},
+    {"0 1", N_("Fit, or Actual Size")},
+    {"j k", N_("Next or Previous Instruction")},
+    {"l h", N_("Next or Previous Operand")},
+    {"n p", N_("Next or Previous Block")},
+    {"e", N_("Each Edge of the Block")},
+    {"Return", N_("Follow or Open")},
+    {"c", N_("Collapse the Loop or Region")},
+    {"Escape", N_("Select Nothing")},
+    {"<Shift>Down <Shift>Up", N_("In a Listing, Select More Rows")},
+    {"<Control>a", N_("In a Listing, Select All")},
+    {"<Shift>Page_Down <Shift>Page_Up", N_("In a Listing, Scroll by a Page")},
+    {"<Control>Home <Control>End", N_("In a Listing, Go to the Top or Bottom")},
 };
 
 static AdwPreferencesGroup *add_group(AdwPreferencesPage *page, const char *title) {

@@ -12,6 +12,7 @@ typedef struct {
   MsWindow *window;
   const MsCommand *command;
   MsViewMode mode;
+  MsForm form;
 } Switch;
 
 static bool switch_has_graph(void *data) {
@@ -26,6 +27,16 @@ static bool mode_is_on(void *data) {
 static void set_mode(void *data) {
   const Switch *self = data;
   ms_display_set_mode(ms_window_get_display(self->window), self->mode);
+}
+
+static bool form_is_on(void *data) {
+  const Switch *self = data;
+  return ms_display_get_form(ms_window_get_display(self->window)) == self->form;
+}
+
+static void set_form(void *data) {
+  const Switch *self = data;
+  ms_display_set_form(ms_window_get_display(self->window), self->form);
 }
 
 /* These are named as the display's properties are. */
@@ -54,6 +65,8 @@ static void toggle_setting(void *data) {
 
 #define MODE(name, label, key) \
   { name, label, key, MS_TOPIC_VIEW, 0, set_mode, switch_has_graph, mode_is_on }
+#define FORM(name, label, key) \
+  { name, label, key, MS_TOPIC_VIEW, 0, set_form, switch_has_graph, form_is_on }
 #define OPTION(name, label, key) \
   { name, label, key, MS_TOPIC_VIEW, MS_MENU_VIEW, toggle_option, switch_has_graph, option_is_on }
 #define SETTING(name, label) \
@@ -62,11 +75,14 @@ static void toggle_setting(void *data) {
 static const struct {
   MsCommand command;
   MsViewMode mode;
+  MsForm form;
 } switches[] = {
     {MODE("view-before", N_("Before"), "b"), MS_VIEW_BEFORE},
     {MODE("view-diff", N_("Diff"), "d"), MS_VIEW_DIFF},
     {MODE("view-after", N_("After"), "a"), MS_VIEW_AFTER},
     {MODE("view-side-by-side", N_("Side by Side"), "s"), MS_VIEW_SIDE_BY_SIDE},
+    {FORM("form-graph", N_("Graph"), "<Control>1"), .form = MS_FORM_GRAPH},
+    {FORM("form-listing", N_("Listing"), "<Control>3"), .form = MS_FORM_LISTING},
     {OPTION("changes-only", N_("Changes Only"), "o")},
     {OPTION("hide-flag-changes", N_("Hide Changes to Flags"), "<Shift>f")},
     {OPTION("show-routine", N_("Show All Operands"), "i")},
@@ -133,6 +149,20 @@ static void find_selection(void *window) {
   ms_find_bar_open(find_bar_of(window), operand ? operand : selection.instr->opcode);
 }
 
+static bool can_copy(void *window) {
+  return has_instr(window) || ms_canvas_has_range(canvas_of(window));
+}
+
+static void copy(void *window) {
+  const MsInstr *instr = ms_display_get_selection(ms_window_get_display(window)).instr;
+  g_autofree char *text = ms_canvas_get_range_text(canvas_of(window));
+  if (!text && instr)
+    text = ms_instr_to_string(instr);
+  g_autofree char *valid = text ? g_utf8_make_valid(text, -1) : NULL;
+  if (valid)
+    gdk_clipboard_set_text(gtk_widget_get_clipboard(window), valid);
+}
+
 static bool has_matches(void *window) {
   return ms_find_bar_has_matches(find_bar_of(window));
 }
@@ -187,6 +217,8 @@ static const MsCommand commands[] = {
     {"find", N_("Find Instructions"), "<Control>f", MS_TOPIC_GRAPH, 0, find, ms_window_has_graph},
     {"find-selection", N_("Find This"), NULL, MS_TOPIC_GRAPH, MS_MENU_GRAPH, find_selection,
      has_instr},
+    {"copy-instruction", N_("Copy Instructions"), "<Control>c", MS_TOPIC_GRAPH, MS_MENU_GRAPH, copy,
+     can_copy},
     {"next-match", N_("Next Match"), "<Control>g", MS_TOPIC_GRAPH, 0, next_match, has_matches},
     {"previous-match", N_("Previous Match"), "<Control><Shift>g", MS_TOPIC_GRAPH, 0, previous_match,
      has_matches},
@@ -196,7 +228,7 @@ void ms_view_commands_attach(MsWindow *window) {
   Switch *states = g_new(Switch, G_N_ELEMENTS(switches));
   ms_window_keep(window, states, g_free);
   for (size_t i = 0; i < G_N_ELEMENTS(switches); i++) {
-    states[i] = (Switch){window, &switches[i].command, switches[i].mode};
+    states[i] = (Switch){window, &switches[i].command, switches[i].mode, switches[i].form};
     ms_window_add_commands(window, &switches[i].command, 1, &states[i]);
   }
   ms_window_add_commands(window, commands, G_N_ELEMENTS(commands), window);
@@ -204,4 +236,7 @@ void ms_view_commands_attach(MsWindow *window) {
                    window);
   ms_window_listen(window, ms_window_get_canvas(window, 0), "options-changed",
                    G_CALLBACK(ms_window_update_commands), window);
+  for (uint32_t pane = 0; pane < MS_MOST_PANES; pane++)
+    ms_window_listen(window, ms_window_get_canvas(window, pane), "selection-changed",
+                     G_CALLBACK(ms_window_update_commands), window);
 }
