@@ -11,6 +11,7 @@ typedef struct {
   const char *label; /* For messages. */
   const char *flags; /* As llc takes them: "-mtriple=amdgcn -mcpu=gfx900". */
   const char *mir;
+  bool must_assemble; /* Even where llc fails on it with its own pass. */
 } MsInput;
 
 typedef void (*MsInputFunc)(const MsInput *input, void *data);

@@ -255,8 +255,9 @@ void ms_parity_assemble(const MsInput *input, void *data) {
     return;
   g_auto(Trial) trial = trial_new(parity->pass, input);
   g_autofree char *problem = compile_and_assemble(&trial, "start-after", trial.after);
-  g_autofree char *baseline =
-      problem ? compile_and_assemble(&trial, "start-before", trial.before) : NULL;
+  g_autofree char *baseline = problem && !input->must_assemble
+                                  ? compile_and_assemble(&trial, "start-before", trial.before)
+                                  : NULL;
   if (baseline)
     parity->left_out += trial.after->len;
   for (guint i = 0; !baseline && i < trial.after->len; i++)

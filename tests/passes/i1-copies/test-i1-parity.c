@@ -25,7 +25,7 @@ static void offer_random(Generator generate, MsInputFunc func, void *data) {
       g_autofree char *name = g_strdup_printf("seed_%u", seed);
       generate(mir, name, seed, targets[target].wave_size);
     }
-    func(&(MsInput){"random", targets[target].flags, mir->str}, data);
+    func(&(MsInput){"random", targets[target].flags, mir->str, .must_assemble = true}, data);
   }
 }
 
