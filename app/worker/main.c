@@ -1,16 +1,18 @@
 /* mirscope-layout: runs Graphviz, which cannot be cancelled and may crash, in a process of its own.
  *
- * It reads graphs in DOT from standard input. For each it prints a line with every node's place in
- * its rank, in the order in which the nodes were declared. */
+ * It reads graphs in DOT from standard input. For each it prints a line with a number for every
+ * node, in the order in which they were declared. That is what the graph's last `phase` decides: 1
+ * the node's rank, 2 its place in that, and 3 its x. */
 #include <gvc.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 static bool print_places(Agraph_t *graph) {
-  for (Agnode_t *node = agfstnode(graph); node; node = agnxtnode(graph, node)) {
-    const char *place = agget(node, "order");
-    if (!place || printf("%s ", place) < 0)
+  const char *phase = agget(graph, "phase");
+  for (Agnode_t *node = agfstnode(graph); phase && node; node = agnxtnode(graph, node)) {
+    const char *place = agget(node, *phase == '1' ? "rank" : "order");
+    if (*phase == '3' ? printf("%.0f ", ND_coord(node).x) < 0 : !place || printf("%s ", place) < 0)
       return false;
   }
   return putchar('\n') != EOF;

@@ -3,6 +3,7 @@ core_sources += files(
   'ms-cfg.c',
   'ms-dfs.c',
   'ms-dominators.c',
+  'ms-frequencies.c',
   'ms-graph.c',
   'ms-loops.c',
   'ms-regions.c',

@@ -1,5 +1,6 @@
 #include "layout/ms-layout.h"
 
+#include "layout/columns/ms-columns.h"
 #include "layout/ms-drawing.h"
 #include "layout/ms-rect-index.h"
 
@@ -30,34 +31,37 @@ static MsRectIndex *index_routes(const MsLayout *layout) {
   return ms_rect_index_new(entries, n_lines);
 }
 
-/* Takes `plan`, which is NULL for a graph without nodes. */
-static MsLayout *draw(const MsLayoutInput *input, MsPlan *plan) {
+static MsLayout *lay_out(const MsLayoutInput *input, bool is_final, GCancellable *cancellable,
+                         GError **failure) {
   MsLayout *layout = g_atomic_rc_box_new0(MsLayout);
   layout->n_nodes = input->graph->n_nodes;
   layout->n_edges = input->graph->n_edges;
-  layout->plan = plan;
-  layout->is_draft = plan && plan->is_draft;
-  if (plan)
+  if (layout->n_nodes > 0 && input->room.width > 0) {
+    ms_columns_lay_out(layout, input, is_final, cancellable, failure);
+    layout->is_draft = is_final ? *failure != NULL : ms_columns_use_dot(input->graph);
+  } else if (layout->n_nodes > 0) {
+    layout->plan = is_final ? ms_plan_new(input, cancellable, failure) : ms_plan_new_draft(input);
+    layout->is_draft = layout->plan->is_draft;
     ms_draw_plan(layout, input->sizes);
+  }
   layout->box_index = index_boxes(layout);
   layout->route_index = index_routes(layout);
   return layout;
 }
 
 MsLayout *ms_layout_new_draft(const MsLayoutInput *input) {
-  return draw(input, input->graph->n_nodes > 0 ? ms_plan_new_draft(input) : NULL);
+  return lay_out(input, false, NULL, NULL);
 }
 
 MsLayout *ms_layout_new(const MsLayoutInput *input, GCancellable *cancellable, GError **error) {
   if (g_cancellable_set_error_if_cancelled(cancellable, error))
     return NULL;
   g_autoptr(GError) failure = NULL;
-  MsPlan *plan = input->graph->n_nodes > 0 ? ms_plan_new(input, cancellable, &failure) : NULL;
+  MsLayout *layout = lay_out(input, true, cancellable, &failure);
   if (g_cancellable_set_error_if_cancelled(cancellable, error)) {
-    g_clear_pointer(&plan, ms_plan_unref);
+    ms_layout_unref(layout);
     return NULL;
   }
-  MsLayout *layout = draw(input, plan);
   if (failure)
     /* Translators: %s is the reason, such as "Graphviz took too long". */
     layout->notice = g_strdup_printf(_("Showing a simpler layout: %s"), failure->message);
@@ -69,6 +73,8 @@ static void clear_layout(void *data) {
   g_free(layout->boxes);
   g_free(layout->routes);
   g_free(layout->notice);
+  g_free(layout->frames);
+  g_free(layout->column_of);
   g_clear_pointer(&layout->plan, ms_plan_unref);
   g_free(layout->points);
   ms_rect_index_free(layout->box_index);

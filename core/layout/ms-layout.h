@@ -23,6 +23,7 @@ typedef struct {
   uint32_t from;
   uint32_t to;
   bool is_back; /* It runs up the picture, or around one box. */
+  bool wraps;   /* It goes to another column. */
   uint32_t n_points;
   const MsPoint *points;
   double length;
@@ -32,6 +33,15 @@ typedef struct {
   bool label_on_left;
   MsPoint pill; /* The centre of a small badge, on a stretch that is this edge's own. */
 } MsRoute;
+
+/* What there is of a loop in one column. */
+typedef struct {
+  MsRect rect;
+  uint32_t header;
+  uint32_t depth;
+  bool resumes; /* The loop starts in an earlier column. */
+  bool irreducible;
+} MsLoopFrame;
 
 typedef struct MsPlan MsPlan;
 typedef struct MsRectIndex MsRectIndex;
@@ -44,6 +54,10 @@ typedef struct {
   MsRect bounds;   /* Starts at (0, 0), and includes a margin. */
   bool is_draft;   /* Graphviz has not had its say, so ms_layout_new() may do better. */
   char *notice;    /* For the user, if Graphviz failed and this is the draft instead; else NULL. */
+  /* Only for an input with a `room`. */
+  uint32_t n_frames;
+  MsLoopFrame *frames; /* Each follows the one around it. */
+  uint32_t *column_of; /* By node. */
 
   /* Private. */
   MsPlan *plan;
@@ -66,6 +80,9 @@ typedef struct {
    * nodes that remain keep their order. Either way Graphviz is seldom needed again. */
   const MsLayout *previous;
   MsShapeCache *cache;
+  /* If it is not empty, asks for the tight layout of the folder columns, wrapped to suit this. Back
+   * edges then meet the sides of boxes. */
+  MsSize room;
 } MsLayoutInput;
 
 /* Lays out at once, in this process. The final layout has the same rows. */

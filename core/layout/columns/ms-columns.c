@@ -1,0 +1,206 @@
+/* Ranks the nodes, and chooses where to cut the rows into columns. */
+#include "layout/columns/ms-columns-private.h"
+
+#include <math.h>
+
+enum {
+  WIDEST_RANK = 8, /* One with more nodes, as under a switch, is split into rows of */
+  SPLIT_ROW = 5,
+  /* Near enough to choose cuts by. */
+  CHANNEL_HEIGHT = 17,
+  FRAME_HEIGHT = 28,
+};
+
+/* A cut costs one for each lane that it crosses, and these for a frame and for being a whole
+ * column's height from where it would be even. */
+#define FRAME_CUT_COST 2.0
+#define UNEVEN_COSTS \
+  { 6.0, 20.0 }
+#define MOST_UNEVEN 0.4
+/* What a lane from one column to another is worth, as a share of the zoom. */
+#define WRAP_COST 0.012
+#define MOST_WRAP_COST 0.25
+
+static uint32_t depth_of(const MsLoopForest *forest, uint32_t loop) {
+  return loop == MS_NO_LOOP ? 0 : forest->loops[loop].depth;
+}
+
+static void bundle_edges(MsArena *arena, MsRanking *ranking) {
+  const MsFlow *flow = ranking->flow;
+  g_autoptr(GHashTable) firsts = g_hash_table_new(NULL, NULL);
+  ranking->scope_of = ms_arena_new0(arena, uint32_t, flow->graph->n_edges);
+  ranking->bundle_of = ms_arena_new0(arena, uint32_t, flow->graph->n_edges);
+  for (uint32_t e = 0; e < flow->graph->n_edges; e++) {
+    const MsFlowEdge *edge = &flow->edges[e];
+    uint32_t scope = flow->loops->loop_of[edge->to];
+    while (scope != MS_NO_LOOP && !ms_loop_contains(flow->loops, scope, edge->from))
+      scope = flow->loops->loops[scope].parent;
+    bool fans_out = ms_edge_fans_out(edge, flow->graph);
+    MsEdge ends = ms_edge_downwards(edge);
+    size_t kind = (size_t)depth_of(flow->loops, scope) * 3 + fans_out + edge->is_back;
+    void *key = GSIZE_TO_POINTER(kind * flow->graph->n_nodes + (fans_out ? ends.from : ends.to));
+    if (!edge->is_hidden && !g_hash_table_contains(firsts, key))
+      g_hash_table_insert(firsts, key, GUINT_TO_POINTER(e));
+    ranking->scope_of[e] = scope;
+    ranking->bundle_of[e] = GPOINTER_TO_UINT(g_hash_table_lookup(firsts, key));
+  }
+}
+
+static void assign_rows(MsArena *arena, MsRanking *ranking, const uint32_t *ranks) {
+  uint32_t n_nodes = ranking->flow->graph->n_nodes;
+  uint32_t n_ranks = 0;
+  for (uint32_t node = 0; node < n_nodes; node++)
+    n_ranks = MAX(n_ranks, ranks[node] + 1);
+  g_auto(MsBuckets) ranked = ms_buckets_sort(ranks, n_nodes, n_ranks);
+  ranking->row_of = ms_arena_new0(arena, uint32_t, n_nodes);
+  for (uint32_t rank = 0; rank < n_ranks; rank++) {
+    uint32_t count = ms_buckets_size(&ranked, rank);
+    uint32_t n_rows = count > WIDEST_RANK ? (count + SPLIT_ROW - 1) / SPLIT_ROW : count > 0;
+    for (uint32_t i = 0; i < count; i++)
+      ranking->row_of[ranked.members[ranked.start[rank] + i]] =
+          ranking->n_rows + (uint32_t)((uint64_t)i * n_rows / count);
+    ranking->n_rows += n_rows;
+  }
+  ranking->rows = ms_buckets_sort(ranking->row_of, n_nodes, ranking->n_rows);
+}
+
+static void span_loops(MsArena *arena, MsRanking *ranking) {
+  const MsLoopForest *forest = ranking->flow->loops;
+  MsRows *spans = ranking->loop_rows = ms_arena_new0(arena, MsRows, forest->n_loops);
+  for (uint32_t node = 0; node < ranking->flow->graph->n_nodes; node++) {
+    uint32_t loop = forest->loop_of[node];
+    if (loop != MS_NO_LOOP)
+      spans[loop].bottom = MAX(spans[loop].bottom, ranking->row_of[node]);
+  }
+  for (uint32_t loop = forest->n_loops; loop-- > 0;) {
+    uint32_t parent = forest->loops[loop].parent;
+    spans[loop].top = ranking->row_of[forest->loops[loop].header];
+    if (parent != MS_NO_LOOP)
+      spans[parent].bottom = MAX(spans[parent].bottom, spans[loop].bottom);
+  }
+}
+
+/* By row, and for one past the last: about how far down it starts, and what a cut above it costs.
+ */
+typedef struct {
+  double y;
+  double cost;
+} Seam;
+
+static void cross(Seam *seams, MsRows rows, double cost) {
+  seams[rows.top + 1].cost += cost;
+  seams[rows.bottom + 1].cost -= cost;
+}
+
+static Seam *find_seams(MsArena *arena, const MsRanking *ranking) {
+  const MsFlow *flow = ranking->flow;
+  Seam *seams = ms_arena_new0(arena, Seam, ranking->n_rows + 1);
+  MsRows *bundles = ms_arena_new0(arena, MsRows, flow->graph->n_edges);
+  for (uint32_t e = 0; e < flow->graph->n_edges; e++) {
+    MsEdge ends = ms_edge_downwards(&flow->edges[e]);
+    MsRows rows = {ranking->row_of[ends.from], ranking->row_of[ends.to]};
+    MsRows *all = &bundles[ranking->bundle_of[e]];
+    if (!flow->edges[e].is_hidden)
+      *all = ranking->bundle_of[e] == e
+                 ? rows
+                 : (MsRows){MIN(all->top, rows.top), MAX(all->bottom, rows.bottom)};
+  }
+  for (uint32_t e = 0; e < flow->graph->n_edges; e++)
+    cross(seams, bundles[e], 1);
+  for (uint32_t node = 0; node < flow->graph->n_nodes; node++) {
+    Seam *below = &seams[ranking->row_of[node] + 1];
+    below->y = MAX(below->y, ranking->sizes[node].height);
+  }
+  for (uint32_t loop = 0; loop < flow->loops->n_loops; loop++) {
+    cross(seams, ranking->loop_rows[loop], FRAME_CUT_COST);
+    seams[ranking->loop_rows[loop].top + 1].y += FRAME_HEIGHT;
+  }
+  for (uint32_t row = 1; row <= ranking->n_rows; row++) {
+    seams[row].y += seams[row - 1].y + CHANNEL_HEIGHT;
+    seams[row].cost += seams[row - 1].cost;
+  }
+  return seams;
+}
+
+/* Each cut is the cheapest near where the rest would be shared evenly. Returns how many columns
+ * there are, which may be fewer than were wanted. */
+static uint32_t cut(const Seam *seams, uint32_t n_rows, uint32_t wanted, double uneven_cost,
+                    uint32_t *cuts) {
+  uint32_t count = 0;
+  for (cuts[0] = 0; cuts[count] < n_rows; count++) {
+    double top = seams[cuts[count]].y;
+    double even = (seams[n_rows].y - top) / (wanted - count);
+    double least = INFINITY;
+    cuts[count + 1] = n_rows;
+    for (uint32_t row = cuts[count] + 1; count + 1 < wanted && row < n_rows; row++) {
+      double off = (seams[row].y - top) / even - 1;
+      double cost = seams[row].cost + uneven_cost * fabs(off);
+      if (off > MOST_UNEVEN && least < INFINITY)
+        break;
+      if (off >= -MOST_UNEVEN && cost < least) {
+        least = cost;
+        cuts[count + 1] = row;
+      }
+    }
+  }
+  return count;
+}
+
+static double merit(const MsWrapping *wrapping, MsSize room) {
+  uint32_t n_wraps = 0;
+  for (uint32_t i = 0; i < wrapping->n_parts; i++)
+    n_wraps += wrapping->parts[i].leaves;
+  double zoom = MIN(room.width / wrapping->size.width, room.height / wrapping->size.height);
+  return MIN(zoom, 1) * (1 - MIN(n_wraps * WRAP_COST, MOST_WRAP_COST));
+}
+
+/* Tries more and more columns, until the picture is well wider than the room. */
+static MsWrapping wrap_best(MsArena *arena, const MsRanking *ranking, MsSize room) {
+  static const double uneven_costs[] = UNEVEN_COSTS;
+  const Seam *seams = find_seams(arena, ranking);
+  uint32_t *cuts = ms_arena_new0(arena, uint32_t, ranking->n_rows + 1);
+  MsWrapping best = {0};
+  uint32_t n_too_wide = 0;
+  for (uint32_t wanted = 1; wanted <= ranking->n_rows && n_too_wide < 3;) {
+    /* How many times more columns there should be. With far too few, one try is enough. */
+    double lack = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(uneven_costs) && lack < 2; i++) {
+      MsWrapping next = ms_wrapping_new(ranking, cuts,
+                                        cut(seams, ranking->n_rows, wanted, uneven_costs[i], cuts));
+      ms_wrapping_wish(&next);
+      ms_wrapping_pack(&next);
+      ms_wrapping_space(&next);
+      lack = sqrt(next.size.height / room.height * room.width / next.size.width);
+      n_too_wide += lack < 1;
+      bool better = !best.arena || merit(&next, room) > merit(&best, room);
+      g_clear_pointer(better ? &best.arena : &next.arena, ms_arena_unref);
+      best = better ? next : best;
+    }
+    wanted = MAX(wanted + 1, (uint32_t)(wanted * MAX(lack * 0.8, 1.15)));
+  }
+  return best;
+}
+
+void ms_columns_lay_out(MsLayout *layout, const MsLayoutInput *input, bool with_dot,
+                        GCancellable *cancellable, GError **error) {
+  g_autoptr(MsArena) arena = ms_arena_new();
+  MsFlow *flow = ms_flow_new(input->graph);
+  MsRanking ranking = {.flow = flow, .sizes = input->sizes};
+  uint32_t *ranks = ms_arena_new0(arena, uint32_t, flow->graph->n_nodes);
+  for (uint32_t node = 0; node < flow->graph->n_nodes; node++)
+    ranks[node] = ms_flow_row(flow, node);
+  bundle_edges(arena, &ranking);
+  with_dot = with_dot && ms_ranks_from_dot(&ranking, ranks, cancellable, error);
+  assign_rows(arena, &ranking, ranks);
+  span_loops(arena, &ranking);
+
+  MsWrapping wrapping = wrap_best(arena, &ranking, input->room);
+  if (with_dot && ms_wishes_from_dot(&wrapping, cancellable, error)) {
+    ms_wrapping_pack(&wrapping);
+    ms_wrapping_space(&wrapping);
+  }
+  ms_wrapping_draw(&wrapping, layout);
+  ms_arena_unref(wrapping.arena);
+  ms_buckets_clear(&ranking.rows);
+  ms_flow_free(flow);
+}
