@@ -8,8 +8,10 @@ typedef struct {
   const MsCli *cli;
   GString *text;
   JsonBuilder *json;
+  const void *options; /* The command's own. */
 } MsCliReport;
 
 /* Opens the first file, calls `visit` with an MsCliReport for each function, and writes the report.
  * Functions that can be read are reported even if others cannot. */
-MsExitStatus ms_cli_report_functions(const MsCli *cli, MsDetail detail, MsCliVisit visit);
+MsExitStatus ms_cli_report_functions(const MsCli *cli, MsDetail detail, MsCliVisit visit,
+                                     const void *options);

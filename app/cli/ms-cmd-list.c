@@ -28,7 +28,7 @@ static MsExitStatus run(const MsSubcommand *command, char ***argv) {
   g_auto(MsCli) cli;
   if (!ms_cli_parse(&cli, command, NULL, argv))
     return MS_EXIT_ERROR;
-  return ms_cli_report_functions(&cli, MS_DETAIL_EDITS, list_function);
+  return ms_cli_report_functions(&cli, MS_DETAIL_EDITS, list_function, NULL);
 }
 
 const MsSubcommand ms_command_list = {

@@ -21,3 +21,5 @@ core_sources += files(
   'ms-trace.c',
   'ms-wording.c',
 )
+
+subdir('summary')

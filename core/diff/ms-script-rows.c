@@ -1,7 +1,7 @@
 /* The steps that change instructions: one for each stretch of neighbouring edits, top to bottom. */
 #include "diff/ms-script.h"
 
-#include "diff/ms-wording.h"
+#include "diff/summary/ms-rewrite.h"
 #include "mir/ms-printer.h"
 
 #include <glib/gi18n-lib.h>
@@ -53,7 +53,8 @@ static Tally tally_of(const Hunk *hunk) {
   return tally;
 }
 
-static const char *rule_of(const Hunk *hunk, Tally tally) {
+static const char *rule_of(const Hunk *hunk) {
+  Tally tally = tally_of(hunk);
   if (hunk->source != MS_NO_ID)
     return "moved";
   if (tally.assigned * 2 > hunk->length)
@@ -65,32 +66,36 @@ static const char *rule_of(const Hunk *hunk, Tally tally) {
   return tally.changed == hunk->length ? "changed" : "rewritten";
 }
 
-/* A format that takes a number and a label. */
-static const char *title_format(const Hunk *hunk, Tally tally) {
-  uint32_t n = hunk->length;
-  if (tally.assigned * 2 > n)
-    return g_dngettext(GETTEXT_PACKAGE, "%u instruction of %s gets registers",
-                       "%u instructions of %s get registers", n);
-  if (tally.added == n)
-    return g_dngettext(GETTEXT_PACKAGE, "%u instruction is added to %s",
-                       "%u instructions are added to %s", n);
-  if (tally.removed == n)
-    return g_dngettext(GETTEXT_PACKAGE, "%u instruction is removed from %s",
-                       "%u instructions are removed from %s", n);
-  return g_dngettext(GETTEXT_PACKAGE, "%u instruction of %s changes",
-                     "%u instructions of %s change", n);
-}
-
-static void title_one(MsRecorder *recorder, const Change *change) {
-  g_autofree char *name = ms_name_with_result(subject_of(change));
-  if (!change->old)
-    ms_recorder_title(recorder, _("%s is added"), name);
-  else if (!change->new)
-    ms_recorder_title(recorder, _("%s is removed"), name);
-  else if (strcmp(change->old->opcode, change->new->opcode) != 0)
-    ms_recorder_title(recorder, _("%s becomes %s"), change->old->opcode, change->new->opcode);
-  else
-    ms_recorder_title(recorder, _("%s changes"), name);
+/* The commonest rewrite speaks for the step, unless lowered control flow brings the others with it.
+ */
+static void write_title(const Hunk *hunk) {
+  MsRewrite rewrites[ROWS_PER_STEP];
+  uint32_t best = 0;
+  uint32_t counts[ROWS_PER_STEP] = {0};
+  for (uint32_t i = 0; i < hunk->length; i++) {
+    const Change *change = &hunk->changes[i];
+    rewrites[i] = hunk->source == MS_NO_ID
+                      ? ms_rewrite_of(hunk->script->wording.stage, change->old, change->new)
+                      : ms_rewrite_of_move(change->new, MS_VERB_MOVES);
+    if (!change->new &&tally_of(hunk).added > 0 &&
+        ms_rewrite_of_expansion(change->old).verb == MS_VERB_MASKS)
+      rewrites[i] = ms_rewrite_of_expansion(change->old);
+    uint32_t first = 0;
+    while (!ms_rewrite_equal(&rewrites[first], &rewrites[i]))
+      first++;
+    if (++counts[first] > counts[best] || rewrites[first].verb == MS_VERB_MASKS)
+      best = rewrites[best].verb == MS_VERB_MASKS ? best : first;
+  }
+  g_autofree char *name = ms_name_with_result(subject_of(hunk->changes));
+  if (hunk->length == 1 && !rewrites->result && rewrites->verb != MS_VERB_MASKS)
+    rewrites->opcode = name;
+  g_autofree char *words = ms_rewrite_say(rewrites[best], counts[best], false);
+  uint32_t n_more = hunk->length - counts[best];
+  ms_recorder_title(hunk->script->recorder,
+                    n_more == 0 ? "%s"
+                                : g_dngettext(GETTEXT_PACKAGE, "%s, with %u more edit",
+                                              "%s, with %u more edits", n_more),
+                    words, n_more);
 }
 
 static void add_fact(MsRecorder *recorder, const char *label, const MsInstr *instr) {
@@ -127,15 +132,12 @@ static uint32_t say_change(MsScript *script, const Change *change, const Change 
   return count;
 }
 
-static void describe_rewrite(const Hunk *hunk, Tally tally) {
+static void describe_rewrite(const Hunk *hunk) {
   MsRecorder *recorder = hunk->script->recorder;
   const Change *end = hunk->changes + hunk->length;
   uint32_t n_more = hunk->length;
 
-  if (hunk->length == 1)
-    title_one(recorder, &hunk->changes[0]);
-  else
-    ms_recorder_title(recorder, title_format(hunk, tally), hunk->length, block_of(hunk)->label);
+  write_title(hunk);
   for (uint32_t i = 0; i < ROWS_TO_NAME && n_more > 0; i++)
     n_more -= say_change(hunk->script, end - n_more, end);
   if (n_more > 0)
@@ -159,15 +161,8 @@ static void describe_move(const Hunk *hunk) {
   const char *source = ms_script_label(hunk->script, hunk->source);
   uint32_t index = hunk->script->places[first->id].index;
   uint32_t n_more = hunk->length - 1;
-  g_autofree char *name = ms_name_with_result(first);
 
-  if (n_more == 0)
-    ms_recorder_title(recorder, _("%s moves"), name);
-  else
-    ms_recorder_title(
-        recorder,
-        g_dngettext(GETTEXT_PACKAGE, "%u instruction moves", "%u instructions move", hunk->length),
-        hunk->length);
+  write_title(hunk);
   if (hunk->source != block->id)
     ms_recorder_say(recorder, _("%s moves from %s to %s."), first->opcode, source, block->label);
   else if (index == 0)
@@ -189,12 +184,11 @@ static void flush(Hunk *hunk) {
   if (hunk->length == 0)
     return;
   ms_recorder_phase(script->recorder, block_of(hunk)->label);
-  Tally tally = tally_of(hunk);
-  ms_script_step(script, rule_of(hunk, tally), block_of(hunk)->id, subject_of(hunk->changes)->id);
+  ms_script_step(script, rule_of(hunk), block_of(hunk)->id, subject_of(hunk->changes)->id);
   if (ms_recorder_explains(script->recorder) && hunk->source != MS_NO_ID)
     describe_move(hunk);
   else if (ms_recorder_explains(script->recorder))
-    describe_rewrite(hunk, tally);
+    describe_rewrite(hunk);
 
   for (const Change *change = hunk->changes; change < hunk->changes + hunk->length; change++) {
     MsInstrId id = subject_of(change)->id;

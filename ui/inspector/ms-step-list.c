@@ -1,15 +1,26 @@
 #include "inspector/ms-step-list.h"
 
+#include "diff/summary/ms-summary.h"
 #include "model/ms-signals.h"
 #include "widgets/ms-row-list.h"
 #include "widgets/ms-style.h"
 
 #include <glib/gi18n-lib.h>
 
-/* A step has a row, and another above that if it opens a phase. */
+/* A built-in pass lists its steps, under the names of its phases. A pass of llc lists the lines of
+ * its summary, each of which opens into its instances. */
+typedef enum {
+  ITEM_PHASE,
+  ITEM_STEP,
+  ITEM_LINE,
+  ITEM_INSTANCE,
+} ItemKind;
+
 typedef struct {
+  ItemKind kind;
   uint32_t step;
-  bool is_heading;
+  const MsSummaryLine *line;
+  const MsInstance *instance;
 } Item;
 
 struct _MsStepList {
@@ -18,16 +29,47 @@ struct _MsStepList {
   MsPlayer *player;
   MsRowList *rows;
   MsStage *stage;
+  MsSummary *summary; /* May be NULL. */
+  GHashTable *open_lines;
+  const MsInstance *picked;
   GArray *items; /* Of Item. */
 };
 
 G_DEFINE_FINAL_TYPE(MsStepList, ms_step_list, ADW_TYPE_BIN)
+
+static void list_items(MsStepList *self);
+static void update(MsStepList *self);
+
+static void line_clicked(MsStepList *self, GtkWidget *button) {
+  uint32_t position = ms_row_list_find(self->rows, button);
+  if (position >= self->items->len)
+    return;
+  const MsSummaryLine *line = g_array_index(self->items, Item, position).line;
+  if (!g_hash_table_remove(self->open_lines, line))
+    g_hash_table_add(self->open_lines, (void *)line);
+  list_items(self);
+  update(self);
+}
+
+static GtkWidget *create_line_button(MsStepList *self) {
+  GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
+  GtkWidget *title = ms_paragraph_label_new(NULL, NULL);
+  gtk_widget_set_hexpand(title, TRUE);
+  gtk_box_append(GTK_BOX(box), g_object_new(GTK_TYPE_IMAGE, "pixel-size", 12, NULL));
+  gtk_box_append(GTK_BOX(box), title);
+  GtkWidget *button =
+      g_object_new(GTK_TYPE_BUTTON, "child", box, "hexpand", TRUE, "focus-on-click", FALSE,
+                   "css-classes", (const char *const[]){"flat", "summary-line", NULL}, NULL);
+  ms_listen(button, "clicked", line_clicked, self);
+  return button;
+}
 
 static GtkWidget *create_row(void *owner) {
   GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
   GtkWidget *title = ms_line_label_new(NULL);
   gtk_widget_set_hexpand(title, TRUE);
   gtk_box_append(GTK_BOX(row), title);
+  gtk_box_append(GTK_BOX(row), create_line_button(owner));
   gtk_box_append(GTK_BOX(row), gtk_label_new(NULL));
   return row;
 }
@@ -61,65 +103,121 @@ static void fill_sign(MsStepList *self, GtkWidget *label, uint32_t index) {
   ms_widget_set_class(label, "tone-orange", !wrong);
 }
 
+static void fill_line(MsStepList *self, GtkWidget *button, const MsSummaryLine *line) {
+  GtkWidget *box = gtk_button_get_child(GTK_BUTTON(button));
+  bool open = g_hash_table_contains(self->open_lines, line);
+  bool is_current = false;
+  for (uint32_t i = 0; i < line->n_instances && !is_current; i++)
+    is_current = line->instances[i].step == ms_player_get_step(self->player);
+  gtk_image_set_from_icon_name(GTK_IMAGE(gtk_widget_get_first_child(box)),
+                               open ? "pan-down-symbolic" : "pan-end-symbolic");
+  ms_label_show(gtk_widget_get_last_child(box), line->title);
+  ms_widget_set_class(button, "current", is_current);
+  gtk_accessible_update_state(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_STATE_EXPANDED, open, -1);
+}
+
+static char *title_of(MsStepList *self, const Item *item) {
+  const MsStep *step = &self->stage->steps[item->step];
+  if (item->kind == ITEM_INSTANCE)
+    return ms_summary_describe(self->summary, item->instance);
+  return item->kind == ITEM_LINE ? NULL
+                                 : g_strdup(item->kind == ITEM_PHASE ? step->phase : step->title);
+}
+
+static bool is_pickable(const Item *item) {
+  return item->kind == ITEM_STEP || item->kind == ITEM_INSTANCE;
+}
+
 static bool fill_row(void *owner, GtkWidget *row, uint32_t position) {
   MsStepList *self = owner;
   if (position >= self->items->len)
     return false;
-  Item item = g_array_index(self->items, Item, position);
-  const MsStep *step = &self->stage->steps[item.step];
-  GtkWidget *title = gtk_widget_get_first_child(row);
-  ms_widget_set_class(row, "phase", item.is_heading);
-  ms_widget_set_class(title, "dim-label",
-                      !item.is_heading && item.step > ms_player_get_step(self->player));
-  if (item.is_heading) {
-    ms_label_show(title, step->phase);
+  const Item *item = &g_array_index(self->items, Item, position);
+  GtkWidget *label = gtk_widget_get_first_child(row);
+  GtkWidget *button = gtk_widget_get_next_sibling(label);
+  g_autofree char *title = title_of(self, item);
+  ms_label_show(label, title);
+  ms_widget_set_class(row, "phase", item->kind == ITEM_PHASE);
+  ms_widget_set_class(row, "instance", item->kind == ITEM_INSTANCE);
+  ms_widget_set_class(label, "dim-label",
+                      is_pickable(item) && item->step > ms_player_get_step(self->player));
+  ms_widget_set_tooltip(row, item->kind == ITEM_STEP       ? self->stage->steps[item->step].sentence
+                             : item->kind == ITEM_INSTANCE ? title
+                                                           : NULL);
+  gtk_widget_set_visible(button, item->kind == ITEM_LINE);
+  if (item->kind == ITEM_LINE)
+    fill_line(self, button, item->line);
+  if (is_pickable(item))
+    fill_sign(self, gtk_widget_get_last_child(row), item->step);
+  else
     ms_label_show(gtk_widget_get_last_child(row), NULL);
-  } else {
-    ms_label_show(title, step->title ? step->title : step->sentence);
-    fill_sign(self, gtk_widget_get_last_child(row), item.step);
-  }
-  ms_widget_set_tooltip(row, item.is_heading ? NULL : step->sentence);
-  return !item.is_heading;
+  return is_pickable(item);
 }
 
 static void pick_row(void *owner, uint32_t position) {
   MsStepList *self = owner;
   Item item = g_array_index(self->items, Item, position);
-  if (!item.is_heading)
-    ms_player_go_to(self->player, item.step);
+  if (!is_pickable(&item))
+    return;
+  self->picked = item.instance;
+  ms_player_go_to(self->player, item.step);
+  if (item.instance && ms_instance_instr(item.instance))
+    ms_display_reveal(self->display,
+                      ms_element_instr(item.instance->block, ms_instance_instr(item.instance)->id));
 }
 
-static void list_steps(MsStepList *self, MsStage *stage) {
-  G_GNUC_UNUSED g_autoptr(MsStage) old = self->stage;
-  self->stage = stage ? ms_stage_ref(stage) : NULL;
+static void append(MsStepList *self, Item item) {
+  g_array_append_val(self->items, item);
+}
+
+static void list_items(MsStepList *self) {
   g_array_set_size(self->items, 0);
+  for (uint32_t i = 0; self->summary && i < self->summary->n_lines; i++) {
+    const MsSummaryLine *line = &self->summary->lines[i];
+    append(self, (Item){.kind = ITEM_LINE, .line = line});
+    uint32_t count = g_hash_table_contains(self->open_lines, line) ? line->n_instances : 0;
+    for (const MsInstance *instance = line->instances; instance < line->instances + count;
+         instance++)
+      append(self, (Item){.kind = ITEM_INSTANCE, .step = instance->step, .instance = instance});
+  }
   const char *phase = NULL;
-  for (uint32_t i = 0; stage && i < stage->n_steps; i++) {
-    const Item items[] = {{i, true}, {i, false}};
-    bool opens = stage->steps[i].phase && g_strcmp0(stage->steps[i].phase, phase) != 0;
-    g_array_append_vals(self->items, opens ? items : items + 1, opens ? 2 : 1);
-    phase = stage->steps[i].phase;
+  for (uint32_t i = 0; self->stage && !self->summary && i < self->stage->n_steps; i++) {
+    if (self->stage->steps[i].phase && g_strcmp0(self->stage->steps[i].phase, phase) != 0)
+      append(self, (Item){.kind = ITEM_PHASE, .step = i});
+    append(self, (Item){.kind = ITEM_STEP, .step = i});
+    phase = self->stage->steps[i].phase;
   }
 }
 
-static int compare_items(const void *a, const void *b) {
-  const Item *first = a;
-  const Item *second = b;
-  if (first->step != second->step)
-    return first->step < second->step ? -1 : 1;
-  return second->is_heading - first->is_heading;
+static void take_stage(MsStepList *self, MsStage *stage) {
+  G_GNUC_UNUSED g_autoptr(MsStage) old = self->stage;
+  self->stage = stage ? ms_stage_ref(stage) : NULL;
+  g_clear_pointer(&self->summary, ms_summary_free);
+  self->summary = stage ? ms_summary_new(stage) : NULL;
+  self->picked = NULL;
+  g_hash_table_remove_all(self->open_lines);
+  list_items(self);
+  ms_row_list_scroll_to_top(self->rows);
+}
+
+/* A step may have several instances, of which the one that was picked is the one meant. */
+static uint32_t find_current(MsStepList *self) {
+  uint32_t step = ms_player_get_step(self->player);
+  uint32_t found = MS_NO_ROW;
+  for (uint32_t i = 0; step != MS_NO_STEP && i < self->items->len; i++) {
+    const Item *item = &g_array_index(self->items, Item, i);
+    if (item->step == step && is_pickable(item) &&
+        (found == MS_NO_ROW || item->instance == self->picked))
+      found = i;
+  }
+  return found;
 }
 
 static void update(MsStepList *self) {
   MsStage *stage = ms_display_get_stage(self->display);
-  if (stage != self->stage) {
-    list_steps(self, stage);
-    ms_row_list_scroll_to_top(self->rows);
-  }
-  Item current = {ms_player_get_step(self->player)};
-  unsigned position = 0;
-  bool found = g_array_binary_search(self->items, &current, compare_items, &position);
-  ms_row_list_update(self->rows, self->items->len, found ? position : MS_NO_ROW);
+  if (stage != self->stage)
+    take_stage(self, stage);
+  ms_row_list_update(self->rows, self->items->len, find_current(self));
   gtk_widget_set_visible(GTK_WIDGET(self), self->items->len > 0);
 }
 
@@ -133,6 +231,8 @@ void ms_step_list_set_display(MsStepList *self, MsDisplay *display) {
 static void ms_step_list_finalize(GObject *object) {
   MsStepList *self = MS_STEP_LIST(object);
   g_clear_pointer(&self->stage, ms_stage_unref);
+  g_clear_pointer(&self->summary, ms_summary_free);
+  g_hash_table_unref(self->open_lines);
   g_array_unref(self->items);
   G_OBJECT_CLASS(ms_step_list_parent_class)->finalize(object);
 }
@@ -144,6 +244,7 @@ static void ms_step_list_class_init(MsStepListClass *klass) {
 static void ms_step_list_init(MsStepList *self) {
   static const MsRowListType type = {create_row, fill_row, pick_row};
   self->items = g_array_new(FALSE, FALSE, sizeof(Item));
+  self->open_lines = g_hash_table_new(NULL, NULL);
   self->rows = g_object_new(MS_TYPE_ROW_LIST, NULL);
   ms_row_list_set_up(self->rows, &type, self, _("Steps"));
   adw_bin_set_child(ADW_BIN(self), GTK_WIDGET(self->rows));
