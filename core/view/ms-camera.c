@@ -5,6 +5,8 @@
 /* What is nearer than this to the picture's side does not count as in sight. */
 #define EDGE_PIXELS 4.0
 #define LEAST_TEXT_ZOOM 0.5
+#define USUAL_TEXT_WIDTH 721 /* Of a listing whose rows are cut at their usual length. */
+#define WRAP_STEP 16
 #define TOP_WILL_DO 0.6 /* A subject this far down the first screen is shown from the top. */
 #define TEXT_ABOVE 0.3  /* The share of the free height that goes above a listing's subject. */
 
@@ -21,7 +23,7 @@ MsCamera ms_camera_aim(MsPoint point, MsSize size, MsPoint at, double zoom) {
 }
 
 MsCamera ms_camera_confine(const MsViewfinder *finder, MsCamera camera) {
-  if (finder->text_width <= 0)
+  if (!finder->is_text)
     return camera;
   camera.zoom = MAX(camera.zoom, LEAST_TEXT_ZOOM);
   MsRect seen = ms_camera_sees(camera, finder->size,
@@ -32,7 +34,7 @@ MsCamera ms_camera_confine(const MsViewfinder *finder, MsCamera camera) {
 }
 
 static double text_zoom(const MsViewfinder *finder) {
-  return CLAMP(finder->size.width / finder->text_width, finder->least_zoom, finder->zoom);
+  return CLAMP(finder->size.width / USUAL_TEXT_WIDTH, finder->least_zoom, finder->zoom);
 }
 
 MsCamera ms_camera_read_from(const MsViewfinder *finder, double top) {
@@ -43,6 +45,12 @@ MsCamera ms_camera_read_from(const MsViewfinder *finder, double top) {
 static MsRect clear_area(const MsViewfinder *finder, double margin) {
   MsRect area = {.width = finder->size.width, .height = finder->clear_height};
   return ms_rect_grow(area, -MIN(margin, area.width / 4), -MIN(margin, area.height / 4));
+}
+
+uint32_t ms_camera_wrap_width(const MsViewfinder *finder) {
+  double width = finder->is_text ? finder->size.width / text_zoom(finder)
+                                 : clear_area(finder, finder->margin).width / finder->least_zoom;
+  return MAX((uint32_t)(width / WRAP_STEP), 1) * WRAP_STEP;
 }
 
 static double fitting_zoom(MsRect rect, MsRect area) {
@@ -63,14 +71,14 @@ static double frame_axis(double start, double length, double view, double graph)
 }
 
 static MsRect choose_subject(const MsViewfinder *finder, MsRect all, MsRect heart) {
-  if (finder->text_width > 0)
+  if (finder->is_text)
     return all.height * text_zoom(finder) <= clear_area(finder, finder->margin).height ? all
                                                                                        : heart;
   return fitting_zoom(all, clear_area(finder, finder->margin)) >= finder->least_zoom ? all : heart;
 }
 
 static MsCamera frame(const MsViewfinder *finder, MsRect rect) {
-  if (finder->text_width > 0) {
+  if (finder->is_text) {
     double spare = finder->clear_height / text_zoom(finder) - rect.height;
     return ms_camera_read_from(
         finder, rect.y < spare * TOP_WILL_DO ? 0 : rect.y - MAX(spare, 0) * TEXT_ABOVE);
@@ -87,7 +95,7 @@ static MsCamera frame(const MsViewfinder *finder, MsRect rect) {
 
 MsCamera ms_camera_best(const MsViewfinder *finder, const MsPlacement *placement, MsMoment moment) {
   MsCamera whole = ms_camera_fit(finder, finder->graph, finder->zoom);
-  if (whole.zoom >= finder->least_zoom && finder->text_width <= 0)
+  if (whole.zoom >= finder->least_zoom && !finder->is_text)
     return whole;
   MsRect all, heart;
   if (!ms_locate_focus(placement, moment, &all, &heart))
@@ -111,7 +119,7 @@ static bool scroll_to(const MsViewfinder *finder, MsCamera *camera, MsRect subje
 
 bool ms_camera_follow(const MsViewfinder *finder, MsCamera *camera, MsRect all, MsRect heart) {
   MsRect subject = choose_subject(finder, all, heart);
-  if (finder->text_width > 0)
+  if (finder->is_text)
     return scroll_to(finder, camera, subject);
   MsRect area = clear_area(finder, MIN(EDGE_PIXELS, finder->margin));
   if (camera->zoom >= finder->legible_zoom &&

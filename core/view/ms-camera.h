@@ -18,7 +18,7 @@ typedef struct {
   double zoom;         /* The one to aim for. */
   double least_zoom;   /* Down to which text is read at ease. */
   double legible_zoom; /* Down to which it can be read at all. */
-  double text_width;   /* Of a listing's code, which scrolls as text does; 0 for a graph. */
+  bool is_text;        /* It is a listing, and scrolls as text does. */
 } MsViewfinder;
 
 /* The part of the graph that `camera` shows in `area` of a picture of `size`. */
@@ -31,6 +31,9 @@ MsCamera ms_camera_aim(MsPoint point, MsSize size, MsPoint at, double zoom);
 MsCamera ms_camera_confine(const MsViewfinder *finder, MsCamera camera);
 /* Shows a listing from its left margin and from `top` down, with its code fitting across. */
 MsCamera ms_camera_read_from(const MsViewfinder *finder, double top);
+
+/* The widest box that the picture can show whole and readable, in steps of a few cells. */
+uint32_t ms_camera_wrap_width(const MsViewfinder *finder);
 
 /* Shows all of `rect`, at no more than `most_zoom`. */
 MsCamera ms_camera_fit(const MsViewfinder *finder, MsRect rect, double most_zoom);

@@ -17,15 +17,15 @@ static MsRect follow(const MsPane *pane, MsRect current) {
   MsRect graph = ms_placement_bounds(pane->placement);
   if (graph.width <= LARGEST_WHOLE.width && graph.height <= LARGEST_WHOLE.height)
     return (MsRect){0};
-  double text_width = ms_placement_text_width(pane->placement);
-  MsSize size = {text_width > 0 ? graph.width : MIN(graph.width, WINDOW.width),
+  bool is_text = ms_placement_form(pane->placement) == MS_FORM_LISTING;
+  MsSize size = {is_text ? graph.width : MIN(graph.width, WINDOW.width),
                  MIN(graph.height, WINDOW.height)};
   MsViewfinder finder = {.size = size,
                          .clear_height = size.height,
                          .graph = ms_placement_extent(pane->placement, pane->moment),
                          .zoom = 1,
                          .least_zoom = 1,
-                         .text_width = text_width};
+                         .is_text = is_text};
   MsCamera camera = {.center = ms_rect_center(current), .zoom = 1};
   MsRect all, heart;
   if (ms_rect_is_empty(current))

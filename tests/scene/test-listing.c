@@ -164,7 +164,7 @@ static void test_opens_at_first_change(void) {
                          .graph = ms_placement_bounds(placement),
                          .zoom = 1,
                          .least_zoom = 0.7,
-                         .text_width = ms_placement_text_width(placement)};
+                         .is_text = true};
   MsCamera camera = ms_camera_best(&finder, placement, MS_MOMENT_FINISHED);
   MsLook look = {.viewport = ms_camera_sees(camera, finder.size, (MsRect){0, 0, 900, 400})};
   g_assert_cmpfloat(look.viewport.x, ==, 0);
@@ -188,6 +188,48 @@ static void test_keys_follow_the_order(void) {
                    ms_test_block(stage, 2));
 }
 
+/* The code of a scene, which must lie within `width` of each box's left side. */
+static char *read_code(const MsScene *scene, double width) {
+  GString *code = g_string_new(NULL);
+  double left = 0;
+  for (size_t i = 0; i < scene->items->len; i++) {
+    const MsItem *item = ms_scene_item(scene, i);
+    if (item->kind == MS_ITEM_BEGIN)
+      left = ms_scene_item(scene, i + 1)->bounds.x;
+    if (item->kind != MS_ITEM_TEXT || item->text.n_runs == 0)
+      continue;
+    g_assert_cmpfloat(item->bounds.x + item->bounds.width, <=, left + width);
+    size_t length = 0;
+    for (uint32_t run = 0; run < item->text.n_runs; run++)
+      length += item->text.runs[run].length;
+    g_assert_cmpuint(length, ==, strlen(item->text.string));
+    g_string_append(code, item->text.string);
+  }
+  return g_string_free(code, false);
+}
+
+static void test_wrapping_loses_nothing(void) {
+  g_autoptr(MsFunction) function = ms_sample_function(8, 4);
+  g_autoptr(MsStage) stage = ms_sample_stage(function, 30, 5);
+  for (MsForm form = MS_FORM_GRAPH; form <= MS_FORM_LISTING; form++) {
+    MsViewOptions options = {.form = form, .show_routine = true};
+    g_autoptr(MsPlacement) whole = ms_test_place(stage, &options);
+    options.wrap_width = 320;
+    g_autoptr(MsPlacement) wrapped = ms_test_place(stage, &options);
+    g_assert_cmpfloat(ms_placement_bounds(wrapped).height, >, ms_placement_bounds(whole).height);
+    for (uint32_t step = 0; step < stage->n_steps; step++) {
+      MsMoment moment = {step % 2 ? MS_VIEW_DIFF : MS_VIEW_AFTER, step, 1};
+      g_autoptr(MsScene) long_rows = ms_frame_new(whole, moment, NULL);
+      g_autoptr(MsScene) short_rows = ms_frame_new(wrapped, moment, NULL);
+      g_autofree char *expected = read_code(long_rows, G_MAXDOUBLE);
+      g_autofree char *code = read_code(short_rows, options.wrap_width);
+      g_assert_cmpstr(code, ==, expected);
+      moment.t = 0.6;
+      ms_scene_free(ms_frame_new(wrapped, moment, &(MsLook){.interactive = true}));
+    }
+  }
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/listing/block-placement", test_block_placement);
@@ -199,5 +241,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/listing/range-text", test_range_text);
   g_test_add_func("/listing/opens-at-first-change", test_opens_at_first_change);
   g_test_add_func("/listing/keys-follow-the-order", test_keys_follow_the_order);
+  g_test_add_func("/listing/wrapping-loses-nothing", test_wrapping_loses_nothing);
   return g_test_run();
 }

@@ -47,6 +47,7 @@ static void start_job(MsCanvas *self, MsScenePlan *plan, const MsJobType *type) 
       .basis = self->build.basis ? ms_placement_ref(self->build.basis) : NULL,
       .plan = plan ? ms_scene_plan_ref(plan) : NULL,
   };
+  job->options.wrap_width = self->build.wrap_width;
   ms_job_start(&self->build.job, type, self, job);
 }
 
@@ -142,6 +143,7 @@ static void finish(MsCanvas *self, MsPlacement *placement) {
   self->build.starts_over = false;
   ms_canvas_cancel_build(self);
   ms_canvas_search_again(self);
+  ms_canvas_rewrap(self);
   if (self->partner && self->leads)
     ms_canvas_rebuild(self->partner);
   if (self->build.to_reveal.kind)
@@ -203,7 +205,14 @@ void ms_canvas_rebuild(MsCanvas *self) {
     return;
   }
   self->build.basis = choose_basis(self);
+  self->build.wrap_width = ms_canvas_wrap_width(self);
   start_job(self, NULL, &type);
+}
+
+void ms_canvas_rewrap(MsCanvas *self) {
+  MsCanvas *leader = follows_partner(self) ? self->partner : self;
+  if (leader->stage && ms_canvas_wrap_width(leader) != leader->build.wrap_width)
+    ms_canvas_rebuild(leader);
 }
 
 void ms_canvas_init_build(MsCanvas *self) {

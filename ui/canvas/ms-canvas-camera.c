@@ -6,6 +6,8 @@
 enum {
   GLIDE_MS = 320,
   MARGIN = 28, /* Pixels kept between what is shown and the widget's sides. */
+  CRAMPED_MARGIN = 10,
+  ROOMY_WIDTH = 640,
 };
 
 #define MOST_ZOOM 6.0
@@ -108,23 +110,47 @@ static MsRect whole_graph(MsCanvas *self) {
   return bounds;
 }
 
-MsViewfinder ms_canvas_viewfinder(MsCanvas *self) {
+bool ms_canvas_is_cramped(MsCanvas *self) {
+  return self->partner || widget_size(self).width < ROOMY_WIDTH;
+}
+
+static MsViewfinder viewfinder_for(MsCanvas *self, MsForm form) {
   MsSize size = widget_size(self);
   MsRect card = ms_canvas_card_rect(self);
   double reading = self->camera.reading_zoom;
   double zoom = self->camera.users_zoom >= LEGIBLE * reading ? self->camera.users_zoom : reading;
   /* Text keeps the size that the user gives it, however wide its lines are. */
-  bool chosen = ms_canvas_shows_text(self) && self->camera.users_zoom > 0;
+  bool chosen = form == MS_FORM_LISTING && self->camera.users_zoom > 0;
   zoom = chosen ? self->camera.users_zoom : zoom;
   return (MsViewfinder){.size = size,
                         .clear_height = ms_rect_is_empty(card) ? size.height : card.y,
-                        .margin = MARGIN,
+                        .margin = ms_canvas_is_cramped(self) ? CRAMPED_MARGIN : MARGIN,
                         .graph = whole_graph(self),
                         .zoom = zoom,
                         .least_zoom = chosen ? zoom : MIN(zoom, COMFORTABLE * reading),
                         .legible_zoom = LEGIBLE * reading,
-                        .text_width =
-                            self->placement ? ms_placement_text_width(self->placement) : 0};
+                        .is_text = form == MS_FORM_LISTING};
+}
+
+MsViewfinder ms_canvas_viewfinder(MsCanvas *self) {
+  return viewfinder_for(self, self->placement ? ms_placement_form(self->placement) : MS_FORM_GRAPH);
+}
+
+/* A graph is laid out anew for each width, so it wraps only where it must, and whatever the zoom.
+ */
+uint32_t ms_canvas_wrap_width(MsCanvas *self) {
+  MsForm form = self->options.form;
+  if (!ms_rect_is_empty(self->camera.framing.rect))
+    return self->camera.framed_wrap_width;
+  if (gtk_widget_get_width(GTK_WIDGET(self)) == 0 ||
+      (form != MS_FORM_LISTING && (form != MS_FORM_GRAPH || !ms_canvas_is_cramped(self))))
+    return 0;
+  /* Two that share a camera must wrap alike. */
+  MsCanvas *leader = self->partner && !self->leads ? self->partner : self;
+  MsViewfinder finder = viewfinder_for(leader, form);
+  if (form == MS_FORM_GRAPH)
+    finder.least_zoom = COMFORTABLE * leader->camera.reading_zoom;
+  return ms_camera_wrap_width(&finder);
 }
 
 void ms_canvas_keep_margins(MsCanvas *self, MsSize old) {
@@ -170,6 +196,12 @@ void ms_canvas_pan(MsCanvas *self, MsPoint by, bool glide) {
   ms_canvas_steer(self, camera, glide);
 }
 
+static void keep_users_zoom(MsCanvas *self, double zoom) {
+  self->camera.users_zoom = zoom;
+  if (self->partner)
+    self->partner->camera.users_zoom = zoom;
+}
+
 void ms_canvas_zoom_to(MsCanvas *self, double zoom, MsPoint pivot, bool glide) {
   pivot.x = ms_canvas_shows_text(self) ? 0 : pivot.x;
   MsRect under =
@@ -177,9 +209,11 @@ void ms_canvas_zoom_to(MsCanvas *self, double zoom, MsPoint pivot, bool glide) {
   MsViewfinder finder = ms_canvas_viewfinder(self);
   double least = ms_canvas_shows_text(self) ? ms_camera_confine(&finder, (MsCamera){0}).zoom
                                             : ms_camera_fit(&finder, finder.graph, LEAST_ZOOM).zoom;
-  self->camera.users_zoom = zoom = CLAMP(zoom, MAX(least, TINIEST_ZOOM), MOST_ZOOM);
+  zoom = CLAMP(zoom, MAX(least, TINIEST_ZOOM), MOST_ZOOM);
+  keep_users_zoom(self, zoom);
   ms_canvas_steer(self, ms_camera_aim((MsPoint){under.x, under.y}, finder.size, pivot, zoom),
                   glide);
+  ms_canvas_rewrap(self);
 }
 
 void ms_canvas_zoom_by(MsCanvas *self, double factor) {
@@ -189,10 +223,11 @@ void ms_canvas_zoom_by(MsCanvas *self, double factor) {
 }
 
 void ms_canvas_fit(MsCanvas *self) {
-  self->camera.users_zoom = 0;
+  keep_users_zoom(self, 0);
   MsViewfinder finder = ms_canvas_viewfinder(self);
   if (ms_canvas_shows_text(self)) {
     ms_canvas_steer(self, ms_camera_read_from(&finder, ms_canvas_viewport(self).y), true);
+    ms_canvas_rewrap(self);
     return;
   }
   MsCamera camera = ms_camera_fit(&finder, finder.graph, finder.zoom);
@@ -269,6 +304,7 @@ void ms_canvas_set_reading_zoom(MsCanvas *self, double zoom) {
   ms_canvas_redraw_all(self);
   if (self->camera.automatic)
     ms_canvas_take_best_view(self, false);
+  ms_canvas_rewrap(self);
 }
 
 void ms_canvas_init_camera(MsCanvas *self) {

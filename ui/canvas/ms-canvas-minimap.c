@@ -20,9 +20,10 @@ enum {
 #define MOST_ZOOM 0.2
 
 MsRect ms_canvas_minimap_rect(MsCanvas *self) {
-  /* It gives way to a card of lanes, and one serves two canvases that share a camera. */
-  if (!self->placement || !self->minimap.enabled || ms_canvas_shows_text(self) ||
-      (self->partner && !self->leads) || !ms_rect_is_empty(ms_canvas_card_rect(self)))
+  /* It gives way to a card of lanes, and wherever it would lie over the code that is being read. */
+  if (!self->placement || !self->minimap.enabled ||
+      ms_placement_form(self->placement) != MS_FORM_GRAPH || ms_canvas_is_cramped(self) ||
+      !ms_rect_is_empty(ms_canvas_card_rect(self)))
     return (MsRect){0};
   MsRect graph = ms_placement_bounds(self->placement);
   MsRect view = ms_canvas_viewport(self);
@@ -30,7 +31,7 @@ MsRect ms_canvas_minimap_rect(MsCanvas *self) {
   MsSize room = {gtk_widget_get_width(GTK_WIDGET(self)), gtk_widget_get_height(GTK_WIDGET(self))};
   MsRect both = ms_rect_union(view, graph);
   bool all_in_sight = both.width < view.width + 1 && both.height < view.height + 1;
-  if (all_in_sight || room.width < 3 * MOST_WIDTH || room.height < 2 * MOST_HEIGHT)
+  if (all_in_sight || room.height < 2 * MOST_HEIGHT)
     return (MsRect){0};
   double scale = MIN(MOST_WIDTH / graph.width, MOST_HEIGHT / graph.height);
   MsSize size = {round(MAX(graph.width * scale, LEAST_SIDE)),

@@ -19,6 +19,7 @@ typedef struct {
   bool to_follow;   /* The camera has yet to go to the step. */
   bool starts_over; /* The layout to come owes nothing to the one on screen. */
   MsElement to_reveal;
+  uint32_t wrap_width; /* Of the picture to come, or on screen. */
 } MsCanvasBuild;
 
 /* Boxes on their way from their old places. */
@@ -33,7 +34,8 @@ typedef struct {
   MsCamera now;
   MsCamera from;
   MsCamera goal;
-  MsFraming framing; /* What an automatic camera keeps to, if it is not empty. */
+  MsFraming framing;          /* What an automatic camera keeps to, if it is not empty. */
+  uint32_t framed_wrap_width; /* That of the picture which was framed. */
   double reading_zoom;
   double users_zoom; /* 0 until the user chooses one. */
   bool automatic;    /* Nobody has moved it, so it takes the best view of whatever is shown. */
@@ -88,6 +90,7 @@ struct _MsCanvas {
   MsElement range_start; /* The other end of a range of rows, or no element. */
   MsElement hover;
   GtkAdjustment *adjustments[2]; /* By GtkOrientation. */
+  guint adjusting;
   uint32_t finding;
   MsCanvas *partner;
   bool leads; /* Of two that share a camera, the one whose layout the other keeps to. */
@@ -112,6 +115,8 @@ void ms_canvas_go_to(MsCanvas *self, MsElement element);
 /* ms-canvas-build.c */
 void ms_canvas_init_build(MsCanvas *self);
 void ms_canvas_rebuild(MsCanvas *self);
+/* Rebuilds if the rows would now wrap elsewhere. */
+void ms_canvas_rewrap(MsCanvas *self);
 void ms_canvas_cancel_build(MsCanvas *self);
 
 /* How far the block that the user is looking at moves from the picture on screen to `next`. */
@@ -133,6 +138,9 @@ void ms_canvas_follow_step(MsCanvas *self);
 /* Moves only if it must. Shows `all` if that can be read, and else `heart`. */
 void ms_canvas_bring_into_sight(MsCanvas *self, MsRect all, MsRect heart);
 
+/* Whether there is room for no more than one block across. */
+bool ms_canvas_is_cramped(MsCanvas *self);
+uint32_t ms_canvas_wrap_width(MsCanvas *self);
 MsViewfinder ms_canvas_viewfinder(MsCanvas *self);
 /* Puts a listing back against its margins after it has changed, or the widget has from `old`. */
 void ms_canvas_keep_margins(MsCanvas *self, MsSize old);

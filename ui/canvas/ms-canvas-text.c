@@ -36,14 +36,23 @@ static void adjust(MsCanvas *self, GtkOrientation orientation, double start, dou
   g_signal_handlers_unblock_by_func(adjustment, on_scrolled, self);
 }
 
-void ms_canvas_update_adjustments(MsCanvas *self) {
+static gboolean adjust_both(void *data) {
+  MsCanvas *self = data;
+  self->adjusting = 0;
   if (!ms_canvas_shows_text(self))
-    return;
+    return G_SOURCE_REMOVE;
   MsViewfinder finder = ms_canvas_viewfinder(self);
   MsRect view = ms_canvas_viewport(self);
   adjust(self, GTK_ORIENTATION_HORIZONTAL, view.x, view.width, finder.graph.width);
   adjust(self, GTK_ORIENTATION_VERTICAL, view.y, finder.clear_height / self->camera.now.zoom,
          finder.graph.height);
+  return G_SOURCE_REMOVE;
+}
+
+/* The camera moves while widgets are given their sizes too, when a scroll bar must not change. */
+void ms_canvas_update_adjustments(MsCanvas *self) {
+  if (!self->adjusting && ms_canvas_shows_text(self))
+    self->adjusting = g_idle_add_full(G_PRIORITY_DEFAULT, adjust_both, self, NULL);
 }
 
 void ms_canvas_init_text(MsCanvas *self) {
@@ -90,4 +99,8 @@ char *ms_canvas_get_range_text(MsCanvas *self) {
   return ms_canvas_has_range(self)
              ? ms_row_range_text(ms_placement_plan(self->placement), self->shown, range)
              : NULL;
+}
+
+uint32_t ms_canvas_get_wrap_width(MsCanvas *self) {
+  return self->build.wrap_width;
 }

@@ -101,7 +101,10 @@ static char *name_canvas(MsCanvas *self) {
   g_autofree char *function = g_utf8_make_valid(ms_scene_plan_stage(plan)->after->name, -1);
   MsBlockId block = ms_scene_plan_block_of(plan, current_element(self), self->shown);
   if (block == MS_NO_ID)
-    return g_strdup_printf(_("Control-flow graph of %s"), function);
+    return g_strdup_printf(
+        ms_canvas_shows_text(self) ? _("Listing of %s") : _("Control-flow graph of %s"), function);
+  if (ms_canvas_shows_text(self))
+    return g_strdup_printf(_("%s in the listing of %s"), label_of(self, block), function);
   return g_strdup_printf(_("%s in the control-flow graph of %s"), label_of(self, block), function);
 }
 

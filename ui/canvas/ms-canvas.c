@@ -70,6 +70,7 @@ void ms_canvas_start_over(MsCanvas *self, const MsViewOptions *folds, MsFraming 
   options.collapsed = folds->collapsed;
   self->build.starts_over = true;
   self->camera.framing = framing;
+  self->camera.framed_wrap_width = folds->wrap_width;
   self->camera.users_zoom = 0;
   self->camera.automatic = true;
   ms_canvas_set_selection(self, (MsElement){0});
@@ -252,6 +253,7 @@ static void ms_canvas_size_allocate(GtkWidget *widget, int width, int height, in
                                        ADW_ANIMATION_PLAYING);
   else
     ms_canvas_keep_margins(self, old);
+  ms_canvas_rewrap(self);
 }
 
 static void ms_canvas_dispose(GObject *object) {
@@ -269,6 +271,7 @@ static void ms_canvas_dispose(GObject *object) {
   g_clear_object(&self->glide.animation);
   g_clear_object(&self->camera.animation);
   g_clear_pointer(&self->glide.from, ms_placement_unref);
+  g_clear_handle_id(&self->adjusting, g_source_remove);
   ms_canvas_clear_picture(self);
   G_OBJECT_CLASS(ms_canvas_parent_class)->dispose(object);
 }

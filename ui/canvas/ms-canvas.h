@@ -50,6 +50,8 @@ MsMoment ms_canvas_get_moment(MsCanvas *self);
 bool ms_canvas_is_ready(MsCanvas *self);
 /* What is on screen, for an export; NULL before the first picture. The canvas owns it. */
 MsPlacement *ms_canvas_get_placement(MsCanvas *self);
+/* Where the rows on screen wrap. That follows the widget, so it is not among the options. */
+uint32_t ms_canvas_get_wrap_width(MsCanvas *self);
 /* The theme, selection, viewport and zoom on screen. Valid until the canvas next changes. */
 MsLook ms_canvas_get_look(MsCanvas *self);
 

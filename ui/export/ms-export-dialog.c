@@ -79,8 +79,10 @@ static MsSlide chosen_slide(MsExportDialog *self) {
   MsForm form = forms[adw_combo_row_get_selected(self->form)];
   slide.view.primary.options.form = slide.view.compared.options.form = form;
   /* What the camera shows of one form says nothing about another. */
-  if (scope != SCOPE_VIEW || form != self->screen.view.primary.options.form)
+  if (scope != SCOPE_VIEW || form != self->screen.view.primary.options.form) {
     slide.view.framing = (MsFraming){0};
+    slide.view.primary.options.wrap_width = slide.view.compared.options.wrap_width = 0;
+  }
   slide.view.mode = adw_combo_row_get_selected(self->view);
   return slide;
 }

@@ -37,6 +37,10 @@ MsView ms_window_get_view(MsWindow *window) {
   } else if (view.compared.stage) {
     take_from_canvas(&view.compared, ms_window_get_canvas(window, 1));
   }
+  /* A framing is of the rows as they wrap. */
+  if (!ms_rect_is_empty(view.framing.rect))
+    view.primary.options.wrap_width = view.compared.options.wrap_width =
+        ms_canvas_get_wrap_width(canvas);
   return view;
 }
 

@@ -17,6 +17,24 @@ MsCanvas *ms_pane_view_get_canvas(MsPaneView *self) {
   return self->canvas;
 }
 
+static bool can_scroll(GtkScrollbar *bar) {
+  GtkAdjustment *adjustment = gtk_scrollbar_get_adjustment(bar);
+  return gtk_adjustment_get_upper(adjustment) > gtk_adjustment_get_page_size(adjustment) + 1;
+}
+
+/* The upright bar keeps its room, or the rows would wrap anew as it came and went. */
+static void update_bars(MsPaneView *self) {
+  bool lists = gtk_widget_get_visible(GTK_WIDGET(self->down));
+  gtk_widget_set_visible(GTK_WIDGET(self->across), lists && can_scroll(self->across));
+  gtk_widget_set_opacity(GTK_WIDGET(self->down), can_scroll(self->down));
+}
+
+static void attach_bar(MsPaneView *self, GtkScrollbar *bar, GtkOrientation orientation) {
+  GtkAdjustment *adjustment = ms_canvas_get_adjustment(self->canvas, orientation);
+  gtk_scrollbar_set_adjustment(bar, adjustment);
+  g_signal_connect_object(adjustment, "changed", G_CALLBACK(update_bars), self, G_CONNECT_SWAPPED);
+}
+
 static bool is_aligned(MsDisplay *display) {
   return ms_display_get_mode(display) == MS_VIEW_SIDE_BY_SIDE &&
          ms_display_get_form(display) != MS_FORM_GRAPH;
@@ -30,21 +48,8 @@ static void apply_options(MsPaneView *self, MsDisplay *display, MsStage *stage) 
   options.collapsed = ms_canvas_get_options(self->canvas)->collapsed;
   options.aligned = is_aligned(display);
   ms_canvas_set_options(self->canvas, &options);
-  gtk_widget_set_visible(GTK_WIDGET(self->across), options.form == MS_FORM_LISTING);
   gtk_widget_set_visible(GTK_WIDGET(self->down), options.form == MS_FORM_LISTING);
-}
-
-/* A bar with nothing to scroll keeps its room, since this happens while sizes are given out. */
-static void show_if_needed(GtkWidget *bar, GtkAdjustment *adjustment) {
-  bool needed = gtk_adjustment_get_upper(adjustment) > gtk_adjustment_get_page_size(adjustment) + 1;
-  gtk_widget_set_opacity(bar, needed);
-}
-
-static void attach_bar(MsPaneView *self, GtkScrollbar *bar, GtkOrientation orientation) {
-  GtkAdjustment *adjustment = ms_canvas_get_adjustment(self->canvas, orientation);
-  gtk_scrollbar_set_adjustment(bar, adjustment);
-  g_signal_connect_object(adjustment, "changed", G_CALLBACK(show_if_needed), bar,
-                          G_CONNECT_SWAPPED);
+  update_bars(self);
 }
 
 void ms_pane_view_show(MsPaneView *self, MsDisplay *display, const MsPane *pane) {

@@ -5,6 +5,7 @@ core_sources += files(
   'ms-frame-row.c',
   'ms-frame-signs.c',
   'ms-frame-wire.c',
+  'ms-frame-wrap.c',
   'ms-frame.c',
   'ms-legend.c',
 )

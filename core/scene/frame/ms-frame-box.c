@@ -178,14 +178,12 @@ static void draw_head(const BoxView *view, const MsHead *head) {
         draw_text(view, at, head->detail, MS_FONT_SMALL_CODE, frame->palette->dim)->bounds.width;
   }
   at = draw_controls(view, at);
-  if (listed)
+  if (listed && !ms_box_has_flow_line(view->box))
     ms_frame_draw_flow(frame, view->index, at, view->opacity);
   if (!view->box->group)
     draw_badges(view, at.y - BADGE_LIFT);
-  /* A listing has its rule between blocks, where a graph has an outline. */
-  if (listed || (!view->box->group && rect.height > MS_HEAD_HEIGHT + 2 * MS_BOX_PADDING))
-    ms_draw_box(frame->scene,
-                (MsRect){rect.x + 1, rect.y + (listed ? 0 : MS_HEAD_HEIGHT), rect.width - 2, 1}, 0,
+  if (!listed && !view->box->group && rect.height > MS_HEAD_HEIGHT + 2 * MS_BOX_PADDING)
+    ms_draw_box(frame->scene, (MsRect){rect.x + 1, rect.y + MS_HEAD_HEIGHT, rect.width - 2, 1}, 0,
                 ms_color_fade(frame->palette->rule, view->opacity));
 }
 
@@ -263,6 +261,12 @@ static void draw_entry(BoxView view, const MsBoxEntry *entry, const MsHead *head
   case MS_ENTRY_INSTR:
     ms_frame_draw_row(view.frame, entry->row, rect, view.opacity);
     break;
+  case MS_ENTRY_MORE:
+    break;
+  case MS_ENTRY_FLOW:
+    ms_frame_draw_flow(view.frame, view.index, (MsPoint){rect.x, at.y - MS_BOX_PADDING},
+                       view.opacity);
+    break;
   case MS_ENTRY_FOLD:
     draw_fold(&view, entry, rect, at);
     break;
@@ -291,7 +295,8 @@ static void draw_span(const BoxView *view, const MsTimedMark *timed) {
   const MsRow *last = ms_lifetimes_row(lifetimes, timed->mark.last, tick);
   if (first->block != view->box->block)
     return;
-  uint32_t end = last && last->block == first->block ? last->entry + 1 : view->box->n_entries;
+  uint32_t end =
+      last && last->block == first->block ? last->entry + last->n_more + 1 : view->box->n_entries;
   double top = view->rect.y + ms_frame_entry_top(frame, view->index, first->entry) + SPAN_INSET;
   double bottom = view->rect.y + ms_frame_entry_top(frame, view->index, end) - SPAN_INSET;
   double grown = ms_clock_progress(&frame->clock, timed->life.born, frame->clock.travel);
@@ -316,9 +321,11 @@ static void draw_entries(const BoxView *view, const MsHead *head) {
     first -= view->box->entries[first].note_line;
   for (uint32_t i = first; i < end; i++) {
     double top = ms_frame_entry_top(frame, view->index, i);
-    double height = ms_frame_entry_top(frame, view->index, i + 1) - top;
+    const MsBoxEntry *entry = &view->box->entries[i];
+    uint32_t n_lines = entry->kind == MS_ENTRY_INSTR ? entry->row->n_more + 1 : 1;
+    double height = ms_frame_entry_top(frame, view->index, i + n_lines) - top;
     if (height > 0)
-      draw_entry(*view, &view->box->entries[i], head,
+      draw_entry(*view, entry, head,
                  (MsRect){view->rect.x, view->rect.y + top, view->rect.width, height});
   }
   for (uint32_t i = 0; !view->box->group && i < frame->roaming->len; i++) {
@@ -329,13 +336,16 @@ static void draw_entries(const BoxView *view, const MsHead *head) {
 }
 
 /* Blocks touch in a listing, so only an outline that says something stays, and within its block. */
-static void flatten(MsItem *outline) {
+static void flatten(const BoxView *view, MsItem *outline) {
   outline->radius = 0;
-  if (outline->line_width <= MS_OUTLINE_PLAIN)
-    outline->stroke = 0;
-  else
+  if (outline->line_width > MS_OUTLINE_PLAIN) {
     outline->bounds = ms_rect_grow(outline->bounds, -1, -1);
-  outline->line_width = MIN(outline->line_width, MS_OUTLINE_MARKED);
+    outline->line_width = MIN(outline->line_width, MS_OUTLINE_MARKED);
+    return;
+  }
+  outline->stroke = 0;
+  ms_draw_box(view->frame->scene, (MsRect){0, view->rect.y, view->rect.width, 1}, 0,
+              ms_color_fade(view->frame->palette->rule, view->opacity));
 }
 
 void ms_frame_draw_box(MsFrame *frame, uint32_t index) {
@@ -350,7 +360,7 @@ void ms_frame_draw_box(MsFrame *frame, uint32_t index) {
   ms_draw_begin(frame->scene, box->group ? "folded" : "block")->group.block = head->block->label;
   MsItem *outline = ms_frame_draw_outline(frame, index, view.rect, view.opacity);
   if (frame->plan->listing)
-    flatten(outline);
+    flatten(&view, outline);
   ms_frame_add_hit(frame, view.rect, ms_element_block(box->block));
   draw_head(&view, head);
   draw_entries(&view, head);

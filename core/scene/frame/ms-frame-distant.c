@@ -38,7 +38,9 @@ static void draw_row(MsFrame *frame, const MsRow *row, MsRect rect, double opaci
   draw_patch(frame, ms_rect_grow(rect, -1 / frame->look.zoom, 0), ms_color_fade(tint, opacity));
   draw_patch(frame,
              (MsRect){rect.x + ms_form_indent(frame->plan, form), rect.y + rect.height * BAR_TOP,
-                      form->line->cells * MS_CELL_WIDTH, rect.height * BAR_HEIGHT},
+                      MIN(form->line->cells * MS_CELL_WIDTH,
+                          rect.width - ms_form_indent(frame->plan, form) - MS_BOX_MARGIN),
+                      rect.height * BAR_HEIGHT},
              ms_color_fade(ink, (sign.key ? CHANGED_BAR_OPACITY : BAR_OPACITY) * opacity));
 }
 

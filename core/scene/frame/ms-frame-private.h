@@ -67,7 +67,7 @@ void ms_frame_draw_distant_box(MsFrame *frame, uint32_t index);
 MsColor ms_frame_row_tint(MsFrame *frame, const MsRow *row, MsSign sign);
 /* The colour of the user's highlight on a row, or 0. */
 MsColor ms_frame_row_highlight(const MsFrame *frame, const MsRow *row);
-/* `rect` is as wide as the box, and as high as the row is open. */
+/* `rect` is as wide as the box, and as high as all the row's lines are open. */
 void ms_frame_draw_row(MsFrame *frame, const MsRow *row, MsRect rect, double opacity);
 void ms_frame_draw_travellers(MsFrame *frame);
 
@@ -83,6 +83,22 @@ void ms_frame_draw_highlights(MsFrame *frame, const MsRow *row, MsPoint at, doub
 void ms_frame_draw_match(MsFrame *frame, MsPoint at, double width, double opacity);
 /* Whether the instruction is selected, or has the selected register or the text searched for. */
 bool ms_frame_lights_up(const MsFrame *frame, const MsRowVersion *form);
+
+/* ms-frame-wrap.c */
+
+/* How much a scene holds, to tell what is added to it afterwards. */
+typedef struct {
+  uint32_t n_items;
+  uint32_t n_hits;
+} MsSceneMark;
+
+static inline MsSceneMark ms_frame_mark(const MsFrame *frame) {
+  return (MsSceneMark){frame->scene->items->len, frame->scene->hits->len};
+}
+
+/* Breaks what was drawn of `form` `since` then into its lines. `left` is the side of the box. */
+void ms_frame_wrap(MsFrame *frame, MsSceneMark since, const MsRowVersion *form, double left,
+                   double line_height);
 
 /* ms-frame-wire.c */
 

@@ -12,6 +12,7 @@ enum {
   BUNDLE_LINE_INDENT = 3,
   BUNDLE_LINE_WIDTH = 2,
   CARD_PADDING = 6,
+  LEAST_REMARK_WIDTH = 60,
 };
 
 #define SELECTION_WIDTH 1.5
@@ -133,6 +134,11 @@ static void draw_remark(MsFrame *frame, MsPoint *at, double limit, const char *t
   if (!text || !ink)
     return;
   double width = ms_text_width(text, MS_FONT_ASIDE);
+  if (frame->plan->options.wrap_width > 0 && at->x + width > limit + 1 &&
+      limit - at->x >= LEAST_REMARK_WIDTH) {
+    width = limit - at->x;
+    text = ms_text_fit(frame->scene->arena, text, MS_FONT_ASIDE, width);
+  }
   if (at->x + width <= limit + 1) {
     light_match(frame, *at, text, opacity);
     ms_draw_text(frame->scene, *at, MS_ALIGN_START, text, MS_FONT_ASIDE, ink);
@@ -140,14 +146,16 @@ static void draw_remark(MsFrame *frame, MsPoint *at, double limit, const char *t
   at->x += width + MS_ASIDE_GAP;
 }
 
+/* `rect` is the row's last line. */
 static void draw_asides(MsFrame *frame, const MsRow *row, MsRect rect, MsSign sign,
                         double opacity) {
   const MsPalette *palette = frame->palette;
   MsPoint at = {rect.x + rect.width - MS_BOX_MARGIN, rect.y + rect.height / 2};
   double limit = draw_mark_texts(frame, row, at, opacity);
   const MsRowVersion *form = ms_frame_nearest_form(frame, row, &opacity);
-  at.x =
-      rect.x + ms_form_indent(frame->plan, form) + form->line->cells * MS_CELL_WIDTH + MS_ASIDE_GAP;
+  bool has_code = row->n_more < ms_form_breaks(frame->plan, form).n_lines;
+  at.x = rect.x + (has_code ? ms_form_end(frame->plan, form) + MS_ASIDE_GAP
+                            : ms_form_indent(frame->plan, form) + MS_HANGING_CELLS * MS_CELL_WIDTH);
   draw_remark(frame, &at, limit, form->line->meaning, palette->dim, opacity);
   if (!sign.key || frame->clock.mode == MS_VIEW_BEFORE)
     return;
@@ -197,7 +205,8 @@ static void strike_out(MsFrame *frame, const MsRow *row, MsPoint at, double gone
 
 void ms_frame_draw_row(MsFrame *frame, const MsRow *row, MsRect rect, double opacity) {
   const MsRowVersion *form = ms_row_version(row, frame->clock.tick);
-  MsPoint at = {rect.x, rect.y + rect.height / 2};
+  MsRect line = {rect.x, rect.y, rect.width, rect.height / (row->n_more + 1)};
+  MsPoint at = {rect.x, rect.y + line.height / 2};
   MsRect band = ms_rect_grow(rect, -MS_BAND_INSET, 0);
   MsSign sign = ms_frame_row_sign(frame, row);
   MsColor tint = ms_color_fade(ms_frame_row_tint(frame, row, sign), opacity);
@@ -216,20 +225,24 @@ void ms_frame_draw_row(MsFrame *frame, const MsRow *row, MsRect rect, double opa
   }
 
   /* Text waits until its row is open enough to hold it. */
-  opacity *= ms_ease(rect.height / MS_ROW_HEIGHT, MS_OPEN_FOR_TEXT, 1);
+  opacity *= ms_ease(line.height / MS_ROW_HEIGHT, MS_OPEN_FOR_TEXT, 1);
   bool stays = frame->clock.mode == MS_VIEW_DIFF && row->leaves_ghost;
   if (opacity <= 0 || (!stays && is_travelling(frame, row->went_to)))
     return;
   double gone = ms_clock_edit(&frame->clock, row->life.died);
   double faded = opacity * ms_lerp(1, row->went_to ? MOVED_GHOST_OPACITY : GHOST_OPACITY, gone);
   if (frame->plan->gutter && frame->plan->gutter[form->instr->id] && gone < 1)
-    draw_gutter(frame, frame->plan->gutter[form->instr->id], rect, opacity * (1 - gone));
+    draw_gutter(frame, frame->plan->gutter[form->instr->id], line, opacity * (1 - gone));
   draw_signs(frame, row, at, sign, opacity);
+  MsSceneMark code = ms_frame_mark(frame);
   ms_frame_draw_highlights(frame, row, at, faded);
   ms_frame_draw_code(frame, row, at, faded);
   if (gone > 0 && !row->went_to)
     strike_out(frame, row, at, gone, opacity);
-  draw_asides(frame, row, rect, sign, opacity);
+  if (row->n_more > 0)
+    ms_frame_wrap(frame, code, ms_frame_nearest_form(frame, row, &faded), rect.x, line.height);
+  line.y += row->n_more * line.height;
+  draw_asides(frame, row, line, sign, opacity);
 }
 
 /* The left side of a row's box, halfway up the row. */

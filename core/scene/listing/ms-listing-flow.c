@@ -71,12 +71,12 @@ static double word_width(const char *text, MsFont font) {
 static double wire_width(const MsScenePlan *plan, const MsWire *wire, Clause clause) {
   double width = word_width(name_of(plan, wire, clause, MS_NEVER), MS_FONT_SMALL_CODE) +
                  (is_stressed(wire) ? 3 : 1) * MS_CELL_WIDTH;
-  if (clause == CLAUSE_FROM)
-    return width;
   double widest[2] = {0};
   for (const MsTimedMark *timed = wire->timed_marks; timed; timed = timed->next)
     widest[timed->mark.lasting] = MAX(widest[timed->mark.lasting], mark_width(&timed->mark));
-  return width + widest[0] + widest[1] +
+  if (clause == CLAUSE_FROM)
+    return width + widest[false];
+  return width + widest[false] + widest[true] +
          MAX(word_width(wire->labels[0], MS_FONT_ASIDE),
              word_width(wire->labels[1], MS_FONT_ASIDE));
 }
@@ -88,12 +88,23 @@ static char *describe_depth(const MsBox *box) {
   return g_strdup_printf(box->heads_loop ? _("depth %u") : _("loop depth %u"), box->loop_depth);
 }
 
+/* At any time. */
+static bool has_clause(const MsScenePlan *plan, uint32_t box, Clause clause) {
+  for (uint32_t i = 0; i < count_wires(plan, box, clause); i++) {
+    const bool *falls = nth_wire(plan, box, clause, i)->falls;
+    if (clause == CLAUSE_FROM || falls[0] == (clause == CLAUSE_FALLS) ||
+        falls[1] == (clause == CLAUSE_FALLS))
+      return true;
+  }
+  return false;
+}
+
 double ms_listing_flow_width(const MsScenePlan *plan, uint32_t box) {
   g_autofree char *depth = describe_depth(&plan->boxes[box]);
-  double width = CLAUSE_GAP + word_width(depth, MS_FONT_ASIDE);
+  double width = depth ? CLAUSE_GAP + word_width(depth, MS_FONT_ASIDE) : 0;
   for (Clause clause = 0; clause < N_CLAUSES; clause++) {
     uint32_t count = count_wires(plan, box, clause);
-    if (count > 0)
+    if (has_clause(plan, box, clause))
       width += CLAUSE_GAP + word_width(opening_of(clause), MS_FONT_ASIDE);
     if (clause == CLAUSE_FALLS)
       break;
@@ -118,10 +129,13 @@ static MsRect say(Line *line, const char *text, MsFont font, MsColor color) {
   return bounds;
 }
 
-static void draw_marks(Line *line, const MsWire *wire) {
+/* What flows along an edge in one step shows at both its ends. */
+static void draw_marks(Line *line, const MsWire *wire, Clause clause) {
   MsFrame *frame = line->frame;
   for (const MsTimedMark *timed = ms_timed_mark_at(wire->timed_marks, frame->clock.tick); timed;
        timed = ms_timed_mark_at(timed->next, frame->clock.tick)) {
+    if (clause == CLAUSE_FROM && timed->mark.lasting)
+      continue;
     double width = mark_width(&timed->mark);
     ms_frame_draw_wire_mark(frame, timed,
                             (MsPoint){line->at.x + (width - WORD_GAP) / 2, line->at.y},
@@ -141,11 +155,9 @@ static void name_wire(Line *line, const MsWire *wire, Clause clause, MsWireLook 
           ms_color_fade(look.stressed ? look.color : frame->palette->label, look.opacity));
   ms_frame_add_hit(frame, ms_rect_grow(rect, 0, (HIT_HEIGHT - rect.height) / 2),
                    ms_element_edge(wire->links->from, wire->links->to));
-  if (clause == CLAUSE_FROM)
-    return;
-  if (look.label)
+  if (look.label && clause != CLAUSE_FROM)
     say(line, look.label, MS_FONT_ASIDE, ms_color_fade(frame->palette->dim, look.opacity));
-  draw_marks(line, wire);
+  draw_marks(line, wire, clause);
 }
 
 static void draw_clause(Line *line, uint32_t box, Clause clause) {
@@ -165,9 +177,11 @@ static void draw_clause(Line *line, uint32_t box, Clause clause) {
     if (n_named++ == 0) {
       line->at.x += CLAUSE_GAP;
       say(line, opening_of(clause), MS_FONT_ASIDE, dim);
-    } else {
+    } else if (clause == CLAUSE_FROM) {
       line->at.x -= WORD_GAP;
       say(line, ",", MS_FONT_ASIDE, dim);
+    } else {
+      line->at.x += MS_CELL_WIDTH;
     }
     name_wire(line, wire, clause, look);
   }

@@ -24,7 +24,7 @@ static bool find_end(const MsScenePlan *plan, const MsClock *clock, MsElement el
                .bottom = rect.y + (box->group ? rect.height : MS_HEAD_HEIGHT)};
   if (row && !box->group) {
     end->top = rect.y + ms_entry_top(plan, box, row->entry, clock);
-    end->bottom = rect.y + ms_entry_top(plan, box, row->entry + 1, clock);
+    end->bottom = rect.y + ms_entry_top(plan, box, row->entry + row->n_more + 1, clock);
   }
   return true;
 }

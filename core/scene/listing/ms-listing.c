@@ -1,9 +1,6 @@
 #include "scene/listing/ms-listing.h"
 
 #include "layout/ms-sort.h"
-#include "scene/ms-draw.h"
-
-#include <math.h>
 
 /* A change of height, in After and in Diff. */
 typedef struct {
@@ -100,14 +97,6 @@ static void measure(const MsScenePlan *plan, MsListing *listing, const MsStay *s
   }
   listing->size.height += box->size.height;
   listing->size.width = MAX(listing->size.width, box->size.width);
-  for (uint32_t i = 0; i < box->n_entries; i++) {
-    if (box->entries[i].kind != MS_ENTRY_INSTR)
-      continue;
-    const MsRowVersion *form = &box->entries[i].row->form;
-    double code = MIN(form->line->cells, MS_USUAL_CELLS) * MS_CELL_WIDTH;
-    listing->code_width =
-        MAX(listing->code_width, ms_form_indent(plan, form) + code + MS_BOX_MARGIN);
-  }
 }
 
 const MsListing *ms_listing_new(MsScenePlan *plan) {

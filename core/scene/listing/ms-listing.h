@@ -7,8 +7,7 @@
 typedef struct MsGrowth MsGrowth;
 
 struct MsListing {
-  MsSize size;       /* The most that it needs at any moment. */
-  double code_width; /* What its rows of usual length need, without their remarks. */
+  MsSize size; /* The most that it needs at any moment. */
   uint32_t n_stays;
   const MsStay **stays; /* By their `index`. */
   double *tops;         /* Of each stay in the input, and then the bottom of the last. */

@@ -20,6 +20,7 @@ typedef struct MsRowVersion {
 typedef struct MsRow {
   MsBlockId block;
   uint32_t entry; /* Set by the plan: the entry of its box that shows or hides it. */
+  uint8_t n_more; /* Likewise: how many more entries it runs on into. */
   MsLife life;
   bool moved;              /* A move that a reader would care about brought it here. */
   bool leaves_ghost;       /* The diff keeps it in sight once it is gone. */

@@ -92,10 +92,6 @@ MsForm ms_placement_form(const MsPlacement *placement) {
   return placement->plan->options.form;
 }
 
-double ms_placement_text_width(const MsPlacement *placement) {
-  return placement->plan->listing ? MAX(placement->plan->listing->code_width, 1) : 0;
-}
-
 MsRect ms_placement_box(const MsPlacement *placement, uint32_t box, const MsClock *clock) {
   const MsScenePlan *plan = placement->plan;
   if (plan->listing)

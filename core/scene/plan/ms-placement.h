@@ -25,8 +25,6 @@ MsRect ms_placement_bounds(const MsPlacement *placement);
 /* The same at one moment: a listing is only as long as what it shows in that step. */
 MsRect ms_placement_extent(const MsPlacement *placement, MsMoment moment);
 MsForm ms_placement_form(const MsPlacement *placement);
-/* What a listing needs to show its code; 0 for any other form. */
-double ms_placement_text_width(const MsPlacement *placement);
 /* Whether ms_placement_new() may do better. */
 bool ms_placement_is_draft(const MsPlacement *placement);
 /* For the user, if Graphviz failed and this is the draft instead; otherwise NULL. */

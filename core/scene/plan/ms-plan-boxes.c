@@ -12,6 +12,7 @@ enum {
   CONTEXT = 2,    /* Rows kept on either side of one that matters. */
   LEAST_FOLD = 3, /* Fewer rows are not worth a fold. */
   NOTE_WIDTH = 380,
+  LEAST_WRAPPED_WIDTH = 200,
   DETAIL_WIDTH = 320,
   LIVE_INS_WIDTH = 640,
 };
@@ -70,6 +71,11 @@ static void add_entry(Filler *filler, MsBoxEntry entry) {
   g_array_append_val(filler->entries, entry);
 }
 
+static double within_wrap(const MsScenePlan *plan, double width) {
+  double room = plan->options.wrap_width - ms_plan_code_indent(plan) - MS_BOX_MARGIN - MS_BOX_SLACK;
+  return plan->options.wrap_width > 0 ? CLAMP(room, LEAST_WRAPPED_WIDTH, width) : width;
+}
+
 static void add_notes(Filler *filler, MsElementKind kind, uint32_t id, const MsRow *row) {
   const MsScenePlan *plan = filler->plan;
   const GPtrArray *notes =
@@ -81,7 +87,8 @@ static void add_notes(Filler *filler, MsElementKind kind, uint32_t id, const MsR
             ? g_strdup_printf("→ %s: %s", ms_plan_label(plan, note->element.to, MS_NEVER),
                               note->text)
             : g_strdup(note->text);
-    g_autoptr(GPtrArray) lines = ms_text_wrap(plan->arena, text, MS_FONT_PROSE, NOTE_WIDTH);
+    g_autoptr(GPtrArray) lines =
+        ms_text_wrap(plan->arena, text, MS_FONT_PROSE, within_wrap(plan, NOTE_WIDTH));
     for (uint32_t i = 0; i < MIN(lines->len, UINT16_MAX); i++)
       add_entry(filler,
                 (MsBoxEntry){MS_ENTRY_NOTE, .note_line = i, .row = row, .text = lines->pdata[i]});
@@ -131,6 +138,9 @@ static void add_row(Filler *filler, MsRow *row) {
   row->entry = filler->entries->len;
   make_lines(filler, row);
   add_entry(filler, (MsBoxEntry){MS_ENTRY_INSTR, .row = row});
+  row->n_more = ms_row_count_lines(filler->plan, row) - 1;
+  for (uint32_t line = 1; line <= row->n_more; line++)
+    add_entry(filler, (MsBoxEntry){MS_ENTRY_MORE, .note_line = line, .row = row});
   add_notes(filler, MS_ELEMENT_INSTR, row->form.instr->id, row);
 }
 
@@ -205,7 +215,7 @@ static const char *describe_head(MsArena *arena, const MsHead *head, bool with_a
 }
 
 /* Attributes and live-ins are routine, unless they are what changed. */
-static void add_head(Filler *filler, MsBlockLifetime *block) {
+static void add_head(Filler *filler, const MsBox *box, MsBlockLifetime *block) {
   const MsScenePlan *plan = filler->plan;
   const MsBlock *first = block->head.block;
   const MsHead *last = ms_block_head(block, MS_NEVER);
@@ -219,8 +229,12 @@ static void add_head(Filler *filler, MsBlockLifetime *block) {
     head->detail = describe_head(plan->arena, head, attributes);
     g_autofree char *list = live_ins ? list_live_ins(head->block) : NULL;
     if (list)
-      head->live_ins = ms_text_fit(plan->arena, list, MS_FONT_SMALL_CODE, LIVE_INS_WIDTH);
+      head->live_ins =
+          ms_text_fit(plan->arena, list, MS_FONT_SMALL_CODE, within_wrap(plan, LIVE_INS_WIDTH));
   }
+  /* Now that the head has its words. No row has been given its entry yet. */
+  if (ms_box_wraps_head(plan, box))
+    g_array_prepend_vals(filler->entries, &(MsBoxEntry){MS_ENTRY_FLOW}, 1);
   if (live_ins)
     add_entry(filler, (MsBoxEntry){MS_ENTRY_LIVE_INS});
 }
@@ -239,7 +253,7 @@ static void fill_block(Filler *filler, MsBox *box) {
   MsBlockLifetime *block = &filler->plan->lifetimes.blocks[box->block];
   add_notes(filler, MS_ELEMENT_BLOCK, box->block, NULL);
   add_lane_strips(filler, box->block);
-  add_head(filler, block);
+  add_head(filler, box, block);
   add_rows(filler, box, block);
   add_notes(filler, MS_ELEMENT_EDGE, box->block, NULL);
 }

@@ -8,7 +8,8 @@
 #include <math.h>
 
 enum {
-  LEAST_WIDTH = 120
+  LEAST_WIDTH = 120,
+  LEAST_WRAPPED_CELLS = 28,
 };
 
 const char *ms_box_tag(const MsBox *box) {
@@ -37,6 +38,51 @@ static double aside_width(const char *text) {
   return text ? ms_text_width(text, MS_FONT_ASIDE) + MS_ASIDE_GAP : 0;
 }
 
+static double text_limit(const MsScenePlan *plan) {
+  uint32_t width = plan->options.wrap_width;
+  return width > 0 ? width - (double)(MS_BOX_MARGIN + MS_BOX_SLACK) : INFINITY;
+}
+
+/* A line ends after a blank unless that leaves it nearly empty, and else wherever it is full. */
+MsRowBreaks ms_form_breaks(const MsScenePlan *plan, const MsRowVersion *form) {
+  const MsRowText *line = form->line;
+  double cells = (text_limit(plan) - ms_form_indent(plan, form)) / MS_CELL_WIDTH;
+  uint32_t room = (uint32_t)CLAMP(cells, LEAST_WRAPPED_CELLS, UINT8_MAX);
+  MsRowBreaks breaks = {.n_lines = 1};
+  for (uint32_t end = room; end < line->cells && breaks.n_lines < MS_MOST_ROW_LINES;) {
+    uint32_t start = end;
+    for (const MsToken *token = line->tokens + 1; token < line->tokens + line->n_tokens; token++)
+      if (token->cell <= end && token->cell > end - room * 3 / 4 &&
+          line->text[token->start - 1] == ' ')
+        start = token->cell;
+    breaks.starts[breaks.n_lines++] = start;
+    end = start + room - MS_HANGING_CELLS;
+  }
+  return breaks;
+}
+
+double ms_form_end(const MsScenePlan *plan, const MsRowVersion *form) {
+  MsRowBreaks breaks = ms_form_breaks(plan, form);
+  uint32_t start = breaks.starts[breaks.n_lines - 1];
+  return ms_form_indent(plan, form) +
+         (form->line->cells - start + (start > 0 ? MS_HANGING_CELLS : 0)) * MS_CELL_WIDTH;
+}
+
+/* What a row was, and where it went, are cut short instead: most modes would leave the line blank.
+ */
+uint32_t ms_row_count_lines(const MsScenePlan *plan, const MsRow *row) {
+  if (plan->options.wrap_width == 0)
+    return 1;
+  double marks = ms_timed_marks_width(plan->timed_marks.of_instr[row->form.instr->id], false);
+  uint32_t most = 1;
+  for (const MsRowVersion *form = &row->form; form; form = form->next) {
+    double words = aside_width(form->line->meaning) + marks;
+    bool overflows = words > 0 && ms_form_end(plan, form) + words > text_limit(plan);
+    most = MAX(most, ms_form_breaks(plan, form).n_lines + overflows);
+  }
+  return most;
+}
+
 /* A mark of one step may take the room of a row's own remarks; a lasting one has room of its own.
  */
 static double row_width(const MsScenePlan *plan, const MsRow *row) {
@@ -51,7 +97,8 @@ static double row_width(const MsScenePlan *plan, const MsRow *row) {
     double code = line->cells * MS_CELL_WIDTH + (form->instr->bundled ? MS_BUNDLE_INDENT : 0);
     most = MAX(most, code + MAX(remarks, passing) + (timed_marks ? MS_ASIDE_GAP : 0));
   }
-  return most;
+  return MIN(most, MAX(text_limit(plan) - ms_plan_code_indent(plan),
+                       LEAST_WRAPPED_CELLS * MS_CELL_WIDTH + MS_BUNDLE_INDENT));
 }
 
 static double entry_width(const MsScenePlan *plan, const MsBox *box, const MsBoxEntry *entry) {
@@ -59,6 +106,11 @@ static double entry_width(const MsScenePlan *plan, const MsBox *box, const MsBox
   switch (entry->kind) {
   case MS_ENTRY_INSTR:
     return row_width(plan, entry->row);
+  case MS_ENTRY_MORE:
+    return 0;
+  case MS_ENTRY_FLOW:
+    return MIN(ms_listing_flow_width(plan, box - plan->boxes), text_limit(plan)) -
+           ms_plan_code_indent(plan);
   case MS_ENTRY_LIVE_INS:
     for (const MsHead *head = &plan->lifetimes.blocks[box->block].head; head; head = head->next)
       most = MAX(most, ms_text_width(head->live_ins, MS_FONT_SMALL_CODE));
@@ -76,7 +128,7 @@ static double entry_width(const MsScenePlan *plan, const MsBox *box, const MsBox
   }
 }
 
-static double head_width(const MsScenePlan *plan, const MsBox *box) {
+static double bare_head_width(const MsScenePlan *plan, const MsBox *box) {
   double name = 0;
   for (const MsHead *head = &plan->lifetimes.blocks[box->block].head; head; head = head->next) {
     double detail =
@@ -86,11 +138,18 @@ static double head_width(const MsScenePlan *plan, const MsBox *box) {
   const char *tag = ms_box_tag(box);
   double controls = (tag ? aside_width(tag) + MS_ASIDE_GAP : 0) +
                     (box->can_fold ? MS_CONTROL_GAP + MS_CONTROL_SIZE : 0);
-  if (plan->options.form == MS_FORM_LISTING)
-    controls += ms_listing_flow_width(plan, box - plan->boxes);
   double badges =
       box->group ? 0 : ms_timed_marks_width(plan->timed_marks.of_block[box->block], false);
   return MS_SIGN_WIDTH + name + controls + (badges > 0 ? MS_ASIDE_GAP + badges : 0);
+}
+
+static double flow_width(const MsScenePlan *plan, const MsBox *box) {
+  return plan->options.form == MS_FORM_LISTING ? ms_listing_flow_width(plan, box - plan->boxes) : 0;
+}
+
+bool ms_box_wraps_head(const MsScenePlan *plan, const MsBox *box) {
+  double flow = plan->options.wrap_width > 0 ? flow_width(plan, box) : 0;
+  return flow > 0 && bare_head_width(plan, box) + flow > text_limit(plan);
 }
 
 /* A row that moves within its block gives up its room to the one that it becomes. */
@@ -100,7 +159,8 @@ static bool needs_room(const MsBoxEntry *entry) {
 }
 
 MsSize ms_box_measure(const MsScenePlan *plan, const MsBox *box) {
-  double width = head_width(plan, box);
+  double width =
+      bare_head_width(plan, box) + (ms_box_has_flow_line(box) ? 0 : flow_width(plan, box));
   double height = MS_HEAD_HEIGHT + 2 * MS_BOX_PADDING;
   for (uint32_t i = 0; i < box->n_entries; i++) {
     width = MAX(width, ms_plan_code_indent(plan) + entry_width(plan, box, &box->entries[i]));

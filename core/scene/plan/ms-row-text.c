@@ -10,6 +10,7 @@
 #include <string.h>
 
 enum {
+  USUAL_CELLS = 84,
   MOST_CELLS = 200, /* For a line that is asked for in full, or that changed far along. */
   MOST_BYTES = 8 * MOST_CELLS,
   CELLS_PAST_CHANGE = 3,
@@ -169,13 +170,13 @@ static MsSyntax span_syntax(const MsInstr *instr, const MsSpan *span) {
 
 /* A line runs on for as long as it takes to show what matters in it. */
 static uint32_t cell_limit(const MsRowTextMaker *maker, const MsRowTextRequest *request) {
-  uint32_t limit = maker->options->show_routine ? MOST_CELLS : MS_USUAL_CELLS;
+  uint32_t limit = maker->options->show_routine ? MOST_CELLS : USUAL_CELLS;
   if (maker->printed->len <= limit)
     return limit;
   for (uint32_t i = 0; i < maker->spans->len; i++) {
     const MsSpan *span = &g_array_index(maker->spans, MsSpan, i);
     if (span_changed(maker, request, span) || is_pointed_at(request, span->operand))
-      limit = MAX(limit, span->start + MIN(span->length, MS_USUAL_CELLS / 2) + CELLS_PAST_CHANGE);
+      limit = MAX(limit, span->start + MIN(span->length, USUAL_CELLS / 2) + CELLS_PAST_CHANGE);
   }
   return MIN(limit, MOST_CELLS);
 }

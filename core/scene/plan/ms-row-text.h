@@ -6,11 +6,6 @@
 
 #include <string.h>
 
-/* A line is cut here, unless it takes more to show a change. */
-enum {
-  MS_USUAL_CELLS = 84
-};
-
 typedef enum {
   MS_SYNTAX_PLAIN,
   MS_SYNTAX_DIM,

@@ -24,10 +24,14 @@ enum {
   MS_GUTTER_WIDTH = 64,
   MS_BUNDLE_INDENT = 16,
   MS_ASIDE_GAP = 16,
+  MS_HANGING_CELLS = 4, /* The indent of a wrapped row's further lines. */
+  MS_MOST_ROW_LINES = 12,
 };
 
 typedef enum {
   MS_ENTRY_INSTR,
+  MS_ENTRY_MORE,     /* The room for a further line of `row`. */
+  MS_ENTRY_FLOW,     /* What a listing's head says of edges, if the head has no room for it. */
   MS_ENTRY_FOLD,     /* Stands for the rows from `row` on, and says so in `text`. */
   MS_ENTRY_NOTE,     /* A line of the user's `text`. It goes with `row`, if there is one. */
   MS_ENTRY_LIVE_INS, /* Those of the block's head. */
@@ -39,7 +43,7 @@ typedef enum {
 typedef struct {
   MsEntryKind kind;
   uint8_t slot;
-  uint16_t note_line; /* Which line of its note it is, from 0. */
+  uint16_t note_line; /* Which line of its note or row it is, from 0. */
   const MsRow *row;
   const char *text;
 } MsBoxEntry;
@@ -114,6 +118,19 @@ MsRect ms_placement_box(const MsPlacement *placement, uint32_t box, const MsCloc
 void ms_plan_fill_boxes(MsScenePlan *plan);
 /* ms-plan-measure.c */
 MsSize ms_box_measure(const MsScenePlan *plan, const MsBox *box);
+/* The cells at which the lines of a wrapped form start. */
+typedef struct {
+  uint32_t n_lines;
+  uint8_t starts[MS_MOST_ROW_LINES];
+} MsRowBreaks;
+
+MsRowBreaks ms_form_breaks(const MsScenePlan *plan, const MsRowVersion *form);
+/* From the left of the box to the end of the form's last line. */
+double ms_form_end(const MsScenePlan *plan, const MsRowVersion *form);
+/* How many lines a row needs, with the words beside its code. */
+uint32_t ms_row_count_lines(const MsScenePlan *plan, const MsRow *row);
+/* Whether a listing's head is too long for what it says of edges. */
+bool ms_box_wraps_head(const MsScenePlan *plan, const MsBox *box);
 /* What a box's head shows after the name, if it starts a loop or is a group; or NULL. */
 const char *ms_box_tag(const MsBox *box);
 /* Where a row's text says that it went or came from, in `arena`; or NULL. */
@@ -142,6 +159,10 @@ double ms_form_indent(const MsScenePlan *plan, const MsRowVersion *form);
 
 /* Whether a row is, at some time, added, removed, moved or replaced in a way that shows. */
 MsChangeKinds ms_row_changes(const MsRow *row, const MsViewOptions *options);
+
+static inline bool ms_box_has_flow_line(const MsBox *box) {
+  return box->n_entries > 0 && box->entries[0].kind == MS_ENTRY_FLOW;
+}
 
 static inline uint32_t ms_plan_box_of(const MsScenePlan *plan, MsBlockId block) {
   return block < plan->lifetimes.n_block_ids ? plan->box_of[block] : MS_NO_NODE;

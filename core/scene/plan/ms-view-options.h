@@ -38,6 +38,7 @@ typedef struct {
 typedef struct {
   MsForm form;
   bool aligned; /* It stands beside another, so a listing keeps room for all that either shows. */
+  uint32_t wrap_width; /* Rows wrap so that no box is wider than this; 0 leaves them whole. */
   bool show_routine; /* `implicit $exec`, memory operands and the like, and lines at full length. */
   bool hide_flag_changes; /* Edits of MS_WEIGHT_FLAGS count as no change. */
   bool changes_only;      /* Folds away the blocks and rows that the stage left alone. */

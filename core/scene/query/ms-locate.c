@@ -17,10 +17,10 @@ static MsRect row_rect(const MsPlacement *placement, const MsRow *row, MsElement
   uint32_t index = plan->box_of[row->block];
   MsRect rect = ms_placement_box(placement, index, clock);
   rect.y += ms_entry_top(plan, &plan->boxes[index], row->entry, clock);
-  rect.height = MS_ROW_HEIGHT;
+  rect.height = (row->n_more + 1) * MS_ROW_HEIGHT;
   const MsRowVersion *form = ms_row_version(row, clock->tick);
   uint32_t cell, cells;
-  if (element.kind == MS_ELEMENT_OPERAND && form->line &&
+  if (element.kind == MS_ELEMENT_OPERAND && form->line && row->n_more == 0 &&
       ms_row_text_find_operand(form->line, element.operand, &cell, &cells)) {
     rect.x += ms_form_indent(plan, form) + cell * MS_CELL_WIDTH;
     rect.width = cells * MS_CELL_WIDTH;

@@ -272,6 +272,67 @@ static void test_accessible(Fixture *fixture, const void *data) {
                                       "bb.3\nSuccessors: bb.4");
 }
 
+static void show_listing(Fixture *fixture) {
+  ms_canvas_set_options(fixture->canvas, &(MsViewOptions){.form = MS_FORM_LISTING});
+  ms_ui_test_wait(ms_canvas_is_ready(fixture->canvas) && !g_main_context_pending(NULL));
+}
+
+static void test_listing_scrolls(Fixture *fixture, const void *data) {
+  MsCanvas *canvas = fixture->canvas;
+  show_listing(fixture);
+  g_assert_cmpfloat(locate(canvas, block(fixture, 0)).y, ==, 0);
+  GtkAdjustment *down = ms_canvas_get_adjustment(canvas, GTK_ORIENTATION_VERTICAL);
+  g_assert_cmpfloat(gtk_adjustment_get_page_size(down), ==, HEIGHT);
+  gtk_adjustment_set_value(down, locate(canvas, block(fixture, 20)).y);
+  g_assert_cmpfloat(locate(canvas, block(fixture, 20)).y, ==, 0);
+
+  ms_canvas_steer(canvas, (MsCamera){{-5000, 1e6}, 1}, false);
+  MsRect last = locate(canvas, block(fixture, 39));
+  g_assert_cmpfloat(last.x, ==, 0);
+  g_assert_cmpfloat(last.y + last.height, ==, HEIGHT);
+
+  /* Larger text wraps, and the margin stays. */
+  ms_canvas_zoom_by(canvas, 2.5);
+  ms_ui_test_wait(ms_canvas_is_ready(canvas));
+  last = locate(canvas, block(fixture, 39));
+  g_assert_cmpfloat(last.x, ==, 0);
+  g_assert_cmpuint(ms_canvas_get_wrap_width(canvas), <=, WIDTH / 2.5);
+}
+
+static uint32_t count_selected_lines(MsCanvas *canvas) {
+  g_autofree char *text = ms_canvas_get_range_text(canvas);
+  uint32_t count = 0;
+  for (const char *at = text; at && *at; at++)
+    count += *at == '\n' && at[1] != '\n';
+  return count;
+}
+
+static MsPoint row_of(const Fixture *fixture, uint32_t number, uint32_t instr) {
+  const MsBlock *holder = fixture->stage->before->blocks[number];
+  return ms_rect_center(
+      locate(fixture->canvas, ms_element_instr(holder->id, holder->instrs[instr]->id)));
+}
+
+static void test_listing_ranges(Fixture *fixture, const void *data) {
+  if (!need_bare_display())
+    return;
+  MsCanvas *canvas = fixture->canvas;
+  show_listing(fixture);
+  send(row_of(fixture, 1, 0), "mousedown 1");
+  send(row_of(fixture, 1, 2), "sleep 0.1 mouseup 1");
+  ms_ui_test_wait(count_selected_lines(canvas) == 3);
+  send(row_of(fixture, 1, 2), "key shift+Up");
+  ms_ui_test_wait(count_selected_lines(canvas) == 2);
+  uint32_t n_first = fixture->stage->before->blocks[0]->n_instrs;
+  send(row_of(fixture, 0, 0), "keydown shift click 1 keyup shift");
+  ms_ui_test_wait(count_selected_lines(canvas) == n_first + 2);
+  send(row_of(fixture, 0, 0), "key ctrl+a");
+  ms_ui_test_wait(count_selected_lines(canvas) ==
+                  40 + ms_function_count_instrs(fixture->stage->before));
+  send(row_of(fixture, 0, 0), "key Escape");
+  ms_ui_test_wait(!ms_canvas_has_range(canvas));
+}
+
 int main(int argc, char **argv) {
   static const struct {
     const char *path;
@@ -288,6 +349,8 @@ int main(int argc, char **argv) {
       {"/canvas/shared-camera", test_shared_camera},
       {"/canvas/without-worker", test_without_worker},
       {"/canvas/accessible", test_accessible},
+      {"/canvas/listing-scrolls", test_listing_scrolls},
+      {"/canvas/listing-ranges", test_listing_ranges},
   };
   ms_ui_test_init(&argc, &argv);
   for (size_t i = 0; gdk_display_get_default() && i < G_N_ELEMENTS(tests); i++)
