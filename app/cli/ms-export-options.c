@@ -106,7 +106,7 @@ static bool interpret(MsExportArguments *args, const Words *words, const MsCli *
   int form = find_word(words->form, ms_form_names);
   int mode = find_word(words->view, ms_view_mode_names);
   if (form < 0)
-    return refuse(error, _("--form takes graph or listing"));
+    return refuse(error, _("--form takes graph, outline or listing"));
   if (mode < 0)
     return refuse(error, _("--view takes diff, before, after or side-by-side"));
   args->view.primary.options.form = form;
@@ -134,7 +134,7 @@ bool ms_export_arguments_parse(MsExportArguments *args, MsCli *cli, const MsSubc
       TEXT("format", &words.format, N_("svg, png, pdf, html, dot or md, if OUT does not say"),
            N_("FORMAT")),
       FLAG("animate", &words.animate, N_("Make an SVG that plays the whole pass")),
-      TEXT("form", &words.form, N_("graph or listing"), N_("FORM")),
+      TEXT("form", &words.form, N_("graph, outline or listing"), N_("FORM")),
       TEXT("view", &words.view, N_("diff, before, after or side-by-side"), N_("VIEW")),
       TEXT("compare", &args->compare, N_("Show this revision of the pass beside it"),
            N_("REVISION")),

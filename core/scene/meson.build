@@ -11,5 +11,6 @@ core_sources += files(
 subdir('plan')
 subdir('frame')
 subdir('listing')
+subdir('outline')
 subdir('query')
 subdir('output')

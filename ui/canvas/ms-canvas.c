@@ -133,6 +133,7 @@ MsLook ms_canvas_get_look(MsCanvas *self) {
       .selection = self->selection,
       .range_start = self->range_start,
       .search = self->search.text,
+      .matches = self->search.matches,
       .finding = has_finding ? &self->stage->findings[self->finding] : NULL,
       .compared = self->partner != NULL,
   };

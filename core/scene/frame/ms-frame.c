@@ -1,5 +1,6 @@
 #include "scene/frame/ms-frame-private.h"
 #include "scene/listing/ms-listing.h"
+#include "scene/outline/ms-outline-frame.h"
 
 /* Labels, pills and strips reach this far from their edge. */
 enum {
@@ -77,11 +78,14 @@ static void draw_wires(MsFrame *frame, const GArray *wires) {
     uint32_t wire = g_array_index(wires, uint32_t, i);
     bool lost = frame->layout->routes[wire].length * frame->look.zoom < 1;
     layers[i] = lost ? MS_N_WIRE_LAYERS : ms_frame_wire_layer(frame, wire);
+    if (layers[i] == MS_WIRE_LAYER_PLAIN && frame->layout->routes[wire].wraps)
+      layers[i] = MS_WIRE_LAYER_DOOMED; /* It is as pale. */
   }
   for (MsWireLayer layer = 0; layer < MS_N_WIRE_LAYERS; layer++)
     for (uint32_t i = 0; i < wires->len; i++)
       if (layers[i] == layer)
-        ms_frame_draw_wire(frame, g_array_index(wires, uint32_t, i));
+        (frame->plan->outline ? ms_outline_draw_wire
+                              : ms_frame_draw_wire)(frame, g_array_index(wires, uint32_t, i));
 }
 
 static void draw_graph(MsFrame *frame) {
@@ -93,6 +97,13 @@ static void draw_graph(MsFrame *frame) {
   ms_layout_find(frame->layout, ms_rect_grow(view, LABEL_REACH + slack, LABEL_REACH + slack), boxes,
                  wires);
 
+  if (frame->plan->outline) {
+    ms_outline_draw_loops(frame);
+    draw_wires(frame, wires);
+    ms_outline_draw_labels(frame, wires);
+    ms_outline_draw_nodes(frame, boxes);
+    return;
+  }
   bool near = frame->look.zoom >= MS_ZOOM_OF_TEXT;
   draw_wires(frame, wires);
   for (uint32_t i = 0; i < boxes->len; i++)

@@ -9,12 +9,13 @@
  * colours and full detail. Owns nothing. */
 typedef struct {
   MsTheme theme;
-  MsRect viewport;          /* What lies outside may be left out. Empty for everything. */
-  double zoom;              /* Decides the level of detail; 0 is 1. */
-  MsElement selection;      /* A register lights up its definitions and uses. */
-  MsElement range_start;    /* In a listing, all from here to the selection is selected too. */
-  MsElement hover;          /* What the pointer is on. */
-  const char *search;       /* Lights up this text in instructions, whatever its case; or NULL. */
+  MsRect viewport;       /* What lies outside may be left out. Empty for everything. */
+  double zoom;           /* Decides the level of detail; 0 is 1. */
+  MsElement selection;   /* A register lights up its definitions and uses. */
+  MsElement range_start; /* In a listing, all from here to the selection is selected too. */
+  MsElement hover;       /* What the pointer is on. */
+  const char *search;    /* Lights up this text in instructions, whatever its case; or NULL. */
+  const GArray *matches; /* What ms_search() found for that, which an outline lights up; or NULL. */
   const MsFinding *finding; /* Singles out this finding's path; or NULL. */
   bool compared;    /* Before and After stand side by side, so each shows its half of the diff. */
   bool nameless;    /* Leaves out the names of blocks seen from afar, for a minimap. */

@@ -15,15 +15,27 @@ enum {
 };
 
 #define RING_RADIUS 3.5
+#define DIAMOND_REACH 5.0
+#define HOT_LINE_WIDTH 4
 #define SAMPLE_LINE_WIDTH 1.5F
 #define LOOP_OUTLINE_OPACITY 0.5
 
 /* In the order of the keys. */
 static const char *const meanings[] = {
-    NC_("legend", "added"),          NC_("legend", "removed"),   NC_("legend", "changed"),
-    NC_("legend", "moved"),          NC_("legend", "finding"),   NC_("legend", "this step"),
-    NC_("legend", "in a loop"),      NC_("legend", "back edge"), NC_("legend", "assumed edge"),
-    NC_("legend", "unknown opcode"), NC_("legend", "note"),      NC_("legend", "falls through"),
+    NC_("legend", "added"),
+    NC_("legend", "removed"),
+    NC_("legend", "changed"),
+    NC_("legend", "moved"),
+    NC_("legend", "finding"),
+    NC_("legend", "this step"),
+    NC_("legend", "in a loop"),
+    NC_("legend", "back edge"),
+    NC_("legend", "assumed edge"),
+    NC_("legend", "unknown opcode"),
+    NC_("legend", "note"),
+    NC_("legend", "falls through"),
+    NC_("legend", "divergent branch"),
+    NC_("legend", "runs often"),
 };
 
 const char *ms_legend_sign(MsLegendKeys key) {
@@ -62,9 +74,29 @@ void ms_legend_draw_fall(MsScene *scene, MsPoint start, const MsPalette *palette
   scene->legend |= MS_LEGEND_FALL_THROUGH;
 }
 
+void ms_legend_draw_divergence(MsScene *scene, MsPoint at, const MsPalette *palette,
+                               double opacity) {
+  MsPoint corners[] = {{at.x, at.y - DIAMOND_REACH},
+                       {at.x + DIAMOND_REACH, at.y},
+                       {at.x, at.y + DIAMOND_REACH},
+                       {at.x - DIAMOND_REACH, at.y}};
+  ms_draw_line(scene, corners, G_N_ELEMENTS(corners), 0, 0)->fill =
+      ms_color_fade(palette->tones[MS_TONE_PURPLE].ink, opacity);
+  scene->legend |= MS_LEGEND_DIVERGENT;
+}
+
 static void draw_sample(MsScene *scene, MsLegendKeys key, const MsPalette *palette, MsPoint at) {
   MsToneColors colors = ms_legend_colors(key, palette);
   MsPoint middle = {at.x + SAMPLE_WIDTH / 2.0, at.y};
+  if (key == MS_LEGEND_DIVERGENT) {
+    ms_legend_draw_divergence(scene, middle, palette, 1);
+    return;
+  }
+  if (key == MS_LEGEND_HOT) {
+    ms_draw_line(scene, (MsPoint[]){at, {at.x + SAMPLE_WIDTH, at.y}}, 2, colors.ink,
+                 HOT_LINE_WIDTH);
+    return;
+  }
   if (key == MS_LEGEND_FALL_THROUGH) {
     MsPoint ends[] = {{middle.x, at.y - SAMPLE_HEIGHT / 2.0},
                       {middle.x, at.y + SAMPLE_HEIGHT / 2.0}};

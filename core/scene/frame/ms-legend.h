@@ -16,6 +16,8 @@ typedef enum {
   MS_LEGEND_UNKNOWN_OPCODE = 1 << 9,
   MS_LEGEND_NOTE = 1 << 10,
   MS_LEGEND_FALL_THROUGH = 1 << 11,
+  MS_LEGEND_DIVERGENT = 1 << 12,
+  MS_LEGEND_HOT = 1 << 13,
 } MsLegendKeys;
 
 /* The sign that goes with a key's colours, or NULL; and those colours. */
@@ -25,6 +27,9 @@ MsToneColors ms_legend_colors(MsLegendKeys key, const MsPalette *palette);
 /* The ring that marks a fall-through, under the point at which its edge leaves a block. */
 void ms_legend_draw_fall(MsScene *scene, MsPoint start, const MsPalette *palette, MsColor ink,
                          double opacity);
+/* The diamond that marks a divergent branch. */
+void ms_legend_draw_divergence(MsScene *scene, MsPoint at, const MsPalette *palette,
+                               double opacity);
 
 /* Draws `keys` in lines from the top of `column` down, and returns the height that they take. */
 double ms_legend_draw(MsScene *scene, MsLegendKeys keys, const MsPalette *palette, MsRect column);

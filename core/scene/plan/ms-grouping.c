@@ -2,6 +2,7 @@
 
 #include "analysis/ms-dfs.h"
 #include "analysis/ms-regions.h"
+#include "scene/outline/ms-outline.h"
 
 typedef struct {
   MsGroupKind kind;
@@ -151,7 +152,6 @@ static void join_unchanged_in_order(MsGrouping *grouping, const MsLifetimes *lif
 
 static void fold_unchanged(MsGrouping *grouping, const MsLifetimes *lifetimes, const bool *notable,
                            const MsViewOptions *options) {
-  MsBlockSet opened = options->unfolded;
   uint32_t count = grouping->graph->n_nodes;
   for (uint32_t node = 0; node < count; node++)
     if (grouping->kind[node] == MS_GROUP_NONE && !notable[grouping->block_of[node]])
@@ -160,7 +160,10 @@ static void fold_unchanged(MsGrouping *grouping, const MsLifetimes *lifetimes, c
     join_unchanged_in_order(grouping, lifetimes);
   else
     join_unchanged(grouping);
+}
 
+static void open_folds(MsGrouping *grouping, const MsLifetimes *lifetimes, MsBlockSet opened) {
+  uint32_t count = grouping->graph->n_nodes;
   g_autofree bool *open = g_new0(bool, count);
   for (uint32_t i = 0; i < opened.count; i++) {
     uint32_t node = find_node(grouping, lifetimes, opened.ids[i]);
@@ -205,8 +208,11 @@ MsGrouping ms_grouping_new(const MsLifetimes *lifetimes, const MsStage *stage,
     return grouping;
   if (options->collapsed.count > 0)
     collapse(&grouping, lifetimes, options->collapsed);
-  if (options->changes_only)
+  if (options->form == MS_FORM_OUTLINE)
+    ms_outline_fold(&grouping, lifetimes, notable, options);
+  else if (options->changes_only)
     fold_unchanged(&grouping, lifetimes, notable, options);
+  open_folds(&grouping, lifetimes, options->unfolded);
   return grouping;
 }
 

@@ -1,4 +1,5 @@
 #include "scene/listing/ms-listing.h"
+#include "scene/outline/ms-outline.h"
 #include "scene/plan/ms-scene-plan-private.h"
 
 typedef struct {
@@ -23,6 +24,7 @@ static Request make_request(const MsScenePlan *plan, const MsPlacement *previous
     keys[i] = plan->boxes[i].block;
   }
   MsLayoutInput input = {
+      .room = plan->outline ? ms_outline_room(&plan->options) : (MsSize){0},
       .graph = plan->graph,
       .sizes = sizes,
       .keys = keys,
@@ -97,7 +99,8 @@ MsRect ms_placement_box(const MsPlacement *placement, uint32_t box, const MsCloc
   if (plan->listing)
     return ms_listing_box_rect(plan, box, clock);
   MsRect rect = placement->layout->boxes[box];
-  rect.height = ms_box_height(plan, &plan->boxes[box], clock);
+  if (!plan->outline)
+    rect.height = ms_box_height(plan, &plan->boxes[box], clock);
   return rect;
 }
 

@@ -62,6 +62,7 @@ typedef struct {
   uint32_t last_tick;
 } MsChangeSummary;
 
+typedef struct MsOutline MsOutline;
 typedef struct MsRowCounts MsRowCounts;
 typedef struct MsListing MsListing;
 
@@ -103,6 +104,7 @@ struct MsScenePlan {
   MsWire *wires; /* In the order of the graph's edges. */
   GHashTable *wire_set;
   MsGraph *graph;
+  const MsOutline *outline; /* NULL in any other form. */
   const MsListing *listing; /* NULL in any other form. */
 };
 

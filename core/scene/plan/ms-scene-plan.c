@@ -1,4 +1,5 @@
 #include "scene/listing/ms-listing.h"
+#include "scene/outline/ms-outline.h"
 #include "scene/plan/ms-scene-plan-private.h"
 
 MsChangeKinds ms_row_changes(const MsRow *row, const MsViewOptions *options) {
@@ -143,7 +144,10 @@ MsScenePlan *ms_scene_plan_new(MsStage *stage, const MsViewOptions *options) {
   plan->grouping = ms_grouping_new(&plan->lifetimes, stage, &plan->options, notable);
   make_boxes(plan, summaries);
   ms_plan_connect(plan);
-  ms_plan_fill_boxes(plan);
+  if (plan->options.form == MS_FORM_OUTLINE)
+    plan->outline = ms_outline_new(plan);
+  else
+    ms_plan_fill_boxes(plan);
   if (plan->options.form == MS_FORM_LISTING)
     plan->listing = ms_listing_new(plan);
   ms_arena_own(arena, plan, clear_plan);

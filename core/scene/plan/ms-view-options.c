@@ -1,6 +1,6 @@
 #include "scene/plan/ms-view-options.h"
 
-const char *const ms_form_names[] = {"graph", "listing", NULL};
+const char *const ms_form_names[] = {"graph", "listing", "outline", NULL};
 
 static void *copy_array(MsArena *arena, const void *items, size_t count, size_t size) {
   return count ? ms_arena_memdup(arena, items, count * size) : NULL;

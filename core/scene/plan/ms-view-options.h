@@ -3,6 +3,7 @@
  * The struct owns nothing: whoever keeps one makes a copy with ms_view_options_copy(). */
 #pragma once
 
+#include "layout/ms-geometry.h"
 #include "scene/ms-element.h"
 #include "stage/ms-step.h"
 
@@ -10,6 +11,7 @@
 typedef enum {
   MS_FORM_GRAPH,
   MS_FORM_LISTING, /* As text, in layout order. */
+  MS_FORM_OUTLINE, /* A small node for each block, without its code. */
 } MsForm;
 
 /* The names of the forms in files and on the command line, in their order; then NULL. */
@@ -46,6 +48,7 @@ typedef struct {
   MsBlockSet unfolded;    /* Long blocks to show whole. */
   MsBlockSet collapsed;   /* The headers of loops, or entries of regions, to show as one box. */
   MsBlockSet only;        /* If there are any, the only blocks to show. */
+  MsSize room; /* What an outline folds and wraps to suit; empty for a page of 1280 × 800. */
   uint32_t n_marks;
   uint32_t n_gutter;
   uint32_t n_notes;

@@ -47,7 +47,7 @@ bool ms_locate_element(const MsPlacement *placement, MsMoment moment, MsElement 
       *rect = ms_rect_grow((MsRect){route->pill.x, route->pill.y, 0, 0}, 20, 20);
     return route != NULL;
   }
-  if (ms_element_has_instr(element) && !plan->boxes[box].group)
+  if (ms_element_has_instr(element) && !plan->boxes[box].group && !plan->outline)
     *rect = row_rect(placement, ms_lifetimes_row(&plan->lifetimes, element.instr, clock.tick),
                      element, &clock);
   else

@@ -12,12 +12,16 @@ typedef struct {
 } Walk;
 
 static MsPoint place_of(const Walk *walk, uint32_t box) {
+  if (walk->plan->outline) {
+    MsRect rect = walk->layout->boxes[box];
+    return (MsPoint){rect.x, rect.y + walk->layout->column_of[box] * walk->layout->bounds.height};
+  }
   const MsBlockLifetime *block = &walk->plan->lifetimes.blocks[walk->plan->boxes[box].block];
   return walk->plan->listing ? (MsPoint){0, ms_block_stay(block, walk->clock.tick)->index}
                              : (MsPoint){walk->layout->boxes[box].x, walk->layout->boxes[box].y};
 }
 
-/* Boxes are read as a page is: downwards, and from left to right. */
+/* Boxes are read as a page is: downwards, from left to right, and column by column. */
 static bool comes_before(const Walk *walk, uint32_t first, uint32_t second) {
   MsPoint a = place_of(walk, walk->step > 0 ? first : second);
   MsPoint b = place_of(walk, walk->step > 0 ? second : first);
@@ -195,7 +199,7 @@ bool ms_options_reveal(MsViewOptions *options, MsArena *arena, const MsScenePlan
     return true;
   }
   uint32_t tick = ms_clock_at(plan->stage, moment).tick;
-  if (!ms_element_has_instr(element) ||
+  if (!ms_element_has_instr(element) || plan->outline ||
       ms_lifetimes_row(&plan->lifetimes, element.instr, tick)->form.line)
     return false;
   toggle(&options->unfolded, arena, block);

@@ -1,0 +1,20 @@
+/* Draws the parts of an outline into a frame. */
+#pragma once
+
+#include "scene/frame/ms-frame-private.h"
+#include "scene/outline/ms-outline.h"
+
+/* From further than this, an outline is boxes and lines in whole pixels. */
+#define MS_ZOOM_OF_NODES 0.5
+
+/* `font`, larger from afar so that it can still be read, but no wider than `width` for `text`. */
+MsFont ms_outline_font(const MsFrame *frame, MsFont font, const char *text, double width);
+
+/* ms-outline-node.c. `boxes` are of uint32_t. */
+void ms_outline_draw_nodes(MsFrame *frame, const GArray *boxes);
+
+/* ms-outline-lines.c */
+void ms_outline_draw_loops(MsFrame *frame);
+void ms_outline_draw_wire(MsFrame *frame, uint32_t index);
+/* What lies on top of the wires: the names of loops, and the rings of fall-throughs. */
+void ms_outline_draw_labels(MsFrame *frame, const GArray *wires);
