@@ -36,10 +36,11 @@ static size_t count_comment_signs(const char *text) {
 
 /* The printer leaves out the comments in and between bodies, which in a test are its CHECK lines.
  */
-static MsExitStatus write_in_place(const MsCli *cli, const MsModule *module, const GString *mir) {
+static MsExitStatus write_in_place(const MsCli *cli, MsSource *source, const GString *mir) {
   g_autoptr(GError) error = NULL;
   g_autoptr(GBytes) old = ms_file_read(cli->output, &error);
-  if (old && (cli->json || (cli->function && ms_module_n_functions(module) > 1)))
+  if (old && (cli->json || !ms_source_is_verbatim(source) ||
+              (cli->function && ms_source_n_functions(source) > 1)))
     ms_file_refuse_to_replace(cli->output, &error);
   if (error)
     return ms_cli_report(error);
@@ -68,7 +69,7 @@ static MsExitStatus run(const MsSubcommand *command, char ***argv) {
                            &(MsCliReport){&cli, mir}) != MS_EXIT_FINE)
     return MS_EXIT_ERROR;
   if (ms_file_would_replace(cli.output, cli.files[0]))
-    return write_in_place(&cli, module, mir);
+    return write_in_place(&cli, source, mir);
   return cli.json ? write_as_json(&cli, mir) : ms_cli_write(&cli, mir);
 }
 

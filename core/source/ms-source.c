@@ -114,6 +114,10 @@ MsNotices *ms_source_notices(const MsSource *source) {
   return source->notices;
 }
 
+bool ms_source_is_verbatim(const MsSource *source) {
+  return !source->file.is_paste && ms_notices_count(source->notices) == 0;
+}
+
 MsModule *ms_source_module(const MsSource *source) {
   return source->module;
 }

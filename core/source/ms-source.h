@@ -98,6 +98,8 @@ MsSourceKind ms_source_kind(const MsSource *source);
 const char *ms_source_name(const MsSource *source);
 /* What was skipped or left of the input. More may come until the source is loaded. */
 MsNotices *ms_source_notices(const MsSource *source);
+/* Whether it was read as it stands: not unwrapped from a paste, and with nothing skipped. */
+bool ms_source_is_verbatim(const MsSource *source);
 /* NULL unless the source is a .mir file. */
 MsModule *ms_source_module(const MsSource *source);
 /* Whether the timelines come from llc, run now or logged earlier, and not from MIR as it stands. */

@@ -80,6 +80,17 @@ static void test_in_place(void) {
     g_assert_nonnull(strstr(shell(2, "ms run a.mir -o a.mir"), "has comments"));
     g_assert_cmpstr(get("a.mir"), ==, commented[i]);
   }
+  static const char *const skipped[] = {
+      "Look at this:\n\n%0:sreg_32 = S_MOV_B32 5\n",
+      "; CHECK: %0:sreg_32 = S_MOV_B32 5\n",
+      RUN_LINE FUNCTION("f", "") "... and more\n",
+  };
+  for (size_t i = 0; i < G_N_ELEMENTS(skipped); i++) {
+    put("a.mir", skipped[i]);
+    shell(0, "ms run a.mir");
+    g_assert_nonnull(strstr(shell(2, "ms run a.mir -o a.mir"), "is an input"));
+    g_assert_cmpstr(get("a.mir"), ==, skipped[i]);
+  }
   put("a.mir", before);
   const char *printed = shell(0, "ms run a.mir");
   shell(0, "ms run a.mir -o a.mir");
