@@ -1,6 +1,8 @@
 /* Pairs stack objects, constants and jump tables, once blocks and names are paired. */
 #include "diff/ms-likeness.h"
 
+#include "mir/ms-constant.h"
+
 #include <stdlib.h>
 
 /* Which objects are taken for one, the surest first. */

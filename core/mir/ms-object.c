@@ -1,5 +1,7 @@
 #include "mir/ms-object.h"
 
+#include "mir/ms-constant.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,29 +19,6 @@ static int compare(const void *left, const void *right) {
                             : (a->number > b->number) - (a->number < b->number);
 }
 
-size_t ms_constant_type_length(const MsObject *constant) {
-  int depth = 0;
-  for (const char *at = constant->value; *at && !constant->from_dump; at++) {
-    depth += (strchr("<[{(", *at) != NULL) - (strchr(">]})", *at) != NULL);
-    if (*at == ' ' && depth == 0 && !g_str_has_prefix(at, " addrspace"))
-      return (size_t)(at + 1 - constant->value);
-  }
-  return 0;
-}
-
-/* Without its type. Since LLVM 20, `<i8 1, i8 1>` is printed as `splat (i8 1)`. */
-static const char *plain_value(MsArena *arena, const MsObject *constant) {
-  const char *value = constant->value + ms_constant_type_length(constant);
-  size_t length = strcspn(value, ",>");
-  if (value[0] != '<')
-    return value;
-  const char *at = value + length;
-  while (g_str_has_prefix(at, ", ") && strncmp(at + 2, value + 1, length - 1) == 0)
-    at += length + 1;
-  return g_str_equal(at, ">") ? ms_arena_printf(arena, "splat (%.*s)", (int)length - 1, value + 1)
-                              : value;
-}
-
 MsObjects ms_objects_new(MsArena *arena, const MsObject *objects, uint32_t count) {
   if (count == 0)
     return (MsObjects){0};
@@ -49,7 +28,8 @@ MsObjects ms_objects_new(MsArena *arena, const MsObject *objects, uint32_t count
     item->stack_id = ms_arena_strdup(arena, item->stack_id);
     item->value =
         ms_arena_strdup(arena, item->value || item->kind <= MS_OBJECT_STACK ? item->value : "");
-    item->plain_value = item->kind == MS_OBJECT_CONSTANT ? plain_value(arena, item) : NULL;
+    item->plain_value =
+        item->kind == MS_OBJECT_CONSTANT ? ms_constant_plain_value(arena, item) : NULL;
   }
   return (MsObjects){count, items};
 }

@@ -42,9 +42,6 @@ const MsObject *ms_objects_find(MsObjects objects, const MsOperand *operand);
 /* Whether the two read alike, numbers included. */
 bool ms_objects_equal(MsObjects a, MsObjects b);
 
-/* How much of a constant's `value` is its type, with the blank after it. */
-size_t ms_constant_type_length(const MsObject *constant);
-
 /* These are for the caller to free: "%stack.0", "size 8, align 4, offset -8", and both together. */
 char *ms_object_name(const MsObject *object);
 char *ms_object_contents(const MsObject *object);

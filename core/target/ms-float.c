@@ -1,5 +1,6 @@
 #include "target/ms-float.h"
 
+#include <glib.h>
 #include <math.h>
 #include <string.h>
 
@@ -68,4 +69,49 @@ uint64_t ms_float_encode(MsFloatFormat format, double value) {
     return bits;
   }
   return encode_short(layout, value);
+}
+
+uint64_t ms_float_widen(MsFloatFormat format, uint64_t bits) {
+  double value = ms_float_decode(format, bits);
+  if (!isnan(value))
+    return ms_float_encode(MS_FLOAT_64, value);
+  int width = layouts[format].fraction_bits;
+  uint64_t payload = bits & ((UINT64_C(1) << width) - 1);
+  return ms_float_encode(MS_FLOAT_64, copysign(INFINITY, value)) |
+         payload << (layouts[MS_FLOAT_64].fraction_bits - width);
+}
+
+bool ms_float_find_format(const char *name, MsFloatFormat *format) {
+  static const char *const names[] = {[MS_FLOAT_16] = "half",
+                                      [MS_FLOAT_BRAIN] = "bfloat",
+                                      [MS_FLOAT_32] = "float",
+                                      [MS_FLOAT_64] = "double"};
+  for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+    if (g_str_equal(name, names[i])) {
+      *format = i;
+      return true;
+    }
+  return false;
+}
+
+/* `f0x`, `0xH` and `0xR` give the type's own bits, and `0x` those of a double. */
+bool ms_float_parse(MsFloatFormat format, const char *literal, uint64_t *bits) {
+  char *end = NULL;
+  double number = 0;
+  if (g_str_has_prefix(literal, "f0x") || g_str_has_prefix(literal, "0xH") ||
+      g_str_has_prefix(literal, "0xR")) {
+    *bits = g_ascii_strtoull(literal + strlen("f0x"), &end, 16);
+    return !*end;
+  }
+  if (g_str_equal(literal, "+qnan") || g_str_equal(literal, "0x7FF8000000000000")) {
+    *bits = ms_float_encode(format, NAN);
+    return true;
+  }
+  if (g_str_has_prefix(literal, "0x") && !strpbrk(literal, ".pP"))
+    number = ms_float_decode(MS_FLOAT_64, g_ascii_strtoull(literal, &end, 16));
+  else
+    number = g_ascii_strtod(literal, &end);
+  *bits = ms_float_encode(format, number);
+  /* Other NaNs have a payload, which the conversion loses. */
+  return end > literal && !*end && !isnan(number);
 }

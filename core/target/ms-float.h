@@ -1,6 +1,7 @@
 /* Converts between doubles and the bits of the floating-point formats that AMDGPU has. */
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 typedef enum {
@@ -14,3 +15,10 @@ typedef enum {
 double ms_float_decode(MsFloatFormat format, uint64_t bits);
 /* Rounds to nearest even. Every NaN becomes the positive quiet one. */
 uint64_t ms_float_encode(MsFloatFormat format, double value);
+/* The bits of the double that has the same value, or the same payload. */
+uint64_t ms_float_widen(MsFloatFormat format, uint64_t bits);
+
+/* By LLVM IR's name for it, such as "half". False for any other word. */
+bool ms_float_find_format(const char *name, MsFloatFormat *format);
+/* Reads a literal of LLVM IR, as any release spells it. False unless its bits are certain. */
+bool ms_float_parse(MsFloatFormat format, const char *literal, uint64_t *bits);

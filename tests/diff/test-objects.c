@@ -138,6 +138,52 @@ static void test_diffs(void) {
   }
 }
 
+static void test_constant_spellings(void) {
+  static const struct {
+    const char *one, *other; /* A value with a type is from MIR, and one without from a dump. */
+    bool same;
+  } cases[] = {
+      {"float 0x3FB99999A0000000", "float f0x3DCCCCCD", true},
+      {"float 0x3FB99999A0000000", "float 1.000000e-01", true},
+      {"float 0x3FB99999A0000000", "float f0x3DCCCCCE", false},
+      {"float 0x7FFFFFFFE0000000", "float f0x7FFFFFFF", true},
+      {"float 0x7FF8000000000000", "float f0x7FC00001", false},
+      {"float 0xFFF8000000000000", "float +qnan", false},
+      {"double 0x7FF0000000000000", "double +inf", true},
+      {"double 0.0", "double -0.0", false},
+      {"half 0xH3C00", "half 1.0", true},
+      {"bfloat 0xR3F80", "bfloat f0x3F80", true},
+      {"0x3FB99999A0000000", "f0x3DCCCCCD", true},
+      {"0x3FB999999999999A", "f0x3DCCCCCD", false},
+      {"2.500000e+00", "float f0x40200000", true},
+      {"9007199254740993", "9007199254740992", false},
+      {"0xK3FFF8000000000000000", "0xK3FFF8000000000000001", false},
+      {"<2 x float> <float 1.0, float f0x3F800000>", "<2 x float> splat (float 1.000000e+00)",
+       true},
+      {"<2 x i8> <i8 0, i8 0>", "<2 x i8> zeroinitializer", true},
+      {"<1 x i8> <i8 0>", "<1 x i8> zeroinitializer", true},
+      {"<2 x i8> <i8 1, i8 0>", "<2 x i8> zeroinitializer", false},
+      {"<2 x float> splat (float 0.0)", "<2 x float> zeroinitializer", true},
+      {"<2 x float> splat (float -0.0)", "<2 x float> zeroinitializer", false},
+      {"[9 x i8] c\" float 1 \"", "[9 x i8] c\" float 1. \"", false},
+  };
+  for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_test_message("%s, %s", cases[i].one, cases[i].other);
+    MsObject pair[2];
+    for (uint32_t side = 0; side < G_N_ELEMENTS(pair); side++) {
+      const char *value = side ? cases[i].other : cases[i].one;
+      pair[side] = (MsObject){.kind = MS_OBJECT_CONSTANT,
+                              .number = side,
+                              .from_dump = !strchr(value, ' '),
+                              .alignment = 4,
+                              .value = value};
+    }
+    g_autoptr(MsArena) arena = ms_arena_new();
+    const MsObject *read = ms_objects_new(arena, pair, G_N_ELEMENTS(pair)).items;
+    g_assert_true(g_str_equal(read[0].plain_value, read[1].plain_value) == cases[i].same);
+  }
+}
+
 static void test_masks(void) {
   g_assert_true(ms_reg_masks_agree("<regmask $x1 $x8>", "<regmask $vlenb $x0 $x1 $x8 $x8_x9>"));
   g_assert_true(ms_reg_masks_agree("<regmask $x1 $x8>", "<regmask $x1 $x1_h and 9 more...>"));
@@ -177,6 +223,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/objects/read-mir", test_read_mir);
   g_test_add_func("/objects/read-dump", test_read_dump);
   g_test_add_func("/objects/diffs", test_diffs);
+  g_test_add_func("/objects/constant-spellings", test_constant_spellings);
   g_test_add_func("/objects/masks", test_masks);
   g_test_add_func("/objects/both-dialects", test_both_dialects);
   return g_test_run();

@@ -18,7 +18,6 @@ enum {
 };
 
 /* These lists are separated by blanks. A word's place in one is its number. */
-#define FLOAT_TYPES "half bfloat float double"
 #define ASM_PROPERTIES "sideeffect alignstack inteldialect mayload maystore isconvergent unwind"
 #define ASM_KINDS "? reguse regdef regdef-ec clobber imm mem"
 #define ASM_CONSTRAINTS "? es i k m o v A Q R S T Um Un Uq Us Ut Uv Uy X Z ZB ZC Zy p ZQ ZR ZS ZT"
@@ -79,31 +78,12 @@ static uint64_t read_asm_group(const MsTarget *target, const char *text, int64_t
   return kind <= 0 ? 0 : (data < 0 ? UINT16_MAX : UINT32_MAX) & ~(uint64_t)ASM_COUNT_BITS;
 }
 
-/* `f0x`, `0xH` and `0xR` give the type's own bits, and `0x` those of a double. */
 static uint64_t read_float(const char *text, int64_t *value) {
   g_auto(GStrv) words = g_strsplit(text, " ", 2);
-  int format = place_in(FLOAT_TYPES, words[0]);
-  if (format < 0 || !words[1])
-    return 0;
-  const char *literal = words[1];
-  char *end = NULL;
-  double number = 0;
-  if (g_str_has_prefix(literal, "f0x") || g_str_has_prefix(literal, "0xH") ||
-      g_str_has_prefix(literal, "0xR")) {
-    *value = (int64_t)g_ascii_strtoull(literal + strlen("f0x"), &end, 16);
-    return *end ? 0 : UINT64_MAX;
-  }
-  if (g_str_equal(literal, "+qnan") || g_str_equal(literal, "0x7FF8000000000000")) {
-    *value = (int64_t)ms_float_encode(format, NAN);
-    return UINT64_MAX;
-  }
-  if (g_str_has_prefix(literal, "0x") && !strpbrk(literal, ".pP"))
-    number = ms_float_decode(MS_FLOAT_64, g_ascii_strtoull(literal, &end, 16));
-  else
-    number = g_ascii_strtod(literal, &end);
-  *value = (int64_t)ms_float_encode(format, number);
-  /* Other NaNs have a payload, which the conversion loses. */
-  return *end || isnan(number) ? 0 : UINT64_MAX;
+  MsFloatFormat format;
+  bool is_read = words[0] && words[1] && ms_float_find_format(words[0], &format) &&
+                 ms_float_parse(format, words[1], (uint64_t *)value);
+  return is_read ? UINT64_MAX : 0;
 }
 
 void ms_understand_operand(const MsTarget *target, const MsInstr *head, uint32_t index,
@@ -129,7 +109,8 @@ void ms_understand_operand(const MsTarget *target, const MsInstr *head, uint32_t
 static const char *spell_float(MsArena *arena, const MsOperand *operand) {
   const char *literal = strchr(operand->text, ' ') + 1;
   g_autofree char *type = g_strndup(operand->text, (size_t)(literal - 1 - operand->text));
-  MsFloatFormat format = place_in(FLOAT_TYPES, type);
+  MsFloatFormat format = MS_FLOAT_64;
+  ms_float_find_format(type, &format);
   double number = ms_float_decode(format, (uint64_t)operand->imm);
   if (!strpbrk(literal, "pP") &&
       (g_str_has_prefix(literal, "0x") ||
