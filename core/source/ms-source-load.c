@@ -4,6 +4,7 @@
 #include "llc/ms-llc-triple.h"
 #include "mir/file/ms-old-spelling.h"
 #include "source/compile/ms-source-options.h"
+#include "target/ms-triple.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -209,6 +210,27 @@ static bool drop_unknown_switches(MsSource *source, const char *complaint) {
   return true;
 }
 
+/* Only llc can read the triple of bitcode, and it names one that it does not know. Returns whether
+ * `complaint` was about such a triple, which is now stated in a spelling that llc knows. */
+static bool state_rejected_triple(MsSource *source, const char *complaint) {
+  static const char lead[] = "unable to get target for '";
+  const char *found = strstr(complaint, lead);
+  if (!found ||
+      ms_llc_options_have((const char *const *)source->llc_options.words, MS_LLC_OPTION_TRIPLE))
+    return false;
+  g_autofree char *triple = g_strndup(found + strlen(lead), strcspn(found + strlen(lead), "'"));
+  if (!ms_triple_is_amdgpu(triple))
+    return false;
+  g_autofree char *option = g_strconcat("-mtriple=", triple, NULL);
+  g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+  g_strv_builder_add(builder, option);
+  g_strv_builder_addv(builder, (const char **)source->llc_options.words);
+  g_auto(GStrv) words = g_strv_builder_end(builder);
+  g_strfreev(source->llc_options.words);
+  source->llc_options.words = ms_llc_respell_triple(source->llc, (const char *const *)words);
+  return true;
+}
+
 static bool run_llc(MsSource *source, MsDumpIndexer *writer, GCancellable *cancellable,
                     GError **error) {
   if (!(source->llc = ms_llc_find(source->options.llc, error)))
@@ -223,7 +245,8 @@ static bool run_llc(MsSource *source, MsDumpIndexer *writer, GCancellable *cance
                    _("llc runs without these options of the RUN line: %s"));
   GError *failure = NULL;
   while (!compile(source, writer, cancellable, &failure)) {
-    if (ms_source_n_functions(source) > 0 || !drop_unknown_switches(source, failure->message)) {
+    if (ms_source_n_functions(source) > 0 || !(drop_unknown_switches(source, failure->message) ||
+                                               state_rejected_triple(source, failure->message))) {
       g_propagate_error(error, failure);
       return false;
     }

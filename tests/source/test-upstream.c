@@ -72,6 +72,18 @@ static void test_older_llc(void) {
   }
 }
 
+static void test_triple_in_bitcode(void) {
+  if (!ms_test_need_program("llc-22") || !ms_test_need_program("llvm-as-22"))
+    return;
+  g_autofree char *path = g_build_filename(ms_test_folder(), "a.bc", NULL);
+  g_auto(MsTestRun) run = ms_test_run((const char *[]){"llvm-as-22", "-o", path, NULL},
+                                      "target triple = \"amdgpu11.00-amd-amdhsa\"\n" KERNEL, 30);
+  g_assert_cmpint(run.status, ==, 0);
+  g_autoptr(MsSource) source = ms_source_open(path, &(MsSourceOptions){.llc = "llc-22"}, NULL);
+  g_assert_true(ms_source_load(source, NULL, NULL));
+  assert_label(source, "gfx1100 · wave32");
+}
+
 /* llc's own dump of its input shows that it took each line to mean the same. */
 static void test_older_llc_reads_new_spellings(void) {
   static const char *const lines[][2] = {
@@ -145,6 +157,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/upstream/where-a-triple-is-read", test_where_a_triple_is_read);
   g_test_add_func("/upstream/older-llc", test_older_llc);
   g_test_add_func("/upstream/older-llc-reads-new-spellings", test_older_llc_reads_new_spellings);
+  g_test_add_func("/upstream/triple-in-bitcode", test_triple_in_bitcode);
   g_test_add_func("/upstream/newer-llc", test_newer_llc);
   g_test_add_func("/upstream/early-llc-23", test_early_llc_23);
   return g_test_run();
