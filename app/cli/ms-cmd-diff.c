@@ -9,7 +9,7 @@
 typedef struct {
   const MsCli *cli;
   gboolean ignore_flags;
-  MsSource *before; /* NULL for a file that is not there. */
+  MsSource *before;
   MsSource *after;
   GString *text;
   JsonBuilder *json; /* NULL without --json. */
@@ -19,21 +19,10 @@ typedef struct {
 static bool open_source(const MsCli *cli, const char *path, MsSource **source) {
   g_autoptr(GError) error = NULL;
   MsSourceOptions options = ms_cli_source_options(cli);
-  /* That is Git's name for the other side of a file that was added or deleted. */
-  if (g_str_equal(path, "/dev/null"))
-    return true;
-  *source = ms_source_open(path, &options, &error);
+  *source = ms_source_open_side(path, &options, &error);
   if (!*source || !ms_cli_load(*source, &error))
     ms_cli_report(error);
   return !error;
-}
-
-static size_t count_functions(MsSource *source) {
-  return source ? ms_source_n_functions(source) : 0;
-}
-
-static bool find_function(MsSource *source, const char *name, size_t *index) {
-  return source && ms_source_find_function(source, name, index);
 }
 
 static void begin_function(Comparison *comparison, const char *name, const char *status) {
@@ -147,18 +136,19 @@ static bool is_chosen(const MsCli *cli, const char *name) {
 static MsExitStatus compare_sources(Comparison *comparison) {
   MsExitStatus worst = MS_EXIT_FINE;
   size_t other;
-  for (size_t i = 0; i < count_functions(comparison->before); i++) {
+  for (size_t i = 0; i < ms_source_n_functions(comparison->before); i++) {
     const char *name = ms_source_function_name(comparison->before, i);
     if (!is_chosen(comparison->cli, name))
       continue;
-    MsExitStatus status = find_function(comparison->after, name, &other)
+    MsExitStatus status = ms_source_find_function(comparison->after, name, &other)
                               ? compare_functions(comparison, i, other)
                               : report_unpaired(comparison, name, false);
     worst = MAX(worst, status);
   }
-  for (size_t i = 0; i < count_functions(comparison->after); i++) {
+  for (size_t i = 0; i < ms_source_n_functions(comparison->after); i++) {
     const char *name = ms_source_function_name(comparison->after, i);
-    if (!is_chosen(comparison->cli, name) || find_function(comparison->before, name, &other))
+    if (!is_chosen(comparison->cli, name) ||
+        ms_source_find_function(comparison->before, name, &other))
       continue;
     MsExitStatus status = report_unpaired(comparison, name, true);
     worst = MAX(worst, status);
@@ -197,12 +187,12 @@ static MsExitStatus run(const MsSubcommand *command, char ***argv) {
   if (!open_source(&cli, cli.files[0], &before) ||
       (cli.files[1] && !open_source(&cli, cli.files[1], &after)))
     return MS_EXIT_ERROR;
-  if (!cli.files[1] && !(before && ms_source_kind(before) == MS_SOURCE_LOG))
+  if (!cli.files[1] && ms_source_kind(before) != MS_SOURCE_LOG)
     return ms_cli_fail(_("“diff” takes two files, or one that holds a before and an after"));
   comparison.before = before;
   comparison.after = cli.files[1] ? after : before;
-  if (cli.function && !find_function(before, cli.function, &index) &&
-      !find_function(after, cli.function, &index))
+  if (cli.function && !ms_source_find_function(before, cli.function, &index) &&
+      !ms_source_find_function(comparison.after, cli.function, &index))
     return ms_cli_fail(_("neither file has a function “%s”"), cli.function);
   return compare_and_write(&comparison);
 }

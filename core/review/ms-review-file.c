@@ -26,7 +26,7 @@ static void *run_load(void *data) {
   const MsReviewInput *input = load->input;
   const char *name = g_str_equal(input->path, "-") ? "<stdin>" : input->path;
   load->source = load->piped ? ms_source_new(name, load->piped, &input->options, &load->error)
-                             : ms_source_open(input->path, &input->options, &load->error);
+                             : ms_source_open_side(input->path, &input->options, &load->error);
   if (load->source)
     ms_source_load(load->source, load->cancellable, &load->error);
   return NULL;

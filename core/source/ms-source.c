@@ -100,6 +100,14 @@ MsSource *ms_source_new(const char *name, GBytes *bytes, const MsSourceOptions *
                                                               : NULL;
 }
 
+MsSource *ms_source_open_side(const char *path, const MsSourceOptions *options, GError **error) {
+  if (!g_str_equal(path, "/dev/null"))
+    return ms_source_open(path, options, error);
+  static const char nothing[] = "--- |\n  ; No functions.\n...\n";
+  g_autoptr(GBytes) bytes = g_bytes_new_static(nothing, strlen(nothing));
+  return ms_source_new(path, bytes, NULL, error);
+}
+
 /* The source as a whole. */
 
 MsSourceKind ms_source_kind(const MsSource *source) {

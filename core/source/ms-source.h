@@ -82,6 +82,9 @@ typedef struct {
 /* These block while a .mir file is indexed. A file of another kind is named in an
  * MS_ERROR_WRONG_KIND. `path` may be "-"; `options` may be NULL. */
 MsSource *ms_source_open(const char *path, const MsSourceOptions *options, GError **error);
+/* The same for one side of a comparison. There /dev/null has no functions, since it is Git's name
+ * for the other side of a file that was added or deleted. */
+MsSource *ms_source_open_side(const char *path, const MsSourceOptions *options, GError **error);
 /* `name` stands for the bytes in errors. A NUL must follow them, as ms_file_read() gives it. */
 MsSource *ms_source_new(const char *name, GBytes *bytes, const MsSourceOptions *options,
                         GError **error);

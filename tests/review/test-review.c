@@ -92,6 +92,9 @@ static void test_two_files(void) {
   assert_json(run.out, "$.rows[*].function", "['<b>&','new','gone','small','flagged']");
   assert_json(run.out, "$.rows[*].size", "[3,2,1,1,0]");
   assert_json(run.out, "$.rows[0].head.instructions", "[4]");
+  g_auto(MsTestRun) deleted = ms_test_cli("review a.mir /dev/null -f gone --json", NULL);
+  g_assert_cmpint(deleted.status, ==, 1);
+  assert_json(deleted.out, "$.rows[*].status", "['removed']");
   assert_cli("review a.mir a.mir", 0, "");
   assert_cli("review a.mir", 2, "");
 }
