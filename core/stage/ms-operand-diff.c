@@ -61,7 +61,8 @@ MsOperandChange ms_operand_change(const MsStage *stage, const MsOperand *old,
   return same ? MS_OPERAND_SAME : MS_OPERAND_DIFFERENT;
 }
 
-/* Keeps the longest common subsequence of the two lists. */
+/* Keeps the longest common subsequence of the two lists. Of two as long it takes the one that comes
+ * later in `new`, since a new form of an instruction puts its tied input ahead of the sources. */
 static void align(const MsStage *stage, const MsInstr *old, const MsInstr *new, bool of_new,
                   uint8_t *changes) {
   uint8_t common[MAX_ALIGNED + 1][MAX_ALIGNED + 1] = {0};
@@ -78,7 +79,7 @@ static void align(const MsStage *stage, const MsInstr *old, const MsInstr *new, 
     if (change != MS_OPERAND_DIFFERENT) {
       i++;
       j++;
-    } else if (common[i + 1][j] >= common[i][j + 1]) {
+    } else if (common[i + 1][j] > common[i][j + 1]) {
       i++;
     } else {
       j++;

@@ -5,6 +5,7 @@
 #include "llc/ms-dump.h"
 #include "mir/ms-reg-mask.h"
 #include "source/ms-source.h"
+#include "stage/ms-operand-diff.h"
 
 static void assert_objects(const MsFunction *function, const char *expected) {
   g_autoptr(GString) text = g_string_new(NULL);
@@ -184,6 +185,18 @@ static void test_constant_spellings(void) {
   }
 }
 
+static void test_inserted_operand(void) {
+  g_autoptr(MsFunction) function =
+      read_dump("bb.0:\n$eax = A $ecx, $ebx\n$eax = B $ebx, $edx, $ebx\n");
+  g_autoptr(MsStage) stage = ms_stage_new_input(function);
+  const MsInstr *const *instrs = function->blocks[0]->instrs;
+  static const uint8_t expected[] = {MS_OPERAND_SAME, MS_OPERAND_DIFFERENT, MS_OPERAND_DIFFERENT,
+                                     MS_OPERAND_SAME};
+  uint8_t changes[sizeof expected];
+  ms_diff_operands(stage, instrs[0], instrs[1], true, changes);
+  g_assert_cmpmem(changes, sizeof changes, expected, sizeof expected);
+}
+
 static void test_masks(void) {
   g_assert_true(ms_reg_masks_agree("<regmask $x1 $x8>", "<regmask $vlenb $x0 $x1 $x8 $x8_x9>"));
   g_assert_true(ms_reg_masks_agree("<regmask $x1 $x8>", "<regmask $x1 $x1_h and 9 more...>"));
@@ -224,6 +237,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/objects/read-dump", test_read_dump);
   g_test_add_func("/objects/diffs", test_diffs);
   g_test_add_func("/objects/constant-spellings", test_constant_spellings);
+  g_test_add_func("/objects/inserted-operand", test_inserted_operand);
   g_test_add_func("/objects/masks", test_masks);
   g_test_add_func("/objects/both-dialects", test_both_dialects);
   return g_test_run();
