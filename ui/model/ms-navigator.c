@@ -175,6 +175,7 @@ static void adopt(MsNavigator *self, MsTimeline *timeline) {
 
 static void make_done(void *owner, void *data) {
   adopt(owner, g_steal_pointer(&((Making *)data)->timeline));
+  ms_navigator_update(owner);
 }
 
 static void make_free(void *data) {
@@ -252,15 +253,17 @@ void ms_navigator_set_function(MsNavigator *self, MsSource *source, size_t funct
     ms_display_set_view(self->display, &(MsView){0}, MS_NO_STEP);
 }
 
-/* The source's version grows with every function, and the built-in passes need not run for that. */
+/* The source's version grows with every function, and the built-in passes need not run for that.
+ * Nor are they started again while they run, or they would not end before llc does. */
 void ms_navigator_update(MsNavigator *self) {
+  if (!self->timeline || self->making)
+    return;
   bool is_current =
-      self->timeline && !self->making &&
       self->timeline->n_source_entries == ms_source_n_entries(self->source, self->function);
   for (size_t i = 0; is_current && i < self->timeline->n_source_entries; i++)
     is_current = self->timeline->entries[i].about.failure ==
                  ms_source_entry(self->source, self->function, i).failure;
-  if (self->source && !is_current)
+  if (!is_current)
     make_timeline(self);
 }
 
