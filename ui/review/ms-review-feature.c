@@ -39,6 +39,15 @@ static void start_review(Reviewer *reviewer, MsReview *review) {
   ms_window_set_side_panel(reviewer->window, GTK_WIDGET(reviewer->panel));
 }
 
+/* Returns the name of the llc, which the request points into. */
+static char *apply_preferences(const Reviewer *reviewer, MsReviewRequest *request) {
+  GSettings *settings = ms_window_get_settings(reviewer->window);
+  char *llc = g_settings_get_string(settings, "llc");
+  request->llc = *llc ? llc : NULL;
+  request->silence_seconds = g_settings_get_uint(settings, "timeout");
+  return llc;
+}
+
 static void ask_what_to_review(void *data) {
   Reviewer *reviewer = data;
   const MsOrigin *origin = ms_document_get_origin(ms_window_get_document(reviewer->window));
@@ -50,16 +59,17 @@ static void ask_what_to_review(void *data) {
     request.llc_args = origin->options.llc_args;
     request.target = origin->options.target;
   }
-  request.silence_seconds =
-      g_settings_get_uint(ms_window_get_settings(reviewer->window), "timeout");
+  G_GNUC_UNUSED g_autofree char *llc = apply_preferences(reviewer, &request);
   MsReviewDialog *dialog = ms_review_dialog_new(GTK_WINDOW(reviewer->window), &request);
   ms_window_listen(reviewer->window, dialog, "started", G_CALLBACK(start_review), reviewer);
   gtk_window_present(GTK_WINDOW(dialog));
 }
 
 static void compare_files(Reviewer *reviewer, const char *base, const char *head) {
+  MsReviewRequest request = {.base = base, .head = head};
+  G_GNUC_UNUSED g_autofree char *llc = apply_preferences(reviewer, &request);
   /* Naming two files can neither block nor fail. */
-  g_autoptr(MsReview) review = ms_review_new(&(MsReviewRequest){.base = base, .head = head}, NULL);
+  g_autoptr(MsReview) review = ms_review_new(&request, NULL);
   start_review(reviewer, review);
 }
 
