@@ -24,6 +24,9 @@ typedef struct {
 
 GQuark ms_error_quark(void);
 
+/* Sets an error that has no place, from a format and its arguments. Its value is false. */
+#define ms_fail(error, code, ...) (g_set_error(error, MS_ERROR, code, __VA_ARGS__), false)
+
 /* Sets an error about `at`, which points into `text`: the whole of the file called `file`. */
 void ms_error_set_at(GError **error, MsErrorCode code, const char *file, const char *text,
                      size_t length, const char *at, const char *format, ...) G_GNUC_PRINTF(7, 8);

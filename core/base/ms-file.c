@@ -13,62 +13,68 @@
 #include <unistd.h>
 
 enum {
-  FIRST_READ = 64 * 1024,
+  CHUNK_BYTES = 64 * 1024,
   MOST_LINKS = 40, /* As many as Linux follows. */
 };
 
-static bool fail_with_errno(const char *path, GError **error) {
+bool ms_file_fail(const char *path, GError **error) {
   int code = errno;
   g_autofree char *name = g_filename_display_name(path);
   g_set_error(error, G_FILE_ERROR, g_file_error_from_errno(code), "%s: %s", name, g_strerror(code));
   return false;
 }
 
-static GBytes *refuse_size(const char *path, GError **error) {
+bool ms_file_check_size(const char *path, size_t size, size_t limit, GError **error) {
+  if (size <= limit)
+    return true;
   g_autofree char *name = g_filename_display_name(path);
-  g_autofree char *limit = g_format_size(MS_MAX_FILE_BYTES);
-  g_set_error(error, MS_ERROR, MS_ERROR_LIMIT, _("%s: the file is larger than the limit of %s"),
-              name, limit);
-  return NULL;
+  g_autofree char *most = g_format_size(limit);
+  return ms_fail(error, MS_ERROR_LIMIT, _("%s: the file is larger than the limit of %s"), name,
+                 most);
+}
+
+size_t ms_file_size(int fd) {
+  struct stat status;
+  return fstat(fd, &status) == 0 && S_ISREG(status.st_mode) ? (size_t)status.st_size : 0;
+}
+
+bool ms_file_read_past(int fd, const char *path, GString *text, size_t enough, GError **error) {
+  for (ssize_t got = 1; got != 0 && text->len <= enough;) {
+    size_t length = text->len;
+    got = read(fd, g_string_set_size(text, length + CHUNK_BYTES)->str + length, CHUNK_BYTES);
+    g_string_truncate(text, length + (size_t)MAX(got, 0));
+    if (got < 0 && errno != EINTR)
+      return ms_file_fail(path, error);
+  }
+  return true;
 }
 
 /* g_file_get_contents() has no bound, and a pipe or a device has no size to check beforehand. */
-static GBytes *read_bounded(int fd, const char *path, GError **error) {
-  struct stat status;
-  size_t expected = fstat(fd, &status) == 0 && S_ISREG(status.st_mode) ? (size_t)status.st_size : 0;
-  if (expected > MS_MAX_FILE_BYTES)
-    return refuse_size(path, error);
+bool ms_file_read_rest(int fd, const char *path, GString *text, GError **error) {
+  return ms_file_check_size(path, ms_file_size(fd), MS_MAX_FILE_BYTES, error) &&
+         ms_file_read_past(fd, path, text, MS_MAX_FILE_BYTES, error) &&
+         ms_file_check_size(path, text->len, MS_MAX_FILE_BYTES, error);
+}
 
-  size_t capacity = FIRST_READ;
-  size_t length = 0;
-  g_autofree char *data = g_malloc(capacity + 1);
-  for (ssize_t got; (got = read(fd, data + length, capacity - length)) != 0;) {
-    if (got < 0 && errno == EINTR)
-      continue;
-    if (got < 0)
-      return fail_with_errno(path, error), NULL;
-    length += (size_t)got;
-    if (length > MS_MAX_FILE_BYTES)
-      return refuse_size(path, error);
-    if (length < capacity)
-      continue;
-    /* No text and no bitcode opens with this many zeros: the reader needs no more to refuse it. */
-    if (capacity == FIRST_READ && data[0] == '\0' && memcmp(data, data + 1, length - 1) == 0)
-      break;
-    capacity = expected >= capacity ? expected + 1 : MIN(capacity * 2, MS_MAX_FILE_BYTES + 1);
-    data = g_realloc(data, capacity + 1);
-  }
-  data[length] = '\0';
-  return g_bytes_new_take(g_realloc(g_steal_pointer(&data), length + 1), length);
+static GBytes *read_whole(int fd, const char *path, GError **error) {
+  g_autoptr(GString) text = g_string_new(NULL);
+  if (!ms_file_check_size(path, ms_file_size(fd), MS_MAX_FILE_BYTES, error) ||
+      !ms_file_read_past(fd, path, text, CHUNK_BYTES - 1, error))
+    return NULL;
+  /* No text and no bitcode opens with this many zeros: the reader needs no more to refuse it. */
+  bool is_enough = text->len < CHUNK_BYTES || memcmp(text->str, text->str + 1, text->len) == 0;
+  return is_enough || ms_file_read_rest(fd, path, text, error)
+             ? g_string_free_to_bytes(g_steal_pointer(&text))
+             : NULL;
 }
 
 GBytes *ms_file_read(const char *path, GError **error) {
   if (g_str_equal(path, "-"))
-    return read_bounded(STDIN_FILENO, "<stdin>", error);
+    return read_whole(STDIN_FILENO, "<stdin>", error);
   int fd = open(path, O_RDONLY | O_CLOEXEC);
   if (fd < 0)
-    return fail_with_errno(path, error), NULL;
-  GBytes *bytes = read_bounded(fd, path, error);
+    return ms_file_fail(path, error), NULL;
+  GBytes *bytes = read_whole(fd, path, error);
   close(fd);
   return bytes;
 }
@@ -80,7 +86,7 @@ static bool write_stream(FILE *stream, const void *data, size_t length) {
 /* Takes `stream`, which is NULL if it could not be opened. */
 static bool write_and_close(FILE *stream, const char *path, const void *data, size_t length,
                             GError **error) {
-  bool written = (stream && write_stream(stream, data, length)) || fail_with_errno(path, error);
+  bool written = (stream && write_stream(stream, data, length)) || ms_file_fail(path, error);
   if (stream)
     fclose(stream);
   return written;
@@ -124,7 +130,7 @@ bool ms_file_refuse_to_replace(const char *output, GError **error) {
 
 bool ms_file_write(const char *path, const void *data, size_t length, GError **error) {
   if (g_str_equal(path, "-"))
-    return write_stream(stdout, data, length) || fail_with_errno("<stdout>", error);
+    return write_stream(stdout, data, length) || ms_file_fail("<stdout>", error);
 
   int descriptor = descriptor_behind(path);
   if (descriptor >= 0)
@@ -135,13 +141,13 @@ bool ms_file_write(const char *path, const void *data, size_t length, GError **e
   if (exists && !S_ISREG(status.st_mode))
     return write_and_close(fopen(path, "we"), path, data, length, error);
   if (exists && access(path, W_OK) != 0)
-    return fail_with_errno(path, error);
+    return ms_file_fail(path, error);
 
   g_autofree char *real = exists ? realpath(path, NULL) : NULL;
   /* GLib's message would name its temporary file. */
   g_autofree char *folder = g_path_get_dirname(real ? real : path);
   if (access(folder, W_OK) != 0)
-    return fail_with_errno(path, error);
+    return ms_file_fail(path, error);
   return g_file_set_contents_full(real ? real : path, data, (gssize)length,
                                   G_FILE_SET_CONTENTS_CONSISTENT |
                                       G_FILE_SET_CONTENTS_ONLY_EXISTING,

@@ -179,18 +179,11 @@ static MsTalk *read_talk(Reader *reader) {
   return read ? ms_talk_new(&talk) : NULL;
 }
 
-static bool check_size(const char *file, GBytes *bytes, GError **error) {
-  if (g_bytes_get_size(bytes) <= MS_MAX_TALK_BYTES)
-    return true;
-  g_autofree char *limit = g_format_size(MS_MAX_TALK_BYTES);
-  g_set_error(error, MS_ERROR, MS_ERROR_LIMIT, _("%s: the file is larger than the limit of %s"),
-              file, limit);
-  return false;
-}
-
 MsTalk *ms_talk_parse(const char *file, GBytes *bytes, GError **error) {
   g_autoptr(GBytes) text =
-      check_size(file, bytes, error) ? ms_text_from_bytes(file, bytes, error) : NULL;
+      ms_file_check_size(file, g_bytes_get_size(bytes), MS_MAX_TALK_BYTES, error)
+          ? ms_text_from_bytes(file, bytes, error)
+          : NULL;
   if (!text)
     return NULL;
   g_autoptr(MsArena) arena = ms_arena_new();
