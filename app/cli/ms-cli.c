@@ -81,8 +81,7 @@ static bool parse_options(MsCli *cli, const MsSubcommand *command, const GOption
     return false;
   if (cli->timeout >= 0 || cli->timeout == MS_CLI_NO_TIMEOUT)
     return true;
-  g_set_error_literal(error, MS_ERROR, MS_ERROR_USAGE, _("--timeout cannot be negative"));
-  return false;
+  return ms_fail(error, MS_ERROR_USAGE, _("--timeout cannot be negative"));
 }
 
 /* llc's users type -mcpu=gfx900, which GLib would read as a string of short options. */
@@ -123,9 +122,8 @@ static bool take_files(MsCli *cli, const MsSubcommand *command, char **words, GE
   cli->n_files = g_strv_length(cli->files);
   if (cli->n_files >= command->min_files && cli->n_files <= command->max_files)
     return true;
-  g_set_error(error, MS_ERROR, MS_ERROR_USAGE, _("usage: mirscope-cli %s %s"), command->name,
-              *command->usage ? _(command->usage) : "");
-  return false;
+  return ms_fail(error, MS_ERROR_USAGE, _("usage: mirscope-cli %s %s"), command->name,
+                 *command->usage ? _(command->usage) : "");
 }
 
 bool ms_cli_spares_inputs(const MsCli *cli, const char *output) {

@@ -123,9 +123,8 @@ bool ms_file_would_replace(const char *output, const char *input) {
 
 bool ms_file_refuse_to_replace(const char *output, GError **error) {
   g_autofree char *name = g_filename_display_name(output);
-  g_set_error(error, MS_ERROR, MS_ERROR_USAGE,
-              _("%s is an input, and writing there would lose it; choose another name"), name);
-  return false;
+  return ms_fail(error, MS_ERROR_USAGE,
+                 _("%s is an input, and writing there would lose it; choose another name"), name);
 }
 
 bool ms_file_write(const char *path, const void *data, size_t length, GError **error) {

@@ -44,9 +44,8 @@ bool ms_format_from_name(const char *name, MsFormat *format, GError **error) {
       return true;
     g_string_append_printf(known, "%s%s", known->len ? ", " : "", formats[*format].name);
   }
-  g_set_error(error, MS_ERROR, MS_ERROR_USAGE, _("there is no format “%s”; there are: %s"), name,
-              known->str);
-  return false;
+  return ms_fail(error, MS_ERROR_USAGE, _("there is no format “%s”; there are: %s"), name,
+                 known->str);
 }
 
 static const MsPaintModule *load_paint_module(GError **error) {

@@ -105,10 +105,9 @@ static bool may_write(const char *folder, const char *name, const char *page, GE
   if (!g_file_test(path, G_FILE_TEST_EXISTS) || is_of_a_report(folder, page))
     return true;
   g_autofree char *shown = g_filename_display_name(path);
-  g_set_error(error, MS_ERROR, MS_ERROR_USAGE,
-              _("%s is not part of a Mirscope report, and would be lost; choose another folder"),
-              shown);
-  return false;
+  return ms_fail(error, MS_ERROR_USAGE,
+                 _("%s is not part of a Mirscope report, and would be lost; choose another folder"),
+                 shown);
 }
 
 bool ms_report_check_folder(const char *folder, GError **error) {

@@ -15,8 +15,7 @@ enum {
 
 static bool fail(const MsSource *source, MsErrorCode code, const char *message, GError **error) {
   g_autofree char *name = g_filename_display_name(source->file.name);
-  g_set_error(error, MS_ERROR, code, "%s: %s", name, message);
-  return false;
+  return ms_fail(error, code, "%s: %s", name, message);
 }
 
 static bool fail_at(const MsSource *source, MsErrorCode code, uint64_t line, uint64_t column,

@@ -90,11 +90,9 @@ static char *describe_difference(MsPassChoice choice, MsFunction *input, const M
 
 bool ms_timeline_explain(const MsTimeline *timeline, size_t entry, MsExplanation *explanation,
                          GError **error) {
-  if (entry == 0) {
-    g_set_error_literal(error, MS_ERROR, MS_ERROR_USAGE,
-                        _("the timeline starts after this pass, so its input is not known"));
-    return false;
-  }
+  if (entry == 0)
+    return ms_fail(error, MS_ERROR_USAGE,
+                   _("the timeline starts after this pass, so its input is not known"));
   g_autoptr(MsFunction) input = ms_timeline_read(timeline, entry - 1, error);
   g_autoptr(MsFunction) theirs = input ? ms_timeline_read(timeline, entry, error) : NULL;
   if (!theirs)

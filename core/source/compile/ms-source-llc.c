@@ -52,11 +52,9 @@ MsLlcJob ms_source_job(MsSource *source, const MsLlc *llc, char **options) {
 }
 
 bool ms_source_loaded_job(MsSource *source, MsLlcJob *job, GError **error) {
-  if (!ms_source_command(source)) {
-    g_set_error_literal(error, MS_ERROR, MS_ERROR_USAGE,
-                        _("this takes a .ll, .bc or .mir file that llc has been run on"));
-    return false;
-  }
+  if (!ms_source_command(source))
+    return ms_fail(error, MS_ERROR_USAGE,
+                   _("this takes a .ll, .bc or .mir file that llc has been run on"));
   *job = ms_source_job(source, source->llc, source->llc_options.words);
   return true;
 }

@@ -333,16 +333,10 @@ bool ms_source_save(MsSource *source, size_t function, size_t entry, MsSaveForm 
   if (!ms_source_loaded_job(source, &saving.job, error))
     return false;
   const char *pass = ms_source_entry(source, function, entry).pass;
-  if (!pass) {
-    g_set_error_literal(error, MS_ERROR, MS_ERROR_USAGE,
-                        _("the input is not the result of a pass"));
-    return false;
-  }
-  if (entry == 0 && form != MS_SAVE_AFTER) {
-    g_set_error_literal(error, MS_ERROR, MS_ERROR_USAGE,
-                        _("there is no machine code before this pass"));
-    return false;
-  }
+  if (!pass)
+    return ms_fail(error, MS_ERROR_USAGE, _("the input is not the result of a pass"));
+  if (entry == 0 && form != MS_SAVE_AFTER)
+    return ms_fail(error, MS_ERROR_USAGE, _("there is no machine code before this pass"));
   g_auto(MsSavedStage) made = {0};
   if (!(form == MS_SAVE_LIT_TEST
             ? make_test(&saving, entry, &made, error)

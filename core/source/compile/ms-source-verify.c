@@ -22,6 +22,5 @@ bool ms_source_verify(MsSource *source, MsVerification *result, GCancellable *ca
   if (result->failed || ran.end == MS_LLC_SUCCEEDED)
     return true;
   g_autofree char *message = ms_dump_indexer_message(writer, ran.summary);
-  g_set_error_literal(error, MS_ERROR, MS_ERROR_CHILD, message);
-  return false;
+  return ms_fail(error, MS_ERROR_CHILD, "%s", message);
 }

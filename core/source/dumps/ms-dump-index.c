@@ -107,11 +107,8 @@ static const MsFailure *copy_failure(MsArena *arena, const MsFailure *failure) {
 static bool prepare(MsDumpIndex *dumps, size_t n_entries, const MsDumpIndexNews *news,
                     MsSnapshot *snapshot, GError **error) {
   if (n_entries >= MAX_ENTRIES || dumps->tracks->len > MS_MAX_FUNCTIONS ||
-      dumps->version >= MAX_ALL_ENTRIES || g_hash_table_size(dumps->names) >= MAX_PASS_NAMES) {
-    g_set_error_literal(error, MS_ERROR, MS_ERROR_LIMIT,
-                        _("the number of passes or functions is past the limit"));
-    return false;
-  }
+      dumps->version >= MAX_ALL_ENTRIES || g_hash_table_size(dumps->names) >= MAX_PASS_NAMES)
+    return ms_fail(error, MS_ERROR_LIMIT, _("the number of passes or functions is past the limit"));
   const MsDump *dump = news->dump;
   if (!dump)
     return true;

@@ -45,9 +45,7 @@ bool ms_spool_add(MsSpool *spool, const char *text, size_t length, MsSpoolSpan *
                   GError **error) {
   if (spool->length + length > MAX_SPOOL_BYTES) {
     g_autofree char *limit = g_format_size(MAX_SPOOL_BYTES);
-    g_set_error(error, MS_ERROR, MS_ERROR_LIMIT, _("the dumps are larger than the limit of %s"),
-                limit);
-    return false;
+    return ms_fail(error, MS_ERROR_LIMIT, _("the dumps are larger than the limit of %s"), limit);
   }
   if (spool->fd < 0 && !open_file(spool))
     return fail(error);

@@ -236,9 +236,8 @@ bool ms_paste_unwrap(MsSourceFile *file, const MsTargetSpec *options, MsNotices 
     copy_file(lines, file->kind, accounted, out);
   } else if (!write_fragments(lines, options, accounted, notices, &file->kind, out)) {
     g_autofree char *reasons = ms_notices_format(notices);
-    g_set_error(error, MS_ERROR, MS_ERROR_SYNTAX, "%s%s: %s", reasons, name,
-                _("no line of this can be read as machine code"));
-    return false;
+    return ms_fail(error, MS_ERROR_SYNTAX, "%s%s: %s", reasons, name,
+                   _("no line of this can be read as machine code"));
   }
   tell_skipped(lines, accounted, notices);
   g_bytes_unref(file->bytes);
