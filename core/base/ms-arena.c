@@ -123,6 +123,14 @@ char *ms_arena_vprintf(MsArena *arena, const char *format, va_list args) {
   return ms_arena_strdup(arena, text);
 }
 
+const char *const *ms_arena_strdupv(MsArena *arena, const char *const *words) {
+  size_t count = words ? g_strv_length((char **)words) : 0;
+  const char **copy = ms_arena_new0(arena, const char *, count + 1);
+  for (size_t i = 0; i < count; i++)
+    copy[i] = ms_arena_strdup(arena, words[i]);
+  return copy;
+}
+
 char *ms_arena_printf(MsArena *arena, const char *format, ...) {
   va_list args;
   va_start(args, format);

@@ -26,6 +26,8 @@ void *ms_arena_memdup(MsArena *arena, const void *data, size_t size);
 /* NULL gives NULL. */
 char *ms_arena_strdup(MsArena *arena, const char *text);
 char *ms_arena_strndup(MsArena *arena, const char *text, size_t length);
+/* Of a NULL-terminated list. NULL gives an empty one. */
+const char *const *ms_arena_strdupv(MsArena *arena, const char *const *words);
 char *ms_arena_printf(MsArena *arena, const char *format, ...) G_GNUC_PRINTF(2, 3);
 char *ms_arena_vprintf(MsArena *arena, const char *format, va_list args) G_GNUC_PRINTF(2, 0);
 

@@ -19,20 +19,12 @@ struct MsReview {
   GString *notices;
 };
 
-static const char *const *copy_words(MsArena *arena, const char *const *words) {
-  size_t count = words ? g_strv_length((char **)words) : 0;
-  const char **copy = ms_arena_new0(arena, const char *, count + 1);
-  for (size_t i = 0; i < count; i++)
-    copy[i] = ms_arena_strdup(arena, words[i]);
-  return copy;
-}
-
 MsReviewRequest ms_review_request_copy(MsArena *arena, const MsReviewRequest *request) {
   const MsTargetSpec *target = &request->target;
   return (MsReviewRequest){.base = ms_arena_strdup(arena, request->base),
                            .head = ms_arena_strdup(arena, request->head),
-                           .files = copy_words(arena, request->files),
-                           .llc_args = copy_words(arena, request->llc_args),
+                           .files = ms_arena_strdupv(arena, request->files),
+                           .llc_args = ms_arena_strdupv(arena, request->llc_args),
                            .llc = ms_arena_strdup(arena, request->llc),
                            .function = ms_arena_strdup(arena, request->function),
                            .target = {ms_arena_strdup(arena, target->triple),

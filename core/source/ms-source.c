@@ -34,18 +34,14 @@ void ms_source_unref(MsSource *source) {
   g_atomic_rc_box_release_full(source, clear_source);
 }
 
-static MsSourceOptions copy_options(MsArena *arena, const MsSourceOptions *options) {
-  return (MsSourceOptions){
-      .target = {ms_arena_strdup(arena, options->target.triple),
-                 ms_arena_strdup(arena, options->target.cpu),
-                 ms_arena_strdup(arena, options->target.features)},
-      .function = ms_arena_strdup(arena, options->function),
-      .llc = ms_arena_strdup(arena, options->llc),
-      .run_llc = options->run_llc,
-      .silence_seconds = options->silence_seconds,
-      .interruptible = options->interruptible,
-      .on_slow = options->on_slow,
-  };
+MsSourceOptions ms_source_options_copy(MsArena *arena, const MsSourceOptions *options) {
+  MsSourceOptions copy = *options;
+  const char **strings[] = {&copy.target.triple, &copy.target.cpu, &copy.target.features,
+                            &copy.function, &copy.llc};
+  for (size_t i = 0; i < G_N_ELEMENTS(strings); i++)
+    *strings[i] = ms_arena_strdup(arena, *strings[i]);
+  copy.llc_args = options->llc_args ? ms_arena_strdupv(arena, options->llc_args) : NULL;
+  return copy;
 }
 
 static bool read_outline(MsSource *source, GError **error) {
@@ -76,7 +72,7 @@ static MsSource *new_source(MsSourceFile *file, const MsSourceOptions *options, 
   *file = (MsSourceFile){0};
   source->arena = ms_arena_new();
   source->notices = ms_notices_new(source->file.name);
-  source->options = copy_options(source->arena, options);
+  source->options = ms_source_options_copy(source->arena, options);
   if (!read_outline(source, error))
     return NULL;
   if (ms_source_has_passes(source)) {

@@ -79,6 +79,8 @@ typedef struct {
   MsFailureKind failure_kind;
 } MsSourceEntry;
 
+MsSourceOptions ms_source_options_copy(MsArena *arena, const MsSourceOptions *options);
+
 /* These block while a .mir file is indexed. A file of another kind is named in an
  * MS_ERROR_WRONG_KIND. `path` may be "-"; `options` may be NULL. */
 MsSource *ms_source_open(const char *path, const MsSourceOptions *options, GError **error);

@@ -24,7 +24,6 @@ struct MsLoader {
 
 typedef struct {
   MsOrigin *origin;
-  MsOrigin *defaults; /* For its options. */
   GCancellable *stop;
   MsSource *source;
   GError *error;
@@ -33,7 +32,6 @@ typedef struct {
 static void task_free(void *data) {
   Task *task = data;
   g_clear_pointer(&task->origin, ms_origin_free);
-  g_clear_pointer(&task->defaults, ms_origin_free);
   g_clear_object(&task->stop);
   g_clear_pointer(&task->source, ms_source_unref);
   g_clear_error(&task->error);
@@ -66,7 +64,10 @@ static gboolean poll_source(void *data) {
 
 static void open_work(void *data, GCancellable *cancellable) {
   Task *task = data;
-  task->source = ms_origin_open(task->origin, &task->defaults->options, &task->error);
+  const MsOrigin *origin = task->origin;
+  task->source = origin->bytes
+                     ? ms_source_new(origin->name, origin->bytes, &origin->options, &task->error)
+                     : ms_source_open(origin->name, &origin->options, &task->error);
   if (task->source && !ms_source_has_passes(task->source))
     load_work(task, cancellable);
 }
@@ -94,10 +95,11 @@ MsLoader *ms_loader_new(const MsOrigin *origin, const MsSourceOptions *defaults,
                        .progressed = progressed,
                        .data = data,
                        .stop = g_cancellable_new()};
-  Task *task = g_new(Task, 1);
-  *task = (Task){ms_origin_copy(origin), ms_origin_copy(&(MsOrigin){.options = *defaults}),
-                 g_object_ref(loader->stop)};
-  ms_job_start(&loader->job, &type, loader, task);
+  MsOrigin whole = *origin;
+  whole.options.llc = origin->options.llc ?: defaults->llc;
+  whole.options.silence_seconds = origin->options.silence_seconds ?: defaults->silence_seconds;
+  Task task = {.origin = ms_origin_copy(&whole), .stop = g_object_ref(loader->stop)};
+  ms_job_start(&loader->job, &type, loader, g_memdup2(&task, sizeof task));
   return loader;
 }
 

@@ -5,8 +5,8 @@
 
 typedef struct MsLoader MsLoader;
 
-/* Copies its arguments. Calls `progressed(data)` on the main thread whenever there is news; that
- * may free the loader. */
+/* Copies its arguments. The llc and its limit in `defaults` are for an origin that has none. Calls
+ * `progressed(data)` on the main thread whenever there is news; that may free the loader. */
 MsLoader *ms_loader_new(const MsOrigin *origin, const MsSourceOptions *defaults,
                         void (*progressed)(void *data), void *data);
 /* Also stops its work. */

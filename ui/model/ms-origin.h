@@ -14,7 +14,4 @@ typedef struct {
 MsOrigin *ms_origin_copy(const MsOrigin *origin);
 void ms_origin_free(MsOrigin *copy);
 
-/* Blocks. The llc and its limit in `defaults` are for an origin that has none. */
-MsSource *ms_origin_open(const MsOrigin *origin, const MsSourceOptions *defaults, GError **error);
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsOrigin, ms_origin_free)
