@@ -1,6 +1,5 @@
 #include "ms-cli.h"
 
-#include "export/ms-view-text.h"
 #include "mir/ms-printer.h"
 
 void ms_json_string(JsonBuilder *builder, const char *name, const char *value) {

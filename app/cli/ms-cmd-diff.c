@@ -75,14 +75,12 @@ static void add_json_lines(JsonBuilder *json, const MsStage *stage, bool ignore_
     const MsDiffLine *line = &g_array_index(lines, MsDiffLine, i);
     if (!kinds[line->kind])
       continue;
-    const MsBlock *block = ms_function_block(stage->after, line->block);
     g_autofree char *before = ms_diff_line_text(stage, line, false);
     g_autofree char *after = ms_diff_line_text(stage, line, true);
     json_builder_begin_object(json);
     ms_json_string(json, "kind", kinds[line->kind]);
     ms_json_string(json, "of", line->old || line->new ? "instruction" : "block");
-    ms_json_string(json, "block",
-                   (block ? block : ms_function_block(stage->before, line->block))->label);
+    ms_json_string(json, "block", ms_stage_block_label(stage, line->block));
     ms_json_string(json, "before", before);
     ms_json_string(json, "after", after);
     if (line->reason)

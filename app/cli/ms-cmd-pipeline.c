@@ -45,7 +45,6 @@ static void add_entry(JsonBuilder *json, const MsSourceEntry *entry) {
   ms_json_int(json, "moved", entry->counts.moved);
   ms_json_int(json, "blocks", entry->counts.blocks);
   ms_json_int(json, "objects", entry->counts.objects);
-  ms_json_int(json, "objects", entry->counts.objects);
   if (entry->failure) {
     ms_json_string(json, "failure", kinds[entry->failure_kind]);
     ms_json_string(json, "message", entry->failure);

@@ -36,13 +36,6 @@ static bool is_doomed(const MsScript *script, uint32_t old_position) {
   return !ms_function_block(script->goal, script->before->blocks[old_position]->id);
 }
 
-static bool has_successor(const MsBlock *block, MsBlockId id) {
-  for (uint32_t i = 0; block && i < block->n_successors; i++)
-    if (block->successors[i].block == id)
-      return true;
-  return false;
-}
-
 /* MS_NO_ID unless the block at `position` has exactly one. */
 static MsBlockId only_predecessor(const MsFunction *function, const MsGraph *graph,
                                   uint32_t position) {
@@ -105,7 +98,7 @@ static MsBlockId find_split_block(const Writer *writer, uint32_t position) {
     uint32_t last = home->n_instrs - 1;
     bool jumps_away = last > 0 && script->places[home->instrs[last]->id].block == MS_NO_ID;
     if (home->instrs[last - jumps_away]->id == id ||
-        (home->instrs[0]->id == id && has_successor(block, home->id)))
+        (home->instrs[0]->id == id && ms_block_edge_to(block, home->id)))
       return home->id;
   }
   return MS_NO_ID;
@@ -124,7 +117,7 @@ static Story story_of_new_block(const Writer *writer, uint32_t position) {
         g_strdup_printf(_("%s is split, and a part of it becomes %s."), label, block->label)};
   }
   if (from != MS_NO_ID && block->n_successors == 1 &&
-      has_successor(ms_function_block(script->before, from), block->successors[0].block)) {
+      ms_block_edge_to(ms_function_block(script->before, from), block->successors[0].block)) {
     const char *start = ms_script_label(script, from);
     const char *end = ms_script_label(script, block->successors[0].block);
     return (Story){"edge-split", g_strdup_printf(_("The edge %s → %s is split"), start, end),

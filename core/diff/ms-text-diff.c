@@ -13,19 +13,11 @@ typedef struct {
   bool ignore_flags;
   MsNetChange *instrs; /* By identity, as are the others. */
   MsNetChange *blocks;
-  const MsInstr **old_forms;
-  const MsInstr **new_forms;
+  const MsInstrHome *old_forms;
+  const MsInstrHome *new_forms;
   MsWording *wording;
   GArray *lines;
 } Lister;
-
-static const MsInstr **index_instrs(const MsFunction *function, uint32_t n_ids) {
-  const MsInstr **forms = g_new0(const MsInstr *, n_ids + 1);
-  for (uint32_t b = 0; b < function->n_blocks; b++)
-    for (uint32_t i = 0; i < function->blocks[b]->n_instrs; i++)
-      forms[function->blocks[b]->instrs[i]->id] = function->blocks[b]->instrs[i];
-  return forms;
-}
 
 static MsLineKind kind_of(const Lister *lister, bool was_there, const MsNetChange *change) {
   if (!was_there)
@@ -38,8 +30,8 @@ static MsLineKind kind_of(const Lister *lister, bool was_there, const MsNetChang
 }
 
 static void add_line(Lister *lister, MsLineKind kind, MsBlockId block, MsInstrId id) {
-  MsDiffLine line = {kind, block, id == MS_NO_ID ? NULL : lister->old_forms[id],
-                     id == MS_NO_ID ? NULL : lister->new_forms[id]};
+  MsDiffLine line = {kind, block, id == MS_NO_ID ? NULL : lister->old_forms[id].instr,
+                     id == MS_NO_ID ? NULL : lister->new_forms[id].instr};
   if (kind == MS_LINE_CHANGED || kind == MS_LINE_MOVED_IN)
     line.reason = id == MS_NO_ID ? ms_explain_lookalike_edges(lister->stage, block)
                                  : ms_explain_lookalikes(lister->wording, line.old, line.new);
@@ -55,9 +47,10 @@ static void clear_line(void *line) {
 static uint32_t list_leavers(Lister *lister, const MsBlock *old, uint32_t index) {
   for (; old && index < old->n_instrs; index++) {
     MsInstrId id = old->instrs[index]->id;
-    if (lister->new_forms[id] && !lister->instrs[id].moved)
+    if (lister->new_forms[id].instr && !lister->instrs[id].moved)
       break;
-    add_line(lister, lister->new_forms[id] ? MS_LINE_MOVED_OUT : MS_LINE_REMOVED, old->id, id);
+    add_line(lister, lister->new_forms[id].instr ? MS_LINE_MOVED_OUT : MS_LINE_REMOVED, old->id,
+             id);
   }
   return index;
 }
@@ -68,7 +61,7 @@ static void list_block(Lister *lister, const MsBlock *new) {
   uint32_t index = list_leavers(lister, old, 0);
   for (uint32_t i = 0; i < new->n_instrs; i++) {
     MsInstrId id = new->instrs[i]->id;
-    MsLineKind kind = kind_of(lister, lister->old_forms[id], &lister->instrs[id]);
+    MsLineKind kind = kind_of(lister, lister->old_forms[id].instr, &lister->instrs[id]);
     add_line(lister, kind, new->id, id);
     if (kind != MS_LINE_ADDED && kind != MS_LINE_MOVED_IN)
       index = list_leavers(lister, old, index + 1);
@@ -89,8 +82,10 @@ static void list_removed_blocks(Lister *lister, uint32_t position) {
 GArray *ms_text_diff_lines(const MsStage *stage, bool ignore_flags) {
   g_autofree MsNetChange *instrs = ms_net_changes(stage, false);
   g_autofree MsNetChange *blocks = ms_net_changes(stage, true);
-  g_autofree const MsInstr **old_forms = index_instrs(stage->before, stage->after->n_instr_ids);
-  g_autofree const MsInstr **new_forms = index_instrs(stage->after, stage->after->n_instr_ids);
+  g_autofree MsInstrHome *old_forms =
+      ms_function_find_homes(stage->before, stage->after->n_instr_ids);
+  g_autofree MsInstrHome *new_forms =
+      ms_function_find_homes(stage->after, stage->after->n_instr_ids);
   g_auto(MsWording) wording = {stage};
   GArray *lines = g_array_new(false, false, sizeof(MsDiffLine));
   g_array_set_clear_func(lines, clear_line);

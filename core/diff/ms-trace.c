@@ -27,21 +27,16 @@ static MsTraceEvent event_in(const MsStage *stage, MsInstrId id) {
   return event;
 }
 
-static void add_origin(GArray *events, const MsFunction *input, MsInstrId id) {
-  for (uint32_t b = 0; b < input->n_blocks; b++) {
-    const MsBlock *block = input->blocks[b];
-    for (uint32_t i = 0; i < block->n_instrs; i++) {
-      MsTraceEvent event = {0, MS_FATE_MADE, NULL, block->instrs[i], MS_NO_ID, block->id};
-      if (block->instrs[i]->id == id)
-        g_array_append_val(events, event);
-    }
-  }
-}
-
 GArray *ms_trace_instr(MsStage *const *stages, uint32_t n_stages, MsInstrId id) {
   GArray *events = g_array_new(false, false, sizeof(MsTraceEvent));
-  if (n_stages > 0)
-    add_origin(events, stages[0]->before, id);
+  const MsFunction *input = n_stages > 0 ? stages[0]->before : NULL;
+  g_autofree MsInstrHome *homes =
+      input && id < input->n_instr_ids ? ms_function_find_homes(input, 0) : NULL;
+  if (homes && homes[id].instr)
+    g_array_append_val(events, ((MsTraceEvent){.fate = MS_FATE_MADE,
+                                               .new = homes[id].instr,
+                                               .from = MS_NO_ID,
+                                               .to = homes[id].block}));
   for (uint32_t s = 0; s < n_stages; s++) {
     MsTraceEvent event = event_in(stages[s], id);
     event.stage = s;

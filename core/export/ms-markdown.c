@@ -20,33 +20,23 @@ static size_t longest_run_of_backticks(const char *text) {
   return longest;
 }
 
-/* From each instruction's identity to its opcode. */
-static GHashTable *opcodes_of(const MsStage *stage) {
-  GHashTable *opcodes = g_hash_table_new(NULL, NULL);
-  g_autoptr(GArray) diff_lines = ms_text_diff_lines(stage, false);
-  for (uint32_t i = 0; i < diff_lines->len; i++) {
-    const MsDiffLine *line = &g_array_index(diff_lines, MsDiffLine, i);
-    const MsInstr *instr = line->new ? line->new : line->old;
-    if (instr)
-      g_hash_table_insert(opcodes, GUINT_TO_POINTER(instr->id), (char *)instr->opcode);
-  }
-  return opcodes;
-}
-
 static bool is_shown(const MsViewOptions *options, MsBlockId block) {
   return options->only.count == 0 || block == MS_NO_ID || ms_block_set_has(options->only, block);
 }
 
 static void append_notes(GString *diff, const MsViewSide *graph) {
-  g_autoptr(GHashTable) opcodes = graph->options.n_notes ? opcodes_of(graph->stage) : NULL;
+  uint32_t n_ids = graph->stage->after->n_instr_ids;
+  g_autofree MsInstrHome *old = ms_function_find_homes(graph->stage->before, n_ids);
+  g_autofree MsInstrHome *new = ms_function_find_homes(graph->stage->after, n_ids);
   for (uint32_t i = 0; i < graph->options.n_notes; i++) {
     MsElement element = graph->options.notes[i].element;
     if (!is_shown(&graph->options, element.block))
       continue;
     bool is_edge = element.kind == MS_ELEMENT_EDGE;
     const char *detail = is_edge ? ms_stage_block_label(graph->stage, element.to) : NULL;
-    if (ms_element_has_instr(element))
-      detail = g_hash_table_lookup(opcodes, GUINT_TO_POINTER(element.instr));
+    const MsInstr *instr =
+        ms_element_has_instr(element) ? new[element.instr].instr ?: old[element.instr].instr : NULL;
+    detail = instr ? instr->opcode : detail;
     g_autofree char *place = g_strjoin(
         is_edge ? " → " : ", ", ms_stage_block_label(graph->stage, element.block), detail, NULL);
     append_comment(diff, place, graph->options.notes[i].text);

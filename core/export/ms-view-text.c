@@ -30,13 +30,8 @@ const char *ms_pane_sentence(const MsPane *pane) {
   return has_begun && moment.step < stage->n_steps ? stage->steps[moment.step].sentence : NULL;
 }
 
-const char *ms_stage_block_label(const MsStage *stage, MsBlockId block) {
-  const MsBlock *found = ms_function_block(stage->after, block);
-  found = found ? found : ms_function_block(stage->before, block);
-  return found ? found->label : NULL;
-}
-
 char *ms_stage_describe(const MsStage *stage) {
-  const char *revision = g_strcmp0(stage->revision, "default") == 0 ? NULL : stage->revision;
+  const char *revision =
+      g_strcmp0(stage->revision, MS_DEFAULT_REVISION) == 0 ? NULL : stage->revision;
   return g_strjoin(" · ", stage->after->name, stage->pass, revision, NULL);
 }

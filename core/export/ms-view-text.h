@@ -12,7 +12,5 @@ MsStage *ms_pane_cut_stage(const MsPane *pane);
 bool *ms_pane_shown_blocks(const MsPane *pane);
 /* The sentence of the pane's step, or NULL. */
 const char *ms_pane_sentence(const MsPane *pane);
-/* The label of a block that is in the stage before or after; or NULL. */
-const char *ms_stage_block_label(const MsStage *stage, MsBlockId block);
 /* "function · pass · revision", without a revision that is the default. The caller frees it. */
 char *ms_stage_describe(const MsStage *stage);

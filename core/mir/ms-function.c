@@ -19,6 +19,23 @@ void ms_function_index_blocks(MsFunction *function) {
   function->block_index = index;
 }
 
+const MsSuccessor *ms_block_edge_to(const MsBlock *block, MsBlockId to) {
+  for (uint32_t i = 0; block && i < block->n_successors; i++)
+    if (block->successors[i].block == to)
+      return &block->successors[i];
+  return NULL;
+}
+
+MsInstrHome *ms_function_find_homes(const MsFunction *function, uint32_t n_ids) {
+  MsInstrHome *homes = g_new0(MsInstrHome, MAX(n_ids, function->n_instr_ids) + 1);
+  for (uint32_t b = 0; b < function->n_blocks; b++) {
+    const MsBlock *block = function->blocks[b];
+    for (uint32_t i = 0; i < block->n_instrs; i++)
+      homes[block->instrs[i]->id] = (MsInstrHome){.instr = block->instrs[i], .block = block->id};
+  }
+  return homes;
+}
+
 uint32_t ms_function_count_edges(const MsFunction *function) {
   uint32_t count = 0;
   for (uint32_t i = 0; i < function->n_blocks; i++)

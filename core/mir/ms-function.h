@@ -106,6 +106,17 @@ static inline const MsBlock *ms_function_block(const MsFunction *function, MsBlo
              : NULL;
 }
 
+/* NULL if there is no such edge, or `block` is NULL. */
+const MsSuccessor *ms_block_edge_to(const MsBlock *block, MsBlockId to);
+
+typedef struct {
+  const MsInstr *instr; /* NULL if the function does not have it. */
+  MsBlockId block;
+} MsInstrHome;
+
+/* Where each instruction is, by identity, in a table of `n_ids` or more entries; to free. */
+MsInstrHome *ms_function_find_homes(const MsFunction *function, uint32_t n_ids);
+
 uint32_t ms_function_count_edges(const MsFunction *function);
 uint32_t ms_function_count_instrs(const MsFunction *function);
 

@@ -3,6 +3,7 @@
 #include "diff/ms-align.h"
 #include "diff/ms-diff.h"
 #include "diff/ms-text-diff.h"
+#include "timeline/ms-entries.h"
 
 /* One pipeline, as far as it has been walked. */
 typedef struct {
@@ -63,14 +64,6 @@ static GArray *list_meetings(const Walk *base, const Walk *head) {
                              &(MsPair){base->timeline->n_entries, head->timeline->n_entries}, 1);
 }
 
-static char *name_culprit(const Walk *walk) {
-  if (walk->culprit == MS_NO_ENTRY)
-    return NULL;
-  MsSourceEntry entry = walk->timeline->entries[walk->culprit].about;
-  return entry.instance > 0 ? g_strdup_printf("%s,%u", entry.pass, entry.instance)
-                            : g_strdup(entry.pass);
-}
-
 bool ms_divergence_find(const MsTimeline *base_timeline, const MsTimeline *head_timeline,
                         bool ignore_flags, MsDivergence *divergence, GError **error) {
   g_auto(Walk) base = {.timeline = base_timeline};
@@ -84,7 +77,9 @@ bool ms_divergence_find(const MsTimeline *base_timeline, const MsTimeline *head_
     if (have_parted(&base, &head, ignore_flags))
       break;
   }
-  *divergence = (MsDivergence){base.stretch, head.stretch,
-                               name_culprit(head.culprit != MS_NO_ENTRY ? &head : &base)};
+  const Walk *blamed = head.culprit != MS_NO_ENTRY ? &head : &base;
+  *divergence = (MsDivergence){.base = base.stretch, .head = head.stretch};
+  if (blamed->culprit != MS_NO_ENTRY)
+    divergence->pass = ms_entry_label(&blamed->timeline->entries[blamed->culprit]);
   return true;
 }

@@ -185,13 +185,9 @@ MsSourceEntry ms_source_entry(MsSource *source, size_t function, size_t entry) {
 }
 
 static int rank_work(const MsSourceEntry *run) {
-  const MsChangeCounts *counts = &run->counts;
   if (run->failure_kind == MS_FAILURE_ENDED || run->failure_kind == MS_FAILURE_REJECTED)
     return 3;
-  bool changes_code =
-      counts->changed > counts->flags_only ||
-      counts->added + counts->removed + counts->moved + counts->blocks + counts->objects > 0;
-  return run->changed + changes_code;
+  return run->changed + ms_counts_any(run->counts, true);
 }
 
 /* greedy's assignments are in no dump, and targets allocate their ordinary registers last. */

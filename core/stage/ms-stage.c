@@ -80,10 +80,21 @@ void ms_stage_unref(MsStage *stage) {
   ms_arena_unref(stage->arena);
 }
 
+bool ms_counts_any(MsChangeCounts counts, bool ignore_flags) {
+  return counts.changed > (ignore_flags ? counts.flags_only : 0) || counts.added ||
+         counts.removed || counts.moved || counts.blocks || counts.objects;
+}
+
 bool ms_stage_changes(const MsStage *stage) {
-  const MsChangeCounts *counts = &stage->counts;
-  return counts->added || counts->removed || counts->changed || counts->moved || counts->blocks ||
-         counts->objects;
+  return ms_counts_any(stage->counts, false);
+}
+
+const MsBlock *ms_stage_block(const MsStage *stage, MsBlockId id) {
+  return ms_function_block(stage->after, id) ?: ms_function_block(stage->before, id);
+}
+
+const char *ms_stage_block_label(const MsStage *stage, MsBlockId id) {
+  return ms_stage_block(stage, id) ? ms_stage_block(stage, id)->label : NULL;
 }
 
 MsFunction *ms_stage_replay(const MsStage *stage, uint32_t n_steps) {

@@ -32,6 +32,9 @@ typedef struct {
   uint32_t objects; /* Stack objects, constants and jump tables added, removed or changed. */
 } MsChangeCounts;
 
+/* Whether they count anything, perhaps but for instructions that differ in flags alone. */
+bool ms_counts_any(MsChangeCounts counts, bool ignore_flags);
+
 /* An object before a stage and after it. `old` is NULL if it was added, and `new` if removed. */
 typedef struct {
   const MsObject *old;
@@ -74,6 +77,10 @@ void ms_stage_unref(MsStage *stage);
 
 /* Whether any count is above zero. */
 bool ms_stage_changes(const MsStage *stage);
+/* The block as the stage leaves it, or else as it found it, and its label; NULL if it has neither.
+ */
+const MsBlock *ms_stage_block(const MsStage *stage, MsBlockId id);
+const char *ms_stage_block_label(const MsStage *stage, MsBlockId id);
 /* The function once the first `n_steps` steps are done. The caller gets a reference. */
 MsFunction *ms_stage_replay(const MsStage *stage, uint32_t n_steps);
 

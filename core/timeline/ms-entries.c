@@ -15,6 +15,12 @@ char *ms_timeline_name_entry(const MsTimeline *timeline, size_t entry) {
                     : g_strdup_printf("%s,%u", named->about.pass, named->about.instance);
 }
 
+char *ms_entry_label(const MsEntry *entry) {
+  return entry->about.instance > 0
+             ? g_strdup_printf("%s,%u", entry->about.pass, entry->about.instance)
+             : g_strdup(entry->about.pass);
+}
+
 const MsRevision *ms_revision_find(const MsPass *pass, const char *name) {
   for (const MsRevision *revision = pass->revisions; revision->name; revision++)
     if (g_strcmp0(revision->name, name) == 0)
@@ -51,11 +57,7 @@ size_t ms_timeline_find_entry(const MsTimeline *timeline, const char *name) {
 }
 
 bool ms_entry_is_eventful(const MsEntry *entry, bool ignore_flags) {
-  MsChangeCounts counts = entry->about.counts;
-  bool only_flags =
-      counts.changed == counts.flags_only &&
-      counts.added + counts.removed + counts.moved + counts.blocks + counts.objects == 0;
-  return (entry->about.changed && !(ignore_flags && only_flags)) || entry->about.failure ||
+  return ms_counts_any(entry->about.counts, ignore_flags) || entry->about.failure ||
          ms_entry_n_findings(entry) > 0 || entry->n_declined > 0;
 }
 

@@ -6,6 +6,8 @@
 
 /* The caller frees it. */
 char *ms_timeline_name_entry(const MsTimeline *timeline, size_t entry);
+/* For people: the pass, with the number of its run from the second on. NULL for an input. */
+char *ms_entry_label(const MsEntry *entry);
 /* A name with a revision is that of a built-in pass, at whichever revision the timeline has it. One
  * of llc's without a number is the run that did the work. */
 size_t ms_timeline_find_entry(const MsTimeline *timeline, const char *name);

@@ -80,15 +80,8 @@ static void inquiry_free(void *data) {
 
 static GtkWidget *new_row(const MsTimeline *timeline, const MsAnswer *answer) {
   GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
-  g_autofree char *name = ms_timeline_name_entry(timeline, answer->entry);
-  const char *pass = timeline->entries[answer->entry].about.pass;
-  bool is_first = !*name || g_str_has_suffix(name, ",0");
-  if (g_str_has_suffix(name, ",0"))
-    *strrchr(name, ',') = '\0';
-  gtk_box_append(GTK_BOX(box), ms_paragraph_label_new(!pass      ? _("Input")
-                                                      : is_first ? pass
-                                                                 : name,
-                                                      "caption-heading"));
+  g_autofree char *pass = ms_entry_label(&timeline->entries[answer->entry]);
+  gtk_box_append(GTK_BOX(box), ms_paragraph_label_new(pass ? pass : _("Input"), "caption-heading"));
   gtk_box_append(GTK_BOX(box), ms_paragraph_label_new(answer->text, "caption"));
   gtk_widget_set_tooltip_text(box, answer->code);
   return box;

@@ -80,14 +80,6 @@ static void add_list(MsCard *card, const char *label, GPtrArray *names) {
   g_ptr_array_set_size(names, 0);
 }
 
-static const MsSuccessor *find_edge(const MsBlock *from, MsBlockId to) {
-  for (uint32_t i = 0; i < from->n_successors; i++) {
-    if (from->successors[i].block == to)
-      return &from->successors[i];
-  }
-  return NULL;
-}
-
 static void describe_block(MsCard *card, const MsFunction *function, const MsBlock *block) {
   g_autofree char *title = g_strjoin(".", block->label, block->ir_name, NULL);
   g_autofree char *count = g_strdup_printf("%u", block->n_instrs);
@@ -98,7 +90,7 @@ static void describe_block(MsCard *card, const MsFunction *function, const MsBlo
 
   g_autoptr(GPtrArray) names = g_ptr_array_new();
   for (uint32_t i = 0; i < function->n_blocks; i++) {
-    if (find_edge(function->blocks[i], block->id))
+    if (ms_block_edge_to(function->blocks[i], block->id))
       g_ptr_array_add(names, (char *)function->blocks[i]->label);
   }
   add_list(card, _("Predecessors"), names);
@@ -128,7 +120,7 @@ static void describe_edge(MsCard *card, const MsFunction *function, const MsBloc
 static bool describe_place(MsCard *card, const MsFunction *function, MsElement element) {
   const MsBlock *block = ms_function_block(function, element.block);
   const MsSuccessor *edge =
-      block && element.kind == MS_ELEMENT_EDGE ? find_edge(block, element.to) : NULL;
+      block && element.kind == MS_ELEMENT_EDGE ? ms_block_edge_to(block, element.to) : NULL;
   if (edge)
     describe_edge(card, function, block, edge);
   else if (block && element.kind == MS_ELEMENT_BLOCK)

@@ -45,10 +45,7 @@ MsBlockId ms_fall_through(const MsFunction *function, uint32_t position) {
   if (!next || ending == STOPS || (next->attributes && strstr(next->attributes, "landing-pad")) ||
       (ending == MAY_FALL_THROUGH && ends_by_naming(block, next->id)))
     return MS_NO_ID;
-  for (uint32_t i = 0; i < block->n_successors; i++)
-    if (block->successors[i].block == next->id)
-      return next->id;
-  return MS_NO_ID;
+  return ms_block_edge_to(block, next->id) ? next->id : MS_NO_ID;
 }
 
 /* `added_to` has, for each block, the last block that took it as a successor. */

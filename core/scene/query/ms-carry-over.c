@@ -11,11 +11,6 @@ enum {
   N_MOMENTS,
 };
 
-typedef struct {
-  const MsInstr *instr; /* NULL if the function has no such instruction. */
-  MsBlockId block;
-} Home;
-
 /* From the identities of one function to those of another, or to MS_NO_ID. */
 typedef struct {
   MsInstrId *instrs;
@@ -29,8 +24,8 @@ struct MsCarrier {
   const MsStage *from_stage;
   const MsStage *to_stage;
   /* Each is made when it is first needed. */
-  Home *from_homes[N_MOMENTS];
-  Home *to_homes[N_MOMENTS];
+  MsInstrHome *from_homes[N_MOMENTS];
+  MsInstrHome *to_homes[N_MOMENTS];
   Bridge *bridges[N_MOMENTS][N_MOMENTS];
 };
 
@@ -38,7 +33,11 @@ MsCarrier *ms_carrier_new(MsStage *from, MsStage *to) {
   MsArena *arena = ms_arena_new();
   ms_arena_borrow(arena, from->arena);
   ms_arena_borrow(arena, to->arena);
-  MsCarrier carrier = {arena, {from->before, from->after}, {to->before, to->after}, from, to};
+  MsCarrier carrier = {.arena = arena,
+                       .from = {from->before, from->after},
+                       .to = {to->before, to->after},
+                       .from_stage = from,
+                       .to_stage = to};
   return ms_arena_memdup(arena, &carrier, sizeof carrier);
 }
 
@@ -58,23 +57,19 @@ bool ms_element_is_shared(MsElement element, const MsStage *a, const MsStage *b)
           ms_functions_share_identity(a->after, b->after, true, element.to));
 }
 
-static Home home_in(MsArena *arena, const MsFunction *function, Home **homes, MsInstrId id) {
+static MsInstrHome home_in(MsArena *arena, const MsFunction *function, MsInstrHome **homes,
+                           MsInstrId id) {
   if (id >= function->n_instr_ids)
-    return (Home){0};
-  if (!*homes) {
-    *homes = ms_arena_new0(arena, Home, function->n_instr_ids);
-    for (uint32_t b = 0; b < function->n_blocks; b++)
-      for (uint32_t i = 0; i < function->blocks[b]->n_instrs; i++) {
-        const MsInstr *instr = function->blocks[b]->instrs[i];
-        (*homes)[instr->id] = (Home){instr, function->blocks[b]->id};
-      }
-  }
+    return (MsInstrHome){0};
+  if (!*homes)
+    ms_arena_own(arena, *homes = ms_function_find_homes(function, 0), g_free);
   return (*homes)[id];
 }
 
 /* In the input if it is there, else in the result. */
-static Home home_in_stage(MsArena *arena, MsFunction *const *moments, Home **homes, MsInstrId id) {
-  Home home = home_in(arena, moments[BEFORE], &homes[BEFORE], id);
+static MsInstrHome home_in_stage(MsArena *arena, MsFunction *const *moments, MsInstrHome **homes,
+                                 MsInstrId id) {
+  MsInstrHome home = home_in(arena, moments[BEFORE], &homes[BEFORE], id);
   return home.instr ? home : home_in(arena, moments[AFTER], &homes[AFTER], id);
 }
 
@@ -162,23 +157,14 @@ static uint32_t carry_identity(MsCarrier *carrier, bool is_block, uint32_t id) {
 
 static MsBlockId carry_block(MsCarrier *carrier, MsBlockId id) {
   id = carry_identity(carrier, true, id);
-  bool found =
-      ms_function_block(carrier->to[BEFORE], id) || ms_function_block(carrier->to[AFTER], id);
-  return found ? id : MS_NO_ID;
-}
-
-static bool has_edge(const MsFunction *function, MsBlockId from, MsBlockId to) {
-  const MsBlock *block = ms_function_block(function, from);
-  for (uint32_t i = 0; block && i < block->n_successors; i++)
-    if (block->successors[i].block == to)
-      return true;
-  return false;
+  return ms_stage_block(carrier->to_stage, id) ? id : MS_NO_ID;
 }
 
 static MsElement carry_instr(MsCarrier *carrier, MsElement element) {
-  Home was = home_in_stage(carrier->arena, carrier->from, carrier->from_homes, element.instr);
-  Home is = home_in_stage(carrier->arena, carrier->to, carrier->to_homes,
-                          carry_identity(carrier, false, element.instr));
+  MsInstrHome was =
+      home_in_stage(carrier->arena, carrier->from, carrier->from_homes, element.instr);
+  MsInstrHome is = home_in_stage(carrier->arena, carrier->to, carrier->to_homes,
+                                 carry_identity(carrier, false, element.instr));
   if (!was.instr || !is.instr)
     return (MsElement){0};
   bool keeps_operand = element.kind == MS_ELEMENT_OPERAND &&
@@ -198,7 +184,8 @@ MsElement ms_carry_element(MsCarrier *carrier, MsElement element) {
   if (element.kind != MS_ELEMENT_EDGE)
     return block == MS_NO_ID ? (MsElement){0} : ms_element_block(block);
   MsBlockId to = carry_block(carrier, element.to);
-  return has_edge(carrier->to[BEFORE], block, to) || has_edge(carrier->to[AFTER], block, to)
+  return ms_block_edge_to(ms_function_block(carrier->to[BEFORE], block), to) ||
+                 ms_block_edge_to(ms_function_block(carrier->to[AFTER], block), to)
              ? ms_element_edge(block, to)
              : (MsElement){0};
 }
