@@ -65,12 +65,12 @@ static bool find_compared(const Job *job, const MsEntry *entry, const MsRevision
 
 static bool choose_blocks(Job *job, MsViewSide *graph) {
   g_auto(GStrv) labels = g_strsplit(job->args->blocks, ",", -1);
-  g_autoptr(MsElementPaths) places = ms_element_paths_new(graph->stage);
+  g_autoptr(MsElementPaths) paths = ms_element_paths_new(graph->stage);
   for (char **label = labels; *label; label++) {
     const char *name = g_strstrip(*label) + (**label == '%');
     g_autofree char *in_result = g_strconcat(name, "'", NULL);
-    MsElement element = ms_element_paths_read(places, in_result);
-    element = element.kind == MS_ELEMENT_BLOCK ? element : ms_element_paths_read(places, name);
+    MsElement element = ms_element_paths_read(paths, in_result);
+    element = element.kind == MS_ELEMENT_BLOCK ? element : ms_element_paths_read(paths, name);
     if (element.kind != MS_ELEMENT_BLOCK)
       return succeeded(ms_cli_fail(_("the function has no block %s"), name));
     if (!ms_block_set_has(graph->options.only, element.block))
@@ -163,7 +163,7 @@ static MsExitStatus run(const MsSubcommand *command, char ***argv) {
     return MS_EXIT_ERROR;
   g_autoptr(MsArena) arena = ms_arena_new();
   g_autoptr(GArray) views = g_array_new(FALSE, FALSE, sizeof(MsView));
-  Job job = {&cli, &args, arena, views, args.options};
+  Job job = {.cli = &cli, .args = &args, .arena = arena, .views = views, .options = args.options};
   const char *path = cli.files[0];
   bool added = ms_path_is_talk(path) ? add_talk(&job, path) : add_function(&job, path);
   return added ? write_export(&job) : MS_EXIT_ERROR;

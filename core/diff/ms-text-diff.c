@@ -89,7 +89,14 @@ GArray *ms_text_diff_lines(const MsStage *stage, bool ignore_flags) {
   g_auto(MsWording) wording = {stage};
   GArray *lines = g_array_new(false, false, sizeof(MsDiffLine));
   g_array_set_clear_func(lines, clear_line);
-  Lister lister = {stage, ignore_flags, instrs, blocks, old_forms, new_forms, &wording, lines};
+  Lister lister = {.stage = stage,
+                   .ignore_flags = ignore_flags,
+                   .instrs = instrs,
+                   .blocks = blocks,
+                   .old_forms = old_forms,
+                   .new_forms = new_forms,
+                   .wording = &wording,
+                   .lines = lines};
 
   list_removed_blocks(&lister, 0);
   for (uint32_t b = 0; b < stage->after->n_blocks; b++) {

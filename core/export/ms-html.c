@@ -30,12 +30,12 @@ static void write_head(GString *out, const char *title, MsColor background) {
 /* The script reads the stops from this list, so no text of the user's goes into the script. */
 static void write_stops(GString *out, const MsPageSequence *sequence,
                         const MsSvgAnimation *animation) {
-  g_string_append(out, "<ol id=\"shots\" hidden>\n");
+  g_string_append(out, "<ol id=\"stops\" hidden>\n");
   for (uint32_t i = 0; i < sequence->n_stops; i++) {
     const MsStop *stop = &sequence->stops[i];
     const MsStopFrames *frames = ms_svg_animation_stop(animation, i);
     ms_markup_append(out,
-                     "<li data-clip=\"%u\" data-first=\"%u\" data-last=\"%u\" data-width=\"%ld\" "
+                     "<li data-view=\"%u\" data-first=\"%u\" data-last=\"%u\" data-width=\"%ld\" "
                      "data-height=\"%ld\"><p>%s</p><p>%s</p></li>\n",
                      (unsigned)(stop->view - sequence->views), frames->first_frame,
                      frames->last_frame, lround(frames->size.width), lround(frames->size.height),

@@ -1,4 +1,4 @@
-// Runs an exported film: shows the elements of one frame, and steps from shot to shot.
+// Runs an exported animation: shows the elements of one frame, and steps from stop to stop.
 "use strict";
 
 (() => {
@@ -25,8 +25,8 @@
   const spoken = find("#spoken", HTMLElement);
   const notesButton = find("#show-notes", HTMLElement);
 
-  const shots = [...document.querySelectorAll("#shots li")].map((item) => ({
-    clip: Number(item.getAttribute("data-clip")),
+  const stops = [...document.querySelectorAll("#stops li")].map((item) => ({
+    view: Number(item.getAttribute("data-view")),
     first: Number(item.getAttribute("data-first")),
     last: Number(item.getAttribute("data-last")),
     width: Number(item.getAttribute("data-width")),
@@ -51,12 +51,12 @@
     }
   }
 
-  // The shots of a clip share a scale, so the graph holds still while its caption changes.
+  // The stops of a view share a scale, so the graph holds still while its caption changes.
   function fit() {
-    const { clip, width, height } = shots[current];
-    const tallest = shots
-      .filter((shot) => shot.clip === clip && shot.width === width)
-      .reduce((most, shot) => Math.max(most, shot.height), 0);
+    const { view, width, height } = stops[current];
+    const tallest = stops
+      .filter((stop) => stop.view === view && stop.width === width)
+      .reduce((most, stop) => Math.max(most, stop.height), 0);
     spoken.classList.remove("shown");
     spoken.classList.toggle("shown", tallest * SMALLEST_SCALE > main.offsetHeight);
     const fitting = Math.min(main.offsetWidth / width, main.offsetHeight / tallest);
@@ -83,24 +83,24 @@
   /** @param {number} index */
   function goTo(index) {
     const left = current;
-    current = Math.min(Math.max(index, 0), shots.length - 1);
-    const shot = shots[current];
+    current = Math.min(Math.max(index, 0), stops.length - 1);
+    const stop = stops[current];
     position.value = String(current + 1);
-    find("#count", HTMLElement).textContent = `${current + 1} / ${shots.length}`;
-    spoken.textContent = shot.sentence;
-    notes.textContent = shot.notes;
+    find("#count", HTMLElement).textContent = `${current + 1} / ${stops.length}`;
+    spoken.textContent = stop.sentence;
+    notes.textContent = stop.notes;
     fit();
     cancelAnimationFrame(animation);
     if (current === left + 1 && !matchMedia("(prefers-reduced-motion)").matches) {
-      play(shot.first, shot.last);
+      play(stop.first, stop.last);
     } else {
-      showFrame(shot.last);
+      showFrame(stop.last);
     }
   }
 
   // A page that opens on the finished diff goes on from there to the first step.
-  const wraps = shots[0].clip === shots[shots.length - 1].clip;
-  const forward = () => goTo(wraps ? (current + 1) % shots.length : current + 1);
+  const wraps = stops[0].view === stops[stops.length - 1].view;
+  const forward = () => goTo(wraps ? (current + 1) % stops.length : current + 1);
   const back = () => goTo(current - 1);
   const toggleNotes = () => {
     notes.hidden = !notes.hidden;
@@ -115,7 +115,7 @@
     ["ArrowLeft", back],
     ["PageUp", back],
     ["Home", () => goTo(0)],
-    ["End", () => goTo(shots.length - 1)],
+    ["End", () => goTo(stops.length - 1)],
     ["n", toggleNotes],
   ]);
 
@@ -131,7 +131,7 @@
   find("#previous", HTMLElement).addEventListener("click", back);
   position.addEventListener("input", () => goTo(Number(position.value) - 1));
   notesButton.addEventListener("click", toggleNotes);
-  notesButton.hidden = !shots.some((shot) => shot.notes);
+  notesButton.hidden = !stops.some((stop) => stop.notes);
   const linked = Number.parseInt(location.hash.slice(1), 10);
   goTo(linked > 0 ? linked - 1 : current);
 })();

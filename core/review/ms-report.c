@@ -68,12 +68,12 @@ static bool write_page(const Report *report, uint32_t number, GError **error) {
 
   bool ends_there = ms_function_equal(first->before, last->before) &&
                     ms_function_equal(first->after, last->after);
-  MsReportPage page = {report->review,
-                       row,
-                       number,
-                       first,
-                       ends_there ? NULL : last,
-                       number <= report->last_pictured};
+  MsReportPage page = {.review = report->review,
+                       .row = row,
+                       .number = number,
+                       .at_divergence = first,
+                       .at_end = ends_there ? NULL : last,
+                       .has_pictures = number <= report->last_pictured};
   g_autofree char *name = g_strdup_printf(MS_REPORT_PAGE, number);
   g_autoptr(GString) html = g_string_new(NULL);
   ms_report_print_page(html, &page);

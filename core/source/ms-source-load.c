@@ -33,10 +33,10 @@ static bool fail_at(const MsSource *source, MsErrorCode code, uint64_t line, uin
 
 /* Logs. */
 
-static bool feed(MsSource *source, MsDumpIndexer *writer, const char *bytes, size_t length,
+static bool feed(MsSource *source, MsDumpIndexer *indexer, const char *bytes, size_t length,
                  GError **error) {
-  if (!ms_log_reader_feed(ms_dump_indexer_reader(writer), bytes, length)) {
-    const GError *cause = ms_dump_indexer_error(writer);
+  if (!ms_log_reader_feed(ms_dump_indexer_reader(indexer), bytes, length)) {
+    const GError *cause = ms_dump_indexer_error(indexer);
     return fail(
         source, MS_ERROR_LIMIT,
         cause ? cause->message
@@ -50,32 +50,32 @@ static bool feed(MsSource *source, MsDumpIndexer *writer, const char *bytes, siz
   return true;
 }
 
-static bool feed_log(MsSource *source, MsDumpIndexer *writer, GCancellable *cancellable,
+static bool feed_log(MsSource *source, MsDumpIndexer *indexer, GCancellable *cancellable,
                      GError **error) {
   size_t length = 0;
   const char *start = g_bytes_get_data(source->file.bytes, &length);
   for (size_t at = 0; at < length; at += CHUNK_BYTES) {
     if (g_cancellable_set_error_if_cancelled(cancellable, error) ||
-        !feed(source, writer, start + at, MIN(length - at, CHUNK_BYTES), error))
+        !feed(source, indexer, start + at, MIN(length - at, CHUNK_BYTES), error))
       return false;
   }
   g_autoptr(GInputStream) rest = g_steal_pointer(&source->file.rest);
   g_autofree char *chunk = g_malloc(CHUNK_BYTES);
   gssize got = 0;
   while (rest && (got = g_input_stream_read(rest, chunk, CHUNK_BYTES, cancellable, error)) > 0) {
-    if (!feed(source, writer, chunk, (size_t)got, error))
+    if (!feed(source, indexer, chunk, (size_t)got, error))
       return false;
   }
   return got == 0;
 }
 
-static bool read_log(MsSource *source, MsDumpIndexer *writer, GCancellable *cancellable,
+static bool read_log(MsSource *source, MsDumpIndexer *indexer, GCancellable *cancellable,
                      GError **error) {
-  if (!feed_log(source, writer, cancellable, error))
+  if (!feed_log(source, indexer, cancellable, error))
     return false;
-  ms_log_reader_finish(ms_dump_indexer_reader(writer));
-  ms_dump_indexer_finish(writer, NULL);
-  const GError *cause = ms_dump_indexer_error(writer);
+  ms_log_reader_finish(ms_dump_indexer_reader(indexer));
+  ms_dump_indexer_finish(indexer, NULL);
+  const GError *cause = ms_dump_indexer_error(indexer);
   if (cause)
     return fail(source, MS_ERROR_LIMIT, cause->message, error);
   if (ms_source_n_functions(source) > 0 || source->options.function)
@@ -122,13 +122,13 @@ static bool starts_too_early(MsSource *source, const char *name) {
   return input && !ms_function_is_ssa(input, &blame);
 }
 
-static bool fail_as_llc_did(MsSource *source, MsDumpIndexer *writer, const MsLlcResult *result,
+static bool fail_as_llc_did(MsSource *source, MsDumpIndexer *indexer, const MsLlcResult *result,
                             GError **error) {
   MsSourceProgress last = ms_source_progress(source);
-  const GError *cause = ms_dump_indexer_error(writer);
+  const GError *cause = ms_dump_indexer_error(indexer);
   if (cause)
     return fail(source, MS_ERROR_LIMIT, cause->message, error);
-  g_autofree char *message = ms_dump_indexer_message(writer, result->summary);
+  g_autofree char *message = ms_dump_indexer_message(indexer, result->summary);
   if (!last.function && place_complaint(source, message, error))
     return false;
   const char *advice = starts_too_early(source, last.function)
@@ -139,20 +139,21 @@ static bool fail_as_llc_did(MsSource *source, MsDumpIndexer *writer, const MsLlc
   return fail(source, MS_ERROR_CHILD, advised, error);
 }
 
-static bool stream(MsSource *source, MsDumpIndexer *writer, const MsLlcJob *job, char **command,
+static bool stream(MsSource *source, MsDumpIndexer *indexer, const MsLlcJob *job, char **command,
                    GCancellable *cancellable, GError **error) {
   g_auto(MsLlcResult) result = {0};
-  if (!ms_llc_job_stream(job, command, ms_dump_indexer_reader(writer), &result, cancellable, error))
+  if (!ms_llc_job_stream(job, command, ms_dump_indexer_reader(indexer), &result, cancellable,
+                         error))
     return false;
   source->was_stopped = result.end >= MS_LLC_HUNG;
-  ms_dump_indexer_finish(writer, &result);
+  ms_dump_indexer_finish(indexer, &result);
   if (result.end == MS_LLC_CANCELLED)
     return !g_cancellable_set_error_if_cancelled(cancellable, error);
-  return (result.end == MS_LLC_SUCCEEDED && !ms_dump_indexer_error(writer)) ||
-         fail_as_llc_did(source, writer, &result, error);
+  return (result.end == MS_LLC_SUCCEEDED && !ms_dump_indexer_error(indexer)) ||
+         fail_as_llc_did(source, indexer, &result, error);
 }
 
-static bool compile(MsSource *source, MsDumpIndexer *writer, GCancellable *cancellable,
+static bool compile(MsSource *source, MsDumpIndexer *indexer, GCancellable *cancellable,
                     GError **error) {
   ms_origins_set_options(source->origins, (const char *const *)source->llc_options.words);
   MsLlcJob job = ms_source_job(source, source->llc, source->llc_options.words);
@@ -167,8 +168,8 @@ static bool compile(MsSource *source, MsDumpIndexer *writer, GCancellable *cance
 
   g_auto(GStrv) first =
       job.is_mir ? ms_llc_job_input_command(&job, source->options.function) : NULL;
-  return (!first || stream(source, writer, &job, first, cancellable, error)) &&
-         stream(source, writer, &job, command, cancellable, error);
+  return (!first || stream(source, indexer, &job, first, cancellable, error)) &&
+         stream(source, indexer, &job, command, cancellable, error);
 }
 
 /* `format` has a %s for the options. */
@@ -230,7 +231,7 @@ static bool state_rejected_triple(MsSource *source, const char *complaint) {
   return true;
 }
 
-static bool run_llc(MsSource *source, MsDumpIndexer *writer, GCancellable *cancellable,
+static bool run_llc(MsSource *source, MsDumpIndexer *indexer, GCancellable *cancellable,
                     GError **error) {
   if (!(source->llc = ms_llc_find(source->options.llc, error)))
     return false;
@@ -243,22 +244,22 @@ static bool run_llc(MsSource *source, MsDumpIndexer *writer, GCancellable *cance
   tell_of_run_line(source, source->llc_options.left,
                    _("llc runs without these options of the RUN line: %s"));
   GError *failure = NULL;
-  while (!compile(source, writer, cancellable, &failure)) {
+  while (!compile(source, indexer, cancellable, &failure)) {
     if (ms_source_n_functions(source) > 0 || !(drop_unknown_switches(source, failure->message) ||
                                                state_rejected_triple(source, failure->message))) {
       g_propagate_error(error, failure);
       return false;
     }
     g_clear_error(&failure);
-    ms_dump_indexer_restart(writer);
+    ms_dump_indexer_restart(indexer);
   }
   return true;
 }
 
-static void set_state(MsSource *source, MsSourceState state, MsDumpIndexer *writer) {
+static void set_state(MsSource *source, MsSourceState state, MsDumpIndexer *indexer) {
   g_mutex_lock(&source->lock);
   source->state = state;
-  source->writer = writer;
+  source->indexer = indexer;
   g_mutex_unlock(&source->lock);
 }
 
@@ -268,12 +269,12 @@ bool ms_source_load(MsSource *source, GCancellable *cancellable, GError **error)
     return true;
   }
   ms_origins_set_options(source->origins, (const char *const *)source->llc_options.words);
-  g_autoptr(MsDumpIndexer) writer =
+  g_autoptr(MsDumpIndexer) indexer =
       ms_dump_indexer_new(source->dumps, source->origins, source->options.function,
                           source->file.kind == MS_SOURCE_LOG ? source->notices : NULL);
-  set_state(source, MS_SOURCE_LOADING, writer);
-  bool loaded =
-      (source->file.kind == MS_SOURCE_LOG ? read_log : run_llc)(source, writer, cancellable, error);
+  set_state(source, MS_SOURCE_LOADING, indexer);
+  bool loaded = (source->file.kind == MS_SOURCE_LOG ? read_log : run_llc)(source, indexer,
+                                                                          cancellable, error);
   MsSourceState ending =
       g_cancellable_is_cancelled(cancellable) ? MS_SOURCE_CANCELLED : MS_SOURCE_FAILED;
   set_state(source, loaded ? MS_SOURCE_COMPLETE : ending, NULL);

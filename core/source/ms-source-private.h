@@ -26,9 +26,9 @@ struct MsSource {
 
   GMutex lock;
   MsSourceState state;
-  MsLlc *llc;            /* Set once. */
-  const char *command;   /* In the arena. */
-  MsDumpIndexer *writer; /* While it loads. */
+  MsLlc *llc;             /* Set once. */
+  const char *command;    /* In the arena. */
+  MsDumpIndexer *indexer; /* While it loads. */
   uint32_t slow_seconds;
   bool was_stopped;  /* llc did not end by itself. Set once. */
   double fraction;   /* Of a log, that has been read. */

@@ -143,7 +143,7 @@ MsSourceProgress ms_source_progress(MsSource *source) {
   if (source->dumps)
     ms_dump_index_describe(source->dumps, &progress);
   progress.version += (source->command != NULL) + (source->state != MS_SOURCE_LOADING);
-  size_t n_begun = source->writer ? ms_dump_indexer_n_begun(source->writer) : 0;
+  size_t n_begun = source->indexer ? ms_dump_indexer_n_begun(source->indexer) : 0;
   if (source->state != MS_SOURCE_LOADING)
     progress.fraction = 1;
   else if (source->fraction > 0)

@@ -133,13 +133,13 @@ MsTalk *ms_talk_anchor_in(const MsTalk *talk, const char *source, const MsTimeli
   g_autoptr(MsArena) arena = ms_arena_new();
   g_autoptr(GHashTable) tried = g_hash_table_new(NULL, NULL);
   MsTalk anchored = *talk;
-  Anchoring work = {
-      source,
-      timeline,
-      stage,
-      arena,
-      talk->n_annotations,
-      ms_arena_memdup(arena, talk->annotations, talk->n_annotations * sizeof(MsAnnotation))};
+  Anchoring work = {.source = source,
+                    .timeline = timeline,
+                    .stage = stage,
+                    .arena = arena,
+                    .count = talk->n_annotations,
+                    .annotations = ms_arena_memdup(arena, talk->annotations,
+                                                   talk->n_annotations * sizeof(MsAnnotation))};
   for (uint32_t i = 0; i < work.count; i++) {
     MsStage *home = work.annotations[i].anchors->stage;
     if (!is_adrift(&work, &work.annotations[i]) || !g_hash_table_add(tried, home))

@@ -2,8 +2,9 @@
  *
  *     bb.2            a block of the input     bb.2'       a block of the result
  *     bb.2:3          its third instruction    bb.2:3:1    that instruction's first operand
- *     bb.0 -> bb.2    an edge                  new:2       the second instruction that the pass
- * made, if it also removed it */
+ *     bb.0 -> bb.2    an edge                  new:2       the second instruction made, if also
+ * removed
+ */
 #pragma once
 
 #include "scene/ms-element.h"

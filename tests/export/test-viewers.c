@@ -40,10 +40,10 @@ static void check_animation_moves(MsTestBrowser *browser) {
   g_autoptr(MsStage) stage = ms_test_example_stage("mode-join.mir", "si-mode-register");
   MsView view = ms_view_of_stage(stage);
   view.first_step = 6;
-  g_free(
-      ms_test_export_file(&view, (MsExportOptions){.format = MS_FORMAT_ANIMATED_SVG}, "film.svg"));
-  g_autofree char *page = g_build_filename(ms_test_folder(), "film.html", NULL);
-  g_assert_true(g_file_set_contents(page, "<img src=film.svg>", -1, NULL));
+  g_free(ms_test_export_file(&view, (MsExportOptions){.format = MS_FORMAT_ANIMATED_SVG},
+                             "animation.svg"));
+  g_autofree char *page = g_build_filename(ms_test_folder(), "animation.html", NULL);
+  g_assert_true(g_file_set_contents(page, "<img src=animation.svg>", -1, NULL));
   ms_test_browser_open(browser, page, 800, 800);
   ms_test_browser_wait(browser, "document.images[0].naturalWidth > 0");
 

@@ -59,6 +59,6 @@ static void test_marks_at(void) {
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/indexes/entry-tops", test_entry_tops);
-  g_test_add_func("/indexes/cues-at", test_marks_at);
+  g_test_add_func("/indexes/marks-at", test_marks_at);
   return g_test_run();
 }

@@ -34,7 +34,7 @@ struct _MsPresenter {
   GMenu *no_menu;
   GtkStyleProvider *style;
   MsSpeakerWindow *speaker;
-  MsCue cue;
+  MsTalkPosition position;
   double reading_zoom;
   GtkApplication *application;
   unsigned inhibitor; /* Keeps the screen from going to sleep; 0 if the desktop cannot. */
@@ -50,8 +50,8 @@ static const MsView *view_of(MsPresenter *self, uint32_t slide) {
   return &talk_of(self)->slides[slide].view;
 }
 
-MsCue ms_presenter_get_cue(MsPresenter *self) {
-  return self->cue;
+MsTalkPosition ms_presenter_get_position(MsPresenter *self) {
+  return self->position;
 }
 
 static const char *caption_of(const MsPane *pane) {
@@ -76,7 +76,7 @@ static void show_captions(MsPresenter *self) {
     return;
   const MsPane *last = &panes[n_panes - 1];
   bool apart = panes[0].side != last->side && g_strcmp0(caption_of(panes), caption_of(last)) != 0;
-  bool stepping = ms_view_n_stops(view_of(self, self->cue.slide)) > 1;
+  bool stepping = ms_view_n_stops(view_of(self, self->position.slide)) > 1;
   show_caption(self->caption, apart ? panes : last);
   show_caption(self->compared_caption, last);
   gtk_widget_set_visible(self->compared_caption, apart);
@@ -95,60 +95,61 @@ static char *describe_subject(const MsView *view) {
 
 static void show_place(MsPresenter *self) {
   const MsTalk *talk = talk_of(self);
-  const MsView *view = view_of(self, self->cue.slide);
+  const MsView *view = view_of(self, self->position.slide);
   g_autofree char *subject = describe_subject(view);
-  g_autofree char *number = g_strdup_printf("%u / %u", self->cue.slide + 1, talk->n_slides);
+  g_autofree char *number = g_strdup_printf("%u / %u", self->position.slide + 1, talk->n_slides);
   ms_label_show(self->title, view->title ? view->title : subject);
   ms_label_show(self->subject, view->title ? subject : NULL);
   ms_label_show(self->number, talk->n_slides > 1 ? number : NULL);
-  double within = (self->cue.stop + 1.0) / ms_view_n_stops(view);
-  gtk_progress_bar_set_fraction(self->progress, (self->cue.slide + within) / talk->n_slides);
-  ms_speaker_window_show_cue(self->speaker, talk_of(self), self->cue);
+  double within = (self->position.stop + 1.0) / ms_view_n_stops(view);
+  gtk_progress_bar_set_fraction(self->progress, (self->position.slide + within) / talk->n_slides);
+  ms_speaker_window_show_position(self->speaker, talk_of(self), self->position);
 }
 
 static void return_to_slide(MsPresenter *self) {
-  const MsSlide *slide = &talk_of(self)->slides[self->cue.slide];
+  const MsSlide *slide = &talk_of(self)->slides[self->position.slide];
   double share = slide->view.mode == MS_VIEW_SIDE_BY_SIDE ? SIDE_BY_SIDE_SHARE : 1;
   for (uint32_t pane = 0; pane < 2; pane++)
     ms_canvas_set_reading_zoom(ms_graph_view_get_canvas(self->graphs, pane),
                                self->reading_zoom * share);
-  ms_display_show_slide(self->display, &slide->view, ms_view_step_at(&slide->view, self->cue.stop));
+  ms_display_show_slide(self->display, &slide->view,
+                        ms_view_step_at(&slide->view, self->position.stop));
   show_captions(self);
 }
 
-static void go_to(MsPresenter *self, MsCue cue) {
-  bool same_slide = cue.slide == self->cue.slide;
-  self->cue = cue;
+static void go_to(MsPresenter *self, MsTalkPosition position) {
+  bool same_slide = position.slide == self->position.slide;
+  self->position = position;
   if (same_slide)
     ms_player_go_to(ms_display_get_player(self->display),
-                    ms_view_step_at(view_of(self, cue.slide), cue.stop));
+                    ms_view_step_at(view_of(self, position.slide), position.stop));
   else
     return_to_slide(self);
   show_place(self);
 }
 
-static MsCue end_of(MsPresenter *self, uint32_t slide) {
-  return (MsCue){slide, ms_view_n_stops(view_of(self, slide)) - 1};
+static MsTalkPosition end_of(MsPresenter *self, uint32_t slide) {
+  return (MsTalkPosition){slide, ms_view_n_stops(view_of(self, slide)) - 1};
 }
 
 static void go_forward(MsPresenter *self) {
-  MsCue cue = self->cue;
-  if (cue.stop < end_of(self, cue.slide).stop)
-    go_to(self, (MsCue){cue.slide, cue.stop + 1});
-  else if (cue.slide + 1 < talk_of(self)->n_slides)
-    go_to(self, (MsCue){cue.slide + 1, 0});
+  MsTalkPosition position = self->position;
+  if (position.stop < end_of(self, position.slide).stop)
+    go_to(self, (MsTalkPosition){position.slide, position.stop + 1});
+  else if (position.slide + 1 < talk_of(self)->n_slides)
+    go_to(self, (MsTalkPosition){position.slide + 1, 0});
 }
 
 static void go_back(MsPresenter *self) {
-  MsCue cue = self->cue;
-  if (cue.stop > 0)
-    go_to(self, (MsCue){cue.slide, cue.stop - 1});
-  else if (cue.slide > 0)
-    go_to(self, end_of(self, cue.slide - 1));
+  MsTalkPosition position = self->position;
+  if (position.stop > 0)
+    go_to(self, (MsTalkPosition){position.slide, position.stop - 1});
+  else if (position.slide > 0)
+    go_to(self, end_of(self, position.slide - 1));
 }
 
 static void go_to_start(MsPresenter *self) {
-  go_to(self, (MsCue){0, 0});
+  go_to(self, (MsTalkPosition){0, 0});
 }
 
 static void go_to_end(MsPresenter *self) {
@@ -255,12 +256,12 @@ static void set_up_display(MsPresenter *self, MsWindow *parent, MsTalk *talk) {
   ms_listen(ms_display_get_player(self->display), "moved", show_captions, self);
 }
 
-GtkWindow *ms_presenter_open(MsWindow *parent, MsTalk *talk, MsCue cue) {
+GtkWindow *ms_presenter_open(MsWindow *parent, MsTalk *talk, MsTalkPosition position) {
   const char *keys = _("N: notes · B: blank · S: spotlight · R: back to the slide · Esc: end");
   GtkApplication *application = gtk_window_get_application(GTK_WINDOW(parent));
   MsPresenter *self = g_object_new(MS_TYPE_PRESENTER, "application", application, NULL);
   self->application = application;
-  self->cue = cue;
+  self->position = position;
   self->speaker = g_object_ref(ms_speaker_window_new(keys));
   set_up_display(self, parent, talk);
   listen_to_keys(self, GTK_WIDGET(self));

@@ -9,5 +9,5 @@
 G_DECLARE_FINAL_TYPE(MsPresenter, ms_presenter, MS, PRESENTER, AdwWindow)
 
 /* The talk must have slides. GTK owns the result. */
-GtkWindow *ms_presenter_open(MsWindow *parent, MsTalk *talk, MsCue cue);
-MsCue ms_presenter_get_cue(MsPresenter *self);
+GtkWindow *ms_presenter_open(MsWindow *parent, MsTalk *talk, MsTalkPosition position);
+MsTalkPosition ms_presenter_get_position(MsPresenter *self);

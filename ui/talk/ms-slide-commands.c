@@ -121,7 +121,8 @@ static void present_from(MsTalkFeature *self, uint32_t slide) {
   }
   if (self->presenter)
     gtk_window_destroy(self->presenter);
-  g_set_weak_pointer(&self->presenter, ms_presenter_open(self->window, talk, (MsCue){slide, stop}));
+  g_set_weak_pointer(&self->presenter,
+                     ms_presenter_open(self->window, talk, (MsTalkPosition){slide, stop}));
 }
 
 static void present(void *data) {

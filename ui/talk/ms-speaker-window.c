@@ -61,16 +61,17 @@ static void show_next(MsSpeakerWindow *self, MsTalk *talk, uint32_t next) {
   ms_export_start(&self->previewing, &order, show_picture, self);
 }
 
-void ms_speaker_window_show_cue(MsSpeakerWindow *self, MsTalk *talk, MsCue cue) {
-  const MsView *view = &talk->slides[cue.slide].view;
-  g_autofree char *title = ms_slide_describe(&talk->slides[cue.slide]);
-  g_autofree char *place = g_strdup_printf(_("Slide %u of %u, stop %u of %u"), cue.slide + 1,
-                                           talk->n_slides, cue.stop + 1, ms_view_n_stops(view));
+void ms_speaker_window_show_position(MsSpeakerWindow *self, MsTalk *talk, MsTalkPosition position) {
+  const MsView *view = &talk->slides[position.slide].view;
+  g_autofree char *title = ms_slide_describe(&talk->slides[position.slide]);
+  g_autofree char *place =
+      g_strdup_printf(_("Slide %u of %u, stop %u of %u"), position.slide + 1, talk->n_slides,
+                      position.stop + 1, ms_view_n_stops(view));
   adw_window_title_set_title(self->place, title);
   adw_window_title_set_subtitle(self->place, place);
   gtk_label_set_text(self->notes, view->speaker_notes ? view->speaker_notes : "");
-  if (self->previewed != cue.slide + 1)
-    show_next(self, talk, cue.slide + 1);
+  if (self->previewed != position.slide + 1)
+    show_next(self, talk, position.slide + 1);
 }
 
 MsSpeakerWindow *ms_speaker_window_new(const char *keys) {

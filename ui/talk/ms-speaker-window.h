@@ -12,8 +12,8 @@ G_DECLARE_FINAL_TYPE(MsSpeakerWindow, ms_speaker_window, MS, SPEAKER_WINDOW, Adw
 typedef struct {
   uint32_t slide;
   uint32_t stop;
-} MsCue;
+} MsTalkPosition;
 
 /* Its clock starts now. `keys` reminds the speaker of them. */
 MsSpeakerWindow *ms_speaker_window_new(const char *keys);
-void ms_speaker_window_show_cue(MsSpeakerWindow *self, MsTalk *talk, MsCue cue);
+void ms_speaker_window_show_position(MsSpeakerWindow *self, MsTalk *talk, MsTalkPosition position);

@@ -20,7 +20,7 @@ typedef struct {
 } Stretch;
 
 /* Tells how many entries of a tall box are open above one of them without visiting them all, which
- * each frame of a film would have to. It is a Fenwick tree over runs of entries. */
+ * each frame of an animation would have to. It is a Fenwick tree over runs of entries. */
 struct MsRowCounts {
   uint32_t
       first; /* The entries above it hold the strips of lanes, which follow timed marks instead. */

@@ -10,17 +10,18 @@ bool ms_source_verify(MsSource *source, MsVerification *result, GCancellable *ca
     return false;
   g_auto(GStrv) command =
       ms_llc_job_command(&job, 0, MS_WORDS("-o", "/dev/null", "-verify-machineinstrs"));
-  g_autoptr(MsDumpIndexer) writer =
+  g_autoptr(MsDumpIndexer) indexer =
       ms_dump_indexer_new(source->dumps, source->origins, source->options.function, NULL);
   g_auto(MsLlcResult) ran = {0};
-  if (!ms_llc_job_stream(&job, command, ms_dump_indexer_reader(writer), &ran, cancellable, error) ||
+  if (!ms_llc_job_stream(&job, command, ms_dump_indexer_reader(indexer), &ran, cancellable,
+                         error) ||
       g_cancellable_set_error_if_cancelled(cancellable, error))
     return false;
 
   *result = (MsVerification){0};
-  result->failed = ms_dump_indexer_mark_rejection(writer, &result->function, &result->entry);
+  result->failed = ms_dump_indexer_mark_rejection(indexer, &result->function, &result->entry);
   if (result->failed || ran.end == MS_LLC_SUCCEEDED)
     return true;
-  g_autofree char *message = ms_dump_indexer_message(writer, ran.summary);
+  g_autofree char *message = ms_dump_indexer_message(indexer, ran.summary);
   return ms_fail(error, MS_ERROR_CHILD, "%s", message);
 }

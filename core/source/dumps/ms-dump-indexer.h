@@ -12,22 +12,22 @@ typedef struct MsDumpIndexer MsDumpIndexer;
  * NULL for what comes straight from llc. */
 MsDumpIndexer *ms_dump_indexer_new(MsDumpIndex *dumps, MsOrigins *origins, const char *function,
                                    MsNotices *notices);
-void ms_dump_indexer_free(MsDumpIndexer *writer);
+void ms_dump_indexer_free(MsDumpIndexer *indexer);
 
 /* Forgets what llc has said, ahead of another run. */
-void ms_dump_indexer_restart(MsDumpIndexer *writer);
-/* The writer owns it. */
-MsLogReader *ms_dump_indexer_reader(MsDumpIndexer *writer);
-/* Why the writer refused a dump, or NULL. */
-const GError *ms_dump_indexer_error(const MsDumpIndexer *writer);
+void ms_dump_indexer_restart(MsDumpIndexer *indexer);
+/* The indexer owns it. */
+MsLogReader *ms_dump_indexer_reader(MsDumpIndexer *indexer);
+/* Why the indexer refused a dump, or NULL. */
+const GError *ms_dump_indexer_error(const MsDumpIndexer *indexer);
 /* How many functions a pass has been seen on. Any thread may ask. */
-size_t ms_dump_indexer_n_begun(const MsDumpIndexer *writer);
+size_t ms_dump_indexer_n_begun(const MsDumpIndexer *indexer);
 
 /* Marks the entry that the verifier rejected, if the text told of one, and says which it is. */
-bool ms_dump_indexer_mark_rejection(MsDumpIndexer *writer, size_t *function, size_t *entry);
+bool ms_dump_indexer_mark_rejection(MsDumpIndexer *indexer, size_t *function, size_t *entry);
 /* The same, or else adds an entry for the pass that llc ended in. `result` is NULL for a log. */
-void ms_dump_indexer_finish(MsDumpIndexer *writer, const MsLlcResult *result);
+void ms_dump_indexer_finish(MsDumpIndexer *indexer, const MsLlcResult *result);
 /* `summary` and llc's own words, to free. */
-char *ms_dump_indexer_message(const MsDumpIndexer *writer, const char *summary);
+char *ms_dump_indexer_message(const MsDumpIndexer *indexer, const char *summary);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsDumpIndexer, ms_dump_indexer_free)

@@ -196,7 +196,7 @@ static void test_present_without_a_talk(MsWindow *window) {
   g_assert_cmpint(ms_spotlight_get_light(light), ==, MS_LIGHT_BLANK);
   press(presenter, GDK_KEY_Page_Down);
   g_assert_cmpint(ms_spotlight_get_light(light), ==, MS_LIGHT_NORMAL);
-  g_assert_cmpuint(ms_presenter_get_cue(MS_PRESENTER(presenter)).stop, ==, 0);
+  g_assert_cmpuint(ms_presenter_get_position(MS_PRESENTER(presenter)).stop, ==, 0);
   press(presenter, GDK_KEY_s);
   g_assert_cmpint(ms_spotlight_get_light(light), ==, MS_LIGHT_ELEMENT);
 
@@ -205,7 +205,7 @@ static void test_present_without_a_talk(MsWindow *window) {
   press(presenter, GDK_KEY_r);
   ms_ui_test_wait(ms_canvas_get_camera(canvas).zoom < 5);
   press(presenter, GDK_KEY_End);
-  g_assert_cmpuint(ms_presenter_get_cue(MS_PRESENTER(presenter)).stop, ==, 9);
+  g_assert_cmpuint(ms_presenter_get_position(MS_PRESENTER(presenter)).stop, ==, 9);
   g_assert_false(ms_ui_test_can(window, "save-talk"));
 }
 
