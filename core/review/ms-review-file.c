@@ -36,7 +36,8 @@ static MsReviewRow *new_row(const MsFileReview *review, MsReviewStatus status,
                             const char *function) {
   MsReviewRow *row = ms_review_row_new();
   row->status = status;
-  row->file = g_filename_display_name(review->head.path);
+  bool is_deleted = g_str_equal(review->head.path, "/dev/null");
+  row->file = g_filename_display_name(is_deleted ? review->base.path : review->head.path);
   row->function = g_strdup(function);
   return row;
 }

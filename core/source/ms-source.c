@@ -101,7 +101,11 @@ MsSource *ms_source_open_side(const char *path, const MsSourceOptions *options, 
     return ms_source_open(path, options, error);
   static const char nothing[] = "--- |\n  ; No functions.\n...\n";
   g_autoptr(GBytes) bytes = g_bytes_new_static(nothing, strlen(nothing));
-  return ms_source_new(path, bytes, NULL, error);
+  MsSource *source = ms_source_new(path, bytes, NULL, error);
+  /* It is no news here that there are no functions. */
+  ms_notices_free(source->notices);
+  source->notices = ms_notices_new(path);
+  return source;
 }
 
 /* The source as a whole. */

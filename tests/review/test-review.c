@@ -95,6 +95,8 @@ static void test_two_files(void) {
   g_auto(MsTestRun) deleted = ms_test_cli("review a.mir /dev/null -f gone --json", NULL);
   g_assert_cmpint(deleted.status, ==, 1);
   assert_json(deleted.out, "$.rows[*].status", "['removed']");
+  assert_json(deleted.out, "$.rows[*].file", "['a.mir']");
+  g_assert_cmpstr(deleted.err, ==, "");
   assert_cli("review a.mir a.mir", 0, "");
   assert_cli("review a.mir", 2, "");
 }
