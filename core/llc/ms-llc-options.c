@@ -180,25 +180,10 @@ static bool is_harmless(const char *word) {
   return word[strspn(word, WORD_CHARACTERS "<>();")] == '\0' && passes_are_harmless(word);
 }
 
-static bool ends_command(const char *word) {
-  return !word || g_strv_contains(NAMES("|", "||", "&&", ";"), word);
-}
-
-/* Tests write `-mcpu=gfx900< %s` too. */
-static char **read_run_line(const char *const *run_line) {
-  g_auto(GStrv) words = g_strdupv((char **)run_line);
-  for (char **word = words; *word; word++) {
-    size_t length = strlen(*word);
-    if (length > 1 && strchr("<;", (*word)[length - 1]))
-      (*word)[length - 1] = '\0';
-  }
-  return ms_llc_options_normalise((const char *const *)words);
-}
-
 char **ms_llc_options_harmless(const char *const *run_line) {
-  g_auto(GStrv) words = read_run_line(run_line);
+  g_auto(GStrv) words = ms_llc_options_normalise(run_line);
   g_autoptr(GStrvBuilder) out = g_strv_builder_new();
-  for (char **word = words; !ends_command(*word); word++) {
+  for (char **word = words; *word; word++) {
     /* Should a switch turn out to need a value, it must not take the next word for one. */
     bool is_bare = family_of(*word) == &SWITCH && !strchr(*word, '=');
     g_autofree char *whole = g_strconcat(*word, is_bare ? "=1" : "", NULL);
@@ -224,9 +209,9 @@ bool ms_llc_options_set(const char *const *words, const char *word) {
 }
 
 char **ms_llc_options_left(const char *const *run_line, const char *const *used) {
-  g_auto(GStrv) words = read_run_line(run_line);
+  g_auto(GStrv) words = ms_llc_options_normalise(run_line);
   g_autoptr(GStrvBuilder) out = g_strv_builder_new();
-  for (char **word = words; !ends_command(*word); word++) {
+  for (char **word = words; *word; word++) {
     if ((*word)[0] == '-' && (*word)[1] && !g_str_equal(*word, "-run-pass=none") &&
         !(family_of(*word)->kind & (MS_LLC_OPTION_OUTPUT | MS_LLC_OPTION_REPORT)) &&
         !ms_llc_options_set(used, *word))

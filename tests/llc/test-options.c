@@ -2,10 +2,12 @@
 
 #include "llc/ms-llc-options.h"
 #include "llc/ms-llc-passes.h"
+#include "mir/file/ms-run-lines.h"
 
 static void assert_harmless(const char *run_line, const char *expected) {
-  g_auto(GStrv) words = g_strsplit(run_line, " ", -1);
-  g_auto(GStrv) taken = ms_llc_options_harmless((const char *const *)words);
+  g_autofree char *text = g_strconcat("; RUN: ", run_line, "\n", NULL);
+  g_autoptr(GPtrArray) commands = ms_run_lines_parse((MsSlice){text, strlen(text)});
+  g_auto(GStrv) taken = ms_llc_options_harmless(commands->pdata[0]);
   g_autofree char *joined = g_strjoinv(" ", taken);
   g_assert_cmpstr(joined, ==, expected);
 }
@@ -43,6 +45,7 @@ static void test_leaves_the_rest(void) {
       "");
   assert_harmless("llc -mtriple=%itanium_abi_triple -mcpu=$(x) -mattr=`x` -mcpu=../x", "");
   assert_harmless("llc -O1 | llc -O2", "-O1");
+  assert_harmless("llc -O1; llc -O2", "-O1");
   assert_harmless("llc -O1 -mcpu", "-O1");
   assert_harmless("llc -mcpu=gfx900< %s", "-mcpu=gfx900");
 }

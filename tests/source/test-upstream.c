@@ -24,6 +24,8 @@ static void test_where_a_triple_is_read(void) {
   } cases[] = {
       {"# RUN: llc -mtriple=amdgpu11.00-amd-amdhsa %s\n" MACHINE, {0}, "gfx1100 · wave32"},
       {"# RUN: llc -mtriple=amdgpu9 -mcpu=gfx906 %s\n" MACHINE, {0}, "gfx906 · wave64"},
+      {"# RUN: llc -mtriple=amdgcn -mcpu=gfx1100< %s\n" MACHINE, {0}, "gfx1100 · wave32"},
+      {"# RUN: llc -mtriple=amdgpu11.00<%s\n" MACHINE, {0}, "gfx1100 · wave32"},
       {"# RUN: llc -march=amdgpu -mcpu=gfx803 %s\n" MACHINE, {0}, "gfx803 · wave64"},
       {IN_MODULE("amdgpu10.30-amd-amdhsa"), {0}, "gfx1030 · wave32"},
       {"# RUN: llc -mtriple=amdgpu9.0a %s\n" IN_MODULE("amdgcn--"), {0}, "gfx90a · wave64"},

@@ -22,8 +22,12 @@ static void add_command(GPtrArray *commands, const char *line) {
     return;
   g_autoptr(GStrvBuilder) command = g_strv_builder_new();
   for (; *word && !ends_command(*word); word++) {
-    bool last = strchr(*word, '|') != NULL;
-    (*word)[strcspn(*word, "|")] = '\0';
+    /* Tests write `-mcpu=gfx900< %s` and `-o -|FileCheck` too. */
+    bool last = strchr(*word, '|') || g_str_has_suffix(*word, ";");
+    (*word)[strchr(*word, '|') ? strcspn(*word, "|") : strlen(*word) - last] = '\0';
+    char *input = **word == '-' ? strrchr(*word, '<') : NULL;
+    if (input && (input[1] == '\0' || input[1] == '%'))
+      *input = '\0';
     g_strv_builder_add(command, *word);
     if (last)
       break;
