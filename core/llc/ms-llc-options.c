@@ -123,16 +123,6 @@ bool ms_llc_options_have(const char *const *words, MsLlcOptionKinds kinds) {
   return *words != NULL;
 }
 
-const char *ms_llc_options_value(const char *const *words, const char *name) {
-  g_autofree char *prefix = g_strconcat("-", name, "=", NULL);
-  const char *value = NULL;
-  for (; *words; words++) {
-    if (g_str_has_prefix(*words, prefix))
-      value = *words + strlen(prefix);
-  }
-  return value;
-}
-
 /* Adaptors such as `machine-function(…)` are not passes, and are left out. */
 static void split_pipeline(GStrvBuilder *out, const char *pipeline) {
   for (const char *at = pipeline; *at;) {

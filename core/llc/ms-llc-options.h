@@ -4,8 +4,7 @@
  */
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
+#include "mir/file/ms-run-lines.h"
 
 typedef enum {
   MS_LLC_OPTION_OTHER = 1 << 0,  /* Nothing is known of it. */
@@ -29,8 +28,6 @@ char **ms_llc_options_normalise(const char *const *words);
 /* Appends copies of the words that are of any of `kinds`. */
 void ms_llc_options_select(GStrvBuilder *out, const char *const *words, MsLlcOptionKinds kinds);
 bool ms_llc_options_have(const char *const *words, MsLlcOptionKinds kinds);
-/* The value of the last `-name=value`, pointing into `words`; or NULL. */
-const char *ms_llc_options_value(const char *const *words, const char *name);
 /* The passes that -run-pass or -passes= name, in order and with their parameters. */
 char **ms_llc_options_passes(const char *const *words);
 

@@ -22,9 +22,9 @@ static bool knows_amdgpu(const MsLlc *llc) {
 }
 
 char **ms_llc_respell_triple(const MsLlc *llc, const char *const *options) {
-  const char *triple = ms_llc_options_value(options, "mtriple");
-  const char *march = ms_llc_options_value(options, "march");
-  const char *cpu = ms_llc_options_value(options, "mcpu");
+  const char *triple = ms_run_line_option(options, "mtriple");
+  const char *march = ms_run_line_option(options, "march");
+  const char *cpu = ms_run_line_option(options, "mcpu");
   if (!(ms_triple_is_amdgpu(triple) || ms_triple_is_amdgpu(march)) ||
       (ms_triple_admits(triple, cpu) && knows_amdgpu(llc)))
     return g_strdupv((char **)options);

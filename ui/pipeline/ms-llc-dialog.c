@@ -111,7 +111,7 @@ static void fill_rows(MsLlcDialog *self, const char *const *given) {
   for (size_t i = 0;
        i < G_N_ELEMENTS(SCOPES) && !own_rows && gtk_widget_get_visible(GTK_WIDGET(self->passes));
        i++) {
-    const char *value = ms_llc_options_value(words, SCOPES[i]);
+    const char *value = ms_run_line_option(words, SCOPES[i]);
     if (!value)
       continue;
     /* -run-pass may be given several times. */

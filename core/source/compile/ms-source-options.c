@@ -19,12 +19,12 @@ GPtrArray *ms_source_options_offered(const GPtrArray *run_lines) {
 }
 
 static const char *triple_of(Words words) {
-  const char *triple = ms_llc_options_value(words, "mtriple");
-  return triple ? triple : ms_llc_options_value(words, "march");
+  const char *triple = ms_run_line_option(words, "mtriple");
+  return triple ? triple : ms_run_line_option(words, "march");
 }
 
 static void add_unless_given(GStrvBuilder *out, Words given, const char *name, const char *value) {
-  if (value && !ms_llc_options_value(given, name)) {
+  if (value && !ms_run_line_option(given, name)) {
     g_autofree char *word = g_strconcat("-", name, "=", value, NULL);
     g_strv_builder_add(out, word);
   }
@@ -42,7 +42,7 @@ static char **stated_by_user(const MsSourceOptions *options) {
 
 static bool runs_passes(Words words) {
   return ms_llc_options_have(words, MS_LLC_OPTION_RUN | MS_LLC_OPTION_START) &&
-         g_strcmp0(ms_llc_options_value(words, "run-pass"), "none") != 0;
+         g_strcmp0(ms_run_line_option(words, "run-pass"), "none") != 0;
 }
 
 /* The first line that offers anything; for MIR the first that runs a pass, if any does. */
@@ -70,7 +70,7 @@ static MsLlcOptionKinds target_to_borrow(Words user, Words line, const char *tri
   bool same_arch = is_same_arch(line, triple);
   bool names_cpu = same_arch && ms_triple_is_amdgpu(triple_of(line));
   return (triple && !names_cpu ? 0 : MS_LLC_OPTION_TRIPLE) |
-         (same_arch && !ms_llc_options_value(user, "mcpu") ? MS_LLC_OPTION_CPU : 0);
+         (same_arch && !ms_run_line_option(user, "mcpu") ? MS_LLC_OPTION_CPU : 0);
 }
 
 /* An option overrides the module's triple, and unlike that can be respelt for an older llc. */
@@ -79,7 +79,7 @@ static char **with_module_triple(Words words, const char *triple) {
   const char *stated = triple_of(words);
   if (ms_triple_is_amdgpu(triple) &&
       (!stated || ms_arch_for_triple(stated) == ms_arch_for_triple(triple))) {
-    const char *option = ms_llc_options_value(words, "mtriple");
+    const char *option = ms_run_line_option(words, "mtriple");
     g_autofree char *implied = ms_triple_choose_processor(option, NULL);
     g_autofree char *cpu = option && !implied ? ms_triple_choose_processor(triple, NULL) : NULL;
     add_unless_given(out, words, "mtriple", triple);
@@ -107,7 +107,7 @@ static MsLlcOptionKinds kinds_to_borrow(Words user, Words line, const char *trip
  * line's. */
 static char **list_left(Words whole, Words user, Words chosen, bool has_triple) {
   bool names_target = has_triple || ms_llc_options_have(user, MS_LLC_OPTION_TRIPLE) ||
-                      ms_llc_options_value(user, "mcpu");
+                      ms_run_line_option(user, "mcpu");
   bool names_passes = ms_llc_options_have(user, MS_LLC_OPTION_PASSES);
   g_auto(GStrv) left = ms_llc_options_left(whole, chosen);
   g_autoptr(GStrvBuilder) out = g_strv_builder_new();

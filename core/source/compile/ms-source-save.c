@@ -60,7 +60,7 @@ static char *cut_pass_list(const Saving *saving, const MsSourceEntry *entry, boo
   if (end == 0)
     return g_strdup("-run-pass=none");
   g_autoptr(GString) option =
-      g_string_new(ms_llc_options_value(saving->job.options, "passes") ? "-passes" : "-run-pass");
+      g_string_new(ms_run_line_option(saving->job.options, "passes") ? "-passes" : "-run-pass");
   for (size_t i = 0; i < end; i++)
     g_string_append_printf(option, "%c%s", i == 0 ? '=' : ',', passes[i]);
   return g_string_free(g_steal_pointer(&option), false);
@@ -203,7 +203,7 @@ static void make_readable(const Saving *saving, MsSavedStage *saved) {
 /* Tests. */
 
 static char *test_option(const Saving *saving, const char *pass) {
-  if (!ms_llc_options_value(saving->job.options, "passes"))
+  if (!ms_run_line_option(saving->job.options, "passes"))
     return g_strconcat("-run-pass=", pass, NULL);
   g_auto(GStrv) passes = ms_llc_options_passes(saving->job.options);
   char **written = passes;

@@ -118,10 +118,10 @@ void ms_origins_begin_run(MsOrigins *origins) {
 /* For a log the user's options win. llc itself lets a function's own processor win over -mcpu,
  * which is the rank of a RUN line. */
 static MsTargetChoice *choose_target(const MsOrigins *origins, const MsDump *dump) {
-  const char *march = ms_llc_options_value(origins->options, "march");
+  const char *march = ms_run_line_option(origins->options, "march");
   g_autofree char *features = ms_run_line_list_option(origins->options, "mattr");
-  MsTargetSpec stated = {march ? march : ms_llc_options_value(origins->options, "mtriple"),
-                         origins->is_log ? ms_llc_options_value(origins->options, "mcpu") : NULL,
+  MsTargetSpec stated = {march ? march : ms_run_line_option(origins->options, "mtriple"),
+                         origins->is_log ? ms_run_line_option(origins->options, "mcpu") : NULL,
                          origins->is_log ? features : NULL};
   const char *triple = ms_ir_facts_triple(origins->facts);
   return ms_target_choice_new(&stated, triple && *triple ? triple : NULL,
