@@ -80,7 +80,7 @@ static void test_diff_json(void) {
   g_auto(MsTestRun) run = ms_test_cli("diff a.mir b.mir --json", NULL);
   assert_json(run.out, "$.functions[*].status",
               "['changed','removed','changed','changed','added']");
-  assert_json(run.out, "$.functions[0].steps[*].title", "['%1 = S_MOV_B32 changes']");
+  assert_json(run.out, "$.functions[0].steps[*].title", "['%1 = S_MOV_B32 gets other operands']");
   assert_json(run.out, "$.functions[0].steps[*].phase", "['bb.0']");
   assert_json(run.out, "$.functions[*].changes[*].kind",
               "['changed','added','added','added','flags']");
