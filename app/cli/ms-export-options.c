@@ -10,6 +10,7 @@ typedef struct {
   char *format;
   char *form;
   char *view;
+  char *layout;
   char *theme;
   char *scale;
   gboolean animate;
@@ -25,6 +26,7 @@ static void words_clear(Words *words) {
   g_free(words->format);
   g_free(words->form);
   g_free(words->view);
+  g_free(words->layout);
   g_free(words->theme);
   g_free(words->scale);
 }
@@ -79,7 +81,7 @@ static bool check_fits_input(const MsExportArguments *args, const Words *words, 
     return args->slide == MS_NOT_GIVEN || refuse(error, _("--slide is for a talk"));
   bool chooses = cli->passes->len > 0 || cli->function || args->step != MS_NOT_GIVEN ||
                  args->compare || args->blocks || words->form || words->view ||
-                 words->changes_only || words->all_operands || words->unfold;
+                 words->changes_only || words->all_operands || words->unfold || words->layout;
   return !chooses ||
          refuse(error, _("a talk's slides say what they show; choose one with --slide"));
 }
@@ -111,6 +113,10 @@ static bool interpret(MsExportArguments *args, const Words *words, const MsCli *
     return refuse(error, _("--view takes diff, before, after or side-by-side"));
   args->view.primary.options.form = form;
   args->view.mode = mode;
+  int engine = find_word(words->layout, ms_engine_names);
+  if (engine < 0)
+    return refuse(error, _("--layout takes graphviz, steady or auto"));
+  args->view.primary.options.engine = engine;
   return choose_format(words, cli->output, &options->format, error) &&
          choose_theme(words->theme, &options->page.theme, error) &&
          choose_scale(words->scale, &options->scale, error) &&
@@ -136,6 +142,8 @@ bool ms_export_arguments_parse(MsExportArguments *args, MsCli *cli, const MsSubc
       FLAG("animate", &words.animate, N_("Make an SVG that plays the whole pass")),
       TEXT("form", &words.form, N_("graph, outline or listing"), N_("FORM")),
       TEXT("view", &words.view, N_("diff, before, after or side-by-side"), N_("VIEW")),
+      TEXT("layout", &words.layout, N_("graphviz or steady; the default goes by size"),
+           N_("ENGINE")),
       TEXT("compare", &args->compare, N_("Show this revision of the pass beside it"),
            N_("REVISION")),
       TEXT("blocks", &args->blocks, N_("Only these blocks"), "bb.1,bb.4"),

@@ -1,1 +1,1 @@
-worker_sources += files('main.c')
+worker_sources += files('main.c', 'ms-dot-columns.c', 'ms-dot-engine.c', 'ms-dot-run.c')

@@ -124,9 +124,7 @@ static void make_routes(Drawer *drawer) {
 void ms_draw_plan(MsLayout *layout, const MsSize *sizes) {
   const MsPlan *plan = layout->plan;
   const MsFlow *flow = plan->flow;
-  g_autofree int64_t *half_widths = g_new0(int64_t, flow->n_items);
-  for (uint32_t node = 0; node < layout->n_nodes; node++)
-    half_widths[node] = (int64_t)ceil(sizes[node].width / 2);
+  g_autofree int64_t *half_widths = ms_half_widths(flow, sizes);
   g_autofree int64_t *x = ms_place_items(plan, half_widths);
   g_autofree MsPins *pins = ms_choose_ports(plan, x, half_widths);
   g_auto(MsTracks) tracks = ms_tracks_assign(plan, pins);

@@ -7,6 +7,8 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+const char *const ms_engine_names[] = {"auto", "graphviz", "steady", NULL};
+
 static MsRectIndex *index_boxes(const MsLayout *layout) {
   MsRectEntry *entries = g_new(MsRectEntry, layout->n_nodes);
   for (uint32_t node = 0; node < layout->n_nodes; node++)
@@ -37,8 +39,9 @@ static MsLayout *lay_out(const MsLayoutInput *input, bool is_final, GCancellable
   layout->n_nodes = input->graph->n_nodes;
   layout->n_edges = input->graph->n_edges;
   if (layout->n_nodes > 0 && input->room.width > 0) {
-    ms_columns_lay_out(layout, input, is_final, cancellable, failure);
-    layout->is_draft = is_final ? *failure != NULL : ms_columns_use_dot(input->graph);
+    bool wants_dot = input->engine != MS_ENGINE_STEADY;
+    ms_columns_lay_out(layout, input, is_final && wants_dot, cancellable, failure);
+    layout->is_draft = is_final ? *failure != NULL : wants_dot && ms_columns_use_dot(input->graph);
   } else if (layout->n_nodes > 0) {
     layout->plan = is_final ? ms_plan_new(input, cancellable, failure) : ms_plan_new_draft(input);
     layout->is_draft = layout->plan->is_draft;

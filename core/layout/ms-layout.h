@@ -1,11 +1,12 @@
 /* Where the boxes of a graph go and how its edges run: a layered drawing after Sugiyama, whose
- * phases are the folders rank, order, position and route.
+ * phases are the folders rank, order, position and route. Graphviz can do the first three.
  *
  * A layout is immutable and reference-counted,
  * owns its arrays, and does not refer to its input. Any thread may call any of these functions. */
 #pragma once
 
 #include "analysis/ms-graph.h"
+#include "layout/ms-engine.h"
 #include "layout/ms-geometry.h"
 
 #include <gio/gio.h>
@@ -52,7 +53,7 @@ typedef struct {
   MsRect *boxes;   /* By node. */
   MsRoute *routes; /* Route i is the edge to graph->succs[i]. */
   MsRect bounds;   /* Starts at (0, 0), and includes a margin. */
-  bool is_draft;   /* Graphviz has not had its say, so ms_layout_new() may do better. */
+  bool is_draft;   /* It stands in for Graphviz's picture, which ms_layout_new() gives. */
   char *notice;    /* For the user, if Graphviz failed and this is the draft instead; else NULL. */
   /* Only for an input with a `room`. */
   uint32_t n_frames;
@@ -66,26 +67,23 @@ typedef struct {
   MsRectIndex *route_index;
 } MsLayout;
 
-/* Remembers Graphviz's answers by the shape of the region, so that other layouts need not ask
- * again. It never changes a result. Threads may share one. */
-typedef struct MsShapeCache MsShapeCache;
-
 typedef struct {
-  /* Of two successors, the first leaves on the left. */
+  /* Of two successors, the first leaves on the left unless that makes edges cross. */
   const MsGraph *graph;
   const MsSize *sizes; /* By node. */
   /* The rest is optional. */
   const uint32_t *keys; /* By node: what it is known by in `previous`; by default, its number. */
-  /* A layout to stay close to. If it is of the same graph, only the spacing changes; otherwise the
-   * nodes that remain keep their order. Either way Graphviz is seldom needed again. */
+  /* A layout to stay close to, unless it was asked of another engine. If it is of the same graph,
+   * only the spacing changes. Otherwise the nodes that remain keep their order, except that
+   * MS_ENGINE_GRAPHVIZ starts afresh. */
   const MsLayout *previous;
-  MsShapeCache *cache;
+  MsEngine engine;
   /* If it is not empty, asks for the tight layout of the folder columns, wrapped to suit this. Back
    * edges then meet the sides of boxes. */
   MsSize room;
 } MsLayoutInput;
 
-/* Lays out at once, in this process. The final layout has the same rows. */
+/* Lays out at once, in this process, and so without Graphviz. */
 MsLayout *ms_layout_new_draft(const MsLayoutInput *input);
 
 /* Blocks while Graphviz works in another process. If that fails or takes too long, the result is
@@ -101,9 +99,4 @@ void ms_layout_find(const MsLayout *layout, MsRect area, GArray *nodes, GArray *
 /* The point at `fraction`, from 0 to 1, of the route's length. */
 MsPoint ms_route_point_at(const MsRoute *route, double fraction);
 
-MsShapeCache *ms_shape_cache_new(void);
-MsShapeCache *ms_shape_cache_ref(MsShapeCache *cache);
-void ms_shape_cache_unref(MsShapeCache *cache);
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsLayout, ms_layout_unref)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsShapeCache, ms_shape_cache_unref)

@@ -1,7 +1,9 @@
 #include "layout/ms-plan.h"
 
+#include "layout/graphviz/ms-graphviz.h"
 #include "layout/order/ms-inherit.h"
 #include "layout/order/ms-ordering.h"
+#include "layout/route/ms-shortcuts.h"
 
 static uint32_t key_of(const MsLayoutInput *input, uint32_t node) {
   return input->keys ? input->keys[node] : node;
@@ -29,8 +31,8 @@ static bool is_plan_of(const MsPlan *plan, const MsLayoutInput *input) {
 
 static MsPlan *start_plan(const MsLayoutInput *input) {
   MsPlan *plan = g_atomic_rc_box_new0(MsPlan);
-  plan->flow = ms_flow_new(input->graph);
-  plan->pieces = ms_pieces_new(plan->flow);
+  plan->asked = input->engine;
+  plan->flow = ms_flow_new(input->graph, true);
   plan->keys = g_new(uint32_t, input->graph->n_nodes);
   for (uint32_t node = 0; node < input->graph->n_nodes; node++)
     plan->keys[node] = key_of(input, node);
@@ -40,22 +42,26 @@ static MsPlan *start_plan(const MsLayoutInput *input) {
 static MsPlan *make_plan(const MsLayoutInput *input, bool is_final, GCancellable *cancellable,
                          GError **error) {
   MsPlan *previous = input->previous ? input->previous->plan : NULL;
-  if (previous && previous->is_draft && is_final)
+  if (previous && (previous->asked != input->engine || (previous->is_draft && is_final)))
     previous = NULL;
   if (previous && is_plan_of(previous, input))
     return ms_plan_ref(previous);
 
   MsPlan *plan = start_plan(input);
-  if (previous) {
-    plan->positions = ms_inherit_positions(plan->flow, plan->keys, previous);
-    plan->is_draft = previous->is_draft;
-  }
-  if (!plan->positions) {
-    g_autoptr(MsOrdering) ordering = ms_ordering_new(plan->flow, plan->pieces);
-    plan->is_draft = !is_final || !ms_ordering_refine(ordering, input->cache, cancellable, error);
-    plan->positions = ms_ordering_compose(ordering);
-  }
+  bool insists = input->engine == MS_ENGINE_GRAPHVIZ;
+  if (previous && !(insists && is_final) && ms_inherit(plan, previous))
+    plan->is_draft = insists || previous->is_draft;
+  else
+    plan->is_draft =
+        insists || (input->engine == MS_ENGINE_AUTO && ms_graphviz_is_quick(plan->flow));
+  if (plan->is_draft && is_final)
+    plan->is_draft = !ms_graphviz_place(plan, input, cancellable, error);
+  plan->pieces = ms_pieces_new(plan->flow);
+  if (!plan->positions)
+    plan->positions = ms_order_items(plan->flow, plan->pieces);
   plan->wiring = ms_wiring_new(plan->flow, plan->positions, NULL);
+  ms_wiring_choose_sides(plan->wiring, plan->flow, plan->positions);
+  ms_take_shortcuts(plan, input->sizes);
   return plan;
 }
 
@@ -77,6 +83,7 @@ static void clear_plan(void *data) {
   ms_pieces_free(plan->pieces);
   g_free(plan->keys);
   g_free(plan->positions);
+  g_free(plan->guides.x);
   ms_wiring_free(plan->wiring);
 }
 

@@ -171,6 +171,7 @@ static const MsField gutter_fields[] = {
 
 static const MsField option_fields[] = {
     {"form", MS_FIELD_WORD, AT(MsViewOptions, form), .words = ms_form_names},
+    {"layout", MS_FIELD_WORD, AT(MsViewOptions, engine), .words = ms_engine_names},
     {"wrap-width", MS_FIELD_INDEX, AT(MsViewOptions, wrap_width)},
     {"routine-operands", MS_FIELD_FLAG, AT(MsViewOptions, show_routine)},
     {"hide-flag-changes", MS_FIELD_FLAG, AT(MsViewOptions, hide_flag_changes)},

@@ -56,6 +56,7 @@ static void test_refusals(void) {
       {"mode-join.mir", "--blocks bb.7 -o -", "no block bb.7"},
       {"mode-join.mir", "--format png --scale 500 -o -", "too large"},
       {"mode-join.mir", "--format png --scale 1,5 -o -", "--scale"},
+      {"mode-join.mir", "--layout neato -o -", "--layout takes"},
       {"mode-join.mir", "--slide 1 -o -", "--slide is for a talk"},
       {"mode-join.mir", "-o /dev/full", "No space left"},
       {"five-patches.mirscope", "--slide 99 -o -", "no such slide"},

@@ -1,160 +1,194 @@
-/* Measures the layout of every function in some .mir files, beside plain dot's of the same boxes.
+/* Measures both engines beside plain dot, on the functions of .mir files or of a .graphs file.
  *
- * Prints a line for each function and the medians. With --pictures it also writes both as SVG. */
+ * Prints a line for each function, and the totals. With --pictures it also writes all three as SVG,
+ * and with --graphs it only prints the lines of a .graphs file. */
+#include "layout/ms-plan.h"
 #include "mir/file/ms-module.h"
-#include "ms-samples.h"
+#include "ms-measures.h"
 #include "ms-test.h"
 
 #include <stdio.h>
 
+enum {
+  PLAIN_DOT = MS_ENGINE_STEADY + 1,
+  N_COLUMNS
+};
+
+typedef struct {
+  uint32_t n_crossings;
+  uint32_t n_detours;
+  double area;
+  double seconds;
+} Measures;
+
+typedef struct {
+  Measures sum; /* Its area is in units of plain dot's. */
+  uint32_t n_worse;
+} Total;
+
 typedef struct {
   int min_blocks;
-  int max_dot_blocks;
+  int max_blocks;
   char *pictures;
-  GArray *area_ratios;
+  gboolean graphs;
+  uint32_t n_functions;
+  uint32_t n_by_graphviz;
+  Total totals[N_COLUMNS];
 } Report;
 
-static char *draw_layout(const MsLayout *layout) {
+static const char *column_name(int column) {
+  return column == PLAIN_DOT ? "dot" : ms_engine_names[column];
+}
+
+static char *draw(const MsTracing *tracing, uint32_t n_nodes) {
   GString *svg = g_string_new(NULL);
   g_string_printf(svg, "<svg xmlns='http://www.w3.org/2000/svg' width='%.0f' height='%.0f'>\n",
-                  layout->bounds.width, layout->bounds.height);
-  for (uint32_t node = 0; node < layout->n_nodes; node++) {
-    MsRect box = layout->boxes[node];
+                  tracing->size.width, tracing->size.height);
+  for (uint32_t node = 0; node < n_nodes; node++) {
+    MsRect box = tracing->boxes[node];
     g_string_append_printf(svg,
                            "<rect x='%.0f' y='%.0f' width='%.0f' height='%.0f' fill='#ddd'/>"
                            "<text x='%.0f' y='%.0f' font-size='40'>%u</text>\n",
                            box.x, box.y, box.width, box.height, box.x + 8, box.y + 38, node);
   }
-  for (const MsRoute *route = layout->routes; route < layout->routes + layout->n_edges; route++) {
+  for (uint32_t e = 0; e < tracing->lines->len; e++) {
+    const GArray *line = tracing->lines->pdata[e];
+    const MsPoint *points = (const MsPoint *)line->data;
+    bool is_back = line->len > 0 && points[line->len - 1].y < points[0].y;
     g_string_append_printf(svg, "<polyline fill='none' stroke-width='5' stroke='%s' points='",
-                           route->is_back ? "red" : "black");
-    for (uint32_t i = 0; i < route->n_points; i++)
-      g_string_append_printf(svg, "%.0f,%.0f ", route->points[i].x, route->points[i].y);
+                           is_back ? "red" : "black");
+    for (uint32_t i = 0; i < line->len; i++)
+      g_string_append_printf(svg, "%.0f,%.0f ", points[i].x, points[i].y);
     g_string_append(svg, "'/>\n");
   }
   g_string_append(svg, "</svg>\n");
   return g_string_free(svg, false);
 }
 
-/* Dot's picture as SVG, with its default spacing. A point stands for a pixel. */
-static char *run_dot(const MsSample *sample) {
-  const MsGraph *graph = sample->graph;
-  g_autoptr(GString) dot = g_string_new("digraph{edge[penwidth=5];node[shape=box,fixedsize=true,"
-                                        "fontsize=40,style=filled,color=\"#dddddd\"];");
-  for (uint32_t node = 0; node < graph->n_nodes; node++)
-    g_string_append_printf(dot, "%u[width=%f,height=%f];", node, sample->sizes[node].width / 72,
-                           sample->sizes[node].height / 72);
-  for (uint32_t node = 0; node < graph->n_nodes; node++)
-    for (uint32_t e = graph->succ_start[node]; e < graph->succ_start[node + 1]; e++)
-      g_string_append_printf(dot, "%u->%u;", node, graph->succs[e]);
-  g_string_append(dot, "}");
-  g_autoptr(GSubprocess) process =
-      g_subprocess_new(G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE |
-                           G_SUBPROCESS_FLAGS_STDERR_SILENCE,
-                       NULL, "dot", "-Tsvg", NULL);
-  char *svg = NULL;
-  if (process)
-    g_subprocess_communicate_utf8(process, dot->str, NULL, &svg, NULL, NULL);
-  return svg;
-}
-
-static double area_of_svg(const char *svg) {
-  const char *width = svg ? strstr(svg, "width=\"") : NULL;
-  const char *height = svg ? strstr(svg, "height=\"") : NULL;
-  if (!width || !height)
-    return 0;
-  return g_ascii_strtod(strchr(width, '"') + 1, NULL) *
-         g_ascii_strtod(strchr(height, '"') + 1, NULL);
-}
-
-static void save_picture(const Report *report, const char *name, const char *kind,
-                         const char *svg) {
-  if (!report->pictures || !svg)
-    return;
-  g_autofree char *base = g_strdelimit(g_strdup_printf("%s.%s.svg", name, kind), "/", '_');
-  g_autofree char *path = g_build_filename(report->pictures, base, NULL);
+static void save_picture(const Report *report, int column, const char *svg) {
+  g_autofree char *path =
+      g_strdup_printf("%s/%u.%s.svg", report->pictures, report->n_functions, column_name(column));
   if (!g_file_set_contents(path, svg, -1, NULL))
     g_printerr("cannot write %s\n", path);
 }
 
-static int compare_numbers(const void *a, const void *b) {
-  return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-/* The boxes that move by more than their width, against the bulk of the picture. */
-static uint32_t count_moved(const MsLayout *draft, const MsLayout *final) {
-  g_autofree double *shifts = g_new0(double, final->n_nodes + 1);
-  for (uint32_t node = 0; node < final->n_nodes; node++)
-    shifts[node] = final->boxes[node].x - draft->boxes[node].x;
-  qsort(shifts, final->n_nodes, sizeof *shifts, compare_numbers);
-  uint32_t n_moved = 0;
-  for (uint32_t node = 0; node < final->n_nodes; node++)
-    n_moved += ABS(final->boxes[node].x - draft->boxes[node].x - shifts[final->n_nodes / 2]) >
-               final->boxes[node].width;
-  return n_moved;
-}
-
-static void report_function(Report *report, const MsFunction *function) {
-  g_autoptr(MsSample) sample = ms_sample_new_from_function(function);
-  MsLayoutInput input = ms_sample_input(sample);
+static MsTracing *trace(const MsSample *sample, int column, double *seconds) {
   double start = ms_test_processor_seconds();
-  g_autoptr(MsLayout) draft = ms_layout_new_draft(&input);
-  double draft_seconds = ms_test_processor_seconds() - start;
-  g_autoptr(MsLayout) final = ms_layout_new(&input, NULL, NULL);
-  double final_seconds = ms_test_processor_seconds() - start - draft_seconds;
+  MsLayoutInput input = {.graph = sample->graph, .sizes = sample->sizes, .engine = column};
+  g_autoptr(MsLayout) layout = column == PLAIN_DOT ? NULL : ms_layout_new(&input, NULL, NULL);
+  MsTracing *tracing = layout ? ms_tracing_of_layout(layout) : ms_tracing_of_dot(sample);
+  *seconds = ms_test_processor_seconds() - start;
+  if (layout && layout->notice)
+    g_printerr("%s\n", layout->notice);
+  return tracing;
+}
 
-  g_autofree char *ours = draw_layout(final);
-  g_autofree char *dots =
-      (int)function->n_blocks <= report->max_dot_blocks ? run_dot(sample) : NULL;
-  double ratio =
-      area_of_svg(dots) > 0 ? final->bounds.width * final->bounds.height / area_of_svg(dots) : 0;
-  if (ratio > 0)
-    g_array_append_val(report->area_ratios, ratio);
-  save_picture(report, function->name, "mirscope", ours);
-  save_picture(report, function->name, "dot", dots);
-  printf("%u\t%.1f\t%.1f\t%u\t%u\t%u\t%.2f\t%s\t%s\n", function->n_blocks, 1000 * draft_seconds,
-         1000 * final_seconds, ms_count_crossings(draft), ms_count_crossings(final),
-         count_moved(draft, final), ratio, function->name, final->notice ? final->notice : "");
+static Measures measure(const Report *report, const MsSample *sample, int column) {
+  double seconds = 0;
+  g_autoptr(MsTracing) tracing = trace(sample, column, &seconds);
+  if (!tracing)
+    g_error("cannot run dot");
+  g_autofree char *svg = report->pictures ? draw(tracing, sample->graph->n_nodes) : NULL;
+  if (svg)
+    save_picture(report, column, svg);
+  return (Measures){.n_crossings = ms_count_crossings(tracing),
+                    .n_detours = ms_count_detours(tracing, sample->graph),
+                    .area = tracing->size.width * tracing->size.height,
+                    .seconds = seconds};
+}
+
+static void report_sample(Report *report, const char *name, const MsSample *sample) {
+  int n_blocks = (int)sample->graph->n_nodes;
+  if (n_blocks < report->min_blocks || n_blocks > report->max_blocks)
+    return;
+  if (report->graphs) {
+    g_autofree char *text = ms_sample_to_text(sample);
+    printf("%s\t%s\n", name, text);
+    return;
+  }
+  report->n_functions++;
+  Measures all[N_COLUMNS];
+  for (int column = MS_ENGINE_GRAPHVIZ; column < N_COLUMNS; column++)
+    all[column] = measure(report, sample, column);
+  MsLayoutInput input = ms_sample_input(sample);
+  g_autoptr(MsLayout) draft = ms_layout_new_draft(&input);
+  MsEngine chosen = draft->is_draft ? MS_ENGINE_GRAPHVIZ : MS_ENGINE_STEADY;
+  all[MS_ENGINE_AUTO] = all[chosen];
+  report->n_by_graphviz += draft->is_draft;
+  printf("%u\t%d\t%" G_GUINT64_FORMAT "\t%s", report->n_functions, n_blocks,
+         ms_flow_bulk(draft->plan->flow), ms_engine_names[chosen]);
+  for (int column = 0; column < N_COLUMNS; column++) {
+    Total *total = &report->totals[column];
+    total->sum.n_crossings += all[column].n_crossings;
+    total->sum.n_detours += all[column].n_detours;
+    total->sum.area += all[column].area / all[PLAIN_DOT].area;
+    total->sum.seconds = MAX(total->sum.seconds, all[column].seconds);
+    total->n_worse += all[column].n_crossings > all[PLAIN_DOT].n_crossings;
+    if (column != MS_ENGINE_AUTO)
+      printf("\t%u\t%u\t%.0f", all[column].n_crossings, all[column].n_detours,
+             1000 * all[column].seconds);
+  }
+  printf("\t%s\n", name);
+}
+
+static bool report_graphs(Report *report, const char *path, GError **error) {
+  g_autofree char *text = NULL;
+  if (!g_file_get_contents(path, &text, NULL, error))
+    return false;
+  g_auto(GStrv) fields = g_strsplit_set(text, "\t\n", -1);
+  for (char **field = fields; field[0] && field[1]; field += 2) {
+    g_autoptr(MsSample) sample = ms_sample_new_from_text(field[1]);
+    report_sample(report, field[0], sample);
+  }
+  return true;
 }
 
 static bool report_file(Report *report, const char *path, GError **error) {
+  if (g_str_has_suffix(path, ".graphs"))
+    return report_graphs(report, path, error);
   g_autoptr(MsModule) module = ms_module_open(path, NULL, error);
   for (size_t i = 0; module && i < ms_module_n_functions(module); i++) {
     g_autoptr(MsFunction) function = ms_module_read_function(module, i, error);
     if (!function)
       return false;
-    if ((int)function->n_blocks >= report->min_blocks)
-      report_function(report, function);
+    g_autoptr(MsSample) sample = ms_sample_new_from_function(function);
+    report_sample(report, function->name, sample);
   }
   return module != NULL;
 }
 
+static void print_totals(const Report *report) {
+  printf("\nOf %u functions, auto gives %u to graphviz.\n", report->n_functions,
+         report->n_by_graphviz);
+  puts("\tcrossings\tfunctions with more than dot\tdetours\tmean area / dot's\tslowest ms");
+  for (int column = 0; column < N_COLUMNS; column++) {
+    const Total *total = &report->totals[column];
+    printf("%s\t%u\t%u\t%u\t%.2f\t%.0f\n", column_name(column), total->sum.n_crossings,
+           total->n_worse, total->sum.n_detours, total->sum.area / report->n_functions,
+           1000 * total->sum.seconds);
+  }
+}
+
 int main(int argc, char **argv) {
-  g_autoptr(GArray) ratios = g_array_new(false, false, sizeof(double));
-  Report report = {.min_blocks = 5, .max_dot_blocks = 600, .area_ratios = ratios};
+  Report report = {.min_blocks = 5, .max_blocks = 600};
   const GOptionEntry options[] = {
       {"min-blocks", 0, 0, G_OPTION_ARG_INT, &report.min_blocks, "Skip smaller functions", "N"},
-      {"max-dot-blocks", 0, 0, G_OPTION_ARG_INT, &report.max_dot_blocks, "Spare dot larger ones",
-       "N"},
+      {"max-blocks", 0, 0, G_OPTION_ARG_INT, &report.max_blocks, "Skip larger functions", "N"},
       {"pictures", 0, 0, G_OPTION_ARG_FILENAME, &report.pictures, "Write SVG files here", "FOLDER"},
+      {"graphs", 0, 0, G_OPTION_ARG_NONE, &report.graphs, "Only print the graphs", NULL},
       G_OPTION_ENTRY_NULL};
-  g_autoptr(GOptionContext) context = g_option_context_new("FILE.mir...");
+  g_autoptr(GOptionContext) context = g_option_context_new("FILE...");
   g_autoptr(GError) error = NULL;
   g_option_context_add_main_entries(context, options, NULL);
   bool ok = g_option_context_parse(context, &argc, &argv, &error);
-  puts("blocks\tdraft ms\tfinal ms\tdraft crossings\tfinal crossings\tmoved\tarea / "
-       "dot's\tfunction");
+  if (ok && !report.graphs)
+    puts("number\tblocks\tbulk\tauto\tcrossings, detours and ms of graphviz, steady and dot\tname");
   for (int i = 1; ok && i < argc; i++)
     ok = report_file(&report, argv[i], &error);
   g_free(report.pictures);
-  if (!ok) {
+  if (!ok)
     g_printerr("%s\n", error->message);
-    return 2;
-  }
-  g_array_sort(ratios, compare_numbers);
-  if (ratios->len > 0)
-    printf("Area against dot's in %u functions: median %.2f, 90th percentile %.2f\n", ratios->len,
-           g_array_index(ratios, double, ratios->len / 2),
-           g_array_index(ratios, double, ratios->len * 9 / 10));
-  return 0;
+  else if (report.n_functions > 0)
+    print_totals(&report);
+  return ok ? 0 : 2;
 }

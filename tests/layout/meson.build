@@ -1,5 +1,5 @@
 samples_dep = declare_dependency(
-  link_with: static_library('mirscope-samples', ['ms-properties.c', 'ms-samples.c'], dependencies: core_dep),
+  link_with: static_library('mirscope-samples', ['ms-measures.c', 'ms-properties.c', 'ms-samples.c'], dependencies: core_dep),
   dependencies: support_dep,
 )
 foreach name : ['parts', 'quality', 'stability', 'worker']

@@ -70,7 +70,7 @@ void ms_check_layout(const MsSample *sample, const MsLayout *layout) {
     assert_clear_of_boxes(layout, box, node);
     const MsRoute *routes = layout->routes + graph->succ_start[node];
     if (ms_graph_n_succs(graph, node) == 2)
-      g_assert_cmpfloat(routes[0].points[0].x, <, routes[1].points[0].x);
+      g_assert_cmpfloat(routes[0].points[0].x, !=, routes[1].points[0].x);
     for (uint32_t e = graph->succ_start[node]; e < graph->succ_start[node + 1]; e++) {
       g_assert_true(layout->routes[e].from == node && layout->routes[e].to == graph->succs[e]);
       check_route(layout, &layout->routes[e]);

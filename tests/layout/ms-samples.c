@@ -84,28 +84,32 @@ void ms_sample_free(MsSample *sample) {
   g_free(sample);
 }
 
-static void add_crossings(const MsRoute *route, MsRect line, GHashTable *places) {
-  for (uint32_t i = 0; i + 1 < route->n_points; i += 2) {
-    MsPoint a = route->points[i];
-    MsPoint b = route->points[i + 1];
-    if (line.x < a.x && a.x < line.x + line.width && MIN(a.y, b.y) < line.y &&
-        line.y < MAX(a.y, b.y))
-      g_hash_table_add(places, g_strdup_printf("%ld,%ld", (long)a.x, (long)line.y));
+char *ms_sample_to_text(const MsSample *sample) {
+  const MsGraph *graph = sample->graph;
+  GString *text = g_string_new(NULL);
+  for (uint32_t node = 0; node < graph->n_nodes; node++) {
+    g_string_append_printf(text, "%.0f %.0f", sample->sizes[node].width,
+                           sample->sizes[node].height);
+    for (uint32_t e = graph->succ_start[node]; e < graph->succ_start[node + 1]; e++)
+      g_string_append_printf(text, " %u", graph->succs[e]);
+    g_string_append_c(text, ';');
   }
+  return g_string_free(text, false);
 }
 
-uint32_t ms_count_crossings(const MsLayout *layout) {
-  g_autoptr(GHashTable) places = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  g_autoptr(GArray) near = g_array_new(false, false, sizeof(uint32_t));
-  for (const MsRoute *route = layout->routes; route < layout->routes + layout->n_edges; route++) {
-    for (uint32_t i = 1; i + 2 < route->n_points; i += 2) {
-      MsPoint a = route->points[i];
-      MsPoint b = route->points[i + 1];
-      MsRect line = {MIN(a.x, b.x), a.y, ABS(a.x - b.x), 0};
-      ms_layout_find(layout, line, NULL, near);
-      for (uint32_t j = 0; j < near->len; j++)
-        add_crossings(&layout->routes[g_array_index(near, uint32_t, j)], line, places);
-    }
+MsSample *ms_sample_new_from_text(const char *text) {
+  g_auto(GStrv) nodes = g_strsplit(text, ";", -1);
+  uint32_t n_nodes = g_strv_length(nodes) - 1;
+  g_autoptr(GArray) edges = g_array_new(false, false, sizeof(MsEdge));
+  MsSize *sizes = g_new0(MsSize, n_nodes);
+  for (uint32_t node = 0; node < n_nodes; node++) {
+    char *rest = nodes[node];
+    sizes[node].width = g_ascii_strtod(rest, &rest);
+    sizes[node].height = g_ascii_strtod(rest, &rest);
+    while (*rest)
+      add_edge(edges, node, g_ascii_strtoull(rest, &rest, 10));
   }
-  return g_hash_table_size(places);
+  MsSample *sample = g_new(MsSample, 1);
+  *sample = (MsSample){ms_graph_new(n_nodes, (MsEdge *)edges->data, edges->len), sizes};
+  return sample;
 }

@@ -18,14 +18,15 @@ MsSample *ms_sample_new_tangled(GRand *rand, uint32_t n_nodes);
 MsSample *ms_sample_new_structured(GRand *rand, uint32_t n_nodes);
 /* Each box is about as large as the text of its block. */
 MsSample *ms_sample_new_from_function(const MsFunction *function);
+/* A sample as one line, for the caller to free: each node's width, height and successors, and a
+ * semicolon. */
+char *ms_sample_to_text(const MsSample *sample);
+MsSample *ms_sample_new_from_text(const char *text);
 void ms_sample_resize(MsSample *sample, GRand *rand);
 void ms_sample_free(MsSample *sample);
 
 static inline MsLayoutInput ms_sample_input(const MsSample *sample) {
   return (MsLayoutInput){.graph = sample->graph, .sizes = sample->sizes};
 }
-
-/* How many times a horizontal line crosses a vertical one. Edges that run together count once. */
-uint32_t ms_count_crossings(const MsLayout *layout);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsSample, ms_sample_free)

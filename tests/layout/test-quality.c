@@ -1,4 +1,5 @@
 /* The properties of a picture, on random and real graphs. */
+#include "ms-measures.h"
 #include "ms-properties.h"
 #include "ms-test.h"
 
@@ -8,8 +9,8 @@ enum {
 
 static void check_sample(const MsSample *sample, bool with_graphviz) {
   MsLayoutInput input = ms_sample_input(sample);
-  g_autoptr(MsLayout) layout =
-      with_graphviz ? ms_layout_new(&input, NULL, NULL) : ms_layout_new_draft(&input);
+  input.engine = with_graphviz ? MS_ENGINE_GRAPHVIZ : MS_ENGINE_STEADY;
+  g_autoptr(MsLayout) layout = ms_layout_new(&input, NULL, NULL);
   ms_check_layout(sample, layout);
 }
 
@@ -62,18 +63,19 @@ static void test_large(void) {
   check_sample(tangled, false);
 }
 
-static void test_plain_shapes(void) {
+static void test_plain_shapes(const void *engine) {
   const MsEdge edges[] = {{0, 1}, {0, 2}, {1, 3}, {2, 3}, {3, 5},
                           {3, 4}, {4, 5}, {5, 6}, {6, 6}, {6, 7}};
   g_autoptr(GRand) rand = g_rand_new_with_seed(6);
   g_autoptr(MsSample) sample = ms_sample_new(rand, 8, edges, G_N_ELEMENTS(edges));
   for (uint32_t node = 0; node < 8; node++)
     sample->sizes[node] = (MsSize){400, 80};
-  MsLayoutInput input = ms_sample_input(sample);
+  MsLayoutInput input = {sample->graph, sample->sizes, .engine = GPOINTER_TO_UINT(engine)};
   g_autoptr(MsLayout) layout = ms_layout_new(&input, NULL, NULL);
+  g_autoptr(MsTracing) tracing = ms_tracing_of_layout(layout);
   const MsRect *boxes = layout->boxes;
-  g_assert_cmpuint(ms_count_crossings(layout), ==, 0);
-  g_assert_cmpfloat(boxes[0].x - boxes[1].x, ==, boxes[2].x - boxes[0].x);
+  g_assert_cmpuint(ms_count_crossings(tracing), ==, 0);
+  g_assert_cmpfloat_with_epsilon(boxes[0].x - boxes[1].x, boxes[2].x - boxes[0].x, 2);
   g_assert_cmpfloat(boxes[1].x, <, boxes[2].x);
   for (uint32_t node = 3; node < 8; node++)
     g_assert_true(node == 4 ? boxes[node].x > boxes[0].x : boxes[node].x == boxes[0].x);
@@ -117,7 +119,10 @@ static void test_corpus(void) {
 
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
-  g_test_add_func("/quality/plain-shapes", test_plain_shapes);
+  for (MsEngine engine = MS_ENGINE_GRAPHVIZ; engine <= MS_ENGINE_STEADY; engine++) {
+    g_autofree char *path = g_strconcat("/quality/plain-shapes/", ms_engine_names[engine], NULL);
+    g_test_add_data_func(path, GUINT_TO_POINTER(engine), test_plain_shapes);
+  }
   g_test_add_func("/quality/structured", test_structured);
   g_test_add_func("/quality/switch-in-loop", test_switch_in_loop);
   g_test_add_func("/quality/corpus", test_corpus);

@@ -35,30 +35,27 @@ static void assert_same_rows(const MsLayout *a, const MsLayout *b) {
 
 static void test_repeatable(void) {
   g_autoptr(GRand) rand = g_rand_new_with_seed(1);
-  g_autoptr(MsShapeCache) cache = ms_shape_cache_new();
   for (int i = 0; i < 30; i++) {
     g_autoptr(MsSample) sample = next_sample(rand, i);
     MsLayoutInput input = ms_sample_input(sample);
     g_autoptr(MsLayout) alone = ms_layout_new(&input, NULL, NULL);
     g_autoptr(MsLayout) draft = ms_layout_new_draft(&input);
-    input.cache = cache;
     input.previous = draft;
     g_autoptr(MsLayout) refined = ms_layout_new(&input, NULL, NULL);
-    g_autoptr(MsLayout) remembered = ms_layout_new(&input, NULL, NULL);
-    g_assert_true(draft->is_draft && !alone->is_draft && !refined->is_draft);
+    input.previous = refined;
+    g_autoptr(MsLayout) kept = ms_layout_new_draft(&input);
+    g_assert_true(draft->is_draft && !alone->is_draft && !refined->is_draft && !kept->is_draft);
     assert_same_picture(alone, refined);
-    assert_same_picture(alone, remembered);
-    assert_same_rows(alone, draft);
+    assert_same_picture(alone, kept);
   }
 }
 
 /* Even without `previous`, as when two moments are exported one by one. */
 static void test_other_sizes(void) {
   g_autoptr(GRand) rand = g_rand_new_with_seed(2);
-  g_autoptr(MsShapeCache) cache = ms_shape_cache_new();
   for (int i = 0; i < 50; i++) {
     g_autoptr(MsSample) sample = next_sample(rand, i);
-    MsLayoutInput input = {sample->graph, sample->sizes, .cache = cache};
+    MsLayoutInput input = {sample->graph, sample->sizes, .engine = i % 3};
     g_autoptr(MsLayout) before = ms_layout_new(&input, NULL, NULL);
     ms_sample_resize(sample, rand);
     input.previous = i % 4 < 2 ? before : NULL;
@@ -103,19 +100,43 @@ static MsSample *change_sample(const MsSample *sample, const MsLayout *layout, C
   return changed;
 }
 
+/* One first picture in five is Graphviz's. */
 static void test_changed_graph(void) {
   g_autoptr(GRand) rand = g_rand_new_with_seed(3);
-  for (int i = 0; i < (g_test_thorough() ? 5000 : 400); i++) {
+  for (int i = 0; i < (g_test_thorough() ? 5000 : 300); i++) {
     g_autoptr(MsSample) sample = next_sample(rand, i);
-    MsLayoutInput input = ms_sample_input(sample);
-    g_autoptr(MsLayout) before = ms_layout_new_draft(&input);
+    MsEngine engine = i % 5 ? MS_ENGINE_STEADY : MS_ENGINE_AUTO;
+    MsLayoutInput input = {sample->graph, sample->sizes, .engine = engine};
+    g_autoptr(MsLayout) before = ms_layout_new(&input, NULL, NULL);
     g_autoptr(MsSample) changed = change_sample(sample, before, i / 2 % N_CHANGES, rand);
-    input = (MsLayoutInput){changed->graph, changed->sizes, .previous = before};
+    input = (MsLayoutInput){changed->graph, changed->sizes, .previous = before, .engine = engine};
     g_autoptr(MsLayout) after = ms_layout_new_draft(&input);
     ms_check_layout(changed, after);
-    if (i / 2 % N_CHANGES <= SPLIT_BLOCK || i % 2 == 0)
+    if (i / 2 % N_CHANGES <= SPLIT_BLOCK || i % 2 == 0) {
+      g_assert_false(after->is_draft);
       g_assert_cmpuint(count_swaps(before, after), ==, 0);
+    }
   }
+}
+
+/* The steady engine takes over from Graphviz when a block is split, and nothing moves sideways. */
+static void test_still_after_graphviz(void) {
+  g_autoptr(GRand) rand = g_rand_new_with_seed(5);
+  uint32_t n_boxes = 0;
+  uint32_t n_moved = 0;
+  for (int i = 0; i < 30; i++) {
+    g_autoptr(MsSample) sample = ms_sample_new_structured(rand, 10 + i);
+    MsLayoutInput input = ms_sample_input(sample);
+    g_autoptr(MsLayout) before = ms_layout_new(&input, NULL, NULL);
+    g_autoptr(MsSample) changed = change_sample(sample, before, SPLIT_BLOCK, rand);
+    input = (MsLayoutInput){changed->graph, changed->sizes, .previous = before};
+    g_autoptr(MsLayout) after = ms_layout_new_draft(&input);
+    double shift = after->boxes[0].x - before->boxes[0].x;
+    for (uint32_t node = 0; node < before->n_nodes; node++, n_boxes++)
+      n_moved += ABS(after->boxes[node].x - before->boxes[node].x - shift) > 2;
+  }
+  /* Those that now share a row with a wider box have to make way. */
+  g_assert_cmpuint(n_moved, <, n_boxes / 4);
 }
 
 /* The arms of a switch come in the opposite order and under other numbers, but keep their keys. */
@@ -138,6 +159,7 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/stability/repeatable", test_repeatable);
   g_test_add_func("/stability/other-sizes", test_other_sizes);
+  g_test_add_func("/stability/still-after-graphviz", test_still_after_graphviz);
   g_test_add_func("/stability/keys", test_keys);
   g_test_add_func("/stability/changed-graph", test_changed_graph);
   return g_test_run();

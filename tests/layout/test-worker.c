@@ -12,7 +12,7 @@ typedef struct {
 
 static void set_up(Fixture *fixture, const void *data) {
   g_autoptr(GRand) rand = g_rand_new_with_seed(1);
-  fixture->sample = ms_sample_new_structured(rand, 1500);
+  fixture->sample = ms_sample_new_structured(rand, 40);
   fixture->real_folder = g_strdup(g_getenv("MIRSCOPE_HELPER_DIR"));
   fixture->folder = g_dir_make_tmp("mirscope-XXXXXX", NULL);
   fixture->script = g_build_filename(fixture->folder, "mirscope-layout", NULL);
@@ -61,15 +61,54 @@ static void test_nonsense(Fixture *fixture, const void *data) {
   expect_draft(fixture, "printf '0 \\377'", "Graphviz");
 }
 
+/* Answers for a fork: each block's row and x, then the positions of the blocks and the lanes. */
+static void test_unsound_geometry(Fixture *fixture, const void *data) {
+  g_autoptr(GRand) rand = g_rand_new_with_seed(1);
+  ms_sample_free(fixture->sample);
+  fixture->sample = ms_sample_new(rand, 3, (MsEdge[]){{0, 1}, {0, 2}}, 2);
+  expect_draft(fixture, "echo 0 900 1 0 1 100  0 1 2 3 4", "no sense");  /* Boxes overlap. */
+  expect_draft(fixture, "echo 0 900 1 0 1 2000 0 2 1 3 4", "no sense");  /* Out of order. */
+  expect_draft(fixture, "echo 0 900 0 0 1 2000 1 0 2 3 4", "no sense");  /* A level edge. */
+  expect_draft(fixture, "echo 0 900 2 0 2 2000 0 1 2 3 4", "no sense");  /* An empty row. */
+  replace_worker(fixture, "echo 0 900 2 0 1 2000 0 1 2 3 4");
+  MsLayoutInput input = ms_sample_input(fixture->sample);
+  g_autoptr(MsLayout) layout = ms_layout_new(&input, NULL, NULL);
+  g_assert_null(layout->notice);
+  const MsRect *boxes = layout->boxes;
+  g_assert_cmpfloat(boxes[1].y, >, boxes[2].y);
+  g_assert_cmpfloat_with_epsilon(
+      boxes[2].x + boxes[2].width / 2 - boxes[1].x - boxes[1].width / 2, 2000, 1);
+}
+
 static void test_late(Fixture *fixture, const void *data) {
   g_setenv("MIRSCOPE_LAYOUT_SECONDS", "0.05", true);
   expect_draft(fixture, "exec sleep 1000", "too long");
 }
 
-/* Dot takes seconds over such a row, and has no better order to find. */
+static bool asks_worker(const MsSample *sample, MsEngine engine, const MsLayout *previous) {
+  MsLayoutInput input = {sample->graph, sample->sizes, .previous = previous, .engine = engine};
+  g_autoptr(MsLayout) layout = ms_layout_new(&input, NULL, NULL);
+  return layout->notice != NULL;
+}
+
+static void test_choice_of_engine(Fixture *fixture, const void *data) {
+  g_autoptr(GRand) rand = g_rand_new_with_seed(2);
+  g_autoptr(MsSample) large = ms_sample_new_structured(rand, 1500);
+  MsLayoutInput input = ms_sample_input(fixture->sample);
+  g_autoptr(MsLayout) first = ms_layout_new(&input, NULL, NULL);
+  replace_worker(fixture, "exit 1");
+  g_assert_true(asks_worker(fixture->sample, MS_ENGINE_AUTO, NULL));
+  g_assert_false(asks_worker(fixture->sample, MS_ENGINE_AUTO, first));
+  g_assert_false(asks_worker(fixture->sample, MS_ENGINE_STEADY, NULL));
+  g_assert_true(asks_worker(fixture->sample, MS_ENGINE_GRAPHVIZ, first));
+  g_assert_false(asks_worker(large, MS_ENGINE_AUTO, NULL));
+  g_assert_true(asks_worker(large, MS_ENGINE_GRAPHVIZ, NULL));
+}
+
+/* Dot's time grows with the square of a row. */
 static void test_spared_a_wide_switch(Fixture *fixture, const void *data) {
   enum {
-    N_CASES = 1400
+    N_CASES = 300
   };
   MsEdge edges[2 * N_CASES + 1] = {{0, 1}};
   for (uint32_t i = 0; i < N_CASES; i++) {
@@ -78,10 +117,8 @@ static void test_spared_a_wide_switch(Fixture *fixture, const void *data) {
   }
   g_autoptr(GRand) rand = g_rand_new_with_seed(1);
   g_autoptr(MsSample) sample = ms_sample_new(rand, N_CASES + 2, edges, G_N_ELEMENTS(edges));
-  MsLayoutInput input = ms_sample_input(sample);
   replace_worker(fixture, "exit 1");
-  g_autoptr(MsLayout) layout = ms_layout_new(&input, NULL, NULL);
-  g_assert_null(layout->notice);
+  g_assert_false(asks_worker(sample, MS_ENGINE_AUTO, NULL));
 }
 
 static void *cancel_when_started(void *cancellable) {
@@ -106,26 +143,6 @@ static void test_cancelled(Fixture *fixture, const void *data) {
   g_thread_join(thread);
 }
 
-static void *lay_out(void *input) {
-  return ms_layout_new(input, NULL, NULL);
-}
-
-/* Threads fill one cache, after which the worker is not needed. */
-static void test_shared_cache(Fixture *fixture, const void *data) {
-  g_autoptr(MsShapeCache) cache = ms_shape_cache_new();
-  MsLayoutInput input = {fixture->sample->graph, fixture->sample->sizes, .cache = cache};
-  GThread *threads[3];
-  for (size_t i = 0; i < G_N_ELEMENTS(threads); i++)
-    threads[i] = g_thread_new("layout", lay_out, &input);
-  for (size_t i = 0; i < G_N_ELEMENTS(threads); i++) {
-    g_autoptr(MsLayout) layout = g_thread_join(threads[i]);
-    g_assert_null(layout->notice);
-  }
-  replace_worker(fixture, "exit 1");
-  g_autoptr(MsLayout) layout = lay_out(&input);
-  g_assert_null(layout->notice);
-}
-
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add("/worker/killed", Fixture, NULL, set_up, test_killed, tear_down);
@@ -134,6 +151,7 @@ int main(int argc, char **argv) {
   g_test_add("/worker/spared-a-wide-switch", Fixture, NULL, set_up, test_spared_a_wide_switch,
              tear_down);
   g_test_add("/worker/cancelled", Fixture, NULL, set_up, test_cancelled, tear_down);
-  g_test_add("/worker/shared-cache", Fixture, NULL, set_up, test_shared_cache, tear_down);
+  g_test_add("/worker/choice-of-engine", Fixture, NULL, set_up, test_choice_of_engine, tear_down);
+  g_test_add("/worker/unsound-geometry", Fixture, NULL, set_up, test_unsound_geometry, tear_down);
   return g_test_run();
 }

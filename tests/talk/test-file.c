@@ -83,6 +83,7 @@ static void test_every_key(void) {
   /* With the keys that came later. */
   g_autofree MsSlide *slides = g_memdup2(talk->slides, talk->n_slides * sizeof *slides);
   slides[0].view.primary.options.form = MS_FORM_LISTING;
+  slides[0].view.primary.options.engine = MS_ENGINE_STEADY;
   slides[0].view.primary.options.wrap_width = 400;
   MsTalk newer = *talk;
   newer.slides = slides;

@@ -25,6 +25,7 @@ struct _MsDisplay {
   Kept guest;
   uint32_t own_step; /* To go back to after a guest. */
   MsForm form;
+  MsEngine engine;
   bool switches[N_PROPS];
   MsLayers *layers;
   uint64_t options_serial;
@@ -125,6 +126,7 @@ void ms_display_show_slide(MsDisplay *self, const MsView *view, uint32_t step) {
                options->hide_flag_changes, "changes-only", options->changes_only, "unfold-all",
                options->unfold_all, NULL);
   ms_display_set_form(self, options->form);
+  ms_display_set_engine(self, options->engine);
   take_layers(self, &view->primary);
   take_layers(self, &view->compared);
   g_signal_emit(self, signals[SLIDE_SHOWN], 0);
@@ -179,6 +181,17 @@ void ms_display_set_form(MsDisplay *self, MsForm form) {
   options_changed(self);
 }
 
+MsEngine ms_display_get_engine(MsDisplay *self) {
+  return self->engine;
+}
+
+void ms_display_set_engine(MsDisplay *self, MsEngine engine) {
+  if (engine == self->engine)
+    return;
+  self->engine = engine;
+  options_changed(self);
+}
+
 uint64_t ms_display_get_options_serial(MsDisplay *self) {
   return self->options_serial;
 }
@@ -199,6 +212,7 @@ void ms_display_show_alone(MsDisplay *self, MsBlockSet blocks) {
 MsViewOptions ms_display_get_options(MsDisplay *self, MsStage *stage, MsArena *arena) {
   MsViewOptions options = ms_layers_merge(self->layers, stage, arena);
   options.form = self->form;
+  options.engine = self->engine;
   options.show_routine = self->switches[PROP_SHOW_ROUTINE];
   options.hide_flag_changes = self->switches[PROP_HIDE_FLAG_CHANGES];
   options.changes_only = self->switches[PROP_CHANGES_ONLY];

@@ -51,6 +51,8 @@ void ms_display_set_mode(MsDisplay *self, MsViewMode mode);
 
 MsForm ms_display_get_form(MsDisplay *self);
 void ms_display_set_form(MsDisplay *self, MsForm form);
+MsEngine ms_display_get_engine(MsDisplay *self);
+void ms_display_set_engine(MsDisplay *self, MsEngine engine);
 
 /* A layer adds its marks, gutter, notes and `only` blocks to the graph of `stage`. Setting one
  * replaces the earlier one of that `name` and stage. It goes when the stage leaves the screen.

@@ -15,6 +15,7 @@ typedef enum {
   MS_MENU_GRAPH = 1 << 7,    /* The context menu of the selection in the graph. */
   MS_MENU_PROGRAM = 1 << 8,  /* The main menu, last. */
   MS_MENU_TALK = 1 << 9,     /* A submenu of the main menu, for notes and talks. */
+  MS_MENU_ENGINE = 1 << 10,  /* The view options, below the overlays. */
 } MsMenus;
 
 /* The headings of the shortcuts window. */

@@ -2,7 +2,7 @@
  * column, where loops are clusters and a lane is a string of points. */
 #include "base/ms-error.h"
 #include "layout/columns/ms-columns-private.h"
-#include "layout/order/ms-worker.h"
+#include "layout/graphviz/ms-worker.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>

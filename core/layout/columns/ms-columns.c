@@ -184,7 +184,7 @@ static MsWrapping wrap_best(MsArena *arena, const MsRanking *ranking, MsSize roo
 void ms_columns_lay_out(MsLayout *layout, const MsLayoutInput *input, bool with_dot,
                         GCancellable *cancellable, GError **error) {
   g_autoptr(MsArena) arena = ms_arena_new();
-  MsFlow *flow = ms_flow_new(input->graph);
+  MsFlow *flow = ms_flow_new(input->graph, false);
   MsRanking ranking = {.flow = flow, .sizes = input->sizes};
   uint32_t *ranks = ms_arena_new0(arena, uint32_t, flow->graph->n_nodes);
   for (uint32_t node = 0; node < flow->graph->n_nodes; node++)

@@ -21,6 +21,9 @@ static void add_search(const MsFlow *flow, int direction, int64_t *keys) {
     uint32_t slot = n_taken[node]++;
     uint32_t e =
         direction > 0 ? graph->succ_start[node] + slot : graph->succ_start[node + 1] - 1 - slot;
+    if (flow->edges[e].side != MS_SIDE_NONE &&
+        flow->edges[graph->succ_start[node]].side == MS_SIDE_RIGHT)
+      e = ms_flow_sibling(flow, e);
     uint32_t succ = graph->succs[e];
     keys[ms_flow_lane(flow, e)] += direction * ++time;
     if (!flow->edges[e].is_back && parent[succ] == MS_NO_NODE) {

@@ -1,4 +1,4 @@
-/* A first left-to-right order of the items, read off the order of successors. It has no crossings
+/* A first left-to-right order of the items, read off the sides of the branches. It has no crossings
  * if the graph can be drawn without any while its branches keep their sides. */
 #pragma once
 

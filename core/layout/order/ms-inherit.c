@@ -1,8 +1,7 @@
 #include "layout/order/ms-inherit.h"
 
-#include "layout/ms-sort.h"
 #include "layout/order/ms-first-order.h"
-#include "layout/order/ms-sifting.h"
+#include "layout/order/ms-whole.h"
 
 /* An inherited order is given up if it has more crossings than a fresh one by both of these, or if
  * too few of the nodes are old. */
@@ -13,7 +12,7 @@ enum {
 };
 
 typedef struct {
-  const MsFlow *flow;
+  MsFlow *flow;
   const MsPlan *previous;
   uint32_t *origin; /* By node: itself in the previous graph, or else its nearest old ancestor. */
   int64_t *places;  /* By item: a position in the previous plan. */
@@ -69,96 +68,53 @@ static void match_lanes(Heir *heir) {
   }
 }
 
-/* The whole graph as one shape. Its members are the items that take room, in their order. */
-typedef struct {
-  MsWiring *wiring;
-  uint32_t *items; /* By member. */
-  MsShape *shape;
-  uint32_t *order;
-} Whole;
-
-static void clear_whole(Whole *whole) {
-  ms_wiring_free(whole->wiring);
-  g_free(whole->items);
-  ms_shape_free(whole->shape);
-  g_free(whole->order);
+static void inherit_rows(const Heir *heir) {
+  uint32_t n_nodes = heir->flow->graph->n_nodes;
+  g_autofree uint32_t *floors = g_new0(uint32_t, n_nodes);
+  for (uint32_t node = 0; node < n_nodes; node++)
+    if (!heir->is_new[node])
+      floors[node] = ms_flow_row(heir->previous->flow, heir->origin[node]);
+  ms_flow_assign_rows(heir->flow, floors);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Whole, clear_whole)
-
-static uint32_t *find_positions(uint32_t n_items, const uint32_t *sorted) {
-  uint32_t *positions = g_new0(uint32_t, n_items);
-  for (uint32_t i = 0; i < n_items; i++)
-    positions[sorted[i]] = i;
-  return positions;
+static MsGuides inherit_guides(const Heir *heir) {
+  const MsGuides *old = &heir->previous->guides;
+  uint32_t n_nodes = heir->flow->graph->n_nodes;
+  MsGuides guides = {.x = g_new(int64_t, n_nodes), .mean_width = old->mean_width};
+  for (uint32_t node = 0; node < n_nodes; node++)
+    guides.x[node] = heir->is_new[node] ? MS_NO_GUIDE : old->x[heir->origin[node]];
+  return guides;
 }
 
-static Whole make_whole(const MsFlow *flow, const uint32_t *sorted) {
-  g_autofree uint32_t *numbers = find_positions(flow->n_items, sorted);
-  Whole whole = {.wiring = ms_wiring_new(flow, numbers, NULL),
-                 .items = g_new0(uint32_t, flow->n_items)};
-
-  MsRowLink *links = g_new(MsRowLink, whole.wiring->n_links);
-  uint32_t n_members = 0;
-  uint32_t n_links = 0;
-  for (uint32_t i = 0; i < flow->n_items; i++) {
-    if (ms_wiring_shows(whole.wiring, flow, sorted[i])) {
-      numbers[sorted[i]] = n_members;
-      whole.items[n_members++] = sorted[i];
-    }
-  }
-  for (uint32_t l = 0; l < whole.wiring->n_links; l++) {
-    MsRowLink link = whole.wiring->links[l];
-    if (link.kind != MS_LINK_ABSENT)
-      links[n_links++] = (MsRowLink){.kind = link.kind,
-                                     .side = link.side,
-                                     .from = numbers[link.from],
-                                     .to = numbers[link.to],
-                                     .row = link.row};
-  }
-  whole.shape = ms_shape_new(flow, flow->spans, whole.items, n_members, links, n_links);
-  whole.order = ms_shape_new_order(whole.shape);
-  return whole;
-}
-
-/* Sifts the new items, and sorts `sorted` to match. Returns the number of crossings. */
-static uint64_t settle(Heir *heir, uint32_t *sorted) {
+/* NULL if they would cross too much. */
+static uint32_t *inherit_positions(const Heir *heir) {
   const MsFlow *flow = heir->flow;
-  g_auto(Whole) whole = make_whole(flow, sorted);
-  g_autofree bool *movable = g_new(bool, whole.shape->n_members);
-  for (uint32_t m = 0; m < whole.shape->n_members; m++)
-    movable[m] = heir->is_new[whole.items[m]];
-  uint64_t n_crossings = ms_sift(whole.shape, whole.order, movable);
-
-  for (uint32_t i = 0; i < whole.shape->n_members; i++)
-    heir->places[whole.items[whole.order[i]]] = i;
-  for (uint32_t e = 0; e < flow->graph->n_edges; e++)
-    heir->places[ms_flow_lane(flow, e)] = heir->places[ms_flow_lane(flow, whole.wiring->host[e])];
-  ms_sort_by_key(sorted, flow->n_items, heir->places);
-  return n_crossings;
+  g_autofree int64_t *first_keys = ms_first_order(flow);
+  g_autofree uint32_t *first = ms_positions_by_key(flow->n_items, first_keys, NULL);
+  g_autofree uint32_t *old = ms_positions_by_key(flow->n_items, heir->places, first_keys);
+  g_auto(MsWhole) fresh = ms_whole_new(flow, first, true);
+  g_auto(MsWhole) kept = ms_whole_new(flow, old, true);
+  uint64_t most =
+      CROSSINGS_FACTOR * ms_shape_count_crossings(fresh.shape, fresh.order) + TOLERATED_CROSSINGS;
+  return ms_whole_sift(&kept, heir->is_new) > most ? NULL : ms_whole_positions(&kept);
 }
 
-uint32_t *ms_inherit_positions(const MsFlow *flow, const uint32_t *keys, const MsPlan *previous) {
+bool ms_inherit(MsPlan *plan, const MsPlan *previous) {
+  MsFlow *flow = plan->flow;
   g_autofree uint32_t *origin = g_new0(uint32_t, flow->graph->n_nodes);
   g_autofree int64_t *places = g_new0(int64_t, flow->n_items);
   g_autofree bool *is_new = g_new0(bool, flow->n_items);
   Heir heir = {
       .flow = flow, .previous = previous, .origin = origin, .places = places, .is_new = is_new};
-  if (MOST_NODES_PER_OLD * (uint64_t)match_nodes(&heir, keys) < flow->graph->n_nodes)
-    return NULL;
+  if (MOST_NODES_PER_OLD * (uint64_t)match_nodes(&heir, plan->keys) < flow->graph->n_nodes)
+    return false;
+  if (previous->guides.x)
+    inherit_rows(&heir);
   match_lanes(&heir);
-
-  g_autofree int64_t *first_keys = ms_first_order(flow);
-  g_autofree uint32_t *sorted = g_new(uint32_t, flow->n_items);
-  for (uint32_t item = 0; item < flow->n_items; item++)
-    sorted[item] = item;
-  ms_sort_by_key(sorted, flow->n_items, first_keys);
-  g_auto(Whole) fresh = make_whole(flow, sorted);
-
-  /* Items that inherit one place stay in the first order among themselves. */
-  ms_sort_by_key(sorted, flow->n_items, places);
-  if (settle(&heir, sorted) >
-      CROSSINGS_FACTOR * ms_shape_count_crossings(fresh.shape, fresh.order) + TOLERATED_CROSSINGS)
-    return NULL;
-  return find_positions(flow->n_items, sorted);
+  plan->positions = inherit_positions(&heir);
+  if (previous->guides.x && plan->positions)
+    plan->guides = inherit_guides(&heir);
+  else if (previous->guides.x)
+    ms_flow_assign_rows(flow, NULL);
+  return plan->positions != NULL;
 }

@@ -2,13 +2,13 @@
 
 #include "layout/ms-sort.h"
 #include "layout/order/ms-first-order.h"
-#include "layout/order/ms-graphviz.h"
-#include "layout/order/ms-shape-cache.h"
 #include "layout/order/ms-sifting.h"
 
 enum {
   MIN_HUB_LINKS = 24,
-  MOST_PERCENT_OF_DRAFT = 90, /* The crossings that an order may have, and replace the draft. */
+  MOST_TRIES = 64,
+  BULK_OF_ALL_TRIES = 400000, /* A size, never a clock, so that a picture can be repeated. */
+  FLIPS_PER_TRY = 3,
 };
 
 typedef struct {
@@ -17,7 +17,7 @@ typedef struct {
   uint64_t n_crossings;
 } Solution;
 
-struct MsOrdering {
+typedef struct {
   const MsFlow *flow;
   const MsPieces *pieces;
   uint32_t *members;      /* Like the tree's children, but in the first order. */
@@ -25,7 +25,7 @@ struct MsOrdering {
   MsWiring *wiring;       /* For the first order. */
   GPtrArray *solutions;   /* One for each shape. */
   Solution **solution_of; /* By piece; NULL if there is nothing to choose. */
-};
+} Ordering;
 
 static void free_solution(void *data) {
   Solution *solution = data;
@@ -34,12 +34,12 @@ static void free_solution(void *data) {
   g_free(solution);
 }
 
-static uint32_t *members_of(const MsOrdering *ordering, uint32_t piece) {
+static uint32_t *members_of(const Ordering *ordering, uint32_t piece) {
   return ordering->members + ordering->pieces->tree->children.start[piece];
 }
 
 /* A piece goes where its topmost node would. */
-static void sort_members(MsOrdering *ordering) {
+static void sort_members(Ordering *ordering) {
   const MsFlow *flow = ordering->flow;
   const MsPieces *pieces = ordering->pieces;
   const MsTree *tree = pieces->tree;
@@ -60,12 +60,12 @@ static void sort_members(MsOrdering *ordering) {
   }
 }
 
-static bool is_shown(const MsOrdering *ordering, uint32_t part) {
+static bool is_shown(const Ordering *ordering, uint32_t part) {
   return part >= ordering->flow->n_items || ms_wiring_shows(ordering->wiring, ordering->flow, part);
 }
 
 /* Drops the lanes that have joined others. Returns each part's number within its piece. */
-static uint32_t *number_members(MsOrdering *ordering) {
+static uint32_t *number_members(Ordering *ordering) {
   uint32_t *numbers = ms_node_array_new(ordering->pieces->n_parts);
   for (uint32_t piece = ordering->flow->n_items; piece < ordering->pieces->n_parts; piece++) {
     uint32_t *members = members_of(ordering, piece);
@@ -81,7 +81,7 @@ static uint32_t *number_members(MsOrdering *ordering) {
   return numbers;
 }
 
-static uint32_t *count_arrivals(const MsOrdering *ordering) {
+static uint32_t *count_arrivals(const Ordering *ordering) {
   const MsWiring *wiring = ordering->wiring;
   uint32_t *counts = g_new0(uint32_t, ordering->flow->n_items);
   for (uint32_t l = 0; l < wiring->n_links; l++)
@@ -92,7 +92,7 @@ static uint32_t *count_arrivals(const MsOrdering *ordering) {
 /* A link belongs to the smallest piece that has both its ends. The links into a hub, such as an
  * interpreter's shared error exit, are drawn as one line that crosses what it must. One stands for
  * all in each piece, or the handlers would be torn apart to please them. */
-static MsBuckets sort_links(const MsOrdering *ordering) {
+static MsBuckets sort_links(const Ordering *ordering) {
   const MsWiring *wiring = ordering->wiring;
   g_autofree uint32_t *owners = ms_node_array_new(wiring->n_links);
   g_autofree uint32_t *n_arrivals = count_arrivals(ordering);
@@ -111,7 +111,7 @@ static MsBuckets sort_links(const MsOrdering *ordering) {
   return ms_buckets_sort(owners, wiring->n_links, ordering->pieces->n_parts);
 }
 
-static bool has_shared_row(const MsOrdering *ordering, uint32_t piece) {
+static bool has_shared_row(const Ordering *ordering, uint32_t piece) {
   const MsRows *spans = ordering->pieces->spans;
   const uint32_t *members = members_of(ordering, piece);
   uint64_t n_rows = 0;
@@ -120,17 +120,15 @@ static bool has_shared_row(const MsOrdering *ordering, uint32_t piece) {
   return n_rows > spans[piece].bottom - spans[piece].top + 1;
 }
 
-static MsShape *make_shape(const MsOrdering *ordering, uint32_t piece, const uint32_t *numbers,
+static MsShape *make_shape(const Ordering *ordering, uint32_t piece, const uint32_t *numbers,
                            const MsBuckets *links_of) {
   const MsTree *tree = ordering->pieces->tree;
   uint32_t n_links = ms_buckets_size(links_of, piece);
   MsRowLink *links = g_new(MsRowLink, n_links);
   for (uint32_t l = 0; l < n_links; l++) {
     MsRowLink link = ordering->wiring->links[links_of->members[links_of->start[piece] + l]];
-    uint32_t from = ms_tree_branch(tree, link.from, link.to);
     links[l] = (MsRowLink){.kind = link.kind,
-                           .side = from == link.from ? link.side : MS_SIDE_NONE,
-                           .from = numbers[from],
+                           .from = numbers[ms_tree_branch(tree, link.from, link.to)],
                            .to = numbers[ms_tree_branch(tree, link.to, link.from)],
                            .row = link.row};
   }
@@ -138,7 +136,7 @@ static MsShape *make_shape(const MsOrdering *ordering, uint32_t piece, const uin
                       ordering->n_shown[piece], links, n_links);
 }
 
-static void solve_pieces(MsOrdering *ordering) {
+static void solve_pieces(Ordering *ordering) {
   g_autofree uint32_t *numbers = number_members(ordering);
   g_auto(MsBuckets) links_of = sort_links(ordering);
   g_autoptr(GHashTable) known = g_hash_table_new(ms_shape_hash, ms_shape_equal);
@@ -159,71 +157,8 @@ static void solve_pieces(MsOrdering *ordering) {
   }
 }
 
-MsOrdering *ms_ordering_new(const MsFlow *flow, const MsPieces *pieces) {
-  MsOrdering *ordering = g_new0(MsOrdering, 1);
-  ordering->flow = flow;
-  ordering->pieces = pieces;
-  ordering->n_shown = g_new0(uint32_t, pieces->n_parts);
-  ordering->solutions = g_ptr_array_new_with_free_func(free_solution);
-  ordering->solution_of = g_new0(Solution *, pieces->n_parts);
-  sort_members(ordering);
-  g_autofree uint32_t *positions = ms_ordering_compose(ordering);
-  ordering->wiring = ms_wiring_new(flow, positions, pieces->tree->parent);
-  solve_pieces(ordering);
-  return ordering;
-}
-
-void ms_ordering_free(MsOrdering *ordering) {
-  if (!ordering)
-    return;
-  g_free(ordering->members);
-  g_free(ordering->n_shown);
-  ms_wiring_free(ordering->wiring);
-  g_ptr_array_unref(ordering->solutions);
-  g_free(ordering->solution_of);
-  g_free(ordering);
-}
-
-/* Graphviz does not know that lanes are straight, so its order is sifted too. The draft may already
- * be on screen, so it is not given up for another order that has as many crossings, or nearly. */
-static void weigh_answer(const Solution *draft, MsShapeQuestion *question) {
-  size_t size = draft->shape->n_members * sizeof(uint32_t);
-  if (memcmp(question->answer, draft->order, size) != 0 &&
-      ms_sift(draft->shape, question->answer, NULL) * 100 >
-          draft->n_crossings * MOST_PERCENT_OF_DRAFT)
-    memcpy(question->answer, draft->order, size);
-}
-
-bool ms_ordering_refine(MsOrdering *ordering, MsShapeCache *cache, GCancellable *cancellable,
-                        GError **error) {
-  uint32_t n_shapes = ordering->solutions->len;
-  Solution **solutions = (Solution **)ordering->solutions->pdata;
-  g_autofree MsShapeQuestion *questions = g_new0(MsShapeQuestion, n_shapes);
-  g_autofree bool *was_known = g_new0(bool, n_shapes);
-  for (uint32_t i = 0; i < n_shapes; i++) {
-    const MsShape *shape = solutions[i]->shape;
-    questions[i] = (MsShapeQuestion){.shape = shape,
-                                     .start = solutions[i]->order,
-                                     .answer = cache ? ms_shape_cache_find(cache, shape) : NULL};
-    was_known[i] = questions[i].answer != NULL;
-  }
-  bool answered = ms_graphviz_answer(questions, n_shapes, cancellable, error);
-  for (uint32_t i = 0; i < n_shapes; i++) {
-    if (answered && !was_known[i]) {
-      weigh_answer(solutions[i], &questions[i]);
-      if (cache)
-        ms_shape_cache_add(cache, solutions[i]->shape, questions[i].answer);
-    }
-    if (answered)
-      memcpy(solutions[i]->order, questions[i].answer,
-             solutions[i]->shape->n_members * sizeof(uint32_t));
-    g_free(questions[i].answer);
-  }
-  return answered;
-}
-
 /* Guests stand beside their hosts, so that they join them again. */
-static void place_item(const MsOrdering *ordering, const MsBuckets *guests, uint32_t item,
+static void place_item(const Ordering *ordering, const MsBuckets *guests, uint32_t item,
                        uint32_t *positions, uint32_t *n_placed) {
   positions[item] = (*n_placed)++;
   if (!ordering->wiring || ms_flow_is_node(ordering->flow, item))
@@ -234,7 +169,7 @@ static void place_item(const MsOrdering *ordering, const MsBuckets *guests, uint
       positions[ms_flow_lane(ordering->flow, guests->members[i])] = (*n_placed)++;
 }
 
-uint32_t *ms_ordering_compose(const MsOrdering *ordering) {
+static uint32_t *compose(const Ordering *ordering) {
   const MsFlow *flow = ordering->flow;
   uint32_t *positions = ms_node_array_new(flow->n_items);
   g_autofree uint32_t *stack = g_new(uint32_t, ordering->pieces->n_parts);
@@ -256,4 +191,110 @@ uint32_t *ms_ordering_compose(const MsOrdering *ordering) {
     if (positions[item] == MS_NO_NODE)
       positions[item] = n_placed++;
   return positions;
+}
+
+static Ordering solve(const MsFlow *flow, const MsPieces *pieces) {
+  Ordering ordering = {.flow = flow,
+                       .pieces = pieces,
+                       .n_shown = g_new0(uint32_t, pieces->n_parts),
+                       .solutions = g_ptr_array_new_with_free_func(free_solution),
+                       .solution_of = g_new0(Solution *, pieces->n_parts)};
+  sort_members(&ordering);
+  g_autofree uint32_t *positions = compose(&ordering);
+  ordering.wiring = ms_wiring_new(flow, positions, pieces->tree->parent);
+  solve_pieces(&ordering);
+  return ordering;
+}
+
+static void clear_ordering(Ordering *ordering) {
+  g_free(ordering->members);
+  g_free(ordering->n_shown);
+  ms_wiring_free(ordering->wiring);
+  g_ptr_array_unref(ordering->solutions);
+  g_free(ordering->solution_of);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Ordering, clear_ordering)
+
+static uint64_t crossings_in(const Ordering *ordering, uint32_t piece) {
+  return ordering->solution_of[piece] ? ordering->solution_of[piece]->n_crossings : 0;
+}
+
+static uint64_t count_crossings(const Ordering *ordering) {
+  uint64_t count = 0;
+  for (uint32_t piece = ordering->flow->n_items; piece < ordering->pieces->n_parts; piece++)
+    count += crossings_in(ordering, piece);
+  return count;
+}
+
+/* How far down an edge leads; a back edge counts as the least. */
+static uint32_t reach_of(const MsFlow *flow, uint32_t e) {
+  return flow->edges[e].is_back ? 0 : ms_flow_row(flow, flow->edges[e].to);
+}
+
+/* The right-hand branches of the conditionals in pieces that have crossings, dominators first. */
+static GArray *find_suspects(const Ordering *ordering) {
+  const MsFlow *flow = ordering->flow;
+  GArray *edges = g_array_new(false, false, sizeof(uint32_t));
+  for (uint32_t i = 0; i < flow->dominators->n_members; i++) {
+    uint32_t node = flow->dominators->preorder[i];
+    for (uint32_t e = flow->graph->succ_start[node]; e < flow->graph->succ_start[node + 1]; e++)
+      if (flow->edges[e].side == MS_SIDE_RIGHT &&
+          crossings_in(ordering, ordering->pieces->tree->parent[node]) > 0)
+        g_array_append_val(edges, e);
+  }
+  return edges;
+}
+
+/* With the farther branch on the left, early exits nest there and leave the right to back edges. */
+static void comb_branches(MsFlow *flow, const GArray *suspects) {
+  for (uint32_t i = 0; i < suspects->len; i++) {
+    uint32_t e = g_array_index(suspects, uint32_t, i);
+    if (reach_of(flow, e) > reach_of(flow, ms_flow_sibling(flow, e)))
+      ms_flow_put_left(flow, e);
+  }
+}
+
+/* Turns over a few conditionals, each alone or with those that it dominates. */
+static void flip_branches(MsFlow *flow, const GArray *suspects, GRand *rand) {
+  const uint32_t *edges = (const uint32_t *)suspects->data;
+  for (int left = g_rand_int_range(rand, 0, FLIPS_PER_TRY); left >= 0; left--) {
+    uint32_t i = g_rand_int_range(rand, 0, (int32_t)suspects->len);
+    uint32_t top = flow->edges[edges[i]].from;
+    bool mirrors = g_rand_boolean(rand);
+    do {
+      bool is_right = flow->edges[edges[i]].side == MS_SIDE_RIGHT;
+      ms_flow_put_left(flow, is_right ? edges[i] : ms_flow_sibling(flow, edges[i]));
+    } while (mirrors && ++i < suspects->len &&
+             ms_tree_is_ancestor(flow->dominators, top, flow->edges[edges[i]].from));
+  }
+}
+
+/* Sifting moves one member at a time, so it cannot turn a whole branch over. This walk does, and
+ * goes on from any choice of sides that is no worse than the best. */
+uint32_t *ms_order_items(MsFlow *flow, const MsPieces *pieces) {
+  g_auto(Ordering) best = solve(flow, pieces);
+  g_autoptr(GRand) rand = g_rand_new_with_seed(1);
+  size_t size = flow->graph->n_edges * sizeof(MsFlowEdge);
+  g_autofree MsFlowEdge *walked = g_memdup2(flow->edges, size);
+  uint64_t n_tries = CLAMP(BULK_OF_ALL_TRIES / ms_flow_bulk(flow), 1, MOST_TRIES);
+  for (uint64_t i = 0; i < n_tries; i++) {
+    g_autoptr(GArray) suspects = find_suspects(&best);
+    if (suspects->len == 0)
+      break;
+    if (i == 0)
+      comb_branches(flow, suspects);
+    else
+      flip_branches(flow, suspects, rand);
+    Ordering other = solve(flow, pieces);
+    uint64_t n_crossings = count_crossings(&other);
+    if (n_crossings <= count_crossings(&best))
+      memcpy(walked, flow->edges, size);
+    memcpy(flow->edges, walked, size);
+    bool is_better = n_crossings < count_crossings(&best);
+    clear_ordering(is_better ? &best : &other);
+    if (is_better)
+      best = other;
+  }
+  return compose(&best);
 }

@@ -55,14 +55,6 @@ MsShape *ms_shape_new(const MsFlow *flow, const MsRows *spans, const uint32_t *p
   return shape;
 }
 
-MsShape *ms_shape_copy(const MsShape *shape) {
-  MsShape *copy = g_memdup2(shape, sizeof *shape);
-  copy->spans = g_memdup2(shape->spans, shape->n_members * sizeof(MsRows));
-  copy->bundles = g_memdup2(shape->bundles, shape->n_members * sizeof(uint32_t));
-  copy->links = g_memdup2(shape->links, shape->n_links * sizeof(MsRowLink));
-  return copy;
-}
-
 void ms_shape_free(MsShape *shape) {
   if (!shape)
     return;
@@ -130,12 +122,8 @@ static uint64_t count_turns(const Counter *counter, const uint32_t *links, uint3
   uint64_t count = 0;
   for (uint32_t i = 0; i < n_links; i++) {
     const MsRowLink *link = &counter->shape->links[links[i]];
-    if (link->kind == MS_LINK_DOWN)
-      continue;
-    bool goes_left = counter->positions[link->to] < counter->positions[link->from];
-    count += count_between(counter, link);
-    if (link->side == (goes_left ? MS_SIDE_RIGHT : MS_SIDE_LEFT))
-      count++;
+    if (link->kind != MS_LINK_DOWN)
+      count += count_between(counter, link);
   }
   return count;
 }
@@ -143,7 +131,6 @@ static uint64_t count_turns(const Counter *counter, const uint32_t *links, uint3
 /* `links` are in the order in which they leave the row. */
 static uint64_t count_descents(const Counter *counter, const uint32_t *links, uint32_t n_links) {
   const MsRowLink *all = counter->shape->links;
-  const MsRowLink *last = NULL;
   uint64_t count = 0;
   uint32_t n_landed = 0;
   for (uint32_t i = 0; i < n_links; i++) {
@@ -152,10 +139,7 @@ static uint64_t count_descents(const Counter *counter, const uint32_t *links, ui
       continue;
     uint32_t to = counter->positions[link->to];
     count += count_between(counter, link) + n_landed++ - count_before(counter->landed, to + 1);
-    if (last && last->from == link->from && counter->positions[last->to] > to)
-      count += ms_shape_wrong_side_cost(counter->shape, last->to, link->to) - 1;
     tally(counter, counter->landed, link->to, 1);
-    last = link;
   }
   for (uint32_t i = 0; i < n_links; i++)
     if (all[links[i]].kind == MS_LINK_DOWN)
@@ -169,8 +153,7 @@ static MsBuckets sort_links(const MsShape *shape, const uint32_t *positions) {
   for (uint32_t l = 0; l < shape->n_links; l++) {
     const MsRowLink *link = &shape->links[l];
     rows[l] = link->row;
-    keys[l] = ((int64_t)positions[link->from] * MS_N_SIDES + link->side) * shape->n_members +
-              positions[link->to];
+    keys[l] = (int64_t)positions[link->from] * shape->n_members + positions[link->to];
   }
   MsBuckets links = ms_buckets_sort(rows, shape->n_links, shape->n_rows);
   for (uint32_t row = 0; row < shape->n_rows; row++)

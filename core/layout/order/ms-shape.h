@@ -21,7 +21,6 @@ typedef struct {
  * which nothing starts, ends or is linked are dropped. */
 MsShape *ms_shape_new(const MsFlow *flow, const MsRows *spans, const uint32_t *parts,
                       uint32_t n_members, MsRowLink *links, uint32_t n_links);
-MsShape *ms_shape_copy(const MsShape *shape);
 void ms_shape_free(MsShape *shape);
 
 /* For hash tables. */
@@ -31,11 +30,5 @@ gboolean ms_shape_equal(const void *a, const void *b);
 /* The members in the order of their numbers. The caller frees it. */
 uint32_t *ms_shape_new_order(const MsShape *shape);
 uint64_t ms_shape_count_crossings(const MsShape *shape, const uint32_t *order);
-
-/* What it costs, in crossings, for the two branches of a conditional to lead to `a` and `b` on the
- * wrong sides. They do cross once; two blocks that change places mislead besides. */
-static inline int ms_shape_wrong_side_cost(const MsShape *shape, uint32_t a, uint32_t b) {
-  return shape->bundles[a] == MS_NO_NODE && shape->bundles[b] == MS_NO_NODE ? 2 : 1;
-}
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsShape, ms_shape_free)

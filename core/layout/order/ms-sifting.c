@@ -18,8 +18,6 @@ typedef enum {
 /* A link, as one of its members sees it. */
 typedef struct {
   Direction direction;
-  MsBranchSide side;
-  bool is_source;
   uint32_t other;
 } End;
 
@@ -52,8 +50,6 @@ static void list_ends(Sifter *sifter) {
     Direction direction = end % 2 ? GOES_UP : GOES_DOWN;
     sifter->rows[i] = rows[end];
     sifter->ends[i] = (End){.direction = link->kind == MS_LINK_DOWN ? direction : TURNS,
-                            .side = link->side,
-                            .is_source = end % 2 == 0,
                             .other = owners[end ^ 1]};
   }
   sifter->first_end = g_steal_pointer(&sorted.start);
@@ -82,25 +78,18 @@ static int64_t compare_with_body(Sifter *sifter, uint32_t a, uint32_t b, uint32_
        i < sifter->first_end[a + 1] && sifter->rows[i] <= span.bottom; i++) {
     const End *end = &sifter->ends[i];
     sifter->work_left--;
-    if (end->other == b) {
-      if (end->direction == TURNS && end->is_source)
-        change += sign(end->side, MS_SIDE_NONE);
-    } else if (end->direction == TURNS ||
-               sifter->rows[i] != (end->direction == GOES_DOWN ? span.bottom : span.top)) {
+    if (end->other != b &&
+        (end->direction == TURNS ||
+         sifter->rows[i] != (end->direction == GOES_DOWN ? span.bottom : span.top)))
       change += sign(here, sifter->positions[end->other]);
-    }
   }
   return change;
 }
 
 static int compare_ends(const Sifter *sifter, const End *of_a, const End *of_b, uint32_t a,
                         uint32_t b) {
-  if (of_a->direction != of_b->direction || of_a->direction == TURNS)
+  if (of_a->direction != of_b->direction || of_a->direction == TURNS || of_a->other == of_b->other)
     return 0;
-  if (of_a->other == of_b->other)
-    return of_a->direction == GOES_UP
-               ? ms_shape_wrong_side_cost(sifter->shape, a, b) * sign(of_b->side, of_a->side)
-               : 0;
   return sign(sifter->positions[of_b->other == a ? b : of_b->other],
               sifter->positions[of_a->other]);
 }

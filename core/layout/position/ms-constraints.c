@@ -4,6 +4,7 @@
 
 /* The cost of missing a constraint, for each pixel. */
 enum {
+  COST_GUIDE = 4000000,  /* A block is where Graphviz put it. */
   COST_CHAIN = 24000,    /* A block is under its only predecessor, and is its only successor. */
   COST_SKIP = 14000,     /* The edge that skips the body of an `if` leaves without a bend. */
   COST_JOIN = 12000,     /* Branches meet under the block at which they parted. */
@@ -15,8 +16,9 @@ enum {
 enum {
   MAX_SKIPPED_ROWS = 5,  /* A longer body is the main flow, and is not pushed aside. */
   MAX_FULL_PULL = 3,     /* More edges than this share the cost of that many. */
-  MAIN_BRANCH_RATIO = 3, /* A branch this many times the size of the other is the main flow. */
 };
+
+#define SHRUNK_WIDTH 0.7
 
 typedef struct {
   const MsPlan *plan;
@@ -73,8 +75,9 @@ static void separate_items(Builder *builder) {
 }
 
 /* The link is straight anywhere that the ranges of its two ports overlap. */
-static void straighten(Builder *builder, const MsRowLink *link, int64_t cost) {
-  MsRange from = ms_port_range(builder->half_widths[link->from], link->side);
+static void straighten(Builder *builder, uint32_t index, int64_t cost) {
+  const MsRowLink *link = &builder->plan->wiring->links[index];
+  MsRange from = ms_port_range(builder->half_widths[link->from], ms_link_side(builder->flow, index));
   MsRange to = ms_port_range(builder->half_widths[link->to], MS_SIDE_NONE);
   add(builder, (MsConstraint){.from = link->from,
                               .to = link->to,
@@ -94,23 +97,11 @@ static void align(Builder *builder, uint32_t above, uint32_t below, int64_t offs
           .from = above, .to = below, .distance = offset, .if_less = cost, .if_more = cost});
 }
 
-/* How many nodes only this edge leads to; 0 if it does not go to the next row. */
-static uint32_t branch_size(const Builder *builder, uint32_t e) {
-  const MsFlow *flow = builder->flow;
-  const MsFlowEdge *edge = &flow->edges[e];
-  if (!ms_rows_are_empty(flow->spans[ms_flow_lane(flow, e)]))
-    return 0;
-  bool is_own = flow->dominators->parent[edge->to] == edge->from;
-  return is_own ? flow->dominators->size[edge->to] : 1;
-}
-
 static void place_branch(Builder *builder, uint32_t e) {
   const MsFlowEdge *edge = &builder->flow->edges[e];
-  uint64_t own = branch_size(builder, e);
-  uint64_t other = branch_size(builder, edge->side == MS_SIDE_LEFT ? e + 1 : e - 1);
-  if (own > MAIN_BRANCH_RATIO * other) {
+  if (ms_flow_is_main_branch(builder->flow, e)) {
     align(builder, edge->from, edge->to, 0, COST_MAIN_FLOW);
-  } else if (other > MAIN_BRANCH_RATIO * own) {
+  } else if (ms_flow_is_main_branch(builder->flow, ms_flow_sibling(builder->flow, e))) {
     align(builder, edge->from, edge->to, 0, COST_SIDE_FLOW);
   } else {
     int64_t offset = MAX(builder->half_widths[edge->from] / 2,
@@ -139,18 +130,19 @@ static void constrain_edge(Builder *builder, uint32_t e) {
   uint32_t fan_out = ms_graph_n_succs(flow->graph, edge->from);
   uint32_t fan_in = ms_graph_n_preds(flow->graph, edge->to);
   if (!ms_flow_is_node(flow, departure->to)) {
-    bool is_skip = arrival->kind == MS_LINK_DOWN &&
+    /* Where there are guides, they have moved the body aside already. */
+    bool is_skip = !builder->plan->guides.x && arrival->kind == MS_LINK_DOWN &&
                    arrival->row - departure->row <= MAX_SKIPPED_ROWS && wiring->n_guests[e] == 0 &&
                    !edge->is_case && flow->join[edge->from] == edge->to;
-    straighten(builder, departure,
+    straighten(builder, ms_departure(e),
                is_skip ? COST_SKIP
                        : share(COST_BEND, MAX(fan_out, 1 + wiring->n_guests[wiring->host[e]])));
     if (arrival->kind != MS_LINK_ABSENT)
-      straighten(builder, arrival, share(COST_SIDE_FLOW, fan_in));
+      straighten(builder, ms_arrival(e), share(COST_SIDE_FLOW, fan_in));
   } else if (is_only_way_down(flow, edge)) {
     align(builder, edge->from, edge->to, 0, COST_CHAIN);
   } else {
-    straighten(builder, departure, share(COST_BEND, MAX(fan_out, fan_in)));
+    straighten(builder, ms_departure(e), share(COST_BEND, MAX(fan_out, fan_in)));
     if (edge->side != MS_SIDE_NONE)
       place_branch(builder, e);
     else
@@ -172,6 +164,32 @@ static void constrain_join(Builder *builder, uint32_t node) {
     align(builder, fork, node, 0, COST_MAIN_FLOW);
 }
 
+/* Boxes that grow push their neighbours aside, but nothing closes the gaps when they shrink. So if
+ * they have shrunk by much, the guides do too. */
+static double guide_scale(const Builder *builder) {
+  uint32_t n_nodes = builder->flow->graph->n_nodes;
+  double width = 0;
+  for (uint32_t node = 0; node < n_nodes; node++)
+    width += 2.0 * (double)builder->half_widths[node] / n_nodes;
+  double old = builder->plan->guides.mean_width;
+  return width < SHRUNK_WIDTH * old ? width / old : 1;
+}
+
+/* Each node is tied to the nearest dominator that has a guide, so a branch gives way as a whole. */
+static void follow_guides(Builder *builder) {
+  const MsTree *dominators = builder->flow->dominators;
+  const int64_t *x = builder->plan->guides.x;
+  double scale = guide_scale(builder);
+  g_autofree uint32_t *guided = ms_node_array_new(builder->flow->graph->n_nodes);
+  for (uint32_t i = 0; i < dominators->n_members; i++) {
+    uint32_t node = dominators->preorder[i];
+    uint32_t above = i > 0 ? guided[dominators->parent[node]] : MS_NO_NODE;
+    guided[node] = x[node] == MS_NO_GUIDE ? above : node;
+    if (guided[node] == node && above != MS_NO_NODE)
+      align(builder, above, node, (int64_t)(scale * (double)(x[node] - x[above])), COST_GUIDE);
+  }
+}
+
 GArray *ms_constraints_new(const MsPlan *plan, const int64_t *half_widths) {
   const MsFlow *flow = plan->flow;
   Builder builder = {.plan = plan,
@@ -183,5 +201,7 @@ GArray *ms_constraints_new(const MsPlan *plan, const int64_t *half_widths) {
     constrain_edge(&builder, e);
   for (uint32_t node = 1; node < flow->graph->n_nodes; node++)
     constrain_join(&builder, node);
+  if (plan->guides.x)
+    follow_guides(&builder);
   return builder.constraints;
 }

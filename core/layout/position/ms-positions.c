@@ -5,6 +5,8 @@
 #include "layout/ms-metrics.h"
 #include "layout/position/ms-constraints.h"
 
+#include <math.h>
+
 typedef struct {
   const MsPlan *plan;
   MsTree *bodies;
@@ -17,7 +19,7 @@ typedef struct {
 
 /* Each part's leftmost item, counting only the items that take room. A piece whose items are not
  * side by side in the order, as happens in an inherited one, gets MS_NO_NODE: it cannot be a body.
- */
+ * Nor can a piece with guides, whose lanes must leave room for the guides around it. */
 static uint32_t *find_leftmost(const MsPlan *plan) {
   const MsTree *tree = plan->pieces->tree;
   uint32_t n_items = plan->flow->n_items;
@@ -38,7 +40,7 @@ static uint32_t *find_leftmost(const MsPlan *plan) {
     first[piece] = MIN(first[piece], first[part]);
     last[piece] = MAX(last[piece], last[part]);
     count[piece] += count[part];
-    if (last[part] - first[part] + 1 != count[part])
+    if (last[part] - first[part] + 1 != count[part] || (plan->guides.x && part >= n_items))
       first[part] = MS_NO_NODE;
   }
   return first;
@@ -117,6 +119,13 @@ static void solve_bodies(Placer *placer, const int64_t *half_widths) {
   for (uint32_t i = placer->bodies->n_members; i-- > 0;)
     if (placer->n_members[placer->bodies->preorder[i]] > 0)
       solve_body(placer, placer->bodies->preorder[i], constraints, &constraints_of);
+}
+
+int64_t *ms_half_widths(const MsFlow *flow, const MsSize *sizes) {
+  int64_t *half_widths = g_new0(int64_t, flow->n_items);
+  for (uint32_t node = 0; node < flow->graph->n_nodes; node++)
+    half_widths[node] = (int64_t)ceil(sizes[node].width / 2);
+  return half_widths;
 }
 
 int64_t *ms_place_items(const MsPlan *plan, const int64_t *half_widths) {

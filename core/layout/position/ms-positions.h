@@ -7,6 +7,9 @@
 
 #include "layout/ms-plan.h"
 
+/* By item, in whole pixels; 0 for a lane. The caller frees it. */
+int64_t *ms_half_widths(const MsFlow *flow, const MsSize *sizes);
+
 /* The middle of each item, with the leftmost edge at the margin. The caller frees it.
  * `half_widths` is by item. */
 int64_t *ms_place_items(const MsPlan *plan, const int64_t *half_widths);

@@ -1,6 +1,12 @@
 #include "layout/rank/ms-flow.h"
 
 #include "analysis/ms-dominators.h"
+#include "layout/ms-sort.h"
+
+enum {
+  MAIN_BRANCH_RATIO = 3,
+  BULK_OF_ITEM = 16,
+};
 
 static void mark_reached(const MsGraph *graph, uint32_t start, bool *reached, uint32_t *stack) {
   uint32_t height = 0;
@@ -77,9 +83,16 @@ static MsTree *nest_loops(const MsLoopForest *forest) {
   return ms_tree_new(parent, forest->n_loops + 1, forest->n_loops);
 }
 
-/* What must be above what. Besides the nodes it has one for the foot of each loop, so that the
- * code after a loop starts below all of it. */
-static MsGraph *build_precedence(const MsFlow *flow) {
+/* The way out of a header or a latch is the loop's own end. */
+static bool hangs_in_loop(const MsFlow *flow, uint32_t e) {
+  const MsFlowEdge *edge = &flow->edges[e];
+  return flow->hangs_dead_ends && ms_graph_n_succs(flow->graph, edge->to) == 0 &&
+         ms_graph_n_preds(flow->graph, edge->to) == 1 &&
+         !ms_loop_is_header(flow->loops, edge->from) &&
+         (edge->side == MS_SIDE_NONE || !flow->edges[ms_flow_sibling(flow, e)].is_back);
+}
+
+MsGraph *ms_flow_precedence(const MsFlow *flow) {
   const MsLoopForest *forest = flow->loops;
   uint32_t n = flow->graph->n_nodes;
   g_autoptr(MsTree) nesting = nest_loops(forest);
@@ -97,18 +110,20 @@ static MsGraph *build_precedence(const MsFlow *flow) {
       continue;
     uint32_t from = MIN(forest->loop_of[edge->from], nesting->root);
     uint32_t to = MIN(forest->loop_of[edge->to], nesting->root);
-    bool leaves = !ms_tree_is_ancestor(nesting, from, to);
+    bool leaves = !ms_tree_is_ancestor(nesting, from, to) && !hangs_in_loop(flow, e);
     edges[n_edges++] =
         (MsEdge){leaves ? n + ms_tree_branch(nesting, from, to) : edge->from, edge->to};
   }
   return ms_graph_new(n + forest->n_loops, edges, n_edges);
 }
 
-/* Each node goes as high as it can. */
-static void assign_rows(MsFlow *flow) {
-  g_autoptr(MsGraph) precedence = build_precedence(flow);
+void ms_flow_assign_rows(MsFlow *flow, const uint32_t *floors) {
+  uint32_t n = flow->graph->n_nodes;
+  g_autoptr(MsGraph) precedence = ms_flow_precedence(flow);
   g_autoptr(MsDfs) order = ms_dfs_new(precedence);
   g_autofree uint32_t *rows = g_new0(uint32_t, precedence->n_nodes);
+  if (floors)
+    memcpy(rows, floors, n * sizeof *rows);
   for (uint32_t i = 0; i < order->n_reached; i++) {
     uint32_t above = order->rpo[i];
     for (uint32_t e = precedence->succ_start[above]; e < precedence->succ_start[above + 1]; e++) {
@@ -116,10 +131,11 @@ static void assign_rows(MsFlow *flow) {
       rows[below] = MAX(rows[below], rows[above] + ms_flow_is_node(flow, below));
     }
   }
-  flow->spans = g_new0(MsRows, flow->n_items);
-  for (uint32_t node = 0; node < flow->graph->n_nodes; node++) {
+  g_autofree uint32_t *used = g_memdup2(rows, n * sizeof *rows);
+  flow->n_rows = ms_sort_unique(used, n);
+  for (uint32_t node = 0; node < n; node++) {
+    rows[node] = ms_lower_bound(used, flow->n_rows, rows[node]);
     flow->spans[node] = (MsRows){rows[node], rows[node]};
-    flow->n_rows = MAX(flow->n_rows, rows[node] + 1);
   }
   for (uint32_t e = 0; e < flow->graph->n_edges; e++) {
     uint32_t from = rows[flow->edges[e].from];
@@ -129,8 +145,32 @@ static void assign_rows(MsFlow *flow) {
   }
 }
 
-MsFlow *ms_flow_new(const MsGraph *graph) {
+/* How many nodes only this edge leads to; 0 if it does not go to the next row. */
+static uint64_t branch_size(const MsFlow *flow, uint32_t e) {
+  const MsFlowEdge *edge = &flow->edges[e];
+  if (!ms_rows_are_empty(flow->spans[ms_flow_lane(flow, e)]))
+    return 0;
+  bool is_own = flow->dominators->parent[edge->to] == edge->from;
+  return is_own ? flow->dominators->size[edge->to] : 1;
+}
+
+bool ms_flow_is_main_branch(const MsFlow *flow, uint32_t edge) {
+  return branch_size(flow, edge) > MAIN_BRANCH_RATIO * branch_size(flow, ms_flow_sibling(flow, edge));
+}
+
+uint64_t ms_flow_bulk(const MsFlow *flow) {
+  g_auto(MsRowEnds) ends = ms_row_ends_sort(flow->spans, flow->n_items, flow->n_rows);
+  uint64_t bulk = 0;
+  for (uint32_t row = 0; row < flow->n_rows; row++) {
+    uint64_t n_items = ends.tops.start[row + 1] - ends.bottoms.start[row];
+    bulk += n_items * (n_items + BULK_OF_ITEM);
+  }
+  return bulk;
+}
+
+MsFlow *ms_flow_new(const MsGraph *graph, bool hangs_dead_ends) {
   MsFlow *flow = g_new0(MsFlow, 1);
+  flow->hangs_dead_ends = hangs_dead_ends;
   flow->graph = connect(graph);
   flow->dfs = ms_dfs_new(flow->graph);
   flow->loops = ms_loop_forest_new(flow->graph);
@@ -138,7 +178,8 @@ MsFlow *ms_flow_new(const MsGraph *graph) {
   flow->n_items = flow->graph->n_nodes + flow->graph->n_edges;
   describe_edges(flow, graph);
   find_joins(flow);
-  assign_rows(flow);
+  flow->spans = g_new0(MsRows, flow->n_items);
+  ms_flow_assign_rows(flow, NULL);
   return flow;
 }
 

@@ -1,1 +1,1 @@
-core_sources += files('ms-ports.c', 'ms-tracks.c', 'ms-wiring.c')
+core_sources += files('ms-ports.c', 'ms-shortcuts.c', 'ms-tracks.c', 'ms-wiring.c')

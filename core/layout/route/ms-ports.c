@@ -34,7 +34,7 @@ static int64_t choose_exit(const Chooser *chooser, uint32_t index) {
   int64_t middle = chooser->x[link->from];
   if (chooser->plan->flow->edges[ms_link_edge(index)].is_case)
     return middle;
-  MsRange from = range_of(chooser, link->from, link->side);
+  MsRange from = range_of(chooser, link->from, ms_link_side(chooser->plan->flow, index));
   MsRange to = range_of(chooser, link->to, MS_SIDE_NONE);
   MsRange shared = {MAX(from.left, to.left), MIN(from.right, to.right)};
   return shared.left <= shared.right ? (shared.left + shared.right) / 2
@@ -140,7 +140,7 @@ static void avoid_overlaps(Chooser *chooser, bool moves_exits) {
     if (!moves_exits)
       step_aside(taken, link->row, range_of(chooser, link->to, MS_SIDE_NONE), &chooser->pins[l].to);
     else if (!flow->edges[ms_link_edge(l)].is_case)
-      step_aside(taken, link->row, range_of(chooser, link->from, link->side),
+      step_aside(taken, link->row, range_of(chooser, link->from, ms_link_side(flow, l)),
                  &chooser->pins[l].from);
   }
 }

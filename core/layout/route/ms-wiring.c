@@ -2,6 +2,10 @@
 
 #include "layout/ms-sort.h"
 
+enum {
+  MOST_ROWS_AHEAD = 32 /* How far a lane looks for a node between it and another. */
+};
+
 typedef struct {
   const MsFlow *flow;
   const uint32_t *positions;
@@ -29,9 +33,15 @@ static bool can_join(const Merger *merger, uint32_t edge, GTreeNode *candidate) 
   const MsFlow *flow = merger->flow;
   uint32_t lane = ms_flow_lane(flow, edge);
   uint32_t other = ms_flow_lane(flow, GPOINTER_TO_UINT(g_tree_node_value(candidate)));
-  uint32_t row = flow->edges[edge].is_back ? flow->spans[lane].bottom : flow->spans[lane].top;
-  return (!merger->piece_of || merger->piece_of[lane] == merger->piece_of[other]) &&
-         gutter(merger, row, lane) == gutter(merger, row, other);
+  if (merger->piece_of && merger->piece_of[lane] != merger->piece_of[other])
+    return false;
+  MsRows span = flow->spans[lane];
+  for (uint32_t i = 0; i <= MIN(span.bottom - span.top, MOST_ROWS_AHEAD); i++) {
+    uint32_t row = flow->edges[edge].is_back ? span.bottom - i : span.top + i;
+    if (gutter(merger, row, lane) != gutter(merger, row, other))
+      return false;
+  }
+  return true;
 }
 
 static int compare_positions(const void *a, const void *b) {
@@ -85,13 +95,11 @@ static void link_edge(MsWiring *wiring, const MsFlow *flow, uint32_t e) {
   uint32_t lane = ms_flow_lane(flow, wiring->host[e]);
   bool has_lane = !ms_rows_are_empty(flow->spans[lane]);
   wiring->links[ms_departure(e)] = (MsRowLink){.kind = edge->is_back ? MS_LINK_UNDER : MS_LINK_DOWN,
-                                               .side = edge->side,
                                                .from = edge->from,
                                                .to = has_lane ? lane : edge->to,
                                                .row = ms_flow_row(flow, edge->from)};
   if (has_lane && wiring->host[e] == e)
     wiring->links[ms_arrival(e)] = (MsRowLink){.kind = edge->is_back ? MS_LINK_OVER : MS_LINK_DOWN,
-                                               .side = MS_SIDE_NONE,
                                                .from = lane,
                                                .to = edge->to,
                                                .row = ms_flow_row(flow, edge->to) - !edge->is_back};
@@ -114,6 +122,22 @@ MsWiring *ms_wiring_new(const MsFlow *flow, const uint32_t *positions, const uin
   for (uint32_t e = 0; e < n_edges; e++)
     link_edge(wiring, flow, e);
   return wiring;
+}
+
+/* Rises from left to right along the foot of the node. Turns are outermost, narrow within wide. */
+static int64_t heading_of(const MsFlow *flow, const MsRowLink *link, const uint32_t *positions) {
+  int64_t to = positions[link->to];
+  if (link->kind == MS_LINK_DOWN)
+    return to;
+  return to < positions[link->from] ? -1 - to : 2 * (int64_t)flow->n_items - to;
+}
+
+void ms_wiring_choose_sides(const MsWiring *wiring, MsFlow *flow, const uint32_t *positions) {
+  for (uint32_t e = 0; e < flow->graph->n_edges; e++)
+    if (flow->edges[e].side == MS_SIDE_RIGHT &&
+        heading_of(flow, &wiring->links[ms_departure(e)], positions) <
+            heading_of(flow, &wiring->links[ms_departure(ms_flow_sibling(flow, e))], positions))
+      ms_flow_put_left(flow, e);
 }
 
 void ms_wiring_free(MsWiring *wiring) {

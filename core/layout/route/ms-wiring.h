@@ -14,7 +14,6 @@ typedef enum {
 
 typedef struct {
   MsLinkKind kind;
-  MsBranchSide side; /* Where it leaves a node. */
   uint32_t from;
   uint32_t to;
   uint32_t row;
@@ -32,6 +31,9 @@ typedef struct {
 MsWiring *ms_wiring_new(const MsFlow *flow, const uint32_t *positions, const uint32_t *piece_of);
 void ms_wiring_free(MsWiring *wiring);
 
+/* Has each branch of a conditional leave on the side that it is going to. */
+void ms_wiring_choose_sides(const MsWiring *wiring, MsFlow *flow, const uint32_t *positions);
+
 /* The link by which an edge leaves its source. */
 static inline uint32_t ms_departure(uint32_t edge) {
   return 2 * edge;
@@ -44,6 +46,12 @@ static inline uint32_t ms_arrival(uint32_t edge) {
 
 static inline uint32_t ms_link_edge(uint32_t link) {
   return link / 2;
+}
+
+/* Where a link leaves a node. */
+static inline MsBranchSide ms_link_side(const MsFlow *flow, uint32_t link) {
+  uint32_t edge = ms_link_edge(link);
+  return link == ms_departure(edge) ? flow->edges[edge].side : MS_SIDE_NONE;
 }
 
 /* Channel c is the gap above row c. */

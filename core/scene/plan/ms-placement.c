@@ -11,7 +11,6 @@ typedef struct {
 static void clear_request(Request *request) {
   g_free(request->sizes);
   g_free(request->keys);
-  ms_shape_cache_unref(request->input.cache);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, clear_request)
@@ -29,14 +28,14 @@ static Request make_request(const MsScenePlan *plan, const MsPlacement *previous
       .sizes = sizes,
       .keys = keys,
       .previous = previous ? previous->layout : NULL,
-      .cache = previous ? ms_shape_cache_ref(previous->cache) : ms_shape_cache_new(),
+      .engine = plan->options.engine,
   };
   return (Request){input, sizes, keys};
 }
 
-static MsPlacement *wrap(MsScenePlan *plan, MsLayout *layout, MsShapeCache *cache) {
+static MsPlacement *wrap(MsScenePlan *plan, MsLayout *layout) {
   MsPlacement *placement = g_atomic_rc_box_new(MsPlacement);
-  *placement = (MsPlacement){ms_scene_plan_ref(plan), layout, ms_shape_cache_ref(cache)};
+  *placement = (MsPlacement){ms_scene_plan_ref(plan), layout};
   return placement;
 }
 
@@ -44,15 +43,14 @@ MsPlacement *ms_placement_new(MsScenePlan *plan, const MsPlacement *previous,
                               GCancellable *cancellable, GError **error) {
   g_auto(Request) request = make_request(plan, previous);
   if (plan->listing)
-    return wrap(plan, NULL, request.input.cache);
+    return wrap(plan, NULL);
   MsLayout *layout = ms_layout_new(&request.input, cancellable, error);
-  return layout ? wrap(plan, layout, request.input.cache) : NULL;
+  return layout ? wrap(plan, layout) : NULL;
 }
 
 MsPlacement *ms_placement_new_draft(MsScenePlan *plan, const MsPlacement *previous) {
   g_auto(Request) request = make_request(plan, previous);
-  return wrap(plan, plan->listing ? NULL : ms_layout_new_draft(&request.input),
-              request.input.cache);
+  return wrap(plan, plan->listing ? NULL : ms_layout_new_draft(&request.input));
 }
 
 MsPlacement *ms_placement_ref(MsPlacement *placement) {
@@ -61,7 +59,6 @@ MsPlacement *ms_placement_ref(MsPlacement *placement) {
 
 static void clear_placement(void *data) {
   MsPlacement *placement = data;
-  ms_shape_cache_unref(placement->cache);
   g_clear_pointer(&placement->layout, ms_layout_unref);
   ms_scene_plan_unref(placement->plan);
 }

@@ -111,7 +111,6 @@ struct MsScenePlan {
 struct MsPlacement {
   MsScenePlan *plan;
   MsLayout *layout; /* NULL for a listing, which needs none. */
-  MsShapeCache *cache;
 };
 
 /* ms-placement.c: where a box is at a moment, in any form. */

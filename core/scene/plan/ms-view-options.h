@@ -3,6 +3,7 @@
  * The struct owns nothing: whoever keeps one makes a copy with ms_view_options_copy(). */
 #pragma once
 
+#include "layout/ms-engine.h"
 #include "layout/ms-geometry.h"
 #include "scene/ms-element.h"
 #include "stage/ms-step.h"
@@ -39,6 +40,7 @@ typedef struct {
 
 typedef struct {
   MsForm form;
+  MsEngine engine;
   bool aligned; /* It stands beside another, so a listing keeps room for all that either shows. */
   uint32_t wrap_width; /* Rows wrap so that no box is wider than this; 0 leaves them whole. */
   bool show_routine; /* `implicit $exec`, memory operands and the like, and lines at full length. */

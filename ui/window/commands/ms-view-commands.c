@@ -13,6 +13,7 @@ typedef struct {
   const MsCommand *command;
   MsViewMode mode;
   MsForm form;
+  MsEngine engine;
 } Switch;
 
 static bool switch_has_graph(void *data) {
@@ -37,6 +38,22 @@ static bool form_is_on(void *data) {
 static void set_form(void *data) {
   const Switch *self = data;
   ms_display_set_form(ms_window_get_display(self->window), self->form);
+}
+
+/* A listing has no layout. */
+static bool has_layout(void *data) {
+  MsDisplay *display = ms_window_get_display(((Switch *)data)->window);
+  return switch_has_graph(data) && ms_display_get_form(display) != MS_FORM_LISTING;
+}
+
+static bool engine_is_on(void *data) {
+  const Switch *self = data;
+  return ms_display_get_engine(ms_window_get_display(self->window)) == self->engine;
+}
+
+static void set_engine(void *data) {
+  const Switch *self = data;
+  ms_display_set_engine(ms_window_get_display(self->window), self->engine);
 }
 
 /* These are named as the display's properties are. */
@@ -67,6 +84,8 @@ static void toggle_setting(void *data) {
   { name, label, key, MS_TOPIC_VIEW, 0, set_mode, switch_has_graph, mode_is_on }
 #define FORM(name, label, key) \
   { name, label, key, MS_TOPIC_VIEW, 0, set_form, switch_has_graph, form_is_on }
+#define ENGINE(name, label) \
+  { name, label, NULL, MS_TOPIC_VIEW, MS_MENU_ENGINE, set_engine, has_layout, engine_is_on }
 #define OPTION(name, label, key) \
   { name, label, key, MS_TOPIC_VIEW, MS_MENU_VIEW, toggle_option, switch_has_graph, option_is_on }
 #define SETTING(name, label) \
@@ -76,6 +95,7 @@ static const struct {
   MsCommand command;
   MsViewMode mode;
   MsForm form;
+  MsEngine engine;
 } switches[] = {
     {MODE("view-before", N_("Before"), "b"), MS_VIEW_BEFORE},
     {MODE("view-diff", N_("Diff"), "d"), MS_VIEW_DIFF},
@@ -83,6 +103,9 @@ static const struct {
     {MODE("view-side-by-side", N_("Side by Side"), "s"), MS_VIEW_SIDE_BY_SIDE},
     {FORM("form-graph", N_("Graph"), "<Control>1"), .form = MS_FORM_GRAPH},
     {FORM("form-listing", N_("Listing"), "<Control>3"), .form = MS_FORM_LISTING},
+    {ENGINE("layout-auto", N_("Automatic Layout")), .engine = MS_ENGINE_AUTO},
+    {ENGINE("layout-graphviz", N_("Graphviz Layout")), .engine = MS_ENGINE_GRAPHVIZ},
+    {ENGINE("layout-steady", N_("Steady Layout")), .engine = MS_ENGINE_STEADY},
     {OPTION("changes-only", N_("Changes Only"), "o")},
     {OPTION("hide-flag-changes", N_("Hide Changes to Flags"), "<Shift>f")},
     {OPTION("show-routine", N_("Show All Operands"), "i")},
@@ -229,7 +252,7 @@ void ms_view_commands_attach(MsWindow *window) {
   Switch *states = g_new(Switch, G_N_ELEMENTS(switches));
   ms_window_keep(window, states, g_free);
   for (size_t i = 0; i < G_N_ELEMENTS(switches); i++) {
-    states[i] = (Switch){window, &switches[i].command, switches[i].mode, switches[i].form};
+    states[i] = (Switch){window, &switches[i].command, switches[i].mode, switches[i].form, switches[i].engine};
     ms_window_add_commands(window, &switches[i].command, 1, &states[i]);
   }
   ms_window_add_commands(window, commands, G_N_ELEMENTS(commands), window);

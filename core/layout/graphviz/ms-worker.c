@@ -1,4 +1,4 @@
-#include "layout/order/ms-worker.h"
+#include "layout/graphviz/ms-worker.h"
 
 #include "base/ms-error.h"
 #include "base/ms-install.h"

@@ -4,6 +4,6 @@
 #include <gio/gio.h>
 #include <stdbool.h>
 
-/* Sends it graphs in DOT and returns its reply, which the caller frees. The worker is killed when
+/* Sends it a request and returns its reply, which the caller frees. The worker is killed when
  * it is cancelled or out of time: $MIRSCOPE_LAYOUT_SECONDS, or five seconds. */
 char *ms_worker_run(const char *request, GCancellable *cancellable, GError **error);
