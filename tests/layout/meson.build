@@ -10,4 +10,5 @@ foreach name : ['parts', 'quality', 'stability', 'worker']
     kwargs: test_kwargs,
   )
 endforeach
+test('layout-columns', executable('test-layout-columns', 'test-columns.c', dependencies: samples_dep), suite: 'layout', kwargs: test_kwargs)
 executable('layout-report', 'layout-report.c', dependencies: samples_dep)

@@ -6,8 +6,8 @@
 #include <stdlib.h>
 
 enum {
-  STEM = 8,    /* From a row to the first track. */
-  LANDING = 9, /* From the last track to the next row, or */
+  STEM = 8,     /* From a row to the first track. */
+  LANDING = 10, /* From the last track to the next row, or */
   FRAME_LANDING = 6,
   /* Ports that keep clear of the grid, and so of other edges' vertical lines. */
   SIDE_EXIT = 4,
@@ -192,7 +192,7 @@ static void route_channels(MsWrapping *wrapping) {
 static void note_frame(MsWrapping *wrapping, const MsPart *frame) {
   MsChannel *above = &wrapping->channels[frame->levels.top / 2];
   MsChannel *below = &wrapping->channels[(frame->levels.bottom + 1) / 2];
-  if (frame->levels.top % 2)
+  if (!ms_part_resumes(frame))
     above->opens = true;
   else
     above->n_resumed =

@@ -60,6 +60,8 @@ static void write_precedence(GString *dot, const MsRanking *ranking) {
     for (uint32_t loop = forest->loop_of[edge->from]; loop != ranking->scope_of[e];
          loop = forest->loops[loop].parent)
       left = loop;
+    if (ranking->is_dead_end[edge->to])
+      left = MS_NO_LOOP;
     if (edge->is_back)
       g_string_append_printf(dot, "%u->%u[minlen=0];", left == MS_NO_LOOP ? edge->from : n + left,
                              n + ranking->scope_of[e]);
@@ -143,7 +145,8 @@ static void write_edge(const Writer *writer, uint32_t e, uint32_t column) {
   const uint32_t *lanes = wrapping->ways[e].lanes;
   bool carries_on = 2 * flow->dominators->size[edge->to] > flow->dominators->size[edge->from];
   if (from->column == column && lanes[0] == MS_NO_NODE)
-    write_link(writer, writer->first[edge->from], writer->first[edge->to], ONWARD + carries_on);
+    write_link(writer, writer->first[edge->from], writer->first[edge->to],
+               wrapping->ranking->is_dead_end[edge->to] ? ASIDE : ONWARD + carries_on);
   else if (from->column == column)
     write_link(writer, writer->first[edge->from],
                vertex_below(writer, lanes[0], ms_part_row(from) + 1),
@@ -162,7 +165,13 @@ static void write_vertices(const Writer *writer, uint32_t index) {
     g_string_append_printf(writer->dot, "%u[width=%s];", writer->first[index] + i, width);
 }
 
-/* Edges with lanes come first, since dot starts with those on the left. */
+/* dot starts from the order of the edges: lanes on one side of the main line, dead ends on the
+ * other. */
+static int side_of(const MsWrapping *wrapping, uint32_t e) {
+  bool direct = wrapping->ways[e].lanes[0] == MS_NO_NODE;
+  return wrapping->ranking->is_dead_end[wrapping->ranking->flow->edges[e].to] ? 2 : direct;
+}
+
 static void write_column(const Writer *writer, uint32_t column) {
   const MsWrapping *wrapping = writer->wrapping;
   const MsFlow *flow = wrapping->ranking->flow;
@@ -172,15 +181,29 @@ static void write_column(const Writer *writer, uint32_t column) {
     if (wrapping->parts[i].column == column)
       write_vertices(writer, i);
   write_clusters(writer, flow->graph->n_nodes + column);
-  for (int direct = 0; direct < 2; direct++)
+  for (int side = 0; side < 3; side++)
     for (uint32_t e = 0; e < flow->graph->n_edges; e++)
-      if (!flow->edges[e].is_back && !flow->edges[e].is_hidden &&
-          (wrapping->ways[e].lanes[0] == MS_NO_NODE) == direct)
+      if (!flow->edges[e].is_back && !flow->edges[e].is_hidden && side_of(wrapping, e) == side)
         write_edge(writer, e, column);
   for (uint32_t i = 0; i < wrapping->n_parts; i++)
     for (uint32_t v = 1; wrapping->parts[i].column == column && v < writer->count[i]; v++)
       write_link(writer, writer->first[i] + v - 1, writer->first[i] + v, ALONG_LANE);
   g_string_append(writer->dot, "}\n");
+}
+
+/* Back edges have the right, so a column is mirrored if most other lanes are there too. */
+static void keep_left(MsWrapping *wrapping) {
+  const MsFlow *flow = wrapping->ranking->flow;
+  MsPart *parts = wrapping->parts;
+  g_autofree int *lean = g_new0(int, wrapping->n_columns);
+  for (uint32_t e = 0; e < flow->graph->n_edges; e++) {
+    const uint32_t *lanes = wrapping->ways[e].lanes;
+    const MsPart *from = &parts[flow->edges[e].from];
+    if (lanes[0] != MS_NO_NODE && lanes[0] == lanes[1] && parts[lanes[0]].has_wish)
+      lean[from->column] += CLAMP(parts[lanes[0]].wish - from->wish, -1, 1);
+  }
+  for (uint32_t i = 0; i < wrapping->n_parts; i++)
+    parts[i].wish *= lean[parts[i].column] > 0 ? -1 : 1;
 }
 
 bool ms_wishes_from_dot(MsWrapping *wrapping, GCancellable *cancellable, GError **error) {
@@ -210,6 +233,8 @@ bool ms_wishes_from_dot(MsWrapping *wrapping, GCancellable *cancellable, GError 
     if (count[i] > 0)
       wrapping->parts[i].wish = x[first[i] + count[i] / 2];
   }
+  if (x)
+    keep_left(wrapping);
   return x != NULL;
 }
 

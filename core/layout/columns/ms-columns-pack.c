@@ -13,7 +13,7 @@ enum {
   MAIN_LINE_SHARE = 3, /* A node that leads to this many times more than its row stays in line. */
 };
 
-/* Under the branch that it joins, or else amid what leads to it. */
+/* Under the branch that it joins, or else amid what leads to it. Dead ends go to the right. */
 static int32_t desire(const MsWrapping *wrapping, uint32_t node) {
   const MsFlow *flow = wrapping->ranking->flow;
   const MsPart *parts = wrapping->parts;
@@ -29,7 +29,7 @@ static int32_t desire(const MsWrapping *wrapping, uint32_t node) {
       count++;
     }
   }
-  return count ? (int32_t)(sum / count) : 0;
+  return (count ? (int32_t)(sum / count) : 0) + wrapping->ranking->is_dead_end[node];
 }
 
 static void spread_row(MsWrapping *wrapping, uint32_t *nodes, uint32_t count, int64_t *desires) {

@@ -23,6 +23,7 @@ typedef struct {
   const MsSize *sizes;
   uint32_t n_rows;
   uint32_t *row_of;    /* By node. */
+  bool *is_dead_end;   /* By node: it starts a short branch that leads nowhere else. */
   MsBuckets rows;      /* The nodes of each row. */
   MsRows *loop_rows;   /* By loop. */
   uint32_t *scope_of;  /* By edge: the innermost loop that holds both ends, or MS_NO_LOOP. */
@@ -136,4 +137,9 @@ static inline bool ms_edge_fans_out(const MsFlowEdge *edge, const MsGraph *graph
 
 static inline uint32_t ms_part_row(const MsPart *node) {
   return node->levels.top / 2;
+}
+
+/* Whether it is a frame whose loop starts in an earlier column. */
+static inline bool ms_part_resumes(const MsPart *part) {
+  return part->kind == MS_PART_FRAME && part->levels.top % 2 == 0;
 }

@@ -24,7 +24,7 @@ static MsLoopFrame frame_of(const MsWrapping *wrapping, const MsPart *part) {
   const MsLoop *loop = &wrapping->ranking->flow->loops->loops[part->id];
   const MsChannel *above = &wrapping->channels[part->levels.top / 2];
   const MsChannel *below = &wrapping->channels[(part->levels.bottom + 1) / 2];
-  bool resumes = part->levels.top % 2 == 0;
+  bool resumes = ms_part_resumes(part);
   double top =
       resumes ? (loop->depth - 1) * MS_LOOP_LABEL_HEIGHT : above->bottom - MS_LOOP_LABEL_HEIGHT;
   double bottom = part->levels.bottom % 2 == 0

@@ -6,18 +6,18 @@
 enum {
   WIDEST_RANK = 8, /* One with more nodes, as under a switch, is split into rows of */
   SPLIT_ROW = 5,
+  LONGEST_DEAD_END = 4,
   /* Near enough to choose cuts by. */
-  CHANNEL_HEIGHT = 17,
+  CHANNEL_HEIGHT = 18,
   FRAME_HEIGHT = 28,
 };
 
 /* A cut costs one for each lane that it crosses, and these for a frame and for being a whole
  * column's height from where it would be even. */
 #define FRAME_CUT_COST 2.0
-#define UNEVEN_COSTS \
-  { 6.0, 20.0 }
+static const double uneven_costs[] = {2, 6, 20};
 #define MOST_UNEVEN 0.4
-/* What a lane from one column to another is worth, as a share of the zoom. */
+/* What a lane or a frame that goes on in another column is worth, as a share of the zoom. */
 #define WRAP_COST 0.012
 #define MOST_WRAP_COST 0.25
 
@@ -43,6 +43,34 @@ static void bundle_edges(MsArena *arena, MsRanking *ranking) {
       g_hash_table_insert(firsts, key, GUINT_TO_POINTER(e));
     ranking->scope_of[e] = scope;
     ranking->bundle_of[e] = GPOINTER_TO_UINT(g_hash_table_lookup(firsts, key));
+  }
+}
+
+static bool starts_dead_end(const MsFlow *flow, uint32_t node) {
+  const MsTree *tree = flow->dominators;
+  const MsGraph *graph = flow->graph;
+  if (tree->size[node] > LONGEST_DEAD_END || ms_graph_n_preds(graph, node) != 1 ||
+      ms_graph_n_succs(graph, tree->parent[node]) < 2)
+    return false;
+  for (uint32_t i = 0; i < tree->size[node]; i++) {
+    uint32_t member = tree->preorder[tree->pre_index[node] + i];
+    for (uint32_t e = graph->succ_start[member]; e < graph->succ_start[member + 1]; e++)
+      if (!ms_tree_is_ancestor(tree, node, graph->succs[e]))
+        return false;
+  }
+  return true;
+}
+
+/* Traps and error exits would queue up below the loop that they leave, each with a lane. */
+static void lift_dead_ends(MsArena *arena, MsRanking *ranking, uint32_t *ranks) {
+  const MsTree *tree = ranking->flow->dominators;
+  ranking->is_dead_end = ms_arena_new0(arena, bool, tree->n_members);
+  for (uint32_t i = 1; i < tree->n_members; i++) {
+    uint32_t node = tree->preorder[i];
+    ranking->is_dead_end[node] = starts_dead_end(ranking->flow, node);
+    uint32_t lift = ranks[node] - ranks[tree->parent[node]] - 1;
+    for (uint32_t m = 0; ranking->is_dead_end[node] && m < tree->size[node]; m++)
+      ranks[tree->preorder[i + m]] -= lift;
   }
 }
 
@@ -149,19 +177,18 @@ static uint32_t cut(const Seam *seams, uint32_t n_rows, uint32_t wanted, double 
 static double merit(const MsWrapping *wrapping, MsSize room) {
   uint32_t n_wraps = 0;
   for (uint32_t i = 0; i < wrapping->n_parts; i++)
-    n_wraps += wrapping->parts[i].leaves;
+    n_wraps += wrapping->parts[i].leaves + ms_part_resumes(&wrapping->parts[i]);
   double zoom = MIN(room.width / wrapping->size.width, room.height / wrapping->size.height);
   return MIN(zoom, 1) * (1 - MIN(n_wraps * WRAP_COST, MOST_WRAP_COST));
 }
 
 /* Tries more and more columns, until the picture is well wider than the room. */
 static MsWrapping wrap_best(MsArena *arena, const MsRanking *ranking, MsSize room) {
-  static const double uneven_costs[] = UNEVEN_COSTS;
   const Seam *seams = find_seams(arena, ranking);
   uint32_t *cuts = ms_arena_new0(arena, uint32_t, ranking->n_rows + 1);
   MsWrapping best = {0};
   uint32_t n_too_wide = 0;
-  for (uint32_t wanted = 1; wanted <= ranking->n_rows && n_too_wide < 3;) {
+  for (uint32_t wanted = 1; wanted <= ranking->n_rows && n_too_wide < 4;) {
     /* How many times more columns there should be. With far too few, one try is enough. */
     double lack = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(uneven_costs) && lack < 2; i++) {
@@ -181,14 +208,15 @@ static MsWrapping wrap_best(MsArena *arena, const MsRanking *ranking, MsSize roo
   return best;
 }
 
-void ms_columns_lay_out(MsLayout *layout, const MsLayoutInput *input, bool with_dot,
-                        GCancellable *cancellable, GError **error) {
+static void lay_out(MsLayout *layout, const MsLayoutInput *input, bool with_dot,
+                    GCancellable *cancellable, GError **error) {
   g_autoptr(MsArena) arena = ms_arena_new();
   MsFlow *flow = ms_flow_new(input->graph, false);
   MsRanking ranking = {.flow = flow, .sizes = input->sizes};
   uint32_t *ranks = ms_arena_new0(arena, uint32_t, flow->graph->n_nodes);
   for (uint32_t node = 0; node < flow->graph->n_nodes; node++)
     ranks[node] = ms_flow_row(flow, node);
+  lift_dead_ends(arena, &ranking, ranks);
   bundle_edges(arena, &ranking);
   with_dot = with_dot && ms_ranks_from_dot(&ranking, ranks, cancellable, error);
   assign_rows(arena, &ranking, ranks);
@@ -203,4 +231,41 @@ void ms_columns_lay_out(MsLayout *layout, const MsLayoutInput *input, bool with_
   ms_arena_unref(wrapping.arena);
   ms_buckets_clear(&ranking.rows);
   ms_flow_free(flow);
+}
+
+/* The flow ties dead code to the entry, which would make a loop of dead code that leads there. So
+ * an entry with predecessors gets a root above it, which is then taken out of the picture. */
+static void lay_out_below_root(MsLayout *layout, const MsLayoutInput *input, bool with_dot,
+                               GCancellable *cancellable, GError **error) {
+  const MsGraph *graph = input->graph;
+  layout->n_nodes++;
+  layout->n_edges++;
+  g_autofree MsEdge *edges = g_new(MsEdge, layout->n_edges);
+  g_autofree MsSize *sizes = g_new0(MsSize, layout->n_nodes);
+  edges[0] = (MsEdge){0, 1};
+  for (uint32_t node = 0; node < graph->n_nodes; node++) {
+    sizes[node + 1] = input->sizes[node];
+    for (uint32_t e = graph->succ_start[node]; e < graph->succ_start[node + 1]; e++)
+      edges[e + 1] = (MsEdge){node + 1, graph->succs[e] + 1};
+  }
+  g_autoptr(MsGraph) rooted = ms_graph_new(layout->n_nodes, edges, layout->n_edges);
+  lay_out(layout, &(MsLayoutInput){.graph = rooted, .sizes = sizes, .room = input->room}, with_dot,
+          cancellable, error);
+  layout->n_nodes--;
+  layout->n_edges--;
+  memmove(layout->boxes, layout->boxes + 1, layout->n_nodes * sizeof *layout->boxes);
+  memmove(layout->column_of, layout->column_of + 1, layout->n_nodes * sizeof *layout->column_of);
+  for (uint32_t e = 0; e < layout->n_edges; e++) {
+    layout->routes[e] = layout->routes[e + 1];
+    layout->routes[e].from--;
+    layout->routes[e].to--;
+  }
+  for (uint32_t i = 0; i < layout->n_frames; i++)
+    layout->frames[i].header--;
+}
+
+void ms_columns_lay_out(MsLayout *layout, const MsLayoutInput *input, bool with_dot,
+                        GCancellable *cancellable, GError **error) {
+  (ms_graph_n_preds(input->graph, 0) > 0 ? lay_out_below_root : lay_out)(layout, input, with_dot,
+                                                                         cancellable, error);
 }

@@ -15,7 +15,7 @@ enum {
 };
 
 #define RING_RADIUS 3.5
-#define DIAMOND_REACH 5.0
+#define DIAMOND_REACH 4.5
 #define HOT_LINE_WIDTH 4
 #define SAMPLE_LINE_WIDTH 1.5F
 #define LOOP_OUTLINE_OPACITY 0.5

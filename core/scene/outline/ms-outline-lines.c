@@ -16,7 +16,7 @@
 #define COLD_WIDTH 1.0
 #define PLAIN_WIDTH 1.5
 #define HOT_WIDTH 4.0
-#define HOT_BACK_WIDTH 2.75
+#define HOT_BACK_WIDTH 2.5
 #define OFTEN 2.0 /* Runs. */
 #define LEAST_HOTTEST 32.0
 #define WRAP_INK 0.55 /* A wire to another column is long, and steps back. */
@@ -26,7 +26,7 @@ enum {
   LABEL_INDENT = 7,
   CORNER_RADIUS = 4,
   ARROW_LENGTH = 5,
-  RING_LIFT = 7,
+  RING_LIFT = 8,
   HIT_REACH = 3,
 };
 

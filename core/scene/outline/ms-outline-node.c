@@ -8,7 +8,7 @@
 enum {
   RADIUS = 5,
   STACK_OFFSET = 3, /* Of the card behind a fold. */
-  DIAMOND_DROP = 8,
+  DIAMOND_DROP = 7,
   NOTE_INSET = 2,
   LEAST_GAP = 3,  /* Between the two texts. */
   LEGIBLE = 9,    /* The size of text on the screen, in pixels. */
@@ -32,13 +32,24 @@ typedef struct {
   double finding;
 } NodeView;
 
+/* A whole picture that is larger than its room, as on a page, will be shrunk to that. */
+static double seen_at(const MsFrame *frame) {
+  MsRect all = frame->layout->bounds;
+  if (frame->look.zoom != 1 || !ms_rect_contains(frame->look.viewport, all))
+    return frame->look.zoom;
+  MsSize room = ms_outline_room(&frame->plan->options);
+  double fit = MIN(room.width / all.width, room.height / all.height);
+  return fit >= MS_ZOOM_OF_NODES ? fit : 1;
+}
+
 MsFont ms_outline_font(const MsFrame *frame, MsFont font, const char *text, double width) {
-  double wanted = MIN(LEGIBLE / frame->look.zoom, LARGEST_TEXT);
+  double zoom = seen_at(frame);
+  double wanted = MIN(LEGIBLE / zoom, LARGEST_TEXT);
   /* Whole sizes on the screen, of which the painter has few to prepare. */
   if (wanted > font.size) {
     double fitting = font.size * width / MAX(ms_text_width(text, font), 1);
-    double on_screen = floor(MIN(wanted, fitting) * frame->look.zoom + 0.01);
-    font.size = (float)MAX(font.size, on_screen / frame->look.zoom);
+    double on_screen = floor(MIN(wanted, fitting) * zoom + 0.01);
+    font.size = (float)MAX(font.size, on_screen / zoom);
   }
   return font;
 }
@@ -160,10 +171,13 @@ static void draw_texts(const NodeView *view, const char *label) {
   font = ms_outline_font(
       frame, view->inside.key || view->finding > 0 ? MS_FONT_NODE_COUNT : MS_FONT_NODE_TEXT, right,
       left);
-  if (ms_text_width(right, font) <= left + MS_NODE_PADDING / 2.0)
-    ms_draw_text(frame->scene,
-                 (MsPoint){at.x + inner.width + MAX(ms_text_width(right, font) - left, 0), at.y},
-                 MS_ALIGN_END, right, font, ms_color_fade(remark_ink, view->opacity));
+  /* Beside an enlarged name, a long count takes some of the padding, and then shrinks. */
+  double excess = CLAMP(ms_text_width(right, font) - left, 0, MS_NODE_PADDING / 2.0);
+  font.size =
+      (float)MIN(font.size, floor(font.size * (left + excess) / ms_text_width(right, font)));
+  if (font.size * frame->look.zoom >= LEAST_TEXT / 2.0)
+    ms_draw_text(frame->scene, (MsPoint){at.x + inner.width + excess, at.y}, MS_ALIGN_END, right,
+                 font, ms_color_fade(remark_ink, view->opacity));
 }
 
 static void draw_notes(const NodeView *view) {
