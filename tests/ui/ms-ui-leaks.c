@@ -8,7 +8,7 @@ const char *__asan_default_options(void);
 /* tests/leaks.supp names the functions in which GTK and GIO leak. Those libraries have no frame
  * pointers, so only the slow unwinder sees such a name; a short stack keeps that bearable. */
 const char *__asan_default_options(void) {
-  return "fast_unwind_on_malloc=0:malloc_context_size=12";
+  return "fast_unwind_on_malloc=0:malloc_context_size=14";
 }
 
 /* GLib abandons its first table of quarks when that fills up, as it does once a file chooser opens.

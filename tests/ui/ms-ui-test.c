@@ -89,7 +89,26 @@ static bool is_gone(GWeakRef *reference) {
   return object == NULL;
 }
 
+static bool has_shown_popover(GtkWidget *widget) {
+  for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+       child = gtk_widget_get_next_sibling(child))
+    if (gtk_widget_get_realized(child) && (GTK_IS_POPOVER(child) || has_shown_popover(child)))
+      return true;
+  return false;
+}
+
+/* GTK 4.8 does not stop its half-second timer for a tooltip when a popover loses its surface, and
+ * on a busy machine then warns of that. */
+static void outwait_tooltips(MsWindow *window) {
+  if (!has_shown_popover(GTK_WIDGET(window)))
+    return;
+  ms_ui_test_wait(!g_main_context_pending(NULL));
+  int64_t end = g_get_monotonic_time() + G_TIME_SPAN_SECOND * 6 / 10;
+  ms_ui_test_wait(g_get_monotonic_time() > end && !g_main_context_pending(NULL));
+}
+
 void ms_ui_test_close(MsWindow *window) {
+  outwait_tooltips(window);
   GWeakRef document;
   g_weak_ref_init(&document, ms_window_get_document(window));
   gtk_window_destroy(GTK_WINDOW(window));
