@@ -14,7 +14,7 @@ enum {
   FARTHEST = 1000000,
 };
 
-/* How much an edge wants to be straight. */
+/* How much an edge wants to be short and straight. */
 enum {
   ASIDE = 1,
   ONWARD = 8,
@@ -46,7 +46,8 @@ static int32_t *ask(const GString *dot, uint32_t count, GCancellable *cancellabl
   return reply ? g_steal_pointer(&numbers) : NULL;
 }
 
-/* Each loop has a vertex for its foot, so that the code after it starts below all of it. */
+/* Each loop has a vertex for its foot, so that the code after it starts below all of it. A node
+ * with one predecessor keeps close to that, which saves a lane. */
 static void write_precedence(GString *dot, const MsRanking *ranking) {
   const MsFlow *flow = ranking->flow;
   const MsLoopForest *forest = flow->loops;
@@ -66,7 +67,9 @@ static void write_precedence(GString *dot, const MsRanking *ranking) {
       g_string_append_printf(dot, "%u->%u[minlen=0];", left == MS_NO_LOOP ? edge->from : n + left,
                              n + ranking->scope_of[e]);
     else
-      g_string_append_printf(dot, "%u->%u;", left == MS_NO_LOOP ? edge->from : n + left, edge->to);
+      g_string_append_printf(dot, "%u->%u[weight=%d];", left == MS_NO_LOOP ? edge->from : n + left,
+                             edge->to,
+                             ms_graph_n_preds(flow->graph, edge->to) == 1 ? ONWARD : ASIDE);
   }
   g_string_append(dot, "}\n");
 }

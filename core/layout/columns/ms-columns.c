@@ -20,6 +20,7 @@ static const double uneven_costs[] = {2, 6, 20};
 /* What a lane or a frame that goes on in another column is worth, as a share of the zoom. */
 #define WRAP_COST 0.012
 #define MOST_WRAP_COST 0.25
+#define LEAST_DOT_MERIT 0.8
 
 static uint32_t depth_of(const MsLoopForest *forest, uint32_t loop) {
   return loop == MS_NO_LOOP ? 0 : forest->loops[loop].depth;
@@ -208,6 +209,22 @@ static MsWrapping wrap_best(MsArena *arena, const MsRanking *ranking, MsSize roo
   return best;
 }
 
+/* dot knows nothing of the room, so its positions are dropped where they take far more of it. */
+static void place_with_dot(MsWrapping *wrapping, MsSize room, GCancellable *cancellable,
+                           GError **error) {
+  MsWrapping own = *wrapping;
+  own.parts = ms_arena_memdup(own.arena, own.parts, own.n_parts * sizeof *own.parts);
+  own.ways =
+      ms_arena_memdup(own.arena, own.ways, own.ranking->flow->graph->n_edges * sizeof *own.ways);
+  own.columns = ms_arena_memdup(own.arena, own.columns, own.n_columns * sizeof *own.columns);
+  if (!ms_wishes_from_dot(wrapping, cancellable, error))
+    return;
+  ms_wrapping_pack(wrapping);
+  ms_wrapping_space(wrapping);
+  if (merit(wrapping, room) < LEAST_DOT_MERIT * merit(&own, room))
+    *wrapping = own;
+}
+
 static void lay_out(MsLayout *layout, const MsLayoutInput *input, bool with_dot,
                     GCancellable *cancellable, GError **error) {
   g_autoptr(MsArena) arena = ms_arena_new();
@@ -223,10 +240,8 @@ static void lay_out(MsLayout *layout, const MsLayoutInput *input, bool with_dot,
   span_loops(arena, &ranking);
 
   MsWrapping wrapping = wrap_best(arena, &ranking, input->room);
-  if (with_dot && ms_wishes_from_dot(&wrapping, cancellable, error)) {
-    ms_wrapping_pack(&wrapping);
-    ms_wrapping_space(&wrapping);
-  }
+  if (with_dot)
+    place_with_dot(&wrapping, input->room, cancellable, error);
   ms_wrapping_draw(&wrapping, layout);
   ms_arena_unref(wrapping.arena);
   ms_buckets_clear(&ranking.rows);

@@ -50,13 +50,15 @@ static bool is_quiet(const MsGrouping *grouping, const MsDfs *dfs, const MsLifet
 }
 
 /* By node: the first node of its stretch, or MS_NO_NODE. A quiet node joins the stretch that all
- * its predecessors are in, or else the other cases of its switch. */
+ * its predecessors are in, or else its siblings: the other cases of its switch, or the other
+ * dead ends that leave a loop from one stretch. */
 static uint32_t *find_stretches(const MsGrouping *grouping, const MsDfs *dfs,
                                 const MsLifetimes *lifetimes, const bool *notable) {
   const MsGraph *graph = grouping->graph;
   const uint32_t *loop_of = grouping->loops->loop_of;
   uint32_t *stretch = ms_node_array_new(graph->n_nodes);
   g_autofree uint32_t *cases = ms_node_array_new(graph->n_nodes);
+  g_autofree uint32_t *exits = ms_node_array_new(graph->n_nodes);
   for (uint32_t i = 0; i < dfs->n_reached; i++) {
     uint32_t node = dfs->rpo[i];
     if (!is_quiet(grouping, dfs, lifetimes, notable, node))
@@ -65,8 +67,14 @@ static uint32_t *find_stretches(const MsGrouping *grouping, const MsDfs *dfs,
     uint32_t first = stretch[preds[0]];
     for (uint32_t p = 1; p < ms_graph_n_preds(graph, node); p++)
       first = stretch[preds[p]] == first ? first : MS_NO_NODE;
-    if (ms_outline_is_case(graph, node) && loop_of[node] == loop_of[preds[0]])
-      first = cases[preds[0]] = cases[preds[0]] == MS_NO_NODE ? node : cases[preds[0]];
+    bool leaves = loop_of[node] != loop_of[preds[0]];
+    uint32_t *siblings = NULL;
+    if (ms_outline_is_case(graph, node))
+      siblings = leaves ? &exits[preds[0]] : &cases[preds[0]];
+    else if (leaves && first != MS_NO_NODE && ms_graph_n_succs(graph, node) == 0)
+      siblings = &exits[first];
+    if (siblings)
+      first = *siblings = *siblings == MS_NO_NODE ? node : *siblings;
     stretch[node] = first != MS_NO_NODE && loop_of[first] == loop_of[node] ? first : node;
   }
   return stretch;

@@ -24,6 +24,7 @@
 enum {
   FRAME_RADIUS = 8,
   LABEL_INDENT = 7,
+  LARGEST_LABEL = 14,
   CORNER_RADIUS = 4,
   ARROW_LENGTH = 5,
   RING_LIFT = 8,
@@ -120,6 +121,7 @@ static void draw_loop_name(MsFrame *frame, const MsLoopFrame *loop) {
         ms_plan_label(frame->plan, frame->plan->boxes[loop->header].block, frame->clock.tick));
   MsPoint at = {loop->rect.x + LABEL_INDENT, loop->rect.y + MS_LOOP_LABEL_HEIGHT / 2.0 + 1};
   MsFont font = ms_outline_font(frame, FONT_LOOP, name, loop->rect.width / 2 - LABEL_INDENT);
+  font.size = MIN(font.size, LARGEST_LABEL);
   /* Wires pass behind it. */
   if (loop->resumes || loop->irreducible)
     ms_draw_box(
