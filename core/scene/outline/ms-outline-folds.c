@@ -8,7 +8,7 @@
 #define PAGE_ROOM ((MsSize){1232, 630})
 
 enum {
-  ROOM_PER_NODE = 18000, /* In square pixels, to be read at a glance. */
+  ROOM_PER_NODE = 26000, /* In square pixels, to be read at a glance. */
   LEAST_FOLD = 3,
   /* A long stretch folds in pieces, each with these many blocks or times its share of the room. */
   LEAST_PIECE = 12,
