@@ -113,8 +113,16 @@ static void write_block(const Writer *writer, const MsDiffLine *head, const MsDi
     g_string_append(writer->out, ms_stage_block_label(writer->stage, head->block));
   g_string_append(writer->out, "</b></td></tr>\n");
   write_notes(writer, ms_element_block(head->block));
-  for (const MsDiffLine *line = head + 1; line < end; line++)
-    write_instr(writer, line);
+  bool counts_only = writer->options->form == MS_FORM_OUTLINE;
+  g_autofree char *counts = counts_only ? ms_count_lines(head + 1, end) : NULL;
+  if (counts && *counts)
+    write_row(writer, "", counts, writer->palette->changed.wash);
+  for (const MsDiffLine *line = head + 1; line < end; line++) {
+    if (!counts_only)
+      write_instr(writer, line);
+    else if (line->kind != MS_LINE_MOVED_OUT)
+      write_notes(writer, ms_element_instr(line->block, (line->new ? line->new : line->old)->id));
+  }
 }
 
 static void write_node(const Writer *writer, const MsDiffLine *head, const MsDiffLine *end) {
@@ -130,12 +138,13 @@ typedef void (*BlockWriter)(const Writer *writer, const MsDiffLine *head, const 
 static void write_blocks(const Writer *writer, BlockWriter write) {
   g_autoptr(GArray) diff_lines =
       ms_text_diff_lines(writer->stage, writer->options->hide_flag_changes);
-  for (uint32_t head = 0, end = 1; head < diff_lines->len; head = end++) {
-    const MsDiffLine *lines = &g_array_index(diff_lines, MsDiffLine, 0);
-    while (end < diff_lines->len && (lines[end].old || lines[end].new))
-      end++;
-    if (is_shown(writer, lines[head].block))
-      write(writer, &lines[head], &lines[end]);
+  const MsDiffLine *head = (const MsDiffLine *)diff_lines->data;
+  for (uint32_t left = diff_lines->len; left > 0;) {
+    const MsDiffLine *end = ms_block_lines_end(head, head + left);
+    if (is_shown(writer, head->block))
+      write(writer, head, end);
+    left -= end - head;
+    head = end;
   }
 }
 

@@ -43,6 +43,27 @@ static void append_notes(GString *diff, const MsViewSide *graph) {
   }
 }
 
+/* A line for each block: its head, and the counts of its changes. */
+static void append_outline(GString *diff, const MsStage *stage, const MsViewOptions *options,
+                           const bool *blocks) {
+  g_autoptr(GArray) lines = ms_text_diff_lines(stage, options->hide_flag_changes);
+  const MsDiffLine *head = (const MsDiffLine *)lines->data;
+  for (uint32_t left = lines->len; left > 0;) {
+    const MsDiffLine *end = ms_block_lines_end(head, head + left);
+    g_autofree char *text = ms_diff_line_text(stage, head, head->kind != MS_LINE_REMOVED);
+    g_autofree char *counts = ms_count_lines(head + 1, end);
+    const char *sign = head->kind == MS_LINE_ADDED             ? "+"
+                       : head->kind == MS_LINE_REMOVED         ? "-"
+                       : head->kind == MS_LINE_MOVED_IN        ? ">"
+                       : head->kind != MS_LINE_SAME || *counts ? "!"
+                                                               : " ";
+    if ((!blocks || blocks[head->block]) && (!options->changes_only || *sign != ' '))
+      g_string_append_printf(diff, "%s %s%s%s\n", sign, text, *counts ? "  ; " : "", counts);
+    left -= end - head;
+    head = end;
+  }
+}
+
 static void append_diff(GString *diff, const MsPane *pane, const char *title) {
   const MsStage *whole = pane->side->stage;
   const MsViewOptions *options = &pane->side->options;
@@ -54,9 +75,12 @@ static void append_diff(GString *diff, const MsPane *pane, const char *title) {
     append_comment(diff, NULL, sentence);
   size_t start = diff->len;
   g_autofree bool *blocks = ms_pane_shown_blocks(pane);
-  bool lists = options->form == MS_FORM_LISTING && !options->changes_only;
-  (lists ? ms_text_diff_print_whole : ms_text_diff_print)(diff, stage, options->hide_flag_changes,
-                                                          blocks);
+  if (options->form == MS_FORM_OUTLINE)
+    append_outline(diff, stage, options, blocks);
+  else if (options->form == MS_FORM_LISTING && !options->changes_only)
+    ms_text_diff_print_whole(diff, stage, options->hide_flag_changes, blocks);
+  else
+    ms_text_diff_print(diff, stage, options->hide_flag_changes, blocks);
   if (diff->len == start && !sentence)
     append_comment(diff, NULL,
                    options->only.count ? _("Nothing changes in these blocks.")
@@ -68,7 +92,7 @@ static void append_diff(GString *diff, const MsPane *pane, const char *title) {
 }
 
 void ms_write_markdown(GString *out, const MsView *view) {
-  /* Before and After have no change to show, but they have a listing. */
+  /* Before and After have no change to show, but they have a listing and an outline. */
   MsView change = *view;
   if (view->mode == MS_VIEW_SIDE_BY_SIDE
           ? !view->compared.stage

@@ -35,3 +35,23 @@ char *ms_stage_describe(const MsStage *stage) {
       g_strcmp0(stage->revision, MS_DEFAULT_REVISION) == 0 ? NULL : stage->revision;
   return g_strjoin(" · ", stage->after->name, stage->pass, revision, NULL);
 }
+
+char *ms_count_lines(const MsDiffLine *line, const MsDiffLine *end) {
+  static const char *const signs[] = {"+", "−", "~"};
+  uint32_t counts[G_N_ELEMENTS(signs)] = {0};
+  for (; line < end; line++)
+    if (line->kind != MS_LINE_SAME && line->kind != MS_LINE_MOVED_OUT)
+      counts[line->kind == MS_LINE_ADDED ? 0 : line->kind == MS_LINE_REMOVED ? 1 : 2]++;
+  GString *text = g_string_new(NULL);
+  for (size_t i = 0; i < G_N_ELEMENTS(signs); i++)
+    if (counts[i] > 0)
+      g_string_append_printf(text, "%s%s%u", text->len ? " " : "", signs[i], counts[i]);
+  return g_string_free(text, false);
+}
+
+const MsDiffLine *ms_block_lines_end(const MsDiffLine *head, const MsDiffLine *end) {
+  const MsDiffLine *line = head + 1;
+  while (line < end && (line->old || line->new))
+    line++;
+  return line;
+}

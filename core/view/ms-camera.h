@@ -21,6 +21,11 @@ typedef struct {
   bool is_text;        /* It is a listing, and scrolls as text does. */
 } MsViewfinder;
 
+/* Whether a picture of this size can still be read when all of it is on a screen. */
+static inline bool ms_rect_reads_whole(MsRect bounds) {
+  return bounds.width <= 1600 && bounds.height <= 1300;
+}
+
 /* The part of the graph that `camera` shows in `area` of a picture of `size`. */
 MsRect ms_camera_sees(MsCamera camera, MsSize size, MsRect area);
 /* The camera that shows `point` of the graph at `at` in a picture of `size`. */

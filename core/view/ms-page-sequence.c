@@ -5,8 +5,7 @@
 
 #include <math.h>
 
-/* A graph up to the first size is shown whole; a larger one through a window of the second. */
-static const MsSize LARGEST_WHOLE = {.width = 1600, .height = 1300};
+/* A graph that cannot be read whole is shown through a window of this size. */
 static const MsSize WINDOW = {.width = 1180, .height = 760};
 
 /* At this time of a step, a pane that takes part in it can be told from one that waits. */
@@ -15,7 +14,7 @@ static const MsSize WINDOW = {.width = 1180, .height = 760};
 /* A page is always at actual size. `current` is empty at a view's first stop. */
 static MsRect follow(const MsPane *pane, MsRect current) {
   MsRect graph = ms_placement_bounds(pane->placement);
-  if (graph.width <= LARGEST_WHOLE.width && graph.height <= LARGEST_WHOLE.height)
+  if (ms_rect_reads_whole(graph))
     return (MsRect){0};
   bool is_text = ms_placement_form(pane->placement) == MS_FORM_LISTING;
   MsSize size = {is_text ? graph.width : MIN(graph.width, WINDOW.width),

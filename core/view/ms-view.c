@@ -1,8 +1,15 @@
 #include "view/ms-view.h"
 
 #include "scene/query/ms-locate.h"
+#include "view/ms-camera.h"
 
 #include <glib/gi18n-lib.h>
+
+/* Beyond these, a graph is too large without being laid out to see. */
+enum {
+  MOST_WHOLE_BLOCKS = 24,
+  MOST_WHOLE_INSTRS = 400,
+};
 
 const char *const ms_view_mode_names[] = {"diff", "before", "after", "side-by-side", NULL};
 
@@ -32,6 +39,23 @@ MsView ms_view_copy(MsArena *arena, const MsView *view) {
   copy.banner = ms_arena_strdup(arena, view->banner);
   copy.caption = ms_arena_strdup(arena, view->caption);
   return copy;
+}
+
+static bool is_whole_as_graph(MsStage *stage) {
+  const MsFunction *sides[] = {stage->before, stage->after};
+  for (size_t i = 0; i < G_N_ELEMENTS(sides); i++)
+    if (sides[i]->n_blocks > MOST_WHOLE_BLOCKS ||
+        ms_function_count_instrs(sides[i]) > MOST_WHOLE_INSTRS)
+      return false;
+  g_autoptr(MsScenePlan) plan = ms_scene_plan_new(stage, NULL);
+  g_autoptr(MsPlacement) placement = ms_placement_new_draft(plan, NULL);
+  return ms_rect_reads_whole(ms_placement_bounds(placement));
+}
+
+MsForm ms_form_that_suits(MsStage *stage) {
+  if (is_whole_as_graph(stage))
+    return MS_FORM_GRAPH;
+  return stage->after->n_blocks > 1 ? MS_FORM_OUTLINE : MS_FORM_LISTING;
 }
 
 uint32_t ms_view_n_stops(const MsView *view) {

@@ -58,6 +58,9 @@ MsView ms_view_of_stage(MsStage *stage);
 /* A copy that `arena` keeps alive, with all that it points to. */
 MsView ms_view_copy(MsArena *arena, const MsView *view);
 
+/* The graph if that can be read whole on a screen, and else a form for larger functions. Quick. */
+MsForm ms_form_that_suits(MsStage *stage);
+
 /* How many places the view stops at: one at least. */
 uint32_t ms_view_n_stops(const MsView *view);
 /* The step at a stop, or MS_NO_STEP. */

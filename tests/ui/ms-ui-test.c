@@ -1,5 +1,6 @@
 #include "ms-ui-test.h"
 
+#include "graph/ms-graph-view.h"
 #include "ms-ui-leaks.h"
 #include "window/ms-application.h"
 #include "window/ms-file-chooser.h"
@@ -137,7 +138,8 @@ static bool is_settled(MsWindow *window) {
     if (!ms_canvas_is_ready(ms_window_get_canvas(window, i)))
       return false;
   }
-  return !ms_document_is_loading(document) &&
+  return ms_canvas_is_ready(ms_window_get_canvas(window, MS_OUTLINE_CANVAS)) &&
+         !ms_document_is_loading(document) &&
          !ms_navigator_is_busy(ms_window_get_navigator(window)) &&
          !ms_checker_is_busy(ms_document_get_checker(document)) &&
          !ms_player_is_moving(ms_display_get_player(ms_window_get_display(window))) &&

@@ -4,6 +4,7 @@
 enum {
   DRAFT_DELAY_MS = 80, /* A final layout that comes sooner spares the user the draft. */
   GLIDE_MS = 280,
+  ROOM_STEP = 16, /* So that a resize does not lay out anew for each pixel. */
 };
 
 /* What a thread works from. With a plan, it refines that; without, it makes a plan and a draft. */
@@ -47,6 +48,7 @@ static void start_job(MsCanvas *self, MsScenePlan *plan, const MsJobType *type) 
       .basis = self->build.basis ? ms_placement_ref(self->build.basis) : NULL,
       .plan = plan ? ms_scene_plan_ref(plan) : NULL,
   };
+  job->options.room = self->build.room;
   job->options.wrap_width = self->build.wrap_width;
   ms_job_start(&self->build.job, type, self, job);
 }
@@ -129,7 +131,9 @@ static void show(MsCanvas *self, MsPlacement *placement) {
   ms_canvas_redraw_all(self);
   ms_canvas_update_accessible(self);
 
-  self->camera.automatic &= !continues || !self->selection.kind;
+  /* An outline is for seeing the whole, and its selection is often the listing's. */
+  self->camera.automatic &=
+      !continues || !self->selection.kind || ms_placement_form(placement) == MS_FORM_OUTLINE;
   self->build.to_follow &= !continues || !self->selection.kind;
   if (self->camera.automatic && !follows_partner(self))
     ms_canvas_take_best_view(self, continues);
@@ -194,6 +198,18 @@ static MsPlacement *choose_basis(MsCanvas *self) {
   return same_function ? ms_placement_ref(leader->placement) : NULL;
 }
 
+static MsSize room_to_fill(MsCanvas *self) {
+  int width = gtk_widget_get_width(GTK_WIDGET(self));
+  int height = gtk_widget_get_height(GTK_WIDGET(self));
+  return self->build.fills_room ? (MsSize){width - width % ROOM_STEP, height - height % ROOM_STEP}
+                                : self->options.room;
+}
+
+void ms_canvas_set_fills_room(MsCanvas *self, bool fills) {
+  self->build.fills_room = fills;
+  ms_canvas_rewrap(self);
+}
+
 void ms_canvas_rebuild(MsCanvas *self) {
   static const MsJobType type = {make_draft, on_drafted, free_job};
   ms_canvas_cancel_build(self);
@@ -205,13 +221,17 @@ void ms_canvas_rebuild(MsCanvas *self) {
     return;
   }
   self->build.basis = choose_basis(self);
+  self->build.room = room_to_fill(self);
   self->build.wrap_width = ms_canvas_wrap_width(self);
   start_job(self, NULL, &type);
 }
 
 void ms_canvas_rewrap(MsCanvas *self) {
   MsCanvas *leader = follows_partner(self) ? self->partner : self;
-  if (leader->stage && ms_canvas_wrap_width(leader) != leader->build.wrap_width)
+  MsSize room = room_to_fill(leader);
+  if (leader->stage &&
+      (ms_canvas_wrap_width(leader) != leader->build.wrap_width ||
+       room.width != leader->build.room.width || room.height != leader->build.room.height))
     ms_canvas_rebuild(leader);
 }
 

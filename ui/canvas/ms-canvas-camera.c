@@ -122,14 +122,16 @@ static MsViewfinder viewfinder_for(MsCanvas *self, MsForm form) {
   /* Text keeps the size that the user gives it, however wide its lines are. */
   bool chosen = form == MS_FORM_LISTING && self->camera.users_zoom > 0;
   zoom = chosen ? self->camera.users_zoom : zoom;
-  return (MsViewfinder){.size = size,
-                        .clear_height = ms_rect_is_empty(card) ? size.height : card.y,
-                        .margin = ms_canvas_is_cramped(self) ? CRAMPED_MARGIN : MARGIN,
-                        .graph = whole_graph(self),
-                        .zoom = zoom,
-                        .least_zoom = chosen ? zoom : MIN(zoom, COMFORTABLE * reading),
-                        .legible_zoom = LEGIBLE * reading,
-                        .is_text = form == MS_FORM_LISTING};
+  return (MsViewfinder){
+      .size = size,
+      .clear_height = ms_rect_is_empty(card) ? size.height : card.y,
+      .margin = ms_canvas_is_cramped(self) ? CRAMPED_MARGIN : MARGIN,
+      .graph = whole_graph(self),
+      .zoom = zoom,
+      .least_zoom =
+          chosen ? zoom : MIN(zoom, (form == MS_FORM_OUTLINE ? LEGIBLE : COMFORTABLE) * reading),
+      .legible_zoom = LEGIBLE * reading,
+      .is_text = form == MS_FORM_LISTING};
 }
 
 MsViewfinder ms_canvas_viewfinder(MsCanvas *self) {
@@ -245,6 +247,13 @@ static void follow(MsCanvas *self, MsRect all, MsRect heart) {
 void ms_canvas_bring_into_sight(MsCanvas *self, MsRect all, MsRect heart) {
   take_over(self);
   follow(self, all, heart);
+}
+
+void ms_canvas_show_selection(MsCanvas *self) {
+  MsRect rect;
+  if (ms_canvas_shows_stage(self) &&
+      ms_locate_element(self->placement, self->shown, self->selection, &rect))
+    follow(self, rect, rect);
 }
 
 void ms_canvas_take_best_view(MsCanvas *self, bool glide) {

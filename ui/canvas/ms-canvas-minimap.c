@@ -11,6 +11,9 @@ enum {
   PADDING = 5,
   MARGIN = 12,
   LEAST_FRAME = 6,
+  STRIP_RATIO = 5,     /* A graph that is this many times as long as it is broad is a strip, */
+  STRIP_LENGTH = 3000, /* if it is this long. */
+  STRIP_BLOCKS = 8,
   REFRESH_MS = 400, /* Drawing a large graph anew for each step would cost frames. */
 };
 
@@ -18,6 +21,29 @@ enum {
 #define NEARLY 0.15
 /* The level of detail is that of a view from afar, however small the graph is. */
 #define MOST_ZOOM 0.2
+
+bool ms_canvas_shows_strip(MsCanvas *self) {
+  if (!self->placement || self->options.form != MS_FORM_GRAPH ||
+      ms_placement_form(self->placement) != MS_FORM_GRAPH)
+    return false;
+  MsRect graph = ms_placement_bounds(self->placement);
+  double length = MAX(graph.width, graph.height);
+  /* The outline of a few blocks would say no more than the strip. */
+  return length > STRIP_LENGTH && length > STRIP_RATIO * MIN(graph.width, graph.height) &&
+         ms_scene_plan_stage(ms_placement_plan(self->placement))->after->n_blocks >= STRIP_BLOCKS;
+}
+
+MsElement ms_canvas_block_in_view(MsCanvas *self) {
+  return self->placement ? ms_locate_nearest(self->placement, self->shown, self->camera.now.center)
+                         : (MsElement){0};
+}
+
+void ms_canvas_set_whereabouts(MsCanvas *self, MsElement block) {
+  if (ms_element_equal(block, self->whereabouts))
+    return;
+  self->whereabouts = block;
+  ms_canvas_redraw(self);
+}
 
 MsRect ms_canvas_minimap_rect(MsCanvas *self) {
   /* It gives way to a card of lanes, and wherever it would lie over the code that is being read. */
@@ -127,6 +153,8 @@ void ms_canvas_go_by_minimap(MsCanvas *self, MsPoint at) {
 }
 
 void ms_canvas_set_show_minimap(MsCanvas *self, bool show) {
+  if (show == self->minimap.enabled)
+    return;
   self->minimap.enabled = show;
   ms_canvas_redraw(self);
 }

@@ -1,15 +1,18 @@
 /* Paints the canvas into an image of its own, which lets the painter set pixels directly, and hands
  * that to GTK. Nothing is painted again until something changes. */
 #include "canvas/ms-canvas-private.h"
+#include "scene/ms-draw.h"
 #include "scene/ms-lane-pictures.h"
 #include "scene/plan/ms-clock.h"
 
 #include <malloc.h>
 
 enum {
-  CARD_MARGIN = 12
+  CARD_MARGIN = 12,
+  HALO_WIDTH = 4,
 };
 
+#define HALO_OPACITY 0.25
 #define CARD_SHARE 0.42 /* Of the widget's height, at most. */
 
 /* cairo and the scene allocate megabytes for each frame. Left to itself, glibc may hand them back
@@ -39,6 +42,16 @@ void ms_canvas_clear_picture(MsCanvas *self) {
     g_clear_pointer(&self->picture.images[i], cairo_surface_destroy);
 }
 
+static void draw_whereabouts(MsCanvas *self, MsScene *scene, MsTheme theme) {
+  MsRect rect;
+  if (self->glide.from ||
+      !ms_locate_element(self->placement, self->shown, self->whereabouts, &rect))
+    return;
+  MsColor ink = ms_color_fade(ms_palette(theme)->tones[MS_TONE_FOCUS].ink, HALO_OPACITY);
+  ms_draw_outline(scene, ms_rect_grow(rect, HALO_WIDTH / 2.0, HALO_WIDTH / 2.0), 2 * HALO_WIDTH,
+                  ink, HALO_WIDTH);
+}
+
 static const MsScene *current_scene(MsCanvas *self) {
   if (self->picture.scene)
     return self->picture.scene;
@@ -48,7 +61,9 @@ static const MsScene *current_scene(MsCanvas *self) {
   look.glide_from = self->glide.from;
   look.glide = adw_animation_get_value(self->glide.animation);
   look.glide_offset = self->glide.offset;
-  return self->picture.scene = ms_frame_new(self->placement, self->shown, &look);
+  self->picture.scene = ms_frame_new(self->placement, self->shown, &look);
+  draw_whereabouts(self, self->picture.scene, look.theme);
+  return self->picture.scene;
 }
 
 MsElement ms_canvas_pick(MsCanvas *self, MsPoint at) {
@@ -64,7 +79,9 @@ static cairo_surface_t *current_card(MsCanvas *self) {
   GtkWidget *widget = GTK_WIDGET(self);
   MsSize room = {gtk_widget_get_width(widget) - 2 * CARD_MARGIN,
                  gtk_widget_get_height(widget) * CARD_SHARE};
-  if (self->picture.card || !step || !step->diagram || room.width <= 0 || room.height <= 0)
+  /* Above a listing, an outline leaves the lanes to that. */
+  if (self->picture.card || self->build.fills_room || !step || !step->diagram || room.width <= 0 ||
+      room.height <= 0)
     return self->picture.card;
   double zoom = self->camera.reading_zoom;
   g_autoptr(MsScene) lanes =

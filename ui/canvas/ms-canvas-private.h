@@ -20,6 +20,8 @@ typedef struct {
   bool starts_over; /* The layout to come owes nothing to the one on screen. */
   MsElement to_reveal;
   uint32_t wrap_width; /* Of the picture to come, or on screen. */
+  MsSize room;         /* Likewise. */
+  bool fills_room;
 } MsCanvasBuild;
 
 /* Boxes on their way from their old places. */
@@ -89,6 +91,7 @@ struct _MsCanvas {
   MsElement selection;
   MsElement range_start; /* The other end of a range of rows, or no element. */
   MsElement hover;
+  MsElement whereabouts;
   GtkAdjustment *adjustments[2]; /* By GtkOrientation. */
   guint adjusting;
   uint32_t finding;
@@ -115,7 +118,7 @@ void ms_canvas_go_to(MsCanvas *self, MsElement element);
 /* ms-canvas-build.c */
 void ms_canvas_init_build(MsCanvas *self);
 void ms_canvas_rebuild(MsCanvas *self);
-/* Rebuilds if the rows would now wrap elsewhere. */
+/* Rebuilds if the rows, or an outline's columns, would now wrap elsewhere. */
 void ms_canvas_rewrap(MsCanvas *self);
 void ms_canvas_cancel_build(MsCanvas *self);
 

@@ -67,6 +67,11 @@ bool ms_canvas_has_range(MsCanvas *self);
 /* Brings `element` into sight, and opens what hides it. An instruction's `block` may be MS_NO_ID.
  */
 void ms_canvas_reveal(MsCanvas *self, MsElement element);
+/* Brings the selection into sight, or what hides it. */
+void ms_canvas_show_selection(MsCanvas *self);
+/* The block in the middle of the widget; and a way to ring one, as a map says "you are here". */
+MsElement ms_canvas_block_in_view(MsCanvas *self);
+void ms_canvas_set_whereabouts(MsCanvas *self, MsElement block);
 /* Singles out the path of the stage's finding number `index`, and shows it. MS_NO_ID ends that. */
 void ms_canvas_show_finding(MsCanvas *self, uint32_t index);
 /* Collapses the innermost loop or region around `block`, or opens the group that hides it. */
@@ -99,6 +104,10 @@ bool ms_canvas_locate(MsCanvas *self, MsElement element, MsRect *rect);
 /* Whether the camera follows the step. It does at first. */
 void ms_canvas_set_follow(MsCanvas *self, bool follow);
 void ms_canvas_set_show_minimap(MsCanvas *self, bool show);
+/* Whether it shows a graph whose minimap is a useless strip. */
+bool ms_canvas_shows_strip(MsCanvas *self);
+/* Whether an outline is laid out to fill the widget, and not as for a page. It is not at first. */
+void ms_canvas_set_fills_room(MsCanvas *self, bool fills);
 /* The zoom that fitting and following aim for: 1 at first, more for a talk. */
 void ms_canvas_set_reading_zoom(MsCanvas *self, double zoom);
 /* The family of the font for code; NULL is the system's. */

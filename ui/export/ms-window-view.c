@@ -37,6 +37,11 @@ MsView ms_window_get_view(MsWindow *window) {
   } else if (view.compared.stage) {
     take_from_canvas(&view.compared, ms_window_get_canvas(window, 1));
   }
+  /* The outline is laid out for a page, and not for the strip that it has in the window. */
+  if (ms_display_is_split(display)) {
+    view.primary.options.form = view.compared.options.form = MS_FORM_OUTLINE;
+    view.framing = (MsFraming){0};
+  }
   /* A framing is of the rows as they wrap. */
   if (!ms_rect_is_empty(view.framing.rect))
     view.primary.options.wrap_width = view.compared.options.wrap_width =

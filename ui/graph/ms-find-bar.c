@@ -56,7 +56,7 @@ static void matches_changed(MsFindBar *self) {
 /* A closed bar keeps its text for next time, but lights nothing up. */
 static void search(MsFindBar *self) {
   bool open = gtk_widget_get_visible(GTK_WIDGET(self));
-  for (uint32_t pane = 0; pane < 2; pane++)
+  for (uint32_t pane = 0; pane < MS_N_CANVASES; pane++)
     ms_canvas_set_search(ms_graph_view_get_canvas(self->view, pane),
                          open ? gtk_editable_get_text(self->entry) : NULL);
 }

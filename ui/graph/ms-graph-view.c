@@ -5,11 +5,22 @@
 #include "widgets/ms-player-clock.h"
 #include "widgets/ms-style.h"
 
+/* The least heights, whose ratio is also how the height is shared until the user drags the handle.
+ */
+enum {
+  PANES_HEIGHT = 120,
+  OUTLINE_HEIGHT = 90,
+  MAP_HEIGHT = 45, /* Of an outline that stands in for the minimap. */
+  WHEREABOUTS_DELAY_MS = 100,
+};
+
 struct _MsGraphView {
   GtkBox parent_instance;
   MsDisplay *display;
-  MsPaneView *panes[MS_MOST_PANES];
+  MsPaneView *panes[MS_N_CANVASES];
   uint32_t n_panes;
+  bool has_map; /* The minimap, or the outline in its place. Not until the settings say so. */
+  guint whereabouts_timeout;
   MsCanvas *active;
   GMenuModel *menu_model;
   GtkPopover *menu; /* Made when it is first needed. */
@@ -37,8 +48,31 @@ static void report_selection(MsGraphView *self) {
   ms_display_set_selection(self->display, selection);
 }
 
+static MsCanvas *outline_of(MsGraphView *self) {
+  return ms_graph_view_get_canvas(self, MS_OUTLINE_CANVAS);
+}
+
+/* Over Before and After there is one outline, of the diff. */
+static void show_outline(MsGraphView *self, MsPane pane) {
+  MsCanvas *first = ms_graph_view_get_canvas(self, 0);
+  bool split = ms_display_is_split(self->display);
+  bool shown = self->n_panes > 0 && (split || (self->has_map && ms_canvas_shows_strip(first)));
+  ms_canvas_set_show_minimap(first, self->has_map && !shown);
+  bool is_new = !ms_canvas_get_stage(outline_of(self));
+  pane.heading = NULL;
+  if (self->n_panes > 1)
+    pane.moment.mode = MS_VIEW_DIFF;
+  MsPaneView *view = self->panes[MS_OUTLINE_CANVAS];
+  gtk_widget_set_size_request(GTK_WIDGET(view), -1, split ? OUTLINE_HEIGHT : MAP_HEIGHT);
+  ms_pane_view_show(view, self->display, shown ? &pane : NULL, MS_FORM_OUTLINE);
+  if (shown && is_new)
+    ms_canvas_set_selection(outline_of(self), ms_canvas_get_selection(first));
+}
+
 static void show_panes(MsGraphView *self) {
-  MsPane panes[MS_MOST_PANES];
+  MsPane panes[MS_MOST_PANES] = {0};
+  MsForm form =
+      ms_display_is_split(self->display) ? MS_FORM_LISTING : ms_display_get_form(self->display);
   uint32_t before = self->n_panes;
   self->n_panes = ms_display_get_panes(self->display, panes);
   MsCanvas *first = ms_graph_view_get_canvas(self, 0);
@@ -47,9 +81,10 @@ static void show_panes(MsGraphView *self) {
 
   self->feeding = true;
   for (uint32_t i = 0; i < MS_MOST_PANES; i++)
-    ms_pane_view_show(self->panes[i], self->display, i < self->n_panes ? &panes[i] : NULL);
+    ms_pane_view_show(self->panes[i], self->display, i < self->n_panes ? &panes[i] : NULL, form);
   if (self->n_panes != before)
     ms_canvas_share_camera(first, self->n_panes > 1 ? ms_graph_view_get_canvas(self, 1) : NULL);
+  show_outline(self, panes[0]);
   self->feeding = false;
   report_selection(self);
 }
@@ -61,21 +96,41 @@ static void start_slide(MsGraphView *self) {
                          ms_display_get_view(self->display)->framing);
 }
 
-/* Before and after show one stage, so a selection means the same in both. */
+/* A selection means the same in all canvases that show one stage. The panes share a camera, so it
+ * is only between them and the outline that it has to be brought into sight. */
 static void canvas_selected(MsGraphView *self, MsCanvas *canvas) {
   if (self->feeding)
     return;
   MsElement element = ms_canvas_get_selection(canvas);
-  MsCanvas *other = ms_graph_view_get_canvas(self, canvas == ms_graph_view_get_canvas(self, 0));
-  if (self->n_panes == MS_MOST_PANES) {
-    self->active = canvas;
-    self->feeding = true;
-    ms_canvas_set_selection(other, ms_canvas_get_stage(other) == ms_canvas_get_stage(canvas)
-                                       ? element
-                                       : (MsElement){0});
-    self->feeding = false;
+  MsCanvas *outline = outline_of(self);
+  self->active = canvas == outline ? ms_graph_view_get_canvas(self, 0) : canvas;
+  self->feeding = true;
+  for (uint32_t i = 0; i < MS_N_CANVASES; i++) {
+    MsCanvas *other = ms_graph_view_get_canvas(self, i);
+    bool same_stage = ms_canvas_get_stage(other) == ms_canvas_get_stage(canvas);
+    if (other != canvas)
+      ms_canvas_set_selection(other, same_stage ? element : (MsElement){0});
   }
+  self->feeding = false;
+  if (canvas == outline)
+    ms_canvas_reveal(self->active, element);
+  else
+    ms_canvas_show_selection(outline);
   report_selection(self);
+}
+
+static void show_whereabouts(void *data) {
+  MsGraphView *self = data;
+  self->whereabouts_timeout = 0;
+  ms_canvas_set_whereabouts(outline_of(self),
+                            ms_canvas_block_in_view(ms_graph_view_get_canvas(self, 0)));
+}
+
+/* Not for each frame, in which both canvases would then be painted. */
+static void camera_moved(MsGraphView *self) {
+  g_clear_handle_id(&self->whereabouts_timeout, g_source_remove);
+  if (ms_canvas_get_stage(outline_of(self)))
+    self->whereabouts_timeout = g_timeout_add_once(WHEREABOUTS_DELAY_MS, show_whereabouts, self);
 }
 
 static void reveal(MsGraphView *self, const MsElement *element) {
@@ -103,27 +158,29 @@ void ms_graph_view_set_display(MsGraphView *self, MsDisplay *display, GMenuModel
   ms_listen(display, "view-changed", show_panes, self);
   ms_listen(display, "slide-shown", start_slide, self);
   ms_listen(display, "reveal", reveal, self);
-  for (uint32_t i = 0; i < MS_MOST_PANES; i++) {
+  for (uint32_t i = 0; i < MS_N_CANVASES; i++) {
     MsCanvas *canvas = ms_graph_view_get_canvas(self, i);
     ms_listen(canvas, "selection-changed", canvas_selected, self);
-    ms_listen(canvas, "ready", report_selection, self);
+    ms_listen(canvas, "ready", show_panes, self);
     ms_listen(canvas, "context-menu", show_menu, self);
   }
+  ms_listen(ms_graph_view_get_canvas(self, 0), "camera-changed", camera_moved, self);
   show_panes(self);
 }
 
 static void apply_font(MsGraphView *self, const char *key, GSettings *settings) {
   g_autofree char *family = g_settings_get_string(settings, key);
-  for (uint32_t i = 0; i < MS_MOST_PANES; i++)
+  for (uint32_t i = 0; i < MS_N_CANVASES; i++)
     ms_canvas_set_font(ms_graph_view_get_canvas(self, i), *family ? family : NULL);
 }
 
 static void apply_switches(MsGraphView *self, const char *key, GSettings *settings) {
-  for (uint32_t i = 0; i < MS_MOST_PANES; i++) {
-    MsCanvas *canvas = ms_graph_view_get_canvas(self, i);
-    ms_canvas_set_show_minimap(canvas, g_settings_get_boolean(settings, "minimap"));
-    ms_canvas_set_follow(canvas, g_settings_get_boolean(settings, "follow-step"));
-  }
+  for (uint32_t i = 0; i < MS_N_CANVASES; i++)
+    ms_canvas_set_follow(ms_graph_view_get_canvas(self, i),
+                         g_settings_get_boolean(settings, "follow-step"));
+  self->has_map = g_settings_get_boolean(settings, "minimap");
+  if (self->display)
+    show_panes(self);
 }
 
 void ms_graph_view_use_settings(MsGraphView *self, GSettings *settings) {
@@ -134,15 +191,27 @@ void ms_graph_view_use_settings(MsGraphView *self, GSettings *settings) {
   apply_switches(self, NULL, settings);
 }
 
+static void ms_graph_view_dispose(GObject *object) {
+  MsGraphView *self = MS_GRAPH_VIEW(object);
+  g_clear_handle_id(&self->whereabouts_timeout, g_source_remove);
+  G_OBJECT_CLASS(ms_graph_view_parent_class)->dispose(object);
+}
+
 static void ms_graph_view_class_init(MsGraphViewClass *klass) {
+  G_OBJECT_CLASS(klass)->dispose = ms_graph_view_dispose;
 }
 
 static void ms_graph_view_init(MsGraphView *self) {
-  GtkWidget *row = g_object_new(GTK_TYPE_BOX, "homogeneous", TRUE, "hexpand", TRUE, NULL);
-  for (uint32_t i = 0; i < MS_MOST_PANES; i++) {
-    self->panes[i] = g_object_new(MS_TYPE_PANE_VIEW, NULL);
+  GtkWidget *row =
+      g_object_new(GTK_TYPE_BOX, "homogeneous", TRUE, "height-request", PANES_HEIGHT, NULL);
+  for (uint32_t i = 0; i < MS_N_CANVASES; i++)
+    self->panes[i] = g_object_new(MS_TYPE_PANE_VIEW, "visible", i == 0, NULL);
+  for (uint32_t i = 0; i < MS_MOST_PANES; i++)
     gtk_box_append(GTK_BOX(row), GTK_WIDGET(self->panes[i]));
-  }
   self->active = ms_graph_view_get_canvas(self, 0);
-  gtk_box_append(GTK_BOX(self), row);
+  ms_canvas_set_fills_room(outline_of(self), true);
+  gtk_box_append(GTK_BOX(self),
+                 g_object_new(GTK_TYPE_PANED, "orientation", GTK_ORIENTATION_VERTICAL, "hexpand",
+                              TRUE, "start-child", self->panes[MS_OUTLINE_CANVAS], "end-child", row,
+                              "shrink-start-child", FALSE, "shrink-end-child", FALSE, NULL));
 }

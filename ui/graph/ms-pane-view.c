@@ -35,24 +35,24 @@ static void attach_bar(MsPaneView *self, GtkScrollbar *bar, GtkOrientation orien
   g_signal_connect_object(adjustment, "changed", G_CALLBACK(update_bars), self, G_CONNECT_SWAPPED);
 }
 
-static bool is_aligned(MsDisplay *display) {
-  return ms_display_get_mode(display) == MS_VIEW_SIDE_BY_SIDE &&
-         ms_display_get_form(display) != MS_FORM_GRAPH;
+static bool is_aligned(MsDisplay *display, MsForm form) {
+  return ms_display_get_mode(display) == MS_VIEW_SIDE_BY_SIDE && form == MS_FORM_LISTING;
 }
 
 /* The user's folds live in the canvas, and all the other options in the display. */
-static void apply_options(MsPaneView *self, MsDisplay *display, MsStage *stage) {
+static void apply_options(MsPaneView *self, MsDisplay *display, MsStage *stage, MsForm form) {
   g_autoptr(MsArena) arena = ms_arena_new();
   MsViewOptions options = ms_display_get_options(display, stage, arena);
   options.unfolded = ms_canvas_get_options(self->canvas)->unfolded;
   options.collapsed = ms_canvas_get_options(self->canvas)->collapsed;
-  options.aligned = is_aligned(display);
+  options.form = form;
+  options.aligned = is_aligned(display, form);
   ms_canvas_set_options(self->canvas, &options);
   gtk_widget_set_visible(GTK_WIDGET(self->down), options.form == MS_FORM_LISTING);
   update_bars(self);
 }
 
-void ms_pane_view_show(MsPaneView *self, MsDisplay *display, const MsPane *pane) {
+void ms_pane_view_show(MsPaneView *self, MsDisplay *display, const MsPane *pane, MsForm form) {
   gtk_widget_set_visible(GTK_WIDGET(self), pane != NULL);
   MsStage *stage = pane ? pane->side->stage : NULL;
   bool new_stage = stage != ms_canvas_get_stage(self->canvas);
@@ -60,11 +60,12 @@ void ms_pane_view_show(MsPaneView *self, MsDisplay *display, const MsPane *pane)
     ms_canvas_set_stage(self->canvas, stage);
   if (!pane)
     return;
+  const MsViewOptions *shown = ms_canvas_get_options(self->canvas);
   uint64_t serial = ms_display_get_options_serial(display);
-  if (new_stage || serial != self->options_serial ||
-      is_aligned(display) != ms_canvas_get_options(self->canvas)->aligned) {
+  if (new_stage || serial != self->options_serial || form != shown->form ||
+      is_aligned(display, form) != shown->aligned) {
     self->options_serial = serial;
-    apply_options(self, display, stage);
+    apply_options(self, display, stage, form);
   }
   ms_canvas_set_moment(self->canvas, pane->moment);
   ms_label_show(self->heading, pane->heading);

@@ -9,4 +9,4 @@ G_DECLARE_FINAL_TYPE(MsPaneView, ms_pane_view, MS, PANE_VIEW, GtkBox)
 
 MsCanvas *ms_pane_view_get_canvas(MsPaneView *self);
 /* Cheap while only the moment changes. NULL empties and hides the view. */
-void ms_pane_view_show(MsPaneView *self, MsDisplay *display, const MsPane *pane);
+void ms_pane_view_show(MsPaneView *self, MsDisplay *display, const MsPane *pane, MsForm form);

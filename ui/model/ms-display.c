@@ -25,6 +25,9 @@ struct _MsDisplay {
   Kept guest;
   uint32_t own_step; /* To go back to after a guest. */
   MsForm form;
+  bool form_is_chosen;
+  bool form_is_slides; /* The guest's form counts instead. */
+  char *form_is_for;   /* The name of the function that `form` was found to suit, or NULL. */
   MsEngine engine;
   bool switches[N_PROPS];
   MsLayers *layers;
@@ -81,8 +84,19 @@ MsStage *ms_display_get_stage(MsDisplay *self) {
   return in_front(self)->view.primary.stage;
 }
 
+/* Once for each function, so that the form holds from pass to pass. */
+static void suit_form(MsDisplay *self, MsStage *stage) {
+  const char *name = stage ? stage->after->name : NULL;
+  if (self->form_is_chosen || self->form_is_slides || g_strcmp0(name, self->form_is_for) == 0)
+    return;
+  g_free(self->form_is_for);
+  self->form_is_for = g_strdup(name);
+  self->form = stage ? ms_form_that_suits(stage) : self->form;
+}
+
 static void put_up(MsDisplay *self, uint32_t step) {
   const MsView *view = ms_display_get_view(self);
+  suit_form(self, view->primary.stage);
   ms_layers_keep_only(self->layers, view->primary.stage, view->compared.stage);
   ms_player_set_stage(self->player, view->primary.stage, step);
   g_signal_emit(self, signals[SHOWN], 0);
@@ -97,7 +111,10 @@ void ms_display_set_view(MsDisplay *self, const MsView *view, uint32_t step) {
     put_up(self, step);
 }
 
-static void replace_guest(MsDisplay *self, Kept guest, uint32_t step) {
+static void replace_guest(MsDisplay *self, Kept guest, uint32_t step, bool is_slide) {
+  if (!ms_display_has_guest(self))
+    self->own_step = ms_player_get_step(self->player);
+  self->form_is_slides = is_slide;
   G_GNUC_UNUSED g_auto(Kept) old = self->guest;
   self->guest = guest;
   put_up(self, step);
@@ -105,9 +122,7 @@ static void replace_guest(MsDisplay *self, Kept guest, uint32_t step) {
 }
 
 void ms_display_show_guest(MsDisplay *self, const MsView *view, uint32_t step) {
-  if (!ms_display_has_guest(self))
-    self->own_step = ms_player_get_step(self->player);
-  replace_guest(self, keep(view), step);
+  replace_guest(self, keep(view), step, false);
 }
 
 static void take_layers(MsDisplay *self, const MsViewSide *side) {
@@ -121,11 +136,10 @@ static void take_layers(MsDisplay *self, const MsViewSide *side) {
 
 void ms_display_show_slide(MsDisplay *self, const MsView *view, uint32_t step) {
   const MsViewOptions *options = &view->primary.options;
-  ms_display_show_guest(self, view, step);
+  replace_guest(self, keep(view), step, true);
   g_object_set(self, "show-routine", options->show_routine, "hide-flag-changes",
                options->hide_flag_changes, "changes-only", options->changes_only, "unfold-all",
                options->unfold_all, NULL);
-  ms_display_set_form(self, options->form);
   ms_display_set_engine(self, options->engine);
   take_layers(self, &view->primary);
   take_layers(self, &view->compared);
@@ -134,7 +148,7 @@ void ms_display_show_slide(MsDisplay *self, const MsView *view, uint32_t step) {
 
 void ms_display_dismiss_guest(MsDisplay *self) {
   if (ms_display_has_guest(self))
-    replace_guest(self, (Kept){0}, self->own_step);
+    replace_guest(self, (Kept){0}, self->own_step, false);
 }
 
 uint32_t ms_display_get_panes(MsDisplay *self, MsPane panes[MS_MOST_PANES]) {
@@ -171,14 +185,18 @@ static void options_changed(MsDisplay *self) {
 }
 
 MsForm ms_display_get_form(MsDisplay *self) {
-  return self->form;
+  return self->form_is_slides ? self->guest.view.primary.options.form : self->form;
+}
+
+bool ms_display_is_split(MsDisplay *self) {
+  return !self->form_is_slides && self->form == MS_FORM_OUTLINE;
 }
 
 void ms_display_set_form(MsDisplay *self, MsForm form) {
-  if (form == self->form)
-    return;
   self->form = form;
-  options_changed(self);
+  self->form_is_chosen = true;
+  self->form_is_slides = false;
+  g_signal_emit(self, signals[VIEW_CHANGED], 0);
 }
 
 MsEngine ms_display_get_engine(MsDisplay *self) {
@@ -211,7 +229,6 @@ void ms_display_show_alone(MsDisplay *self, MsBlockSet blocks) {
 
 MsViewOptions ms_display_get_options(MsDisplay *self, MsStage *stage, MsArena *arena) {
   MsViewOptions options = ms_layers_merge(self->layers, stage, arena);
-  options.form = self->form;
   options.engine = self->engine;
   options.show_routine = self->switches[PROP_SHOW_ROUTINE];
   options.hide_flag_changes = self->switches[PROP_HIDE_FLAG_CHANGES];
@@ -260,6 +277,7 @@ static void ms_display_finalize(GObject *object) {
   MsDisplay *self = MS_DISPLAY(object);
   g_clear_pointer(&self->selection.stage, ms_stage_unref);
   ms_layers_free(self->layers);
+  g_free(self->form_is_for);
   kept_clear(&self->own);
   kept_clear(&self->guest);
   g_object_unref(self->player);

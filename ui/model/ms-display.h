@@ -49,8 +49,11 @@ void ms_display_show_difference(MsDisplay *self);
 MsViewMode ms_display_get_mode(MsDisplay *self);
 void ms_display_set_mode(MsDisplay *self, MsViewMode mode);
 
+/* A slide has its own form. Otherwise it is the one that suits each function, until one is set. */
 MsForm ms_display_get_form(MsDisplay *self);
 void ms_display_set_form(MsDisplay *self, MsForm form);
+/* Whether that is an outline which goes above a listing; a slide's stands alone. */
+bool ms_display_is_split(MsDisplay *self);
 MsEngine ms_display_get_engine(MsDisplay *self);
 void ms_display_set_engine(MsDisplay *self, MsEngine engine);
 

@@ -248,10 +248,8 @@ static void set_up_display(MsPresenter *self, MsWindow *parent, MsTalk *talk) {
                      g_settings_get_double(settings, "animation-speed"), animate);
   ms_graph_view_set_display(self->graphs, self->display, G_MENU_MODEL(self->no_menu));
   g_autofree char *font = ms_window_get_code_font(parent);
-  for (uint32_t pane = 0; pane < 2; pane++) {
+  for (uint32_t pane = 0; pane < 2; pane++)
     ms_canvas_set_font(ms_graph_view_get_canvas(self->graphs, pane), font);
-    ms_canvas_set_show_minimap(ms_graph_view_get_canvas(self->graphs, pane), false);
-  }
   self->projector = ms_projector_new(self->draft, self->display, NULL);
   ms_listen(ms_display_get_player(self->display), "moved", show_captions, self);
 }

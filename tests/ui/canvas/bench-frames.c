@@ -1,6 +1,6 @@
 /* Times the canvas's frames in a real window while it pans, zooms and plays steps.
  *
- *     GSK_RENDERER=cairo xvfb-run -s '-screen 0 1440x900x24' bench-frames [FILE.mir…]
+ *     GSK_RENDERER=cairo xvfb-run -s '-screen 0 1440x900x24' bench-frames [--form FORM] [FILE.mir…]
  *
  * Without files it makes a function of 10,000 blocks and one with a block of 50,000 instructions. A
  * frame lasts from the frame clock's update until the display has taken the picture. The columns
@@ -111,6 +111,9 @@ static void bench(MsCanvas *canvas, const char *input, MsFunction *function) {
   MsRect bounds = ms_placement_bounds(ms_canvas_get_placement(canvas));
   MsPoint step = ms_canvas_get_camera(canvas).center;
   double zooms[] = {1, 0.5, 0.3, 0.1, 0.02, MIN(WIDTH / bounds.width, HEIGHT / bounds.height)};
+  /* A listing is never smaller than half its size. */
+  if (ms_canvas_get_options(canvas)->form == MS_FORM_LISTING)
+    memcpy(zooms, (double[]){1, 0.72, 0.5, 1.5, 2, 0.6}, sizeof zooms);
   int on_time = 0;
   int frames = 0;
   for (size_t i = 0; i < G_N_ELEMENTS(zooms); i++) {
@@ -141,7 +144,16 @@ int main(int argc, char **argv) {
   MsCanvas *canvas = MS_CANVAS(ms_canvas_new());
   GtkWindow *window = g_object_new(GTK_TYPE_WINDOW, "child", canvas, "decorated", false,
                                    "default-width", WIDTH, "default-height", HEIGHT, NULL);
-  ms_canvas_set_options(canvas, &(MsViewOptions){.unfold_all = true});
+  MsViewOptions options = {.unfold_all = true};
+  if (argc > 2 && g_str_equal(argv[1], "--form")) {
+    while (ms_form_names[options.form] && !g_str_equal(ms_form_names[options.form], argv[2]))
+      options.form++;
+    if (!ms_form_names[options.form])
+      g_error("There is no form “%s”", argv[2]);
+    argc -= 2;
+    argv += 2;
+  }
+  ms_canvas_set_options(canvas, &options);
   gtk_window_present(window);
   while (gtk_widget_get_width(GTK_WIDGET(canvas)) == 0)
     g_main_context_iteration(NULL, true);

@@ -1,4 +1,6 @@
 /* One view gives one picture: on the canvas, as a saved slide, and in each export. */
+#include "export/ms-window-view.h"
+#include "graph/ms-graph-view.h"
 #include "ms-export-test.h"
 #include "ms-test-image.h"
 #include "ms-ui-test.h"
@@ -9,12 +11,13 @@
 static const MsPageOptions graph_alone = {.no_title = true, .no_caption = true, .no_legend = true};
 
 /* A step of a pass, with some of the blocks, and with marks and options of the user's. */
-static MsView new_view(MsArena *arena) {
+static MsView new_view(MsArena *arena, MsForm form) {
   g_autoptr(MsStage) stage = ms_test_example_stage("mode-join.mir", "si-mode-register");
   const MsBlock *const *blocks = (const MsBlock *const *)stage->before->blocks;
   MsView view = {.primary.stage = stage, .first_step = stage->n_steps - 1};
   view.last_step = view.first_step;
   view.primary.options = (MsViewOptions){
+      .form = form,
       .show_routine = true,
       .only = {.count = 2, .ids = (MsBlockId[]){blocks[0]->id, blocks[2]->id}},
       .n_marks = 1,
@@ -22,12 +25,15 @@ static MsView new_view(MsArena *arena) {
   return ms_view_copy(arena, &view);
 }
 
-static MsScene *scene_on_screen(MsWindow *window) {
-  MsCanvas *canvas = ms_window_get_canvas(window, 0);
+static MsScene *scene_of(MsCanvas *canvas) {
   MsScene *scene =
       ms_frame_new(ms_canvas_get_placement(canvas), ms_canvas_get_moment(canvas), NULL);
   scene->background = ms_palette(MS_THEME_LIGHT)->background;
   return scene;
+}
+
+static MsScene *scene_on_screen(MsWindow *window) {
+  return scene_of(ms_window_get_canvas(window, 0));
 }
 
 /* Each shape and text stands on a line of its own, with its coordinates. */
@@ -42,7 +48,7 @@ static void assert_draws(const char *markup, const MsScene *scene) {
     ms_assert_has(markup, *line);
     n_shapes++;
   }
-  g_assert_cmpuint(n_shapes, >, 15);
+  g_assert_cmpuint(n_shapes, >, 5);
   ms_assert_lacks(markup, "data-block=\"bb.1\"");
 }
 
@@ -73,8 +79,14 @@ static void assert_exports_show(const MsView *view, const MsScene *scene) {
   const MsFormat listed[] = {MS_FORMAT_DOT, MS_FORMAT_MARKDOWN};
   for (size_t i = 0; i < G_N_ELEMENTS(listed); i++) {
     g_autofree char *text = export_text(view, listed[i]);
-    ms_assert_has(text, "S_SETREG_IMM32_B32 0, 2177");
-    g_assert_false(g_regex_match_simple("^  bb.1:|<b>bb.1<", text, G_REGEX_MULTILINE, 0));
+    MsForm form = view->primary.options.form;
+    g_assert_cmpint(strstr(text, "S_SETREG_IMM32_B32 0, 2177") != NULL, ==,
+                    form != MS_FORM_OUTLINE);
+    if (form != MS_FORM_GRAPH)
+      ms_assert_has(text, form == MS_FORM_OUTLINE ? " +1" : "S_CBRANCH_SCC1");
+    if (listed[i] == MS_FORMAT_DOT)
+      g_assert_cmpint(strstr(text, " -> ") != NULL, ==, form != MS_FORM_LISTING);
+    g_assert_false(g_regex_match_simple("^  bb.1:|<b>bb.1[<:]", text, G_REGEX_MULTILINE, 0));
   }
 
   g_autoptr(MsPainter) painter = ms_painter_new(NULL);
@@ -88,26 +100,111 @@ static void assert_exports_show(const MsView *view, const MsScene *scene) {
   }
 }
 
+/* A canvas wraps the rows that it has no room for. */
+static void wrap_like(MsView *view, MsCanvas *canvas) {
+  view->primary.options.wrap_width = ms_canvas_get_wrap_width(canvas);
+}
+
 static void test_canvas(MsWindow *window) {
   g_autoptr(MsArena) arena = ms_arena_new();
-  MsView view = new_view(arena);
-  ms_display_show_slide(ms_window_get_display(window), &view, view.first_step);
-  ms_ui_test_settle(window);
-  g_autoptr(MsScene) scene = scene_on_screen(window);
-  assert_exports_show(&view, scene);
+  for (MsForm form = 0; ms_form_names[form]; form++) {
+    MsView view = new_view(arena, form);
+    ms_display_show_slide(ms_window_get_display(window), &view, view.first_step);
+    ms_ui_test_settle(window);
+    g_autoptr(MsScene) scene = scene_on_screen(window);
+    wrap_like(&view, ms_window_get_canvas(window, 0));
+    assert_exports_show(&view, scene);
+  }
+}
+
+/* The canvas of the window that presents, or NULL. */
+static MsCanvas *presenters_canvas(void) {
+  GListModel *windows = gtk_window_get_toplevels();
+  for (unsigned i = 0; i < g_list_model_get_n_items(windows); i++) {
+    g_autoptr(GObject) other = g_list_model_get_item(windows, i);
+    if (g_str_equal(G_OBJECT_TYPE_NAME(other), "MsPresenter"))
+      return ms_ui_test_find(other, MS_TYPE_CANVAS);
+  }
+  return NULL;
 }
 
 static void test_saved_slide(MsWindow *window) {
   g_autoptr(MsArena) arena = ms_arena_new();
-  MsSlide slide = {.view = new_view(arena)};
-  g_autoptr(MsTalk) talk = ms_talk_new(&(MsTalk){.n_slides = 1, .slides = &slide});
-  g_autofree char *path = g_build_filename(ms_test_folder(), "one.mirscope", NULL);
-  g_assert_true(ms_talk_save(talk, path, NULL));
+  for (MsForm form = 0; ms_form_names[form]; form++) {
+    MsSlide slide = {.view = new_view(arena, form)};
+    g_autoptr(MsTalk) talk = ms_talk_new(&(MsTalk){.n_slides = 1, .slides = &slide});
+    g_autofree char *path =
+        g_strdup_printf("%s/%s.mirscope", ms_test_folder(), ms_form_names[form]);
+    g_assert_true(ms_talk_save(talk, path, NULL));
+    MsWindow *reader = ms_ui_test_new_window();
+    ms_ui_test_open(reader, path);
+    ms_ui_test_wait(ms_display_get_stage(ms_window_get_display(reader)));
+    ms_ui_test_settle(reader);
+    g_autoptr(MsScene) scene = scene_on_screen(reader);
+    wrap_like(&slide.view, ms_window_get_canvas(reader, 0));
+    assert_exports_show(&slide.view, scene);
+
+    ms_ui_test_do(reader, "present");
+    ms_ui_test_wait(presenters_canvas() && ms_canvas_get_placement(presenters_canvas()) &&
+                    ms_canvas_is_ready(presenters_canvas()));
+    g_autoptr(MsScene) presented = scene_of(presenters_canvas());
+    wrap_like(&slide.view, presenters_canvas());
+    g_autofree char *svg = export_text(&slide.view, MS_FORMAT_SVG);
+    assert_draws(svg, presented);
+    gtk_window_close(GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(presenters_canvas()))));
+    ms_ui_test_close(reader);
+  }
+}
+
+static MsForm form_on(MsWindow *window, uint32_t canvas) {
+  return ms_placement_form(ms_canvas_get_placement(ms_window_get_canvas(window, canvas)));
+}
+
+static void open_chain(MsWindow *window, const char *name, int n_blocks) {
+  g_autoptr(GString) text = g_string_new(NULL);
+  g_string_printf(text, "name: %s\nbody: |\n", name);
+  for (int i = 0; i < n_blocks; i++)
+    g_string_append_printf(text, "  bb.%d:\n    S_NOP %d\n", i, i);
+  g_autofree char *file = g_strconcat(name, ".mir", NULL);
+  g_autofree char *path = ms_ui_test_write(file, text->str);
   ms_ui_test_open(window, path);
-  ms_ui_test_wait(ms_display_get_stage(ms_window_get_display(window)));
-  ms_ui_test_settle(window);
-  g_autoptr(MsScene) scene = scene_on_screen(window);
-  assert_exports_show(&slide.view, scene);
+}
+
+static void test_outline_above_listing(MsWindow *window) {
+  MsCanvas *listing = ms_window_get_canvas(window, 0);
+  MsCanvas *outline = ms_window_get_canvas(window, MS_OUTLINE_CANVAS);
+  open_chain(window, "long", 80);
+  g_assert_cmpint(form_on(window, 0), ==, MS_FORM_LISTING);
+  g_assert_cmpint(form_on(window, MS_OUTLINE_CANVAS), ==, MS_FORM_OUTLINE);
+  g_assert_cmpint(ms_window_get_view(window).primary.options.form, ==, MS_FORM_OUTLINE);
+
+  const MsBlock *far = ms_canvas_get_stage(listing)->after->blocks[70];
+  ms_canvas_set_selection(outline, ms_element_block(far->id));
+  MsRect rect;
+  ms_ui_test_wait(ms_canvas_locate(listing, ms_canvas_get_selection(listing), &rect) &&
+                  rect.y >= 0 && rect.y < gtk_widget_get_height(GTK_WIDGET(listing)));
+  g_assert_cmpuint(ms_canvas_get_selection(listing).block, ==, far->id);
+  MsElement row = ms_element_instr(far->id, far->instrs[0]->id);
+  ms_canvas_set_selection(listing, row);
+  g_assert_true(ms_element_equal(ms_canvas_get_selection(outline), row));
+
+  /* Its graph is a strip, so the outline stays as its map. */
+  ms_ui_test_do(window, "form-graph");
+  g_assert_cmpint(form_on(window, 0), ==, MS_FORM_GRAPH);
+  g_assert_true(gtk_widget_get_mapped(GTK_WIDGET(outline)));
+  ms_ui_test_do(window, "form-listing");
+  g_assert_false(gtk_widget_get_mapped(GTK_WIDGET(outline)));
+}
+
+static void test_form_suits_until_chosen(MsWindow *window) {
+  MsDisplay *display = ms_window_get_display(window);
+  open_chain(window, "long", 80);
+  open_chain(window, "short", 3);
+  g_assert_cmpint(ms_display_get_form(display), ==, MS_FORM_GRAPH);
+  g_assert_null(ms_canvas_get_stage(ms_window_get_canvas(window, MS_OUTLINE_CANVAS)));
+  ms_ui_test_do(window, "form-graph");
+  open_chain(window, "longer", 90);
+  g_assert_cmpint(ms_display_get_form(display), ==, MS_FORM_GRAPH);
 }
 
 static MsStage *new_fork(const char *successors) {
@@ -141,5 +238,7 @@ int main(int argc, char **argv) {
   ms_ui_test_add("/one-view/canvas", test_canvas);
   ms_ui_test_add("/one-view/saved-slide", test_saved_slide);
   ms_ui_test_add("/one-view/slide-owes-nothing-to-the-last", test_slide_owes_nothing_to_the_last);
+  ms_ui_test_add("/one-view/outline-above-listing", test_outline_above_listing);
+  ms_ui_test_add("/one-view/form-suits-until-chosen", test_form_suits_until_chosen);
   return ms_ui_test_run();
 }

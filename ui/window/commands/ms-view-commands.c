@@ -102,6 +102,7 @@ static const struct {
     {MODE("view-after", N_("After"), "a"), MS_VIEW_AFTER},
     {MODE("view-side-by-side", N_("Side by Side"), "s"), MS_VIEW_SIDE_BY_SIDE},
     {FORM("form-graph", N_("Graph"), "<Control>1"), .form = MS_FORM_GRAPH},
+    {FORM("form-outline", N_("Outline"), "<Control>2"), .form = MS_FORM_OUTLINE},
     {FORM("form-listing", N_("Listing"), "<Control>3"), .form = MS_FORM_LISTING},
     {ENGINE("layout-auto", N_("Automatic Layout")), .engine = MS_ENGINE_AUTO},
     {ENGINE("layout-graphviz", N_("Graphviz Layout")), .engine = MS_ENGINE_GRAPHVIZ},
