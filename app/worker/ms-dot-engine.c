@@ -33,37 +33,28 @@ static void rank(MsFlow *flow) {
   ms_flow_assign_rows(flow, rows);
 }
 
-/* One order of dot's. */
 typedef struct {
-  MsWhole question;
   uint32_t *positions;
   uint64_t n_crossings;
-} Try;
+} Order;
 
-static void clear_try(Try *try) {
-  ms_whole_clear(&try->question);
-  g_free(try->positions);
+/* Takes `positions`. Dot does not know that lanes are straight and merge, so sifting takes out the
+ * crossings which that leaves: first with each lane by itself, then merged. */
+static Order sift(const MsFlow *flow, uint32_t *positions) {
+  Order order = {.positions = positions};
+  for (int merges = 0; merges < 2; merges++) {
+    g_auto(MsWhole) whole = ms_whole_new(flow, order.positions, merges);
+    order.n_crossings = ms_sift(whole.shape, whole.order, NULL);
+    g_free(order.positions);
+    order.positions = ms_whole_positions(&whole);
+  }
+  return order;
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Try, clear_try)
-
-/* Dot does not know that lanes are straight and merge, so they then find their own best ways
- * between its blocks. */
-static Try try_from(const MsFlow *flow, const uint32_t *widths, const uint32_t *start,
-                    bool merges) {
-  Try try = {.question = ms_whole_new(flow, start, merges)};
-  ms_dot_order(&try.question, widths);
-  g_autofree bool *is_lane = g_new(bool, flow->n_items);
-  for (uint32_t item = 0; item < flow->n_items; item++)
-    is_lane[item] = !ms_flow_is_node(flow, item);
-  try.positions = ms_whole_positions(&try.question);
-  for (int round = 0; round < 2; round++) {
-    g_auto(MsWhole) routed = ms_whole_new(flow, try.positions, round > 0);
-    try.n_crossings = ms_whole_sift(&routed, is_lane);
-    g_free(try.positions);
-    try.positions = ms_whole_positions(&routed);
-  }
-  return try;
+static Order ask_dot(const MsFlow *flow, const uint32_t *start, bool merges) {
+  g_auto(MsWhole) whole = ms_whole_new(flow, start, merges);
+  ms_dot_order(&whole);
+  return sift(flow, ms_whole_positions(&whole));
 }
 
 static uint32_t *shuffle_branches(MsFlow *flow, GRand *rand) {
@@ -71,43 +62,44 @@ static uint32_t *shuffle_branches(MsFlow *flow, GRand *rand) {
     if (flow->edges[e].side != MS_SIDE_NONE && g_rand_boolean(rand))
       ms_flow_put_left(flow, e);
   g_autofree int64_t *keys = ms_first_order(flow);
-  g_autofree uint32_t *first = ms_positions_by_key(flow->n_items, keys, NULL);
-  g_auto(MsWhole) whole = ms_whole_new(flow, first, true);
-  ms_sift(whole.shape, whole.order, NULL);
-  return ms_whole_positions(&whole);
+  return sift(flow, ms_positions_by_key(flow->n_items, keys, NULL)).positions;
 }
 
-/* Dot's search is local, so while edges cross it gets other orders to start from. */
-static Try find_order(MsFlow *flow, const uint32_t *widths) {
+static void keep_better(Order *best, Order other) {
+  bool is_better = other.n_crossings < best->n_crossings;
+  g_free(is_better ? best->positions : other.positions);
+  if (is_better)
+    *best = other;
+}
+
+/* Dot's search is local, so it starts from the steady engine's order, and from others while edges
+ * cross. If it only makes that start worse, the start stands. */
+static uint32_t *find_order(MsFlow *flow) {
   MsPieces *pieces = ms_pieces_new(flow);
-  g_autofree uint32_t *steady = ms_order_items(flow, pieces);
+  uint32_t *steady = ms_order_items(flow, pieces);
   ms_pieces_free(pieces);
   g_autoptr(GRand) rand = g_rand_new_with_seed(1);
-  Try best = try_from(flow, widths, steady, true);
+  Order best = ask_dot(flow, steady, true);
   uint64_t n_tries = MIN(MOST_TRIES, BULK_OF_ALL_TRIES / ms_flow_bulk(flow));
   for (uint64_t i = 1; i < n_tries && best.n_crossings > 0; i++) {
     g_autofree uint32_t *shuffled = i > 1 ? shuffle_branches(flow, rand) : NULL;
-    g_auto(Try) other = try_from(flow, widths, shuffled ? shuffled : steady, i % 2 == 0);
-    if (other.n_crossings < best.n_crossings) {
-      Try worse = best;
-      best = other;
-      other = worse;
-    }
+    keep_better(&best, ask_dot(flow, shuffled ? shuffled : steady, i % 2 == 0));
   }
-  return best;
+  keep_better(&best, sift(flow, steady));
+  return best.positions;
 }
 
 MsDotPicture ms_dot_lay_out(MsFlow *flow, const uint32_t *widths) {
   rank(flow);
-  g_auto(Try) best = find_order(flow, widths);
-  g_autofree int64_t *x = ms_dot_position(&best.question, widths);
-  MsDotPicture picture = {.positions = g_steal_pointer(&best.positions),
+  MsDotPicture picture = {.positions = find_order(flow),
                           .x = g_new0(int64_t, flow->graph->n_nodes)};
+  g_auto(MsWhole) whole = ms_whole_new(flow, picture.positions, true);
+  g_autofree int64_t *x = ms_dot_position(&whole, widths);
   int64_t left = 0;
-  for (uint32_t m = 0; m < best.question.shape->n_members; m++)
+  for (uint32_t m = 0; m < whole.shape->n_members; m++)
     left = MIN(left, x[m]);
-  for (uint32_t m = 0; m < best.question.shape->n_members; m++)
-    if (ms_flow_is_node(flow, best.question.items[m]))
-      picture.x[best.question.items[m]] = x[m] - left;
+  for (uint32_t m = 0; m < whole.shape->n_members; m++)
+    if (ms_flow_is_node(flow, whole.items[m]))
+      picture.x[whole.items[m]] = x[m] - left;
   return picture;
 }

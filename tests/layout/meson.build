@@ -2,7 +2,7 @@ samples_dep = declare_dependency(
   link_with: static_library('mirscope-samples', ['ms-measures.c', 'ms-properties.c', 'ms-samples.c'], dependencies: core_dep),
   dependencies: support_dep,
 )
-foreach name : ['parts', 'quality', 'stability', 'worker']
+foreach name : ['engines', 'parts', 'quality', 'stability', 'worker']
   test(
     'layout-' + name,
     executable('test-layout-' + name, 'test-' + name + '.c', dependencies: samples_dep),

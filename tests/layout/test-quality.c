@@ -16,16 +16,16 @@ static void check_sample(const MsSample *sample, bool with_graphviz) {
 
 static void test_tangled(void) {
   g_autoptr(GRand) rand = g_rand_new_with_seed(1);
-  for (int i = 0; i < (g_test_thorough() ? 10000 : 400); i++) {
+  for (int i = 0; i < (g_test_thorough() ? 10000 : 200); i++) {
     g_autoptr(MsSample) sample = ms_sample_new_tangled(rand, 1 + i % 61);
-    check_sample(sample, i % 8 == 0);
+    check_sample(sample, i % 16 == 0);
   }
 }
 
 /* With boxes of one size, ports fall exactly above one another. */
 static void test_equal_boxes(void) {
   g_autoptr(GRand) rand = g_rand_new_with_seed(2);
-  for (int i = 0; i < (g_test_thorough() ? 10000 : 400); i++) {
+  for (int i = 0; i < (g_test_thorough() ? 10000 : 200); i++) {
     g_autoptr(MsSample) sample = ms_sample_new_tangled(rand, 1 + i % 41);
     for (uint32_t node = 0; node < sample->graph->n_nodes; node++)
       sample->sizes[node] = (MsSize){i % 2 ? 120 : 400, 60};

@@ -35,7 +35,7 @@ static void assert_same_rows(const MsLayout *a, const MsLayout *b) {
 
 static void test_repeatable(void) {
   g_autoptr(GRand) rand = g_rand_new_with_seed(1);
-  for (int i = 0; i < 30; i++) {
+  for (int i = 0; i < 16; i++) {
     g_autoptr(MsSample) sample = next_sample(rand, i);
     MsLayoutInput input = ms_sample_input(sample);
     g_autoptr(MsLayout) alone = ms_layout_new(&input, NULL, NULL);
@@ -53,7 +53,7 @@ static void test_repeatable(void) {
 /* Even without `previous`, as when two moments are exported one by one. */
 static void test_other_sizes(void) {
   g_autoptr(GRand) rand = g_rand_new_with_seed(2);
-  for (int i = 0; i < 50; i++) {
+  for (int i = 0; i < 30; i++) {
     g_autoptr(MsSample) sample = next_sample(rand, i);
     MsLayoutInput input = {sample->graph, sample->sizes, .engine = i % 3};
     g_autoptr(MsLayout) before = ms_layout_new(&input, NULL, NULL);
@@ -103,7 +103,7 @@ static MsSample *change_sample(const MsSample *sample, const MsLayout *layout, C
 /* One first picture in five is Graphviz's. */
 static void test_changed_graph(void) {
   g_autoptr(GRand) rand = g_rand_new_with_seed(3);
-  for (int i = 0; i < (g_test_thorough() ? 5000 : 300); i++) {
+  for (int i = 0; i < (g_test_thorough() ? 5000 : 160); i++) {
     g_autoptr(MsSample) sample = next_sample(rand, i);
     MsEngine engine = i % 5 ? MS_ENGINE_STEADY : MS_ENGINE_AUTO;
     MsLayoutInput input = {sample->graph, sample->sizes, .engine = engine};

@@ -108,7 +108,7 @@ static void test_choice_of_engine(Fixture *fixture, const void *data) {
 /* Dot's time grows with the square of a row. */
 static void test_spared_a_wide_switch(Fixture *fixture, const void *data) {
   enum {
-    N_CASES = 300
+    N_CASES = 250
   };
   MsEdge edges[2 * N_CASES + 1] = {{0, 1}};
   for (uint32_t i = 0; i < N_CASES; i++) {

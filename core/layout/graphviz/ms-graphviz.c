@@ -7,12 +7,13 @@
 #include <math.h>
 
 enum {
+  MOST_QUICK_NODES = 300,
   MOST_QUICK_BULK = 60000,
   MOST_X = 1 << 30,
 };
 
 bool ms_graphviz_is_quick(const MsFlow *flow) {
-  return ms_flow_bulk(flow) <= MOST_QUICK_BULK;
+  return flow->graph->n_nodes <= MOST_QUICK_NODES && ms_flow_bulk(flow) <= MOST_QUICK_BULK;
 }
 
 static int64_t width_of(const MsLayoutInput *input, uint32_t node) {

@@ -277,7 +277,7 @@ uint32_t *ms_order_items(MsFlow *flow, const MsPieces *pieces) {
   g_autoptr(GRand) rand = g_rand_new_with_seed(1);
   size_t size = flow->graph->n_edges * sizeof(MsFlowEdge);
   g_autofree MsFlowEdge *walked = g_memdup2(flow->edges, size);
-  uint64_t n_tries = CLAMP(BULK_OF_ALL_TRIES / ms_flow_bulk(flow), 1, MOST_TRIES);
+  uint64_t n_tries = MIN(BULK_OF_ALL_TRIES / ms_flow_bulk(flow), MOST_TRIES);
   for (uint64_t i = 0; i < n_tries; i++) {
     g_autoptr(GArray) suspects = find_suspects(&best);
     if (suspects->len == 0)
