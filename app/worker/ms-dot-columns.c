@@ -38,11 +38,14 @@ typedef struct {
 static Columns make_columns(const MsWhole *whole, bool shows_turns) {
   const MsFlow *flow = whole->flow;
   uint32_t n_members = whole->shape->n_members;
-  Columns columns = {
-      .whole = whole, .shows_turns = shows_turns, .spans = g_new0(MsRows, n_members), .first = g_new0(uint32_t, n_members)};
+  Columns columns = {.whole = whole,
+                     .shows_turns = shows_turns,
+                     .spans = g_new0(MsRows, n_members),
+                     .first = g_new0(uint32_t, n_members)};
   for (uint32_t m = 0; m < n_members; m++) {
     uint32_t item = whole->items[m];
-    bool turns = shows_turns && !ms_flow_is_node(flow, item) && flow->edges[item - flow->graph->n_nodes].is_back;
+    bool turns = shows_turns && !ms_flow_is_node(flow, item) &&
+                 flow->edges[item - flow->graph->n_nodes].is_back;
     MsRows span = flow->spans[item];
     columns.spans[m] = (MsRows){span.top + 1 - turns, span.bottom + 1 + turns};
     columns.first[m] = columns.n_boxes;
@@ -82,8 +85,7 @@ static int weigh(const MsWhole *whole, uint32_t e) {
     return WEIGHT_PLAIN;
   if (ms_graph_n_succs(flow->graph, edge->from) == 1)
     return WEIGHT_CHAIN;
-  bool is_main = edge->side != MS_SIDE_NONE &&
-                 ms_flow_is_main_branch(flow, e);
+  bool is_main = edge->side != MS_SIDE_NONE && ms_flow_is_main_branch(flow, e);
   return is_main ? WEIGHT_MAIN : WEIGHT_PLAIN;
 }
 
@@ -111,8 +113,8 @@ static GArray *list_ties(const Columns *columns) {
       continue;
     uint32_t row = link->row + (link->kind != MS_LINK_OVER);
     if (link->kind == MS_LINK_DOWN || columns->shows_turns)
-    add_tie(ties, (Tie){box_at(columns, link->from, row), box_at(columns, link->to, row + 1),
-                        weigh(whole, ms_link_edge(l))});
+      add_tie(ties, (Tie){box_at(columns, link->from, row), box_at(columns, link->to, row + 1),
+                          weigh(whole, ms_link_edge(l))});
     link++;
   }
   g_array_sort_with_data(ties, compare_ties, columns->row_of);

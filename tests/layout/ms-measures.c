@@ -38,7 +38,8 @@ MsTracing *ms_tracing_of_layout(const MsLayout *layout) {
 static char *run_dot(const MsSample *sample) {
   const MsGraph *graph = sample->graph;
   /* Without arrowheads, whose crossings the curves would not show. */
-  g_autoptr(GString) dot = g_string_new("digraph{edge[dir=none];node[shape=box,fixedsize=true,label=\"\"];");
+  g_autoptr(GString) dot =
+      g_string_new("digraph{edge[dir=none];node[shape=box,fixedsize=true,label=\"\"];");
   for (uint32_t node = 0; node < graph->n_nodes; node++)
     g_string_append_printf(dot, "%u[width=%f,height=%f];", node,
                            sample->sizes[node].width / POINTS_PER_INCH,
@@ -191,7 +192,8 @@ uint32_t ms_count_detours(const MsTracing *tracing, const MsGraph *graph) {
     for (uint32_t e = graph->succ_start[from]; e < graph->succ_start[from + 1]; e++) {
       bool is_exit = ms_graph_n_succs(graph, graph->succs[e]) == 0 ||
                      (loop != MS_NO_LOOP && !ms_loop_contains(loops, loop, graph->succs[e]));
-      count += is_exit && (crosses_sibling(tracing, graph, from, e) || swings_out(tracing, graph, e));
+      count +=
+          is_exit && (crosses_sibling(tracing, graph, from, e) || swings_out(tracing, graph, e));
     }
   }
   return count;

@@ -8,7 +8,7 @@
 enum {
   N_REAL = 100,
   /* Loops are kept whole and are entered from above, which plain dot does not promise. */
-  MOST_WORSE = 3,
+  MOST_WORSE = 2,
   MOST_DETOURS = 1,
 };
 
@@ -69,7 +69,8 @@ static void test_real_functions(void) {
   g_assert_cmpuint(scores[1].n_boxes, ==, 0);
 }
 
-/* A chain of tests that each may leave for one exit, by whichever branch. One block is very wide. */
+/* A chain of tests that each may leave for one exit, by whichever branch. One block is very wide.
+ */
 static void test_early_exits(void) {
   g_autoptr(GRand) rand = g_rand_new_with_seed(1);
   for (uint32_t n = 4; n < 24; n++) {

@@ -66,18 +66,18 @@ static void test_unsound_geometry(Fixture *fixture, const void *data) {
   g_autoptr(GRand) rand = g_rand_new_with_seed(1);
   ms_sample_free(fixture->sample);
   fixture->sample = ms_sample_new(rand, 3, (MsEdge[]){{0, 1}, {0, 2}}, 2);
-  expect_draft(fixture, "echo 0 900 1 0 1 100  0 1 2 3 4", "no sense");  /* Boxes overlap. */
-  expect_draft(fixture, "echo 0 900 1 0 1 2000 0 2 1 3 4", "no sense");  /* Out of order. */
-  expect_draft(fixture, "echo 0 900 0 0 1 2000 1 0 2 3 4", "no sense");  /* A level edge. */
-  expect_draft(fixture, "echo 0 900 2 0 2 2000 0 1 2 3 4", "no sense");  /* An empty row. */
+  expect_draft(fixture, "echo 0 900 1 0 1 100  0 1 2 3 4", "no sense"); /* Boxes overlap. */
+  expect_draft(fixture, "echo 0 900 1 0 1 2000 0 2 1 3 4", "no sense"); /* Out of order. */
+  expect_draft(fixture, "echo 0 900 0 0 1 2000 1 0 2 3 4", "no sense"); /* A level edge. */
+  expect_draft(fixture, "echo 0 900 2 0 2 2000 0 1 2 3 4", "no sense"); /* An empty row. */
   replace_worker(fixture, "echo 0 900 2 0 1 2000 0 1 2 3 4");
   MsLayoutInput input = ms_sample_input(fixture->sample);
   g_autoptr(MsLayout) layout = ms_layout_new(&input, NULL, NULL);
   g_assert_null(layout->notice);
   const MsRect *boxes = layout->boxes;
   g_assert_cmpfloat(boxes[1].y, >, boxes[2].y);
-  g_assert_cmpfloat_with_epsilon(
-      boxes[2].x + boxes[2].width / 2 - boxes[1].x - boxes[1].width / 2, 2000, 1);
+  g_assert_cmpfloat_with_epsilon(boxes[2].x + boxes[2].width / 2 - boxes[1].x - boxes[1].width / 2,
+                                 2000, 1);
 }
 
 static void test_late(Fixture *fixture, const void *data) {

@@ -248,8 +248,8 @@ static void connect_parts(MsWindow *self) {
   g_menu_append_submenu(submenus, _("Notes and Talks"),
                         ms_command_set_get_menu(self->commands, MS_MENU_TALK));
   g_menu_insert_section(main_menu, 2, NULL, G_MENU_MODEL(submenus));
-  g_autoptr(GMenu) view_menu =
-      new_menu(self, (const MsMenus[]){MS_MENU_VIEW, MS_MENU_OVERLAY, MS_MENU_ENGINE, MS_MENU_ZOOM, 0});
+  g_autoptr(GMenu) view_menu = new_menu(
+      self, (const MsMenus[]){MS_MENU_VIEW, MS_MENU_OVERLAY, MS_MENU_ENGINE, MS_MENU_ZOOM, 0});
   ms_menu_button_set_lazy_model(self->menu_button, G_MENU_MODEL(main_menu));
   ms_graph_area_set_document(self->graph_area, self->document,
                              ms_command_set_get_menu(self->commands, MS_MENU_GRAPH),

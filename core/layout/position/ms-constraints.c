@@ -14,8 +14,8 @@ enum {
 };
 
 enum {
-  MAX_SKIPPED_ROWS = 5,  /* A longer body is the main flow, and is not pushed aside. */
-  MAX_FULL_PULL = 3,     /* More edges than this share the cost of that many. */
+  MAX_SKIPPED_ROWS = 5, /* A longer body is the main flow, and is not pushed aside. */
+  MAX_FULL_PULL = 3,    /* More edges than this share the cost of that many. */
 };
 
 #define SHRUNK_WIDTH 0.7
@@ -77,7 +77,8 @@ static void separate_items(Builder *builder) {
 /* The link is straight anywhere that the ranges of its two ports overlap. */
 static void straighten(Builder *builder, uint32_t index, int64_t cost) {
   const MsRowLink *link = &builder->plan->wiring->links[index];
-  MsRange from = ms_port_range(builder->half_widths[link->from], ms_link_side(builder->flow, index));
+  MsRange from =
+      ms_port_range(builder->half_widths[link->from], ms_link_side(builder->flow, index));
   MsRange to = ms_port_range(builder->half_widths[link->to], MS_SIDE_NONE);
   add(builder, (MsConstraint){.from = link->from,
                               .to = link->to,

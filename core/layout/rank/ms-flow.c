@@ -155,7 +155,8 @@ static uint64_t branch_size(const MsFlow *flow, uint32_t e) {
 }
 
 bool ms_flow_is_main_branch(const MsFlow *flow, uint32_t edge) {
-  return branch_size(flow, edge) > MAIN_BRANCH_RATIO * branch_size(flow, ms_flow_sibling(flow, edge));
+  return branch_size(flow, edge) >
+         MAIN_BRANCH_RATIO * branch_size(flow, ms_flow_sibling(flow, edge));
 }
 
 uint64_t ms_flow_bulk(const MsFlow *flow) {

@@ -6,8 +6,8 @@
 #include "layout/position/ms-positions.h"
 
 enum {
-  LEAST_SAVING = 120,  /* In pixels. For less, one line is easier to follow than two. */
-  MOST_ITEMS = 3000, /* A larger picture is not worth placing twice. */
+  LEAST_SAVING = 120, /* In pixels. For less, one line is easier to follow than two. */
+  MOST_ITEMS = 3000,  /* A larger picture is not worth placing twice. */
 };
 
 typedef struct {

@@ -253,7 +253,8 @@ void ms_view_commands_attach(MsWindow *window) {
   Switch *states = g_new(Switch, G_N_ELEMENTS(switches));
   ms_window_keep(window, states, g_free);
   for (size_t i = 0; i < G_N_ELEMENTS(switches); i++) {
-    states[i] = (Switch){window, &switches[i].command, switches[i].mode, switches[i].form, switches[i].engine};
+    states[i] = (Switch){window, &switches[i].command, switches[i].mode, switches[i].form,
+                         switches[i].engine};
     ms_window_add_commands(window, &switches[i].command, 1, &states[i]);
   }
   ms_window_add_commands(window, commands, G_N_ELEMENTS(commands), window);
