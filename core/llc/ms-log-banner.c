@@ -38,7 +38,8 @@ static void name_pass(MsLogBanner *banner, char *name) {
 /* "Title (argument) on function omitted because no change ***", of which only the title is sure. */
 static void parse_subject(MsLogBanner *banner, const char *subject) {
   g_autofree char *text = g_strdup(subject);
-  banner->is_whole = g_str_has_suffix(text, "***") || g_str_has_suffix(text, "***:");
+  /* A pass over the call graph prints its IR on the same line. */
+  banner->is_whole = strstr(text, " ***") != NULL;
   bool names_function = !cut_suffix(text, " ***:") && cut_suffix(text, " ***");
   banner->unchanged = cut_suffix(text, " omitted because no change");
   banner->has_dump = !banner->unchanged && !cut_suffix(text, " filtered out");
@@ -63,6 +64,7 @@ static bool parse_ir_dump(MsLogBanner *banner, const char *line) {
   bool is_comment = start - line >= 2 && start[-1] == ' ' && strchr("#;", start[-2]);
   banner->margin = g_strndup(line, (size_t)(start - line) - (is_comment ? 2 : 0));
   parse_subject(banner, strchr(when, ' ') + 1);
+  banner->is_of_ir = !is_comment && !banner->function;
   return true;
 }
 

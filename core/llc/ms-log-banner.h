@@ -13,6 +13,7 @@ typedef struct {
   bool is_whole;  /* It ends as llc ends it. */
   bool unchanged; /* "omitted because no change" */
   bool has_dump;
+  bool is_of_ir; /* Of a pass over LLVM IR, which may print any part of a function. */
 } MsLogBanner;
 
 /* Returns false, and leaves `banner` alone, if `line` is not one. */

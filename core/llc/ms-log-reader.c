@@ -241,7 +241,8 @@ static bool begin_dump(MsLogReader *reader, const char *line) {
 
 /* For a banner that neither machine code nor IR came after. */
 static void give_up_banner(MsLogReader *reader) {
-  if (reader->banner.is_whole && reader->banner.kind != MS_DUMP_REJECTED)
+  if (reader->banner.is_whole && !reader->banner.is_of_ir &&
+      reader->banner.kind != MS_DUMP_REJECTED)
     tell(reader, reader->banner_line, 0,
          _("the dump that this line announces is missing, so the next one gets its changes"));
   ms_log_banner_clear(&reader->banner);

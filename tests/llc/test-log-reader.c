@@ -68,6 +68,28 @@ static void test_banners(void) {
                "after|A|a|f on g\nbare|||a: b\n" BODY);
 }
 
+static size_t count_notices(const char *log) {
+  static const MsLogEvents events = {.dump = describe_dump, .line = ignore_line};
+  g_autoptr(MsNotices) notices = ms_notices_new("log");
+  g_autoptr(GString) out = g_string_new(NULL);
+  g_autoptr(MsLogReader) reader = ms_log_reader_new(&events, notices, out);
+  g_assert_true(ms_log_reader_feed(reader, log, strlen(log)));
+  ms_log_reader_finish(reader);
+  return ms_notices_count(notices);
+}
+
+#define MACHINE_BANNER "# *** IR Dump After Machine code sinking (machine-sink) ***:\n"
+
+/* Every AMDGPU log has passes over regions and over the call graph. */
+static void test_parts_of_ir_are_not_missing_dumps(void) {
+  g_assert_cmpuint(count_notices("*** IR Dump After Structurize control flow (structurizecfg) ***\n"
+                                 "9:    ; preds = %8\n  ret void\n"
+                                 "*** IR Dump After Dummy (dummy) ***; Function Attrs: nounwind\n"
+                                 "define void @f() {\n  ret void\n}\n" MACHINE_BANNER DUMP),
+                   ==, 0);
+  g_assert_cmpuint(count_notices(MACHINE_BANNER MACHINE_BANNER DUMP), ==, 1);
+}
+
 static char *wrap_lines(const char *text, const char *start, const char *end) {
   g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
   GString *out = g_string_new("It goes wrong here:\n");
@@ -197,6 +219,7 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/log/banners", test_banners);
   g_test_add_func("/log/quoted-and-saved-elsewhere", test_quoted_and_saved_elsewhere);
+  g_test_add_func("/log/parts-of-ir", test_parts_of_ir_are_not_missing_dumps);
   g_test_add_func("/log/diffs", test_diffs);
   g_test_add_func("/log/cut-short", test_cut_short);
   g_test_add_func("/log/dialect", test_dialect);
