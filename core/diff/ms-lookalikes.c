@@ -12,8 +12,10 @@ enum {
 };
 
 void ms_wording_clear(MsWording *wording) {
-  g_free(wording->definitions[0]);
-  g_free(wording->definitions[1]);
+  for (int after = 0; after < 2; after++) {
+    g_free(wording->definitions[after]);
+    g_clear_pointer(&wording->blocks[after], g_hash_table_unref);
+  }
 }
 
 /* The first, or NULL. */
@@ -53,19 +55,37 @@ static char *explain_block(const MsStage *stage, const char *label, MsBlockId id
              : g_strdup_printf(_("%%%s is now a new block"), label);
 }
 
+/* `target` is an entry of a jump table. NULL if no block has that name. */
+static const MsBlock *find_target(MsWording *wording, bool after, const char *target) {
+  const MsFunction *function = after ? wording->stage->after : wording->stage->before;
+  if (!wording->blocks[after]) {
+    wording->blocks[after] = g_hash_table_new(g_str_hash, g_str_equal);
+    for (uint32_t b = 0; b < function->n_blocks; b++)
+      g_hash_table_insert(wording->blocks[after], (char *)function->blocks[b]->label,
+                          (MsBlock *)function->blocks[b]);
+  }
+  return g_hash_table_lookup(wording->blocks[after], target + (*target == '%'));
+}
+
+static bool is_renumbered(MsWording *wording, const char *old, const char *new) {
+  const MsBlock *was = find_target(wording, false, old);
+  const MsBlock *is = find_target(wording, true, new);
+  return was && is && was->id == is->id;
+}
+
 /* The items that differ, where two lists have as many; else the lists whole. */
-static char *contrast(const char *old, const char *new, bool with_places) {
+static char *contrast(MsWording *wording, const char *old, const char *new, bool is_table) {
   g_auto(GStrv) was = g_strsplit(old, ", ", -1);
   g_auto(GStrv) is = g_strsplit(new, ", ", -1);
   GString *text = g_string_new(NULL);
   bool alike = g_strv_length(was) == g_strv_length(is);
   for (uint32_t i = 0, count = 0; alike && was[i] && count <= MOST_TARGETS; i++) {
-    if (g_str_equal(was[i], is[i]))
+    if (g_str_equal(was[i], is[i]) || (is_table && is_renumbered(wording, was[i], is[i])))
       continue;
     g_string_append(text, count > 0 ? ", " : "");
     if (count++ == MOST_TARGETS)
       g_string_append(text, "…");
-    else if (with_places)
+    else if (is_table)
       g_string_append_printf(text, "[%u] %s → %s", i, was[i], is[i]);
     else
       g_string_append_printf(text, "%s → %s", was[i], is[i]);
@@ -77,22 +97,23 @@ static char *contrast(const char *old, const char *new, bool with_places) {
   return g_string_free(text, false);
 }
 
-char *ms_describe_object_change(const MsObject *old, const MsObject *new) {
+char *ms_describe_object_change(MsWording *wording, const MsObject *old, const MsObject *new) {
   if (new->kind == MS_OBJECT_CONSTANT && !g_str_equal(old->plain_value, new->plain_value))
     return g_strdup_printf("%s → %s", old->value, new->value);
   g_autofree char *was = ms_object_contents(old);
   g_autofree char *is = ms_object_contents(new);
-  return contrast(was, is, new->kind == MS_OBJECT_JUMP_TABLE);
+  return contrast(wording, was, is, new->kind == MS_OBJECT_JUMP_TABLE);
 }
 
-static char *explain_object(const MsStage *stage, const MsOperand *old, const MsOperand *new) {
+static char *explain_object(MsWording *wording, const MsOperand *old, const MsOperand *new) {
+  const MsStage *stage = wording->stage;
   const MsObject *was = ms_objects_find(stage->before->objects, old);
   const MsObject *is = ms_objects_find(stage->after->objects, new);
   if (!was || !is)
     return NULL;
   g_autofree char *name = ms_object_name(is);
   if (is->kind > MS_OBJECT_STACK) {
-    g_autofree char *change = ms_describe_object_change(was, is);
+    g_autofree char *change = ms_describe_object_change(wording, was, is);
     return g_strdup_printf("%s: %s", name, change);
   }
   const MsObject *origin = ms_object_origin(stage, is);
@@ -110,9 +131,8 @@ static char *explain_operand(MsWording *wording, const MsOperand *old, const MsO
                ? explain_register(wording, old, new)
                : NULL;
   return new->kind == MS_OPERAND_BLOCK ? explain_block(wording->stage, new->text, new->block)
-         : g_strcmp0(old->target_flags, new->target_flags) == 0
-             ? explain_object(wording->stage, old, new)
-             : NULL;
+         : g_strcmp0(old->target_flags, new->target_flags) == 0 ? explain_object(wording, old, new)
+                                                                : NULL;
 }
 
 /* Takes `reason`, which may be NULL. */

@@ -8,11 +8,11 @@ enum {
 };
 
 /* A few words: "%stack.0: size 8 → size 16". */
-static char *summarize(const MsObjectPair *pair) {
+static char *summarize(MsWording *wording, const MsObjectPair *pair) {
   g_autofree char *name = ms_object_name(pair->new ? pair->new : pair->old);
   if (!pair->old || !pair->new)
     return g_strdup_printf(pair->new ? _("%s is added") : _("%s is removed"), name);
-  g_autofree char *change = ms_describe_object_change(pair->old, pair->new);
+  g_autofree char *change = ms_describe_object_change(wording, pair->old, pair->new);
   return g_strdup_printf("%s: %s", name, change);
 }
 
@@ -22,14 +22,14 @@ static void add_fact(MsRecorder *recorder, const char *label, const MsObject *ob
     ms_recorder_fact(recorder, label, MS_TONE_NEUTRAL, "%s", text);
 }
 
-static void describe(MsRecorder *recorder, const MsStage *target, MsBlockId entry, uint32_t count) {
+static void describe(MsRecorder *recorder, MsWording *wording, MsBlockId entry, uint32_t count) {
   uint32_t n_named = 0;
-  for (const MsObjectPair *pair = target->object_pairs; n_named < MIN(count, OBJECTS_TO_NAME);
-       pair++) {
+  for (const MsObjectPair *pair = wording->stage->object_pairs;
+       n_named < MIN(count, OBJECTS_TO_NAME); pair++) {
     if (!pair->differs)
       continue;
     n_named++;
-    g_autofree char *summary = summarize(pair);
+    g_autofree char *summary = summarize(wording, pair);
     ms_recorder_say(recorder, "%s.", summary);
     add_fact(recorder, pair->new ? _("Before") : _("Removed"), pair->old);
     add_fact(recorder, pair->old ? _("After") : _("Added"), pair->new);
@@ -66,5 +66,5 @@ void ms_script_write_objects(MsScript *script) {
     return;
   ms_recorder_phase(script->recorder, _("Stack and constants"));
   ms_script_step(script, "objects", script->first_block, MS_NO_ID);
-  describe(script->recorder, target, script->first_block, count);
+  describe(script->recorder, &script->wording, script->first_block, count);
 }

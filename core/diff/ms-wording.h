@@ -7,6 +7,7 @@
 typedef struct {
   const MsStage *stage;
   const MsInstr **definitions[2]; /* By register, before and after; made when first needed. */
+  GHashTable *blocks[2];          /* By label, likewise. */
 } MsWording;
 
 void ms_wording_clear(MsWording *wording);
@@ -24,7 +25,7 @@ char *ms_explain_lookalikes(MsWording *wording, const MsInstr *old, const MsInst
 char *ms_explain_lookalike_edges(const MsStage *stage, MsBlockId id);
 
 /* "size 8 → size 16" */
-char *ms_describe_object_change(const MsObject *old, const MsObject *new);
+char *ms_describe_object_change(MsWording *wording, const MsObject *old, const MsObject *new);
 
 /* "%3 = COPY": in a list, the opcode alone does not tell one copy from the next. */
 char *ms_name_with_result(const MsInstr *instr);
