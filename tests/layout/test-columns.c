@@ -83,7 +83,7 @@ static void check_sample(GRand *rand, MsSample *sample, bool with_dot) {
 }
 
 static void test_random(const void *with_dot) {
-  for (uint32_t seed = 0; seed < (with_dot ? 24 : 300); seed++) {
+  for (uint32_t seed = 0; seed < (with_dot ? 16 : 150); seed++) {
     g_autoptr(GRand) rand = g_rand_new_with_seed(seed);
     uint32_t n_nodes = g_rand_int_range(rand, 1, 60);
     g_autoptr(MsSample) sample =

@@ -75,7 +75,7 @@ static uint32_t place_of(const Router *router, int32_t x) {
 /* Hops that fork share a track by their upper part, and others by their lower one. */
 static bool forks(const MsWrapping *wrapping, const MsHop *hop) {
   const MsFlow *flow = wrapping->ranking->flow;
-  const MsPart *upper = &wrapping->parts[hop->upper];
+  const MsColumnPart *upper = &wrapping->parts[hop->upper];
   return upper->kind == MS_PART_NODE ? ms_graph_n_succs(flow->graph, upper->id) > 1
                                      : ms_edge_fans_out(&flow->edges[upper->id], flow->graph);
 }
@@ -90,8 +90,8 @@ static void choose_ports(Router *router, uint32_t stamp) {
   }
   for (uint32_t i = 0; i < router->n_hops; i++) {
     MsHop *hop = hop_at(router, i);
-    const MsPart *upper = &wrapping->parts[hop->upper];
-    const MsPart *lower = &wrapping->parts[hop->lower];
+    const MsColumnPart *upper = &wrapping->parts[hop->upper];
+    const MsColumnPart *lower = &wrapping->parts[hop->lower];
     int32_t distance = abs(hop->to - hop->from);
     int32_t way = hop->to > hop->from ? 1 : -1;
     if (distance == 0)
@@ -169,7 +169,7 @@ static void route_channels(MsWrapping *wrapping) {
   g_auto(MsBuckets) hops = ms_buckets_sort(channel_of, n_hops, wrapping->n_channels);
   int32_t reach = 0;
   for (uint32_t column = 0; column < wrapping->n_columns; column++) {
-    const MsPart *whole = &wrapping->parts[flow->graph->n_nodes + column];
+    const MsColumnPart *whole = &wrapping->parts[flow->graph->n_nodes + column];
     reach = MAX(reach, MAX(whole->left, whole->right));
   }
   uint32_t n_places = 2 * (uint32_t)reach / STEP + 2;
@@ -189,7 +189,7 @@ static void route_channels(MsWrapping *wrapping) {
   }
 }
 
-static void note_frame(MsWrapping *wrapping, const MsPart *frame) {
+static void note_frame(MsWrapping *wrapping, const MsColumnPart *frame) {
   MsChannel *above = &wrapping->channels[frame->levels.top / 2];
   MsChannel *below = &wrapping->channels[(frame->levels.bottom + 1) / 2];
   if (!ms_part_resumes(frame))
@@ -227,7 +227,7 @@ static void space_column(MsWrapping *wrapping, uint32_t index) {
 
 /* The lanes that leave a column turn around its corner one inside another. */
 static void place_columns(MsWrapping *wrapping) {
-  MsPart *parts = wrapping->parts;
+  MsColumnPart *parts = wrapping->parts;
   g_autofree uint32_t *left_from = g_new(uint32_t, wrapping->n_parts);
   g_autofree int64_t *keys = g_new(int64_t, wrapping->n_parts);
   for (uint32_t i = 0; i < wrapping->n_parts; i++) {
@@ -237,7 +237,7 @@ static void place_columns(MsWrapping *wrapping) {
   g_auto(MsBuckets) leaving = ms_buckets_sort(left_from, wrapping->n_parts, wrapping->n_columns);
   MsSize size = {MS_COLUMN_MARGIN, 0};
   for (uint32_t c = 0; c < wrapping->n_columns; c++) {
-    const MsPart *whole = &parts[wrapping->ranking->flow->graph->n_nodes + c];
+    const MsColumnPart *whole = &parts[wrapping->ranking->flow->graph->n_nodes + c];
     MsColumn *column = &wrapping->columns[c];
     uint32_t count = ms_buckets_size(&leaving, c);
     space_column(wrapping, c);
@@ -247,7 +247,7 @@ static void place_columns(MsWrapping *wrapping) {
     if (count > 1)
       ms_sort_by_key(&leaving.members[leaving.start[c]], count, keys);
     for (uint32_t i = 0; i < count; i++) {
-      MsPart *lane = &parts[leaving.members[leaving.start[c] + i]];
+      MsColumnPart *lane = &parts[leaving.members[leaving.start[c] + i]];
       lane->under = column->bottom + (i + 1) * MS_COLUMN_PITCH;
       lane->gutter = size.width + GUTTER + i * MS_COLUMN_PITCH;
     }
@@ -260,7 +260,7 @@ static void place_columns(MsWrapping *wrapping) {
 static void bridge_columns(MsWrapping *wrapping) {
   const MsRanking *ranking = wrapping->ranking;
   uint32_t n_edges = ranking->flow->graph->n_edges;
-  MsPart *parts = wrapping->parts;
+  MsColumnPart *parts = wrapping->parts;
   g_autofree MsRows *spans = g_new0(MsRows, n_edges);
   g_autofree int64_t *keys = g_new(int64_t, n_edges);
   g_autofree uint32_t *bundles = g_new(uint32_t, n_edges);

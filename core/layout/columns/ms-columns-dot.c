@@ -104,11 +104,11 @@ typedef struct {
   uint32_t *count;
 } Writer;
 
-static bool enters_column(const MsWrapping *wrapping, const MsPart *lane) {
+static bool enters_column(const MsWrapping *wrapping, const MsColumnPart *lane) {
   return lane->levels.top == 2 * wrapping->columns[lane->column].first;
 }
 
-static uint32_t count_vertices(const MsWrapping *wrapping, const MsPart *part) {
+static uint32_t count_vertices(const MsWrapping *wrapping, const MsColumnPart *part) {
   if (part->kind != MS_PART_LANE || wrapping->ranking->flow->edges[part->id].is_back)
     return part->kind == MS_PART_NODE;
   return (part->levels.bottom - part->levels.top) / 2 + enters_column(wrapping, part) +
@@ -117,7 +117,7 @@ static uint32_t count_vertices(const MsWrapping *wrapping, const MsPart *part) {
 
 /* The vertex of a lane just below `channel`. */
 static uint32_t vertex_below(const Writer *writer, uint32_t lane, uint32_t channel) {
-  const MsPart *part = &writer->wrapping->parts[lane];
+  const MsColumnPart *part = &writer->wrapping->parts[lane];
   return writer->first[lane] + enters_column(writer->wrapping, part) + channel -
          part->levels.top / 2;
 }
@@ -143,8 +143,8 @@ static void write_edge(const Writer *writer, uint32_t e, uint32_t column) {
   const MsWrapping *wrapping = writer->wrapping;
   const MsFlow *flow = wrapping->ranking->flow;
   const MsFlowEdge *edge = &flow->edges[e];
-  const MsPart *from = &wrapping->parts[edge->from];
-  const MsPart *to = &wrapping->parts[edge->to];
+  const MsColumnPart *from = &wrapping->parts[edge->from];
+  const MsColumnPart *to = &wrapping->parts[edge->to];
   const uint32_t *lanes = wrapping->ways[e].lanes;
   bool carries_on = 2 * flow->dominators->size[edge->to] > flow->dominators->size[edge->from];
   if (from->column == column && lanes[0] == MS_NO_NODE)
@@ -160,7 +160,7 @@ static void write_edge(const Writer *writer, uint32_t e, uint32_t column) {
 }
 
 static void write_vertices(const Writer *writer, uint32_t index) {
-  const MsPart *part = &writer->wrapping->parts[index];
+  const MsColumnPart *part = &writer->wrapping->parts[index];
   char width[G_ASCII_DTOSTR_BUF_SIZE];
   /* The least gap that dot leaves is a pixel. */
   g_ascii_formatd(width, sizeof width, "%.4f", (part->left + part->right - 1) / POINTS_PER_INCH);
@@ -197,11 +197,11 @@ static void write_column(const Writer *writer, uint32_t column) {
 /* Back edges have the right, so a column is mirrored if most other lanes are there too. */
 static void keep_left(MsWrapping *wrapping) {
   const MsFlow *flow = wrapping->ranking->flow;
-  MsPart *parts = wrapping->parts;
+  MsColumnPart *parts = wrapping->parts;
   g_autofree int *lean = g_new0(int, wrapping->n_columns);
   for (uint32_t e = 0; e < flow->graph->n_edges; e++) {
     const uint32_t *lanes = wrapping->ways[e].lanes;
-    const MsPart *from = &parts[flow->edges[e].from];
+    const MsColumnPart *from = &parts[flow->edges[e].from];
     if (lanes[0] != MS_NO_NODE && lanes[0] == lanes[1] && parts[lanes[0]].has_wish)
       lean[from->column] += CLAMP(parts[lanes[0]].wish - from->wish, -1, 1);
   }

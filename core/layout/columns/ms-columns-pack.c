@@ -16,14 +16,14 @@ enum {
 /* Under the branch that it joins, or else amid what leads to it. Dead ends go to the right. */
 static int32_t desire(const MsWrapping *wrapping, uint32_t node) {
   const MsFlow *flow = wrapping->ranking->flow;
-  const MsPart *parts = wrapping->parts;
+  const MsColumnPart *parts = wrapping->parts;
   uint32_t fork = flow->dominators->parent[node];
   if (fork != MS_NO_NODE && flow->join[fork] == node && parts[fork].column == parts[node].column)
     return parts[fork].wish;
   int64_t sum = 0;
   int64_t count = 0;
   for (uint32_t e = flow->graph->pred_start[node]; e < flow->graph->pred_start[node + 1]; e++) {
-    const MsPart *pred = &parts[flow->graph->preds[e]];
+    const MsColumnPart *pred = &parts[flow->graph->preds[e]];
     if (pred->column == parts[node].column && pred->levels.top < parts[node].levels.top) {
       sum += pred->wish;
       count++;
@@ -34,14 +34,14 @@ static int32_t desire(const MsWrapping *wrapping, uint32_t node) {
 
 static void spread_row(MsWrapping *wrapping, uint32_t *nodes, uint32_t count, int64_t *desires) {
   const uint32_t *weight = wrapping->ranking->flow->dominators->size;
-  MsPart *parts = wrapping->parts;
+  MsColumnPart *parts = wrapping->parts;
   for (uint32_t i = 0; i < count; i++)
     desires[nodes[i]] = desire(wrapping, nodes[i]);
   ms_sort_by_key(nodes, count, desires);
   int64_t end = INT32_MIN, pushed = 0, total = 0;
   uint32_t heaviest = nodes[0];
   for (uint32_t i = 0; i < count; i++) {
-    MsPart *part = &parts[nodes[i]];
+    MsColumnPart *part = &parts[nodes[i]];
     part->wish = (int32_t)MAX(desires[nodes[i]], end + part->left);
     end = part->wish + part->right;
     pushed += part->wish - desires[nodes[i]];
@@ -67,10 +67,10 @@ void ms_wrapping_wish(MsWrapping *wrapping) {
 /* Frames and columns take the wish of their first node, and lanes without one that of an end. */
 static void complete_wishes(MsWrapping *wrapping) {
   const MsRanking *ranking = wrapping->ranking;
-  MsPart *parts = wrapping->parts;
+  MsColumnPart *parts = wrapping->parts;
   g_autofree bool *done = g_new0(bool, wrapping->n_parts);
   for (uint32_t i = 0; i < ranking->flow->graph->n_nodes; i++) {
-    const MsPart *node = &parts[ranking->rows.members[i]];
+    const MsColumnPart *node = &parts[ranking->rows.members[i]];
     for (uint32_t up = node->parent; up != MS_NO_NODE && !done[up]; up = parts[up].parent) {
       parts[up].wish = node->wish;
       done[up] = true;
@@ -88,12 +88,12 @@ static void complete_wishes(MsWrapping *wrapping) {
   }
 }
 
-static bool runs_back(const MsWrapping *wrapping, const MsPart *part) {
+static bool runs_back(const MsWrapping *wrapping, const MsColumnPart *part) {
   return part->kind == MS_PART_LANE && wrapping->ranking->flow->edges[part->id].is_back;
 }
 
 /* Lanes without a wish come after the rest, the short ones inside; and back edges last of all. */
-static int64_t turn_of(const MsWrapping *wrapping, const MsPart *part) {
+static int64_t turn_of(const MsWrapping *wrapping, const MsColumnPart *part) {
   if (part->kind != MS_PART_LANE || part->has_wish)
     return abs(part->wish - wrapping->parts[part->parent].wish);
   return ((int64_t)(1 + runs_back(wrapping, part)) << 32) + part->levels.bottom - part->levels.top;
@@ -104,8 +104,8 @@ static int32_t snap_up(int32_t x) {
 }
 
 /* `sides` say how far what is placed reaches to the left and to the right. */
-static void place(const MsWrapping *wrapping, MsPart *part, MsSkyline *const sides[2]) {
-  MsPart *holder = &wrapping->parts[part->parent];
+static void place(const MsWrapping *wrapping, MsColumnPart *part, MsSkyline *const sides[2]) {
+  MsColumnPart *holder = &wrapping->parts[part->parent];
   MsRows levels = part->levels;
   int32_t wish = snap_up(part->wish - holder->wish - MS_COLUMN_GRID / 2);
   bool on_right = wish > 0 || runs_back(wrapping, part);
@@ -123,7 +123,7 @@ static void place(const MsWrapping *wrapping, MsPart *part, MsSkyline *const sid
 
 void ms_wrapping_pack(MsWrapping *wrapping) {
   uint32_t n_nodes = wrapping->ranking->flow->graph->n_nodes;
-  MsPart *parts = wrapping->parts;
+  MsColumnPart *parts = wrapping->parts;
   g_auto(MsBuckets) members = ms_wrapping_members(wrapping);
   g_autofree int64_t *turns = g_new(int64_t, wrapping->n_parts);
   MsSkyline *const sides[] = {ms_skyline_new(wrapping->arena, 2 * wrapping->n_channels),

@@ -18,11 +18,11 @@ typedef struct {
   uint32_t *lane_of;
 } Builder;
 
-static MsPart *part_at(const Builder *builder, uint32_t index) {
-  return &g_array_index(builder->parts, MsPart, index);
+static MsColumnPart *part_at(const Builder *builder, uint32_t index) {
+  return &g_array_index(builder->parts, MsColumnPart, index);
 }
 
-static uint32_t add_part(Builder *builder, MsPart part) {
+static uint32_t add_part(Builder *builder, MsColumnPart part) {
   g_array_append_val(builder->parts, part);
   return builder->parts->len - 1;
 }
@@ -47,7 +47,7 @@ static uint32_t holder(Builder *builder, uint32_t loop, uint32_t column) {
   for (uint32_t i = n_missing; i-- > 0; loop = loops[loop].parent) {
     MsRows rows = ranking->loop_rows[loop];
     builder->frame_of[loop] = first + i;
-    *part_at(builder, first + i) = (MsPart){
+    *part_at(builder, first + i) = (MsColumnPart){
         .kind = MS_PART_FRAME,
         .id = loop,
         .column = column,
@@ -64,8 +64,8 @@ static void add_lane(Builder *builder, uint32_t e, uint32_t column) {
   const MsRanking *ranking = builder->wrapping->ranking;
   const MsFlowEdge *edge = &ranking->flow->edges[e];
   const MsColumn *ends = &builder->wrapping->columns[column];
-  const MsPart upper = *part_at(builder, ms_edge_downwards(edge).from);
-  const MsPart lower = *part_at(builder, ms_edge_downwards(edge).to);
+  const MsColumnPart upper = *part_at(builder, ms_edge_downwards(edge).from);
+  const MsColumnPart lower = *part_at(builder, ms_edge_downwards(edge).to);
   bool starts = upper.column == column;
   bool stops = lower.column == column;
   if (edge->is_hidden ||
@@ -75,14 +75,15 @@ static void add_lane(Builder *builder, uint32_t e, uint32_t column) {
                    !stops ? 2 * ends->last : lower.levels.top + (edge->is_back ? 1 : -1)};
   uint32_t *index = &builder->lane_of[ranking->bundle_of[e]];
   if (!is_in(builder, *index, column))
-    *index = add_part(builder, (MsPart){.kind = MS_PART_LANE,
-                                        .id = ranking->bundle_of[e],
-                                        .column = column,
-                                        .parent = holder(builder, ranking->scope_of[e], column),
-                                        .levels = levels,
-                                        .left = LANE_CLEARANCE,
-                                        .right = LANE_CLEARANCE});
-  MsPart *lane = part_at(builder, *index);
+    *index =
+        add_part(builder, (MsColumnPart){.kind = MS_PART_LANE,
+                                         .id = ranking->bundle_of[e],
+                                         .column = column,
+                                         .parent = holder(builder, ranking->scope_of[e], column),
+                                         .levels = levels,
+                                         .left = LANE_CLEARANCE,
+                                         .right = LANE_CLEARANCE});
+  MsColumnPart *lane = part_at(builder, *index);
   lane->levels =
       (MsRows){MIN(lane->levels.top, levels.top), MAX(lane->levels.bottom, levels.bottom)};
   lane->leaves |= !stops;
@@ -98,19 +99,19 @@ static void add_nodes_and_columns(Builder *builder) {
   for (uint32_t column = 0; column < wrapping->n_columns; column++) {
     const uint32_t *rows = &builder->cuts[column];
     wrapping->columns[column] = (MsColumn){.first = rows[0] + column, .last = rows[1] + column};
-    add_part(
-        builder,
-        (MsPart){.kind = MS_PART_COLUMN, .id = column, .column = column, .parent = MS_NO_NODE});
+    add_part(builder,
+             (MsColumnPart){
+                 .kind = MS_PART_COLUMN, .id = column, .column = column, .parent = MS_NO_NODE});
     for (uint32_t i = ranking->rows.start[rows[0]]; i < ranking->rows.start[rows[1]]; i++) {
       uint32_t node = ranking->rows.members[i];
       uint32_t level = 2 * (ranking->row_of[node] + column) + 1;
       int32_t reach = (int32_t)ceil(ranking->sizes[node].width / 2) + BOX_CLEARANCE;
-      *part_at(builder, node) = (MsPart){.kind = MS_PART_NODE,
-                                         .id = node,
-                                         .column = column,
-                                         .levels = {level, level},
-                                         .left = reach,
-                                         .right = reach};
+      *part_at(builder, node) = (MsColumnPart){.kind = MS_PART_NODE,
+                                               .id = node,
+                                               .column = column,
+                                               .levels = {level, level},
+                                               .left = reach,
+                                               .right = reach};
     }
   }
 }
@@ -150,7 +151,7 @@ MsWrapping ms_wrapping_new(const MsRanking *ranking, const uint32_t *cuts, uint3
                          .ways = ms_arena_new0(arena, MsWay, flow->graph->n_edges)};
   g_autofree uint32_t *frame_of = ms_node_array_new(flow->loops->n_loops);
   g_autofree uint32_t *lane_of = ms_node_array_new(flow->graph->n_edges);
-  GArray *parts = g_array_new(false, false, sizeof(MsPart));
+  GArray *parts = g_array_new(false, false, sizeof(MsColumnPart));
   ms_arena_own(arena, parts, (GDestroyNotify)g_array_unref);
   Builder builder = {&wrapping, cuts, parts, frame_of, lane_of};
   add_nodes_and_columns(&builder);

@@ -35,10 +35,10 @@ typedef enum {
   MS_PART_LANE,  /* A vertical line in one column, for a bundle of edges. */
   MS_PART_FRAME, /* What there is of a loop in one column. */
   MS_PART_COLUMN,
-} MsPartKind;
+} MsColumnPartKind;
 
 typedef struct {
-  MsPartKind kind;
+  MsColumnPartKind kind;
   uint32_t id; /* The node, the bundle, the loop or the column. */
   uint32_t column;
   uint32_t parent; /* The frame or column that holds it. */
@@ -55,7 +55,7 @@ typedef struct {
   double under;
   double gutter;
   double over;
-} MsPart;
+} MsColumnPart;
 
 /* An edge's way through a channel, from a part above to one below. */
 typedef struct {
@@ -100,9 +100,9 @@ typedef struct {
   uint32_t n_parts;
   MsColumn *columns;
   MsChannel *channels;
-  MsPart *parts; /* The nodes, then the columns. Frames and lanes follow what holds them. */
-  MsWay *ways;   /* By edge. */
-  double top;    /* Of the columns, whose heights count from there. */
+  MsColumnPart *parts; /* The nodes, then the columns. Frames and lanes follow what holds them. */
+  MsWay *ways;         /* By edge. */
+  double top;          /* Of the columns, whose heights count from there. */
   MsSize size;
 } MsWrapping;
 
@@ -135,11 +135,11 @@ static inline bool ms_edge_fans_out(const MsFlowEdge *edge, const MsGraph *graph
   return edge->is_back || (edge->is_case && ms_graph_n_preds(graph, edge->to) == 1);
 }
 
-static inline uint32_t ms_part_row(const MsPart *node) {
+static inline uint32_t ms_part_row(const MsColumnPart *node) {
   return node->levels.top / 2;
 }
 
 /* Whether it is a frame whose loop starts in an earlier column. */
-static inline bool ms_part_resumes(const MsPart *part) {
+static inline bool ms_part_resumes(const MsColumnPart *part) {
   return part->kind == MS_PART_FRAME && part->levels.top % 2 == 0;
 }

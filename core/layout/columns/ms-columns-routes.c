@@ -10,17 +10,18 @@ enum {
   BACK_EXIT = 15,
 };
 
-static MsPoint in_picture(const MsWrapping *wrapping, const MsPart *part, double x, double y) {
+static MsPoint in_picture(const MsWrapping *wrapping, const MsColumnPart *part, double x,
+                          double y) {
   return (MsPoint){wrapping->columns[part->column].x + x, wrapping->top + y};
 }
 
-static MsRect box_of(const MsWrapping *wrapping, const MsPart *node) {
+static MsRect box_of(const MsWrapping *wrapping, const MsColumnPart *node) {
   MsSize size = wrapping->ranking->sizes[node->id];
   MsPoint top = in_picture(wrapping, node, node->x, wrapping->channels[ms_part_row(node)].bottom);
   return (MsRect){top.x - size.width / 2, top.y, size.width, size.height};
 }
 
-static MsLoopFrame frame_of(const MsWrapping *wrapping, const MsPart *part) {
+static MsLoopFrame frame_of(const MsWrapping *wrapping, const MsColumnPart *part) {
   const MsLoop *loop = &wrapping->ranking->flow->loops->loops[part->id];
   const MsChannel *above = &wrapping->channels[part->levels.top / 2];
   const MsChannel *below = &wrapping->channels[(part->levels.bottom + 1) / 2];
@@ -79,7 +80,7 @@ static void trace(const MsWrapping *wrapping, const MsLayout *layout, uint32_t e
     go(line, left + hops[0].to, lower.y);
     return;
   }
-  const MsPart *lane = &wrapping->parts[way->lanes[0]];
+  const MsColumnPart *lane = &wrapping->parts[way->lanes[0]];
   if (way->lanes[0] != way->lanes[1]) {
     go(line, left + lane->x, wrapping->top + lane->under);
     go(line, lane->gutter, wrapping->top + lane->over);
@@ -123,7 +124,8 @@ void ms_wrapping_draw(const MsWrapping *wrapping, MsLayout *layout) {
   layout->boxes = g_new(MsRect, layout->n_nodes);
   layout->column_of = g_new(uint32_t, layout->n_nodes);
   layout->frames = g_new(MsLoopFrame, wrapping->n_parts - layout->n_nodes);
-  for (const MsPart *part = wrapping->parts; part < wrapping->parts + wrapping->n_parts; part++) {
+  for (const MsColumnPart *part = wrapping->parts; part < wrapping->parts + wrapping->n_parts;
+       part++) {
     if (part->kind == MS_PART_FRAME)
       layout->frames[layout->n_frames++] = frame_of(wrapping, part);
     if (part->kind == MS_PART_NODE) {
