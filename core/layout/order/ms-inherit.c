@@ -16,7 +16,7 @@ typedef struct {
   const MsPlan *previous;
   uint32_t *origin; /* By node: itself in the previous graph, or else its nearest old ancestor. */
   int64_t *places;  /* By item: a position in the previous plan. */
-  bool *is_new;     /* By item. */
+  bool *is_loose;   /* By item: a new node, or any lane. These may move to save crossings. */
 } Heir;
 
 /* Returns how many nodes remain. */
@@ -35,7 +35,7 @@ static uint32_t match_nodes(Heir *heir, const uint32_t *keys) {
     else
       heir->origin[node] = i == 0 ? 0 : heir->origin[dfs->parent[node]];
     heir->places[node] = previous->positions[heir->origin[node]];
-    heir->is_new[node] = !old;
+    heir->is_loose[node] = !old;
     n_kept += old != NULL;
   }
   return n_kept;
@@ -60,9 +60,9 @@ static void match_lanes(Heir *heir) {
   for (uint32_t e = 0; e < flow->graph->n_edges; e++) {
     const MsFlowEdge *edge = &flow->edges[e];
     int64_t key = edge_key(heir->origin[edge->from], heir->origin[edge->to], edge->is_back);
-    const int64_t *old = heir->is_new[edge->to] ? NULL : g_hash_table_lookup(old_lanes, &key);
+    const int64_t *old = heir->is_loose[edge->to] ? NULL : g_hash_table_lookup(old_lanes, &key);
     uint32_t lane = ms_flow_lane(flow, e);
-    heir->is_new[lane] = !old;
+    heir->is_loose[lane] = true;
     heir->places[lane] = old ? heir->previous->positions[ms_flow_lane(old_flow, old - old_keys)]
                              : heir->places[edge->is_back ? edge->from : edge->to];
   }
@@ -72,7 +72,7 @@ static void inherit_rows(const Heir *heir) {
   uint32_t n_nodes = heir->flow->graph->n_nodes;
   g_autofree uint32_t *floors = g_new0(uint32_t, n_nodes);
   for (uint32_t node = 0; node < n_nodes; node++)
-    if (!heir->is_new[node])
+    if (!heir->is_loose[node])
       floors[node] = ms_flow_row(heir->previous->flow, heir->origin[node]);
   ms_flow_assign_rows(heir->flow, floors);
 }
@@ -82,7 +82,7 @@ static MsGuides inherit_guides(const Heir *heir) {
   uint32_t n_nodes = heir->flow->graph->n_nodes;
   MsGuides guides = {.x = g_new(int64_t, n_nodes), .mean_width = old->mean_width};
   for (uint32_t node = 0; node < n_nodes; node++)
-    guides.x[node] = heir->is_new[node] ? MS_NO_GUIDE : old->x[heir->origin[node]];
+    guides.x[node] = heir->is_loose[node] ? MS_NO_GUIDE : old->x[heir->origin[node]];
   return guides;
 }
 
@@ -96,16 +96,16 @@ static uint32_t *inherit_positions(const Heir *heir) {
   g_auto(MsWhole) kept = ms_whole_new(flow, old, true);
   uint64_t most =
       CROSSINGS_FACTOR * ms_shape_count_crossings(fresh.shape, fresh.order) + TOLERATED_CROSSINGS;
-  return ms_whole_sift(&kept, heir->is_new) > most ? NULL : ms_whole_positions(&kept);
+  return ms_whole_sift(&kept, heir->is_loose) > most ? NULL : ms_whole_positions(&kept);
 }
 
 bool ms_inherit(MsPlan *plan, const MsPlan *previous) {
   MsFlow *flow = plan->flow;
   g_autofree uint32_t *origin = g_new0(uint32_t, flow->graph->n_nodes);
   g_autofree int64_t *places = g_new0(int64_t, flow->n_items);
-  g_autofree bool *is_new = g_new0(bool, flow->n_items);
+  g_autofree bool *is_loose = g_new0(bool, flow->n_items);
   Heir heir = {
-      .flow = flow, .previous = previous, .origin = origin, .places = places, .is_new = is_new};
+      .flow = flow, .previous = previous, .origin = origin, .places = places, .is_loose = is_loose};
   if (MOST_NODES_PER_OLD * (uint64_t)match_nodes(&heir, plan->keys) < flow->graph->n_nodes)
     return false;
   if (previous->guides.x)
