@@ -176,6 +176,22 @@ static void test_divergence(void) {
   g_assert_false(shows_divergence("S_CBRANCH_EXECNZ %bb.2, implicit $exec"));
 }
 
+#define LOOP_ENTERED_AT(blocks)                                                           \
+  "bb.0:\n  successors: " blocks "\n  S_NOP 0\nbb.1:\n  successors: %bb.2\n  S_SLEEP 1\n" \
+  "bb.2:\n  successors: %bb.1, %bb.3\n  S_SETPRIO 2\nbb.3:\n  S_ENDPGM 0\n"
+
+static bool says_irreducible(const char *old, const char *new) {
+  g_autoptr(MsStage) stage = ms_test_stage(old, new);
+  g_autofree char *text = ms_test_frame_text(stage, &outline, MS_MOMENT_FINISHED);
+  return strstr(text, "irreducible");
+}
+
+/* The picture of a rotated loop has both of its entries. */
+static void test_irreducible(void) {
+  g_assert_true(says_irreducible(LOOP_ENTERED_AT("%bb.1, %bb.2"), NULL));
+  g_assert_false(says_irreducible(LOOP_ENTERED_AT("%bb.1"), LOOP_ENTERED_AT("%bb.2")));
+}
+
 /* The inner loop goes round four times for each of the outer loop's eight. */
 static void test_frequencies(void) {
   static const MsEdge edges[] = {{0, 1}, {1, 2}, {2, 2}, {2, 3}, {3, 1}, {3, 4}};
@@ -198,6 +214,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/outline/counts", test_counts);
   g_test_add_func("/outline/lights", test_lights);
   g_test_add_func("/outline/divergence", test_divergence);
+  g_test_add_func("/outline/irreducible", test_irreducible);
   g_test_add_func("/outline/frequencies", test_frequencies);
   return g_test_run();
 }

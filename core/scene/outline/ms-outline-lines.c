@@ -114,7 +114,9 @@ void ms_outline_draw_wire(MsFrame *frame, uint32_t index) {
 
 static void draw_loop_name(MsFrame *frame, const MsLoopFrame *loop) {
   MsArena *arena = frame->scene->arena;
-  const char *name = loop->irreducible ? C_("loop", "irreducible") : C_("box", "loop");
+  bool irreducible =
+      loop->irreducible && frame->plan->outline->nodes[loop->header].in_irreducible_loop;
+  const char *name = irreducible ? C_("loop", "irreducible") : C_("box", "loop");
   if (loop->resumes)
     name = ms_arena_printf(
         arena, "↳ %s",
@@ -123,7 +125,7 @@ static void draw_loop_name(MsFrame *frame, const MsLoopFrame *loop) {
   MsFont font = ms_outline_font(frame, FONT_LOOP, name, loop->rect.width / 2 - LABEL_INDENT);
   font.size = MIN(font.size, LARGEST_LABEL);
   /* Wires pass behind it. */
-  if (loop->resumes || loop->irreducible)
+  if (loop->resumes || irreducible)
     ms_draw_box(
         frame->scene,
         (MsRect){at.x - 1, loop->rect.y + 2, ms_text_width(name, font), MS_LOOP_LABEL_HEIGHT - 3},

@@ -1,6 +1,7 @@
 /* Works out what each node of an outline says, and how often each wire is taken. */
 #include "scene/outline/ms-outline.h"
 
+#include "analysis/ms-cfg.h"
 #include "analysis/ms-frequencies.h"
 #include "layout/ms-sort.h"
 #include "scene/ms-text-metrics.h"
@@ -163,6 +164,17 @@ static bool diverges(const MsBlock *block) {
   return false;
 }
 
+static void mark_irreducible(const MsScenePlan *plan, const MsFunction *function,
+                             MsOutlineNode *nodes) {
+  g_autoptr(MsGraph) graph = ms_cfg_new(function);
+  g_autoptr(MsLoopForest) forest = ms_loop_forest_new(graph);
+  for (uint32_t b = 0; b < function->n_blocks; b++) {
+    uint32_t box = plan->box_of[function->blocks[b]->id];
+    if (box != MS_NO_NODE && forest->loop_of[b] != MS_NO_LOOP)
+      nodes[box].in_irreducible_loop |= forest->loops[forest->loop_of[b]].irreducible;
+  }
+}
+
 static const char *summarize(MsScenePlan *plan, const MsBuckets *members, uint32_t box) {
   const MsGraph *graph = plan->grouping.graph;
   uint32_t n_blocks = ms_buckets_size(members, box);
@@ -278,6 +290,9 @@ const MsOutline *ms_outline_new(MsScenePlan *plan) {
     if (box != MS_NO_NODE)
       plan->boxes[box].can_fold = true;
   }
+  mark_irreducible(plan, plan->stage->before, nodes);
+  if (plan->stage->after != plan->stage->before)
+    mark_irreducible(plan, plan->stage->after, nodes);
   read_rows(plan, nodes);
   read_steps(plan, nodes);
   read_highlights(plan, nodes);

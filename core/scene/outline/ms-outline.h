@@ -28,8 +28,9 @@ typedef struct {
   MsTickList steps;   /* Those that are about it. */
   bool diverges[2];   /* Before and after the stage: lanes may part at its end. */
   bool returns;
-  MsTone highlight;    /* The user's, on one of its rows; or neutral. */
-  const char *summary; /* Of a group: "3 ifs, 7 blocks". */
+  bool in_irreducible_loop; /* Before the stage or after it, not just in the two together. */
+  MsTone highlight;         /* The user's, on one of its rows; or neutral. */
+  const char *summary;      /* Of a group: "3 ifs, 7 blocks". */
   uint32_t n_note_lines;
   const char **note_lines;
 } MsOutlineNode;
