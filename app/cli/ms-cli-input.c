@@ -69,7 +69,7 @@ MsSource *ms_cli_open_source(const MsCli *cli, const char *path) {
     return NULL;
   warn_of_unknown_processor(cli, source);
   size_t index = 0;
-  if (!cli->function || ms_source_find_function(source, cli->function, &index))
+  if (!cli->function || ms_source_find_chosen(source, cli->function, &index))
     return g_steal_pointer(&source);
   g_autofree char *name = g_filename_display_name(ms_source_name(source));
   ms_cli_fail(_("%s has no function “%s”"), name, cli->function);
@@ -128,7 +128,7 @@ MsExitStatus ms_cli_each_function(const MsCli *cli, MsSource *source, MsDetail d
                                   MsCliVisit visit, void *data) {
   bool whole = ms_source_progress(source).state == MS_SOURCE_COMPLETE;
   for (size_t i = 0; i < ms_source_n_functions(source); i++) {
-    if (cli->function && !g_str_equal(cli->function, ms_source_function_name(source, i)))
+    if (!ms_source_is_chosen(source, i, cli->function))
       continue;
     g_autoptr(GError) error = NULL;
     g_autoptr(MsTimeline) timeline = ms_cli_timeline(cli, source, i, detail);

@@ -131,7 +131,7 @@ static MsExitStatus check_sources(Job *job) {
   MsExitStatus worst =
       ms_source_progress(job->first).state == MS_SOURCE_COMPLETE ? MS_EXIT_FINE : MS_EXIT_ERROR;
   for (size_t i = 0; i < ms_source_n_functions(job->first); i++) {
-    if (cli->function && !g_str_equal(cli->function, ms_source_function_name(job->first, i)))
+    if (!ms_source_is_chosen(job->first, i, cli->function))
       continue;
     MsExitStatus status = check_function(job, i);
     worst = MAX(worst, status);

@@ -127,16 +127,12 @@ static MsExitStatus compare_functions(Comparison *comparison, size_t old_index, 
   return MS_EXIT_DIFFERENT;
 }
 
-static bool is_chosen(const MsCli *cli, const char *name) {
-  return !cli->function || g_str_equal(cli->function, name);
-}
-
 static MsExitStatus compare_sources(Comparison *comparison) {
   MsExitStatus worst = MS_EXIT_FINE;
   size_t other;
   for (size_t i = 0; i < ms_source_n_functions(comparison->before); i++) {
     const char *name = ms_source_function_name(comparison->before, i);
-    if (!is_chosen(comparison->cli, name))
+    if (!ms_source_is_chosen(comparison->before, i, comparison->cli->function))
       continue;
     MsExitStatus status = ms_source_find_function(comparison->after, name, &other)
                               ? compare_functions(comparison, i, other)
@@ -145,7 +141,7 @@ static MsExitStatus compare_sources(Comparison *comparison) {
   }
   for (size_t i = 0; i < ms_source_n_functions(comparison->after); i++) {
     const char *name = ms_source_function_name(comparison->after, i);
-    if (!is_chosen(comparison->cli, name) ||
+    if (!ms_source_is_chosen(comparison->after, i, comparison->cli->function) ||
         ms_source_find_function(comparison->before, name, &other))
       continue;
     MsExitStatus status = report_unpaired(comparison, name, true);
@@ -189,8 +185,8 @@ static MsExitStatus run(const MsSubcommand *command, char ***argv) {
     return ms_cli_fail(_("“diff” takes two files, or one that holds a before and an after"));
   comparison.before = before;
   comparison.after = cli.files[1] ? after : before;
-  if (cli.function && !ms_source_find_function(before, cli.function, &index) &&
-      !ms_source_find_function(comparison.after, cli.function, &index))
+  if (cli.function && !ms_source_find_chosen(before, cli.function, &index) &&
+      !ms_source_find_chosen(comparison.after, cli.function, &index))
     return ms_cli_fail(_("neither file has a function “%s”"), cli.function);
   return compare_and_write(&comparison);
 }

@@ -123,9 +123,7 @@ static bool add_function(Job *job, const char *path) {
   size_t function = 0;
   if (!source)
     return false;
-  if (job->cli->function)
-    ms_source_find_function(source, job->cli->function, &function);
-  else if (ms_source_n_functions(source) == 0)
+  if (!ms_source_find_chosen(source, job->cli->function, &function))
     return succeeded(ms_cli_fail(_("%s has no machine function"), path));
 
   g_autoptr(MsTimeline) timeline = ms_cli_timeline(job->cli, source, function, MS_DETAIL_FINDINGS);

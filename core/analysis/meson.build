@@ -7,6 +7,7 @@ core_sources += files(
   'ms-graph.c',
   'ms-loops.c',
   'ms-regions.c',
+  'ms-switch.c',
   'ms-tree.c',
 )
 subdir('dataflow')

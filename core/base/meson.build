@@ -5,5 +5,6 @@ core_sources += files(
   'ms-install.c',
   'ms-notices.c',
   'ms-path.c',
+  'ms-symbol.c',
   'ms-text.c',
 )

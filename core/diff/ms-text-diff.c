@@ -213,17 +213,6 @@ void ms_text_diff_print_whole(GString *out, const MsStage *stage, bool ignore_fl
   print(out, stage, ignore_flags, blocks, true);
 }
 
-uint32_t ms_stage_change_size(const MsStage *stage) {
-  const MsChangeCounts *counts = &stage->counts;
-  uint32_t size = counts->added + counts->removed + counts->changed - counts->flags_only +
-                  counts->moved + counts->objects;
-  g_autofree MsNetChange *blocks = counts->blocks ? ms_net_changes(stage, true) : NULL;
-  for (MsBlockId id = 0; blocks && id < stage->after->n_block_ids; id++)
-    size += blocks[id].moved || blocks[id].weight == MS_WEIGHT_REAL ||
-            !ms_function_block(stage->before, id) != !ms_function_block(stage->after, id);
-  return size;
-}
-
 bool ms_stage_differs(const MsStage *stage, bool ignore_flags) {
-  return ignore_flags ? ms_stage_change_size(stage) > 0 : ms_stage_changes(stage);
+  return ms_counts_size(stage->counts, ignore_flags) > 0;
 }

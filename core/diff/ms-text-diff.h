@@ -37,7 +37,5 @@ void ms_text_diff_print(GString *out, const MsStage *stage, bool ignore_flags, c
 void ms_text_diff_print_whole(GString *out, const MsStage *stage, bool ignore_flags,
                               const bool *blocks);
 
-/* How many instructions, blocks and objects differ in more than flags. */
-uint32_t ms_stage_change_size(const MsStage *stage);
 /* Whether anything but numbers differs, and with `ignore_flags` anything but flags. */
 bool ms_stage_differs(const MsStage *stage, bool ignore_flags);

@@ -4,6 +4,7 @@
 #include "export/ms-view-text.h"
 #include "mir/body/ms-successors.h"
 #include "mir/ms-printer.h"
+#include "base/ms-symbol.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -219,8 +220,9 @@ void ms_write_dot(GString *out, const MsView *view, const MsPageOptions *page) {
       palette->background, palette->text, palette->outline, palette->text, palette->edge,
       palette->text);
   g_string_append(out, "    label=< ");
+  g_autofree char *name = ms_symbol_shorten(view->primary.stage->after->name);
   if (!page->no_title)
-    append_text(out, title ? title : view->primary.stage->after->name);
+    append_text(out, title ? title : name);
   if (!page->no_caption && ms_pane_sentence(panes))
     append_text(g_string_append(out, "<br/>"), ms_pane_sentence(panes));
   g_string_append(out, " >;\n");

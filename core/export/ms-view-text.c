@@ -1,5 +1,7 @@
 #include "export/ms-view-text.h"
 
+#include "base/ms-symbol.h"
+
 uint32_t ms_view_last_panes(const MsView *view, MsPane panes[MS_MOST_PANES]) {
   g_autoptr(MsStepPairs) pairs = ms_view_pair_steps(view);
   return ms_view_panes(view, pairs, ms_view_step_at(view, ms_view_n_stops(view) - 1), 1, panes);
@@ -33,7 +35,8 @@ const char *ms_pane_sentence(const MsPane *pane) {
 char *ms_stage_describe(const MsStage *stage) {
   const char *revision =
       g_strcmp0(stage->revision, MS_DEFAULT_REVISION) == 0 ? NULL : stage->revision;
-  return g_strjoin(" · ", stage->after->name, stage->pass, revision, NULL);
+  g_autofree char *name = ms_symbol_shorten(stage->after->name);
+  return g_strjoin(" · ", name, stage->pass, revision, NULL);
 }
 
 char *ms_count_lines(const MsDiffLine *line, const MsDiffLine *end) {

@@ -100,7 +100,7 @@ static bool examine(const MsFileReview *review, MsReviewRow *row, bool *differs,
     return result != NULL;
 
   row->counts = result->counts;
-  row->size = ms_stage_change_size(result);
+  row->size = ms_counts_size(result->counts, true);
   row->base.n_instrs = ms_function_count_instrs(result->before);
   row->head.n_instrs = ms_function_count_instrs(result->after);
   if (built_in) {
@@ -178,16 +178,16 @@ static MsReviewRow *review_unpaired(const MsFileReview *review, MsSource *source
   return row;
 }
 
-static bool is_wanted(const MsFileReview *review, const char *name) {
-  const char *chosen = review->head.options.function;
-  return (!chosen || g_str_equal(chosen, name)) && !g_cancellable_is_cancelled(review->cancellable);
+static bool is_wanted(const MsFileReview *review, MsSource *source, size_t function) {
+  return ms_source_is_chosen(source, function, review->head.options.function) &&
+         !g_cancellable_is_cancelled(review->cancellable);
 }
 
 static void review_functions(const MsFileReview *review, MsSource *base, MsSource *head) {
   size_t other;
   for (size_t i = 0; i < ms_source_n_functions(head); i++) {
     const char *name = ms_source_function_name(head, i);
-    if (is_wanted(review, name))
+    if (is_wanted(review, head, i))
       review->report(review->data,
                      ms_source_find_function(base, name, &other)
                          ? review_function(review, new_timeline(&review->base, base, other),
@@ -196,7 +196,7 @@ static void review_functions(const MsFileReview *review, MsSource *base, MsSourc
   }
   for (size_t i = 0; i < ms_source_n_functions(base); i++) {
     const char *name = ms_source_function_name(base, i);
-    if (is_wanted(review, name) && !ms_source_find_function(head, name, &other))
+    if (is_wanted(review, base, i) && !ms_source_find_function(head, name, &other))
       review->report(review->data, review_unpaired(review, base, i, MS_REVIEW_REMOVED));
   }
 }

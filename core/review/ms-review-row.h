@@ -29,7 +29,7 @@ typedef struct {
   MsReviewSide head;
   /* For a changed function: */
   MsChangeCounts counts; /* From the base's result to the head's. */
-  uint32_t size;         /* As ms_stage_change_size() has it. */
+  uint32_t size;         /* The sum of `counts`, without flags. */
   MsDivergence divergence;
 } MsReviewRow;
 

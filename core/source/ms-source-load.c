@@ -159,7 +159,8 @@ static bool compile(MsSource *source, MsDumpIndexer *indexer, GCancellable *canc
   MsLlcJob job = ms_source_job(source, source->llc, source->llc_options.words);
   if (source->file.kind == MS_SOURCE_BITCODE)
     ms_origins_ask_llc(source->origins, &job, cancellable);
-  g_auto(GStrv) command = ms_llc_job_dump_command(&job, source->options.function, cancellable);
+  const char *only = ms_origins_as_symbol(source->origins, source->options.function);
+  g_auto(GStrv) command = ms_llc_job_dump_command(&job, only, cancellable);
   g_autofree char *quoted = ms_llc_options_quote((const char *const *)command);
   g_mutex_lock(&source->lock);
   source->command = ms_arena_strdup(source->arena, quoted);
@@ -167,7 +168,7 @@ static bool compile(MsSource *source, MsDumpIndexer *indexer, GCancellable *canc
   g_mutex_unlock(&source->lock);
 
   g_auto(GStrv) first =
-      job.is_mir ? ms_llc_job_input_command(&job, source->options.function) : NULL;
+      job.is_mir ? ms_llc_job_input_command(&job, only) : NULL;
   return (!first || stream(source, indexer, &job, first, cancellable, error)) &&
          stream(source, indexer, &job, command, cancellable, error);
 }

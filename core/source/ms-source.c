@@ -4,6 +4,7 @@
 
 #include "source/compile/ms-source-options.h"
 #include "source/paste/ms-paste.h"
+#include "base/ms-symbol.h"
 
 #define HOLD_LOCK(source) \
   G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&(source)->lock)
@@ -174,6 +175,19 @@ bool ms_source_find_function(MsSource *source, const char *name, size_t *functio
                        : ms_module_find_function(source->module, name, function);
 }
 
+bool ms_source_is_chosen(MsSource *source, size_t function, const char *name) {
+  const char *symbol = ms_source_function_name(source, function);
+  size_t exact;
+  return !name || (ms_source_find_function(source, name, &exact) ? g_str_equal(symbol, name) : ms_symbol_is_named(symbol, name));
+}
+
+bool ms_source_find_chosen(MsSource *source, const char *name, size_t *function) {
+  for (*function = 0; *function < ms_source_n_functions(source); ++*function)
+    if (ms_source_is_chosen(source, *function, name))
+      return true;
+  return false;
+}
+
 uint32_t ms_source_count_blocks(MsSource *source, size_t function) {
   return source->dumps ? ms_dump_index_entry(source->dumps, function, 0).snapshot->n_blocks
                        : ms_module_count_blocks(source->module, function);
@@ -191,7 +205,7 @@ MsSourceEntry ms_source_entry(MsSource *source, size_t function, size_t entry) {
 static int rank_work(const MsSourceEntry *run) {
   if (run->failure_kind == MS_FAILURE_ENDED || run->failure_kind == MS_FAILURE_REJECTED)
     return 3;
-  return run->changed + ms_counts_any(run->counts, true);
+  return run->changed + (ms_counts_size(run->counts, true) > 0);
 }
 
 /* greedy's assignments are in no dump, and targets allocate their ordinary registers last. */

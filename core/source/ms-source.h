@@ -115,6 +115,11 @@ const char *ms_source_command(MsSource *source);
 size_t ms_source_n_functions(MsSource *source);
 const char *ms_source_function_name(MsSource *source, size_t function);
 bool ms_source_find_function(MsSource *source, const char *name, size_t *function);
+/* Whether the user's `name` chooses the function: the one with that symbol, or if there is none,
+ * all whose demangled name it is. NULL chooses every function. */
+bool ms_source_is_chosen(MsSource *source, size_t function, const char *name);
+/* The first that `name` chooses. */
+bool ms_source_find_chosen(MsSource *source, const char *name, size_t *function);
 /* At the start of the timeline, without parsing anything. */
 uint32_t ms_source_count_blocks(MsSource *source, size_t function);
 

@@ -59,10 +59,11 @@ static void count_instr(MsChangeCounts *counts, const MsNetChange *change) {
   counts->flags_only += was && is && change->weight == MS_WEIGHT_FLAGS;
 }
 
-static bool block_changed(const MsNetChange *change) {
+static void count_block(MsChangeCounts *counts, const MsNetChange *change) {
   bool was = old_form(change->first);
   bool is = new_form(change->last);
-  return was && is ? change->moved || change->weight != MS_WEIGHT_RENAMING : was != is;
+  counts->blocks += was && is ? change->moved || change->weight != MS_WEIGHT_RENAMING : was != is;
+  counts->blocks_flags_only += was && is && !change->moved && change->weight == MS_WEIGHT_FLAGS;
 }
 
 MsChangeCounts ms_count_changes(const MsStage *stage) {
@@ -77,6 +78,7 @@ MsChangeCounts ms_count_changes(const MsStage *stage) {
     if (instrs[id].first)
       count_instr(&counts, &instrs[id]);
   for (uint32_t id = 0; id < stage->after->n_block_ids; id++)
-    counts.blocks += blocks[id].first && block_changed(&blocks[id]);
+    if (blocks[id].first)
+ count_block(&counts, &blocks[id]);
   return counts;
 }

@@ -80,13 +80,12 @@ void ms_stage_unref(MsStage *stage) {
   ms_arena_unref(stage->arena);
 }
 
-bool ms_counts_any(MsChangeCounts counts, bool ignore_flags) {
-  return counts.changed > (ignore_flags ? counts.flags_only : 0) || counts.added ||
-         counts.removed || counts.moved || counts.blocks || counts.objects;
+uint32_t ms_counts_size(MsChangeCounts counts, bool ignore_flags) {
+  return counts.added + counts.removed + counts.changed + counts.moved + counts.blocks + counts.objects - (ignore_flags ? counts.flags_only + counts.blocks_flags_only : 0);
 }
 
 bool ms_stage_changes(const MsStage *stage) {
-  return ms_counts_any(stage->counts, false);
+  return ms_counts_size(stage->counts, false) > 0;
 }
 
 const MsBlock *ms_stage_block(const MsStage *stage, MsBlockId id) {

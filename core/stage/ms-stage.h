@@ -29,11 +29,12 @@ typedef struct {
   uint32_t flags_only; /* Those of `changed` in which only flags differ. */
   uint32_t moved;
   uint32_t blocks;  /* Blocks added, removed, moved or given another head. */
+  uint32_t blocks_flags_only; /* Those of `blocks` with only other live-ins or probabilities. */
   uint32_t objects; /* Stack objects, constants and jump tables added, removed or changed. */
 } MsChangeCounts;
 
-/* Whether they count anything, perhaps but for instructions that differ in flags alone. */
-bool ms_counts_any(MsChangeCounts counts, bool ignore_flags);
+/* Their sum, perhaps without what differs in flags alone. */
+uint32_t ms_counts_size(MsChangeCounts counts, bool ignore_flags);
 
 /* An object before a stage and after it. `old` is NULL if it was added, and `new` if removed. */
 typedef struct {

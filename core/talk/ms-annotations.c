@@ -82,7 +82,8 @@ static MsStage *find_run(const MsTimeline *timeline, const MsStage *like, bool b
       continue;
     g_autoptr(MsStage) inputs = ms_stage_of_diff(like->before, run->before, NULL, MS_DETAIL_EDITS);
     g_autoptr(MsStage) results = ms_stage_of_diff(like->after, run->after, NULL, MS_DETAIL_EDITS);
-    uint32_t distance = ms_stage_change_size(inputs) + ms_stage_change_size(results);
+    uint32_t distance =
+        ms_counts_size(inputs->counts, true) + ms_counts_size(results->counts, true);
     if (distance < least) {
       least = distance;
       g_clear_pointer(&best, ms_stage_unref);

@@ -104,3 +104,24 @@ bool ms_decode_branch(const MsArch *arch, const MsOpcode *opcode, int64_t condit
     g_string_append_c(out, g_ascii_tolower(*c));
   return true;
 }
+
+const char *ms_decode_branch_not_taken(const MsOpcode *opcode, const char *taken) {
+  /* These jump past their region when no lane enters it, so the other edge is the way in. */
+  static const char *const regions[][2] = {{"SI_IF", "then"}, {"SI_ELSE", "else"}, {"SI_LOOP", "done"}};
+  static const char *const opposites[][2] = {
+      {"execz", "execnz"}, {"vccz", "vccnz"}, {"scc0", "scc1"}, {"eq", "ne"}, {"lt", "ge"}, {"gt", "le"},
+      {"ltu", "geu"}, {"gtu", "leu"}, {"eqz", "nez"}, {"ltz", "gez"}, {"gtz", "lez"}, {"hs", "lo"}, {"hi", "ls"}, {"mi", "pl"},
+      {"vs", "vc"}, {"nu", "un"}, {"true", "false"}, {"zero", "nonzero"}, {"bit clear", "bit set"},
+      {"ctr zero", "ctr nonzero"}};
+  const char *name = ms_opcode_name(opcode);
+  for (size_t i = 0; i < G_N_ELEMENTS(regions); i++)
+    if (g_str_equal(name, regions[i][0]))
+      return regions[i][1];
+  for (size_t i = 0; g_str_has_prefix(name, "JCC_") && i < G_N_ELEMENTS(x86_codes); i++)
+    if (g_str_equal(taken, x86_codes[i]))
+      return x86_codes[i ^ 1];
+  for (size_t i = 0; i < 2 * G_N_ELEMENTS(opposites); i++)
+    if (g_str_equal(taken, opposites[i / 2][i % 2]))
+      return opposites[i / 2][1 - i % 2];
+  return NULL;
+}

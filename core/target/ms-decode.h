@@ -25,6 +25,10 @@ int ms_decode_condition_index(const MsArch *arch, const MsOpcode *opcode);
  * nothing appended, if there is nothing to say. */
 bool ms_decode_branch(const MsArch *arch, const MsOpcode *opcode, int64_t condition, GString *out);
 
+/* The label for the other edge of a branch whose taken one is `taken`: "execnz", "then". NULL if
+ * there is no better word than "otherwise". */
+const char *ms_decode_branch_not_taken(const MsOpcode *opcode, const char *taken);
+
 enum {
   MS_DPP_OUT_OF_BOUNDS = -1, /* There is no lane to read: `bound_ctrl` decides what happens. */
   MS_DPP_INVALID = -2,       /* No such control. */

@@ -9,14 +9,16 @@ static bool embed(const char *input, const char *binary, const char *source, GEr
   if (!table)
     return false;
 
-  /* The assembler copies megabytes in an instant, where a C array would take the compiler long. */
-  g_autofree char *code = g_strdup_printf("__asm__(\".pushsection .rodata\\n\"\n"
+  /* The assembler copies megabytes in an instant, where a C array would take the compiler long.
+   * The hash is for compiler caches, which may not look into the included file. */
+  g_autofree char *code = g_strdup_printf("/* %08x */\n"
+                                          "__asm__(\".pushsection .rodata\\n\"\n"
                                           "        \".balign 8\\n\"\n"
                                           "        \".globl ms_table_built_in\\n\"\n"
                                           "        \"ms_table_built_in:\\n\"\n"
                                           "        \".incbin \\\"%s\\\"\\n\"\n"
                                           "        \".popsection\");\n",
-                                          binary);
+                                          g_bytes_hash(table), binary);
   return ms_file_write(binary, g_bytes_get_data(table, NULL), g_bytes_get_size(table), error) &&
          ms_file_write(source, code, strlen(code), error);
 }

@@ -56,8 +56,8 @@ size_t ms_timeline_find_entry(const MsTimeline *timeline, const char *name) {
   return MS_NO_ENTRY;
 }
 
-bool ms_entry_is_eventful(const MsEntry *entry, bool ignore_flags) {
-  return ms_counts_any(entry->about.counts, ignore_flags) || entry->about.failure ||
+bool ms_entry_is_eventful(const MsEntry *entry) {
+  return ms_counts_size(entry->about.counts, true) > 0 || entry->about.failure ||
          ms_entry_n_findings(entry) > 0 || entry->n_declined > 0;
 }
 

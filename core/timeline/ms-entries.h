@@ -22,8 +22,8 @@ bool ms_built_in_name_parse(const char *name, MsPassChoice *choice, uint32_t *in
 /* NULL if `pass` has none of that name, or `name` is NULL. */
 const MsRevision *ms_revision_find(const MsPass *pass, const char *name);
 
-/* Whether the pass changed something, declined something or went wrong. */
-bool ms_entry_is_eventful(const MsEntry *entry, bool ignore_flags);
+/* Whether the pass changed more than flags, declined something or went wrong. */
+bool ms_entry_is_eventful(const MsEntry *entry);
 
 static inline uint32_t ms_entry_n_findings(const MsEntry *entry) {
   return entry->stage ? entry->stage->n_findings : 0;

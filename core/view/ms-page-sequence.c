@@ -1,5 +1,6 @@
 #include "view/ms-page-sequence.h"
 
+#include "base/ms-symbol.h"
 #include "scene/query/ms-locate.h"
 #include "view/ms-camera.h"
 
@@ -40,7 +41,8 @@ static bool add_stops(MsPageSequence *sequence, const MsView *view, MsPageCamera
   const MsStage *stage = view->primary.stage;
   const char *title = view->title ? view->title : sequence->page.title;
   g_autoptr(MsStepPairs) pairs = ms_view_pair_steps(view);
-  MsStop stop = {.view = view, .title = title ? title : stage->after->name};
+  g_autofree char *name = ms_symbol_shorten(stage->after->name);
+  MsStop stop = {.view = view, .title = title ? title : ms_arena_strdup(sequence->arena, name)};
   for (uint32_t i = 0; i < ms_view_n_stops(view); i++) {
     uint32_t step = ms_view_step_at(view, i);
     stop.step = step == MS_NO_STEP ? NULL : &stage->steps[step];

@@ -4,6 +4,7 @@
 #include "scene/ms-draw.h"
 #include "scene/ms-lane-pictures.h"
 #include "scene/plan/ms-timed-marks.h"
+#include "base/ms-symbol.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -74,11 +75,12 @@ static char *name_pass(const MsStage *stage) {
 }
 
 static void write_title(Page *page, const MsStage *stage, const char *title) {
+  g_autofree char *name = ms_symbol_shorten(stage->after->name);
   g_autofree char *pass = name_pass(stage);
   double width = page->column.width;
   ms_draw_begin(page->scene, "title");
   ms_draw_text(page->scene, take(page, TITLE_HEIGHT - SUBTITLE_HEIGHT), MS_ALIGN_START,
-               fit(page, title ? title : stage->after->name, FONT_TITLE, width), FONT_TITLE,
+               fit(page, title ? title : name, FONT_TITLE, width), FONT_TITLE,
                page->palette->text);
   ms_draw_text(page->scene, take(page, SUBTITLE_HEIGHT), MS_ALIGN_START,
                fit(page, pass, MS_FONT_PROSE, width), MS_FONT_PROSE, page->palette->dim);

@@ -1,6 +1,4 @@
-test(
-  'file',
-  executable('test-file', 'test-file.c', dependencies: support_dep),
-  suite: 'base',
-  kwargs: test_kwargs,
-)
+foreach name : ['file', 'symbol']
+  program = executable('test-' + name, 'test-@0@.c'.format(name), dependencies: support_dep)
+  test(name, program, suite: 'base', kwargs: test_kwargs)
+endforeach

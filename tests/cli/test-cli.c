@@ -61,6 +61,13 @@ static void test_list(void) {
   g_assert_cmpstr(json_object_get_string_member(first, "cpu"), ==, "gfx1100");
 }
 
+static void test_demangled_choice(void) {
+  const char *mir = "---\nname: _ZN1a1fEi\n---\nname: _ZN1b1fEi\n---\nname: _Z1gv\n---\nname: g\n";
+  assert_output("list - -f a::f", mir, "_ZN1a1fEi\t0\t0\t0\n");
+  assert_output("list - -f 'f(int)'", mir, "_ZN1a1fEi\t0\t0\t0\n_ZN1b1fEi\t0\t0\t0\n");
+  assert_output("list - -f g", mir, "g\t0\t0\t0\n");
+}
+
 static void test_broken_function(void) {
   g_auto(MsTestRun) run = ms_test_cli("list -", one_broken);
   g_assert_cmpint(run.status, ==, 2);
@@ -142,6 +149,7 @@ static void test_mistakes(void) {
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/cli/list", test_list);
+  g_test_add_func("/cli/demangled-choice", test_demangled_choice);
   g_test_add_func("/cli/broken-function", test_broken_function);
   g_test_add_func("/cli/run", test_run);
   g_test_add_func("/cli/run-whole-or-nothing", test_run_writes_whole_or_nothing);

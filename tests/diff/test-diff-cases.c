@@ -145,7 +145,7 @@ static void test_text(void) {
                   ">   %1:sreg_32 = S_MOV_B32 1\n"
                   "-   S_ENDPGM 0\n"
                   "+   S_ENDPGM 1\n");
-  g_assert_cmpuint(ms_stage_change_size(stage), ==, 2);
+  g_assert_cmpuint(ms_counts_size(stage->counts, true), ==, 2);
 }
 
 static GPtrArray *make_timeline(void) {

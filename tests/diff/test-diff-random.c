@@ -215,7 +215,7 @@ static uint32_t measure_edits(Program *program, uint32_t n_edits, uint32_t n_kin
     edits[pick(program, n_kinds)](program);
   g_autoptr(MsFunction) after = read_program(program, renumber);
   g_autoptr(MsStage) stage = ms_check_diff(before, after);
-  return ms_stage_change_size(stage);
+  return ms_counts_size(stage->counts, true);
 }
 
 static void test_finds_seeded_edits(const void *renumber) {

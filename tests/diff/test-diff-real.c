@@ -47,7 +47,7 @@ static void compare_with_recorder(const MsStage *recorded, Tally *tally) {
   g_autofree bool *expected = find_touched(recorded);
   g_autofree bool *touched = find_touched(found);
   bool is_same = memcmp(expected, touched, recorded->before->n_instr_ids) == 0;
-  bool is_longer = ms_stage_change_size(found) > ms_stage_change_size(recorded);
+  bool is_longer = ms_counts_size(found->counts, true) > ms_counts_size(recorded->counts, true);
 
   tally->n_stages++;
   tally->n_same += is_same;

@@ -135,7 +135,7 @@ static void test_edges_and_opcodes(void) {
                   MS_LEGEND_UNKNOWN_OPCODE | MS_LEGEND_ASSUMED_EDGE | MS_LEGEND_BACK_EDGE |
                       MS_LEGEND_LOOP | MS_LEGEND_FALL_THROUGH);
   g_assert_cmpfloat(ms_test_find_text(scene, "vccz")->bounds.x, <,
-                    ms_test_find_text(scene, "else")->bounds.x);
+                    ms_test_find_text(scene, "vccnz")->bounds.x);
 }
 
 static void test_from_afar(void) {
@@ -144,7 +144,7 @@ static void test_from_afar(void) {
   g_autoptr(MsPlacement) placement = ms_test_place(stage, NULL);
   g_autoptr(MsScene) scene = ms_frame_new(placement, FINISHED, &(MsLook){.zoom = 0.3});
   g_autofree char *text = ms_test_scene_text(scene);
-  g_assert_cmpstr(text, ==, "+ bb.0\n");
+  g_assert_cmpstr(text, ==, "~ bb.0\n");
 }
 
 static void test_folds(void) {

@@ -47,7 +47,7 @@ static void test_open_and_step(MsWindow *window) {
   g_autofree char *input = ms_ui_test_write("join.mir", RUN_LINE JOIN);
   ms_ui_test_open(window, input);
   assert_shows(window, "gfx900 · wave64");
-  assert_shows(window, "3 passes changed nothing");
+  assert_shows(window, "3 passes changed no code");
   g_assert_cmpstr(stage_of(window)->pass, ==, "si-mode-register");
   g_assert_cmpuint(stage_of(window)->counts.added, ==, 3);
 
@@ -214,7 +214,7 @@ static void test_add_and_remove_pass(MsWindow *window) {
   g_assert_cmpuint(ms_navigator_n_entries(navigator), ==, 5);
   ms_ui_test_do(window, "previous-pass");
   g_assert_cmpuint(ms_navigator_get_chosen(navigator), ==, 0);
-  ms_ui_test_click(window, "3 passes changed nothing");
+  ms_ui_test_click(window, "3 passes changed no code");
   ms_ui_test_do(window, "next-pass");
   g_assert_cmpuint(ms_navigator_get_chosen(navigator), ==, 1);
 }
@@ -302,7 +302,7 @@ static void test_pipeline(MsWindow *window) {
   assert_shows(window, "llc finished");
   ms_ui_test_wait(gtk_widget_get_width(ms_ui_test_find_label(window, "Side by Side")) > 0);
   assert_shows(window, "store.ll");
-  assert_shows(window, "passes changed nothing");
+  assert_shows(window, "passes changed no code");
   ms_ui_test_do(window, "next-pass");
   ms_document_go_to(
       ms_window_get_document(window),

@@ -63,6 +63,14 @@ const std::pair<const char *, const char *> NameSamples[] = {
     {"V_BITOP3_B32_e64", "- - - - bitop3"},
     {"S_SETREG_IMM32_B32", "imm simm16"},
     {"GLOBAL_STORE_DWORD_SADDR", "vaddr vdata saddr offset cpol"},
+    {"DS_WRITE2_B32", "addr data0 data1 offset0 offset1 gds"},
+    {"S_LOAD_DWORD_SGPR_IMM", "- sbase soffset"},
+    {"S_STORE_DWORD_IMM", "sdata"},
+    {"SI_SPILL_S32_SAVE", "data"},
+    {"TBUFFER_LOAD_FORMAT_X_OFFEN", "- - srsrc - - format - swz"},
+    {"IMAGE_SAMPLE_V4_V2", "- - - ssamp dmask unorm - r128 tfe lwe da d16"},
+    {"IMAGE_SAMPLE_V4_V2_nsa_gfx10", "- - - - - - dim - - - a16"},
+    {"IMAGE_SAMPLE_B_CL_V4_V4_gfx12", "- vaddr0 vaddr1 vaddr2 vaddr3 rsrc samp"},
 };
 
 const struct {

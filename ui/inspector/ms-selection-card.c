@@ -1,7 +1,8 @@
 /* The card that describes the selection: an instruction with its operands decoded, a block, or an
  * edge. */
+#include "analysis/ms-frequencies.h"
+#include "mir/ms-operand-names.h"
 #include "mir/ms-printer.h"
-#include "target/ms-amdgpu.h"
 #include "target/ms-decode.h"
 #include "widgets/ms-card.h"
 #include "window/ms-features.h"
@@ -21,12 +22,9 @@ typedef struct {
 
 static char *name_operand(const MsTarget *target, const MsInstr *instr, uint32_t index) {
   const MsOperand *operand = &instr->operands[index];
-  if (ms_arch_is_amdgpu(ms_target_arch(target)) && !ms_instr_is_opaque(instr)) {
-    for (MsOpName name = 0; name < MS_N_OPNAMES; name++) {
-      if (ms_amdgpu_operand_index(instr->desc, name) == (int)index)
-        return g_strdup(ms_opname_text(name));
-    }
-  }
+  const char *name = ms_operand_name(ms_target_arch(target), instr, index);
+  if (name)
+    return g_strdup(name);
   if (operand->kind == MS_OPERAND_REG)
     return g_strdup(ms_operand_is_def(operand) ? _("Defines") : _("Reads"));
   return g_strdup_printf(_("Operand %u"), index);
@@ -107,8 +105,12 @@ static void describe_edge(MsCard *card, const MsFunction *function, const MsBloc
   g_autofree char *title =
       g_strdup_printf("%s → %s", from->label, ms_function_block(function, edge->block)->label);
   ms_card_begin(card, title, MS_TONE_NEUTRAL);
+  g_autofree double *chances = g_new(double, from->n_successors);
+  ms_block_chances(from, chances);
+  g_autofree char *chance =
+      g_strdup_printf("%.2f%% (%s)", 100 * chances[edge - from->successors], edge->weight ?: "");
   if (edge->weight)
-    ms_card_add_fact(card, _("Weight"), edge->weight, MS_TONE_NEUTRAL);
+    ms_card_add_fact(card, _("Probability"), chance, MS_TONE_NEUTRAL);
   if (edge->assumed)
     ms_card_add_text(card, _("Assumed: the block ends in an unknown opcode, which may not fall "
                              "through."));

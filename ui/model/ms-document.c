@@ -114,7 +114,7 @@ static void approach_destination(MsDocument *self) {
   size_t function = self->function == MS_NO_FUNCTION ? 0 : self->function;
   size_t found = function;
   const char *name = self->destination ? self->destination->function : NULL;
-  if (name && (!ms_source_find_function(ms_document_get_source(self), name, &found) ||
+  if (name && (!ms_source_find_chosen(ms_document_get_source(self), name, &found) ||
                found >= self->n_functions)) {
     show_function(self, function);
     return;

@@ -1,5 +1,6 @@
 #include "sidebar/ms-function-list.h"
 
+#include "base/ms-symbol.h"
 #include "model/ms-signals.h"
 #include "sidebar/ms-filter.h"
 #include "widgets/ms-row-list.h"
@@ -27,8 +28,7 @@ G_DEFINE_FINAL_TYPE(MsFunctionList, ms_function_list, ADW_TYPE_BIN)
 static GtkWidget *create_row(void *owner) {
   GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8);
   GtkWidget *name = ms_line_label_new(NULL);
-  /* Mangled names differ at either end. */
-  g_object_set(name, "hexpand", TRUE, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, NULL);
+  gtk_widget_set_hexpand(name, TRUE);
   gtk_box_append(GTK_BOX(row), name);
   GtkWidget *detail = gtk_label_new(NULL);
   gtk_widget_add_css_class(detail, "caption");
@@ -54,8 +54,14 @@ static bool fill_row(void *owner, GtkWidget *row, uint32_t position) {
     item->n_blocks = ms_source_count_blocks(self->source, item->function);
 
   GtkWidget *name = gtk_widget_get_first_child(row);
-  ms_label_show(name, ms_source_function_name(self->source, item->function));
-  ms_widget_set_tooltip(row, gtk_label_get_text(GTK_LABEL(name)));
+  const char *symbol = ms_source_function_name(self->source, item->function);
+  g_autofree char *shortened = ms_symbol_shorten(symbol);
+  g_autofree char *whole = ms_symbol_demangle(symbol);
+  g_autofree char *tooltip = g_strjoin("\n", whole ? whole : symbol, whole ? symbol : NULL, NULL);
+  ms_label_show(name, shortened);
+  /* A demangled name has its own part at the end, after its scopes. */
+  gtk_label_set_ellipsize(GTK_LABEL(name), whole ? PANGO_ELLIPSIZE_START : PANGO_ELLIPSIZE_MIDDLE);
+  ms_widget_set_tooltip(row, tooltip);
 
   GtkWidget *detail = gtk_widget_get_last_child(row);
   const char *trouble = find_trouble(self, item->function);
@@ -92,6 +98,13 @@ static void forget_items(MsFunctionList *self) {
   self->n_filtered = 0;
 }
 
+static bool matches(MsFunctionList *self, const char *symbol) {
+  if (ms_filter_matches(self->filter, symbol))
+    return true;
+  g_autofree char *whole = ms_symbol_demangle(symbol);
+  return ms_filter_matches(self->filter, whole) || ms_symbol_is_named(symbol, self->filter);
+}
+
 static void update(MsFunctionList *self) {
   MsSource *source = ms_document_get_source(self->document);
   if (source != self->source) {
@@ -101,7 +114,7 @@ static void update(MsFunctionList *self) {
   }
   for (; self->n_filtered < ms_document_n_functions(self->document); self->n_filtered++) {
     Item item = {self->n_filtered};
-    if (ms_filter_matches(self->filter, ms_source_function_name(source, item.function)))
+    if (matches(self, ms_source_function_name(source, item.function)))
       g_array_append_val(self->items, item);
   }
   ms_row_list_update(self->rows, self->items->len, find_chosen(self));

@@ -26,7 +26,6 @@ struct _MsPassList {
   GArray *items;          /* Of Item. */
   GHashTable *open_folds; /* The first entry of each run that the user has opened. */
   uint32_t chosen_row;
-  gboolean hide_flag_changes;
 };
 
 G_DEFINE_FINAL_TYPE(MsPassList, ms_pass_list, GTK_TYPE_BOX)
@@ -49,7 +48,7 @@ static void append(MsPassList *self, size_t entry, uint32_t n_folded) {
 static bool is_quiet(MsPassList *self, size_t index) {
   const MsEntry *entry = ms_navigator_entry(self->navigator, index);
   return entry && index > 0 && !entry->required &&
-         !ms_entry_is_eventful(entry, self->hide_flag_changes);
+         !ms_entry_is_eventful(entry);
 }
 
 static void append_run(MsPassList *self, size_t first, size_t end) {
@@ -84,8 +83,6 @@ static void list_matches(MsPassList *self) {
 }
 
 static void update(MsPassList *self) {
-  g_object_get(ms_document_get_display(self->document), "hide-flag-changes",
-               &self->hide_flag_changes, NULL);
   g_array_set_size(self->items, 0);
   self->chosen_row = MS_NO_ROW;
   if (self->filter[0] != '\0')
@@ -189,8 +186,7 @@ static bool fill_row(void *owner, GtkWidget *row, uint32_t position) {
   if (!item)
     return false;
   if (item->n_folded > 0) {
-    ms_pass_row_show_fold(MS_PASS_ROW(row), item->n_folded, is_open(self, item->entry),
-                          self->hide_flag_changes);
+    ms_pass_row_show_fold(MS_PASS_ROW(row), item->n_folded, is_open(self, item->entry));
     return false;
   }
   bool chosen = position == self->chosen_row;
@@ -199,7 +195,6 @@ static bool fill_row(void *owner, GtkWidget *row, uint32_t position) {
       .verdict = ms_checker_get_verdict(ms_document_get_checker(self->document), item->entry),
       .compared = chosen ? ms_navigator_get_compared(self->navigator) : NULL,
       .chosen = chosen,
-      .hide_flag_changes = self->hide_flag_changes,
   };
   ms_pass_row_show_pass(MS_PASS_ROW(row), &content);
   return true;
@@ -212,7 +207,6 @@ void ms_pass_list_set_document(MsPassList *self, MsDocument *document, GMenuMode
   ms_listen(self->navigator, "changed", update, self);
   ms_listen(document, "function-chosen", close_folds, self);
   ms_listen(ms_document_get_checker(document), "changed", update, self);
-  ms_listen(ms_document_get_display(document), "notify::hide-flag-changes", update, self);
 }
 
 void ms_pass_list_set_filter(MsPassList *self, const char *filter) {

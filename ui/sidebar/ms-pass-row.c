@@ -32,10 +32,10 @@ static void show_count(GtkWidget *label, const char *sign, uint32_t count) {
   ms_label_show(label, text);
 }
 
-static void show_counts(MsPassRow *self, MsChangeCounts counts, bool hide_flag_changes) {
-  uint32_t changed = counts.changed + counts.moved - (hide_flag_changes ? counts.flags_only : 0);
+static void show_counts(MsPassRow *self, MsChangeCounts counts) {
+  uint32_t changed = counts.changed + counts.moved - counts.flags_only;
   if (changed + counts.added + counts.removed == 0)
-    changed = counts.blocks + counts.objects;
+    changed = ms_counts_size(counts, true);
   show_count(self->added, "+", counts.added);
   show_count(self->removed, "−", counts.removed);
   show_count(self->changed, "~", changed);
@@ -113,10 +113,10 @@ void ms_pass_row_show_pass(MsPassRow *self, const MsPassRowContent *content) {
   ms_label_show(self->name, entry->about.pass ? entry->about.pass : _("Input"));
   set_bold(GTK_LABEL(self->name), content->chosen);
   bool quiet = entry->about.pass && !content->chosen &&
-               !ms_entry_is_eventful(entry, content->hide_flag_changes);
+               !ms_entry_is_eventful(entry);
   ms_widget_set_class(self->name, "dim-label", quiet);
   ms_widget_set_tooltip(self->head, entry->about.title);
-  show_counts(self, entry->about.counts, content->hide_flag_changes);
+  show_counts(self, entry->about.counts);
   show_verdict(self, content->verdict);
   show_revision(self, entry->choice.revision, content->compared);
 
@@ -133,12 +133,9 @@ void ms_pass_row_show_pass(MsPassRow *self, const MsPassRowContent *content) {
   gtk_widget_set_visible(self->fold, FALSE);
 }
 
-void ms_pass_row_show_fold(MsPassRow *self, uint32_t n_passes, bool open, bool hide_flag_changes) {
+void ms_pass_row_show_fold(MsPassRow *self, uint32_t n_passes, bool open) {
   g_autofree char *text = g_strdup_printf(
-      hide_flag_changes ? g_dngettext(GETTEXT_PACKAGE, "%u pass changed at most flags",
-                                      "%u passes changed at most flags", n_passes)
-                        : g_dngettext(GETTEXT_PACKAGE, "%u pass changed nothing",
-                                      "%u passes changed nothing", n_passes),
+      g_dngettext(GETTEXT_PACKAGE, "%u pass changed no code", "%u passes changed no code", n_passes),
       n_passes);
   ms_label_show(self->fold_label, text);
   const char *icon = open ? "pan-down-symbolic" : "pan-end-symbolic";

@@ -17,8 +17,7 @@ typedef struct {
   const MsVerdict *verdict;   /* May be NULL. */
   const MsRevision *compared; /* May be NULL. */
   bool chosen;
-  bool hide_flag_changes;
 } MsPassRowContent;
 
 void ms_pass_row_show_pass(MsPassRow *self, const MsPassRowContent *content);
-void ms_pass_row_show_fold(MsPassRow *self, uint32_t n_passes, bool open, bool hide_flag_changes);
+void ms_pass_row_show_fold(MsPassRow *self, uint32_t n_passes, bool open);

@@ -8,6 +8,7 @@
 #include "talk/ms-projector.h"
 #include "talk/ms-spotlight.h"
 #include "widgets/ms-style.h"
+#include "base/ms-symbol.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -87,9 +88,10 @@ static void show_captions(MsPresenter *self) {
 /* Side by side, the headings say which revision is which. */
 static char *describe_subject(const MsView *view) {
   const MsStage *stage = view->primary.stage;
+  g_autofree char *name = ms_symbol_shorten(stage->after->name);
   if (view->mode == MS_VIEW_BEFORE)
-    return g_strdup(stage->before->name);
-  return view->compared.stage ? g_strjoin(" · ", stage->after->name, stage->pass, NULL)
+    return g_steal_pointer(&name);
+  return view->compared.stage ? g_strjoin(" · ", name, stage->pass, NULL)
                               : ms_stage_describe(stage);
 }
 

@@ -8,6 +8,7 @@
 #include "window/ms-application.h"
 #include "window/ms-features.h"
 #include "window/ms-target-button.h"
+#include "base/ms-symbol.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -81,7 +82,8 @@ static void update_title(MsWindow *self) {
   if (!name && source && chosen != MS_NO_FUNCTION)
     name = ms_source_function_name(source, chosen);
 
-  g_autofree char *function = name ? g_utf8_make_valid(name, -1) : NULL;
+  g_autofree char *shortened = name ? ms_symbol_shorten(name) : NULL;
+  g_autofree char *function = name ? g_utf8_make_valid(shortened, -1) : NULL;
   g_autofree char *file =
       origin && !self->side_panel ? g_filename_display_basename(origin->name) : NULL;
   adw_window_title_set_title(self->title, function ? function : file ? file : _("Mirscope"));

@@ -3,7 +3,7 @@
 
 #include <glib/gi18n-lib.h>
 
-const char *ms_verb_rule(MsVerb verb) {
+const char *ms_verb_rule(MsRewriteVerb verb) {
   static const char *const rules[MS_N_VERBS] = {[MS_VERB_ADDED] = "added",
                                                 [MS_VERB_REMOVED] = "removed",
                                                 [MS_VERB_BECOMES] = "becomes",
@@ -65,7 +65,7 @@ static const char *noun_format(MsNoun noun, uint32_t n) {
 }
 
 /* Each takes the subject. */
-static const char *verb_format(MsVerb verb, uint32_t n) {
+static const char *verb_format(MsRewriteVerb verb, uint32_t n) {
   switch (verb) {
   case MS_VERB_ADDED:
     return g_dngettext(GETTEXT_PACKAGE, "%s is added", "%s are added", n);

@@ -58,13 +58,13 @@ static MsNoun noun_of(const MsInstr *instr) {
              : MS_NOUN_INSTRUCTION;
 }
 
-static MsRewrite of_instr(MsVerb verb, const MsInstr *instr) {
+static MsRewrite of_instr(MsRewriteVerb verb, const MsInstr *instr) {
   MsNoun noun = noun_of(instr);
   return (MsRewrite){
       .verb = verb, .noun = noun, .opcode = noun == MS_NOUN_INSTRUCTION ? instr->opcode : NULL};
 }
 
-static MsVerb verb_of_operand(const MsOperand *old, const MsOperand *new) {
+static MsRewriteVerb verb_of_operand(const MsOperand *old, const MsOperand *new) {
   if (old->kind == MS_OPERAND_FRAME_INDEX && new->kind != MS_OPERAND_FRAME_INDEX)
     return MS_VERB_OFFSETS;
   if (old->kind != MS_OPERAND_REG)
@@ -94,10 +94,10 @@ static bool shrinks(const char *old, const char *new) {
 }
 
 /* The verbs stand in the order of how much they say. */
-static MsVerb verb_of_change(const MsStage *stage, const MsInstr *old, const MsInstr *new) {
+static MsRewriteVerb verb_of_change(const MsStage *stage, const MsInstr *old, const MsInstr *new) {
   if (ms_change_assigns_registers(old, new))
     return MS_VERB_ASSIGNED;
-  MsVerb verb = MS_VERB_CHANGES;
+  MsRewriteVerb verb = MS_VERB_CHANGES;
   if (old->bundled != new->bundled)
     verb = new->bundled ? MS_VERB_BUNDLED : MS_VERB_UNBUNDLED;
   for (uint32_t i = 0; i < MIN(old->n_operands, new->n_operands); i++) {
@@ -136,7 +136,7 @@ MsRewrite ms_rewrite_of(const MsStage *stage, const MsInstr *old, const MsInstr 
   if (g_str_has_prefix(new->opcode, "V_DUAL_") && !g_str_has_prefix(old->opcode, "V_DUAL_"))
     return (MsRewrite){.verb = MS_VERB_PAIRED};
   if (g_str_equal(old->opcode, new->opcode)) {
-    MsVerb verb = verb_of_change(stage, old, new);
+    MsRewriteVerb verb = verb_of_change(stage, old, new);
     return (MsRewrite){.verb = verb, .noun = verb == MS_VERB_CHANGES ? noun_of(new) : 0};
   }
   return is_structured_flow(old)
@@ -144,7 +144,7 @@ MsRewrite ms_rewrite_of(const MsStage *stage, const MsInstr *old, const MsInstr 
              : (MsRewrite){.verb = MS_VERB_BECOMES, .opcode = old->opcode, .result = new->opcode};
 }
 
-MsRewrite ms_rewrite_of_move(const MsInstr *instr, MsVerb verb) {
+MsRewrite ms_rewrite_of_move(const MsInstr *instr, MsRewriteVerb verb) {
   return (MsRewrite){.verb = verb, .noun = noun_of(instr)};
 }
 

@@ -27,7 +27,7 @@ typedef enum {
   MS_VERB_UNBUNDLED,
   MS_VERB_CHANGES,
   MS_N_VERBS,
-} MsVerb;
+} MsRewriteVerb;
 
 typedef enum {
   MS_NOUN_INSTRUCTION, /* None of the others. */
@@ -49,7 +49,7 @@ typedef enum {
 
 /* A value. Its strings are those of instructions. */
 typedef struct {
-  MsVerb verb;
+  MsRewriteVerb verb;
   MsNoun noun;
   const char *opcode; /* Said in place of the noun, unless it is NULL. */
   const char *result; /* The opcode that it becomes, or NULL. */
@@ -58,7 +58,7 @@ typedef struct {
 /* `old` is NULL for an instruction that was added, and `new` for one that was removed. */
 MsRewrite ms_rewrite_of(const MsStage *stage, const MsInstr *old, const MsInstr *new);
 /* `verb` is one of those that move. */
-MsRewrite ms_rewrite_of_move(const MsInstr *instr, MsVerb verb);
+MsRewrite ms_rewrite_of_move(const MsInstr *instr, MsRewriteVerb verb);
 /* `old` gives way to more than one instruction. */
 MsRewrite ms_rewrite_of_expansion(const MsInstr *old);
 /* The slot that an instruction of the stage's result spills to or reloads from, or NULL. */
@@ -69,7 +69,7 @@ guint ms_rewrite_hash(const void *rewrite);
 gboolean ms_rewrite_equal(const void *a, const void *b);
 
 /* Untranslated, for scripts: "moves-up". */
-const char *ms_verb_rule(MsVerb verb);
+const char *ms_verb_rule(MsRewriteVerb verb);
 /* Translated, without a full stop, for the caller to free. `others` is for what is left over once
  * the commoner rewrites are told. */
 char *ms_rewrite_say(MsRewrite rewrite, uint32_t count, bool others);

@@ -99,7 +99,7 @@ static void find_expansions(const MsStage *stage, const GArray *lines, Edited *e
   }
 }
 
-static MsVerb direction_of(const MsStage *stage, const Edited *edited, MsBlockId block) {
+static MsRewriteVerb direction_of(const MsStage *stage, const Edited *edited, MsBlockId block) {
   if (edited->old_block == block)
     return edited->new_index <= edited->old_index ? MS_VERB_MOVES_UP : MS_VERB_MOVES_DOWN;
   const MsFunction *both =

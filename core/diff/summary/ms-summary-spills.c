@@ -62,7 +62,7 @@ static char *say_traffic(const MsStage *stage, const Traffic *traffic) {
 
 /* A spill may also be folded into the instruction that makes or needs the value. */
 static const MsObject *find_slot(const MsStage *stage, const MsOccurrence *occurrence) {
-  MsVerb verb = occurrence->rewrite.verb;
+  MsRewriteVerb verb = occurrence->rewrite.verb;
   const MsInstance *instance = &occurrence->instance;
   if (!instance->new || (verb != MS_VERB_ADDED && verb != MS_VERB_BECOMES))
     return NULL;

@@ -193,7 +193,7 @@ static void tell_rewrites(MsSummaryDraft *draft, const GArray *rewrites) {
                           group->instances->len);
     }
   }
-  for (MsVerb verb = 0; verb < MS_N_VERBS; verb++) {
+  for (MsRewriteVerb verb = 0; verb < MS_N_VERBS; verb++) {
     if (!rest[verb])
       continue;
     g_array_sort(rest[verb]->instances, compare_steps);

@@ -89,3 +89,23 @@ void ms_infer_successors(MsArena *arena, MsBlock *const *blocks, uint32_t n_bloc
     g_array_set_size(successors, 0);
   }
 }
+
+MsBlockId ms_conditional_target(const MsInstr *instr) {
+  if (!ms_instr_is(instr, MS_OPCODE_TERMINATOR) || ms_instr_is(instr, MS_OPCODE_BARRIER))
+    return MS_NO_ID;
+  for (uint32_t i = 0; i < instr->n_operands; i++)
+    if (instr->operands[i].kind == MS_OPERAND_BLOCK)
+      return instr->operands[i].block;
+  return MS_NO_ID;
+}
+
+uint32_t ms_block_first_terminator(const MsBlock *block) {
+  uint32_t first = block->n_instrs;
+  while (first > 0 && ms_instr_is(block->instrs[first - 1], MS_OPCODE_TERMINATOR | MS_OPCODE_DEBUG))
+    first--;
+  return first;
+}
+
+bool ms_block_is_landing_pad(const MsBlock *block) {
+  return block->attributes && strstr(block->attributes, "landing-pad");
+}

@@ -81,9 +81,11 @@ MsSign ms_frame_summary_sign(const MsFrame *frame, const MsBox *box) {
                     ms_clock_strength(&frame->clock, (MsLife){changes->finding_tick, MS_NEVER})};
   if (!changes->kinds)
     return (MsSign){0};
-  MsLegendKeys key = changes->kinds == MS_CHANGE_ADDED     ? MS_LEGEND_ADDED
-                     : changes->kinds == MS_CHANGE_REMOVED ? MS_LEGEND_REMOVED
-                                                           : MS_LEGEND_CHANGED;
+  /* Only a block that comes or goes itself is "+" or "−", whatever happens to its rows. */
+  MsSign own = box->group ? (MsSign){0} : ms_frame_block_sign(frame, box);
+  if (own.key & (MS_LEGEND_ADDED | MS_LEGEND_REMOVED))
+    return own;
+  MsLegendKeys key = MS_LEGEND_CHANGED;
   MsSign first = sign_since(frame, key, changes->first_tick);
   return first.key ? first : sign_since(frame, key, changes->last_tick);
 }

@@ -17,6 +17,7 @@ enum {
 #define REMOVED_OPACITY 0.7
 #define GLIDE_WITH_PILLS 0.2 /* They fade in over this last part of a glide. */
 #define HALF_PIXEL 0.5
+#define HOT_WIDENING 1.4
 
 typedef struct {
   double opacity;
@@ -185,7 +186,7 @@ static void rein_in(MsPoint *points, uint32_t count, MsRect view) {
 static MsDash choose_dash(MsFrame *frame, const MsWire *wire, bool is_back, MsSign sign) {
   frame->scene->legend |=
       (is_back ? MS_LEGEND_BACK_EDGE : 0) | (wire->links->assumed ? MS_LEGEND_ASSUMED_EDGE : 0);
-  if (wire->links->assumed || sign.key == MS_LEGEND_REMOVED)
+  if (wire->links->assumed || wire->unwinds || sign.key == MS_LEGEND_REMOVED)
     return MS_DASH_DOTS;
   return is_back ? MS_DASH_LONG : MS_DASH_NONE;
 }
@@ -209,6 +210,10 @@ void ms_frame_draw_wire(MsFrame *frame, uint32_t index) {
     count = ms_points_cut(points, count, presence.reach);
   Pen pen = choose_pen(frame, wire, route->is_back, presence.sign);
   pen.color = ms_color_fade(pen.color, presence.opacity);
+  if (wire->hot[side_shown(frame, wire, presence.sign)]) {
+    pen.width = MAX(pen.width, MS_EDGE_PLAIN + HOT_WIDENING);
+    frame->scene->legend |= MS_LEGEND_HOT;
+  }
 
   bool near = frame->look.zoom >= MS_ZOOM_OF_TEXT;
   if (frame->look.zoom >= ZOOM_OF_ARROWS) {

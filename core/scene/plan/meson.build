@@ -5,6 +5,7 @@ core_sources += files(
   'ms-lifetimes.c',
   'ms-placement.c',
   'ms-plan-boxes.c',
+  'ms-plan-labels.c',
   'ms-plan-measure.c',
   'ms-plan-wires.c',
   'ms-row-text.c',

@@ -1,4 +1,5 @@
 /* What stands in each box of a plan: its rows, folded where they are dull, and the user's notes. */
+#include "mir/body/ms-successors.h"
 #include "scene/ms-draw.h"
 #include "scene/plan/ms-scene-plan-private.h"
 
@@ -21,7 +22,9 @@ typedef struct {
   MsScenePlan *plan;
   MsRowTextMaker *lines;
   GArray *entries;   /* Of the box being filled. */
-  GArray *kept;      /* By its rows: a bool. */
+  GPtrArray *rows;   /* Its rows of code, */
+  GPtrArray *asides; /* and those for debuggers and unwinders. */
+  GArray *kept;      /* By its rows of code: a bool. */
   bool *pointed_at;  /* By instruction. */
   GHashTable *notes; /* From an element's key to a GPtrArray of its MsNotes. */
   MsBuckets members; /* The blocks of each box. */
@@ -114,14 +117,18 @@ static void make_lines(Filler *filler, MsRow *row) {
   }
 }
 
+static bool matters(const Filler *filler, const MsRow *row) {
+  return ms_row_changes(row, &filler->plan->options) || filler->pointed_at[row->form.instr->id];
+}
+
 /* Says for each row whether a folded block shows it. */
-static bool *choose_rows(Filler *filler, const MsBlockLifetime *block, uint32_t n_rows) {
+static bool *choose_rows(Filler *filler) {
+  uint32_t n_rows = filler->rows->len;
   const MsViewOptions *options = &filler->plan->options;
   bool *kept = (bool *)g_array_set_size(g_array_set_size(filler->kept, 0), n_rows)->data;
   bool any = false;
-  uint32_t index = 0;
-  for (const MsRow *row = block->first_row; row; row = row->next, index++) {
-    if (!ms_row_changes(row, options) && !filler->pointed_at[row->form.instr->id])
+  for (uint32_t index = 0; index < n_rows; index++) {
+    if (!matters(filler, filler->rows->pdata[index]))
       continue;
     any = true;
     for (uint32_t i = index - MIN(index, CONTEXT); i < MIN(n_rows, index + CONTEXT + 1); i++)
@@ -144,42 +151,54 @@ static void add_row(Filler *filler, MsRow *row) {
   add_notes(filler, MS_ELEMENT_INSTR, row->form.instr->id, row);
 }
 
-/* Returns the row after the fold. */
-static MsRow *add_fold(Filler *filler, MsRow *first, uint32_t n_rows) {
+static void add_fold(Filler *filler, MsRow *const *rows, uint32_t n_rows, bool of_code) {
   uint32_t count = 0;
-  MsRow *row = first;
-  for (uint32_t i = 0; i < n_rows; i++, row = row->next) {
-    row->entry = filler->entries->len;
-    count += row->life.died == MS_NEVER;
+  for (uint32_t i = 0; i < n_rows; i++) {
+    rows[i]->entry = filler->entries->len;
+    count += rows[i]->life.died == MS_NEVER;
   }
   const char *format =
-      g_dngettext(GETTEXT_PACKAGE, "%u more instruction", "%u more instructions", count);
-  add_entry(filler, (MsBoxEntry){MS_ENTRY_FOLD, .row = first,
+      of_code ? g_dngettext(GETTEXT_PACKAGE, "%u more instruction", "%u more instructions", count)
+              : g_dngettext(GETTEXT_PACKAGE, "%u debug or CFI row", "%u debug or CFI rows", count);
+  add_entry(filler, (MsBoxEntry){.kind = MS_ENTRY_FOLD, .row = rows[0],
                                  .text = ms_arena_printf(filler->plan->arena, format, count)});
-  return row;
+}
+
+/* Debug and CFI rows are strewn among the others, so one fold at the end holds them all. */
+static void sort_rows(Filler *filler, MsBox *box, const MsBlockLifetime *block, bool is_open) {
+  g_ptr_array_set_size(filler->rows, 0);
+  g_ptr_array_set_size(filler->asides, 0);
+  for (MsRow *row = block->first_row; row; row = row->next) {
+    const MsInstr *instr = row->form.instr;
+    bool is_aside = ms_instr_is(instr, MS_OPCODE_META) && !filler->plan->options.unfold_all &&
+                    (ms_instr_is(instr, MS_OPCODE_DEBUG) || g_str_equal(instr->opcode, "CFI_INSTRUCTION")) && !matters(filler, row);
+    box->can_fold |= is_aside && is_open;
+    g_ptr_array_add(is_aside && !is_open ? filler->asides : filler->rows, row);
+  }
 }
 
 static void add_rows(Filler *filler, MsBox *box, const MsBlockLifetime *block) {
   const MsViewOptions *options = &filler->plan->options;
-  uint32_t n_rows = 0;
-  for (const MsRow *row = block->first_row; row; row = row->next)
-    n_rows++;
-  const bool *kept = choose_rows(filler, block, n_rows);
-  MsRow *row = block->first_row;
-  for (uint32_t i = 0; i < n_rows;) {
+  bool is_open = ms_block_set_has(options->unfolded, box->block);
+  sort_rows(filler, box, block, is_open);
+  MsRow *const *rows = (MsRow *const *)filler->rows->pdata;
+  const bool *kept = choose_rows(filler);
+  for (uint32_t i = 0; i < filler->rows->len;) {
     uint32_t dull = 0;
-    while (i + dull < n_rows && !kept[i + dull])
+    while (i + dull < filler->rows->len && !kept[i + dull])
       dull++;
     bool folds = dull >= LEAST_FOLD && !options->unfold_all;
-    box->can_fold |= folds && ms_block_set_has(options->unfolded, box->block);
-    if (folds && !box->can_fold) {
-      row = add_fold(filler, row, dull);
+    box->can_fold |= folds && is_open;
+    if (folds && !is_open) {
+      add_fold(filler, rows + i, dull, true);
       i += dull;
       continue;
     }
-    for (uint32_t end = i + MAX(dull, 1); i < end; i++, row = row->next)
-      add_row(filler, row);
+    for (uint32_t end = i + MAX(dull, 1); i < end; i++)
+      add_row(filler, rows[i]);
   }
+  if (filler->asides->len > 0)
+    add_fold(filler, (MsRow *const *)filler->asides->pdata, filler->asides->len, false);
 }
 
 static char *list_live_ins(const MsBlock *block) {
@@ -205,12 +224,12 @@ static bool live_ins_differ(const MsBlock *a, const MsBlock *b) {
 
 static const char *describe_head(MsArena *arena, const MsHead *head, bool with_attributes) {
   const MsBlock *block = head->block;
-  with_attributes &= block->attributes != NULL;
-  if (!block->ir_name && !with_attributes)
+  const char *attributes = with_attributes ? block->attributes : ms_block_is_landing_pad(block) ? "landing-pad" : NULL;
+  if (!block->ir_name && !attributes)
     return NULL;
   g_autoptr(GString) text = g_string_new(block->ir_name);
-  if (with_attributes)
-    g_string_append_printf(text, text->len ? " (%s)" : "(%s)", block->attributes);
+  if (attributes)
+    g_string_append_printf(text, text->len ? " (%s)" : "(%s)", attributes);
   return ms_text_fit(arena, text->str, MS_FONT_SMALL_CODE, DETAIL_WIDTH);
 }
 
@@ -298,7 +317,9 @@ void ms_plan_fill_boxes(MsScenePlan *plan) {
       g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
   g_auto(MsBuckets) members =
       ms_buckets_sort(plan->box_of, plan->lifetimes.n_block_ids, plan->n_boxes);
-  Filler filler = {plan, lines, entries, kept, pointed_at, notes, members};
+  g_autoptr(GPtrArray) rows = g_ptr_array_new();
+  g_autoptr(GPtrArray) asides = g_ptr_array_new();
+  Filler filler = {.plan = plan, .lines = lines, .entries = entries, .rows = rows, .asides = asides, .kept = kept, .pointed_at = pointed_at, .notes = notes, .members = members};
   find_pointed_at(&filler);
   index_notes(&filler);
 

@@ -1,14 +1,6 @@
-/* The edges of a plan: which boxes they join, in what order, and what their branches are called. */
+/* The edges of a plan: which boxes they join, and in what order. */
 #include "mir/body/ms-successors.h"
-#include "scene/ms-draw.h"
 #include "scene/plan/ms-scene-plan-private.h"
-#include "target/ms-decode.h"
-
-#include <glib/gi18n-lib.h>
-
-enum {
-  LABEL_WIDTH = 90
-};
 
 static guint hash_ends(const void *key) {
   const MsEdge *ends = key;
@@ -25,30 +17,12 @@ MsWire *ms_plan_find_wire(const MsScenePlan *plan, MsBlockId from, MsBlockId to)
   return g_hash_table_lookup(plan->wire_set, &ends);
 }
 
-/* The block that `instr` goes to if its condition holds, or MS_NO_ID. */
-static MsBlockId conditional_target(const MsInstr *instr) {
-  if (!ms_instr_is(instr, MS_OPCODE_TERMINATOR) || ms_instr_is(instr, MS_OPCODE_BARRIER))
-    return MS_NO_ID;
-  for (uint32_t i = 0; i < instr->n_operands; i++)
-    if (instr->operands[i].kind == MS_OPERAND_BLOCK)
-      return instr->operands[i].block;
-  return MS_NO_ID;
-}
-
-/* Where the block's terminators start. Debug instructions may stand among them. */
-static uint32_t first_terminator(const MsBlock *block) {
-  uint32_t first = block->n_instrs;
-  while (first > 0 && ms_instr_is(block->instrs[first - 1], MS_OPCODE_TERMINATOR | MS_OPCODE_DEBUG))
-    first--;
-  return first;
-}
-
 static MsBlockId first_taken(const MsScenePlan *plan, MsBlockId id) {
   const MsBlock *block = ms_function_block(plan->stage->before, id);
   block = block ? block : ms_function_block(plan->stage->after, id);
-  for (uint32_t i = block ? first_terminator(block) : 0; block && i < block->n_instrs; i++)
-    if (conditional_target(block->instrs[i]) != MS_NO_ID)
-      return conditional_target(block->instrs[i]);
+  for (uint32_t i = block ? ms_block_first_terminator(block) : 0; block && i < block->n_instrs; i++)
+    if (ms_conditional_target(block->instrs[i]) != MS_NO_ID)
+      return ms_conditional_target(block->instrs[i]);
   return MS_NO_ID;
 }
 
@@ -73,53 +47,6 @@ static void add_links_of(MsScenePlan *plan, MsBlockId id) {
     for (MsEdgeLifetime *link = plan->lifetimes.blocks[id].links; link; link = link->next)
       if ((link->to == taken) == (pass == 0))
         add_link(plan, link);
-}
-
-static const char *branch_label(MsScenePlan *plan, const MsInstr *branch, GString *scratch) {
-  const MsArch *arch = ms_target_arch(plan->stage->after->target);
-  int index = ms_decode_condition_index(arch, branch->desc);
-  bool has_code = index >= 0 && (uint32_t)index < branch->n_operands &&
-                  branch->operands[index].kind == MS_OPERAND_IMM;
-  if ((index >= 0 && !has_code) ||
-      !ms_decode_branch(arch, branch->desc, has_code ? branch->operands[index].imm : 0,
-                        g_string_truncate(scratch, 0)))
-    return C_("branch", "taken");
-  return ms_text_fit(plan->arena, scratch->str, MS_FONT_ASIDE, LABEL_WIDTH);
-}
-
-/* With an unwinding or computed edge among them, no one edge is the "else". */
-static void label_branches(MsScenePlan *plan, const MsBlock *block, int side, GString *scratch) {
-  uint32_t n_labelled = 0;
-  for (uint32_t i = first_terminator(block); i < block->n_instrs; i++) {
-    MsWire *wire = ms_plan_find_wire(plan, block->id, conditional_target(block->instrs[i]));
-    if (wire && !wire->labels[side]) {
-      wire->labels[side] = branch_label(plan, block->instrs[i], scratch);
-      n_labelled++;
-    }
-  }
-  if (n_labelled == 0 || n_labelled + 1 != block->n_successors)
-    return;
-  for (uint32_t i = 0; i < block->n_successors; i++) {
-    MsWire *wire = ms_plan_find_wire(plan, block->id, block->successors[i].block);
-    if (wire && !wire->labels[side])
-      wire->labels[side] = C_("branch", "else");
-  }
-}
-
-static void label_wires(MsScenePlan *plan) {
-  g_autoptr(GString) scratch = g_string_new(NULL);
-  for (int side = 0; side < 2; side++) {
-    const MsFunction *function = side ? plan->stage->after : plan->stage->before;
-    for (uint32_t i = 0; i < function->n_blocks; i++) {
-      const MsBlock *block = function->blocks[i];
-      uint32_t box = plan->box_of[block->id];
-      MsWire *fall = ms_plan_find_wire(plan, block->id, ms_fall_through(function, i));
-      if (fall)
-        fall->falls[side] = true;
-      if (block->n_successors > 1 && box != MS_NO_NODE && !plan->boxes[box].group)
-        label_branches(plan, block, side, scratch);
-    }
-  }
 }
 
 /* Moves the timed marks on edges from their blocks' lists to their wires', in the same order. */
@@ -167,7 +94,7 @@ void ms_plan_connect(MsScenePlan *plan) {
   for (uint32_t i = 0; i < plan->n_wires; i++)
     edges[i] = plan->wires[i].ends;
   plan->graph = ms_graph_new(plan->n_boxes, edges, plan->n_wires);
-  label_wires(plan);
+  ms_plan_label_wires(plan);
   hand_out_marks(plan);
   index_marks(plan);
 }

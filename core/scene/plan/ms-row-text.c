@@ -1,5 +1,6 @@
 #include "scene/plan/ms-row-text.h"
 
+#include "base/ms-symbol.h"
 #include "diff/ms-wording.h"
 #include "mir/ms-llt.h"
 #include "scene/ms-draw.h"
@@ -120,6 +121,18 @@ static bool span_changed(const MsRowTextMaker *maker, const MsRowTextRequest *re
   }
 }
 
+/* A mask that has no name is spelt as a list of dozens of registers. */
+static const char *mask_word(const char *mask) {
+  if (g_str_has_prefix(mask, "<regmask") || g_str_has_prefix(mask, "CustomRegMask("))
+    return "regmask";
+  return g_str_has_prefix(mask, "liveout(") ? "liveout" : mask;
+}
+
+static const char *shorten_global(MsArena *arena, const char *global) {
+  g_autofree char *name = g_str_has_prefix(global, "@_") ? ms_symbol_shorten(global + 1) : NULL;
+  return name ? ms_arena_printf(arena, "@%s", name) : global;
+}
+
 static void print_without_routine(MsRowTextMaker *maker, const MsRowTextRequest *request) {
   const MsInstr *instr = request->instr;
   const uint8_t *changes = maker->changes->data;
@@ -128,6 +141,10 @@ static void print_without_routine(MsRowTextMaker *maker, const MsRowTextRequest 
   bool *hidden = (bool *)g_byte_array_set_size(maker->hidden, instr->n_operands)->data;
   for (uint32_t i = 0; i < instr->n_operands; i++) {
     hidden[i] = !changes[i] && !is_pointed_at(request, i) && is_routine(instr, &instr->operands[i]);
+    if (instr->operands[i].kind == MS_OPERAND_REG_MASK && !changes[i])
+      plain->operands[i].text = mask_word(instr->operands[i].text);
+    if (instr->operands[i].kind == MS_OPERAND_GLOBAL && !changes[i])
+      plain->operands[i].text = shorten_global(maker->arena, instr->operands[i].text);
     if (changes[i] != MS_OPERAND_REFLAGGED)
       plain->operands[i].flags &= ~MS_OPERAND_RENAMABLE;
   }

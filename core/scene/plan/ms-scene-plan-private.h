@@ -32,7 +32,7 @@ typedef enum {
   MS_ENTRY_INSTR,
   MS_ENTRY_MORE,     /* The room for a further line of `row`. */
   MS_ENTRY_FLOW,     /* What a listing's head says of edges, if the head has no room for it. */
-  MS_ENTRY_FOLD,     /* Stands for the rows from `row` on, and says so in `text`. */
+  MS_ENTRY_FOLD,     /* Stands for `row` and others after it, and says so in `text`. */
   MS_ENTRY_NOTE,     /* A line of the user's `text`. It goes with `row`, if there is one. */
   MS_ENTRY_LIVE_INS, /* Those of the block's head. */
   MS_ENTRY_LANES,    /* The block's strips of lanes with `slot`. */
@@ -86,6 +86,8 @@ typedef struct {
   MsEdgeLifetime *links;
   const char *labels[2]; /* Before and after the stage; either may be NULL. */
   bool falls[2];         /* Likewise: control falls through along it, with no branch. */
+  bool hot[2];           /* Likewise: it is among the edges that run most often. */
+  bool unwinds;          /* It leads to a landing pad. */
   MsTimedMark *timed_marks;
 } MsWire;
 
@@ -138,6 +140,7 @@ const char *ms_box_tag(const MsBox *box);
 const char *ms_row_journey(MsArena *arena, const MsScenePlan *plan, const MsRow *row);
 /* ms-plan-wires.c: makes the wires and the graph. */
 void ms_plan_connect(MsScenePlan *plan);
+void ms_plan_label_wires(MsScenePlan *plan);
 /* The wire that stands for an edge between two blocks, or NULL. */
 MsWire *ms_plan_find_wire(const MsScenePlan *plan, MsBlockId from, MsBlockId to);
 

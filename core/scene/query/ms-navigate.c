@@ -1,5 +1,6 @@
 #include "scene/query/ms-navigate.h"
 
+#include "base/ms-symbol.h"
 #include "scene/plan/ms-scene-plan-private.h"
 
 #include <string.h>
@@ -128,6 +129,11 @@ static bool names_block(const MsBlock *block, const char *text) {
 
 static bool prints_with(const MsInstr *instr, const char *text, GString *buffer) {
   ms_print_instr(g_string_truncate(buffer, 0), instr, NULL);
+  for (const MsOperand *at = instr->operands; at < instr->operands + instr->n_operands; at++) {
+    g_autofree char *name = at->kind == MS_OPERAND_GLOBAL ? ms_symbol_shorten(at->text + 1) : NULL;
+    if (name)
+      g_string_append(g_string_append(buffer, "\n@"), name);
+  }
   return strcasestr(buffer->str, text);
 }
 

@@ -230,7 +230,7 @@ MsSourceEntry ms_dump_index_summarise(MsDumpIndex *dumps, size_t function, size_
   }
   if (entry == 0 || entry_at(track, entry - 1)->snapshot != own->snapshot)
     summary.counts = own->snapshot->counts;
-  summary.changed = ms_counts_any(summary.counts, false);
+  summary.changed = ms_counts_size(summary.counts, false) > 0;
   return summary;
 }
 

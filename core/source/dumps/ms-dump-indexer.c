@@ -6,6 +6,7 @@
 #include "source/dumps/ms-identities.h"
 #include "source/dumps/ms-log-runs.h"
 #include "source/dumps/ms-rejection.h"
+#include "base/ms-symbol.h"
 
 #include <glib/gi18n-lib.h>
 #include <stdatomic.h>
@@ -202,7 +203,7 @@ static bool take_first(MsDumpIndexer *indexer, const MsDump *dump) {
 
 static bool is_wanted(const MsDumpIndexer *indexer, const char *timeline) {
   return !indexer->only || g_str_equal(indexer->only, timeline) ||
-         g_str_equal(indexer->only, indexer->ir_name);
+         ms_symbol_is_named(indexer->ir_name, indexer->only);
 }
 
 static bool take(MsDumpIndexer *indexer, const MsDump *dump) {

@@ -64,6 +64,10 @@ size_t ms_origins_n_functions(const MsOrigins *origins) {
   return origins->n_functions;
 }
 
+const char *ms_origins_as_symbol(const MsOrigins *origins, const char *name) {
+  return name && origins->facts && ms_ir_facts_function(origins->facts, name).signature ? name : NULL;
+}
+
 void ms_origins_set_options(MsOrigins *origins, const char *const *options) {
   origins->options = options;
 }

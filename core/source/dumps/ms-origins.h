@@ -19,6 +19,9 @@ const char *ms_origins_triple(const MsOrigins *origins);
 /* How many functions the IR defines, or 0 if that is not known. */
 size_t ms_origins_n_functions(const MsOrigins *origins);
 
+/* `name` if llc can be told to print that function alone. NULL if it may be a demangled name. */
+const char *ms_origins_as_symbol(const MsOrigins *origins, const char *name);
+
 /* llc's normalised options, which must outlive the origins. Call it before the rest. */
 void ms_origins_set_options(MsOrigins *origins, const char *const *options);
 /* Has llc print bitcode as text. Blocks. */
