@@ -16,6 +16,7 @@ enum {
 /* Shares of the reading zoom: down to the first, text is read at ease; to the second, it can be. */
 #define COMFORTABLE 0.72
 #define LEGIBLE 0.55
+#define LEGIBLE_OUTLINE 0.44 /* Its names grow as it shrinks. */
 
 static MsSize widget_size(MsCanvas *self) {
   return (MsSize){MAX(gtk_widget_get_width(GTK_WIDGET(self)), 1),
@@ -129,8 +130,9 @@ static MsViewfinder viewfinder_for(MsCanvas *self, MsForm form) {
       .graph = whole_graph(self),
       .zoom = zoom,
       .least_zoom =
-          chosen ? zoom : MIN(zoom, (form == MS_FORM_OUTLINE ? LEGIBLE : COMFORTABLE) * reading),
-      .legible_zoom = LEGIBLE * reading,
+          chosen ? zoom
+                 : MIN(zoom, (form == MS_FORM_OUTLINE ? LEGIBLE_OUTLINE : COMFORTABLE) * reading),
+      .legible_zoom = (form == MS_FORM_OUTLINE ? LEGIBLE_OUTLINE : LEGIBLE) * reading,
       .is_text = form == MS_FORM_LISTING};
 }
 

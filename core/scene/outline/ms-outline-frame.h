@@ -4,8 +4,11 @@
 #include "scene/frame/ms-frame-private.h"
 #include "scene/outline/ms-outline.h"
 
-/* From further than this, an outline is boxes and lines in whole pixels. */
-#define MS_ZOOM_OF_NODES 0.5
+/* From further, an outline is boxes and lines in whole pixels. That starts sooner for a large one,
+ * which would have too many in sight to draw with care. */
+static inline bool ms_outline_is_near(const MsFrame *frame, double zoom) {
+  return zoom >= (frame->plan->n_boxes <= 400 ? 0.4 : 0.5);
+}
 
 /* `font`, larger from afar so that it can still be read, but no wider than `width` for `text`. */
 MsFont ms_outline_font(const MsFrame *frame, MsFont font, const char *text, double width);

@@ -54,7 +54,7 @@ void ms_outline_draw_loops(MsFrame *frame) {
         ms_draw_outline(frame->scene, loop->rect, FRAME_RADIUS,
                         ms_color_fade(palette->loop.ink, LOOP_OUTLINE_INK * settled(frame)), 1);
     item->fill = ms_color_fade(loop_wash(palette, loop->depth), settled(frame));
-    item->coarse = frame->look.zoom < MS_ZOOM_OF_NODES;
+    item->coarse = !ms_outline_is_near(frame, frame->look.zoom);
     ms_draw_end(frame->scene);
     frame->scene->legend |= MS_LEGEND_LOOP;
   }
@@ -90,7 +90,7 @@ void ms_outline_draw_wire(MsFrame *frame, uint32_t index) {
   width =
       MAX(route->wraps ? MIN(width, PLAIN_WIDTH) : width, look.stressed ? MS_EDGE_AT_SELECTION : 0);
   MsItem *line = ms_draw_line(frame->scene, route->points, route->n_points, ink, width);
-  line->coarse = frame->look.zoom < MS_ZOOM_OF_NODES;
+  line->coarse = !ms_outline_is_near(frame, frame->look.zoom);
   if (line->coarse)
     return;
   line->radius = CORNER_RADIUS;
@@ -136,7 +136,7 @@ static void draw_loop_name(MsFrame *frame, const MsLoopFrame *loop) {
 
 /* The branches of a node share their start, so the ring of a fall-through is at its end. */
 void ms_outline_draw_labels(MsFrame *frame, const GArray *wires) {
-  if (frame->look.zoom < MS_ZOOM_OF_NODES)
+  if (!ms_outline_is_near(frame, frame->look.zoom))
     return;
   for (uint32_t i = 0; i < frame->layout->n_frames; i++)
     if (ms_rect_meets(frame->layout->frames[i].rect, frame->look.viewport))

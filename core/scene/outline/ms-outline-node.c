@@ -15,7 +15,9 @@ enum {
   LEAST_TEXT = 6, /* Any smaller is left out. */
 };
 
-#define LARGEST_TEXT 17.0
+#define LARGEST_TEXT 19.0
+#define ZOOM_OF_NAMES 0.35
+#define NAME_SHARE 0.78 /* Of a node's width, if it has a count too. */
 #define LIT_WIDTH 2.25
 #define CHANGED_INK 0.35 /* In the outline of a changed node; from afar it has */
 #define DISTANT_INK 0.8
@@ -39,7 +41,7 @@ static double seen_at(const MsFrame *frame) {
     return frame->look.zoom;
   MsSize room = ms_outline_room(&frame->plan->options);
   double fit = MIN(room.width / all.width, room.height / all.height);
-  return fit >= MS_ZOOM_OF_NODES ? fit : 1;
+  return ms_outline_is_near(frame, fit) ? fit : 1;
 }
 
 MsFont ms_outline_font(const MsFrame *frame, MsFont font, const char *text, double width) {
@@ -101,7 +103,7 @@ static void tint(MsItem *outline, MsToneColors colors, double ink, double streng
 static void draw_body(const NodeView *view, uint32_t index, bool matches, bool selected) {
   MsFrame *frame = view->frame;
   const MsPalette *palette = frame->palette;
-  bool near = frame->look.zoom >= MS_ZOOM_OF_NODES;
+  bool near = ms_outline_is_near(frame, frame->look.zoom);
   double ink = near ? CHANGED_INK : DISTANT_INK;
   MsItem *outline = ms_frame_draw_outline(frame, index, view->rect, 1);
   outline->radius = RADIUS;
@@ -161,7 +163,7 @@ static void draw_texts(const NodeView *view, const char *label) {
   const char *right = remark(view, &remark_ink);
   bool centred = view->box->group && !right;
   MsFont font = ms_outline_font(frame, view->box->group ? MS_FONT_NODE_TEXT : MS_FONT_NODE_NAME,
-                                label, inner.width);
+                                label, inner.width * (right && !view->box->group ? NAME_SHARE : 1));
   double left = inner.width - LEAST_GAP - ms_text_width(label, font);
   ms_draw_text(frame->scene, (MsPoint){at.x + (centred ? inner.width / 2 : 0), at.y},
                centred ? MS_ALIGN_MIDDLE : MS_ALIGN_START, label, font,
@@ -222,12 +224,12 @@ static void draw_node(MsFrame *frame, uint32_t index, bool matches, bool selecte
     return;
   find_signs(&view);
   ms_frame_add_hit(frame, view.rect, ms_element_block(box->block));
-  if (frame->look.zoom * LARGEST_TEXT < LEAST_TEXT) {
+  if (frame->look.zoom < ZOOM_OF_NAMES) {
     draw_body(&view, index, matches, selected);
     return;
   }
   const char *label = ms_plan_label(frame->plan, box->block, frame->clock.tick);
-  bool near = frame->look.zoom >= MS_ZOOM_OF_NODES;
+  bool near = ms_outline_is_near(frame, frame->look.zoom);
   ms_draw_begin(frame->scene, box->group ? "folded" : "block")->group.block = label;
   if (box->group && near)
     ms_draw_outline(frame->scene, ms_rect_move(view.rect, (MsPoint){STACK_OFFSET, STACK_OFFSET}),
