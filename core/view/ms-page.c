@@ -307,9 +307,11 @@ MsScene *ms_page_new(const MsPane *panes, uint32_t n_panes, const MsPageOptions 
   page.column = centred_column(margin, room, chosen.no_title ? 0 : TITLE_TOP);
   if (!chosen.no_title)
     write_title(&page, stage_of(&panes[n_panes - 1]), chosen.title);
-  MsPoint corner = {margin + round((room - graphs) / 2), take(&page, 0).y};
+  /* A graph brings a margin of its own. */
+  double gap = !bare && ms_placement_form(panes[0].placement) == MS_FORM_LISTING ? GAP : 0;
+  MsPoint corner = {margin + round((room - graphs) / 2), take(&page, 0).y + gap};
   page.column =
-      centred_column(margin, room, draw_panes(&page, panes, n_panes, corner, own_captions));
+      centred_column(margin, room, draw_panes(&page, panes, n_panes, corner, own_captions) + gap);
   if (!chosen.no_caption && !own_captions)
     write_caption(&page, &panes[n_panes - 1]);
   if (!chosen.no_legend && page.scene->legend) {

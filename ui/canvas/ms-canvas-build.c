@@ -223,7 +223,12 @@ void ms_canvas_rebuild(MsCanvas *self) {
   self->build.basis = choose_basis(self);
   self->build.room = room_to_fill(self);
   self->build.wrap_width = ms_canvas_wrap_width(self);
-  start_job(self, NULL, &type);
+  /* An outline that has only just appeared waits for its size, and is not made twice. */
+  if (self->build.fills_room && self->picture.size.width == 0 &&
+      gtk_widget_get_mapped(GTK_WIDGET(self)))
+    self->build.job = g_cancellable_new();
+  else
+    start_job(self, NULL, &type);
 }
 
 void ms_canvas_rewrap(MsCanvas *self) {

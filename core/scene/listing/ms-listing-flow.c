@@ -85,7 +85,9 @@ static char *describe_depth(const MsBox *box) {
   if (box->loop_depth == 0)
     return NULL;
   /* A header has the word already, as its control. */
-  return g_strdup_printf(box->heads_loop ? _("depth %u") : _("loop depth %u"), box->loop_depth);
+  return g_strdup_printf(box->heads_loop && box->group != MS_GROUP_UNCHANGED ? _("depth %u")
+                                                                             : _("loop depth %u"),
+                         box->loop_depth);
 }
 
 /* At any time. */
