@@ -124,6 +124,21 @@ static void test_heads(void) {
   ms_assert_holds(text, "loop\ndepth 1\nfrom\nbb.0\n,\nbb.1\n");
 }
 
+static void test_falls_only_to_the_next_block(void) {
+  g_autoptr(MsStage) stage = placed_blocks();
+  g_autoptr(GRegex) fall = g_regex_new(
+      "falls through to\n(bb.\\d)\n(?:.*\n)*?(bb.\\d)\n(?:cold|hot|exit)\n", 0, 0, NULL);
+  for (uint32_t step = 0; step < stage->n_steps; step++) {
+    g_autofree char *text = ms_test_frame_text(stage, &listing, (MsMoment){MS_VIEW_AFTER, step, 1});
+    g_autoptr(GMatchInfo) match = NULL;
+    g_assert_true(g_regex_match(fall, text, 0, &match));
+    for (; g_match_info_matches(match); g_match_info_next(match, NULL)) {
+      g_auto(GStrv) names = g_match_info_fetch_all(match);
+      g_assert_cmpstr(names[1], ==, names[2]);
+    }
+  }
+}
+
 static bool marks_a_fall(const char *body) {
   g_autoptr(MsStage) stage = ms_test_stage(body, NULL);
   g_autoptr(MsPlacement) placement = ms_test_place(stage, NULL);
@@ -237,6 +252,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/listing/a-block-travels", test_a_block_travels);
   g_test_add_func("/listing/side-by-side-is-level", test_side_by_side_is_level);
   g_test_add_func("/listing/heads", test_heads);
+  g_test_add_func("/listing/falls-only-to-the-next-block", test_falls_only_to_the_next_block);
   g_test_add_func("/listing/falls-in-a-graph", test_falls_in_a_graph);
   g_test_add_func("/listing/range-text", test_range_text);
   g_test_add_func("/listing/opens-at-first-change", test_opens_at_first_change);

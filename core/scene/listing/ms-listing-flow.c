@@ -162,6 +162,19 @@ static void name_wire(Line *line, const MsWire *wire, Clause clause, MsWireLook 
   draw_marks(line, wire, clause);
 }
 
+/* Between the step that moves a block and the one that mends its branches, the edge that used to
+ * fall through leads elsewhere than to the next block. */
+static bool leads_to_next(const MsFrame *frame, const MsWire *wire) {
+  const MsScenePlan *plan = frame->plan;
+  if (plan->boxes[wire->ends.from].group)
+    return true;
+  const MsStay *stay = ms_block_stay(&plan->lifetimes.blocks[wire->links->from], frame->clock.tick);
+  do
+    stay = stay->next;
+  while (stay && ms_clock_presence(&frame->clock, stay->life) < 0.5);
+  return stay && plan->box_of[stay->block] == wire->ends.to;
+}
+
 static void draw_clause(Line *line, uint32_t box, Clause clause) {
   MsFrame *frame = line->frame;
   MsColor dim = frame->palette->dim;
@@ -170,6 +183,7 @@ static void draw_clause(Line *line, uint32_t box, Clause clause) {
   for (uint32_t i = 0; i < count_wires(frame->plan, box, clause); i++) {
     const MsWire *wire = nth_wire(frame->plan, box, clause, i);
     MsWireLook look = ms_frame_wire_look(frame, wire);
+    look.falls = look.falls && clause != CLAUSE_FROM && leads_to_next(frame, wire);
     if (look.opacity <= 0 || (clause != CLAUSE_FROM && look.falls != (clause == CLAUSE_FALLS)))
       continue;
     if (!is_named(wire, n_named)) {

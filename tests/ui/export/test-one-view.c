@@ -188,6 +188,15 @@ static void test_outline_above_listing(MsWindow *window) {
   ms_canvas_set_selection(listing, row);
   g_assert_true(ms_element_equal(ms_canvas_get_selection(outline), row));
 
+  ms_ui_test_do(window, "copy-instruction");
+  GValue copied = G_VALUE_INIT;
+  GdkContentProvider *content =
+      gdk_clipboard_get_content(gtk_widget_get_clipboard(GTK_WIDGET(window)));
+  g_assert_true(
+      gdk_content_provider_get_value(content, g_value_init(&copied, G_TYPE_STRING), NULL));
+  g_assert_cmpstr(g_value_get_string(&copied), ==, "S_NOP 70");
+  g_value_unset(&copied);
+
   /* Its graph is a strip, so the outline stays as its map. */
   ms_ui_test_do(window, "form-graph");
   g_assert_cmpint(form_on(window, 0), ==, MS_FORM_GRAPH);
