@@ -5,7 +5,7 @@
 #include "talk/ms-element-path.h"
 #include "talk/ms-talk.h"
 
-#define MS_TALK_VERSION 1
+#define MS_TALK_VERSION 2
 
 typedef enum {
   MS_FIELD_TEXT,    /* const char * */

@@ -9,7 +9,7 @@
 
 #include <glib/gstdio.h>
 
-#define VERSION_1 ms_test_file("talk", "version-1.mirscope")
+#define NEWEST ms_test_file("talk", "version-2.mirscope")
 
 static MsTalk *open_talk(const char *path) {
   g_autoptr(GError) error = NULL;
@@ -79,23 +79,16 @@ static void test_every_key(void) {
   const MsField *const tables[] = {ms_talk_fields, ms_stage_fields, ms_stage_contents_fields,
                                    ms_function_fields};
   g_autofree char *manual = ms_test_contents(ms_test_file("..", "docs", "talk-format.md"));
-  g_autoptr(MsTalk) talk = open_talk(VERSION_1);
-  /* With the keys that came later. */
-  g_autofree MsSlide *slides = g_memdup2(talk->slides, talk->n_slides * sizeof *slides);
-  slides[0].view.primary.options.form = MS_FORM_LISTING;
-  slides[0].view.primary.options.engine = MS_ENGINE_STEADY;
-  slides[0].view.primary.options.wrap_width = 400;
-  MsTalk newer = *talk;
-  newer.slides = slides;
-  g_autoptr(GString) printed = ms_talk_print(&newer);
+  g_autoptr(MsTalk) talk = open_talk(NEWEST);
+  g_autoptr(GString) printed = ms_talk_print(talk);
   for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
     assert_names_keys(printed->str, "", ":", tables[i]);
     assert_names_keys(manual, "`", "`", tables[i]);
   }
 }
 
-static void test_version_1(void) {
-  g_autoptr(MsTalk) talk = open_talk(VERSION_1);
+static void test_version(const void *file) {
+  g_autoptr(MsTalk) talk = open_talk(ms_test_file("talk", (const char *)file));
   g_assert_cmpuint(talk->n_slides, ==, 3);
   const MsView *view = &talk->slides[0].view;
   g_assert_cmpuint(view->first_step, ==, 4);
@@ -197,15 +190,15 @@ static void test_llc_stages(const void *triple) {
 }
 
 static void test_newer_version(void) {
-  const char text[] = "mirscope: 2\nholograms: []\n";
+  const char text[] = "mirscope: 3\nholograms: []\n";
   g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text));
   g_autoptr(GError) error = NULL;
   g_assert_null(ms_talk_parse("new.mirscope", bytes, &error));
-  ms_assert_has(error->message, "version 2, from a newer Mirscope");
+  ms_assert_has(error->message, "version 3, from a newer Mirscope");
 }
 
 static void assert_save_fails(const char *path) {
-  g_autoptr(MsTalk) talk = open_talk(VERSION_1);
+  g_autoptr(MsTalk) talk = open_talk(NEWEST);
   g_autoptr(GError) error = NULL;
   ms_test_fill_disk(g_access(path, W_OK) == 0);
   bool saved = ms_talk_save(talk, path, &error);
@@ -226,7 +219,8 @@ static void test_failed_write(void) {
 
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
-  g_test_add_func("/talk/version-1", test_version_1);
+  g_test_add_data_func("/talk/version-1", "version-1.mirscope", test_version);
+  g_test_add_data_func("/talk/version-2", "version-2.mirscope", test_version);
   g_test_add_func("/talk/gallery", test_gallery);
   g_test_add_func("/talk/any-text", test_any_text);
   g_test_add_func("/talk/lane-runs", test_lane_runs);

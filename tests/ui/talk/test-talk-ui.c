@@ -316,12 +316,12 @@ static void test_file_changes_after_a_crash(MsWindow *window) {
 }
 
 static void test_newer_version(MsWindow *window) {
-  g_autofree char *path = ms_ui_test_write("new.MIRSCOPE", "mirscope: 2\n");
+  g_autofree char *path = ms_ui_test_write("new.MIRSCOPE", "mirscope: 3\n");
   ms_ui_test_open(window, path);
   ms_ui_test_click(ms_ui_test_wait_for_window("from a newer Mirscope"), "Close");
   g_assert_false(ms_ui_test_can(window, "save-talk"));
   g_autofree char *text = ms_test_contents(path);
-  g_assert_cmpstr(text, ==, "mirscope: 2\n");
+  g_assert_cmpstr(text, ==, "mirscope: 3\n");
 }
 
 static void test_gallery(MsWindow *window) {
