@@ -1,6 +1,8 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/mirscope/Mirscope">
+    <file compressed="true">examples/blur.log</file>
+    <file compressed="true">examples/evaluate.log</file>
     <file>examples/dpp-24-bit.mir</file>
     <file>examples/dpp-exec-scan.mir</file>
     <file>examples/dpp-scan-overrun.mir</file>

@@ -259,6 +259,10 @@ static void test_gallery(MsWindow *window) {
   }
   open_example(window, "wave-reduction.mir");
   g_assert_cmpuint(stage_of(window)->counts.removed, >=, 6);
+  open_example(window, "blur.log");
+  g_assert_cmpstr(stage_of(window)->pass, ==, "si-lower-control-flow");
+  open_example(window, "evaluate.log");
+  g_assert_cmpstr(stage_of(window)->pass, ==, "block-placement");
 }
 
 static void test_witness_and_lanes(MsWindow *window) {

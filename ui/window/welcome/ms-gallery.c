@@ -15,6 +15,15 @@ typedef struct {
 } Example;
 
 static const Example examples[] = {
+    {"blur.log", "si-lower-control-flow", NULL, N_("A Kernel’s Whole Pipeline"),
+     N_("A blur in OpenCL, of some 60 blocks, through every pass of llc for gfx1100."),
+     N_("Each bounds check is a divergent branch, which this pass turns into writes of EXEC. The "
+        "outline shows where, and the summary says what. Choose another pass on the left to follow "
+        "the kernel to its end.")},
+    {"evaluate.log", "block-placement", NULL, N_("An Interpreter on x86"),
+     N_("A switch in a loop, from C, with its case values and its hot path."),
+     N_("This pass orders the blocks so that the likely edges fall through, and the division by "
+        "zero goes to the end. The listing shows the order, and the graph shows the cases.")},
     {"mode-join.mir", "si-mode-register@llvm-22", NULL, N_("A Miscompile in LLVM 22"),
      N_("si-mode-register leaves one path into a join in the wrong rounding mode."),
      N_("The interpolation leaves the mode at round toward zero, and only bb.1 sets it back. bb.2 "

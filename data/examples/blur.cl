@@ -1,4 +1,4 @@
-/* The kernel that draw-pictures shows as an outline: nested loops between chains of checks. */
+/* A kernel with nested loops between chains of bounds checks. */
 kernel void blur_rows(global float *out, global const float *in, constant float *weight,
                       int width, int rows, int taps, float limit) {
   local float tile[512];
