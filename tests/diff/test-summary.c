@@ -45,6 +45,51 @@ static void test_expansion_counts_once(void) {
                "2 COPY are expanded\n1 wait is added\n");
 }
 
+static void test_direction_ignores_removed_rows(void) {
+  assert_reads("bb.0:\n S_SLEEP 1\n S_SLEEP 2\n S_SLEEP 3\n S_SLEEP 4\n S_NOP 0\n" READ(1) WORK
+               " S_ENDPGM 0\n",
+               "bb.0:\n S_NOP 0\n" WORK READ(1) " S_ENDPGM 0\n",
+               "4 S_SLEEP are removed\n1 LDS read moves down\n");
+}
+
+static void test_load_from_a_name_with_store(void) {
+  assert_reads("bb.0:\n $vgpr1 = DS_READ_B32_gfx9 $vgpr0, 0, 0, implicit $exec :: (load (s32) from "
+               "%ir.storemerge, addrspace 3)\n S_ENDPGM 0\n",
+               "bb.0:\n S_ENDPGM 0\n", "1 LDS read is removed\n");
+}
+
+static void assert_none_expands(const char *before, const char *after) {
+  g_autoptr(MsFunction) old = ms_test_read_body(before, "gfx900");
+  g_autoptr(MsFunction) new = ms_test_read_body(after, "gfx900");
+  g_autoptr(MsStage) stage = ms_diff(old, new, "pass", MS_RECORD_STEPS);
+  g_autofree char *titles = titles_of(stage);
+  g_assert_cmpstr(strstr(titles, "expanded"), ==, NULL);
+}
+
+static void test_merging_and_duplicating_expand_nothing(void) {
+  assert_none_expands("bb.0:\n" WORK " S_NOP 4\n S_ENDPGM 0\n",
+                      "bb.0:\n S_SLEEP 7\n S_SLEEP 8\n S_ENDPGM 0\n");
+  assert_none_expands("bb.0:\n S_SLEEP 1\n S_BRANCH %bb.1\nbb.1:\n" WORK " S_ENDPGM 0\n",
+                      "bb.0:\n S_SLEEP 1\n" WORK " S_ENDPGM 0\nbb.1:\n" WORK " S_ENDPGM 0\n");
+}
+
+#define X86 \
+  "--- |\n  target triple = \"x86_64\"\n  define void @f() { ret void }\n...\n---\nname: f\n"
+
+static void test_spill_of_a_constant_names_its_value(void) {
+  g_autoptr(MsFunction) old =
+      ms_test_read(X86 "body: |\n  bb.0:\n    %0:gr32 = MOV32ri 7\n    NOOP\n    RET 0\n", NULL);
+  g_autoptr(MsFunction) new =
+      ms_test_read(X86 "stack:\n  - { id: 0, type: spill-slot, size: 4 }\nbody: |\n  bb.0:\n"
+                       "    MOV32mi %stack.0, 1, $noreg, 0, $noreg, 7\n    NOOP\n"
+                       "    %1:gr32 = MOV32rm %stack.0, 1, $noreg, 0, $noreg\n    RET 0\n",
+                   NULL);
+  g_autoptr(MsStage) stage = ms_diff(old, new, "pass", MS_RECORD_STEPS);
+  g_autofree char *titles = titles_of(stage);
+  g_assert_true(g_regex_match_simple("^%\\d is spilled in bb.0 and reloaded in bb.0$", titles,
+                                     G_REGEX_MULTILINE, 0));
+}
+
 /* However many kinds of edit there are, each is in one line, and the lines are few. */
 static void test_many_kinds(void) {
   static const char *const opcodes[] = {
@@ -139,6 +184,10 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/summary/moves-across-blocks", test_moves_across_blocks);
   g_test_add_func("/summary/expansion-counts-once", test_expansion_counts_once);
+  g_test_add_func("/summary/direction", test_direction_ignores_removed_rows);
+  g_test_add_func("/summary/load-from-a-name-with-store", test_load_from_a_name_with_store);
+  g_test_add_func("/summary/no-expansion", test_merging_and_duplicating_expand_nothing);
+  g_test_add_func("/summary/spill-of-a-constant", test_spill_of_a_constant_names_its_value);
   g_test_add_func("/summary/many-kinds", test_many_kinds);
   g_test_add_func("/summary/passes-of-llc", test_passes_of_llc);
   return g_test_run();

@@ -24,9 +24,10 @@ const MsObject *ms_spill_slot_of(const MsStage *stage, const MsInstr *instr) {
   return NULL;
 }
 
-/* SI_SPILL's pseudos are flagged as both loads and stores. */
+/* SI_SPILL's pseudos are flagged as both loads and stores. The word must stand by itself, since a
+ * load may be from `%ir.storemerge`. */
 static bool writes_memory(const MsInstr *instr) {
-  return instr->memory ? strstr(instr->memory, "store") != NULL
+  return instr->memory ? strstr(instr->memory, "(store ") || strstr(instr->memory, " store ")
                        : ms_instr_is(instr, MS_OPCODE_MAY_STORE);
 }
 

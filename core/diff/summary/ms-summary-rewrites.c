@@ -12,10 +12,9 @@ enum {
 typedef struct {
   uint32_t step; /* The last that makes a real edit to it. */
   bool replaced;
-  bool moved; /* By itself, and not with a block that is split or merged. */
+  bool moved;    /* By itself, and not with a block that is split or merged. */
+  bool has_left; /* The lines read so far have its old place. */
   MsBlockId old_block;
-  uint32_t old_index;
-  uint32_t new_index;
   uint32_t n_parts;    /* The added rows that it expands into. */
   uint32_t n_working;  /* Those of them that are not copies. */
   const MsInstr *part; /* One of them; no copy, if it can be helped. */
@@ -37,14 +36,9 @@ static Edited *index_edits(const MsStage *stage) {
   }
   for (uint32_t b = 0; b < stage->before->n_blocks; b++) {
     const MsBlock *block = stage->before->blocks[b];
-    for (uint32_t i = 0; i < block->n_instrs; i++) {
+    for (uint32_t i = 0; i < block->n_instrs; i++)
       edited[block->instrs[i]->id].old_block = block->id;
-      edited[block->instrs[i]->id].old_index = i;
-    }
   }
-  for (uint32_t b = 0; b < stage->after->n_blocks; b++)
-    for (uint32_t i = 0; i < stage->after->blocks[b]->n_instrs; i++)
-      edited[stage->after->blocks[b]->instrs[i]->id].new_index = i;
   return edited;
 }
 
@@ -54,6 +48,13 @@ static bool is_edited_row(const MsDiffLine *line) {
 
 static bool gives_way(const MsDiffLine *line) {
   return line->old && (!line->new || !g_str_equal(line->old->opcode, line->new->opcode));
+}
+
+/* What takes a plain branch's place is other code, such as a duplicated tail, and a PHI's copies
+ * are in its predecessors. */
+static bool can_expand(const MsInstr *instr) {
+  return !ms_instr_is(instr, MS_OPCODE_BRANCH | MS_OPCODE_PHI) ||
+         ms_rewrite_of_expansion(instr).verb == MS_VERB_MASKS;
 }
 
 /* The nearest row that gave way, with only edited rows between, and from the same source line. */
@@ -82,8 +83,22 @@ static bool is_copy(const MsInstr *instr) {
   return g_str_equal(instr->opcode, "COPY");
 }
 
+/* Moves `at` past a run of edited rows, and says whether it has more rows than it had. */
+static bool run_grows(const GArray *lines, uint32_t *at) {
+  int64_t growth = 0;
+  for (; *at < lines->len && is_edited_row(&g_array_index(lines, MsDiffLine, *at)); ++*at)
+    growth +=
+        !g_array_index(lines, MsDiffLine, *at).old - !g_array_index(lines, MsDiffLine, *at).new;
+  return growth > 0;
+}
+
 static void find_expansions(const MsStage *stage, const GArray *lines, Edited *edited) {
-  for (uint32_t i = 0; i < lines->len; i++) {
+  bool grows = false;
+  for (uint32_t i = 0, run_end = 0; i < lines->len; i++) {
+    if (i >= run_end) {
+      run_end = i;
+      grows = run_grows(lines, &run_end);
+    }
     const MsInstr *new = g_array_index(lines, MsDiffLine, i).new;
     if (!new || g_array_index(lines, MsDiffLine, i).old ||
         stands_alone(ms_rewrite_of(stage, NULL, new).noun))
@@ -91,8 +106,14 @@ static void find_expansions(const MsStage *stage, const GArray *lines, Edited *e
     const MsDiffLine *origin = find_origin(lines, i);
     if (!origin)
       continue;
-    edited[new->id].is_part = true;
+    /* Where four stores make two pairs, none is expanded. */
     Edited *whole = &edited[origin->old->id];
+    bool replaces =
+        !origin->new && whole->n_parts == 0 &&
+        ms_instr_is(origin->old, MS_OPCODE_BRANCH) == ms_instr_is(new, MS_OPCODE_BRANCH);
+    if (!replaces && !(grows && can_expand(origin->old)))
+      continue;
+    edited[new->id].is_part = true;
     whole->n_parts++;
     whole->n_working += !is_copy(new);
     whole->part = whole->part && is_copy(new) ? whole->part : new;
@@ -101,7 +122,7 @@ static void find_expansions(const MsStage *stage, const GArray *lines, Edited *e
 
 static MsRewriteVerb direction_of(const MsStage *stage, const Edited *edited, MsBlockId block) {
   if (edited->old_block == block)
-    return edited->new_index <= edited->old_index ? MS_VERB_MOVES_UP : MS_VERB_MOVES_DOWN;
+    return edited->has_left ? MS_VERB_MOVES_DOWN : MS_VERB_MOVES_UP;
   const MsFunction *both =
       ms_function_block(stage->after, edited->old_block) ? stage->after : stage->before;
   return ms_function_block(both, block) &&
@@ -130,10 +151,12 @@ GArray *ms_summary_find_rewrites(const MsStage *stage) {
   GArray *found = g_array_new(false, false, sizeof(MsOccurrence));
   for (uint32_t i = 0; i < lines->len; i++) {
     const MsDiffLine *line = &g_array_index(lines, MsDiffLine, i);
-    if (!is_edited_row(line) || line->kind == MS_LINE_MOVED_OUT)
+    if (!is_edited_row(line))
       continue;
-    const Edited *row = &edited[(line->new ? line->new : line->old)->id];
-    if (row->is_part || (line->kind == MS_LINE_MOVED_IN && !row->moved && !row->replaced))
+    Edited *row = &edited[(line->new ? line->new : line->old)->id];
+    row->has_left |= line->kind == MS_LINE_MOVED_OUT;
+    if (line->kind == MS_LINE_MOVED_OUT || row->is_part ||
+        (line->kind == MS_LINE_MOVED_IN && !row->moved && !row->replaced))
       continue;
     MsOccurrence occurrence = {.rewrite = read_line(stage, line, row),
                                .instance = {.step = row->step,

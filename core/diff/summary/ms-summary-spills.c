@@ -10,6 +10,7 @@ enum {
 
 /* What goes to one stack slot and comes from it: MsInstances, in order. */
 typedef struct {
+  const MsObject *slot;
   GArray *spills;
   GArray *reloads;
 } Traffic;
@@ -19,18 +20,40 @@ static void traffic_clear(void *data) {
   g_array_unref(((Traffic *)data)->reloads);
 }
 
-/* The address may be in a register too, but never in a virtual one. */
-static char *name_value(const MsInstr *instr, bool is_read) {
+static bool mentions(const MsInstr *instr, MsReg reg) {
+  for (uint32_t i = 0; i < instr->n_operands; i++)
+    if (instr->operands[i].kind == MS_OPERAND_REG && instr->operands[i].reg == reg)
+      return true;
+  return false;
+}
+
+/* Where the access is folded into an instruction, the value is the register that it no longer has.
+ * Elsewhere the address may be in a register too, but never in a virtual one. May be NULL. */
+static const MsOperand *find_value(const MsInstance *instance, bool is_read) {
+  const MsInstr *instr = instance->old ? instance->old : instance->new;
   const MsOperand *value = NULL;
-  for (uint32_t i = 0; i < instr->n_operands; i++) {
-    const MsOperand *operand = &instr->operands[i];
-    if (operand->kind == MS_OPERAND_REG && operand->reg != MS_NO_REG &&
-        ms_operand_is_use(operand) == is_read &&
-        (!value || (ms_operand_is_virtual(operand) && !ms_operand_is_virtual(value))))
-      value = operand;
+  for (const MsOperand *at = instr->operands; at < instr->operands + ms_instr_n_explicit(instr);
+       at++) {
+    if (at->kind != MS_OPERAND_REG || at->reg == MS_NO_REG ||
+        (instance->old ? mentions(instance->new, at->reg) : ms_operand_is_use(at) != is_read))
+      continue;
+    if (!value || (ms_operand_is_virtual(at) && !ms_operand_is_virtual(value)))
+      value = at;
   }
-  return value ? g_strconcat(ms_operand_is_virtual(value) ? "%" : "$", value->text, NULL)
-               : g_strdup(instr->opcode);
+  return value;
+}
+
+static char *name_value(const Traffic *traffic) {
+  for (int reloads = 0; reloads < 2; reloads++) {
+    const GArray *instances = reloads ? traffic->reloads : traffic->spills;
+    for (uint32_t i = 0; i < instances->len; i++) {
+      const MsOperand *value = find_value(&g_array_index(instances, MsInstance, i), !reloads);
+      if (value)
+        return g_strconcat(ms_operand_is_virtual(value) ? "%" : "$", value->text, NULL);
+    }
+  }
+  g_autofree char *slot = ms_object_name(traffic->slot);
+  return g_strdup_printf(_("The value in %s"), slot);
 }
 
 static char *list_blocks(const MsStage *stage, const GArray *instances) {
@@ -51,7 +74,7 @@ static const MsInstance *first_of(const Traffic *traffic) {
 
 static char *say_traffic(const MsStage *stage, const Traffic *traffic) {
   bool spills = traffic->spills->len > 0;
-  g_autofree char *value = name_value(first_of(traffic)->new, spills);
+  g_autofree char *value = name_value(traffic);
   g_autofree char *from = spills ? list_blocks(stage, traffic->spills) : NULL;
   g_autofree char *to = traffic->reloads->len > 0 ? list_blocks(stage, traffic->reloads) : NULL;
   if (from && to)
@@ -86,7 +109,8 @@ static GArray *take_traffic(const MsStage *stage, GArray *rewrites) {
     }
     uint32_t *number = &numbers[slot - stage->after->objects.items];
     if (*number == 0) {
-      Traffic empty = {.spills = g_array_new(false, false, sizeof(MsInstance)),
+      Traffic empty = {.slot = slot,
+                       .spills = g_array_new(false, false, sizeof(MsInstance)),
                        .reloads = g_array_new(false, false, sizeof(MsInstance))};
       *number = g_array_append_val(slots, empty)->len;
     }
