@@ -15,10 +15,6 @@ typedef struct {
 MsPieces *ms_pieces_new(const MsFlow *flow);
 void ms_pieces_free(MsPieces *pieces);
 
-static inline const uint32_t *ms_pieces_members(const MsPieces *pieces, uint32_t piece) {
-  return pieces->tree->children.members + pieces->tree->children.start[piece];
-}
-
 static inline uint32_t ms_pieces_n_members(const MsPieces *pieces, uint32_t piece) {
   return ms_buckets_size(&pieces->tree->children, piece);
 }
