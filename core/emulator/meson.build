@@ -1,4 +1,5 @@
 core_sources += files(
+  'memory/ms-memory-decode.c',
   'ms-action-general.c',
   'ms-action.c',
   'ms-arithmetic-float.c',

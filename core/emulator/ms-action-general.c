@@ -339,3 +339,8 @@ void ms_action_decode_general(MsDecoder *decoder, MsAction *action) {
   if (action->operation->verb == MS_VERB_MOVE && is_indirect_move(instr))
     action->flags &= ~MS_ACTION_INEXACT;
 }
+
+void ms_action_decode_unknown(MsDecoder *decoder, MsAction *action) {
+  const MsInstr *instr = action->instr;
+  decode_unknown(&(Reading){decoder, action, instr, ms_instr_is_opaque(instr) ? NULL : instr->desc});
+}

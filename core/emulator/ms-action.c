@@ -81,14 +81,6 @@ static void decode_swap(MsDecoder *decoder, MsAction *action) {
     add_move(decoder, action, operand_at(decoder, action, i), operand_at(decoder, action, i + 2));
 }
 
-static void decode_spill(MsDecoder *decoder, MsAction *action) {
-  MsLocation reg = operand_at(decoder, action, 0);
-  MsLocation slot = ms_storage_spill_slot(decoder->storage, &action->instr->operands[1], reg);
-  bool restores = action->instr->n_defs > 0;
-  add_move(decoder, action, restores ? reg : slot, restores ? slot : reg);
-  action->flags |= MS_ACTION_INEXACT;
-}
-
 static uint32_t block_position(const MsDecoder *decoder, const MsInstr *instr) {
   const MsFunction *function = decoder->storage->function;
   for (uint32_t i = 0; i < instr->n_operands; i++)
@@ -154,7 +146,6 @@ static const struct {
     {"V_WRITELANE_B32", MS_DO_WRITE_LANE, decode_plain, 4},
     {"SI_SPILL_S32_TO_VGPR", MS_DO_WRITE_LANE, decode_plain, 4},
     {"V_SET_INACTIVE_B32", MS_DO_SET_INACTIVE, decode_set_inactive, 6},
-    {"SI_SPILL_*", MS_DO_MOVE, decode_spill},
     {"SI_END_CF", MS_DO_REJOIN, decode_source, 1},
     {"SI_IF", MS_DO_IF, decode_plain, 3},
     {"SI_ELSE", MS_DO_ELSE, decode_plain, 3},
@@ -165,9 +156,7 @@ static const struct {
     {"S_CBRANCH_EXEC*", MS_DO_BRANCH, decode_branch, 1},
     {"S_BRANCH", MS_DO_JUMP, NULL, 1},
     {"BUNDLE", MS_DO_NOTHING},
-    {"S_WAIT*", MS_DO_NOTHING},
     {"S_DELAY_ALU", MS_DO_NOTHING},
-    {"ADJCALLSTACK*", MS_DO_NOTHING},
 };
 
 /* What is worked out once for each opcode. */
@@ -192,10 +181,7 @@ static const Meaning *find_meaning(MsDecoder *decoder, const MsInstr *instr) {
 }
 
 static bool fits_special(const MsInstr *instr, int special) {
-  if (special < 0 || ms_instr_is_opaque(instr))
-    return false;
-  return specials[special].decode != decode_spill ||
-         (instr->n_operands > 1 && instr->operands[1].kind == MS_OPERAND_FRAME_INDEX);
+  return special >= 0 && !ms_instr_is_opaque(instr);
 }
 
 static void decode_mode_write(MsDecoder *decoder, MsAction *action, MsModeWrite write) {
@@ -252,6 +238,8 @@ MsAction ms_action_decode(MsDecoder *decoder, const MsInstr *instr) {
                      .key = meaning->operation.name_hash,
                      .target = block_position(decoder, instr)};
   MsModeWrite write = ms_mode_write(instr);
+  if (ms_action_decode_memory(decoder, &action))
+    return finish(decoder, action);
   if (fits_special(instr, meaning->special) && decode_special(decoder, &action, meaning->special))
     return finish(decoder, action);
   if (write.mask)

@@ -15,6 +15,7 @@ typedef enum {
   MS_DO_WRITE_LANE,
   MS_DO_SET_INACTIVE,
   MS_DO_WRITE_MODE,
+  MS_DO_MEMORY, /* An access, a call or a wait, which its `execute` carries out. */
   MS_DO_REJOIN, /* SI_END_CF, and the first half of SI_ELSE. */
   /* The rest are control flow. */
   MS_DO_JUMP,
@@ -58,7 +59,10 @@ typedef enum {
   MS_ACTION_STEERABLE = 1 << 9,
 } MsActionFlags;
 
-typedef struct {
+typedef struct MsWave MsWave;
+typedef struct MsAction MsAction;
+
+struct MsAction {
   MsActionKind kind;
   MsActionFlags flags;
   const MsInstr *instr; /* NULL for MS_DO_LEAVE. */
@@ -72,7 +76,10 @@ typedef struct {
   uint8_t omod, result_shift, result_bits; /* The last two are SDWA's; 0 bits is all. */
   bool clamp;
   uint32_t target, otherwise; /* Positions of blocks, or MS_NO_ID. */
-} MsAction;
+  /* If set, this runs the action. `detail` is what its decoder left for it, in the arena. */
+  void (*execute)(MsWave *wave, const MsAction *action);
+  const void *detail;
+};
 
 /* What decoding needs. */
 typedef struct {
@@ -90,5 +97,10 @@ MsAction ms_action_move(MsDecoder *decoder, const MsInstr *instr, MsLocation to,
 
 void ms_decoder_add_source(MsDecoder *decoder, MsLocation at);
 void ms_decoder_add_result(MsDecoder *decoder, MsLocation at);
+/* Accesses, calls, waits and frame pseudos. It is asked first about every instruction, and returns
+ * false, with nothing added, for any other. */
+bool ms_action_decode_memory(MsDecoder *decoder, MsAction *action);
+/* As some function of its sources, which are observed if it has side effects. */
+void ms_action_decode_unknown(MsDecoder *decoder, MsAction *action);
 /* An instruction that is none of the special ones: it is modelled if its operation is. */
 void ms_action_decode_general(MsDecoder *decoder, MsAction *action);

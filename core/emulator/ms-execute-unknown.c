@@ -51,6 +51,8 @@ static MsValue result_chunk(const MsWave *wave, const MsAction *action, MsValue 
   /* Small results would often be equal by chance, and hide a difference in the sources. */
   if (is_data || wave->input.seed % 4 == 1)
     seed = ms_input_word(wave->input, seed) | (uint64_t)ms_input_word(wave->input, ~seed) << 32;
+  if (wave->input.doubts_unknown && !is_data)
+    hash.undefined = UINT64_MAX;
   bool is_half = action->operation->result.bits == 16;
   return ms_value_field((MsValue){seed, hash.undefined}, 0, is_half ? 16 : 64);
 }

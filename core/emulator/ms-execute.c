@@ -117,6 +117,8 @@ void ms_wave_execute(MsWave *wave, const MsAction *action) {
       [MS_DO_WRITE_MODE] = execute_write_mode,
       [MS_DO_REJOIN] = execute_rejoin,
   };
-  if (executors[action->kind])
+  if (action->execute)
+    action->execute(wave, action);
+  else if (executors[action->kind])
     executors[action->kind](wave, action);
 }

@@ -10,6 +10,9 @@ typedef struct {
    * long loops and into rare blocks. The conditions are still compared. */
   bool steered;
   MsBlockId goal; /* A block to steer towards, or MS_NO_ID. */
+  /* Whether the results of unknown instructions count as undefined. They keep their bits, so the
+   * run goes the same way, and shows which values depend on one. */
+  bool doubts_unknown;
 } MsWaveInput;
 
 static inline uint64_t ms_seed_mix(uint64_t a, uint64_t b) {

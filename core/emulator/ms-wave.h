@@ -9,7 +9,7 @@ typedef struct {
   uint32_t bits, undefined;
 } MsWord;
 
-typedef struct {
+struct MsWave {
   const MsProgram *program;
   MsWaveInput input;
   uint32_t n_lanes;
@@ -18,7 +18,7 @@ typedef struct {
   MsWord (*cells)[MS_MAX_LANES];
   uint32_t *counters;
   MsValue (*moved)[MS_MAX_LANES]; /* Room for all that one move reads. */
-} MsWave;
+};
 
 /* The program must not gain cells afterwards. */
 void ms_wave_init(MsWave *wave, const MsProgram *program);
