@@ -9,6 +9,7 @@ core_sources += files(
   'ms-execute.c',
   'ms-execution-trace.c',
   'ms-fetch.c',
+  'ms-flip.c',
   'ms-input.c',
   'ms-mode-write.c',
   'ms-operation.c',

@@ -4,6 +4,19 @@
 
 #include "mir/ms-instr.h"
 
+/* Inverts each comparison of two certain values: see ms-flip.h. */
+typedef struct {
+  uint64_t key;
+  uint64_t lanes;
+  MsInstrId site; /* The one instruction that it holds for, or MS_NO_ID. */
+} MsFlip;
+
+/* A value for one of the function's uniform inputs, in place of the seed's. */
+typedef struct {
+  uint64_t key;
+  uint32_t value;
+} MsOverride;
+
 typedef struct {
   uint32_t seed;
   /* Whether branches go as the seed says and not as their conditions do, which gets a run out of
@@ -13,6 +26,9 @@ typedef struct {
   /* Whether the results of unknown instructions count as undefined. They keep their bits, so the
    * run goes the same way, and shows which values depend on one. */
   bool doubts_unknown;
+  uint32_t n_overrides, n_flips;
+  const MsOverride *overrides; /* Not owned. Of two for one key the later holds. */
+  const MsFlip *flips;         /* Not owned. In the order of their keys. */
 } MsWaveInput;
 
 static inline uint64_t ms_seed_mix(uint64_t a, uint64_t b) {

@@ -1,5 +1,7 @@
 #include "emulator/ms-run.h"
 
+#include "emulator/ms-flip.h"
+
 #include <string.h>
 
 /* 64 MB of observations. */
@@ -43,6 +45,7 @@ void ms_run_start(MsRun *run, MsWaveInput input, const MsExecutionTrace *leader,
   ms_execution_trace_reset(&run->trace);
   memset(run->visits, 0, run->wave.program->function->n_blocks * sizeof *run->visits);
   run->leader = leader;
+  run->n_flipped = 0;
   run->max_time = max_time;
   if (!leader)
     ms_steer_prepare(run);
@@ -165,7 +168,7 @@ static void step_control(MsRun *run, const MsAction *action) {
 static void step_data(MsRun *run, const MsAction *action) {
   if (action->flags & MS_ACTION_OBSERVED)
     ms_execution_trace_observe(&run->trace, &run->wave, action);
-  ms_wave_execute(&run->wave, action);
+  run->n_flipped += __builtin_popcountll(ms_wave_execute_flipped(&run->wave, action));
   if (!ms_wave_load_exec(&run->wave))
     note_doubt(&run->trace.guessed, action);
   if (action->flags & MS_ACTION_RETURNS || run->trace.values->len > MAX_VALUES)

@@ -10,6 +10,7 @@ typedef struct {
    * condition is undefined that is one of its choices, and elsewhere a difference is an alarm. */
   const MsExecutionTrace *leader;
   uint32_t max_time;
+  uint32_t n_flipped;    /* How often a flip has inverted a comparison, in any lane. */
   uint32_t block, index; /* The next action, unless `block` is MS_NO_ID. */
   uint32_t *visits;      /* By block, in this run. */
   uint32_t *distances;   /* From each block to the input's goal. */
