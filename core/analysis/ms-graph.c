@@ -31,6 +31,23 @@ void ms_graph_free(MsGraph *graph) {
   g_free(graph);
 }
 
+uint32_t *ms_graph_distances(const MsGraph *graph, uint32_t start, bool backwards) {
+  const uint32_t *starts = backwards ? graph->pred_start : graph->succ_start;
+  const uint32_t *ends = backwards ? graph->preds : graph->succs;
+  uint32_t *distances = ms_node_array_new(graph->n_nodes);
+  g_autofree uint32_t *queue = g_new(uint32_t, graph->n_nodes);
+  uint32_t length = 0;
+  queue[length++] = start;
+  distances[start] = 0;
+  for (uint32_t head = 0; head < length; head++)
+    for (uint32_t i = starts[queue[head]]; i < starts[queue[head] + 1]; i++)
+      if (distances[ends[i]] == MS_NO_NODE) {
+        distances[ends[i]] = distances[queue[head]] + 1;
+        queue[length++] = ends[i];
+      }
+  return distances;
+}
+
 uint32_t *ms_node_array_new(uint32_t length) {
   uint32_t *array = g_new(uint32_t, length);
   for (uint32_t i = 0; i < length; i++)

@@ -35,6 +35,10 @@ static inline uint32_t ms_graph_n_preds(const MsGraph *graph, uint32_t node) {
   return graph->pred_start[node + 1] - graph->pred_start[node];
 }
 
+/* By node, the fewest edges that lead to it from `start`, or with `backwards` from it to `start`;
+ * MS_NO_NODE where there is no path. The caller frees it. */
+uint32_t *ms_graph_distances(const MsGraph *graph, uint32_t start, bool backwards);
+
 /* An array filled with MS_NO_NODE. The caller frees it. */
 uint32_t *ms_node_array_new(uint32_t length);
 

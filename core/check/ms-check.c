@@ -1,8 +1,19 @@
 #include "check/ms-check.h"
 
+#include "check/compare/ms-trial.h"
 #include "check/compare/ms-trials.h"
+#include "check/ms-scope.h"
+#include "check/search/ms-kept-input.h"
 
 #include <glib/gi18n-lib.h>
+
+#define OUT_OF_SCOPE "out-of-scope"
+
+typedef struct {
+  MsInputPool *pool;
+  bool is_thorough;
+  GCancellable *cancellable;
+} Request;
 
 static void conclude(MsVerdict *verdict, MsVerdictKind kind, const char *rule,
                      const char *summary) {
@@ -36,44 +47,73 @@ static void conclude_from_coverage(MsVerdict *verdict) {
   }
   g_string_append_c(text, ' ');
   unsigned long values = coverage->values;
-  if (values == 0)
-    g_string_append(text, _("The function gives out no defined value to compare."));
-  else
-    g_string_append_printf(text,
-                           g_dngettext(GETTEXT_PACKAGE, "%lu value was compared.",
-                                       "%lu values were compared.", values),
-                           values);
+  g_string_append_printf(
+      text,
+      g_dngettext(GETTEXT_PACKAGE, "%lu value was compared.", "%lu values were compared.", values),
+      values);
   conclude(verdict, MS_VERDICT_OK, "same-behaviour", text->str);
 }
 
-static void simulate(MsVerdict *verdict, const MsChanges *changes, GCancellable *cancellable) {
+static void conclude_from_difference(MsVerdict *verdict, MsDifference difference,
+                                     const MsFinding *finding) {
+  difference.input = ms_input_copy(verdict->arena, difference.input);
+  verdict->difference = ms_arena_memdup(verdict->arena, &difference, sizeof difference);
+  keep_stage(verdict, ms_stage_new_with_findings(verdict->stage, finding, 1));
+  conclude_from_finding(verdict, finding);
+}
+
+static void conclude_from_agreement(MsVerdict *verdict, const MsTrialPlan *plan,
+                                    const MsTrials *trials) {
+  const MsInstr *unknown = ms_trial_find_changed_unknown(plan->experiment);
+  if (plan->changes->reversed_dpp)
+    conclude(verdict, MS_VERDICT_UNDECIDED, "reversed-dpp",
+             ms_arena_printf(verdict->arena,
+                             _("The emulator permutes src0 of %s, but hardware is reported to "
+                               "permute src1."),
+                             plan->changes->reversed_dpp->opcode));
+  else if (unknown)
+    conclude(verdict, MS_VERDICT_UNDECIDED, "not-modelled",
+             ms_arena_printf(verdict->arena, _("The pass adds or alters %s, which is not modelled."),
+                             unknown->opcode));
+  else if (trials->doubt)
+    conclude(verdict, MS_VERDICT_UNDECIDED, trials->doubt_rule, trials->doubt);
+  else if (verdict->coverage.values == 0)
+    conclude(verdict, MS_VERDICT_UNDECIDED, "nothing-compared",
+             _("The function gives out no defined value to compare."));
+  else
+    conclude_from_coverage(verdict);
+}
+
+static MsEffort choose_effort(const MsExperiment *experiment, bool is_thorough) {
+  uint64_t size = experiment->programs[MS_SIDE_AFTER]->n_actions;
+  if (is_thorough)
+    return (MsEffort){.sampling = 1500000, .searching = MIN(500 * size + 50000, 2000000)};
+  return (MsEffort){.sampling = 2000, .searching = MIN(50 * size + 5000, 1000000)};
+}
+
+static void emulate(MsVerdict *verdict, const MsChanges *changes, const Request *request) {
   g_autoptr(MsExperiment) experiment = ms_experiment_new(verdict->stage);
   if (experiment->refusal) {
     conclude(verdict, MS_VERDICT_UNDECIDED, "cannot-run", experiment->refusal);
     return;
   }
   g_auto(MsFindings) findings = ms_findings_new();
-  MsTrials trials = ms_trials_run(experiment, changes, &findings, cancellable);
+  MsTrialPlan plan = {.experiment = experiment,
+                      .changes = changes,
+                      .pool = request->pool,
+                      .effort = choose_effort(experiment, request->is_thorough),
+                      .findings = &findings,
+                      .cancellable = request->cancellable};
+  MsTrials trials = ms_trials_run(&plan);
   verdict->coverage = trials.coverage;
-  if (trials.differs) {
-    const MsFinding *finding = &g_array_index(findings.list, MsFinding, 0);
-    verdict->difference = ms_arena_memdup(verdict->arena, &trials.difference, sizeof(MsDifference));
-    keep_stage(verdict, ms_stage_new_with_findings(verdict->stage, finding, 1));
-    conclude_from_finding(verdict, finding);
-  } else if (changes->reversed_dpp) {
-    conclude(verdict, MS_VERDICT_UNDECIDED, "reversed-dpp",
-             ms_arena_printf(verdict->arena,
-                             _("The simulator permutes src0 of %s, but hardware is reported to "
-                               "permute src1."),
-                             changes->reversed_dpp->opcode));
-  } else if (trials.doubt) {
-    conclude(verdict, MS_VERDICT_UNDECIDED, trials.doubt_rule, trials.doubt);
-  } else {
-    conclude_from_coverage(verdict);
-  }
+  if (trials.differs)
+    conclude_from_difference(verdict, trials.difference,
+                             &g_array_index(findings.list, MsFinding, 0));
+  else
+    conclude_from_agreement(verdict, &plan, &trials);
 }
 
-static void judge_changes(MsVerdict *verdict, GCancellable *cancellable) {
+static void judge_changes(MsVerdict *verdict, const Request *request) {
   const MsStage *stage = verdict->stage;
   if (!ms_stage_changes(stage)) {
     conclude(verdict, MS_VERDICT_OK, "unchanged",
@@ -82,7 +122,7 @@ static void judge_changes(MsVerdict *verdict, GCancellable *cancellable) {
   }
   g_auto(MsChanges) changes = ms_changes_find(stage);
   if (!changes.only_sets_modes)
-    simulate(verdict, &changes, cancellable);
+    emulate(verdict, &changes, request);
   bool is_static = changes.only_sets_modes || (changes.has_mode_edits && !changes.any_must_run &&
                                                verdict->kind == MS_VERDICT_UNDECIDED);
   if (is_static)
@@ -90,15 +130,32 @@ static void judge_changes(MsVerdict *verdict, GCancellable *cancellable) {
              _("Only rounding modes change, and no path reaches an instruction in the wrong one."));
 }
 
-MsVerdict *ms_check(MsStage *stage, GCancellable *cancellable) {
+/* A pass that is out of scope can still be caught breaking what is modelled. */
+static MsVerdict *check(MsStage *stage, const Request *request) {
   MsArena *arena = ms_arena_new();
   g_autoptr(MsVerdict) verdict = ms_arena_new0(arena, MsVerdict, 1);
   verdict->arena = arena;
   keep_stage(verdict, ms_check_statically(stage));
-  judge_changes(verdict, cancellable);
+  judge_changes(verdict, request);
+  const char *gap = ms_scope_find_gap(stage);
   if (!verdict->difference && verdict->stage->n_findings > 0)
     conclude_from_finding(verdict, &verdict->stage->findings[0]);
-  return g_cancellable_is_cancelled(cancellable) ? NULL : g_steal_pointer(&verdict);
+  else if (!verdict->difference && gap)
+    conclude(verdict, MS_VERDICT_UNDECIDED, OUT_OF_SCOPE, gap);
+  return g_cancellable_is_cancelled(request->cancellable) ? NULL : g_steal_pointer(&verdict);
+}
+
+MsVerdict *ms_check(MsStage *stage, GCancellable *cancellable) {
+  g_autoptr(MsInputPool) pool = ms_input_pool_new();
+  return check(stage, &(Request){.pool = pool, .is_thorough = true, .cancellable = cancellable});
+}
+
+MsVerdict *ms_check_with_pool(MsStage *stage, MsInputPool *pool, GCancellable *cancellable) {
+  return check(stage, &(Request){.pool = pool, .cancellable = cancellable});
+}
+
+bool ms_verdict_is_out_of_scope(const MsVerdict *verdict) {
+  return g_str_equal(verdict->rule, OUT_OF_SCOPE);
 }
 
 MsVerdict *ms_verdict_ref(MsVerdict *verdict) {

@@ -4,7 +4,7 @@
  * without steps, and share no code with the passes. */
 #pragma once
 
-#include "emulator/ms-input.h"
+#include "check/ms-input-pool.h"
 #include "stage/ms-stage.h"
 
 #include <gio/gio.h>
@@ -52,8 +52,14 @@ typedef struct {
 /* Runs the static checks and the simulator. A stage that came with findings is wrong. NULL only if
  * cancelled. The caller gets a reference. */
 MsVerdict *ms_check(MsStage *stage, GCancellable *cancellable);
+/* The same for one of many passes: it starts from the inputs in `pool`, adds to them, and makes
+ * few runs beyond those that cover the change. */
+MsVerdict *ms_check_with_pool(MsStage *stage, MsInputPool *pool, GCancellable *cancellable);
 MsVerdict *ms_verdict_ref(MsVerdict *verdict);
 void ms_verdict_unref(MsVerdict *verdict);
+
+/* Whether it is undecided because the pass's job is not modelled, whatever the function. */
+bool ms_verdict_is_out_of_scope(const MsVerdict *verdict);
 
 /* "ok", "undecided" or "wrong", for scripts. */
 const char *ms_verdict_word(MsVerdictKind kind);

@@ -14,7 +14,7 @@ void ms_run_init(MsRun *run, const MsProgram *program) {
   *run = (MsRun){.block = MS_NO_ID,
                  .visits = g_new(uint32_t, n_blocks),
                  .distances = g_new(uint32_t, n_blocks),
-                 .covered = g_new0(bool, n_blocks)};
+                 .had_lanes = g_new(bool, program->function->n_instr_ids + 1)};
   ms_wave_init(&run->wave, program);
   ms_execution_trace_init(&run->trace, program->storage.n_lanes);
 }
@@ -24,7 +24,7 @@ void ms_run_clear(MsRun *run) {
   ms_execution_trace_clear(&run->trace);
   g_free(run->visits);
   g_free(run->distances);
-  g_free(run->covered);
+  g_free(run->had_lanes);
 }
 
 static void stop(MsRun *run, bool finished) {
@@ -44,6 +44,7 @@ void ms_run_start(MsRun *run, MsWaveInput input, const MsExecutionTrace *leader,
   ms_wave_reset(&run->wave, input);
   ms_execution_trace_reset(&run->trace);
   memset(run->visits, 0, run->wave.program->function->n_blocks * sizeof *run->visits);
+  memset(run->had_lanes, false, run->wave.program->function->n_instr_ids);
   run->leader = leader;
   run->n_flipped = 0;
   run->max_time = max_time;
@@ -179,7 +180,8 @@ void ms_run_step(MsRun *run) {
   const MsAction *action = ms_program_action(run->wave.program, run->block, run->index++);
   if (action->flags & MS_ACTION_UNMATCHED)
     note_doubt(&run->trace.unmatched, action);
-  run->covered[run->block] |= run->wave.exec != 0;
+  if (action->instr && run->wave.exec)
+    run->had_lanes[action->instr->id] = true;
   if (action->kind >= MS_DO_JUMP)
     step_control(run, action);
   else

@@ -14,7 +14,7 @@ typedef struct {
   uint32_t block, index; /* The next action, unless `block` is MS_NO_ID. */
   uint32_t *visits;      /* By block, in this run. */
   uint32_t *distances;   /* From each block to the input's goal. */
-  bool *covered;         /* By block: whether it has run with a lane on, in any run. */
+  bool *had_lanes;       /* By instruction: whether it has run with a lane on, in this run. */
 } MsRun;
 
 void ms_run_init(MsRun *run, const MsProgram *program);

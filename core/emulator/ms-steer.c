@@ -1,8 +1,6 @@
 /* Chooses where a steered run goes: towards its goal, apart lane by lane, and out of loops. */
 #include "emulator/ms-run.h"
 
-#include <string.h>
-
 enum {
   FREE_VISITS = 3,      /* A branch goes at random until its block has run this often. */
   PATIENT_VISITS = 12,  /* Lanes leave a loop a few at a time until then. */
@@ -16,24 +14,11 @@ static uint32_t goal_position(const MsRun *run) {
 }
 
 void ms_steer_prepare(MsRun *run) {
-  const MsGraph *graph = run->wave.program->graph;
   uint32_t goal = goal_position(run);
   if (goal == MS_NO_ID)
     return;
-  memset(run->distances, 0xff, graph->n_nodes * sizeof *run->distances);
-  g_autofree uint32_t *queue = g_new(uint32_t, graph->n_nodes);
-  uint32_t length = 0;
-  queue[length++] = goal;
-  run->distances[goal] = 0;
-  for (uint32_t head = 0; head < length; head++) {
-    uint32_t node = queue[head];
-    for (uint32_t i = graph->pred_start[node]; i < graph->pred_start[node + 1]; i++) {
-      if (run->distances[graph->preds[i]] == UINT32_MAX) {
-        run->distances[graph->preds[i]] = run->distances[node] + 1;
-        queue[length++] = graph->preds[i];
-      }
-    }
-  }
+  g_free(run->distances);
+  run->distances = ms_graph_distances(run->wave.program->graph, goal, true);
 }
 
 static bool seeks_goal(const MsRun *run) {

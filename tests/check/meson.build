@@ -22,3 +22,4 @@ foreach name : ['alarms', 'defaults', 'lanes', 'mutations', 'simulator', 'static
 endforeach
 
 executable('bench-check', 'bench-check.c', dependencies: core_dep)
+executable('bench-pipeline', 'bench-pipeline.c', dependencies: core_dep)

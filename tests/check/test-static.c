@@ -30,9 +30,9 @@ static const MsPatchCase modes[] = {
      NULL, "gfx1030"},
     {"pseudo-without-write", "wrong-mode", "-" PSEUDO "+" CVT END, "It needs RTZ."},
     {"conversion-after-pseudo", "wrong-mode", "+" RTZ "-" PSEUDO "+" CVT CVT END, "It needs RNE."},
-    {"before-the-pass", "same-behaviour", INTERP "+$vgpr9 = V_MOV_B32_e32 0\n" END},
+    {"before-the-pass", "nothing-compared", INTERP "+$vgpr9 = V_MOV_B32_e32 0\n" END},
     {"after-the-pass", "wrong-mode", RTZ INTERP "-" RNE FRACT END, "runs in RTZ"},
-    {"after-lowering", "same-behaviour", RTZ CVT "+$vgpr9 = V_MOV_B32_e32 0\n" END},
+    {"after-lowering", "nothing-compared", RTZ CVT "+$vgpr9 = V_MOV_B32_e32 0\n" END},
 };
 
 #define DEF "%0:vgpr_32 = COPY $vgpr0\n"
@@ -62,7 +62,7 @@ static const MsPatchCase reads[] = {
      "-" DEF BRANCH "+" DEF "bb.2:\n%1:vgpr_32 = COPY %0\n" END, "bb.0 → bb.2"},
     {"physical-undefined", "read-before-definition",
      "-$vgpr7 = COPY $vgpr0\n$vgpr8 = COPY $vgpr7\n" END},
-    {"already-in-the-input", "same-behaviour", "$vgpr8 = COPY $vgpr7\n+$vgpr9 = COPY $vgpr7\n" END},
+    {"already-in-the-input", "nothing-compared", "$vgpr8 = COPY $vgpr7\n+$vgpr9 = COPY $vgpr7\n" END},
 };
 
 static void test_finding(void) {

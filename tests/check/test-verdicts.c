@@ -20,6 +20,8 @@ static const MsPatchCase cases[] = {
     {"word-of-a-tuple", "wrong-value",
      "+$vgpr1 = V_NOT_B32_e32 $vgpr1\nS_ENDPGM 0, implicit $vgpr0_vgpr1\n", "reads $vgpr1 = "},
     {"refines-undefined", "same-behaviour",
+     "-$vgpr3 = IMPLICIT_DEF\n+$vgpr3 = V_MOV_B32_e32 1\n" "S_ENDPGM 0, implicit $vgpr3, implicit $vgpr0\n"},
+    {"nothing-defined", "nothing-compared",
      "-$vgpr3 = IMPLICIT_DEF\n+$vgpr3 = V_MOV_B32_e32 1\n" SHOW},
     {"becomes-undefined", "wrong-value",
      "-%0:vgpr_32 = V_MOV_B32_e32 1\n+%0:vgpr_32 = IMPLICIT_DEF\nS_ENDPGM 0, implicit %0\n",
@@ -27,7 +29,7 @@ static const MsPatchCase cases[] = {
     {"unknown-in-another-encoding", "same-behaviour",
      SHIFTED("0", "15, 15, 1") "-$vgpr3 = V_SIN_F32_e64 1, %2, 0, 0\n+$vgpr3 = V_SIN_F32_dpp undef "
                                "$vgpr3, 1, $vgpr0, 273, 15, 15, 1\n" SHOW},
-    {"unknown-loses-a-modifier", "wrong-value",
+    {"unknown-loses-a-modifier", "not-modelled",
      "-$vgpr3 = V_SIN_F32_e64 1, $vgpr0, 0, 0\n+$vgpr3 = V_SIN_F32_e32 $vgpr0\n" SHOW},
     {"unknown-folded", "not-modelled",
      "-$vgpr3 = V_SIN_F32_e32 0\n+$vgpr3 = V_MOV_B32_e32 0\n" SHOW, "V_SIN_F32_e32"},

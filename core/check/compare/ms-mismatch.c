@@ -101,7 +101,8 @@ static void describe(Report *report) {
 }
 
 static void describe_path(Report *report, const char *route) {
-  const char *format = report->difference.input.steered ? _("The check steered the wave along %s.")
+  MsWaveInput input = report->difference.input;
+  const char *format = input.steered || input.n_flips > 0 ? _("The check steered the wave along %s.")
                                                         : _("The wave went along %s.");
   report->finding.message = ms_arena_printf(report->arena, "%s %s", report->finding.message,
                                             ms_arena_printf(report->arena, format, route));

@@ -1,131 +1,220 @@
 #include "check/compare/ms-trials.h"
 
 #include "analysis/ms-dfs.h"
+#include "check/compare/ms-trial.h"
+#include "check/search/ms-search.h"
 
 #include <glib/gi18n-lib.h>
 
 enum {
-  N_RUNS = 12,
-  N_UNSTEERED_RUNS = 6,
-  MAX_BLIND_RUNS = 48, /* In search of blocks that have not run, where steering is not possible. */
-  ATTEMPTS_PER_BLOCK = 4,
   MIN_RUNS = 2,
-  MAX_WORK = 3 * 1000 * 1000, /* Actions, after which no run starts: a second or two. */
+  N_SAMPLES = 12,
+  N_UNSTEERED_SAMPLES = 6,
+  STEERINGS_PER_BLOCK = 4,
+  MAX_FAILED_SEARCHES = 2, /* For one block, in all passes together. */
+  MAX_WORK = 4 * 1000 * 1000, /* Actions, after which no run starts: a second or two. */
 };
 
 typedef struct {
-  MsExperiment *experiment;
-  const MsChanges *changes;
-  MsFindings *findings;
-  GCancellable *cancellable;
-  MsDfs *reach[MS_N_SIDES];
+  MsDfs *dfs;
+  MsReach in_whole_runs, in_any_run;
+} Side;
+
+typedef struct {
+  MsTrialPlan plan;
+  Side sides[MS_N_SIDES];
+  GByteArray *tried; /* By kept input. */
+  bool any_run_ended;
   uint64_t work;
   MsTrials result;
 } Trials;
 
-static void doubt(Trials *trials, const char *rule, const char *format, const char *name) {
+static void doubt(Trials *trials, const char *rule, const char *reason) {
   if (trials->result.doubt)
     return;
   trials->result.doubt_rule = rule;
-  trials->result.doubt = ms_arena_printf(trials->findings->arena, format, name);
+  trials->result.doubt = reason;
 }
 
-/* Returns whether something other than the pass may be why the runs differ. */
-static bool doubt_mismatch(Trials *trials) {
-  const MsExecutionTrace *before = &trials->experiment->runs[MS_SIDE_BEFORE].trace;
-  const MsExecutionTrace *after = &trials->experiment->runs[MS_SIDE_AFTER].trace;
-  const MsAction *unmatched = after->unmatched ? after->unmatched : before->unmatched;
-  if (trials->experiment->moves_inputs)
-    doubt(trials, "other-inputs", "%s",
-          _("The two take their inputs in different registers, so their runs cannot be compared."));
-  else if (unmatched)
-    doubt(trials, "not-modelled",
-          _("The runs differ, but the change involves %s, which is not modelled exactly."),
-          unmatched->instr->opcode);
-  else if (before->guessed && before->guessed->instr)
-    doubt(trials, "undefined-control",
-          _("The runs differ, but an undefined value decides where %s leads."),
-          before->guessed->instr->opcode);
-  else if (before->guessed)
-    doubt(trials, "undefined-control", "%s",
-          _("The runs differ, but an undefined value decides where a block leads."));
-  return trials->experiment->moves_inputs || unmatched || before->guessed;
+static void credit(Trials *trials, const MsTrial *trial) {
+  const MsRun *runs = trials->plan.experiment->runs;
+  const MsExecutionTrace *before = &runs[MS_SIDE_BEFORE].trace, *after = &runs[MS_SIDE_AFTER].trace;
+  trials->result.coverage.values += trial->n_values;
+  trials->any_run_ended |= before->finished;
+  for (MsTrialSide side = 0; side < MS_N_SIDES; side++) {
+    MsReach reach = ms_reach_of_run(&runs[side]);
+    ms_reach_add(&trials->sides[side].in_any_run, &reach);
+    if (before->finished && after->finished)
+      ms_reach_add(&trials->sides[side].in_whole_runs, &reach);
+  }
+  if (before->finished && !after->finished && after->time > 8 * before->time)
+    doubt(trials, "unfinished", _("A run ends before the pass, and is cut short after it."));
 }
 
-static void run_once(Trials *trials, bool steered, MsBlockId goal) {
-  MsExperiment *experiment = trials->experiment;
-  MsWaveInput input = {trials->result.coverage.runs++, steered, goal};
-  MsMismatch mismatch = ms_experiment_run(experiment, input, &trials->result.coverage.values);
-  const MsExecutionTrace *before = &experiment->runs[MS_SIDE_BEFORE].trace;
-  const MsExecutionTrace *after = &experiment->runs[MS_SIDE_AFTER].trace;
-  trials->work += before->work + after->work + experiment->programs[MS_SIDE_AFTER]->n_actions;
-
-  if (mismatch.kind && !doubt_mismatch(trials)) {
+static void run_once(Trials *trials, MsWaveInput input) {
+  MsExperiment *experiment = trials->plan.experiment;
+  MsFindings *findings = trials->plan.findings;
+  MsTrial trial = ms_trial_run(experiment, input, findings->arena);
+  trials->result.coverage.runs++;
+  trials->work += experiment->runs[MS_SIDE_BEFORE].trace.work +
+                  experiment->runs[MS_SIDE_AFTER].trace.work +
+                  experiment->programs[MS_SIDE_AFTER]->n_actions;
+  if (trial.outcome == MS_TRIAL_AGREES) {
+    credit(trials, &trial);
+  } else if (trial.outcome == MS_TRIAL_DOUBTFUL) {
+    doubt(trials, trial.rule, trial.reason);
+  } else if (trial.outcome == MS_TRIAL_DIFFERS) {
     trials->result.differs = true;
-    trials->result.difference = ms_mismatch_report(experiment, &mismatch, trials->findings);
-  } else if (before->finished && !after->finished && after->time > 8 * before->time) {
-    doubt(trials, "unfinished", _("A run of %s ends before the pass, and is cut short after it."),
-          experiment->programs[MS_SIDE_AFTER]->function->name);
+    trials->result.difference = ms_mismatch_report(experiment, &trial.mismatch, findings);
   }
 }
 
 static bool may_go_on(const Trials *trials) {
-  return !trials->result.differs && !g_cancellable_is_cancelled(trials->cancellable) &&
+  return !trials->result.differs && !g_cancellable_is_cancelled(trials->plan.cancellable) &&
          (trials->result.coverage.runs < MIN_RUNS || trials->work < MAX_WORK);
 }
 
 typedef enum {
-  OUT_OF_REACH,
+  NOT_WANTED,
   COVERED,
   NOT_COVERED
 } Status;
 
-static Status block_status(const Trials *trials, MsBlockId id) {
-  Status status = OUT_OF_REACH;
-  for (MsTrialSide side = 0; trials->changes->must_run[id] && side < MS_N_SIDES; side++) {
-    const MsFunction *function = trials->experiment->programs[side]->function;
-    if (!ms_function_block(function, id) ||
-        !ms_dfs_reaches(trials->reach[side], function->block_index[id]))
-      continue;
-    bool has_run = trials->experiment->runs[side].covered[function->block_index[id]];
-    status = MAX(status, has_run ? COVERED : NOT_COVERED);
-  }
-  return status;
+/* What a run computes shows in full only at its end, unless the function has none. */
+static Status status_on_side(const Trials *trials, MsTrialSide side, MsBlockId id) {
+  const MsFunction *function = trials->plan.experiment->programs[side]->function;
+  const Side *record = &trials->sides[side];
+  if (!trials->plan.changes->must_run[id] || !ms_function_block(function, id) ||
+      !ms_dfs_reaches(record->dfs, function->block_index[id]))
+    return NOT_WANTED;
+  const MsReach *reach = trials->any_run_ended ? &record->in_whole_runs : &record->in_any_run;
+  return ms_reach_has_block(reach, function->block_index[id]) ? COVERED : NOT_COVERED;
 }
 
-static void seek_block(Trials *trials, MsBlockId id) {
-  bool can_steer = trials->experiment->can_steer;
-  for (uint32_t attempt = 0; may_go_on(trials) && block_status(trials, id) == NOT_COVERED;
-       attempt++) {
-    if (can_steer ? attempt == ATTEMPTS_PER_BLOCK : trials->result.coverage.runs >= MAX_BLIND_RUNS)
-      break;
-    run_once(trials, can_steer, id);
+static Status block_status(const Trials *trials, MsBlockId id) {
+  Status before = status_on_side(trials, MS_SIDE_BEFORE, id);
+  Status after = status_on_side(trials, MS_SIDE_AFTER, id);
+  return MAX(before, after);
+}
+
+/* The untried input that covers most of what is left, or MS_NO_ID. A block that is newer than an
+ * input may or may not be on its way. */
+static uint32_t choose_kept(Trials *trials) {
+  const GArray *inputs = trials->plan.pool->kept;
+  g_autofree uint32_t *gains = g_new0(uint32_t, inputs->len + 1);
+  for (MsBlockId id = 0; id < trials->plan.changes->n_block_ids; id++) {
+    if (block_status(trials, id) != NOT_COVERED)
+      continue;
+    for (uint32_t i = 0; i < inputs->len; i++) {
+      const MsKeptInput *kept = &g_array_index(inputs, MsKeptInput, i);
+      gains[i] += ms_kept_input_covers(kept, id) ? 16 : id >= kept->n_block_ids;
+    }
   }
+  uint32_t best = MS_NO_ID;
+  for (uint32_t i = 0; i < inputs->len; i++) {
+    if (i == trials->tried->len)
+      g_byte_array_append(trials->tried, &(uint8_t){false}, 1);
+    if (gains[i] > 0 && !trials->tried->data[i] &&
+        !g_array_index(inputs, MsKeptInput, i).is_superseded &&
+        (best == MS_NO_ID || gains[i] > gains[best]))
+      best = i;
+  }
+  return best;
+}
+
+static void run_kept(Trials *trials) {
+  for (uint32_t i; may_go_on(trials) && (i = choose_kept(trials)) != MS_NO_ID;) {
+    trials->tried->data[i] = true;
+    run_once(trials, g_array_index(trials->plan.pool->kept, MsKeptInput, i).input);
+  }
+}
+
+static void search(Trials *trials, MsTrialSide side) {
+  const MsTrialPlan *plan = &trials->plan;
+  const MsFunction *function = plan->experiment->programs[side]->function;
+  g_autofree bool *wanted = g_new(bool, function->n_blocks);
+  bool wants_any = false;
+  for (uint32_t i = 0; i < function->n_blocks; i++) {
+    MsBlockId id = function->blocks[i]->id;
+    wanted[i] = status_on_side(trials, side, id) == NOT_COVERED &&
+                *ms_input_pool_failures(plan->pool, id) < MAX_FAILED_SEARCHES;
+    wants_any |= wanted[i];
+  }
+  if (!wants_any || !may_go_on(trials))
+    return;
+  ms_search_inputs(plan->pool, &(MsSearchRequest){.run = &plan->experiment->runs[side],
+                                           .wanted = wanted,
+                                           .budget = plan->effort.searching,
+                                           .cancellable = plan->cancellable});
+  run_kept(trials);
+  for (uint32_t i = 0; i < function->n_blocks; i++)
+    if (wanted[i] && status_on_side(trials, side, function->blocks[i]->id) == NOT_COVERED)
+      ++*ms_input_pool_failures(plan->pool, function->blocks[i]->id);
+}
+
+static void steer(Trials *trials) {
+  for (MsBlockId id = 0; id < trials->plan.changes->n_block_ids; id++)
+    for (uint32_t attempt = 0; attempt < STEERINGS_PER_BLOCK && may_go_on(trials) &&
+                               block_status(trials, id) == NOT_COVERED;
+         attempt++)
+      run_once(trials,
+               (MsWaveInput){.seed = trials->result.coverage.runs, .steered = true, .goal = id});
+}
+
+static void sample(Trials *trials, uint32_t first, uint32_t end, bool steered) {
+  for (uint32_t seed = first; seed < end && may_go_on(trials); seed++)
+    if (trials->work < trials->plan.effort.sampling || trials->result.coverage.runs < MIN_RUNS)
+      run_once(trials, (MsWaveInput){.seed = seed, .steered = steered, .goal = MS_NO_ID});
 }
 
 static void count_coverage(Trials *trials) {
-  MsProgram *const *programs = trials->experiment->programs;
-  for (MsBlockId id = 0; id < trials->changes->n_block_ids; id++) {
+  MsProgram *const *programs = trials->plan.experiment->programs;
+  for (MsBlockId id = 0; id < trials->plan.changes->n_block_ids; id++) {
     Status status = block_status(trials, id);
-    trials->result.coverage.changed_blocks += status != OUT_OF_REACH;
+    trials->result.coverage.changed_blocks += status != NOT_WANTED;
     trials->result.coverage.covered_blocks += status == COVERED;
     if (status != NOT_COVERED)
       continue;
-    const MsBlock *block = ms_function_block(programs[MS_SIDE_AFTER]->function, id);
-    doubt(trials, "not-covered", _("The changed code in %s never ran."),
-          (block ? block : ms_function_block(programs[MS_SIDE_BEFORE]->function, id))->label);
+    MsTrialSide side =
+        status_on_side(trials, MS_SIDE_AFTER, id) == NOT_COVERED ? MS_SIDE_AFTER : MS_SIDE_BEFORE;
+    const MsFunction *function = programs[side]->function;
+    bool was_cut = ms_reach_has_block(&trials->sides[side].in_any_run, function->block_index[id]);
+    doubt(trials, "not-covered",
+          ms_arena_printf(trials->plan.findings->arena,
+                          was_cut ? _("The changed code in %s ran only in runs that were cut short.")
+                                  : _("No input was found that runs the changed code in %s."),
+                          ms_function_block(function, id)->label));
   }
 }
 
-MsTrials ms_trials_run(MsExperiment *experiment, const MsChanges *changes, MsFindings *findings,
-                       GCancellable *cancellable) {
-  g_autoptr(MsDfs) before = ms_dfs_new(experiment->programs[MS_SIDE_BEFORE]->graph);
-  g_autoptr(MsDfs) after = ms_dfs_new(experiment->programs[MS_SIDE_AFTER]->graph);
-  Trials trials = {experiment, changes, findings, cancellable, {before, after}};
-  for (uint32_t run = 0; run < N_RUNS && may_go_on(&trials); run++)
-    run_once(&trials, experiment->can_steer && run >= N_UNSTEERED_RUNS, MS_NO_ID);
-  for (MsBlockId id = 0; id < changes->n_block_ids; id++)
-    seek_block(&trials, id);
-  count_coverage(&trials);
+/* Real inputs come first, since they make the better witness. */
+static void run_all(Trials *trials) {
+  bool can_steer = trials->plan.experiment->can_steer;
+  run_kept(trials);
+  sample(trials, 0, can_steer ? N_UNSTEERED_SAMPLES : N_SAMPLES, false);
+  search(trials, MS_SIDE_AFTER);
+  search(trials, MS_SIDE_BEFORE);
+  if (can_steer) {
+    sample(trials, N_UNSTEERED_SAMPLES, N_SAMPLES, true);
+    steer(trials);
+  }
+  count_coverage(trials);
+}
+
+MsTrials ms_trials_run(const MsTrialPlan *plan) {
+  g_autoptr(GByteArray) tried = g_byte_array_new();
+  Trials trials = {.plan = *plan, .tried = tried};
+  for (MsTrialSide side = 0; side < MS_N_SIDES; side++) {
+    const MsProgram *program = plan->experiment->programs[side];
+    trials.sides[side] = (Side){.dfs = ms_dfs_new(program->graph),
+                                .in_whole_runs = ms_reach_new(program),
+                                .in_any_run = ms_reach_new(program)};
+  }
+  run_all(&trials);
+  for (MsTrialSide side = 0; side < MS_N_SIDES; side++) {
+    ms_dfs_free(trials.sides[side].dfs);
+    ms_reach_clear(&trials.sides[side].in_whole_runs);
+    ms_reach_clear(&trials.sides[side].in_any_run);
+  }
   return trials.result;
 }

@@ -1,0 +1,8 @@
+/* Which jobs of a pass the emulator cannot judge. Private to this folder. */
+#pragma once
+
+#include "stage/ms-stage.h"
+
+/* A sentence that names the job, if the stage does one that no run of a single wave can show to be
+ * right; otherwise NULL. It goes by the pass's name, and for any pass by what was changed. */
+const char *ms_scope_find_gap(const MsStage *stage);

@@ -1,0 +1,1 @@
+core_sources += files('ms-check-batch.c', 'ms-verdict-summary.c')

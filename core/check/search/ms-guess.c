@@ -1,0 +1,64 @@
+#include "check/search/ms-guess.h"
+
+static int compare_flips(const void *a, const void *b) {
+  uint64_t first = ((const MsFlip *)a)->key, second = ((const MsFlip *)b)->key;
+  return (first > second) - (first < second);
+}
+
+static void add_flips(GArray *flips, const MsCause *cause, uint64_t lanes, bool is_sited) {
+  uint32_t first = flips->len;
+  for (MS_EACH_LANE(lane, lanes & cause->comparison.lanes)) {
+    MsFlip flip = {.key = ms_comparison_key(&cause->comparison, lane),
+                   .lanes = (uint64_t)1 << lane,
+                   .site = is_sited ? cause->site : MS_NO_ID};
+    MsFlip *last = flips->len > first ? &g_array_index(flips, MsFlip, flips->len - 1) : NULL;
+    if (last && last->key == flip.key)
+      last->lanes |= flip.lanes;
+    else
+      g_array_append_val(flips, flip);
+  }
+  /* What is uniform must stay so, in whichever lanes a pass has it compared. */
+  if (flips->len == first + 1 && (cause->comparison.lanes & ~lanes) == 0)
+    g_array_index(flips, MsFlip, first).lanes = UINT64_MAX;
+}
+
+/* Those that must be inverted for all to agree, and to differ from what most had. */
+static uint64_t majority(const MsCause *cause) {
+  uint64_t all = cause->comparison.lanes, set = all & cause->outcome;
+  return 2 * __builtin_popcountll(set) > __builtin_popcountll(all) ? set : all & ~set;
+}
+
+/* Gives each lane another subset of the causes, so that one run tries them all. */
+static uint64_t spread(const MsTurning *turning, uint32_t cause) {
+  uint64_t lanes = 0;
+  uint32_t subset = 1;
+  for (MS_EACH_LANE(lane, turning->causes[0].comparison.lanes))
+    lanes |= (uint64_t)(subset++ >> cause & 1) << lane;
+  return turning->causes[cause].is_vector ? lanes : 0;
+}
+
+/* A `subset` of 0 stands for spread(). */
+static MsWaveInput with_flips(MsArena *arena, MsWaveInput input, const MsTurning *turning,
+                              uint32_t subset, bool is_sited) {
+  g_autoptr(GArray) flips = g_array_new(false, false, sizeof(MsFlip));
+  g_array_append_vals(flips, input.flips, input.n_flips);
+  for (uint32_t i = 0; i < turning->n_causes; i++) {
+    const MsCause *cause = &turning->causes[i];
+    if (subset == 0 || subset >> i & 1)
+      add_flips(flips, cause, subset ? majority(cause) : spread(turning, i), is_sited);
+  }
+  g_array_sort(flips, compare_flips);
+  input.n_flips = flips->len;
+  input.flips = ms_arena_memdup(arena, flips->data, flips->len * sizeof(MsFlip));
+  return input;
+}
+
+/* A flip without a site outlasts a pass that replaces its comparison, but may hit others too. */
+void ms_guess_flips(GArray *guesses, MsArena *arena, MsWaveInput base, const MsTurning *turning) {
+  uint32_t first = turning->by_lanes && turning->causes[0].is_vector ? 0 : 1;
+  for (uint32_t subset = first; subset < 1U << turning->n_causes; subset++)
+    for (int is_sited = subset > 1; is_sited < 2; is_sited++) {
+      MsWaveInput guess = with_flips(arena, base, turning, subset, is_sited);
+      g_array_append_val(guesses, guess);
+    }
+}

@@ -1,0 +1,10 @@
+/* Inputs that may make a run go the other way at a turning. Private to this folder. */
+#pragma once
+
+#include "check/search/ms-probe.h"
+
+/* Each appends MsWaveInputs that are `base` with a change, the likeliest first. Their arrays are in
+ * `arena`. */
+
+/* Inverts the comparisons that decided. */
+void ms_guess_flips(GArray *guesses, MsArena *arena, MsWaveInput base, const MsTurning *turning);

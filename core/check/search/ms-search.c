@@ -1,0 +1,197 @@
+#include "check/search/ms-search.h"
+
+#include "check/search/ms-guess.h"
+
+enum {
+  N_SEEDS = 2,
+  MAX_PURSUITS = 8, /* Of one block, which may hold several masks. */
+  MAX_EXITS = 12,   /* Loops to break out of, to make one run end. */
+};
+
+/* The latest turning towards a block. */
+typedef struct {
+  MsTurning *turning; /* NULL if none is left to try. */
+  MsWaveInput input;
+  uint32_t serial; /* Of the probe that met it. */
+  uint32_t n_pursuits;
+} Lead;
+
+typedef struct {
+  MsInputPool *pool;
+  const MsSearchRequest *request;
+  const MsProgram *program;
+  MsArena *arena;
+  MsProbe *probe;
+  MsWaveInput input; /* Of the latest probe. */
+  MsReach reach;
+  Lead *leads;  /* By position. */
+  bool *useful; /* By position: whether it is, or leads to, a wanted block that has not run. */
+  bool has_sound_seed;
+  uint32_t serial;
+  uint64_t work;
+} Search;
+
+static bool may_go_on(const Search *search) {
+  return search->work < search->request->budget &&
+         !g_cancellable_is_cancelled(search->request->cancellable);
+}
+
+static void find_useful(Search *search) {
+  const MsGraph *graph = search->program->graph;
+  g_autofree uint32_t *queue = g_new(uint32_t, graph->n_nodes);
+  uint32_t length = 0;
+  for (uint32_t node = 0; node < graph->n_nodes; node++) {
+    search->useful[node] =
+        search->request->wanted[node] && !ms_reach_has_block(&search->reach, node);
+    if (search->useful[node])
+      queue[length++] = node;
+  }
+  for (uint32_t head = 0; head < length; head++)
+    for (uint32_t i = graph->pred_start[queue[head]]; i < graph->pred_start[queue[head] + 1]; i++)
+      if (!search->useful[graph->preds[i]]) {
+        search->useful[graph->preds[i]] = true;
+        queue[length++] = graph->preds[i];
+      }
+}
+
+static bool probe(Search *search, MsWaveInput input, const MsTurning *turning) {
+  enum {
+    ROUNDS = 6,
+    MIN_TIME = 2000
+  };
+  MsRun *run = search->request->run;
+  search->input = input;
+  ms_run_start(run, input, NULL, ROUNDS * search->program->n_actions + MIN_TIME);
+  bool arrives = ms_probe_follow(search->probe, turning, &search->reach);
+  search->work += run->trace.work + search->program->n_actions / 8;
+  return arrives;
+}
+
+/* A difference would mean nothing in a run that is not, unless every run is like that. */
+static bool is_sound(const Search *search) {
+  return !search->request->run->trace.guessed || !search->has_sound_seed;
+}
+
+/* On success the latest probe is the one that got there. */
+static bool pursue(Search *search, MsWaveInput base, const MsTurning *turning) {
+  g_autoptr(GArray) guesses = g_array_new(false, false, sizeof(MsWaveInput));
+  ms_guess_flips(guesses, search->arena, base, turning);
+  for (uint32_t i = 0; i < guesses->len && may_go_on(search); i++)
+    if (probe(search, g_array_index(guesses, MsWaveInput, i), turning) && is_sound(search))
+      return true;
+  return false;
+}
+
+/* Only a run that ends shows all that its code computed. */
+static void make_it_end(Search *search) {
+  g_autofree MsTurning *turning = g_new(MsTurning, 1);
+  for (uint32_t i = 0; i < MAX_EXITS && !search->request->run->trace.finished &&
+                       ms_probe_find_exit(search->probe, turning);
+       i++) {
+    MsWaveInput base = search->input;
+    if (!pursue(search, base, turning)) {
+      probe(search, base, NULL);
+      return;
+    }
+  }
+}
+
+static void note_leads(Search *search) {
+  g_autofree MsTurning *turning = g_new(MsTurning, 1);
+  search->serial++;
+  for (uint32_t goal = 0; goal < search->program->function->n_blocks; goal++) {
+    Lead *lead = &search->leads[goal];
+    if (ms_reach_has_block(&search->reach, goal) || !search->useful[goal]) {
+      g_clear_pointer(&lead->turning, g_free);
+    } else if (lead->n_pursuits < MAX_PURSUITS &&
+               ms_probe_find_turning(search->probe, goal, turning)) {
+      g_free(lead->turning);
+      lead->turning = g_memdup2(turning, sizeof *turning);
+      lead->input = search->input;
+      lead->serial = search->serial;
+    }
+  }
+}
+
+/* Takes in the latest probe. */
+static void settle(Search *search, bool is_new) {
+  search->has_sound_seed |= !search->request->run->trace.guessed;
+  if (is_new)
+    make_it_end(search);
+  MsReach reach = ms_reach_of_run(search->request->run);
+  if (is_new)
+    ms_input_pool_keep(search->pool, search->input, &reach);
+  ms_reach_add(&search->reach, &reach);
+  find_useful(search);
+  note_leads(search);
+}
+
+/* Going on from the latest input, in the order of its run, gives few inputs that each cover much. */
+static Lead *choose_lead(const Search *search) {
+  Lead *best = NULL;
+  for (Lead *lead = search->leads; lead < search->leads + search->program->function->n_blocks;
+       lead++)
+    if (lead->turning && (!best || lead->serial > best->serial ||
+                          (lead->serial == best->serial && lead->turning->time < best->turning->time)))
+      best = lead;
+  return best;
+}
+
+static void follow_leads(Search *search) {
+  for (Lead *lead; may_go_on(search) && (lead = choose_lead(search));) {
+    g_autofree MsTurning *turning = g_steal_pointer(&lead->turning);
+    lead->n_pursuits++;
+    if (pursue(search, lead->input, turning))
+      settle(search, true);
+  }
+}
+
+/* Passes make new blocks, and merge old ones. */
+static bool covers_more(const Search *search, const MsKeptInput *kept) {
+  const MsFunction *function = search->program->function;
+  MsReach reach = ms_reach_of_run(search->request->run);
+  for (uint32_t i = 0; i < function->n_blocks; i++)
+    if (search->request->wanted[i] && !ms_kept_input_covers(kept, function->blocks[i]->id) &&
+        ms_reach_has_block(&reach, i))
+      return true;
+  return false;
+}
+
+static bool has_more_to_find(const Search *search) {
+  return search->useful[0] && may_go_on(search);
+}
+
+void ms_search_inputs(MsInputPool *pool, const MsSearchRequest *request) {
+  const MsProgram *program = request->run->wave.program;
+  uint32_t n_blocks = program->function->n_blocks;
+  g_autoptr(MsArena) arena = ms_arena_new();
+  g_autoptr(MsProbe) tracer = ms_probe_new(request->run);
+  g_autofree Lead *leads = g_new0(Lead, n_blocks);
+  g_autofree bool *useful = g_new(bool, n_blocks);
+  Search search = {.pool = pool,
+                   .request = request,
+                   .program = program,
+                   .arena = arena,
+                   .probe = tracer,
+                   .reach = ms_reach_new(program),
+                   .leads = leads,
+                   .useful = useful};
+  find_useful(&search);
+
+  for (uint32_t i = 0, n_kept = pool->kept->len; i < n_kept && has_more_to_find(&search); i++) {
+    MsKeptInput kept = g_array_index(pool->kept, MsKeptInput, i);
+    if (kept.is_superseded)
+      continue;
+    probe(&search, kept.input, NULL);
+    settle(&search, !request->run->trace.finished || covers_more(&search, &kept));
+  }
+  follow_leads(&search);
+  for (uint32_t i = 0; i < N_SEEDS && has_more_to_find(&search); i++) {
+    probe(&search, (MsWaveInput){.seed = pool->n_seeds++, .goal = MS_NO_ID}, NULL);
+    settle(&search, true);
+    follow_leads(&search);
+  }
+  for (uint32_t i = 0; i < n_blocks; i++)
+    g_free(leads[i].turning);
+  ms_reach_clear(&search.reach);
+}
