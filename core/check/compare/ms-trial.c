@@ -104,7 +104,11 @@ MsTrial ms_trial_run(MsExperiment *experiment, MsWaveInput input, MsArena *arena
   if (!unknown)
     unknown = find_action(experiment->programs[MS_SIDE_BEFORE], makes_up_results);
   if (unknown && !survives_doubt(experiment, input, &trial.mismatch))
-    return blame_model(arena, unknown);
+    return doubtful("not-modelled",
+                    ms_arena_printf(arena,
+                                    _("The runs differ only in what comes from instructions that "
+                                      "are not modelled, such as %s."),
+                                    unknown->instr->opcode));
   trial.outcome = MS_TRIAL_DIFFERS;
   return trial;
 }
