@@ -1,21 +1,13 @@
 core_sources += files(
   'memory/ms-memory-decode.c',
-  'ms-action-general.c',
   'ms-action.c',
-  'ms-arithmetic-float.c',
-  'ms-arithmetic.c',
-  'ms-execute-unknown.c',
-  'ms-execute-vector.c',
-  'ms-execute.c',
   'ms-execution-trace.c',
-  'ms-fetch.c',
   'ms-flip.c',
   'ms-input.c',
-  'ms-mode-write.c',
-  'ms-operation.c',
   'ms-program.c',
   'ms-run.c',
   'ms-steer.c',
   'ms-storage.c',
   'ms-wave.c',
 )
+subdir('isa')

@@ -1,8 +1,8 @@
-/* Decodes the instructions that are known by name: copies, lane access and control flow. */
+/* Finds out how an instruction is decoded, and runs what comes of it. */
 #include "emulator/ms-action.h"
 
-#include "emulator/ms-input.h"
-#include "emulator/ms-mode-write.h"
+#include "emulator/isa/ms-alu.h"
+#include "emulator/isa/ms-special.h"
 
 #include <string.h>
 
@@ -14,71 +14,21 @@ void ms_decoder_add_result(MsDecoder *decoder, MsLocation at) {
   g_array_append_val(decoder->results, at);
 }
 
-static MsLocation operand_at(MsDecoder *decoder, const MsAction *action, uint32_t index) {
-  return ms_storage_operand(decoder->storage, &action->instr->operands[index]);
+void ms_decoder_read(MsDecoder *decoder, const MsAction *action, uint32_t index) {
+  ms_decoder_add_source(decoder,
+                        ms_storage_operand(decoder->storage, &action->instr->operands[index]));
 }
 
-/* Moves that change the kind of a value, or read a symbol, are lowered in ways not modelled. */
-static void add_move(MsDecoder *decoder, MsAction *action, MsLocation to, MsLocation from) {
-  bool loses_lanes = from.kind == MS_LOCATION_VECTOR && to.kind == MS_LOCATION_SCALAR;
-  bool is_resized = from.bits != to.bits && from.kind != MS_LOCATION_CONSTANT &&
-                    from.kind != MS_LOCATION_BOOLEAN && to.kind != MS_LOCATION_BOOLEAN;
-  action->kind = MS_DO_MOVE;
-  if (loses_lanes || is_resized)
-    action->flags |= MS_ACTION_INEXACT;
-  ms_decoder_add_result(decoder, to);
-  ms_decoder_add_source(decoder, from);
+void ms_decoder_write(MsDecoder *decoder, const MsAction *action, uint32_t index) {
+  ms_decoder_add_result(decoder,
+                        ms_storage_operand(decoder->storage, &action->instr->operands[index]));
 }
 
-static void decode_copy(MsDecoder *decoder, MsAction *action) {
-  add_move(decoder, action, operand_at(decoder, action, 0), operand_at(decoder, action, 1));
-}
-
-/* No code is emitted for it, so the register keeps its bits. LLVM relies on that where it marks a
- * whole tuple as defined. */
-static void decode_undefined(MsDecoder *decoder, MsAction *action) {
-  MsLocation to = operand_at(decoder, action, 0), from = to;
-  from.undefined = true;
-  from.operand = NULL;
-  add_move(decoder, action, to, from);
-}
-
-static MsLocation part_of(MsDecoder *decoder, MsLocation whole, const MsOperand *index) {
-  static const char prefix[] = "%subreg.";
-  const char *name = NULL;
-  if (index->kind == MS_OPERAND_IMM)
-    name = ms_subreg_name(ms_amdgpu_subreg_by_number(index->imm));
-  else if (index->kind == MS_OPERAND_SUBREG_INDEX && g_str_has_prefix(index->text, prefix))
-    name = index->text + strlen(prefix);
-  return ms_storage_part(decoder->storage, whole, name ? name : "", index);
-}
-
-/* Moves the operands from `first` on, which come in pairs, into parts of the result. */
-static void add_parts(MsDecoder *decoder, MsAction *action, uint32_t first) {
-  MsLocation whole = operand_at(decoder, action, 0);
-  for (uint32_t i = first; i + 1 < ms_instr_n_explicit(action->instr) && i < 2 * 64; i += 2)
-    add_move(decoder, action, part_of(decoder, whole, &action->instr->operands[i + 1]),
-             operand_at(decoder, action, i));
-}
-
-static void decode_sequence(MsDecoder *decoder, MsAction *action) {
-  decode_undefined(decoder, action);
-  add_parts(decoder, action, 1);
-}
-
-static void decode_insert(MsDecoder *decoder, MsAction *action) {
-  decode_copy(decoder, action);
-  add_parts(decoder, action, 2);
-}
-
-static void decode_extract(MsDecoder *decoder, MsAction *action) {
-  add_move(decoder, action, operand_at(decoder, action, 0),
-           part_of(decoder, operand_at(decoder, action, 1), &action->instr->operands[2]));
-}
-
-static void decode_swap(MsDecoder *decoder, MsAction *action) {
-  for (uint32_t i = 0; i < 2; i++)
-    add_move(decoder, action, operand_at(decoder, action, i), operand_at(decoder, action, i + 2));
+bool ms_decode_operands(MsDecoder *decoder, MsAction *action) {
+  for (uint32_t i = 0, count = ms_instr_n_explicit(action->instr); i < count; i++)
+    if (action->instr->operands[i].kind != MS_OPERAND_BLOCK)
+      (i < action->instr->n_defs ? ms_decoder_write : ms_decoder_read)(decoder, action, i);
+  return decoder->results->len == ms_opcode_n_defs(action->instr->desc);
 }
 
 static uint32_t block_position(const MsDecoder *decoder, const MsInstr *instr) {
@@ -90,108 +40,51 @@ static uint32_t block_position(const MsDecoder *decoder, const MsInstr *instr) {
   return MS_NO_ID;
 }
 
-static void decode_source(MsDecoder *decoder, MsAction *action) {
-  ms_decoder_add_source(decoder, operand_at(decoder, action, 0));
+static void *index_specials(void *unused) {
+  const MsSpecial *const lists[] = {ms_move_specials, ms_control_specials, ms_lane_specials,
+                                    ms_indirect_specials, ms_mode_specials};
+  GHashTable *table = g_hash_table_new(g_str_hash, g_str_equal);
+  for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
+    for (const MsSpecial *special = lists[i]; special->names; special++)
+      ms_index_by_names(table, special->names, special);
+  return table;
 }
-
-/* A result, and then sources. */
-static void decode_plain(MsDecoder *decoder, MsAction *action) {
-  ms_decoder_add_result(decoder, operand_at(decoder, action, 0));
-  for (uint32_t i = 1; i < ms_opcode_n_operands(action->instr->desc); i++)
-    ms_decoder_add_source(decoder, operand_at(decoder, action, i));
-}
-
-/* What follows it runs in every lane only once si-wqm has made it so. */
-static void decode_set_inactive(MsDecoder *decoder, MsAction *action) {
-  ms_decoder_add_result(decoder, operand_at(decoder, action, 0));
-  ms_decoder_add_source(decoder, operand_at(decoder, action, 2));
-  ms_decoder_add_source(decoder, operand_at(decoder, action, 4));
-  action->flags |= MS_ACTION_INEXACT;
-}
-
-static void decode_branch(MsDecoder *decoder, MsAction *action) {
-  const MsInstr *instr = action->instr;
-  const MsStorage *storage = decoder->storage;
-  bool on_exec = !strstr(instr->opcode, "_SCC") && !strstr(instr->opcode, "_VCC");
-  MsLocation condition = on_exec                         ? storage->exec
-                         : strstr(instr->opcode, "_SCC") ? storage->scc
-                                                         : storage->vcc;
-  if (!on_exec && instr->n_operands > 1 && ms_operand_is_use(&instr->operands[1])) {
-    condition.operand = &instr->operands[1];
-    condition.undefined = instr->operands[1].flags & MS_OPERAND_UNDEF;
-  }
-  ms_decoder_add_source(decoder, condition);
-  if (!on_exec)
-    action->flags |= MS_ACTION_STEERABLE;
-  if (g_str_has_suffix(instr->opcode, "CZ") || g_str_has_suffix(instr->opcode, "SCC0"))
-    action->flags |= MS_ACTION_ON_ZERO;
-}
-
-static const struct {
-  const char *pattern;
-  MsActionKind kind;
-  void (*decode)(MsDecoder *decoder, MsAction *action);
-  uint8_t n_operands; /* Of LLVM 22's opcode; a table of another version may differ. */
-} specials[] = {
-    {"COPY", MS_DO_MOVE, decode_copy, 2},
-    {"WWM_COPY", MS_DO_MOVE, decode_copy, 2},
-    {"IMPLICIT_DEF", MS_DO_MOVE, decode_undefined, 1},
-    {"REG_SEQUENCE", MS_DO_MOVE, decode_sequence, 2},
-    {"INSERT_SUBREG", MS_DO_MOVE, decode_insert, 4},
-    {"EXTRACT_SUBREG", MS_DO_MOVE, decode_extract, 3},
-    {"V_SWAP_B??", MS_DO_MOVE, decode_swap, 4},
-    {"V_READFIRSTLANE_B32", MS_DO_READ_FIRST_LANE, decode_plain, 2},
-    {"V_READLANE_B32", MS_DO_READ_LANE, decode_plain, 3},
-    {"SI_RESTORE_S32_FROM_VGPR", MS_DO_READ_LANE, decode_plain, 3},
-    {"V_WRITELANE_B32", MS_DO_WRITE_LANE, decode_plain, 4},
-    {"SI_SPILL_S32_TO_VGPR", MS_DO_WRITE_LANE, decode_plain, 4},
-    {"V_SET_INACTIVE_B32", MS_DO_SET_INACTIVE, decode_set_inactive, 6},
-    {"SI_END_CF", MS_DO_REJOIN, decode_source, 1},
-    {"SI_IF", MS_DO_IF, decode_plain, 3},
-    {"SI_ELSE", MS_DO_ELSE, decode_plain, 3},
-    {"SI_IF_BREAK", MS_DO_BREAK, decode_plain, 3},
-    {"SI_LOOP", MS_DO_LOOP, decode_source, 2},
-    {"SI_WATERFALL_LOOP", MS_DO_BRANCH, decode_branch, 1},
-    {"S_CBRANCH_?CC*", MS_DO_BRANCH, decode_branch, 1},
-    {"S_CBRANCH_EXEC*", MS_DO_BRANCH, decode_branch, 1},
-    {"S_BRANCH", MS_DO_JUMP, NULL, 1},
-    {"BUNDLE", MS_DO_NOTHING},
-    {"S_DELAY_ALU", MS_DO_NOTHING},
-};
 
 /* What is worked out once for each opcode. */
 typedef struct {
-  MsOperation operation;
-  int special; /* An index into `specials`, or -1. */
-} Meaning;
+  uint64_t key; /* The same for every encoding. */
+  const MsSpecial *special;
+  const MsMeaning *meanings[2];
+} Opcode;
 
-static const Meaning *find_meaning(MsDecoder *decoder, const MsInstr *instr) {
-  Meaning *meaning = g_hash_table_lookup(decoder->operations, instr->opcode);
-  if (meaning)
-    return meaning;
-  meaning = ms_arena_new0(decoder->arena, Meaning, 1);
-  *meaning = (Meaning){ms_operation_parse(instr->opcode, instr->desc), -1};
-  for (int i = 0; instr->desc && meaning->special < 0 && i < (int)G_N_ELEMENTS(specials); i++)
-    if (specials[i].pattern[0] == instr->opcode[0] &&
-        (!specials[i].n_operands || specials[i].n_operands == ms_opcode_n_operands(instr->desc)) &&
-        g_pattern_match_simple(specials[i].pattern, instr->opcode))
-      meaning->special = i;
-  g_hash_table_insert(decoder->operations, (char *)instr->opcode, meaning);
-  return meaning;
+static const MsMeaning *find_dual_part(const char *name, size_t length) {
+  g_autofree char *part = g_strdup_printf("V_%.*s", (int)length, name);
+  part[ms_opcode_stem_length(part)] = '\0';
+  return ms_meaning_find(part);
 }
 
-static bool fits_special(const MsInstr *instr, int special) {
-  return special >= 0 && !ms_instr_is_opaque(instr);
+static Opcode look_up(const char *name) {
+  static GOnce specials = G_ONCE_INIT;
+  g_autofree char *stem = g_strndup(name, ms_opcode_stem_length(name));
+  Opcode opcode = {ms_seed_from_text(g_str_equal(stem, "S_SETPC_B64_return") ? "SI_RETURN" : stem),
+                   g_hash_table_lookup(g_once(&specials, index_specials, NULL), stem),
+                   {ms_meaning_find(stem)}};
+  const char *joint = strstr(stem, "_X_"), *first = stem + MIN(strlen(stem), strlen("V_DUAL_"));
+  if (g_str_has_prefix(stem, "V_DUAL_") && joint > first) {
+    opcode.meanings[1] = find_dual_part(joint + strlen("_X_"), strlen(joint));
+    opcode.meanings[0] = opcode.meanings[1] ? find_dual_part(first, joint - first) : NULL;
+  }
+  return opcode;
 }
 
-static void decode_mode_write(MsDecoder *decoder, MsAction *action, MsModeWrite write) {
-  MsLocation source = ms_storage_operand(decoder->storage, write.source);
-  action->kind = MS_DO_WRITE_MODE;
-  action->key = ms_seed_mix(action->key, write.mask);
-  if (!ms_mode_write_only_rounds(action->instr))
-    action->flags |= MS_ACTION_OBSERVED | MS_ACTION_INEXACT;
-  g_array_append_vals(decoder->sources, &(MsActionSource){source, .bits = 32}, 1);
-  ms_decoder_add_result(decoder, decoder->storage->mode);
+static const Opcode *find_opcode(MsDecoder *decoder, const char *name) {
+  Opcode *opcode = g_hash_table_lookup(decoder->operations, name);
+  if (!opcode) {
+    opcode = ms_arena_new0(decoder->arena, Opcode, 1);
+    *opcode = look_up(name);
+    g_hash_table_insert(decoder->operations, (char *)name, opcode);
+  }
+  return opcode;
 }
 
 static void *take_array(MsDecoder *decoder, GArray *array, uint32_t *count) {
@@ -210,41 +103,69 @@ static MsAction finish(MsDecoder *decoder, MsAction action) {
 
 MsAction ms_action_move(MsDecoder *decoder, const MsInstr *instr, MsLocation to, MsLocation from) {
   MsAction action = {.instr = instr, .target = MS_NO_ID};
-  add_move(decoder, &action, to, from);
+  ms_decoder_add_move(decoder, &action, to, from);
   return finish(decoder, action);
 }
 
-/* Returns false, and leaves the action as it was, if a subregister index does not fit its register.
- * Old tests have such indices, as numbers that have since changed their meaning. */
-static bool decode_special(MsDecoder *decoder, MsAction *action, int special) {
+/* It also fails if a subregister index does not fit its register. Old tests have such indices, as
+ * numbers that have since changed their meaning. */
+static bool decode_special(MsDecoder *decoder, MsAction *action, const MsSpecial *special) {
   MsStorage *storage = decoder->storage;
   const MsOperand *earlier_misfit = storage->misfit;
-  MsAction decoded = *action;
-  decoded.kind = specials[special].kind;
-  if (specials[special].decode)
-    specials[special].decode(decoder, &decoded);
-  if (storage->misfit != earlier_misfit && storage->misfit->kind != MS_OPERAND_REG) {
-    storage->misfit = earlier_misfit;
+  if (!action->instr->desc || ms_instr_n_explicit(action->instr) < special->n_operands)
     return false;
-  }
-  *action = decoded;
-  return true;
+  action->kind = special->kind;
+  action->execute = special->execute;
+  bool fits = !special->decode || special->decode(decoder, action);
+  if (storage->misfit == earlier_misfit || storage->misfit->kind == MS_OPERAND_REG)
+    return fits &&
+           (special->kind <= MS_DO_JUMP || decoder->sources->len > (special->kind == MS_DO_BREAK));
+  storage->misfit = earlier_misfit;
+  return false;
+}
+
+static bool decode_known(MsDecoder *decoder, MsAction *action, const Opcode *opcode) {
+  if (opcode->meanings[0])
+    return ms_alu_decode(decoder, action, opcode->meanings[0], opcode->meanings[1]);
+  if (ms_action_decode_memory(decoder, action))
+    return true;
+  return opcode->special ? decode_special(decoder, action, opcode->special)
+                         : ms_instr_is(action->instr, MS_OPCODE_META);
 }
 
 MsAction ms_action_decode(MsDecoder *decoder, const MsInstr *instr) {
-  const Meaning *meaning = find_meaning(decoder, instr);
-  MsAction action = {.instr = instr,
-                     .operation = &meaning->operation,
-                     .key = meaning->operation.name_hash,
-                     .target = block_position(decoder, instr)};
-  MsModeWrite write = ms_mode_write(instr);
-  if (ms_action_decode_memory(decoder, &action))
-    return finish(decoder, action);
-  if (fits_special(instr, meaning->special) && decode_special(decoder, &action, meaning->special))
-    return finish(decoder, action);
-  if (write.mask)
-    decode_mode_write(decoder, &action, write);
-  else if (!ms_instr_is(instr, MS_OPCODE_META))
-    ms_action_decode_general(decoder, &action);
+  const Opcode *opcode = find_opcode(decoder, instr->opcode);
+  MsAction blank = {.instr = instr, .key = opcode->key, .target = block_position(decoder, instr)};
+  MsAction action = blank;
+  if (!decode_known(decoder, &action, opcode)) {
+    action = blank;
+    ms_action_decode_unknown(decoder, &action);
+  }
   return finish(decoder, action);
+}
+
+static void execute(MsWave *wave, const MsAction *action) {
+  if (action->execute)
+    action->execute(wave, action);
+  else if (action->kind == MS_DO_MOVE)
+    ms_execute_move(wave, action);
+  else if (action->kind == MS_DO_REJOIN)
+    ms_execute_rejoin(wave, action);
+  else if (action->kind == MS_DO_UNKNOWN)
+    ms_wave_execute_unknown(wave, action);
+}
+
+static void set_exec(MsWave *wave, uint64_t lanes) {
+  ms_wave_set_scalar(wave, &wave->program->storage.exec, (MsValue){lanes});
+  ms_wave_load_exec(wave);
+}
+
+void ms_wave_execute(MsWave *wave, const MsAction *action) {
+  uint64_t exec = wave->exec;
+  bool widens = action->flags & (MS_ACTION_WHOLE_WAVE | MS_ACTION_WHOLE_QUADS);
+  if (widens)
+    set_exec(wave, action->flags & MS_ACTION_WHOLE_WAVE ? UINT64_MAX : ms_whole_quads(exec));
+  execute(wave, action);
+  if (widens)
+    set_exec(wave, exec);
 }

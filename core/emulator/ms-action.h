@@ -1,7 +1,6 @@
 /* An instruction, decoded for the simulator. Its program's arena owns it. */
 #pragma once
 
-#include "emulator/ms-operation.h"
 #include "emulator/ms-storage.h"
 
 typedef enum {
@@ -10,13 +9,9 @@ typedef enum {
   MS_DO_SCALAR,
   MS_DO_VECTOR,
   MS_DO_UNKNOWN, /* Some function of its sources: the same one wherever the key is the same. */
-  MS_DO_READ_FIRST_LANE,
-  MS_DO_READ_LANE,
-  MS_DO_WRITE_LANE,
-  MS_DO_SET_INACTIVE,
-  MS_DO_WRITE_MODE,
-  MS_DO_MEMORY, /* An access, a call or a wait, which its `execute` carries out. */
-  MS_DO_REJOIN, /* SI_END_CF, and the first half of SI_ELSE. */
+  MS_DO_SPECIAL, /* Crosses lanes, indexes registers, kills, or uses MODE. */
+  MS_DO_MEMORY,  /* An access, a call or a wait, which its `execute` carries out. */
+  MS_DO_REJOIN,  /* SI_END_CF, and the first half of SI_ELSE. */
   /* The rest are control flow. */
   MS_DO_JUMP,
   MS_DO_BRANCH,
@@ -34,8 +29,7 @@ typedef struct {
   uint8_t part_bits;  /* unless this is 0. */
   bool extends_sign;
   bool absolute, negated;
-  bool is_mask;     /* Each lane gets its own bit of it. */
-  uint32_t unknown; /* Modifiers that are not modelled. */
+  bool is_mask; /* Each lane gets its own bit of it. */
 } MsActionSource;
 
 typedef struct {
@@ -57,6 +51,11 @@ typedef enum {
   MS_ACTION_HIDDEN = 1 << 7,    /* Only a part of its instruction's work, and no step of its own. */
   MS_ACTION_ON_ZERO = 1 << 8,   /* A branch that is taken if its source is zero. */
   MS_ACTION_STEERABLE = 1 << 9,
+  MS_ACTION_COMPARES = 1 << 10, /* Its first two sources, and all its results get the outcome. */
+  MS_ACTION_BITWISE = 1 << 11,
+  /* It runs in more lanes than EXEC has, as it will once si-wqm has run. */
+  MS_ACTION_WHOLE_WAVE = 1 << 12,
+  MS_ACTION_WHOLE_QUADS = 1 << 13,
 } MsActionFlags;
 
 typedef struct MsWave MsWave;
@@ -66,15 +65,12 @@ struct MsAction {
   MsActionKind kind;
   MsActionFlags flags;
   const MsInstr *instr; /* NULL for MS_DO_LEAVE. */
-  const MsOperation *operation;
-  uint64_t key;     /* What it does, apart from the values in its registers. */
-  uint32_t counter; /* With MS_ACTION_VARIES: shared by the actions that have its key. */
+  uint64_t key;         /* What it does, apart from the values in its registers. */
+  uint32_t counter;     /* With MS_ACTION_VARIES: shared by the actions that have its key. */
   uint32_t n_sources, n_results;
   MsActionSource *sources;
   MsLocation *results;
   MsDpp dpp;
-  uint8_t omod, result_shift, result_bits; /* The last two are SDWA's; 0 bits is all. */
-  bool clamp;
   uint32_t target, otherwise; /* Positions of blocks, or MS_NO_ID. */
   /* If set, this runs the action. `detail` is what its decoder left for it, in the arena. */
   void (*execute)(MsWave *wave, const MsAction *action);
@@ -85,7 +81,7 @@ struct MsAction {
 typedef struct {
   MsArena *arena;
   MsStorage *storage;
-  GHashTable *operations;    /* From an opcode's name to its MsOperation. */
+  GHashTable *operations;    /* From an opcode's name to what is known of it. */
   GArray *sources, *results; /* Of the action being decoded. */
 } MsDecoder;
 
@@ -97,10 +93,11 @@ MsAction ms_action_move(MsDecoder *decoder, const MsInstr *instr, MsLocation to,
 
 void ms_decoder_add_source(MsDecoder *decoder, MsLocation at);
 void ms_decoder_add_result(MsDecoder *decoder, MsLocation at);
+/* The same for an operand of the action's instruction. */
+void ms_decoder_read(MsDecoder *decoder, const MsAction *action, uint32_t index);
+void ms_decoder_write(MsDecoder *decoder, const MsAction *action, uint32_t index);
 /* Accesses, calls, waits and frame pseudos. It is asked first about every instruction, and returns
  * false, with nothing added, for any other. */
 bool ms_action_decode_memory(MsDecoder *decoder, MsAction *action);
 /* As some function of its sources, which are observed if it has side effects. */
 void ms_action_decode_unknown(MsDecoder *decoder, MsAction *action);
-/* An instruction that is none of the special ones: it is modelled if its operation is. */
-void ms_action_decode_general(MsDecoder *decoder, MsAction *action);

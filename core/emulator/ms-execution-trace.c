@@ -1,6 +1,6 @@
 #include "emulator/ms-execution-trace.h"
 
-#include "emulator/ms-fetch.h"
+#include "emulator/isa/ms-fetch.h"
 
 void ms_execution_trace_init(MsExecutionTrace *trace, uint32_t n_lanes) {
   *trace = (MsExecutionTrace){

@@ -1,10 +1,9 @@
 #include "emulator/ms-flip.h"
 
-#include "emulator/ms-fetch.h"
+#include "emulator/isa/ms-fetch.h"
 
 bool ms_action_compares(const MsAction *action) {
-  return action->instr && ms_instr_is(action->instr, MS_OPCODE_COMPARE) && action->n_sources >= 2 &&
-         action->n_results > 0;
+  return action->flags & MS_ACTION_COMPARES;
 }
 
 bool ms_comparison_is_vector(const MsAction *action) {

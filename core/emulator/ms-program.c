@@ -1,5 +1,6 @@
 #include "emulator/ms-program.h"
 
+#include "emulator/isa/ms-unlowered.h"
 #include "mir/ms-printer.h"
 
 #include <glib/gi18n-lib.h>
@@ -252,8 +253,10 @@ MsProgram *ms_program_new(const MsFunction *function) {
   } else {
     program->blocks = ms_arena_new0(arena, MsProgramBlock, function->n_blocks);
     ms_storage_init(&program->storage, function);
+    ms_widen_scalars(&program->storage);
     decode_blocks(program);
     link_blocks(program);
+    ms_mark_whole_wave(program);
     program->refusal = find_refusal(program);
   }
   return program;

@@ -172,8 +172,9 @@ static void step_data(MsRun *run, const MsAction *action) {
   run->n_flipped += __builtin_popcountll(ms_wave_execute_flipped(&run->wave, action));
   if (!ms_wave_load_exec(&run->wave))
     note_doubt(&run->trace.guessed, action);
-  if (action->flags & MS_ACTION_RETURNS || run->trace.values->len > MAX_VALUES)
-    stop(run, action->flags & MS_ACTION_RETURNS);
+  bool ends = action->flags & MS_ACTION_RETURNS || run->wave.ended;
+  if (ends || run->trace.values->len > MAX_VALUES)
+    stop(run, ends);
 }
 
 void ms_run_step(MsRun *run) {

@@ -70,6 +70,11 @@ static inline uint64_t ms_value_conflict(MsValue before, MsValue after) {
   return (before.bits ^ after.bits) & ~before.undefined;
 }
 
+/* The lanes of every group of four that has one of `lanes`. */
+static inline uint64_t ms_whole_quads(uint64_t lanes) {
+  return ((lanes | lanes >> 1 | lanes >> 2 | lanes >> 3) & 0x1111111111111111) * 0xf;
+}
+
 /* 0 if there is none. */
 static inline uint32_t ms_first_lane(uint64_t lanes) {
   return lanes ? (uint32_t)__builtin_ctzll(lanes) : 0;

@@ -41,6 +41,8 @@ void ms_wave_reset(MsWave *wave, MsWaveInput input) {
   ms_wave_set_scalar(wave, &storage->mode, (MsValue){DENORMALS_KEPT});
   ms_wave_set_scalar(wave, &storage->exec, (MsValue){ms_input_exec(input)});
   ms_wave_load_exec(wave);
+  wave->live = wave->exec;
+  wave->ended = false;
 }
 
 bool ms_wave_load_exec(MsWave *wave) {

@@ -15,6 +15,9 @@ struct MsWave {
   uint32_t n_lanes;
   uint64_t exec;  /* The lanes that are on: $exec as the current action found it. */
   uint64_t noise; /* Mixed into undefined values. */
+  uint64_t live;  /* The lanes that no kill has ended. */
+  MsValue tested; /* The scalar result by which SCC was last set. */
+  bool ended;     /* Whether the last of the lanes has been killed. */
   MsWord (*cells)[MS_MAX_LANES];
   uint32_t *counters;
   MsValue (*moved)[MS_MAX_LANES]; /* Room for all that one move reads. */
@@ -30,8 +33,7 @@ bool ms_wave_load_exec(MsWave *wave);
 
 /* Runs an action that is not control flow. */
 void ms_wave_execute(MsWave *wave, const MsAction *action);
-/* The parts of that which have a file of their own. */
-void ms_wave_execute_vector(MsWave *wave, const MsAction *action);
+/* The same for one of MS_DO_UNKNOWN. */
 void ms_wave_execute_unknown(MsWave *wave, const MsAction *action);
 
 /* The 64 bits of `at` from 64 * `chunk` on. A scalar is the same in every lane. */

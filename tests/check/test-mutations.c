@@ -8,7 +8,7 @@
  * and constants. The rate on those is printed, and the one that counts is on functions in which
  * every merge is needed. */
 #include "diff/ms-diff.h"
-#include "emulator/ms-mode-write.h"
+#include "emulator/isa/ms-mode-write.h"
 #include "mir/ms-printer.h"
 #include "ms-sharp-functions.h"
 #include "ms-subjects.h"

@@ -42,7 +42,8 @@ static const Case cases[] = {
     {BELOW_8 "%r:vgpr_32, %c:sreg_64 = V_SUBB_U32_e64 %lane, 1, %low, 0", 5, 3},
     /* Floats: 0x40400000 is 3. */
     {V "V_ADD_F32_e64 1, 1065353216, 2, -1065353216, 0, 0", 0, 0x40400000},
-    {V "V_MUL_F32_e64 0, 1077936128, 0, 1065353216, 0, 1", 0, 0x40c00000},
+    {"S_SETREG_IMM32_B32 0, 10497\n" V "V_MUL_F32_e64 0, 1077936128, 0, 1065353216, 0, 1", 0,
+     0x40c00000},
     {V "V_ADD_F32_e64 0, 1077936128, 0, 0, 1, 0", 0, 0x3f800000},
     {V "V_FMA_F32_e64 0, 1073741824, 0, 1073741824, 1, 1065353216, 0, 0", 0, 0x40400000},
     {V "V_MAX_F32_e64 0, 2143289344, 0, 1077936128, 0, 0", 0, 0x40400000},
@@ -62,7 +63,7 @@ static const Case cases[] = {
     {"%x:sreg_32 = S_MOVK_I32 65535\nS_CMPK_LT_I32 %x, 0" SCC, 0, 1},
     {"$exec = S_MOV_B64 6\n%x:sreg_64 = S_ANDN2_SAVEEXEC_B64 3\n" S64 "COPY $exec", 0, 1},
     {"$exec = S_MOV_B64 6\n" S64 "S_AND_SAVEEXEC_B64 3", 0, 6},
-    {"S_SETREG_IMM32_B32 3, 2177\n" S "COPY $mode", 0, 0xfc},
+    {"S_SETREG_IMM32_B32 3, 2177\n" S "S_GETREG_B32 14337", 0, 0xfc},
     /* Lanes. */
     {"$exec = S_MOV_B64 12\n" S64 "V_CMP_EQ_U32_e64 0, 0", 0, 12},
     {"$exec = S_MOV_B64 12\n" S "V_READFIRSTLANE_B32 %lane", 0, 2},

@@ -26,14 +26,15 @@ static const MsPatchCase cases[] = {
     {"becomes-undefined", "wrong-value",
      "-%0:vgpr_32 = V_MOV_B32_e32 1\n+%0:vgpr_32 = IMPLICIT_DEF\nS_ENDPGM 0, implicit %0\n",
      "= undef"},
-    {"unknown-in-another-encoding", "same-behaviour",
+    {"another-encoding", "same-behaviour",
      SHIFTED("0", "15, 15, 1") "-$vgpr3 = V_SIN_F32_e64 1, %2, 0, 0\n+$vgpr3 = V_SIN_F32_dpp undef "
                                "$vgpr3, 1, $vgpr0, 273, 15, 15, 1\n" SHOW},
     {"unknown-loses-a-modifier", "not-modelled",
-     "-$vgpr3 = V_SIN_F32_e64 1, $vgpr0, 0, 0\n+$vgpr3 = V_SIN_F32_e32 $vgpr0\n" SHOW},
+     "-$vgpr3 = V_EXP_LEGACY_F32_e64 1, $vgpr0, 0, 0\n"
+     "+$vgpr3 = V_EXP_LEGACY_F32_e32 $vgpr0\n" SHOW},
     {"unknown-folded", "not-modelled",
-     "-$vgpr3 = V_SIN_F32_e32 0\n+$vgpr3 = V_MOV_B32_e32 0\n" SHOW, "V_SIN_F32_e32"},
-    {"unknown-compare", "same-behaviour",
+     "-$vgpr3 = V_EXP_LEGACY_F32_e32 0\n+$vgpr3 = V_MOV_B32_e32 0\n" SHOW, "V_EXP_LEGACY_F32_e32"},
+    {"class-with-dpp", "same-behaviour",
      SHIFTED("0", "15, 15, 1") "-V_CMP_CLASS_F32_e32 %2, $vgpr1, implicit-def $vcc_lo\n"
                                "+V_CMP_CLASS_F32_e32_dpp 0, $vgpr0, $vgpr1, 273, 15, 15, 1, "
                                "implicit-def $vcc_lo\nS_ENDPGM 0, implicit $vcc_lo\n",

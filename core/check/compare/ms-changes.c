@@ -1,7 +1,7 @@
 #include "check/compare/ms-changes.h"
 
-#include "emulator/ms-mode-write.h"
-#include "emulator/ms-operation.h"
+#include "emulator/isa/ms-mode-write.h"
+#include "target/ms-amdgpu.h"
 
 /* The rounding check judges these, as long as they come and go with the pseudos. */
 static bool is_about_rounding(const MsInstr *instr, bool lowers_pseudos) {
@@ -57,9 +57,8 @@ static bool lowers_pseudos(const MsStage *stage) {
 static bool only_lowers(const MsInstrEdit *edit) {
   const MsInstr *old = edit->old, *new = edit->new;
   if (!old || !new || ms_instr_edit_moves(edit) || !ms_is_rounding_pseudo(old) ||
-      old->n_operands != new->n_operands + 1 ||
-      ms_operation_parse(old->opcode, old->desc).name_hash !=
-          ms_operation_parse(new->opcode, new->desc).name_hash)
+      old->n_operands != new->n_operands + 1 || !ms_is_rounding_conversion(new) ||
+      !strstr(old->opcode, "_F64") != !strstr(new->opcode, "_F64"))
     return false;
   uint32_t dropped = ms_amdgpu_operand_index(old->desc, MS_OPNAME_ROUND);
   for (uint32_t i = 0; i < new->n_operands; i++)

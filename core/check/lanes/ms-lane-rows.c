@@ -1,7 +1,7 @@
 #include "check/lanes/ms-lane-rows.h"
 
 #include "check/ms-spelling.h"
-#include "emulator/ms-fetch.h"
+#include "emulator/isa/ms-fetch.h"
 
 #include <glib/gi18n-lib.h>
 

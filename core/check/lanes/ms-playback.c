@@ -101,7 +101,7 @@ static void record_entry(Player *player, MsBlockId from) {
 /* Whether the action's scalars are likely to be lane masks, if they are as wide as the wave. */
 static bool works_on_masks(const MsAction *action) {
   if (action->kind == MS_DO_SCALAR)
-    return action->operation->verb <= MS_VERB_SELECT;
+    return action->flags & MS_ACTION_BITWISE;
   return action->kind == MS_DO_MOVE || action->kind >= MS_DO_REJOIN;
 }
 
@@ -116,10 +116,21 @@ static void add_location(Player *player, const MsLocation *at, bool is_mask, con
   ms_lane_rows_add_value(&player->rows, label, &first_word, is_mask);
 }
 
+/* Each half of a packed instruction reads the same operands. */
+static bool is_read_earlier(const MsAction *action, uint32_t index) {
+  const MsOperand *operand = action->sources[index].at.operand;
+  for (uint32_t i = 0; operand && i < index; i++)
+    if (action->sources[i].at.operand == operand)
+      return true;
+  return false;
+}
+
 static void add_sources(Player *player, const MsAction *action) {
   const MsPlayback *playback = player->playback;
   MsLocation watched = ms_location_word(playback->watched, playback->watched_word);
   for (uint32_t i = 0; i < MIN(action->n_sources, MAX_SHOWN_SOURCES); i++) {
+    if (is_read_earlier(action, i))
+      continue;
     if (action->n_results == 0 && action->sources[i].at.kind == watched.kind &&
         action->sources[i].at.cell == watched.cell)
       continue;
@@ -147,14 +158,14 @@ static bool reads_cell(const MsAction *action, uint32_t cell) {
 static bool is_merge(Player *player, const MsAction *action) {
   const MsStorage *storage = &player->run->wave.program->storage;
   if (action->kind != MS_DO_SCALAR || action->n_results == 0 ||
-      action->results[0].cell == storage->exec.cell || action->operation->saves_exec)
+      action->results[0].cell == storage->exec.cell)
     return false;
-  MsVerb verb = action->operation->verb;
-  if (verb == MS_VERB_AND_NOT1 && action->sources[1].at.cell == storage->exec.cell) {
+  const char *opcode = action->instr->opcode;
+  if (g_str_has_prefix(opcode, "S_ANDN2_B") && action->sources[1].at.cell == storage->exec.cell) {
     player->kept_cell = action->results[0].cell;
     return true;
   }
-  return verb == MS_VERB_OR &&
+  return g_str_has_prefix(opcode, "S_OR_B") &&
          (reads_cell(action, player->kept_cell) || reads_cell(action, storage->exec.cell));
 }
 

@@ -4,7 +4,7 @@
  * search over pairs of a block and the exact mode on entry to it, so it visits all that any path
  * can bring, and the first visit comes by a shortest path. */
 #include "check/ms-findings.h"
-#include "emulator/ms-mode-write.h"
+#include "emulator/isa/ms-mode-write.h"
 #include "target/ms-amdgpu.h"
 #include "target/ms-decode.h"
 

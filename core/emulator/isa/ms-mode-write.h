@@ -1,4 +1,4 @@
-/* What an instruction does to the MODE register. */
+/* The MODE register, and what an instruction does to it. */
 #pragma once
 
 #include "mir/ms-instr.h"
@@ -7,6 +7,11 @@
 enum {
   MS_MODE_ROUND_SHIFT = 2,
   MS_MODE_ROUND_MASK = 3 << MS_MODE_ROUND_SHIFT
+};
+
+enum {
+  MS_MODE_DX10_CLAMP = 1 << 8, /* `clamp` takes NaN to zero. */
+  MS_MODE_IEEE = 1 << 9,
 };
 
 typedef struct {

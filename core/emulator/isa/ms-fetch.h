@@ -10,9 +10,19 @@ typedef struct {
 } MsRouting;
 
 MsRouting ms_route(const MsWave *wave, const MsAction *action);
-/* Gives the lanes that are on but do not write the `old` operand, in a vector result. */
-void ms_keep_old(MsWave *wave, const MsAction *action, const MsRouting *routing,
-                 const MsLocation *result);
+
+/* Rows have a value for each lane of the wave. */
+void ms_read_row(const MsWave *wave, const MsLocation *at, uint32_t chunk, MsValue *row);
+void ms_write_row(MsWave *wave, const MsLocation *at, uint32_t chunk, uint64_t lanes,
+                  const MsValue *row);
+/* Source `index`, as each of the routing's writers reads it. `permutes` says that it is a src0. */
+void ms_fetch_row(const MsWave *wave, const MsAction *action, const MsRouting *routing,
+                  uint32_t index, bool permutes, MsValue *row);
+/* What a scalar gets of `row`: the first of `lanes`, undefined in bits on which they disagree. */
+MsValue ms_row_to_scalar(const MsValue *row, uint64_t lanes);
+/* The lowest bit of each of `lanes`, and zero for the others. */
+MsValue ms_row_to_mask(const MsValue *row, uint64_t lanes);
+extern const MsValue ms_zero_row[MS_MAX_LANES];
 
 static inline MsValue ms_apply_modifiers(const MsActionSource *source, MsValue value) {
   if (source->part_bits) {

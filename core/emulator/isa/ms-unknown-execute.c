@@ -1,0 +1,55 @@
+/* Executes an instruction that has no meaning here, as a hash of its key and its sources. */
+#include "emulator/isa/ms-fetch.h"
+
+/* `undefined` is all or nothing. */
+static MsValue hash_sources(const MsWave *wave, const MsAction *action, uint32_t lane) {
+  MsValue hash = {action->key};
+  for (uint32_t i = 0; i < action->n_sources; i++) {
+    for (uint32_t chunk = 0; chunk < ms_location_chunks(&action->sources[i].at); chunk++) {
+      MsValue value = ms_fetch(wave, action, NULL, i, chunk, lane);
+      hash.bits = ms_seed_mix(hash.bits, value.bits);
+      hash.undefined |= value.undefined ? UINT64_MAX : 0;
+    }
+  }
+  return hash;
+}
+
+/* What comes back from a side effect does not depend on its sources here. They are observed anyway,
+ * and are often undefined in part. */
+static MsValue hash_lane(const MsWave *wave, const MsAction *action, uint32_t lane) {
+  if (!(action->flags & MS_ACTION_VARIES))
+    return hash_sources(wave, action, lane);
+  return (MsValue){ms_seed_mix(ms_seed_mix(action->key, lane), wave->counters[action->counter])};
+}
+
+static MsValue result_chunk(const MsWave *wave, const MsAction *action, MsValue hash,
+                            uint32_t number) {
+  uint64_t seed = ms_seed_mix(hash.bits, number);
+  bool is_data = action->flags & MS_ACTION_VARIES || ms_instr_is(action->instr, MS_OPCODE_MAY_LOAD);
+  /* Small results would often be equal by chance, and hide a difference in the sources. */
+  if (is_data || wave->input.seed % 4 == 1)
+    seed = ms_input_word(wave->input, seed) | (uint64_t)ms_input_word(wave->input, ~seed) << 32;
+  return (MsValue){seed, wave->input.doubts_unknown && !is_data ? UINT64_MAX : hash.undefined};
+}
+
+void ms_wave_execute_unknown(MsWave *wave, const MsAction *action) {
+  uint64_t lanes = action->flags & MS_ACTION_LANEWISE ? wave->exec : 1;
+  MsValue hashes[MS_MAX_LANES], row[MS_MAX_LANES];
+  for (MS_EACH_LANE(lane, action->n_results ? lanes : 0))
+    hashes[lane] = hash_lane(wave, action, lane);
+  for (uint32_t i = 0; i < action->n_results; i++) {
+    const MsLocation *result = &action->results[i];
+    for (uint32_t chunk = 0; chunk < ms_location_chunks(result); chunk++) {
+      for (MS_EACH_LANE(lane, lanes))
+        row[lane] = result_chunk(wave, action, hashes[lane], i << 8 | chunk);
+      if (result->kind == MS_LOCATION_VECTOR)
+        ms_write_row(wave, result, chunk, lanes, row);
+      else if (ms_amdgpu_is(action->instr->desc, MS_AMDGPU_VALU))
+        ms_wave_set(wave, result, chunk, 0, ms_row_to_mask(row, lanes));
+      else
+        ms_wave_set(wave, result, chunk, 0, ms_row_to_scalar(row, lanes & -lanes));
+    }
+  }
+  if (action->flags & MS_ACTION_VARIES && lanes)
+    wave->counters[action->counter]++;
+}
