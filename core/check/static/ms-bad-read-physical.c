@@ -2,6 +2,8 @@
 
 #include "target/ms-amdgpu.h"
 
+#include <string.h>
+
 /* What has happened to a register unit. It counts only in the block that `stamp` names. */
 typedef struct {
   uint32_t stamp;
@@ -12,6 +14,7 @@ typedef struct {
   const MsFunction *function;
   MsBadReads *reads;
   Unit *units;
+  bool *is_whole_wave; /* By unit. */
   uint32_t stamp;
   MsPhysReg vcc, scc;
 } Scan;
@@ -22,6 +25,48 @@ static bool is_never_reserved(const Scan *scan, MsPhysReg reg) {
   MsRegBank bank = ms_amdgpu_register_place(reg).bank;
   return bank == MS_BANK_VGPR || bank == MS_BANK_AGPR || reg == scan->scc ||
          ms_arch_registers_overlap(ms_amdgpu_arch(), reg, scan->vcc);
+}
+
+static bool holds_spilled_lanes(const MsInstr *instr) {
+  static const char *const prefixes[] = {"SI_SPILL_S32_TO_VGPR", "SI_RESTORE_S32_FROM_VGPR",
+                                         "V_WRITELANE_",         "SI_SPILL_WWM_",
+                                         "WWM_COPY",             "V_SET_INACTIVE_"};
+  for (size_t i = 0; i < G_N_ELEMENTS(prefixes); i++)
+    if (instr->opcode[0] == prefixes[i][0] && g_str_has_prefix(instr->opcode, prefixes[i]))
+      return true;
+  return false;
+}
+
+static bool turns_lanes_on(const MsInstr *instr) {
+  return g_str_has_prefix(instr->opcode, "ENTER_STRICT_") ||
+         g_str_has_prefix(instr->opcode, "S_WQM_") ||
+         (instr->n_operands > 1 && instr->operands[1].kind == MS_OPERAND_IMM &&
+          instr->operands[1].imm == -1 && strstr(instr->opcode, "OR_SAVEEXEC_"));
+}
+
+static bool sets_exec(const MsInstr *instr) {
+  return instr->n_defs > 0 && instr->operands[0].kind == MS_OPERAND_REG &&
+         g_str_has_prefix(instr->operands[0].text, "exec");
+}
+
+/* llc reserves the VGPRs that hold spilled SGPRs or whole-wave values, so no `liveins:` lists them.
+ * A dump does not name them, but they are those that such code writes. */
+static void find_whole_wave_registers(Scan *scan, const MsBlock *block) {
+  bool has_all_lanes = false;
+  for (uint32_t i = 0; i < block->n_instrs; i++) {
+    const MsInstr *instr = block->instrs[i];
+    has_all_lanes = turns_lanes_on(instr) || (has_all_lanes && !sets_exec(instr));
+    uint32_t n_operands = holds_spilled_lanes(instr) ? instr->n_operands
+                          : has_all_lanes            ? instr->n_defs
+                                                     : 0;
+    for (const MsOperand *operand = instr->operands; n_operands-- > 0; operand++) {
+      if (operand->kind != MS_OPERAND_REG || !ms_reg_is_physical(operand->reg))
+        continue;
+      MsRegPlace place = ms_amdgpu_register_place(operand->reg);
+      if (place.bank == MS_BANK_VGPR || place.bank == MS_BANK_AGPR)
+        memset(scan->is_whole_wave + place.first_unit, true, place.bits / 16);
+    }
+  }
 }
 
 static void set_units(Scan *scan, MsReg reg, const MsInstr *killer) {
@@ -35,6 +80,8 @@ static bool lacks_value(const Scan *scan, MsPhysReg reg, const MsInstr **killer)
   MsRegPlace place = ms_amdgpu_register_place(reg);
   for (uint32_t i = 0; i < place.bits / 16; i++) {
     Unit unit = scan->units[place.first_unit + i];
+    if (scan->is_whole_wave[place.first_unit + i])
+      return false;
     if (unit.stamp == scan->stamp ? !unit.killer : !scan->function->header->tracks_liveness)
       return false;
     if (unit.stamp == scan->stamp)
@@ -95,7 +142,15 @@ static void scan_instr(Scan *scan, const MsBlock *block, const MsInstr *instr) {
 
 void ms_find_bad_physical_reads(const MsFunction *function, MsBadReads *reads) {
   g_autofree Unit *units = g_new0(Unit, ms_arch_n_units(ms_amdgpu_arch()));
-  Scan scan = {function, reads, units, 0, ms_amdgpu_register("vcc"), ms_amdgpu_register("scc")};
+  g_autofree bool *is_whole_wave = g_new0(bool, ms_arch_n_units(ms_amdgpu_arch()));
+  Scan scan = {.function = function,
+               .reads = reads,
+               .units = units,
+               .is_whole_wave = is_whole_wave,
+               .vcc = ms_amdgpu_register("vcc"),
+               .scc = ms_amdgpu_register("scc")};
+  for (uint32_t b = 0; b < function->n_blocks; b++)
+    find_whole_wave_registers(&scan, function->blocks[b]);
   for (uint32_t b = 0; b < function->n_blocks; b++) {
     const MsBlock *block = function->blocks[b];
     scan.stamp++;
