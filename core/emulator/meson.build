@@ -1,7 +1,5 @@
 core_sources += files(
-  'memory/ms-memory-decode.c',
   'ms-action.c',
-  'ms-execution-trace.c',
   'ms-flip.c',
   'ms-input.c',
   'ms-program.c',
@@ -10,4 +8,7 @@ core_sources += files(
   'ms-storage.c',
   'ms-wave.c',
 )
+subdir('abi')
 subdir('isa')
+subdir('memory')
+subdir('outcome')

@@ -26,6 +26,8 @@ typedef struct {
   /* Whether the results of unknown instructions count as undefined. They keep their bits, so the
    * run goes the same way, and shows which values depend on one. */
   bool doubts_unknown;
+  /* The run is to be compared with another compiler's, so only what the IR fixes may matter. */
+  bool two_compilers;
   uint32_t n_overrides, n_flips;
   const MsOverride *overrides; /* Not owned. Of two for one key the later holds. */
   const MsFlip *flips;         /* Not owned. In the order of their keys. */

@@ -1,5 +1,6 @@
 #include "emulator/ms-program.h"
 
+#include "emulator/abi/ms-uses.h"
 #include "emulator/isa/ms-unlowered.h"
 #include "mir/ms-printer.h"
 
@@ -100,6 +101,13 @@ static MsAction split_else(Builder *builder, GArray **groups, MsAction action) {
   return action;
 }
 
+static bool has_relative_literal(const MsInstr *instr) {
+  for (uint32_t i = 0; i < instr->n_operands; i++)
+    if (instr->operands[i].kind > MS_OPERAND_BLOCK && instr->operands[i].target_flags)
+      return true;
+  return false;
+}
+
 static void add_instr(Builder *builder, uint32_t position, const MsInstr *instr) {
   GArray **groups = builder->groups[position];
   if (ms_instr_is(instr, MS_OPCODE_DEBUG))
@@ -108,6 +116,8 @@ static void add_instr(Builder *builder, uint32_t position, const MsInstr *instr)
     add_phi(builder, position, instr);
     return;
   }
+  if (!has_relative_literal(instr))
+    builder->program->storage.pc_distance += 4;
   MsAction action = ms_action_decode(&builder->decoder, instr);
   if (action.n_sources + action.n_results > MAX_OPERANDS)
     builder->program->refusal = _("An instruction has too many operands to simulate.");
@@ -241,7 +251,7 @@ static const char *find_refusal(MsProgram *program) {
   return program->refusal;
 }
 
-MsProgram *ms_program_new(const MsFunction *function) {
+static MsProgram *new_program(const MsFunction *function, const MsFunction *partner) {
   MsArena *arena = ms_arena_new();
   MsProgram *program = ms_arena_new0(arena, MsProgram, 1);
   program->arena = arena;
@@ -252,14 +262,31 @@ MsProgram *ms_program_new(const MsFunction *function) {
     program->refusal = _("The function has no blocks.");
   } else {
     program->blocks = ms_arena_new0(arena, MsProgramBlock, function->n_blocks);
-    ms_storage_init(&program->storage, function);
+    program->abi = ms_abi_find(arena, function, partner);
+    ms_storage_init(&program->storage, function, &program->abi);
     ms_widen_scalars(&program->storage);
     decode_blocks(program);
     link_blocks(program);
     ms_mark_whole_wave(program);
     program->refusal = find_refusal(program);
   }
+  if (!program->refusal) {
+    ms_uses_find(program);
+    program->launch = ms_launch_find(program);
+  }
   return program;
+}
+
+MsProgram *ms_program_new(const MsFunction *function) {
+  return new_program(function, NULL);
+}
+
+void ms_program_new_pair(const MsFunction *before, const MsFunction *after, MsProgram **pair) {
+  pair[0] = new_program(before, after);
+  pair[1] = new_program(after, before);
+  ms_arena_borrow(pair[1]->arena, pair[0]->arena);
+  if (!pair[0]->refusal)
+    pair[1]->launch = pair[0]->launch;
 }
 
 void ms_program_free(MsProgram *program) {

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "analysis/ms-graph.h"
+#include "emulator/abi/ms-launch.h"
 #include "emulator/ms-action.h"
 
 typedef struct {
@@ -15,19 +16,24 @@ typedef struct {
   GArray *unnamed; /* Positions of the successors that no branch names. */
 } MsProgramBlock;
 
-typedef struct {
+struct MsProgram {
   MsArena *arena;
   const MsFunction *function; /* Not owned. */
+  MsAbi abi;
   MsStorage storage;
+  const uint8_t *entry_uses; /* MsUse, by physical cell. */
+  MsLaunch launch;
   MsProgramBlock *blocks; /* In layout order. */
   MsGraph *graph;         /* The edges that a run can take. */
   uint32_t n_actions;
   uint32_t n_counters;
   uint32_t max_moved_chunks; /* By one action. */
   const char *refusal;       /* Why it cannot be run, or NULL. */
-} MsProgram;
+};
 
 MsProgram *ms_program_new(const MsFunction *function);
+/* A function before and after a pass: the two start alike, and lay out their frames alike. */
+void ms_program_new_pair(const MsFunction *before, const MsFunction *after, MsProgram **pair);
 void ms_program_free(MsProgram *program);
 
 static inline MsAction *ms_program_action(const MsProgram *program, uint32_t block,

@@ -4,9 +4,10 @@
 
 #include <string.h>
 
-/* 64 MB of observations. */
+/* Some 64 MB each. */
 enum {
-  MAX_VALUES = 4 << 20
+  MAX_VALUES = 4 << 20,
+  MAX_WORDS = 1 << 19,
 };
 
 void ms_run_init(MsRun *run, const MsProgram *program) {
@@ -15,12 +16,17 @@ void ms_run_init(MsRun *run, const MsProgram *program) {
                  .visits = g_new(uint32_t, n_blocks),
                  .distances = g_new(uint32_t, n_blocks),
                  .had_lanes = g_new(bool, program->function->n_instr_ids + 1)};
+  run->own_world = ms_world_new();
   ms_wave_init(&run->wave, program);
+  ms_waits_init(&run->waits, program);
   ms_execution_trace_init(&run->trace, program->storage.n_lanes);
 }
 
 void ms_run_clear(MsRun *run) {
   ms_wave_clear(&run->wave);
+  ms_waits_clear(&run->waits);
+  ms_world_free(run->own_world);
+  g_clear_pointer(&run->entry_registers, g_array_unref);
   ms_execution_trace_clear(&run->trace);
   g_free(run->visits);
   g_free(run->distances);
@@ -39,9 +45,11 @@ static void enter(MsRun *run, uint32_t block) {
   g_array_append_val(run->trace.path, run->wave.program->blocks[block].block->id);
 }
 
-void ms_run_start(MsRun *run, MsWaveInput input, const MsExecutionTrace *leader,
-                  uint32_t max_time) {
-  ms_wave_reset(&run->wave, input);
+static void start(MsRun *run, MsWorld *world, const MsExecutionTrace *leader, uint32_t max_time) {
+  ms_wave_reset(&run->wave, world);
+  ms_waits_reset(&run->waits, &run->wave);
+  run->entry_registers = ms_convention_remember(&run->wave, run->entry_registers);
+  run->pacer = NULL;
   ms_execution_trace_reset(&run->trace);
   memset(run->visits, 0, run->wave.program->function->n_blocks * sizeof *run->visits);
   memset(run->had_lanes, false, run->wave.program->function->n_instr_ids);
@@ -51,6 +59,16 @@ void ms_run_start(MsRun *run, MsWaveInput input, const MsExecutionTrace *leader,
   if (!leader)
     ms_steer_prepare(run);
   enter(run, 0);
+}
+
+void ms_run_start(MsRun *run, MsWaveInput input, uint32_t max_time) {
+  ms_world_reset(run->own_world, input);
+  start(run, run->own_world, NULL, max_time);
+}
+
+void ms_run_start_beside(MsRun *run, const MsRun *first, bool follows, uint32_t max_time) {
+  start(run, first->wave.memory.world, follows ? &first->trace : NULL, max_time);
+  run->pacer = follows || first->trace.finished ? NULL : first;
 }
 
 const MsAction *ms_run_peek(const MsRun *run) {
@@ -63,10 +81,20 @@ static void note_doubt(const MsAction **first, const MsAction *action) {
     *first = action;
 }
 
+static bool is_out_of_time(const MsRun *run) {
+  const MsRun *pacer = run->pacer;
+  return run->trace.work > run->max_time || run->wave.memory.n_writes > MAX_WORDS ||
+         run->wave.memory.world->words.count >
+             MAX_WORDS * (run->wave.memory.world == run->own_world ? 1 : 2) ||
+         (pacer && run->wave.memory.bytes_stored == pacer->wave.memory.bytes_stored &&
+          run->wave.memory.epoch == pacer->wave.memory.epoch &&
+          run->trace.work > pacer->trace.work / 2);
+}
+
 static void go_to(MsRun *run, uint32_t block) {
   if (run->block == MS_NO_ID)
     return;
-  if (block == MS_NO_ID || run->trace.work > run->max_time) {
+  if (block == MS_NO_ID || is_out_of_time(run)) {
     stop(run, block == MS_NO_ID);
     return;
   }
@@ -166,10 +194,43 @@ static void step_control(MsRun *run, const MsAction *action) {
   }
 }
 
+static bool synchronises(const MsAction *action) {
+  const MsAccess *access = ms_action_access(action);
+  return access ? access->promises.is_ordered
+                : ms_action_is(action, MS_EFFECT_BARRIER) || ms_action_is(action, MS_EFFECT_CACHE);
+}
+
+static void note_effect(MsRun *run, const MsAction *action) {
+  MsExecutionTrace *trace = &run->trace;
+  MsEvent event = ms_execution_trace_event(trace, &run->wave, action);
+  if (synchronises(action) && run->wave.exec)
+    g_array_append_vals(trace->syncs, &(MsSync){event, ms_waits_traffic(&run->waits)}, 1);
+  if (ms_action_access(action))
+    ms_execution_trace_note_access(trace, &run->wave, action);
+  if (action->flags & MS_ACTION_RETURNS) {
+    trace->leaving = event;
+    ms_convention_check(&run->wave, run->entry_registers, action, trace->unrestored);
+  }
+}
+
+static void note_hazards(MsRun *run, const MsAction *action) {
+  for (MS_EACH_LANE(kind, run->waits.found))
+    if (!run->trace.hazards[kind].event.action)
+      run->trace.hazards[kind] = (MsHazardEvent){
+          ms_execution_trace_event(&run->trace, &run->wave, action), run->waits.hazards[kind]};
+  run->waits.found = 0;
+}
+
 static void step_data(MsRun *run, const MsAction *action) {
   if (action->flags & MS_ACTION_OBSERVED)
     ms_execution_trace_observe(&run->trace, &run->wave, action);
   run->n_flipped += __builtin_popcountll(ms_wave_execute_flipped(&run->wave, action));
+  if (action->kind == MS_DO_MEMORY)
+    note_effect(run, action);
+  if (!run->wave.program->abi.has_virtual_registers) {
+    ms_waits_issue(&run->waits, &run->wave, action);
+    note_hazards(run, action);
+  }
   if (!ms_wave_load_exec(&run->wave))
     note_doubt(&run->trace.guessed, action);
   bool ends = action->flags & MS_ACTION_RETURNS || run->wave.ended;
@@ -183,6 +244,8 @@ void ms_run_step(MsRun *run) {
     note_doubt(&run->trace.unmatched, action);
   if (action->instr && run->wave.exec)
     run->had_lanes[action->instr->id] = true;
+  ms_waits_check(&run->waits, &run->wave, action);
+  note_hazards(run, action);
   if (action->kind >= MS_DO_JUMP)
     step_control(run, action);
   else

@@ -1,15 +1,21 @@
 /* A wave on its way through a program, one action at a time. */
 #pragma once
 
-#include "emulator/ms-execution-trace.h"
+#include "emulator/outcome/ms-execution-trace.h"
 
-typedef struct {
+typedef struct MsRun {
   MsWave wave;
+  MsWaits waits;
   MsExecutionTrace trace;
+  MsWorld *own_world;
+  GArray *entry_registers; /* For ms_convention_check(). */
   /* A run of a program with the same control flow, whose decisions this one copies. Where its own
    * condition is undefined that is one of its choices, and elsewhere a difference is an alarm. */
   const MsExecutionTrace *leader;
   uint32_t max_time;
+  /* A run that was cut short and has other control flow, or NULL. This one stops where it has
+   * stored as much, so that their memories can be compared. */
+  const struct MsRun *pacer;
   uint32_t n_flipped;    /* How often a flip has inverted a comparison, in any lane. */
   uint32_t block, index; /* The next action, unless `block` is MS_NO_ID. */
   uint32_t *visits;      /* By block, in this run. */
@@ -19,8 +25,10 @@ typedef struct {
 
 void ms_run_init(MsRun *run, const MsProgram *program);
 void ms_run_clear(MsRun *run);
-/* `leader` may be NULL. The run is cut short at the end of a block once `max_time` has passed. */
-void ms_run_start(MsRun *run, MsWaveInput input, const MsExecutionTrace *leader, uint32_t max_time);
+/* In a world of its own. The run is cut short at the end of a block once `max_time` has passed. */
+void ms_run_start(MsRun *run, MsWaveInput input, uint32_t max_time);
+/* In the world of `first`, which must have ended. If it `follows`, that one is its leader. */
+void ms_run_start_beside(MsRun *run, const MsRun *first, bool follows, uint32_t max_time);
 /* NULL once the run is over. */
 const MsAction *ms_run_peek(const MsRun *run);
 void ms_run_step(MsRun *run);

@@ -41,9 +41,10 @@ static MsLocation physical(MsStorage *storage, MsPhysReg reg) {
   return use_cells(storage, location);
 }
 
-void ms_storage_init(MsStorage *storage, const MsFunction *function) {
+void ms_storage_init(MsStorage *storage, const MsFunction *function, const MsAbi *abi) {
   *storage = (MsStorage){
       .function = function,
+      .abi = abi,
       .n_lanes = ms_amdgpu_wave_size(function->target),
       .n_physical_cells = (ms_arch_n_units(ms_amdgpu_arch()) + 1) / 2,
       .registers = g_new0(MsLocation, function->n_regs),
@@ -56,6 +57,7 @@ void ms_storage_init(MsStorage *storage, const MsFunction *function) {
   storage->vcc = physical(storage, ms_amdgpu_register(is_wave32 ? "vcc_lo" : "vcc"));
   storage->scc = physical(storage, ms_amdgpu_register("scc"));
   storage->mode = physical(storage, ms_amdgpu_register("mode"));
+  storage->stack_pointer = physical(storage, ms_amdgpu_register("sgpr32"));
 }
 
 void ms_storage_clear(MsStorage *storage) {
@@ -73,8 +75,12 @@ MsLocation ms_storage_temporary(MsStorage *storage, MsLocation like) {
 MsLocation ms_storage_spill_slot(MsStorage *storage, const MsOperand *slot, MsLocation like) {
   char *key = g_strdup_printf("%s %d", slot->text, like.kind);
   uint32_t cell = GPOINTER_TO_UINT(g_hash_table_lookup(storage->spill_slots, key));
-  if (!cell)
-    cell = ms_storage_temporary(storage, (MsLocation){like.kind, .bits = MAX_REGISTER_BITS}).cell;
+  const MsObject *object = ms_objects_find(storage->function->objects, slot);
+  uint16_t bits =
+      object && object->size <= MAX_REGISTER_BITS / 8 ? 8 * object->size : MAX_REGISTER_BITS;
+  if (!cell || like.bits > bits)
+    cell =
+        ms_storage_temporary(storage, (MsLocation){like.kind, .bits = MAX(bits, like.bits)}).cell;
   g_hash_table_insert(storage->spill_slots, key, GUINT_TO_POINTER(cell));
   return (MsLocation){like.kind, cell, like.bits, .operand = slot};
 }
@@ -138,9 +144,10 @@ MsLocation ms_storage_operand(MsStorage *storage, const MsOperand *operand) {
     location = register_operand(storage, operand);
   else if (operand->kind == MS_OPERAND_IMM)
     location = constant(operand->imm);
+  else if (operand->kind == MS_OPERAND_FRAME_INDEX)
+    location = constant(ms_frame_address(&storage->abi->frame, operand));
   else
-    location = constant(
-        ms_seed_mix(ms_seed_from_text(operand->text), ms_seed_from_text(operand->target_flags)));
+    location = constant(ms_symbol_value(operand, storage->pc_distance));
   location.operand = operand;
   return location;
 }

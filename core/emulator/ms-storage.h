@@ -2,7 +2,7 @@
  * each lane; a scalar register uses only lane 0 of its cells. */
 #pragma once
 
-#include "mir/ms-function.h"
+#include "emulator/abi/ms-abi.h"
 #include "target/ms-amdgpu.h"
 
 typedef enum {
@@ -30,19 +30,21 @@ typedef enum {
 
 typedef struct {
   const MsFunction *function;
+  const MsAbi *abi;
+  uint32_t pc_distance; /* From the latest S_GETPC_B64 to a literal of the next instruction. */
   uint32_t n_lanes;
   uint32_t n_physical_cells; /* They come first, and hold the function's inputs. */
   GByteArray *cells;         /* MsCellFlags */
   MsLocation *registers;     /* By ms_reg_index(); a constant until it has a place. */
   GHashTable *spill_slots;
-  MsLocation exec, vcc, scc, mode;
+  MsLocation exec, vcc, scc, mode, stack_pointer;
   const MsOperand *misfit; /* The first register that could not be given a place, or NULL. */
 } MsStorage;
 
-void ms_storage_init(MsStorage *storage, const MsFunction *function);
+void ms_storage_init(MsStorage *storage, const MsFunction *function, const MsAbi *abi);
 void ms_storage_clear(MsStorage *storage);
 
-/* For any operand. One that is neither a register nor a number is a constant made from its text. */
+/* For any operand. A symbol or a frame index is the constant that it stands for. */
 MsLocation ms_storage_operand(MsStorage *storage, const MsOperand *operand);
 /* The whole of a register, as far as the function uses it. */
 MsLocation ms_storage_register(MsStorage *storage, MsReg reg);

@@ -15,6 +15,10 @@ typedef struct {
   uint64_t undefined;
 } MsValue;
 
+typedef struct {
+  uint32_t bits, undefined;
+} MsWord;
+
 static inline uint64_t ms_low_bits(uint32_t count) {
   return count >= 64 ? UINT64_MAX : ((uint64_t)1 << count) - 1;
 }

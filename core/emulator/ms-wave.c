@@ -6,43 +6,42 @@ void ms_wave_init(MsWave *wave, const MsProgram *program) {
   *wave = (MsWave){
       .program = program,
       .n_lanes = program->storage.n_lanes,
-      .cells = g_malloc_n(program->storage.cells->len, sizeof *wave->cells),
+      .cells = g_malloc0_n(program->storage.cells->len, sizeof *wave->cells),
       .counters = g_new(uint32_t, program->n_counters + 1),
       .moved = g_malloc_n(program->max_moved_chunks, sizeof *wave->moved),
   };
+  ms_memory_init(&wave->memory, &program->abi);
 }
 
 void ms_wave_clear(MsWave *wave) {
   g_free(wave->cells);
   g_free(wave->counters);
   g_free(wave->moved);
+  ms_memory_clear(&wave->memory);
 }
 
-static void reset_cell(MsWave *wave, uint32_t cell, uint32_t n_columns) {
-  bool is_input = cell < wave->program->storage.n_physical_cells;
-  uint64_t garbage = ms_seed_mix(wave->noise, cell);
-  for (uint32_t lane = 0; lane < n_columns; lane++)
-    wave->cells[cell][lane] = is_input
-                                  ? (MsWord){ms_input_word(wave->input, ms_seed_mix(cell, lane)), 0}
-                                  : (MsWord){garbage + lane, UINT32_MAX};
-}
-
-void ms_wave_reset(MsWave *wave, MsWaveInput input) {
-  enum {
-    DENORMALS_KEPT = 0xf0
-  };
+void ms_wave_reset(MsWave *wave, MsWorld *world) {
   const MsStorage *storage = &wave->program->storage;
-  wave->input = input;
-  wave->noise = ms_seed_mix(input.seed, UINT32_MAX);
-  for (uint32_t cell = 0; cell < storage->cells->len; cell++)
-    if (storage->cells->data[cell] & MS_CELL_USED)
-      reset_cell(wave, cell, storage->cells->data[cell] & MS_CELL_VECTOR ? wave->n_lanes : 1);
+  wave->input = world->input;
+  wave->noise = ms_seed_mix(world->input.seed, UINT32_MAX);
+  for (uint32_t cell = storage->n_physical_cells; cell < storage->cells->len; cell++) {
+    uint32_t garbage = ms_seed_mix(wave->noise, cell);
+    uint32_t n_columns = storage->cells->data[cell] & MS_CELL_VECTOR ? wave->n_lanes : 1;
+    for (uint32_t lane = 0; lane < n_columns; lane++)
+      wave->cells[cell][lane] = (MsWord){garbage + lane, UINT32_MAX};
+  }
   memset(wave->counters, 0, wave->program->n_counters * sizeof *wave->counters);
-  ms_wave_set_scalar(wave, &storage->mode, (MsValue){DENORMALS_KEPT});
-  ms_wave_set_scalar(wave, &storage->exec, (MsValue){ms_input_exec(input)});
+  ms_memory_reset(&wave->memory, world);
+  ms_launch(wave);
   ms_wave_load_exec(wave);
   wave->live = wave->exec;
   wave->ended = false;
+  wave->first_exec = wave->exec;
+}
+
+uint32_t ms_wave_stack_pointer(const MsWave *wave) {
+  return ms_wave_get(wave, &wave->program->storage.stack_pointer, 0, 0).bits /
+         wave->program->abi.frame.scale;
 }
 
 bool ms_wave_load_exec(MsWave *wave) {

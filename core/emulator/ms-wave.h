@@ -1,13 +1,19 @@
 /* The registers of a wave, and the instructions that compute with them. */
 #pragma once
 
-#include "emulator/ms-input.h"
+#include "emulator/memory/ms-memory.h"
 #include "emulator/ms-program.h"
 #include "emulator/ms-value.h"
 
+/* Where the latest load, store or atomic went. */
 typedef struct {
-  uint32_t bits, undefined;
-} MsWord;
+  uint64_t lanes;
+  uint64_t blind;               /* Those whose address is undefined. */
+  uint32_t word_stride;         /* From one word to the next: more than 4 in a swizzled buffer. */
+  uint8_t spaces[MS_MAX_LANES]; /* MsSpace */
+  uint32_t room[MS_MAX_LANES];  /* The bytes from there to the end of the buffer. */
+  uint64_t addresses[MS_MAX_LANES];
+} MsAccessed;
 
 struct MsWave {
   const MsProgram *program;
@@ -21,13 +27,18 @@ struct MsWave {
   MsWord (*cells)[MS_MAX_LANES];
   uint32_t *counters;
   MsValue (*moved)[MS_MAX_LANES]; /* Room for all that one move reads. */
+  uint64_t first_exec;
+  MsMemory memory;
+  MsAccessed accessed;
 };
 
 /* The program must not gain cells afterwards. */
 void ms_wave_init(MsWave *wave, const MsProgram *program);
 void ms_wave_clear(MsWave *wave);
-/* Gives physical registers the input's values, and makes virtual ones undefined. */
-void ms_wave_reset(MsWave *wave, MsWaveInput input);
+/* Gives physical registers the world's values, and makes virtual ones undefined. */
+void ms_wave_reset(MsWave *wave, MsWorld *world);
+/* In bytes of one lane. */
+uint32_t ms_wave_stack_pointer(const MsWave *wave);
 /* Takes up a new value of $exec. Returns false if some of it was undefined, which it is no more. */
 bool ms_wave_load_exec(MsWave *wave);
 

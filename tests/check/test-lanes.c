@@ -141,7 +141,7 @@ static void test_llc(void) {
                       "\twrong\tOn bb.0 → bb.2, V_FRACT_F64_e32 runs in RTZ. It needs RNE.");
   assert_llc_is_wrong(ms_test_file("check", "swap-clobbered-temporary.mir"),
                       "si-shrink-instructions", "\twrong\tIn bb.0, S_ENDPGM reads $vgpr1 = ");
-  assert_llc_is_wrong(MS_EXAMPLE_DIR "/i1-undefined-merge.mir", "si-i1-copies", "= undef in lane");
+  assert_llc_is_wrong(MS_EXAMPLE_DIR "/i1-undefined-merge.mir", "si-i1-copies", " undef in lane");
   assert_llc_is_wrong(MS_EXAMPLE_DIR "/dpp-24-bit.mir", "gcn-dpp-combine", "\twrong\t");
   assert_llc_is_wrong(ms_test_file("check", "andn2-saveexec.mir"), "si-optimize-exec-masking",
                       "\twrong\t");

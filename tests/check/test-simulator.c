@@ -121,7 +121,7 @@ static void run_case(const void *data) {
   g_assert_cmpstr(program->refusal, ==, NULL);
   MsRun run;
   ms_run_init(&run, program);
-  ms_run_start(&run, (MsWaveInput){0, false, MS_NO_ID}, NULL, 10000);
+  ms_run_start(&run, (MsWaveInput){0, false, MS_NO_ID}, 10000);
   ms_run_to_end(&run);
   MsLocation result = find_result(program);
   MsValue value = ms_wave_get(&run.wave, &result, 0, test->lane);

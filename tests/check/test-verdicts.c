@@ -51,8 +51,8 @@ static const MsPatchCase cases[] = {
     {"reversed-float-dpp", "same-behaviour",
      SHIFTED("0", "15, 15, 1") "-$vgpr3 = V_SUB_F32_e32 $vgpr1, %2\n+$vgpr3 = V_SUBREV_F32_dpp "
                                "undef $vgpr3, 0, $vgpr0, 0, $vgpr1, 273, 15, 15, 1\n" SHOW},
-    {"store-dropped", "wrong-path", "-" STORE_1 "S_ENDPGM 0\n",
-     "Before the pass, GLOBAL_STORE_DWORD ran first."},
+    {"store-dropped", "wrong-value", "-" STORE_1 "S_ENDPGM 0\n",
+     "Nothing stores to global memory"},
     {"stores-reordered", "same-behaviour", "-" STORE_1 STORE_2 "+" STORE_1 "S_ENDPGM 0\n"},
     {"load-of-another-address", "wrong-value",
      "-$vgpr3 = GLOBAL_LOAD_DWORD $vgpr0_vgpr1, 0, 0\n+$vgpr3 = GLOBAL_LOAD_DWORD $vgpr1_vgpr2, 0, "
@@ -80,7 +80,7 @@ static const MsPatchCase cases[] = {
     {"generic", "cannot-run", "+%0:_(s32) = G_IMPLICIT_DEF\nS_ENDPGM 0\n", "%0"},
     /* What llc 22's si-optimize-exec-masking does: the new instruction inverts the other operand.
      */
-    {"andn2-saveexec", "wrong-path",
+    {"andn2-saveexec", "wrong-value",
      "-$sgpr4_sgpr5 = COPY $exec\n-$exec = S_ANDN2_B64 $sgpr4_sgpr5, $sgpr0_sgpr1\n+$sgpr4_sgpr5 = "
      "S_ANDN2_SAVEEXEC_B64 $sgpr0_sgpr1\n" STORE_1 "S_ENDPGM 0\n"},
 };

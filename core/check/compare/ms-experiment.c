@@ -44,7 +44,7 @@ static bool same_unnamed_successors(MsProgram *const *programs) {
 }
 
 static bool is_observed(const MsAction *action) {
-  return action->flags & MS_ACTION_OBSERVED;
+  return action->flags & MS_ACTION_OBSERVED || ms_action_access(action);
 }
 
 static bool same_instr(const MsAction *a, const MsAction *b) {
@@ -101,8 +101,7 @@ static bool has_choices(const MsGraph *graph) {
 MsExperiment *ms_experiment_new(const MsStage *stage) {
   MsExperiment *experiment = g_new0(MsExperiment, 1);
   MsProgram **programs = experiment->programs;
-  programs[MS_SIDE_BEFORE] = ms_program_new(stage->before);
-  programs[MS_SIDE_AFTER] = ms_program_new(stage->after);
+  ms_program_new_pair(stage->before, stage->after, programs);
   for (MsTrialSide side = 0; side < MS_N_SIDES && !experiment->refusal; side++)
     experiment->refusal = programs[side]->refusal;
   if (experiment->refusal)
@@ -111,6 +110,7 @@ MsExperiment *ms_experiment_new(const MsStage *stage) {
   mark_unmatched(programs);
   experiment->moves_inputs = has_input_of_its_own(stage->before, stage->after) &&
                              has_input_of_its_own(stage->after, stage->before);
+  experiment->leeway.pass = stage->pass;
   experiment->leeway.may_reorder = !lists_agree(programs, is_observed, same_instr);
   experiment->leeway.same_control =
       lists_agree(programs, is_control, same_control) && same_unnamed_successors(programs);
@@ -143,10 +143,12 @@ static uint32_t time_limit(const MsExperiment *experiment, MsWaveInput input) {
 }
 
 void ms_experiment_start(MsExperiment *experiment, MsTrialSide side, MsWaveInput input) {
-  bool follows = side == MS_SIDE_BEFORE && experiment->leeway.same_control;
-  ms_run_start(&experiment->runs[side], input,
-               follows ? &experiment->runs[MS_SIDE_AFTER].trace : NULL,
-               time_limit(experiment, input) * (follows ? 2 : 1));
+  MsRun *runs = experiment->runs;
+  if (side == MS_SIDE_AFTER)
+    ms_run_start(&runs[side], input, time_limit(experiment, input));
+  else
+    ms_run_start_beside(&runs[side], &runs[MS_SIDE_AFTER], experiment->leeway.same_control,
+                        2 * time_limit(experiment, input));
 }
 
 MsMismatch ms_experiment_run(MsExperiment *experiment, MsWaveInput input, uint64_t *n_values) {
@@ -154,7 +156,6 @@ MsMismatch ms_experiment_run(MsExperiment *experiment, MsWaveInput input, uint64
   ms_run_to_end(&experiment->runs[MS_SIDE_AFTER]);
   ms_experiment_start(experiment, MS_SIDE_BEFORE, input);
   ms_run_to_end(&experiment->runs[MS_SIDE_BEFORE]);
-  return ms_execution_trace_compare(&experiment->runs[MS_SIDE_BEFORE].trace,
-                                    &experiment->runs[MS_SIDE_AFTER].trace, experiment->leeway,
-                                    n_values);
+  return ms_outcome_compare(&experiment->runs[MS_SIDE_BEFORE], &experiment->runs[MS_SIDE_AFTER],
+                            experiment->leeway, n_values);
 }

@@ -1,7 +1,7 @@
 /* A stage's two functions, ready to be run on the same inputs. Private to this folder. */
 #pragma once
 
-#include "emulator/ms-run.h"
+#include "emulator/outcome/ms-outcome.h"
 #include "stage/ms-stage.h"
 
 typedef enum {
@@ -23,7 +23,7 @@ typedef struct {
 MsExperiment *ms_experiment_new(const MsStage *stage);
 void ms_experiment_free(MsExperiment *experiment);
 
-/* The function after the pass must run to its end first, since the other may follow it. */
+/* The function after the pass must run to its end first, since the other shares its world. */
 void ms_experiment_start(MsExperiment *experiment, MsTrialSide side, MsWaveInput input);
 /* Runs both sides. The result is valid until the next run. */
 MsMismatch ms_experiment_run(MsExperiment *experiment, MsWaveInput input, uint64_t *n_values);

@@ -15,12 +15,22 @@ typedef struct {
 
 static const MsLocation *differing_source(const MsMismatch *mismatch, MsTrialSide side) {
   const MsEvent *event = mismatch->events[side];
+  if (mismatch->kind == MS_MISMATCH_WAIT)
+    return side == MS_SIDE_AFTER ? mismatch->hazard.at : NULL;
+  if (mismatch->kind == MS_MISMATCH_MEMORY)
+    return event ? &event->action->sources[0].at : NULL;
   bool has_one = mismatch->kind == MS_MISMATCH_VALUE || mismatch->kind == MS_MISMATCH_CONDITION;
   return has_one ? &event->action->sources[mismatch->source].at : NULL;
 }
 
 static const char *opcode_of(const MsMismatch *mismatch, MsTrialSide side) {
   return mismatch->events[side]->action->instr->opcode;
+}
+
+static const char *number_or_undef(Report *report, MsValue old, MsValue new) {
+  return ms_value_conflict(old, new) & ~new.undefined
+             ? ms_arena_strdup(report->arena, ms_number_text(new.bits).text)
+             : "undef";
 }
 
 static void describe_value(Report *report) {
@@ -30,8 +40,8 @@ static void describe_value(Report *report) {
   MsValue old = mismatch->values[MS_SIDE_BEFORE], new = mismatch->values[MS_SIDE_AFTER];
   g_autofree char *name = ms_location_name(&report->experiment->programs[MS_SIDE_AFTER]->storage,
                                            source, mismatch->word);
-  MsNumberText was = ms_number_text(old.bits), is = ms_number_text(new.bits);
-  const char *now = ms_value_conflict(old, new) & ~new.undefined ? is.text : "undef";
+  MsNumberText was = ms_number_text(old.bits);
+  const char *now = number_or_undef(report, old, new);
   const char *opcode = opcode_of(mismatch, MS_SIDE_AFTER);
 
   bool is_uniform = mismatch->kind == MS_MISMATCH_VALUE && kind == MS_LOCATION_SCALAR;
@@ -85,12 +95,105 @@ static void describe_instruction(Report *report) {
         opcode_of(mismatch, MS_SIDE_AFTER), opcode_of(mismatch, MS_SIDE_BEFORE));
 }
 
+static const char *place_text(Report *report, MsWordKey key) {
+  static const char *const formats[] = {
+      [MS_SPACE_GLOBAL] = N_("global memory at %s"),
+      [MS_SPACE_LDS] = N_("LDS at %s"),
+      [MS_SPACE_PRIVATE] = N_("private memory at %s"),
+      [MS_SPACE_ARGUMENTS] = N_("the call's stack argument at %s"),
+  };
+  return ms_arena_printf(
+      report->arena, _(formats[ms_key_space(key)]),
+      ms_arena_printf(report->arena, "0x%" G_GINT64_MODIFIER "x", ms_key_address(key)));
+}
+
+static void describe_memory(Report *report) {
+  const MsMismatch *mismatch = report->mismatch;
+  MsValue old = mismatch->values[MS_SIDE_BEFORE], new = mismatch->values[MS_SIDE_AFTER];
+  const char *place = place_text(report, mismatch->key), *now = number_or_undef(report, old, new);
+  MsNumberText was = ms_number_text(old.bits);
+  const char **message = &report->finding.message;
+  report->finding.note = ms_arena_printf(report->arena, _("leaves %s, was %s"), now, was.text);
+  if (!mismatch->events[MS_SIDE_AFTER])
+    *message = ms_arena_printf(
+        report->arena,
+        _("Nothing stores to %s, which keeps %s. Before the pass, %s left %s there in lane %u."),
+        place, now, opcode_of(mismatch, MS_SIDE_BEFORE), was.text, mismatch->lane);
+  else
+    *message = ms_arena_printf(
+        report->arena,
+        mismatch->events[MS_SIDE_BEFORE]
+            ? _("In %s, %s stores %s in lane %u, to %s. Before the pass that got %s.")
+            : _("In %s, %s stores %s in lane %u, to %s. Before the pass that kept %s."),
+        report->block, opcode_of(mismatch, MS_SIDE_AFTER), now, mismatch->lane, place, was.text);
+}
+
+static void describe_address(Report *report) {
+  const MsMismatch *mismatch = report->mismatch;
+  MsValue old = mismatch->values[MS_SIDE_BEFORE];
+  const char *now = number_or_undef(report, old, mismatch->values[MS_SIDE_AFTER]);
+  MsNumberText was = ms_number_text(old.bits);
+  report->finding.note = ms_arena_printf(report->arena, _("address %s, was %s"), now, was.text);
+  report->finding.message = ms_arena_printf(
+      report->arena, _("In %s, %s has the address %s in lane %u. Before the pass it had %s."),
+      report->block, opcode_of(mismatch, MS_SIDE_AFTER), now, mismatch->lane, was.text);
+}
+
+static void describe_wait(Report *report) {
+  static const char *const formats[] = {
+      [MS_HAZARD_REGISTER] =
+          N_("In %1$s, %2$s uses %3$s without a wait for the %4$s that loads it."),
+      [MS_HAZARD_ARGUMENT] = N_("In %1$s, %2$s uses %3$s without a wait for the caller's loads."),
+      [MS_HAZARD_RETURN] = N_("In %1$s, %2$s returns without a wait for %3$s."),
+      [MS_HAZARD_SCALAR_LOAD] = N_(
+          "In %1$s, %2$s may overtake the %3$s that reads its address, as nothing waits for it."),
+      [MS_HAZARD_BARRIER] = N_("In %1$s, %2$s comes without a wait for %3$s."),
+      [MS_HAZARD_RELEASE] = N_("In %1$s, %2$s comes without a wait for %3$s."),
+  };
+  const MsMismatch *mismatch = report->mismatch;
+  MsHazard hazard = mismatch->hazard;
+  const char *cause = hazard.cause ? hazard.cause->instr->opcode : "";
+  g_autofree char *name =
+      hazard.at
+          ? ms_location_name(&report->experiment->programs[MS_SIDE_AFTER]->storage, hazard.at, 0)
+          : NULL;
+  report->finding.rule = "missing-wait";
+  report->finding.title = _("Missing wait");
+  report->finding.note = _("needs a wait");
+  report->finding.message =
+      ms_arena_printf(report->arena, _(formats[mismatch->hazard_kind]), report->block,
+                      opcode_of(mismatch, MS_SIDE_AFTER), name ? name : cause, cause);
+}
+
+static void describe_unrestored(Report *report) {
+  const MsMismatch *mismatch = report->mismatch;
+  g_autofree char *name = ms_convention_name(mismatch->cell);
+  MsNumberText was = ms_number_text(mismatch->values[MS_SIDE_BEFORE].bits);
+  MsNumberText is = ms_number_text(mismatch->values[MS_SIDE_AFTER].bits);
+  report->finding.rule = "not-restored";
+  report->finding.title = _("Register not restored");
+  report->finding.note =
+      ms_arena_printf(report->arena, _("%s = %s, was %s"), name, is.text, was.text);
+  report->finding.message = ms_arena_printf(
+      report->arena,
+      _("In %s, the function returns with %s = %s in lane %u. Its caller had %s there."),
+      report->block, name, is.text, mismatch->lane, was.text);
+}
+
 static void describe(Report *report) {
   const MsMismatch *mismatch = report->mismatch;
-  bool is_value = mismatch->kind == MS_MISMATCH_VALUE;
+  bool is_value = mismatch->kind == MS_MISMATCH_VALUE || mismatch->kind >= MS_MISMATCH_ADDRESS;
   report->finding.rule = is_value ? "wrong-value" : "wrong-path";
   report->finding.title = is_value ? _("Wrong value") : _("Wrong path");
-  if (mismatch->kind == MS_MISMATCH_LANE)
+  if (mismatch->kind == MS_MISMATCH_MEMORY)
+    describe_memory(report);
+  else if (mismatch->kind == MS_MISMATCH_ADDRESS)
+    describe_address(report);
+  else if (mismatch->kind == MS_MISMATCH_WAIT)
+    describe_wait(report);
+  else if (mismatch->kind == MS_MISMATCH_NOT_RESTORED)
+    describe_unrestored(report);
+  else if (mismatch->kind == MS_MISMATCH_LANE)
     describe_lane(report);
   else if (mismatch->kind == MS_MISMATCH_INSTRUCTION)
     describe_instruction(report);
@@ -102,8 +205,9 @@ static void describe(Report *report) {
 
 static void describe_path(Report *report, const char *route) {
   MsWaveInput input = report->difference.input;
-  const char *format = input.steered || input.n_flips > 0 ? _("The check steered the wave along %s.")
-                                                        : _("The wave went along %s.");
+  const char *format = input.steered || input.n_flips > 0
+                           ? _("The check steered the wave along %s.")
+                           : _("The wave went along %s.");
   report->finding.message = ms_arena_printf(report->arena, "%s %s", report->finding.message,
                                             ms_arena_printf(report->arena, format, route));
 }

@@ -89,7 +89,7 @@ MsTrial ms_trial_run(MsExperiment *experiment, MsWaveInput input, MsArena *arena
   trial.mismatch = ms_experiment_run(experiment, input, &trial.n_values);
   if (!trial.mismatch.kind)
     return trial;
-  if (!flips_are_fair(experiment, input) || (input.n_flips > 0 && before->guessed))
+  if (trial.mismatch.is_void || !flips_are_fair(experiment, input) || (input.n_flips > 0 && before->guessed))
     return (MsTrial){MS_TRIAL_VOID};
   if (experiment->moves_inputs)
     return doubtful(

@@ -33,7 +33,7 @@ MsStage *ms_lanes_run(MsFunction *function, const MsLanesOptions *options) {
   MsRun run;
   uint32_t last_step;
   ms_run_init(&run, program);
-  ms_run_start(&run, (MsWaveInput){options->seed, false, MS_NO_ID}, NULL, MAX_PLAYED);
+  ms_run_start(&run, (MsWaveInput){options->seed, false, MS_NO_ID}, MAX_PLAYED);
   MsStage *stage = ms_playback_record(&playback, &run, &last_step);
   ms_run_clear(&run);
   return stage;

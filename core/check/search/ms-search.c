@@ -61,7 +61,7 @@ static bool probe(Search *search, MsWaveInput input, const MsTurning *turning) {
   };
   MsRun *run = search->request->run;
   search->input = input;
-  ms_run_start(run, input, NULL, ROUNDS * search->program->n_actions + MIN_TIME);
+  ms_run_start(run, input, ROUNDS * search->program->n_actions + MIN_TIME);
   bool arrives = ms_probe_follow(search->probe, turning, &search->reach);
   search->work += run->trace.work + search->program->n_actions / 8;
   return arrives;

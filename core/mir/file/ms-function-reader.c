@@ -98,6 +98,9 @@ static bool read_entry(Reader *reader, MsYamlEntry *entry) {
     reader->header->selected = ms_yaml_is_true(entry);
   else if (ms_slice_is(entry->key, "isSSA"))
     reader->header->denies_ssa = !ms_yaml_is_true(entry);
+  else if (ms_slice_is(entry->key, "machineFunctionInfo"))
+    reader->header->machine_info =
+        ms_arena_strndup(reader->names->arena, entry->value.start, entry->value.length);
   if (!ms_yaml_check_value(reader->scanner, entry))
     return false;
   ms_read_yaml_objects(reader->names->arena, entry, reader->objects);

@@ -1,0 +1,220 @@
+/* A backward data-flow analysis. A virtual register has one use everywhere; a physical one has one
+ * at each point. */
+#include "emulator/abi/ms-uses.h"
+
+#include "emulator/memory/ms-effect.h"
+
+#include <string.h>
+
+/* What an opcode does with its sources. */
+typedef struct {
+  uint8_t use;     /* MsUse: of all, whatever becomes of the result. */
+  uint8_t carried; /* A bit for each that may be the base of an address which is the result. */
+  bool only_first; /* The use is that of the first source alone. */
+  bool is_known;
+} Habit;
+
+typedef struct {
+  MsProgram *program;
+  uint8_t *uses;       /* By cell, at the point that the analysis has come to. */
+  GHashTable *habits;  /* By opcode. */
+  GHashTable *spilled; /* From a lane of a cell to the use of the scalar that is kept there. */
+} Analysis;
+
+static uint8_t float_use(const char *opcode) {
+  uint8_t use = MS_USE_DATA;
+  for (const char *word = opcode; (word = strchr(word, '_')); word++)
+    if (word[1] == 'F' && g_ascii_isdigit(word[2]))
+      use = word[2] == '1' ? MS_USE_HALVES : word[2] == '6' ? MS_USE_DOUBLE_HIGH : MS_USE_FLOAT;
+    else if (word[1] && strchr("IU", word[1]) && (g_ascii_isdigit(word[2]) || word[2] == 'B'))
+      use = MS_USE_DATA;
+  return use;
+}
+
+static Habit habit_of(const char *opcode) {
+  static const struct {
+    const char *prefix;
+    uint8_t carried;
+  } carriers[] = {
+      {"ADD_LSHL", 0},  {"ADD", 7},       {"SUB", 1},       {"OR", 7},
+      {"MOV", 1},       {"CNDMASK", 3},   {"CSELECT", 3},   {"MAD_", 4},
+      {"LSHL_ADD", 4},  {"LSHL_OR", 4},   {"LSHL1_ADD", 2}, {"LSHL2_ADD", 2},
+      {"LSHL3_ADD", 2}, {"LSHL4_ADD", 2}, {"READFIRST", 1}, {"ACCVGPR", 1},
+  };
+  Habit habit = {.use = float_use(opcode),
+                 .only_first = strstr(opcode, "LDEXP") || strstr(opcode, "CLASS"),
+                 .is_known = true};
+  const char *verb = strchr(opcode, '_');
+  if (!verb++ || habit.use != MS_USE_DATA)
+    return habit;
+  if (g_str_has_prefix(verb, "DUAL_"))
+    verb += strlen("DUAL_");
+  if (g_str_has_prefix(verb, "CMP"))
+    habit.use = MS_USE_INDEX;
+  for (size_t i = 0; i < G_N_ELEMENTS(carriers); i++)
+    if (g_str_has_prefix(verb, carriers[i].prefix)) {
+      habit.carried = carriers[i].carried;
+      break;
+    }
+  return habit;
+}
+
+static Habit find_habit(Analysis *analysis, const MsInstr *instr) {
+  union {
+    void *pointer;
+    Habit habit;
+  } entry = {instr->desc ? g_hash_table_lookup(analysis->habits, instr->desc) : NULL};
+  if (!entry.habit.is_known && instr->desc) {
+    entry.habit = habit_of(instr->opcode);
+    g_hash_table_insert(analysis->habits, (void *)instr->desc, entry.pointer);
+  }
+  return entry.habit;
+}
+
+static uint32_t n_words(const MsLocation *at) {
+  return at->kind == MS_LOCATION_CONSTANT || at->bits == 1 ? 0 : (at->bits + 31) / 32;
+}
+
+static void raise_use(Analysis *analysis, const MsLocation *at, uint32_t word, uint8_t use) {
+  if (word < n_words(at) && !at->undefined)
+    analysis->uses[at->cell + word] = MAX(analysis->uses[at->cell + word], use);
+}
+
+enum {
+  MAX_WORDS = 32
+};
+
+/* Gives the use of each word of a result, which ends here. */
+static void take_uses(Analysis *analysis, const MsLocation *at, uint8_t *uses) {
+  for (uint32_t word = 0; word < MIN(n_words(at), MAX_WORDS); word++) {
+    uses[word] = analysis->uses[at->cell + word];
+    if (at->cell < analysis->program->storage.n_physical_cells && at->bits >= 32)
+      analysis->uses[at->cell + word] = MS_USE_DATA;
+  }
+}
+
+/* Low words of addresses are not followed, since an index is added to them just like a base. */
+static void pair_pointers(uint8_t *uses, uint32_t count) {
+  for (uint32_t word = 1; word < count; word++)
+    if (uses[word] >= MS_USE_POINTER_HIGH && uses[word - 1] < MS_USE_POINTER_HIGH)
+      uses[word - 1] = MS_USE_POINTER_LOW;
+}
+
+static void visit_terms(Analysis *analysis, const MsAccess *access, const MsActionSource *terms) {
+  bool is_short = access->addressing == MS_ADDRESS_LDS ||
+                  access->addressing == MS_ADDRESS_SCRATCH ||
+                  access->addressing == MS_ADDRESS_STACK_BUFFER;
+  for (const MsActionSource *term = terms; term < terms + access->n_terms; term++) {
+    const MsLocation *at = &term->at;
+    if (at->bits == 128 && !is_short) {
+      raise_use(analysis, at, 1, access->has_index ? MS_USE_BUFFER_HIGH : MS_USE_POINTER_HIGH);
+      raise_use(analysis, at, 2, MS_USE_BUFFER_SIZE);
+      raise_use(analysis, at, 3, MS_USE_BUFFER_FLAGS);
+    } else if (at->bits <= 64) {
+      raise_use(analysis, at, 0, is_short ? MS_USE_SHORT_POINTER : MS_USE_INDEX);
+      raise_use(analysis, at, 1, access->has_index ? MS_USE_INDEX : MS_USE_POINTER_HIGH);
+    }
+  }
+}
+
+static void visit_access(Analysis *analysis, const MsAction *action, MsAccess *access) {
+  uint8_t uses[MAX_WORDS] = {0};
+  if (action->n_results > 0)
+    take_uses(analysis, &action->results[0], uses);
+  pair_pointers(uses, MS_MAX_ACCESS_WORDS);
+  memcpy(access->uses, uses, sizeof access->uses);
+  if (access->is_atomic && access->type == 'F')
+    access->uses[access->bytes / 8] = access->bytes == 8 ? MS_USE_DOUBLE_HIGH : MS_USE_FLOAT;
+  visit_terms(analysis, access, action->sources + access->n_data);
+}
+
+static void visit_move(Analysis *analysis, const MsAction *action) {
+  for (uint32_t i = MIN(action->n_results, action->n_sources); i-- > 0;) {
+    uint8_t uses[MAX_WORDS];
+    take_uses(analysis, &action->results[i], uses);
+    for (uint32_t word = 0; word < MIN(n_words(&action->results[i]), MAX_WORDS); word++)
+      raise_use(analysis, &action->sources[i].at, word, uses[word]);
+  }
+}
+
+static bool accesses_lane(const MsAction *action) {
+  static const char *const names[] = {"V_READLANE_B32", "SI_RESTORE_S32_FROM_VGPR",
+                                      "V_WRITELANE_B32", "SI_SPILL_S32_TO_VGPR", NULL};
+  return action->kind == MS_DO_SPECIAL && action->n_sources >= 2 && action->n_results > 0 &&
+         g_strv_contains(names, action->instr->opcode);
+}
+
+static void visit_lane_access(Analysis *analysis, const MsAction *action) {
+  bool reads = action->n_sources == 2;
+  const MsLocation *vector = reads ? &action->sources[0].at : &action->results[0];
+  void *key =
+      GUINT_TO_POINTER(vector->cell * MS_MAX_LANES + action->sources[1].at.constant % MS_MAX_LANES);
+  uint8_t uses[MAX_WORDS] = {GPOINTER_TO_UINT(g_hash_table_lookup(analysis->spilled, key))};
+  if (reads) {
+    take_uses(analysis, &action->results[0], uses);
+    g_hash_table_insert(analysis->spilled, key, GUINT_TO_POINTER(uses[0]));
+  } else {
+    raise_use(analysis, &action->sources[0].at, 0, uses[0]);
+  }
+}
+
+static void visit_operation(Analysis *analysis, const MsAction *action) {
+  Habit habit = find_habit(analysis, action->instr);
+  uint8_t uses[MAX_WORDS] = {0}, others[MAX_WORDS];
+  for (uint32_t i = 0; i < action->n_results; i++)
+    take_uses(analysis, &action->results[i], i == 0 ? uses : others);
+  bool leads_to_index = uses[0] == MS_USE_INDEX || MAX(uses[0], uses[1]) >= MS_USE_SHORT_POINTER;
+  for (uint32_t i = 0; i < action->n_sources; i++) {
+    const MsLocation *at = &action->sources[i].at;
+    if (action->sources[i].is_mask)
+      continue;
+    for (uint32_t word = 0; word < MIN(n_words(at), 2); word++) {
+      if (habit.use > MS_USE_INDEX && (i == 0 || !habit.only_first))
+        raise_use(analysis, at, word,
+                  habit.use == MS_USE_DOUBLE_HIGH && word == 0 ? MS_USE_DATA : habit.use);
+      else if (i < 3 && habit.carried >> i & 1)
+        raise_use(analysis, at, word, uses[word]);
+      else if (habit.use != MS_USE_DATA || leads_to_index)
+        raise_use(analysis, at, word, MS_USE_INDEX);
+    }
+  }
+}
+
+static void visit_actions(Analysis *analysis, const GArray *actions) {
+  for (uint32_t i = actions->len; i-- > 0;) {
+    const MsAction *action = &g_array_index(actions, MsAction, i);
+    if (ms_action_access(action))
+      visit_access(analysis, action, (MsAccess *)ms_action_access(action));
+    else if (action->kind == MS_DO_MOVE || ms_action_is(action, MS_EFFECT_MOVE))
+      visit_move(analysis, action);
+    else if (accesses_lane(action))
+      visit_lane_access(analysis, action);
+    else if (action->instr && action->kind < MS_DO_JUMP)
+      visit_operation(analysis, action);
+  }
+}
+
+void ms_uses_find(MsProgram *program) {
+  const MsGraph *graph = program->graph;
+  size_t n_physical = program->storage.n_physical_cells;
+  g_autofree uint8_t *uses = g_malloc0(program->storage.cells->len);
+  g_autofree uint8_t *at_entry = g_malloc0_n(graph->n_nodes, n_physical);
+  g_autoptr(GHashTable) habits = g_hash_table_new(NULL, NULL);
+  g_autoptr(GHashTable) spilled = g_hash_table_new(NULL, NULL);
+  Analysis analysis = {program, uses, habits, spilled};
+  /* The second round takes uses around each loop once. */
+  for (int round = 0; round < (graph->n_nodes > 1 ? 2 : 1); round++)
+    for (uint32_t b = graph->n_nodes; b-- > 0;) {
+      memset(uses, MS_USE_DATA, n_physical);
+      for (uint32_t i = graph->succ_start[b]; i < graph->succ_start[b + 1]; i++) {
+        const uint8_t *later = at_entry + graph->succs[i] * n_physical;
+        for (size_t cell = 0; cell < n_physical; cell++)
+          uses[cell] = MAX(uses[cell], later[cell]);
+      }
+      visit_actions(&analysis, program->blocks[b].exits);
+      visit_actions(&analysis, program->blocks[b].actions);
+      memcpy(at_entry + b * n_physical, uses, n_physical);
+    }
+  pair_pointers(uses, n_physical);
+  program->entry_uses = ms_arena_memdup(program->arena, uses, n_physical);
+}

@@ -1,0 +1,123 @@
+/* Works out the address of an access in each lane. */
+#include "emulator/ms-wave.h"
+
+/* A buffer resource, as the ISA manuals lay it out. */
+typedef struct {
+  uint64_t base;
+  uint32_t stride, n_records;
+  uint32_t index_stride; /* 0 unless it is swizzled. */
+  bool adds_lane;
+  bool is_undefined;
+} Descriptor;
+
+static Descriptor read_descriptor(const MsWave *wave, const MsLocation *at, uint32_t lane) {
+  MsValue low = ms_wave_get(wave, at, 0, lane), high = ms_wave_get(wave, at, 1, lane);
+  bool has_wide_swizzle = ms_amdgpu_generation(wave->program->function->target) >= MS_GFX11;
+  return (Descriptor){
+      .base = low.bits & ms_low_bits(48),
+      .stride = low.bits >> 48 & ms_low_bits(14),
+      .n_records = high.bits,
+      .index_stride = low.bits >> (has_wide_swizzle ? 62 : 63) ? 8 << (high.bits >> 53 & 3) : 0,
+      .adds_lane = high.bits >> 55 & 1,
+      .is_undefined = low.undefined != 0,
+  };
+}
+
+/* Range checks leave out the scalar offset, as LLVM assumes when it chooses where an offset goes.
+ */
+static MsValue locate_in_buffer(MsWave *wave, const MsAccess *access, const MsActionSource *terms,
+                                const Descriptor *buffer, uint32_t lane) {
+  MsValue vector = access->n_terms == 3 ? ms_wave_get(wave, &terms[0].at, 0, lane) : (MsValue){0};
+  MsValue scalar = ms_wave_get(wave, &terms[access->n_terms - 1].at, 0, lane);
+  uint64_t undefined = vector.undefined | scalar.undefined | buffer->is_undefined;
+  uint64_t start = buffer->base + (uint32_t)scalar.bits;
+  if (access->has_address)
+    return (MsValue){start + vector.bits + access->offsets[0], undefined};
+
+  uint64_t index = (access->has_index ? (uint32_t)vector.bits : 0) + (buffer->adds_lane ? lane : 0);
+  uint32_t offset =
+      access->offsets[0] + (access->has_offset ? vector.bits >> 32 * access->has_index : 0);
+  if (access->has_index && buffer->stride)
+    wave->accessed.room[lane] = index < buffer->n_records ? UINT32_MAX : 0;
+  else
+    wave->accessed.room[lane] = buffer->n_records - MIN(offset, buffer->n_records);
+  uint64_t group = buffer->index_stride;
+  if (!group)
+    return (MsValue){start + index * buffer->stride + offset, undefined};
+  wave->accessed.word_stride = 4 * group;
+  return (MsValue){start + (index / group * buffer->stride + (offset & ~3U)) * group +
+                       index % group * 4 + offset % 4,
+                   undefined};
+}
+
+/* The scalar offset counts bytes of the whole wave. A frame index is an address in itself. */
+static MsValue locate_on_stack(const MsWave *wave, const MsAccess *access,
+                               const MsActionSource *terms, uint32_t lane) {
+  MsValue vector = access->n_terms == 3 ? ms_wave_get(wave, &terms[0].at, 0, lane) : (MsValue){0};
+  MsValue scalar = ms_wave_get(wave, &terms[access->n_terms - 1].at, 0, lane);
+  if (terms[0].at.operand->kind == MS_OPERAND_FRAME_INDEX)
+    scalar = (MsValue){0};
+  return (MsValue){vector.bits + (uint32_t)scalar.bits / wave->n_lanes + access->offsets[0],
+                   vector.undefined | scalar.undefined};
+}
+
+static MsValue add_terms(const MsWave *wave, const MsActionSource *terms, uint32_t count,
+                         int64_t offset, uint32_t lane) {
+  MsValue sum = {offset};
+  for (uint32_t i = 0; i < count; i++) {
+    MsValue term = ms_wave_get(wave, &terms[i].at, 0, lane);
+    sum = (MsValue){sum.bits + term.bits, sum.undefined | term.undefined};
+  }
+  return sum;
+}
+
+static MsValue locate_lane(MsWave *wave, const MsAccess *access, const MsActionSource *terms,
+                           const Descriptor *buffer, uint32_t lane) {
+  if (access->addressing == MS_ADDRESS_BUFFER)
+    return locate_in_buffer(wave, access, terms, buffer, lane);
+  if (access->addressing == MS_ADDRESS_STACK_BUFFER)
+    return locate_on_stack(wave, access, terms, lane);
+  if (access->addressing != MS_ADDRESS_SCALAR_BUFFER)
+    return add_terms(wave, terms, access->n_terms, access->offsets[0], lane);
+  MsValue offset = add_terms(wave, terms + 1, access->n_terms - 1, access->offsets[0], lane);
+  uint32_t size = MIN((uint64_t)buffer->n_records * MAX(buffer->stride, 1), UINT32_MAX);
+  wave->accessed.room[lane] = size - MIN((uint32_t)offset.bits, size);
+  return (MsValue){buffer->base + (uint32_t)offset.bits, offset.undefined | buffer->is_undefined};
+}
+
+static MsSpace space_of(MsAddressing addressing, uint64_t address) {
+  bool is_flat = addressing == MS_ADDRESS_FLAT;
+  if (addressing == MS_ADDRESS_LDS || (is_flat && address >> 32 == MS_APERTURE_LDS))
+    return MS_SPACE_LDS;
+  if (addressing == MS_ADDRESS_SCRATCH || addressing == MS_ADDRESS_STACK_BUFFER ||
+      (is_flat && address >> 32 == MS_APERTURE_PRIVATE))
+    return MS_SPACE_PRIVATE;
+  return MS_SPACE_GLOBAL;
+}
+
+void ms_access_locate(MsWave *wave, const MsAction *action) {
+  const MsAccess *access = ms_action_access(action);
+  const MsActionSource *terms = action->sources + access->n_data;
+  MsAccessed *accessed = &wave->accessed;
+  uint32_t first = ms_first_lane(wave->exec);
+  accessed->lanes = ms_access_is_scalar(access) ? (uint64_t)1 << first : wave->exec;
+  accessed->blind = 0;
+  accessed->word_stride = 4;
+  for (MS_EACH_LANE(lane, accessed->lanes)) {
+    /* Until a loop is put around it, an instruction may have a descriptor for each lane. */
+    Descriptor buffer = {0};
+    if (access->addressing == MS_ADDRESS_BUFFER || access->addressing == MS_ADDRESS_SCALAR_BUFFER)
+      buffer = read_descriptor(
+          wave, &terms[ms_access_is_scalar(access) ? 0 : access->n_terms - 2].at, lane);
+    accessed->room[lane] = UINT32_MAX;
+    MsValue address = locate_lane(wave, access, terms, &buffer, lane);
+    MsSpace space = space_of(access->addressing, address.bits);
+    accessed->spaces[lane] = space;
+    accessed->addresses[lane] = space == MS_SPACE_GLOBAL ? address.bits : (uint32_t)address.bits;
+    accessed->blind |= (uint64_t)(address.undefined != 0) << lane;
+  }
+  if (ms_access_is_scalar(access) && access->bytes >= 4) {
+    wave->memory.has_strayed |= accessed->addresses[first] % 4 != 0;
+    accessed->addresses[first] &= ~(uint64_t)3;
+  }
+}

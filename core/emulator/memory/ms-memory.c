@@ -1,0 +1,205 @@
+#include "emulator/memory/ms-memory.h"
+
+void ms_memory_init(MsMemory *memory, const MsAbi *abi) {
+  *memory = (MsMemory){.abi = abi};
+  ms_word_table_init(&memory->latest);
+}
+
+void ms_memory_clear(MsMemory *memory) {
+  g_free(memory->writes);
+  ms_word_table_clear(&memory->latest);
+}
+
+void ms_memory_reset(MsMemory *memory, MsWorld *world) {
+  *memory = (MsMemory){.world = world,
+                       .abi = memory->abi,
+                       .writes = memory->writes,
+                       .capacity = memory->capacity,
+                       .latest = memory->latest};
+  ms_word_table_reset(&memory->latest);
+}
+
+static uint64_t region_bit(MsWordKey key) {
+  return (uint64_t)1 << ((ms_key_of_lane(key, -1) >> 32) * 0x9e3779b97f4a7c15 >> 58);
+}
+
+const MsWrite *ms_memory_find(const MsMemory *memory, MsWordKey key, uint32_t epoch) {
+  const uint32_t *latest = ms_word_table_find(&memory->latest, key);
+  uint32_t index = latest ? *latest : MS_NO_ID;
+  while (index != MS_NO_ID && memory->writes[index].epoch > epoch)
+    index = memory->writes[index].previous;
+  return index == MS_NO_ID ? NULL : &memory->writes[index];
+}
+
+/* Other waves may have filled LDS, but two compilers need not lay it out alike. */
+MsWord ms_memory_initial(const MsMemory *memory, MsWordKey key, MsUse use) {
+  MsSpace space = ms_key_space(key);
+  bool is_undefined =
+      space == MS_SPACE_ARGUMENTS ||
+      (space == MS_SPACE_PRIVATE && ms_key_address(key) >= memory->abi->frame.locals) ||
+      (space == MS_SPACE_LDS && memory->world->input.two_compilers && !memory->abi->is_callable);
+  return (MsWord){ms_world_read(memory->world, key, use), is_undefined ? UINT32_MAX : 0};
+}
+
+static bool differ(uint32_t a, uint32_t b) {
+  return a && b && a != b;
+}
+
+static bool may_not_meet(const MsPromises *a, const MsPromises *b) {
+  return a->is_invariant || differ(a->address_space, b->address_space) ||
+         differ(a->type_tag, b->type_tag) || differ(a->alias_scope, b->alias_scope);
+}
+
+/* The write that `by` sees, or NULL. */
+static const MsWrite *find_visible(MsMemory *memory, const MsAccessor *by, MsWordKey key) {
+  if (!(memory->regions & region_bit(key)))
+    return NULL;
+  const MsWrite *write = ms_memory_find(memory, ms_key_of_lane(key, (int)by->lane), memory->epoch);
+  if (by->space != MS_SPACE_PRIVATE && (!write || write->epoch != memory->epoch))
+    write = memory->epoch > 0 ? ms_memory_find(memory, key, memory->epoch) : NULL;
+  return write;
+}
+
+static MsWordKey key_for(const MsAccessor *by, uint64_t address) {
+  MsWordKey key = ms_word_key(by->space, address);
+  return by->space == MS_SPACE_PRIVATE ? ms_key_of_lane(key, (int)by->lane) : key;
+}
+
+static void note_meeting(MsMemory *memory, const MsAccessor *by, const MsWrite *write,
+                         uint32_t mask) {
+  const MsPromises *promises = &by->access->promises;
+  if (write->mask & mask && (write->epoch == memory->epoch || promises->is_invariant))
+    memory->has_met_unpromised |= may_not_meet(promises, &write->access->promises);
+}
+
+static MsWord read_word(MsMemory *memory, const MsAccessor *by, uint64_t address, uint32_t mask,
+                        MsUse use) {
+  MsWordKey key = key_for(by, address);
+  const MsWrite *write = find_visible(memory, by, key);
+  if (write) {
+    note_meeting(memory, by, write, mask);
+    return write->word;
+  }
+  if (ms_access_is_scalar(by->access))
+    return (MsWord){ms_world_read_argument(memory->world, key, use)};
+  return ms_memory_initial(memory, key, use);
+}
+
+MsWord ms_memory_read(MsMemory *memory, const MsAccessor *by, uint64_t address, uint32_t bytes,
+                      MsUse use) {
+  uint32_t shift = address % 4 * 8;
+  uint64_t mask = ms_low_bits(8 * bytes) << shift;
+  MsWord low = read_word(memory, by, address, mask, use);
+  MsWord high = mask >> 32 ? read_word(memory, by, address + 4, mask >> 32, use) : (MsWord){0};
+  return (MsWord){((low.bits | (uint64_t)high.bits << 32) & mask) >> shift,
+                  ((low.undefined | (uint64_t)high.undefined << 32) & mask) >> shift};
+}
+
+/* The key's write in this epoch. A new one has an empty mask, and its word is the caller's to set.
+ */
+static MsWrite *open_write(MsMemory *memory, MsWordKey key) {
+  bool is_new;
+  uint32_t *latest = ms_word_table_insert(&memory->latest, key, &is_new);
+  if (!is_new && memory->writes[*latest].epoch == memory->epoch)
+    return &memory->writes[*latest];
+  if (memory->n_writes == memory->capacity) {
+    memory->capacity = MAX(256, 2 * memory->capacity);
+    memory->writes = g_renew(MsWrite, memory->writes, memory->capacity);
+  }
+  memory->writes[memory->n_writes] =
+      (MsWrite){.key = key, .epoch = memory->epoch, .previous = is_new ? MS_NO_ID : *latest};
+  memory->regions |= region_bit(key);
+  *latest = memory->n_writes++;
+  return &memory->writes[*latest];
+}
+
+/* Puts the masked bits of `from` into the key's write. */
+static MsWrite *merge_write(MsMemory *memory, MsWordKey key, MsWrite from) {
+  MsWrite *write = open_write(memory, key);
+  if (write->mask == 0 && from.mask != UINT32_MAX) {
+    MsWordKey base = ms_key_space(key) < MS_SPACE_PRIVATE ? ms_key_of_lane(key, -1) : key;
+    const MsWrite *old = base != key                   ? ms_memory_find(memory, base, memory->epoch)
+                         : write->previous != MS_NO_ID ? &memory->writes[write->previous]
+                                                       : NULL;
+    write->word = old ? old->word : ms_memory_initial(memory, base, MS_USE_DATA);
+  }
+  write->word.bits = (write->word.bits & ~from.mask) | (from.word.bits & from.mask);
+  write->word.undefined = (write->word.undefined & ~from.mask) | (from.word.undefined & from.mask);
+  write->mask |= from.mask;
+  write->store = from.store;
+  write->lane = from.lane;
+  write->is_blind = from.is_blind;
+  write->access = from.access;
+  return write;
+}
+
+static void write_word(MsMemory *memory, const MsAccessor *by, uint64_t address, uint32_t mask,
+                       MsWord value) {
+  MsWordKey key = key_for(by, address);
+  bool is_shared = by->access->is_atomic && by->space != MS_SPACE_PRIVATE;
+  if (!is_shared)
+    key = ms_key_of_lane(key, (int)by->lane);
+  const MsWrite *old =
+      memory->regions & region_bit(key) ? ms_memory_find(memory, key, memory->epoch) : NULL;
+  if (old)
+    note_meeting(memory, by, old, mask);
+  merge_write(memory, key,
+              (MsWrite){.word = {value.bits, by->is_blind ? UINT32_MAX : value.undefined},
+                        .mask = mask,
+                        .store = memory->n_stores,
+                        .lane = by->lane,
+                        .is_blind = by->is_blind,
+                        .access = by->access});
+}
+
+void ms_memory_write(MsMemory *memory, const MsAccessor *by, uint64_t address, uint32_t bytes,
+                     MsWord value) {
+  uint32_t shift = address % 4 * 8;
+  uint64_t mask = ms_low_bits(8 * bytes) << shift;
+  write_word(memory, by, address, mask, (MsWord){value.bits << shift, value.undefined << shift});
+  if (mask >> 32)
+    write_word(memory, by, address + 4, mask >> 32,
+               (MsWord){value.bits >> (32 - shift), value.undefined >> (32 - shift)});
+  if (!by->access->promises.names_slot)
+    memory->bytes_stored += bytes;
+}
+
+void ms_memory_end_epoch(MsMemory *memory) {
+  uint32_t start = memory->epoch_start, count = memory->n_writes - start;
+  g_autofree uint32_t *next = g_new(uint32_t, count);
+  uint32_t first[MS_MAX_LANES];
+  uint64_t lanes = 0;
+  for (uint32_t i = 0; i < count; i++) {
+    MsWordKey key = memory->writes[start + i].key;
+    int lane = ms_key_lane(key);
+    if (lane < 0 || ms_key_space(key) >= MS_SPACE_PRIVATE)
+      continue;
+    next[i] = lanes >> lane & 1 ? first[lane] : MS_NO_ID;
+    first[lane] = i;
+    lanes |= (uint64_t)1 << lane;
+  }
+  for (MS_EACH_LANE(lane, lanes))
+    for (uint32_t i = first[lane]; i != MS_NO_ID; i = next[i]) {
+      MsWrite write = memory->writes[start + i];
+      merge_write(memory, ms_key_of_lane(write.key, -1), write)->is_merged = true;
+    }
+  memory->epoch++;
+  memory->epoch_start = memory->n_writes;
+}
+
+void ms_memory_call(MsMemory *memory, uint32_t stack_pointer) {
+  for (uint32_t i = memory->call_start, end = memory->n_writes; i < end; i++) {
+    MsWrite write = memory->writes[i];
+    uint32_t address = ms_key_address(write.key);
+    if (ms_key_space(write.key) == MS_SPACE_PRIVATE && address >= stack_pointer &&
+        !write.access->promises.names_slot)
+      merge_write(memory,
+                  ms_key_of_lane(ms_word_key(MS_SPACE_ARGUMENTS, address - stack_pointer),
+                                 ms_key_lane(write.key)),
+                  write);
+  }
+  ms_memory_end_epoch(memory);
+  memory->n_calls++;
+  memory->call_epoch = memory->epoch;
+  memory->call_start = memory->n_writes;
+}

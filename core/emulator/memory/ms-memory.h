@@ -1,0 +1,71 @@
+/* The memory that one run writes, over the world's.
+ *
+ * A compiler may reorder a lane's accesses whatever other lanes do, unless something synchronises
+ * them. So a lane's stores are its own until the end of the epoch: a barrier, a call, or a volatile
+ * or atomic access. Then all lanes see them, and the highest lane wins a race. The memory model
+ * allows this execution, and no right reordering changes it. */
+#pragma once
+
+#include "emulator/abi/ms-abi.h"
+#include "emulator/memory/ms-effect.h"
+
+enum {
+  MS_MAX_ARGUMENT_BYTES = 4096 /* On the stack. */
+};
+
+/* A word as one epoch left it: for one lane, or for all. */
+typedef struct {
+  MsWordKey key;
+  MsWord word;
+  uint32_t mask; /* The bits that were written. */
+  uint32_t epoch;
+  uint32_t previous;   /* The write of the same key before it, or MS_NO_ID. */
+  uint32_t store : 24; /* The latest store to it, counted in the run, */
+  uint32_t lane : 6;   /* and in which lane. */
+  bool is_blind : 1;   /* Its address was undefined. */
+  bool is_merged : 1;  /* It only sums up the lanes' writes. */
+  const MsAccess *access;
+} MsWrite;
+
+typedef struct {
+  MsWorld *world;
+  const MsAbi *abi;
+  MsWrite *writes; /* In the order in which they were made. */
+  uint32_t n_writes, capacity;
+  MsWordTable latest; /* From a key to its last write. */
+  uint64_t regions;   /* A bit for a hash of each region that has been written. */
+  uint32_t epoch, epoch_start;
+  uint32_t n_stores;
+  uint32_t n_calls, call_epoch, call_start; /* As of the latest call. */
+  uint64_t bytes_stored;                    /* Without spills. */
+  /* What the IR rules out, and an input may yet lead to: */
+  bool has_strayed; /* an access outside its stack object, or a misaligned scalar one; */
+  bool
+      has_met_unpromised; /* two accesses that meet though their memory operands say they cannot. */
+} MsMemory;
+
+/* One lane's side of an access. */
+typedef struct {
+  const MsAccess *access;
+  MsSpace space;
+  uint32_t lane;
+  bool is_blind;
+} MsAccessor;
+
+void ms_memory_init(MsMemory *memory, const MsAbi *abi);
+void ms_memory_clear(MsMemory *memory);
+void ms_memory_reset(MsMemory *memory, MsWorld *world);
+
+/* Up to 4 bytes, at any alignment. */
+MsWord ms_memory_read(MsMemory *memory, const MsAccessor *by, uint64_t address, uint32_t bytes,
+                      MsUse use);
+void ms_memory_write(MsMemory *memory, const MsAccessor *by, uint64_t address, uint32_t bytes,
+                     MsWord value);
+void ms_memory_end_epoch(MsMemory *memory);
+/* Ends the epoch, and notes what the callee finds from `stack_pointer` on. */
+void ms_memory_call(MsMemory *memory, uint32_t stack_pointer);
+
+/* The key's last write in `epoch` or before, or NULL. */
+const MsWrite *ms_memory_find(const MsMemory *memory, MsWordKey key, uint32_t epoch);
+/* What a word holds before any write. */
+MsWord ms_memory_initial(const MsMemory *memory, MsWordKey key, MsUse use);

@@ -1,0 +1,243 @@
+#include "emulator/memory/ms-waits.h"
+
+#include <string.h>
+
+void ms_waits_init(MsWaits *waits, const MsProgram *program) {
+  const MsTarget *target = program->function->target;
+  MsGeneration generation = ms_amdgpu_generation(target);
+  *waits = (MsWaits){
+      .generation = generation,
+      .barrier_needs_all = generation < MS_GFX12 &&
+                           !ms_amdgpu_has_feature(target, "back-off-barrier") &&
+                           !ms_amdgpu_has_feature(target, "auto-waitcnt-before-barrier"),
+      .shares_cache = generation < MS_GFX10 ? !ms_amdgpu_has_feature(target, "tgsplit")
+                                            : ms_amdgpu_has_feature(target, "cumode"),
+      .loads = g_malloc_n(program->storage.n_physical_cells, sizeof *waits->loads),
+  };
+}
+
+void ms_waits_clear(MsWaits *waits) {
+  g_free(waits->loads);
+}
+
+/* A caller does not wait for the arguments that it loads. They count as the first of their queue.
+ */
+static void expect_arguments(MsWaits *waits, const MsWave *wave) {
+  const MsProgram *program = wave->program;
+  const MsBlock *entry = program->function->blocks[0];
+  for (uint32_t i = 0; i < entry->n_live_ins; i++) {
+    MsReg reg = entry->live_ins[i].reg;
+    MsRegPlace place = ms_reg_is_physical(reg) ? ms_amdgpu_register_place(reg) : (MsRegPlace){0};
+    MsQueue queue = place.bank == MS_BANK_SGPR ? MS_QUEUE_SCALAR
+                    : wave->input.seed % 2     ? MS_QUEUE_LDS
+                                               : MS_QUEUE_LOAD;
+    waits->issued[queue] = 1;
+    for (uint32_t unit = place.first_unit; unit < place.first_unit + place.bits / 16; unit++)
+      waits->loads[unit / 2][unit % 2] = (MsTicket){NULL, 1, queue};
+  }
+}
+
+void ms_waits_reset(MsWaits *waits, const MsWave *wave) {
+  *waits = (MsWaits){.generation = waits->generation,
+                     .barrier_needs_all = waits->barrier_needs_all,
+                     .shares_cache = waits->shares_cache,
+                     .loads = waits->loads};
+  if (wave->program->abi.has_virtual_registers)
+    return;
+  memset(waits->loads, 0, wave->program->storage.n_physical_cells * sizeof *waits->loads);
+  if (wave->program->abi.is_callable)
+    expect_arguments(waits, wave);
+}
+
+static bool is_outstanding(const MsWaits *waits, MsTicket ticket) {
+  return ticket.number > waits->complete[ticket.queue];
+}
+
+static void report(MsWaits *waits, MsHazardKind kind, MsHazard hazard) {
+  if (!(waits->found >> kind & 1))
+    waits->hazards[kind] = hazard;
+  waits->found |= 1U << kind;
+}
+
+/* MS_N_QUEUES if no counter that is modelled counts it. */
+static MsQueue queue_of(const MsWaits *waits, const MsAction *action) {
+  const MsInstr *instr = action->instr;
+  const MsAccess *access = ms_action_access(action);
+  const MsOpcode *opcode = instr->desc;
+  if (access ? ms_access_is_scalar(access) : ms_amdgpu_is(opcode, MS_AMDGPU_SMRD))
+    return MS_QUEUE_SCALAR;
+  if (access ? access->addressing == MS_ADDRESS_LDS : ms_amdgpu_is(opcode, MS_AMDGPU_DS))
+    return MS_QUEUE_LDS;
+  bool is_image = !access && g_str_has_prefix(instr->opcode, "IMAGE_");
+  if (!access && !is_image && !ms_amdgpu_is(opcode, MS_AMDGPU_FLAT) &&
+      !ms_amdgpu_is(opcode, MS_AMDGPU_MUBUF) && !ms_amdgpu_is(opcode, MS_AMDGPU_MTBUF))
+    return MS_N_QUEUES;
+  if (is_image && waits->generation >= MS_GFX12 && strstr(instr->opcode, "BVH"))
+    return MS_QUEUE_BVH;
+  if (is_image && waits->generation >= MS_GFX12 && ms_amdgpu_is(opcode, MS_AMDGPU_VSAMPLE))
+    return MS_QUEUE_SAMPLE;
+  bool loads =
+      instr->n_defs > 0 ||
+      (!access && (strstr(instr->opcode, "_LDS") || g_str_equal(instr->opcode, "GLOBAL_INV")));
+  return loads || waits->generation < MS_GFX10 ? MS_QUEUE_LOAD : MS_QUEUE_STORE;
+}
+
+static bool is_physical(const MsWave *wave, const MsLocation *at) {
+  return at->kind != MS_LOCATION_CONSTANT && at->cell < wave->program->storage.n_physical_cells;
+}
+
+/* An operation may follow a load into the same register if they are in order in `queue`. */
+static void check_register(MsWaits *waits, const MsWave *wave, const MsLocation *at,
+                           MsQueue queue) {
+  if (!is_physical(wave, at) || at->undefined)
+    return;
+  uint32_t first = 2 * at->cell + at->shift / 16;
+  for (uint32_t unit = first; unit < first + at->bits / 16; unit++) {
+    MsTicket load = waits->loads[unit / 2][unit % 2];
+    if (is_outstanding(waits, load) && (load.queue != queue || queue == MS_QUEUE_SCALAR))
+      report(waits, load.action ? MS_HAZARD_REGISTER : MS_HAZARD_ARGUMENT,
+             (MsHazard){load.action, at});
+  }
+}
+
+static bool may_be_counted(const MsAction *action) {
+  return action->kind == MS_DO_MEMORY
+             ? ms_action_access(action) || ms_action_is(action, MS_EFFECT_CACHE)
+             : action->instr && action->instr->opcode[0] != 'V' &&
+                   ms_instr_is(action->instr,
+                               MS_OPCODE_MAY_LOAD | MS_OPCODE_MAY_STORE | MS_OPCODE_CONVERGENT);
+}
+
+static void check_registers(MsWaits *waits, const MsWave *wave, const MsAction *action) {
+  const MsAccess *access = ms_action_access(action);
+  MsQueue queue = may_be_counted(action) ? queue_of(waits, action) : MS_N_QUEUES;
+  /* The callee waits for its arguments, and what is returned is looked at as a whole. */
+  uint32_t n_sources =
+      ms_instr_is(action->instr, MS_OPCODE_CALL) ? MIN(action->n_sources, 1) : action->n_sources;
+  for (uint32_t i = 0; i < n_sources; i++) {
+    const MsLocation *at = &action->sources[i].at;
+    bool is_merged = access ? i >= access->n_data + access->n_terms
+                            : action->n_results > 0 && at->cell == action->results[0].cell;
+    check_register(waits, wave, at, is_merged ? queue : MS_N_QUEUES);
+  }
+  for (uint32_t i = 0; i < action->n_results && !ms_instr_is(action->instr, MS_OPCODE_CALL); i++)
+    check_register(waits, wave, &action->results[i], queue);
+}
+
+static void check_return(MsWaits *waits, const MsWave *wave) {
+  for (uint32_t cell = 0; cell < wave->program->storage.n_physical_cells; cell++)
+    if (waits->loads[cell][0].action && is_outstanding(waits, waits->loads[cell][0]))
+      report(waits, MS_HAZARD_RETURN, (MsHazard){waits->loads[cell][0].action});
+}
+
+static void require_complete(MsWaits *waits, MsHazardKind kind, MsTraffic end) {
+  for (MsTraffic traffic = 0; traffic < end; traffic++)
+    if (is_outstanding(waits, waits->latest[traffic]))
+      report(waits, kind, (MsHazard){waits->latest[traffic].action});
+}
+
+static bool is_idle(const MsWaits *waits) {
+  return memcmp(waits->issued, waits->complete, sizeof waits->issued) == 0;
+}
+
+void ms_waits_check(MsWaits *waits, const MsWave *wave, const MsAction *action) {
+  if (!action->instr || is_idle(waits) || ms_instr_is(action->instr, MS_OPCODE_META))
+    return;
+  check_registers(waits, wave, action);
+  const MsAccess *access = ms_action_access(action);
+  if (ms_action_is(action, MS_EFFECT_RETURN) && wave->program->abi.is_callable)
+    check_return(waits, wave);
+  else if (ms_action_is(action, MS_EFFECT_BARRIER) && waits->barrier_needs_all)
+    require_complete(waits, MS_HAZARD_BARRIER, MS_N_TRAFFICS);
+  else if (access && access->promises.releases && access->promises.address_space <= 1 && wave->exec)
+    require_complete(waits, MS_HAZARD_RELEASE, MS_TRAFFIC_LDS);
+}
+
+static void wait_for(MsWaits *waits, const uint8_t *limits) {
+  for (MsQueue queue = 0; queue < MS_N_QUEUES; queue++)
+    if (limits[queue] != MS_NO_LIMIT &&
+        waits->issued[queue] - waits->complete[queue] > limits[queue])
+      waits->complete[queue] = waits->issued[queue] - limits[queue];
+  if (limits[MS_QUEUE_SCALAR] == 0)
+    waits->n_scalar_loads = 0;
+}
+
+/* The two go through different caches. */
+static void check_scalar_loads(MsWaits *waits, const MsAccessed *accessed, const MsAccess *store) {
+  for (uint32_t i = 0; i < waits->n_scalar_loads; i++) {
+    const MsAction *load = waits->scalar_loads[i].action;
+    uint64_t start = waits->scalar_loads[i].address;
+    for (MS_EACH_LANE(lane, accessed->lanes & ~accessed->blind))
+      if (accessed->spaces[lane] == MS_SPACE_GLOBAL &&
+          accessed->addresses[lane] + store->bytes > start &&
+          accessed->addresses[lane] < start + ms_action_access(load)->bytes)
+        report(waits, MS_HAZARD_SCALAR_LOAD, (MsHazard){load});
+  }
+}
+
+static void note_access(MsWaits *waits, const MsAccessed *accessed, MsTicket ticket) {
+  const MsAccess *access = ms_action_access(ticket.action);
+  uint32_t lane = ms_first_lane(accessed->lanes);
+  bool loads = ms_action_is(ticket.action, MS_EFFECT_LOAD);
+  if (!loads)
+    check_scalar_loads(waits, accessed, access);
+  if (access->promises.is_invariant || accessed->spaces[lane] == MS_SPACE_PRIVATE)
+    return;
+  if (ticket.queue != MS_QUEUE_SCALAR) {
+    MsTraffic traffic = ticket.queue == MS_QUEUE_LDS ? MS_TRAFFIC_LDS
+                        : ticket.action->n_results   ? MS_TRAFFIC_GLOBAL_LOADS
+                                                     : MS_TRAFFIC_GLOBAL_STORES;
+    waits->latest[traffic] = ticket;
+    waits->n_issued[traffic]++;
+  } else if (waits->n_scalar_loads < MS_MAX_SCALAR_LOADS && !accessed->blind) {
+    waits->scalar_loads[waits->n_scalar_loads].action = ticket.action;
+    waits->scalar_loads[waits->n_scalar_loads++].address = accessed->addresses[lane];
+  }
+}
+
+/* A flat access counts for both kinds of memory, and is complete once its own kind is. */
+static void issue(MsWaits *waits, const MsWave *wave, const MsAction *action, MsQueue queue) {
+  const MsAccess *access = ms_action_access(action);
+  const MsAccessed *accessed = &wave->accessed;
+  waits->issued[queue]++;
+  if (g_str_has_prefix(action->instr->opcode, "FLAT_")) {
+    waits->issued[MS_QUEUE_LDS]++;
+    if (access && accessed->spaces[ms_first_lane(accessed->lanes)] == MS_SPACE_LDS)
+      queue = MS_QUEUE_LDS;
+  }
+  MsTicket ticket = {action, waits->issued[queue], queue};
+  if (access && !accessed->lanes)
+    return;
+  if (access)
+    note_access(waits, accessed, ticket);
+  const MsLocation *at = action->results;
+  if (action->instr->n_defs == 0 || action->n_results == 0 || !is_physical(wave, at))
+    return;
+  uint32_t first = 2 * at->cell + at->shift / 16;
+  for (uint32_t unit = first; unit < first + at->bits / 16; unit++)
+    waits->loads[unit / 2][unit % 2] = ticket;
+}
+
+void ms_waits_issue(MsWaits *waits, const MsWave *wave, const MsAction *action) {
+  /* A callee waits for everything at its start, but not for its own stores at its end. */
+  static const uint8_t after_call[MS_N_QUEUES] = {[MS_QUEUE_STORE] = MS_NO_LIMIT};
+  if (ms_action_is(action, MS_EFFECT_WAIT)) {
+    wait_for(waits, ms_action_effect(action)->limits);
+  } else if (action->instr && ms_instr_is(action->instr, MS_OPCODE_CALL)) {
+    wait_for(waits, after_call);
+  } else if (may_be_counted(action)) {
+    MsQueue queue = queue_of(waits, action);
+    if (queue < MS_N_QUEUES)
+      issue(waits, wave, action, queue);
+  }
+}
+
+MsTrafficState ms_waits_traffic(const MsWaits *waits) {
+  MsTrafficState state;
+  for (MsTraffic traffic = 0; traffic < MS_N_TRAFFICS; traffic++) {
+    MsTicket latest = waits->latest[traffic];
+    state.issued[traffic] = waits->n_issued[traffic];
+    state.outstanding[traffic] = is_outstanding(waits, latest) ? latest.action : NULL;
+  }
+  return state;
+}
