@@ -16,8 +16,9 @@ test_kwargs = {'env': test_env, 'depends': programs, 'protocol': 'tap', 'timeout
 
 subdir('support')
 foreach area : [
-  'base', 'target', 'mir', 'analysis', 'stage', 'diff', 'passes', 'check', 'llc', 'source',
-  'timeline', 'layout', 'scene', 'overlay', 'export', 'review', 'talk', 'cli', 'fuzz', 'bench',
+  'base', 'target', 'mir', 'analysis', 'stage', 'diff', 'passes', 'emulator', 'check', 'llc',
+  'source', 'timeline', 'layout', 'scene', 'overlay', 'export', 'review', 'talk', 'cli', 'fuzz',
+  'bench',
 ]
   subdir(area)
 endforeach

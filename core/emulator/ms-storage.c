@@ -1,6 +1,6 @@
 #include "emulator/ms-storage.h"
 
-#include "emulator/ms-input.h"
+#include "emulator/abi/ms-world.h"
 
 #include <string.h>
 
@@ -33,6 +33,11 @@ static MsLocation physical(MsStorage *storage, MsPhysReg reg) {
   const char *name = ms_arch_register_name(ms_amdgpu_arch(), reg);
   if (place.bits == 0 || (place.bank == MS_BANK_SPECIAL && g_str_has_prefix(name, "sgpr_null")))
     return constant(0);
+  /* The high half of an aperture has no register of its own. */
+  if (place.bank == MS_BANK_SPECIAL && g_str_has_prefix(name, "src_shared_base"))
+    return constant(g_str_has_suffix(name, "base") ? (uint64_t)MS_APERTURE_LDS << 32 : 0);
+  if (place.bank == MS_BANK_SPECIAL && g_str_has_prefix(name, "src_private_base"))
+    return constant(g_str_has_suffix(name, "base") ? (uint64_t)MS_APERTURE_PRIVATE << 32 : 0);
   bool is_vector = place.bank == MS_BANK_VGPR || place.bank == MS_BANK_AGPR;
   MsLocation location = {is_vector ? MS_LOCATION_VECTOR : MS_LOCATION_SCALAR, place.first_unit / 2,
                          place.bits, place.bits == 16 ? place.first_unit % 2 * 16 : 0};

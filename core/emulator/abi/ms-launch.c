@@ -80,8 +80,6 @@ static uint8_t *find_roles(const MsProgram *program) {
   roles[ms_named_cell("sp_reg")] = MS_ROLE_STACK_POINTER;
   roles[ms_named_cell("ttmp7")] = roles[ms_named_cell("ttmp9")] = MS_ROLE_GROUP_ID;
   roles[ms_named_cell("ttmp8")] = MS_ROLE_ZERO;
-  set_pointer(roles, ms_named_cell("src_shared_base"), MS_ROLE_LDS_APERTURE);
-  set_pointer(roles, ms_named_cell("src_private_base"), MS_ROLE_PRIVATE_APERTURE);
   return roles;
 }
 
@@ -199,9 +197,7 @@ static void put_dispatch(MsWorld *world) {
 static uint32_t role_value(MsWave *wave, uint32_t cell, uint32_t lane) {
   static const uint32_t constants[] = {[MS_ROLE_DISPATCH] = MS_REGION_DISPATCH,
                                        [MS_ROLE_KERNARG] = MS_REGION_KERNARG,
-                                       [MS_ROLE_HIDDEN] = MS_REGION_HIDDEN,
-                                       [MS_ROLE_LDS_APERTURE] = MS_APERTURE_LDS,
-                                       [MS_ROLE_PRIVATE_APERTURE] = MS_APERTURE_PRIVATE};
+                                       [MS_ROLE_HIDDEN] = MS_REGION_HIDDEN};
   MsWorld *world = wave->memory.world;
   const MsFrame *frame = &wave->program->abi.frame;
   MsRole role = wave->program->launch.roles[cell];

@@ -8,11 +8,9 @@ typedef enum {
   MS_ROLE_NONE, /* It holds a value that is easy to tell from any other. */
   MS_ROLE_INPUT,
   MS_ROLE_ZERO,
-  MS_ROLE_DISPATCH, /* The high word of a pointer, like the next four. */
+  MS_ROLE_DISPATCH, /* The high word of a pointer, like the next two. */
   MS_ROLE_KERNARG,
   MS_ROLE_HIDDEN,
-  MS_ROLE_LDS_APERTURE,
-  MS_ROLE_PRIVATE_APERTURE,
   MS_ROLE_STACK_POINTER,
   MS_ROLE_GROUP_ID,
   MS_ROLE_WORK_ITEM_X,

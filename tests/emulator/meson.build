@@ -1,0 +1,6 @@
+test(
+  'host',
+  executable('test-host', 'test-host.c', dependencies: support_dep),
+  suite: 'emulator',
+  kwargs: test_kwargs,
+)
