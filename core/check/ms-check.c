@@ -11,7 +11,7 @@
 
 typedef struct {
   MsInputPool *pool;
-  bool is_thorough;
+  bool is_thorough, two_compilers;
   GCancellable *cancellable;
 } Request;
 
@@ -44,6 +44,14 @@ static void conclude_from_coverage(MsVerdict *verdict) {
                            g_dngettext(GETTEXT_PACKAGE, "The changed block ran.",
                                        "All %u changed blocks ran.", coverage->changed_blocks),
                            coverage->changed_blocks);
+  }
+  if (coverage->lone_blocks > 0) {
+    g_string_append_c(text, ' ');
+    g_string_append_printf(text,
+                           g_dngettext(GETTEXT_PACKAGE, "%u ran only alone, from arbitrary states.",
+                                       "%u ran only alone, from arbitrary states.",
+                                       coverage->lone_blocks),
+                           coverage->lone_blocks);
   }
   g_string_append_c(text, ' ');
   unsigned long values = coverage->values;
@@ -92,7 +100,7 @@ static MsEffort choose_effort(const MsExperiment *experiment, bool is_thorough) 
 }
 
 static void emulate(MsVerdict *verdict, const MsChanges *changes, const Request *request) {
-  g_autoptr(MsExperiment) experiment = ms_experiment_new(verdict->stage);
+  g_autoptr(MsExperiment) experiment = ms_experiment_new(verdict->stage, request->two_compilers);
   if (experiment->refusal) {
     conclude(verdict, MS_VERDICT_UNDECIDED, "cannot-run", experiment->refusal);
     return;
@@ -130,12 +138,18 @@ static void judge_changes(MsVerdict *verdict, const Request *request) {
              _("Only rounding modes change, and no path reaches an instruction in the wrong one."));
 }
 
+/* Takes over the reference to `stage`. */
+static MsVerdict *new_verdict(MsStage *stage) {
+  MsArena *arena = ms_arena_new();
+  MsVerdict *verdict = ms_arena_new0(arena, MsVerdict, 1);
+  verdict->arena = arena;
+  keep_stage(verdict, stage);
+  return verdict;
+}
+
 /* A pass that is out of scope can still be caught breaking what is modelled. */
 static MsVerdict *check(MsStage *stage, const Request *request) {
-  MsArena *arena = ms_arena_new();
-  g_autoptr(MsVerdict) verdict = ms_arena_new0(arena, MsVerdict, 1);
-  verdict->arena = arena;
-  keep_stage(verdict, ms_check_statically(stage));
+  g_autoptr(MsVerdict) verdict = new_verdict(ms_check_statically(stage));
   judge_changes(verdict, request);
   const char *gap = ms_scope_find_gap(stage);
   if (!verdict->difference && verdict->stage->n_findings > 0)
@@ -154,6 +168,18 @@ MsVerdict *ms_check_with_pool(MsStage *stage, MsInputPool *pool, GCancellable *c
   return check(stage, &(Request){.pool = pool, .cancellable = cancellable});
 }
 
+MsVerdict *ms_check_compilers(MsStage *stage, GCancellable *cancellable) {
+  g_autoptr(MsVerdict) verdict = new_verdict(ms_stage_ref(stage));
+  g_autoptr(MsInputPool) pool = ms_input_pool_new();
+  g_auto(MsChanges) changes = ms_changes_find(stage);
+  emulate(verdict, &changes,
+          &(Request){
+              .pool = pool, .is_thorough = true, .two_compilers = true, .cancellable = cancellable});
+  if (verdict->difference)
+    conclude(verdict, MS_VERDICT_DIFFERS, "other-output", verdict->summary);
+  return g_cancellable_is_cancelled(cancellable) ? NULL : g_steal_pointer(&verdict);
+}
+
 bool ms_verdict_is_out_of_scope(const MsVerdict *verdict) {
   return g_str_equal(verdict->rule, OUT_OF_SCOPE);
 }
@@ -168,6 +194,6 @@ void ms_verdict_unref(MsVerdict *verdict) {
 }
 
 const char *ms_verdict_word(MsVerdictKind kind) {
-  static const char *const words[] = {"ok", "undecided", "wrong"};
+  static const char *const words[] = {"ok", "undecided", "differs", "wrong"};
   return words[kind];
 }

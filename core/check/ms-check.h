@@ -18,6 +18,7 @@ MsStage *ms_check_statically(MsStage *stage);
 typedef enum {
   MS_VERDICT_OK,
   MS_VERDICT_UNDECIDED,
+  MS_VERDICT_DIFFERS, /* Only of two compilers. */
   MS_VERDICT_WRONG,
 } MsVerdictKind;
 
@@ -25,6 +26,7 @@ typedef struct {
   uint32_t runs;
   uint32_t changed_blocks; /* Those that control can reach. */
   uint32_t covered_blocks; /* Those of them that ran with some lane on. */
+  uint32_t lone_blocks;    /* Those of them that ran only alone, from an arbitrary state. */
   uint64_t values;         /* How many defined values were compared. */
 } MsCoverage;
 
@@ -55,13 +57,16 @@ MsVerdict *ms_check(MsStage *stage, GCancellable *cancellable);
 /* The same for one of many passes: it starts from the inputs in `pool`, adds to them, and makes
  * few runs beyond those that cover the change. */
 MsVerdict *ms_check_with_pool(MsStage *stage, MsInputPool *pool, GCancellable *cancellable);
+/* Runs two compilers' final results from the same arguments and memory. `stage` is their diff. The
+ * verdict is never wrong, since the IR may allow both. */
+MsVerdict *ms_check_compilers(MsStage *stage, GCancellable *cancellable);
 MsVerdict *ms_verdict_ref(MsVerdict *verdict);
 void ms_verdict_unref(MsVerdict *verdict);
 
 /* Whether it is undecided because the pass's job is not modelled, whatever the function. */
 bool ms_verdict_is_out_of_scope(const MsVerdict *verdict);
 
-/* "ok", "undecided" or "wrong", for scripts. */
+/* "ok", "undecided", "differs" or "wrong", for scripts. */
 const char *ms_verdict_word(MsVerdictKind kind);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsVerdict, ms_verdict_unref)

@@ -59,7 +59,7 @@ static bool supersedes(const MsKeptInput *new, const MsKeptInput *old) {
   for (MsBlockId id = 0; id < old->n_block_ids; id++)
     if (old->blocks[id] && !ms_kept_input_covers(new, id))
       return false;
-  return new->input.n_flips == 0 || old->input.n_flips > 0;
+  return !ms_input_is_forced(&new->input) || ms_input_is_forced(&old->input);
 }
 
 void ms_input_pool_keep(MsInputPool *pool, MsWaveInput input, const MsReach *reach) {

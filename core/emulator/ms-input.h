@@ -28,10 +28,16 @@ typedef struct {
   bool doubts_unknown;
   /* The run is to be compared with another compiler's, so only what the IR fixes may matter. */
   bool two_compilers;
+  bool passes_traps; /* Branches do not lead to a trap, so that the code behind one runs. */
   uint32_t n_overrides, n_flips;
   const MsOverride *overrides; /* Not owned. Of two for one key the later holds. */
   const MsFlip *flips;         /* Not owned. In the order of their keys. */
 } MsWaveInput;
+
+/* Whether the run may take a path that no real input does. */
+static inline bool ms_input_is_forced(const MsWaveInput *input) {
+  return input->steered || input->passes_traps || input->n_flips > 0;
+}
 
 static inline uint64_t ms_seed_mix(uint64_t a, uint64_t b) {
   uint64_t x = (a ^ a >> 29) * 0x9e3779b97f4a7c15 + b;

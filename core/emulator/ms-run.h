@@ -34,8 +34,9 @@ const MsAction *ms_run_peek(const MsRun *run);
 void ms_run_step(MsRun *run);
 void ms_run_to_end(MsRun *run);
 
-/* Steering, for ms-run.c. */
+/* Steering. */
 
+bool ms_block_traps(const MsBlock *block);
 /* Fills in `distances`. */
 void ms_steer_prepare(MsRun *run);
 /* The outcome of a decision, of which `natural` is the one that its condition gives. */

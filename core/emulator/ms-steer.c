@@ -59,11 +59,27 @@ static uint64_t choose_entering_lanes(const MsRun *run, uint64_t random) {
   return random % 16 == 0 ? 0 : random % 16 == 1 ? UINT64_MAX : half;
 }
 
+/* Copies and waits may come first. */
+bool ms_block_traps(const MsBlock *block) {
+  for (uint32_t i = 0; i < MIN(block->n_instrs, 4); i++)
+    if (g_str_equal(block->instrs[i]->opcode, "S_TRAP"))
+      return true;
+  return false;
+}
+
+static bool is_trap(const MsRun *run, uint32_t position) {
+  return position != MS_NO_ID && ms_block_traps(run->wave.program->blocks[position].block);
+}
+
 uint64_t ms_steer(const MsRun *run, const MsAction *action, uint64_t natural) {
   uint64_t random = ms_seed_mix(run->wave.noise, run->trace.decisions->len);
   uint32_t visits = run->visits[run->block];
   if (action->kind == MS_DO_LEAVE)
     return choose_unnamed(run, random);
+  if (run->wave.input.passes_traps && action->kind == MS_DO_BRANCH &&
+      action->sources[0].at.cell == run->wave.program->storage.exec.cell &&
+      is_trap(run, action->target) != is_trap(run, action->otherwise))
+    return !is_trap(run, action->target);
   if (!run->wave.input.steered)
     return natural;
   switch (action->kind) {

@@ -57,6 +57,10 @@ MsLocation ms_storage_temporary(MsStorage *storage, MsLocation like);
 /* The same, but the same cells each time for one frame index. */
 MsLocation ms_storage_spill_slot(MsStorage *storage, const MsOperand *slot, MsLocation like);
 
+static inline uint32_t ms_location_cells(const MsLocation *location) {
+  return location->kind == MS_LOCATION_CONSTANT ? 0 : (location->bits + 31) / 32;
+}
+
 /* How many 64-bit chunks it takes to read it. */
 static inline uint32_t ms_location_chunks(const MsLocation *location) {
   return (location->bits + 63) / 64;

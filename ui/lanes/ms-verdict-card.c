@@ -17,6 +17,7 @@ static void fill(VerdictCard *self) {
   } kinds[] = {
       [MS_VERDICT_OK] = {N_("No difference found"), MS_TONE_GOOD},
       [MS_VERDICT_UNDECIDED] = {N_("Undecided"), MS_TONE_NEUTRAL},
+      [MS_VERDICT_DIFFERS] = {N_("The results differ"), MS_TONE_ORANGE},
       [MS_VERDICT_WRONG] = {N_("The rewrite is wrong"), MS_TONE_BAD},
   };
   const MsVerdict *verdict = self->verdict;

@@ -1,5 +1,9 @@
 #include "check/compare/ms-experiment.h"
 
+#include "check/search/ms-search.h"
+
+#include <glib/gi18n-lib.h>
+
 /* The program's actions that pass `test`, in layout order. */
 static GPtrArray *select_actions(const MsProgram *program, bool (*test)(const MsAction *)) {
   GPtrArray *selected = g_ptr_array_new();
@@ -98,27 +102,58 @@ static bool has_choices(const MsGraph *graph) {
   return false;
 }
 
-MsExperiment *ms_experiment_new(const MsStage *stage) {
-  MsExperiment *experiment = g_new0(MsExperiment, 1);
+static void relate_sides(MsExperiment *experiment, const MsStage *stage) {
   MsProgram **programs = experiment->programs;
-  ms_program_new_pair(stage->before, stage->after, programs);
-  for (MsTrialSide side = 0; side < MS_N_SIDES && !experiment->refusal; side++)
-    experiment->refusal = programs[side]->refusal;
-  if (experiment->refusal)
-    return experiment;
-
   mark_unmatched(programs);
   experiment->moves_inputs = has_input_of_its_own(stage->before, stage->after) &&
                              has_input_of_its_own(stage->after, stage->before);
-  experiment->leeway.pass = stage->pass;
-  experiment->leeway.may_reorder = !lists_agree(programs, is_observed, same_instr);
-  experiment->leeway.same_control =
-      lists_agree(programs, is_control, same_control) && same_unnamed_successors(programs);
+  experiment->leeway = (MsLeeway){
+      .pass = stage->pass,
+      .may_reorder = !lists_agree(programs, is_observed, same_instr),
+      .same_control =
+          lists_agree(programs, is_control, same_control) && same_unnamed_successors(programs),
+  };
   experiment->can_steer =
       experiment->leeway.same_control && has_choices(programs[MS_SIDE_AFTER]->graph);
+}
+
+MsExperiment *ms_experiment_new(const MsStage *stage, bool two_compilers) {
+  MsExperiment *experiment = g_new0(MsExperiment, 1);
+  MsProgram **programs = experiment->programs;
+  experiment->two_compilers = two_compilers;
+  if (two_compilers) {
+    programs[MS_SIDE_BEFORE] = ms_program_new(stage->before);
+    programs[MS_SIDE_AFTER] = ms_program_new(stage->after);
+  } else {
+    ms_program_new_pair(stage->before, stage->after, programs);
+  }
+  for (MsTrialSide side = 0; side < MS_N_SIDES && !experiment->refusal; side++)
+    experiment->refusal = programs[side]->refusal;
+  if (!experiment->refusal &&
+      programs[MS_SIDE_BEFORE]->storage.n_lanes != programs[MS_SIDE_AFTER]->storage.n_lanes)
+    experiment->refusal = _("The two have waves of different sizes.");
+  if (experiment->refusal)
+    return experiment;
+
+  if (two_compilers)
+    experiment->leeway = (MsLeeway){.may_reorder = true};
+  else
+    relate_sides(experiment, stage);
   for (MsTrialSide side = 0; side < MS_N_SIDES; side++)
     ms_run_init(&experiment->runs[side], programs[side]);
   return experiment;
+}
+
+static bool is_wait(const MsAction *action) {
+  return ms_action_is(action, MS_EFFECT_WAIT);
+}
+
+static bool same_text(const MsAction *a, const MsAction *b) {
+  return ms_instr_equal(a->instr, b->instr);
+}
+
+bool ms_experiment_changes_waits(const MsExperiment *experiment) {
+  return !lists_agree(experiment->programs, is_wait, same_text);
 }
 
 void ms_experiment_free(MsExperiment *experiment) {
@@ -130,25 +165,21 @@ void ms_experiment_free(MsExperiment *experiment) {
   g_free(experiment);
 }
 
-/* A run that is not steered is often caught in a long loop. It gets time only if none can be. */
-static uint32_t time_limit(const MsExperiment *experiment, MsWaveInput input) {
-  enum {
-    MAX_TIME = 1000 * 1000
-  };
-  uint64_t size = MAX(experiment->programs[MS_SIDE_BEFORE]->n_actions,
-                      experiment->programs[MS_SIDE_AFTER]->n_actions);
-  if (!experiment->can_steer)
-    return MIN(40 * size + 5000, MAX_TIME);
-  return MIN((input.steered ? 24 : 4) * size + 500, MAX_TIME);
+/* A run that the search saw to its end must end here too, though a pass has lengthened it. */
+static uint32_t time_limit(const MsExperiment *experiment) {
+  uint32_t before = ms_search_time_limit(experiment->programs[MS_SIDE_BEFORE]);
+  uint32_t after = ms_search_time_limit(experiment->programs[MS_SIDE_AFTER]);
+  return 3 * MAX(before, after);
 }
 
 void ms_experiment_start(MsExperiment *experiment, MsTrialSide side, MsWaveInput input) {
   MsRun *runs = experiment->runs;
+  input.two_compilers = experiment->two_compilers;
   if (side == MS_SIDE_AFTER)
-    ms_run_start(&runs[side], input, time_limit(experiment, input));
+    ms_run_start(&runs[side], input, time_limit(experiment));
   else
     ms_run_start_beside(&runs[side], &runs[MS_SIDE_AFTER], experiment->leeway.same_control,
-                        2 * time_limit(experiment, input));
+                        2 * time_limit(experiment));
 }
 
 MsMismatch ms_experiment_run(MsExperiment *experiment, MsWaveInput input, uint64_t *n_values) {

@@ -15,13 +15,16 @@ typedef struct {
   const char *refusal; /* Why it cannot be run, or NULL. If it is set, what follows is not. */
   MsRun runs[MS_N_SIDES];
   MsLeeway leeway;
+  bool two_compilers;
   bool can_steer;
   bool moves_inputs; /* Each function has a live-in register that the other lacks. */
 } MsExperiment;
 
-/* The stage must outlive it. */
-MsExperiment *ms_experiment_new(const MsStage *stage);
+/* The stage must outlive it. With `two_compilers` it leads from one's result to the other's. */
+MsExperiment *ms_experiment_new(const MsStage *stage, bool two_compilers);
 void ms_experiment_free(MsExperiment *experiment);
+
+bool ms_experiment_changes_waits(const MsExperiment *experiment);
 
 /* The function after the pass must run to its end first, since the other shares its world. */
 void ms_experiment_start(MsExperiment *experiment, MsTrialSide side, MsWaveInput input);

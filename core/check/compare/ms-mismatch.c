@@ -204,8 +204,7 @@ static void describe(Report *report) {
 }
 
 static void describe_path(Report *report, const char *route) {
-  MsWaveInput input = report->difference.input;
-  const char *format = input.steered || input.n_flips > 0
+  const char *format = ms_input_is_forced(&report->difference.input)
                            ? _("The check steered the wave along %s.")
                            : _("The wave went along %s.");
   report->finding.message = ms_arena_printf(report->arena, "%s %s", report->finding.message,

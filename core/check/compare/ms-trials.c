@@ -1,6 +1,7 @@
 #include "check/compare/ms-trials.h"
 
 #include "analysis/ms-dfs.h"
+#include "check/compare/ms-alone.h"
 #include "check/compare/ms-trial.h"
 #include "check/search/ms-search.h"
 
@@ -24,6 +25,7 @@ typedef struct {
   MsTrialPlan plan;
   Side sides[MS_N_SIDES];
   GByteArray *tried; /* By kept input. */
+  bool *agrees_alone; /* By block. */
   bool any_run_ended;
   uint64_t work;
   MsTrials result;
@@ -87,6 +89,8 @@ static Status status_on_side(const Trials *trials, MsTrialSide side, MsBlockId i
   if (!trials->plan.changes->must_run[id] || !ms_function_block(function, id) ||
       !ms_dfs_reaches(record->dfs, function->block_index[id]))
     return NOT_WANTED;
+  if (trials->agrees_alone[id])
+    return COVERED;
   const MsReach *reach = trials->any_run_ended ? &record->in_whole_runs : &record->in_any_run;
   return ms_reach_has_block(reach, function->block_index[id]) ? COVERED : NOT_COVERED;
 }
@@ -145,7 +149,8 @@ static void search(Trials *trials, MsTrialSide side) {
   ms_search_inputs(plan->pool, &(MsSearchRequest){.run = &plan->experiment->runs[side],
                                            .wanted = wanted,
                                            .budget = plan->effort.searching,
-                                           .cancellable = plan->cancellable});
+                                           .two_compilers = plan->experiment->two_compilers,
+.cancellable = plan->cancellable});
   run_kept(trials);
   for (uint32_t i = 0; i < function->n_blocks; i++)
     if (wanted[i] && status_on_side(trials, side, function->blocks[i]->id) == NOT_COVERED)
@@ -159,6 +164,20 @@ static void steer(Trials *trials) {
          attempt++)
       run_once(trials,
                (MsWaveInput){.seed = trials->result.coverage.runs, .steered = true, .goal = id});
+}
+
+/* It stops at the first block that does not agree, since that settles the verdict. */
+static void run_alone(Trials *trials) {
+  MsCoverage *coverage = &trials->result.coverage;
+  for (MsBlockId id = 0; id < trials->plan.changes->n_block_ids && may_go_on(trials); id++) {
+    if (block_status(trials, id) != NOT_COVERED)
+      continue;
+    if (!ms_block_agrees_alone(trials->plan.experiment, id, &coverage->values))
+      return;
+    trials->agrees_alone[id] = true;
+    trials->work += trials->plan.experiment->programs[MS_SIDE_AFTER]->n_actions;
+    coverage->lone_blocks++;
+  }
 }
 
 static void sample(Trials *trials, uint32_t first, uint32_t end, bool steered) {
@@ -198,12 +217,15 @@ static void run_all(Trials *trials) {
     sample(trials, N_UNSTEERED_SAMPLES, N_SAMPLES, true);
     steer(trials);
   }
+  if (!trials->plan.experiment->two_compilers)
+    run_alone(trials);
   count_coverage(trials);
 }
 
 MsTrials ms_trials_run(const MsTrialPlan *plan) {
   g_autoptr(GByteArray) tried = g_byte_array_new();
-  Trials trials = {.plan = *plan, .tried = tried};
+  g_autofree bool *agrees_alone = g_new0(bool, plan->changes->n_block_ids);
+  Trials trials = {.plan = *plan, .tried = tried, .agrees_alone = agrees_alone};
   for (MsTrialSide side = 0; side < MS_N_SIDES; side++) {
     const MsProgram *program = plan->experiment->programs[side];
     trials.sides[side] = (Side){.dfs = ms_dfs_new(program->graph),

@@ -65,7 +65,7 @@ static MsStage *play_side(const MsVerdict *verdict, MsExperiment *experiment, Ms
 MsWitness *ms_witness_new(const MsVerdict *verdict, MsReg watch) {
   if (!verdict->difference)
     return NULL;
-  g_autoptr(MsExperiment) experiment = ms_experiment_new(verdict->stage);
+  g_autoptr(MsExperiment) experiment = ms_experiment_new(verdict->stage, verdict->difference->input.two_compilers);
   MsWitness *witness = g_new0(MsWitness, 1);
   witness->lane = verdict->difference->lane;
   witness->after = play_side(verdict, experiment, MS_SIDE_AFTER, watch, &witness->after_step);

@@ -1,5 +1,72 @@
 #include "check/search/ms-guess.h"
 
+enum {
+  MAX_ARGUMENT_GUESSES = 8,
+  MAX_STEP = 4096, /* For an argument that is only a part of an operand. */
+};
+
+typedef struct {
+  MsOverride override;
+  uint32_t rank; /* The lower, the likelier. */
+} Candidate;
+
+static int64_t gap_in_lane(const MsCause *cause, uint32_t side, uint32_t lane) {
+  return (int64_t)(int32_t)cause->comparison.operands[!side][lane] -
+         (int32_t)cause->comparison.operands[side][lane];
+}
+
+/* The lane in which the operands are nearest, or farthest apart if all lanes must turn. */
+static uint32_t choose_lane(const MsCause *cause, bool nearest) {
+  uint32_t best = ms_first_lane(cause->comparison.lanes);
+  for (MS_EACH_LANE(lane, cause->comparison.lanes))
+    if ((ABS(gap_in_lane(cause, 0, lane)) < ABS(gap_in_lane(cause, 0, best))) == nearest)
+      best = lane;
+  return best;
+}
+
+/* An operand is taken to be the argument plus or minus the rest. Going well past the other lets
+ * several lanes through, or a loop go round. */
+static void add_candidates(GArray *candidates, MsArgument argument, uint32_t operand, int64_t gap,
+                           uint32_t rank) {
+  int64_t sign = gap < 0 ? -1 : 1;
+  const int64_t steps[] = {gap + 3 * sign, gap, -gap - sign, gap + sign};
+  bool is_operand = argument.value == operand;
+  for (uint32_t i = 0; i < G_N_ELEMENTS(steps); i++)
+    if (steps[i] != 0 && (is_operand || (argument.use <= MS_USE_INDEX && ABS(steps[i]) < MAX_STEP)))
+      g_array_append_vals(candidates,
+                          &(Candidate){.override = {argument.key, argument.value + steps[i]},
+                                       .rank = rank + i + (is_operand ? 0 : 3)},
+                          1);
+}
+
+static int compare_candidates(const void *a, const void *b) {
+  return (int)((const Candidate *)a)->rank - (int)((const Candidate *)b)->rank;
+}
+
+void ms_guess_arguments(GArray *guesses, MsArena *arena, MsWaveInput base,
+                        const MsTurning *turning) {
+  g_autoptr(GArray) candidates = g_array_new(false, false, sizeof(Candidate));
+  for (uint32_t i = 0; i < turning->n_causes; i++) {
+    const MsCause *cause = &turning->causes[i];
+    uint32_t lane = choose_lane(cause, turning->by_lanes);
+    for (uint32_t side = 0; side < 2; side++)
+      for (MS_EACH_LANE(index, cause->arguments[side]))
+        add_candidates(candidates, turning->arguments[index],
+                       cause->comparison.operands[side][lane], gap_in_lane(cause, side, lane), i);
+  }
+  g_array_sort(candidates, compare_candidates);
+  for (uint32_t i = 0; i < MIN(candidates->len, MAX_ARGUMENT_GUESSES); i++) {
+    MsOverride *overrides = ms_arena_new0(arena, MsOverride, base.n_overrides + 1);
+    for (uint32_t k = 0; k < base.n_overrides; k++)
+      overrides[k] = base.overrides[k];
+    overrides[base.n_overrides] = g_array_index(candidates, Candidate, i).override;
+    MsWaveInput guess = base;
+    guess.overrides = overrides;
+    guess.n_overrides++;
+    g_array_append_val(guesses, guess);
+  }
+}
+
 static int compare_flips(const void *a, const void *b) {
   uint64_t first = ((const MsFlip *)a)->key, second = ((const MsFlip *)b)->key;
   return (first > second) - (first < second);

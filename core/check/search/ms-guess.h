@@ -6,5 +6,7 @@
 /* Each appends MsWaveInputs that are `base` with a change, the likeliest first. Their arrays are in
  * `arena`. */
 
+/* Gives an argument the value that would take an operand to the other, or just past it. */
+void ms_guess_arguments(GArray *guesses, MsArena *arena, MsWaveInput base, const MsTurning *turning);
 /* Inverts the comparisons that decided. */
 void ms_guess_flips(GArray *guesses, MsArena *arena, MsWaveInput base, const MsTurning *turning);

@@ -62,19 +62,15 @@ static Taint merge(Taint a, Taint b) {
   return both;
 }
 
-static uint32_t n_cells(const MsLocation *at) {
-  return at->kind == MS_LOCATION_CONSTANT ? 0 : (at->bits + 31) / 32;
-}
-
 static Taint taint_of(const MsProbe *probe, const MsLocation *at) {
   Taint taint = {0};
-  for (uint32_t i = 0; i < n_cells(at); i++)
+  for (uint32_t i = 0; i < ms_location_cells(at); i++)
     taint = merge(taint, probe->taints[at->cell + i]);
   return taint;
 }
 
 static void set_taint(MsProbe *probe, const MsLocation *at, Taint taint) {
-  for (uint32_t i = 0; i < n_cells(at); i++)
+  for (uint32_t i = 0; i < ms_location_cells(at); i++)
     probe->taints[at->cell + i] = taint;
 }
 
@@ -121,6 +117,42 @@ static MsCause *add_cause(MsProbe *probe, const MsAction *action) {
   return cause;
 }
 
+static uint32_t n_arguments(const MsProbe *probe) {
+  return MIN(probe->run->wave.memory.world->arguments->len, MS_MAX_ARGUMENTS);
+}
+
+static const MsArgument *argument_at(const MsProbe *probe, uint32_t index) {
+  return &g_array_index(probe->run->wave.memory.world->arguments, MsArgument, index);
+}
+
+/* Work-group numbers have keys of their own, past all cells. */
+static void taint_entry_registers(MsProbe *probe) {
+  const MsProgram *program = probe->program;
+  uint64_t group_ids = 0;
+  for (uint32_t i = 0; i < n_arguments(probe); i++) {
+    MsWordKey key = argument_at(probe, i)->key;
+    uint64_t cell = ms_key_address(key) / 4;
+    if (ms_key_space(key) == MS_SPACE_REGISTER)
+      *(cell < program->storage.n_physical_cells ? &probe->taints[cell].arguments : &group_ids) |=
+          (uint64_t)1 << i;
+  }
+  for (uint32_t cell = 0; cell < program->storage.n_physical_cells; cell++)
+    if (program->launch.roles[cell] == MS_ROLE_GROUP_ID)
+      probe->taints[cell].arguments = group_ids;
+}
+
+static void taint_loaded(MsProbe *probe, const MsLocation *result) {
+  const MsAccessed *accessed = &probe->run->wave.accessed;
+  uint32_t lane = ms_first_lane(accessed->lanes);
+  MsWordKey first = ms_word_key(accessed->spaces[lane], accessed->addresses[lane]);
+  set_taint(probe, result, (Taint){0});
+  for (uint32_t i = 0; accessed->lanes && i < n_arguments(probe); i++) {
+    uint64_t word = (argument_at(probe, i)->key - first) / 4;
+    if (word < ms_location_cells(result))
+      probe->taints[result->cell + word].arguments |= (uint64_t)1 << i;
+  }
+}
+
 /* EXEC is a cause only of its own narrowing. Otherwise every mask would seem to come from the
  * latest comparisons, and not from the one that parked its lanes. */
 static void step(MsProbe *probe, const MsAction *action) {
@@ -139,7 +171,10 @@ static void step(MsProbe *probe, const MsAction *action) {
     cause->outcome = ms_wave_get_scalar(wave, &action->results[0]).bits;
   bool writes_exec = wave->exec != old_exec;
   for (uint32_t i = 0; i < action->n_results; i++) {
-    set_taint(probe, &action->results[i], taint);
+    if (ms_action_access(action))
+      taint_loaded(probe, &action->results[i]);
+    else
+      set_taint(probe, &action->results[i], taint);
     writes_exec |= is_exec(probe, &action->results[i]);
   }
   if (writes_exec)
@@ -160,6 +195,7 @@ bool ms_probe_follow(MsProbe *probe, const MsTurning *turning, const MsReach *kn
   memset(probe->notes, 0, probe->program->function->n_blocks * sizeof *probe->notes);
   g_array_set_size(probe->causes, 0);
   probe->known = known;
+  taint_entry_registers(probe);
   bool has_arrived = !turning;
   for (const MsAction *action; (action = ms_run_peek(run));) {
     has_arrived = has_arrived || (run->block == turning->goal && (turning->leaves_loop || gains(probe, action)));
@@ -180,6 +216,8 @@ static bool describe(const MsProbe *probe, const Decision *decision, uint32_t go
   turning->time = decision->time;
   turning->by_lanes = decision->by_lanes;
   turning->leaves_loop = false;
+  for (uint32_t i = 0; i < n_arguments(probe); i++)
+    turning->arguments[i] = *argument_at(probe, i);
   turning->n_causes = 0;
   for (uint32_t i = 0; i < MS_MAX_CAUSES && decision->taint.causes[i]; i++)
     turning->causes[turning->n_causes++] =

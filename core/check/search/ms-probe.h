@@ -6,7 +6,8 @@
 #include "emulator/ms-flip.h"
 
 enum {
-  MS_MAX_CAUSES = 3
+  MS_MAX_CAUSES = 3,
+  MS_MAX_ARGUMENTS = 64,
 };
 
 /* A comparison as a run met it. */
@@ -15,7 +16,7 @@ typedef struct {
   MsInstrId site;
   bool is_vector;
   uint64_t outcome;
-  uint64_t arguments[2]; /* Those that each operand depends on: bit `index % 64`. */
+  uint64_t arguments[2]; /* Those that each operand depends on: a bit for each of the turning's. */
 } MsCause;
 
 /* A place where a run did not go on to `goal`, or went there with no lane on. */
@@ -26,6 +27,7 @@ typedef struct {
   bool by_lanes; /* Whether EXEC decided, so that one lane's going there would do. */
   uint32_t n_causes;
   MsCause causes[MS_MAX_CAUSES]; /* The latest first. */
+  MsArgument arguments[MS_MAX_ARGUMENTS];
 } MsTurning;
 
 typedef struct MsProbe MsProbe;

@@ -8,12 +8,18 @@ enum {
   MAX_EXITS = 12,   /* Loops to break out of, to make one run end. */
 };
 
+typedef enum {
+  BY_ARGUMENTS = 1 << 0,
+  BY_FORCE = 1 << 1,
+} Means;
+
 /* The latest turning towards a block. */
 typedef struct {
   MsTurning *turning; /* NULL if none is left to try. */
   MsWaveInput input;
   uint32_t serial; /* Of the probe that met it. */
   uint32_t n_pursuits;
+  bool needs_force; /* No argument was found for it. */
 } Lead;
 
 typedef struct {
@@ -26,7 +32,7 @@ typedef struct {
   MsReach reach;
   Lead *leads;  /* By position. */
   bool *useful; /* By position: whether it is, or leads to, a wanted block that has not run. */
-  bool has_sound_seed;
+  bool has_sound_seed, has_met_trap;
   uint32_t serial;
   uint64_t work;
 } Search;
@@ -54,14 +60,20 @@ static void find_useful(Search *search) {
       }
 }
 
-static bool probe(Search *search, MsWaveInput input, const MsTurning *turning) {
+uint32_t ms_search_time_limit(const MsProgram *program) {
   enum {
     ROUNDS = 6,
-    MIN_TIME = 2000
+    MIN_TIME = 2000,
+    MAX_TIME = 400 * 1000
   };
+  return MIN((uint64_t)ROUNDS * program->n_actions + MIN_TIME, MAX_TIME);
+}
+
+static bool probe(Search *search, MsWaveInput input, const MsTurning *turning) {
   MsRun *run = search->request->run;
+  input.two_compilers = search->request->two_compilers;
   search->input = input;
-  ms_run_start(run, input, ROUNDS * search->program->n_actions + MIN_TIME);
+  ms_run_start(run, input, ms_search_time_limit(search->program));
   bool arrives = ms_probe_follow(search->probe, turning, &search->reach);
   search->work += run->trace.work + search->program->n_actions / 8;
   return arrives;
@@ -73,9 +85,12 @@ static bool is_sound(const Search *search) {
 }
 
 /* On success the latest probe is the one that got there. */
-static bool pursue(Search *search, MsWaveInput base, const MsTurning *turning) {
+static bool pursue(Search *search, MsWaveInput base, const MsTurning *turning, Means means) {
   g_autoptr(GArray) guesses = g_array_new(false, false, sizeof(MsWaveInput));
-  ms_guess_flips(guesses, search->arena, base, turning);
+  if (means & BY_ARGUMENTS)
+    ms_guess_arguments(guesses, search->arena, base, turning);
+  if (means & BY_FORCE && !search->request->two_compilers)
+    ms_guess_flips(guesses, search->arena, base, turning);
   for (uint32_t i = 0; i < guesses->len && may_go_on(search); i++)
     if (probe(search, g_array_index(guesses, MsWaveInput, i), turning) && is_sound(search))
       return true;
@@ -89,7 +104,7 @@ static void make_it_end(Search *search) {
                        ms_probe_find_exit(search->probe, turning);
        i++) {
     MsWaveInput base = search->input;
-    if (!pursue(search, base, turning)) {
+    if (!pursue(search, base, turning, BY_ARGUMENTS | BY_FORCE)) {
       probe(search, base, NULL);
       return;
     }
@@ -113,11 +128,21 @@ static void note_leads(Search *search) {
   }
 }
 
+static bool ends_in_trap(const Search *search) {
+  const MsProgram *program = search->program;
+  const GArray *path = search->request->run->trace.path;
+  for (uint32_t i = MAX(path->len, 3) - 2; i < path->len; i++)
+    if (ms_block_traps(ms_function_block(program->function, g_array_index(path, MsBlockId, i))))
+      return true;
+  return false;
+}
+
 /* Takes in the latest probe. */
 static void settle(Search *search, bool is_new) {
   search->has_sound_seed |= !search->request->run->trace.guessed;
   if (is_new)
     make_it_end(search);
+  search->has_met_trap |= ends_in_trap(search);
   MsReach reach = ms_reach_of_run(search->request->run);
   if (is_new)
     ms_input_pool_keep(search->pool, search->input, &reach);
@@ -127,22 +152,34 @@ static void settle(Search *search, bool is_new) {
 }
 
 /* Going on from the latest input, in the order of its run, gives few inputs that each cover much. */
+static bool comes_first(const Lead *a, const Lead *b) {
+  if (a->needs_force != b->needs_force)
+    return b->needs_force;
+  return a->serial != b->serial ? a->serial > b->serial : a->turning->time < b->turning->time;
+}
+
 static Lead *choose_lead(const Search *search) {
   Lead *best = NULL;
-  for (Lead *lead = search->leads; lead < search->leads + search->program->function->n_blocks;
-       lead++)
-    if (lead->turning && (!best || lead->serial > best->serial ||
-                          (lead->serial == best->serial && lead->turning->time < best->turning->time)))
-      best = lead;
+  for (uint32_t i = 0; i < search->program->function->n_blocks; i++)
+    if (search->leads[i].turning && (!best || comes_first(&search->leads[i], best)))
+      best = &search->leads[i];
   return best;
 }
 
+/* Arguments may take a third of the budget, since only force is sure to get anywhere. */
 static void follow_leads(Search *search) {
   for (Lead *lead; may_go_on(search) && (lead = choose_lead(search));) {
+    const MsSearchRequest *request = search->request;
+    bool is_late = search->work > request->budget / 3 && !request->two_compilers;
+    bool forces = lead->needs_force || is_late || ms_input_is_forced(&lead->input);
     g_autofree MsTurning *turning = g_steal_pointer(&lead->turning);
     lead->n_pursuits++;
-    if (pursue(search, lead->input, turning))
+    if (pursue(search, lead->input, turning, forces ? BY_FORCE : BY_ARGUMENTS)) {
       settle(search, true);
+    } else if (!forces) {
+      lead->turning = g_steal_pointer(&turning);
+      lead->needs_force = true;
+    }
   }
 }
 
@@ -186,8 +223,10 @@ void ms_search_inputs(MsInputPool *pool, const MsSearchRequest *request) {
     settle(&search, !request->run->trace.finished || covers_more(&search, &kept));
   }
   follow_leads(&search);
-  for (uint32_t i = 0; i < N_SEEDS && has_more_to_find(&search); i++) {
-    probe(&search, (MsWaveInput){.seed = pool->n_seeds++, .goal = MS_NO_ID}, NULL);
+  for (uint32_t i = 0; i < (uint32_t)N_SEEDS + search.has_met_trap && has_more_to_find(&search); i++) {
+    probe(&search,
+          (MsWaveInput){.seed = pool->n_seeds++, .goal = MS_NO_ID, .passes_traps = search.has_met_trap},
+          NULL);
     settle(&search, true);
     follow_leads(&search);
   }

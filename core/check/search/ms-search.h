@@ -13,8 +13,12 @@ typedef struct {
   MsRun *run;
   const bool *wanted;   /* By position. */
   uint64_t budget;      /* In actions. */
+  bool two_compilers;   /* Whether the inputs are for those, to which no flip means the same. */
   GCancellable *cancellable;
 } MsSearchRequest;
+
+/* How long a run may take, in actions, before the search looks for a way out of its loops. */
+uint32_t ms_search_time_limit(const MsProgram *program);
 
 /* Adds what it finds to `pool`, whose inputs it starts from. */
 void ms_search_inputs(MsInputPool *pool, const MsSearchRequest *request);
