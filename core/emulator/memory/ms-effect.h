@@ -136,7 +136,7 @@ MsEffect *ms_effect_new(MsDecoder *decoder, MsAction *action, MsEffectKind kind,
                         void (*execute)(MsWave *wave, const MsAction *action));
 void ms_effect_do_nothing(MsWave *wave, const MsAction *action);
 bool ms_decode_access(MsDecoder *decoder, MsAction *action);
-bool ms_decode_wait(MsDecoder *decoder, MsAction *action);
+bool ms_decode_counter_wait(MsDecoder *decoder, MsAction *action);
 bool ms_decode_call_or_return(MsDecoder *decoder, MsAction *action);
 
 void ms_access_execute(MsWave *wave, const MsAction *action);

@@ -131,7 +131,7 @@ bool ms_action_decode_memory(MsDecoder *decoder, MsAction *action) {
   const MsInstr *instr = action->instr;
   if (instr->opcode[0] == 'V' || !strchr(instr->opcode, '_'))
     return g_str_has_prefix(instr->opcode, "ADJCALLSTACK");
-  return ms_decode_access(decoder, action) || ms_decode_wait(decoder, action) ||
+  return ms_decode_access(decoder, action) || ms_decode_counter_wait(decoder, action) ||
          ms_decode_call_or_return(decoder, action) || decode_spill(decoder, action) ||
          decode_address(decoder, action) || decode_synchronisation(decoder, action);
 }

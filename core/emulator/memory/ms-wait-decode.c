@@ -43,7 +43,7 @@ static void read_counters(uint8_t *limits, const char *name, uint32_t bits) {
     memset(limits, 0, MS_N_QUEUES);
 }
 
-bool ms_decode_wait(MsDecoder *decoder, MsAction *action) {
+bool ms_decode_counter_wait(MsDecoder *decoder, MsAction *action) {
   const MsInstr *instr = action->instr;
   if (!g_str_has_prefix(instr->opcode, "S_WAIT"))
     return g_str_equal(instr->opcode, "ATOMIC_FENCE");
