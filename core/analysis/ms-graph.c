@@ -31,21 +31,37 @@ void ms_graph_free(MsGraph *graph) {
   g_free(graph);
 }
 
-uint32_t *ms_graph_distances(const MsGraph *graph, uint32_t start, bool backwards) {
+/* A breadth-first search from the nodes whose distance is 0. */
+static void measure(const MsGraph *graph, uint32_t *distances, bool backwards) {
   const uint32_t *starts = backwards ? graph->pred_start : graph->succ_start;
   const uint32_t *ends = backwards ? graph->preds : graph->succs;
-  uint32_t *distances = ms_node_array_new(graph->n_nodes);
   g_autofree uint32_t *queue = g_new(uint32_t, graph->n_nodes);
   uint32_t length = 0;
-  queue[length++] = start;
-  distances[start] = 0;
+  for (uint32_t node = 0; node < graph->n_nodes; node++)
+    if (distances[node] == 0)
+      queue[length++] = node;
   for (uint32_t head = 0; head < length; head++)
     for (uint32_t i = starts[queue[head]]; i < starts[queue[head] + 1]; i++)
       if (distances[ends[i]] == MS_NO_NODE) {
         distances[ends[i]] = distances[queue[head]] + 1;
         queue[length++] = ends[i];
       }
+}
+
+uint32_t *ms_graph_distances(const MsGraph *graph, uint32_t start, bool backwards) {
+  uint32_t *distances = ms_node_array_new(graph->n_nodes);
+  distances[start] = 0;
+  measure(graph, distances, backwards);
   return distances;
+}
+
+void ms_graph_spread(const MsGraph *graph, bool *marks, bool backwards) {
+  g_autofree uint32_t *distances = g_new(uint32_t, graph->n_nodes);
+  for (uint32_t node = 0; node < graph->n_nodes; node++)
+    distances[node] = marks[node] ? 0 : MS_NO_NODE;
+  measure(graph, distances, backwards);
+  for (uint32_t node = 0; node < graph->n_nodes; node++)
+    marks[node] = distances[node] != MS_NO_NODE;
 }
 
 uint32_t *ms_node_array_new(uint32_t length) {

@@ -39,6 +39,9 @@ static inline uint32_t ms_graph_n_preds(const MsGraph *graph, uint32_t node) {
  * MS_NO_NODE where there is no path. The caller frees it. */
 uint32_t *ms_graph_distances(const MsGraph *graph, uint32_t start, bool backwards);
 
+/* Also marks each node that a marked one leads to, or with `backwards` that leads to one. */
+void ms_graph_spread(const MsGraph *graph, bool *marks, bool backwards);
+
 /* An array filled with MS_NO_NODE. The caller frees it. */
 uint32_t *ms_node_array_new(uint32_t length);
 

@@ -4,7 +4,8 @@
 
 #include "mir/ms-instr.h"
 
-/* Inverts each comparison of two certain values: see ms-flip.h. */
+/* Inverts each comparison of two certain values: see ms-flip.h. One without lanes has an S_TRAP
+ * as its site, and keeps branches from leading there, so that the code behind them runs. */
 typedef struct {
   uint64_t key;
   uint64_t lanes;
@@ -28,7 +29,6 @@ typedef struct {
   bool doubts_unknown;
   /* The run is to be compared with another compiler's, so only what the IR fixes may matter. */
   bool two_compilers;
-  bool passes_traps; /* Branches do not lead to a trap, so that the code behind one runs. */
   uint32_t n_overrides, n_flips;
   const MsOverride *overrides; /* Not owned. Of two for one key the later holds. */
   const MsFlip *flips;         /* Not owned. In the order of their keys. */
@@ -36,7 +36,7 @@ typedef struct {
 
 /* Whether the run may take a path that no real input does. */
 static inline bool ms_input_is_forced(const MsWaveInput *input) {
-  return input->steered || input->passes_traps || input->n_flips > 0;
+  return input->steered || input->n_flips > 0;
 }
 
 static inline uint64_t ms_seed_mix(uint64_t a, uint64_t b) {

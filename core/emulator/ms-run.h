@@ -36,7 +36,8 @@ void ms_run_to_end(MsRun *run);
 
 /* Steering. */
 
-bool ms_block_traps(const MsBlock *block);
+/* The S_TRAP at its start, or NULL. */
+const MsInstr *ms_block_find_trap(const MsBlock *block);
 /* Fills in `distances`. */
 void ms_steer_prepare(MsRun *run);
 /* The outcome of a decision, of which `natural` is the one that its condition gives. */

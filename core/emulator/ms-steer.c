@@ -60,15 +60,21 @@ static uint64_t choose_entering_lanes(const MsRun *run, uint64_t random) {
 }
 
 /* Copies and waits may come first. */
-bool ms_block_traps(const MsBlock *block) {
+const MsInstr *ms_block_find_trap(const MsBlock *block) {
   for (uint32_t i = 0; i < MIN(block->n_instrs, 4); i++)
     if (g_str_equal(block->instrs[i]->opcode, "S_TRAP"))
-      return true;
-  return false;
+      return block->instrs[i];
+  return NULL;
 }
 
-static bool is_trap(const MsRun *run, uint32_t position) {
-  return position != MS_NO_ID && ms_block_traps(run->wave.program->blocks[position].block);
+static bool shuns(const MsRun *run, uint32_t position) {
+  const MsWaveInput *input = &run->wave.input;
+  for (uint32_t i = 0; position != MS_NO_ID && i < input->n_flips && !input->flips[i].lanes; i++) {
+    const MsInstr *trap = ms_block_find_trap(run->wave.program->blocks[position].block);
+    if (trap && trap->id == input->flips[i].site)
+      return true;
+  }
+  return false;
 }
 
 uint64_t ms_steer(const MsRun *run, const MsAction *action, uint64_t natural) {
@@ -76,10 +82,8 @@ uint64_t ms_steer(const MsRun *run, const MsAction *action, uint64_t natural) {
   uint32_t visits = run->visits[run->block];
   if (action->kind == MS_DO_LEAVE)
     return choose_unnamed(run, random);
-  if (run->wave.input.passes_traps && action->kind == MS_DO_BRANCH &&
-      action->sources[0].at.cell == run->wave.program->storage.exec.cell &&
-      is_trap(run, action->target) != is_trap(run, action->otherwise))
-    return !is_trap(run, action->target);
+  if (action->kind == MS_DO_BRANCH && shuns(run, natural ? action->target : action->otherwise))
+    return !natural;
   if (!run->wave.input.steered)
     return natural;
   switch (action->kind) {

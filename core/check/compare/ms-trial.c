@@ -54,13 +54,13 @@ static MsTrial blame_model(MsArena *arena, const MsAction *action) {
 }
 
 static MsTrial blame_undefined(MsArena *arena, const MsAction *action) {
-  if (!action->instr)
-    return doubtful("undefined-control",
-                    _("The runs differ, but an undefined value decides where a block leads."));
-  return doubtful(
-      "undefined-control",
-      ms_arena_printf(arena, _("The runs differ, but an undefined value decides where %s leads."),
-                      action->instr->opcode));
+  const char *reason =
+      action->instr
+          ? ms_arena_printf(arena,
+                            _("The runs differ, but an undefined value decides where %s leads."),
+                            action->instr->opcode)
+          : _("The runs differ, but an undefined value decides where a block leads.");
+  return (MsTrial){.outcome = MS_TRIAL_UNDEFINED, .reason = reason};
 }
 
 static bool makes_up_results(const MsAction *action) {

@@ -8,6 +8,7 @@ typedef enum {
   MS_TRIAL_AGREES,
   MS_TRIAL_DIFFERS,
   MS_TRIAL_DOUBTFUL, /* The runs differ, and the emulator cannot tell who is to blame. */
+  MS_TRIAL_UNDEFINED, /* They differ, and an undefined value has decided their path. */
   MS_TRIAL_VOID,     /* They differ on an input that the pass need not have allowed for. */
 } MsTrialOutcome;
 
@@ -15,7 +16,7 @@ typedef struct {
   MsTrialOutcome outcome;
   MsMismatch mismatch; /* Valid until the experiment's next run. */
   uint64_t n_values;
-  const char *rule, *reason; /* For a doubtful one. */
+  const char *rule, *reason; /* For a doubtful or undefined one. */
 } MsTrial;
 
 /* The reason is in `arena`. */

@@ -16,9 +16,17 @@ enum {
   MAX_WORK = 4 * 1000 * 1000, /* Actions, after which no run starts: a second or two. */
 };
 
+/* How much a run in which the sides agree shows. Each grade includes those before it. */
+typedef enum {
+  ANY_RUN,
+  WHOLE_RUN, /* What a run computes shows in full only at its end. */
+  SOUND_RUN, /* No undefined value decided its path. */
+  N_GRADES
+} Grade;
+
 typedef struct {
   MsDfs *dfs;
-  MsReach in_whole_runs, in_any_run;
+  MsReach reach[N_GRADES];
 } Side;
 
 typedef struct {
@@ -26,7 +34,9 @@ typedef struct {
   Side sides[MS_N_SIDES];
   GByteArray *tried; /* By kept input. */
   bool *agrees_alone; /* By block. */
-  bool any_run_ended;
+  bool *follows_change; /* By block: whether it may use what a changed block computes. */
+  Grade needed;         /* For a run to count. */
+  const char *undefined_control; /* Why a run in which they differed does not count, or NULL. */
   uint64_t work;
   MsTrials result;
 } Trials;
@@ -42,12 +52,14 @@ static void credit(Trials *trials, const MsTrial *trial) {
   const MsRun *runs = trials->plan.experiment->runs;
   const MsExecutionTrace *before = &runs[MS_SIDE_BEFORE].trace, *after = &runs[MS_SIDE_AFTER].trace;
   trials->result.coverage.values += trial->n_values;
-  trials->any_run_ended |= before->finished;
+  trials->needed = MAX(trials->needed, before->finished ? WHOLE_RUN : ANY_RUN);
+  Grade best = !before->finished || !after->finished ? ANY_RUN
+               : before->guessed                     ? WHOLE_RUN
+                                                     : SOUND_RUN;
   for (MsTrialSide side = 0; side < MS_N_SIDES; side++) {
     MsReach reach = ms_reach_of_run(&runs[side]);
-    ms_reach_add(&trials->sides[side].in_any_run, &reach);
-    if (before->finished && after->finished)
-      ms_reach_add(&trials->sides[side].in_whole_runs, &reach);
+    for (Grade grade = 0; grade <= best; grade++)
+      ms_reach_add(&trials->sides[side].reach[grade], &reach);
   }
   if (before->finished && !after->finished && after->time > 8 * before->time)
     doubt(trials, "unfinished", _("A run ends before the pass, and is cut short after it."));
@@ -63,6 +75,9 @@ static void run_once(Trials *trials, MsWaveInput input) {
                   experiment->programs[MS_SIDE_AFTER]->n_actions;
   if (trial.outcome == MS_TRIAL_AGREES) {
     credit(trials, &trial);
+  } else if (trial.outcome == MS_TRIAL_UNDEFINED) {
+    trials->needed = SOUND_RUN;
+    trials->undefined_control = trial.reason;
   } else if (trial.outcome == MS_TRIAL_DOUBTFUL) {
     doubt(trials, trial.rule, trial.reason);
   } else if (trial.outcome == MS_TRIAL_DIFFERS) {
@@ -82,17 +97,25 @@ typedef enum {
   NOT_COVERED
 } Status;
 
-/* What a run computes shows in full only at its end, unless the function has none. */
-static Status status_on_side(const Trials *trials, MsTrialSide side, MsBlockId id) {
+static Status reach_on_side(const Trials *trials, MsTrialSide side, MsBlockId id, Grade grade) {
   const MsFunction *function = trials->plan.experiment->programs[side]->function;
   const Side *record = &trials->sides[side];
-  if (!trials->plan.changes->must_run[id] || !ms_function_block(function, id) ||
-      !ms_dfs_reaches(record->dfs, function->block_index[id]))
+  if (!ms_function_block(function, id) || !ms_dfs_reaches(record->dfs, function->block_index[id]))
     return NOT_WANTED;
-  if (trials->agrees_alone[id])
-    return COVERED;
-  const MsReach *reach = trials->any_run_ended ? &record->in_whole_runs : &record->in_any_run;
-  return ms_reach_has_block(reach, function->block_index[id]) ? COVERED : NOT_COVERED;
+  return ms_reach_has_block(&record->reach[grade], function->block_index[id]) ? COVERED
+                                                                              : NOT_COVERED;
+}
+
+static Status status_on_side(const Trials *trials, MsTrialSide side, MsBlockId id) {
+  if (!trials->plan.changes->must_run[id])
+    return NOT_WANTED;
+  return trials->agrees_alone[id] ? COVERED : reach_on_side(trials, side, id, trials->needed);
+}
+
+/* The verdict does not depend on these, but a wrong value may show only there. */
+static bool is_unseen_user(const Trials *trials, MsBlockId id) {
+  return trials->follows_change[id] &&
+         reach_on_side(trials, MS_SIDE_AFTER, id, trials->needed) == NOT_COVERED;
 }
 
 static Status block_status(const Trials *trials, MsBlockId id) {
@@ -107,7 +130,7 @@ static uint32_t choose_kept(Trials *trials) {
   const GArray *inputs = trials->plan.pool->kept;
   g_autofree uint32_t *gains = g_new0(uint32_t, inputs->len + 1);
   for (MsBlockId id = 0; id < trials->plan.changes->n_block_ids; id++) {
-    if (block_status(trials, id) != NOT_COVERED)
+    if (block_status(trials, id) != NOT_COVERED && !is_unseen_user(trials, id))
       continue;
     for (uint32_t i = 0; i < inputs->len; i++) {
       const MsKeptInput *kept = &g_array_index(inputs, MsKeptInput, i);
@@ -140,7 +163,8 @@ static void search(Trials *trials, MsTrialSide side) {
   bool wants_any = false;
   for (uint32_t i = 0; i < function->n_blocks; i++) {
     MsBlockId id = function->blocks[i]->id;
-    wanted[i] = status_on_side(trials, side, id) == NOT_COVERED &&
+    bool is_user = plan->effort.seeks_users && side == MS_SIDE_AFTER && is_unseen_user(trials, id);
+    wanted[i] = (is_user || status_on_side(trials, side, id) == NOT_COVERED) &&
                 *ms_input_pool_failures(plan->pool, id) < MAX_FAILED_SEARCHES;
     wants_any |= wanted[i];
   }
@@ -182,7 +206,8 @@ static void run_alone(Trials *trials) {
 
 static void sample(Trials *trials, uint32_t first, uint32_t end, bool steered) {
   for (uint32_t seed = first; seed < end && may_go_on(trials); seed++)
-    if (trials->work < trials->plan.effort.sampling || trials->result.coverage.runs < MIN_RUNS)
+    if (trials->work < trials->plan.effort.sampling || trials->result.coverage.runs < MIN_RUNS ||
+        trials->result.coverage.values == 0)
       run_once(trials, (MsWaveInput){.seed = seed, .steered = steered, .goal = MS_NO_ID});
 }
 
@@ -197,7 +222,9 @@ static void count_coverage(Trials *trials) {
     MsTrialSide side =
         status_on_side(trials, MS_SIDE_AFTER, id) == NOT_COVERED ? MS_SIDE_AFTER : MS_SIDE_BEFORE;
     const MsFunction *function = programs[side]->function;
-    bool was_cut = ms_reach_has_block(&trials->sides[side].in_any_run, function->block_index[id]);
+    bool was_cut = reach_on_side(trials, side, id, ANY_RUN) == COVERED;
+    if (trials->undefined_control)
+      doubt(trials, "undefined-control", trials->undefined_control);
     doubt(trials, "not-covered",
           ms_arena_printf(trials->plan.findings->arena,
                           was_cut ? _("The changed code in %s ran only in runs that were cut short.")
@@ -217,26 +244,42 @@ static void run_all(Trials *trials) {
     sample(trials, N_UNSTEERED_SAMPLES, N_SAMPLES, true);
     steer(trials);
   }
-  if (!trials->plan.experiment->two_compilers)
+  if (!trials->plan.experiment->two_compilers && !trials->undefined_control)
     run_alone(trials);
   count_coverage(trials);
+  if (trials->undefined_control && trials->result.coverage.changed_blocks == 0)
+    doubt(trials, "undefined-control", trials->undefined_control);
+}
+
+static bool *find_users(const MsProgram *program, const MsChanges *changes) {
+  const MsFunction *function = program->function;
+  bool *follows = g_new0(bool, changes->n_block_ids);
+  g_autofree bool *marks = g_new(bool, function->n_blocks);
+  for (uint32_t i = 0; i < function->n_blocks; i++)
+    marks[i] = changes->must_run[function->blocks[i]->id];
+  ms_graph_spread(program->graph, marks, false);
+  for (uint32_t i = 0; i < function->n_blocks; i++)
+    follows[function->blocks[i]->id] = marks[i];
+  return follows;
 }
 
 MsTrials ms_trials_run(const MsTrialPlan *plan) {
   g_autoptr(GByteArray) tried = g_byte_array_new();
   g_autofree bool *agrees_alone = g_new0(bool, plan->changes->n_block_ids);
-  Trials trials = {.plan = *plan, .tried = tried, .agrees_alone = agrees_alone};
+  g_autofree bool *follows = find_users(plan->experiment->programs[MS_SIDE_AFTER], plan->changes);
+  Trials trials = {
+      .plan = *plan, .tried = tried, .agrees_alone = agrees_alone, .follows_change = follows};
   for (MsTrialSide side = 0; side < MS_N_SIDES; side++) {
     const MsProgram *program = plan->experiment->programs[side];
-    trials.sides[side] = (Side){.dfs = ms_dfs_new(program->graph),
-                                .in_whole_runs = ms_reach_new(program),
-                                .in_any_run = ms_reach_new(program)};
+    trials.sides[side].dfs = ms_dfs_new(program->graph);
+    for (Grade grade = 0; grade < N_GRADES; grade++)
+      trials.sides[side].reach[grade] = ms_reach_new(program);
   }
   run_all(&trials);
   for (MsTrialSide side = 0; side < MS_N_SIDES; side++) {
     ms_dfs_free(trials.sides[side].dfs);
-    ms_reach_clear(&trials.sides[side].in_whole_runs);
-    ms_reach_clear(&trials.sides[side].in_any_run);
+    for (Grade grade = 0; grade < N_GRADES; grade++)
+      ms_reach_clear(&trials.sides[side].reach[grade]);
   }
   return trials.result;
 }

@@ -1,6 +1,7 @@
 #include "check/search/ms-guess.h"
 
 enum {
+  N_NEAR_CAUSES = 3, /* Those that are tried alone, and in every combination. */
   MAX_ARGUMENT_GUESSES = 8,
   MAX_STEP = 4096, /* For an argument that is only a part of an operand. */
 };
@@ -46,7 +47,7 @@ static int compare_candidates(const void *a, const void *b) {
 void ms_guess_arguments(GArray *guesses, MsArena *arena, MsWaveInput base,
                         const MsTurning *turning) {
   g_autoptr(GArray) candidates = g_array_new(false, false, sizeof(Candidate));
-  for (uint32_t i = 0; i < turning->n_causes; i++) {
+  for (uint32_t i = 0; i < MIN(turning->n_causes, N_NEAR_CAUSES); i++) {
     const MsCause *cause = &turning->causes[i];
     uint32_t lane = choose_lane(cause, turning->by_lanes);
     for (uint32_t side = 0; side < 2; side++)
@@ -104,16 +105,33 @@ static uint64_t spread(const MsTurning *turning, uint32_t cause) {
   return turning->causes[cause].is_vector ? lanes : 0;
 }
 
-/* A `subset` of 0 stands for spread(). */
-static MsWaveInput with_flips(MsArena *arena, MsWaveInput input, const MsTurning *turning,
-                              uint32_t subset, bool is_sited) {
-  g_autoptr(GArray) flips = g_array_new(false, false, sizeof(MsFlip));
-  g_array_append_vals(flips, input.flips, input.n_flips);
-  for (uint32_t i = 0; i < turning->n_causes; i++) {
-    const MsCause *cause = &turning->causes[i];
-    if (subset == 0 || subset >> i & 1)
-      add_flips(flips, cause, subset ? majority(cause) : spread(turning, i), is_sited);
+typedef enum {
+  SPREAD,
+  SUBSET,
+  ALL_TRUE,
+  ALL_FALSE,
+} Pattern;
+
+typedef struct {
+  Pattern pattern;
+  uint8_t subset; /* Of the causes. It is left out where there are not as many. */
+  bool is_sited;
+} Forcing;
+
+static uint64_t lanes_to_flip(const MsTurning *turning, uint32_t index, Forcing forcing) {
+  const MsCause *cause = &turning->causes[index];
+  switch (forcing.pattern) {
+  case SPREAD:
+    return spread(turning, index);
+  case SUBSET:
+    return forcing.subset >> index & 1 ? majority(cause) : 0;
+  default:
+    return forcing.pattern == ALL_TRUE ? ~cause->outcome : cause->outcome;
   }
+}
+
+static MsWaveInput with_flips(MsArena *arena, MsWaveInput input, GArray *flips) {
+  g_array_append_vals(flips, input.flips, input.n_flips);
   g_array_sort(flips, compare_flips);
   input.n_flips = flips->len;
   input.flips = ms_arena_memdup(arena, flips->data, flips->len * sizeof(MsFlip));
@@ -122,10 +140,24 @@ static MsWaveInput with_flips(MsArena *arena, MsWaveInput input, const MsTurning
 
 /* A flip without a site outlasts a pass that replaces its comparison, but may hit others too. */
 void ms_guess_flips(GArray *guesses, MsArena *arena, MsWaveInput base, const MsTurning *turning) {
-  uint32_t first = turning->by_lanes && turning->causes[0].is_vector ? 0 : 1;
-  for (uint32_t subset = first; subset < 1U << turning->n_causes; subset++)
-    for (int is_sited = subset > 1; is_sited < 2; is_sited++) {
-      MsWaveInput guess = with_flips(arena, base, turning, subset, is_sited);
-      g_array_append_val(guesses, guess);
-    }
+  static const Forcing forcings[] = {
+      {SPREAD},          {SPREAD, 0, true}, {SUBSET, 1},         {SUBSET, 1, true},
+      {SUBSET, 2, true}, {SUBSET, 3, true}, {ALL_TRUE, 4, true}, {ALL_FALSE, 4, true},
+      {SUBSET, 4, true}, {SUBSET, 5, true}, {SUBSET, 6, true},   {SUBSET, 7, true},
+  };
+  for (const Forcing *forcing = forcings; forcing < forcings + G_N_ELEMENTS(forcings); forcing++) {
+    if (forcing->subset >> turning->n_causes || (forcing->pattern == SPREAD && !turning->by_lanes))
+      continue;
+    g_autoptr(GArray) flips = g_array_new(false, false, sizeof(MsFlip));
+    for (uint32_t i = 0; i < turning->n_causes; i++)
+      add_flips(flips, &turning->causes[i], lanes_to_flip(turning, i, *forcing), forcing->is_sited);
+    if (flips->len > 0)
+      g_array_append_vals(guesses, (MsWaveInput[]){with_flips(arena, base, flips)}, 1);
+  }
+}
+
+MsWaveInput ms_guess_past_trap(MsArena *arena, MsWaveInput base, const MsInstr *trap) {
+  g_autoptr(GArray) flips = g_array_new(false, false, sizeof(MsFlip));
+  g_array_append_vals(flips, &(MsFlip){.site = trap->id}, 1);
+  return with_flips(arena, base, flips);
 }

@@ -3,7 +3,10 @@
 
 #include "check/search/ms-probe.h"
 
-/* Each appends MsWaveInputs that are `base` with a change, the likeliest first. Their arrays are in
+/* `base`, but a branch never leads to `trap`. */
+MsWaveInput ms_guess_past_trap(MsArena *arena, MsWaveInput base, const MsInstr *trap);
+
+/* Each of these appends MsWaveInputs that are `base` with a change, the likeliest first. Their arrays are in
  * `arena`. */
 
 /* Gives an argument the value that would take an operand to the other, or just past it. */

@@ -6,7 +6,7 @@
 #include "emulator/ms-flip.h"
 
 enum {
-  MS_MAX_CAUSES = 3,
+  MS_MAX_CAUSES = 6,
   MS_MAX_ARGUMENTS = 64,
 };
 

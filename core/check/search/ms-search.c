@@ -32,7 +32,7 @@ typedef struct {
   MsReach reach;
   Lead *leads;  /* By position. */
   bool *useful; /* By position: whether it is, or leads to, a wanted block that has not run. */
-  bool has_sound_seed, has_met_trap;
+  bool has_sound_seed;
   uint32_t serial;
   uint64_t work;
 } Search;
@@ -43,21 +43,9 @@ static bool may_go_on(const Search *search) {
 }
 
 static void find_useful(Search *search) {
-  const MsGraph *graph = search->program->graph;
-  g_autofree uint32_t *queue = g_new(uint32_t, graph->n_nodes);
-  uint32_t length = 0;
-  for (uint32_t node = 0; node < graph->n_nodes; node++) {
-    search->useful[node] =
-        search->request->wanted[node] && !ms_reach_has_block(&search->reach, node);
-    if (search->useful[node])
-      queue[length++] = node;
-  }
-  for (uint32_t head = 0; head < length; head++)
-    for (uint32_t i = graph->pred_start[queue[head]]; i < graph->pred_start[queue[head] + 1]; i++)
-      if (!search->useful[graph->preds[i]]) {
-        search->useful[graph->preds[i]] = true;
-        queue[length++] = graph->preds[i];
-      }
+  for (uint32_t i = 0; i < search->program->function->n_blocks; i++)
+    search->useful[i] = search->request->wanted[i] && !ms_reach_has_block(&search->reach, i);
+  ms_graph_spread(search->program->graph, search->useful, true);
 }
 
 uint32_t ms_search_time_limit(const MsProgram *program) {
@@ -128,27 +116,37 @@ static void note_leads(Search *search) {
   }
 }
 
-static bool ends_in_trap(const Search *search) {
-  const MsProgram *program = search->program;
+/* On gfx11 a trap takes two blocks. */
+static const MsInstr *find_last_trap(const Search *search) {
   const GArray *path = search->request->run->trace.path;
-  for (uint32_t i = MAX(path->len, 3) - 2; i < path->len; i++)
-    if (ms_block_traps(ms_function_block(program->function, g_array_index(path, MsBlockId, i))))
-      return true;
-  return false;
+  const MsInstr *trap = NULL;
+  for (uint32_t i = MAX(path->len, 3) - 2; !trap && i < path->len; i++)
+    trap = ms_block_find_trap(
+        ms_function_block(search->program->function, g_array_index(path, MsBlockId, i)));
+  return trap;
 }
 
 /* Takes in the latest probe. */
-static void settle(Search *search, bool is_new) {
+static void take_in(Search *search, bool is_new) {
   search->has_sound_seed |= !search->request->run->trace.guessed;
   if (is_new)
     make_it_end(search);
-  search->has_met_trap |= ends_in_trap(search);
   MsReach reach = ms_reach_of_run(search->request->run);
   if (is_new)
     ms_input_pool_keep(search->pool, search->input, &reach);
   ms_reach_add(&search->reach, &reach);
   find_useful(search);
   note_leads(search);
+}
+
+static void settle(Search *search, bool is_new) {
+  take_in(search, is_new);
+  for (const MsInstr *trap, *last = NULL; is_new && may_go_on(search) && search->useful[0] &&
+                                          (trap = find_last_trap(search)) && trap != last;
+       last = trap) {
+    probe(search, ms_guess_past_trap(search->arena, search->input, trap), NULL);
+    take_in(search, true);
+  }
 }
 
 /* Going on from the latest input, in the order of its run, gives few inputs that each cover much. */
@@ -223,9 +221,9 @@ void ms_search_inputs(MsInputPool *pool, const MsSearchRequest *request) {
     settle(&search, !request->run->trace.finished || covers_more(&search, &kept));
   }
   follow_leads(&search);
-  for (uint32_t i = 0; i < (uint32_t)N_SEEDS + search.has_met_trap && has_more_to_find(&search); i++) {
+  for (uint32_t i = 0; i < N_SEEDS && has_more_to_find(&search); i++) {
     probe(&search,
-          (MsWaveInput){.seed = pool->n_seeds++, .goal = MS_NO_ID, .passes_traps = search.has_met_trap},
+          (MsWaveInput){.seed = pool->n_seeds++, .goal = MS_NO_ID},
           NULL);
     settle(&search, true);
     follow_leads(&search);

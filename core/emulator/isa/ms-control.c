@@ -98,6 +98,11 @@ static void execute_live_mask(MsWave *wave, const MsAction *action) {
   ms_wave_set_scalar(wave, &action->results[0], (MsValue){wave->live, ~wave->exec});
 }
 
+/* It ends the trap that llc simulates on gfx11. */
+static void execute_halt(MsWave *wave, const MsAction *action) {
+  wave->ended = action->sources[0].at.constant != 0;
+}
+
 const MsSpecial ms_control_specials[] = {
     {"SI_END_CF", MS_DO_REJOIN, 1, ms_decode_operands},
     {"SI_IF", MS_DO_IF, 3, ms_decode_operands},
@@ -116,5 +121,6 @@ const MsSpecial ms_control_specials[] = {
      execute_kill_float},
     {"SI_EARLY_TERMINATE_SCC0", MS_DO_SPECIAL, 0, decode_terminate, execute_terminate},
     {"SI_PS_LIVE SI_LIVE_MASK", MS_DO_SPECIAL, 1, ms_decode_operands, execute_live_mask},
+    {"S_SETHALT", MS_DO_SPECIAL, 1, ms_decode_operands, execute_halt},
     {NULL},
 };
