@@ -23,3 +23,12 @@ endforeach
 
 executable('bench-check', 'bench-check.c', dependencies: core_dep)
 executable('bench-pipeline', 'bench-pipeline.c', dependencies: core_dep)
+
+foreach name : ['folding']
+  test(
+    name,
+    executable('test-' + name, 'test-' + name + '.c', dependencies: check_support_dep),
+    suite: 'check',
+    kwargs: test_kwargs,
+  )
+endforeach
