@@ -56,6 +56,7 @@ typedef enum {
   /* It runs in more lanes than EXEC has, as it will once si-wqm has run. */
   MS_ACTION_WHOLE_WAVE = 1 << 12,
   MS_ACTION_WHOLE_QUADS = 1 << 13,
+  MS_ACTION_KILLS = 1 << 14, /* A kill pseudo, or the end of what it is lowered to. */
 } MsActionFlags;
 
 typedef struct MsWave MsWave;

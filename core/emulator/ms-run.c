@@ -224,7 +224,10 @@ static void note_hazards(MsRun *run, const MsAction *action) {
 static void step_data(MsRun *run, const MsAction *action) {
   if (action->flags & MS_ACTION_OBSERVED)
     ms_execution_trace_observe(&run->trace, &run->wave, action);
+  uint64_t live = run->wave.live;
   run->n_flipped += __builtin_popcountll(ms_wave_execute_flipped(&run->wave, action));
+  if (action->flags & MS_ACTION_KILLS && (run->wave.live != live || !run->trace.kill.action))
+    run->trace.kill = ms_execution_trace_event(&run->trace, &run->wave, action);
   if (action->kind == MS_DO_MEMORY)
     note_effect(run, action);
   if (!run->wave.program->abi.has_virtual_registers) {

@@ -23,7 +23,7 @@ struct MsWave {
   uint64_t noise; /* Mixed into undefined values. */
   uint64_t live;  /* The lanes that no kill has ended. */
   MsValue tested; /* The scalar result by which SCC was last set. */
-  bool ended;     /* Whether the last of the lanes has been killed. */
+  bool ended;     /* Whether it has halted, or its last lane has been killed. */
   MsWord (*cells)[MS_MAX_LANES];
   uint32_t *counters;
   MsValue (*moved)[MS_MAX_LANES]; /* Room for all that one move reads. */

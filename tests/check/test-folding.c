@@ -62,7 +62,7 @@ static const struct {
     {WORDS, "%r = call $ @llvm.cttz($ %a, i1 false)"},
     {WORDS, CALL1("ctpop")},
     {WORDS, CALL1("bitreverse")},
-    {"i16,i32,i64", CALL1("bswap")},
+    {"i16,i32", CALL1("bswap")},
     {WORDS, CALL3("fshr")},
     {"i32", "%r = call $ @llvm.amdgcn.perm($ %a, $ %b, $ %c)"},
     {"i16,i32,i64", CHOOSE("icmp slt")},
@@ -253,7 +253,7 @@ static uint32_t emulate(const MsFunction *function, const Subject *subject, bool
   uint32_t count = 0;
   for (uint32_t i = 0; i < subject->samples->len; i++) {
     const Sample *sample = &g_array_index(subject->samples, Sample, i);
-    ms_run_start(&run, (MsWaveInput){.goal = MS_NO_ID, .doubts_unknown = true}, NULL, 100000);
+    ms_run_start(&run, (MsWaveInput){.goal = MS_NO_ID, .doubts_unknown = true}, 100000);
     for (uint32_t word = 0; word < G_N_ELEMENTS(words); word++)
       for (uint32_t lane = 0; lane < run.wave.n_lanes; lane++)
         ms_wave_set(&run.wave, &words[word], 0, lane, (MsValue){sample->operands[word / 2] >> word % 2 * 32});

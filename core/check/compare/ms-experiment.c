@@ -27,8 +27,10 @@ static bool lists_agree(MsProgram *const *programs, bool (*test)(const MsAction 
   return agree;
 }
 
+/* Helper lanes take part in branches, so turning them on changes the control flow. */
 static bool is_control(const MsAction *action) {
-  return action->kind >= MS_DO_JUMP || action->flags & MS_ACTION_RETURNS;
+  return action->kind >= MS_DO_JUMP || action->flags & MS_ACTION_RETURNS ||
+         g_str_has_prefix(action->instr->opcode, "S_WQM_");
 }
 
 static bool same_control(const MsAction *a, const MsAction *b) {

@@ -79,6 +79,14 @@ static void describe_lane(Report *report) {
                       report->block, opcode_of(mismatch, MS_SIDE_AFTER), mismatch->lane);
 }
 
+static void describe_kill(Report *report) {
+  uint32_t lane = report->mismatch->lane;
+  report->finding.note = ms_arena_printf(report->arena, _("lane %u is dead, was live"), lane);
+  report->finding.message = ms_arena_printf(
+      report->arena, _("In %s, a kill takes lane %u off the live mask. Before the pass it lived."),
+      report->block, lane);
+}
+
 static void describe_instruction(Report *report) {
   const MsMismatch *mismatch = report->mismatch;
   const char **message = &report->finding.message;
@@ -195,6 +203,8 @@ static void describe(Report *report) {
     describe_unrestored(report);
   else if (mismatch->kind == MS_MISMATCH_LANE)
     describe_lane(report);
+  else if (mismatch->kind == MS_MISMATCH_KILL)
+    describe_kill(report);
   else if (mismatch->kind == MS_MISMATCH_INSTRUCTION)
     describe_instruction(report);
   else if (!is_value && mismatch->events[MS_SIDE_AFTER]->action->kind == MS_DO_BRANCH)

@@ -62,6 +62,8 @@ static void execute_scalar(MsWave *wave, const MsAction *action) {
                        traits & MS_SAVES_EXEC ? (MsValue){wave->exec} : results[i]);
   if (traits & (MS_SAVES_EXEC | MS_WRITES_EXEC))
     ms_wave_set_scalar(wave, &wave->program->storage.exec, results[0]);
+  if (traits == MS_WRITES_EXEC) /* SI_INIT_EXEC says which lanes the wave starts with. */
+    wave->live = results[0].bits & ms_low_bits(wave->n_lanes);
   if (alu->first_flag < action->n_results)
     wave->tested = traits & MS_SCC_NONZERO ? results[0] : (MsValue){0, UINT64_MAX};
   write_scalar_flag(wave, action, flag);

@@ -40,6 +40,7 @@ void ms_execute_rejoin(MsWave *wave, const MsAction *action) {
 }
 
 static bool decode_kill(MsDecoder *decoder, MsAction *action) {
+  action->flags |= MS_ACTION_KILLS;
   ms_decode_operands(decoder, action);
   ms_decoder_add_result(decoder, decoder->storage->exec);
   return true;
@@ -84,13 +85,14 @@ static void execute_kill_float(MsWave *wave, const MsAction *action) {
 }
 
 static bool decode_terminate(MsDecoder *decoder, MsAction *action) {
+  action->flags |= MS_ACTION_KILLS;
   ms_decoder_add_source(decoder, decoder->storage->scc);
   return true;
 }
 
 /* A lowered kill has just computed the lanes that are left, and SCC from them. */
 static void execute_terminate(MsWave *wave, const MsAction *action) {
-  wave->live &= wave->tested.bits | wave->tested.undefined;
+  wave->live = wave->tested.undefined ? wave->live : wave->tested.bits;
   wave->ended = !ms_wave_get_scalar(wave, &action->sources[0].at).bits;
 }
 
@@ -101,6 +103,14 @@ static void execute_live_mask(MsWave *wave, const MsAction *action) {
 /* It ends the trap that llc simulates on gfx11. */
 static void execute_halt(MsWave *wave, const MsAction *action) {
   wave->ended = action->sources[0].at.constant != 0;
+}
+
+/* All that it does is to hand its operands to the outside world. */
+static bool decode_output(MsDecoder *decoder, MsAction *action) {
+  ms_action_decode_unknown(decoder, action);
+  action->kind = MS_DO_SPECIAL;
+  action->flags &= ~MS_ACTION_INEXACT;
+  return decoder->results->len == 0;
 }
 
 const MsSpecial ms_control_specials[] = {
@@ -122,5 +132,6 @@ const MsSpecial ms_control_specials[] = {
     {"SI_EARLY_TERMINATE_SCC0", MS_DO_SPECIAL, 0, decode_terminate, execute_terminate},
     {"SI_PS_LIVE SI_LIVE_MASK", MS_DO_SPECIAL, 1, ms_decode_operands, execute_live_mask},
     {"S_SETHALT", MS_DO_SPECIAL, 1, ms_decode_operands, execute_halt},
+    {"EXP EXP_DONE EXP_ROW EXP_ROW_DONE", MS_DO_SPECIAL, 8, decode_output},
     {NULL},
 };

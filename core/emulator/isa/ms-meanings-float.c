@@ -260,7 +260,10 @@ static double div_scale(double s0, double s1, double s2, MsAlu *alu) {
 static double div_fmas(double s0, double s1, double s2, MsAlu *alu) {
   if (!alu->s3)
     return (alu->meaning->result == MS_F64 ? fma_64 : fma_32)(s0, s1, s2, alu);
-  return (double)ldexpl(fmal(s0, s1, s2), (fabs(s2) >= 1 ? 1 : -1) * division(alu).scale);
+  /* A nudge towards what the sum has lost keeps a second rounding from meeting a false tie. */
+  double sum = fma(s0, s1, s2), lost = fma(s0, s1, s2 - sum);
+  long double nudge = isfinite(lost) && lost != 0 ? copysignl(sum, lost) * 0x1p-60L : 0;
+  return (double)ldexpl(nudge ? sum + nudge : sum, (fabs(s2) >= 1 ? 1 : -1) * division(alu).scale);
 }
 
 /* S0 is the quotient of S2 by S1, unless one of them is special or it has overflowed. */

@@ -3,7 +3,9 @@
 #include "emulator/isa/ms-special.h"
 
 enum {
-  HWREG_MODE = 1
+  HWREG_MODE = 1,
+  HWREG_FLAT_SCRATCH_LOW = 20,
+  HWREG_FLAT_SCRATCH_HIGH = 21,
 };
 
 /* S_GETREG names its field in the same way. */
@@ -42,11 +44,26 @@ bool ms_is_rounding_conversion(const MsInstr *instr) {
          g_str_has_prefix(instr->opcode, "V_CVT_F32_F64");
 }
 
+static void execute_write(MsWave *wave, const MsAction *action) {
+  MsModeWrite write = ms_mode_write(action->instr);
+  MsValue value =
+      ms_value_shift_left(ms_wave_get_scalar(wave, &action->sources[0].at), write.shift);
+  MsValue old = ms_wave_get_scalar(wave, &action->results[0]);
+  ms_wave_set_scalar(wave, &action->results[0], ms_value_blend(write.mask, value, old));
+}
+
+/* On gfx10. Private memory is where it is, whatever FLAT_SCRATCH says. */
+static bool sets_scratch_base(const MsInstr *instr) {
+  int64_t id = ms_instr_n_explicit(instr) > 1 ? instr->operands[1].imm & 63 : 0;
+  return id == HWREG_FLAT_SCRATCH_LOW || id == HWREG_FLAT_SCRATCH_HIGH;
+}
+
 static bool decode_write(MsDecoder *decoder, MsAction *action) {
   MsModeWrite write = ms_mode_write(action->instr);
   if (!write.mask)
-    return false;
-  action->key = ms_seed_mix(action->key, write.mask);
+    return sets_scratch_base(action->instr);
+  action->key = write.mask;
+  action->execute = execute_write;
   if (!ms_mode_write_only_rounds(action->instr))
     action->flags |= MS_ACTION_OBSERVED | MS_ACTION_INEXACT;
   MsActionSource source = {ms_storage_operand(decoder->storage, write.source),
@@ -54,14 +71,6 @@ static bool decode_write(MsDecoder *decoder, MsAction *action) {
   g_array_append_val(decoder->sources, source);
   ms_decoder_add_result(decoder, decoder->storage->mode);
   return true;
-}
-
-static void execute_write(MsWave *wave, const MsAction *action) {
-  MsModeWrite write = ms_mode_write(action->instr);
-  MsValue value =
-      ms_value_shift_left(ms_wave_get_scalar(wave, &action->sources[0].at), write.shift);
-  MsValue old = ms_wave_get_scalar(wave, &action->results[0]);
-  ms_wave_set_scalar(wave, &action->results[0], ms_value_blend(write.mask, value, old));
 }
 
 static bool decode_read(MsDecoder *decoder, MsAction *action) {
@@ -80,7 +89,7 @@ static void execute_read(MsWave *wave, const MsAction *action) {
 const MsSpecial ms_mode_specials[] = {
     {"S_SETREG_B32 S_SETREG_B32_mode S_SETREG_IMM32_B32 S_SETREG_IMM32_B32_mode S_ROUND_MODE "
      "S_DENORM_MODE",
-     MS_DO_SPECIAL, 1, decode_write, execute_write},
+     MS_DO_SPECIAL, 1, decode_write},
     {"S_GETREG_B32 S_GETREG_B32_const", MS_DO_SPECIAL, 2, decode_read, execute_read},
     {NULL},
 };

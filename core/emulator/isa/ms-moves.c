@@ -94,7 +94,7 @@ static bool decode_init_m0(MsDecoder *decoder, MsAction *action) {
 const MsSpecial ms_move_specials[] = {
     {"COPY WWM_COPY STRICT_WWM STRICT_WQM", MS_DO_MOVE, 2, decode_copy},
     {"WQM SOFT_WQM", MS_DO_MOVE, 2, decode_quad_copy},
-    {"IMPLICIT_DEF INIT_UNDEF", MS_DO_MOVE, 1, decode_undefined},
+    {"IMPLICIT_DEF INIT_UNDEF GET_GROUPSTATICSIZE", MS_DO_MOVE, 1, decode_undefined},
     {"REG_SEQUENCE", MS_DO_MOVE, 3, decode_sequence},
     {"INSERT_SUBREG", MS_DO_MOVE, 4, decode_insert},
     {"EXTRACT_SUBREG", MS_DO_MOVE, 3, decode_extract},
@@ -128,6 +128,16 @@ static void read_vector(const MsWave *wave, const MsLocation *from, uint32_t chu
     row[lane].undefined |= missing_bits(from, chunk);
 }
 
+/* Instruction selection copies a lane mask to SCC where it holds that all lanes agree. */
+static MsValue to_condition(const MsWave *wave, const MsLocation *from, MsValue value) {
+  uint64_t lanes = value.bits & wave->exec;
+  bool is_mask = from->operand && ms_operand_is_virtual(from->operand) &&
+                 from->bits == wave->n_lanes && (value.bits != 1 || from->bits == 64);
+  MsValue condition = ms_value_is_nonzero(value);
+  condition.undefined |= is_mask && value.bits && lanes != wave->exec;
+  return condition;
+}
+
 static MsValue read_scalar(const MsWave *wave, const MsLocation *to, const MsLocation *from,
                            uint32_t chunk, MsValue *row) {
   if (to->kind == MS_LOCATION_BOOLEAN && !ms_location_is_scc(from) &&
@@ -139,7 +149,7 @@ static MsValue read_scalar(const MsWave *wave, const MsLocation *to, const MsLoc
     value = ms_row_to_scalar(row, wave->exec);
   }
   if (ms_location_is_scc(to))
-    return ms_value_is_nonzero(value);
+    return to_condition(wave, from, value);
   if (ms_location_is_scc(from))
     return ms_value_sign_extend(value, 1);
   return (MsValue){value.bits, value.undefined | missing_bits(from, chunk)};

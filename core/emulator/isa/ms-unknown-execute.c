@@ -29,7 +29,7 @@ static MsValue result_chunk(const MsWave *wave, const MsAction *action, MsValue 
   /* Small results would often be equal by chance, and hide a difference in the sources. */
   if (is_data || wave->input.seed % 4 == 1)
     seed = ms_input_word(wave->input, seed) | (uint64_t)ms_input_word(wave->input, ~seed) << 32;
-  return (MsValue){seed, wave->input.doubts_unknown && !is_data ? UINT64_MAX : hash.undefined};
+  return (MsValue){seed, wave->input.doubts_unknown ? UINT64_MAX : hash.undefined};
 }
 
 void ms_wave_execute_unknown(MsWave *wave, const MsAction *action) {

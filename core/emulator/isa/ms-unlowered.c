@@ -9,6 +9,16 @@ static const MsRegClass *class_of(const MsFunction *function, const MsOperand *o
   return name ? ms_amdgpu_find_class(name, strlen(name)) : NULL;
 }
 
+/* These have no vector form, and their intrinsics ask for a value that all lanes share. */
+static bool needs_uniform_source(const MsInstr *instr) {
+  static const char *const prefixes[] = {"S_INVERSE_BALLOT_", "S_QUADMASK_", "S_WQM_",
+                                         "S_BITREPLICATE_"};
+  for (size_t i = 0; i < G_N_ELEMENTS(prefixes); i++)
+    if (g_str_has_prefix(instr->opcode, prefixes[i]))
+      return true;
+  return false;
+}
+
 /* Whether its result is in an SGPR only because its sources are taken to be. */
 static bool follows_sources(const MsFunction *function, const MsInstr *instr) {
   static const char *const copies[] = {"COPY",           "PHI", "REG_SEQUENCE", "INSERT_SUBREG",
@@ -20,8 +30,7 @@ static bool follows_sources(const MsFunction *function, const MsInstr *instr) {
   if (!ms_reg_class_is_bank(reg_class, MS_BANK_SGPR) || ms_reg_class_bits(reg_class) == 1)
     return false;
   if (ms_amdgpu_is(instr->desc, MS_AMDGPU_SALU))
-    return instr->opcode[0] == 'S' && instr->opcode[1] == '_' &&
-           !g_str_has_prefix(instr->opcode, "S_INVERSE_BALLOT") &&
+    return g_str_has_prefix(instr->opcode, "S_") && !needs_uniform_source(instr) &&
            !ms_instr_is(instr, MS_OPCODE_SIDE_EFFECTS);
   return g_strv_contains(copies, instr->opcode);
 }

@@ -33,11 +33,12 @@ typedef struct {
   GArray *blind_stores;             /* MsEvent: observations of those whose address is undefined. */
   GArray *syncs;                    /* MsSync */
   MsHazardEvent hazards[MS_N_HAZARDS]; /* The first of each kind. */
-  MsEvent leaving;                     /* The return, if it has come. */
-  GArray *unrestored;                  /* MsUnrestored, at that moment. */
-  GArray *values;                      /* MsValue */
-  GArray *path;                        /* MsBlockId */
-  bool finished;                       /* If not, the run was cut short. */
+  MsEvent kill;       /* The last that ended any lanes, or else the first that ran. */
+  MsEvent leaving;    /* The return, if it has come. */
+  GArray *unrestored; /* MsUnrestored, at that moment. */
+  GArray *values;     /* MsValue */
+  GArray *path;       /* MsBlockId */
+  bool finished;      /* If not, the run was cut short. */
   uint32_t time;
   uint64_t work; /* The same, but an action with very many operands counts for more. */
   /* The first actions after which the run is not to be trusted, or NULL: */

@@ -229,14 +229,25 @@ static MsMismatch compare_decisions(MsComparer *comparer) {
   return (MsMismatch){0};
 }
 
+/* Lowered kills keep a mask of live lanes, which decides what later ones and the exports do. */
+static MsMismatch compare_live_lanes(MsComparer *comparer) {
+  const MsRun *before = comparer->before, *after = comparer->after;
+  const MsAction *kill = before->trace.kill.action;
+  uint64_t lost = before->wave.live & ~after->wave.live;
+  if (!lost || !kill || kill->n_results == 0 || !after->trace.kill.action || !before->trace.finished)
+    return (MsMismatch){0};
+  return (MsMismatch){
+      MS_MISMATCH_KILL, {&before->trace.kill, &after->trace.kill}, ms_first_lane(lost)};
+}
+
 static uint32_t time_of(const MsMismatch *mismatch) {
   return mismatch->events[1] ? mismatch->events[1]->time : UINT32_MAX;
 }
 
 MsMismatch ms_outcome_compare(MsRun *before, MsRun *after, MsLeeway how, uint64_t *n_values) {
   static MsMismatch (*const comparisons[])(MsComparer *) = {
-      compare_decisions, compare_observations, compare_blind,
-      ms_compare_memory, ms_compare_waits,     ms_compare_saved_registers,
+      compare_decisions, compare_observations,       compare_blind,      ms_compare_memory,
+      ms_compare_waits,  ms_compare_saved_registers, compare_live_lanes,
   };
   MsComparer comparer = {.before = before,
                          .after = after,

@@ -10,6 +10,7 @@ typedef enum {
   MS_MISMATCH_LANE, /* A lane takes part on one side only. */
   MS_MISMATCH_CONDITION,
   MS_MISMATCH_INSTRUCTION, /* The two do different things next, or one does nothing more. */
+  MS_MISMATCH_KILL,        /* A lane is taken for dead that no kill has ended. */
   MS_MISMATCH_ADDRESS,     /* Of a volatile or atomic access. */
   MS_MISMATCH_MEMORY,
   MS_MISMATCH_WAIT,
