@@ -12,7 +12,7 @@ check_support_dep = declare_dependency(
   dependencies: check_support_deps,
 )
 
-foreach name : ['alarms', 'defaults', 'lanes', 'mutations', 'simulator', 'spoilings', 'static', 'verdicts']
+foreach name : ['alarms', 'defaults', 'lanes', 'mutations', 'spoilings', 'static', 'verdicts']
   test(
     name,
     executable('test-' + name, 'test-' + name + '.c', dependencies: check_support_dep),
@@ -23,12 +23,3 @@ endforeach
 
 executable('bench-check', 'bench-check.c', dependencies: core_dep)
 executable('bench-pipeline', 'bench-pipeline.c', dependencies: core_dep)
-
-foreach name : ['folding']
-  test(
-    name,
-    executable('test-' + name, 'test-' + name + '.c', dependencies: check_support_dep),
-    suite: 'check',
-    kwargs: test_kwargs,
-  )
-endforeach

@@ -1,6 +1,8 @@
-test(
-  'host',
-  executable('test-host', 'test-host.c', dependencies: support_dep),
-  suite: 'emulator',
-  kwargs: test_kwargs,
-)
+foreach name : ['folding', 'host', 'instructions']
+  test(
+    name,
+    executable('test-' + name, 'test-' + name + '.c', dependencies: support_dep),
+    suite: 'emulator',
+    kwargs: test_kwargs,
+  )
+endforeach

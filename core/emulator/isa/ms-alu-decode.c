@@ -108,11 +108,15 @@ static bool pick_part(const Reading *reading, MsActionSource *source, uint32_t n
       return false;
   }
   uint32_t shift = ms_type_shift(type), available = source->part_bits ? source->part_bits : 32;
+  if (shift >= available) {
+    source->at = (MsLocation){MS_LOCATION_CONSTANT, .bits = 32};
+    return !source->extends_sign;
+  }
   if (shift) {
     source->part_shift += shift;
     source->part_bits = available - shift;
   }
-  return shift < available;
+  return true;
 }
 
 static bool add_source(Reading *reading, MsOperation *operation, uint32_t number, MsNumberType type,

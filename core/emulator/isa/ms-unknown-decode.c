@@ -1,5 +1,5 @@
-/* Decodes an instruction that has no meaning here. All that is not a register goes into its key,
- * so that no other instruction can stand in for it. */
+/* Decodes an instruction that has no meaning here. All that is not a source goes into its key, so
+ * that no other instruction can stand in for it. */
 #include "emulator/isa/ms-special.h"
 
 #include <string.h>
@@ -23,10 +23,8 @@ static bool is_return_address(const MsInstr *instr, const MsOperand *operand) {
 static void read_source(Reading *reading, uint32_t index, MsValueType type) {
   MsLocation at = ms_storage_operand(reading->decoder->storage, &reading->instr->operands[index]);
   bool is_wide = type == MS_VALUE_I64 || type == MS_VALUE_F64 || type >= MS_VALUE_V2I32;
-  if (at.operand->kind == MS_OPERAND_IMM) {
+  if (at.operand->kind == MS_OPERAND_IMM)
     at.bits = is_wide ? 64 : 32;
-    add_to_key(reading, reading->decoder->sources->len, at.constant & ms_low_bits(at.bits));
-  }
   ms_decoder_add_source(reading->decoder, at);
 }
 

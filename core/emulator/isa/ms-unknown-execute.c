@@ -25,11 +25,11 @@ static MsValue hash_lane(const MsWave *wave, const MsAction *action, uint32_t la
 static MsValue result_chunk(const MsWave *wave, const MsAction *action, MsValue hash,
                             uint32_t number) {
   uint64_t seed = ms_seed_mix(hash.bits, number);
-  bool is_data = action->flags & MS_ACTION_VARIES || ms_instr_is(action->instr, MS_OPCODE_MAY_LOAD);
+  bool is_input = action->flags & MS_ACTION_VARIES;
   /* Small results would often be equal by chance, and hide a difference in the sources. */
-  if (is_data || wave->input.seed % 4 == 1)
+  if (is_input || ms_instr_is(action->instr, MS_OPCODE_MAY_LOAD) || wave->input.seed % 4 == 1)
     seed = ms_input_word(wave->input, seed) | (uint64_t)ms_input_word(wave->input, ~seed) << 32;
-  return (MsValue){seed, wave->input.doubts_unknown ? UINT64_MAX : hash.undefined};
+  return (MsValue){seed, wave->input.doubts_unknown && !is_input ? UINT64_MAX : hash.undefined};
 }
 
 void ms_wave_execute_unknown(MsWave *wave, const MsAction *action) {

@@ -16,10 +16,10 @@
 #define NESTED(inner, outer) \
   "%t = call $ @llvm." inner "($ %a, $ %b)\n%r = call $ @llvm." outer "($ %t, $ %c)"
 #define CHOOSE(comparison) "%t = " comparison " $ %a, %b\n%r = select i1 %t, $ %a, $ %c"
-#define WIDENED(extend, wide, code)                                               \
+#define WIDENED(extend, wide, code)                                                  \
   "%x = " extend " $ %a to " wide "\n%y = " extend " $ %b to " wide "\n%z = " extend \
   " $ %c to " wide "\n" code
-#define OVERFLOWS(name)                                                                   \
+#define OVERFLOWS(name)                                                                           \
   "%t = call {$, i1} @llvm." name ".with.overflow($ %a, $ %b)\n%s = extractvalue {$, i1} %t, 0\n" \
   "%o = extractvalue {$, i1} %t, 1\n%r = select i1 %o, $ %c, $ %s"
 
@@ -111,8 +111,9 @@ typedef struct {
 } Type;
 
 static Type parse_type(const char *name) {
-  static const Type types[] = {{"i8", 8},           {"i16", 16},           {"i32", 32},          {"i64", 64},
-                               {"half", 16, 0, 10}, {"float", 32, 0, 23}, {"double", 64, 0, 52}};
+  static const Type types[] = {
+      {"i8", 8},           {"i16", 16},          {"i32", 32},          {"i64", 64},
+      {"half", 16, 0, 10}, {"float", 32, 0, 23}, {"double", 64, 0, 52}};
   const Type *type = types;
   while (!strstr(name, type->element))
     type++;
@@ -135,7 +136,8 @@ static uint64_t random_element(GRand *rand, Type type) {
   uint64_t fraction = random_bits(rand, type.fraction_bits);
   if (exponent == most && fraction)
     fraction |= (uint64_t)1 << (type.fraction_bits - 1);
-  return (uint64_t)g_rand_boolean(rand) << (type.bits - 1) | exponent << type.fraction_bits | fraction;
+  return (uint64_t)g_rand_boolean(rand) << (type.bits - 1) | exponent << type.fraction_bits |
+         fraction;
 }
 
 typedef struct {
@@ -163,7 +165,8 @@ static char *make_body(const char *code, const char *type, const char *result) {
     g_string_append_printf(body,
                            "%%%c1 = zext i64 %%%c0 to i128\n%%%c2 = trunc i128 %%%c1 to i%u\n"
                            "%%%c = bitcast i%u %%%c2 to $\n",
-                           name, name, name, name, in.bits * in.count, name, in.bits * in.count, name);
+                           name, name, name, name, in.bits * in.count, name, in.bits * in.count,
+                           name);
   g_string_append_printf(body,
                          "%s\n%%r1 = bitcast %s %%r to i%u\n%%r2 = zext i%u %%r1 to i128\n"
                          "%%out = trunc i128 %%r2 to i64\n",
@@ -188,22 +191,32 @@ static void fold(GArray *subjects) {
   g_autoptr(GString) ir = g_string_new("target triple = \"amdgcn\"\n");
   for (uint32_t s = 0; s < subjects->len; s++) {
     const Subject *subject = &g_array_index(subjects, Subject, s);
-    g_string_append_printf(ir, "define internal i64 @op%u(i64 %%a0, i64 %%b0, i64 %%c0) alwaysinline {\n%sret i64 %%out\n}\n", s, subject->code);
+    g_string_append_printf(ir,
+                           "define internal i64 @op%u(i64 %%a0, i64 %%b0, i64 %%c0) alwaysinline "
+                           "{\n%sret i64 %%out\n}\n",
+                           s, subject->code);
     for (uint32_t i = 0; i < subject->samples->len; i++) {
       const uint64_t *operands = g_array_index(subject->samples, Sample, i).operands;
       g_string_append_printf(ir, "define i64 @f%u.%u() {\n%%r = call i64 @op%u(", s, i, s);
       for (uint32_t operand = 0; operand < 3; operand++)
-        g_string_append_printf(ir, "%si64 %" G_GINT64_FORMAT, operand ? ", " : "", (int64_t)operands[operand]);
+        g_string_append_printf(ir, "%si64 %" G_GINT64_FORMAT, operand ? ", " : "",
+                               (int64_t)operands[operand]);
       g_string_append(ir, ")\nret i64 %r\n}\n");
     }
   }
-  g_auto(MsTestRun) run = ms_test_run((const char *[]){"opt-22", "-S", "-passes=always-inline,instcombine<no-verify-fixpoint>", NULL}, ir->str, 300);
+  g_auto(MsTestRun) run =
+      ms_test_run((const char *[]){"opt-22", "-S",
+                                   "-passes=always-inline,instcombine<no-verify-fixpoint>", NULL},
+                  ir->str, 300);
   g_assert_cmpstr(run.err, ==, "");
-  g_autoptr(GRegex) regex = g_regex_new("@f(\\d+)\\.(\\d+)\\(\\).*\n  ret i64 (-?\\d+)", G_REGEX_RAW, 0, NULL);
+  g_autoptr(GRegex) regex =
+      g_regex_new("@f(\\d+)\\.(\\d+)\\(\\).*\n  ret i64 (-?\\d+)", G_REGEX_RAW, 0, NULL);
   g_autoptr(GMatchInfo) match = NULL;
-  for (g_regex_match(regex, run.out, 0, &match); g_match_info_matches(match); g_match_info_next(match, NULL)) {
+  for (g_regex_match(regex, run.out, 0, &match); g_match_info_matches(match);
+       g_match_info_next(match, NULL)) {
     g_auto(GStrv) words = g_match_info_fetch_all(match);
-    GArray *samples = g_array_index(subjects, Subject, g_ascii_strtoull(words[1], NULL, 10)).samples;
+    GArray *samples =
+        g_array_index(subjects, Subject, g_ascii_strtoull(words[1], NULL, 10)).samples;
     Sample *sample = &g_array_index(samples, Sample, g_ascii_strtoull(words[2], NULL, 10));
     sample->expected = g_ascii_strtoll(words[3], NULL, 10);
     sample->folded = true;
@@ -220,7 +233,10 @@ static GArray *make_subjects(uint32_t first, uint32_t stride) {
     for (char **type = types; *type; type++) {
       const char *result = operations[i].result ? operations[i].result : *type;
       if (count++ % stride == first || g_test_thorough())
-        g_array_append_vals(subjects, &(Subject){make_body(operations[i].code, *type, result), parse_type(result), make_samples(rand, parse_type(*type))}, 1);
+        g_array_append_vals(subjects,
+                            &(Subject){make_body(operations[i].code, *type, result),
+                                       parse_type(result), make_samples(rand, parse_type(*type))},
+                            1);
     }
   }
   fold(subjects);
@@ -256,15 +272,18 @@ static uint32_t emulate(const MsFunction *function, const Subject *subject, bool
     ms_run_start(&run, (MsWaveInput){.goal = MS_NO_ID, .doubts_unknown = true}, 100000);
     for (uint32_t word = 0; word < G_N_ELEMENTS(words); word++)
       for (uint32_t lane = 0; lane < run.wave.n_lanes; lane++)
-        ms_wave_set(&run.wave, &words[word], 0, lane, (MsValue){sample->operands[word / 2] >> word % 2 * 32});
+        ms_wave_set(&run.wave, &words[word], 0, lane,
+                    (MsValue){sample->operands[word / 2] >> word % 2 * 32});
     ms_run_to_end(&run);
     MsValue value = ms_wave_get(&run.wave, &result, 0, 0);
-    uint64_t wrong = ((value.bits ^ sample->expected) | value.undefined) & ~open_bits(subject->result, sample->expected);
+    uint64_t wrong = ((value.bits ^ sample->expected) | value.undefined) &
+                     ~open_bits(subject->result, sample->expected);
     count += sample->folded;
     if (sample->folded && wrong) {
-      g_test_fail_printf("%s, of 0x%" G_GINT64_MODIFIER "x, 0x%" G_GINT64_MODIFIER "x and 0x%" G_GINT64_MODIFIER "x, is wrong in bits 0x%" G_GINT64_MODIFIER "x",
-                         function->name, sample->operands[0], sample->operands[1], sample->operands[2], wrong);
-      g_test_message("%s %s %lx %lx %lx: %lx/%lx not %lx",function->name, g_strdelimit(g_strndup(strstr(subject->code,"%c = "),150),"\n",';'), sample->operands[0], sample->operands[1], sample->operands[2],value.bits,value.undefined,sample->expected); //DEBUG
+      g_test_fail_printf(
+          "%s, of 0x%" G_GINT64_MODIFIER "x, 0x%" G_GINT64_MODIFIER "x and 0x%" G_GINT64_MODIFIER
+          "x, is wrong in bits 0x%" G_GINT64_MODIFIER "x",
+          function->name, sample->operands[0], sample->operands[1], sample->operands[2], wrong);
       break;
     }
   }
@@ -272,8 +291,9 @@ static uint32_t emulate(const MsFunction *function, const Subject *subject, bool
   return count;
 }
 
-static const char *const processors[] = {"gfx803",  "gfx900",  "gfx90a",  "gfx950",
-                                         "gfx1030", "gfx1100", "gfx1200", "gfx1200 -mattr=+real-true16"};
+static const char *const processors[] = {
+    "gfx803",  "gfx900",  "gfx90a",  "gfx950",
+    "gfx1030", "gfx1100", "gfx1200", "gfx1200 -mattr=+real-true16"};
 
 static void test_processor(const void *data) {
   if (!ms_test_need_program("llc-22") || !ms_test_need_program("opt-22"))
@@ -283,17 +303,21 @@ static void test_processor(const void *data) {
   g_autoptr(GString) ir = g_string_new(NULL);
   for (uint32_t i = 0; i < 2 * subjects->len; i++) {
     const char *in = i % 2 ? "i64 inreg" : "i64";
-    g_string_append_printf(ir, "define amdgpu_cs <2 x float> @f%u(%s %%a0, %s %%b0, %s %%c0) {\n%s"
+    g_string_append_printf(ir,
+                           "define amdgpu_cs <2 x float> @f%u(%s %%a0, %s %%b0, %s %%c0) {\n%s"
                            "%%v = bitcast i64 %%out to <2 x float>\nret <2 x float> %%v\n}\n",
                            i, in, in, in, g_array_index(subjects, Subject, i / 2).code);
   }
   g_autofree char *cpu = g_strndup(*processor, strcspn(*processor, " "));
   uint32_t count = 0;
-  for (const char *const *last = (const char *const[]){"amdgpu-isel", "branch-relaxation", NULL}; *last; last++) {
-    g_autofree char *options = g_strdup_printf("-x ir -mtriple=amdgcn -mcpu=%s -stop-after=%s", *processor, *last);
+  for (const char *const *last = (const char *const[]){"amdgpu-isel", "branch-relaxation", NULL};
+       *last; last++) {
+    g_autofree char *options =
+        g_strdup_printf("-x ir -mtriple=amdgcn -mcpu=%s -stop-after=%s", *processor, *last);
     g_auto(MsTestRun) run = ms_test_llc(options, ir->str, 300);
     g_assert_cmpstr(run.err, ==, "");
-    g_autoptr(MsModule) module = ms_module_new_from_string("test.mir", run.out, &(MsTargetSpec){"amdgcn", cpu}, NULL);
+    g_autoptr(MsModule) module =
+        ms_module_new_from_string("test.mir", run.out, &(MsTargetSpec){"amdgcn", cpu}, NULL);
     for (uint32_t i = 0; i < 2 * subjects->len; i++) {
       g_autoptr(MsFunction) function = ms_module_read_function(module, i, NULL);
       count += emulate(function, &g_array_index(subjects, Subject, i / 2), i % 2);
