@@ -32,6 +32,7 @@ MsSourceOptions ms_cli_source_options(const MsCli *cli) {
       .function = cli->function,
       .llc = cli->llc,
       .llc_args = (const char *const *)cli->llc_args,
+      .follow_run_line = cli->follows_run_line,
       .run_llc = cli->stage || cli->llc_args[0],
       .silence_seconds = cli->timeout == MS_CLI_NO_TIMEOUT ? usual_limit : (uint32_t)cli->timeout,
       .interruptible = takes_interrupts(),

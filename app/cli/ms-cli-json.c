@@ -125,3 +125,13 @@ void ms_json_stage(JsonBuilder *builder, const MsStage *stage, bool with_steps) 
     add_finding(builder, stage, &stage->findings[i]);
   json_builder_end_array(builder);
 }
+
+void ms_json_witness(JsonBuilder *builder, const MsDifference *difference) {
+  if (!difference)
+    return;
+  json_builder_begin_object(json_builder_set_member_name(builder, "witness"));
+  ms_json_int(builder, "seed", difference->input.seed);
+  ms_json_bool(builder, "steered", ms_input_is_forced(&difference->input));
+  ms_json_int(builder, "lane", difference->lane);
+  json_builder_end_object(builder);
+}

@@ -1,6 +1,7 @@
 /* What the commands of mirscope-cli share: their options, their input and their output. */
 #pragma once
 
+#include "check/ms-check.h"
 #include "mir/file/ms-module.h"
 #include "passes/ms-pass.h"
 
@@ -39,6 +40,7 @@ typedef struct {
   char *output;
   int timeout; /* MS_CLI_NO_TIMEOUT where it was not given. */
   gboolean json;
+  bool follows_run_line; /* Not an option: the command runs the passes that a .mir file names. */
 } MsCli;
 
 typedef struct MsSubcommand MsSubcommand;
@@ -80,5 +82,7 @@ void ms_json_bool(JsonBuilder *builder, const char *name, bool value);
 void ms_json_begin_array(JsonBuilder *builder, const char *name);
 /* A stage's pass, counts, steps and findings, as members. */
 void ms_json_stage(JsonBuilder *builder, const MsStage *stage, bool with_steps);
+/* A member with the input on which two runs differ. Nothing for NULL. */
+void ms_json_witness(JsonBuilder *builder, const MsDifference *difference);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MsCli, ms_cli_clear)

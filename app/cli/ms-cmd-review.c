@@ -82,6 +82,7 @@ static void add_json_row(JsonBuilder *json, const MsReviewRow *row) {
     ms_json_string(json, "first_diverging_pass", row->divergence.pass);
     add_json_side(json, "base", &row->base);
     add_json_side(json, "head", &row->head);
+    ms_json_witness(json, row->outputs ? row->outputs->difference : NULL);
   }
   json_builder_end_object(json);
 }
@@ -135,10 +136,22 @@ static MsExitStatus review_and_write(MsCli *cli, const MsReviewRequest *request,
   return status;
 }
 
+/* Splits each use of an option as a shell would. Reports a failure. */
+static bool split_words(char ***words) {
+  g_autofree char *line = *words ? g_strstrip(g_strjoinv(" ", *words)) : NULL;
+  g_autoptr(GError) error = NULL;
+  g_clear_pointer(words, g_strfreev);
+  if (line && *line && !g_shell_parse_argv(line, NULL, words, &error))
+    ms_cli_report(error);
+  return !error;
+}
+
 static MsExitStatus run(const MsSubcommand *command, char ***argv) {
   g_auto(MsCli) cli = {0};
   g_autofree char *base = NULL;
   g_autofree char *head = NULL;
+  g_auto(GStrv) base_args = NULL;
+  g_auto(GStrv) head_args = NULL;
   gboolean ignore_flags = false;
   int n_pictured = MS_REPORT_DEFAULT_PICTURES;
   const GOptionEntry options[] = {
@@ -146,6 +159,10 @@ static MsExitStatus run(const MsSubcommand *command, char ***argv) {
        "A"},
       {"head", 0, 0, G_OPTION_ARG_FILENAME, &head, N_("The llc or PASS@REVISION after the patch"),
        "B"},
+      {"base-args", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &base_args,
+       N_("Options of llc for the base alone"), N_("ARGS")},
+      {"head-args", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &head_args,
+       N_("Options of llc for the head alone, such as -global-isel"), N_("ARGS")},
       {"ignore-flags", 0, 0, G_OPTION_ARG_NONE, &ignore_flags,
        N_("Leave out changes to flags, live-ins and probabilities alone")},
       {"pictures", 0, 0, G_OPTION_ARG_INT, &n_pictured,
@@ -154,6 +171,8 @@ static MsExitStatus run(const MsSubcommand *command, char ***argv) {
   if (!ms_cli_parse(&cli, command, options, argv))
     return MS_EXIT_ERROR;
 
+  if (!split_words(&base_args) || !split_words(&head_args))
+    return MS_EXIT_ERROR;
   bool of_two_files = !base && !head && cli.n_files == 2;
   if (!of_two_files && (!base || !head))
     return ms_cli_fail("%s", _("give both --base and --head, or just two files"));
@@ -163,7 +182,9 @@ static MsExitStatus run(const MsSubcommand *command, char ***argv) {
                              .head = of_two_files ? cli.files[1] : head,
                              .files = of_two_files ? NULL : (const char *const *)cli.files,
                              .llc_args = (const char *const *)cli.llc_args,
-                             .llc = cli.llc,
+.base_args = (const char *const *)base_args,
+.head_args = (const char *const *)head_args,
+.llc = cli.llc,
                              .function = cli.function,
                              .target = ms_cli_target(&cli),
                              .ignore_flags = ignore_flags,

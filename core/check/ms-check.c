@@ -105,6 +105,8 @@ static void emulate(MsVerdict *verdict, const MsChanges *changes, const Request 
     conclude(verdict, MS_VERDICT_UNDECIDED, "cannot-run", experiment->refusal);
     return;
   }
+  if (!request->is_thorough && request->pool->n_seeds == 0)
+    ms_input_pool_fill(request->pool, verdict->stage->after, request->cancellable);
   g_auto(MsFindings) findings = ms_findings_new();
   MsTrialPlan plan = {.experiment = experiment,
                       .changes = changes,

@@ -14,6 +14,11 @@
  * added. The caller gets a reference. */
 MsStage *ms_check_statically(MsStage *stage);
 
+/* Up to so many passes of a function are each worth ms_check(). More should share a pool. */
+enum {
+  MS_MAX_THOROUGH_PASSES = 4
+};
+
 /* From best to worst. */
 typedef enum {
   MS_VERDICT_OK,

@@ -26,14 +26,14 @@ void ms_input_pool_free(MsInputPool *pool) {
   g_free(pool);
 }
 
-bool ms_input_pool_fill(MsInputPool *pool, const MsFunction *function, GCancellable *cancellable) {
+void ms_input_pool_fill(MsInputPool *pool, const MsFunction *function, GCancellable *cancellable) {
   enum {
     ROUNDS = 150,
     MIN_BUDGET = 20 * 1000
   };
   g_autoptr(MsProgram) program = ms_program_new(function);
   if (program->refusal)
-    return false;
+    return;
   g_autofree bool *wanted = memset(g_new(bool, function->n_blocks), true, function->n_blocks);
   MsRun run;
   ms_run_init(&run, program);
@@ -42,7 +42,6 @@ bool ms_input_pool_fill(MsInputPool *pool, const MsFunction *function, GCancella
                                      .budget = (uint64_t)ROUNDS * program->n_actions + MIN_BUDGET,
                                      .cancellable = cancellable});
   ms_run_clear(&run);
-  return true;
 }
 
 MsWaveInput ms_input_copy(MsArena *arena, MsWaveInput input) {

@@ -16,7 +16,7 @@ MsInputPool *ms_input_pool_new(void);
 MsInputPool *ms_input_pool_copy(const MsInputPool *pool);
 void ms_input_pool_free(MsInputPool *pool);
 
-/* Searches for inputs that reach every block of `function`. Returns false if it cannot be run. */
-bool ms_input_pool_fill(MsInputPool *pool, const MsFunction *function, GCancellable *cancellable);
+/* Searches for inputs that reach every block of `function`. */
+void ms_input_pool_fill(MsInputPool *pool, const MsFunction *function, GCancellable *cancellable);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsInputPool, ms_input_pool_free)

@@ -12,6 +12,7 @@ static MsFunction *new_function(const MsDump *dump, const MsDumpOrigin *origin) 
       .calling_convention = ms_arena_strdup(arena, origin->calling_convention),
       .signature = ms_arena_strdup(arena, origin->signature),
       .attributes = ms_arena_strdup(arena, origin->attributes),
+      .float_freedom = origin->float_freedom,
       .strictfp = origin->strictfp,
       .optnone = origin->optnone,
       .tracks_liveness = (dump->flags & MS_DUMP_TRACKS_LIVENESS) != 0,

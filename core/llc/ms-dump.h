@@ -12,6 +12,7 @@ typedef struct {
   bool strictfp;
   bool optnone;
   const char *signature, *attributes; /* As in MsFunctionHeader. */
+  MsFloatFreedom float_freedom;
 } MsDumpOrigin;
 
 /* Of a dump that is cut short it reads what there is, and a block that is only referred to is

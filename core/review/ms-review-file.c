@@ -112,35 +112,45 @@ static bool examine(const MsFileReview *review, MsReviewRow *row, bool *differs,
   return built_in || ms_divergence_find(base, head, row->size > 0, &row->divergence, error);
 }
 
+static void take_verdict(MsReviewSide *side, const MsVerdict *verdict) {
+  g_free(side->reason);
+  side->verdict = verdict->kind;
+  side->reason = g_strdup(verdict->summary);
+}
+
 static bool judge(const MsFileReview *review, MsReviewRow *row, MsReviewChange change,
                   GError **error) {
-  MsReviewSide *side = change == MS_REVIEW_BASE_PASS ? &row->base : &row->head;
   MsComparison comparison = ms_review_row_change(row, change);
   g_autoptr(MsVerdict) verdict = ms_comparison_check(&comparison, review->cancellable, error);
-  if (verdict) {
-    side->verdict = verdict->kind;
-    side->reason = g_strdup(verdict->summary);
-  }
+  if (verdict)
+    take_verdict(change == MS_REVIEW_BASE_PASS ? &row->base : &row->head, verdict);
   return !*error;
 }
 
-/* Each side's pass is held to its own input, since the base may be the one that is wrong. Without
- * an input there is only the base's code to hold the head's to. */
+/* This reaches instruction selection, and the passes after the one where the sides part. */
+static bool judge_results(const MsFileReview *review, MsReviewRow *row, GError **error) {
+  MsComparison results = ms_review_row_change(row, MS_REVIEW_AT_END);
+  g_autoptr(MsVerdict) verdict = ms_comparison_check_compilers(&results, review->cancellable, error);
+  bool differs = verdict && verdict->kind == MS_VERDICT_DIFFERS;
+  if (differs || (verdict && !row->head.reason))
+    take_verdict(&row->head, verdict);
+  if (differs)
+    row->outputs = g_steal_pointer(&verdict);
+  return !*error;
+}
+
+/* Each side's pass is held to its own input, since the base may be the one that is wrong. Two files
+ * of MIR have no pass, and the head is taken for a rewrite of the base. */
 static bool judge_sides(const MsFileReview *review, MsReviewRow *row, GError **error) {
   if (!ms_timeline_can_check(row->head.timeline))
     return true;
-  if (ms_review_row_has_passes(row))
-    return judge(review, row, MS_REVIEW_BASE_PASS, error) &&
-           judge(review, row, MS_REVIEW_HEAD_PASS, error);
-  if (!judge(review, row, MS_REVIEW_AT_DIVERGENCE, error))
+  if (!row->divergence.pass)
+    return judge(review, row, MS_REVIEW_AT_DIVERGENCE, error);
+  if (ms_review_row_has_passes(row) && !(judge(review, row, MS_REVIEW_BASE_PASS, error) &&
+                                         judge(review, row, MS_REVIEW_HEAD_PASS, error)))
     return false;
-  if (row->head.verdict == MS_VERDICT_WRONG && row->divergence.pass) {
-    g_free(row->head.reason);
-    row->head.verdict = MS_VERDICT_UNDECIDED;
-    row->head.reason = g_strdup(_("The runs differ, but so may the two compilers’ calling "
-                                  "conventions and choices for undefined values."));
-  }
-  return true;
+  bool is_explained = row->base.verdict == MS_VERDICT_WRONG || row->head.verdict == MS_VERDICT_WRONG;
+  return is_explained || review->head.revision.pass || judge_results(review, row, error);
 }
 
 static MsTimeline *new_timeline(const MsReviewInput *input, MsSource *source, size_t function) {

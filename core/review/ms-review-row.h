@@ -15,7 +15,8 @@ typedef enum {
 typedef struct {
   MsTimeline *timeline; /* It ends with the built-in pass, if the sides are revisions. */
   uint32_t n_instrs;    /* In the end. */
-  /* On what it does where the sides part. It was checked only if there is a reason. */
+  /* On what it does where the sides part, or for the head on the two results. It
+   * was checked only if there is a reason. */
   MsVerdictKind verdict;
   char *reason;
 } MsReviewSide;
@@ -31,6 +32,7 @@ typedef struct {
   MsChangeCounts counts; /* From the base's result to the head's. */
   uint32_t size;         /* As ms_stage_change_size() has it. */
   MsDivergence divergence;
+  MsVerdict *outputs; /* If two compilers' results differ in what they do: the witness. */
 } MsReviewRow;
 
 /* All zeros, for the caller to fill. */

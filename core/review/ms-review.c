@@ -25,6 +25,8 @@ MsReviewRequest ms_review_request_copy(MsArena *arena, const MsReviewRequest *re
                            .head = ms_arena_strdup(arena, request->head),
                            .files = ms_arena_strdupv(arena, request->files),
                            .llc_args = ms_arena_strdupv(arena, request->llc_args),
+                           .base_args = ms_arena_strdupv(arena, request->base_args),
+                           .head_args = ms_arena_strdupv(arena, request->head_args),
                            .llc = ms_arena_strdup(arena, request->llc),
                            .function = ms_arena_strdup(arena, request->function),
                            .target = {ms_arena_strdup(arena, target->triple),
@@ -43,27 +45,47 @@ static bool names_pass(const char *side) {
   return false;
 }
 
-static const char *label_side(MsArena *arena, const char *side, const char *other) {
-  unsigned depth = ms_paths_distinct_depth((const char *const[]){side, other, NULL});
+/* The two may be one llc with different options. */
+static const char *label_side(MsArena *arena, const char *side, const char *other,
+                              const char *const *own_args) {
+  unsigned depth =
+      g_str_equal(side, other) ? 1 : ms_paths_distinct_depth((const char *const[]){side, other, NULL});
   g_autofree char *label = g_filename_display_name(ms_path_tail(side, depth));
-  return ms_arena_strdup(arena, label);
+  g_autofree char *words = g_strjoinv(" ", (char **)own_args);
+  return ms_arena_printf(arena, "%s%s%s", label, *words ? " " : "", words);
 }
 
-static bool resolve_side(MsReview *review, const char *side, const char *other,
-                         MsReviewInput *input, GError **error) {
+static const char *const *join_words(MsArena *arena, const char *const *first,
+                                     const char *const *second) {
+  g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+  g_strv_builder_addv(builder, (const char **)first);
+  g_strv_builder_addv(builder, (const char **)second);
+  g_auto(GStrv) words = g_strv_builder_end(builder);
+  return ms_arena_strdupv(arena, (const char *const *)words);
+}
+
+static bool resolve_side(MsReview *review, bool is_head, GError **error) {
   const MsReviewRequest *request = &review->request;
-  *input = (MsReviewInput){.label = label_side(review->arena, side, other),
-                           .options = {.target = request->target,
-                                       .function = request->function,
-                                       .llc = request->llc,
-                                       .llc_args = request->llc_args,
-                                       .silence_seconds = request->silence_seconds
-                                                              ? request->silence_seconds
+  const char *side = is_head ? request->head : request->base;
+  const char *const *own_args = is_head ? request->head_args : request->base_args;
+  MsReviewInput *input = is_head ? &review->model.head : &review->model.base;
+  *input = (MsReviewInput){
+      .label = label_side(review->arena, side, is_head ? request->base : request->head, own_args),
+      .options = {.target = request->target,
+                  .function = request->function,
+                  .llc = request->llc,
+                  .llc_args = join_words(review->arena, request->llc_args, own_args),
+                  .silence_seconds = request->silence_seconds ? request->silence_seconds
                                                               : MS_LLC_UNATTENDED_SECONDS,
-                                       .on_slow = request->on_slow}};
+                  .on_slow = request->on_slow}};
   if (!request->files[0]) {
     input->path = side;
     return true;
+  }
+  if (names_pass(side) && own_args[0]) {
+    g_set_error(error, MS_ERROR, MS_ERROR_USAGE,
+                _("%s is a built-in pass, and takes no options of llc"), side);
+    return false;
   }
   if (names_pass(side)) {
     if (!ms_pass_choice_parse(side, &input->revision, error))
@@ -114,8 +136,7 @@ MsReview *ms_review_new(const MsReviewRequest *request, GError **error) {
                           .report = take_row,
                           .notice = take_notices,
                           .data = review};
-  if (!resolve_side(review, review->request.base, request->head, &model->base, error) ||
-      !resolve_side(review, review->request.head, request->base, &model->head, error))
+  if (!resolve_side(review, false, error) || !resolve_side(review, true, error))
     return NULL;
   if (model->base.revision.pass != model->head.revision.pass) {
     g_set_error(error, MS_ERROR, MS_ERROR_USAGE,

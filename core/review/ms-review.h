@@ -14,8 +14,9 @@ typedef struct {
   /* Two llc programs, or two built-in passes as PASS[@REVISION]. With no `files`, two files. */
   const char *base;
   const char *head;
-  const char *const *files; /* NULL-terminated, as is the next. Either may be NULL. */
+  const char *const *files; /* NULL-terminated, as are the next. Each may be NULL. */
   const char *const *llc_args;
+  const char *const *base_args, *const *head_args; /* More of those, for one side. */
   const char *llc;      /* Where the sides are not llc programs: the one that compiles LLVM IR. */
   const char *function; /* NULL for all. */
   MsTargetSpec target;

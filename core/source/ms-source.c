@@ -1,5 +1,6 @@
 #include "source/ms-source-private.h"
 
+#include "llc/ms-llc-options.h"
 #include "mir/file/ms-run-lines.h"
 
 #include "source/compile/ms-source-options.h"
@@ -75,6 +76,8 @@ static MsSource *new_source(MsSourceFile *file, const MsSourceOptions *options, 
   source->options = ms_source_options_copy(source->arena, options);
   if (!read_outline(source, error))
     return NULL;
+  source->options.run_llc |= options->follow_run_line && source->offered->len > 0 &&
+                             ms_llc_options_have(source->offered->pdata[0], MS_LLC_OPTION_PASSES);
   if (ms_source_has_passes(source)) {
     source->origins = ms_origins_new(&source->file, source->module);
     source->dumps = ms_dump_index_new();

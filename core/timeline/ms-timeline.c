@@ -134,10 +134,15 @@ bool ms_timeline_can_check(const MsTimeline *timeline) {
   return !function || ms_arch_is_amdgpu(ms_target_arch(function->target));
 }
 
-MsVerdict *ms_timeline_check(const MsTimeline *timeline, size_t entry, GCancellable *cancellable,
-                             GError **error) {
+MsVerdict *ms_timeline_check(const MsTimeline *timeline, size_t entry, MsInputPool *pool,
+                             GCancellable *cancellable, GError **error) {
   g_autoptr(MsStage) stage = ms_timeline_stage(timeline, entry, MS_DETAIL_EDITS, error);
-  return stage ? ms_check(stage, cancellable) : NULL;
+  if (!stage)
+    return NULL;
+  bool is_one_of_many = pool && entry < timeline->n_source_entries &&
+                        timeline->n_source_entries - 1 > MS_MAX_THOROUGH_PASSES;
+  return is_one_of_many ? ms_check_with_pool(stage, pool, cancellable)
+                        : ms_check(stage, cancellable);
 }
 
 MsStage *ms_comparison_stage(const MsComparison *comparison, MsDetail detail, GError **error) {
@@ -155,4 +160,10 @@ MsVerdict *ms_comparison_check(const MsComparison *comparison, GCancellable *can
                                GError **error) {
   g_autoptr(MsStage) stage = ms_comparison_stage(comparison, MS_DETAIL_EDITS, error);
   return stage ? ms_check(stage, cancellable) : NULL;
+}
+
+MsVerdict *ms_comparison_check_compilers(const MsComparison *comparison, GCancellable *cancellable,
+                                         GError **error) {
+  g_autoptr(MsStage) stage = ms_comparison_stage(comparison, MS_DETAIL_EDITS, error);
+  return stage ? ms_check_compilers(stage, cancellable) : NULL;
 }

@@ -66,9 +66,10 @@ MsStage *ms_timeline_stage(const MsTimeline *timeline, size_t entry, MsDetail de
                            GError **error);
 /* Whether the check has anything to say of this function's target. Blocks. */
 bool ms_timeline_can_check(const MsTimeline *timeline);
-/* The verdict on the entry's stage. NULL without an error if it was cancelled. */
-MsVerdict *ms_timeline_check(const MsTimeline *timeline, size_t entry, GCancellable *cancellable,
-                             GError **error);
+/* The verdict on the entry's stage. NULL without an error if it was cancelled. `pool`, which may be
+ * NULL, carries inputs from one entry of a long pipeline to the next. */
+MsVerdict *ms_timeline_check(const MsTimeline *timeline, size_t entry, MsInputPool *pool,
+                             GCancellable *cancellable, GError **error);
 
 /* From the result of one entry to that of another, which may be in another timeline. Owns nothing.
  */
@@ -84,5 +85,8 @@ typedef struct {
 MsStage *ms_comparison_stage(const MsComparison *comparison, MsDetail detail, GError **error);
 MsVerdict *ms_comparison_check(const MsComparison *comparison, GCancellable *cancellable,
                                GError **error);
+/* The same where the two are what different compilers make of one input. */
+MsVerdict *ms_comparison_check_compilers(const MsComparison *comparison, GCancellable *cancellable,
+                                         GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsTimeline, ms_timeline_unref)

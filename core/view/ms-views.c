@@ -42,5 +42,10 @@ MsView ms_view_of_witness(MsArena *arena, const MsWitness *witness) {
       .mode = MS_VIEW_SIDE_BY_SIDE,
       .last_step = witness->before_step,
       .banner = _("A witness: the function before and after the pass, run on the same input.")};
+  if (witness->two_compilers) {
+    view.primary.heading = _("Base");
+    view.compared.heading = _("Head");
+    view.banner = _("A witness: the results of the two compilers, run on the same input.");
+  }
   return ms_view_copy(arena, &view);
 }

@@ -18,8 +18,7 @@ static MsStage *load(void *data, size_t function, size_t stage, GError **error) 
   return ms_source_stage(tally->source, function, stage + 1, error);
 }
 
-static void report(void *data, size_t function, size_t stage, MsVerdict *verdict,
-                   const GError *error) {
+static void report(void *data, size_t function, MsVerdict *verdict, const GError *error) {
   Tally *tally = data;
   if (!verdict || !ms_stage_changes(verdict->stage))
     return;
@@ -49,7 +48,7 @@ int main(int argc, char **argv) {
     for (size_t i = 0; i < n_functions; i++)
       n_stages[i] = ms_source_n_entries(source, i) - 1;
     checking -= clock();
-    ms_check_batch(&(MsCheckBatch){n_functions, n_stages, load, report, &tally}, NULL);
+    ms_check_batch(&(MsCheckBatch){n_functions, n_stages, load, report, &tally});
     checking += clock();
   }
   g_print("%u ok, %u undecided, %u wrong, %u out of scope; %lu runs, %.1f s of %.1f s\n",

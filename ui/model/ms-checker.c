@@ -16,6 +16,7 @@ struct _MsChecker {
   MsTimeline *timeline; /* One of the function that the results are about. */
   bool other_target;    /* The simulator has nothing to say about this function. */
   GArray *results;      /* Of Result, by entry. */
+  MsInputPool *pool;    /* A job has a copy, since one that is cancelled may go on for a while. */
   GCancellable *job;
 };
 
@@ -26,6 +27,7 @@ static unsigned changed_signal;
 typedef struct {
   MsTimeline *timeline;
   size_t entry;
+  MsInputPool *pool;
   Result result;
   bool other_target;
 } Check;
@@ -59,7 +61,7 @@ static void check_work(void *data, GCancellable *cancellable) {
   Check *check = data;
   check->other_target = !ms_timeline_can_check(check->timeline);
   if (!check->other_target)
-    check->result.verdict = ms_timeline_check(check->timeline, check->entry, cancellable, NULL);
+    check->result.verdict = ms_timeline_check(check->timeline, check->entry, check->pool, cancellable, NULL);
 }
 
 static void check_done(void *owner, void *data) {
@@ -72,6 +74,8 @@ static void check_done(void *owner, void *data) {
   *result = check->result;
   check->result = (Result){0};
   self->other_target = check->other_target;
+  ms_input_pool_free(self->pool);
+  self->pool = g_steal_pointer(&check->pool);
   check_next(self);
   g_signal_emit(self, changed_signal, 0);
 }
@@ -79,6 +83,7 @@ static void check_done(void *owner, void *data) {
 static void check_free(void *data) {
   Check *check = data;
   ms_timeline_unref(check->timeline);
+  g_clear_pointer(&check->pool, ms_input_pool_free);
   clear_result(&check->result);
   g_free(check);
 }
@@ -104,6 +109,7 @@ static void check_next(MsChecker *self) {
   *check =
       (Check){.timeline = ms_timeline_ref(ms_navigator_get_timeline(self->navigator)),
               .entry = index,
+              .pool = ms_input_pool_copy(self->pool),
               .result = {.checked = true, .built_in = built_in ? ms_stage_ref(built_in) : NULL}};
   ms_job_start(&self->job, &type, self, check);
 }
@@ -116,6 +122,8 @@ static void timeline_changed(MsChecker *self) {
     ms_job_cancel(&self->job);
     g_array_set_size(self->results, 0);
     self->other_target = false;
+    ms_input_pool_free(self->pool);
+    self->pool = ms_input_pool_new();
   }
   check_next(self);
 }
@@ -131,6 +139,7 @@ static void ms_checker_finalize(GObject *object) {
   MsChecker *self = MS_CHECKER(object);
   ms_job_cancel(&self->job);
   g_array_unref(self->results);
+  ms_input_pool_free(self->pool);
   g_clear_pointer(&self->timeline, ms_timeline_unref);
   g_object_unref(self->navigator);
   G_OBJECT_CLASS(ms_checker_parent_class)->finalize(object);
@@ -144,4 +153,5 @@ static void ms_checker_class_init(MsCheckerClass *klass) {
 static void ms_checker_init(MsChecker *self) {
   self->results = g_array_new(FALSE, TRUE, sizeof(Result));
   g_array_set_clear_func(self->results, clear_result);
+  self->pool = ms_input_pool_new();
 }

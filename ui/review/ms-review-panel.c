@@ -22,6 +22,7 @@ struct _MsReviewPanel {
   GtkLabel *title;
   GtkLabel *summary;
   GtkWidget *details;
+  GtkWidget *witness;
   GtkWidget *busy;
   GtkProgressBar *progress;
   GtkDropDown *view;
@@ -52,6 +53,14 @@ static void show_details(MsReviewPanel *self, const MsReviewRow *row) {
   if (text->len > LONGEST_DETAILS)
     g_string_append(g_string_truncate(text, LONGEST_DETAILS), "…");
   ms_label_show(self->details, text->str);
+  gtk_widget_set_visible(self->witness, row->outputs != NULL);
+}
+
+static void show_witness(MsReviewPanel *self) {
+  if (!self->window || !self->chosen || !self->chosen->outputs)
+    return;
+  ms_job_cancel(&self->opening);
+  ms_review_show(self->window, &self->opening, self->review, self->chosen, MS_REVIEW_SHOW_WITNESS);
 }
 
 static void open_chosen(MsReviewPanel *self) {
@@ -270,6 +279,8 @@ static void ms_review_panel_class_init(MsReviewPanelClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, MsReviewPanel, view);
   gtk_widget_class_bind_template_child(widget_class, MsReviewPanel, search);
   gtk_widget_class_bind_template_child(widget_class, MsReviewPanel, list);
+  gtk_widget_class_bind_template_child(widget_class, MsReviewPanel, witness);
+  gtk_widget_class_bind_template_callback(widget_class, show_witness);
   gtk_widget_class_bind_template_callback(widget_class, open_chosen);
   gtk_widget_class_bind_template_callback(widget_class, list_rows);
 

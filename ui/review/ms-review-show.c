@@ -1,6 +1,7 @@
 #include "review/ms-review-show.h"
 
 #include "model/ms-job.h"
+#include "view/ms-views.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -10,6 +11,7 @@ typedef struct {
   MsReviewShow what;
   MsStage *stage;
   MsStage *compared;
+  MsWitness *witness;
   GError *error;
 } Opening;
 
@@ -20,6 +22,10 @@ static MsStage *load_change(Opening *opening, MsReviewChange change, MsDetail de
 
 static void load(void *data, GCancellable *cancellable) {
   Opening *opening = data;
+  if (opening->what == MS_REVIEW_SHOW_WITNESS) {
+    opening->witness = ms_witness_new(opening->row->outputs, MS_NO_REG);
+    return;
+  }
   if (opening->what == MS_REVIEW_SHOW_PASSES && ms_review_row_has_passes(opening->row)) {
     opening->stage = load_change(opening, MS_REVIEW_BASE_PASS, MS_DETAIL_FINDINGS);
     opening->compared =
@@ -54,6 +60,12 @@ static void put_up(void *window, void *data) {
     ms_window_alert(window, _("Cannot Show the Function"), opening->error);
     return;
   }
+  if (opening->witness) {
+    g_autoptr(MsArena) arena = ms_arena_new();
+    MsView view = ms_view_of_witness(arena, opening->witness);
+    ms_display_show_guest(display, &view, view.last_step);
+    return;
+  }
   MsView view = ms_review_view(opening->review, opening->stage, opening->compared);
   g_autofree char *banner = write_banner(opening, view.primary.heading, view.compared.heading);
   view.banner = banner;
@@ -73,6 +85,7 @@ static void opening_free(void *data) {
   ms_review_row_unref(opening->row);
   g_clear_pointer(&opening->stage, ms_stage_unref);
   g_clear_pointer(&opening->compared, ms_stage_unref);
+  g_clear_pointer(&opening->witness, ms_witness_free);
   g_clear_error(&opening->error);
   g_free(opening);
 }

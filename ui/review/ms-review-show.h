@@ -8,6 +8,7 @@ typedef enum {
   MS_REVIEW_SHOW_DIVERGENCE,
   MS_REVIEW_SHOW_PASSES, /* What each side does in the first diverging pass. */
   MS_REVIEW_SHOW_END,
+  MS_REVIEW_SHOW_WITNESS, /* Only for a row that has `outputs`. */
 } MsReviewShow;
 
 /* Starts a job in `slot` for a changed function. */

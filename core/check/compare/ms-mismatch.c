@@ -188,12 +188,38 @@ static void describe_unrestored(Report *report) {
       report->block, name, is.text, mismatch->lane, was.text);
 }
 
+static void describe_outputs(Report *report) {
+  const MsMismatch *mismatch = report->mismatch;
+  MsValue old = mismatch->values[MS_SIDE_BEFORE];
+  const char *now = number_or_undef(report, old, mismatch->values[MS_SIDE_AFTER]);
+  MsNumberText was = ms_number_text(old.bits);
+  const char **message = &report->finding.message;
+  report->finding.title = _("Other output");
+  report->finding.note = ms_arena_printf(report->arena, _("%s, and in the base %s"), now, was.text);
+  if (mismatch->kind == MS_MISMATCH_MEMORY) {
+    *message = ms_arena_printf(report->arena, _("In %s, the head leaves %s and the base %s."),
+                               place_text(report, mismatch->key), now, was.text);
+  } else if (mismatch->kind == MS_MISMATCH_VALUE) {
+    g_autofree char *name =
+        ms_location_name(&report->experiment->programs[MS_SIDE_AFTER]->storage,
+                         differing_source(mismatch, MS_SIDE_AFTER), mismatch->word);
+    *message =
+        ms_arena_printf(report->arena, _("In lane %u, the head returns %s = %s and the base %s."),
+                        mismatch->lane, name, now, was.text);
+  } else {
+    *message = _("The two return with different lanes on.");
+    report->finding.note = NULL;
+  }
+}
+
 static void describe(Report *report) {
   const MsMismatch *mismatch = report->mismatch;
   bool is_value = mismatch->kind == MS_MISMATCH_VALUE || mismatch->kind >= MS_MISMATCH_ADDRESS;
   report->finding.rule = is_value ? "wrong-value" : "wrong-path";
   report->finding.title = is_value ? _("Wrong value") : _("Wrong path");
-  if (mismatch->kind == MS_MISMATCH_MEMORY)
+  if (report->experiment->two_compilers && mismatch->kind <= MS_MISMATCH_MEMORY)
+    describe_outputs(report);
+  else if (mismatch->kind == MS_MISMATCH_MEMORY)
     describe_memory(report);
   else if (mismatch->kind == MS_MISMATCH_ADDRESS)
     describe_address(report);
@@ -221,7 +247,32 @@ static void describe_path(Report *report, const char *route) {
                                             ms_arena_printf(report->arena, format, route));
 }
 
-MsDifference ms_mismatch_report(const MsExperiment *experiment, const MsMismatch *mismatch,
+/* A function's first arguments, for whoever wants to try them on hardware. This starts a new run. */
+static void describe_arguments(Report *report, MsExperiment *experiment) {
+  enum {
+    MAX_NAMED = 4
+  };
+  MsProgram *program = experiment->programs[MS_SIDE_AFTER];
+  const MsBlock *entry = program->function->blocks[0];
+  g_autoptr(GString) list = g_string_new(NULL);
+  ms_experiment_start(experiment, MS_SIDE_AFTER, report->difference.input);
+  for (uint32_t i = 0, n_named = 0; i < entry->n_live_ins && n_named < MAX_NAMED; i++) {
+    MsRegPlace place = ms_amdgpu_register_place(entry->live_ins[i].reg);
+    uint32_t cell = place.first_unit / 2;
+    if (place.bits != 32 || program->launch.roles[cell] != MS_ROLE_INPUT ||
+        !(program->storage.cells->data[cell] & MS_CELL_VECTOR))
+      continue;
+    MsWord word = experiment->runs[MS_SIDE_AFTER].wave.cells[cell][report->difference.lane];
+    g_string_append_printf(list, "%s$%s = %s", n_named++ ? ", " : "", entry->live_ins[i].name,
+                           ms_number_text(word.bits).text);
+  }
+  if (list->len > 0)
+    report->finding.message = ms_arena_printf(
+        report->arena, "%s %s", report->finding.message,
+        ms_arena_printf(report->arena, _("That lane started with %s."), list->str));
+}
+
+MsDifference ms_mismatch_report(MsExperiment *experiment, const MsMismatch *mismatch,
                                 MsFindings *findings) {
   const MsRun *after = &experiment->runs[MS_SIDE_AFTER];
   Report report = {experiment, mismatch, findings->arena,
@@ -246,6 +297,8 @@ MsDifference ms_mismatch_report(const MsExperiment *experiment, const MsMismatch
   const MsFunction *function = after->wave.program->function;
   report.block = ms_function_block(function, report.finding.block)->label;
   describe(&report);
+  if (experiment->two_compilers)
+    describe_arguments(&report, experiment);
   if (path->len > 1)
     describe_path(&report, ms_findings_path_text(findings, function, path));
   ms_findings_add(findings, report.finding, path);

@@ -6,5 +6,5 @@
 #include "check/ms-findings.h"
 
 /* Adds a finding for the experiment's latest run, and says where to look in it. */
-MsDifference ms_mismatch_report(const MsExperiment *experiment, const MsMismatch *mismatch,
+MsDifference ms_mismatch_report(MsExperiment *experiment, const MsMismatch *mismatch,
                                 MsFindings *findings);

@@ -25,6 +25,7 @@ typedef struct {
   uint32_t before_step; /* In each, the step at which they first differ. */
   uint32_t after_step;
   uint32_t lane;
+  bool two_compilers; /* The runs are of a base and a head, and not of a pass. */
 } MsWitness;
 
 /* NULL if the verdict has no `difference`. With MS_NO_REG, watches the register that differs. */

@@ -3,8 +3,6 @@
 enum {
   /* Stages that one thread checks in a row, each with what the earlier ones added to the pool. */
   STRETCH = 24,
-  /* Up to so many stages of a function are each checked as if it were the only one. */
-  MAX_THOROUGH = 4,
 };
 
 typedef struct {
@@ -20,7 +18,6 @@ typedef struct {
 
 typedef struct {
   const MsCheckBatch *batch;
-  GCancellable *cancellable;
   Function *functions;
   GMutex lock;
   GCond progressed;
@@ -35,11 +32,11 @@ typedef struct {
 static void fill_pool(Work *work, size_t function) {
   const MsCheckBatch *batch = work->batch;
   MsInputPool *pool = ms_input_pool_new();
-  if (batch->n_stages[function] > MAX_THOROUGH) {
+  if (batch->n_stages[function] > MS_MAX_THOROUGH_PASSES) {
     g_autoptr(MsStage) stage =
         batch->load(batch->data, function, batch->n_stages[function] / 3, NULL);
     if (stage)
-      ms_input_pool_fill(pool, stage->after, work->cancellable);
+      ms_input_pool_fill(pool, stage->after, NULL);
   }
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&work->lock);
   work->functions[function].pool = pool;
@@ -56,13 +53,11 @@ static MsInputPool *copy_pool(Work *work, size_t function) {
 static Result check_stage(const Work *work, size_t function, size_t index, MsInputPool *pool) {
   const MsCheckBatch *batch = work->batch;
   Result result = {.is_done = true};
-  if (g_cancellable_is_cancelled(work->cancellable))
-    return result;
   g_autoptr(MsStage) stage = batch->load(batch->data, function, index, &result.error);
   if (stage)
-    result.verdict = batch->n_stages[function] > MAX_THOROUGH
-                         ? ms_check_with_pool(stage, pool, work->cancellable)
-                         : ms_check(stage, work->cancellable);
+    result.verdict = batch->n_stages[function] > MS_MAX_THOROUGH_PASSES
+                         ? ms_check_with_pool(stage, pool, NULL)
+                         : ms_check(stage, NULL);
   return result;
 }
 
@@ -92,23 +87,22 @@ static void report(Work *work, size_t function, size_t stage) {
   while (!result->is_done)
     g_cond_wait(&work->progressed, &work->lock);
   g_mutex_unlock(&work->lock);
-  if (!g_cancellable_is_cancelled(work->cancellable))
-    work->batch->report(work->batch->data, function, stage, result->verdict, result->error);
+    work->batch->report(work->batch->data, function, result->verdict, result->error);
   g_clear_pointer(&result->verdict, ms_verdict_unref);
   g_clear_error(&result->error);
 }
 
 /* Tasks start in the order given, so one that waits for a pool waits for a running task. Pools are
  * filled some functions ahead, so that few wait at all. */
-void ms_check_batch(const MsCheckBatch *batch, GCancellable *cancellable) {
+void ms_check_batch(const MsCheckBatch *batch) {
   g_autofree Function *functions = g_new0(Function, batch->n_functions + 1);
-  Work work = {.batch = batch, .cancellable = cancellable, .functions = functions};
+  Work work = {.batch = batch, .functions = functions};
   g_mutex_init(&work.lock);
   g_cond_init(&work.progressed);
   size_t n_threads = g_get_num_processors(), n_filled = 0;
   GThreadPool *threads = g_thread_pool_new(run_task, &work, (int)n_threads, false, NULL);
   for (size_t f = 0; f < batch->n_functions; f++) {
-    size_t n_stages = batch->n_stages[f], stretch = n_stages > MAX_THOROUGH ? STRETCH : 1;
+    size_t n_stages = batch->n_stages[f], stretch = n_stages > MS_MAX_THOROUGH_PASSES ? STRETCH : 1;
     functions[f].results = g_new0(Result, n_stages);
     for (; n_filled < MIN(f + n_threads, batch->n_functions); n_filled++)
       push(threads, (Task){.function = n_filled});

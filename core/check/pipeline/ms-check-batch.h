@@ -10,10 +10,9 @@ typedef struct {
   /* Called on any thread. Gives a reference, or NULL with an error. */
   MsStage *(*load)(void *data, size_t function, size_t stage, GError **error);
   /* Called on the caller's thread, for each stage in order, with a verdict or an error. */
-  void (*report)(void *data, size_t function, size_t stage, MsVerdict *verdict,
-                 const GError *error);
+  void (*report)(void *data, size_t function, MsVerdict *verdict, const GError *error);
   void *data;
 } MsCheckBatch;
 
-/* Blocks until every stage is reported, or it is cancelled. */
-void ms_check_batch(const MsCheckBatch *batch, GCancellable *cancellable);
+/* Blocks until every stage is reported. */
+void ms_check_batch(const MsCheckBatch *batch);

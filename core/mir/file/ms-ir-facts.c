@@ -88,6 +88,27 @@ static bool is_calling_convention(MsSlice word) {
          (word.length > 2 && ms_slice_has_prefix((MsSlice){ms_slice_end(word) - 2, 2}, "cc"));
 }
 
+/* From flags, accuracies, and intrinsics that need not round correctly. */
+static MsFloatFreedom read_float_freedom(MsSlice body) {
+  static const char *const loose[] = {" contract ", " reassoc ", " afn ",     " arcp ",
+                                      "!fpmath",    ".fmuladd.", "@llvm.sin", "@llvm.cos",
+                                      "@llvm.exp",  "@llvm.log", "@llvm.pow", "@llvm.tan"};
+  MsFloatFreedom freedom = 0;
+  for (MsSlice line; body.length > 0 && *ms_skip_blanks(body.start) != '}';) {
+    ms_slice_next_line(&body, &line);
+    if (!memmem(line.start, line.length, "float", 5) && !memmem(line.start, line.length, "half", 4) &&
+        !memmem(line.start, line.length, "double", 6))
+      continue;
+    bool is_fast = memmem(line.start, line.length, " fast ", 6);
+    if (is_fast || memmem(line.start, line.length, " nsz ", 5))
+      freedom |= MS_FLOATS_ZERO_UNSIGNED;
+    for (size_t i = 0; i < G_N_ELEMENTS(loose); i++)
+      if (is_fast || memmem(line.start, line.length, loose[i], strlen(loose[i])))
+        freedom |= MS_FLOATS_ROUND_FREELY;
+  }
+  return freedom;
+}
+
 static void read_definition(MsIrFacts *facts, MsSlice *rest) {
   Attributes *attributes = ms_arena_new0(facts->arena, Attributes, 1);
   const char *start = rest->start;
@@ -100,6 +121,7 @@ static void read_definition(MsIrFacts *facts, MsSlice *rest) {
   const char *name = token_text(facts->arena, next_token(rest));
   read_attributes(facts->arena, rest, "{", attributes);
   attributes->own.signature = ms_arena_strndup(facts->arena, start, rest->start - start);
+  attributes->own.float_freedom = read_float_freedom(*rest);
   g_hash_table_insert(facts->functions, (char *)name, attributes);
 }
 

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "mir/body/ms-scanner.h"
+#include "mir/ms-function.h"
 
 typedef struct MsIrFacts MsIrFacts;
 
@@ -14,6 +15,7 @@ typedef struct {
   const char *calling_convention;
   const char *signature;  /* The text between `define` and the body. */
   const char *attributes; /* The text of its attribute group. */
+  MsFloatFreedom float_freedom;
   bool strictfp;
   bool optnone;
 } MsIrFunction;

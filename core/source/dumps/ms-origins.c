@@ -152,5 +152,5 @@ MsDumpOrigin ms_origins_find(MsOrigins *origins, const char *name, const MsDump 
   }
   return (MsDumpOrigin){dump->function,     origins->latest,  function.calling_convention,
                         function.strictfp,  function.optnone, function.signature,
-                        function.attributes};
+                        function.attributes, function.float_freedom};
 }
