@@ -70,6 +70,14 @@ static void conclude_from_difference(MsVerdict *verdict, MsDifference difference
   conclude_from_finding(verdict, finding);
 }
 
+static bool changes_table(const MsStage *stage) {
+  for (const MsObjectPair *pair = stage->object_pairs;
+       pair < stage->object_pairs + stage->n_object_pairs; pair++)
+    if (pair->differs && pair->old && pair->new && pair->new->kind >= MS_OBJECT_CONSTANT)
+      return true;
+  return false;
+}
+
 static void conclude_from_agreement(MsVerdict *verdict, const MsTrialPlan *plan,
                                     const MsTrials *trials) {
   const MsInstr *unknown = ms_trial_find_changed_unknown(plan->experiment);
@@ -79,6 +87,9 @@ static void conclude_from_agreement(MsVerdict *verdict, const MsTrialPlan *plan,
                              _("The emulator permutes src0 of %s, but hardware is reported to "
                                "permute src1."),
                              plan->changes->reversed_dpp->opcode));
+  else if (changes_table(verdict->stage))
+    conclude(verdict, MS_VERDICT_UNDECIDED, "not-modelled",
+             _("The pass alters a constant pool or a jump table, which are not modelled."));
   else if (unknown)
     conclude(verdict, MS_VERDICT_UNDECIDED, "not-modelled",
              ms_arena_printf(verdict->arena, _("The pass adds or alters %s, which is not modelled."),
@@ -95,8 +106,8 @@ static void conclude_from_agreement(MsVerdict *verdict, const MsTrialPlan *plan,
 static MsEffort choose_effort(const MsExperiment *experiment, bool is_thorough) {
   uint64_t size = experiment->programs[MS_SIDE_AFTER]->n_actions;
   if (is_thorough)
-    return (MsEffort){.sampling = 1500000, .searching = MIN(500 * size + 50000, 2000000), .seeks_users = true};
-  return (MsEffort){.sampling = 2000, .searching = MIN(50 * size + 5000, 1000000)};
+    return (MsEffort){.sampling = 1500000, .searching = MIN(500 * size + 50000, 2000000), .edges = MIN(100 * size + 20000, 500000), .seeks_users = true};
+  return (MsEffort){.sampling = 2000, .searching = MIN(50 * size + 5000, 1000000), .edges = 1000 + (experiment->leeway.same_control ? 0 : MIN(8 * size, 100000))};
 }
 
 static void emulate(MsVerdict *verdict, const MsChanges *changes, const Request *request) {
@@ -125,7 +136,7 @@ static void emulate(MsVerdict *verdict, const MsChanges *changes, const Request 
 
 static void judge_changes(MsVerdict *verdict, const Request *request) {
   const MsStage *stage = verdict->stage;
-  if (!ms_stage_changes(stage)) {
+  if (!ms_stage_changes(stage) && !ms_pass_must_add(stage->pass)) {
     conclude(verdict, MS_VERDICT_OK, "unchanged",
              stage->refusal ? stage->refusal : _("The function is unchanged."));
     return;

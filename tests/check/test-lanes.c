@@ -99,7 +99,7 @@ static void test_cli_several_passes(void) {
       "    $vgpr3 = V_INTERP_P1LL_F16 0, $vgpr0, 2, 1, 0, 0, 0, implicit $mode, implicit $m0, "
       "implicit $exec\n"
       "    S_ENDPGM 0, implicit $vgpr1, implicit $vgpr3\n",
-      0, "\tok\tNo difference was found after any of the 2 passes");
+      0, "\tok\tNo difference after any of the 2 passes");
 }
 
 static void test_cli_witness(void) {
@@ -120,7 +120,7 @@ static void test_cli(void) {
   assert_cli("check '" EXAMPLE "' --pass si-i1-copies@before-phi-fix --json", NULL, 1,
              "\"rule\" : \"wrong-value\"");
   assert_cli("check '" EXAMPLE "' '" EXAMPLE "'", NULL, 0, "\tok\t");
-  assert_cli("check '" EXAMPLE "'", NULL, 2, "--pass");
+  assert_cli("check -", "name: f\nbody: |\n  bb.0:\n", 2, "--pass");
   assert_cli("check '" EXAMPLE "' -", "name: other\nbody: |\n  bb.0:\n", 2, "has no function");
 }
 

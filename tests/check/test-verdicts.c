@@ -70,9 +70,24 @@ static const MsPatchCase cases[] = {
     {"rare-block", "wrong-value",
      RARELY "S_CBRANCH_SCC0 %bb.2, implicit $scc\nbb.1:\n-S_NOP 0, implicit $sgpr0\n+S_NOP 0, "
             "implicit $sgpr1\nbb.2:\nS_ENDPGM 0\n",
-     "steered"},
+     "The wave went along"},
     {"never-runs", "not-covered",
-     "S_CBRANCH_EXECNZ %bb.2\nbb.1:\n+$sgpr0 = S_MOV_B32 0\nbb.2:\nS_ENDPGM 0\n", "bb.1"},
+     "S_CBRANCH_EXECNZ %bb.2\nbb.1:\n+$sgpr2 = S_MOV_B32 0\nbb.2:\nS_ENDPGM 0, implicit $sgpr2\n",
+     "bb.1"},
+    {"runs-alone", "same-behaviour",
+     "S_CBRANCH_EXECNZ %bb.2\nbb.1:\n-$sgpr2 = S_LSHL_B32 $sgpr0, 1\n+$sgpr2 = S_MUL_I32 $sgpr0, "
+     "2\nbb.2:\nS_ENDPGM 0, implicit $sgpr2\n",
+     "1 ran only alone"},
+    {"forced-mask", "wrong-value",
+     "$vgpr3 = V_MUL_LO_U32_e64 $vgpr0, $vgpr0\n$vcc = V_CMP_EQ_U32_e64 $vgpr3, 3\n$exec = "
+     "S_AND_B64 $exec, $vcc\n+$vgpr3 = V_NOT_B32_e32 $vgpr3\n" SHOW},
+    {"past-a-trap", "wrong-value",
+     "bb.0:\nliveins: $vgpr3\nS_CBRANCH_EXECNZ %bb.2\nbb.1:\nliveins: $vgpr3\n+$vgpr3 = "
+     "V_NOT_B32_e32 $vgpr3\n" SHOW "bb.2:\nS_TRAP 2\nS_ENDPGM 0\n",
+     "steered"},
+    {"hazard-nop-dropped", "out-of-scope", "-S_NOP 1\n" STORE_1 "S_ENDPGM 0\n", "Hazards"},
+    {"cache-policy", "out-of-scope",
+     "-GLOBAL_STORE_DWORD $vgpr0_vgpr1, $vgpr2, 0, 1\n+" STORE_1 "S_ENDPGM 0\n", "Caches"},
     {"never-ends", "unfinished", "bb.0:\nbb.1:\n+S_BRANCH %bb.1\n-S_ENDPGM 0\n"},
     {"other-inputs", "other-inputs",
      "bb.0:\n-liveins: $vgpr0\n+liveins: $vgpr1\n-$vgpr3 = COPY $vgpr0\n+$vgpr3 = COPY "

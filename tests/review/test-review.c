@@ -141,7 +141,7 @@ static void test_other_conventions_are_not_blamed(void) {
   put_file("base.log", ISEL("1", "%1"));
   put_file("head.log", ISEL("2", "%1"));
   assert_cli("review base.log head.log --mcpu gfx900", 1,
-             "head.log\tf\tchanged\t1\t2\t2\tisel\t-\tundecided\n");
+             "head.log\tf\tchanged\t1\t2\t2\tisel\t-\tdiffers\n");
   assert_cli("review a.mir b.mir --mcpu gfx900 --function small", 1,
              "b.mir\tsmall\tchanged\t1\t2\t2\t-\t-\twrong\n");
 }

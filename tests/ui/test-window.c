@@ -261,6 +261,17 @@ static void test_gallery(MsWindow *window) {
   g_assert_cmpuint(stage_of(window)->counts.removed, >=, 6);
 }
 
+static void test_gallery_from_ir(MsWindow *window) {
+  if (!ms_test_need_program("llc-22"))
+    return;
+  open_example(window, "dpp-24-bit.mir");
+  ms_ui_test_click(window, "Open from IR");
+  ms_ui_test_settle(window);
+  g_assert_cmpstr(stage_of(window)->pass, ==, "gcn-dpp-combine");
+  g_assert_null(stage_of(window)->revision);
+  g_assert_true(ms_ui_test_can(window, "show-witness"));
+}
+
 static void test_witness_and_lanes(MsWindow *window) {
   MsDisplay *display = ms_window_get_display(window);
   open_example(window, "i1-phi.mir");
@@ -434,6 +445,7 @@ int main(int argc, char **argv) {
   ms_ui_test_add("/window/add-and-remove-pass", test_add_and_remove_pass);
   ms_ui_test_add("/window/find-and-inspect", test_find_and_inspect);
   ms_ui_test_add("/window/gallery", test_gallery);
+  ms_ui_test_add("/window/gallery-from-ir", test_gallery_from_ir);
   ms_ui_test_add("/window/witness-and-lanes", test_witness_and_lanes);
   ms_ui_test_add("/window/pipeline", test_pipeline);
   ms_ui_test_add("/window/stop-llc", test_stop_llc);

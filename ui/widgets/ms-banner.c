@@ -38,7 +38,7 @@ void ms_banner_show(MsBanner *self, const MsBannerText *text) {
   show_details(self, text->details);
   gtk_widget_set_visible(self->button, text->button != NULL);
   gtk_button_set_label(GTK_BUTTON(self->button), text->button ? text->button : "");
-  gtk_actionable_set_action_name(GTK_ACTIONABLE(self->button), text->action);
+  gtk_actionable_set_detailed_action_name(GTK_ACTIONABLE(self->button), text->action);
   gtk_widget_set_visible(self->close, text->closable);
   ms_widget_set_class(GTK_WIDGET(self), "alarming", text->alarming);
 }

@@ -96,6 +96,10 @@ static bool only_respells_vcc(const MsInstrEdit *edit) {
   return respells;
 }
 
+bool ms_pass_must_add(const char *pass) {
+  return g_strcmp0(pass, "si-insert-waitcnts") == 0;
+}
+
 MsChanges ms_changes_find(const MsStage *stage) {
   uint32_t n_block_ids = MAX(stage->before->n_block_ids, stage->after->n_block_ids);
   MsChanges changes = {true, n_block_ids, g_new0(bool, n_block_ids),
@@ -112,6 +116,12 @@ MsChanges ms_changes_find(const MsStage *stage) {
       note_instr(&changes, edit->instr.old, edit->instr.from.block, lowers);
       note_instr(&changes, edit->instr.new, edit->instr.to.block, lowers);
     }
+  }
+  /* A stack object or a table has no block, and what uses it need not have changed. */
+  if (ms_pass_must_add(stage->pass) || (stage->counts.objects > 0 && !changes.any_must_run)) {
+    memset(changes.must_run, true, n_block_ids);
+    changes.any_must_run = true;
+    changes.only_sets_modes = false;
   }
   return changes;
 }

@@ -13,6 +13,8 @@ typedef struct {
   const MsInstr *reversed_dpp;
 } MsChanges;
 
+/* Whether the pass can be wrong by doing nothing, so that every block must run. */
+bool ms_pass_must_add(const char *pass);
 MsChanges ms_changes_find(const MsStage *stage);
 void ms_changes_clear(MsChanges *changes);
 

@@ -299,7 +299,7 @@ MsDifference ms_mismatch_report(MsExperiment *experiment, const MsMismatch *mism
   describe(&report);
   if (experiment->two_compilers)
     describe_arguments(&report, experiment);
-  if (path->len > 1)
+  if (path->len > 1 || ms_input_is_forced(&report.difference.input))
     describe_path(&report, ms_findings_path_text(findings, function, path));
   ms_findings_add(findings, report.finding, path);
   return report.difference;

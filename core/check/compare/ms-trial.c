@@ -37,9 +37,9 @@ static bool flips_are_fair(const MsExperiment *experiment, MsWaveInput input) {
     if (input.flips[i].site != MS_NO_ID &&
         runs[MS_SIDE_BEFORE].n_flipped != runs[MS_SIDE_AFTER].n_flipped)
       return false;
-  return input.n_flips == 0 || (experiment->leeway.same_control &&
-                                count_comparisons(experiment->programs[MS_SIDE_BEFORE]) ==
-                                    count_comparisons(experiment->programs[MS_SIDE_AFTER]));
+  return input.n_flips == 0 ||
+         (!experiment->two_compilers && count_comparisons(experiment->programs[MS_SIDE_BEFORE]) ==
+                                            count_comparisons(experiment->programs[MS_SIDE_AFTER]));
 }
 
 static MsTrial doubtful(const char *rule, const char *reason) {

@@ -156,6 +156,15 @@ static void run_kept(Trials *trials) {
   }
 }
 
+static MsSearchRequest new_request(const MsTrialPlan *plan, MsTrialSide side, const bool *wanted,
+                                   uint64_t budget) {
+  return (MsSearchRequest){.run = &plan->experiment->runs[side],
+                           .wanted = wanted,
+                           .budget = budget,
+                           .two_compilers = plan->experiment->two_compilers,
+                           .cancellable = plan->cancellable};
+}
+
 static void search(Trials *trials, MsTrialSide side) {
   const MsTrialPlan *plan = &trials->plan;
   const MsFunction *function = plan->experiment->programs[side]->function;
@@ -170,15 +179,27 @@ static void search(Trials *trials, MsTrialSide side) {
   }
   if (!wants_any || !may_go_on(trials))
     return;
-  ms_search_inputs(plan->pool, &(MsSearchRequest){.run = &plan->experiment->runs[side],
-                                           .wanted = wanted,
-                                           .budget = plan->effort.searching,
-                                           .two_compilers = plan->experiment->two_compilers,
-.cancellable = plan->cancellable});
+  MsSearchRequest request = new_request(plan, side, wanted, plan->effort.searching);
+  ms_search_inputs(plan->pool, &request);
   run_kept(trials);
   for (uint32_t i = 0; i < function->n_blocks; i++)
     if (wanted[i] && status_on_side(trials, side, function->blocks[i]->id) == NOT_COVERED)
       ++*ms_input_pool_failures(plan->pool, function->blocks[i]->id);
+}
+
+static void take_edges(Trials *trials, MsTrialSide side) {
+  const MsTrialPlan *plan = &trials->plan;
+  const MsProgram *program = plan->experiment->programs[side];
+  if (!may_go_on(trials) || plan->effort.edges < 2 * (uint64_t)program->n_actions)
+    return;
+  g_autofree bool *wanted = g_new(bool, program->function->n_blocks);
+  for (uint32_t i = 0; i < program->function->n_blocks; i++)
+    wanted[i] = plan->changes->must_run[program->function->blocks[i]->id];
+  MsSearchRequest request = new_request(plan, side, wanted, plan->effort.edges);
+  g_autoptr(GArray) inputs = ms_search_edges(
+      plan->pool, &request, &trials->sides[side].reach[ANY_RUN], plan->findings->arena);
+  for (uint32_t i = 0; i < inputs->len && may_go_on(trials); i++)
+    run_once(trials, g_array_index(inputs, MsWaveInput, i));
 }
 
 static void steer(Trials *trials) {
@@ -240,6 +261,9 @@ static void run_all(Trials *trials) {
   sample(trials, 0, can_steer ? N_UNSTEERED_SAMPLES : N_SAMPLES, false);
   search(trials, MS_SIDE_AFTER);
   search(trials, MS_SIDE_BEFORE);
+  take_edges(trials, MS_SIDE_BEFORE);
+  if (!trials->plan.experiment->leeway.same_control)
+    take_edges(trials, MS_SIDE_AFTER);
   if (can_steer) {
     sample(trials, N_UNSTEERED_SAMPLES, N_SAMPLES, true);
     steer(trials);

@@ -9,6 +9,7 @@
 typedef struct {
   uint64_t sampling; /* On inputs that cover nothing new. */
   uint64_t searching;
+  uint64_t edges;   /* On those out of changed blocks, which the verdict does not depend on. */
   bool seeks_users; /* Whether to search also for the blocks that follow a changed one. */
 } MsEffort;
 

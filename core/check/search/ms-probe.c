@@ -195,10 +195,11 @@ bool ms_probe_follow(MsProbe *probe, const MsTurning *turning, const MsReach *kn
   memset(probe->notes, 0, probe->program->function->n_blocks * sizeof *probe->notes);
   g_array_set_size(probe->causes, 0);
   probe->known = known;
+  probe->last_block = MS_NO_ID;
   taint_entry_registers(probe);
   bool has_arrived = !turning;
   for (const MsAction *action; (action = ms_run_peek(run));) {
-    has_arrived = has_arrived || (run->block == turning->goal && (turning->leaves_loop || gains(probe, action)));
+    has_arrived = has_arrived || (run->block == turning->goal && (turning->from == MS_NO_ID ? gains(probe, action) : turning->from == probe->last_block));
     if (!has_arrived && run->index == 0 && run->block != turning->goal &&
         run->trace.time > turning->time + turning->time / 2 + SLACK)
       return false;
@@ -215,7 +216,7 @@ static bool describe(const MsProbe *probe, const Decision *decision, uint32_t go
   turning->goal = goal;
   turning->time = decision->time;
   turning->by_lanes = decision->by_lanes;
-  turning->leaves_loop = false;
+  turning->from = MS_NO_ID;
   for (uint32_t i = 0; i < n_arguments(probe); i++)
     turning->arguments[i] = *argument_at(probe, i);
   turning->n_causes = 0;
@@ -236,6 +237,14 @@ bool ms_probe_find_turning(const MsProbe *probe, uint32_t goal, MsTurning *turni
       latest = decision;
   }
   return describe(probe, latest, goal, turning);
+}
+
+bool ms_probe_find_edge(const MsProbe *probe, MsEdge edge, MsTurning *turning) {
+  if (!describe(probe, &probe->notes[edge.from].later_branch, edge.to, turning))
+    return false;
+  turning->from = edge.from;
+  turning->by_lanes = false;
+  return true;
 }
 
 /* Takes the edge that is nearest to where the run stopped, leads to a block that it has not seen,
@@ -259,10 +268,5 @@ bool ms_probe_find_exit(const MsProbe *probe, MsTurning *turning) {
       }
     }
   }
-  if (best_from == MS_NO_ID ||
-      !describe(probe, &probe->notes[best_from].later_branch, best_to, turning))
-    return false;
-  turning->leaves_loop = true;
-  turning->by_lanes = false;
-  return true;
+  return best_from != MS_NO_ID && ms_probe_find_edge(probe, (MsEdge){best_from, best_to}, turning);
 }

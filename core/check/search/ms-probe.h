@@ -23,7 +23,7 @@ typedef struct {
 typedef struct {
   uint32_t goal; /* A position, or MS_NO_ID if there is no such place. */
   uint32_t time;
-  bool leaves_loop;
+  uint32_t from; /* If what counts is to come there from this block; otherwise MS_NO_ID. */
   bool by_lanes; /* Whether EXEC decided, so that one lane's going there would do. */
   uint32_t n_causes;
   MsCause causes[MS_MAX_CAUSES]; /* The latest first. */
@@ -41,6 +41,8 @@ void ms_probe_free(MsProbe *probe);
 bool ms_probe_follow(MsProbe *probe, const MsTurning *turning, const MsReach *known);
 /* Where the run could have gone on to more of the block at `goal`. Returns false if nowhere. */
 bool ms_probe_find_turning(const MsProbe *probe, uint32_t goal, MsTurning *turning);
+/* The same for an edge, which all lanes must take. */
+bool ms_probe_find_edge(const MsProbe *probe, MsEdge edge, MsTurning *turning);
 /* The same for a run that was cut short, and the way out of its loop. */
 bool ms_probe_find_exit(const MsProbe *probe, MsTurning *turning);
 

@@ -8,12 +8,15 @@ typedef struct {
   const MsProgram *program;
   uint32_t *visits; /* By position; only whether it is 0 counts. */
   bool *had_lanes; /* By instruction. */
+  bool *edges;        /* By their index in the graph's `succs`. NULL for a single run, */
+  const GArray *path; /* which has this instead. */
 } MsReach;
 
 MsReach ms_reach_new(const MsProgram *program);
 void ms_reach_clear(MsReach *reach);
 /* The latest run alone. It borrows from the run, and is not to be cleared. */
 MsReach ms_reach_of_run(const MsRun *run);
+/* `more` is of a single run. */
 void ms_reach_add(MsReach *reach, const MsReach *more);
 
 /* Whether the action is one that must have a lane on, and has had none. */

@@ -196,23 +196,33 @@ static bool has_more_to_find(const Search *search) {
   return search->useful[0] && may_go_on(search);
 }
 
-void ms_search_inputs(MsInputPool *pool, const MsSearchRequest *request) {
+static Search new_search(const MsSearchRequest *request, MsArena *arena) {
   const MsProgram *program = request->run->wave.program;
-  uint32_t n_blocks = program->function->n_blocks;
-  g_autoptr(MsArena) arena = ms_arena_new();
-  g_autoptr(MsProbe) tracer = ms_probe_new(request->run);
-  g_autofree Lead *leads = g_new0(Lead, n_blocks);
-  g_autofree bool *useful = g_new(bool, n_blocks);
-  Search search = {.pool = pool,
-                   .request = request,
-                   .program = program,
-                   .arena = arena,
-                   .probe = tracer,
-                   .reach = ms_reach_new(program),
-                   .leads = leads,
-                   .useful = useful};
-  find_useful(&search);
+  return (Search){.request = request,
+                  .program = program,
+                  .arena = arena,
+                  .probe = ms_probe_new(request->run),
+                  .reach = ms_reach_new(program),
+                  .leads = g_new0(Lead, program->function->n_blocks),
+                  .useful = g_new(bool, program->function->n_blocks)};
+}
 
+static void search_clear(Search *search) {
+  for (uint32_t i = 0; i < search->program->function->n_blocks; i++)
+    g_free(search->leads[i].turning);
+  g_free(search->leads);
+  g_free(search->useful);
+  ms_probe_free(search->probe);
+  ms_reach_clear(&search->reach);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Search, search_clear)
+
+void ms_search_inputs(MsInputPool *pool, const MsSearchRequest *request) {
+  g_autoptr(MsArena) arena = ms_arena_new();
+  g_auto(Search) search = new_search(request, arena);
+  search.pool = pool;
+  find_useful(&search);
   for (uint32_t i = 0, n_kept = pool->kept->len; i < n_kept && has_more_to_find(&search); i++) {
     MsKeptInput kept = g_array_index(pool->kept, MsKeptInput, i);
     if (kept.is_superseded)
@@ -228,7 +238,38 @@ void ms_search_inputs(MsInputPool *pool, const MsSearchRequest *request) {
     settle(&search, true);
     follow_leads(&search);
   }
-  for (uint32_t i = 0; i < n_blocks; i++)
-    g_free(leads[i].turning);
-  ms_reach_clear(&search.reach);
+}
+
+/* A real input, if one gets there. */
+static MsWaveInput input_for_block(const MsInputPool *pool, MsBlockId block) {
+  MsWaveInput best = {.goal = MS_NO_ID};
+  for (uint32_t i = pool->kept->len; i-- > 0;) {
+    const MsKeptInput *kept = &g_array_index(pool->kept, MsKeptInput, i);
+    if (ms_kept_input_covers(kept, block))
+      best = kept->input;
+  }
+  return best;
+}
+
+GArray *ms_search_edges(const MsInputPool *pool, const MsSearchRequest *request,
+                        const MsReach *known, MsArena *arena) {
+  g_auto(Search) search = new_search(request, arena);
+  const MsGraph *graph = search.program->graph;
+  g_autofree MsTurning *turning = g_new(MsTurning, 1);
+  GArray *found = g_array_new(false, false, sizeof(MsWaveInput));
+  for (uint32_t from = 0; from < graph->n_nodes; from++)
+    for (uint32_t edge = graph->succ_start[from]; edge < graph->succ_start[from + 1]; edge++) {
+      if (!request->wanted[from] || !known->visits[from] || known->edges[edge] ||
+          search.reach.edges[edge] || !may_go_on(&search))
+        continue;
+      MsWaveInput base = input_for_block(pool, search.program->function->blocks[from]->id);
+      probe(&search, base, NULL);
+      if (!ms_probe_find_edge(search.probe, (MsEdge){from, graph->succs[edge]}, turning) ||
+          !pursue(&search, base, turning, BY_ARGUMENTS | BY_FORCE))
+        continue;
+      MsReach reach = ms_reach_of_run(request->run);
+      ms_reach_add(&search.reach, &reach);
+      g_array_append_val(found, search.input);
+    }
+  return found;
 }

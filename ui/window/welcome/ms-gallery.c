@@ -61,12 +61,12 @@ static const Example examples[] = {
         "it, and a definition is lost. Today the kill goes, and an IMPLICIT_DEF stays.")},
     {"i1-undefined-merge.mir", "si-i1-copies@llvm-22", MS_DEFAULT_REVISION,
      N_("A Zero Lost to an Undefined Mask"),
-     N_("A miscompile by si-i1-copies in LLVM 22, which the simulator found."),
+     N_("A miscompile by si-i1-copies in LLVM 22, which the check found."),
      N_("Lanes that skip bb.1 must store 0. LLVM 22 takes the undefined mask for a zero, finds the "
         "two masks equal, and keeps the undefined one for every lane.")},
     {"dpp-24-bit.mir", "gcn-dpp-combine@llvm-22", MS_DEFAULT_REVISION,
      N_("An Identity That Is None"),
-     N_("A miscompile by gcn-dpp-combine in LLVM 22, which the simulator found."),
+     N_("A miscompile by gcn-dpp-combine in LLVM 22, which the check found."),
      N_("Lanes with no source multiply by 1, which cuts the other factor to 24 bits. LLVM 22 takes "
         "1 for the identity and gives those lanes the factor itself, with its high bits.")},
 };
@@ -83,19 +83,51 @@ static void hide_story(MsWindow *window) {
   ms_banner_show(window->example_banner, NULL);
 }
 
+/* The miscompiles also come as IR, under the same name, for llc itself to get wrong. */
+static char *find_ir(const Example *example) {
+  g_autofree char *stem = g_strndup(example->file, strlen(example->file) - strlen(".mir"));
+  g_autofree char *resource = g_strconcat(MS_RESOURCES "/examples/", stem, ".ll", NULL);
+  return g_resources_get_info(resource, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL, NULL, NULL)
+             ? g_strconcat(stem, ".ll", NULL)
+             : NULL;
+}
+
+static void open_file(MsWindow *window, const char *file, const MsAddress *address) {
+  g_autofree char *resource = g_strconcat(MS_RESOURCES "/examples/", file, NULL);
+  g_autoptr(GBytes) bytes = g_resources_lookup_data(resource, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
+  ms_window_open_text(window, file, bytes);
+  ms_document_go_to(window->document, address);
+}
+
+static void open_ir(GSimpleAction *action, GVariant *file, void *data) {
+  MsWindow *window = data;
+  const Example *example = find_example(g_variant_get_string(file, NULL));
+  g_autofree char *ir = example ? find_ir(example) : NULL;
+  if (!ir)
+    return;
+  g_autofree char *pass = g_strndup(example->pass, strcspn(example->pass, "@"));
+  open_file(window, ir, &(MsAddress){.pass = pass, .step = MS_NO_STEP});
+  ms_banner_show(window->example_banner,
+                 &(MsBannerText){.title = _(example->title),
+                                 .text = _("The same fault from LLVM IR, compiled by your llc with "
+                                           "its default options."),
+                                 .closable = true});
+}
+
 static void open_example(GSimpleAction *action, GVariant *file, void *data) {
   MsWindow *window = data;
   const Example *example = find_example(g_variant_get_string(file, NULL));
   if (!example)
     return;
-  g_autofree char *resource = g_strconcat(MS_RESOURCES "/examples/", example->file, NULL);
-  g_autoptr(GBytes) bytes = g_resources_lookup_data(resource, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
-  ms_window_open_text(window, example->file, bytes);
-  ms_document_go_to(
-      window->document,
-      &(MsAddress){.pass = example->pass, .compared = example->compared, .step = MS_NO_STEP});
-  ms_banner_show(window->example_banner,
-                 &(MsBannerText){_(example->title), _(example->story), .closable = true});
+  open_file(window, example->file,
+            &(MsAddress){.pass = example->pass, .compared = example->compared, .step = MS_NO_STEP});
+  g_autofree char *ir = find_ir(example);
+  g_autofree char *from_ir = g_strconcat("win.open-example-ir::", example->file, NULL);
+  ms_banner_show(window->example_banner, &(MsBannerText){.title = _(example->title),
+                                                         .text = _(example->story),
+                                                         .closable = true,
+                                                         .button = ir ? _("Open from IR") : NULL,
+                                                         .action = ir ? from_ir : NULL});
 }
 
 static void source_changed(MsWindow *window) {
@@ -104,8 +136,9 @@ static void source_changed(MsWindow *window) {
 }
 
 void ms_gallery_attach(MsWindow *window) {
-  static const GActionEntry action = {"open-example", open_example, "s"};
-  g_action_map_add_action_entries(G_ACTION_MAP(window), &action, 1, window);
+  static const GActionEntry actions[] = {{"open-example", open_example, "s"},
+                                         {"open-example-ir", open_ir, "s"}};
+  g_action_map_add_action_entries(G_ACTION_MAP(window), actions, G_N_ELEMENTS(actions), window);
   for (size_t i = 0; i < G_N_ELEMENTS(examples); i++) {
     g_autofree char *name = g_strconcat("win.open-example::", examples[i].file, NULL);
     ms_window_add_example(window, _(examples[i].title), _(examples[i].teaser), name);
