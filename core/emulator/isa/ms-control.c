@@ -105,6 +105,10 @@ static void execute_halt(MsWave *wave, const MsAction *action) {
   wave->ended = action->sources[0].at.constant != 0;
 }
 
+static void execute_trap(MsWave *wave, const MsAction *action) {
+  wave->ended = wave->exec != 0;
+}
+
 /* All that it does is to hand its operands to the outside world. */
 static bool decode_output(MsDecoder *decoder, MsAction *action) {
   ms_action_decode_unknown(decoder, action);
@@ -132,6 +136,7 @@ const MsSpecial ms_control_specials[] = {
     {"SI_EARLY_TERMINATE_SCC0", MS_DO_SPECIAL, 0, decode_terminate, execute_terminate},
     {"SI_PS_LIVE SI_LIVE_MASK", MS_DO_SPECIAL, 1, ms_decode_operands, execute_live_mask},
     {"S_SETHALT", MS_DO_SPECIAL, 1, ms_decode_operands, execute_halt},
+    {"ENDPGM_TRAP", MS_DO_SPECIAL, 0, NULL, execute_trap},
     {"EXP EXP_DONE EXP_ROW EXP_ROW_DONE", MS_DO_SPECIAL, 8, decode_output},
     {NULL},
 };
