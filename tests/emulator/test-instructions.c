@@ -136,6 +136,8 @@ static const Case cases[] = {
     {SEVEN PAIR "$m0 = S_MOV_B32 1\n" V64 "V_INDIRECT_REG_WRITE_MOVREL_B32_V2 %p, 9, 3", 3,
      0x900000003},
     /* What later passes lower. */
+    {"$exec = S_MOV_B64 44\n" S "WAVE_REDUCE_SUB_PSEUDO_I32 %lane, 0", 0, 0xfffffff6},
+    {"$exec = S_MOV_B64 44\n" S "WAVE_REDUCE_UMIN_PSEUDO_U32 %lane, 0", 0, 2},
     {"%s:sreg_32 = COPY %lane\n%t:sreg_32 = S_ADD_I32 %s, 1\n" V "COPY %t", 3, 4},
     {BELOW_8 "SI_KILL_I1_PSEUDO %low, 0\n" S64 "COPY $exec", 0, 0xff},
     {"SI_KILL_F32_COND_IMM_PSEUDO %lane, 3, 4\n" S64 "COPY $exec", 0, 7},

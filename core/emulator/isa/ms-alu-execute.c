@@ -136,6 +136,25 @@ static void execute_vector(MsWave *wave, const MsAction *action) {
   write_vector_flags(wave, action, flags, results[0]);
 }
 
+static void execute_reduction(MsWave *wave, const MsAction *action, const MsOperation *operation) {
+  MsValue row[MS_MAX_LANES], total = {0, wave->exec ? 0 : UINT64_MAX};
+  ms_fetch_row(wave, action, &(MsRouting){wave->exec}, 0, false, row);
+  for (MS_EACH_LANE(lane, wave->exec)) {
+    if (lane == ms_first_lane(wave->exec) && !(operation->meaning->traits & MS_CARRIES))
+      total = row[lane];
+    else
+      ms_alu_evaluate_integer(
+          operation, 1, (const MsValue *[]){&total, &row[lane], ms_zero_row, ms_zero_row}, &total);
+  }
+  ms_wave_set_scalar(wave, &operation->to, total);
+}
+
 void ms_alu_execute(MsWave *wave, const MsAction *action) {
-  (action->kind == MS_DO_SCALAR ? execute_scalar : execute_vector)(wave, action);
+  const MsOperation *first = ((const MsAluInstr *)action->detail)->operations;
+  if (first->meaning->traits & MS_REDUCES)
+    execute_reduction(wave, action, first);
+  else if (action->kind == MS_DO_SCALAR)
+    execute_scalar(wave, action);
+  else
+    execute_vector(wave, action);
 }

@@ -501,5 +501,12 @@ const MsMeaning ms_bit_meanings[] = {
     {"S_FLBIT_I32_B64", MS_I32, {MS_U64}, 0, flbit},
     {"S_FLBIT_I32 V_FFBH_I32", MS_I32, {MS_I32}, 0, flbit},
     {"S_FLBIT_I32_I64", MS_I32, {MS_I64}, 0, flbit},
+    /* Over the wave. */
+    {"WAVE_REDUCE_AND_PSEUDO_B32", MS_U32, {MS_U32, MS_U32}, MS_BITWISE | MS_REDUCES, bit_and},
+    {"WAVE_REDUCE_AND_PSEUDO_B64", MS_U64, {MS_U64, MS_U64}, MS_BITWISE | MS_REDUCES, bit_and},
+    {"WAVE_REDUCE_OR_PSEUDO_B32", MS_U32, {MS_U32, MS_U32}, MS_BITWISE | MS_REDUCES, bit_or},
+    {"WAVE_REDUCE_OR_PSEUDO_B64", MS_U64, {MS_U64, MS_U64}, MS_BITWISE | MS_REDUCES, bit_or},
+    {"WAVE_REDUCE_XOR_PSEUDO_B32", MS_U32, {MS_U32, MS_U32}, MS_BITWISE | MS_REDUCES, bit_xor},
+    {"WAVE_REDUCE_XOR_PSEUDO_B64", MS_U64, {MS_U64, MS_U64}, MS_BITWISE | MS_REDUCES, bit_xor},
     {NULL},
 };
