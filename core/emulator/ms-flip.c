@@ -6,12 +6,8 @@ bool ms_action_compares(const MsAction *action) {
   return action->flags & MS_ACTION_COMPARES;
 }
 
-bool ms_comparison_is_vector(const MsAction *action) {
-  return action->flags & MS_ACTION_LANEWISE;
-}
-
 void ms_comparison_read(MsComparison *comparison, const MsWave *wave, const MsAction *action) {
-  MsRouting routing = ms_comparison_is_vector(action) ? ms_route(wave, action) : (MsRouting){1};
+  MsRouting routing = action->flags & MS_ACTION_LANEWISE ? ms_route(wave, action) : (MsRouting){1};
   comparison->lanes = routing.writers;
   for (uint32_t i = 0; i < 2; i++)
     for (MS_EACH_LANE(lane, routing.writers)) {
@@ -21,7 +17,7 @@ void ms_comparison_read(MsComparison *comparison, const MsWave *wave, const MsAc
     }
 }
 
-static uint64_t lanes_of_key(MsWaveInput input, uint64_t key, MsInstrId site) {
+static bool is_flipped(MsWaveInput input, uint64_t key, MsInstrId site) {
   uint32_t low = 0;
   for (uint32_t high = input.n_flips; low < high;) {
     uint32_t middle = (low + high) / 2;
@@ -30,11 +26,10 @@ static uint64_t lanes_of_key(MsWaveInput input, uint64_t key, MsInstrId site) {
     else
       high = middle;
   }
-  uint64_t lanes = 0;
+  bool flipped = false;
   for (; low < input.n_flips && input.flips[low].key == key; low++)
-    if (input.flips[low].site == MS_NO_ID || input.flips[low].site == site)
-      lanes ^= input.flips[low].lanes;
-  return lanes;
+    flipped ^= input.flips[low].site == MS_NO_ID || input.flips[low].site == site;
+  return flipped;
 }
 
 static uint64_t flipped_lanes(const MsWave *wave, const MsAction *action) {
@@ -42,8 +37,8 @@ static uint64_t flipped_lanes(const MsWave *wave, const MsAction *action) {
   ms_comparison_read(&comparison, wave, action);
   uint64_t flipped = 0;
   for (MS_EACH_LANE(lane, comparison.lanes))
-    flipped |= lanes_of_key(wave->input, ms_comparison_key(&comparison, lane), action->instr->id) &
-               (uint64_t)1 << lane;
+    if (is_flipped(wave->input, ms_comparison_key(&comparison, lane), action->instr->id))
+      flipped |= (uint64_t)1 << lane;
   return flipped;
 }
 

@@ -10,8 +10,6 @@ typedef struct {
 } MsComparison;
 
 bool ms_action_compares(const MsAction *action);
-/* Whether it compares in each lane. */
-bool ms_comparison_is_vector(const MsAction *action);
 /* What `action` would compare if it ran now. */
 void ms_comparison_read(MsComparison *comparison, const MsWave *wave, const MsAction *action);
 

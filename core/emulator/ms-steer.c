@@ -69,7 +69,7 @@ const MsInstr *ms_block_find_trap(const MsBlock *block) {
 
 static bool shuns(const MsRun *run, uint32_t position) {
   const MsWaveInput *input = &run->wave.input;
-  for (uint32_t i = 0; position != MS_NO_ID && i < input->n_flips && !input->flips[i].lanes; i++) {
+  for (uint32_t i = 0; position != MS_NO_ID && i < input->n_flips && !input->flips[i].key; i++) {
     const MsInstr *trap = ms_block_find_trap(run->wave.program->blocks[position].block);
     if (trap && trap->id == input->flips[i].site)
       return true;

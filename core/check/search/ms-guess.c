@@ -73,21 +73,18 @@ static int compare_flips(const void *a, const void *b) {
   return (first > second) - (first < second);
 }
 
+/* Other lanes with the same operands go along. */
 static void add_flips(GArray *flips, const MsCause *cause, uint64_t lanes, bool is_sited) {
-  uint32_t first = flips->len;
   for (MS_EACH_LANE(lane, lanes & cause->comparison.lanes)) {
     MsFlip flip = {.key = ms_comparison_key(&cause->comparison, lane),
-                   .lanes = (uint64_t)1 << lane,
                    .site = is_sited ? cause->site : MS_NO_ID};
-    MsFlip *last = flips->len > first ? &g_array_index(flips, MsFlip, flips->len - 1) : NULL;
-    if (last && last->key == flip.key)
-      last->lanes |= flip.lanes;
-    else
+    bool is_new = true;
+    for (uint32_t i = 0; i < flips->len; i++)
+      is_new &= g_array_index(flips, MsFlip, i).key != flip.key ||
+                g_array_index(flips, MsFlip, i).site != flip.site;
+    if (is_new)
       g_array_append_val(flips, flip);
   }
-  /* What is uniform must stay so, in whichever lanes a pass has it compared. */
-  if (flips->len == first + 1 && (cause->comparison.lanes & ~lanes) == 0)
-    g_array_index(flips, MsFlip, first).lanes = UINT64_MAX;
 }
 
 /* Those that must be inverted for all to agree, and to differ from what most had. */
@@ -96,13 +93,13 @@ static uint64_t majority(const MsCause *cause) {
   return 2 * __builtin_popcountll(set) > __builtin_popcountll(all) ? set : all & ~set;
 }
 
-/* Gives each lane another subset of the causes, so that one run tries them all. */
+/* Gives lanes different subsets of the causes, so that one run tries many. */
 static uint64_t spread(const MsTurning *turning, uint32_t cause) {
+  const MsComparison *comparison = &turning->causes[cause].comparison;
   uint64_t lanes = 0;
-  uint32_t subset = 1;
-  for (MS_EACH_LANE(lane, turning->causes[0].comparison.lanes))
-    lanes |= (uint64_t)(subset++ >> cause & 1) << lane;
-  return turning->causes[cause].is_vector ? lanes : 0;
+  for (MS_EACH_LANE(lane, comparison->lanes))
+    lanes |= (ms_seed_mix(ms_comparison_key(comparison, lane), cause) & 1) << lane;
+  return lanes;
 }
 
 typedef enum {

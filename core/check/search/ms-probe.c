@@ -111,7 +111,6 @@ static MsCause *add_cause(MsProbe *probe, const MsAction *action) {
     return NULL;
   }
   cause->site = action->instr->id;
-  cause->is_vector = ms_comparison_is_vector(action);
   for (uint32_t i = 0; i < 2; i++)
     cause->arguments[i] = taint_of(probe, &action->sources[i].at).arguments;
   return cause;

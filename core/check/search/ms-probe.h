@@ -14,7 +14,6 @@ enum {
 typedef struct {
   MsComparison comparison;
   MsInstrId site;
-  bool is_vector;
   uint64_t outcome;
   uint64_t arguments[2]; /* Those that each operand depends on: a bit for each of the turning's. */
 } MsCause;

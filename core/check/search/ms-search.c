@@ -32,7 +32,6 @@ typedef struct {
   MsReach reach;
   Lead *leads;  /* By position. */
   bool *useful; /* By position: whether it is, or leads to, a wanted block that has not run. */
-  bool has_sound_seed;
   uint32_t serial;
   uint64_t work;
 } Search;
@@ -63,13 +62,9 @@ static bool probe(Search *search, MsWaveInput input, const MsTurning *turning) {
   search->input = input;
   ms_run_start(run, input, ms_search_time_limit(search->program));
   bool arrives = ms_probe_follow(search->probe, turning, &search->reach);
+  if (getenv("DBG")) g_printerr("probe seed %u ov %u fl %u goal %s from %d causes %u t %u -> %d fin %d guessed %d time %u\n", input.seed, input.n_overrides, input.n_flips, turning ? search->program->function->blocks[turning->goal]->label : "-", turning ? (int)turning->from : 0, turning ? turning->n_causes : 0, turning ? turning->time : 0, arrives, run->trace.finished, !!run->trace.guessed, run->trace.time); //DBG
   search->work += run->trace.work + search->program->n_actions / 8;
   return arrives;
-}
-
-/* A difference would mean nothing in a run that is not, unless every run is like that. */
-static bool is_sound(const Search *search) {
-  return !search->request->run->trace.guessed || !search->has_sound_seed;
 }
 
 /* On success the latest probe is the one that got there. */
@@ -79,10 +74,17 @@ static bool pursue(Search *search, MsWaveInput base, const MsTurning *turning, M
     ms_guess_arguments(guesses, search->arena, base, turning);
   if (means & BY_FORCE && !search->request->two_compilers)
     ms_guess_flips(guesses, search->arena, base, turning);
-  for (uint32_t i = 0; i < guesses->len && may_go_on(search); i++)
-    if (probe(search, g_array_index(guesses, MsWaveInput, i), turning) && is_sound(search))
+  const MsWaveInput *unsound = NULL;
+  for (uint32_t i = 0; i < guesses->len && may_go_on(search); i++) {
+    const MsWaveInput *guess = &g_array_index(guesses, MsWaveInput, i);
+    if (!probe(search, *guess, turning))
+      continue;
+    if (!search->request->run->trace.guessed)
       return true;
-  return false;
+    unsound = unsound ? unsound : guess;
+  }
+  /* Where an undefined value decides the path a difference means nothing, but agreement does. */
+  return unsound && probe(search, *unsound, turning);
 }
 
 /* Only a run that ends shows all that its code computed. */
@@ -128,7 +130,6 @@ static const MsInstr *find_last_trap(const Search *search) {
 
 /* Takes in the latest probe. */
 static void take_in(Search *search, bool is_new) {
-  search->has_sound_seed |= !search->request->run->trace.guessed;
   if (is_new)
     make_it_end(search);
   MsReach reach = ms_reach_of_run(search->request->run);
