@@ -21,12 +21,16 @@ const MsInstr *ms_trial_find_changed_unknown(const MsExperiment *experiment) {
   return action ? action->instr : NULL;
 }
 
-static uint32_t count_comparisons(const MsProgram *program) {
-  uint32_t count = 0;
+/* Of which comparisons it has, in any order. */
+static uint64_t hash_comparisons(const MsProgram *program) {
+  uint64_t hash = 0;
   for (uint32_t b = 0; b < program->function->n_blocks; b++)
-    for (uint32_t i = 0; i < program->blocks[b].actions->len; i++)
-      count += ms_action_compares(ms_program_action(program, b, i));
-  return count;
+    for (uint32_t i = 0; i < program->blocks[b].actions->len; i++) {
+      const MsAction *action = ms_program_action(program, b, i);
+      if (ms_action_compares(action))
+        hash += ms_seed_mix(ms_seed_from_text(action->instr->opcode), 1);
+    }
+  return hash;
 }
 
 /* A pass that folds or replaces a comparison relies on its true outcome. And a flip with a site
@@ -38,8 +42,8 @@ static bool flips_are_fair(const MsExperiment *experiment, MsWaveInput input) {
         runs[MS_SIDE_BEFORE].n_flipped != runs[MS_SIDE_AFTER].n_flipped)
       return false;
   return input.n_flips == 0 ||
-         (!experiment->two_compilers && count_comparisons(experiment->programs[MS_SIDE_BEFORE]) ==
-                                            count_comparisons(experiment->programs[MS_SIDE_AFTER]));
+         (!experiment->two_compilers && hash_comparisons(experiment->programs[MS_SIDE_BEFORE]) ==
+                                            hash_comparisons(experiment->programs[MS_SIDE_AFTER]));
 }
 
 static MsTrial doubtful(const char *rule, const char *reason) {

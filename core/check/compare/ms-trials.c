@@ -81,7 +81,6 @@ static void run_once(Trials *trials, MsWaveInput input) {
   } else if (trial.outcome == MS_TRIAL_DOUBTFUL) {
     doubt(trials, trial.rule, trial.reason);
   } else if (trial.outcome == MS_TRIAL_DIFFERS) {
-    if (getenv("DBG2")) { g_printerr("seed %u steered %d ov %u same %d flipped %u %u t %u %u\n", input.seed, input.steered, input.n_overrides, experiment->leeway.same_control, experiment->runs[0].n_flipped, experiment->runs[1].n_flipped, experiment->runs[0].trace.time, experiment->runs[1].trace.time); for (uint32_t i = 0; i < input.n_flips; i++) g_printerr(" %d", (int)input.flips[i].site); for (int s = 0; s < 2; s++) { g_printerr("\n"); GArray *p = experiment->runs[s].trace.path; for (uint32_t i = 0; i < p->len; i++) g_printerr(" %s", ms_function_block(experiment->programs[s]->function, g_array_index(p, MsBlockId, i))->label + 3); } g_printerr("\n"); } //DBG
     trials->result.differs = true;
     trials->result.difference = ms_mismatch_report(experiment, &trial.mismatch, findings);
   }

@@ -62,7 +62,6 @@ static bool probe(Search *search, MsWaveInput input, const MsTurning *turning) {
   search->input = input;
   ms_run_start(run, input, ms_search_time_limit(search->program));
   bool arrives = ms_probe_follow(search->probe, turning, &search->reach);
-  if (getenv("DBG")) g_printerr("probe seed %u ov %u fl %u goal %s from %d causes %u t %u -> %d fin %d guessed %d time %u\n", input.seed, input.n_overrides, input.n_flips, turning ? search->program->function->blocks[turning->goal]->label : "-", turning ? (int)turning->from : 0, turning ? turning->n_causes : 0, turning ? turning->time : 0, arrives, run->trace.finished, !!run->trace.guessed, run->trace.time); //DBG
   search->work += run->trace.work + search->program->n_actions / 8;
   return arrives;
 }

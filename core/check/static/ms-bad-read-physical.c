@@ -105,9 +105,10 @@ static bool has_wider_use(const MsInstr *instr, MsPhysReg reg) {
   return false;
 }
 
-/* A prologue saves registers that are reserved for whole-wave values, and so have no definition. */
-static bool is_spill(const MsInstr *instr) {
-  return instr->memory && strstr(instr->memory, "%stack.");
+/* A prologue saves registers that are reserved for whole-wave values, and so have no definition. A
+ * bundle's head lists a register of which the members define a half before they read it. */
+static bool may_read_undefined(const MsInstr *instr) {
+  return (instr->memory && strstr(instr->memory, "%stack.")) || g_str_equal(instr->opcode, "BUNDLE");
 }
 
 static void scan_uses(Scan *scan, const MsBlock *block, const MsInstr *instr) {
@@ -122,7 +123,7 @@ static void scan_uses(Scan *scan, const MsBlock *block, const MsInstr *instr) {
         !lacks_value(scan, operand->reg, &killer))
       continue;
     excuses++;
-    if (!has_wider_use(instr, operand->reg) && (killer || !is_spill(instr)))
+    if (!has_wider_use(instr, operand->reg) && (killer || !may_read_undefined(instr)))
       ms_bad_reads_add(scan->reads, (MsBadRead){instr, operand, killer}, block->id);
   }
 }
