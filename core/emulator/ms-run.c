@@ -194,16 +194,16 @@ static void step_control(MsRun *run, const MsAction *action) {
   }
 }
 
-static bool synchronises(const MsAction *action) {
+static bool synchronises(const MsRun *run, const MsAction *action) {
   const MsAccess *access = ms_action_access(action);
-  return access ? access->promises.is_ordered
-                : ms_action_is(action, MS_EFFECT_BARRIER) || ms_action_is(action, MS_EFFECT_CACHE);
+  return ms_action_is(action, MS_EFFECT_BARRIER) ||
+         (run->wave.exec && (access ? access->promises.is_ordered : ms_action_is(action, MS_EFFECT_CACHE)));
 }
 
 static void note_effect(MsRun *run, const MsAction *action) {
   MsExecutionTrace *trace = &run->trace;
   MsEvent event = ms_execution_trace_event(trace, &run->wave, action);
-  if (synchronises(action) && run->wave.exec)
+  if (synchronises(run, action))
     g_array_append_vals(trace->syncs, &(MsSync){event, ms_waits_traffic(&run->waits)}, 1);
   if (ms_action_access(action))
     ms_execution_trace_note_access(trace, &run->wave, action);

@@ -98,8 +98,14 @@ static bool decode_address(MsDecoder *decoder, MsAction *action) {
   return true;
 }
 
+/* A barrier is the whole wave's, whichever lanes are on. */
 static void execute_barrier(MsWave *wave, const MsAction *action) {
-  if (wave->exec)
+  ms_memory_end_epoch(&wave->memory);
+}
+
+/* It is no instruction, so a pass may let it run where it was skipped. */
+static void execute_wave_barrier(MsWave *wave, const MsAction *action) {
+  if (wave->memory.bytes_stored > wave->memory.bytes_published)
     ms_memory_end_epoch(&wave->memory);
 }
 
@@ -112,7 +118,7 @@ static bool decode_synchronisation(MsDecoder *decoder, MsAction *action) {
   if (!ms_instr_is(instr, MS_OPCODE_SIDE_EFFECTS))
     return false;
   if (g_str_equal(instr->opcode, "WAVE_BARRIER")) {
-    ms_effect_new(decoder, action, MS_EFFECT_MOVE, execute_barrier);
+    ms_effect_new(decoder, action, MS_EFFECT_MOVE, execute_wave_barrier);
     return true;
   }
   bool is_barrier = g_strv_contains(barriers, instr->opcode), is_cache = false;

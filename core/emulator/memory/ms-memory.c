@@ -162,6 +162,8 @@ void ms_memory_write(MsMemory *memory, const MsAccessor *by, uint64_t address, u
                (MsWord){value.bits >> (32 - shift), value.undefined >> (32 - shift)});
   if (!by->access->promises.names_slot)
     memory->bytes_stored += bytes;
+  if (by->is_blind)
+    memory->bytes_blind += bytes;
 }
 
 void ms_memory_end_epoch(MsMemory *memory) {
@@ -183,6 +185,7 @@ void ms_memory_end_epoch(MsMemory *memory) {
       MsWrite write = memory->writes[start + i];
       merge_write(memory, ms_key_of_lane(write.key, -1), write)->is_merged = true;
     }
+  memory->bytes_published = memory->bytes_stored;
   memory->epoch++;
   memory->epoch_start = memory->n_writes;
 }

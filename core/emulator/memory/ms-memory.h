@@ -37,7 +37,8 @@ typedef struct {
   uint32_t epoch, epoch_start;
   uint32_t n_stores;
   uint32_t n_calls, call_epoch, call_start; /* As of the latest call. */
-  uint64_t bytes_stored;                    /* Without spills. */
+  /* Without spills: in all, in the epochs that have ended, and at undefined addresses. */
+  uint64_t bytes_stored, bytes_published, bytes_blind;
   /* What the IR rules out, and an input may yet lead to: */
   bool has_strayed; /* an access outside its stack object, or a misaligned scalar one; */
   bool

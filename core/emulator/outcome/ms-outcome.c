@@ -200,10 +200,8 @@ static MsMismatch compare_blind(MsComparer *comparer) {
   if (olds->len == 0 || comparer->two_compilers)
     return (MsMismatch){0};
   MsMismatch mismatch = compare_lists(comparer, (Lists){olds, news, compare_blind_stores});
-  mismatch.is_void = olds->len != news->len &&
-                     comparer->before->trace.stores->len == comparer->after->trace.stores->len;
-  mismatch.is_void |=
-      mismatch.kind == MS_MISMATCH_INSTRUCTION && mismatch.events[1] && mismatch.events[0];
+  mismatch.is_void = mismatch.kind == MS_MISMATCH_INSTRUCTION &&
+                     (mismatch.events[0] && mismatch.events[1]) ;
   return mismatch;
 }
 
@@ -244,6 +242,19 @@ static uint32_t time_of(const MsMismatch *mismatch) {
   return mismatch->events[1] ? mismatch->events[1]->time : UINT32_MAX;
 }
 
+/* A store to an undefined address may land anywhere once a pass has given the address a value. The
+ * rest of what the IR rules out matters only if accesses or objects have moved. */
+static bool is_excused(const MsComparer *comparer) {
+  const MsMemory *before = &comparer->before->wave.memory, *after = &comparer->after->wave.memory;
+  bool is_cut = !comparer->before->trace.finished || !comparer->after->trace.finished;
+  if (before->bytes_blind > 0 &&
+      ((is_cut && after->bytes_blind < before->bytes_blind) || comparer->two_compilers ||
+       (before->bytes_blind != after->bytes_blind && before->bytes_stored == after->bytes_stored)))
+    return true;
+  return (before->has_strayed || before->has_met_unpromised || after->has_met_unpromised) &&
+         (comparer->how.may_reorder || comparer->frame_has_moved || comparer->two_compilers);
+}
+
 MsMismatch ms_outcome_compare(MsRun *before, MsRun *after, MsLeeway how, uint64_t *n_values) {
   static MsMismatch (*const comparisons[])(MsComparer *) = {
       compare_decisions, compare_observations,       compare_blind,      ms_compare_memory,
@@ -266,10 +277,6 @@ MsMismatch ms_outcome_compare(MsRun *before, MsRun *after, MsLeeway how, uint64_
       first = mismatch;
   }
   *n_values += comparer.n_values;
-  bool has_strayed = before->wave.memory.has_strayed || before->wave.memory.has_met_unpromised ||
-                     after->wave.memory.has_met_unpromised;
-  first.is_void =
-      is_void || (has_strayed && first.kind != MS_MISMATCH_WAIT &&
-                  (how.may_reorder || comparer.frame_has_moved || comparer.two_compilers));
+  first.is_void = is_void || (first.kind != MS_MISMATCH_WAIT && is_excused(&comparer));
   return first;
 }
