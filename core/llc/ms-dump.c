@@ -13,6 +13,7 @@ static MsFunction *new_function(const MsDump *dump, const MsDumpOrigin *origin) 
       .signature = ms_arena_strdup(arena, origin->signature),
       .attributes = ms_arena_strdup(arena, origin->attributes),
       .float_freedom = origin->float_freedom,
+      .machine_info = ms_arena_strdup(arena, origin->machine_info),
       .strictfp = origin->strictfp,
       .optnone = origin->optnone,
       .tracks_liveness = (dump->flags & MS_DUMP_TRACKS_LIVENESS) != 0,

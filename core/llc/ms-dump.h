@@ -11,8 +11,8 @@ typedef struct {
   const char *calling_convention; /* May be NULL. */
   bool strictfp;
   bool optnone;
-  const char *signature, *attributes; /* As in MsFunctionHeader. */
   MsFloatFreedom float_freedom;
+  const char *signature, *attributes, *machine_info; /* As in MsFunctionHeader. */
 } MsDumpOrigin;
 
 /* Of a dump that is cut short it reads what there is, and a block that is only referred to is

@@ -1,7 +1,7 @@
-foreach name : ['folding', 'host', 'instructions']
+foreach name : ['folding', 'host', 'instructions', 'memory']
   test(
     name,
-    executable('test-' + name, 'test-' + name + '.c', dependencies: support_dep),
+    executable('test-' + name, 'test-' + name + '.c', dependencies: check_support_dep),
     suite: 'emulator',
     kwargs: test_kwargs,
   )

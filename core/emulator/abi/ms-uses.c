@@ -2,73 +2,30 @@
  * at each point. */
 #include "emulator/abi/ms-uses.h"
 
-#include "emulator/memory/ms-effect.h"
+#include "emulator/isa/ms-alu.h"
 
 #include <string.h>
-
-/* What an opcode does with its sources. */
-typedef struct {
-  uint8_t use;     /* MsUse: of all, whatever becomes of the result. */
-  uint8_t carried; /* A bit for each that may be the base of an address which is the result. */
-  bool only_first; /* The use is that of the first source alone. */
-  bool is_known;
-} Habit;
 
 typedef struct {
   MsProgram *program;
   uint8_t *uses;       /* By cell, at the point that the analysis has come to. */
-  GHashTable *habits;  /* By opcode. */
   GHashTable *spilled; /* From a lane of a cell to the use of the scalar that is kept there. */
 } Analysis;
 
-static uint8_t float_use(const char *opcode) {
-  uint8_t use = MS_USE_DATA;
-  for (const char *word = opcode; (word = strchr(word, '_')); word++)
-    if (word[1] == 'F' && g_ascii_isdigit(word[2]))
-      use = word[2] == '1' ? MS_USE_HALVES : word[2] == '6' ? MS_USE_DOUBLE_HIGH : MS_USE_FLOAT;
-    else if (word[1] && strchr("IU", word[1]) && (g_ascii_isdigit(word[2]) || word[2] == 'B'))
-      use = MS_USE_DATA;
-  return use;
-}
-
-static Habit habit_of(const char *opcode) {
+/* A bit for each source that may be the base of an address which is the result. */
+static uint32_t find_bases(const MsMeaning *meaning) {
   static const struct {
     const char *prefix;
-    uint8_t carried;
+    uint8_t sources;
   } carriers[] = {
-      {"ADD_LSHL", 0},  {"ADD", 7},       {"SUB", 1},       {"OR", 7},
-      {"MOV", 1},       {"CNDMASK", 3},   {"CSELECT", 3},   {"MAD_", 4},
-      {"LSHL_ADD", 4},  {"LSHL_OR", 4},   {"LSHL1_ADD", 2}, {"LSHL2_ADD", 2},
-      {"LSHL3_ADD", 2}, {"LSHL4_ADD", 2}, {"READFIRST", 1}, {"ACCVGPR", 1},
+      {"ADD_LSHL", 0},  {"ADD", 7},       {"SUB", 1},       {"OR", 7},        {"MOV", 1},
+      {"CNDMASK", 3},   {"CSELECT", 3},   {"MAD_", 4},      {"LSHL_ADD", 4},  {"LSHL_OR", 4},
+      {"LSHL1_ADD", 2}, {"LSHL2_ADD", 2}, {"LSHL3_ADD", 2}, {"LSHL4_ADD", 2},
   };
-  Habit habit = {.use = float_use(opcode),
-                 .only_first = strstr(opcode, "LDEXP") || strstr(opcode, "CLASS"),
-                 .is_known = true};
-  const char *verb = strchr(opcode, '_');
-  if (!verb++ || habit.use != MS_USE_DATA)
-    return habit;
-  if (g_str_has_prefix(verb, "DUAL_"))
-    verb += strlen("DUAL_");
-  if (g_str_has_prefix(verb, "CMP"))
-    habit.use = MS_USE_INDEX;
   for (size_t i = 0; i < G_N_ELEMENTS(carriers); i++)
-    if (g_str_has_prefix(verb, carriers[i].prefix)) {
-      habit.carried = carriers[i].carried;
-      break;
-    }
-  return habit;
-}
-
-static Habit find_habit(Analysis *analysis, const MsInstr *instr) {
-  union {
-    void *pointer;
-    Habit habit;
-  } entry = {instr->desc ? g_hash_table_lookup(analysis->habits, instr->desc) : NULL};
-  if (!entry.habit.is_known && instr->desc) {
-    entry.habit = habit_of(instr->opcode);
-    g_hash_table_insert(analysis->habits, (void *)instr->desc, entry.pointer);
-  }
-  return entry.habit;
+    if (g_str_has_prefix(meaning->names + strlen("V_"), carriers[i].prefix))
+      return carriers[i].sources;
+  return 0;
 }
 
 static uint32_t n_words(const MsLocation *at) {
@@ -128,6 +85,7 @@ static void visit_access(Analysis *analysis, const MsAction *action, MsAccess *a
   visit_terms(analysis, access, action->sources + access->n_data);
 }
 
+/* Whatever else has a result mostly hands on its source, from one lane or another. */
 static void visit_move(Analysis *analysis, const MsAction *action) {
   for (uint32_t i = MIN(action->n_results, action->n_sources); i-- > 0;) {
     uint8_t uses[MAX_WORDS];
@@ -158,26 +116,41 @@ static void visit_lane_access(Analysis *analysis, const MsAction *action) {
   }
 }
 
-static void visit_operation(Analysis *analysis, const MsAction *action) {
-  Habit habit = find_habit(analysis, action->instr);
-  uint8_t uses[MAX_WORDS] = {0}, others[MAX_WORDS];
-  for (uint32_t i = 0; i < action->n_results; i++)
-    take_uses(analysis, &action->results[i], i == 0 ? uses : others);
-  bool leads_to_index = uses[0] == MS_USE_INDEX || MAX(uses[0], uses[1]) >= MS_USE_SHORT_POINTER;
-  for (uint32_t i = 0; i < action->n_sources; i++) {
-    const MsLocation *at = &action->sources[i].at;
-    if (action->sources[i].is_mask)
-      continue;
-    for (uint32_t word = 0; word < MIN(n_words(at), 2); word++) {
-      if (habit.use > MS_USE_INDEX && (i == 0 || !habit.only_first))
-        raise_use(analysis, at, word,
-                  habit.use == MS_USE_DOUBLE_HIGH && word == 0 ? MS_USE_DATA : habit.use);
-      else if (i < 3 && habit.carried >> i & 1)
-        raise_use(analysis, at, word, uses[word]);
-      else if (habit.use != MS_USE_DATA || leads_to_index)
-        raise_use(analysis, at, word, MS_USE_INDEX);
-    }
+static MsUse float_use(MsNumberType type) {
+  return ms_type_bits(type) == 16   ? MS_USE_HALVES
+         : ms_type_bits(type) == 32 ? MS_USE_FLOAT
+                                    : MS_USE_DOUBLE_HIGH;
+}
+
+/* `uses` are those of its result. */
+static void visit_operation(Analysis *analysis, const MsAction *action,
+                            const MsOperation *operation, const uint8_t *uses) {
+  bool leads_to_index = action->flags & MS_ACTION_COMPARES || uses[0] == MS_USE_INDEX ||
+                        MAX(uses[0], uses[1]) >= MS_USE_SHORT_POINTER;
+  uint32_t bases = uses[0] || uses[1] ? find_bases(operation->meaning) : 0;
+  for (uint32_t i = 0; i < operation->n_sources; i++) {
+    const MsActionSource *source = &action->sources[operation->first_source + i];
+    MsNumberType type = operation->types[i];
+    if (type & MS_TYPE_FLOAT)
+      raise_use(analysis, &source->at, ms_type_bits(type) / 64, float_use(type));
+    else if (!source->is_mask && (bases >> i & 1 || leads_to_index))
+      for (uint32_t word = 0; word < 2; word++)
+        raise_use(analysis, &source->at, word, bases >> i & 1 ? uses[word] : MS_USE_INDEX);
   }
+}
+
+static void visit_alu(Analysis *analysis, const MsAction *action) {
+  const MsAluInstr *alu = action->detail;
+  uint8_t uses[2][MAX_WORDS], others[MAX_WORDS];
+  for (uint32_t i = 0; i < alu->n_operations; i++) {
+    const MsLocation *to = &alu->operations[i].to;
+    for (uint32_t word = 0; word < 2; word++)
+      uses[i][word] = word < n_words(to) ? analysis->uses[to->cell + word] : MS_USE_DATA;
+  }
+  for (uint32_t i = 0; i < action->n_results; i++)
+    take_uses(analysis, &action->results[i], others);
+  for (uint32_t i = 0; i < alu->n_operations; i++)
+    visit_operation(analysis, action, &alu->operations[i], uses[i]);
 }
 
 static void visit_actions(Analysis *analysis, const GArray *actions) {
@@ -185,12 +158,12 @@ static void visit_actions(Analysis *analysis, const GArray *actions) {
     const MsAction *action = &g_array_index(actions, MsAction, i);
     if (ms_action_access(action))
       visit_access(analysis, action, (MsAccess *)ms_action_access(action));
-    else if (action->kind == MS_DO_MOVE || ms_action_is(action, MS_EFFECT_MOVE))
-      visit_move(analysis, action);
+    else if (action->kind == MS_DO_SCALAR || action->kind == MS_DO_VECTOR)
+      visit_alu(analysis, action);
     else if (accesses_lane(action))
       visit_lane_access(analysis, action);
-    else if (action->instr && action->kind < MS_DO_JUMP)
-      visit_operation(analysis, action);
+    else if (action->kind < MS_DO_JUMP && !ms_action_is(action, MS_EFFECT_CALL))
+      visit_move(analysis, action);
   }
 }
 
@@ -199,9 +172,8 @@ void ms_uses_find(MsProgram *program) {
   size_t n_physical = program->storage.n_physical_cells;
   g_autofree uint8_t *uses = g_malloc0(program->storage.cells->len);
   g_autofree uint8_t *at_entry = g_malloc0_n(graph->n_nodes, n_physical);
-  g_autoptr(GHashTable) habits = g_hash_table_new(NULL, NULL);
   g_autoptr(GHashTable) spilled = g_hash_table_new(NULL, NULL);
-  Analysis analysis = {program, uses, habits, spilled};
+  Analysis analysis = {program, uses, spilled};
   /* The second round takes uses around each loop once. */
   for (int round = 0; round < (graph->n_nodes > 1 ? 2 : 1); round++)
     for (uint32_t b = graph->n_nodes; b-- > 0;) {

@@ -17,7 +17,8 @@ static const Width widths[] = {
     {"USHORT", 2},    {"SSHORT", 2, 'I'}, {"B8", 1},       {"U8", 1},         {"I8", 1, 'I'},
     {"B16", 2},       {"U16", 2},         {"I16", 2, 'I'}, {"B32", 4},        {"U32", 4},
     {"I32", 4, 'I'},  {"F32", 4, 'F'},    {"B64", 8},      {"U64", 8},        {"I64", 8, 'I'},
-    {"F64", 8, 'F'},  {"B96", 12},        {"B128", 16},    {"X2", 8},
+    {"F64", 8, 'F'},  {"B96", 12},        {"B128", 16},    {"X2", 8},         {"F16", 4, 'H'},
+    {"BF16", 4, 'B'},
 };
 
 static const struct {
@@ -32,6 +33,7 @@ static const struct {
     {"CMPST", MS_ATOMIC_COMPARE_SWAP},
     {"CMPSTORE", MS_ATOMIC_COMPARE_SWAP},
     {"ADD", MS_ATOMIC_ADD},
+    {"PK_ADD", MS_ATOMIC_ADD},
     {"SUB", MS_ATOMIC_SUB},
     {"RSUB", MS_ATOMIC_REVERSE_SUB},
     {"CSUB", MS_ATOMIC_CLAMPED_SUB},

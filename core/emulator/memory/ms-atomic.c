@@ -1,45 +1,51 @@
 /* What each atomic operation computes. Floats round to nearest and keep denormals. */
-#include "emulator/memory/ms-effect.h"
+#include "emulator/isa/ms-alu.h"
+#include "emulator/isa/ms-fetch.h"
 
-#include <math.h>
-
-typedef union {
-  uint32_t bits;
-  float value;
-} Single;
-
-typedef union {
-  uint64_t bits;
-  double value;
-} Double;
-
-static double to_number(const MsAccess *access, uint64_t bits) {
-  return access->bytes == 4 ? (Single){bits}.value : (Double){bits}.value;
+static MsValue compute_float(const char *name, MsNumberType type, MsValue a, MsValue b) {
+  enum {
+    DENORMALS_KEPT = 0xf0
+  };
+  MsMeaning meaning = *ms_meaning_find(name);
+  bool compares = meaning.result == MS_B1;
+  meaning.result = compares ? MS_B1 : type;
+  MsOperation operation = {.meaning = &meaning, .n_sources = 2, .types = {type, type}};
+  MsValue result;
+  ms_alu_evaluate_real(&operation, (MsAluMode){.mode = DENORMALS_KEPT}, 1,
+                       (const MsValue *[]){&a, &b, ms_zero_row, ms_zero_row}, &result);
+  return result;
 }
 
-static MsValue add_floats(const MsAccess *access, uint64_t a, uint64_t b) {
-  double sum = to_number(access, a) + to_number(access, b);
-  uint64_t quiet_nan = access->bytes == 4 ? 0x7fc00000 : 0x7ff8000000000000;
-  if (isnan(sum))
-    return (MsValue){quiet_nan, ~quiet_nan};
-  return (MsValue){access->bytes == 4 ? (Single){.value = (float)sum}.bits
-                                      : (Double){.value = sum}.bits};
+static MsValue apply_to_floats(const MsAccess *access, MsValue old, MsValue data, MsValue other) {
+  if (access->type != 'F') {
+    MsValue sum = {0};
+    for (uint32_t shift = 0; shift < 32; shift += 16) {
+      MsValue half = compute_float("V_ADD_F32", access->type == 'B' ? MS_BF16 : MS_F16,
+                                   ms_value_field(old, shift, 16), ms_value_field(data, shift, 16));
+      sum = ms_value_xor(sum, ms_value_shift_left(half, shift));
+    }
+    return sum;
+  }
+  MsNumberType type = access->bytes == 8 ? MS_F64 : MS_F32;
+  if (access->atomic != MS_ATOMIC_COMPARE_SWAP)
+    return compute_float(access->atomic == MS_ATOMIC_ADD   ? "V_ADD_F32"
+                         : access->atomic == MS_ATOMIC_MIN ? "V_MIN_F32"
+                                                           : "V_MAX_F32",
+                         type, old, data);
+  MsValue equal = compute_float("V_CMP_EQ_F32", type, old, other), new = equal.bits ? data : old;
+  return (MsValue){new.bits, equal.undefined ? UINT64_MAX : new.undefined};
 }
 
 static bool is_less(const MsAccess *access, uint64_t a, uint64_t b) {
-  if (access->type == 'F')
-    return to_number(access, a) < to_number(access, b);
   if (access->type == 'I')
     return ms_sign_extend(a, 8 * access->bytes) < ms_sign_extend(b, 8 * access->bytes);
   return a < b;
 }
 
 static uint64_t apply(const MsAccess *access, uint64_t old, uint64_t data, uint64_t other) {
-  bool is_float = access->type == 'F', holds_nan = is_float && isnan(to_number(access, old));
   switch (access->atomic) {
   case MS_ATOMIC_COMPARE_SWAP:
-    return (is_float ? to_number(access, old) == to_number(access, other) : old == other) ? data
-                                                                                          : old;
+    return old == other ? data : old;
   case MS_ATOMIC_ADD:
     return old + data;
   case MS_ATOMIC_SUB:
@@ -51,9 +57,9 @@ static uint64_t apply(const MsAccess *access, uint64_t old, uint64_t data, uint6
   case MS_ATOMIC_CONDITIONAL_SUB:
     return old >= data ? old - data : old;
   case MS_ATOMIC_MIN:
-    return holds_nan || is_less(access, data, old) ? data : old;
+    return is_less(access, data, old) ? data : old;
   case MS_ATOMIC_MAX:
-    return holds_nan || is_less(access, old, data) ? data : old;
+    return is_less(access, old, data) ? data : old;
   case MS_ATOMIC_AND:
     return old & data;
   case MS_ATOMIC_OR:
@@ -74,10 +80,8 @@ static uint64_t apply(const MsAccess *access, uint64_t old, uint64_t data, uint6
 MsValue ms_atomic_apply(const MsAccess *access, MsValue old, MsValue data, MsValue other) {
   if (access->atomic == MS_ATOMIC_SWAP)
     return data;
-  MsValue new = access->atomic == MS_ATOMIC_ADD && access->type == 'F'
-                    ? add_floats(access, old.bits, data.bits)
-                    : (MsValue){apply(access, old.bits, data.bits, other.bits)};
-  if (old.undefined | data.undefined | other.undefined)
-    new.undefined = UINT64_MAX;
-  return new;
+  if (access->type && access->type != 'I')
+    return apply_to_floats(access, old, data, other);
+  return (MsValue){apply(access, old.bits, data.bits, other.bits),
+                   old.undefined | data.undefined | other.undefined ? UINT64_MAX : 0};
 }

@@ -63,8 +63,10 @@ typedef struct {
   MsAddressing addressing;
   bool is_atomic;
   MsAtomic atomic;
-  char type;     /* 'U', 'I' or 'F': how a narrow load is extended, and what an atomic works on. */
-  uint8_t bytes; /* Of each part. */
+  /* How a narrow load is extended, and what an atomic works on: 'I' if it is signed, 'F' for a
+   * float, 'H' and 'B' for pairs of halves and of bfloats, or 0. */
+  char type;
+  uint8_t bytes;   /* Of each part. */
   uint8_t n_parts; /* 2 for DS_READ2 and DS_WRITE2. */
   bool is_d16, is_high;
   bool has_index, has_offset, has_address; /* What a buffer instruction's vector operand holds. */

@@ -149,6 +149,7 @@ bool ms_dump_index_add_function(MsDumpIndex *dumps, const MsDumpOrigin *origin,
   track->origin.calling_convention = ms_arena_strdup(dumps->arena, origin->calling_convention);
   track->origin.signature = ms_arena_strdup(dumps->arena, origin->signature);
   track->origin.attributes = ms_arena_strdup(dumps->arena, origin->attributes);
+  track->origin.machine_info = ms_arena_strdup(dumps->arena, origin->machine_info);
   ms_target_ref(origin->target);
   g_ptr_array_add(dumps->tracks, track);
   g_hash_table_insert(dumps->tracks_by_name, (char *)track->origin.name, track);

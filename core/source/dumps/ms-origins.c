@@ -18,6 +18,8 @@ struct MsOrigins {
   char **next_command; /* Since the last dump. */
   MsTargetChoice *choice;
   MsTarget *latest;
+  MsModule *module;     /* The input, if that is MIR, */
+  MsFunction *original; /* and its function that was asked for last. */
 };
 
 static void read_ir(MsOrigins *origins, MsSlice text) {
@@ -33,6 +35,7 @@ MsOrigins *ms_origins_new(const MsSourceFile *file, const MsModule *module) {
   origins->is_log = file->kind == MS_SOURCE_LOG;
   origins->log_ir = g_string_new(NULL);
   if (module) {
+    origins->module = ms_module_ref((MsModule *)module);
     g_autoptr(GString) prologue = g_string_new(NULL);
     ms_module_print_prologue(module, prologue);
     read_ir(origins, (MsSlice){prologue->str, prologue->len});
@@ -53,6 +56,8 @@ void ms_origins_free(MsOrigins *origins) {
   g_strfreev(origins->next_command);
   g_clear_pointer(&origins->choice, ms_target_choice_free);
   g_clear_pointer(&origins->latest, ms_target_unref);
+  g_clear_pointer(&origins->module, ms_module_unref);
+  g_clear_pointer(&origins->original, ms_function_unref);
   g_free(origins);
 }
 
@@ -135,6 +140,15 @@ static void set_latest(MsOrigins *origins, const MsIrFunction *function) {
   origins->latest = ms_target_choice_for(origins->choice, function);
 }
 
+static const char *find_machine_info(MsOrigins *origins, const char *name) {
+  size_t index;
+  g_clear_pointer(&origins->original, ms_function_unref);
+  if (origins->module && ms_arch_is_amdgpu(ms_target_arch(origins->latest)) &&
+      ms_module_find_function(origins->module, name, &index))
+    origins->original = ms_module_read_function(origins->module, index, NULL);
+  return origins->original ? origins->original->header->machine_info : NULL;
+}
+
 MsDumpOrigin ms_origins_find(MsOrigins *origins, const char *name, const MsDump *dump) {
   read_log_facts(origins);
   /* The functions so far may have been too small to tell. */
@@ -150,7 +164,13 @@ MsDumpOrigin ms_origins_find(MsOrigins *origins, const char *name, const MsDump 
     function.features = "+wavefrontsize32";
     set_latest(origins, &function);
   }
-  return (MsDumpOrigin){dump->function,     origins->latest,  function.calling_convention,
-                        function.strictfp,  function.optnone, function.signature,
-                        function.attributes, function.float_freedom};
+  return (MsDumpOrigin){.name = dump->function,
+                        .target = origins->latest,
+                        .calling_convention = function.calling_convention,
+                        .strictfp = function.strictfp,
+                        .optnone = function.optnone,
+                        .signature = function.signature,
+                        .attributes = function.attributes,
+                        .machine_info = find_machine_info(origins, name),
+                        .float_freedom = function.float_freedom};
 }
