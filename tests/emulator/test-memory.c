@@ -191,7 +191,7 @@ static const MsPatchCase waits[] = {
      .pass = "si-memory-legalizer"},
     {"soft-wait-lost", MISSING, LANE WRITE_LDS "-S_WAITCNT_soft 49279\nS_BARRIER\n" END,
      .cpu = "gfx90a", .pass = "si-insert-waitcnts"},
-    {"none-inserted", MISSING, LOAD(3, 0) "\n" SHOW, .pass = "si-insert-waitcnts"},
+    {"wrong-one-inserted", MISSING, LOAD(3, 0) "\n+" LGKMCNT_0 SHOW, .pass = "si-insert-waitcnts"},
     {"for-the-caller", MISSING, "-S_WAITCNT 0\n$vgpr3 = COPY $vgpr0\n" RETURN, "caller"},
     {"before-returning", MISSING, "S_WAITCNT 0\n" LOAD(3, 0) "\n-" VMCNT_0 "SI_RETURN\n",
      "returns"},

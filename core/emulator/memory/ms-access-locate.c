@@ -1,5 +1,7 @@
 /* Works out the address of an access in each lane. */
-#include "emulator/ms-wave.h"
+#include "emulator/isa/ms-fetch.h"
+
+#include <string.h>
 
 /* A buffer resource, as the ISA manuals lay it out. */
 typedef struct {
@@ -61,28 +63,52 @@ static MsValue locate_on_stack(const MsWave *wave, const MsAccess *access,
                    vector.undefined | scalar.undefined};
 }
 
-static MsValue add_terms(const MsWave *wave, const MsActionSource *terms, uint32_t count,
-                         int64_t offset, uint32_t lane) {
-  MsValue sum = {offset};
+static void add_terms(const MsWave *wave, const MsActionSource *terms, uint32_t count,
+                      int64_t offset, MsValue *sums) {
+  for (MS_EACH_LANE(lane, wave->accessed.lanes))
+    sums[lane] = (MsValue){offset};
   for (uint32_t i = 0; i < count; i++) {
-    MsValue term = ms_wave_get(wave, &terms[i].at, 0, lane);
-    sum = (MsValue){sum.bits + term.bits, sum.undefined | term.undefined};
+    MsValue row[MS_MAX_LANES];
+    ms_read_row(wave, &terms[i].at, 0, row);
+    for (MS_EACH_LANE(lane, wave->accessed.lanes))
+      sums[lane] =
+          (MsValue){sums[lane].bits + row[lane].bits, sums[lane].undefined | row[lane].undefined};
   }
-  return sum;
 }
 
-static MsValue locate_lane(MsWave *wave, const MsAccess *access, const MsActionSource *terms,
-                           const Descriptor *buffer, uint32_t lane) {
-  if (access->addressing == MS_ADDRESS_BUFFER)
-    return locate_in_buffer(wave, access, terms, buffer, lane);
-  if (access->addressing == MS_ADDRESS_STACK_BUFFER)
-    return locate_on_stack(wave, access, terms, lane);
-  if (access->addressing != MS_ADDRESS_SCALAR_BUFFER)
-    return add_terms(wave, terms, access->n_terms, access->offsets[0], lane);
-  MsValue offset = add_terms(wave, terms + 1, access->n_terms - 1, access->offsets[0], lane);
+static MsValue locate_in_scalar_buffer(MsWave *wave, const Descriptor *buffer, MsValue offset,
+                                       uint32_t lane) {
   uint32_t size = MIN((uint64_t)buffer->n_records * MAX(buffer->stride, 1), UINT32_MAX);
   wave->accessed.room[lane] = size - MIN((uint32_t)offset.bits, size);
   return (MsValue){buffer->base + (uint32_t)offset.bits, offset.undefined | buffer->is_undefined};
+}
+
+/* Until a loop is put around it, an instruction may have a descriptor for each lane. */
+static void find_addresses(MsWave *wave, const MsAccess *access, const MsActionSource *terms,
+                           MsValue *addresses) {
+  bool is_scalar_buffer = access->addressing == MS_ADDRESS_SCALAR_BUFFER;
+  if (access->addressing <= MS_ADDRESS_SCALAR_BUFFER)
+    add_terms(wave, terms + is_scalar_buffer, access->n_terms - is_scalar_buffer,
+              access->offsets[0], addresses);
+  if (access->addressing < MS_ADDRESS_SCALAR_BUFFER)
+    return;
+  for (MS_EACH_LANE(lane, wave->accessed.lanes)) {
+    if (access->addressing == MS_ADDRESS_STACK_BUFFER) {
+      addresses[lane] = locate_on_stack(wave, access, terms, lane);
+      continue;
+    }
+    Descriptor buffer =
+        read_descriptor(wave, &terms[is_scalar_buffer ? 0 : access->n_terms - 2].at, lane);
+    addresses[lane] = is_scalar_buffer
+                          ? locate_in_scalar_buffer(wave, &buffer, addresses[lane], lane)
+                          : locate_in_buffer(wave, access, terms, &buffer, lane);
+  }
+}
+
+/* So may a scalar load have an address, until it is made a vector one. */
+static bool is_uniform(const MsAction *action) {
+  return ms_access_is_scalar(ms_action_access(action)) &&
+         action->results[0].kind != MS_LOCATION_VECTOR;
 }
 
 static MsSpace space_of(MsAddressing addressing, uint64_t address) {
@@ -100,24 +126,21 @@ void ms_access_locate(MsWave *wave, const MsAction *action) {
   const MsActionSource *terms = action->sources + access->n_data;
   MsAccessed *accessed = &wave->accessed;
   uint32_t first = ms_first_lane(wave->exec);
-  accessed->lanes = ms_access_is_scalar(access) ? (uint64_t)1 << first : wave->exec;
+  accessed->lanes = is_uniform(action) ? (uint64_t)1 << first : wave->exec;
   accessed->blind = 0;
   accessed->word_stride = 4;
+  memset(accessed->room, 0xff, sizeof accessed->room);
+  MsValue addresses[MS_MAX_LANES];
+  find_addresses(wave, access, terms, addresses);
   for (MS_EACH_LANE(lane, accessed->lanes)) {
-    /* Until a loop is put around it, an instruction may have a descriptor for each lane. */
-    Descriptor buffer = {0};
-    if (access->addressing == MS_ADDRESS_BUFFER || access->addressing == MS_ADDRESS_SCALAR_BUFFER)
-      buffer = read_descriptor(
-          wave, &terms[ms_access_is_scalar(access) ? 0 : access->n_terms - 2].at, lane);
-    accessed->room[lane] = UINT32_MAX;
-    MsValue address = locate_lane(wave, access, terms, &buffer, lane);
+    MsValue address = addresses[lane];
+    if (ms_access_is_scalar(access) && access->bytes >= 4) {
+      wave->memory.has_strayed |= address.bits % 4 != 0;
+      address.bits &= ~(uint64_t)3;
+    }
     MsSpace space = space_of(access->addressing, address.bits);
     accessed->spaces[lane] = space;
     accessed->addresses[lane] = space == MS_SPACE_GLOBAL ? address.bits : (uint32_t)address.bits;
     accessed->blind |= (uint64_t)(address.undefined != 0) << lane;
-  }
-  if (ms_access_is_scalar(access) && access->bytes >= 4) {
-    wave->memory.has_strayed |= accessed->addresses[first] % 4 != 0;
-    accessed->addresses[first] &= ~(uint64_t)3;
   }
 }

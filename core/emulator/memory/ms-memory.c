@@ -1,5 +1,7 @@
 #include "emulator/memory/ms-memory.h"
 
+#include <string.h>
+
 void ms_memory_init(MsMemory *memory, const MsAbi *abi) {
   *memory = (MsMemory){.abi = abi};
   ms_word_table_init(&memory->latest);
@@ -19,8 +21,17 @@ void ms_memory_reset(MsMemory *memory, MsWorld *world) {
   ms_word_table_reset(&memory->latest);
 }
 
-static uint64_t region_bit(MsWordKey key) {
-  return (uint64_t)1 << ((ms_key_of_lane(key, -1) >> 32) * 0x9e3779b97f4a7c15 >> 58);
+static uint32_t filter_bit(MsWordKey key) {
+  return (ms_key_of_lane(key, -1) >> 2) * 0x9e3779b97f4a7c15 >> 52;
+}
+
+static bool has_bit(const uint64_t *bits, uint32_t number) {
+  return bits[number / 64] >> number % 64 & 1;
+}
+
+/* Private memory stays a lane's own, but outlasts the epoch. */
+static bool lasts(MsWordKey key) {
+  return ms_key_lane(key) < 0 || ms_key_space(key) >= MS_SPACE_PRIVATE;
 }
 
 const MsWrite *ms_memory_find(const MsMemory *memory, MsWordKey key, uint32_t epoch) {
@@ -52,12 +63,13 @@ static bool may_not_meet(const MsPromises *a, const MsPromises *b) {
 
 /* The write that `by` sees, or NULL. */
 static const MsWrite *find_visible(MsMemory *memory, const MsAccessor *by, MsWordKey key) {
-  if (!(memory->regions & region_bit(key)))
-    return NULL;
-  const MsWrite *write = ms_memory_find(memory, ms_key_of_lane(key, (int)by->lane), memory->epoch);
-  if (by->space != MS_SPACE_PRIVATE && (!write || write->epoch != memory->epoch))
-    write = memory->epoch > 0 ? ms_memory_find(memory, key, memory->epoch) : NULL;
-  return write;
+  uint32_t bit = filter_bit(key);
+  if (has_bit(memory->own, bit)) {
+    const MsWrite *own = ms_memory_find(memory, ms_key_of_lane(key, (int)by->lane), UINT32_MAX);
+    if (own && own->epoch == memory->epoch)
+      return own;
+  }
+  return has_bit(memory->lasting, bit) ? ms_memory_find(memory, key, UINT32_MAX) : NULL;
 }
 
 static MsWordKey key_for(const MsAccessor *by, uint64_t address) {
@@ -68,7 +80,8 @@ static MsWordKey key_for(const MsAccessor *by, uint64_t address) {
 static void note_meeting(MsMemory *memory, const MsAccessor *by, const MsWrite *write,
                          uint32_t mask) {
   const MsPromises *promises = &by->access->promises;
-  if (write->mask & mask && (write->epoch == memory->epoch || promises->is_invariant))
+  if (write->mask & mask && by->access != write->access &&
+      (write->epoch == memory->epoch || promises->is_invariant))
     memory->has_met_unpromised |= may_not_meet(promises, &write->access->promises);
 }
 
@@ -88,6 +101,8 @@ static MsWord read_word(MsMemory *memory, const MsAccessor *by, uint64_t address
 MsWord ms_memory_read(MsMemory *memory, const MsAccessor *by, uint64_t address, uint32_t bytes,
                       MsUse use) {
   uint32_t shift = address % 4 * 8;
+  if (shift == 0 && bytes == 4)
+    return read_word(memory, by, address, UINT32_MAX, use);
   uint64_t mask = ms_low_bits(8 * bytes) << shift;
   MsWord low = read_word(memory, by, address, mask, use);
   MsWord high = mask >> 32 ? read_word(memory, by, address + 4, mask >> 32, use) : (MsWord){0};
@@ -108,14 +123,15 @@ static MsWrite *open_write(MsMemory *memory, MsWordKey key) {
   }
   memory->writes[memory->n_writes] =
       (MsWrite){.key = key, .epoch = memory->epoch, .previous = is_new ? MS_NO_ID : *latest};
-  memory->regions |= region_bit(key);
+  uint32_t bit = filter_bit(key);
+  (lasts(key) ? memory->lasting : memory->own)[bit / 64] |= (uint64_t)1 << bit % 64;
   *latest = memory->n_writes++;
   return &memory->writes[*latest];
 }
 
-/* Puts the masked bits of `from` into the key's write. */
-static MsWrite *merge_write(MsMemory *memory, MsWordKey key, MsWrite from) {
-  MsWrite *write = open_write(memory, key);
+/* Puts the masked bits of `from` into `write`. */
+static MsWrite *merge_write(MsMemory *memory, MsWrite *write, MsWrite from) {
+  MsWordKey key = write->key;
   if (write->mask == 0 && from.mask != UINT32_MAX) {
     MsWordKey base = ms_key_space(key) < MS_SPACE_PRIVATE ? ms_key_of_lane(key, -1) : key;
     const MsWrite *old = base != key                   ? ms_memory_find(memory, base, memory->epoch)
@@ -139,11 +155,9 @@ static void write_word(MsMemory *memory, const MsAccessor *by, uint64_t address,
   bool is_shared = by->access->is_atomic && by->space != MS_SPACE_PRIVATE;
   if (!is_shared)
     key = ms_key_of_lane(key, (int)by->lane);
-  const MsWrite *old =
-      memory->regions & region_bit(key) ? ms_memory_find(memory, key, memory->epoch) : NULL;
-  if (old)
-    note_meeting(memory, by, old, mask);
-  merge_write(memory, key,
+  MsWrite *write = open_write(memory, key);
+  note_meeting(memory, by, write, mask);
+  merge_write(memory, write,
               (MsWrite){.word = {value.bits, by->is_blind ? UINT32_MAX : value.undefined},
                         .mask = mask,
                         .store = memory->n_stores,
@@ -173,9 +187,9 @@ void ms_memory_end_epoch(MsMemory *memory) {
   uint64_t lanes = 0;
   for (uint32_t i = 0; i < count; i++) {
     MsWordKey key = memory->writes[start + i].key;
-    int lane = ms_key_lane(key);
-    if (lane < 0 || ms_key_space(key) >= MS_SPACE_PRIVATE)
+    if (lasts(key))
       continue;
+    int lane = ms_key_lane(key);
     next[i] = lanes >> lane & 1 ? first[lane] : MS_NO_ID;
     first[lane] = i;
     lanes |= (uint64_t)1 << lane;
@@ -183,8 +197,11 @@ void ms_memory_end_epoch(MsMemory *memory) {
   for (MS_EACH_LANE(lane, lanes))
     for (uint32_t i = first[lane]; i != MS_NO_ID; i = next[i]) {
       MsWrite write = memory->writes[start + i];
-      merge_write(memory, ms_key_of_lane(write.key, -1), write)->is_merged = true;
+      merge_write(memory, open_write(memory, ms_key_of_lane(write.key, -1)), write)->is_merged =
+          true;
     }
+  if (lanes)
+    memset(memory->own, 0, sizeof memory->own);
   memory->bytes_published = memory->bytes_stored;
   memory->epoch++;
   memory->epoch_start = memory->n_writes;
@@ -197,8 +214,9 @@ void ms_memory_call(MsMemory *memory, uint32_t stack_pointer) {
     if (ms_key_space(write.key) == MS_SPACE_PRIVATE && address >= stack_pointer &&
         !write.access->promises.names_slot)
       merge_write(memory,
-                  ms_key_of_lane(ms_word_key(MS_SPACE_ARGUMENTS, address - stack_pointer),
-                                 ms_key_lane(write.key)),
+                  open_write(memory, ms_key_of_lane(
+                                         ms_word_key(MS_SPACE_ARGUMENTS, address - stack_pointer),
+                                         ms_key_lane(write.key))),
                   write);
   }
   ms_memory_end_epoch(memory);

@@ -10,7 +10,8 @@
 #include "emulator/memory/ms-effect.h"
 
 enum {
-  MS_MAX_ARGUMENT_BYTES = 4096 /* On the stack. */
+  MS_MAX_ARGUMENT_BYTES = 4096, /* On the stack. */
+  MS_FILTER_WORDS = 64,
 };
 
 /* A word as one epoch left it: for one lane, or for all. */
@@ -33,7 +34,9 @@ typedef struct {
   MsWrite *writes; /* In the order in which they were made. */
   uint32_t n_writes, capacity;
   MsWordTable latest; /* From a key to its last write. */
-  uint64_t regions;   /* A bit for a hash of each region that has been written. */
+  /* A bit for a hash of each word that has a write which outlasts its epoch, and for each that a
+   * lane has written in this one. They save most loads from looking. */
+  uint64_t lasting[MS_FILTER_WORDS], own[MS_FILTER_WORDS];
   uint32_t epoch, epoch_start;
   uint32_t n_stores;
   uint32_t n_calls, call_epoch, call_start; /* As of the latest call. */
