@@ -15,10 +15,16 @@
 #define FROM_STACK " :: (load (s32), addrspace 5)\n"
 #define TO_STACK " :: (store (s32), addrspace 5)\n"
 
+#define OTHER_LOAD "$vgpr3 = GLOBAL_LOAD_DWORD_SADDR $sgpr0_sgpr1, $vgpr4, 0, 0\n"
+#define OVER_OTHER_POINTER LANE "+" OTHER_LOAD STORE(2, 0) "\n-" OTHER_LOAD SHOW
+
 static const MsPatchCase accesses[] = {
     {"load-over-store", "wrong-value", "+" LOAD(3, 0) "\n" STORE(2, 0) "\n-" LOAD(3, 0) "\n" SHOW,
      "reads $vgpr3"},
     {"load-over-another-store", OK, "+" LOAD(3, 4) "\n" STORE(2, 0) "\n-" LOAD(3, 4) "\n" SHOW},
+    {"load-over-store-that-may-alias", "wrong-value", OVER_OTHER_POINTER},
+    {"load-over-store-that-cannot-alias", OK,
+     "&void @f(ptr noalias %a, ptr %b)\n" OVER_OTHER_POINTER},
     {"load-over-overlapping-store", "wrong-value",
      "+" LOAD(3, 3) "\n" STORE(2, 0) "\n-" LOAD(3, 3) "\n" SHOW},
     {"stores-to-one-address-swapped", "wrong-value",
@@ -125,6 +131,10 @@ static const MsPatchCase frames[] = {
      WITH_RSRC "-" STORE(2, 0) "\n"
                                "+$vgpr40_vgpr41 = COPY $vgpr0_vgpr1\n+$vgpr42 = COPY $vgpr2\n" CALL
                                "+GLOBAL_STORE_DWORD $vgpr40_vgpr41, $vgpr42, 0, 0\n" END},
+    {"load-over-call", "wrong-value",
+     WITH_RSRC
+     "$vgpr40_vgpr41 = COPY $vgpr0_vgpr1\n+$vgpr42 = GLOBAL_LOAD_DWORD $vgpr40_vgpr41, 0, 0\n" CALL
+     "-$vgpr42 = GLOBAL_LOAD_DWORD $vgpr40_vgpr41, 0, 0\nS_ENDPGM 0, implicit $vgpr42\n"},
     {"saved", OK, "&i32 @f()\n" SAVE_40(SAVE, RESTORE), .pass = "prologepilog"},
     {"not-restored", "not-restored", "&i32 @f()\n" SAVE_40(SAVE, ""), "$vgpr40",
      .pass = "prologepilog"},
@@ -188,6 +198,10 @@ static const MsPatchCase waits[] = {
     {"before-a-release", MISSING,
      STORE(2, 0) "\n-S_WAITCNT_VSCNT undef $sgpr_null, 0\n" RELEASE END, .cpu = "gfx1030"},
     {"release-not-legalized", MISSING, STORE(2, 0) "\n+" LGKMCNT_0 RELEASE END,
+     .pass = "si-memory-legalizer"},
+    {"fence-not-legalized", MISSING,
+     STORE(2, 0) "\n-ATOMIC_FENCE 5, 1\n+" LGKMCNT_0
+                 "GLOBAL_ATOMIC_ADD $vgpr0_vgpr1, $vgpr2, 4, 0\n" END,
      .pass = "si-memory-legalizer"},
     {"soft-wait-lost", MISSING, LANE WRITE_LDS "-S_WAITCNT_soft 49279\nS_BARRIER\n" END,
      .cpu = "gfx90a", .pass = "si-insert-waitcnts"},

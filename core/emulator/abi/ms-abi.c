@@ -34,6 +34,7 @@ static void survey_instr(Survey *survey, const MsInstr *instr) {
     if (operand->kind == MS_OPERAND_FRAME_INDEX && g_str_has_prefix(opcode, "SI_SPILL_"))
       mark_slot(&abi->frame, operand);
   }
+  abi->names_ir_values |= instr->memory && strstr(instr->memory, "%ir");
   const char *slot = instr->memory ? strstr(instr->memory, " %stack.") : NULL;
   if (slot && !survey->names_frame)
     mark_slot(&abi->frame, &(MsOperand){MS_OPERAND_FRAME_INDEX, .text = slot + 1});

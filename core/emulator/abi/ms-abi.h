@@ -23,6 +23,7 @@ typedef struct {
   bool is_callable;
   bool is_from_ir; /* As opposed to written by hand, which leaves out what earlier passes did. */
   bool has_virtual_registers;
+  bool names_ir_values; /* In its memory operands. */
   bool has_calls;
   bool has_waits; /* Other than the soft ones, which only state a need. */
   /* No stack object is named any more, and the code sets up its own frame if it needs one. */

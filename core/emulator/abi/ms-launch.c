@@ -249,10 +249,21 @@ static uint64_t first_exec(const MsWave *wave) {
              : UINT64_MAX;
 }
 
+/* Of IR that is not at hand, anything may have been known. */
+static bool may_alias(const MsProgram *program) {
+  const char *signature = program->function->header->signature;
+  return signature ? !strstr(signature, "noalias") && !strstr(signature, "byval") &&
+                         !strstr(signature, "byref")
+                   : !program->abi.names_ir_values;
+}
+
 void ms_launch(MsWave *wave) {
   const MsProgram *program = wave->program;
   const MsStorage *storage = &program->storage;
   MsWorld *world = wave->memory.world;
+  if (world->words.count == 0)
+    world->pointers_alias = wave->input.seed % 2 == 0 && wave->input.seed % 3 != 0 &&
+                            !wave->input.two_compilers && may_alias(program);
   put_dispatch(world);
   if (program->abi.is_kernel)
     put_kernargs(world, &program->launch);

@@ -53,8 +53,8 @@ static uint32_t make_float(MsWaveInput input, uint64_t hash, uint32_t fraction_b
   return (uint32_t)is_negative << 31 | (bias - 2 + (hash >> 16) % 6) << fraction_bits | fraction;
 }
 
-/* Regions are far enough apart for any 32-bit index. Those of arguments never coincide, since the
- * compiler may have been told that they do not. */
+/* Regions are far enough apart for any 32-bit index. Those of two arguments never coincide by
+ * chance, since the compiler may have been told that they do not. */
 static uint32_t make_region(MsWordKey key, uint64_t hash) {
   enum {
     SPACING = 0x10,
@@ -74,6 +74,10 @@ static uint32_t make_word(const MsWorld *world, MsWordKey key, MsUse use) {
     STRIDE = 16
   };
   MsWaveInput input = world->input;
+  bool is_argument =
+      ms_key_space(key) == MS_SPACE_REGISTER || ms_key_address(key) >> 32 == MS_REGION_KERNARG;
+  if (world->pointers_alias && is_argument && use >= MS_USE_SHORT_POINTER)
+    key = ms_word_key(MS_SPACE_REGISTER, 0);
   uint64_t hash = ms_seed_mix(key, input.seed);
   switch (use) {
   case MS_USE_INDEX:

@@ -46,6 +46,7 @@ typedef struct {
   MsWaveInput input;
   uint32_t group_size[2];   /* Of the work-group, in x and y. */
   uint32_t first_work_item; /* The wave's place in its work-group. */
+  bool pointers_alias;      /* All pointers among the arguments are the same. The launch decides. */
   GArray *arguments;        /* MsArgument: those that have been read, in that order. */
   MsWordTable words;
 } MsWorld;

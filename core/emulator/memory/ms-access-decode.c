@@ -191,6 +191,9 @@ static uint32_t number_after(const char *text, const char *label) {
 }
 
 static MsPromises read_promises(const char *text) {
+  enum {
+    CONSTANT = 4
+  };
   if (!text)
     return (MsPromises){0};
   /* What follows the size may be a name, with any word in it. */
@@ -202,7 +205,7 @@ static MsPromises read_promises(const char *text) {
   return (MsPromises){
       .is_ordered = releases || g_strstr_len(text, head, "volatile ") ||
                     g_strstr_len(text, head, " monotonic") || g_strstr_len(text, head, " acquire"),
-      .is_invariant = g_strstr_len(text, head, "invariant ") != NULL,
+      .is_invariant = g_strstr_len(text, head, "invariant ") || space == CONSTANT + 1,
       .names_slot = strstr(text, " %stack.") != NULL,
       .releases = releases && (!g_strstr_len(text, head, "syncscope(") ||
                                g_strstr_len(text, head, "syncscope(\"agent")),

@@ -52,6 +52,25 @@ MsWord ms_memory_initial(const MsMemory *memory, MsWordKey key, MsUse use) {
   return (MsWord){ms_world_read(memory->world, key, use), is_undefined ? UINT32_MAX : 0};
 }
 
+/* A callee may write any word that the function has not, and is taken to: so a load cannot cross a
+ * call unseen, and a result that comes back through the stack has a value. Two compilers may know
+ * more of the callee. */
+static MsWord read_unwritten(MsMemory *memory, MsWordKey key, MsUse use, bool is_invariant) {
+  enum {
+    N_VERSIONS = 60
+  };
+  if (memory->n_calls == 0 || is_invariant || memory->world->input.two_compilers ||
+      (ms_key_space(key) == MS_SPACE_GLOBAL && ms_key_address(key) >> 32 >= MS_REGION_DISPATCH))
+    return ms_memory_initial(memory, key, use);
+  int version = 1 + (int)(memory->n_calls % N_VERSIONS);
+  if (ms_key_space(key) == MS_SPACE_PRIVATE &&
+      !ms_frame_holds(&memory->abi->frame, ms_key_address(key)))
+    return ms_memory_initial(memory, key, use);
+  memory->has_read_callee_result |= ms_key_space(key) == MS_SPACE_PRIVATE;
+  return (MsWord){ms_world_read(
+      memory->world, ms_key_of_lane(key, ms_key_lane(key) + (MS_MAX_LANES + 1) * version), use)};
+}
+
 static bool differ(uint32_t a, uint32_t b) {
   return a && b && a != b;
 }
@@ -94,8 +113,8 @@ static MsWord read_word(MsMemory *memory, const MsAccessor *by, uint64_t address
     return write->word;
   }
   if (ms_access_is_scalar(by->access))
-    return (MsWord){ms_world_read_argument(memory->world, key, use)};
-  return ms_memory_initial(memory, key, use);
+    ms_world_read_argument(memory->world, key, use);
+  return read_unwritten(memory, key, use, by->access->promises.is_invariant);
 }
 
 MsWord ms_memory_read(MsMemory *memory, const MsAccessor *by, uint64_t address, uint32_t bytes,
@@ -137,7 +156,7 @@ static MsWrite *merge_write(MsMemory *memory, MsWrite *write, MsWrite from) {
     const MsWrite *old = base != key                   ? ms_memory_find(memory, base, memory->epoch)
                          : write->previous != MS_NO_ID ? &memory->writes[write->previous]
                                                        : NULL;
-    write->word = old ? old->word : ms_memory_initial(memory, base, MS_USE_DATA);
+    write->word = old ? old->word : read_unwritten(memory, base, MS_USE_DATA, false);
   }
   write->word.bits = (write->word.bits & ~from.mask) | (from.word.bits & from.mask);
   write->word.undefined = (write->word.undefined & ~from.mask) | (from.word.undefined & from.mask);

@@ -43,10 +43,29 @@ static void read_counters(uint8_t *limits, const char *name, uint32_t bits) {
     memset(limits, 0, MS_N_QUEUES);
 }
 
+/* A fence stands for the waits that it must become. Only the system's scope has a fixed number, and
+ * metadata may confine a fence to some memory. */
+static bool decode_fence(MsDecoder *decoder, MsAction *action) {
+  enum {
+    RELEASE = 5,
+    SYSTEM = 1
+  };
+  const MsInstr *instr = action->instr;
+  if (!g_str_equal(instr->opcode, "ATOMIC_FENCE"))
+    return false;
+  if (instr->n_operands >= 2 && instr->operands[0].imm >= RELEASE &&
+      instr->operands[1].imm == SYSTEM && !(instr->trailer && strstr(instr->trailer, "mmra"))) {
+    uint8_t *limits = ms_effect_new(decoder, action, MS_EFFECT_WAIT, ms_effect_do_nothing)->limits;
+    memset(limits, MS_NO_LIMIT, MS_N_QUEUES);
+    limits[MS_QUEUE_LOAD] = limits[MS_QUEUE_STORE] = 0;
+  }
+  return true;
+}
+
 bool ms_decode_counter_wait(MsDecoder *decoder, MsAction *action) {
   const MsInstr *instr = action->instr;
   if (!g_str_has_prefix(instr->opcode, "S_WAIT"))
-    return g_str_equal(instr->opcode, "ATOMIC_FENCE");
+    return decode_fence(decoder, action);
   uint8_t *limits = ms_effect_new(decoder, action, MS_EFFECT_WAIT, ms_effect_do_nothing)->limits;
   memset(limits, MS_NO_LIMIT, MS_N_QUEUES);
   uint32_t n_explicit = ms_instr_n_explicit(instr);

@@ -15,7 +15,10 @@ static bool answers_for(const MsComparer *comparer, MsHazardKind kind) {
   const MsAbi *abi = &comparer->after->wave.program->abi;
   if (kind == MS_HAZARD_RELEASE && is_pass(comparer, "si-memory-legalizer"))
     return true;
-  if (kind != MS_HAZARD_RELEASE && is_pass(comparer, "si-insert-waitcnts"))
+  /* llc never looks whether two arguments may be the same, and no kernel is meant to be run so. */
+  bool is_contrived = kind == MS_HAZARD_SCALAR_LOAD && abi->is_from_ir &&
+                      comparer->after->wave.memory.world->pointers_alias;
+  if (kind != MS_HAZARD_RELEASE && !is_contrived && is_pass(comparer, "si-insert-waitcnts"))
     return kind != MS_HAZARD_ARGUMENT || abi->is_from_ir;
   /* Code that has yet to get its waits may have some of its own. */
   const MsAbi *old = &comparer->before->wave.program->abi;

@@ -200,8 +200,8 @@ static MsMismatch compare_blind(MsComparer *comparer) {
   if (olds->len == 0 || comparer->two_compilers)
     return (MsMismatch){0};
   MsMismatch mismatch = compare_lists(comparer, (Lists){olds, news, compare_blind_stores});
-  mismatch.is_void = mismatch.kind == MS_MISMATCH_INSTRUCTION &&
-                     (mismatch.events[0] && mismatch.events[1]) ;
+  mismatch.is_void =
+      mismatch.kind == MS_MISMATCH_INSTRUCTION && (mismatch.events[0] && mismatch.events[1]);
   return mismatch;
 }
 
@@ -232,7 +232,8 @@ static MsMismatch compare_live_lanes(MsComparer *comparer) {
   const MsRun *before = comparer->before, *after = comparer->after;
   const MsAction *kill = before->trace.kill.action;
   uint64_t lost = before->wave.live & ~after->wave.live;
-  if (!lost || !kill || kill->n_results == 0 || !after->trace.kill.action || !before->trace.finished)
+  if (!lost || !kill || kill->n_results == 0 || !after->trace.kill.action ||
+      !before->trace.finished)
     return (MsMismatch){0};
   return (MsMismatch){
       MS_MISMATCH_KILL, {&before->trace.kill, &after->trace.kill}, ms_first_lane(lost)};
@@ -250,6 +251,8 @@ static bool is_excused(const MsComparer *comparer) {
   if (before->bytes_blind > 0 &&
       ((is_cut && after->bytes_blind < before->bytes_blind) || comparer->two_compilers ||
        (before->bytes_blind != after->bytes_blind && before->bytes_stored == after->bytes_stored)))
+    return true;
+  if (before->has_read_callee_result && comparer->frame_has_moved)
     return true;
   return (before->has_strayed || before->has_met_unpromised || after->has_met_unpromised) &&
          (comparer->how.may_reorder || comparer->frame_has_moved || comparer->two_compilers);
