@@ -166,12 +166,12 @@ uint32_t ms_frame_address(const MsFrame *frame, const MsOperand *frame_index) {
   return FRAME_BASE + UNDECLARED_OBJECT_SIZE * (ms_seed_from_text(frame_index->text) % 64);
 }
 
-bool ms_frame_holds(const MsFrame *frame, uint32_t address) {
+const MsPlacedObject *ms_frame_find(const MsFrame *frame, uint32_t address) {
   for (const MsPlacedObject *placed = frame->placed; placed < frame->placed + frame->objects.count;
        placed++)
     if (address - placed->address < placed->size && !placed->is_slot)
-      return true;
-  return false;
+      return placed;
+  return NULL;
 }
 
 bool ms_frame_has_moved(const MsFrame *before, const MsFrame *after) {

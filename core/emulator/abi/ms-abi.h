@@ -38,8 +38,8 @@ typedef struct {
 MsAbi ms_abi_find(MsArena *arena, const MsFunction *function, const MsFunction *partner);
 
 uint32_t ms_frame_address(const MsFrame *frame, const MsOperand *frame_index);
-/* Whether the address is in an object that is no slot. */
-bool ms_frame_holds(const MsFrame *frame, uint32_t address);
+/* The object, other than a slot, that the address is in; or NULL. */
+const MsPlacedObject *ms_frame_find(const MsFrame *frame, uint32_t address);
 /* Whether an object has another address after a pass than before it. */
 bool ms_frame_has_moved(const MsFrame *before, const MsFrame *after);
 

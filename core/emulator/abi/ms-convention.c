@@ -223,5 +223,9 @@ bool ms_decode_call_or_return(MsDecoder *decoder, MsAction *action) {
     else if (i < instr->n_defs)
       effect->return_address = ms_storage_operand(decoder->storage, operand);
   }
+  /* It has yet to become a loop of calls, one for each target. */
+  if (calls && decoder->sources->len > 0 &&
+      g_array_index(decoder->sources, MsActionSource, 0).at.kind == MS_LOCATION_VECTOR)
+    action->flags |= MS_ACTION_INEXACT;
   return true;
 }

@@ -265,6 +265,14 @@ static void add_source(MsDecoder *decoder, const MsOperand *operand) {
   ms_decoder_add_source(decoder, ms_storage_operand(decoder->storage, operand));
 }
 
+/* Such an access has yet to become a loop of them, one for each descriptor. */
+static bool has_vector_descriptor(const MsDecoder *decoder, const MsAccess *access) {
+  const MsActionSource *end =
+      &g_array_index(decoder->sources, MsActionSource, access->n_data + access->n_terms - 1);
+  return access->addressing == MS_ADDRESS_BUFFER &&
+         (end[0].at.kind == MS_LOCATION_VECTOR || end[-1].at.kind == MS_LOCATION_VECTOR);
+}
+
 bool ms_decode_access(MsDecoder *decoder, MsAction *action) {
   const MsInstr *instr = action->instr;
   Form form = {.rest = instr->opcode, .access.n_parts = 1, .has_vector_term = true};
@@ -299,5 +307,7 @@ bool ms_decode_access(MsDecoder *decoder, MsAction *action) {
   action->key = ms_seed_mix(ms_seed_mix(form.kind, access->atomic), access->bytes);
   if (!ms_access_is_scalar(access))
     action->flags |= MS_ACTION_LANEWISE;
+  if (access->promises.is_ordered && has_vector_descriptor(decoder, access))
+    action->flags |= MS_ACTION_INEXACT;
   return true;
 }

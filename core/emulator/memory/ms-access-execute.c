@@ -128,7 +128,7 @@ static bool leaves_its_object(const MsWave *wave, const MsAccess *access, uint32
     return false;
   if (abi->has_calls && address - ms_wave_stack_pointer(wave) < MS_MAX_ARGUMENT_BYTES)
     return false;
-  return !ms_frame_holds(frame, address) || !ms_frame_holds(frame, address + access->bytes - 1);
+  return !ms_frame_find(frame, address) || !ms_frame_find(frame, address + access->bytes - 1);
 }
 
 void ms_access_execute(MsWave *wave, const MsAction *action) {

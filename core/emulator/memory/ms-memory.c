@@ -63,10 +63,13 @@ static MsWord read_unwritten(MsMemory *memory, MsWordKey key, MsUse use, bool is
       (ms_key_space(key) == MS_SPACE_GLOBAL && ms_key_address(key) >> 32 >= MS_REGION_DISPATCH))
     return ms_memory_initial(memory, key, use);
   int version = 1 + (int)(memory->n_calls % N_VERSIONS);
-  if (ms_key_space(key) == MS_SPACE_PRIVATE &&
-      !ms_frame_holds(&memory->abi->frame, ms_key_address(key)))
-    return ms_memory_initial(memory, key, use);
-  memory->has_read_callee_result |= ms_key_space(key) == MS_SPACE_PRIVATE;
+  if (ms_key_space(key) == MS_SPACE_PRIVATE) {
+    const MsPlacedObject *object = ms_frame_find(&memory->abi->frame, ms_key_address(key));
+    if (!object || object->address < memory->abi->frame.locals)
+      return ms_memory_initial(memory, key, use);
+    key -= object->address & ~3U;
+    memory->has_read_callee_result = true;
+  }
   return (MsWord){ms_world_read(
       memory->world, ms_key_of_lane(key, ms_key_lane(key) + (MS_MAX_LANES + 1) * version), use)};
 }
@@ -231,7 +234,7 @@ void ms_memory_call(MsMemory *memory, uint32_t stack_pointer) {
     MsWrite write = memory->writes[i];
     uint32_t address = ms_key_address(write.key);
     if (ms_key_space(write.key) == MS_SPACE_PRIVATE && address >= stack_pointer &&
-        !write.access->promises.names_slot)
+        address - stack_pointer < MS_MAX_ARGUMENT_BYTES && !write.access->promises.names_slot)
       merge_write(memory,
                   open_write(memory, ms_key_of_lane(
                                          ms_word_key(MS_SPACE_ARGUMENTS, address - stack_pointer),

@@ -64,7 +64,9 @@ static MsQueue queue_of(const MsWaits *waits, const MsAction *action) {
   const MsInstr *instr = action->instr;
   const MsAccess *access = ms_action_access(action);
   const MsOpcode *opcode = instr->desc;
-  if (access ? ms_access_is_scalar(access) : ms_amdgpu_is(opcode, MS_AMDGPU_SMRD))
+  if (access ? ms_access_is_scalar(access)
+             : ms_amdgpu_is(opcode, MS_AMDGPU_SMRD) ||
+                   g_str_has_prefix(instr->opcode, "S_SENDMSG_RTN"))
     return MS_QUEUE_SCALAR;
   if (access ? access->addressing == MS_ADDRESS_LDS : ms_amdgpu_is(opcode, MS_AMDGPU_DS))
     return MS_QUEUE_LDS;
@@ -104,8 +106,8 @@ static bool may_be_counted(const MsAction *action) {
   return action->kind == MS_DO_MEMORY
              ? ms_action_access(action) || ms_action_is(action, MS_EFFECT_CACHE)
              : action->instr && action->instr->opcode[0] != 'V' &&
-                   ms_instr_is(action->instr,
-                               MS_OPCODE_MAY_LOAD | MS_OPCODE_MAY_STORE | MS_OPCODE_CONVERGENT);
+                   ms_instr_is(action->instr, MS_OPCODE_MAY_LOAD | MS_OPCODE_MAY_STORE |
+                                                  MS_OPCODE_CONVERGENT | MS_OPCODE_SIDE_EFFECTS);
 }
 
 static void check_registers(MsWaits *waits, const MsWave *wave, const MsAction *action) {

@@ -44,7 +44,7 @@ static bool can_be_seen(const Walk *walk, const MsWrite *write) {
       return false;
     return address < frame->locals ||
            (!walk->only_at_end && write->epoch < MIN(before->call_epoch, after->call_epoch) &&
-            !walk->comparer->frame_has_moved && ms_frame_holds(frame, address));
+            !walk->comparer->frame_has_moved && ms_frame_find(frame, address));
   default:
     return true;
   }

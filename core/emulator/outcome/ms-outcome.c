@@ -23,13 +23,15 @@ static bool are_close_floats(uint64_t a, uint64_t b, bool is_double) {
          u.bits << 1 != v.bits << 1 && are_close(u.narrow, v.narrow, 0x1p-12);
 }
 
+/* The address of an object of variable size comes from the stack pointer, at times unscaled. */
 static bool is_in_frame(const MsComparer *comparer, uint32_t address) {
   enum {
     DYNAMIC_BYTES = 1 << 20
   };
   const MsFrame *frame = &comparer->before->wave.program->abi.frame;
-  return ms_frame_holds(frame, address) || ms_frame_holds(frame, address - 1) ||
-         (frame->is_dynamic && address - frame->stack_pointer < DYNAMIC_BYTES);
+  return ms_frame_find(frame, address) || ms_frame_find(frame, address - 1) ||
+         (frame->is_dynamic && (address - frame->stack_pointer < DYNAMIC_BYTES ||
+                                address / frame->scale - frame->stack_pointer < DYNAMIC_BYTES));
 }
 
 bool ms_comparer_agrees(const MsComparer *comparer, MsValue before, MsValue after) {
