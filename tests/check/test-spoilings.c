@@ -20,7 +20,11 @@ typedef struct {
 static const Spoiling spoilings[] = {
     {"wait", "^ +S_WAIT(CNT|CNT_VSCNT|_LOADCNT|_KMCNT|_DSCNT|_STORECNT|_LOADCNT_DSCNT) .*", "",
      true},
-    {"store-dropped", "^ +(GLOBAL_STORE|FLAT_STORE|DS_WRITE)\\w+ .*", ""},
+    /* Not one that the next few lines overwrite. */
+    {"store-dropped",
+     "^ +((?:GLOBAL_STORE|FLAT_STORE|DS_WRITE)\\w+ [^,]+), [^,]+(, [^:\\n]*?implicit).*$"
+     "(?!(?:\\n.*){0,12}?\\1, [^,]+\\2)",
+     ""},
     {"store-moved", "^( +GLOBAL_STORE\\w+ .*), \\d+, (\\d+, implicit .*)", "\\1, 1020, \\2"},
     {"mask-not-narrowed", "^( +.* = S_AND_SAVEEXEC_B\\d+) [^,]+", "\\1 -1"},
     {"mask-inverted", "^( +(?:.* = )?" FLAGS "V_CMPX?)_GT_([IU]32_.*)", "\\1_LE_\\2"},
@@ -29,7 +33,7 @@ static const Spoiling spoilings[] = {
     /* A source becomes the result of the instruction before. */
     {"operand",
      "^( +" FLAGS "(\\$vgpr\\d+) = " FLAGS "V_(?!MOV|WRITE)\\w+ .*\\n.* = " FLAGS
-     "V_(?!FMAC|MAC|WRITE)\\w+ (?:(?!\\2\\b)[^\\n])*?)(?<!implicit |def |undef )\\$vgpr\\d+(,(?:(?!\\2\\b)[^\\n])*)$",
+     "V_(?!FMAC|MAC|WRITE)\\w+ (?:(?!\\2\\b)[^\\n])*?)(?<!implicit |def |undef )(?!\\2\\b)\\$vgpr\\d+(,(?:(?!\\2\\b)[^\\n])*)$",
      "\\1\\2\\3"},
 };
 
@@ -42,7 +46,7 @@ typedef struct {
 
 static char **extra_files;
 
-/* Returns false if the function has nothing of the kind. */
+/* Returns false if the function has nothing of the kind. Nothing matters in one that traps. */
 static bool spoil(Case *test, const char *document, GString *out) {
   g_autoptr(GArray) starts = g_array_new(false, false, sizeof(int));
   g_autoptr(GMatchInfo) match = NULL;
@@ -51,7 +55,7 @@ static bool spoil(Case *test, const char *document, GString *out) {
     g_array_set_size(starts, starts->len + 1);
     g_match_info_fetch_pos(match, 0, &g_array_index(starts, int, starts->len - 1), NULL);
   }
-  if (starts->len == 0) {
+  if (starts->len == 0 || strstr(document, "S_TRAP")) {
     g_string_append(out, document);
     return false;
   }
@@ -80,8 +84,8 @@ static MsModule *open_text(const MsInput *input, const char *mir) {
 
 static MsModule *insert_waits(const MsInput *input, const char *mir) {
   g_autofree char *arguments = g_strconcat(input->flags, " -run-pass=si-insert-waitcnts", NULL);
-  /* For wave32 llc prints an implicit $vcc_lo, which it cannot read. */
-  g_autoptr(GRegex) vcc = g_regex_new("(implicit[-a-z ]* \\$vcc)_lo", 0, 0, NULL);
+  /* llc cannot read back an implicit $vcc_lo, nor always its scavenging slot. */
+  g_autoptr(GRegex) vcc = g_regex_new("(implicit[-a-z ]* \\$vcc)_lo|scavengeFI: .*", 0, 0, NULL);
   g_autofree char *readable = g_regex_replace(vcc, mir, -1, 0, "\\1", 0, NULL);
   g_auto(MsTestRun) run = ms_test_llc(arguments, readable, 300);
   g_assert_cmpint(run.status, ==, 0);
@@ -94,10 +98,11 @@ static void judge(Case *test, const MsInput *input, MsFunction *before, const Ms
   test->n_matter++;
   test->n_caught += verdict->kind == MS_VERDICT_WRONG;
   test->n_undecided += verdict->kind == MS_VERDICT_UNDECIDED;
-  const MsEdit *edit = stage->edits;
-  if (verdict->kind != MS_VERDICT_WRONG && stage->n_edits > 0 && !edit->of_block && edit->instr.old)
-    g_test_message("missed: %s:%u: %s, %s: %s", input->label, edit->instr.old->line, before->name,
-                   edit->instr.old->opcode, verdict->summary);
+  uint32_t line = 0;
+  for (const MsEdit *edit = stage->edits; !line && edit < stage->edits + stage->n_edits; edit++)
+    line = !edit->of_block && edit->instr.old ? edit->instr.old->line : 0;
+  if (verdict->kind != MS_VERDICT_WRONG)
+    g_test_message("missed: %s:%u: %s: %s", input->label, line, before->name, verdict->summary);
 }
 
 /* One spoiling in each function, so that llc runs once for all. */

@@ -1,7 +1,7 @@
 #include "check/compare/ms-trials.h"
 
-#include "analysis/ms-dfs.h"
 #include "check/compare/ms-alone.h"
+#include "check/compare/ms-ledger.h"
 #include "check/compare/ms-trial.h"
 #include "check/search/ms-search.h"
 
@@ -11,32 +11,18 @@ enum {
   MIN_RUNS = 2,
   N_SAMPLES = 12,
   N_UNSTEERED_SAMPLES = 6,
+  N_FURTHER_SEEDS = 30,
   STEERINGS_PER_BLOCK = 4,
-  MAX_FAILED_SEARCHES = 2, /* For one block, in all passes together. */
+  MAX_FAILED_SEARCHES = 2,    /* For one block, in all passes together. */
   MAX_WORK = 4 * 1000 * 1000, /* Actions, after which no run starts: a second or two. */
 };
 
-/* How much a run in which the sides agree shows. Each grade includes those before it. */
-typedef enum {
-  ANY_RUN,
-  WHOLE_RUN, /* What a run computes shows in full only at its end. */
-  SOUND_RUN, /* No undefined value decided its path. */
-  N_GRADES
-} Grade;
-
-typedef struct {
-  MsDfs *dfs;
-  MsReach reach[N_GRADES];
-} Side;
-
 typedef struct {
   MsTrialPlan plan;
-  Side sides[MS_N_SIDES];
-  GByteArray *tried; /* By kept input. */
-  bool *agrees_alone; /* By block. */
-  bool *follows_change; /* By block: whether it may use what a changed block computes. */
-  Grade needed;         /* For a run to count. */
+  MsLedger ledger;
+  GByteArray *tried;             /* By kept input. */
   const char *undefined_control; /* Why a run in which they differed does not count, or NULL. */
+  uint32_t n_real, n_real_void;  /* Runs that were not forced. */
   uint64_t work;
   MsTrials result;
 } Trials;
@@ -48,41 +34,35 @@ static void doubt(Trials *trials, const char *rule, const char *reason) {
   trials->result.doubt = reason;
 }
 
-static void credit(Trials *trials, const MsTrial *trial) {
-  const MsRun *runs = trials->plan.experiment->runs;
-  const MsExecutionTrace *before = &runs[MS_SIDE_BEFORE].trace, *after = &runs[MS_SIDE_AFTER].trace;
-  trials->result.coverage.values += trial->n_values;
-  trials->needed = MAX(trials->needed, before->finished ? WHOLE_RUN : ANY_RUN);
-  Grade best = !before->finished || !after->finished ? ANY_RUN
-               : before->guessed                     ? WHOLE_RUN
-                                                     : SOUND_RUN;
-  for (MsTrialSide side = 0; side < MS_N_SIDES; side++) {
-    MsReach reach = ms_reach_of_run(&runs[side]);
-    for (Grade grade = 0; grade <= best; grade++)
-      ms_reach_add(&trials->sides[side].reach[grade], &reach);
-  }
-  if (before->finished && !after->finished && after->time > 8 * before->time)
-    doubt(trials, "unfinished", _("A run ends before the pass, and is cut short after it."));
-}
-
 static void run_once(Trials *trials, MsWaveInput input) {
   MsExperiment *experiment = trials->plan.experiment;
-  MsFindings *findings = trials->plan.findings;
-  MsTrial trial = ms_trial_run(experiment, input, findings->arena);
+  const MsExecutionTrace *before = &experiment->runs[MS_SIDE_BEFORE].trace;
+  const MsExecutionTrace *after = &experiment->runs[MS_SIDE_AFTER].trace;
+  MsTrial trial = ms_trial_run(experiment, input, trials->plan.findings->arena);
   trials->result.coverage.runs++;
-  trials->work += experiment->runs[MS_SIDE_BEFORE].trace.work +
-                  experiment->runs[MS_SIDE_AFTER].trace.work +
-                  experiment->programs[MS_SIDE_AFTER]->n_actions;
-  if (trial.outcome == MS_TRIAL_AGREES) {
-    credit(trials, &trial);
-  } else if (trial.outcome == MS_TRIAL_UNDEFINED) {
-    trials->needed = SOUND_RUN;
-    trials->undefined_control = trial.reason;
-  } else if (trial.outcome == MS_TRIAL_DOUBTFUL) {
-    doubt(trials, trial.rule, trial.reason);
-  } else if (trial.outcome == MS_TRIAL_DIFFERS) {
+  trials->n_real += !ms_input_is_forced(&input);
+  trials->work += before->work + after->work + experiment->programs[MS_SIDE_AFTER]->n_actions;
+  switch (trial.outcome) {
+  case MS_TRIAL_AGREES:
+    trials->result.coverage.values += trial.n_values;
+    ms_ledger_credit(&trials->ledger);
+    if (before->finished && !after->finished && after->time > 8 * before->time)
+      doubt(trials, "unfinished", _("A run ends before the pass, and is cut short after it."));
+    break;
+  case MS_TRIAL_DIFFERS:
     trials->result.differs = true;
-    trials->result.difference = ms_mismatch_report(experiment, &trial.mismatch, findings);
+    trials->result.difference =
+        ms_mismatch_report(experiment, &trial.mismatch, trials->plan.findings);
+    break;
+  case MS_TRIAL_DOUBTFUL:
+    doubt(trials, trial.rule, trial.reason);
+    break;
+  case MS_TRIAL_UNDEFINED:
+    trials->ledger.needed = MS_GRADE_SOUND;
+    trials->undefined_control = trial.reason;
+    break;
+  case MS_TRIAL_VOID:
+    trials->n_real_void += !ms_input_is_forced(&input);
   }
 }
 
@@ -91,37 +71,8 @@ static bool may_go_on(const Trials *trials) {
          (trials->result.coverage.runs < MIN_RUNS || trials->work < MAX_WORK);
 }
 
-typedef enum {
-  NOT_WANTED,
-  COVERED,
-  NOT_COVERED
-} Status;
-
-static Status reach_on_side(const Trials *trials, MsTrialSide side, MsBlockId id, Grade grade) {
-  const MsFunction *function = trials->plan.experiment->programs[side]->function;
-  const Side *record = &trials->sides[side];
-  if (!ms_function_block(function, id) || !ms_dfs_reaches(record->dfs, function->block_index[id]))
-    return NOT_WANTED;
-  return ms_reach_has_block(&record->reach[grade], function->block_index[id]) ? COVERED
-                                                                              : NOT_COVERED;
-}
-
-static Status status_on_side(const Trials *trials, MsTrialSide side, MsBlockId id) {
-  if (!trials->plan.changes->must_run[id])
-    return NOT_WANTED;
-  return trials->agrees_alone[id] ? COVERED : reach_on_side(trials, side, id, trials->needed);
-}
-
-/* The verdict does not depend on these, but a wrong value may show only there. */
-static bool is_unseen_user(const Trials *trials, MsBlockId id) {
-  return trials->follows_change[id] &&
-         reach_on_side(trials, MS_SIDE_AFTER, id, trials->needed) == NOT_COVERED;
-}
-
-static Status block_status(const Trials *trials, MsBlockId id) {
-  Status before = status_on_side(trials, MS_SIDE_BEFORE, id);
-  Status after = status_on_side(trials, MS_SIDE_AFTER, id);
-  return MAX(before, after);
+static bool is_uncovered(const Trials *trials, MsBlockId id) {
+  return ms_ledger_status(&trials->ledger, id) == MS_BLOCK_NOT_COVERED;
 }
 
 /* The untried input that covers most of what is left, or MS_NO_ID. A block that is newer than an
@@ -130,7 +81,7 @@ static uint32_t choose_kept(Trials *trials) {
   const GArray *inputs = trials->plan.pool->kept;
   g_autofree uint32_t *gains = g_new0(uint32_t, inputs->len + 1);
   for (MsBlockId id = 0; id < trials->plan.changes->n_block_ids; id++) {
-    if (block_status(trials, id) != NOT_COVERED && !is_unseen_user(trials, id))
+    if (!is_uncovered(trials, id) && !ms_ledger_is_unseen_user(&trials->ledger, id))
       continue;
     for (uint32_t i = 0; i < inputs->len; i++) {
       const MsKeptInput *kept = &g_array_index(inputs, MsKeptInput, i);
@@ -156,6 +107,14 @@ static void run_kept(Trials *trials) {
   }
 }
 
+static void sample(Trials *trials, uint32_t first, uint32_t end, bool steered) {
+  const MsCoverage *coverage = &trials->result.coverage;
+  for (uint32_t seed = first; seed < end && may_go_on(trials); seed++)
+    if (trials->work < trials->plan.effort.sampling || coverage->runs < MIN_RUNS ||
+        coverage->values == 0)
+      run_once(trials, (MsWaveInput){.seed = seed, .steered = steered, .goal = MS_NO_ID});
+}
+
 static MsSearchRequest new_request(const MsTrialPlan *plan, MsTrialSide side, const bool *wanted,
                                    uint64_t budget) {
   return (MsSearchRequest){.run = &plan->experiment->runs[side],
@@ -167,13 +126,14 @@ static MsSearchRequest new_request(const MsTrialPlan *plan, MsTrialSide side, co
 
 static void search(Trials *trials, MsTrialSide side) {
   const MsTrialPlan *plan = &trials->plan;
+  const MsLedger *ledger = &trials->ledger;
   const MsFunction *function = plan->experiment->programs[side]->function;
   g_autofree bool *wanted = g_new(bool, function->n_blocks);
   bool wants_any = false;
   for (uint32_t i = 0; i < function->n_blocks; i++) {
     MsBlockId id = function->blocks[i]->id;
-    bool is_user = plan->effort.seeks_users && side == MS_SIDE_AFTER && is_unseen_user(trials, id);
-    wanted[i] = (is_user || status_on_side(trials, side, id) == NOT_COVERED) &&
+    bool is_user = plan->effort.deepening > 0 && ms_ledger_is_unseen_user(ledger, id);
+    wanted[i] = (is_user || ms_ledger_status_on(ledger, side, id) == MS_BLOCK_NOT_COVERED) &&
                 *ms_input_pool_failures(plan->pool, id) < MAX_FAILED_SEARCHES;
     wants_any |= wanted[i];
   }
@@ -183,8 +143,16 @@ static void search(Trials *trials, MsTrialSide side) {
   ms_search_inputs(plan->pool, &request);
   run_kept(trials);
   for (uint32_t i = 0; i < function->n_blocks; i++)
-    if (wanted[i] && status_on_side(trials, side, function->blocks[i]->id) == NOT_COVERED)
+    if (wanted[i] && is_uncovered(trials, function->blocks[i]->id))
       ++*ms_input_pool_failures(plan->pool, function->blocks[i]->id);
+}
+
+/* By position. */
+static bool *select_blocks(const MsFunction *function, const bool *by_identity) {
+  bool *selected = g_new(bool, function->n_blocks);
+  for (uint32_t i = 0; i < function->n_blocks; i++)
+    selected[i] = by_identity[function->blocks[i]->id];
+  return selected;
 }
 
 static void take_edges(Trials *trials, MsTrialSide side) {
@@ -192,118 +160,127 @@ static void take_edges(Trials *trials, MsTrialSide side) {
   const MsProgram *program = plan->experiment->programs[side];
   if (!may_go_on(trials) || plan->effort.edges < 2 * (uint64_t)program->n_actions)
     return;
-  g_autofree bool *wanted = g_new(bool, program->function->n_blocks);
-  for (uint32_t i = 0; i < program->function->n_blocks; i++)
-    wanted[i] = plan->changes->must_run[program->function->blocks[i]->id];
+  g_autofree bool *wanted = select_blocks(program->function, plan->changes->must_run);
   MsSearchRequest request = new_request(plan, side, wanted, plan->effort.edges);
   g_autoptr(GArray) inputs = ms_search_edges(
-      plan->pool, &request, &trials->sides[side].reach[ANY_RUN], plan->findings->arena);
+      plan->pool, &request, &trials->ledger.reach[side][MS_GRADE_ANY], plan->findings->arena);
   for (uint32_t i = 0; i < inputs->len && may_go_on(trials); i++)
     run_once(trials, g_array_index(inputs, MsWaveInput, i));
 }
 
 static void steer(Trials *trials) {
   for (MsBlockId id = 0; id < trials->plan.changes->n_block_ids; id++)
-    for (uint32_t attempt = 0; attempt < STEERINGS_PER_BLOCK && may_go_on(trials) &&
-                               block_status(trials, id) == NOT_COVERED;
-         attempt++)
+    for (uint32_t i = 0; i < STEERINGS_PER_BLOCK && may_go_on(trials) && is_uncovered(trials, id);
+         i++)
       run_once(trials,
                (MsWaveInput){.seed = trials->result.coverage.runs, .steered = true, .goal = id});
 }
 
-/* It stops at the first block that does not agree, since that settles the verdict. */
-static void run_alone(Trials *trials) {
+/* Tries the blocks that have not run, or with `all` every changed one. Returns whether they agree. */
+static bool run_alone(Trials *trials, bool all) {
   MsCoverage *coverage = &trials->result.coverage;
-  for (MsBlockId id = 0; id < trials->plan.changes->n_block_ids && may_go_on(trials); id++) {
-    if (block_status(trials, id) != NOT_COVERED)
-      continue;
-    if (!ms_block_agrees_alone(trials->plan.experiment, id, &coverage->values))
-      return;
-    trials->agrees_alone[id] = true;
-    trials->work += trials->plan.experiment->programs[MS_SIDE_AFTER]->n_actions;
-    coverage->lone_blocks++;
-  }
-}
-
-static void sample(Trials *trials, uint32_t first, uint32_t end, bool steered) {
-  for (uint32_t seed = first; seed < end && may_go_on(trials); seed++)
-    if (trials->work < trials->plan.effort.sampling || trials->result.coverage.runs < MIN_RUNS ||
-        trials->result.coverage.values == 0)
-      run_once(trials, (MsWaveInput){.seed = seed, .steered = steered, .goal = MS_NO_ID});
-}
-
-static void count_coverage(Trials *trials) {
-  MsProgram *const *programs = trials->plan.experiment->programs;
+  if (trials->plan.experiment->two_compilers || trials->undefined_control)
+    return false;
   for (MsBlockId id = 0; id < trials->plan.changes->n_block_ids; id++) {
-    Status status = block_status(trials, id);
-    trials->result.coverage.changed_blocks += status != NOT_WANTED;
-    trials->result.coverage.covered_blocks += status == COVERED;
-    if (status != NOT_COVERED)
+    MsBlockStatus status = ms_ledger_status(&trials->ledger, id);
+    uint64_t n_values = 0;
+    if (status == MS_BLOCK_NOT_WANTED || (status == MS_BLOCK_COVERED && !all))
       continue;
-    MsTrialSide side =
-        status_on_side(trials, MS_SIDE_AFTER, id) == NOT_COVERED ? MS_SIDE_AFTER : MS_SIDE_BEFORE;
-    const MsFunction *function = programs[side]->function;
-    bool was_cut = reach_on_side(trials, side, id, ANY_RUN) == COVERED;
-    if (trials->undefined_control)
-      doubt(trials, "undefined-control", trials->undefined_control);
-    doubt(trials, "not-covered",
-          ms_arena_printf(trials->plan.findings->arena,
-                          was_cut ? _("The changed code in %s ran only in runs that were cut short.")
-                                  : _("No input was found that runs the changed code in %s."),
-                          ms_function_block(function, id)->label));
+    if (!may_go_on(trials) || !ms_block_agrees_alone(trials->plan.experiment, id, &n_values))
+      return false;
+    trials->work += trials->plan.experiment->programs[MS_SIDE_AFTER]->n_actions;
+    if (status == MS_BLOCK_NOT_COVERED) {
+      trials->ledger.agrees_alone[id] = true;
+      coverage->lone_blocks++;
+      coverage->values += n_values;
+    }
   }
+  return true;
+}
+
+/* A rare block has run on one input so far, on which a wrong value may happen to be right. This
+ * searches anew from further seeds, in turn for the changed blocks and for those that follow. */
+static void deepen(Trials *trials) {
+  const MsTrialPlan *plan = &trials->plan;
+  const MsFunction *function = plan->experiment->programs[MS_SIDE_BEFORE]->function;
+  g_autofree bool *changed = select_blocks(function, plan->changes->must_run);
+  g_autofree bool *users = select_blocks(function, trials->ledger.follows_change);
+  uint64_t end = trials->work + plan->effort.deepening;
+  for (uint32_t seed = N_SAMPLES, round = 0;
+       seed < N_SAMPLES + N_FURTHER_SEEDS && trials->work < end && may_go_on(trials); round++) {
+    g_autoptr(MsInputPool) pool = ms_input_pool_new();
+    MsSearchRequest request = new_request(plan, MS_SIDE_BEFORE, round % 2 ? changed : users,
+                                          plan->effort.deepening / 8);
+    pool->n_seeds = seed;
+    trials->work += ms_search_inputs(pool, &request);
+    seed = MAX(pool->n_seeds, seed + 1);
+    for (uint32_t i = 0; i < pool->kept->len && may_go_on(trials); i++) {
+      const MsKeptInput *kept = &g_array_index(pool->kept, MsKeptInput, i);
+      run_once(trials, ms_input_copy(plan->findings->arena, kept->input));
+    }
+  }
+}
+
+static void doubt_block(Trials *trials, MsBlockId id) {
+  const MsLedger *ledger = &trials->ledger;
+  bool in_after = ms_ledger_status_on(ledger, MS_SIDE_AFTER, id) == MS_BLOCK_NOT_COVERED;
+  MsTrialSide side = in_after ? MS_SIDE_AFTER : MS_SIDE_BEFORE;
+  const MsBlock *block = ms_function_block(trials->plan.experiment->programs[side]->function, id);
+  bool was_cut = ms_ledger_reach(ledger, side, id, MS_GRADE_ANY) == MS_BLOCK_COVERED;
+  doubt(trials, "not-covered",
+        ms_arena_printf(trials->plan.findings->arena,
+                        was_cut ? _("The changed code in %s ran only in runs that were cut short.")
+                                : _("No input was found on which the changed code in %s runs and "
+                                    "can be compared."),
+                        block->label));
+}
+
+static void sum_up(Trials *trials) {
+  MsCoverage *coverage = &trials->result.coverage;
+  MsBlockId uncovered = MS_NO_ID;
+  for (MsBlockId id = 0; id < trials->plan.changes->n_block_ids; id++) {
+    MsBlockStatus status = ms_ledger_status(&trials->ledger, id);
+    coverage->changed_blocks += status != MS_BLOCK_NOT_WANTED;
+    coverage->covered_blocks += status == MS_BLOCK_COVERED;
+    if (status == MS_BLOCK_NOT_COVERED)
+      uncovered = MIN(uncovered, id);
+  }
+  if (trials->undefined_control && (uncovered != MS_NO_ID || coverage->changed_blocks == 0))
+    doubt(trials, "undefined-control", trials->undefined_control);
+  if (2 * trials->n_real_void > trials->n_real)
+    doubt(trials, "ruled-out",
+          _("The runs differ, but only on inputs that break a promise of the IR, such as that two "
+            "pointers do not alias."));
+  if (uncovered != MS_NO_ID)
+    doubt_block(trials, uncovered);
 }
 
 /* Real inputs come first, since they make the better witness. */
 static void run_all(Trials *trials) {
-  bool can_steer = trials->plan.experiment->can_steer;
+  const MsExperiment *experiment = trials->plan.experiment;
   run_kept(trials);
-  sample(trials, 0, can_steer ? N_UNSTEERED_SAMPLES : N_SAMPLES, false);
+  sample(trials, 0, experiment->can_steer ? N_UNSTEERED_SAMPLES : N_SAMPLES, false);
   search(trials, MS_SIDE_AFTER);
   search(trials, MS_SIDE_BEFORE);
   take_edges(trials, MS_SIDE_BEFORE);
-  if (!trials->plan.experiment->leeway.same_control)
+  if (!experiment->leeway.same_control)
     take_edges(trials, MS_SIDE_AFTER);
-  if (can_steer) {
+  if (experiment->can_steer) {
     sample(trials, N_UNSTEERED_SAMPLES, N_SAMPLES, true);
     steer(trials);
   }
-  if (!trials->plan.experiment->two_compilers && !trials->undefined_control)
-    run_alone(trials);
-  count_coverage(trials);
-  if (trials->undefined_control && trials->result.coverage.changed_blocks == 0)
-    doubt(trials, "undefined-control", trials->undefined_control);
-}
-
-static bool *find_users(const MsProgram *program, const MsChanges *changes) {
-  const MsFunction *function = program->function;
-  bool *follows = g_new0(bool, changes->n_block_ids);
-  g_autofree bool *marks = g_new(bool, function->n_blocks);
-  for (uint32_t i = 0; i < function->n_blocks; i++)
-    marks[i] = changes->must_run[function->blocks[i]->id];
-  ms_graph_spread(program->graph, marks, false);
-  for (uint32_t i = 0; i < function->n_blocks; i++)
-    follows[function->blocks[i]->id] = marks[i];
-  return follows;
+  /* Where each block agrees by itself, further inputs would show nothing new. */
+  if (trials->plan.effort.deepening > 0 && !run_alone(trials, true))
+    deepen(trials);
+  run_alone(trials, false);
+  sum_up(trials);
 }
 
 MsTrials ms_trials_run(const MsTrialPlan *plan) {
   g_autoptr(GByteArray) tried = g_byte_array_new();
-  g_autofree bool *agrees_alone = g_new0(bool, plan->changes->n_block_ids);
-  g_autofree bool *follows = find_users(plan->experiment->programs[MS_SIDE_AFTER], plan->changes);
   Trials trials = {
-      .plan = *plan, .tried = tried, .agrees_alone = agrees_alone, .follows_change = follows};
-  for (MsTrialSide side = 0; side < MS_N_SIDES; side++) {
-    const MsProgram *program = plan->experiment->programs[side];
-    trials.sides[side].dfs = ms_dfs_new(program->graph);
-    for (Grade grade = 0; grade < N_GRADES; grade++)
-      trials.sides[side].reach[grade] = ms_reach_new(program);
-  }
+      .plan = *plan, .ledger = ms_ledger_new(plan->experiment, plan->changes), .tried = tried};
   run_all(&trials);
-  for (MsTrialSide side = 0; side < MS_N_SIDES; side++) {
-    ms_dfs_free(trials.sides[side].dfs);
-    for (Grade grade = 0; grade < N_GRADES; grade++)
-      ms_reach_clear(&trials.sides[side].reach[grade]);
-  }
+  ms_ledger_clear(&trials.ledger);
   return trials.result;
 }

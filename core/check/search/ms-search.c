@@ -83,7 +83,7 @@ static bool pursue(Search *search, MsWaveInput base, const MsTurning *turning, M
     unsound = unsound ? unsound : guess;
   }
   /* Where an undefined value decides the path a difference means nothing, but agreement does. */
-  return unsound && probe(search, *unsound, turning);
+  return unsound && means & BY_FORCE && probe(search, *unsound, turning);
 }
 
 /* Only a run that ends shows all that its code computed. */
@@ -108,6 +108,7 @@ static void note_leads(Search *search) {
     if (ms_reach_has_block(&search->reach, goal) || !search->useful[goal]) {
       g_clear_pointer(&lead->turning, g_free);
     } else if (lead->n_pursuits < MAX_PURSUITS &&
+               !(search->request->run->trace.guessed && lead->serial) &&
                ms_probe_find_turning(search->probe, goal, turning)) {
       g_free(lead->turning);
       lead->turning = g_memdup2(turning, sizeof *turning);
@@ -218,7 +219,7 @@ static void search_clear(Search *search) {
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Search, search_clear)
 
-void ms_search_inputs(MsInputPool *pool, const MsSearchRequest *request) {
+uint64_t ms_search_inputs(MsInputPool *pool, const MsSearchRequest *request) {
   g_autoptr(MsArena) arena = ms_arena_new();
   g_auto(Search) search = new_search(request, arena);
   search.pool = pool;
@@ -238,6 +239,7 @@ void ms_search_inputs(MsInputPool *pool, const MsSearchRequest *request) {
     settle(&search, true);
     follow_leads(&search);
   }
+  return search.work;
 }
 
 /* A real input, if one gets there. */

@@ -20,8 +20,8 @@ typedef struct {
 /* How long a run may take, in actions, before the search looks for a way out of its loops. */
 uint32_t ms_search_time_limit(const MsProgram *program);
 
-/* Adds what it finds to `pool`, whose inputs it starts from. */
-void ms_search_inputs(MsInputPool *pool, const MsSearchRequest *request);
+/* Adds what it finds to `pool`, whose inputs it starts from. Returns what it has spent. */
+uint64_t ms_search_inputs(MsInputPool *pool, const MsSearchRequest *request);
 /* Looks for inputs that take edges out of the wanted blocks, where `known` has not: above all those
  * by which a wave with no lanes left skips code. Gives MsWaveInputs whose arrays are in `arena`. */
 GArray *ms_search_edges(const MsInputPool *pool, const MsSearchRequest *request,
