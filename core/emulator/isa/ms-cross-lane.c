@@ -57,7 +57,13 @@ static bool decode_set_inactive(MsDecoder *decoder, MsAction *action) {
                              .negated = modifiers & MS_SRC_MOD_NEG};
     g_array_append_val(decoder->sources, source);
   }
-  ms_decoder_read(decoder, action, 5);
+  /* si-wqm leaves `undef` on it even so. */
+  MsLocation active = ms_storage_operand(decoder->storage, &instr->operands[5]);
+  if (active.undefined && active.kind != MS_LOCATION_CONSTANT) {
+    active.undefined = false;
+    active.constant = 0;
+  }
+  ms_decoder_add_source(decoder, active);
   return true;
 }
 
