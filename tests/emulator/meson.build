@@ -1,4 +1,4 @@
-foreach name : ['folding', 'host', 'instructions', 'memory']
+foreach name : ['folding', 'host', 'instructions', 'launch', 'memory']
   test(
     name,
     executable('test-' + name, 'test-' + name + '.c', dependencies: check_support_dep),

@@ -115,6 +115,10 @@ static const MsPatchCase accesses[] = {
 static const MsPatchCase frames[] = {
     {"lowered", OK, TWO_OBJECTS FILL_FRAME(0) RETURN},
     {"objects-overlap", "wrong-value", TWO_OBJECTS FILL_FRAME(8) RETURN},
+    {"descriptor-overwritten", "wrong-value",
+     "bb.0.entry:\nliveins: $vgpr0, " RSRC "\nBUFFER_STORE_DWORD_OFFSET $vgpr0, " RSRC
+     ", $sgpr32, 0, 0, 0" TO_STACK "+$sgpr1 = S_MOV_B32 0\n$vgpr3 = BUFFER_LOAD_DWORD_OFFSET " RSRC
+     ", $sgpr32, 0, 0, 0" FROM_STACK RETURN},
     {"address", OK,
      TWO_OBJECTS "-$vgpr3 = V_MOV_B32_e32 %stack.0\n+$vgpr3 = V_LSHRREV_B32_e64 6, $sgpr32\n"
                  "+$vgpr3 = V_ADD_U32_e32 4, $vgpr3\n" RETURN},

@@ -141,6 +141,16 @@ static bool has_own_objects(const MsFrame *frame) {
   return frame->is_dynamic;
 }
 
+/* In lowered code a temporary of instruction selection looks like a slot. */
+static void copy_slots(MsFrame *frame, const MsFrame *unlowered) {
+  uint32_t from = 0;
+  for (uint32_t i = 0; i < frame->objects.count; i++) {
+    int same = find_same(unlowered, &frame->objects.items[i], &from);
+    if (same >= 0)
+      frame->placed[i].is_slot = unlowered->placed[same].is_slot;
+  }
+}
+
 MsAbi ms_abi_find(MsArena *arena, const MsFunction *function, const MsFunction *partner) {
   MsAbi abi = survey_function(arena, function);
   MsAbi other = partner ? survey_function(arena, partner) : abi;
@@ -148,6 +158,8 @@ MsAbi ms_abi_find(MsArena *arena, const MsFunction *function, const MsFunction *
   const MsFrame *layout = abi.is_lowered ? frame : other.is_lowered ? &other.frame : NULL;
   uint32_t base = abi.is_callable || !layout ? FRAME_BASE : 0;
   frame->locals = base;
+  if (abi.is_lowered && !other.is_lowered)
+    copy_slots(frame, &other.frame);
   uint32_t end = place_objects(frame, layout, base);
   /* A test without a frame may use private memory like any other. */
   if (!abi.is_callable)

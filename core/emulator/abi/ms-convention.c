@@ -163,13 +163,14 @@ static void execute_call(MsWave *wave, const MsAction *action) {
       }
 }
 
-/* A dump lists the first registers of a mask. One that llc has worked out for a callee has EXEC. */
+/* A dump lists the first registers of a mask. One that llc has worked out for a callee has EXEC or
+ * FLAT_SCR. */
 static MsRegisterMask read_mask(const char *text) {
   if (g_str_has_prefix(text, "csr_amdgpu"))
     return strstr(text, "_gfx") && !strstr(text, "amdgpu_gfx90a") ? MS_MASK_GRAPHICS
            : strstr(text, "regs") && !strstr(text, "highregs")    ? MS_MASK_UNKNOWN
                                                                   : MS_MASK_C;
-  if (!g_str_has_prefix(text, "<regmask $") || strstr(text, "$exec "))
+  if (!g_str_has_prefix(text, "<regmask $") || strstr(text, "$exec ") || strstr(text, "$flat_scr "))
     return MS_MASK_UNKNOWN;
   return strstr(text, "$sgpr4 ") ? MS_MASK_GRAPHICS : MS_MASK_C;
 }

@@ -32,7 +32,8 @@ static MsParameter read_type(const char *text) {
     return (MsParameter){0};
   if (text[0] == '<') {
     uint32_t count = strtoul(text + 1, &end, 10);
-    uint32_t size = count && g_str_has_prefix(end, " x ") && !g_str_has_prefix(end, " x i1>")
+    uint32_t size = count && g_str_has_prefix(end, " x ") && !g_str_has_prefix(end, " x i1>") &&
+                            !g_str_has_prefix(end, " x <")
                         ? read_type(end + strlen(" x ")).size
                         : 0;
     return (MsParameter){.size = size && count <= 1024 ? 1U << g_bit_storage(count * size - 1) : 0};

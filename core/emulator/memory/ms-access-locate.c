@@ -52,6 +52,17 @@ static MsValue locate_in_buffer(MsWave *wave, const MsAccess *access, const MsAc
                    undefined};
 }
 
+/* The stack lies where the first descriptor that reaches it says. Tests use several at once. */
+static uint32_t stack_displacement(MsWave *wave, const MsLocation *descriptor) {
+  MsMemory *memory = &wave->memory;
+  uint64_t hash = ms_seed_mix(ms_wave_get(wave, descriptor, 0, 0).bits,
+                              ms_wave_get(wave, descriptor, 1, 0).bits) |
+                  1;
+  if (!memory->stack_descriptor)
+    memory->stack_descriptor = hash;
+  return wave->program->abi.is_from_ir ? (hash - memory->stack_descriptor) << 1 : 0;
+}
+
 /* The scalar offset counts bytes of the whole wave. A frame index is an address in itself. */
 static MsValue locate_on_stack(const MsWave *wave, const MsAccess *access,
                                const MsActionSource *terms, uint32_t lane) {
@@ -92,11 +103,15 @@ static void find_addresses(MsWave *wave, const MsAccess *access, const MsActionS
               access->offsets[0], addresses);
   if (access->addressing < MS_ADDRESS_SCALAR_BUFFER)
     return;
-  for (MS_EACH_LANE(lane, wave->accessed.lanes)) {
-    if (access->addressing == MS_ADDRESS_STACK_BUFFER) {
+  if (access->addressing == MS_ADDRESS_STACK_BUFFER) {
+    uint32_t displacement = stack_displacement(wave, &terms[access->n_terms - 2].at);
+    for (MS_EACH_LANE(lane, wave->accessed.lanes)) {
       addresses[lane] = locate_on_stack(wave, access, terms, lane);
-      continue;
+      addresses[lane].bits += displacement;
     }
+    return;
+  }
+  for (MS_EACH_LANE(lane, wave->accessed.lanes)) {
     Descriptor buffer =
         read_descriptor(wave, &terms[is_scalar_buffer ? 0 : access->n_terms - 2].at, lane);
     addresses[lane] = is_scalar_buffer

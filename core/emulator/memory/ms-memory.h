@@ -39,6 +39,7 @@ typedef struct {
   uint64_t lasting[MS_FILTER_WORDS], own[MS_FILTER_WORDS];
   uint32_t epoch, epoch_start;
   uint32_t n_stores;
+  uint64_t stack_descriptor;                /* A hash of the first, or 0. */
   uint32_t n_calls, call_epoch, call_start; /* As of the latest call. */
   /* Without spills: in all, in the epochs that have ended, and at undefined addresses. */
   uint64_t bytes_stored, bytes_published, bytes_blind;
