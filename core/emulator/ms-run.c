@@ -136,12 +136,19 @@ static void set_exec(MsRun *run, uint64_t lanes) {
   run->wave.exec = lanes;
 }
 
+/* The branch that a pseudo is lowered to comes after the copies that follow it as terminators. */
+static void branch_from_pseudo(MsRun *run, const MsAction *action) {
+  for (const MsAction *next; (next = ms_run_peek(run)) && next->kind < MS_DO_MEMORY; run->index++)
+    ms_wave_execute(&run->wave, next);
+  go_to(run, action->target);
+}
+
 /* Parks the lanes of `parked` in the action's result, and skips ahead if no others are left. */
 static void park_lanes(MsRun *run, const MsAction *action, uint64_t parked) {
   ms_wave_set_scalar(&run->wave, &action->results[0], (MsValue){parked});
   set_exec(run, run->wave.exec & ~parked);
   if (run->wave.exec == 0)
-    go_to(run, action->target);
+    branch_from_pseudo(run, action);
 }
 
 static void step_branch(MsRun *run, const MsAction *action) {
@@ -160,7 +167,7 @@ static void step_break(MsRun *run, const MsAction *action) {
 static void step_loop(MsRun *run, const MsAction *action) {
   set_exec(run, run->wave.exec & ~decide_lanes(run, action));
   if (run->wave.exec != 0)
-    go_to(run, action->target);
+    branch_from_pseudo(run, action);
 }
 
 static void step_leave(MsRun *run, const MsAction *action) {

@@ -175,6 +175,8 @@ static const Case cases[] = {
      "%p:sreg_64 = SI_IF %low, %bb.2\nbb.1:\nbb.2:\n%q:sreg_64 = SI_ELSE %p, %bb.4\nbb.3:\n" S64
      "COPY $exec\nbb.4:\nSI_END_CF %q",
      0, ~(uint64_t)0xff},
+    {"%z:sreg_64 = S_MOV_B64 0\n%p:sreg_64 = SI_IF %z, %bb.2\n" S64 "S_MOV_B64_term %p\nbb.1:\nbb.2:", 0,
+     UINT64_MAX},
     /* A lane that has left a loop keeps the count that it left with. */
     {"%z:sreg_64 = S_MOV_B64 0\n%i:vgpr_32 = V_MOV_B32_e32 0\nbb.1:\n"
      "%m:sreg_64 = PHI %z, %bb.0, %b, %bb.1\n" V "PHI %i, %bb.0, %n, %bb.1\n"
