@@ -219,6 +219,7 @@ static const MsPatchCase waits[] = {
     {"for-the-caller", MISSING, "-S_WAITCNT 0\n$vgpr3 = COPY $vgpr0\n" RETURN, "caller"},
     {"before-returning", MISSING, "S_WAITCNT 0\n" LOAD(3, 0) "\n-" VMCNT_0 "SI_RETURN\n",
      "returns"},
+    {"store-before-returning", MISSING, "S_WAITCNT 0\n" STORE(2, 0) "\n-" VMCNT_0 "SI_RETURN\n"},
     {"before-they-are-inserted", OK,
      "-" LOAD(3, 0) "\n$vgpr4 = COPY $vgpr2\n+" LOAD(3, 0) "\n" SHOW},
 };

@@ -169,24 +169,30 @@ static void visit_actions(Analysis *analysis, const GArray *actions) {
 
 void ms_uses_find(MsProgram *program) {
   const MsGraph *graph = program->graph;
-  size_t n_physical = program->storage.n_physical_cells;
-  g_autofree uint8_t *uses = g_malloc0(program->storage.cells->len);
+  const MsStorage *storage = &program->storage;
+  g_autofree uint32_t *physical = g_new(uint32_t, storage->n_physical_cells);
+  size_t n_physical = 0;
+  for (uint32_t cell = 0; cell < storage->n_physical_cells; cell++)
+    if (storage->cells->data[cell] & MS_CELL_USED)
+      physical[n_physical++] = cell;
+  g_autofree uint8_t *uses = g_malloc0(storage->cells->len);
   g_autofree uint8_t *at_entry = g_malloc0_n(graph->n_nodes, n_physical);
   g_autoptr(GHashTable) spilled = g_hash_table_new(NULL, NULL);
   Analysis analysis = {program, uses, spilled};
   /* The second round takes uses around each loop once. */
   for (int round = 0; round < (graph->n_nodes > 1 ? 2 : 1); round++)
     for (uint32_t b = graph->n_nodes; b-- > 0;) {
-      memset(uses, MS_USE_DATA, n_physical);
-      for (uint32_t i = graph->succ_start[b]; i < graph->succ_start[b + 1]; i++) {
-        const uint8_t *later = at_entry + graph->succs[i] * n_physical;
-        for (size_t cell = 0; cell < n_physical; cell++)
-          uses[cell] = MAX(uses[cell], later[cell]);
+      for (size_t i = 0; i < n_physical; i++) {
+        uint8_t use = MS_USE_DATA;
+        for (uint32_t edge = graph->succ_start[b]; edge < graph->succ_start[b + 1]; edge++)
+          use = MAX(use, at_entry[graph->succs[edge] * n_physical + i]);
+        uses[physical[i]] = use;
       }
       visit_actions(&analysis, program->blocks[b].exits);
       visit_actions(&analysis, program->blocks[b].actions);
-      memcpy(at_entry + b * n_physical, uses, n_physical);
+      for (size_t i = 0; i < n_physical; i++)
+        at_entry[b * n_physical + i] = uses[physical[i]];
     }
-  pair_pointers(uses, n_physical);
-  program->entry_uses = ms_arena_memdup(program->arena, uses, n_physical);
+  pair_pointers(uses, storage->n_physical_cells);
+  program->entry_uses = ms_arena_memdup(program->arena, uses, storage->n_physical_cells);
 }

@@ -20,20 +20,21 @@ void ms_waits_clear(MsWaits *waits) {
   g_free(waits->loads);
 }
 
-/* A caller does not wait for the arguments that it loads. They count as the first of their queue.
- */
-static void expect_arguments(MsWaits *waits, const MsWave *wave) {
-  const MsProgram *program = wave->program;
-  const MsBlock *entry = program->function->blocks[0];
-  for (uint32_t i = 0; i < entry->n_live_ins; i++) {
-    MsReg reg = entry->live_ins[i].reg;
-    MsRegPlace place = ms_reg_is_physical(reg) ? ms_amdgpu_register_place(reg) : (MsRegPlace){0};
-    MsQueue queue = place.bank == MS_BANK_SGPR ? MS_QUEUE_SCALAR
-                    : wave->input.seed % 2     ? MS_QUEUE_LDS
-                                               : MS_QUEUE_LOAD;
-    waits->issued[queue] = 1;
-    for (uint32_t unit = place.first_unit; unit < place.first_unit + place.bits / 16; unit++)
-      waits->loads[unit / 2][unit % 2] = (MsTicket){NULL, 1, queue};
+/* A caller waits for nothing, so any register may yet be loaded. Those loads count as the first of
+ * their queue. */
+static void expect_callers_loads(MsWaits *waits, const MsWave *wave) {
+  enum {
+    N_SGPRS = 106
+  };
+  const MsStorage *storage = &wave->program->storage;
+  uint32_t first_sgpr = ms_named_cell("sgpr0");
+  MsQueue vector_queue = wave->input.seed % 2 ? MS_QUEUE_LDS : MS_QUEUE_LOAD;
+  waits->issued[vector_queue] = waits->issued[MS_QUEUE_SCALAR] = 1;
+  for (uint32_t cell = 0; cell < storage->n_physical_cells; cell++) {
+    bool is_vector = storage->cells->data[cell] & MS_CELL_VECTOR;
+    if (is_vector || cell - first_sgpr < N_SGPRS)
+      waits->loads[cell][0] = waits->loads[cell][1] =
+          (MsTicket){.number = 1, .queue = is_vector ? vector_queue : MS_QUEUE_SCALAR};
   }
 }
 
@@ -46,7 +47,7 @@ void ms_waits_reset(MsWaits *waits, const MsWave *wave) {
     return;
   memset(waits->loads, 0, wave->program->storage.n_physical_cells * sizeof *waits->loads);
   if (wave->program->abi.is_callable)
-    expect_arguments(waits, wave);
+    expect_callers_loads(waits, wave);
 }
 
 static bool is_outstanding(const MsWaits *waits, MsTicket ticket) {
@@ -126,7 +127,12 @@ static void check_registers(MsWaits *waits, const MsWave *wave, const MsAction *
     check_register(waits, wave, &action->results[i], queue);
 }
 
+/* The caller takes every counter for zero, but that of stores. */
 static void check_return(MsWaits *waits, const MsWave *wave) {
+  for (MsTraffic traffic = 0; traffic < MS_N_TRAFFICS; traffic++)
+    if (waits->latest[traffic].queue != MS_QUEUE_STORE &&
+        is_outstanding(waits, waits->latest[traffic]))
+      report(waits, MS_HAZARD_RETURN, (MsHazard){waits->latest[traffic].action});
   for (uint32_t cell = 0; cell < wave->program->storage.n_physical_cells; cell++)
     if (waits->loads[cell][0].action && is_outstanding(waits, waits->loads[cell][0]))
       report(waits, MS_HAZARD_RETURN, (MsHazard){waits->loads[cell][0].action});

@@ -7,7 +7,7 @@
 typedef enum {
   MS_HAZARD_REGISTER,    /* One is read or written before its load has landed. */
   MS_HAZARD_ARGUMENT,    /* The same, for a load that the caller may have left outstanding. */
-  MS_HAZARD_RETURN,      /* A function returns with a load outstanding. */
+  MS_HAZARD_RETURN,      /* A function returns before an access is complete. */
   MS_HAZARD_SCALAR_LOAD, /* A store may overtake a scalar load of its address. */
   MS_HAZARD_BARRIER,     /* This processor cannot enter one with anything outstanding. */
   MS_HAZARD_RELEASE,     /* Earlier accesses must be complete. */
