@@ -2,6 +2,7 @@
 
 #include "mir/ms-printer.h"
 
+#include <glib/gi18n-lib.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -15,6 +16,17 @@ MsNumberText ms_number_text(uint64_t bits) {
   else
     g_snprintf(number.text, sizeof number.text, "0x%" PRIx64, bits);
   return number;
+}
+
+char *ms_place_name(MsSpace space, uint64_t address) {
+  static const char *const formats[] = {
+      [MS_SPACE_GLOBAL] = N_("global memory at %s"),
+      [MS_SPACE_LDS] = N_("LDS at %s"),
+      [MS_SPACE_PRIVATE] = N_("private memory at %s"),
+      [MS_SPACE_ARGUMENTS] = N_("the call's stack argument at %s"),
+  };
+  g_autofree char *number = g_strdup_printf("0x%" PRIx64, address);
+  return g_strdup_printf(_(formats[space]), number);
 }
 
 uint32_t ms_operand_first_word(const MsOperand *operand) {

@@ -47,7 +47,8 @@ static bool add_stops(MsPageSequence *sequence, const MsView *view, MsPageCamera
     stop.n_panes = ms_view_panes(view, pairs, step, MIDWAY, stop.panes);
     if (i == 0 && !ms_panes_lay_out(stop.panes, stop.n_panes, sequence->arena, cancellable, error))
       return false;
-    bool follows = camera == MS_PAGES_FOLLOW_ALWAYS || (camera != MS_PAGES_WHOLE && stop.step);
+    bool follows = camera == MS_PAGES_FOLLOW_ALWAYS ||
+                   ((camera != MS_PAGES_WHOLE || view->is_close_up) && stop.step);
     for (MsPane *pane = stop.panes; pane < stop.panes + stop.n_panes; pane++) {
       MsRect framed = ms_framing_viewport(pane->placement, view->framing);
       pane->viewport = follows && ms_rect_is_empty(framed) ? follow(pane, pane->viewport) : framed;

@@ -26,6 +26,7 @@ typedef struct {
   const MsStepPair *difference; /* Where the two first differ, or NULL to work that out. */
   MsViewMode mode;
   MsFraming framing;
+  bool is_close_up; /* Without a framing, even a still picture shows only what its step is about. */
   /* From 0, both included. MS_NO_STEP is the finished stage, which comes after the last step. */
   uint32_t first_step;
   uint32_t last_step;

@@ -40,6 +40,7 @@ MsView ms_view_of_witness(MsArena *arena, const MsWitness *witness) {
       .compared = {.stage = witness->after, .heading = _("After")},
       .difference = &(MsStepPair){.step = witness->before_step, .other = witness->after_step},
       .mode = MS_VIEW_SIDE_BY_SIDE,
+      .is_close_up = true,
       .last_step = witness->before_step,
       .banner = _("A witness: the function before and after the pass, run on the same input.")};
   if (witness->two_compilers) {

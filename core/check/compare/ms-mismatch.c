@@ -104,15 +104,8 @@ static void describe_instruction(Report *report) {
 }
 
 static const char *place_text(Report *report, MsWordKey key) {
-  static const char *const formats[] = {
-      [MS_SPACE_GLOBAL] = N_("global memory at %s"),
-      [MS_SPACE_LDS] = N_("LDS at %s"),
-      [MS_SPACE_PRIVATE] = N_("private memory at %s"),
-      [MS_SPACE_ARGUMENTS] = N_("the call's stack argument at %s"),
-  };
-  return ms_arena_printf(
-      report->arena, _(formats[ms_key_space(key)]),
-      ms_arena_printf(report->arena, "0x%" G_GINT64_MODIFIER "x", ms_key_address(key)));
+  g_autofree char *name = ms_place_name(ms_key_space(key), ms_key_address(key));
+  return ms_arena_strdup(report->arena, name);
 }
 
 static void describe_memory(Report *report) {

@@ -58,6 +58,30 @@ void ms_lane_rows_add_value(MsLaneRows *rows, const char *label, const MsLocatio
                      MS_TONE_NEUTRAL, "%s", cells[rows->lane].text);
 }
 
+void ms_lane_rows_add_addresses(MsLaneRows *rows, bool is_scalar) {
+  const MsAccessed *accessed = &rows->wave->accessed;
+  if (!accessed->lanes)
+    return;
+  MsLaneCell cells[MS_MAX_LANES];
+  for (uint32_t lane = 0; lane < rows->wave->n_lanes; lane++)
+    cells[lane] = (MsLaneCell){NULL, MS_TONE_MUTED, -1};
+  for (MS_EACH_LANE(lane, accessed->lanes & accessed->blind))
+    cells[lane].text = "?";
+  for (MS_EACH_LANE(lane, accessed->lanes & ~accessed->blind))
+    cells[lane] = (MsLaneCell){
+        ms_arena_printf(rows->arena, "%04x", (uint16_t)accessed->addresses[lane]), MS_TONE_TEAL, -1};
+  if (!is_scalar)
+    add_row(rows, _("Address"), cells);
+
+  bool follows = rows->lane < rows->wave->n_lanes && accessed->lanes >> rows->lane & 1;
+  uint32_t lane = follows ? rows->lane : ms_first_lane(accessed->lanes);
+  g_autofree char *place = ms_place_name(accessed->spaces[lane], accessed->addresses[lane]);
+  ms_recorder_fact(rows->recorder,
+                   is_scalar ? _("Address")
+                             : ms_arena_printf(rows->arena, _("Address in lane %u"), lane),
+                   MS_TONE_NEUTRAL, "%s", accessed->blind >> lane & 1 ? "?" : place);
+}
+
 void ms_lane_rows_add_dpp(MsLaneRows *rows, const MsAction *action) {
   MsRouting routing = ms_route(rows->wave, action);
   MsLaneCell cells[MS_MAX_LANES];

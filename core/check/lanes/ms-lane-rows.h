@@ -25,6 +25,8 @@ void ms_lane_rows_add_exec(MsLaneRows *rows, const char *label);
 /* A row for a vector or, with `is_mask`, for a scalar as wide as the wave. Otherwise a fact. */
 void ms_lane_rows_add_value(MsLaneRows *rows, const char *label, const MsLocation *at,
                             bool is_mask);
+/* Where the latest access went: in each lane its low 16 bits, and in full for one. */
+void ms_lane_rows_add_addresses(MsLaneRows *rows, bool is_scalar);
 /* Which lane of the row above each lane reads. */
 void ms_lane_rows_add_dpp(MsLaneRows *rows, const MsAction *action);
 /* Which lanes of a merged mask keep their old bit: those that are off. */

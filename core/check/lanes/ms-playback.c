@@ -169,6 +169,13 @@ static bool is_merge(Player *player, const MsAction *action) {
          (reads_cell(action, player->kept_cell) || reads_cell(action, storage->exec.cell));
 }
 
+static uint32_t count_outstanding(const MsWaits *waits) {
+  uint32_t count = 0;
+  for (MsQueue queue = 0; queue < MS_N_QUEUES; queue++)
+    count += waits->issued[queue] - waits->complete[queue];
+  return count;
+}
+
 static void say_what_happens(Player *player, const MsAction *action, uint64_t old_exec,
                              bool merges) {
   const MsWave *wave = &player->run->wave;
@@ -177,6 +184,9 @@ static void say_what_happens(Player *player, const MsAction *action, uint64_t ol
     ms_recorder_say(player->recorder,
                     _("%s merges a lane mask. Lanes that are off keep their old bit: %u of %u."),
                     opcode, wave->n_lanes - count_lanes(old_exec), wave->n_lanes);
+  else if (ms_action_is(action, MS_EFFECT_WAIT))
+    ms_recorder_say(player->recorder, _("%s waits. Accesses that may still be outstanding: %u."),
+                    opcode, count_outstanding(&player->run->waits));
   else if (wave->exec != old_exec)
     ms_recorder_say(player->recorder, _("%s changes EXEC. Lanes on: %u before, %u after."), opcode,
                     count_lanes(old_exec), count_lanes(wave->exec));
@@ -212,6 +222,8 @@ static void record_instr(Player *player, const MsAction *action) {
     ms_lane_rows_add_merge(&player->rows);
 
   ms_run_step(player->run);
+  if (ms_action_access(action))
+    ms_lane_rows_add_addresses(&player->rows, ms_access_is_scalar(ms_action_access(action)));
   add_results(player, action);
   if (wave->exec != old_exec)
     ms_lane_rows_add_exec(&player->rows, "→ EXEC");
