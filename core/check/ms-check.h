@@ -53,10 +53,10 @@ typedef struct {
   const char *summary; /* One line: the witness, the reason, or what was covered. */
   MsStage *stage;      /* The stage that was checked, with every finding. Some, if it is wrong. */
   MsCoverage coverage;
-  const MsDifference *difference; /* NULL unless the simulator found one: see ms-lanes.h. */
+  const MsDifference *difference; /* NULL unless the emulator found one: see ms-lanes.h. */
 } MsVerdict;
 
-/* Runs the static checks and the simulator. A stage that came with findings is wrong. NULL only if
+/* Runs the static checks and the emulator. A stage that came with findings is wrong. NULL only if
  * cancelled. The caller gets a reference. */
 MsVerdict *ms_check(MsStage *stage, GCancellable *cancellable);
 /* The same for one of many passes: it starts from the inputs in `pool`, adds to them, and makes

@@ -1,4 +1,4 @@
-/* An instruction, decoded for the simulator. Its program's arena owns it. */
+/* An instruction, decoded for the emulator. Its program's arena owns it. */
 #pragma once
 
 #include "emulator/ms-storage.h"

@@ -1,4 +1,4 @@
-/* The inputs of one run of the simulator. Everything that a run reads from outside is a hash of its
+/* The inputs of one run of the emulator. Everything that a run reads from outside is a hash of its
  * seed, so the same input gives the same values before and after a pass. */
 #pragma once
 

@@ -120,7 +120,7 @@ static void add_instr(Builder *builder, uint32_t position, const MsInstr *instr)
     builder->program->storage.pc_distance += 4;
   MsAction action = ms_action_decode(&builder->decoder, instr);
   if (action.n_sources + action.n_results > MAX_OPERANDS)
-    builder->program->refusal = _("An instruction has too many operands to simulate.");
+    builder->program->refusal = _("An instruction has too many operands to emulate.");
   if (action.kind == MS_DO_ELSE)
     action = split_else(builder, groups, action);
   if (action.kind < MS_DO_JUMP)
@@ -242,12 +242,12 @@ static const char *find_refusal(MsProgram *program) {
   if (misfit) {
     g_autofree char *name = ms_operand_to_string(misfit);
     return ms_arena_printf(program->arena,
-                           _("The simulator needs a class or a size for every register, and has "
+                           _("The emulator needs a class or a size for every register, and has "
                              "none for %s."),
                            name);
   }
   if (program->storage.cells->len > MAX_CELLS)
-    return _("The function has too many registers to simulate.");
+    return _("The function has too many registers to emulate.");
   return program->refusal;
 }
 
@@ -257,7 +257,7 @@ static MsProgram *new_program(const MsFunction *function, const MsFunction *part
   program->arena = arena;
   program->function = function;
   if (!ms_arch_is_amdgpu(ms_target_arch(function->target))) {
-    program->refusal = _("The simulator runs AMDGPU code only.");
+    program->refusal = _("The emulator runs AMDGPU code only.");
   } else if (function->n_blocks == 0) {
     program->refusal = _("The function has no blocks.");
   } else {

@@ -1,4 +1,4 @@
-/* A function, decoded for the simulator: blocks of actions in the order in which they take effect.
+/* A function, decoded for the emulator: blocks of actions in the order in which they take effect.
  *
  * That order is the one that LLVM lowers to. A PHI is a move into a temporary at the end of each
  * predecessor, under that block's EXEC, and a move out of it. SI_END_CF and SI_ELSE turn their

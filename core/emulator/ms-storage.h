@@ -1,4 +1,4 @@
-/* Gives each register of a function its place among the simulator's cells. A cell is 32 bits for
+/* Gives each register of a function its place among the emulator's cells. A cell is 32 bits for
  * each lane; a scalar register uses only lane 0 of its cells. */
 #pragma once
 

@@ -73,7 +73,7 @@ typedef struct {
 
 /* What cannot be remade, and is stored in the same mapping: read once the stage exists. */
 typedef struct {
-  uint32_t n_steps; /* Only those of a stage without edits, such as a run of the simulator. */
+  uint32_t n_steps; /* Only those of a stage without edits, such as a run of the emulator. */
   uint32_t n_findings;
   const MsStep *steps;
   const MsFinding *findings;

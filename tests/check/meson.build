@@ -12,7 +12,7 @@ check_support_dep = declare_dependency(
   dependencies: check_support_deps,
 )
 
-foreach name : ['alarms', 'cases', 'defaults', 'lanes', 'mutations', 'spoilings', 'static', 'verdicts']
+foreach name : ['alarms', 'cases', 'defaults', 'lanes', 'mutations', 'pipeline', 'spoilings', 'static', 'verdicts']
   test(
     name,
     executable('test-' + name, 'test-' + name + '.c', dependencies: check_support_dep),

@@ -71,6 +71,20 @@ static void test_undefined_merge(void) {
   g_assert_cmpstr(right->rule, ==, "same-behaviour");
 }
 
+static void test_memory(void) {
+  g_autoptr(MsFunction) function = ms_test_read_body(
+      "bb.0:\n$vgpr0 = V_MBCNT_LO_U32_B32_e64 -1, 0\n$vgpr1 = V_LSHLREV_B32_e32 2, $vgpr0\n"
+      "DS_WRITE_B32_gfx9 $vgpr1, $vgpr0, 16, 0\n$vgpr2 = DS_READ_B32_gfx9 $vgpr1, 16, 0\n"
+      "S_WAITCNT 0\nS_ENDPGM 0\n",
+      "gfx1030");
+  g_autoptr(MsStage) run = ms_lanes_run(function, &(MsLanesOptions){0});
+  const MsStep *load = &run->steps[4];
+  g_assert_cmpstr(find_row(load, "Address")->cells[5].text, ==, "0024");
+  g_assert_cmpstr(find_row(load, "→ $vgpr2")->cells[5].text, ==, "5");
+  g_assert_cmpstr(load->facts[0].value, ==, "LDS at 0x10");
+  g_assert_nonnull(strstr(load[1].sentence, "outstanding: 0"));
+}
+
 static void test_limits(void) {
   g_autoptr(MsFunction) endless = ms_test_read_body("bb.0:\nS_BRANCH %bb.0\n", "gfx1030");
   g_autoptr(MsStage) cut = ms_lanes_run(endless, &(MsLanesOptions){0});
@@ -114,6 +128,24 @@ static void test_cli_witness(void) {
   g_assert_true(strstr(svg, "Wrong value") && strstr(svg, "Watch %"));
 }
 
+static void test_cli_witness_is_framed(void) {
+  g_autoptr(GString) mir = g_string_new("name: f\nbody: |\n");
+  for (int i = 0; i < 60; i++)
+    g_string_append_printf(mir, "  bb.%d:\n    $vgpr0 = V_ADD_U32_e32 %d, $vgpr0\n", i, i + 100);
+  g_string_append(mir, "    S_ENDPGM 0, implicit $vgpr0\n");
+  g_autofree char *before = g_build_filename(ms_test_folder(), "before.mir", NULL);
+  g_autofree char *picture = g_build_filename(ms_test_folder(), "witness.svg", NULL);
+  g_autofree char *arguments =
+      g_strdup_printf("check '%s' - --mcpu gfx900 --witness '%s'", before, picture);
+  g_assert_true(g_file_set_contents(before, mir->str, -1, NULL));
+  g_string_replace(mir, "159", "1", 1);
+  assert_cli(arguments, mir->str, 1, "\twrong\t");
+  g_autofree char *svg = NULL;
+  g_assert_true(g_file_get_contents(picture, &svg, NULL, NULL));
+  g_assert_nonnull(strstr(svg, "data-block=\"bb.59\""));
+  g_assert_cmpfloat(g_ascii_strtod(strstr(svg, "height=\"") + strlen("height=\""), NULL), <, 2000);
+}
+
 static void test_cli(void) {
   assert_cli("check '" EXAMPLE "' --pass si-i1-copies", NULL, 0, "\tok\tNo difference");
   assert_cli("check '" EXAMPLE "' --pass si-i1-copies@before-phi-fix", NULL, 1, "\twrong\tIn bb.");
@@ -152,9 +184,11 @@ int main(int argc, char **argv) {
   g_test_add_func("/lanes/run", test_run);
   g_test_add_func("/lanes/witness", test_witness);
   g_test_add_func("/lanes/undefined-merge", test_undefined_merge);
+  g_test_add_func("/lanes/memory", test_memory);
   g_test_add_func("/lanes/limits", test_limits);
   g_test_add_func("/cli/check", test_cli);
   g_test_add_func("/cli/witness", test_cli_witness);
+  g_test_add_func("/cli/witness-is-framed", test_cli_witness_is_framed);
   g_test_add_func("/cli/several-passes", test_cli_several_passes);
   g_test_add_func("/cli/llc", test_llc);
   return g_test_run();

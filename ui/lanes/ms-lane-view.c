@@ -1,4 +1,4 @@
-/* The lane view: plays a run of the simulator on the graph, or a witness as two runs side by side.
+/* The lane view: plays a run of the emulator on the graph, or a witness as two runs side by side.
  */
 #include "mir/ms-printer.h"
 #include "model/ms-job.h"
@@ -62,7 +62,7 @@ static void show_run(LaneView *self) {
   const Run *run = &self->shown;
   g_autoptr(MsArena) arena = ms_arena_new();
   MsView view = {.primary.stage = run->stage,
-                 .banner = _("A simulated wave runs this function. Each step is an "
+                 .banner = _("An emulated wave runs this function. Each step is an "
                              "instruction or an edge, with the lanes that are on.")};
   if (run->witness)
     view = ms_view_of_witness(arena, run->witness);
@@ -103,13 +103,13 @@ static void start(LaneView *self, const Run *request) {
   ms_job_start(&self->job, &type, self, run);
 }
 
-static bool can_simulate(void *data) {
+static bool can_emulate(void *data) {
   const MsStage *stage = ms_display_get_stage(((LaneView *)data)->display);
   return stage && ms_arch_is_amdgpu(ms_target_arch(stage->after->target));
 }
 
 static bool can_run(void *data) {
-  return can_simulate(data) && !((LaneView *)data)->shown.stage;
+  return can_emulate(data) && !((LaneView *)data)->shown.stage;
 }
 
 /* The first input has every lane on, which shows little; the second diverges. */
@@ -139,7 +139,7 @@ static void show_witness(void *data) {
 static bool has_register(void *data) {
   LaneView *self = data;
   MsSelection selection = ms_display_get_selection(self->display);
-  return can_simulate(self) && selection.instr && selection.element.kind == MS_ELEMENT_OPERAND &&
+  return can_emulate(self) && selection.instr && selection.element.kind == MS_ELEMENT_OPERAND &&
          selection.element.operand < selection.instr->n_operands &&
          selection.element.reg != MS_NO_REG &&
          (self->shown.stage || selection.stage == ms_display_get_stage(self->display));

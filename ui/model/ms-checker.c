@@ -14,7 +14,7 @@ struct _MsChecker {
   GObject parent_instance;
   MsNavigator *navigator;
   MsTimeline *timeline; /* One of the function that the results are about. */
-  bool other_target;    /* The simulator has nothing to say about this function. */
+  bool other_target;    /* The emulator has nothing to say about this function. */
   GArray *results;      /* Of Result, by entry. */
   MsInputPool *pool;    /* A job has a copy, since one that is cancelled may go on for a while. */
   GCancellable *job;

@@ -1,10 +1,10 @@
-/* What a stage's edits ask of the simulator. Private to this folder. */
+/* What a stage's edits ask of the emulator. Private to this folder. */
 #pragma once
 
 #include "stage/ms-stage.h"
 
 typedef struct {
-  bool only_sets_modes; /* Nothing is left for the simulator once the modes are checked. */
+  bool only_sets_modes; /* Nothing is left for the emulator once the modes are checked. */
   uint32_t n_block_ids;
   bool *must_run; /* By block: whether its instructions do something else now. */
   bool any_must_run;

@@ -62,7 +62,7 @@ static bool is_inexact(const MsAction *action) {
 }
 
 /* An unknown function stands for an instruction only while the pass leaves it be. If the pass has
- * made it or done away with it, it knew something about it that the simulator does not. */
+ * made it or done away with it, it knew something about it that the emulator does not. */
 static void mark_unmatched(MsProgram *const *programs) {
   g_autoptr(GPtrArray) before = select_actions(programs[MS_SIDE_BEFORE], is_inexact);
   g_autoptr(GPtrArray) after = select_actions(programs[MS_SIDE_AFTER], is_inexact);

@@ -1,4 +1,4 @@
-/* The lane view: a run of the simulator as a stage without edits, to play or export like any other.
+/* The lane view: a run of the emulator as a stage without edits, to play or export like any other.
  *
  * Each step is an edge taken or an instruction executed. Its marks give the path and EXEC on each
  * block and edge, and its diagram gives the values in each lane. Any thread may call these. */
@@ -14,7 +14,7 @@ typedef struct {
   MsReg watch;   /* A register to show at every step, or MS_NO_REG. */
 } MsLanesOptions;
 
-/* If the function cannot be simulated, the stage has no steps and its `refusal` says why. The
+/* If the function cannot be emulated, the stage has no steps and its `refusal` says why. The
  * caller gets a reference. */
 MsStage *ms_lanes_run(MsFunction *function, const MsLanesOptions *options);
 

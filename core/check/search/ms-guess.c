@@ -49,11 +49,18 @@ void ms_guess_arguments(GArray *guesses, MsArena *arena, MsWaveInput base,
   g_autoptr(GArray) candidates = g_array_new(false, false, sizeof(Candidate));
   for (uint32_t i = 0; i < MIN(turning->n_causes, N_NEAR_CAUSES); i++) {
     const MsCause *cause = &turning->causes[i];
-    uint32_t lane = choose_lane(cause, turning->by_lanes);
+    uint32_t chosen = choose_lane(cause, turning->by_lanes);
     for (uint32_t side = 0; side < 2; side++)
-      for (MS_EACH_LANE(index, cause->arguments[side]))
-        add_candidates(candidates, turning->arguments[index],
-                       cause->comparison.operands[side][lane], gap_in_lane(cause, side, lane), i);
+      for (MS_EACH_LANE(index, cause->arguments[side])) {
+        /* Of a vector register only lane 0 is known. */
+        const uint64_t *operands = cause->comparison.operands[side];
+        MsArgument argument = turning->arguments[index];
+        uint32_t lane = cause->comparison.lanes & 1 && operands[0] == argument.value &&
+                                operands[chosen] != argument.value
+                            ? 0
+                            : chosen;
+        add_candidates(candidates, argument, operands[lane], gap_in_lane(cause, side, lane), i);
+      }
   }
   g_array_sort(candidates, compare_candidates);
   for (uint32_t i = 0; i < MIN(candidates->len, MAX_ARGUMENT_GUESSES); i++) {

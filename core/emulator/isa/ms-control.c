@@ -100,7 +100,7 @@ static void execute_live_mask(MsWave *wave, const MsAction *action) {
   ms_wave_set_scalar(wave, &action->results[0], (MsValue){wave->live, ~wave->exec});
 }
 
-/* It ends the trap that llc simulates on gfx11. */
+/* It ends the trap that llc emulates on gfx11. */
 static void execute_halt(MsWave *wave, const MsAction *action) {
   wave->ended = action->sources[0].at.constant != 0;
 }

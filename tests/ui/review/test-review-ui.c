@@ -115,6 +115,20 @@ static void test_two_files(MsWindow *window) {
   g_assert_false(ms_display_has_guest(display));
 }
 
+static void test_witness(MsWindow *window) {
+  g_autofree char *base = ms_ui_test_write("a.log", DUMP("amdgpu-isel", MOVE, USE));
+  g_autofree char *head =
+      ms_ui_test_write("b.log", DUMP("amdgpu-isel", "  %1:vgpr_32 = COPY %0\n", USE));
+  g_autoptr(MsReview) review = ms_review_new(&(MsReviewRequest){.base = base, .head = head}, NULL);
+  MsReviewPanel *panel = ms_review_panel_new(window, review);
+  ms_window_set_side_panel(window, GTK_WIDGET(panel));
+  assert_sees(window, "differs");
+  ms_ui_test_click(panel, "Show Witness");
+  assert_sees(window, "A witness: the results of the two compilers");
+  ms_review_panel_stop(panel);
+  ms_window_set_side_panel(window, NULL);
+}
+
 static void test_from_git(MsWindow *window) {
   g_autofree char *added = ms_ui_test_write("added.mir", FUNCTION("new", "1"));
   MsWindow *other = ms_ui_test_new_window();
@@ -175,6 +189,7 @@ int main(int argc, char **argv) {
   ms_ui_test_add("/review-ui/history-and-search", test_history_and_search);
   ms_ui_test_add("/review-ui/overlays", test_overlays);
   ms_ui_test_add("/review-ui/two-files", test_two_files);
+  ms_ui_test_add("/review-ui/witness", test_witness);
   ms_ui_test_add("/review-ui/from-git", test_from_git);
   ms_ui_test_add("/review-ui/revisions", test_revisions);
   ms_ui_test_add("/review-ui/stopped", test_stopped);
