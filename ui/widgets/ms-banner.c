@@ -29,6 +29,17 @@ static void show_details(MsBanner *self, const char *details) {
   gtk_text_buffer_set_text(gtk_text_view_get_buffer(self->details), valid, -1);
 }
 
+/* GTK warns if it sees an action with another's target, even between two calls. */
+static void set_action(GtkActionable *button, const char *detailed_name) {
+  g_autofree char *name = NULL;
+  g_autoptr(GVariant) target = NULL;
+  if (detailed_name)
+    g_action_parse_detailed_name(detailed_name, &name, &target, NULL);
+  gtk_actionable_set_action_name(button, NULL);
+  gtk_actionable_set_action_target_value(button, target);
+  gtk_actionable_set_action_name(button, name);
+}
+
 void ms_banner_show(MsBanner *self, const MsBannerText *text) {
   gtk_widget_set_visible(GTK_WIDGET(self), text != NULL);
   if (!text)
@@ -38,7 +49,7 @@ void ms_banner_show(MsBanner *self, const MsBannerText *text) {
   show_details(self, text->details);
   gtk_widget_set_visible(self->button, text->button != NULL);
   gtk_button_set_label(GTK_BUTTON(self->button), text->button ? text->button : "");
-  gtk_actionable_set_detailed_action_name(GTK_ACTIONABLE(self->button), text->action);
+  set_action(GTK_ACTIONABLE(self->button), text->action);
   gtk_widget_set_visible(self->close, text->closable);
   ms_widget_set_class(GTK_WIDGET(self), "alarming", text->alarming);
 }
