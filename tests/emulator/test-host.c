@@ -97,7 +97,7 @@ static void compare_memory(MsMemory *memory, const char *name, char *expected) {
   ms_memory_end_epoch(memory);
   for (uint32_t i = 0; i < N_WORDS; i++) {
     MsWordKey key = word_of_buffer(memory->world, 0, i);
-    const MsWrite *write = ms_memory_find(memory, key, UINT32_MAX);
+    const MsWrite *write = ms_memory_find(memory, key);
     MsWord found = write ? write->word : ms_memory_initial(memory, key, MS_USE_DATA);
     uint32_t word = strtoul(expected, &expected, 16);
     if (found.bits != word || found.undefined) {

@@ -57,6 +57,12 @@ static const MsPatchCase accesses[] = {
      LANE WRITE_LDS "+" READ_NEIGHBOUR "S_BARRIER\n-" READ_NEIGHBOUR SHOW},
     {"write-over-barrier", "wrong-value", LANE "-" WRITE_LDS "S_BARRIER\n+" WRITE_LDS END,
      "LDS at"},
+    {"reordered-between-barriers", OK,
+     "-" STORE(2, 0) "\n" STORE(0, 4) "\n+" STORE(2, 0) "\nS_BARRIER\n" STORE(1, 0) "\n" STORE(
+         1, 4) "\n" END},
+    {"wrong-until-overwritten", "wrong-value",
+     "-" STORE(2, 0) "\n" STORE(0, 4) "\n+" STORE(0, 0) "\nS_BARRIER\n" STORE(1, 0) "\n" STORE(
+         1, 4) "\n" END},
     {"barrier-dropped", "wrong-path", LANE WRITE_LDS "-S_BARRIER\n" END, "S_BARRIER"},
     {"atomic-of-another-kind", "wrong-value",
      "-GLOBAL_ATOMIC_SMAX $vgpr0_vgpr1, $vgpr2, 0, 0\n+GLOBAL_ATOMIC_UMAX $vgpr0_vgpr1, $vgpr2, 0, "
@@ -220,6 +226,8 @@ static const MsPatchCase waits[] = {
     {"before-returning", MISSING, "S_WAITCNT 0\n" LOAD(3, 0) "\n-" VMCNT_0 "SI_RETURN\n",
      "returns"},
     {"store-before-returning", MISSING, "S_WAITCNT 0\n" STORE(2, 0) "\n-" VMCNT_0 "SI_RETURN\n"},
+    {"not-the-schedulers-to-keep", OK, "-" LOAD(3, 0) "\n" VMCNT_0 "+" LOAD(3, 0) "\n" SHOW,
+     .pass = "machine-scheduler"},
     {"before-they-are-inserted", OK,
      "-" LOAD(3, 0) "\n$vgpr4 = COPY $vgpr2\n+" LOAD(3, 0) "\n" SHOW},
 };

@@ -161,9 +161,12 @@ MsAbi ms_abi_find(MsArena *arena, const MsFunction *function, const MsFunction *
   if (abi.is_lowered && !other.is_lowered)
     copy_slots(frame, &other.frame);
   uint32_t end = place_objects(frame, layout, base);
+  if (partner)
+    place_objects(&other.frame, NULL, base);
+  frame->has_objects = has_own_objects(frame) || has_own_objects(&other.frame);
   /* A test without a frame may use private memory like any other. */
   if (!abi.is_callable)
-    frame->locals = has_own_objects(frame) || abi.has_calls ? 0 : UINT32_MAX;
+    frame->locals = frame->has_objects || abi.has_calls ? 0 : UINT32_MAX;
   abi.uses_flat_scratch |= other.uses_flat_scratch;
   frame->scale = abi.uses_flat_scratch ? 1 : ms_amdgpu_wave_size(function->target);
   bool needs_room = !abi.is_lowered && (abi.has_calls || frame->is_dynamic);

@@ -15,6 +15,7 @@ typedef struct {
   uint32_t locals;        /* What lies below belongs to the caller. */
   uint32_t scale;         /* The stack pointer counts this many bytes for each of a lane. */
   uint32_t stack_pointer; /* At entry. Until the frame is lowered, it starts past the objects. */
+  bool has_objects;       /* Other than slots, on either side of the pass. */
   bool is_dynamic;        /* It has objects of variable size. */
 } MsFrame;
 

@@ -220,15 +220,17 @@ static bool is_register(const MsOperand *operand, const char *name) {
 }
 
 /* The stack's descriptor is only a name until the prologue is there, so it cannot be read. */
-static bool is_on_stack(const MsAccess *access, const MsOperand *terms) {
+static bool is_on_stack(const MsFrame *frame, const MsAccess *access, const MsOperand *terms) {
   enum {
     PRIVATE = 5
   };
   const MsOperand *descriptor = &terms[access->n_terms - 2];
   if (access->promises.address_space)
     return access->promises.address_space == PRIVATE;
-  return terms[0].kind == MS_OPERAND_FRAME_INDEX || is_register(descriptor, "private_rsrc_reg") ||
-         is_register(descriptor + 1, "sgpr32") || is_register(descriptor + 1, "sgpr33");
+  return (frame->has_objects && descriptor->kind == MS_OPERAND_REG &&
+          !ms_operand_is_virtual(descriptor)) ||
+         is_register(descriptor, "private_rsrc_reg") || is_register(descriptor + 1, "sgpr32") ||
+         is_register(descriptor + 1, "sgpr33");
 }
 
 /* Where the data stands among the operands that are read. */
@@ -301,7 +303,8 @@ bool ms_decode_access(MsDecoder *decoder, MsAction *action) {
   access->promises = read_promises(instr->memory);
   access->promises.is_ordered |= access->is_atomic;
   access->promises.releases &= form.kind != MS_EFFECT_LOAD;
-  if (access->addressing == MS_ADDRESS_BUFFER && is_on_stack(access, read + access->n_data))
+  if (access->addressing == MS_ADDRESS_BUFFER &&
+      is_on_stack(&decoder->storage->abi->frame, access, read + access->n_data))
     access->addressing = MS_ADDRESS_STACK_BUFFER;
   ms_effect_new(decoder, action, form.kind, ms_access_execute)->access = *access;
   action->key = ms_seed_mix(ms_seed_mix(form.kind, access->atomic), access->bytes);

@@ -63,13 +63,11 @@ static uint32_t stack_displacement(MsWave *wave, const MsLocation *descriptor) {
   return wave->program->abi.is_from_ir ? (hash - memory->stack_descriptor) << 1 : 0;
 }
 
-/* The scalar offset counts bytes of the whole wave. A frame index is an address in itself. */
+/* The scalar offset counts bytes of the whole wave. */
 static MsValue locate_on_stack(const MsWave *wave, const MsAccess *access,
                                const MsActionSource *terms, uint32_t lane) {
   MsValue vector = access->n_terms == 3 ? ms_wave_get(wave, &terms[0].at, 0, lane) : (MsValue){0};
   MsValue scalar = ms_wave_get(wave, &terms[access->n_terms - 1].at, 0, lane);
-  if (terms[0].at.operand->kind == MS_OPERAND_FRAME_INDEX)
-    scalar = (MsValue){0};
   return (MsValue){vector.bits + (uint32_t)scalar.bits / wave->n_lanes + access->offsets[0],
                    vector.undefined | scalar.undefined};
 }

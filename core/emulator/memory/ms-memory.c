@@ -34,12 +34,9 @@ static bool lasts(MsWordKey key) {
   return ms_key_lane(key) < 0 || ms_key_space(key) >= MS_SPACE_PRIVATE;
 }
 
-const MsWrite *ms_memory_find(const MsMemory *memory, MsWordKey key, uint32_t epoch) {
+const MsWrite *ms_memory_find(const MsMemory *memory, MsWordKey key) {
   const uint32_t *latest = ms_word_table_find(&memory->latest, key);
-  uint32_t index = latest ? *latest : MS_NO_ID;
-  while (index != MS_NO_ID && memory->writes[index].epoch > epoch)
-    index = memory->writes[index].previous;
-  return index == MS_NO_ID ? NULL : &memory->writes[index];
+  return latest ? &memory->writes[*latest] : NULL;
 }
 
 /* Other waves may have filled LDS, but two compilers need not lay it out alike. */
@@ -87,11 +84,11 @@ static bool may_not_meet(const MsPromises *a, const MsPromises *b) {
 static const MsWrite *find_visible(MsMemory *memory, const MsAccessor *by, MsWordKey key) {
   uint32_t bit = filter_bit(key);
   if (has_bit(memory->own, bit)) {
-    const MsWrite *own = ms_memory_find(memory, ms_key_of_lane(key, (int)by->lane), UINT32_MAX);
+    const MsWrite *own = ms_memory_find(memory, ms_key_of_lane(key, (int)by->lane));
     if (own && own->epoch == memory->epoch)
       return own;
   }
-  return has_bit(memory->lasting, bit) ? ms_memory_find(memory, key, UINT32_MAX) : NULL;
+  return has_bit(memory->lasting, bit) ? ms_memory_find(memory, key) : NULL;
 }
 
 static MsWordKey key_for(const MsAccessor *by, uint64_t address) {
@@ -156,7 +153,7 @@ static MsWrite *merge_write(MsMemory *memory, MsWrite *write, MsWrite from) {
   MsWordKey key = write->key;
   if (write->mask == 0 && from.mask != UINT32_MAX) {
     MsWordKey base = ms_key_space(key) < MS_SPACE_PRIVATE ? ms_key_of_lane(key, -1) : key;
-    const MsWrite *old = base != key                   ? ms_memory_find(memory, base, memory->epoch)
+    const MsWrite *old = base != key                   ? ms_memory_find(memory, base)
                          : write->previous != MS_NO_ID ? &memory->writes[write->previous]
                                                        : NULL;
     write->word = old ? old->word : read_unwritten(memory, base, MS_USE_DATA, false);

@@ -71,7 +71,7 @@ void ms_memory_end_epoch(MsMemory *memory);
 /* Ends the epoch, and notes what the callee finds from `stack_pointer` on. */
 void ms_memory_call(MsMemory *memory, uint32_t stack_pointer);
 
-/* The key's last write in `epoch` or before, or NULL. */
-const MsWrite *ms_memory_find(const MsMemory *memory, MsWordKey key, uint32_t epoch);
+/* The key's latest write, or NULL. */
+const MsWrite *ms_memory_find(const MsMemory *memory, MsWordKey key);
 /* What a word holds before any write. */
 MsWord ms_memory_initial(const MsMemory *memory, MsWordKey key, MsUse use);

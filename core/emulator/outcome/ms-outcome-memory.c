@@ -5,6 +5,10 @@ typedef struct {
   MsComparer *comparer;
   const MsMemory *memories[2];
   bool only_at_end;
+  /* The latest write of each key among the first of the side that is not being walked. It is filled
+   * only as far as it is needed, since the two mostly write in the same order. */
+  MsWordTable replayed;
+  uint32_t n_replayed;
 } Walk;
 
 /* What one side holds for a write of either. */
@@ -13,15 +17,29 @@ typedef struct {
   const MsWrite *write; /* The one that is to blame, or NULL. */
 } Held;
 
-static Held find_held(const Walk *walk, int side, const MsWrite *like) {
+static const MsWrite *find_write(Walk *walk, const MsMemory *memory, MsWordKey key,
+                                 uint32_t epoch) {
+  const MsWrite *latest = ms_memory_find(memory, key);
+  if (!latest || latest->epoch <= epoch)
+    return latest;
+  if (!walk->replayed.entries)
+    ms_word_table_init(&walk->replayed);
+  for (bool is_new; memory->writes[walk->n_replayed].epoch <= epoch; walk->n_replayed++)
+    *ms_word_table_insert(&walk->replayed, memory->writes[walk->n_replayed].key, &is_new) =
+        walk->n_replayed;
+  const uint32_t *index = ms_word_table_find(&walk->replayed, key);
+  return index ? &memory->writes[*index] : NULL;
+}
+
+static Held find_held(Walk *walk, int side, const MsWrite *like) {
   const MsMemory *memory = walk->memories[side];
   uint32_t epoch = walk->only_at_end ? UINT32_MAX : like->epoch;
   MsSpace space = ms_key_space(like->key);
-  const MsWrite *write = ms_memory_find(memory, like->key, epoch);
+  const MsWrite *write = find_write(walk, memory, like->key, epoch);
   bool is_current = write && (walk->only_at_end || write->epoch == epoch);
   MsWordKey key = space < MS_SPACE_PRIVATE ? ms_key_of_lane(like->key, -1) : like->key;
   if (key != like->key && (!is_current || like->mask & ~write->mask))
-    write = ms_memory_find(memory, key, epoch);
+    write = find_write(walk, memory, key, epoch);
   if (!write || (space == MS_SPACE_ARGUMENTS && !is_current))
     return (Held){ms_memory_initial(memory, key, MS_USE_DATA)};
   return (Held){write->word, walk->only_at_end || write->epoch == epoch ? write : NULL};
@@ -56,7 +74,7 @@ static bool counts(const Walk *walk, int side, const MsWrite *write) {
   if (!walk->only_at_end)
     return !write->is_merged;
   return (ms_key_lane(write->key) < 0 || ms_key_space(write->key) == MS_SPACE_PRIVATE) &&
-         ms_memory_find(walk->memories[side], write->key, UINT32_MAX) == write;
+         ms_memory_find(walk->memories[side], write->key) == write;
 }
 
 static MsValue value_of(MsWord word, uint32_t mask) {
@@ -64,7 +82,7 @@ static MsValue value_of(MsWord word, uint32_t mask) {
 }
 
 /* The word may be half of a double. */
-static bool agree_as_doubles(const Walk *walk, const MsWrite *write) {
+static bool agree_as_doubles(Walk *walk, const MsWrite *write) {
   MsValue values[2] = {0};
   for (int side = 0; side < 2; side++)
     for (uint32_t half = 0; half < 2; half++) {
@@ -90,7 +108,9 @@ static MsMismatch report(const Walk *walk, const MsWrite *write, const Held *hel
 
 /* `epoch` gets that of the mismatch. */
 static MsMismatch walk_side(Walk *walk, int side, uint32_t *epoch) {
-  const MsMemory *memory = walk->memories[side];
+  const MsMemory *memory = walk->memories[side], *other = walk->memories[!side];
+  ms_word_table_reset(&walk->replayed);
+  walk->n_replayed = 0;
   for (const MsWrite *write = memory->writes; write && write < memory->writes + memory->n_writes;
        write++) {
     if (!walk->only_at_end && write->epoch >= *epoch)
@@ -99,11 +119,16 @@ static MsMismatch walk_side(Walk *walk, int side, uint32_t *epoch) {
       continue;
     Held held[2];
     held[side] = (Held){write->word, write};
-    held[!side] = find_held(walk, !side, write);
+    size_t index = write - memory->writes;
+    const MsWrite *twin =
+        index < other->n_writes && !walk->only_at_end ? &other->writes[index] : NULL;
+    bool is_twin =
+        twin && twin->key == write->key && twin->epoch == write->epoch && twin->mask == write->mask;
+    held[!side] = is_twin ? (Held){twin->word, twin} : find_held(walk, !side, write);
     uint32_t mask = walk->only_at_end ? UINT32_MAX : write->mask;
     MsValue old = value_of(held[0].word, mask), new = value_of(held[1].word, mask);
     if (!ms_comparer_agrees(walk->comparer, old, new) &&
-        !(walk->comparer->how.loose_floats && agree_as_doubles(walk, write))) {
+        !(walk->comparer->how.loose_floats && walk->only_at_end && agree_as_doubles(walk, write))) {
       *epoch = write->epoch;
       return report(walk, write, held);
     }
@@ -128,5 +153,6 @@ MsMismatch ms_compare_memory(MsComparer *comparer) {
   uint32_t epoch = MIN(before->epoch, after->epoch) - !are_level;
   MsMismatch written = walk_side(&walk, 0, &epoch);
   MsMismatch added = written.kind && walk.only_at_end ? written : walk_side(&walk, 1, &epoch);
+  ms_word_table_clear(&walk.replayed);
   return added.kind ? added : written;
 }

@@ -11,6 +11,31 @@ static bool has_its_waits(const MsRun *run) {
   return abi->has_waits && !abi->has_virtual_registers;
 }
 
+/* A test may give such a pass code that has its waits, but they are not the pass's to keep. */
+static bool runs_before_waits(const MsComparer *comparer) {
+  static const char *const passes[] = {"machine-scheduler",
+                                       "postmisched",
+                                       "post-RA-sched",
+                                       "machine-sink",
+                                       "postra-machine-sink",
+                                       "early-machinelicm",
+                                       "machinelicm",
+                                       "machine-cp",
+                                       "machine-cse",
+                                       "machine-latecleanup",
+                                       "peephole-opt",
+                                       "branch-folder",
+                                       "prologepilog",
+                                       "si-load-store-opt",
+                                       "si-fold-operands",
+                                       "si-lower-sgpr-spills",
+                                       "si-shrink-instructions",
+                                       "gcn-create-vopd",
+                                       "postrapseudos",
+                                       NULL};
+  return comparer->how.pass && g_strv_contains(passes, comparer->how.pass);
+}
+
 static bool answers_for(const MsComparer *comparer, MsHazardKind kind) {
   const MsAbi *abi = &comparer->after->wave.program->abi;
   if (kind == MS_HAZARD_RELEASE && is_pass(comparer, "si-memory-legalizer"))
@@ -22,7 +47,8 @@ static bool answers_for(const MsComparer *comparer, MsHazardKind kind) {
     return kind != MS_HAZARD_ARGUMENT || abi->is_from_ir;
   /* Code that has yet to get its waits may have some of its own. */
   const MsAbi *old = &comparer->before->wave.program->abi;
-  bool was_final = has_its_waits(comparer->before) && (old->is_lowered || !old->is_from_ir) &&
+  bool was_final = !runs_before_waits(comparer) && has_its_waits(comparer->before) &&
+                   (old->is_lowered || !old->is_from_ir) &&
                    (old->has_prologue || !abi->has_prologue);
   return (was_final || is_pass(comparer, "si-insert-waitcnts")) &&
          !comparer->before->trace.hazards[kind].event.action &&
@@ -57,7 +83,7 @@ static MsMismatch compare_syncs(MsComparer *comparer) {
     }
     const MsSync *new = &g_array_index(news, MsSync, next);
     const MsAction *cause = find_unawaited(comparer, old, new);
-    if (cause)
+    if (cause && !runs_before_waits(comparer))
       return (MsMismatch){.kind = MS_MISMATCH_WAIT,
                           .events = {&old->event, &new->event},
                           .lane = ms_first_lane(new->event.exec),
