@@ -1,7 +1,7 @@
 #include "check/search/ms-guess.h"
 
 enum {
-  N_NEAR_CAUSES = 3, /* Those that are tried alone, and in every combination. */
+  N_NEAR_CAUSES = 3, /* Those that are asked for their arguments. */
   MAX_ARGUMENT_GUESSES = 8,
   MAX_STEP = 4096, /* For an argument that is only a part of an operand. */
 };
@@ -118,7 +118,8 @@ typedef enum {
 
 typedef struct {
   Pattern pattern;
-  uint8_t subset; /* Of the causes. It is left out where there are not as many. */
+  uint16_t subset; /* Of the causes. */
+  uint8_t needs;   /* With fewer causes, an earlier forcing comes to the same. */
   bool is_sited;
 } Forcing;
 
@@ -130,7 +131,9 @@ static uint64_t lanes_to_flip(const MsTurning *turning, uint32_t index, Forcing 
   case SUBSET:
     return forcing.subset >> index & 1 ? majority(cause) : 0;
   default:
-    return forcing.pattern == ALL_TRUE ? ~cause->outcome : cause->outcome;
+    return !(forcing.subset >> index & 1) ? 0
+           : forcing.pattern == ALL_TRUE  ? ~cause->outcome
+                                          : cause->outcome;
   }
 }
 
@@ -145,12 +148,20 @@ static MsWaveInput with_flips(MsArena *arena, MsWaveInput input, GArray *flips) 
 /* A flip without a site outlasts a pass that replaces its comparison, but may hit others too. */
 void ms_guess_flips(GArray *guesses, MsArena *arena, MsWaveInput base, const MsTurning *turning) {
   static const Forcing forcings[] = {
-      {SPREAD},          {SPREAD, 0, true}, {SUBSET, 1},         {SUBSET, 1, true},
-      {SUBSET, 2, true}, {SUBSET, 3, true}, {ALL_TRUE, 4, true}, {ALL_FALSE, 4, true},
-      {SUBSET, 4, true}, {SUBSET, 5, true}, {SUBSET, 6, true},   {SUBSET, 7, true},
+      {SPREAD},
+      {SUBSET, 1},
+      {SUBSET, 1, 1, true},
+      {ALL_TRUE, 0x3ff, 2, true},
+      {ALL_FALSE, 0x3ff, 2, true},
+      {SUBSET, 2, 2, true},
+      {SUBSET, 3, 2, true},
+      {ALL_TRUE, 0xf, 5, true},
+      {ALL_FALSE, 0xf, 5, true},
+      {SUBSET, 4, 3, true},
+      {SPREAD, 0, 2, true},
   };
   for (const Forcing *forcing = forcings; forcing < forcings + G_N_ELEMENTS(forcings); forcing++) {
-    if (forcing->subset >> turning->n_causes || (forcing->pattern == SPREAD && !turning->by_lanes))
+    if (forcing->needs > turning->n_causes || (forcing->pattern == SPREAD && !turning->by_lanes))
       continue;
     g_autoptr(GArray) flips = g_array_new(false, false, sizeof(MsFlip));
     for (uint32_t i = 0; i < turning->n_causes; i++)

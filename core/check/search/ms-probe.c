@@ -9,7 +9,8 @@ enum {
 
 /* What a register's value comes from, in any lane. */
 typedef struct {
-  uint32_t causes[MS_MAX_CAUSES]; /* Indices plus one, the highest first; 0 for none. */
+  uint16_t causes[MS_MAX_CAUSES]; /* Indices plus one, the highest first; 0 for none. */
+  uint16_t negated;               /* A bit for each of them. */
   uint64_t arguments;
 } Taint;
 
@@ -54,8 +55,9 @@ void ms_probe_free(MsProbe *probe) {
 
 static Taint merge(Taint a, Taint b) {
   Taint both = {.arguments = a.arguments | b.arguments};
-  for (uint32_t i = 0, from_a = 0, from_b = 0; i < MS_MAX_CAUSES; i++) {
+  for (uint32_t i = 0, from_a = 0, from_b = 0; i < MS_MAX_CAUSES && (a.causes[from_a] || b.causes[from_b]); i++) {
     both.causes[i] = MAX(a.causes[from_a], b.causes[from_b]);
+    both.negated |= ((a.causes[from_a] == both.causes[i] ? a.negated >> from_a : b.negated >> from_b) & 1) << i;
     from_a += a.causes[from_a] == both.causes[i];
     from_b += b.causes[from_b] == both.causes[i];
   }
@@ -152,6 +154,14 @@ static void taint_loaded(MsProbe *probe, const MsLocation *result) {
   }
 }
 
+/* An XOR of masks is one with EXEC or with all ones. This only guides the search. */
+static bool negates(const MsAction *action, uint32_t source) {
+  if (action->kind != MS_DO_SCALAR || !(action->flags & MS_ACTION_BITWISE))
+    return false;
+  const char *name = action->instr->opcode + strlen("S_");
+  return name[0] == 'N' || g_str_has_prefix(name, "XOR_") || (source == 1 && strstr(name, "N2_"));
+}
+
 /* EXEC is a cause only of its own narrowing. Otherwise every mask would seem to come from the
  * latest comparisons, and not from the one that parked its lanes. */
 static void step(MsProbe *probe, const MsAction *action) {
@@ -161,9 +171,12 @@ static void step(MsProbe *probe, const MsAction *action) {
   note_decision(probe, action);
   MsCause *cause = add_cause(probe, action);
   Taint taint = {.causes = {cause ? probe->causes->len : 0}}, exec_taint = taint_of(probe, exec);
-  for (uint32_t i = 0; i < action->n_sources; i++)
+  for (uint32_t i = 0; i < action->n_sources; i++) {
+    Taint of_source = taint_of(probe, &action->sources[i].at);
+    of_source.negated ^= of_source.causes[0] && negates(action, i) ? UINT16_MAX : 0;
     if (!is_exec(probe, &action->sources[i].at))
-      taint = merge(taint, taint_of(probe, &action->sources[i].at));
+      taint = merge(taint, of_source);
+  }
 
   ms_run_step(probe->run);
   if (cause)
@@ -219,9 +232,11 @@ static bool describe(const MsProbe *probe, const Decision *decision, uint32_t go
   for (uint32_t i = 0; i < n_arguments(probe); i++)
     turning->arguments[i] = *argument_at(probe, i);
   turning->n_causes = 0;
-  for (uint32_t i = 0; i < MS_MAX_CAUSES && decision->taint.causes[i]; i++)
-    turning->causes[turning->n_causes++] =
-        g_array_index(probe->causes, MsCause, decision->taint.causes[i] - 1);
+  for (uint32_t i = 0; i < MS_MAX_CAUSES && decision->taint.causes[i]; i++) {
+    MsCause *cause = &turning->causes[turning->n_causes++];
+    *cause = g_array_index(probe->causes, MsCause, decision->taint.causes[i] - 1);
+    cause->outcome ^= decision->taint.negated >> i & 1 ? UINT64_MAX : 0;
+  }
   return true;
 }
 

@@ -6,7 +6,7 @@
 #include "emulator/ms-flip.h"
 
 enum {
-  MS_MAX_CAUSES = 6,
+  MS_MAX_CAUSES = 10,
   MS_MAX_ARGUMENTS = 64,
 };
 
@@ -14,7 +14,7 @@ enum {
 typedef struct {
   MsComparison comparison;
   MsInstrId site;
-  uint64_t outcome;
+  uint64_t outcome; /* In a turning, as it counts there: inverted if the mask is negated on the way. */
   uint64_t arguments[2]; /* Those that each operand depends on: a bit for each of the turning's. */
 } MsCause;
 
