@@ -28,7 +28,7 @@ void ms_input_pool_free(MsInputPool *pool) {
 
 void ms_input_pool_fill(MsInputPool *pool, const MsFunction *function, GCancellable *cancellable) {
   enum {
-    ROUNDS = 150,
+    ROUNDS = 200,
     MIN_BUDGET = 20 * 1000
   };
   g_autoptr(MsProgram) program = ms_program_new(function);

@@ -3,7 +3,7 @@
 #include "check/search/ms-guess.h"
 
 enum {
-  N_SEEDS = 2,
+  N_SEEDS = 5,       /* To start from, while anything is missing. */
   MAX_PURSUITS = 8, /* Of one block, which may hold several masks. */
   MAX_EXITS = 12,   /* Loops to break out of, to make one run end. */
 };
