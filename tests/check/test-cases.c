@@ -50,6 +50,7 @@ static const Case cases[] = {
     {REPORT("sink-out-of-waterfall", "llc-22"), "wrong"},
     {REPORT("skip-over-exec-write", "llc-22"), "wrong"},
 
+    {"frame-index-carry", "llc-22", "@/frame-index-carry.mir", "wrong", "$vcc_lo"},
     {EXAMPLE("mode-join"), "wrong", "si-mode-register: "},
     {EXAMPLE("i1-undefined-merge"), "wrong", "si-i1-copies: "},
     {EXAMPLE("dpp-24-bit"), "wrong", "gcn-dpp-combine: "},
@@ -104,6 +105,19 @@ static void test_selection_differs(void) {
   "define float @f(float %a, float %b) {\n  %r = fdiv float %a, %b" accuracy "\n" \
   "  ret float %r\n}\n!0 = !{float 2.5}\n"
 
+#define ROUND(flags)                                                                   \
+  "declare float @llvm.round.f32(float)\ndefine float @f(float %x) {\n  %r = call " flags \
+  " float @llvm.round.f32(float %x)\n  ret float %r\n}\n"
+
+static void test_zeros_are_as_loose_as_the_ir(void) {
+  static const char command[] =
+      "review --base llc-22 --head llc-16 --mtriple amdgcn-amd-amdhsa --mcpu gfx900 -";
+  if (!ms_test_need_program("llc-22") || !ms_test_need_program("llc-16"))
+    return;
+  assert_review(command, ROUND("afn"), "\tdiffers\n");
+  assert_review(command, ROUND("nsz"), "\tok\n");
+}
+
 static void test_floats_are_as_loose_as_the_ir(void) {
   if (!ms_test_need_program("llc-22"))
     return;
@@ -120,6 +134,7 @@ int main(int argc, char **argv) {
     g_test_add_data_func(path, &cases[i], run_case);
   }
   g_test_add_func("/compilers/selection-differs", test_selection_differs);
+  g_test_add_func("/compilers/zeros", test_zeros_are_as_loose_as_the_ir);
   g_test_add_func("/compilers/floats", test_floats_are_as_loose_as_the_ir);
   return g_test_run();
 }
