@@ -92,7 +92,8 @@ static void conclude_from_agreement(MsVerdict *verdict, const MsTrialPlan *plan,
              _("The pass alters a constant pool or a jump table, which are not modelled."));
   else if (unknown)
     conclude(verdict, MS_VERDICT_UNDECIDED, "not-modelled",
-             ms_arena_printf(verdict->arena, _("The pass adds or alters %s, which is not modelled."),
+             ms_arena_printf(verdict->arena,
+                             _("The pass adds or alters %s, which is not modelled."),
                              unknown->opcode));
   else if (trials->doubt)
     conclude(verdict, MS_VERDICT_UNDECIDED, trials->doubt_rule, trials->doubt);
@@ -106,8 +107,13 @@ static void conclude_from_agreement(MsVerdict *verdict, const MsTrialPlan *plan,
 static MsEffort choose_effort(const MsExperiment *experiment, bool is_thorough) {
   uint64_t size = experiment->programs[MS_SIDE_AFTER]->n_actions;
   if (is_thorough)
-    return (MsEffort){.sampling = 1500000, .searching = MIN(500 * size + 50000, 2000000), .edges = MIN(100 * size + 20000, 500000), .deepening = 400000};
-  return (MsEffort){.sampling = 2000, .searching = MIN(50 * size + 5000, 1000000), .edges = 1000 + (experiment->leeway.same_control ? 0 : MIN(8 * size, 100000))};
+    return (MsEffort){.sampling = 1500000,
+                      .searching = MIN(500 * size + 50000, 2000000),
+                      .edges = MIN(100 * size + 20000, 500000),
+                      .deepening = 400000};
+  return (MsEffort){.sampling = 2000,
+                    .searching = MIN(50 * size + 5000, 1000000),
+                    .edges = 1000 + (experiment->leeway.same_control ? 0 : MIN(8 * size, 100000))};
 }
 
 static void emulate(MsVerdict *verdict, const MsChanges *changes, const Request *request) {
@@ -185,9 +191,10 @@ MsVerdict *ms_check_compilers(MsStage *stage, GCancellable *cancellable) {
   g_autoptr(MsVerdict) verdict = new_verdict(ms_stage_ref(stage));
   g_autoptr(MsInputPool) pool = ms_input_pool_new();
   g_auto(MsChanges) changes = ms_changes_find(stage);
-  emulate(verdict, &changes,
-          &(Request){
-              .pool = pool, .is_thorough = true, .two_compilers = true, .cancellable = cancellable});
+  emulate(
+      verdict, &changes,
+      &(Request){
+          .pool = pool, .is_thorough = true, .two_compilers = true, .cancellable = cancellable});
   if (verdict->difference)
     conclude(verdict, MS_VERDICT_DIFFERS, "other-output", verdict->summary);
   return g_cancellable_is_cancelled(cancellable) ? NULL : g_steal_pointer(&verdict);

@@ -37,10 +37,11 @@ void ms_input_pool_fill(MsInputPool *pool, const MsFunction *function, GCancella
   g_autofree bool *wanted = memset(g_new(bool, function->n_blocks), true, function->n_blocks);
   MsRun run;
   ms_run_init(&run, program);
-  ms_search_inputs(pool, &(MsSearchRequest){.run = &run,
-                                     .wanted = wanted,
-                                     .budget = (uint64_t)ROUNDS * program->n_actions + MIN_BUDGET,
-                                     .cancellable = cancellable});
+  ms_search_inputs(pool,
+                   &(MsSearchRequest){.run = &run,
+                                      .wanted = wanted,
+                                      .budget = (uint64_t)ROUNDS * program->n_actions + MIN_BUDGET,
+                                      .cancellable = cancellable});
   ms_run_clear(&run);
 }
 

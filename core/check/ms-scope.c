@@ -30,11 +30,11 @@ static const NamedGap passes[] = {
 
 /* By the start of the opcode. */
 static const NamedGap opcodes[] = {
-    {"S_NOP", HAZARDS},       {"V_NOP", HAZARDS},       {"S_WAITCNT_DEPCTR", HAZARDS},
-    {"S_WAIT_ALU", HAZARDS},  {"S_DELAY_ALU", HINTS},   {"S_CLAUSE", HINTS},
-    {"S_SETPRIO", HINTS},     {"BUFFER_WBINV", CACHES}, {"BUFFER_GL", CACHES},
-    {"BUFFER_INV", CACHES},   {"BUFFER_WBL2", CACHES},  {"GLOBAL_INV", CACHES},
-    {"GLOBAL_WB", CACHES},    {"S_DCACHE_", CACHES},
+    {"S_NOP", HAZARDS},      {"V_NOP", HAZARDS},       {"S_WAITCNT_DEPCTR", HAZARDS},
+    {"S_WAIT_ALU", HAZARDS}, {"S_DELAY_ALU", HINTS},   {"S_CLAUSE", HINTS},
+    {"S_SETPRIO", HINTS},    {"BUFFER_WBINV", CACHES}, {"BUFFER_GL", CACHES},
+    {"BUFFER_INV", CACHES},  {"BUFFER_WBL2", CACHES},  {"GLOBAL_INV", CACHES},
+    {"GLOBAL_WB", CACHES},   {"S_DCACHE_", CACHES},
 };
 
 static bool any_instr(const MsFunction *function, bool (*test)(const MsInstr *)) {

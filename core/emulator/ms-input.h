@@ -5,7 +5,8 @@
 #include "mir/ms-instr.h"
 
 /* Inverts each comparison of two certain values, in any lane, so that what is uniform stays so: see
- * ms-flip.h. One whose key is 0 has an S_TRAP as its site, and keeps branches from leading there. */
+ * ms-flip.h. One whose key is 0 has an S_TRAP as its site, and keeps branches from leading there.
+ */
 typedef struct {
   uint64_t key;
   MsInstrId site; /* The one instruction that it holds for, or MS_NO_ID. */

@@ -61,7 +61,7 @@ typedef struct {
   const char *calling_convention; /* From the embedded IR ("amdgpu_ps"), or NULL. */
   /* The IR's text between `define` and the body, and that of its attribute group; or NULL. */
   const char *signature, *attributes;
-  const char *machine_info; /* The text of `machineFunctionInfo:`, or NULL. */
+  const char *machine_info;     /* The text of `machineFunctionInfo:`, or NULL. */
   MsFloatFreedom float_freedom; /* Known only of a function that llc has printed. */
   bool strictfp;
   bool optnone;

@@ -130,7 +130,8 @@ static bool judge(const MsFileReview *review, MsReviewRow *row, MsReviewChange c
 /* This reaches instruction selection, and the passes after the one where the sides part. */
 static bool judge_results(const MsFileReview *review, MsReviewRow *row, GError **error) {
   MsComparison results = ms_review_row_change(row, MS_REVIEW_AT_END);
-  g_autoptr(MsVerdict) verdict = ms_comparison_check_compilers(&results, review->cancellable, error);
+  g_autoptr(MsVerdict) verdict =
+      ms_comparison_check_compilers(&results, review->cancellable, error);
   bool differs = verdict && verdict->kind == MS_VERDICT_DIFFERS;
   if (differs || (verdict && !row->head.reason))
     take_verdict(&row->head, verdict);
@@ -149,7 +150,8 @@ static bool judge_sides(const MsFileReview *review, MsReviewRow *row, GError **e
   if (ms_review_row_has_passes(row) && !(judge(review, row, MS_REVIEW_BASE_PASS, error) &&
                                          judge(review, row, MS_REVIEW_HEAD_PASS, error)))
     return false;
-  bool is_explained = row->base.verdict == MS_VERDICT_WRONG || row->head.verdict == MS_VERDICT_WRONG;
+  bool is_explained =
+      row->base.verdict == MS_VERDICT_WRONG || row->head.verdict == MS_VERDICT_WRONG;
   return is_explained || review->head.revision.pass || judge_results(review, row, error);
 }
 

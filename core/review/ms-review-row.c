@@ -42,8 +42,9 @@ char *ms_review_row_verdict(const MsReviewRow *row) {
   static const char *const words[] = {[MS_VERDICT_OK] = N_("ok"),
                                       [MS_VERDICT_UNDECIDED] = N_("undecided"),
                                       [MS_VERDICT_DIFFERS] = N_("differs"),
-[MS_VERDICT_WRONG] = N_("wrong")};
-  if (row->base.reason && row->head.reason && row->base.verdict != row->head.verdict && !row->outputs)
+                                      [MS_VERDICT_WRONG] = N_("wrong")};
+  if (row->base.reason && row->head.reason && row->base.verdict != row->head.verdict &&
+      !row->outputs)
     return g_strdup_printf("%s → %s", _(words[row->base.verdict]), _(words[row->head.verdict]));
   return row->head.reason ? g_strdup(_(words[row->head.verdict])) : NULL;
 }

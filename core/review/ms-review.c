@@ -48,8 +48,9 @@ static bool names_pass(const char *side) {
 /* The two may be one llc with different options. */
 static const char *label_side(MsArena *arena, const char *side, const char *other,
                               const char *const *own_args) {
-  unsigned depth =
-      g_str_equal(side, other) ? 1 : ms_paths_distinct_depth((const char *const[]){side, other, NULL});
+  unsigned depth = g_str_equal(side, other)
+                       ? 1
+                       : ms_paths_distinct_depth((const char *const[]){side, other, NULL});
   g_autofree char *label = g_filename_display_name(ms_path_tail(side, depth));
   g_autofree char *words = g_strjoinv(" ", (char **)own_args);
   return ms_arena_printf(arena, "%s%s%s", label, *words ? " " : "", words);

@@ -33,6 +33,7 @@ void ms_tally_finish(const MsTally *tally) {
   g_test_message("%u functions, %u changed: %u ok, %u undecided (%u for reversed DPP), %u wrong",
                  tally->total, tally->changed, tally->by_kind[MS_VERDICT_OK], undecided,
                  tally->reversed_dpp, tally->by_kind[MS_VERDICT_WRONG]);
-  if (tally->total == 0 || undecided - tally->reversed_dpp - tally->silent > (tally->changed + 9) / 10)
+  if (tally->total == 0 ||
+      undecided - tally->reversed_dpp - tally->silent > (tally->changed + 9) / 10)
     g_test_fail();
 }

@@ -6,7 +6,7 @@
 typedef struct {
   unsigned total, changed;
   unsigned by_kind[MS_VERDICT_WRONG + 1];
-  unsigned silent; /* Random functions that give out nothing. */
+  unsigned silent;       /* Random functions that give out nothing. */
   unsigned reversed_dpp; /* Undecided on purpose. */
   unsigned described;
 } MsTally;

@@ -69,8 +69,7 @@ static void run_case(const void *data) {
   if (test->llc && !ms_test_need_program(test->llc))
     return;
   g_autofree char *arguments =
-      g_strdup_printf("check --llc %s %s", test->llc ? test->llc : "none",
-                      test->arguments);
+      g_strdup_printf("check --llc %s %s", test->llc ? test->llc : "none", test->arguments);
   g_auto(MsTestRun) run = run_cli(arguments, NULL);
   g_auto(GStrv) lines = g_strsplit(g_strchomp(run.out), "\n", -1);
   if (!*lines || run.status != g_str_equal(test->verdict, "wrong"))
@@ -98,14 +97,14 @@ static void test_selection_differs(void) {
 }
 
 #define BOTH "review --base llc-22 --head llc-22 --mtriple amdgcn-amd-amdhsa --mcpu gfx1030 - "
-#define MULTIPLY_ADD(flags)                                                                 \
+#define MULTIPLY_ADD(flags)                                                               \
   "define float @f(float %a, float %b, float %c) {\n  %m = fmul " flags " float %a, %b\n" \
   "  %r = fadd " flags " float %m, %c\n  ret float %r\n}\n"
-#define DIVIDE(accuracy)                                                         \
+#define DIVIDE(accuracy)                                                          \
   "define float @f(float %a, float %b) {\n  %r = fdiv float %a, %b" accuracy "\n" \
   "  ret float %r\n}\n!0 = !{float 2.5}\n"
 
-#define ROUND(flags)                                                                   \
+#define ROUND(flags)                                                                      \
   "declare float @llvm.round.f32(float)\ndefine float @f(float %x) {\n  %r = call " flags \
   " float @llvm.round.f32(float %x)\n  ret float %r\n}\n"
 

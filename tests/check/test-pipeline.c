@@ -87,8 +87,8 @@ static void test_batch(void) {
 }
 
 static const MsPatchCase scopes[] = {
-    {"no-wait-added", "missing-wait",
-     "$vgpr3 = GLOBAL_LOAD_DWORD $vgpr0_vgpr1, 0, 0\n" SHOW, .pass = "si-insert-waitcnts"},
+    {"no-wait-added", "missing-wait", "$vgpr3 = GLOBAL_LOAD_DWORD $vgpr0_vgpr1, 0, 0\n" SHOW,
+     .pass = "si-insert-waitcnts"},
     {"no-hint-added", "unchanged", UNCHANGED, .pass = "amdgpu-insert-delay-alu"},
     {"hint-added", "out-of-scope", "+S_DELAY_ALU 1\n" SHOW, "hints", "gfx1100"},
     {"hazard-pass-breaks-values", "wrong-value", WRONG, .pass = "post-RA-hazard-rec"},

@@ -29,11 +29,13 @@ static const Spoiling spoilings[] = {
     {"mask-not-narrowed", "^( +.* = S_AND_SAVEEXEC_B\\d+) [^,]+", "\\1 -1"},
     {"mask-inverted", "^( +(?:.* = )?" FLAGS "V_CMPX?)_GT_([IU]32_.*)", "\\1_LE_\\2"},
     /* Only where an instruction that reads EXEC comes straight after. */
-    {"mask-not-restored", "^ +\\$exec\\w* = S_OR_B\\d+ \\$exec.*(?=\\n.* = " FLAGS "V_(?!READ))", ""},
+    {"mask-not-restored", "^ +\\$exec\\w* = S_OR_B\\d+ \\$exec.*(?=\\n.* = " FLAGS "V_(?!READ))",
+     ""},
     /* A source becomes the result of the instruction before. */
     {"operand",
      "^( +" FLAGS "(\\$vgpr\\d+) = " FLAGS "V_(?!MOV|WRITE)\\w+ .*\\n.* = " FLAGS
-     "V_(?!FMAC|MAC|WRITE)\\w+ (?:(?!\\2\\b)[^\\n])*?)(?<!implicit |def |undef )(?!\\2\\b)\\$vgpr\\d+(,(?:(?!\\2\\b)[^\\n])*)$",
+     "V_(?!FMAC|MAC|WRITE)\\w+ (?:(?!\\2\\b)[^\\n])*?)(?<!implicit |def |undef "
+     ")(?!\\2\\b)\\$vgpr\\d+(,(?:(?!\\2\\b)[^\\n])*)$",
      "\\1\\2\\3"},
 };
 
@@ -63,8 +65,7 @@ static bool spoil(Case *test, const char *document, GString *out) {
   int start = g_array_index(starts, int, g_rand_int_range(test->random, 0, (int)starts->len)), end;
   g_regex_match_full(test->regex, document, -1, start, 0, &chosen, NULL);
   g_match_info_fetch_pos(chosen, 0, NULL, &end);
-  g_autofree char *text =
-      g_match_info_expand_references(chosen, test->spoiling->replacement, NULL);
+  g_autofree char *text = g_match_info_expand_references(chosen, test->spoiling->replacement, NULL);
   g_string_append_printf(out, "%.*s%s%s", start, document, text, document + end);
   return true;
 }

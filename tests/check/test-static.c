@@ -62,7 +62,8 @@ static const MsPatchCase reads[] = {
      "-" DEF BRANCH "+" DEF "bb.2:\n%1:vgpr_32 = COPY %0\n" END, "bb.0 → bb.2"},
     {"physical-undefined", "read-before-definition",
      "-$vgpr7 = COPY $vgpr0\n$vgpr8 = COPY $vgpr7\n" END},
-    {"already-in-the-input", "nothing-compared", "$vgpr8 = COPY $vgpr7\n+$vgpr9 = COPY $vgpr7\n" END},
+    {"already-in-the-input", "nothing-compared",
+     "$vgpr8 = COPY $vgpr7\n+$vgpr9 = COPY $vgpr7\n" END},
 };
 
 static void test_finding(void) {

@@ -20,7 +20,8 @@ static const MsPatchCase cases[] = {
     {"word-of-a-tuple", "wrong-value",
      "+$vgpr1 = V_NOT_B32_e32 $vgpr1\nS_ENDPGM 0, implicit $vgpr0_vgpr1\n", "reads $vgpr1 = "},
     {"refines-undefined", "same-behaviour",
-     "-$vgpr3 = IMPLICIT_DEF\n+$vgpr3 = V_MOV_B32_e32 1\n" "S_ENDPGM 0, implicit $vgpr3, implicit $vgpr0\n"},
+     "-$vgpr3 = IMPLICIT_DEF\n+$vgpr3 = V_MOV_B32_e32 1\n"
+     "S_ENDPGM 0, implicit $vgpr3, implicit $vgpr0\n"},
     {"nothing-defined", "nothing-compared",
      "-$vgpr3 = IMPLICIT_DEF\n+$vgpr3 = V_MOV_B32_e32 1\n" SHOW},
     {"becomes-undefined", "wrong-value",
@@ -51,8 +52,7 @@ static const MsPatchCase cases[] = {
     {"reversed-float-dpp", "same-behaviour",
      SHIFTED("0", "15, 15, 1") "-$vgpr3 = V_SUB_F32_e32 $vgpr1, %2\n+$vgpr3 = V_SUBREV_F32_dpp "
                                "undef $vgpr3, 0, $vgpr0, 0, $vgpr1, 273, 15, 15, 1\n" SHOW},
-    {"store-dropped", "wrong-value", "-" STORE_1 "S_ENDPGM 0\n",
-     "Nothing stores to global memory"},
+    {"store-dropped", "wrong-value", "-" STORE_1 "S_ENDPGM 0\n", "Nothing stores to global memory"},
     {"stores-reordered", "same-behaviour", "-" STORE_1 STORE_2 "+" STORE_1 "S_ENDPGM 0\n"},
     {"load-of-another-address", "wrong-value",
      "-$vgpr3 = GLOBAL_LOAD_DWORD $vgpr0_vgpr1, 0, 0\n+$vgpr3 = GLOBAL_LOAD_DWORD $vgpr1_vgpr2, 0, "

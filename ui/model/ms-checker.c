@@ -61,7 +61,8 @@ static void check_work(void *data, GCancellable *cancellable) {
   Check *check = data;
   check->other_target = !ms_timeline_can_check(check->timeline);
   if (!check->other_target)
-    check->result.verdict = ms_timeline_check(check->timeline, check->entry, check->pool, cancellable, NULL);
+    check->result.verdict =
+        ms_timeline_check(check->timeline, check->entry, check->pool, cancellable, NULL);
 }
 
 static void check_done(void *owner, void *data) {

@@ -52,7 +52,7 @@ void ms_review_cells_fill(GtkWidget *cells, const MsReviewRow *row) {
   static const char *const verdict_styles[] = {[MS_VERDICT_OK] = "success",
                                                [MS_VERDICT_UNDECIDED] = "dim-label",
                                                [MS_VERDICT_DIFFERS] = "warning",
-[MS_VERDICT_WRONG] = "error"};
+                                               [MS_VERDICT_WRONG] = "error"};
   bool failed = row->status == MS_REVIEW_FAILED;
   g_autofree char *file = g_path_get_basename(row->file);
   g_autofree char *size = row->size > 0 ? g_strdup_printf("%u", row->size) : g_strdup(_("flags"));

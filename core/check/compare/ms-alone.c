@@ -97,7 +97,8 @@ static bool cell_agrees(Comparer *comparer, uint32_t old_cell, uint32_t new_cell
     return true;
   bool is_vector = comparer->after->program->storage.cells->data[new_cell] & MS_CELL_VECTOR;
   for (uint32_t lane = 0; lane < (is_vector ? comparer->after->n_lanes : 1); lane++) {
-    MsWord old = comparer->before->cells[old_cell][lane], new = comparer->after->cells[new_cell][lane];
+    MsWord old = comparer->before->cells[old_cell][lane],
+           new = comparer->after->cells[new_cell][lane];
     if (((old.bits ^ new.bits) | new.undefined) & ~old.undefined)
       return false;
   }

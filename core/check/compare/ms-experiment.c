@@ -138,9 +138,10 @@ MsExperiment *ms_experiment_new(const MsStage *stage, bool two_compilers) {
     return experiment;
 
   if (two_compilers)
-    experiment->leeway = (MsLeeway){.may_reorder = true,
-.loose_floats = stage->after->header->float_freedom & MS_FLOATS_ROUND_FREELY,
-.loose_zeros = stage->after->header->float_freedom & MS_FLOATS_ZERO_UNSIGNED};
+    experiment->leeway =
+        (MsLeeway){.may_reorder = true,
+                   .loose_floats = stage->after->header->float_freedom & MS_FLOATS_ROUND_FREELY,
+                   .loose_zeros = stage->after->header->float_freedom & MS_FLOATS_ZERO_UNSIGNED};
   else
     relate_sides(experiment, stage);
   for (MsTrialSide side = 0; side < MS_N_SIDES; side++)

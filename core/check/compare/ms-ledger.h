@@ -1,4 +1,5 @@
-/* Which blocks of a change have run in trials where the two sides agreed. Private to this folder. */
+/* Which blocks of a change have run in trials where the two sides agreed. Private to this folder.
+ */
 #pragma once
 
 #include "analysis/ms-dfs.h"

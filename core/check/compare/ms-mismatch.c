@@ -240,7 +240,8 @@ static void describe_path(Report *report, const char *route) {
                                             ms_arena_printf(report->arena, format, route));
 }
 
-/* A function's first arguments, for whoever wants to try them on hardware. This starts a new run. */
+/* A function's first arguments, for whoever wants to try them on hardware. This starts a new run.
+ */
 static void describe_arguments(Report *report, MsExperiment *experiment) {
   enum {
     MAX_NAMED = 4
@@ -260,9 +261,9 @@ static void describe_arguments(Report *report, MsExperiment *experiment) {
                            ms_number_text(word.bits).text);
   }
   if (list->len > 0)
-    report->finding.message = ms_arena_printf(
-        report->arena, "%s %s", report->finding.message,
-        ms_arena_printf(report->arena, _("That lane started with %s."), list->str));
+    report->finding.message =
+        ms_arena_printf(report->arena, "%s %s", report->finding.message,
+                        ms_arena_printf(report->arena, _("That lane started with %s."), list->str));
 }
 
 MsDifference ms_mismatch_report(MsExperiment *experiment, const MsMismatch *mismatch,

@@ -53,7 +53,8 @@ static MsTrial doubtful(const char *rule, const char *reason) {
 static MsTrial blame_model(MsArena *arena, const MsAction *action) {
   return doubtful(
       "not-modelled",
-      ms_arena_printf(arena, _("The runs differ, but that may be due to %s, which is not modelled."),
+      ms_arena_printf(arena,
+                      _("The runs differ, but that may be due to %s, which is not modelled."),
                       action->instr->opcode));
 }
 
@@ -93,7 +94,8 @@ MsTrial ms_trial_run(MsExperiment *experiment, MsWaveInput input, MsArena *arena
   trial.mismatch = ms_experiment_run(experiment, input, &trial.n_values);
   if (!trial.mismatch.kind)
     return trial;
-  if (trial.mismatch.is_void || !flips_are_fair(experiment, input) || (input.n_flips > 0 && before->guessed))
+  if (trial.mismatch.is_void || !flips_are_fair(experiment, input) ||
+      (input.n_flips > 0 && before->guessed))
     return (MsTrial){MS_TRIAL_VOID};
   if (experiment->moves_inputs)
     return doubtful(

@@ -7,9 +7,9 @@
 typedef enum {
   MS_TRIAL_AGREES,
   MS_TRIAL_DIFFERS,
-  MS_TRIAL_DOUBTFUL, /* The runs differ, and the emulator cannot tell who is to blame. */
+  MS_TRIAL_DOUBTFUL,  /* The runs differ, and the emulator cannot tell who is to blame. */
   MS_TRIAL_UNDEFINED, /* They differ, and an undefined value has decided their path. */
-  MS_TRIAL_VOID,     /* They differ on an input that the pass need not have allowed for. */
+  MS_TRIAL_VOID,      /* They differ on an input that the pass need not have allowed for. */
 } MsTrialOutcome;
 
 typedef struct {

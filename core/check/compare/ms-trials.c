@@ -176,7 +176,8 @@ static void steer(Trials *trials) {
                (MsWaveInput){.seed = trials->result.coverage.runs, .steered = true, .goal = id});
 }
 
-/* Tries the blocks that have not run, or with `all` every changed one. Returns whether they agree. */
+/* Tries the blocks that have not run, or with `all` every changed one. Returns whether they agree.
+ */
 static bool run_alone(Trials *trials, bool all) {
   MsCoverage *coverage = &trials->result.coverage;
   if (trials->plan.experiment->two_compilers || trials->undefined_control)
@@ -209,8 +210,8 @@ static void deepen(Trials *trials) {
   for (uint32_t seed = N_SAMPLES, round = 0;
        seed < N_SAMPLES + N_FURTHER_SEEDS && trials->work < end && may_go_on(trials); round++) {
     g_autoptr(MsInputPool) pool = ms_input_pool_new();
-    MsSearchRequest request = new_request(plan, MS_SIDE_BEFORE, round % 2 ? changed : users,
-                                          plan->effort.deepening / 8);
+    MsSearchRequest request =
+        new_request(plan, MS_SIDE_BEFORE, round % 2 ? changed : users, plan->effort.deepening / 8);
     pool->n_seeds = seed;
     trials->work += ms_search_inputs(pool, &request);
     seed = MAX(pool->n_seeds, seed + 1);

@@ -9,7 +9,7 @@
 typedef struct {
   uint64_t sampling; /* On inputs that cover nothing new. */
   uint64_t searching;
-  uint64_t edges;   /* On those out of changed blocks, which the verdict does not depend on. */
+  uint64_t edges;     /* On those out of changed blocks, which the verdict does not depend on. */
   uint64_t deepening; /* On further ways to the changed blocks, and to those that follow them. */
 } MsEffort;
 

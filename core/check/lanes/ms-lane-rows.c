@@ -68,8 +68,9 @@ void ms_lane_rows_add_addresses(MsLaneRows *rows, bool is_scalar) {
   for (MS_EACH_LANE(lane, accessed->lanes & accessed->blind))
     cells[lane].text = "?";
   for (MS_EACH_LANE(lane, accessed->lanes & ~accessed->blind))
-    cells[lane] = (MsLaneCell){
-        ms_arena_printf(rows->arena, "%04x", (uint16_t)accessed->addresses[lane]), MS_TONE_TEAL, -1};
+    cells[lane] =
+        (MsLaneCell){ms_arena_printf(rows->arena, "%04x", (uint16_t)accessed->addresses[lane]),
+                     MS_TONE_TEAL, -1};
   if (!is_scalar)
     add_row(rows, _("Address"), cells);
 

@@ -52,9 +52,8 @@ static MsStage *play_side(const MsVerdict *verdict, MsExperiment *experiment, Ms
       .last_time = time + PLAYED_AFTER,
       .lane = difference->lane,
       .key_time = time,
-      .key_sentence = side == MS_SIDE_AFTER
-                          ? verdict->summary
-                          : difference->input.two_compilers
+      .key_sentence = side == MS_SIDE_AFTER ? verdict->summary
+                      : difference->input.two_compilers
                           ? _("This is what the base did at that moment.")
                           : _("This is what the function did at that moment before the pass."),
       .finding = side == MS_SIDE_AFTER ? &stage->findings[stage->n_findings - 1] : NULL,
@@ -67,7 +66,8 @@ static MsStage *play_side(const MsVerdict *verdict, MsExperiment *experiment, Ms
 MsWitness *ms_witness_new(const MsVerdict *verdict, MsReg watch) {
   if (!verdict->difference)
     return NULL;
-  g_autoptr(MsExperiment) experiment = ms_experiment_new(verdict->stage, verdict->difference->input.two_compilers);
+  g_autoptr(MsExperiment) experiment =
+      ms_experiment_new(verdict->stage, verdict->difference->input.two_compilers);
   MsWitness *witness = g_new0(MsWitness, 1);
   witness->two_compilers = verdict->difference->input.two_compilers;
   witness->lane = verdict->difference->lane;

@@ -87,7 +87,7 @@ static void report(Work *work, size_t function, size_t stage) {
   while (!result->is_done)
     g_cond_wait(&work->progressed, &work->lock);
   g_mutex_unlock(&work->lock);
-    work->batch->report(work->batch->data, function, result->verdict, result->error);
+  work->batch->report(work->batch->data, function, result->verdict, result->error);
   g_clear_pointer(&result->verdict, ms_verdict_unref);
   g_clear_error(&result->error);
 }

@@ -5,7 +5,7 @@
 struct MsVerdictSummary {
   MsVerdict *worst;
   uint32_t n_verdicts, n_cleared;
-  GPtrArray *undecided;    /* The passes' names, as far as the first that is wrong. */
+  GPtrArray *undecided; /* The passes' names, as far as the first that is wrong. */
   GPtrArray *out_of_scope;
 };
 
@@ -77,7 +77,8 @@ char *ms_verdict_summary_line(const MsVerdictSummary *summary) {
   /* One pass's coverage would pass for that of them all. */
   if (rank(worst) == CLEARED && summary->n_cleared > 1)
     g_string_printf(line,
-                    g_dngettext(GETTEXT_PACKAGE, "No difference after the %u pass that was checked.",
+                    g_dngettext(GETTEXT_PACKAGE,
+                                "No difference after the %u pass that was checked.",
                                 "No difference after any of the %u passes that were checked.",
                                 summary->n_cleared),
                     summary->n_cleared);

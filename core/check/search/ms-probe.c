@@ -55,9 +55,11 @@ void ms_probe_free(MsProbe *probe) {
 
 static Taint merge(Taint a, Taint b) {
   Taint both = {.arguments = a.arguments | b.arguments};
-  for (uint32_t i = 0, from_a = 0, from_b = 0; i < MS_MAX_CAUSES && (a.causes[from_a] || b.causes[from_b]); i++) {
+  for (uint32_t i = 0, from_a = 0, from_b = 0;
+       i < MS_MAX_CAUSES && (a.causes[from_a] || b.causes[from_b]); i++) {
     both.causes[i] = MAX(a.causes[from_a], b.causes[from_b]);
-    both.negated |= ((a.causes[from_a] == both.causes[i] ? a.negated >> from_a : b.negated >> from_b) & 1) << i;
+    both.negated |=
+        ((a.causes[from_a] == both.causes[i] ? a.negated >> from_a : b.negated >> from_b) & 1) << i;
     from_a += a.causes[from_a] == both.causes[i];
     from_b += b.causes[from_b] == both.causes[i];
   }
@@ -190,7 +192,8 @@ static void step(MsProbe *probe, const MsAction *action) {
     writes_exec |= is_exec(probe, &action->results[i]);
   }
   if (writes_exec)
-    set_taint(probe, exec, old_exec & ~wave->exec || !wave->exec ? merge(taint, exec_taint) : taint);
+    set_taint(probe, exec,
+              old_exec & ~wave->exec || !wave->exec ? merge(taint, exec_taint) : taint);
 }
 
 static bool gains(const MsProbe *probe, const MsAction *action) {
@@ -211,7 +214,10 @@ bool ms_probe_follow(MsProbe *probe, const MsTurning *turning, const MsReach *kn
   taint_entry_registers(probe);
   bool has_arrived = !turning;
   for (const MsAction *action; (action = ms_run_peek(run));) {
-    has_arrived = has_arrived || (run->block == turning->goal && (turning->from == MS_NO_ID ? gains(probe, action) : turning->from == probe->last_block));
+    has_arrived =
+        has_arrived ||
+        (run->block == turning->goal &&
+         (turning->from == MS_NO_ID ? gains(probe, action) : turning->from == probe->last_block));
     if (!has_arrived && run->index == 0 && run->block != turning->goal &&
         run->trace.time > turning->time + turning->time / 2 + SLACK)
       return false;

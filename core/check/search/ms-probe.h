@@ -14,7 +14,8 @@ enum {
 typedef struct {
   MsComparison comparison;
   MsInstrId site;
-  uint64_t outcome; /* In a turning, as it counts there: inverted if the mask is negated on the way. */
+  uint64_t
+      outcome; /* In a turning, as it counts there: inverted if the mask is negated on the way. */
   uint64_t arguments[2]; /* Those that each operand depends on: a bit for each of the turning's. */
 } MsCause;
 

@@ -4,7 +4,7 @@ MsReach ms_reach_new(const MsProgram *program) {
   return (MsReach){.program = program,
                    .visits = g_new0(uint32_t, program->function->n_blocks),
                    .had_lanes = g_new0(bool, program->function->n_instr_ids + 1),
-.edges = g_new0(bool, program->graph->n_edges + 1)};
+                   .edges = g_new0(bool, program->graph->n_edges + 1)};
 }
 
 void ms_reach_clear(MsReach *reach) {
@@ -14,8 +14,10 @@ void ms_reach_clear(MsReach *reach) {
 }
 
 MsReach ms_reach_of_run(const MsRun *run) {
-  return (MsReach){
-      .program = run->wave.program, .visits = run->visits, .had_lanes = run->had_lanes, .path = run->trace.path};
+  return (MsReach){.program = run->wave.program,
+                   .visits = run->visits,
+                   .had_lanes = run->had_lanes,
+                   .path = run->trace.path};
 }
 
 void ms_reach_add(MsReach *reach, const MsReach *more) {

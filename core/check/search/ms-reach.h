@@ -6,8 +6,8 @@
 
 typedef struct {
   const MsProgram *program;
-  uint32_t *visits; /* By position; only whether it is 0 counts. */
-  bool *had_lanes; /* By instruction. */
+  uint32_t *visits;   /* By position; only whether it is 0 counts. */
+  bool *had_lanes;    /* By instruction. */
   bool *edges;        /* By their index in the graph's `succs`. NULL for a single run, */
   const GArray *path; /* which has this instead. */
 } MsReach;

@@ -3,7 +3,7 @@
 #include "check/search/ms-guess.h"
 
 enum {
-  N_SEEDS = 5,       /* To start from, while anything is missing. */
+  N_SEEDS = 5,      /* To start from, while anything is missing. */
   MAX_PURSUITS = 8, /* Of one block, which may hold several masks. */
   MAX_EXITS = 12,   /* Loops to break out of, to make one run end. */
 };
@@ -150,7 +150,8 @@ static void settle(Search *search, bool is_new) {
   }
 }
 
-/* Going on from the latest input, in the order of its run, gives few inputs that each cover much. */
+/* Going on from the latest input, in the order of its run, gives few inputs that each cover much.
+ */
 static bool comes_first(const Lead *a, const Lead *b) {
   if (a->needs_force != b->needs_force)
     return b->needs_force;
@@ -233,9 +234,7 @@ uint64_t ms_search_inputs(MsInputPool *pool, const MsSearchRequest *request) {
   }
   follow_leads(&search);
   for (uint32_t i = 0; i < N_SEEDS && has_more_to_find(&search); i++) {
-    probe(&search,
-          (MsWaveInput){.seed = pool->n_seeds++, .goal = MS_NO_ID},
-          NULL);
+    probe(&search, (MsWaveInput){.seed = pool->n_seeds++, .goal = MS_NO_ID}, NULL);
     settle(&search, true);
     follow_leads(&search);
   }

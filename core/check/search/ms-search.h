@@ -11,9 +11,9 @@
 
 typedef struct {
   MsRun *run;
-  const bool *wanted;   /* By position. */
-  uint64_t budget;      /* In actions. */
-  bool two_compilers;   /* Whether the inputs are for those, to which no flip means the same. */
+  const bool *wanted; /* By position. */
+  uint64_t budget;    /* In actions. */
+  bool two_compilers; /* Whether the inputs are for those, to which no flip means the same. */
   GCancellable *cancellable;
 } MsSearchRequest;
 

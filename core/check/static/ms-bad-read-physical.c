@@ -28,9 +28,12 @@ static bool is_never_reserved(const Scan *scan, MsPhysReg reg) {
 }
 
 static bool holds_spilled_lanes(const MsInstr *instr) {
-  static const char *const prefixes[] = {"SI_SPILL_S32_TO_VGPR", "SI_RESTORE_S32_FROM_VGPR",
-                                         "V_WRITELANE_",         "SI_SPILL_WWM_",
-                                         "WWM_COPY",             "V_SET_INACTIVE_"};
+  static const char *const prefixes[] = {"SI_SPILL_S32_TO_VGPR",
+                                         "SI_RESTORE_S32_FROM_VGPR",
+                                         "V_WRITELANE_",
+                                         "SI_SPILL_WWM_",
+                                         "WWM_COPY",
+                                         "V_SET_INACTIVE_"};
   for (size_t i = 0; i < G_N_ELEMENTS(prefixes); i++)
     if (instr->opcode[0] == prefixes[i][0] && g_str_has_prefix(instr->opcode, prefixes[i]))
       return true;
@@ -108,7 +111,8 @@ static bool has_wider_use(const MsInstr *instr, MsPhysReg reg) {
 /* A prologue saves registers that are reserved for whole-wave values, and so have no definition. A
  * bundle's head lists a register of which the members define a half before they read it. */
 static bool may_read_undefined(const MsInstr *instr) {
-  return (instr->memory && strstr(instr->memory, "%stack.")) || g_str_equal(instr->opcode, "BUNDLE");
+  return (instr->memory && strstr(instr->memory, "%stack.")) ||
+         g_str_equal(instr->opcode, "BUNDLE");
 }
 
 static void scan_uses(Scan *scan, const MsBlock *block, const MsInstr *instr) {

@@ -42,7 +42,8 @@ bool ms_comparer_agrees(const MsComparer *comparer, MsValue before, MsValue afte
   for (uint32_t shift = 0; shift < 64; shift += 32) {
     uint32_t old = before.bits >> shift, new = after.bits >> shift;
     bool are_zeros = comparer->how.loose_zeros && (old | new) << 1 == 0;
-    if ((uint32_t)(conflict >> shift) && !are_zeros && !(is_loose && are_close_floats(old, new, false)) &&
+    if ((uint32_t)(conflict >> shift) && !are_zeros &&
+        !(is_loose && are_close_floats(old, new, false)) &&
         !(comparer->frame_has_moved && is_in_frame(comparer, old)))
       return false;
   }

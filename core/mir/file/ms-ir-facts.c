@@ -96,7 +96,8 @@ static MsFloatFreedom read_float_freedom(MsSlice body) {
   MsFloatFreedom freedom = 0;
   for (MsSlice line; body.length > 0 && *ms_skip_blanks(body.start) != '}';) {
     ms_slice_next_line(&body, &line);
-    if (!memmem(line.start, line.length, "float", 5) && !memmem(line.start, line.length, "half", 4) &&
+    if (!memmem(line.start, line.length, "float", 5) &&
+        !memmem(line.start, line.length, "half", 4) &&
         !memmem(line.start, line.length, "double", 6))
       continue;
     bool is_fast = memmem(line.start, line.length, " fast ", 6);
