@@ -6,7 +6,7 @@ bool ms_action_compares(const MsAction *action) {
   return action->flags & MS_ACTION_COMPARES;
 }
 
-void ms_comparison_read(MsComparison *comparison, const MsWave *wave, const MsAction *action) {
+void ms_comparands_read(MsComparands *comparison, const MsWave *wave, const MsAction *action) {
   MsRouting routing = action->flags & MS_ACTION_LANEWISE ? ms_route(wave, action) : (MsRouting){1};
   comparison->lanes = routing.writers;
   for (uint32_t i = 0; i < 2; i++)
@@ -33,11 +33,11 @@ static bool is_flipped(MsWaveInput input, uint64_t key, MsInstrId site) {
 }
 
 static uint64_t flipped_lanes(const MsWave *wave, const MsAction *action) {
-  MsComparison comparison;
-  ms_comparison_read(&comparison, wave, action);
+  MsComparands comparison;
+  ms_comparands_read(&comparison, wave, action);
   uint64_t flipped = 0;
   for (MS_EACH_LANE(lane, comparison.lanes))
-    if (is_flipped(wave->input, ms_comparison_key(&comparison, lane), action->instr->id))
+    if (is_flipped(wave->input, ms_comparands_key(&comparison, lane), action->instr->id))
       flipped |= (uint64_t)1 << lane;
   return flipped;
 }

@@ -7,14 +7,14 @@
 typedef struct {
   uint64_t lanes; /* Those in which both operands are defined. A scalar comparison has lane 0. */
   uint64_t operands[2][MS_MAX_LANES];
-} MsComparison;
+} MsComparands;
 
 bool ms_action_compares(const MsAction *action);
 /* What `action` would compare if it ran now. */
-void ms_comparison_read(MsComparison *comparison, const MsWave *wave, const MsAction *action);
+void ms_comparands_read(MsComparands *comparison, const MsWave *wave, const MsAction *action);
 
 /* For MsFlip. Their order does not count, since a pass may commute them. */
-static inline uint64_t ms_comparison_key(const MsComparison *comparison, uint32_t lane) {
+static inline uint64_t ms_comparands_key(const MsComparands *comparison, uint32_t lane) {
   return ms_seed_mix(comparison->operands[0][lane], 1) +
          ms_seed_mix(comparison->operands[1][lane], 1);
 }

@@ -83,7 +83,7 @@ static int compare_flips(const void *a, const void *b) {
 /* Other lanes with the same operands go along. */
 static void add_flips(GArray *flips, const MsCause *cause, uint64_t lanes, bool is_sited) {
   for (MS_EACH_LANE(lane, lanes & cause->comparison.lanes)) {
-    MsFlip flip = {.key = ms_comparison_key(&cause->comparison, lane),
+    MsFlip flip = {.key = ms_comparands_key(&cause->comparison, lane),
                    .site = is_sited ? cause->site : MS_NO_ID};
     bool is_new = true;
     for (uint32_t i = 0; i < flips->len; i++)
@@ -102,10 +102,10 @@ static uint64_t majority(const MsCause *cause) {
 
 /* Gives lanes different subsets of the causes, so that one run tries many. */
 static uint64_t spread(const MsTurning *turning, uint32_t cause) {
-  const MsComparison *comparison = &turning->causes[cause].comparison;
+  const MsComparands *comparison = &turning->causes[cause].comparison;
   uint64_t lanes = 0;
   for (MS_EACH_LANE(lane, comparison->lanes))
-    lanes |= (ms_seed_mix(ms_comparison_key(comparison, lane), cause) & 1) << lane;
+    lanes |= (ms_seed_mix(ms_comparands_key(comparison, lane), cause) & 1) << lane;
   return lanes;
 }
 

@@ -12,7 +12,7 @@ enum {
 
 /* A comparison as a run met it. */
 typedef struct {
-  MsComparison comparison;
+  MsComparands comparison;
   MsInstrId site;
   uint64_t
       outcome; /* In a turning, as it counts there: inverted if the mask is negated on the way. */
