@@ -191,6 +191,18 @@ KERNEL(narrow_lds) {
   out[id + 64] = (u16)shorts[id / 2] | (u32)(u16)shorts[other] << 16;
 }
 
+KERNEL(straight_into_lds) {
+  SHARED(u32, words, 64 + 8);
+  load_to_lds(&in[3 * id], words, 8);
+  barrier();
+  out[id] = words[2 + (id + 9) % LANES];
+}
+
+KERNEL(negative_index) {
+  int index = (int)(in[id] % 64) - 40;
+  out[id] = (in + 100)[index] + *(GLOBAL const u32 *)((GLOBAL const u8 *)(in + 500) + 4 * index);
+}
+
 KERNEL(exchange_through_memory) {
   out[id] = in[id] ^ id;
   barrier();

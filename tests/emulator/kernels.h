@@ -11,6 +11,14 @@ typedef __INT64_TYPE__ i64;
 
 #define PARAMETERS GLOBAL u32 *out, GLOBAL const u32 *in, GLOBAL const float *real, u32 n
 
+/* The offset, in bytes, counts on both sides. */
+#if __has_builtin(__builtin_amdgcn_global_load_lds)
+#define load_to_lds(from, to, offset) \
+  __builtin_amdgcn_global_load_lds((GLOBAL void *)(from), to, 4, offset, 0)
+#else
+#define load_to_lds(from, to, offset) ((to)[id + (offset) / 4] = (from)[(offset) / 4])
+#endif
+
 #ifdef __AMDGCN__
 
 #define GLOBAL __attribute__((address_space(1)))

@@ -171,6 +171,8 @@ static const MsPatchCase frames[] = {
 #define OVERWRITE \
   "$vgpr5 = V_MOV_B32_e32 0\nGLOBAL_STORE_DWORD_SADDR $vgpr5, $vgpr2, $sgpr0_sgpr1, "
 #define RELEASE STORE(2, 4) " :: (store syncscope(\"agent\") release (s32), addrspace 1)\n"
+#define COPY_TO_LDS LANE "$m0 = S_MOV_B32 1024\nGLOBAL_LOAD_LDS_DWORD $vgpr0_vgpr1, 0, 0\n"
+#define READ_LDS(offset) "$vgpr3 = DS_READ_B32_gfx9 $vgpr4, " #offset ", 0\n"
 /* Encodings for gfx9. */
 #define VMCNT_1 "S_WAITCNT 3953\n"
 #define VMCNT_0 "S_WAITCNT 3952\n"
@@ -206,6 +208,8 @@ static const MsPatchCase waits[] = {
     {"store-overtakes-scalar-load", MISSING,
      SCALAR_LOAD(4) "-" LGKMCNT_0 OVERWRITE "0, 0\n" LGKMCNT_0 END, "may overtake"},
     {"store-beside-scalar-load", OK, SCALAR_LOAD(4) "-" LGKMCNT_0 OVERWRITE "4, 0\n" LGKMCNT_0 END},
+    {"read-of-a-copy", MISSING, COPY_TO_LDS "-" VMCNT_0 READ_LDS(1024) LGKMCNT_0 SHOW, "fills it"},
+    {"read-beside-a-copy", OK, COPY_TO_LDS "-" VMCNT_0 READ_LDS(512) LGKMCNT_0 SHOW},
     {"before-a-barrier", MISSING, LANE WRITE_LDS "-" LGKMCNT_0 "S_BARRIER\n" END, "DS_WRITE",
      .cpu = "gfx90a"},
     {"store-before-a-barrier", MISSING,

@@ -148,6 +148,7 @@ static void describe_wait(Report *report) {
       [MS_HAZARD_RETURN] = N_("In %1$s, %2$s returns without a wait for %3$s."),
       [MS_HAZARD_SCALAR_LOAD] = N_(
           "In %1$s, %2$s may overtake the %3$s that reads its address, as nothing waits for it."),
+      [MS_HAZARD_COPY] = N_("In %1$s, %2$s reaches LDS without a wait for the %3$s that fills it."),
       [MS_HAZARD_BARRIER] = N_("In %1$s, %2$s comes without a wait for %3$s."),
       [MS_HAZARD_RELEASE] = N_("In %1$s, %2$s comes without a wait for %3$s."),
   };

@@ -137,7 +137,9 @@ static bool read_suffix(Form *form) {
   for (size_t i = 0; i < G_N_ELEMENTS(ignored); i++)
     if (accept(form, ignored[i]))
       return true;
-  if (accept(form, "D16"))
+  if (form->kind == MS_EFFECT_LOAD && accept(form, "LDS"))
+    form->kind = MS_EFFECT_COPY;
+  else if (accept(form, "D16"))
     access->is_d16 = true;
   else if (accept(form, "HI"))
     access->is_high = true;
@@ -174,7 +176,7 @@ static bool read_form(Form *form) {
       access->n_parts == 2 ||
       (access->addressing == MS_ADDRESS_LDS &&
        (access->atomic == MS_ATOMIC_COMPARE_SWAP || access->atomic == MS_ATOMIC_MASK_OR));
-  access->n_data = form->kind == MS_EFFECT_LOAD ? 0 : 1 + has_pair;
+  access->n_data = form->kind == MS_EFFECT_LOAD || form->kind == MS_EFFECT_COPY ? 0 : 1 + has_pair;
   access->n_terms =
       form->has_vector_term + (access->addressing == MS_ADDRESS_BUFFER ? 2 : form->has_scalar_term);
   form->has_immediate |= !ms_access_is_scalar(access);
@@ -238,7 +240,7 @@ static uint32_t data_position(const MsAccess *access) {
   return access->addressing != MS_ADDRESS_SCRATCH && access->addressing != MS_ADDRESS_BUFFER;
 }
 
-/* Returns false if an option changes what the instruction does: GDS, TFE, or a scaled offset. */
+/* Returns false for what is not modelled: GDS, TFE, and the descriptors of gfx1250. */
 static bool read_options(Form *form, const MsTarget *target, const MsOperand *options,
                          uint32_t count) {
   enum {
@@ -259,8 +261,12 @@ static bool read_options(Form *form, const MsTarget *target, const MsOperand *op
     access->offsets[0] *= 4;
   bool has_tfe = access->addressing == MS_ADDRESS_BUFFER && count > 3 &&
                  options[3].kind == MS_OPERAND_IMM && options[2].imm;
-  return !has_tfe &&
-         !(options[n_offsets].imm & (access->addressing == MS_ADDRESS_LDS ? 1 : SCALE_OFFSET));
+  bool is_lds = access->addressing == MS_ADDRESS_LDS;
+  access->scales_index = !is_lds && options[n_offsets].imm & SCALE_OFFSET;
+  bool is_gfx1250 = ms_amdgpu_has_feature(target, "gfx1250-insts");
+  access->has_signed_index = is_gfx1250 && !ms_access_is_scalar(access) && form->has_scalar_term;
+  return !has_tfe && !(is_lds && options[n_offsets].imm & 1) &&
+         !(is_gfx1250 && access->addressing >= MS_ADDRESS_SCALAR_BUFFER);
 }
 
 static void add_source(MsDecoder *decoder, const MsOperand *operand) {
@@ -297,6 +303,8 @@ bool ms_decode_access(MsDecoder *decoder, MsAction *action) {
       add_source(decoder, &read[i]);
   if (access->is_d16 && instr->n_defs > 0 && ms_operand_is_use(&instr->operands[n_explicit - 1]))
     add_source(decoder, &instr->operands[n_explicit - 1]);
+  if (form.kind == MS_EFFECT_COPY)
+    ms_decoder_add_source(decoder, ms_storage_register(decoder->storage, ms_amdgpu_register("m0")));
   if (instr->n_defs > 0)
     ms_decoder_add_result(decoder, ms_storage_operand(decoder->storage, &instr->operands[0]));
 
@@ -306,6 +314,9 @@ bool ms_decode_access(MsDecoder *decoder, MsAction *action) {
   if (access->addressing == MS_ADDRESS_BUFFER &&
       is_on_stack(&decoder->storage->abi->frame, access, read + access->n_data))
     access->addressing = MS_ADDRESS_STACK_BUFFER;
+  if (form.kind == MS_EFFECT_COPY) /* It has a memory operand for each side. */
+    access->promises = (MsPromises){.is_ordered = access->promises.is_ordered,
+                                    .alias_scope = access->promises.alias_scope};
   ms_effect_new(decoder, action, form.kind, ms_access_execute)->access = *access;
   action->key = ms_seed_mix(ms_seed_mix(form.kind, access->atomic), access->bytes);
   if (!ms_access_is_scalar(access))

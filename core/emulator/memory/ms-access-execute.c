@@ -94,6 +94,30 @@ static void store(const Lane *lane) {
     }
 }
 
+uint32_t ms_copy_stride(const MsAccess *access) {
+  return access->bytes <= 4 ? 4 : 16;
+}
+
+uint32_t ms_copy_start(const MsWave *wave, const MsAction *action) {
+  const MsAccess *access = ms_action_access(action);
+  return ms_wave_get_scalar(wave, &action->sources[access->n_terms].at).bits + access->offsets[0];
+}
+
+/* Each lane has its place after M0. A narrow value is extended to a word. */
+static void copy(const Lane *lane) {
+  const MsAccess *access = lane->by.access;
+  MsAccessor to = {.access = access, .space = MS_SPACE_LDS, .lane = lane->by.lane};
+  to.is_blind =
+      ms_wave_get_scalar(lane->wave, &lane->action->sources[access->n_terms].at).undefined;
+  uint32_t address = ms_copy_start(lane->wave, lane->action) + to.lane * ms_copy_stride(access);
+  for (uint32_t word = 0; word < words_per_part(access); word++) {
+    MsValue value = join(load_word(lane, 0, word), (MsWord){0});
+    value = access->bytes < 4 ? widen(lane, value) : value;
+    ms_memory_write(&lane->wave->memory, &to, address + 4 * word, 4,
+                    (MsWord){value.bits, value.undefined});
+  }
+}
+
 /* The second value is an operand of its own, or follows the first in one. */
 static MsValue atomic_operand(const Lane *lane, uint32_t number) {
   const MsAccess *access = lane->by.access;
@@ -132,8 +156,10 @@ static bool leaves_its_object(const MsWave *wave, const MsAccess *access, uint32
 }
 
 void ms_access_execute(MsWave *wave, const MsAction *action) {
-  static void (*const executors[])(const Lane *) = {
-      [MS_EFFECT_LOAD] = load, [MS_EFFECT_STORE] = store, [MS_EFFECT_ATOMIC] = update};
+  static void (*const executors[])(const Lane *) = {[MS_EFFECT_LOAD] = load,
+                                                    [MS_EFFECT_STORE] = store,
+                                                    [MS_EFFECT_COPY] = copy,
+                                                    [MS_EFFECT_ATOMIC] = update};
   const MsEffect *effect = ms_action_effect(action);
   const MsAccess *access = &effect->access;
   const MsAccessed *accessed = &wave->accessed;

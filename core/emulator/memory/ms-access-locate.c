@@ -72,13 +72,25 @@ static MsValue locate_on_stack(const MsWave *wave, const MsAccess *access,
                    vector.undefined | scalar.undefined};
 }
 
-static void add_terms(const MsWave *wave, const MsActionSource *terms, uint32_t count,
-                      int64_t offset, MsValue *sums) {
+/* The 32-bit term beside a scalar base, or -1. */
+static int find_index(const MsAccess *access, const MsActionSource *terms, uint32_t count) {
+  if (count < 2 || !(access->has_signed_index || access->scales_index))
+    return access->addressing == MS_ADDRESS_SCRATCH && access->scales_index ? 0 : -1;
+  return terms[0].at.bits == 32 || access->addressing == MS_ADDRESS_SCRATCH ? 0 : 1;
+}
+
+static void add_terms(const MsWave *wave, const MsAccess *access, const MsActionSource *terms,
+                      uint32_t count, MsValue *sums) {
+  int index = find_index(access, terms, count);
   for (MS_EACH_LANE(lane, wave->accessed.lanes))
-    sums[lane] = (MsValue){offset};
+    sums[lane] = (MsValue){access->offsets[0]};
   for (uint32_t i = 0; i < count; i++) {
     MsValue row[MS_MAX_LANES];
     ms_read_row(wave, &terms[i].at, 0, row);
+    for (MS_EACH_LANE(lane, (int)i == index ? wave->accessed.lanes : 0))
+      row[lane].bits = (access->has_signed_index ? (uint64_t)ms_sign_extend(row[lane].bits, 32)
+                                                 : row[lane].bits) *
+                       (access->scales_index ? access->bytes : 1);
     for (MS_EACH_LANE(lane, wave->accessed.lanes))
       sums[lane] =
           (MsValue){sums[lane].bits + row[lane].bits, sums[lane].undefined | row[lane].undefined};
@@ -97,8 +109,8 @@ static void find_addresses(MsWave *wave, const MsAccess *access, const MsActionS
                            MsValue *addresses) {
   bool is_scalar_buffer = access->addressing == MS_ADDRESS_SCALAR_BUFFER;
   if (access->addressing <= MS_ADDRESS_SCALAR_BUFFER)
-    add_terms(wave, terms + is_scalar_buffer, access->n_terms - is_scalar_buffer,
-              access->offsets[0], addresses);
+    add_terms(wave, access, terms + is_scalar_buffer, access->n_terms - is_scalar_buffer,
+              addresses);
   if (access->addressing < MS_ADDRESS_SCALAR_BUFFER)
     return;
   if (access->addressing == MS_ADDRESS_STACK_BUFFER) {

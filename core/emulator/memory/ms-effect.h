@@ -7,6 +7,7 @@
 typedef enum {
   MS_EFFECT_LOAD,
   MS_EFFECT_STORE,
+  MS_EFFECT_COPY, /* A load straight into LDS. */
   MS_EFFECT_ATOMIC,
   MS_EFFECT_WAIT,
   MS_EFFECT_BARRIER,
@@ -70,9 +71,11 @@ typedef struct {
   uint8_t n_parts; /* 2 for DS_READ2 and DS_WRITE2. */
   bool is_d16, is_high;
   bool has_index, has_offset, has_address; /* What a buffer instruction's vector operand holds. */
+  bool has_signed_index;                   /* From gfx1250: the 32-bit term beside a scalar base, */
+  bool scales_index;                       /* which may count elements. */
   int64_t offsets[2];
   /* The action's sources are the data, then the address or its terms, then the register that a d16
-   * load merges with. A descriptor is the last term but one. */
+   * load merges with, or a copy's M0. A descriptor is the last term but one. */
   uint8_t n_data, n_terms;
   bool compares_first; /* DS_CMPST has the value to compare before the one to store. */
   MsPromises promises;
@@ -121,7 +124,7 @@ static inline bool ms_action_is(const MsAction *action, MsEffectKind kind) {
   return action->kind == MS_DO_MEMORY && ms_action_effect(action)->kind == kind;
 }
 
-/* NULL unless it is a load, a store or an atomic. */
+/* NULL unless it is a load, a store, a copy or an atomic. */
 static inline const MsAccess *ms_action_access(const MsAction *action) {
   const MsEffect *effect = ms_action_effect(action);
   return effect && effect->kind <= MS_EFFECT_ATOMIC ? &effect->access : NULL;
@@ -144,5 +147,8 @@ bool ms_decode_call_or_return(MsDecoder *decoder, MsAction *action);
 void ms_access_execute(MsWave *wave, const MsAction *action);
 /* Fills in the wave's `accessed`. */
 void ms_access_locate(MsWave *wave, const MsAction *action);
+/* Where in LDS a copy puts the data of lane 0, and how far on that of the next. */
+uint32_t ms_copy_start(const MsWave *wave, const MsAction *action);
+uint32_t ms_copy_stride(const MsAccess *access);
 /* What an atomic leaves in memory. `other` is the value to compare with, or the bits to set. */
 MsValue ms_atomic_apply(const MsAccess *access, MsValue old, MsValue data, MsValue other);

@@ -80,7 +80,7 @@ static MsQueue queue_of(const MsWaits *waits, const MsAction *action) {
   if (is_image && waits->generation >= MS_GFX12 && ms_amdgpu_is(opcode, MS_AMDGPU_VSAMPLE))
     return MS_QUEUE_SAMPLE;
   bool loads =
-      instr->n_defs > 0 ||
+      ms_action_is(action, MS_EFFECT_COPY) || instr->n_defs > 0 ||
       (!access && (strstr(instr->opcode, "_LDS") || g_str_equal(instr->opcode, "GLOBAL_INV")));
   return loads || waits->generation < MS_GFX10 ? MS_QUEUE_LOAD : MS_QUEUE_STORE;
 }
@@ -166,40 +166,66 @@ static void wait_for(MsWaits *waits, const uint8_t *limits) {
     if (limits[queue] != MS_NO_LIMIT &&
         waits->issued[queue] - waits->complete[queue] > limits[queue])
       waits->complete[queue] = waits->issued[queue] - limits[queue];
-  if (limits[MS_QUEUE_SCALAR] == 0)
-    waits->n_scalar_loads = 0;
+  uint32_t kept = 0;
+  for (uint32_t i = 0; i < waits->n_spans; i++)
+    if (is_outstanding(waits, waits->spans[i].ticket))
+      waits->spans[kept++] = waits->spans[i];
+  waits->n_spans = kept;
 }
 
-/* The two go through different caches. */
-static void check_scalar_loads(MsWaits *waits, const MsAccessed *accessed, const MsAccess *store) {
-  for (uint32_t i = 0; i < waits->n_scalar_loads; i++) {
-    const MsAction *load = waits->scalar_loads[i].action;
-    uint64_t start = waits->scalar_loads[i].address;
-    for (MS_EACH_LANE(lane, accessed->lanes & ~accessed->blind))
-      if (accessed->spaces[lane] == MS_SPACE_GLOBAL &&
-          accessed->addresses[lane] + store->bytes > start &&
-          accessed->addresses[lane] < start + ms_action_access(load)->bytes)
-        report(waits, MS_HAZARD_SCALAR_LOAD, (MsHazard){load});
+static bool touches(const MsAccessed *accessed, const MsAccess *access, MsSpace space,
+                    const MsSpan *span) {
+  for (MS_EACH_LANE(lane, accessed->lanes & ~accessed->blind))
+    for (uint32_t part = 0; accessed->spaces[lane] == space && part < access->n_parts; part++) {
+      uint64_t start = accessed->addresses[lane] + access->offsets[part] - access->offsets[0];
+      if (start + access->bytes > span->start && start < span->end)
+        return true;
+    }
+  return false;
+}
+
+/* Scalar loads and stores go through different caches, and a copy writes LDS when its data comes.
+ * Alias scopes may tell llc that an access is to another part of LDS. */
+static void check_spans(MsWaits *waits, const MsAccessed *accessed, const MsAction *action) {
+  const MsAccess *access = ms_action_access(action);
+  for (const MsSpan *span = waits->spans; span < waits->spans + waits->n_spans; span++) {
+    const MsAction *cause = span->ticket.action;
+    uint32_t scope = access->promises.alias_scope;
+    if (span->ticket.queue == MS_QUEUE_SCALAR) {
+      if (access->n_data > 0 && touches(accessed, access, MS_SPACE_GLOBAL, span))
+        report(waits, MS_HAZARD_SCALAR_LOAD, (MsHazard){cause});
+    } else if ((!scope || scope == ms_action_access(cause)->promises.alias_scope) &&
+               touches(accessed, access, MS_SPACE_LDS, span)) {
+      report(waits, MS_HAZARD_COPY, (MsHazard){cause});
+    }
   }
 }
 
-static void note_access(MsWaits *waits, const MsAccessed *accessed, MsTicket ticket) {
+static void add_span(MsWaits *waits, MsTicket ticket, uint64_t start, uint32_t bytes) {
+  if (waits->n_spans < MS_MAX_SPANS)
+    waits->spans[waits->n_spans++] = (MsSpan){ticket, start, start + bytes};
+}
+
+static void note_access(MsWaits *waits, const MsWave *wave, MsTicket ticket) {
+  const MsAccessed *accessed = &wave->accessed;
   const MsAccess *access = ms_action_access(ticket.action);
   uint32_t lane = ms_first_lane(accessed->lanes);
-  bool loads = ms_action_is(ticket.action, MS_EFFECT_LOAD);
-  if (!loads)
-    check_scalar_loads(waits, accessed, access);
-  if (access->promises.is_invariant || accessed->spaces[lane] == MS_SPACE_PRIVATE)
+  bool copies = ms_action_is(ticket.action, MS_EFFECT_COPY);
+  check_spans(waits, accessed, ticket.action);
+  if (copies)
+    add_span(waits, ticket, ms_copy_start(wave, ticket.action) + lane * ms_copy_stride(access),
+             (g_bit_storage(accessed->lanes) - lane) * ms_copy_stride(access));
+  else if (access->promises.is_invariant || accessed->spaces[lane] == MS_SPACE_PRIVATE)
     return;
   if (ticket.queue != MS_QUEUE_SCALAR) {
-    MsTraffic traffic = ticket.queue == MS_QUEUE_LDS ? MS_TRAFFIC_LDS
-                        : ticket.action->n_results   ? MS_TRAFFIC_GLOBAL_LOADS
-                                                     : MS_TRAFFIC_GLOBAL_STORES;
+    MsTraffic traffic = copies                         ? MS_TRAFFIC_COPIES
+                        : ticket.queue == MS_QUEUE_LDS ? MS_TRAFFIC_LDS
+                        : ticket.action->n_results     ? MS_TRAFFIC_GLOBAL_LOADS
+                                                       : MS_TRAFFIC_GLOBAL_STORES;
     waits->latest[traffic] = ticket;
     waits->n_issued[traffic]++;
-  } else if (waits->n_scalar_loads < MS_MAX_SCALAR_LOADS && !accessed->blind) {
-    waits->scalar_loads[waits->n_scalar_loads].action = ticket.action;
-    waits->scalar_loads[waits->n_scalar_loads++].address = accessed->addresses[lane];
+  } else if (!accessed->blind) {
+    add_span(waits, ticket, accessed->addresses[lane], access->bytes);
   }
 }
 
@@ -217,7 +243,7 @@ static void issue(MsWaits *waits, const MsWave *wave, const MsAction *action, Ms
   if (access && !accessed->lanes)
     return;
   if (access)
-    note_access(waits, accessed, ticket);
+    note_access(waits, wave, ticket);
   const MsLocation *at = action->results;
   if (action->instr->n_defs == 0 || action->n_results == 0 || !is_physical(wave, at))
     return;

@@ -9,6 +9,7 @@ typedef enum {
   MS_HAZARD_ARGUMENT,    /* The same, for a load that the caller may have left outstanding. */
   MS_HAZARD_RETURN,      /* A function returns before an access is complete. */
   MS_HAZARD_SCALAR_LOAD, /* A store may overtake a scalar load of its address. */
+  MS_HAZARD_COPY,        /* LDS is accessed where a load into it has not landed. */
   MS_HAZARD_BARRIER,     /* This processor cannot enter one with anything outstanding. */
   MS_HAZARD_RELEASE,     /* Earlier accesses must be complete. */
   MS_N_HAZARDS
@@ -24,6 +25,7 @@ typedef enum {
   MS_TRAFFIC_GLOBAL_LOADS,
   MS_TRAFFIC_GLOBAL_STORES,
   MS_TRAFFIC_LDS,
+  MS_TRAFFIC_COPIES, /* Into LDS. */
   MS_N_TRAFFICS
 } MsTraffic;
 
@@ -40,8 +42,14 @@ typedef struct {
 } MsTrafficState;
 
 enum {
-  MS_MAX_SCALAR_LOADS = 32
+  MS_MAX_SPANS = 64
 };
+
+/* Memory that an outstanding operation has yet to read or to write. */
+typedef struct {
+  MsTicket ticket;
+  uint64_t start, end;
+} MsSpan;
 
 typedef struct {
   MsGeneration generation;
@@ -50,12 +58,9 @@ typedef struct {
   MsTicket (*loads)[2]; /* By physical cell and half: the latest load into it. */
   MsTicket latest[MS_N_TRAFFICS];
   uint32_t n_issued[MS_N_TRAFFICS];
-  uint32_t n_scalar_loads;
-  struct {
-    const MsAction *action;
-    uint64_t address;
-  } scalar_loads[MS_MAX_SCALAR_LOADS];
-  uint32_t found; /* A bit for each kind of hazard that the current action has met. */
+  uint32_t n_spans;
+  MsSpan spans[MS_MAX_SPANS]; /* Of scalar loads, and of copies into LDS. */
+  uint32_t found;             /* A bit for each kind of hazard that the current action has met. */
   MsHazard hazards[MS_N_HAZARDS];
 } MsWaits;
 

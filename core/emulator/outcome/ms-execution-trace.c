@@ -90,7 +90,7 @@ void ms_execution_trace_note_access(MsExecutionTrace *trace, const MsWave *wave,
     return;
   MsEvent event = ms_execution_trace_event(trace, wave, action);
   g_array_append_val(trace->stores, event);
-  if (wave->accessed.blind) {
+  if (wave->accessed.blind && access->n_data > 0) {
     g_array_append_val(trace->blind_stores, event);
     add_sources(trace, wave, action, access->n_data);
   }

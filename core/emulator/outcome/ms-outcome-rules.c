@@ -62,7 +62,7 @@ static const MsAction *find_unawaited(const MsComparer *comparer, const MsSync *
   for (MsTraffic traffic = 0; traffic < MS_N_TRAFFICS; traffic++)
     if (new->traffic.outstanding[traffic] && !old->traffic.outstanding[traffic] &&
         new->traffic.issued[traffic] == old->traffic.issued[traffic] &&
-        (traffic == MS_TRAFFIC_LDS || !is_barrier || !comparer->before->waits.shares_cache))
+        (traffic >= MS_TRAFFIC_LDS || !is_barrier || !comparer->before->waits.shares_cache))
       return new->traffic.outstanding[traffic];
   return NULL;
 }
