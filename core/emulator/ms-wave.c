@@ -8,6 +8,7 @@ void ms_wave_init(MsWave *wave, const MsProgram *program) {
       .n_lanes = program->storage.n_lanes,
       .cells = g_malloc0_n(program->storage.cells->len, sizeof *wave->cells),
       .counters = g_new(uint32_t, program->n_counters + 1),
+      .made_up = g_hash_table_new(NULL, NULL),
       .moved = g_malloc_n(program->max_moved_chunks, sizeof *wave->moved),
   };
   ms_memory_init(&wave->memory, &program->abi);
@@ -16,6 +17,7 @@ void ms_wave_init(MsWave *wave, const MsProgram *program) {
 void ms_wave_clear(MsWave *wave) {
   g_free(wave->cells);
   g_free(wave->counters);
+  g_hash_table_unref(wave->made_up);
   g_free(wave->moved);
   ms_memory_clear(&wave->memory);
 }
@@ -31,6 +33,8 @@ void ms_wave_reset(MsWave *wave, MsWorld *world) {
       wave->cells[cell][lane] = (MsWord){garbage + lane, UINT32_MAX};
   }
   memset(wave->counters, 0, wave->program->n_counters * sizeof *wave->counters);
+  if (!wave->input.doubts_unknown)
+    g_hash_table_remove_all(wave->made_up);
   ms_memory_reset(&wave->memory, world);
   ms_launch(wave);
   ms_wave_load_exec(wave);

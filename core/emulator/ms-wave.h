@@ -26,6 +26,8 @@ struct MsWave {
   bool ended;     /* Whether it has halted, or its last lane has been killed. */
   MsWord (*cells)[MS_MAX_LANES];
   uint32_t *counters;
+  GHashTable *made_up; /* A hash for each time an unknown instruction ran, without doubts. */
+  const MsWave *peer;  /* The one that it is compared with, or NULL. */
   MsValue (*moved)[MS_MAX_LANES]; /* Room for all that one move reads. */
   uint64_t first_exec;
   MsMemory memory;

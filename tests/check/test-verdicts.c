@@ -33,6 +33,10 @@ static const MsPatchCase cases[] = {
     {"unknown-loses-a-modifier", "not-modelled",
      "-$vgpr3 = V_EXP_LEGACY_F32_e64 1, $vgpr0, 0, 0\n"
      "+$vgpr3 = V_EXP_LEGACY_F32_e32 $vgpr0\n" SHOW},
+    {"unknown-reads-another-value", "not-modelled",
+     "+$vgpr0 = V_NOT_B32_e32 $vgpr0\n$vgpr3 = V_EXP_LEGACY_F32_e32 $vgpr0\n" SHOW},
+    {"wrong-after-unknown", "wrong-value",
+     "$vgpr3 = V_EXP_LEGACY_F32_e32 $vgpr0\n+$vgpr3 = V_NOT_B32_e32 $vgpr3\n" SHOW},
     {"unknown-folded", "not-modelled",
      "-$vgpr3 = V_EXP_LEGACY_F32_e32 0\n+$vgpr3 = V_MOV_B32_e32 0\n" SHOW, "V_EXP_LEGACY_F32_e32"},
     {"class-with-dpp", "same-behaviour",

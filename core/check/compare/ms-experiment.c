@@ -144,8 +144,10 @@ MsExperiment *ms_experiment_new(const MsStage *stage, bool two_compilers) {
                    .loose_zeros = stage->after->header->float_freedom & MS_FLOATS_ZERO_UNSIGNED};
   else
     relate_sides(experiment, stage);
-  for (MsTrialSide side = 0; side < MS_N_SIDES; side++)
+  for (MsTrialSide side = 0; side < MS_N_SIDES; side++) {
     ms_run_init(&experiment->runs[side], programs[side]);
+    experiment->runs[side].wave.peer = &experiment->runs[!side].wave;
+  }
   return experiment;
 }
 

@@ -109,6 +109,18 @@ static void execute_trap(MsWave *wave, const MsAction *action) {
   wave->ended = wave->exec != 0;
 }
 
+/* Giving up the VGPRs just before the end changes nothing that can be seen. */
+static bool decode_release(MsDecoder *decoder, MsAction *action) {
+  enum {
+    MESSAGE_DEALLOC_VGPRS = 3
+  };
+  const MsOperand *operand = &action->instr->operands[0];
+  return ms_amdgpu_generation(decoder->storage->function->target) >= MS_GFX11 &&
+         operand->kind == MS_OPERAND_IMM &&
+         operand->imm ==
+             (g_str_equal(action->instr->opcode, "S_SENDMSG") ? MESSAGE_DEALLOC_VGPRS : 0);
+}
+
 /* All that it does is to hand its operands to the outside world. */
 static bool decode_output(MsDecoder *decoder, MsAction *action) {
   ms_action_decode_unknown(decoder, action);
@@ -137,6 +149,7 @@ const MsSpecial ms_control_specials[] = {
     {"SI_PS_LIVE SI_LIVE_MASK", MS_DO_SPECIAL, 1, ms_decode_operands, execute_live_mask},
     {"S_SETHALT", MS_DO_SPECIAL, 1, ms_decode_operands, execute_halt},
     {"ENDPGM_TRAP", MS_DO_SPECIAL, 0, NULL, execute_trap},
+    {"S_SENDMSG S_ALLOC_VGPR", MS_DO_NOTHING, 1, decode_release},
     {"EXP EXP_DONE EXP_ROW EXP_ROW_DONE", MS_DO_SPECIAL, 8, decode_output},
     {NULL},
 };

@@ -183,7 +183,7 @@ const MsSpecial ms_lane_specials[] = {
     {"V_READFIRSTLANE_B32", MS_DO_SPECIAL, 2, ms_decode_operands, read_first_lane},
     {"V_READLANE_B32 SI_RESTORE_S32_FROM_VGPR", MS_DO_SPECIAL, 3, ms_decode_operands, read_lane},
     {"V_WRITELANE_B32 SI_SPILL_S32_TO_VGPR", MS_DO_SPECIAL, 4, ms_decode_operands, write_lane},
-    {"V_SET_INACTIVE_B32", MS_DO_SPECIAL, 3, decode_set_inactive, set_inactive},
+    {"V_SET_INACTIVE_B32 V_SET_INACTIVE_B64", MS_DO_SPECIAL, 3, decode_set_inactive, set_inactive},
     {"V_PERMLANE16_B32 V_PERMLANEX16_B32", MS_DO_SPECIAL, 9, decode_permute, permute_rows},
     {"V_PERMLANE16_VAR_B32 V_PERMLANEX16_VAR_B32", MS_DO_SPECIAL, 7, decode_permute, permute_rows},
     {"V_PERMLANE64_B32", MS_DO_SPECIAL, 2, decode_permute, permute_halves},

@@ -133,8 +133,8 @@ static void classify_effects(Reading *reading) {
     action->flags |= MS_ACTION_VARIES;
   if (ms_instr_is(instr, MS_OPCODE_RETURN))
     action->flags |= MS_ACTION_RETURNS;
-  if ((reaches_out && !g_str_has_prefix(instr->opcode, "SI_")) ||
-      g_str_equal(instr->opcode, "S_NOP"))
+  bool is_pseudo = g_str_has_prefix(instr->opcode, "SI_") || g_str_has_prefix(instr->opcode, "G_");
+  if ((reaches_out && !is_pseudo) || g_str_equal(instr->opcode, "S_NOP"))
     action->flags |= MS_ACTION_REQUIRED;
 }
 

@@ -25,18 +25,38 @@ static MsValue hash_lane(const MsWave *wave, const MsAction *action, uint32_t la
 static MsValue result_chunk(const MsWave *wave, const MsAction *action, MsValue hash,
                             uint32_t number) {
   uint64_t seed = ms_seed_mix(hash.bits, number);
-  bool is_input = action->flags & MS_ACTION_VARIES;
   /* Small results would often be equal by chance, and hide a difference in the sources. */
-  if (is_input || ms_instr_is(action->instr, MS_OPCODE_MAY_LOAD) || wave->input.seed % 4 == 1)
+  if (action->flags & MS_ACTION_VARIES || ms_instr_is(action->instr, MS_OPCODE_MAY_LOAD) ||
+      wave->input.seed % 4 == 1)
     seed = ms_input_word(wave->input, seed) | (uint64_t)ms_input_word(wave->input, ~seed) << 32;
-  return (MsValue){seed, wave->input.doubts_unknown && !is_input ? UINT64_MAX : hash.undefined};
+  return (MsValue){seed, hash.undefined};
+}
+
+/* What comes from outside is an input like any other. And a vector that the peer has got from the
+ * same instruction and sources is as good as one: a difference further on has another cause. That
+ * does not hold for scalars, as a pass may know how SCC follows from them. */
+static bool is_doubted(MsWave *wave, const MsAction *action, const MsValue *hashes,
+                       uint64_t lanes) {
+  size_t whole = lanes;
+  for (MS_EACH_LANE(lane, lanes))
+    whole = ms_seed_mix(whole, hashes[lane].bits);
+  if (!wave->input.doubts_unknown)
+    g_hash_table_add(wave->made_up, GSIZE_TO_POINTER(whole));
+  if (!wave->input.doubts_unknown || action->flags & MS_ACTION_VARIES)
+    return false;
+  return action->n_results > 1 || action->results[0].kind != MS_LOCATION_VECTOR || !wave->peer ||
+         !g_hash_table_contains(wave->peer->made_up, GSIZE_TO_POINTER(whole));
 }
 
 void ms_wave_execute_unknown(MsWave *wave, const MsAction *action) {
   uint64_t lanes = action->flags & MS_ACTION_LANEWISE ? wave->exec : 1;
   MsValue hashes[MS_MAX_LANES], row[MS_MAX_LANES];
-  for (MS_EACH_LANE(lane, action->n_results ? lanes : 0))
+  if (action->n_results == 0)
+    return;
+  for (MS_EACH_LANE(lane, lanes))
     hashes[lane] = hash_lane(wave, action, lane);
+  for (MS_EACH_LANE(lane, is_doubted(wave, action, hashes, lanes) ? lanes : 0))
+    hashes[lane].undefined = UINT64_MAX;
   for (uint32_t i = 0; i < action->n_results; i++) {
     const MsLocation *result = &action->results[i];
     for (uint32_t chunk = 0; chunk < ms_location_chunks(result); chunk++) {
