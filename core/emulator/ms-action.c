@@ -26,7 +26,7 @@ void ms_decoder_write(MsDecoder *decoder, const MsAction *action, uint32_t index
 
 bool ms_decode_operands(MsDecoder *decoder, MsAction *action) {
   for (uint32_t i = 0, count = ms_instr_n_explicit(action->instr); i < count; i++)
-    if (action->instr->operands[i].kind != MS_OPERAND_BLOCK)
+    if (action->instr->operands[i].kind != MS_OPERAND_BLOCK || action->kind < MS_DO_JUMP)
       (i < action->instr->n_defs ? ms_decoder_write : ms_decoder_read)(decoder, action, i);
   return decoder->results->len == ms_opcode_n_defs(action->instr->desc);
 }

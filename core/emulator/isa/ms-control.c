@@ -41,9 +41,9 @@ void ms_execute_rejoin(MsWave *wave, const MsAction *action) {
 
 static bool decode_kill(MsDecoder *decoder, MsAction *action) {
   action->flags |= MS_ACTION_KILLS;
-  ms_decode_operands(decoder, action);
+  bool fits = ms_decode_operands(decoder, action);
   ms_decoder_add_result(decoder, decoder->storage->exec);
-  return true;
+  return fits;
 }
 
 /* A demoted lane goes on as a helper, for as long as si-wqm sees fit. */

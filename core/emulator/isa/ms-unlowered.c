@@ -80,90 +80,89 @@ void ms_widen_scalars(MsStorage *storage) {
     continue;
 }
 
-/* A cell whose value is wanted in more lanes, from just before an action. */
-typedef struct {
-  uint32_t block, index, cell;
-  MsActionFlags mode;
-} Demand;
+/* A backward dataflow. Its sets are tables from a cell to the flags for the lanes in which the
+ * cell's value is wanted. */
 
-typedef struct {
-  MsProgram *program;
-  GArray *demands;
-  GHashTable *seen; /* Of demands at the end of a block. */
-} Marker;
-
-static bool is_set_inactive(const MsAction *action) {
-  return g_str_has_prefix(action->instr->opcode, "V_SET_INACTIVE_");
+static bool want(GHashTable *wanted, void *cell, uint32_t lanes) {
+  uint32_t old = GPOINTER_TO_UINT(g_hash_table_lookup(wanted, cell));
+  g_hash_table_insert(wanted, cell, GUINT_TO_POINTER(old | lanes));
+  return lanes & ~old;
 }
 
-static void demand_source(Marker *marker, Demand at, const MsLocation *source) {
-  const MsStorage *storage = &marker->program->storage;
-  if (source->kind == MS_LOCATION_CONSTANT || source->undefined ||
-      source->cell == storage->exec.cell)
+static bool want_all(GHashTable *wanted, GHashTable *more) {
+  bool grew = false;
+  GHashTableIter iter;
+  g_hash_table_iter_init(&iter, more);
+  for (void *cell, *lanes; g_hash_table_iter_next(&iter, &cell, &lanes);)
+    grew |= want(wanted, cell, GPOINTER_TO_UINT(lanes));
+  return grew;
+}
+
+static uint32_t count_cells(const MsLocation *at) {
+  return at->kind == MS_LOCATION_CONSTANT || at->undefined ? 0 : (at->bits + 31) / 32;
+}
+
+static MsActionFlags lanes_asked_for(const MsAction *action) {
+  const char *opcode = action->kind == MS_DO_MOVE ? action->instr->opcode : "";
+  if (g_str_equal(opcode, "STRICT_WWM"))
+    return MS_ACTION_WHOLE_WAVE;
+  return g_str_equal(opcode, "STRICT_WQM") || g_str_equal(opcode, "WQM") ? MS_ACTION_WHOLE_QUADS
+                                                                         : 0;
+}
+
+static void step_back(const MsStorage *storage, MsAction *action, GHashTable *wanted) {
+  MsActionFlags lanes = 0;
+  bool has_own_lanes = action->kind >= MS_DO_REJOIN;
+  for (const MsLocation *at = action->results; at < action->results + action->n_results; at++) {
+    has_own_lanes |= at->cell == storage->exec.cell && count_cells(at);
+    for (uint32_t cell = at->cell; cell < at->cell + count_cells(at); cell++) {
+      lanes |= GPOINTER_TO_UINT(g_hash_table_lookup(wanted, GUINT_TO_POINTER(cell)));
+      g_hash_table_remove(wanted, GUINT_TO_POINTER(cell));
+    }
+  }
+  if (has_own_lanes)
     return;
-  for (at.cell = source->cell; at.cell < source->cell + (source->bits + 31) / 32; at.cell++)
-    g_array_append_val(marker->demands, at);
+  /* It needs to know which lanes are on, and takes its first source from those alone. */
+  bool sets_inactive = g_str_has_prefix(action->instr->opcode, "V_SET_INACTIVE_");
+  action->flags |= sets_inactive ? 0 : lanes;
+  lanes |= lanes_asked_for(action);
+  for (uint32_t i = sets_inactive; lanes && i < action->n_sources; i++) {
+    const MsLocation *at = &action->sources[i].at;
+    for (uint32_t cell = at->cell; cell < at->cell + count_cells(at); cell++)
+      want(wanted, GUINT_TO_POINTER(cell), lanes);
+  }
 }
 
-static bool writes_cell(const MsAction *action, uint32_t cell) {
-  for (const MsLocation *at = action->results; at < action->results + action->n_results; at++)
-    if (at->kind != MS_LOCATION_CONSTANT && cell >= at->cell &&
-        cell < at->cell + (at->bits + 31) / 32)
-      return true;
+/* Returns whether more is wanted at the end of any predecessor. */
+static bool walk_back(MsProgram *program, uint32_t block, GHashTable **at_ends) {
+  g_autoptr(GHashTable) wanted = g_hash_table_new(NULL, NULL);
+  want_all(wanted, at_ends[block]);
+  for (uint32_t index = program->blocks[block].actions->len; index-- > 0;)
+    step_back(&program->storage, ms_program_action(program, block, index), wanted);
+  const MsGraph *graph = program->graph;
+  bool grew = false;
+  for (uint32_t i = graph->pred_start[block]; i < graph->pred_start[block + 1]; i++)
+    grew |= want_all(at_ends[graph->preds[i]], wanted);
+  return grew;
+}
+
+static bool asks_for_lanes(const MsProgram *program) {
+  for (uint32_t block = 0; block < program->function->n_blocks; block++)
+    for (uint32_t index = 0; index < program->blocks[block].actions->len; index++)
+      if (lanes_asked_for(ms_program_action(program, block, index)))
+        return true;
   return false;
 }
 
-/* V_SET_INACTIVE needs to know which lanes are on, and takes its first source from those alone. */
-static void mark(Marker *marker, Demand at) {
-  MsAction *action = ms_program_action(marker->program, at.block, at.index);
-  if (action->flags & at.mode || action->kind >= MS_DO_REJOIN ||
-      writes_cell(action, marker->program->storage.exec.cell))
-    return;
-  if (action->kind == MS_DO_SPECIAL && is_set_inactive(action)) {
-    demand_source(marker, at, &action->sources[1].at);
-    return;
-  }
-  action->flags |= at.mode;
-  for (uint32_t i = 0; i < action->n_sources; i++)
-    demand_source(marker, at, &action->sources[i].at);
-}
-
-static void find_definitions(Marker *marker, Demand at) {
-  const MsProgram *program = marker->program;
-  while (at.index-- > 0) {
-    if (writes_cell(ms_program_action(program, at.block, at.index), at.cell)) {
-      mark(marker, at);
-      return;
-    }
-  }
-  const MsGraph *graph = program->graph;
-  for (uint32_t i = graph->pred_start[at.block]; i < graph->pred_start[at.block + 1]; i++) {
-    Demand earlier = {graph->preds[i], program->blocks[graph->preds[i]].actions->len, at.cell,
-                      at.mode};
-    if (g_hash_table_add(marker->seen, g_bytes_new(&earlier, sizeof earlier)))
-      g_array_append_val(marker->demands, earlier);
-  }
-}
-
-static void find_demands(Marker *marker, uint32_t block, uint32_t index) {
-  const MsAction *action = ms_program_action(marker->program, block, index);
-  if (action->kind != MS_DO_MOVE && action->kind != MS_DO_SPECIAL)
-    return;
-  const char *opcode = action->instr->opcode;
-  bool by_quads = g_str_equal(opcode, "STRICT_WQM") || g_str_equal(opcode, "WQM");
-  Demand at = {block, index, .mode = by_quads ? MS_ACTION_WHOLE_QUADS : MS_ACTION_WHOLE_WAVE};
-  if (by_quads || g_str_equal(opcode, "STRICT_WWM"))
-    demand_source(marker, at, &action->sources[0].at);
-}
-
 void ms_mark_whole_wave(MsProgram *program) {
-  g_autoptr(GArray) demands = g_array_new(false, false, sizeof(Demand));
-  g_autoptr(GHashTable) seen =
-      g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
-  Marker marker = {program, demands, seen};
-  for (uint32_t block = 0; block < program->function->n_blocks; block++)
-    for (uint32_t index = 0; index < program->blocks[block].actions->len; index++)
-      find_demands(&marker, block, index);
-  for (uint32_t i = 0; i < demands->len; i++)
-    find_definitions(&marker, g_array_index(demands, Demand, i));
+  if (!asks_for_lanes(program))
+    return;
+  g_autoptr(GPtrArray) at_ends = g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref);
+  while (at_ends->len < program->function->n_blocks)
+    g_ptr_array_add(at_ends, g_hash_table_new(NULL, NULL));
+  for (bool grew = true; grew;) {
+    grew = false;
+    for (uint32_t block = at_ends->len; block-- > 0;)
+      grew |= walk_back(program, block, (GHashTable **)at_ends->pdata);
+  }
 }
