@@ -109,7 +109,7 @@ static MsCause *add_cause(MsProbe *probe, const MsAction *action) {
     return NULL;
   g_array_set_size(probe->causes, probe->causes->len + 1);
   MsCause *cause = &g_array_index(probe->causes, MsCause, probe->causes->len - 1);
-  ms_comparison_read(&cause->comparison, &probe->run->wave, action);
+  ms_comparands_read(&cause->comparison, &probe->run->wave, action);
   if (!cause->comparison.lanes) {
     probe->causes->len--;
     return NULL;
