@@ -202,9 +202,10 @@ static void step_control(MsRun *run, const MsAction *action) {
 }
 
 static bool synchronises(const MsRun *run, const MsAction *action) {
-  const MsAccess *access = ms_action_access(action);
+  const MsMemoryAccess *access = ms_action_access(action);
   return ms_action_is(action, MS_EFFECT_BARRIER) ||
-         (run->wave.exec && (access ? access->promises.is_ordered : ms_action_is(action, MS_EFFECT_CACHE)));
+         (run->wave.exec &&
+          (access ? access->promises.is_ordered : ms_action_is(action, MS_EFFECT_CACHE)));
 }
 
 static void note_effect(MsRun *run, const MsAction *action) {

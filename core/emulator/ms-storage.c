@@ -150,7 +150,7 @@ MsLocation ms_storage_operand(MsStorage *storage, const MsOperand *operand) {
   else if (operand->kind == MS_OPERAND_IMM)
     location = constant(operand->imm);
   else if (operand->kind == MS_OPERAND_FRAME_INDEX)
-    location = constant(ms_frame_address(&storage->abi->frame, operand));
+    location = constant(ms_stack_frame_address(&storage->abi->frame, operand));
   else
     location = constant(ms_symbol_value(operand, storage->pc_distance));
   location.operand = operand;

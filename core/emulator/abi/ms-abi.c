@@ -18,7 +18,7 @@ typedef struct {
   bool names_frame, ends_program, reads_kernargs;
 } Survey;
 
-static void mark_slot(MsFrame *frame, const MsOperand *frame_index) {
+static void mark_slot(MsStackFrame *frame, const MsOperand *frame_index) {
   const MsObject *object = ms_objects_find(frame->objects, frame_index);
   if (object)
     frame->placed[object - frame->objects.items].is_slot = true;
@@ -100,7 +100,7 @@ static MsAbi survey_function(MsArena *arena, const MsFunction *function) {
 
 /* The position in `frame` of the object of that kind and number, or -1. Both lists are sorted, so
  * `from` moves on through the frame. */
-static int find_same(const MsFrame *frame, const MsObject *object, uint32_t *from) {
+static int find_same(const MsStackFrame *frame, const MsObject *object, uint32_t *from) {
   for (; *from < frame->objects.count; ++*from) {
     const MsObject *other = &frame->objects.items[*from];
     if (other->kind == object->kind && other->number >= object->number)
@@ -113,7 +113,7 @@ static int find_same(const MsFrame *frame, const MsObject *object, uint32_t *fro
 
 /* Without a `layout` they lie in the order of their numbers, as `localstackalloc` assumes when it
  * reaches one from another. Returns where the last ends. */
-static uint32_t place_objects(MsFrame *frame, const MsFrame *layout, uint32_t base) {
+static uint32_t place_objects(MsStackFrame *frame, const MsStackFrame *layout, uint32_t base) {
   uint32_t end = base, from = 0;
   for (uint32_t i = 0; i < frame->objects.count; i++) {
     const MsObject *object = &frame->objects.items[i];
@@ -134,7 +134,7 @@ static uint32_t place_objects(MsFrame *frame, const MsFrame *layout, uint32_t ba
   return end;
 }
 
-static bool has_own_objects(const MsFrame *frame) {
+static bool has_own_objects(const MsStackFrame *frame) {
   for (uint32_t i = 0; i < frame->objects.count; i++)
     if (!frame->placed[i].is_slot)
       return true;
@@ -142,7 +142,7 @@ static bool has_own_objects(const MsFrame *frame) {
 }
 
 /* In lowered code a temporary of instruction selection looks like a slot. */
-static void copy_slots(MsFrame *frame, const MsFrame *unlowered) {
+static void copy_slots(MsStackFrame *frame, const MsStackFrame *unlowered) {
   uint32_t from = 0;
   for (uint32_t i = 0; i < frame->objects.count; i++) {
     int same = find_same(unlowered, &frame->objects.items[i], &from);
@@ -154,8 +154,8 @@ static void copy_slots(MsFrame *frame, const MsFrame *unlowered) {
 MsAbi ms_abi_find(MsArena *arena, const MsFunction *function, const MsFunction *partner) {
   MsAbi abi = survey_function(arena, function);
   MsAbi other = partner ? survey_function(arena, partner) : abi;
-  MsFrame *frame = &abi.frame;
-  const MsFrame *layout = abi.is_lowered ? frame : other.is_lowered ? &other.frame : NULL;
+  MsStackFrame *frame = &abi.frame;
+  const MsStackFrame *layout = abi.is_lowered ? frame : other.is_lowered ? &other.frame : NULL;
   uint32_t base = abi.is_callable || !layout ? FRAME_BASE : 0;
   frame->locals = base;
   if (abi.is_lowered && !other.is_lowered)
@@ -174,14 +174,14 @@ MsAbi ms_abi_find(MsArena *arena, const MsFunction *function, const MsFunction *
   return abi;
 }
 
-uint32_t ms_frame_address(const MsFrame *frame, const MsOperand *frame_index) {
+uint32_t ms_stack_frame_address(const MsStackFrame *frame, const MsOperand *frame_index) {
   const MsObject *object = ms_objects_find(frame->objects, frame_index);
   if (object)
     return frame->placed[object - frame->objects.items].address;
   return FRAME_BASE + UNDECLARED_OBJECT_SIZE * (ms_seed_from_text(frame_index->text) % 64);
 }
 
-const MsPlacedObject *ms_frame_find(const MsFrame *frame, uint32_t address) {
+const MsPlacedObject *ms_stack_frame_find(const MsStackFrame *frame, uint32_t address) {
   for (const MsPlacedObject *placed = frame->placed; placed < frame->placed + frame->objects.count;
        placed++)
     if (address - placed->address < placed->size && !placed->is_slot)
@@ -189,7 +189,7 @@ const MsPlacedObject *ms_frame_find(const MsFrame *frame, uint32_t address) {
   return NULL;
 }
 
-bool ms_frame_has_moved(const MsFrame *before, const MsFrame *after) {
+bool ms_stack_frame_has_moved(const MsStackFrame *before, const MsStackFrame *after) {
   uint32_t from = 0;
   for (uint32_t i = 0; i < before->objects.count; i++) {
     int same = find_same(after, &before->objects.items[i], &from);

@@ -17,7 +17,7 @@ typedef struct {
   uint32_t stack_pointer; /* At entry. Until the frame is lowered, it starts past the objects. */
   bool has_objects;       /* Other than slots, on either side of the pass. */
   bool is_dynamic;        /* It has objects of variable size. */
-} MsFrame;
+} MsStackFrame;
 
 typedef struct {
   bool is_kernel;
@@ -31,18 +31,18 @@ typedef struct {
   bool is_lowered;
   bool has_prologue; /* It is certainly past `prologepilog`. */
   bool uses_flat_scratch;
-  MsFrame frame;
+  MsStackFrame frame;
 } MsAbi;
 
 /* `partner` is the same function on the other side of a pass, or NULL. If that pass lowers the
  * frame, both have the layout that it chose. */
 MsAbi ms_abi_find(MsArena *arena, const MsFunction *function, const MsFunction *partner);
 
-uint32_t ms_frame_address(const MsFrame *frame, const MsOperand *frame_index);
+uint32_t ms_stack_frame_address(const MsStackFrame *frame, const MsOperand *frame_index);
 /* The object, other than a slot, that the address is in; or NULL. */
-const MsPlacedObject *ms_frame_find(const MsFrame *frame, uint32_t address);
+const MsPlacedObject *ms_stack_frame_find(const MsStackFrame *frame, uint32_t address);
 /* Whether an object has another address after a pass than before it. */
-bool ms_frame_has_moved(const MsFrame *before, const MsFrame *after);
+bool ms_stack_frame_has_moved(const MsStackFrame *before, const MsStackFrame *after);
 
 /* The value of an operand that is a symbol. `distance` is how far its literal lies past the address
  * that S_GETPC_B64 gives, which is 0. */

@@ -199,7 +199,7 @@ static uint32_t role_value(MsWave *wave, uint32_t cell, uint32_t lane) {
                                        [MS_ROLE_KERNARG] = MS_REGION_KERNARG,
                                        [MS_ROLE_HIDDEN] = MS_REGION_HIDDEN};
   MsWorld *world = wave->memory.world;
-  const MsFrame *frame = &wave->program->abi.frame;
+  const MsStackFrame *frame = &wave->program->abi.frame;
   MsRole role = wave->program->launch.roles[cell];
   uint32_t item = world->first_work_item + lane;
   switch (role) {

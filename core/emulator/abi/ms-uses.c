@@ -57,7 +57,8 @@ static void pair_pointers(uint8_t *uses, uint32_t count) {
       uses[word - 1] = MS_USE_POINTER_LOW;
 }
 
-static void visit_terms(Analysis *analysis, const MsAccess *access, const MsActionSource *terms) {
+static void visit_terms(Analysis *analysis, const MsMemoryAccess *access,
+                        const MsActionSource *terms) {
   bool is_short = access->addressing == MS_ADDRESS_LDS ||
                   access->addressing == MS_ADDRESS_SCRATCH ||
                   access->addressing == MS_ADDRESS_STACK_BUFFER;
@@ -74,7 +75,7 @@ static void visit_terms(Analysis *analysis, const MsAccess *access, const MsActi
   }
 }
 
-static void visit_access(Analysis *analysis, const MsAction *action, MsAccess *access) {
+static void visit_access(Analysis *analysis, const MsAction *action, MsMemoryAccess *access) {
   uint8_t uses[MAX_WORDS] = {0};
   if (action->n_results > 0)
     take_uses(analysis, &action->results[0], uses);
@@ -157,7 +158,7 @@ static void visit_actions(Analysis *analysis, const GArray *actions) {
   for (uint32_t i = actions->len; i-- > 0;) {
     const MsAction *action = &g_array_index(actions, MsAction, i);
     if (ms_action_access(action))
-      visit_access(analysis, action, (MsAccess *)ms_action_access(action));
+      visit_access(analysis, action, (MsMemoryAccess *)ms_action_access(action));
     else if (action->kind == MS_DO_SCALAR || action->kind == MS_DO_VECTOR)
       visit_alu(analysis, action);
     else if (accesses_lane(action))

@@ -59,7 +59,7 @@ static const struct {
 typedef struct {
   const char *rest;
   MsEffectKind kind;
-  MsAccess access;
+  MsMemoryAccess access;
   int32_t stride; /* What the two offsets of DS_READ2 count, in parts. */
   bool has_scalar_term, has_vector_term, has_immediate;
 } Form;
@@ -127,7 +127,7 @@ static bool read_verb(Form *form) {
 
 static bool read_suffix(Form *form) {
   static const char *const ignored[] = {"RTN", "gfx9", "agpr", "exact", "VBUFFER", "ec", "t16"};
-  MsAccess *access = &form->access;
+  MsMemoryAccess *access = &form->access;
   for (const Width *width = widths; width < widths + G_N_ELEMENTS(widths); width++)
     if (accept(form, width->name)) {
       access->bytes = width->bytes;
@@ -171,7 +171,7 @@ static bool read_form(Form *form) {
   while (*form->rest)
     if (!read_suffix(form))
       return false;
-  MsAccess *access = &form->access;
+  MsMemoryAccess *access = &form->access;
   bool has_pair =
       access->n_parts == 2 ||
       (access->addressing == MS_ADDRESS_LDS &&
@@ -222,7 +222,8 @@ static bool is_register(const MsOperand *operand, const char *name) {
 }
 
 /* The stack's descriptor is only a name until the prologue is there, so it cannot be read. */
-static bool is_on_stack(const MsFrame *frame, const MsAccess *access, const MsOperand *terms) {
+static bool is_on_stack(const MsStackFrame *frame, const MsMemoryAccess *access,
+                        const MsOperand *terms) {
   enum {
     PRIVATE = 5
   };
@@ -236,7 +237,7 @@ static bool is_on_stack(const MsFrame *frame, const MsAccess *access, const MsOp
 }
 
 /* Where the data stands among the operands that are read. */
-static uint32_t data_position(const MsAccess *access) {
+static uint32_t data_position(const MsMemoryAccess *access) {
   return access->addressing != MS_ADDRESS_SCRATCH && access->addressing != MS_ADDRESS_BUFFER;
 }
 
@@ -246,7 +247,7 @@ static bool read_options(Form *form, const MsTarget *target, const MsOperand *op
   enum {
     SCALE_OFFSET = 1 << 11
   };
-  MsAccess *access = &form->access;
+  MsMemoryAccess *access = &form->access;
   uint32_t n_offsets = form->has_immediate ? access->n_parts : 0;
   if (count <= n_offsets)
     return false;
@@ -274,7 +275,7 @@ static void add_source(MsDecoder *decoder, const MsOperand *operand) {
 }
 
 /* Such an access has yet to become a loop of them, one for each descriptor. */
-static bool has_vector_descriptor(const MsDecoder *decoder, const MsAccess *access) {
+static bool has_vector_descriptor(const MsDecoder *decoder, const MsMemoryAccess *access) {
   const MsActionSource *end =
       &g_array_index(decoder->sources, MsActionSource, access->n_data + access->n_terms - 1);
   return access->addressing == MS_ADDRESS_BUFFER &&
@@ -286,7 +287,7 @@ bool ms_decode_access(MsDecoder *decoder, MsAction *action) {
   Form form = {.rest = instr->opcode, .access.n_parts = 1, .has_vector_term = true};
   if (!read_form(&form))
     return false;
-  MsAccess *access = &form.access;
+  MsMemoryAccess *access = &form.access;
   uint32_t n_explicit = ms_instr_n_explicit(instr), n_read = access->n_data + access->n_terms;
   const MsOperand *read = instr->operands + instr->n_defs;
   if (instr->n_defs + n_read > n_explicit || instr->n_defs > 1 ||

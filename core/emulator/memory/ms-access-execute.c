@@ -18,13 +18,13 @@ static MsValue join(MsWord low, MsWord high) {
                    low.undefined | (uint64_t)high.undefined << 32};
 }
 
-static uint32_t words_per_part(const MsAccess *access) {
+static uint32_t words_per_part(const MsMemoryAccess *access) {
   return (access->bytes + 3) / 4;
 }
 
 /* Returns false if the word is past the end of its buffer. */
 static bool find_word(const Lane *lane, uint32_t part, uint32_t word, uint64_t *address) {
-  const MsAccess *access = lane->by.access;
+  const MsMemoryAccess *access = lane->by.access;
   const MsAccessed *accessed = &lane->wave->accessed;
   *address = accessed->addresses[lane->by.lane] + access->offsets[part] - access->offsets[0] +
              (uint64_t)word * accessed->word_stride;
@@ -33,7 +33,7 @@ static bool find_word(const Lane *lane, uint32_t part, uint32_t word, uint64_t *
 
 /* Tests make their inputs with volatile loads from nowhere, so those give a defined value. */
 static MsWord load_word(const Lane *lane, uint32_t part, uint32_t word) {
-  const MsAccess *access = lane->by.access;
+  const MsMemoryAccess *access = lane->by.access;
   MsWave *wave = lane->wave;
   uint32_t bytes = MIN(access->bytes, 4);
   uint64_t address;
@@ -56,7 +56,7 @@ static void store_word(const Lane *lane, uint32_t part, uint32_t word, MsWord va
 
 /* A d16 load fills half of its register. With SRAM ECC the other half does not survive. */
 static MsValue widen(const Lane *lane, MsValue value) {
-  const MsAccess *access = lane->by.access;
+  const MsMemoryAccess *access = lane->by.access;
   const MsAction *action = lane->action;
   if (access->type == 'I')
     value = ms_value_sign_extend(value, 8 * access->bytes);
@@ -70,7 +70,7 @@ static MsValue widen(const Lane *lane, MsValue value) {
 }
 
 static void load(const Lane *lane) {
-  const MsAccess *access = lane->by.access;
+  const MsMemoryAccess *access = lane->by.access;
   MsWord words[MS_MAX_ACCESS_WORDS + 1];
   uint32_t count = 0;
   for (uint32_t part = 0; part < access->n_parts; part++)
@@ -85,7 +85,7 @@ static void load(const Lane *lane) {
 }
 
 static void store(const Lane *lane) {
-  const MsAccess *access = lane->by.access;
+  const MsMemoryAccess *access = lane->by.access;
   uint32_t shift = access->is_high ? 16 : 0;
   for (uint32_t part = 0; part < access->n_parts; part++)
     for (uint32_t word = 0; word < words_per_part(access); word++) {
@@ -94,18 +94,18 @@ static void store(const Lane *lane) {
     }
 }
 
-uint32_t ms_copy_stride(const MsAccess *access) {
+uint32_t ms_copy_stride(const MsMemoryAccess *access) {
   return access->bytes <= 4 ? 4 : 16;
 }
 
 uint32_t ms_copy_start(const MsWave *wave, const MsAction *action) {
-  const MsAccess *access = ms_action_access(action);
+  const MsMemoryAccess *access = ms_action_access(action);
   return ms_wave_get_scalar(wave, &action->sources[access->n_terms].at).bits + access->offsets[0];
 }
 
 /* Each lane has its place after M0. A narrow value is extended to a word. */
 static void copy(const Lane *lane) {
-  const MsAccess *access = lane->by.access;
+  const MsMemoryAccess *access = lane->by.access;
   MsAccessor to = {.access = access, .space = MS_SPACE_LDS, .lane = lane->by.lane};
   to.is_blind =
       ms_wave_get_scalar(lane->wave, &lane->action->sources[access->n_terms].at).undefined;
@@ -120,7 +120,7 @@ static void copy(const Lane *lane) {
 
 /* The second value is an operand of its own, or follows the first in one. */
 static MsValue atomic_operand(const Lane *lane, uint32_t number) {
-  const MsAccess *access = lane->by.access;
+  const MsMemoryAccess *access = lane->by.access;
   bool is_own = access->n_data == 2;
   const MsLocation *at = &lane->action->sources[is_own ? number ^ access->compares_first : 0].at;
   uint32_t first = is_own ? 0 : number * words_per_part(access);
@@ -129,7 +129,7 @@ static MsValue atomic_operand(const Lane *lane, uint32_t number) {
 }
 
 static void update(const Lane *lane) {
-  const MsAccess *access = lane->by.access;
+  const MsMemoryAccess *access = lane->by.access;
   MsValue old =
       join(load_word(lane, 0, 0), access->bytes == 8 ? load_word(lane, 0, 1) : (MsWord){0});
   MsValue new = ms_atomic_apply(access, old, atomic_operand(lane, 0), atomic_operand(lane, 1));
@@ -145,14 +145,15 @@ static void update(const Lane *lane) {
 }
 
 /* What lies beside a stack object depends on the pass. Arguments go past the stack pointer. */
-static bool leaves_its_object(const MsWave *wave, const MsAccess *access, uint32_t address) {
+static bool leaves_its_object(const MsWave *wave, const MsMemoryAccess *access, uint32_t address) {
   const MsAbi *abi = &wave->program->abi;
-  const MsFrame *frame = &abi->frame;
+  const MsStackFrame *frame = &abi->frame;
   if (access->promises.names_slot || address < frame->locals || frame->is_dynamic)
     return false;
   if (abi->has_calls && address - ms_wave_stack_pointer(wave) < MS_MAX_ARGUMENT_BYTES)
     return false;
-  return !ms_frame_find(frame, address) || !ms_frame_find(frame, address + access->bytes - 1);
+  return !ms_stack_frame_find(frame, address) ||
+         !ms_stack_frame_find(frame, address + access->bytes - 1);
 }
 
 void ms_access_execute(MsWave *wave, const MsAction *action) {
@@ -161,7 +162,7 @@ void ms_access_execute(MsWave *wave, const MsAction *action) {
                                                     [MS_EFFECT_COPY] = copy,
                                                     [MS_EFFECT_ATOMIC] = update};
   const MsEffect *effect = ms_action_effect(action);
-  const MsAccess *access = &effect->access;
+  const MsMemoryAccess *access = &effect->access;
   const MsAccessed *accessed = &wave->accessed;
   MsMemory *memory = &wave->memory;
   ms_access_locate(wave, action);

@@ -27,8 +27,9 @@ static Descriptor read_descriptor(const MsWave *wave, const MsLocation *at, uint
 
 /* Range checks leave out the scalar offset, as LLVM assumes when it chooses where an offset goes.
  */
-static MsValue locate_in_buffer(MsWave *wave, const MsAccess *access, const MsActionSource *terms,
-                                const Descriptor *buffer, uint32_t lane) {
+static MsValue locate_in_buffer(MsWave *wave, const MsMemoryAccess *access,
+                                const MsActionSource *terms, const Descriptor *buffer,
+                                uint32_t lane) {
   MsValue vector = access->n_terms == 3 ? ms_wave_get(wave, &terms[0].at, 0, lane) : (MsValue){0};
   MsValue scalar = ms_wave_get(wave, &terms[access->n_terms - 1].at, 0, lane);
   uint64_t undefined = vector.undefined | scalar.undefined | buffer->is_undefined;
@@ -64,7 +65,7 @@ static uint32_t stack_displacement(MsWave *wave, const MsLocation *descriptor) {
 }
 
 /* The scalar offset counts bytes of the whole wave. */
-static MsValue locate_on_stack(const MsWave *wave, const MsAccess *access,
+static MsValue locate_on_stack(const MsWave *wave, const MsMemoryAccess *access,
                                const MsActionSource *terms, uint32_t lane) {
   MsValue vector = access->n_terms == 3 ? ms_wave_get(wave, &terms[0].at, 0, lane) : (MsValue){0};
   MsValue scalar = ms_wave_get(wave, &terms[access->n_terms - 1].at, 0, lane);
@@ -73,13 +74,13 @@ static MsValue locate_on_stack(const MsWave *wave, const MsAccess *access,
 }
 
 /* The 32-bit term beside a scalar base, or -1. */
-static int find_index(const MsAccess *access, const MsActionSource *terms, uint32_t count) {
+static int find_index(const MsMemoryAccess *access, const MsActionSource *terms, uint32_t count) {
   if (count < 2 || !(access->has_signed_index || access->scales_index))
     return access->addressing == MS_ADDRESS_SCRATCH && access->scales_index ? 0 : -1;
   return terms[0].at.bits == 32 || access->addressing == MS_ADDRESS_SCRATCH ? 0 : 1;
 }
 
-static void add_terms(const MsWave *wave, const MsAccess *access, const MsActionSource *terms,
+static void add_terms(const MsWave *wave, const MsMemoryAccess *access, const MsActionSource *terms,
                       uint32_t count, MsValue *sums) {
   int index = find_index(access, terms, count);
   for (MS_EACH_LANE(lane, wave->accessed.lanes))
@@ -105,7 +106,7 @@ static MsValue locate_in_scalar_buffer(MsWave *wave, const Descriptor *buffer, M
 }
 
 /* Until a loop is put around it, an instruction may have a descriptor for each lane. */
-static void find_addresses(MsWave *wave, const MsAccess *access, const MsActionSource *terms,
+static void find_addresses(MsWave *wave, const MsMemoryAccess *access, const MsActionSource *terms,
                            MsValue *addresses) {
   bool is_scalar_buffer = access->addressing == MS_ADDRESS_SCALAR_BUFFER;
   if (access->addressing <= MS_ADDRESS_SCALAR_BUFFER)
@@ -147,7 +148,7 @@ static MsSpace space_of(MsAddressing addressing, uint64_t address) {
 }
 
 void ms_access_locate(MsWave *wave, const MsAction *action) {
-  const MsAccess *access = ms_action_access(action);
+  const MsMemoryAccess *access = ms_action_access(action);
   const MsActionSource *terms = action->sources + access->n_data;
   MsAccessed *accessed = &wave->accessed;
   uint32_t first = ms_first_lane(wave->exec);

@@ -16,7 +16,8 @@ static MsValue compute_float(const char *name, MsNumberType type, MsValue a, MsV
   return result;
 }
 
-static MsValue apply_to_floats(const MsAccess *access, MsValue old, MsValue data, MsValue other) {
+static MsValue apply_to_floats(const MsMemoryAccess *access, MsValue old, MsValue data,
+                               MsValue other) {
   if (access->type != 'F') {
     MsValue sum = {0};
     for (uint32_t shift = 0; shift < 32; shift += 16) {
@@ -36,13 +37,13 @@ static MsValue apply_to_floats(const MsAccess *access, MsValue old, MsValue data
   return (MsValue){new.bits, equal.undefined ? UINT64_MAX : new.undefined};
 }
 
-static bool is_less(const MsAccess *access, uint64_t a, uint64_t b) {
+static bool is_less(const MsMemoryAccess *access, uint64_t a, uint64_t b) {
   if (access->type == 'I')
     return ms_sign_extend(a, 8 * access->bytes) < ms_sign_extend(b, 8 * access->bytes);
   return a < b;
 }
 
-static uint64_t apply(const MsAccess *access, uint64_t old, uint64_t data, uint64_t other) {
+static uint64_t apply(const MsMemoryAccess *access, uint64_t old, uint64_t data, uint64_t other) {
   switch (access->atomic) {
   case MS_ATOMIC_COMPARE_SWAP:
     return old == other ? data : old;
@@ -77,7 +78,7 @@ static uint64_t apply(const MsAccess *access, uint64_t old, uint64_t data, uint6
   }
 }
 
-MsValue ms_atomic_apply(const MsAccess *access, MsValue old, MsValue data, MsValue other) {
+MsValue ms_atomic_apply(const MsMemoryAccess *access, MsValue old, MsValue data, MsValue other) {
   if (access->atomic == MS_ATOMIC_SWAP)
     return data;
   if (access->type && access->type != 'I')

@@ -80,7 +80,7 @@ typedef struct {
   bool compares_first; /* DS_CMPST has the value to compare before the one to store. */
   MsPromises promises;
   uint8_t uses[MS_MAX_ACCESS_WORDS]; /* MsUse, of each word that it loads. */
-} MsAccess;
+} MsMemoryAccess;
 
 /* Operations complete in order within each queue but the scalar one. */
 typedef enum {
@@ -106,7 +106,7 @@ typedef enum {
 typedef struct {
   MsEffectKind kind;
   union {
-    MsAccess access;
+    MsMemoryAccess access;
     uint8_t limits[MS_N_QUEUES]; /* A wait: how many operations may still be outstanding. */
     struct {                     /* A call. */
       MsRegisterMask mask;
@@ -125,12 +125,12 @@ static inline bool ms_action_is(const MsAction *action, MsEffectKind kind) {
 }
 
 /* NULL unless it is a load, a store, a copy or an atomic. */
-static inline const MsAccess *ms_action_access(const MsAction *action) {
+static inline const MsMemoryAccess *ms_action_access(const MsAction *action) {
   const MsEffect *effect = ms_action_effect(action);
   return effect && effect->kind <= MS_EFFECT_ATOMIC ? &effect->access : NULL;
 }
 
-static inline bool ms_access_is_scalar(const MsAccess *access) {
+static inline bool ms_access_is_scalar(const MsMemoryAccess *access) {
   return access->addressing == MS_ADDRESS_SCALAR || access->addressing == MS_ADDRESS_SCALAR_BUFFER;
 }
 
@@ -149,6 +149,6 @@ void ms_access_execute(MsWave *wave, const MsAction *action);
 void ms_access_locate(MsWave *wave, const MsAction *action);
 /* Where in LDS a copy puts the data of lane 0, and how far on that of the next. */
 uint32_t ms_copy_start(const MsWave *wave, const MsAction *action);
-uint32_t ms_copy_stride(const MsAccess *access);
+uint32_t ms_copy_stride(const MsMemoryAccess *access);
 /* What an atomic leaves in memory. `other` is the value to compare with, or the bits to set. */
-MsValue ms_atomic_apply(const MsAccess *access, MsValue old, MsValue data, MsValue other);
+MsValue ms_atomic_apply(const MsMemoryAccess *access, MsValue old, MsValue data, MsValue other);

@@ -61,7 +61,7 @@ static MsWord read_unwritten(MsMemory *memory, MsWordKey key, MsUse use, bool is
     return ms_memory_initial(memory, key, use);
   int version = 1 + (int)(memory->n_calls % N_VERSIONS);
   if (ms_key_space(key) == MS_SPACE_PRIVATE) {
-    const MsPlacedObject *object = ms_frame_find(&memory->abi->frame, ms_key_address(key));
+    const MsPlacedObject *object = ms_stack_frame_find(&memory->abi->frame, ms_key_address(key));
     if (!object || object->address < memory->abi->frame.locals)
       return ms_memory_initial(memory, key, use);
     key -= object->address & ~3U;

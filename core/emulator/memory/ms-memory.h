@@ -25,7 +25,7 @@ typedef struct {
   uint32_t lane : 6;   /* and in which lane. */
   bool is_blind : 1;   /* Its address was undefined. */
   bool is_merged : 1;  /* It only sums up the lanes' writes. */
-  const MsAccess *access;
+  const MsMemoryAccess *access;
 } MsWrite;
 
 typedef struct {
@@ -52,7 +52,7 @@ typedef struct {
 
 /* One lane's side of an access. */
 typedef struct {
-  const MsAccess *access;
+  const MsMemoryAccess *access;
   MsSpace space;
   uint32_t lane;
   bool is_blind;

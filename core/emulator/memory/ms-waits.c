@@ -63,7 +63,7 @@ static void report(MsWaits *waits, MsHazardKind kind, MsHazard hazard) {
 /* MS_N_QUEUES if no counter that is modelled counts it. */
 static MsQueue queue_of(const MsWaits *waits, const MsAction *action) {
   const MsInstr *instr = action->instr;
-  const MsAccess *access = ms_action_access(action);
+  const MsMemoryAccess *access = ms_action_access(action);
   const MsOpcode *opcode = instr->desc;
   if (access ? ms_access_is_scalar(access)
              : ms_amdgpu_is(opcode, MS_AMDGPU_SMRD) ||
@@ -112,7 +112,7 @@ static bool may_be_counted(const MsAction *action) {
 }
 
 static void check_registers(MsWaits *waits, const MsWave *wave, const MsAction *action) {
-  const MsAccess *access = ms_action_access(action);
+  const MsMemoryAccess *access = ms_action_access(action);
   MsQueue queue = may_be_counted(action) ? queue_of(waits, action) : MS_N_QUEUES;
   /* The callee waits for its arguments, and what is returned is looked at as a whole. */
   uint32_t n_sources =
@@ -152,7 +152,7 @@ void ms_waits_check(MsWaits *waits, const MsWave *wave, const MsAction *action) 
   if (!action->instr || is_idle(waits) || ms_instr_is(action->instr, MS_OPCODE_META))
     return;
   check_registers(waits, wave, action);
-  const MsAccess *access = ms_action_access(action);
+  const MsMemoryAccess *access = ms_action_access(action);
   if (ms_action_is(action, MS_EFFECT_RETURN) && wave->program->abi.is_callable)
     check_return(waits, wave);
   else if (ms_action_is(action, MS_EFFECT_BARRIER) && waits->barrier_needs_all)
@@ -173,7 +173,7 @@ static void wait_for(MsWaits *waits, const uint8_t *limits) {
   waits->n_spans = kept;
 }
 
-static bool touches(const MsAccessed *accessed, const MsAccess *access, MsSpace space,
+static bool touches(const MsAccessed *accessed, const MsMemoryAccess *access, MsSpace space,
                     const MsSpan *span) {
   for (MS_EACH_LANE(lane, accessed->lanes & ~accessed->blind))
     for (uint32_t part = 0; accessed->spaces[lane] == space && part < access->n_parts; part++) {
@@ -187,7 +187,7 @@ static bool touches(const MsAccessed *accessed, const MsAccess *access, MsSpace 
 /* Scalar loads and stores go through different caches, and a copy writes LDS when its data comes.
  * Alias scopes may tell llc that an access is to another part of LDS. */
 static void check_spans(MsWaits *waits, const MsAccessed *accessed, const MsAction *action) {
-  const MsAccess *access = ms_action_access(action);
+  const MsMemoryAccess *access = ms_action_access(action);
   for (const MsSpan *span = waits->spans; span < waits->spans + waits->n_spans; span++) {
     const MsAction *cause = span->ticket.action;
     uint32_t scope = access->promises.alias_scope;
@@ -208,7 +208,7 @@ static void add_span(MsWaits *waits, MsTicket ticket, uint64_t start, uint32_t b
 
 static void note_access(MsWaits *waits, const MsWave *wave, MsTicket ticket) {
   const MsAccessed *accessed = &wave->accessed;
-  const MsAccess *access = ms_action_access(ticket.action);
+  const MsMemoryAccess *access = ms_action_access(ticket.action);
   uint32_t lane = ms_first_lane(accessed->lanes);
   bool copies = ms_action_is(ticket.action, MS_EFFECT_COPY);
   check_spans(waits, accessed, ticket.action);
@@ -231,7 +231,7 @@ static void note_access(MsWaits *waits, const MsWave *wave, MsTicket ticket) {
 
 /* A flat access counts for both kinds of memory, and is complete once its own kind is. */
 static void issue(MsWaits *waits, const MsWave *wave, const MsAction *action, MsQueue queue) {
-  const MsAccess *access = ms_action_access(action);
+  const MsMemoryAccess *access = ms_action_access(action);
   const MsAccessed *accessed = &wave->accessed;
   waits->issued[queue]++;
   if (g_str_has_prefix(action->instr->opcode, "FLAT_")) {

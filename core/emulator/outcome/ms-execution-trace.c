@@ -83,7 +83,7 @@ static void observe_addresses(MsExecutionTrace *trace, const MsWave *wave, const
 
 void ms_execution_trace_note_access(MsExecutionTrace *trace, const MsWave *wave,
                                     const MsAction *action) {
-  const MsAccess *access = ms_action_access(action);
+  const MsMemoryAccess *access = ms_action_access(action);
   if (access->promises.is_ordered && wave->exec)
     observe_addresses(trace, wave, action);
   if (ms_action_is(action, MS_EFFECT_LOAD))

@@ -49,7 +49,7 @@ static Held find_held(Walk *walk, int side, const MsWrite *like) {
  * does not outlast the function. */
 static bool can_be_seen(const Walk *walk, const MsWrite *write) {
   const MsMemory *before = walk->memories[0], *after = walk->memories[1];
-  const MsFrame *frame = &before->abi->frame;
+  const MsStackFrame *frame = &before->abi->frame;
   uint64_t address = ms_key_address(write->key);
   bool two_compilers = walk->comparer->two_compilers;
   switch (ms_key_space(write->key)) {
@@ -62,7 +62,7 @@ static bool can_be_seen(const Walk *walk, const MsWrite *write) {
       return false;
     return address < frame->locals ||
            (!walk->only_at_end && write->epoch < MIN(before->call_epoch, after->call_epoch) &&
-            !walk->comparer->frame_has_moved && ms_frame_find(frame, address));
+            !walk->comparer->frame_has_moved && ms_stack_frame_find(frame, address));
   default:
     return true;
   }

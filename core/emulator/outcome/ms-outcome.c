@@ -28,8 +28,8 @@ static bool is_in_frame(const MsComparer *comparer, uint32_t address) {
   enum {
     DYNAMIC_BYTES = 1 << 20
   };
-  const MsFrame *frame = &comparer->before->wave.program->abi.frame;
-  return ms_frame_find(frame, address) || ms_frame_find(frame, address - 1) ||
+  const MsStackFrame *frame = &comparer->before->wave.program->abi.frame;
+  return ms_stack_frame_find(frame, address) || ms_stack_frame_find(frame, address - 1) ||
          (frame->is_dynamic && (address - frame->stack_pointer < DYNAMIC_BYTES ||
                                 address / frame->scale - frame->stack_pointer < DYNAMIC_BYTES));
 }
@@ -271,8 +271,8 @@ MsMismatch ms_outcome_compare(MsRun *before, MsRun *after, MsLeeway how, uint64_
                          .after = after,
                          .how = how,
                          .two_compilers = before->wave.input.two_compilers,
-                         .frame_has_moved = ms_frame_has_moved(&before->wave.program->abi.frame,
-                                                               &after->wave.program->abi.frame)};
+                         .frame_has_moved = ms_stack_frame_has_moved(
+                             &before->wave.program->abi.frame, &after->wave.program->abi.frame)};
   ms_memory_end_epoch(&before->wave.memory);
   ms_memory_end_epoch(&after->wave.memory);
   MsMismatch first = {0};
