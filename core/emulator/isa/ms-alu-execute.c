@@ -53,7 +53,7 @@ static MsValue compute_scalar(const MsWave *wave, const MsAction *action,
 
 static void execute_scalar(MsWave *wave, const MsAction *action) {
   const MsAluInstr *alu = action->detail;
-  MsTraits traits = alu->operations[0].meaning->traits;
+  MsMeaningTraits traits = alu->operations[0].meaning->traits;
   MsValue results[2] = {0}, flag = {0};
   for (uint32_t i = 0; i < alu->n_operations; i++)
     results[i] = compute_scalar(wave, action, &alu->operations[i], &flag);

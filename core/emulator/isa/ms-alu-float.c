@@ -65,13 +65,13 @@ static uint64_t encode_integer(MsNumberType type, double value) {
 
 /* From either of the two neighbours of `value`, gives the one that `rounding` asks for. */
 static uint64_t round_directed(const Format *format, double value, uint64_t bits,
-                               MsRounding rounding) {
+                               MsAluRounding rounding) {
   double size = fabs(ms_float_decode(format->format, bits));
   bool away = rounding == (signbit(value) ? MS_ROUND_DOWN : MS_ROUND_UP);
   return away ? bits + (size < fabs(value)) : bits - (size > fabs(value));
 }
 
-static inline uint64_t encode(const Format *format, double value, MsRounding rounding) {
+static inline uint64_t encode(const Format *format, double value, MsAluRounding rounding) {
   if (!format->exponent)
     return encode_integer(format->type, value);
   if (isnan(value))
@@ -84,7 +84,7 @@ static inline uint64_t encode(const Format *format, double value, MsRounding rou
 
 /* Hardware ignores `omod` in IEEE mode, and where it keeps denormal results. */
 static uint64_t modify_output(const MsOperation *operation, const Format *format, MsAluMode mode,
-                              uint64_t bits, MsRounding rounding) {
+                              uint64_t bits, MsAluRounding rounding) {
   static const double scales[] = {1, 2, 4, 0.5};
   double value = decode(format, bits) * scales[mode.ieee || !format->flushes ? 0 : operation->omod];
   if (operation->clamp && (mode.clamps_nan || !isnan(value)))
@@ -92,7 +92,7 @@ static uint64_t modify_output(const MsOperation *operation, const Format *format
   return encode(format, value, rounding);
 }
 
-static MsRounding rounding_for(const MsOperation *operation, uint32_t mode) {
+static MsAluRounding rounding_for(const MsOperation *operation, uint32_t mode) {
   const MsMeaning *meaning = operation->meaning;
   if (operation->rounding != MS_ROUND_BY_MODE)
     return operation->rounding;
@@ -115,7 +115,7 @@ MsValue ms_alu_evaluate_real(const MsOperation *operation, MsAluMode mode, uint6
   for (uint32_t i = 0; i < MS_MAX_SOURCES; i++)
     in[i] = format_for(operation->types[i], meaning, mode.mode, KEEPS_INPUTS);
   Format out = format_for(meaning->result, meaning, mode.mode, KEEPS_OUTPUTS);
-  MsRounding rounding = rounding_for(operation, mode.mode);
+  MsAluRounding rounding = rounding_for(operation, mode.mode);
   bool modifies = out.exponent && (operation->omod || operation->clamp);
   uint64_t mask = ms_low_bits(ms_type_bits(meaning->result));
   MsAlu alu = {meaning, .ieee = mode.ieee};

@@ -22,7 +22,7 @@ typedef enum {
   MS_ROUND_DOWN,
   MS_ROUND_TO_ZERO,
   MS_ROUND_BY_MODE,
-} MsRounding;
+} MsAluRounding;
 
 typedef struct {
   const MsMeaning *meaning;
@@ -32,7 +32,7 @@ typedef struct {
   uint8_t shift, bits; /* Where in `to` the result goes; 0 bits is all of it. */
   uint8_t kept;        /* The source for MS_REST_KEPT. */
   MsRest rest;
-  MsRounding rounding;
+  MsAluRounding rounding;
   uint8_t omod;
   bool clamp;
 } MsOperation;

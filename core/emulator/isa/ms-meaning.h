@@ -89,7 +89,7 @@ typedef enum {
   MS_NEAREST = 1 << 13,     /* It rounds to nearest, whatever MODE says. */
   MS_TOWARD_ZERO = 1 << 14, /* The same, toward zero. */
   MS_KEEPS_HALF = 1 << 15,  /* It keeps the high half of its destination as early as gfx9. */
-} MsTraits;
+} MsMeaningTraits;
 
 /* The outcomes of a comparison. */
 enum {
@@ -118,7 +118,7 @@ struct MsMeaning {
   const char *names;   /* Opcodes without their encoding, with spaces between. NULL ends a table. */
   MsNumberType result; /* MS_B1 goes where a second result would. */
   MsNumberType sources[MS_MAX_SOURCES];
-  MsTraits traits;
+  MsMeaningTraits traits;
   /* One of these is set. A real result of an integer type is truncated and saturated. */
   MsWide (*integer)(MsWide s0, MsWide s1, MsWide s2, MsAlu *alu);
   double (*real)(double s0, double s1, double s2, MsAlu *alu);
