@@ -1,5 +1,5 @@
-/* The inputs of one run of the emulator. Everything that a run reads from outside is a hash of its
- * seed, so the same input gives the same values before and after a pass. */
+/* What decides one run of the emulator. The values that the run reads from outside follow from its
+ * seed: see abi/ms-world.h. */
 #pragma once
 
 #include "mir/ms-instr.h"

@@ -81,14 +81,18 @@ static void note_doubt(const MsAction **first, const MsAction *action) {
     *first = action;
 }
 
+static bool is_level_with(const MsRun *run, const MsRun *pacer) {
+  const MsMemory *own = &run->wave.memory, *other = &pacer->wave.memory;
+  return own->bytes_stored == other->bytes_stored && own->epoch == other->epoch &&
+         run->trace.work > pacer->trace.work / 2;
+}
+
+/* The second run in a world finds the words of the first already there. */
 static bool is_out_of_time(const MsRun *run) {
-  const MsRun *pacer = run->pacer;
-  return run->trace.work > run->max_time || run->wave.memory.n_writes > MAX_WORDS ||
-         run->wave.memory.world->words.count >
-             MAX_WORDS * (run->wave.memory.world == run->own_world ? 1 : 2) ||
-         (pacer && run->wave.memory.bytes_stored == pacer->wave.memory.bytes_stored &&
-          run->wave.memory.epoch == pacer->wave.memory.epoch &&
-          run->trace.work > pacer->trace.work / 2);
+  const MsMemory *memory = &run->wave.memory;
+  uint32_t max_read = memory->world == run->own_world ? MAX_WORDS : 2 * MAX_WORDS;
+  return run->trace.work > run->max_time || memory->n_writes > MAX_WORDS ||
+         memory->world->words.count > max_read || (run->pacer && is_level_with(run, run->pacer));
 }
 
 static void go_to(MsRun *run, uint32_t block) {

@@ -167,18 +167,18 @@ static void wait_for(MsWaits *waits, const uint8_t *limits) {
         waits->issued[queue] - waits->complete[queue] > limits[queue])
       waits->complete[queue] = waits->issued[queue] - limits[queue];
   uint32_t kept = 0;
-  for (uint32_t i = 0; i < waits->n_spans; i++)
-    if (is_outstanding(waits, waits->spans[i].ticket))
-      waits->spans[kept++] = waits->spans[i];
-  waits->n_spans = kept;
+  for (uint32_t i = 0; i < waits->n_ranges; i++)
+    if (is_outstanding(waits, waits->ranges[i].ticket))
+      waits->ranges[kept++] = waits->ranges[i];
+  waits->n_ranges = kept;
 }
 
 static bool touches(const MsAccessed *accessed, const MsMemoryAccess *access, MsSpace space,
-                    const MsSpan *span) {
+                    const MsPendingRange *range) {
   for (MS_EACH_LANE(lane, accessed->lanes & ~accessed->blind))
     for (uint32_t part = 0; accessed->spaces[lane] == space && part < access->n_parts; part++) {
       uint64_t start = accessed->addresses[lane] + access->offsets[part] - access->offsets[0];
-      if (start + access->bytes > span->start && start < span->end)
+      if (start + access->bytes > range->start && start < range->end)
         return true;
     }
   return false;
@@ -186,24 +186,25 @@ static bool touches(const MsAccessed *accessed, const MsMemoryAccess *access, Ms
 
 /* Scalar loads and stores go through different caches, and a copy writes LDS when its data comes.
  * Alias scopes may tell llc that an access is to another part of LDS. */
-static void check_spans(MsWaits *waits, const MsAccessed *accessed, const MsAction *action) {
+static void check_ranges(MsWaits *waits, const MsAccessed *accessed, const MsAction *action) {
   const MsMemoryAccess *access = ms_action_access(action);
-  for (const MsSpan *span = waits->spans; span < waits->spans + waits->n_spans; span++) {
-    const MsAction *cause = span->ticket.action;
+  for (const MsPendingRange *range = waits->ranges; range < waits->ranges + waits->n_ranges;
+       range++) {
+    const MsAction *cause = range->ticket.action;
     uint32_t scope = access->promises.alias_scope;
-    if (span->ticket.queue == MS_QUEUE_SCALAR) {
-      if (access->n_data > 0 && touches(accessed, access, MS_SPACE_GLOBAL, span))
+    if (range->ticket.queue == MS_QUEUE_SCALAR) {
+      if (access->n_data > 0 && touches(accessed, access, MS_SPACE_GLOBAL, range))
         report(waits, MS_HAZARD_SCALAR_LOAD, (MsHazard){cause});
     } else if ((!scope || scope == ms_action_access(cause)->promises.alias_scope) &&
-               touches(accessed, access, MS_SPACE_LDS, span)) {
+               touches(accessed, access, MS_SPACE_LDS, range)) {
       report(waits, MS_HAZARD_COPY, (MsHazard){cause});
     }
   }
 }
 
-static void add_span(MsWaits *waits, MsTicket ticket, uint64_t start, uint32_t bytes) {
-  if (waits->n_spans < MS_MAX_SPANS)
-    waits->spans[waits->n_spans++] = (MsSpan){ticket, start, start + bytes};
+static void add_range(MsWaits *waits, MsTicket ticket, uint64_t start, uint32_t bytes) {
+  if (waits->n_ranges < MS_MAX_RANGES)
+    waits->ranges[waits->n_ranges++] = (MsPendingRange){ticket, start, start + bytes};
 }
 
 static void note_access(MsWaits *waits, const MsWave *wave, MsTicket ticket) {
@@ -211,10 +212,10 @@ static void note_access(MsWaits *waits, const MsWave *wave, MsTicket ticket) {
   const MsMemoryAccess *access = ms_action_access(ticket.action);
   uint32_t lane = ms_first_lane(accessed->lanes);
   bool copies = ms_action_is(ticket.action, MS_EFFECT_COPY);
-  check_spans(waits, accessed, ticket.action);
+  check_ranges(waits, accessed, ticket.action);
   if (copies)
-    add_span(waits, ticket, ms_copy_start(wave, ticket.action) + lane * ms_copy_stride(access),
-             (g_bit_storage(accessed->lanes) - lane) * ms_copy_stride(access));
+    add_range(waits, ticket, ms_copy_start(wave, ticket.action) + lane * ms_copy_stride(access),
+              (g_bit_storage(accessed->lanes) - lane) * ms_copy_stride(access));
   else if (access->promises.is_invariant || accessed->spaces[lane] == MS_SPACE_PRIVATE)
     return;
   if (ticket.queue != MS_QUEUE_SCALAR) {
@@ -225,7 +226,7 @@ static void note_access(MsWaits *waits, const MsWave *wave, MsTicket ticket) {
     waits->latest[traffic] = ticket;
     waits->n_issued[traffic]++;
   } else if (!accessed->blind) {
-    add_span(waits, ticket, accessed->addresses[lane], access->bytes);
+    add_range(waits, ticket, accessed->addresses[lane], access->bytes);
   }
 }
 

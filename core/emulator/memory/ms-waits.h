@@ -42,14 +42,14 @@ typedef struct {
 } MsTrafficState;
 
 enum {
-  MS_MAX_SPANS = 64
+  MS_MAX_RANGES = 64
 };
 
 /* Memory that an outstanding operation has yet to read or to write. */
 typedef struct {
   MsTicket ticket;
   uint64_t start, end;
-} MsSpan;
+} MsPendingRange;
 
 typedef struct {
   MsGeneration generation;
@@ -58,9 +58,9 @@ typedef struct {
   MsTicket (*loads)[2]; /* By physical cell and half: the latest load into it. */
   MsTicket latest[MS_N_TRAFFICS];
   uint32_t n_issued[MS_N_TRAFFICS];
-  uint32_t n_spans;
-  MsSpan spans[MS_MAX_SPANS]; /* Of scalar loads, and of copies into LDS. */
-  uint32_t found;             /* A bit for each kind of hazard that the current action has met. */
+  uint32_t n_ranges;
+  MsPendingRange ranges[MS_MAX_RANGES]; /* Of scalar loads, and of copies into LDS. */
+  uint32_t found; /* A bit for each kind of hazard that the current action has met. */
   MsHazard hazards[MS_N_HAZARDS];
 } MsWaits;
 

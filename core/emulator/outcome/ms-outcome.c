@@ -204,8 +204,9 @@ static MsMismatch compare_blind(MsComparer *comparer) {
   if (olds->len == 0 || comparer->two_compilers)
     return (MsMismatch){0};
   MsMismatch mismatch = compare_lists(comparer, (Lists){olds, news, compare_blind_stores});
+  /* Stores that were merged or split cannot be paired without their addresses. */
   mismatch.is_void =
-      mismatch.kind == MS_MISMATCH_INSTRUCTION && (mismatch.events[0] && mismatch.events[1]);
+      mismatch.kind == MS_MISMATCH_INSTRUCTION && mismatch.events[0] && mismatch.events[1];
   return mismatch;
 }
 
