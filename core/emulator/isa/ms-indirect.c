@@ -124,6 +124,10 @@ static void execute_write(MsWave *wave, const MsAction *action) {
   }
 }
 
+static void execute(MsWave *wave, const MsAction *action) {
+  (action->n_sources > ELEMENT ? execute_write : execute_read)(wave, action);
+}
+
 static bool decode_set_index(MsDecoder *decoder, MsAction *action) {
   ms_decoder_add_move(decoder, action, ms_decoder_m0(decoder),
                       ms_storage_operand(decoder->storage, &action->instr->operands[0]));
@@ -131,16 +135,16 @@ static bool decode_set_index(MsDecoder *decoder, MsAction *action) {
 }
 
 const MsSpecial ms_indirect_specials[] = {
-    {"SI_INDIRECT_SRC", MS_DO_SPECIAL, 4, decode_selected, execute_read},
-    {"SI_INDIRECT_DST", MS_DO_SPECIAL, 5, decode_selected, execute_write},
-    {"V_INDIRECT_REG_READ_GPR_IDX_B32", MS_DO_SPECIAL, 4, decode_pseudo, execute_read},
+    {"SI_INDIRECT_SRC", MS_DO_SPECIAL, 4, decode_selected, execute},
+    {"SI_INDIRECT_DST", MS_DO_SPECIAL, 5, decode_selected, execute},
+    {"V_INDIRECT_REG_READ_GPR_IDX_B32", MS_DO_SPECIAL, 4, decode_pseudo, execute},
     {"V_INDIRECT_REG_WRITE_GPR_IDX_B32 V_INDIRECT_REG_WRITE_MOVREL_B32 "
      "S_INDIRECT_REG_WRITE_MOVREL_B32 S_INDIRECT_REG_WRITE_MOVREL_B64",
-     MS_DO_SPECIAL, 4, decode_pseudo, execute_write},
+     MS_DO_SPECIAL, 4, decode_pseudo, execute},
     {"V_MOVRELS_B32 S_MOVRELS_B32 S_MOVRELS_B64 V_MOV_B32_indirect_read", MS_DO_SPECIAL, 2,
-     decode_move, execute_read},
+     decode_move, execute},
     {"V_MOVRELD_B32 S_MOVRELD_B32 S_MOVRELD_B64 V_MOV_B32_indirect_write", MS_DO_SPECIAL, 2,
-     decode_move, execute_write},
+     decode_move, execute},
     {"S_SET_GPR_IDX_ON S_SET_GPR_IDX_IDX", MS_DO_MOVE, 1, decode_set_index},
     {"S_SET_GPR_IDX_OFF", MS_DO_NOTHING},
     {NULL},
