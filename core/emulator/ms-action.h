@@ -84,6 +84,7 @@ typedef struct {
   MsStorage *storage;
   GHashTable *operations;    /* From an opcode's name to what is known of it. */
   GArray *sources, *results; /* Of the action being decoded. */
+  MsLocation saved_exec;     /* Where the last instruction that saves EXEC has put it. */
 } MsDecoder;
 
 /* Any instruction but a PHI. */

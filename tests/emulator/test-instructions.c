@@ -136,6 +136,9 @@ static const Case cases[] = {
     {SEVEN PAIR "$m0 = S_MOV_B32 1\n" V64 "V_INDIRECT_REG_WRITE_MOVREL_B32_V2 %p, 9, 3", 3,
      0x900000003},
     /* What later passes lower. */
+    {"$exec = S_MOV_B64 2\n$sgpr2_sgpr3 = S_OR_SAVEEXEC_B64 -1\n" V
+     "V_CNDMASK_B32_e64 0, 9, 0, %lane, undef $sgpr2_sgpr3",
+     0, 9},
     {"$exec = S_MOV_B64 44\n" S "WAVE_REDUCE_SUB_PSEUDO_I32 %lane, 0", 0, 0xfffffff6},
     {"$exec = S_MOV_B64 44\n" S "WAVE_REDUCE_UMIN_PSEUDO_U32 %lane, 0", 0, 2},
     {"%s:sreg_32 = COPY %lane\n%t:sreg_32 = S_ADD_I32 %s, 1\n" V "COPY %t", 3, 4},
@@ -175,8 +178,9 @@ static const Case cases[] = {
      "%p:sreg_64 = SI_IF %low, %bb.2\nbb.1:\nbb.2:\n%q:sreg_64 = SI_ELSE %p, %bb.4\nbb.3:\n" S64
      "COPY $exec\nbb.4:\nSI_END_CF %q",
      0, ~(uint64_t)0xff},
-    {"%z:sreg_64 = S_MOV_B64 0\n%p:sreg_64 = SI_IF %z, %bb.2\n" S64 "S_MOV_B64_term %p\nbb.1:\nbb.2:", 0,
-     UINT64_MAX},
+    {"%z:sreg_64 = S_MOV_B64 0\n%p:sreg_64 = SI_IF %z, %bb.2\n" S64
+     "S_MOV_B64_term %p\nbb.1:\nbb.2:",
+     0, UINT64_MAX},
     /* A lane that has left a loop keeps the count that it left with. */
     {"%z:sreg_64 = S_MOV_B64 0\n%i:vgpr_32 = V_MOV_B32_e32 0\nbb.1:\n"
      "%m:sreg_64 = PHI %z, %bb.0, %b, %bb.1\n" V "PHI %i, %bb.0, %n, %bb.1\n"

@@ -81,6 +81,10 @@ static bool take_operand(Reading *reading, MsNumberType type, Operand *operand) 
     *operand = reading->operands[reading->next++];
   else
     return false;
+  /* The select that V_SET_INACTIVE becomes inherits a false `undef` on its mask. */
+  if (type == MS_CONDITION && reading->decoder->saved_exec.bits &&
+      operand->at.cell == reading->decoder->saved_exec.cell && !operand->at.constant)
+    operand->at.undefined = false;
   return true;
 }
 
@@ -319,6 +323,8 @@ bool ms_alu_decode(MsDecoder *decoder, MsAction *action, const MsMeaning *first,
   if (!collect_operands(&reading) || !read_operation(&reading, first, 0) ||
       (second && !read_operation(&reading, second, 1)) || reading.next < reading.n_operands)
     return false;
+  if (first->traits & MS_SAVES_EXEC)
+    decoder->saved_exec = alu->operations[0].to;
   add_flag_results(&reading, first);
   read_dpp(&reading);
   action->kind = is_lanewise(&reading) ? MS_DO_VECTOR : MS_DO_SCALAR;

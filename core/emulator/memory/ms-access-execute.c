@@ -38,6 +38,7 @@ static MsWord load_word(const Lane *lane, uint32_t part, uint32_t word) {
   uint32_t bytes = MIN(access->bytes, 4);
   uint64_t address;
   if (lane->by.is_blind && access->promises.is_ordered) {
+    wave->memory.words_made_up++;
     uint64_t hash = ms_seed_mix(ms_seed_mix(wave->memory.epoch, lane->by.lane), word);
     return (MsWord){ms_input_word(wave->input, hash) & ms_low_bits(8 * bytes)};
   }

@@ -43,6 +43,7 @@ typedef struct {
   uint32_t n_calls, call_epoch, call_start; /* As of the latest call. */
   /* Without spills: in all, in the epochs that have ended, and at undefined addresses. */
   uint64_t bytes_stored, bytes_published, bytes_blind;
+  uint64_t words_made_up;      /* For volatile loads from undefined addresses. */
   bool has_read_callee_result; /* From a stack object, which may share its place later. */
   /* What the IR rules out, and an input may yet lead to: */
   bool has_strayed; /* an access outside its stack object, or a misaligned scalar one; */

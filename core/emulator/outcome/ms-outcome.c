@@ -253,6 +253,8 @@ static uint32_t time_of(const MsMismatch *mismatch) {
 static bool is_excused(const MsComparer *comparer) {
   const MsMemory *before = &comparer->before->wave.memory, *after = &comparer->after->wave.memory;
   bool is_cut = !comparer->before->trace.finished || !comparer->after->trace.finished;
+  if (before->words_made_up > after->words_made_up && comparer->after->trace.finished)
+    return true;
   if (before->bytes_blind > 0 &&
       ((is_cut && after->bytes_blind < before->bytes_blind) || comparer->two_compilers ||
        (before->bytes_blind != after->bytes_blind && before->bytes_stored == after->bytes_stored)))
