@@ -39,6 +39,9 @@ static const MsPatchCase modes[] = {
 #define BRANCH "S_CBRANCH_SCC1 %bb.2, implicit undef $scc\nbb.1:\n"
 
 static const MsPatchCase reads[] = {
+    {"killed-stack-pointer", "same-behaviour",
+     "-$sgpr2 = S_MOV_B32 $sgpr32\n+$sgpr2 = S_MOV_B32 killed $sgpr32\n"
+     "S_ENDPGM 0, implicit $sgpr32, implicit $vgpr0\n"},
     {"kill", "read-after-kill",
      DEF "-%1:vgpr_32 = COPY %0\n+%1:vgpr_32 = COPY killed %0\nS_ENDPGM 0, implicit %0\n",
      "S_ENDPGM reads %0 after COPY"},

@@ -4,6 +4,11 @@
 
 #include <string.h>
 
+enum {
+  STACK_POINTER = 32,
+  FRAME_POINTER = 33
+};
+
 /* What has happened to a register unit. It counts only in the block that `stamp` names. */
 typedef struct {
   uint32_t stamp;
@@ -90,8 +95,9 @@ static bool lacks_value(const Scan *scan, MsPhysReg reg, const MsInstr **killer)
     if (unit.stamp == scan->stamp)
       *killer = unit.killer;
   }
+  /* `killed` means nothing on the stack and frame pointers, and frame lowering leaves it there. */
   if (*killer && place.bank == MS_BANK_SGPR)
-    return true;
+    return place.bits > 32 || (place.index != STACK_POINTER && place.index != FRAME_POINTER);
   return is_never_reserved(scan, reg);
 }
 
