@@ -104,13 +104,14 @@ static void conclude_from_agreement(MsVerdict *verdict, const MsTrialPlan *plan,
     conclude_from_coverage(verdict);
 }
 
+/* In proportion to the function, so that a module takes time in proportion to its size. */
 static MsEffort choose_effort(const MsExperiment *experiment, bool is_thorough) {
   uint64_t size = experiment->programs[MS_SIDE_AFTER]->n_actions;
   if (is_thorough)
     return (MsEffort){.sampling = 1500000,
-                      .searching = MIN(500 * size + 50000, 2000000),
-                      .edges = MIN(100 * size + 20000, 500000),
-                      .deepening = 400000};
+                      .searching = MIN(300 * size + 2000, 2000000),
+                      .edges = MIN(50 * size + 500, 500000),
+                      .deepening = MIN(size * MIN(2 * size + 60, 400), 400000)};
   return (MsEffort){.sampling = 2000,
                     .searching = MIN(50 * size + 5000, 1000000),
                     .edges = 1000 + (experiment->leeway.same_control ? 0 : MIN(8 * size, 100000))};

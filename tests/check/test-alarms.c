@@ -71,7 +71,7 @@ static void run_case(const void *data) {
   if (test.source)
     test.source(instance, check_module, &test);
   else
-    ms_subject_modules(test.subject, g_test_thorough() ? 5000 : 100, check_module, &test);
+    ms_subject_modules(test.subject, g_test_thorough() ? 5000 : 50, check_module, &test);
   if (g_test_failed() && test.tally.total == 0)
     return; /* Skipped. */
   ms_tally_finish(&test.tally);

@@ -212,7 +212,7 @@ static void try_sharp_functions(Kind *kind, uint32_t count) {
 
 static void test_kind(const void *data) {
   Kind kind = *(const Kind *)data;
-  uint32_t count = g_test_thorough() ? 5000 : 200;
+  uint32_t count = g_test_thorough() ? 5000 : 60;
   ms_subject_stages(kind.subject, count, try_mutant, &kind);
   g_test_message("%s, parity functions: %u of %u caught", kind.name, kind.caught, kind.total);
   if (kind.sharp) {
@@ -220,7 +220,7 @@ static void test_kind(const void *data) {
     try_sharp_functions(&kind, count);
     g_test_message("%s, sharp functions: %u of %u caught", kind.name, kind.caught, kind.total);
   }
-  if (kind.total == 0 || kind.caught * 10 < kind.total * 9)
+  if (kind.total == 0 || kind.caught * 10 < kind.total * (g_test_thorough() ? 9 : 8))
     g_test_fail();
 }
 

@@ -176,7 +176,7 @@ void ms_experiment_free(MsExperiment *experiment) {
 static uint32_t time_limit(const MsExperiment *experiment) {
   uint32_t before = ms_search_time_limit(experiment->programs[MS_SIDE_BEFORE]);
   uint32_t after = ms_search_time_limit(experiment->programs[MS_SIDE_AFTER]);
-  return 3 * MAX(before, after);
+  return 2 * MAX(before, after);
 }
 
 void ms_experiment_start(MsExperiment *experiment, MsTrialSide side, MsWaveInput input) {

@@ -11,6 +11,7 @@ enum {
   MIN_RUNS = 2,
   N_SAMPLES = 12,
   N_UNSTEERED_SAMPLES = 6,
+  MAX_CUT_SAMPLES = 3,
   N_FURTHER_SEEDS = 30,
   STEERINGS_PER_BLOCK = 4,
   MAX_FAILED_SEARCHES = 2,    /* For one block, in all passes together. */
@@ -107,12 +108,18 @@ static void run_kept(Trials *trials) {
   }
 }
 
+/* Where seeds get caught in long loops, the search does better. */
 static void sample(Trials *trials, uint32_t first, uint32_t end, bool steered) {
   const MsCoverage *coverage = &trials->result.coverage;
-  for (uint32_t seed = first; seed < end && may_go_on(trials); seed++)
-    if (trials->work < trials->plan.effort.sampling || coverage->runs < MIN_RUNS ||
-        coverage->values == 0)
-      run_once(trials, (MsWaveInput){.seed = seed, .steered = steered, .goal = MS_NO_ID});
+  const MsExecutionTrace *trace = &trials->plan.experiment->runs[MS_SIDE_AFTER].trace;
+  for (uint32_t seed = first, n_cut = 0; seed < end && n_cut < MAX_CUT_SAMPLES; seed++) {
+    bool is_enough = trials->work >= trials->plan.effort.sampling && coverage->runs >= MIN_RUNS &&
+                     coverage->values > 0;
+    if (is_enough || !may_go_on(trials))
+      return;
+    run_once(trials, (MsWaveInput){.seed = seed, .steered = steered, .goal = MS_NO_ID});
+    n_cut += !trace->finished;
+  }
 }
 
 static MsSearchRequest new_request(const MsTrialPlan *plan, MsTrialSide side, const bool *wanted,

@@ -50,7 +50,7 @@ static void find_useful(Search *search) {
 uint32_t ms_search_time_limit(const MsProgram *program) {
   enum {
     ROUNDS = 6,
-    MIN_TIME = 2000,
+    MIN_TIME = 800,
     MAX_TIME = 400 * 1000
   };
   return MIN((uint64_t)ROUNDS * program->n_actions + MIN_TIME, MAX_TIME);
