@@ -154,6 +154,10 @@ static const MsPatchCase frames[] = {
      "$vgpr3 = COPY $vgpr0\n$sgpr32 = frame-setup S_ADD_I32 $sgpr32, 256, implicit-def dead $scc\n"
      "-$sgpr32 = S_ADD_I32 $sgpr32, -256, implicit-def dead $scc\n" RETURN,
      "$sgpr32"},
+    {"assembly-writes-the-frame-pointer", "ruled-out",
+     "$vgpr3 = COPY $vgpr0\n+$sgpr33 = frame-setup COPY $sgpr32\n"
+     "INLINEASM &\"\", 1, 12, implicit-def $sgpr33\n+$sgpr32 = COPY $sgpr33\n" RETURN,
+     .pass = "prologepilog"},
     {"address-of-a-symbol", OK,
      "-$sgpr4_sgpr5 = SI_PC_ADD_REL_OFFSET target-flags(amdgpu-rel32-lo) @g, "
      "target-flags(amdgpu-rel32-hi) @g, implicit-def dead $scc\n"

@@ -24,6 +24,15 @@ static void mark_slot(MsStackFrame *frame, const MsOperand *frame_index) {
     frame->placed[object - frame->objects.items].is_slot = true;
 }
 
+static bool writes_register(const MsInstr *instr, const char *name) {
+  for (const MsOperand *operand = instr->operands; operand < instr->operands + instr->n_operands;
+       operand++)
+    if (ms_operand_is_def(operand) && ms_reg_is_physical(operand->reg) &&
+        ms_arch_registers_overlap(ms_amdgpu_arch(), operand->reg, ms_amdgpu_register(name)))
+      return true;
+  return false;
+}
+
 static void survey_instr(Survey *survey, const MsInstr *instr) {
   MsAbi *abi = &survey->abi;
   const char *opcode = instr->opcode;
@@ -39,6 +48,10 @@ static void survey_instr(Survey *survey, const MsInstr *instr) {
   if (slot && !survey->names_frame)
     mark_slot(&abi->frame, &(MsOperand){MS_OPERAND_FRAME_INDEX, .text = slot + 1});
   survey->names_frame |= g_str_has_prefix(opcode, "ADJCALLSTACK");
+  if (g_str_equal(opcode, "INLINEASM")) {
+    abi->asm_writes_stack_pointer |= writes_register(instr, "sgpr32_sgpr33");
+    abi->asm_writes_descriptor |= writes_register(instr, "sgpr0_sgpr1_sgpr2_sgpr3");
+  }
   if (opcode[0] != 'S')
     return;
   bool is_expanded_return = g_str_equal(opcode, "S_SETPC_B64_return");

@@ -31,6 +31,8 @@ typedef struct {
   bool is_lowered;
   bool has_prologue; /* It is certainly past `prologepilog`. */
   bool uses_flat_scratch;
+  /* Inline assembly writes the stack or frame pointer, or the scratch descriptor. */
+  bool asm_writes_stack_pointer, asm_writes_descriptor;
   MsStackFrame frame;
 } MsAbi;
 

@@ -272,6 +272,9 @@ void ms_launch(MsWave *wave) {
   for (uint32_t cell = 0; cell < storage->n_physical_cells; cell++)
     if (storage->cells->data[cell] & MS_CELL_USED)
       launch_cell(wave, cell, storage->cells->data[cell] & MS_CELL_VECTOR ? wave->n_lanes : 1);
+  /* A kernel's prologue has yet to set it. */
+  for (uint32_t half = 0; program->abi.is_kernel && half < 2; half++)
+    wave->cells[ms_named_cell("flat_scr_lo") + half][0].undefined = UINT32_MAX;
   ms_wave_set_scalar(wave, &storage->mode, (MsValue){program->launch.mode});
   ms_wave_set_scalar(wave, &storage->exec, (MsValue){first_exec(wave)});
 }

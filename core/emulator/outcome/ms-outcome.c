@@ -248,11 +248,16 @@ static uint32_t time_of(const MsMismatch *mismatch) {
   return mismatch->events[1] ? mismatch->events[1]->time : UINT32_MAX;
 }
 
-/* A store to an undefined address may land anywhere once a pass has given the address a value. The
- * rest of what the IR rules out matters only if accesses or objects have moved. */
+/* Inline assembly may not write reserved registers. An access to an undefined address may land
+ * anywhere once a pass has given the address a value. The rest of what the IR rules out matters
+ * only if accesses or objects have moved. */
 static bool is_excused(const MsComparer *comparer) {
   const MsMemory *before = &comparer->before->wave.memory, *after = &comparer->after->wave.memory;
   bool is_cut = !comparer->before->trace.finished || !comparer->after->trace.finished;
+  const MsAbi *abi = &comparer->before->wave.program->abi;
+  if (abi->is_callable &&
+      (abi->asm_writes_stack_pointer || (abi->asm_writes_descriptor && !abi->uses_flat_scratch)))
+    return true;
   if (before->words_made_up > after->words_made_up && comparer->after->trace.finished)
     return true;
   if (before->bytes_blind > 0 &&
