@@ -11,10 +11,14 @@
 #include <math.h>
 #include <string.h>
 
-static bool is_signalling(double value) {
+static uint64_t bits_of(double value) {
   uint64_t bits;
   memcpy(&bits, &value, sizeof bits);
-  return isnan(value) && !(bits >> 51 & 1);
+  return bits;
+}
+
+static bool is_signalling(double value) {
+  return isnan(value) && !(bits_of(value) >> 51 & 1);
 }
 
 /* -0 is below +0. A quiet NaN gives way to a number; in IEEE mode a signalling one does not. */
@@ -262,8 +266,12 @@ static double div_fmas(double s0, double s1, double s2, MsAlu *alu) {
     return (alu->meaning->result == MS_F64 ? fma_64 : fma_32)(s0, s1, s2, alu);
   /* A nudge towards what the sum has lost keeps a second rounding from meeting a false tie. */
   double sum = fma(s0, s1, s2), lost = fma(s0, s1, s2 - sum);
-  long double nudge = isfinite(lost) && lost != 0 ? copysignl(sum, lost) * 0x1p-60L : 0;
-  return (double)ldexpl(nudge ? sum + nudge : sum, (fabs(s2) >= 1 ? 1 : -1) * division(alu).scale);
+  long double nudged = sum;
+  if (isfinite(lost) && lost != 0 && alu->meaning->result == MS_F64)
+    nudged = nextafterl(sum, copysign(INFINITY, lost));
+  else if (isfinite(lost) && lost != 0 && bits_of(sum) % 2 == 0)
+    nudged = nextafter(sum, copysign(INFINITY, lost));
+  return (double)ldexpl(nudged, (fabs(s2) >= 1 ? 1 : -1) * division(alu).scale);
 }
 
 /* S0 is the quotient of S2 by S1, unless one of them is special or it has overflowed. */
