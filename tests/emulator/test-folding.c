@@ -161,7 +161,7 @@ static void subject_clear(void *data) {
 static char *make_body(const char *code, const char *type, const char *result) {
   GString *body = g_string_new(NULL);
   Type in = parse_type(type), out = parse_type(result);
-  for (char name = 'a'; name <= 'c'; name++)
+  for (int name = 'a'; name <= 'c'; name++)
     g_string_append_printf(body,
                            "%%%c1 = zext i64 %%%c0 to i128\n%%%c2 = trunc i128 %%%c1 to i%u\n"
                            "%%%c = bitcast i%u %%%c2 to $\n",

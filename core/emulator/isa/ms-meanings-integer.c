@@ -46,7 +46,8 @@ static MsWide mad_64(MsWide s0, MsWide s1, MsWide s2, MsAlu *alu) {
 }
 
 static MsWide mul_64(MsWide s0, MsWide s1, MsWide s2, MsAlu *alu) {
-  return (MsWide)((uint64_t)s0 * (uint64_t)s1);
+  uint64_t product = (uint64_t)s0 * (uint64_t)s1;
+  return product;
 }
 
 static MsWide mul_hi(MsWide s0, MsWide s1, MsWide s2, MsAlu *alu) {
