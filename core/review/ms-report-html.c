@@ -36,7 +36,7 @@ static const char style[] =
     "background:var(--link)}\n"
     ".chip{display:inline-block;margin:0 6px 6px 0;padding:2px 12px;border-radius:99px}\n"
     ".ok,.added{color:var(--good)}.wrong,.removed{color:var(--bad)}.wrong{font-weight:700}\n"
-    ".undecided{color:var(--dim)}.changed{color:var(--warn)}.moved{color:var(--link)}\n"
+    ".undecided{color:var(--dim)}.changed,.differs{color:var(--warn)}.moved{color:var(--link)}\n"
     "pre{margin:0;padding:10px 0;width:max-content;min-width:100%}pre span{display:block;"
     "padding:0 14px}\n"
     "pre .added{background:#2ec27e1f}pre .removed{background:#e01b241a}"

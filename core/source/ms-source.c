@@ -76,8 +76,10 @@ static MsSource *new_source(MsSourceFile *file, const MsSourceOptions *options, 
   source->options = ms_source_options_copy(source->arena, options);
   if (!read_outline(source, error))
     return NULL;
-  source->options.run_llc |= options->follow_run_line && source->offered->len > 0 &&
-                             ms_llc_options_have(source->offered->pdata[0], MS_LLC_OPTION_PASSES);
+  const char *const *first_run = source->offered->len > 0 ? source->offered->pdata[0] : NULL;
+  source->options.run_llc |= options->follow_run_line && first_run &&
+                             ms_llc_options_have(first_run, MS_LLC_OPTION_PASSES) &&
+                             !g_strv_contains(first_run, "-run-pass=none");
   if (ms_source_has_passes(source)) {
     source->origins = ms_origins_new(&source->file, source->module);
     source->dumps = ms_dump_index_new();

@@ -152,6 +152,7 @@ static void test_cli(void) {
   assert_cli("check '" EXAMPLE "' --pass si-i1-copies@before-phi-fix --json", NULL, 1,
              "\"rule\" : \"wrong-value\"");
   assert_cli("check '" EXAMPLE "' '" EXAMPLE "'", NULL, 0, "\tok\t");
+  assert_cli("check -", "# RUN: llc -run-pass=none %s\nname: f\nbody: |\n  bb.0:\n", 2, "--pass");
   assert_cli("check -", "name: f\nbody: |\n  bb.0:\n", 2, "--pass");
   assert_cli("check '" EXAMPLE "' -", "name: other\nbody: |\n  bb.0:\n", 2, "has no function");
 }
