@@ -1,6 +1,5 @@
 #include "source/ms-source-private.h"
 
-#include "llc/ms-llc-options.h"
 #include "mir/file/ms-run-lines.h"
 
 #include "source/compile/ms-source-options.h"
@@ -76,10 +75,7 @@ static MsSource *new_source(MsSourceFile *file, const MsSourceOptions *options, 
   source->options = ms_source_options_copy(source->arena, options);
   if (!read_outline(source, error))
     return NULL;
-  const char *const *first_run = source->offered->len > 0 ? source->offered->pdata[0] : NULL;
-  source->options.run_llc |= options->follow_run_line && first_run &&
-                             ms_llc_options_have(first_run, MS_LLC_OPTION_PASSES) &&
-                             !g_strv_contains(first_run, "-run-pass=none");
+  source->options.run_llc |= options->follow_run_line && ms_run_lines_run_passes(source->run_lines);
   if (ms_source_has_passes(source)) {
     source->origins = ms_origins_new(&source->file, source->module);
     source->dumps = ms_dump_index_new();

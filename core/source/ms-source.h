@@ -35,7 +35,7 @@ typedef struct {
   /* The user's own arguments for llc, NULL-terminated. Where they choose no target, or no passes
    * for a .mir file, the harmless options of the file's first RUN line do. */
   const char *const *llc_args;
-  bool follow_run_line;     /* `run_llc` if the first RUN line of a .mir file chooses passes. */
+  bool follow_run_line;     /* `run_llc` if a RUN line of a .mir file chooses passes. */
   bool run_llc;             /* Also for a .mir file, which is otherwise only read. */
   uint32_t silence_seconds; /* llc is stopped after so long without output; 0 is never. */
   bool interruptible;       /* As in MsLlcPatience. */

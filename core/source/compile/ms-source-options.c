@@ -58,6 +58,11 @@ static Words pick_line(const GPtrArray *run_lines, bool wants_passes) {
   return first ? first : run_lines->len > 0 ? run_lines->pdata[0] : none;
 }
 
+bool ms_run_lines_run_passes(const GPtrArray *run_lines) {
+  g_auto(GStrv) words = ms_llc_options_harmless(pick_line(run_lines, true));
+  return runs_passes((Words)words);
+}
+
 static bool is_same_arch(Words line, const char *triple) {
   return !triple || !triple_of(line) ||
          ms_arch_for_triple(triple) == ms_arch_for_triple(triple_of(line));

@@ -10,6 +10,9 @@
  * them. The caller gets the array, which owns them. */
 GPtrArray *ms_source_options_offered(const GPtrArray *run_lines);
 
+/* Whether any of them names passes to run, or one to start at. */
+bool ms_run_lines_run_passes(const GPtrArray *run_lines);
+
 /* Lists of normalised words. Owns them. */
 typedef struct {
   char **words;
