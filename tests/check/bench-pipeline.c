@@ -1,5 +1,5 @@
-/* `bench-pipeline FILE…` checks every pass that changes a function in llc's logs. It prints those
- * that are not ok, and then how many of those in scope were decided. */
+/* `bench-pipeline FILE…` checks every pass that changes a function, in IR or in llc's logs. It
+ * prints those that are not ok, and then how many of those in scope were decided. */
 #include "base/ms-error.h"
 #include "check/pipeline/ms-check-batch.h"
 #include "source/ms-source.h"
@@ -23,7 +23,9 @@ static void report(void *data, size_t function, MsVerdict *verdict, const GError
   if (!verdict || !ms_stage_changes(verdict->stage))
     return;
   tally->n_runs += verdict->coverage.runs;
-  if (ms_verdict_is_out_of_scope(verdict)) {
+  /* Hazards and hints are set aside, but caches count against the check. */
+  if (ms_verdict_is_out_of_scope(verdict) &&
+      !g_str_equal(verdict->stage->pass, "si-memory-legalizer")) {
     tally->n_out_of_scope++;
     return;
   }
