@@ -111,7 +111,7 @@ static MsEffort choose_effort(const MsExperiment *experiment, bool is_thorough) 
     return (MsEffort){.sampling = 1500000,
                       .searching = MIN(300 * size + 2000, 2000000),
                       .edges = MIN(50 * size + 500, 500000),
-                      .deepening = MIN(size * MIN(2 * size + 60, 400), 400000)};
+                      .deepening = MIN(size * MIN(6 * size, 1000), 400000)};
   return (MsEffort){.sampling = 2000,
                     .searching = MIN(50 * size + 5000, 1000000),
                     .edges = 1000 + (experiment->leeway.same_control ? 0 : MIN(8 * size, 100000))};

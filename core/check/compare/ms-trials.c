@@ -207,18 +207,25 @@ static bool run_alone(Trials *trials, bool all) {
 }
 
 /* A rare block has run on one input so far, on which a wrong value may happen to be right. This
- * searches anew from further seeds, in turn for the changed blocks and for those that follow. */
+ * searches anew from further seeds: in turn for the blocks ahead of the change, so that lanes come
+ * to it by different ways, for the changed ones, and for those that follow. */
 static void deepen(Trials *trials) {
   const MsTrialPlan *plan = &trials->plan;
   const MsFunction *function = plan->experiment->programs[MS_SIDE_BEFORE]->function;
   g_autofree bool *changed = select_blocks(function, plan->changes->must_run);
   g_autofree bool *users = select_blocks(function, trials->ledger.follows_change);
+  g_autofree bool *ahead = g_memdup2(changed, function->n_blocks);
+  ms_graph_spread(plan->experiment->programs[MS_SIDE_BEFORE]->graph, ahead, true);
   uint64_t end = trials->work + plan->effort.deepening;
   for (uint32_t seed = N_SAMPLES, round = 0;
        seed < N_SAMPLES + N_FURTHER_SEEDS && trials->work < end && may_go_on(trials); round++) {
     g_autoptr(MsInputPool) pool = ms_input_pool_new();
-    MsSearchRequest request =
-        new_request(plan, MS_SIDE_BEFORE, round % 2 ? changed : users, plan->effort.deepening / 8);
+    MsSearchRequest request = new_request(plan, MS_SIDE_BEFORE,
+                                          round % 3 == 0   ? ahead
+                                          : round % 3 == 1 ? changed
+                                                           : users,
+                                          plan->effort.deepening / 8);
+    request.splits_lanes = round % 3 == 0;
     pool->n_seeds = seed;
     trials->work += ms_search_inputs(pool, &request);
     seed = MAX(pool->n_seeds, seed + 1);

@@ -170,8 +170,9 @@ static Lead *choose_lead(const Search *search) {
 static void follow_leads(Search *search) {
   for (Lead *lead; may_go_on(search) && (lead = choose_lead(search));) {
     const MsSearchRequest *request = search->request;
-    bool is_late = search->work > request->budget / 3 && !request->two_compilers;
-    bool forces = lead->needs_force || is_late || ms_input_is_forced(&lead->input);
+    bool skips_arguments =
+        (request->splits_lanes || search->work > request->budget / 3) && !request->two_compilers;
+    bool forces = lead->needs_force || skips_arguments || ms_input_is_forced(&lead->input);
     g_autofree MsTurning *turning = g_steal_pointer(&lead->turning);
     lead->n_pursuits++;
     if (pursue(search, lead->input, turning, forces ? BY_FORCE : BY_ARGUMENTS)) {

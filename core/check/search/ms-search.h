@@ -14,6 +14,7 @@ typedef struct {
   const bool *wanted; /* By position. */
   uint64_t budget;    /* In actions. */
   bool two_compilers; /* Whether the inputs are for those, to which no flip means the same. */
+  bool splits_lanes;  /* Whether to force at once, which sends only some lanes another way. */
   GCancellable *cancellable;
 } MsSearchRequest;
 
