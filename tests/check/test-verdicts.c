@@ -82,6 +82,9 @@ static const MsPatchCase cases[] = {
      "S_CBRANCH_EXECNZ %bb.2\nbb.1:\n-$sgpr2 = S_LSHL_B32 $sgpr0, 1\n+$sgpr2 = S_MUL_I32 $sgpr0, "
      "2\nbb.2:\nS_ENDPGM 0, implicit $sgpr2\n",
      "1 ran only alone"},
+    {"loses-lanes-alone", "not-covered",
+     "S_CBRANCH_EXECNZ %bb.2\nbb.1:\n-$exec = S_OR_B64 $exec, $sgpr0_sgpr1\nbb.2:\n"
+     "S_ENDPGM 0, implicit $vgpr0\n"},
     {"forced-mask", "wrong-value",
      "$vgpr3 = V_MUL_LO_U32_e64 $vgpr0, $vgpr0\n$vcc = V_CMP_EQ_U32_e64 $vgpr3, 3\n$exec = "
      "S_AND_B64 $exec, $vcc\n+$vgpr3 = V_NOT_B32_e32 $vgpr3\n" SHOW},

@@ -12,12 +12,17 @@ static const MsLocation *place_of(const MsProgram *program, uint32_t index) {
   return index < program->function->n_regs ? &program->storage.registers[index] : &nowhere;
 }
 
+/* Small numbers make poor lane masks, so every other state is all random bits. */
+static uint32_t make_word(MsWaveInput input, uint64_t hash) {
+  return input.seed % 2 ? (uint32_t)ms_seed_mix(hash, input.seed) : ms_input_word(input, hash);
+}
+
 /* Equal names give equal values on both sides, whichever cells they have. */
 static void fill(MsWave *wave, const MsLocation *at, uint64_t name) {
   for (uint32_t word = 0; word < ms_location_cells(at); word++)
     for (uint32_t lane = 0; lane < wave->n_lanes; lane++)
       wave->cells[at->cell + word][lane] =
-          (MsWord){ms_input_word(wave->input, ms_seed_mix(ms_seed_mix(name, word), lane))};
+          (MsWord){make_word(wave->input, ms_seed_mix(ms_seed_mix(name, word), lane))};
 }
 
 static bool is_phi(const MsAction *action) {
