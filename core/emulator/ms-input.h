@@ -1,8 +1,22 @@
-/* The inputs of one run of the simulator. Everything that a run reads from outside is a hash of its
- * seed, so the same input gives the same values before and after a pass. */
+/* What decides one run of the emulator. The values that the run reads from outside follow from its
+ * seed: see abi/ms-world.h. */
 #pragma once
 
 #include "mir/ms-instr.h"
+
+/* Inverts each comparison of two certain values, in any lane, so that what is uniform stays so: see
+ * ms-flip.h. One whose key is 0 has an S_TRAP as its site, and keeps branches from leading there.
+ */
+typedef struct {
+  uint64_t key;
+  MsInstrId site; /* The one instruction that it holds for, or MS_NO_ID. */
+} MsFlip;
+
+/* A value for one of the function's uniform inputs, in place of the seed's. */
+typedef struct {
+  uint64_t key;
+  uint32_t value;
+} MsOverride;
 
 typedef struct {
   uint32_t seed;
@@ -10,7 +24,20 @@ typedef struct {
    * long loops and into rare blocks. The conditions are still compared. */
   bool steered;
   MsBlockId goal; /* A block to steer towards, or MS_NO_ID. */
+  /* Whether the results of unknown instructions count as undefined. They keep their bits, so the
+   * run goes the same way, and shows which values depend on one. */
+  bool doubts_unknown;
+  /* The run is to be compared with another compiler's, so only what the IR fixes may matter. */
+  bool two_compilers;
+  uint32_t n_overrides, n_flips;
+  const MsOverride *overrides; /* Not owned. Of two for one key the later holds. */
+  const MsFlip *flips;         /* Not owned. In the order of their keys. */
 } MsWaveInput;
+
+/* Whether the run may take a path that no real input does. */
+static inline bool ms_input_is_forced(const MsWaveInput *input) {
+  return input->steered || input->n_flips > 0;
+}
 
 static inline uint64_t ms_seed_mix(uint64_t a, uint64_t b) {
   uint64_t x = (a ^ a >> 29) * 0x9e3779b97f4a7c15 + b;

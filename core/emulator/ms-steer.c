@@ -1,8 +1,6 @@
 /* Chooses where a steered run goes: towards its goal, apart lane by lane, and out of loops. */
 #include "emulator/ms-run.h"
 
-#include <string.h>
-
 enum {
   FREE_VISITS = 3,      /* A branch goes at random until its block has run this often. */
   PATIENT_VISITS = 12,  /* Lanes leave a loop a few at a time until then. */
@@ -16,24 +14,11 @@ static uint32_t goal_position(const MsRun *run) {
 }
 
 void ms_steer_prepare(MsRun *run) {
-  const MsGraph *graph = run->wave.program->graph;
   uint32_t goal = goal_position(run);
   if (goal == MS_NO_ID)
     return;
-  memset(run->distances, 0xff, graph->n_nodes * sizeof *run->distances);
-  g_autofree uint32_t *queue = g_new(uint32_t, graph->n_nodes);
-  uint32_t length = 0;
-  queue[length++] = goal;
-  run->distances[goal] = 0;
-  for (uint32_t head = 0; head < length; head++) {
-    uint32_t node = queue[head];
-    for (uint32_t i = graph->pred_start[node]; i < graph->pred_start[node + 1]; i++) {
-      if (run->distances[graph->preds[i]] == UINT32_MAX) {
-        run->distances[graph->preds[i]] = run->distances[node] + 1;
-        queue[length++] = graph->preds[i];
-      }
-    }
-  }
+  g_free(run->distances);
+  run->distances = ms_graph_distances(run->wave.program->graph, goal, true);
 }
 
 static bool seeks_goal(const MsRun *run) {
@@ -74,11 +59,31 @@ static uint64_t choose_entering_lanes(const MsRun *run, uint64_t random) {
   return random % 16 == 0 ? 0 : random % 16 == 1 ? UINT64_MAX : half;
 }
 
+/* Copies and waits may come first. */
+const MsInstr *ms_block_find_trap(const MsBlock *block) {
+  for (uint32_t i = 0; i < MIN(block->n_instrs, 4); i++)
+    if (g_str_equal(block->instrs[i]->opcode, "S_TRAP"))
+      return block->instrs[i];
+  return NULL;
+}
+
+static bool shuns(const MsRun *run, uint32_t position) {
+  const MsWaveInput *input = &run->wave.input;
+  for (uint32_t i = 0; position != MS_NO_ID && i < input->n_flips && !input->flips[i].key; i++) {
+    const MsInstr *trap = ms_block_find_trap(run->wave.program->blocks[position].block);
+    if (trap && trap->id == input->flips[i].site)
+      return true;
+  }
+  return false;
+}
+
 uint64_t ms_steer(const MsRun *run, const MsAction *action, uint64_t natural) {
   uint64_t random = ms_seed_mix(run->wave.noise, run->trace.decisions->len);
   uint32_t visits = run->visits[run->block];
   if (action->kind == MS_DO_LEAVE)
     return choose_unnamed(run, random);
+  if (action->kind == MS_DO_BRANCH && shuns(run, natural ? action->target : action->otherwise))
+    return !natural;
   if (!run->wave.input.steered)
     return natural;
   switch (action->kind) {

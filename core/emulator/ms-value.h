@@ -15,6 +15,10 @@ typedef struct {
   uint64_t undefined;
 } MsValue;
 
+typedef struct {
+  uint32_t bits, undefined;
+} MsWord;
+
 static inline uint64_t ms_low_bits(uint32_t count) {
   return count >= 64 ? UINT64_MAX : ((uint64_t)1 << count) - 1;
 }
@@ -68,6 +72,11 @@ static inline MsValue ms_value_is_nonzero(MsValue a) {
 /* The bits in which `after` is not one of the values that `before` allows. */
 static inline uint64_t ms_value_conflict(MsValue before, MsValue after) {
   return (before.bits ^ after.bits) & ~before.undefined;
+}
+
+/* The lanes of every group of four that has one of `lanes`. */
+static inline uint64_t ms_whole_quads(uint64_t lanes) {
+  return ((lanes | lanes >> 1 | lanes >> 2 | lanes >> 3) & 0x1111111111111111) * 0xf;
 }
 
 /* 0 if there is none. */

@@ -1,37 +1,52 @@
 /* The registers of a wave, and the instructions that compute with them. */
 #pragma once
 
-#include "emulator/ms-input.h"
+#include "emulator/memory/ms-memory.h"
 #include "emulator/ms-program.h"
 #include "emulator/ms-value.h"
 
+/* Where the latest load, store or atomic went. */
 typedef struct {
-  uint32_t bits, undefined;
-} MsWord;
+  uint64_t lanes;
+  uint64_t blind;               /* Those whose address is undefined. */
+  uint32_t word_stride;         /* From one word to the next: more than 4 in a swizzled buffer. */
+  uint8_t spaces[MS_MAX_LANES]; /* MsSpace */
+  uint32_t room[MS_MAX_LANES];  /* The bytes from there to the end of the buffer. */
+  uint64_t addresses[MS_MAX_LANES];
+} MsAccessed;
 
-typedef struct {
+struct MsWave {
   const MsProgram *program;
   MsWaveInput input;
   uint32_t n_lanes;
   uint64_t exec;  /* The lanes that are on: $exec as the current action found it. */
   uint64_t noise; /* Mixed into undefined values. */
+  uint64_t live;  /* The lanes that no kill has ended. */
+  MsValue tested; /* The scalar result by which SCC was last set. */
+  bool ended;     /* Whether it has halted, or its last lane has been killed. */
   MsWord (*cells)[MS_MAX_LANES];
   uint32_t *counters;
+  GHashTable *made_up; /* A hash for each time an unknown instruction ran, without doubts. */
+  const MsWave *peer;  /* The one that it is compared with, or NULL. */
   MsValue (*moved)[MS_MAX_LANES]; /* Room for all that one move reads. */
-} MsWave;
+  uint64_t first_exec;
+  MsMemory memory;
+  MsAccessed accessed;
+};
 
 /* The program must not gain cells afterwards. */
 void ms_wave_init(MsWave *wave, const MsProgram *program);
 void ms_wave_clear(MsWave *wave);
-/* Gives physical registers the input's values, and makes virtual ones undefined. */
-void ms_wave_reset(MsWave *wave, MsWaveInput input);
+/* Gives physical registers the world's values, and makes virtual ones undefined. */
+void ms_wave_reset(MsWave *wave, MsWorld *world);
+/* In bytes of one lane. */
+uint32_t ms_wave_stack_pointer(const MsWave *wave);
 /* Takes up a new value of $exec. Returns false if some of it was undefined, which it is no more. */
 bool ms_wave_load_exec(MsWave *wave);
 
 /* Runs an action that is not control flow. */
 void ms_wave_execute(MsWave *wave, const MsAction *action);
-/* The parts of that which have a file of their own. */
-void ms_wave_execute_vector(MsWave *wave, const MsAction *action);
+/* The same for one of MS_DO_UNKNOWN. */
 void ms_wave_execute_unknown(MsWave *wave, const MsAction *action);
 
 /* The 64 bits of `at` from 64 * `chunk` on. A scalar is the same in every lane. */

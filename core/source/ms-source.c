@@ -76,6 +76,7 @@ static MsSource *new_source(MsSourceFile *file, const MsSourceOptions *options, 
   source->options = ms_source_options_copy(source->arena, options);
   if (!read_outline(source, error))
     return NULL;
+  source->options.run_llc |= options->follow_run_line && ms_run_lines_run_passes(source->run_lines);
   if (ms_source_has_passes(source)) {
     source->origins = ms_origins_new(&source->file, source->module);
     source->dumps = ms_dump_index_new();

@@ -12,7 +12,7 @@ check_support_dep = declare_dependency(
   dependencies: check_support_deps,
 )
 
-foreach name : ['alarms', 'defaults', 'lanes', 'mutations', 'simulator', 'static', 'verdicts']
+foreach name : ['alarms', 'cases', 'defaults', 'lanes', 'mutations', 'pipeline', 'spoilings', 'static', 'verdicts']
   test(
     name,
     executable('test-' + name, 'test-' + name + '.c', dependencies: check_support_dep),
@@ -22,3 +22,4 @@ foreach name : ['alarms', 'defaults', 'lanes', 'mutations', 'simulator', 'static
 endforeach
 
 executable('bench-check', 'bench-check.c', dependencies: core_dep)
+executable('bench-pipeline', 'bench-pipeline.c', dependencies: core_dep)

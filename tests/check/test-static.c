@@ -30,15 +30,18 @@ static const MsPatchCase modes[] = {
      NULL, "gfx1030"},
     {"pseudo-without-write", "wrong-mode", "-" PSEUDO "+" CVT END, "It needs RTZ."},
     {"conversion-after-pseudo", "wrong-mode", "+" RTZ "-" PSEUDO "+" CVT CVT END, "It needs RNE."},
-    {"before-the-pass", "same-behaviour", INTERP "+$vgpr9 = V_MOV_B32_e32 0\n" END},
+    {"before-the-pass", "nothing-compared", INTERP "+$vgpr9 = V_MOV_B32_e32 0\n" END},
     {"after-the-pass", "wrong-mode", RTZ INTERP "-" RNE FRACT END, "runs in RTZ"},
-    {"after-lowering", "same-behaviour", RTZ CVT "+$vgpr9 = V_MOV_B32_e32 0\n" END},
+    {"after-lowering", "nothing-compared", RTZ CVT "+$vgpr9 = V_MOV_B32_e32 0\n" END},
 };
 
 #define DEF "%0:vgpr_32 = COPY $vgpr0\n"
 #define BRANCH "S_CBRANCH_SCC1 %bb.2, implicit undef $scc\nbb.1:\n"
 
 static const MsPatchCase reads[] = {
+    {"killed-stack-pointer", "same-behaviour",
+     "-$sgpr2 = S_MOV_B32 $sgpr32\n+$sgpr2 = S_MOV_B32 killed $sgpr32\n"
+     "S_ENDPGM 0, implicit $sgpr32, implicit $vgpr0\n"},
     {"kill", "read-after-kill",
      DEF "-%1:vgpr_32 = COPY %0\n+%1:vgpr_32 = COPY killed %0\nS_ENDPGM 0, implicit %0\n",
      "S_ENDPGM reads %0 after COPY"},
@@ -62,7 +65,8 @@ static const MsPatchCase reads[] = {
      "-" DEF BRANCH "+" DEF "bb.2:\n%1:vgpr_32 = COPY %0\n" END, "bb.0 → bb.2"},
     {"physical-undefined", "read-before-definition",
      "-$vgpr7 = COPY $vgpr0\n$vgpr8 = COPY $vgpr7\n" END},
-    {"already-in-the-input", "same-behaviour", "$vgpr8 = COPY $vgpr7\n+$vgpr9 = COPY $vgpr7\n" END},
+    {"already-in-the-input", "nothing-compared",
+     "$vgpr8 = COPY $vgpr7\n+$vgpr9 = COPY $vgpr7\n" END},
 };
 
 static void test_finding(void) {

@@ -20,18 +20,26 @@ static const MsPatchCase cases[] = {
     {"word-of-a-tuple", "wrong-value",
      "+$vgpr1 = V_NOT_B32_e32 $vgpr1\nS_ENDPGM 0, implicit $vgpr0_vgpr1\n", "reads $vgpr1 = "},
     {"refines-undefined", "same-behaviour",
+     "-$vgpr3 = IMPLICIT_DEF\n+$vgpr3 = V_MOV_B32_e32 1\n"
+     "S_ENDPGM 0, implicit $vgpr3, implicit $vgpr0\n"},
+    {"nothing-defined", "nothing-compared",
      "-$vgpr3 = IMPLICIT_DEF\n+$vgpr3 = V_MOV_B32_e32 1\n" SHOW},
     {"becomes-undefined", "wrong-value",
      "-%0:vgpr_32 = V_MOV_B32_e32 1\n+%0:vgpr_32 = IMPLICIT_DEF\nS_ENDPGM 0, implicit %0\n",
      "= undef"},
-    {"unknown-in-another-encoding", "same-behaviour",
+    {"another-encoding", "same-behaviour",
      SHIFTED("0", "15, 15, 1") "-$vgpr3 = V_SIN_F32_e64 1, %2, 0, 0\n+$vgpr3 = V_SIN_F32_dpp undef "
                                "$vgpr3, 1, $vgpr0, 273, 15, 15, 1\n" SHOW},
-    {"unknown-loses-a-modifier", "wrong-value",
-     "-$vgpr3 = V_SIN_F32_e64 1, $vgpr0, 0, 0\n+$vgpr3 = V_SIN_F32_e32 $vgpr0\n" SHOW},
+    {"unknown-loses-a-modifier", "not-modelled",
+     "-$vgpr3 = V_EXP_LEGACY_F32_e64 1, $vgpr0, 0, 0\n"
+     "+$vgpr3 = V_EXP_LEGACY_F32_e32 $vgpr0\n" SHOW},
+    {"unknown-reads-another-value", "not-modelled",
+     "+$vgpr0 = V_NOT_B32_e32 $vgpr0\n$vgpr3 = V_EXP_LEGACY_F32_e32 $vgpr0\n" SHOW},
+    {"wrong-after-unknown", "wrong-value",
+     "$vgpr3 = V_EXP_LEGACY_F32_e32 $vgpr0\n+$vgpr3 = V_NOT_B32_e32 $vgpr3\n" SHOW},
     {"unknown-folded", "not-modelled",
-     "-$vgpr3 = V_SIN_F32_e32 0\n+$vgpr3 = V_MOV_B32_e32 0\n" SHOW, "V_SIN_F32_e32"},
-    {"unknown-compare", "same-behaviour",
+     "-$vgpr3 = V_EXP_LEGACY_F32_e32 0\n+$vgpr3 = V_MOV_B32_e32 0\n" SHOW, "V_EXP_LEGACY_F32_e32"},
+    {"class-with-dpp", "same-behaviour",
      SHIFTED("0", "15, 15, 1") "-V_CMP_CLASS_F32_e32 %2, $vgpr1, implicit-def $vcc_lo\n"
                                "+V_CMP_CLASS_F32_e32_dpp 0, $vgpr0, $vgpr1, 273, 15, 15, 1, "
                                "implicit-def $vcc_lo\nS_ENDPGM 0, implicit $vcc_lo\n",
@@ -48,8 +56,7 @@ static const MsPatchCase cases[] = {
     {"reversed-float-dpp", "same-behaviour",
      SHIFTED("0", "15, 15, 1") "-$vgpr3 = V_SUB_F32_e32 $vgpr1, %2\n+$vgpr3 = V_SUBREV_F32_dpp "
                                "undef $vgpr3, 0, $vgpr0, 0, $vgpr1, 273, 15, 15, 1\n" SHOW},
-    {"store-dropped", "wrong-path", "-" STORE_1 "S_ENDPGM 0\n",
-     "Before the pass, GLOBAL_STORE_DWORD ran first."},
+    {"store-dropped", "wrong-value", "-" STORE_1 "S_ENDPGM 0\n", "Nothing stores to global memory"},
     {"stores-reordered", "same-behaviour", "-" STORE_1 STORE_2 "+" STORE_1 "S_ENDPGM 0\n"},
     {"load-of-another-address", "wrong-value",
      "-$vgpr3 = GLOBAL_LOAD_DWORD $vgpr0_vgpr1, 0, 0\n+$vgpr3 = GLOBAL_LOAD_DWORD $vgpr1_vgpr2, 0, "
@@ -67,9 +74,27 @@ static const MsPatchCase cases[] = {
     {"rare-block", "wrong-value",
      RARELY "S_CBRANCH_SCC0 %bb.2, implicit $scc\nbb.1:\n-S_NOP 0, implicit $sgpr0\n+S_NOP 0, "
             "implicit $sgpr1\nbb.2:\nS_ENDPGM 0\n",
-     "steered"},
+     "The wave went along"},
     {"never-runs", "not-covered",
-     "S_CBRANCH_EXECNZ %bb.2\nbb.1:\n+$sgpr0 = S_MOV_B32 0\nbb.2:\nS_ENDPGM 0\n", "bb.1"},
+     "S_CBRANCH_EXECNZ %bb.2\nbb.1:\n+$sgpr2 = S_MOV_B32 0\nbb.2:\nS_ENDPGM 0, implicit $sgpr2\n",
+     "bb.1"},
+    {"runs-alone", "same-behaviour",
+     "S_CBRANCH_EXECNZ %bb.2\nbb.1:\n-$sgpr2 = S_LSHL_B32 $sgpr0, 1\n+$sgpr2 = S_MUL_I32 $sgpr0, "
+     "2\nbb.2:\nS_ENDPGM 0, implicit $sgpr2\n",
+     "1 ran only alone"},
+    {"loses-lanes-alone", "not-covered",
+     "S_CBRANCH_EXECNZ %bb.2\nbb.1:\n-$exec = S_OR_B64 $exec, $sgpr0_sgpr1\nbb.2:\n"
+     "S_ENDPGM 0, implicit $vgpr0\n"},
+    {"forced-mask", "wrong-value",
+     "$vgpr3 = V_MUL_LO_U32_e64 $vgpr0, $vgpr0\n$vcc = V_CMP_EQ_U32_e64 $vgpr3, 3\n$exec = "
+     "S_AND_B64 $exec, $vcc\n+$vgpr3 = V_NOT_B32_e32 $vgpr3\n" SHOW},
+    {"past-a-trap", "wrong-value",
+     "bb.0:\nliveins: $vgpr3\nS_CBRANCH_EXECNZ %bb.2\nbb.1:\nliveins: $vgpr3\n+$vgpr3 = "
+     "V_NOT_B32_e32 $vgpr3\n" SHOW "bb.2:\nS_TRAP 2\nS_ENDPGM 0\n",
+     "steered"},
+    {"hazard-nop-dropped", "out-of-scope", "-S_NOP 1\n" STORE_1 "S_ENDPGM 0\n", "Hazards"},
+    {"cache-policy", "out-of-scope",
+     "-GLOBAL_STORE_DWORD $vgpr0_vgpr1, $vgpr2, 0, 1\n+" STORE_1 "S_ENDPGM 0\n", "Caches"},
     {"never-ends", "unfinished", "bb.0:\nbb.1:\n+S_BRANCH %bb.1\n-S_ENDPGM 0\n"},
     {"other-inputs", "other-inputs",
      "bb.0:\n-liveins: $vgpr0\n+liveins: $vgpr1\n-$vgpr3 = COPY $vgpr0\n+$vgpr3 = COPY "
@@ -77,7 +102,7 @@ static const MsPatchCase cases[] = {
     {"generic", "cannot-run", "+%0:_(s32) = G_IMPLICIT_DEF\nS_ENDPGM 0\n", "%0"},
     /* What llc 22's si-optimize-exec-masking does: the new instruction inverts the other operand.
      */
-    {"andn2-saveexec", "wrong-path",
+    {"andn2-saveexec", "wrong-value",
      "-$sgpr4_sgpr5 = COPY $exec\n-$exec = S_ANDN2_B64 $sgpr4_sgpr5, $sgpr0_sgpr1\n+$sgpr4_sgpr5 = "
      "S_ANDN2_SAVEEXEC_B64 $sgpr0_sgpr1\n" STORE_1 "S_ENDPGM 0\n"},
 };

@@ -51,6 +51,7 @@ static const char *summarise(const MsReviewRow *row) {
 void ms_review_cells_fill(GtkWidget *cells, const MsReviewRow *row) {
   static const char *const verdict_styles[] = {[MS_VERDICT_OK] = "success",
                                                [MS_VERDICT_UNDECIDED] = "dim-label",
+                                               [MS_VERDICT_DIFFERS] = "warning",
                                                [MS_VERDICT_WRONG] = "error"};
   bool failed = row->status == MS_REVIEW_FAILED;
   g_autofree char *file = g_path_get_basename(row->file);

@@ -1,7 +1,7 @@
 #include "check/compare/ms-changes.h"
 
-#include "emulator/ms-mode-write.h"
-#include "emulator/ms-operation.h"
+#include "emulator/isa/ms-mode-write.h"
+#include "target/ms-amdgpu.h"
 
 /* The rounding check judges these, as long as they come and go with the pseudos. */
 static bool is_about_rounding(const MsInstr *instr, bool lowers_pseudos) {
@@ -57,9 +57,8 @@ static bool lowers_pseudos(const MsStage *stage) {
 static bool only_lowers(const MsInstrEdit *edit) {
   const MsInstr *old = edit->old, *new = edit->new;
   if (!old || !new || ms_instr_edit_moves(edit) || !ms_is_rounding_pseudo(old) ||
-      old->n_operands != new->n_operands + 1 ||
-      ms_operation_parse(old->opcode, old->desc).name_hash !=
-          ms_operation_parse(new->opcode, new->desc).name_hash)
+      old->n_operands != new->n_operands + 1 || !ms_is_rounding_conversion(new) ||
+      !strstr(old->opcode, "_F64") != !strstr(new->opcode, "_F64"))
     return false;
   uint32_t dropped = ms_amdgpu_operand_index(old->desc, MS_OPNAME_ROUND);
   for (uint32_t i = 0; i < new->n_operands; i++)
@@ -97,6 +96,10 @@ static bool only_respells_vcc(const MsInstrEdit *edit) {
   return respells;
 }
 
+bool ms_pass_must_add(const char *pass) {
+  return g_strcmp0(pass, "si-insert-waitcnts") == 0;
+}
+
 MsChanges ms_changes_find(const MsStage *stage) {
   uint32_t n_block_ids = MAX(stage->before->n_block_ids, stage->after->n_block_ids);
   MsChanges changes = {true, n_block_ids, g_new0(bool, n_block_ids),
@@ -113,6 +116,12 @@ MsChanges ms_changes_find(const MsStage *stage) {
       note_instr(&changes, edit->instr.old, edit->instr.from.block, lowers);
       note_instr(&changes, edit->instr.new, edit->instr.to.block, lowers);
     }
+  }
+  /* A stack object or a table has no block, and what uses it need not have changed. */
+  if (ms_pass_must_add(stage->pass) || (stage->counts.objects > 0 && !changes.any_must_run)) {
+    memset(changes.must_run, true, n_block_ids);
+    changes.any_must_run = true;
+    changes.only_sets_modes = false;
   }
   return changes;
 }

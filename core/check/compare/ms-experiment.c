@@ -1,5 +1,9 @@
 #include "check/compare/ms-experiment.h"
 
+#include "check/search/ms-search.h"
+
+#include <glib/gi18n-lib.h>
+
 /* The program's actions that pass `test`, in layout order. */
 static GPtrArray *select_actions(const MsProgram *program, bool (*test)(const MsAction *)) {
   GPtrArray *selected = g_ptr_array_new();
@@ -23,8 +27,10 @@ static bool lists_agree(MsProgram *const *programs, bool (*test)(const MsAction 
   return agree;
 }
 
+/* Helper lanes take part in branches, so turning them on changes the control flow. */
 static bool is_control(const MsAction *action) {
-  return action->kind >= MS_DO_JUMP || action->flags & MS_ACTION_RETURNS;
+  return action->kind >= MS_DO_JUMP || action->flags & MS_ACTION_RETURNS ||
+         g_str_has_prefix(action->instr->opcode, "S_WQM_");
 }
 
 static bool same_control(const MsAction *a, const MsAction *b) {
@@ -44,7 +50,7 @@ static bool same_unnamed_successors(MsProgram *const *programs) {
 }
 
 static bool is_observed(const MsAction *action) {
-  return action->flags & MS_ACTION_OBSERVED;
+  return action->flags & MS_ACTION_OBSERVED || ms_action_access(action);
 }
 
 static bool same_instr(const MsAction *a, const MsAction *b) {
@@ -56,7 +62,7 @@ static bool is_inexact(const MsAction *action) {
 }
 
 /* An unknown function stands for an instruction only while the pass leaves it be. If the pass has
- * made it or done away with it, it knew something about it that the simulator does not. */
+ * made it or done away with it, it knew something about it that the emulator does not. */
 static void mark_unmatched(MsProgram *const *programs) {
   g_autoptr(GPtrArray) before = select_actions(programs[MS_SIDE_BEFORE], is_inexact);
   g_autoptr(GPtrArray) after = select_actions(programs[MS_SIDE_AFTER], is_inexact);
@@ -98,27 +104,63 @@ static bool has_choices(const MsGraph *graph) {
   return false;
 }
 
-MsExperiment *ms_experiment_new(const MsStage *stage) {
-  MsExperiment *experiment = g_new0(MsExperiment, 1);
+static void relate_sides(MsExperiment *experiment, const MsStage *stage) {
   MsProgram **programs = experiment->programs;
-  programs[MS_SIDE_BEFORE] = ms_program_new(stage->before);
-  programs[MS_SIDE_AFTER] = ms_program_new(stage->after);
-  for (MsTrialSide side = 0; side < MS_N_SIDES && !experiment->refusal; side++)
-    experiment->refusal = programs[side]->refusal;
-  if (experiment->refusal)
-    return experiment;
-
   mark_unmatched(programs);
   experiment->moves_inputs = has_input_of_its_own(stage->before, stage->after) &&
                              has_input_of_its_own(stage->after, stage->before);
-  experiment->leeway.may_reorder = !lists_agree(programs, is_observed, same_instr);
-  experiment->leeway.same_control =
-      lists_agree(programs, is_control, same_control) && same_unnamed_successors(programs);
+  experiment->leeway = (MsLeeway){
+      .pass = stage->pass,
+      .may_reorder = !lists_agree(programs, is_observed, same_instr),
+      .same_control =
+          lists_agree(programs, is_control, same_control) && same_unnamed_successors(programs),
+  };
   experiment->can_steer =
       experiment->leeway.same_control && has_choices(programs[MS_SIDE_AFTER]->graph);
-  for (MsTrialSide side = 0; side < MS_N_SIDES; side++)
+}
+
+MsExperiment *ms_experiment_new(const MsStage *stage, bool two_compilers) {
+  MsExperiment *experiment = g_new0(MsExperiment, 1);
+  MsProgram **programs = experiment->programs;
+  experiment->two_compilers = two_compilers;
+  if (two_compilers) {
+    programs[MS_SIDE_BEFORE] = ms_program_new(stage->before);
+    programs[MS_SIDE_AFTER] = ms_program_new(stage->after);
+  } else {
+    ms_program_new_pair(stage->before, stage->after, programs);
+  }
+  for (MsTrialSide side = 0; side < MS_N_SIDES && !experiment->refusal; side++)
+    experiment->refusal = programs[side]->refusal;
+  if (!experiment->refusal &&
+      programs[MS_SIDE_BEFORE]->storage.n_lanes != programs[MS_SIDE_AFTER]->storage.n_lanes)
+    experiment->refusal = _("The two have waves of different sizes.");
+  if (experiment->refusal)
+    return experiment;
+
+  if (two_compilers)
+    experiment->leeway =
+        (MsLeeway){.may_reorder = true,
+                   .loose_floats = stage->after->header->float_freedom & MS_FLOATS_ROUND_FREELY,
+                   .loose_zeros = stage->after->header->float_freedom & MS_FLOATS_ZERO_UNSIGNED};
+  else
+    relate_sides(experiment, stage);
+  for (MsTrialSide side = 0; side < MS_N_SIDES; side++) {
     ms_run_init(&experiment->runs[side], programs[side]);
+    experiment->runs[side].wave.peer = &experiment->runs[!side].wave;
+  }
   return experiment;
+}
+
+static bool is_wait(const MsAction *action) {
+  return ms_action_is(action, MS_EFFECT_WAIT);
+}
+
+static bool same_text(const MsAction *a, const MsAction *b) {
+  return ms_instr_equal(a->instr, b->instr);
+}
+
+bool ms_experiment_changes_waits(const MsExperiment *experiment) {
+  return !lists_agree(experiment->programs, is_wait, same_text);
 }
 
 void ms_experiment_free(MsExperiment *experiment) {
@@ -130,23 +172,21 @@ void ms_experiment_free(MsExperiment *experiment) {
   g_free(experiment);
 }
 
-/* A run that is not steered is often caught in a long loop. It gets time only if none can be. */
-static uint32_t time_limit(const MsExperiment *experiment, MsWaveInput input) {
-  enum {
-    MAX_TIME = 1000 * 1000
-  };
-  uint64_t size = MAX(experiment->programs[MS_SIDE_BEFORE]->n_actions,
-                      experiment->programs[MS_SIDE_AFTER]->n_actions);
-  if (!experiment->can_steer)
-    return MIN(40 * size + 5000, MAX_TIME);
-  return MIN((input.steered ? 24 : 4) * size + 500, MAX_TIME);
+/* A run that the search saw to its end must end here too, though a pass has lengthened it. */
+static uint32_t time_limit(const MsExperiment *experiment) {
+  uint32_t before = ms_search_time_limit(experiment->programs[MS_SIDE_BEFORE]);
+  uint32_t after = ms_search_time_limit(experiment->programs[MS_SIDE_AFTER]);
+  return 2 * MAX(before, after);
 }
 
 void ms_experiment_start(MsExperiment *experiment, MsTrialSide side, MsWaveInput input) {
-  bool follows = side == MS_SIDE_BEFORE && experiment->leeway.same_control;
-  ms_run_start(&experiment->runs[side], input,
-               follows ? &experiment->runs[MS_SIDE_AFTER].trace : NULL,
-               time_limit(experiment, input) * (follows ? 2 : 1));
+  MsRun *runs = experiment->runs;
+  input.two_compilers = experiment->two_compilers;
+  if (side == MS_SIDE_AFTER)
+    ms_run_start(&runs[side], input, time_limit(experiment));
+  else
+    ms_run_start_beside(&runs[side], &runs[MS_SIDE_AFTER], experiment->leeway.same_control,
+                        2 * time_limit(experiment));
 }
 
 MsMismatch ms_experiment_run(MsExperiment *experiment, MsWaveInput input, uint64_t *n_values) {
@@ -154,7 +194,6 @@ MsMismatch ms_experiment_run(MsExperiment *experiment, MsWaveInput input, uint64
   ms_run_to_end(&experiment->runs[MS_SIDE_AFTER]);
   ms_experiment_start(experiment, MS_SIDE_BEFORE, input);
   ms_run_to_end(&experiment->runs[MS_SIDE_BEFORE]);
-  return ms_execution_trace_compare(&experiment->runs[MS_SIDE_BEFORE].trace,
-                                    &experiment->runs[MS_SIDE_AFTER].trace, experiment->leeway,
-                                    n_values);
+  return ms_outcome_compare(&experiment->runs[MS_SIDE_BEFORE], &experiment->runs[MS_SIDE_AFTER],
+                            experiment->leeway, n_values);
 }

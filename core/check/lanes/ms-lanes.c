@@ -33,7 +33,7 @@ MsStage *ms_lanes_run(MsFunction *function, const MsLanesOptions *options) {
   MsRun run;
   uint32_t last_step;
   ms_run_init(&run, program);
-  ms_run_start(&run, (MsWaveInput){options->seed, false, MS_NO_ID}, NULL, MAX_PLAYED);
+  ms_run_start(&run, (MsWaveInput){options->seed, false, MS_NO_ID}, MAX_PLAYED);
   MsStage *stage = ms_playback_record(&playback, &run, &last_step);
   ms_run_clear(&run);
   return stage;
@@ -52,8 +52,9 @@ static MsStage *play_side(const MsVerdict *verdict, MsExperiment *experiment, Ms
       .last_time = time + PLAYED_AFTER,
       .lane = difference->lane,
       .key_time = time,
-      .key_sentence = side == MS_SIDE_AFTER
-                          ? verdict->summary
+      .key_sentence = side == MS_SIDE_AFTER ? verdict->summary
+                      : difference->input.two_compilers
+                          ? _("This is what the base did at that moment.")
                           : _("This is what the function did at that moment before the pass."),
       .finding = side == MS_SIDE_AFTER ? &stage->findings[stage->n_findings - 1] : NULL,
   };
@@ -65,8 +66,10 @@ static MsStage *play_side(const MsVerdict *verdict, MsExperiment *experiment, Ms
 MsWitness *ms_witness_new(const MsVerdict *verdict, MsReg watch) {
   if (!verdict->difference)
     return NULL;
-  g_autoptr(MsExperiment) experiment = ms_experiment_new(verdict->stage);
+  g_autoptr(MsExperiment) experiment =
+      ms_experiment_new(verdict->stage, verdict->difference->input.two_compilers);
   MsWitness *witness = g_new0(MsWitness, 1);
+  witness->two_compilers = verdict->difference->input.two_compilers;
   witness->lane = verdict->difference->lane;
   witness->after = play_side(verdict, experiment, MS_SIDE_AFTER, watch, &witness->after_step);
   witness->before = play_side(verdict, experiment, MS_SIDE_BEFORE, watch, &witness->before_step);
