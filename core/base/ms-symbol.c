@@ -35,23 +35,30 @@ static bool run_demangler(const char *symbol, int options, Output *output) {
   return cplus_demangle_v3_callback(symbol, options, append, output);
 }
 
-static char *demangle(const char *symbol, int options) {
-  if (symbol[0] != '_' || strlen(symbol) > LONGEST_SYMBOL)
+static char *demangle(const char *text, int options) {
+  bool is_quoted = text[0] == '"';
+  const char *start = text + is_quoted;
+  size_t length = start[0] == '_' ? strcspn(start, is_quoted ? "\"" : " ") : 0;
+  if (length == 0 || length > LONGEST_SYMBOL)
     return NULL;
+  g_autofree char *symbol = g_strndup(start, length);
   Output output = {.text = g_string_new(NULL)};
   bool done = run_demangler(symbol, options, &output);
-  return g_string_free(output.text, !done);
+  return g_string_free(g_string_append(output.text, start + length + (start[length] == '"')),
+                       !done);
 }
 
 char *ms_symbol_demangle(const char *symbol) {
   return demangle(symbol, DMGL_PARAMS | DMGL_ANSI);
 }
 
-/* In Rust's `<Vec as Drop>::drop` the brackets are the name itself, and in `operator<<` they are not
- * brackets at all. */
+/* In Rust's `<Vec as Drop>::drop` the brackets are the name itself, and in `operator<<` they are
+ * not brackets at all. */
 static bool opens_arguments(const GString *name) {
   const char *operator_word = g_strrstr(name->str, "operator");
-  bool is_operator = operator_word && operator_word[strlen("operator") + strspn(operator_word + strlen("operator"), "<")] == '\0';
+  bool is_operator =
+      operator_word &&
+      operator_word[strlen("operator") + strspn(operator_word + strlen("operator"), "<")] == '\0';
   return name->len > 0 && !is_operator;
 }
 
@@ -69,7 +76,8 @@ static char *shorten(const char *symbol, const char *arguments) {
     else if (*at == '>' && at[-1] != '-')
       depth--;
   }
-  static const char *const noise[] = {"(anonymous namespace)::", "__cxx11::", "__1::", "[abi:cxx11]"};
+  static const char *const noise[] = {
+      "(anonymous namespace)::", "__cxx11::", "__1::", "[abi:cxx11]"};
   for (size_t i = 0; i < G_N_ELEMENTS(noise); i++)
     g_string_replace(name, noise[i], "", 0);
   return g_strchomp(g_string_free(name, false));

@@ -1,5 +1,6 @@
 /* The names of C++ and Rust functions as their authors wrote them. Any thread may call these, and
- * the caller frees each result. */
+ * the caller frees each result. A symbol may be as an operand has it: in quotes, or with an offset.
+ */
 #pragma once
 
 #include <stdbool.h>

@@ -52,6 +52,12 @@ static void test_callee_is_demangled(void) {
   g_autofree char *text =
       show("x86_64", "  bb.0:\n    CALL64pcrel32 @_ZNSt6vectorIiSaIiEE5clearEv, csr_64\n", NULL);
   ms_assert_holds(text, "CALL64pcrel32 @std::vector<…>::clear, csr_64\n");
+  g_autofree char *rust =
+      show("x86_64",
+           "  bb.0:\n    CALL64pcrel32 "
+           "@\"_ZN4core3ptr23drop_in_place$LT$u8$GT$17h0123456789abcdefE\", csr_64\n",
+           NULL);
+  ms_assert_holds(rust, "CALL64pcrel32 @core::ptr::drop_in_place<…>, csr_64\n");
 }
 
 static bool has_hot_path(const char *weights) {

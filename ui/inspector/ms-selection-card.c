@@ -1,6 +1,7 @@
 /* The card that describes the selection: an instruction with its operands decoded, a block, or an
  * edge. */
 #include "analysis/ms-frequencies.h"
+#include "base/ms-symbol.h"
 #include "mir/ms-operand-names.h"
 #include "mir/ms-printer.h"
 #include "target/ms-decode.h"
@@ -39,7 +40,8 @@ static char *decode_operand(const MsTarget *target, const MsInstr *instr, uint32
     return g_strdup_printf("%s = %s", value, meaning->str);
   if (operand->kind == MS_OPERAND_REG && operand->klass)
     return g_strdup_printf("%s:%s", value, operand->klass);
-  return g_steal_pointer(&value);
+  char *name = operand->kind == MS_OPERAND_GLOBAL ? ms_symbol_demangle(operand->text + 1) : NULL;
+  return name ? name : g_steal_pointer(&value);
 }
 
 static void describe_instr(MsCard *card, MsSelection selection, bool has_lines) {

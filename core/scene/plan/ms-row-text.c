@@ -129,8 +129,8 @@ static const char *mask_word(const char *mask) {
 }
 
 static const char *shorten_global(MsArena *arena, const char *global) {
-  g_autofree char *name = g_str_has_prefix(global, "@_") ? ms_symbol_shorten(global + 1) : NULL;
-  return name ? ms_arena_printf(arena, "@%s", name) : global;
+  g_autofree char *name = ms_symbol_shorten(global + 1);
+  return ms_arena_printf(arena, "@%s", name);
 }
 
 static void print_without_routine(MsRowTextMaker *maker, const MsRowTextRequest *request) {
