@@ -143,9 +143,9 @@ static void ms_application_class_init(MsApplicationClass *klass) {
 static void ms_application_init(MsApplication *self) {
   Request *request = &self->request;
   const GOptionEntry options[] = {
-      {"function", 0, 0, G_OPTION_ARG_STRING, &request->function, _("Start on this function"),
+      {"function", 'f', 0, G_OPTION_ARG_STRING, &request->function, _("Start on this function"),
        _("NAME")},
-      {"pass", 0, 0, G_OPTION_ARG_STRING, &request->pass, _("Start on this pass"),
+      {"pass", 'p', 0, G_OPTION_ARG_STRING, &request->pass, _("Start on this pass"),
        _("PASS[@REVISION]")},
       {"compare", 0, 0, G_OPTION_ARG_STRING, &request->compared,
        _("Put this revision of the pass beside it"), _("REVISION")},
