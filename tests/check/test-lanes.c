@@ -178,6 +178,9 @@ static void test_llc(void) {
   assert_llc_is_wrong(MS_EXAMPLE_DIR "/dpp-24-bit.mir", "gcn-dpp-combine", "\twrong\t");
   assert_llc_is_wrong(ms_test_file("check", "andn2-saveexec.mir"), "si-optimize-exec-masking",
                       "\twrong\t");
+  g_autofree char *inreg = g_shell_quote(ms_test_file("check", "inreg-over-descriptor.ll"));
+  g_autofree char *arguments = g_strconcat("check --llc llc-22 ", inreg, NULL);
+  assert_cli(arguments, NULL, 1, "returns with $vgpr40 = ");
 }
 
 int main(int argc, char **argv) {

@@ -32,13 +32,14 @@ static bool is_never_reserved(const Scan *scan, MsPhysReg reg) {
          ms_arch_registers_overlap(ms_amdgpu_arch(), reg, scan->vcc);
 }
 
-static bool holds_spilled_lanes(const MsInstr *instr) {
+static bool may_name_reserved(const MsInstr *instr) {
   static const char *const prefixes[] = {"SI_SPILL_S32_TO_VGPR",
                                          "SI_RESTORE_S32_FROM_VGPR",
                                          "V_WRITELANE_",
                                          "SI_SPILL_WWM_",
                                          "WWM_COPY",
-                                         "V_SET_INACTIVE_"};
+                                         "V_SET_INACTIVE_",
+                                         "INLINEASM"};
   for (size_t i = 0; i < G_N_ELEMENTS(prefixes); i++)
     if (instr->opcode[0] == prefixes[i][0] && g_str_has_prefix(instr->opcode, prefixes[i]))
       return true;
@@ -58,15 +59,16 @@ static bool sets_exec(const MsInstr *instr) {
 }
 
 /* llc reserves the VGPRs that hold spilled SGPRs or whole-wave values, so no `liveins:` lists them.
- * A dump does not name them, but they are those that such code writes. */
+ * A dump does not name them, but they are those that such code writes. Those past a function's
+ * budget are reserved too, and only inline assembly names them. */
 static void find_whole_wave_registers(Scan *scan, const MsBlock *block) {
   bool has_all_lanes = false;
   for (uint32_t i = 0; i < block->n_instrs; i++) {
     const MsInstr *instr = block->instrs[i];
     has_all_lanes = turns_lanes_on(instr) || (has_all_lanes && !sets_exec(instr));
-    uint32_t n_operands = holds_spilled_lanes(instr) ? instr->n_operands
-                          : has_all_lanes            ? instr->n_defs
-                                                     : 0;
+    uint32_t n_operands = may_name_reserved(instr) ? instr->n_operands
+                          : has_all_lanes          ? instr->n_defs
+                                                   : 0;
     for (const MsOperand *operand = instr->operands; n_operands-- > 0; operand++) {
       if (operand->kind != MS_OPERAND_REG || !ms_reg_is_physical(operand->reg))
         continue;
