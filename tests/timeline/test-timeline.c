@@ -73,7 +73,7 @@ static void test_details(void) {
     g_assert_cmpint(stage->n_steps > 0, ==, detail >= MS_DETAIL_STEPS);
     g_assert_cmpint(stage->n_findings > 0, ==, detail == MS_DETAIL_FINDINGS);
   }
-  g_autoptr(MsVerdict) verdict = ms_timeline_check(timeline, 1, NULL, NULL);
+  g_autoptr(MsVerdict) verdict = ms_timeline_check(timeline, 1, NULL, NULL, NULL);
   g_assert_cmpint(verdict->kind, ==, MS_VERDICT_WRONG);
 }
 
