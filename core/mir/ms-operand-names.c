@@ -30,10 +30,12 @@ static const char *name_in_plain_access(const MsInstr *instr, uint32_t n_explici
   bool has_index = g_pattern_match_simple("*ro?", instr->opcode);
   uint32_t n_parts = has_index ? G_N_ELEMENTS(of_register_offset) : 2;
   if (n_explicit <= n_parts || !is_base(end - n_parts) || !is_displacement(end - 1) ||
-      g_str_has_prefix(instr->opcode, "PseudoV"))
+      g_str_has_prefix(instr->opcode, "Pseudo"))
     return NULL;
   if (index + n_parts < n_explicit)
-    return ms_operand_is_use(&instr->operands[index]) && ms_instr_is(instr, MS_OPCODE_MAY_STORE) ? "value" : NULL;
+    return ms_operand_is_use(&instr->operands[index]) && ms_instr_is(instr, MS_OPCODE_MAY_STORE)
+               ? "value"
+               : NULL;
   index -= n_explicit - n_parts;
   return has_index || index == 0 ? of_register_offset[index] : "offset";
 }
@@ -46,9 +48,13 @@ const char *ms_operand_name(const MsArch *arch, const MsInstr *instr, uint32_t i
     MsOpName name = ms_amdgpu_slot(instr->desc, index).name;
     return name == MS_OPNAME_NONE ? NULL : ms_opname_text(name);
   }
-  bool accesses = ms_instr_is(instr, MS_OPCODE_MAY_LOAD | MS_OPCODE_MAY_STORE) && !g_str_has_prefix(instr->opcode, "G_");
+  bool accesses = ms_instr_is(instr, MS_OPCODE_MAY_LOAD | MS_OPCODE_MAY_STORE) &&
+                  !g_str_has_prefix(instr->opcode, "G_");
   if (g_str_equal(ms_arch_name(arch), "X86"))
-    return accesses || g_str_has_prefix(instr->opcode, "LEA") ? name_in_x86_address(instr, n_explicit, index) : NULL;
-  bool is_plain = g_str_equal(ms_arch_name(arch), "AArch64") || g_str_equal(ms_arch_name(arch), "RISCV");
+    return accesses || g_str_has_prefix(instr->opcode, "LEA")
+               ? name_in_x86_address(instr, n_explicit, index)
+               : NULL;
+  bool is_plain =
+      g_str_equal(ms_arch_name(arch), "AArch64") || g_str_equal(ms_arch_name(arch), "RISCV");
   return accesses && is_plain ? name_in_plain_access(instr, n_explicit, index) : NULL;
 }

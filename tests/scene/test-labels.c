@@ -95,6 +95,7 @@ static void test_operand_names(void) {
        "- - base scale index disp segment"},
       {"aarch64", "STRWui $w0, $x1, 2", "value base offset"},
       {"aarch64", "$w0 = LDRWroX $x1, $x2, 0, 1", "- base index extend shift"},
+      {"riscv64", "$x10, $x11 = PseudoAtomicLoadNand32 $x12, $x13, 7", "- - - - -"},
       {"riscv64", "$x10 = LW $x11, 8", "- base offset"},
       {"amdgcn", "$sgpr0 = S_LOAD_DWORD_IMM $sgpr4_sgpr5, 16, 0", "sdst sbase offset cpol"},
       {"amdgcn", "GLOBAL_STORE_DWORD $vgpr0_vgpr1, $vgpr2, 0, 0", "vaddr vdata offset cpol"},
