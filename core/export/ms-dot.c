@@ -1,10 +1,10 @@
 #include "export/ms-writers.h"
 
+#include "base/ms-symbol.h"
 #include "diff/ms-text-diff.h"
 #include "export/ms-view-text.h"
 #include "mir/body/ms-successors.h"
 #include "mir/ms-printer.h"
-#include "base/ms-symbol.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -149,12 +149,15 @@ static void write_blocks(const Writer *writer, BlockWriter write) {
   }
 }
 
-static void write_edge(const Writer *writer, MsBlockId from, MsBlockId to, bool falls) {
+static void write_edge(const Writer *writer, MsBlockId from, MsBlockId to, const char *condition,
+                       bool falls) {
   g_string_append(writer->out, "    ");
   write_node_name(writer, from);
   g_string_append(writer->out, " -> ");
   write_node_name(writer, to);
   g_autoptr(GString) label = g_string_new(NULL);
+  if (condition)
+    append_text(g_string_append_c(label, ' '), condition);
   for (uint32_t i = 0; i < writer->options->n_notes; i++)
     if (is_note_on(&writer->options->notes[i], ms_element_edge(from, to)))
       append_text(g_string_append_c(label, ' '), writer->options->notes[i].text);
@@ -165,12 +168,17 @@ static void write_edge(const Writer *writer, MsBlockId from, MsBlockId to, bool 
 
 static void write_edges(const Writer *writer) {
   const MsFunction *function = writer->stage->after;
+  g_autoptr(MsStage) result = ms_stage_new_input(writer->stage->after);
+  g_autoptr(MsScenePlan) plan =
+      writer->options->form == MS_FORM_GRAPH ? ms_scene_plan_new(result, NULL) : NULL;
   for (uint32_t b = 0; b < function->n_blocks; b++) {
     const MsBlock *block = function->blocks[b];
     for (uint32_t i = 0; i < block->n_successors && is_shown(writer, block->id); i++) {
       MsBlockId to = block->successors[i].block;
       if (ms_function_block(function, to) && is_shown(writer, to))
-        write_edge(writer, block->id, to, to == ms_fall_through(function, b));
+        write_edge(writer, block->id, to,
+                   plan ? ms_scene_plan_edge_label(plan, block->id, to) : NULL,
+                   to == ms_fall_through(function, b));
     }
   }
 }

@@ -36,6 +36,18 @@ static uint32_t count(const char *text, const char *part) {
   return found;
 }
 
+static void test_dot_labels_edges(void) {
+  g_autoptr(MsFunction) function = ms_test_read_body(
+      "bb.0:\n successors: %bb.1(0x7fffff00), %bb.2(0x100)\n S_CBRANCH_SCC1 %bb.2, implicit $scc\n"
+      "bb.1:\n S_ENDPGM 0\nbb.2:\n S_ENDPGM 0\n",
+      "gfx900");
+  g_autoptr(MsStage) stage = ms_stage_new_input(function);
+  MsView view = ms_view_of_stage(stage);
+  g_autofree char *text = can_read(MS_FORMAT_DOT) ? read_back(&view, MS_FORMAT_DOT) : NULL;
+  if (text)
+    ms_assert_has(text, "scc1 · <1%");
+}
+
 static void test_shows_each_pass(const void *data) {
   MsFormat format = GPOINTER_TO_UINT(data);
   for (size_t i = 0; i < MS_N_TEST_EXAMPLES && can_read(format); i++) {
@@ -216,5 +228,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/formats/markdown", test_markdown);
   g_test_add_func("/formats/pdf-pages-are-alike", test_pdf_pages_are_alike);
   g_test_add_func("/formats/decimal-comma", test_decimal_comma);
+  g_test_add_func("/formats/dot-labels-edges", test_dot_labels_edges);
   return g_test_run();
 }

@@ -179,3 +179,8 @@ void ms_plan_label_wires(MsScenePlan *plan) {
     wire->hot[1] = wire->hot[0];
   }
 }
+
+const char *ms_scene_plan_edge_label(const MsScenePlan *plan, MsBlockId from, MsBlockId to) {
+  const MsWire *wire = ms_plan_find_wire(plan, from, to);
+  return wire ? wire->labels[1] : NULL;
+}

@@ -44,5 +44,7 @@ const MsInstr *ms_scene_plan_instr(const MsScenePlan *plan, MsInstrId id, MsMome
 const MsBlock *ms_scene_plan_block(const MsScenePlan *plan, MsBlockId id, MsMoment moment);
 /* The block that holds `element`; of an edge, its source. */
 MsBlockId ms_scene_plan_block_of(const MsScenePlan *plan, MsElement element, MsMoment moment);
+/* What the edge says once the stage is done: "ne · 62%". May be NULL. */
+const char *ms_scene_plan_edge_label(const MsScenePlan *plan, MsBlockId from, MsBlockId to);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsScenePlan, ms_scene_plan_unref)
