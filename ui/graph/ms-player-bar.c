@@ -5,6 +5,11 @@
 
 #include <glib/gi18n-lib.h>
 
+/* Below this width, the slider needs the room of the extra buttons. */
+enum {
+  ROOMY_WIDTH = 600
+};
+
 struct _MsPlayerBar {
   GtkBox parent_instance;
   MsDisplay *display;
@@ -14,6 +19,7 @@ struct _MsPlayerBar {
   GtkWidget *play;
   GtkRange *scale;
   GtkWidget *counter;
+  GtkWidget *extras;
   GtkMenuButton *options;
 };
 
@@ -91,6 +97,18 @@ static gboolean scrubbed(MsPlayerBar *self, GtkScrollType scroll, double value) 
   return TRUE;
 }
 
+static gboolean show_extras(void *data) {
+  MsPlayerBar *self = data;
+  if (gtk_widget_get_mapped(data))
+    gtk_widget_set_visible(self->extras, gtk_widget_get_width(data) >= ROOMY_WIDTH);
+  return G_SOURCE_REMOVE;
+}
+
+/* Nothing may come or go while sizes are given out. */
+static void resized(MsPlayerBar *self) {
+  g_idle_add_full(G_PRIORITY_DEFAULT, show_extras, g_object_ref(self), g_object_unref);
+}
+
 void ms_player_bar_set_display(MsPlayerBar *self, MsDisplay *display, GMenuModel *options) {
   self->display = display;
   self->player = ms_display_get_player(display);
@@ -110,6 +128,8 @@ static void ms_player_bar_class_init(MsPlayerBarClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, MsPlayerBar, scale);
   gtk_widget_class_bind_template_child(widget_class, MsPlayerBar, counter);
   gtk_widget_class_bind_template_child(widget_class, MsPlayerBar, options);
+  gtk_widget_class_bind_template_child(widget_class, MsPlayerBar, extras);
+  gtk_widget_class_bind_template_callback(widget_class, resized);
   gtk_widget_class_bind_template_callback(widget_class, scrubbed);
 }
 
