@@ -62,6 +62,11 @@ static void test_block_placement(void) {
   g_autofree char *diff = ms_test_frame_text(stage, &listing, MS_MOMENT_FINISHED);
   ms_assert_holds(diff, "↕\nbb.1 moved down from here\n");
   ms_assert_holds(diff, "↕\nbb.1\ncold\n");
+  const MsViewOptions aligned = {.form = MS_FORM_LISTING, .aligned = true};
+  g_autofree char *left = ms_test_frame_text(stage, &aligned, before);
+  g_autofree char *right = ms_test_frame_text(stage, &aligned, after);
+  ms_assert_holds(left, "bb.1 will move here\n");
+  ms_assert_holds(right, "bb.1 moved down from here\n");
 }
 
 /* The recorder's own function at each step is the judge. */

@@ -9,18 +9,13 @@
 #define TRACE_TINT 0.45
 #define RANGE_SHADE 0.16
 
-static void draw_trace(MsFrame *frame, const MsStay *stay, MsRect rect) {
-  const MsScenePlan *plan = frame->plan;
-  const MsStay *now = ms_block_stay(&plan->lifetimes.blocks[stay->block], frame->clock.tick);
-  double opacity = ms_ease(ms_clock_edit(&frame->clock, stay->life.died), MS_OPEN_FOR_TEXT, 1);
-  if (opacity <= 0)
-    return;
+/* `format` takes the name of the block that is elsewhere. */
+static void draw_vacancy(MsFrame *frame, const MsStay *stay, MsRect rect, const char *format,
+                         double opacity) {
   MsToneColors colors = ms_legend_colors(MS_LEGEND_MOVED, frame->palette);
-  const char *text = ms_arena_printf(frame->scene->arena,
-                                     now->index > stay->index ? _("%s moved down from here")
-                                                              : _("%s moved up from here"),
-                                     ms_plan_label(plan, stay->block, frame->clock.tick));
-  double y = rect.y + rect.height / 2;
+  const char *text = ms_arena_printf(frame->scene->arena, format,
+                                     ms_plan_label(frame->plan, stay->block, frame->clock.tick));
+  double y = rect.y + MIN(rect.height, MS_HEAD_HEIGHT) / 2;
   ms_draw_box(frame->scene, rect, 0, ms_color_fade(colors.wash, TRACE_TINT * opacity));
   ms_frame_draw_sign(frame, (MsPoint){MS_SIGN_CENTER, y}, (MsSign){MS_LEGEND_MOVED, opacity});
   ms_draw_text(frame->scene, (MsPoint){MS_SIGN_WIDTH, y}, MS_ALIGN_START, text, MS_FONT_ASIDE,
@@ -28,13 +23,29 @@ static void draw_trace(MsFrame *frame, const MsStay *stay, MsRect rect) {
   ms_frame_add_hit(frame, rect, ms_element_block(stay->block));
 }
 
+/* Side by side, each pane keeps room for where the other has a block, and says what that is for. */
+static void draw_trace(MsFrame *frame, const MsStay *stay, const MsStay *now, MsRect rect) {
+  const MsClock *clock = &frame->clock;
+  bool aligned = frame->plan->options.aligned;
+  if (clock->mode == MS_VIEW_BEFORE) {
+    if (aligned && stay->came_from && !stay->went_to)
+      draw_vacancy(frame, stay, rect, _("%s will move here"), 1);
+  } else if ((aligned || clock->mode == MS_VIEW_DIFF) && ms_stay_leaves_trace(stay)) {
+    double opacity = ms_ease(ms_clock_edit(clock, stay->life.died), MS_OPEN_FOR_TEXT, 1);
+    if (opacity > 0)
+      draw_vacancy(frame, stay, rect,
+                   now->index > stay->index ? _("%s moved down from here")
+                                            : _("%s moved up from here"),
+                   opacity);
+  }
+}
+
 /* A block on its way is drawn last, if either end of the way is in sight. */
 static void draw_stay(MsFrame *frame, const MsStay *stay, MsRect rect, GPtrArray *moving) {
   const MsClock *clock = &frame->clock;
   const MsBlockLifetime *block = &frame->plan->lifetimes.blocks[stay->block];
   const MsStay *now = ms_block_stay(block, clock->tick);
-  if (clock->mode == MS_VIEW_DIFF && ms_stay_leaves_trace(stay))
-    draw_trace(frame, stay, rect);
+  draw_trace(frame, stay, now, rect);
   if (now->came_from && now->life.born == clock->tick && clock->edits < 1) {
     if (!g_ptr_array_find(moving, now, NULL))
       g_ptr_array_add(moving, (void *)now);
