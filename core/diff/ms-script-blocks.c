@@ -124,7 +124,7 @@ static Story story_of_new_block(const Writer *writer, uint32_t position) {
                    g_strdup_printf(_("The edge from %s to %s now passes through the new block %s."),
                                    start, end, block->label)};
   }
-  return (Story){"block-added", g_strdup_printf(_("%s is added"), block->label),
+  return (Story){"block-added", g_strdup_printf(C_("block", "%s is added"), block->label),
                  g_strdup_printf(_("%s is a new block."), block->label)};
 }
 
@@ -193,7 +193,7 @@ static Story story_of_doomed_block(const Writer *writer, uint32_t old_position) 
     return (Story){"blocks-merged", g_strdup_printf(_("%s is merged into %s"), name, label),
                    g_strdup_printf(_("%s is merged into %s."), name, label)};
   }
-  Story story = {"block-removed", g_strdup_printf(_("%s is removed"), name)};
+  Story story = {"block-removed", g_strdup_printf(C_("block", "%s is removed"), name)};
   bool only_leads_on = block->n_successors == 1 &&
                        (block->n_instrs == 0 || ms_instr_is(block->instrs[0], MS_OPCODE_BRANCH));
   g_autofree char *next = only_leads_on ? name_block(writer, block->successors[0].block) : NULL;
@@ -266,7 +266,7 @@ static void move_blocks(Writer *writer, uint32_t start, uint32_t count) {
 
   ms_script_step(script, "block-moved", blocks[start]->id, MS_NO_ID);
   if (count == 1)
-    ms_recorder_title(script->recorder, _("%s moves"), blocks[start]->label);
+    ms_recorder_title(script->recorder, C_("block", "%s moves"), blocks[start]->label);
   else
     ms_recorder_title(script->recorder,
                       g_dngettext(GETTEXT_PACKAGE, "%u block moves", "%u blocks move", count),

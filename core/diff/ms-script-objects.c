@@ -11,7 +11,7 @@ enum {
 static char *summarize(MsWording *wording, const MsObjectPair *pair) {
   g_autofree char *name = ms_object_name(pair->new ? pair->new : pair->old);
   if (!pair->old || !pair->new)
-    return g_strdup_printf(pair->new ? _("%s is added") : _("%s is removed"), name);
+    return g_strdup_printf(pair->new ? C_("object", "%s is added") : _("%s is removed"), name);
   g_autofree char *change = ms_describe_object_change(wording, pair->old, pair->new);
   return g_strdup_printf("%s: %s", name, change);
 }
