@@ -4,8 +4,11 @@
 
 #include "analysis/ms-cfg.h"
 
+#include <string.h>
+
 enum {
   IR_NAME_WEIGHT = 2,
+  LEAST_AGREEMENT = 4, /* Votes that bear out the IR's numbers, for each that does not. */
   ANY_BLOCK = 0,
 };
 
@@ -56,6 +59,27 @@ static void vote_for_unique(Evidence *evidence, uint64_t weight) {
   }
 }
 
+/* Of "(%ir-block.13)", which stands for a name where the IR has none; plus one, or else 0. */
+static uint64_t ir_number(const MsBlock *block) {
+  const char *prefix = "%ir-block.";
+  return block->attributes && g_str_has_prefix(block->attributes, prefix)
+             ? g_ascii_strtoull(block->attributes + strlen(prefix), NULL, 10) + 1
+             : 0;
+}
+
+/* The numbers hold through a pipeline, but any edit to the IR deals them out anew. */
+static bool ir_numbers_hold(const Evidence *evidence) {
+  uint64_t n_same = 0, n_other = 0;
+  for (uint32_t i = 0; i < evidence->votes->len; i++) {
+    MsPair pair = g_array_index(evidence->votes, MsVote, i).pair;
+    uint64_t old = ir_number(block_at(evidence->match, MS_BEFORE, pair.before));
+    uint64_t new = ir_number(block_at(evidence->match, MS_AFTER, pair.after));
+    n_same += old && old == new;
+    n_other += old && new &&old != new;
+  }
+  return n_same > LEAST_AGREEMENT * n_other;
+}
+
 static void gather_votes(Evidence *evidence) {
   const MsMatch *match = evidence->match;
   for (int s = 0; s < MS_N_SIDES; s++)
@@ -70,6 +94,13 @@ static void gather_votes(Evidence *evidence) {
     for (uint32_t b = 0; b < match->blocks.size[s]; b++)
       if (block_at(match, s, b)->n_instrs > 1)
         ms_pool_add(&evidence->pool, s, b, evidence->contents[s][b]);
+  vote_for_unique(evidence, 1);
+
+  bool numbers_hold = ir_numbers_hold(evidence);
+  for (int s = 0; s < MS_N_SIDES; s++)
+    for (uint32_t b = 0; numbers_hold && b < match->blocks.size[s]; b++)
+      if (ir_number(block_at(match, s, b)))
+        ms_pool_add(&evidence->pool, s, b, ir_number(block_at(match, s, b)));
   vote_for_unique(evidence, 1);
 
   for (int s = 0; s < MS_N_SIDES; s++)

@@ -121,6 +121,17 @@ static void test_shares_what_did_not_change(void) {
   g_assert_cmpuint(stage->n_edits, ==, 1);
 }
 
+/* Two blocks with the same row trade places and numbers. */
+static void test_twins_are_told_apart_by_their_ir(void) {
+  g_autoptr(MsStage) stage = diff_of(
+      "bb.0 (%ir-block.4):|" A "S_CBRANCH_SCC1 %bb.2, implicit $scc|bb.1 (%ir-block.5):|" END
+      "bb.2 (%ir-block.6):|" END,
+      "bb.0 (%ir-block.4):|" A "S_CBRANCH_SCC0 %bb.2, implicit $scc|bb.1 (%ir-block.6):|" END
+      "bb.2 (%ir-block.5):|"
+      "S_NOP 0|S_BRANCH %bb.3|bb.3:|" END);
+  g_assert_cmpuint(stage->after->blocks[1]->id, ==, stage->before->blocks[2]->id);
+}
+
 static void test_other_target(void) {
   g_autoptr(MsFunction) before = ms_test_read_body("bb.0:\n$vgpr0 = COPY $vgpr1\n", "gfx900");
   g_autoptr(MsFunction) after = ms_test_read_body("bb.0:\n$eax = MOV32rr $ebx\nRET64\n", NULL);
@@ -211,6 +222,7 @@ int main(int argc, char **argv) {
     g_test_add_data_func(path, &cases[i], test_case);
   }
   g_test_add_func("/diff/shares-what-did-not-change", test_shares_what_did_not_change);
+  g_test_add_func("/diff/twins", test_twins_are_told_apart_by_their_ir);
   g_test_add_func("/diff/other-target", test_other_target);
   g_test_add_func("/diff/text", test_text);
   g_test_add_func("/diff/history", test_history);
