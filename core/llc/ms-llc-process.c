@@ -35,6 +35,8 @@ typedef struct {
   size_t message_bytes;
   int error_fd;
   int output_fd;
+  size_t n_error_chunks;
+  bool ignores_processor;
   bool stopped;
   bool exited;
   bool ends_program; /* Ctrl+C came while llc was not slow, and so has its usual meaning. */
@@ -126,6 +128,23 @@ static bool take_messages(Run *run, size_t length) {
   return run->message_bytes <= MAX_MESSAGE_BYTES;
 }
 
+/* llc only warns, in its first few writes, and goes on to make code for a generic processor. What
+ * follows the warning is dropped. */
+static bool refuses_processor(Run *run, size_t length) {
+  enum {
+    FIRST_CHUNKS = 8,
+    FIRST_BYTES = 512
+  };
+  static const char warning[] = "' is not a recognized processor";
+  if (run->ignores_processor || run->n_error_chunks++ >= FIRST_CHUNKS)
+    return run->ignores_processor;
+  const char *found = g_strstr_len(run->chunk, (gssize)MIN(length, FIRST_BYTES), warning);
+  run->ignores_processor = found != NULL;
+  if (found)
+    take_messages(run, found - run->chunk + strlen(warning));
+  return run->ignores_processor;
+}
+
 static bool take_output(Run *run, size_t length) {
   if (run->result->output->len + length > MS_MAX_FILE_BYTES)
     return false;
@@ -137,7 +156,9 @@ static ssize_t read_chunk(Run *run, int fd) {
   ssize_t got = read(fd, run->chunk, CHUNK_BYTES);
   if (got <= 0)
     return got;
-  if (!(fd == run->error_fd ? take_messages : take_output)(run, (size_t)got))
+  if (fd == run->error_fd && refuses_processor(run, (size_t)got))
+    stop(run, MS_LLC_FAILED);
+  else if (!(fd == run->error_fd ? take_messages : take_output)(run, (size_t)got))
     stop(run, MS_LLC_FLOODED);
   if (!run->stopped)
     set_silence(run, 0);
@@ -283,6 +304,8 @@ static char *summarise(const Run *run) {
   uint32_t seconds = run->process->patience.limit_seconds;
   switch (run->result->end) {
   case MS_LLC_FAILED:
+    if (run->ignores_processor)
+      return g_strdup(_("This llc does not know the processor. Choose a newer llc."));
     return g_strdup_printf(_("llc failed with status %d."),
                            g_subprocess_get_exit_status(run->child));
   case MS_LLC_CRASHED:

@@ -7,7 +7,7 @@
 
 typedef enum {
   MS_LLC_SUCCEEDED,
-  MS_LLC_FAILED, /* It ended with a status other than 0. */
+  MS_LLC_FAILED, /* It ended with a status other than 0, or does not know the processor. */
   MS_LLC_CRASHED,
   /* It was stopped: */
   MS_LLC_HUNG,
