@@ -84,6 +84,11 @@ static MsWide bitop3(MsWide s0, MsWide s1, MsWide s2, MsAlu *alu) {
   return d;
 }
 
+/* The dual-issue form has no third source, so S2 is the table. */
+static MsWide bitop2(MsWide s0, MsWide s1, MsWide s2, MsAlu *alu) {
+  return bitop3(s0, s1, 0, &(MsAlu){.s3 = s2});
+}
+
 static MsWide cndmask(MsWide s0, MsWide s1, MsWide s2, MsAlu *alu) {
   return s2 ? s1 : s0;
 }
@@ -295,6 +300,7 @@ const MsMeaning ms_bit_meanings[] = {
     {"V_XOR3_B32", MS_U32, {MS_U32, MS_U32, MS_U32}, MS_BITWISE, bit_xor},
     {"V_AND_OR_B32", MS_U32, {MS_U32, MS_U32, MS_U32}, MS_BITWISE, and_or},
     {"V_BFI_B32", MS_U32, {MS_U32, MS_U32, MS_U32}, MS_BITWISE, bfi},
+    {"V_BITOP2_B32", MS_U32, {MS_U32, MS_U32, MS_U8}, MS_BITWISE, bitop2},
     {"V_BITOP3_B16", MS_U16, {MS_U16, MS_U16, MS_U16, MS_U8}, MS_BITWISE, bitop3},
     {"V_BITOP3_B32", MS_U32, {MS_U32, MS_U32, MS_U32, MS_U8}, MS_BITWISE, bitop3},
     /* EXEC. */
