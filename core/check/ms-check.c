@@ -1,5 +1,6 @@
 #include "check/ms-check.h"
 
+#include "check/compare/ms-crossing.h"
 #include "check/compare/ms-trial.h"
 #include "check/compare/ms-trials.h"
 #include "check/ms-scope.h"
@@ -81,6 +82,7 @@ static bool changes_table(const MsStage *stage) {
 static void conclude_from_agreement(MsVerdict *verdict, const MsTrialPlan *plan,
                                     const MsTrials *trials) {
   const MsInstr *unknown = ms_trial_find_changed_unknown(plan->experiment);
+  const MsInstr *crossed = ms_find_crossed(plan->experiment);
   if (plan->changes->reversed_dpp)
     conclude(verdict, MS_VERDICT_UNDECIDED, "reversed-dpp",
              ms_arena_printf(verdict->arena,
@@ -95,6 +97,12 @@ static void conclude_from_agreement(MsVerdict *verdict, const MsTrialPlan *plan,
              ms_arena_printf(verdict->arena,
                              _("The pass adds or alters %s, which is not modelled."),
                              unknown->opcode));
+  else if (crossed)
+    conclude(verdict, MS_VERDICT_UNDECIDED, "not-modelled",
+             ms_arena_printf(verdict->arena,
+                             _("The pass moves an access across %s, and what that changes is not "
+                               "modelled."),
+                             crossed->opcode));
   else if (trials->doubt)
     conclude(verdict, MS_VERDICT_UNDECIDED, trials->doubt_rule, trials->doubt);
   else if (verdict->coverage.values == 0)

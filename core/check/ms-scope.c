@@ -10,6 +10,7 @@ typedef enum {
   HAZARDS,
   HINTS,
   CACHES,
+  COUNTERS,
 } Gap;
 
 typedef struct {
@@ -30,11 +31,27 @@ static const NamedGap passes[] = {
 
 /* By the start of the opcode. */
 static const NamedGap opcodes[] = {
-    {"S_NOP", HAZARDS},      {"V_NOP", HAZARDS},       {"S_WAITCNT_DEPCTR", HAZARDS},
-    {"S_WAIT_ALU", HAZARDS}, {"S_DELAY_ALU", HINTS},   {"S_CLAUSE", HINTS},
-    {"S_SETPRIO", HINTS},    {"BUFFER_WBINV", CACHES}, {"BUFFER_GL", CACHES},
-    {"BUFFER_INV", CACHES},  {"BUFFER_WBL2", CACHES},  {"GLOBAL_INV", CACHES},
-    {"GLOBAL_WB", CACHES},   {"S_DCACHE_", CACHES},
+    {"S_NOP", HAZARDS},
+    {"V_NOP", HAZARDS},
+    {"S_WAITCNT_DEPCTR", HAZARDS},
+    {"S_WAIT_ALU", HAZARDS},
+    {"S_DELAY_ALU", HINTS},
+    {"S_CLAUSE", HINTS},
+    {"S_SETPRIO", HINTS},
+    {"BUFFER_WBINV", CACHES},
+    {"BUFFER_GL", CACHES},
+    {"BUFFER_INV", CACHES},
+    {"BUFFER_WBL2", CACHES},
+    {"GLOBAL_INV", CACHES},
+    {"GLOBAL_WB", CACHES},
+    {"S_DCACHE_", CACHES},
+    {"ATOMIC_FENCE", CACHES},
+    {"S_WAIT_EXPCNT", COUNTERS},
+    {"S_WAITCNT_EXPCNT", COUNTERS},
+    {"S_WAIT_XCNT", COUNTERS},
+    {"S_WAIT_ASYNCCNT", COUNTERS},
+    {"S_WAIT_TENSORCNT", COUNTERS},
+    {"S_WAIT_EVENT", COUNTERS},
 };
 
 static bool any_instr(const MsFunction *function, bool (*test)(const MsInstr *)) {
@@ -87,10 +104,24 @@ static bool changes_cache_policy(const MsInstr *old, const MsInstr *new) {
   return index >= 0 && !ms_operand_equal(&old->operands[index], &new->operands[index]);
 }
 
+static bool uses_expcnt(const MsInstr *instr) {
+  return ms_amdgpu_is(instr->desc, MS_AMDGPU_EXP) || ms_amdgpu_is(instr->desc, MS_AMDGPU_LDSDIR);
+}
+
+/* How many exports may be outstanding after it. */
+static int64_t expcnt_of(const MsInstr *instr, const MsTarget *target) {
+  enum {
+    NO_WAIT = 7
+  };
+  if (!instr || !g_str_equal(instr->opcode, "S_WAITCNT") || instr->n_operands == 0)
+    return NO_WAIT;
+  return instr->operands[0].imm >> (ms_amdgpu_generation(target) >= MS_GFX11 ? 0 : 4) & NO_WAIT;
+}
+
 /* Such instructions may come along with other work, but must not go, or be all the work. */
 static Gap gap_of_edits(const MsStage *stage) {
   Gap added = NO_GAP;
-  bool does_more = false;
+  bool does_more = false, weakens_expcnt = false;
   for (const MsEdit *edit = stage->edits; edit < stage->edits + stage->n_edits; edit++) {
     if (edit->weight != MS_WEIGHT_REAL || edit->of_block)
       continue;
@@ -99,9 +130,12 @@ static Gap gap_of_edits(const MsStage *stage) {
       return gap_of_instr(old);
     if (changes_cache_policy(old, new))
       return CACHES;
+    weakens_expcnt |= expcnt_of(new, stage->after->target) > expcnt_of(old, stage->after->target);
     added = MAX(added, gap_of_instr(new));
     does_more |= !gap_of_instr(new);
   }
+  if (weakens_expcnt && any_instr(stage->after, uses_expcnt))
+    return COUNTERS;
   return does_more ? NO_GAP : added;
 }
 
@@ -111,6 +145,7 @@ const char *ms_scope_find_gap(const MsStage *stage) {
       [HAZARDS] = N_("Hazards between instructions are not modelled."),
       [HINTS] = N_("Scheduling hints are not modelled."),
       [CACHES] = N_("Caches, and what other waves see, are not modelled."),
+      [COUNTERS] = N_("The pass changes a wait for a counter that is not modelled."),
   };
   if (!ms_arch_is_amdgpu(ms_target_arch(stage->after->target)))
     return NULL;

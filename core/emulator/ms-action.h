@@ -57,6 +57,8 @@ typedef enum {
   MS_ACTION_WHOLE_WAVE = 1 << 12,
   MS_ACTION_WHOLE_QUADS = 1 << 13,
   MS_ACTION_KILLS = 1 << 14, /* A kill pseudo, or the end of what it is lowered to. */
+  /* It is unknown and has neither sources nor results, as S_TRAP: all that shows is that it ran. */
+  MS_ACTION_SIGNALS = 1 << 15,
 } MsActionFlags;
 
 typedef struct MsWave MsWave;

@@ -29,6 +29,8 @@ typedef struct {
   bool doubts_unknown;
   /* The run is to be compared with another compiler's, so only what the IR fixes may matter. */
   bool two_compilers;
+  /* Unless it is 0, the value of half the words that are no pointers; with seed 0, of all. */
+  uint32_t favourite;
   uint32_t n_overrides, n_flips;
   const MsOverride *overrides; /* Not owned. Of two for one key the later holds. */
   const MsFlip *flips;         /* Not owned. In the order of their keys. */

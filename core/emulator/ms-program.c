@@ -2,6 +2,7 @@
 
 #include "emulator/abi/ms-uses.h"
 #include "emulator/isa/ms-unlowered.h"
+#include "emulator/memory/ms-effect.h"
 #include "mir/ms-printer.h"
 
 #include <glib/gi18n-lib.h>
@@ -13,6 +14,12 @@ enum {
 /* Of one instruction: twice as many as there are registers. */
 enum {
   MAX_OPERANDS = 3000
+};
+
+/* That one lane reads and writes in one block. A run is cut short only between blocks, and keeps
+ * some 2 KB for each byte. */
+enum {
+  MAX_BLOCK_BYTES = 128 * 1024
 };
 
 /* A block's actions, in the groups that are put together at the end. */
@@ -198,8 +205,11 @@ static void link_blocks(MsProgram *program) {
 }
 
 static void count_resources(MsProgram *program, GArray *actions, GHashTable *counters) {
+  uint64_t bytes = 0;
   for (uint32_t i = 0; i < actions->len; i++) {
     MsAction *action = &g_array_index(actions, MsAction, i);
+    const MsMemoryAccess *access = ms_action_access(action);
+    bytes += access && !ms_access_is_scalar(access) ? access->n_parts * MAX(access->bytes, 4) : 0;
     uint32_t chunks = 0;
     for (uint32_t r = 0; action->kind == MS_DO_MOVE && r < action->n_results; r++)
       chunks += ms_location_chunks(&action->results[r]);
@@ -211,6 +221,8 @@ static void count_resources(MsProgram *program, GArray *actions, GHashTable *cou
     action->counter = GPOINTER_TO_UINT(g_hash_table_lookup(counters, &action->key));
   }
   program->n_actions += actions->len;
+  if (bytes > MAX_BLOCK_BYTES)
+    program->refusal = _("A block accesses too much memory to emulate.");
 }
 
 static void decode_blocks(MsProgram *program) {
@@ -246,6 +258,9 @@ static const char *find_refusal(MsProgram *program) {
                              "none for %s."),
                            name);
   }
+  if (program->storage.cells->data[ms_named_cell("src_flat_scratch_base_lo")] ||
+      program->storage.cells->data[ms_named_cell("src_flat_scratch_base_hi")])
+    return _("Flat addresses of the stack are not modelled on this processor.");
   if (program->storage.cells->len > MAX_CELLS)
     return _("The function has too many registers to emulate.");
   return program->refusal;

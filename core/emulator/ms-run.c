@@ -236,6 +236,8 @@ static void note_hazards(MsRun *run, const MsAction *action) {
 static void step_data(MsRun *run, const MsAction *action) {
   if (action->flags & MS_ACTION_OBSERVED)
     ms_execution_trace_observe(&run->trace, &run->wave, action);
+  if (action->flags & MS_ACTION_SIGNALS && run->wave.exec)
+    g_ptr_array_add(run->trace.signals, (void *)action);
   uint64_t live = run->wave.live;
   run->n_flipped += __builtin_popcountll(ms_wave_execute_flipped(&run->wave, action));
   if (action->flags & MS_ACTION_KILLS && (run->wave.live != live || !run->trace.kill.action))

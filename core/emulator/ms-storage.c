@@ -61,6 +61,7 @@ void ms_storage_init(MsStorage *storage, const MsFunction *function, const MsAbi
   storage->exec = physical(storage, ms_amdgpu_register(is_wave32 ? "exec_lo" : "exec"));
   storage->vcc = physical(storage, ms_amdgpu_register(is_wave32 ? "vcc_lo" : "vcc"));
   storage->scc = physical(storage, ms_amdgpu_register("scc"));
+  storage->m0 = physical(storage, ms_amdgpu_register("m0"));
   storage->mode = physical(storage, ms_amdgpu_register("mode"));
   storage->stack_pointer = physical(storage, ms_amdgpu_register("sgpr32"));
 }

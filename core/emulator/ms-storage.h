@@ -37,7 +37,7 @@ typedef struct {
   GByteArray *cells;         /* MsCellFlags */
   MsLocation *registers;     /* By ms_reg_index(); a constant until it has a place. */
   GHashTable *spill_slots;
-  MsLocation exec, vcc, scc, mode, stack_pointer;
+  MsLocation exec, vcc, scc, m0, mode, stack_pointer;
   const MsOperand *misfit; /* The first register that could not be given a place, or NULL. */
 } MsStorage;
 

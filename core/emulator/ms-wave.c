@@ -40,6 +40,7 @@ void ms_wave_reset(MsWave *wave, MsWorld *world) {
   ms_wave_load_exec(wave);
   wave->live = wave->exec;
   wave->ended = false;
+  wave->index_mode = 0;
   wave->first_exec = wave->exec;
 }
 

@@ -126,6 +126,31 @@ static void test_floats_are_as_loose_as_the_ir(void) {
                 "\tok\n");
 }
 
+static void test_unknown_processor(void) {
+  if (!ms_test_need_program("llc-22"))
+    return;
+  g_auto(MsTestRun) run = run_cli("check --llc llc-22 --mcpu gfx9999 @/cases/scc-bfe.ll", NULL);
+  g_assert_cmpint(run.status, ==, 2);
+  g_assert_cmpstr(run.out, ==, "");
+  g_assert_nonnull(strstr(run.err, "gfx9999"));
+}
+
+/* gfx11 encodes its waits in a way of its own. */
+static void test_log_without_processor(void) {
+  if (!ms_test_need_program("llc-22"))
+    return;
+  g_auto(MsTestRun) llc = ms_test_run(
+      (const char *[]){"llc-22", "-mtriple=amdgcn", "-mcpu=gfx1100", "-print-changed=quiet", NULL},
+      "define amdgpu_kernel void @f(ptr addrspace(1) %p, i32 %x) {\n"
+      "  store i32 %x, ptr addrspace(1) %p\n  ret void\n}\n",
+      60);
+  g_auto(MsTestRun) bare = run_cli("check -", llc.err);
+  g_auto(MsTestRun) named = run_cli("check --mcpu gfx1100 -", llc.err);
+  g_assert_nonnull(strstr(bare.out, "\tundecided\t"));
+  g_assert_nonnull(strstr(bare.out, "--mcpu"));
+  g_assert_nonnull(strstr(named.out, "\tok\t"));
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
@@ -135,5 +160,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/compilers/selection-differs", test_selection_differs);
   g_test_add_func("/compilers/zeros", test_zeros_are_as_loose_as_the_ir);
   g_test_add_func("/compilers/floats", test_floats_are_as_loose_as_the_ir);
+  g_test_add_func("/cases/unknown-processor", test_unknown_processor);
+  g_test_add_func("/cases/log-without-processor", test_log_without_processor);
   return g_test_run();
 }

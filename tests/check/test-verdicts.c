@@ -9,6 +9,11 @@
 #define STORE_2 "GLOBAL_STORE_DWORD $vgpr0_vgpr1, $vgpr0, 4, 0\n"
 #define SHIFTED(old, masks) \
   "-%1:vgpr_32 = V_MOV_B32_e32 " old "\n-%2:vgpr_32 = V_MOV_B32_dpp %1, $vgpr0, 273, " masks "\n"
+#define END "S_ENDPGM 0\n"
+#define INDEX_ON(mode) "S_SET_GPR_IDX_ON 1, " mode "\n"
+#define INDEXED_READ "$vgpr3 = V_MOV_B32_indirect_read undef $vgpr0, implicit $vgpr0_vgpr1\n"
+#define BELOW(predicate, bound) "S_CMP_" predicate "_U32 $sgpr2, " bound ", implicit-def $scc\n"
+#define SELECT "$sgpr3 = S_CSELECT_B32 1, 2, implicit $scc\nS_ENDPGM 0, implicit $sgpr3\n"
 #define RARELY "S_CMP_EQ_U32 $sgpr2, 123456, implicit-def $scc\n"
 
 static const MsPatchCase cases[] = {
@@ -95,6 +100,32 @@ static const MsPatchCase cases[] = {
     {"hazard-nop-dropped", "out-of-scope", "-S_NOP 1\n" STORE_1 "S_ENDPGM 0\n", "Hazards"},
     {"cache-policy", "out-of-scope",
      "-GLOBAL_STORE_DWORD $vgpr0_vgpr1, $vgpr2, 0, 1\n+" STORE_1 "S_ENDPGM 0\n", "Caches"},
+    {"trap-dropped", "not-modelled", "-S_TRAP 2\n" STORE_1 END, "S_TRAP"},
+    {"trap-added", "not-modelled", "+S_TRAP 2\n" STORE_1 END, "S_TRAP"},
+    {"unknown-opcode-altered", "not-modelled", "-S_FUTURE 1\n+S_FUTURE 2\n" STORE_1 END},
+    {"traps-merged", "same-behaviour",
+     "bb.0:\nliveins: $sgpr2\nS_CMP_EQ_U32 $sgpr2, 1, implicit-def $scc\n"
+     "S_CBRANCH_SCC1 %bb.2, implicit $scc\nbb.1:\n-S_TRAP 2\nS_BRANCH %bb.3\nbb.2:\n-S_TRAP 2\n"
+     "bb.3:\nliveins: $sgpr2\n+S_TRAP 2\nS_ENDPGM 0, implicit $sgpr2\n"},
+    {"assembly-altered", "not-modelled",
+     "-INLINEASM &\"s_nop 0\", 1\n+INLINEASM &\"s_nop 1\", 1\n" STORE_1 END},
+    {"fence-dropped", "out-of-scope", STORE_1 "-ATOMIC_FENCE 5, 2\n" END, "other waves"},
+    {"export-wait-dropped", "out-of-scope",
+     "EXP 0, $vgpr0, $vgpr0, $vgpr0, $vgpr0, -1, 0, 15\n-S_WAITCNT 53007\n"
+     "$vgpr0 = V_MOV_B32_e32 0\n" END,
+     "counter"},
+    {"mode-from-the-first-lane", "same-behaviour",
+     "-%0:sreg_32 = COPY $vgpr0\n+%0:sreg_32 = V_READFIRSTLANE_B32 $vgpr0\nS_SETREG_B32 %0, "
+     "6401\n" END},
+    {"index-mode-left-on", "wrong-value",
+     INDEX_ON("1") INDEXED_READ "-S_SET_GPR_IDX_OFF\n$vgpr3 = V_NOT_B32_e32 $vgpr3\n" SHOW},
+    {"index-mode-for-the-result", "wrong-value",
+     "-" INDEX_ON("1") "+" INDEX_ON("8") INDEXED_READ "S_SET_GPR_IDX_OFF\n" SHOW},
+    {"index-mode-kept-on", "same-behaviour",
+     INDEX_ON("1") INDEXED_READ "-S_SET_GPR_IDX_OFF\n-" INDEX_ON("1") INDEXED_READ
+     "S_SET_GPR_IDX_OFF\n" SHOW},
+    {"bound-included", "wrong-value", "-" BELOW("LT", "1000") "+" BELOW("LE", "1000") SELECT},
+    {"bound-respelled", "same-behaviour", "-" BELOW("LT", "1000") "+" BELOW("LE", "999") SELECT},
     {"never-ends", "unfinished", "bb.0:\nbb.1:\n+S_BRANCH %bb.1\n-S_ENDPGM 0\n"},
     {"other-inputs", "other-inputs",
      "bb.0:\n-liveins: $vgpr0\n+liveins: $vgpr1\n-$vgpr3 = COPY $vgpr0\n+$vgpr3 = COPY "

@@ -110,14 +110,18 @@ static void compare_memory(MsMemory *memory, const char *name, char *expected) {
   g_assert_false(has_written_elsewhere(memory));
 }
 
-static void run_kernel(const MsModule *module, const Variant *variant, char *line, uint32_t seed) {
+static void run_kernel(const MsModule *module, const Case *test, char *line, uint32_t seed) {
   char *words = strchr(line, ' ');
   g_autofree char *name = g_strndup(line, words - line);
   size_t index;
   g_assert_true(ms_module_find_function(module, name, &index));
   g_autoptr(MsFunction) function = ms_module_read_function(module, index, NULL);
   g_autoptr(MsProgram) program = ms_program_new(function);
-  g_assert_cmpstr(program->refusal, ==, NULL);
+  bool is_gfx1250 = g_str_equal(test->cpu, "gfx1250");
+  g_assert_cmpint(program->refusal != NULL, ==, is_gfx1250 && g_str_equal(name, "flat_pointers"));
+  /* Its buffer instructions are unknown ones. */
+  if (program->refusal || (is_gfx1250 && g_str_equal(name, "buffer_resources")))
+    return;
 
   MsRun run;
   ms_run_init(&run, program);
@@ -131,7 +135,7 @@ static void run_kernel(const MsModule *module, const Variant *variant, char *lin
   ms_run_to_end(&run);
   g_assert_true(run.trace.finished);
   compare_memory(&run.wave.memory, name, words);
-  for (MsHazardKind kind = 0; variant->is_final && kind < MS_N_HAZARDS; kind++)
+  for (MsHazardKind kind = 0; test->variant->is_final && kind < MS_N_HAZARDS; kind++)
     if (run.trace.hazards[kind].event.action) {
       g_test_message("%s: hazard %d in line %u", name, kind,
                      run.trace.hazards[kind].event.action->instr->line);
@@ -151,13 +155,13 @@ static void test_kernels(const void *data) {
   /* With the second seed, addresses carry into their high word. */
   for (char **line = lines; *line; line++)
     for (uint32_t seed = 0; seed <= 3; seed += 3)
-      run_kernel(module, test->variant, *line, seed);
+      run_kernel(module, test, *line, seed);
   g_test_message("%u kernels", g_strv_length(lines));
 }
 
 int main(int argc, char **argv) {
   static const char *const cpus[] = {"gfx900",  "gfx1200", "gfx90a", "gfx1030",
-                                     "gfx1100", "gfx803",  "gfx942"};
+                                     "gfx1100", "gfx803",  "gfx942", "gfx1250"};
   g_test_init(&argc, &argv, NULL);
   for (size_t v = 0; v < (g_test_thorough() ? G_N_ELEMENTS(variants) : 1); v++)
     for (size_t c = 0; c < (g_test_thorough() ? G_N_ELEMENTS(cpus) : 2); c++) {

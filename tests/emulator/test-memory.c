@@ -15,6 +15,8 @@
 #define FROM_STACK " :: (load (s32), addrspace 5)\n"
 #define TO_STACK " :: (store (s32), addrspace 5)\n"
 
+#define INVARIANT " :: (invariant load (s32), addrspace 1)\n"
+#define FORMAT_LOAD "$vgpr3 = BUFFER_LOAD_FORMAT_X_IDXEN $vgpr0, " RSRC ", 0, 0, 0, 0\n"
 #define OTHER_LOAD "$vgpr3 = GLOBAL_LOAD_DWORD_SADDR $sgpr0_sgpr1, $vgpr4, 0, 0\n"
 #define OVER_OTHER_POINTER LANE "+" OTHER_LOAD STORE(2, 0) "\n-" OTHER_LOAD SHOW
 
@@ -87,6 +89,27 @@ static const MsPatchCase accesses[] = {
      "(s32))\n" STORE(2, 0) "\n"
                             "-$vgpr3 = GLOBAL_LOAD_DWORD_SADDR $sgpr0_sgpr1, $vgpr2, 0, 0 :: "
                             "(invariant load (s32))\n" SHOW},
+    {"kernel-known-on-one-side", OK,
+     "-$sgpr2 = S_LOAD_DWORD_IMM $sgpr0_sgpr1, 0, 0 :: (load (s32) from %ir.x.kernarg.offset)\n"
+     "+$sgpr2_sgpr3 = S_LOAD_DWORDX2_IMM $sgpr0_sgpr1, 0, 0\n$vgpr3 = COPY $sgpr2\n" SHOW},
+    {"load-over-barrier", "not-modelled", "+" LOAD(3, 0) "\nS_BARRIER\n-" LOAD(3, 0) "\n" SHOW,
+     "across S_BARRIER"},
+    {"invariant-load-over-barrier", OK,
+     "+" LOAD(3, 0) INVARIANT "S_BARRIER\n-" LOAD(3, 0) INVARIANT SHOW},
+    {"store-over-fence", "not-modelled",
+     "-" STORE(2, 0) "\n$vgpr3 = COPY $vgpr2\nATOMIC_FENCE 5, 2\n+" STORE(2, 0) "\n" SHOW},
+    {"unknown-load-over-store", "not-modelled",
+     WITH_RSRC "+" FORMAT_LOAD STORE(2, 0) "\n-" FORMAT_LOAD SHOW, "BUFFER_LOAD_FORMAT_X"},
+    {"unknown-load-over-lds-store", OK,
+     WITH_RSRC LANE "+" FORMAT_LOAD WRITE_LDS "-" FORMAT_LOAD SHOW},
+    {"unknown-load-over-load", OK, WITH_RSRC "+" FORMAT_LOAD LOAD(4, 0) "\n-" FORMAT_LOAD SHOW},
+    {"lds-size-overwritten", "wrong-value",
+     "bb.0.entry:\nliveins: $vgpr2\n$m0 = S_MOV_B32 -1\n+$m0 = S_MOV_B32 8\n" LANE
+     "$vgpr3 = DS_READ_B32 $vgpr4, 0, 0\n" SHOW,
+     .cpu = "gfx803"},
+    {"pair-that-is-too-wide", "not-modelled", "+$vgpr3 = DS_READ2_DWORDX16 $vgpr0, 0, 1, 0\n" SHOW},
+    {"scalar-copy", "not-modelled", "+S_LOAD_DWORD_LDS $sgpr0_sgpr1, 0, 0\n" END},
+    {"no-descriptor", "not-modelled", "+$sgpr4 = S_BUFFER_LOAD_DWORD_OFFSET 0, 0\n" END},
     {"data-to-nowhere", "wrong-value",
      "-GLOBAL_STORE_DWORD undef $vgpr4_vgpr5, $vgpr0, 0, 0\n+GLOBAL_STORE_DWORD undef "
      "$vgpr4_vgpr5, $vgpr1, 0, 0\n" END},
@@ -157,6 +180,8 @@ static const MsPatchCase frames[] = {
     {"assembly-writes-the-frame-pointer", "ruled-out",
      "$vgpr3 = COPY $vgpr0\n+$sgpr33 = frame-setup COPY $sgpr32\n"
      "INLINEASM &\"\", 1, 12, implicit-def $sgpr33\n+$sgpr32 = COPY $sgpr33\n" RETURN,
+    {"convention-unknown", OK,
+     "bb.0.entry:\nliveins: $vgpr3\n+$sgpr36 = frame-setup S_MOV_B32 0\n" RETURN,
      .pass = "prologepilog"},
     {"address-of-a-symbol", OK,
      "-$sgpr4_sgpr5 = SI_PC_ADD_REL_OFFSET target-flags(amdgpu-rel32-lo) @g, "
@@ -171,6 +196,7 @@ static const MsPatchCase frames[] = {
 
 #define MISSING "missing-wait"
 #define TWO_LOADS LOAD(3, 0) "\n" LOAD(4, 4) "\n"
+#define FLAT_LOAD "$vgpr3 = FLAT_LOAD_DWORD $vgpr0_vgpr1, 0, 0"
 #define SCALAR_LOAD(to) "$sgpr" #to " = S_LOAD_DWORD_IMM $sgpr0_sgpr1, 0, 0\n"
 #define OVERWRITE \
   "$vgpr5 = V_MOV_B32_e32 0\nGLOBAL_STORE_DWORD_SADDR $vgpr5, $vgpr2, $sgpr0_sgpr1, "
@@ -188,6 +214,9 @@ static const MsPatchCase waits[] = {
     {"only-for-the-first", OK, TWO_LOADS "-" VMCNT_0 "+" VMCNT_1 SHOW},
     {"one-too-few", MISSING, TWO_LOADS "-" VMCNT_0 "+" VMCNT_1 "S_ENDPGM 0, implicit $vgpr4\n"},
     {"another-counter", MISSING, LOAD(3, 0) "\n-" VMCNT_0 "+" LGKMCNT_0 SHOW},
+    {"generic-pointer", MISSING, FLAT_LOAD "\n-S_WAITCNT 0\n+" VMCNT_0 SHOW},
+    {"flat-but-global", OK,
+     FLAT_LOAD " :: (load (s32), addrspace 1)\n-S_WAITCNT 0\n+" VMCNT_0 SHOW},
     {"overwritten", MISSING, LOAD(3, 0) "\n-" VMCNT_0 "$vgpr3 = V_MOV_B32_e32 1\n" SHOW},
     {"loaded-twice", OK, LOAD(3, 0) "\n-" VMCNT_0 LOAD(3, 4) "\n" VMCNT_0 SHOW},
     {"store-counts-before-gfx10", OK, LOAD(3, 0) "\n" STORE(2, 4) "\n-" VMCNT_0 "+" VMCNT_1 SHOW},
@@ -240,10 +269,20 @@ static const MsPatchCase waits[] = {
      "-" LOAD(3, 0) "\n$vgpr4 = COPY $vgpr2\n+" LOAD(3, 0) "\n" SHOW},
 };
 
+static void test_huge_block(void) {
+  g_autoptr(GString) text = g_string_new("+$vgpr3 = COPY $vgpr2\n");
+  for (int i = 0; i < 9000; i++)
+    g_string_append_printf(
+        text, "GLOBAL_STORE_DWORDX4 $vgpr0_vgpr1, $vgpr4_vgpr5_vgpr6_vgpr7, %d, 0\n", 16 * i);
+  g_autoptr(MsVerdict) verdict = ms_check_patch("gfx900", NULL, g_string_append(text, END)->str);
+  g_assert_cmpstr(verdict->rule, ==, "cannot-run");
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   ms_add_patch_cases("/accesses", accesses, G_N_ELEMENTS(accesses));
   ms_add_patch_cases("/frames", frames, G_N_ELEMENTS(frames));
   ms_add_patch_cases("/waits", waits, G_N_ELEMENTS(waits));
+  g_test_add_func("/huge-block", test_huge_block);
   return g_test_run();
 }

@@ -3,6 +3,10 @@
 
 #include "stage/ms-stage.h"
 
+enum {
+  MS_MAX_BOUNDS = 8
+};
+
 typedef struct {
   bool only_sets_modes; /* Nothing is left for the emulator once the modes are checked. */
   uint32_t n_block_ids;
@@ -11,6 +15,7 @@ typedef struct {
   bool has_mode_edits;
   /* A new DPP instruction whose behaviour on hardware is in doubt, or NULL. */
   const MsInstr *reversed_dpp;
+  uint32_t bounds[MS_MAX_BOUNDS], n_bounds; /* The first constants of changed comparisons. */
 } MsChanges;
 
 /* Whether the pass can be wrong by doing nothing, so that every block must run. */

@@ -109,6 +109,8 @@ static void relate_sides(MsExperiment *experiment, const MsStage *stage) {
   mark_unmatched(programs);
   experiment->moves_inputs = has_input_of_its_own(stage->before, stage->after) &&
                              has_input_of_its_own(stage->after, stage->before);
+  experiment->lacks_processor =
+      !ms_target_spec(stage->after->target)->cpu && programs[MS_SIDE_AFTER]->abi.lacks_ir;
   experiment->leeway = (MsLeeway){
       .pass = stage->pass,
       .may_reorder = !lists_agree(programs, is_observed, same_instr),

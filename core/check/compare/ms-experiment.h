@@ -18,6 +18,8 @@ typedef struct {
   bool two_compilers;
   bool can_steer;
   bool moves_inputs; /* Each function has a live-in register that the other lacks. */
+  /* It is a compiler's code, as in a log, and nothing says for which processor. */
+  bool lacks_processor;
 } MsExperiment;
 
 /* The stage must outlive it. With `two_compilers` it leads from one's result to the other's. */

@@ -87,16 +87,35 @@ static bool survives_doubt(MsExperiment *experiment, MsWaveInput input, MsMismat
          (!conflict || conflict & (was_undefined | ~after.undefined));
 }
 
+/* The first that only one run has at its place, or NULL. */
+static const MsAction *find_odd_signal(const MsExecutionTrace *before,
+                                       const MsExecutionTrace *after) {
+  const GPtrArray *olds = before->signals, *news = after->signals;
+  for (uint32_t i = 0; i < MAX(olds->len, news->len); i++) {
+    const MsAction *old = i < olds->len ? olds->pdata[i] : NULL;
+    const MsAction *new = i < news->len ? news->pdata[i] : NULL;
+    if (old && new ? old->key != new->key : (old ? after : before)->finished)
+      return old ? old : new;
+  }
+  return NULL;
+}
+
 MsTrial ms_trial_run(MsExperiment *experiment, MsWaveInput input, MsArena *arena) {
   const MsExecutionTrace *before = &experiment->runs[MS_SIDE_BEFORE].trace;
   const MsExecutionTrace *after = &experiment->runs[MS_SIDE_AFTER].trace;
   MsTrial trial = {MS_TRIAL_AGREES};
   trial.mismatch = ms_experiment_run(experiment, input, &trial.n_values);
-  if (!trial.mismatch.kind)
-    return trial;
+  if (!trial.mismatch.kind) {
+    const MsAction *signal = before->guessed ? NULL : find_odd_signal(before, after);
+    return signal && flips_are_fair(experiment, input) ? blame_model(arena, signal) : trial;
+  }
   if (trial.mismatch.is_void || !flips_are_fair(experiment, input) ||
       (input.n_flips > 0 && before->guessed))
     return (MsTrial){MS_TRIAL_VOID};
+  if (experiment->lacks_processor)
+    return doubtful("unknown-processor",
+                    _("The runs differ, but the file does not say which processor the code is "
+                      "for. Name it with --mcpu."));
   if (experiment->moves_inputs)
     return doubtful(
         "other-inputs",

@@ -13,6 +13,7 @@ enum {
   N_UNSTEERED_SAMPLES = 6,
   MAX_CUT_SAMPLES = 3,
   N_FURTHER_SEEDS = 30,
+  SEEDS_PER_BOUND = 3,
   STEERINGS_PER_BLOCK = 4,
   MAX_FAILED_SEARCHES = 2,    /* For one block, in all passes together. */
   MAX_WORK = 4 * 1000 * 1000, /* Actions, after which no run starts: a second or two. */
@@ -120,6 +121,15 @@ static void sample(Trials *trials, uint32_t first, uint32_t end, bool steered) {
     run_once(trials, (MsWaveInput){.seed = seed, .steered = steered, .goal = MS_NO_ID});
     n_cut += !trace->finished;
   }
+}
+
+/* Two comparisons with a constant may differ for that one value alone. */
+static void try_bounds(Trials *trials) {
+  const MsChanges *changes = trials->plan.changes;
+  for (uint32_t seed = 0; seed < SEEDS_PER_BOUND; seed++)
+    for (uint32_t i = 0; i < changes->n_bounds && may_go_on(trials); i++)
+      run_once(trials,
+               (MsWaveInput){.seed = seed, .goal = MS_NO_ID, .favourite = changes->bounds[i]});
 }
 
 static MsSearchRequest new_request(const MsTrialPlan *plan, MsTrialSide side, const bool *wanted,
@@ -287,6 +297,8 @@ static void run_all(Trials *trials) {
   /* Where each block agrees by itself, further inputs would show nothing new. */
   if (trials->plan.effort.deepening > 0 && !run_alone(trials, true))
     deepen(trials);
+  if (trials->plan.effort.deepening > 0)
+    try_bounds(trials);
   run_alone(trials, false);
   sum_up(trials);
 }

@@ -103,6 +103,7 @@ static MsAbi survey_function(MsArena *arena, const MsFunction *function) {
       !is_entry_convention(convention) &&
       !(header->machine_info && strstr(header->machine_info, "isEntryFunction: true"));
   abi.is_from_ir = entry->ir_name || (entry->attributes && strstr(entry->attributes, "ir-block"));
+  abi.lacks_ir = abi.is_from_ir && !header->signature;
   abi.is_lowered =
       !abi.has_virtual_registers && !survey.names_frame && has_offsets(function->objects);
   abi.has_prologue &= abi.is_lowered;
@@ -180,6 +181,8 @@ MsAbi ms_abi_find(MsArena *arena, const MsFunction *function, const MsFunction *
   /* A test without a frame may use private memory like any other. */
   if (!abi.is_callable)
     frame->locals = frame->has_objects || abi.has_calls ? 0 : UINT32_MAX;
+  /* In a log only the names of its loads tell a kernel, and merged loads lose theirs. */
+  abi.is_kernel |= other.is_kernel;
   abi.uses_flat_scratch |= other.uses_flat_scratch;
   frame->scale = abi.uses_flat_scratch ? 1 : ms_amdgpu_wave_size(function->target);
   bool needs_room = !abi.is_lowered && (abi.has_calls || frame->is_dynamic);

@@ -23,6 +23,7 @@ typedef struct {
   bool is_kernel;
   bool is_callable;
   bool is_from_ir; /* As opposed to written by hand, which leaves out what earlier passes did. */
+  bool lacks_ir;   /* It is from IR that is not at hand, as in a log. */
   bool has_virtual_registers;
   bool names_ir_values; /* In its memory operands. */
   bool has_calls;

@@ -43,6 +43,12 @@ static bool is_graphics(const MsProgram *program) {
   return g_strcmp0(program->function->header->calling_convention, "amdgpu_gfx") == 0;
 }
 
+/* Without the IR, the convention may be either. */
+static bool must_save_sgpr(const MsProgram *program, uint32_t number) {
+  return is_saved_sgpr(number, is_graphics(program)) &&
+         (!program->abi.lacks_ir || is_saved_sgpr(number, true));
+}
+
 GArray *ms_convention_remember(const MsWave *wave, GArray *reused) {
   const MsProgram *program = wave->program;
   GArray *remembered =
@@ -53,7 +59,7 @@ GArray *ms_convention_remember(const MsWave *wave, GArray *reused) {
   for (uint32_t cell = 0; cell < program->storage.n_physical_cells; cell++) {
     bool counts = cell - banks.vgpr < N_VGPRS ||
                   cell - program->storage.exec.cell < wave->n_lanes / 32 ||
-                  is_saved_sgpr(cell - banks.sgpr, is_graphics(program));
+                  must_save_sgpr(program, cell - banks.sgpr);
     if (!(program->storage.cells->data[cell] & MS_CELL_USED) || !counts)
       continue;
     g_array_set_size(remembered, remembered->len + 1);
@@ -141,7 +147,7 @@ static void destroy_unsaved(MsWave *wave, MsRegisterMask mask) {
   }
 }
 
-/* The callee is not run. It leaves memory as it is, and returns values that the seed picks. */
+/* The callee is not run. It returns values that the seed picks. */
 static void execute_call(MsWave *wave, const MsAction *action) {
   ms_memory_call(&wave->memory,
                  action->flags & MS_ACTION_RETURNS ? UINT32_MAX : ms_wave_stack_pointer(wave));

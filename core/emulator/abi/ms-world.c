@@ -79,6 +79,8 @@ static uint32_t make_word(const MsWorld *world, MsWordKey key, MsUse use) {
   if (world->pointers_alias && is_argument && use >= MS_USE_SHORT_POINTER)
     key = ms_word_key(MS_SPACE_REGISTER, 0);
   uint64_t hash = ms_seed_mix(key, input.seed);
+  if (input.favourite && use < MS_USE_SHORT_POINTER && (input.seed == 0 || hash >> 12 & 1))
+    return input.favourite;
   switch (use) {
   case MS_USE_INDEX:
     return make_index(input, hash);

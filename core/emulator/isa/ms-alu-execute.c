@@ -98,6 +98,9 @@ static MsValue compute_vector(const MsWave *wave, const MsAction *action, const 
   }
   for (MS_EACH_LANE(lane, operation->bits ? lanes : 0))
     results[lane] = place(wave, action, operation, lane, results[lane]);
+  /* Index mode would take it to registers that it does not name. */
+  for (MS_EACH_LANE(lane, wave->index_mode ? lanes : 0))
+    results[lane] = (MsValue){~results[lane].bits, UINT64_MAX};
   return operation->meaning->result == MS_B1 ? ms_row_to_mask(results, lanes) : flags;
 }
 

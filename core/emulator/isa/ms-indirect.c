@@ -12,9 +12,15 @@ enum {
   ELEMENT
 };
 
+enum {
+  INDEXES_SRC0 = 1,
+  INDEXES_RESULT = 8
+};
+
 typedef struct {
   int64_t base; /* The word that an index of 0 picks. */
   uint32_t index_bits, element_bits;
+  uint8_t mode; /* The index mode that it needs. */
 } Indexing;
 
 static void finish(MsDecoder *decoder, MsAction *action, int64_t base) {
@@ -23,6 +29,8 @@ static void finish(MsDecoder *decoder, MsAction *action, int64_t base) {
   /* In index mode the hardware adds 8 bits of M0. */
   bool is_short = strstr(opcode, "_GPR_IDX_") || strstr(opcode, "_indirect_");
   *indexing = (Indexing){(int32_t)base, is_short ? 8 : 32, strstr(opcode, "_B64") ? 64 : 32};
+  if (strstr(opcode, "_indirect_"))
+    indexing->mode = action->instr->n_defs > 0 ? INDEXES_SRC0 : INDEXES_RESULT;
   action->detail = indexing;
   if (g_array_index(decoder->results, MsLocation, 0).kind == MS_LOCATION_VECTOR)
     action->flags |= MS_ACTION_LANEWISE;
@@ -48,7 +56,7 @@ static bool decode_pseudo(MsDecoder *decoder, MsAction *action) {
   ms_decoder_write(decoder, action, 0);
   ms_decoder_read(decoder, action, 1);
   if (strstr(instr->opcode, "_MOVREL_"))
-    ms_decoder_add_source(decoder, ms_decoder_m0(decoder));
+    ms_decoder_add_source(decoder, decoder->storage->m0);
   else
     ms_decoder_read(decoder, action, last - 1);
   if (strstr(instr->opcode, "_WRITE_"))
@@ -69,7 +77,7 @@ static bool decode_move(MsDecoder *decoder, MsAction *action) {
         cell < tuple.cell || cell >= tuple.cell + tuple.bits / 32)
       continue;
     ms_decoder_add_source(decoder, tuple);
-    ms_decoder_add_source(decoder, ms_decoder_m0(decoder));
+    ms_decoder_add_source(decoder, decoder->storage->m0);
     if (writes) {
       ms_decoder_read(decoder, action, 1);
       ms_decoder_add_result(decoder, tuple);
@@ -89,7 +97,8 @@ static bool narrow_to_element(const MsWave *wave, const MsAction *action, uint32
   MsValue index = ms_value_field(ms_wave_get(wave, &action->sources[INDEX].at, 0, lane), 0,
                                  indexing->index_bits);
   int64_t word = indexing->base + ms_sign_extend(index.bits, indexing->index_bits);
-  if (index.undefined || word < 0 || 32 * word + indexing->element_bits > tuple->bits)
+  if ((action->flags & MS_ACTION_LANEWISE && wave->index_mode != indexing->mode) ||
+      index.undefined || word < 0 || 32 * word + indexing->element_bits > tuple->bits)
     return false;
   tuple->cell += word;
   tuple->bits = indexing->element_bits;
@@ -129,9 +138,18 @@ static void execute(MsWave *wave, const MsAction *action) {
 }
 
 static bool decode_set_index(MsDecoder *decoder, MsAction *action) {
-  ms_decoder_add_move(decoder, action, ms_decoder_m0(decoder),
+  ms_decoder_add_move(decoder, action, decoder->storage->m0,
                       ms_storage_operand(decoder->storage, &action->instr->operands[0]));
   return true;
+}
+
+static void turn_on(MsWave *wave, const MsAction *action) {
+  ms_execute_move(wave, action);
+  wave->index_mode = action->instr->operands[1].imm & 15;
+}
+
+static void turn_off(MsWave *wave, const MsAction *action) {
+  wave->index_mode = 0;
 }
 
 const MsSpecial ms_indirect_specials[] = {
@@ -145,7 +163,8 @@ const MsSpecial ms_indirect_specials[] = {
      decode_move, execute},
     {"V_MOVRELD_B32 S_MOVRELD_B32 S_MOVRELD_B64 V_MOV_B32_indirect_write", MS_DO_SPECIAL, 2,
      decode_move, execute},
-    {"S_SET_GPR_IDX_ON S_SET_GPR_IDX_IDX", MS_DO_MOVE, 1, decode_set_index},
-    {"S_SET_GPR_IDX_OFF", MS_DO_NOTHING},
+    {"S_SET_GPR_IDX_ON", MS_DO_MOVE, 2, decode_set_index, turn_on},
+    {"S_SET_GPR_IDX_IDX", MS_DO_MOVE, 1, decode_set_index},
+    {"S_SET_GPR_IDX_OFF", MS_DO_SPECIAL, 0, NULL, turn_off},
     {NULL},
 };

@@ -70,7 +70,7 @@ static bool decode_write(MsDecoder *decoder, MsAction *action) {
                            .bits = __builtin_popcount(write.mask)};
   g_array_append_val(decoder->sources, source);
   ms_decoder_add_result(decoder, decoder->storage->mode);
-  return true;
+  return source.at.bits <= 64;
 }
 
 static bool decode_read(MsDecoder *decoder, MsAction *action) {

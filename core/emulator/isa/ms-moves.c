@@ -87,7 +87,7 @@ static bool decode_widening(MsDecoder *decoder, MsAction *action) {
 }
 
 static bool decode_init_m0(MsDecoder *decoder, MsAction *action) {
-  ms_decoder_add_move(decoder, action, ms_decoder_m0(decoder), operand_at(decoder, action, 0));
+  ms_decoder_add_move(decoder, action, decoder->storage->m0, operand_at(decoder, action, 0));
   return true;
 }
 

@@ -20,9 +20,5 @@ extern const MsSpecial ms_move_specials[], ms_control_specials[], ms_lane_specia
 bool ms_decode_operands(MsDecoder *decoder, MsAction *action);
 void ms_decoder_add_move(MsDecoder *decoder, MsAction *action, MsLocation to, MsLocation from);
 
-static inline MsLocation ms_decoder_m0(MsDecoder *decoder) {
-  return ms_storage_register(decoder->storage, ms_amdgpu_register("m0"));
-}
-
 void ms_execute_move(MsWave *wave, const MsAction *action);
 void ms_execute_rejoin(MsWave *wave, const MsAction *action);

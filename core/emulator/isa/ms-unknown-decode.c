@@ -41,6 +41,8 @@ static void read_explicit_operands(Reading *reading) {
       continue;
     if (ms_operand_is_def(operand))
       ms_decoder_write(reading->decoder, reading->action, i);
+    else if (i == 0 && g_str_has_prefix(instr->opcode, "INLINEASM"))
+      add_to_key(reading, 0, ms_seed_from_text(operand->text));
     else if (operand->kind != MS_OPERAND_IMM || slot.type != MS_VALUE_UNTYPED)
       read_source(reading, i, slot.type);
     else if (n_unnamed += !slot.name, operand->imm != 0)
@@ -119,6 +121,16 @@ static void read_extra_registers(Reading *reading) {
   }
 }
 
+/* Passes add and remove these freely, since they only take or save time. */
+static bool only_paces(const MsInstr *instr) {
+  static const char *const prefixes[] = {"S_NOP",           "V_NOP",  "S_CLAUSE", "S_SETPRIO",
+                                         "S_INST_PREFETCH", "SCHED_", "IGLP_OPT"};
+  for (size_t i = 0; i < G_N_ELEMENTS(prefixes); i++)
+    if (g_str_has_prefix(instr->opcode, prefixes[i]))
+      return true;
+  return false;
+}
+
 static void classify_effects(Reading *reading) {
   const MsInstr *instr = reading->instr;
   MsAction *action = reading->action;
@@ -127,13 +139,15 @@ static void classify_effects(Reading *reading) {
   if (!reaches_out && !ms_instr_is(instr, MS_OPCODE_SIDE_EFFECTS | MS_OPCODE_RETURN) &&
       has_own_result(instr))
     return;
+  bool is_pseudo = g_str_has_prefix(instr->opcode, "SI_") || g_str_has_prefix(instr->opcode, "G_");
   if (reaches_out || reading->decoder->sources->len > 0)
     action->flags |= MS_ACTION_OBSERVED;
+  else if (reading->decoder->results->len == 0 && !is_pseudo && !only_paces(instr))
+    action->flags |= MS_ACTION_SIGNALS;
   if (reading->decoder->results->len > 0)
     action->flags |= MS_ACTION_VARIES;
   if (ms_instr_is(instr, MS_OPCODE_RETURN))
     action->flags |= MS_ACTION_RETURNS;
-  bool is_pseudo = g_str_has_prefix(instr->opcode, "SI_") || g_str_has_prefix(instr->opcode, "G_");
   if ((reaches_out && !is_pseudo) || g_str_equal(instr->opcode, "S_NOP"))
     action->flags |= MS_ACTION_REQUIRED;
 }

@@ -165,6 +165,17 @@ static bool read_suffix(Form *form) {
   return true;
 }
 
+/* An opcode that the table lacks may put known words together in a way that no access does. */
+static bool is_possible(const Form *form) {
+  const MsMemoryAccess *access = &form->access;
+  bool is_lds = access->addressing == MS_ADDRESS_LDS;
+  if (access->is_atomic ? access->bytes != 4 && access->bytes != 8 : access->bytes == 0)
+    return false;
+  if (access->n_parts == 2 && (!is_lds || access->bytes > 8 || form->kind == MS_EFFECT_COPY))
+    return false;
+  return !ms_access_is_scalar(access) || (form->kind == MS_EFFECT_LOAD && form->has_vector_term);
+}
+
 static bool read_form(Form *form) {
   if (!read_family(form) || !read_verb(form))
     return false;
@@ -180,7 +191,7 @@ static bool read_form(Form *form) {
   access->n_terms =
       form->has_vector_term + (access->addressing == MS_ADDRESS_BUFFER ? 2 : form->has_scalar_term);
   form->has_immediate |= !ms_access_is_scalar(access);
-  return access->bytes > 0;
+  return is_possible(form);
 }
 
 static uint32_t number_after(const char *text, const char *label) {
@@ -192,7 +203,7 @@ static uint32_t number_after(const char *text, const char *label) {
   return strtoul(found, NULL, 0) + 1;
 }
 
-static MsPromises read_promises(const char *text) {
+MsPromises ms_promises_read(const char *text) {
   enum {
     CONSTANT = 4
   };
@@ -305,11 +316,14 @@ bool ms_decode_access(MsDecoder *decoder, MsAction *action) {
   if (access->is_d16 && instr->n_defs > 0 && ms_operand_is_use(&instr->operands[n_explicit - 1]))
     add_source(decoder, &instr->operands[n_explicit - 1]);
   if (form.kind == MS_EFFECT_COPY)
-    ms_decoder_add_source(decoder, ms_storage_register(decoder->storage, ms_amdgpu_register("m0")));
+    ms_decoder_add_source(decoder, decoder->storage->m0);
   if (instr->n_defs > 0)
     ms_decoder_add_result(decoder, ms_storage_operand(decoder->storage, &instr->operands[0]));
 
-  access->promises = read_promises(instr->memory);
+  /* Tests that were written by hand seldom set it. */
+  access->is_bounded = access->addressing == MS_ADDRESS_LDS && decoder->storage->abi->is_from_ir &&
+                       ms_amdgpu_generation(decoder->storage->function->target) <= MS_GFX8;
+  access->promises = ms_promises_read(instr->memory);
   access->promises.is_ordered |= access->is_atomic;
   access->promises.releases &= form.kind != MS_EFFECT_LOAD;
   if (access->addressing == MS_ADDRESS_BUFFER &&

@@ -55,7 +55,8 @@ static void store_word(const Lane *lane, uint32_t part, uint32_t word, MsWord va
     ms_memory_write(&lane->wave->memory, &lane->by, address, MIN(lane->by.access->bytes, 4), value);
 }
 
-/* A d16 load fills half of its register. With SRAM ECC the other half does not survive. */
+/* A d16 load fills half of its register. SRAM ECC would clear the other, but llc avoids it there.
+ */
 static MsValue widen(const Lane *lane, MsValue value) {
   const MsMemoryAccess *access = lane->by.access;
   const MsAction *action = lane->action;

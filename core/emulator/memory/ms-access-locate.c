@@ -147,6 +147,15 @@ static MsSpace space_of(MsAddressing addressing, uint64_t address) {
   return MS_SPACE_GLOBAL;
 }
 
+static void bound_lds(MsWave *wave) {
+  enum {
+    UNLIMITED = 0x1ffff
+  };
+  uint32_t size = ms_wave_get(wave, &wave->program->storage.m0, 0, 0).bits & UNLIMITED;
+  for (MS_EACH_LANE(lane, size == UNLIMITED ? 0 : wave->accessed.lanes))
+    wave->accessed.room[lane] = size - MIN(wave->accessed.addresses[lane], size);
+}
+
 void ms_access_locate(MsWave *wave, const MsAction *action) {
   const MsMemoryAccess *access = ms_action_access(action);
   const MsActionSource *terms = action->sources + access->n_data;
@@ -169,4 +178,6 @@ void ms_access_locate(MsWave *wave, const MsAction *action) {
     accessed->addresses[lane] = space == MS_SPACE_GLOBAL ? address.bits : (uint32_t)address.bits;
     accessed->blind |= (uint64_t)(address.undefined != 0) << lane;
   }
+  if (access->is_bounded)
+    bound_lds(wave);
 }

@@ -56,6 +56,9 @@ typedef struct {
   uint32_t address_space, type_tag, alias_scope;
 } MsPromises;
 
+/* `text` may be NULL. */
+MsPromises ms_promises_read(const char *text);
+
 enum {
   MS_MAX_ACCESS_WORDS = 16
 };
@@ -73,6 +76,7 @@ typedef struct {
   bool has_index, has_offset, has_address; /* What a buffer instruction's vector operand holds. */
   bool has_signed_index;                   /* From gfx1250: the 32-bit term beside a scalar base, */
   bool scales_index;                       /* which may count elements. */
+  bool is_bounded;                         /* Up to gfx8, M0 holds the size of LDS. */
   int64_t offsets[2];
   /* The action's sources are the data, then the address or its terms, then the register that a d16
    * load merges with, or a copy's M0. A descriptor is the last term but one. */

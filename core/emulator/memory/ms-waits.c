@@ -12,6 +12,7 @@ void ms_waits_init(MsWaits *waits, const MsProgram *program) {
                            !ms_amdgpu_has_feature(target, "auto-waitcnt-before-barrier"),
       .shares_cache = generation < MS_GFX10 ? !ms_amdgpu_has_feature(target, "tgsplit")
                                             : ms_amdgpu_has_feature(target, "cumode"),
+      .may_reach_lds = !ms_amdgpu_has_feature(target, "tgsplit"),
       .loads = g_malloc_n(program->storage.n_physical_cells, sizeof *waits->loads),
   };
 }
@@ -42,6 +43,7 @@ void ms_waits_reset(MsWaits *waits, const MsWave *wave) {
   *waits = (MsWaits){.generation = waits->generation,
                      .barrier_needs_all = waits->barrier_needs_all,
                      .shares_cache = waits->shares_cache,
+                     .may_reach_lds = waits->may_reach_lds,
                      .loads = waits->loads};
   if (wave->program->abi.has_virtual_registers)
     return;
@@ -245,6 +247,10 @@ static void issue(MsWaits *waits, const MsWave *wave, const MsAction *action, Ms
     return;
   if (access)
     note_access(waits, wave, ticket);
+  /* Every made-up pointer is global, but one that the IR leaves generic may lead to LDS. */
+  if (access && access->addressing == MS_ADDRESS_FLAT && access->promises.address_space == 0 &&
+      wave->input.seed % 2 && waits->may_reach_lds)
+    ticket = (MsTicket){action, waits->issued[MS_QUEUE_LDS], MS_QUEUE_LDS};
   const MsLocation *at = action->results;
   if (action->instr->n_defs == 0 || action->n_results == 0 || !is_physical(wave, at))
     return;

@@ -53,7 +53,7 @@ typedef struct {
 
 typedef struct {
   MsGeneration generation;
-  bool barrier_needs_all, shares_cache;
+  bool barrier_needs_all, shares_cache, may_reach_lds;
   uint32_t issued[MS_N_QUEUES], complete[MS_N_QUEUES];
   MsTicket (*loads)[2]; /* By physical cell and half: the latest load into it. */
   MsTicket latest[MS_N_TRAFFICS];

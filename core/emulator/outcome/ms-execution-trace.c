@@ -9,6 +9,7 @@ void ms_execution_trace_init(MsExecutionTrace *trace, uint32_t n_lanes) {
       .decisions = g_array_new(false, false, sizeof(MsEvent)),
       .stores = g_array_new(false, false, sizeof(MsEvent)),
       .blind_stores = g_array_new(false, false, sizeof(MsEvent)),
+      .signals = g_ptr_array_new(),
       .syncs = g_array_new(false, false, sizeof(MsSync)),
       .unrestored = g_array_new(false, false, sizeof(MsUnrestored)),
       .values = g_array_new(false, false, sizeof(MsValue)),
@@ -21,6 +22,7 @@ void ms_execution_trace_clear(MsExecutionTrace *trace) {
   g_array_unref(trace->decisions);
   g_array_unref(trace->stores);
   g_array_unref(trace->blind_stores);
+  g_ptr_array_unref(trace->signals);
   g_array_unref(trace->syncs);
   g_array_unref(trace->unrestored);
   g_array_unref(trace->values);
@@ -28,12 +30,14 @@ void ms_execution_trace_clear(MsExecutionTrace *trace) {
 }
 
 void ms_execution_trace_reset(MsExecutionTrace *trace) {
+  g_ptr_array_set_size(trace->signals, 0);
   *trace = (MsExecutionTrace){
       .n_lanes = trace->n_lanes,
       .observations = g_array_set_size(trace->observations, 0),
       .decisions = g_array_set_size(trace->decisions, 0),
       .stores = g_array_set_size(trace->stores, 0),
       .blind_stores = g_array_set_size(trace->blind_stores, 0),
+      .signals = trace->signals,
       .syncs = g_array_set_size(trace->syncs, 0),
       .unrestored = g_array_set_size(trace->unrestored, 0),
       .values = g_array_set_size(trace->values, 0),
@@ -50,10 +54,11 @@ static void add_sources(MsExecutionTrace *trace, const MsWave *wave, const MsAct
                         uint32_t count) {
   for (const MsActionSource *source = action->sources; source < action->sources + count; source++) {
     uint32_t n_columns = ms_execution_trace_columns(trace, action, &source->at);
+    uint32_t first = n_columns == 1 ? ms_first_lane(wave->exec) : 0;
     for (uint32_t chunk = 0; chunk < ms_location_chunks(&source->at); chunk++) {
       MsValue values[MS_MAX_LANES];
-      for (uint32_t lane = 0; lane < n_columns; lane++)
-        values[lane] = ms_apply_modifiers(source, ms_wave_get(wave, &source->at, chunk, lane));
+      for (uint32_t i = 0; i < n_columns; i++)
+        values[i] = ms_apply_modifiers(source, ms_wave_get(wave, &source->at, chunk, first + i));
       g_array_append_vals(trace->values, values, n_columns);
     }
   }

@@ -31,6 +31,7 @@ typedef struct {
   GArray *observations, *decisions; /* MsEvent */
   GArray *stores;                   /* MsEvent, for each store and atomic. */
   GArray *blind_stores;             /* MsEvent: observations of those whose address is undefined. */
+  GPtrArray *signals;               /* The actions with MS_ACTION_SIGNALS that had a lane on. */
   GArray *syncs;                    /* MsSync */
   MsHazardEvent hazards[MS_N_HAZARDS]; /* The first of each kind. */
   MsEvent kill;       /* The last that ended any lanes, or else the first that ran. */
@@ -61,5 +62,6 @@ void ms_execution_trace_note_access(MsExecutionTrace *trace, const MsWave *wave,
 /* How many values an observation keeps for each chunk of a source. */
 static inline uint32_t ms_execution_trace_columns(const MsExecutionTrace *trace,
                                                   const MsAction *action, const MsLocation *at) {
-  return at->kind == MS_LOCATION_VECTOR || ms_action_access(action) ? trace->n_lanes : 1;
+  bool by_lanes = at->kind == MS_LOCATION_VECTOR && action->flags & MS_ACTION_LANEWISE;
+  return by_lanes || ms_action_access(action) ? trace->n_lanes : 1;
 }
