@@ -180,6 +180,7 @@ static const MsPatchCase frames[] = {
     {"assembly-writes-the-frame-pointer", "ruled-out",
      "$vgpr3 = COPY $vgpr0\n+$sgpr33 = frame-setup COPY $sgpr32\n"
      "INLINEASM &\"\", 1, 12, implicit-def $sgpr33\n+$sgpr32 = COPY $sgpr33\n" RETURN,
+     .pass = "prologepilog"},
     {"convention-unknown", OK,
      "bb.0.entry:\nliveins: $vgpr3\n+$sgpr36 = frame-setup S_MOV_B32 0\n" RETURN,
      .pass = "prologepilog"},
