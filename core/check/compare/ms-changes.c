@@ -9,8 +9,9 @@ static bool is_about_rounding(const MsInstr *instr, bool lowers_pseudos) {
 }
 
 /* The first seeds try the smallest numbers anyway. */
-static void note_bounds(MsChanges *changes, const MsInstr *instr) {
-  for (uint32_t i = 0; strstr(instr->opcode, "_CMP") && i < ms_instr_n_explicit(instr); i++) {
+static void note_comparison(MsChanges *changes, const MsInstr *instr) {
+  changes->alters_comparison = true;
+  for (uint32_t i = 0; i < ms_instr_n_explicit(instr); i++) {
     uint32_t bound = instr->operands[i].kind == MS_OPERAND_IMM ? instr->operands[i].imm : 0;
     bool is_new = bound > 2 && changes->n_bounds < MS_MAX_BOUNDS;
     for (uint32_t k = 0; k < changes->n_bounds; k++)
@@ -24,7 +25,8 @@ static void note_instr(MsChanges *changes, const MsInstr *instr, MsBlockId block
                        bool lowers_pseudos) {
   if (!instr || ms_instr_is(instr, MS_OPCODE_DEBUG))
     return;
-  note_bounds(changes, instr);
+  if (g_str_has_prefix(instr->opcode, "V_CMP") || g_str_has_prefix(instr->opcode, "S_CMP"))
+    note_comparison(changes, instr);
   if (is_about_rounding(instr, lowers_pseudos))
     changes->has_mode_edits = true;
   else

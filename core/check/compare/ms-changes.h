@@ -13,6 +13,7 @@ typedef struct {
   bool *must_run; /* By block: whether its instructions do something else now. */
   bool any_must_run;
   bool has_mode_edits;
+  bool alters_comparison;
   /* A new DPP instruction whose behaviour on hardware is in doubt, or NULL. */
   const MsInstr *reversed_dpp;
   uint32_t bounds[MS_MAX_BOUNDS], n_bounds; /* The first constants of changed comparisons. */

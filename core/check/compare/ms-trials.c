@@ -294,8 +294,10 @@ static void run_all(Trials *trials) {
     sample(trials, N_UNSTEERED_SAMPLES, N_SAMPLES, true);
     steer(trials);
   }
-  /* Where each block agrees by itself, further inputs would show nothing new. */
-  if (trials->plan.effort.deepening > 0 && !run_alone(trials, true))
+  /* Where each block agrees by itself, further inputs would show nothing new. But arbitrary
+   * states seldom make the operands of a comparison equal. */
+  if (trials->plan.effort.deepening > 0 &&
+      (trials->plan.changes->alters_comparison || !run_alone(trials, true)))
     deepen(trials);
   if (trials->plan.effort.deepening > 0)
     try_bounds(trials);
