@@ -126,6 +126,7 @@ static const MsPatchCase cases[] = {
      "S_SET_GPR_IDX_OFF\n" SHOW},
     {"bound-included", "wrong-value", "-" BELOW("LT", "1000") "+" BELOW("LE", "1000") SELECT},
     {"bound-respelled", "same-behaviour", "-" BELOW("LT", "1000") "+" BELOW("LE", "999") SELECT},
+    {"phi-without-operands", "same-behaviour", "PHI\n+$vgpr3 = COPY $vgpr0\n" STORE_1 END},
     {"never-ends", "unfinished", "bb.0:\nbb.1:\n+S_BRANCH %bb.1\n-S_ENDPGM 0\n"},
     {"other-inputs", "other-inputs",
      "bb.0:\n-liveins: $vgpr0\n+liveins: $vgpr1\n-$vgpr3 = COPY $vgpr0\n+$vgpr3 = COPY "

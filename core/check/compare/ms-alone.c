@@ -26,7 +26,7 @@ static void fill(MsWave *wave, const MsLocation *at, uint64_t name) {
 }
 
 static bool is_phi(const MsAction *action) {
-  return action->instr && ms_instr_is(action->instr, MS_OPCODE_PHI);
+  return action->kind == MS_DO_MOVE && ms_instr_is(action->instr, MS_OPCODE_PHI);
 }
 
 /* MODE and the stack pointer keep what the launch gave them. */
