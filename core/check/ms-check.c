@@ -178,7 +178,8 @@ static MsVerdict *new_verdict(MsStage *stage) {
 /* A pass that is out of scope can still be caught breaking what is modelled. */
 static MsVerdict *check(MsStage *stage, const Request *request) {
   g_autoptr(MsVerdict) verdict = new_verdict(ms_check_statically(stage));
-  judge_changes(verdict, request);
+  if (ms_scope_can_run(stage))
+    judge_changes(verdict, request);
   const char *gap = ms_scope_find_gap(stage);
   if (!verdict->difference && verdict->stage->n_findings > 0)
     conclude_from_finding(verdict, &verdict->stage->findings[0]);

@@ -11,6 +11,7 @@ typedef enum {
   HINTS,
   CACHES,
   COUNTERS,
+  PRELOADING,
 } Gap;
 
 typedef struct {
@@ -27,6 +28,7 @@ static const NamedGap passes[] = {
     {"amdgpu-set-wave-priority", HINTS},
     {"amdgpu-mark-last-scratch-load", HINTS},
     {"si-memory-legalizer", CACHES},
+    {"amdgpu-preload-kern-arg-prolog", PRELOADING},
 };
 
 /* By the start of the opcode. */
@@ -81,7 +83,7 @@ static Gap gap_of_pass(const MsStage *stage) {
   for (size_t i = 0; stage->pass && i < G_N_ELEMENTS(passes); i++)
     if (g_str_equal(stage->pass, passes[i].name))
       gap = passes[i].gap;
-  if ((gap == HINTS && !ms_stage_changes(stage)) ||
+  if (((gap == HINTS || gap == PRELOADING) && !ms_stage_changes(stage)) ||
       (gap == CACHES && !any_instr(stage->before, needs_coherence)))
     return NO_GAP;
   return gap;
@@ -146,6 +148,7 @@ const char *ms_scope_find_gap(const MsStage *stage) {
       [HINTS] = N_("Scheduling hints are not modelled."),
       [CACHES] = N_("Caches, and what other waves see, are not modelled."),
       [COUNTERS] = N_("The pass changes a wait for a counter that is not modelled."),
+      [PRELOADING] = N_("Kernel arguments that firmware preloads are not modelled."),
   };
   if (!ms_arch_is_amdgpu(ms_target_arch(stage->after->target)))
     return NULL;
@@ -153,4 +156,8 @@ const char *ms_scope_find_gap(const MsStage *stage) {
   if (!gap && ms_stage_changes(stage))
     gap = any_instr(stage->before, is_generic) ? SELECTION : gap_of_edits(stage);
   return gap ? _(sentences[gap]) : NULL;
+}
+
+bool ms_scope_can_run(const MsStage *stage) {
+  return gap_of_pass(stage) != PRELOADING;
 }

@@ -6,3 +6,5 @@
 /* A sentence that names the job, if the stage does one that no run of a single wave can show to be
  * right; otherwise NULL. It goes by the pass's name, and for any pass by what was changed. */
 const char *ms_scope_find_gap(const MsStage *stage);
+/* False if even a difference between the two sides would show nothing. */
+bool ms_scope_can_run(const MsStage *stage);

@@ -23,6 +23,7 @@ static const Case cases[] = {
     {FROM_IR("wwm-reserved", "llc-22") " -- -amdgpu-atomic-optimizer-strategy=DPP", "ok"},
     {FROM_IR("sdwa-sext", "llc-19"), "ok"},
     {PAIR("nan-neg"), "ok"},
+    {"preloaded", "llc-22", "--mcpu gfx90a @/cases/preloaded.ll", "ok", "kern-arg-prolog"},
 
     {PAIR("load-over-store"), "wrong"},
     {PAIR("wait-removed"), "wrong", "without a wait"},
