@@ -92,7 +92,7 @@ static const MsPatchCase scopes[] = {
     {"no-hint-added", "unchanged", UNCHANGED, .pass = "amdgpu-insert-delay-alu"},
     {"hint-added", "out-of-scope", "+S_DELAY_ALU 1\n" SHOW, "hints", "gfx1100"},
     {"hazard-pass-breaks-values", "wrong-value", WRONG, .pass = "post-RA-hazard-rec"},
-    {"preloaded-arguments", "cannot-run", WRONG, "preloads",
+    {"preloaded-arguments", "out-of-scope", WRONG, "preloads",
      .pass = "amdgpu-preload-kern-arg-prolog"},
     {"fence", "out-of-scope", "ATOMIC_FENCE 4, 1\n" UNCHANGED, "Caches",
      .pass = "si-memory-legalizer"},

@@ -136,8 +136,6 @@ MsExperiment *ms_experiment_new(const MsStage *stage, bool two_compilers) {
   if (!experiment->refusal &&
       programs[MS_SIDE_BEFORE]->storage.n_lanes != programs[MS_SIDE_AFTER]->storage.n_lanes)
     experiment->refusal = _("The two have waves of different sizes.");
-  if (!experiment->refusal && !g_strcmp0(stage->pass, "amdgpu-preload-kern-arg-prolog"))
-    experiment->refusal = _("Kernel arguments that the hardware preloads are not modelled.");
   if (experiment->refusal)
     return experiment;
 
