@@ -167,8 +167,7 @@ static bool compile(MsSource *source, MsDumpIndexer *indexer, GCancellable *canc
   source->n_expected = source->options.function ? 1 : ms_origins_n_functions(source->origins);
   g_mutex_unlock(&source->lock);
 
-  g_auto(GStrv) first =
-      job.is_mir ? ms_llc_job_input_command(&job, only) : NULL;
+  g_auto(GStrv) first = job.is_mir ? ms_llc_job_input_command(&job, only) : NULL;
   return (!first || stream(source, indexer, &job, first, cancellable, error)) &&
          stream(source, indexer, &job, command, cancellable, error);
 }

@@ -2,9 +2,9 @@
 
 #include "mir/file/ms-run-lines.h"
 
+#include "base/ms-symbol.h"
 #include "source/compile/ms-source-options.h"
 #include "source/paste/ms-paste.h"
-#include "base/ms-symbol.h"
 
 #define HOLD_LOCK(source) \
   G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&(source)->lock)
@@ -179,7 +179,9 @@ bool ms_source_find_function(MsSource *source, const char *name, size_t *functio
 bool ms_source_is_chosen(MsSource *source, size_t function, const char *name) {
   const char *symbol = ms_source_function_name(source, function);
   size_t exact;
-  return !name || (ms_source_find_function(source, name, &exact) ? g_str_equal(symbol, name) : ms_symbol_is_named(symbol, name));
+  return !name ||
+         (ms_source_find_function(source, name, &exact) ? g_str_equal(symbol, name)
+                                                        : ms_symbol_is_named(symbol, name));
 }
 
 bool ms_source_find_chosen(MsSource *source, const char *name, size_t *function) {

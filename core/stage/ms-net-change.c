@@ -79,6 +79,6 @@ MsChangeCounts ms_count_changes(const MsStage *stage) {
       count_instr(&counts, &instrs[id]);
   for (uint32_t id = 0; id < stage->after->n_block_ids; id++)
     if (blocks[id].first)
- count_block(&counts, &blocks[id]);
+      count_block(&counts, &blocks[id]);
   return counts;
 }

@@ -81,7 +81,8 @@ void ms_stage_unref(MsStage *stage) {
 }
 
 uint32_t ms_counts_size(MsChangeCounts counts, bool ignore_flags) {
-  return counts.added + counts.removed + counts.changed + counts.moved + counts.blocks + counts.objects - (ignore_flags ? counts.flags_only + counts.blocks_flags_only : 0);
+  return counts.added + counts.removed + counts.changed + counts.moved + counts.blocks +
+         counts.objects - (ignore_flags ? counts.flags_only + counts.blocks_flags_only : 0);
 }
 
 bool ms_stage_changes(const MsStage *stage) {

@@ -28,7 +28,7 @@ typedef struct {
   uint32_t changed;
   uint32_t flags_only; /* Those of `changed` in which only flags differ. */
   uint32_t moved;
-  uint32_t blocks;  /* Blocks added, removed, moved or given another head. */
+  uint32_t blocks;            /* Blocks added, removed, moved or given another head. */
   uint32_t blocks_flags_only; /* Those of `blocks` with only other live-ins or probabilities. */
   uint32_t objects; /* Stack objects, constants and jump tables added, removed or changed. */
 } MsChangeCounts;

@@ -107,12 +107,28 @@ bool ms_decode_branch(const MsArch *arch, const MsOpcode *opcode, int64_t condit
 
 const char *ms_decode_branch_not_taken(const MsOpcode *opcode, const char *taken) {
   /* These jump past their region when no lane enters it, so the other edge is the way in. */
-  static const char *const regions[][2] = {{"SI_IF", "then"}, {"SI_ELSE", "else"}, {"SI_LOOP", "done"}};
-  static const char *const opposites[][2] = {
-      {"execz", "execnz"}, {"vccz", "vccnz"}, {"scc0", "scc1"}, {"eq", "ne"}, {"lt", "ge"}, {"gt", "le"},
-      {"ltu", "geu"}, {"gtu", "leu"}, {"eqz", "nez"}, {"ltz", "gez"}, {"gtz", "lez"}, {"hs", "lo"}, {"hi", "ls"}, {"mi", "pl"},
-      {"vs", "vc"}, {"nu", "un"}, {"true", "false"}, {"zero", "nonzero"}, {"bit clear", "bit set"},
-      {"ctr zero", "ctr nonzero"}};
+  static const char *const regions[][2] = {
+      {"SI_IF", "then"}, {"SI_ELSE", "else"}, {"SI_LOOP", "done"}};
+  static const char *const opposites[][2] = {{"execz", "execnz"},
+                                             {"vccz", "vccnz"},
+                                             {"scc0", "scc1"},
+                                             {"eq", "ne"},
+                                             {"lt", "ge"},
+                                             {"gt", "le"},
+                                             {"ltu", "geu"},
+                                             {"gtu", "leu"},
+                                             {"eqz", "nez"},
+                                             {"ltz", "gez"},
+                                             {"gtz", "lez"},
+                                             {"hs", "lo"},
+                                             {"hi", "ls"},
+                                             {"mi", "pl"},
+                                             {"vs", "vc"},
+                                             {"nu", "un"},
+                                             {"true", "false"},
+                                             {"zero", "nonzero"},
+                                             {"bit clear", "bit set"},
+                                             {"ctr zero", "ctr nonzero"}};
   const char *name = ms_opcode_name(opcode);
   for (size_t i = 0; i < G_N_ELEMENTS(regions); i++)
     if (g_str_equal(name, regions[i][0]))

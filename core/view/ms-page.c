@@ -1,10 +1,10 @@
 #include "view/ms-page.h"
 
+#include "base/ms-symbol.h"
 #include "scene/frame/ms-legend.h"
 #include "scene/ms-draw.h"
 #include "scene/ms-lane-pictures.h"
 #include "scene/plan/ms-timed-marks.h"
-#include "base/ms-symbol.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -80,8 +80,7 @@ static void write_title(Page *page, const MsStage *stage, const char *title) {
   double width = page->column.width;
   ms_draw_begin(page->scene, "title");
   ms_draw_text(page->scene, take(page, TITLE_HEIGHT - SUBTITLE_HEIGHT), MS_ALIGN_START,
-               fit(page, title ? title : name, FONT_TITLE, width), FONT_TITLE,
-               page->palette->text);
+               fit(page, title ? title : name, FONT_TITLE, width), FONT_TITLE, page->palette->text);
   ms_draw_text(page->scene, take(page, SUBTITLE_HEIGHT), MS_ALIGN_START,
                fit(page, pass, MS_FONT_PROSE, width), MS_FONT_PROSE, page->palette->dim);
   ms_draw_end(page->scene);

@@ -47,8 +47,7 @@ static void append(MsPassList *self, size_t entry, uint32_t n_folded) {
 
 static bool is_quiet(MsPassList *self, size_t index) {
   const MsEntry *entry = ms_navigator_entry(self->navigator, index);
-  return entry && index > 0 && !entry->required &&
-         !ms_entry_is_eventful(entry);
+  return entry && index > 0 && !entry->required && !ms_entry_is_eventful(entry);
 }
 
 static void append_run(MsPassList *self, size_t first, size_t end) {

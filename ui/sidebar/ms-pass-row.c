@@ -112,8 +112,7 @@ void ms_pass_row_show_pass(MsPassRow *self, const MsPassRowContent *content) {
   const MsEntry *entry = content->entry;
   ms_label_show(self->name, entry->about.pass ? entry->about.pass : _("Input"));
   set_bold(GTK_LABEL(self->name), content->chosen);
-  bool quiet = entry->about.pass && !content->chosen &&
-               !ms_entry_is_eventful(entry);
+  bool quiet = entry->about.pass && !content->chosen && !ms_entry_is_eventful(entry);
   ms_widget_set_class(self->name, "dim-label", quiet);
   ms_widget_set_tooltip(self->head, entry->about.title);
   show_counts(self, entry->about.counts);
@@ -134,9 +133,9 @@ void ms_pass_row_show_pass(MsPassRow *self, const MsPassRowContent *content) {
 }
 
 void ms_pass_row_show_fold(MsPassRow *self, uint32_t n_passes, bool open) {
-  g_autofree char *text = g_strdup_printf(
-      g_dngettext(GETTEXT_PACKAGE, "%u pass changed no code", "%u passes changed no code", n_passes),
-      n_passes);
+  g_autofree char *text = g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%u pass changed no code",
+                                                      "%u passes changed no code", n_passes),
+                                          n_passes);
   ms_label_show(self->fold_label, text);
   const char *icon = open ? "pan-down-symbolic" : "pan-end-symbolic";
   if (g_strcmp0(icon, gtk_image_get_icon_name(GTK_IMAGE(self->fold_arrow))) != 0)

@@ -1,5 +1,6 @@
 #include "talk/ms-presenter.h"
 
+#include "base/ms-symbol.h"
 #include "export/ms-export-dialog.h"
 #include "export/ms-view-text.h"
 #include "graph/ms-graph-view.h"
@@ -8,7 +9,6 @@
 #include "talk/ms-projector.h"
 #include "talk/ms-spotlight.h"
 #include "widgets/ms-style.h"
-#include "base/ms-symbol.h"
 
 #include <glib/gi18n-lib.h>
 

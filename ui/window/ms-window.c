@@ -2,13 +2,13 @@
 
 #include "base/ms-error.h"
 #include "base/ms-file.h"
+#include "base/ms-symbol.h"
 #include "inspector/ms-inspector.h"
 #include "model/ms-signals.h"
 #include "widgets/ms-style.h"
 #include "window/ms-application.h"
 #include "window/ms-features.h"
 #include "window/ms-target-button.h"
-#include "base/ms-symbol.h"
 
 #include <glib/gi18n-lib.h>
 

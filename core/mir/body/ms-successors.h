@@ -1,4 +1,5 @@
-/* Where control goes from a block; and, as llc works them out, the successors of those that list none. */
+/* Where control goes from a block; and, as llc works them out, the successors of those that list
+ * none. */
 #pragma once
 
 #include "mir/ms-function.h"

@@ -160,7 +160,8 @@ static void add_fold(Filler *filler, MsRow *const *rows, uint32_t n_rows, bool o
   const char *format =
       of_code ? g_dngettext(GETTEXT_PACKAGE, "%u more instruction", "%u more instructions", count)
               : g_dngettext(GETTEXT_PACKAGE, "%u debug or CFI row", "%u debug or CFI rows", count);
-  add_entry(filler, (MsBoxEntry){.kind = MS_ENTRY_FOLD, .row = rows[0],
+  add_entry(filler, (MsBoxEntry){.kind = MS_ENTRY_FOLD,
+                                 .row = rows[0],
                                  .text = ms_arena_printf(filler->plan->arena, format, count)});
 }
 
@@ -170,8 +171,10 @@ static void sort_rows(Filler *filler, MsBox *box, const MsBlockLifetime *block, 
   g_ptr_array_set_size(filler->asides, 0);
   for (MsRow *row = block->first_row; row; row = row->next) {
     const MsInstr *instr = row->form.instr;
-    bool is_aside = ms_instr_is(instr, MS_OPCODE_META) && !filler->plan->options.unfold_all &&
-                    (ms_instr_is(instr, MS_OPCODE_DEBUG) || g_str_equal(instr->opcode, "CFI_INSTRUCTION")) && !matters(filler, row);
+    bool is_aside =
+        ms_instr_is(instr, MS_OPCODE_META) && !filler->plan->options.unfold_all &&
+        (ms_instr_is(instr, MS_OPCODE_DEBUG) || g_str_equal(instr->opcode, "CFI_INSTRUCTION")) &&
+        !matters(filler, row);
     box->can_fold |= is_aside && is_open;
     g_ptr_array_add(is_aside && !is_open ? filler->asides : filler->rows, row);
   }
@@ -224,7 +227,9 @@ static bool live_ins_differ(const MsBlock *a, const MsBlock *b) {
 
 static const char *describe_head(MsArena *arena, const MsHead *head, bool with_attributes) {
   const MsBlock *block = head->block;
-  const char *attributes = with_attributes ? block->attributes : ms_block_is_landing_pad(block) ? "landing-pad" : NULL;
+  const char *attributes = with_attributes                  ? block->attributes
+                           : ms_block_is_landing_pad(block) ? "landing-pad"
+                                                            : NULL;
   if (!block->ir_name && !attributes)
     return NULL;
   g_autoptr(GString) text = g_string_new(block->ir_name);
@@ -319,7 +324,15 @@ void ms_plan_fill_boxes(MsScenePlan *plan) {
       ms_buckets_sort(plan->box_of, plan->lifetimes.n_block_ids, plan->n_boxes);
   g_autoptr(GPtrArray) rows = g_ptr_array_new();
   g_autoptr(GPtrArray) asides = g_ptr_array_new();
-  Filler filler = {.plan = plan, .lines = lines, .entries = entries, .rows = rows, .asides = asides, .kept = kept, .pointed_at = pointed_at, .notes = notes, .members = members};
+  Filler filler = {.plan = plan,
+                   .lines = lines,
+                   .entries = entries,
+                   .rows = rows,
+                   .asides = asides,
+                   .kept = kept,
+                   .pointed_at = pointed_at,
+                   .notes = notes,
+                   .members = members};
   find_pointed_at(&filler);
   index_notes(&filler);
 

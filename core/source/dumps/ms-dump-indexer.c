@@ -1,12 +1,12 @@
 #include "source/dumps/ms-dump-indexer.h"
 
 #include "base/ms-error.h"
+#include "base/ms-symbol.h"
 #include "diff/ms-diff.h"
 #include "llc/ms-llc-passes.h"
 #include "source/dumps/ms-identities.h"
 #include "source/dumps/ms-log-runs.h"
 #include "source/dumps/ms-rejection.h"
-#include "base/ms-symbol.h"
 
 #include <glib/gi18n-lib.h>
 #include <stdatomic.h>

@@ -70,7 +70,8 @@ size_t ms_origins_n_functions(const MsOrigins *origins) {
 }
 
 const char *ms_origins_as_symbol(const MsOrigins *origins, const char *name) {
-  return name && origins->facts && ms_ir_facts_function(origins->facts, name).signature ? name : NULL;
+  return name && origins->facts && ms_ir_facts_function(origins->facts, name).signature ? name
+                                                                                        : NULL;
 }
 
 void ms_origins_set_options(MsOrigins *origins, const char *const *options) {
