@@ -14,6 +14,14 @@ static uint64_t family_of(const char *opcode) {
   return length < SHORTEST_FAMILY ? ms_key_of_text(opcode) : key;
 }
 
+/* `sub0_sub1` starts where `sub0` does. */
+static uint64_t start_of(const char *subreg) {
+  uint64_t key = 0;
+  for (; subreg && *subreg && *subreg != '_'; subreg++)
+    key = ms_key_mix(key, (uint8_t)*subreg);
+  return key;
+}
+
 uint64_t ms_block_token(const MsMatch *match, int side, MsBlockId id) {
   uint32_t position = ms_side_block(match->sides[side], id);
   if (side == MS_AFTER && position != MS_NO_ID && ms_pairing_has(&match->blocks, side, position))
@@ -51,7 +59,7 @@ MsTraits ms_traits_of(const MsMatch *match, int side, uint32_t row) {
     uint64_t token = operand_token(match, side, operand);
     if (is_result) {
       traits.result = token;
-      traits.part = operand->subreg ? ms_key_of_text(operand->subreg) : 0;
+      traits.part = start_of(operand->subreg);
       traits.result_is_virtual = ms_operand_is_virtual(operand);
     } else if (token) {
       traits.operands |= (uint64_t)1 << (ms_key_mix(0, token) % 64);

@@ -9,7 +9,7 @@ typedef struct {
   uint64_t family;   /* The opcode less its encoding: V_ADD_F32 for V_ADD_F32_e64. */
   uint64_t skeleton; /* The opcode and the explicit operands that are not registers or names. */
   uint64_t result;   /* The first register that it defines. */
-  uint64_t part;     /* The subregister of that. */
+  uint64_t part;     /* Where its subregister starts. */
   uint64_t memory;
   uint64_t location; /* Its debug location. */
   uint64_t operands; /* A set, one bit for each explicit operand that is not a number. */

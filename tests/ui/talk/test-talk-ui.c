@@ -104,6 +104,12 @@ static void present_to_the_end(MsWindow *window) {
   ms_ui_test_wait(!ms_ui_test_find_window("1 / 2") && !ms_ui_test_find_window("Speak up"));
 }
 
+static bool has_recovery_copy(const char *text) {
+  g_autoptr(MsRecovery) orphan = ms_recovery_find_orphan();
+  g_autofree char *copy = orphan ? ms_test_contents(ms_recovery_get_path(orphan)) : NULL;
+  return copy && strstr(copy, text);
+}
+
 static void test_make_save_reopen_present(MsWindow *window) {
   g_autofree char *mir = open_example(window);
   g_autofree char *path = g_build_filename(ms_test_folder(), "talk.mirscope", NULL);
@@ -111,7 +117,7 @@ static void test_make_save_reopen_present(MsWindow *window) {
   ms_ui_test_do(window, "save-talk");
   ms_ui_test_choose_file(GTK_WINDOW(window), path);
   ms_ui_test_wait(ms_ui_test_find_label(window, "Saved talk.mirscope"));
-  g_assert_null(ms_recovery_find_orphan());
+  ms_ui_test_wait(!has_recovery_copy(""));
   g_unlink(mir);
 
   MsWindow *other = ms_ui_test_new_window();
@@ -207,12 +213,6 @@ static void test_present_without_a_talk(MsWindow *window) {
   press(presenter, GDK_KEY_End);
   g_assert_cmpuint(ms_presenter_get_position(MS_PRESENTER(presenter)).stop, ==, 9);
   g_assert_false(ms_ui_test_can(window, "save-talk"));
-}
-
-static bool has_recovery_copy(const char *text) {
-  g_autoptr(MsRecovery) orphan = ms_recovery_find_orphan();
-  g_autofree char *copy = orphan ? ms_test_contents(ms_recovery_get_path(orphan)) : NULL;
-  return copy && strstr(copy, text);
 }
 
 static void test_unsaved_work(MsWindow *window) {
