@@ -11,6 +11,7 @@ void ms_tally_add(MsTally *tally, const MsVerdict *verdict) {
   tally->changed += ms_stage_changes(verdict->stage);
   tally->by_kind[verdict->kind]++;
   tally->reversed_dpp += g_str_equal(verdict->rule, "reversed-dpp");
+  tally->unknown += g_str_equal(verdict->rule, "not-modelled");
   tally->silent += g_str_equal(verdict->rule, "nothing-compared");
 }
 
@@ -33,7 +34,7 @@ void ms_tally_finish(const MsTally *tally) {
   g_test_message("%u functions, %u changed: %u ok, %u undecided (%u for reversed DPP), %u wrong",
                  tally->total, tally->changed, tally->by_kind[MS_VERDICT_OK], undecided,
                  tally->reversed_dpp, tally->by_kind[MS_VERDICT_WRONG]);
-  if (tally->total == 0 ||
-      undecided - tally->reversed_dpp - tally->silent > (tally->changed + 9) / 10)
+  if (tally->total == 0 || tally->unknown > (tally->changed + 6) / 7 ||
+      undecided - tally->reversed_dpp - tally->silent - tally->unknown > (tally->changed + 9) / 10)
     g_test_fail();
 }

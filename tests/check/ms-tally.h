@@ -6,6 +6,7 @@
 typedef struct {
   unsigned total, changed;
   unsigned by_kind[MS_VERDICT_WRONG + 1];
+  unsigned unknown;      /* Changes to unknown instructions, which LLVM's tests seek out. */
   unsigned silent;       /* Random functions that give out nothing. */
   unsigned reversed_dpp; /* Undecided on purpose. */
   unsigned described;
