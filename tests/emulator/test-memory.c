@@ -108,6 +108,10 @@ static const MsPatchCase accesses[] = {
      "$vgpr3 = DS_READ_B32 $vgpr4, 0, 0\n" SHOW,
      .cpu = "gfx803"},
     {"pair-that-is-too-wide", "not-modelled", "+$vgpr3 = DS_READ2_DWORDX16 $vgpr0, 0, 1, 0\n" SHOW},
+    {"no-address", OK,
+     "+$vgpr4 = SCRATCH_LOAD_DWORD_ST 0, 0 :: (volatile load (s32))\n"
+     "-$vgpr5 = SCRATCH_LOAD_DWORD_ST 0, 0 :: (volatile load (s32))\n" STORE(2, 0) "\n" END,
+     .cpu = "gfx1100"},
     {"scalar-copy", "not-modelled", "+S_LOAD_DWORD_LDS $sgpr0_sgpr1, 0, 0\n" END},
     {"no-descriptor", "not-modelled", "+$sgpr4 = S_BUFFER_LOAD_DWORD_OFFSET 0, 0\n" END},
     {"data-to-nowhere", "wrong-value",

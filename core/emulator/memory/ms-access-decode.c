@@ -287,10 +287,11 @@ static void add_source(MsDecoder *decoder, const MsOperand *operand) {
 
 /* Such an access has yet to become a loop of them, one for each descriptor. */
 static bool has_vector_descriptor(const MsDecoder *decoder, const MsMemoryAccess *access) {
+  if (access->addressing != MS_ADDRESS_BUFFER)
+    return false;
   const MsActionSource *end =
       &g_array_index(decoder->sources, MsActionSource, access->n_data + access->n_terms - 1);
-  return access->addressing == MS_ADDRESS_BUFFER &&
-         (end[0].at.kind == MS_LOCATION_VECTOR || end[-1].at.kind == MS_LOCATION_VECTOR);
+  return end[0].at.kind == MS_LOCATION_VECTOR || end[-1].at.kind == MS_LOCATION_VECTOR;
 }
 
 bool ms_decode_access(MsDecoder *decoder, MsAction *action) {
