@@ -11,7 +11,8 @@ enum {
 static char *summarize(MsWording *wording, const MsObjectPair *pair) {
   g_autofree char *name = ms_object_name(pair->new ? pair->new : pair->old);
   if (!pair->old || !pair->new)
-    return g_strdup_printf(pair->new ? C_("object", "%s is added") : _("%s is removed"), name);
+    return g_strdup_printf(pair->new ? C_("object", "%s is added") : C_("object", "%s is removed"),
+                           name);
   g_autofree char *change = ms_describe_object_change(wording, pair->old, pair->new);
   return g_strdup_printf("%s: %s", name, change);
 }
@@ -20,6 +21,16 @@ static void add_fact(MsRecorder *recorder, const char *label, const MsObject *ob
   g_autofree char *text = object ? ms_object_to_string(object) : NULL;
   if (text)
     ms_recorder_fact(recorder, label, MS_TONE_NEUTRAL, "%s", text);
+}
+
+static const char *title_format(const MsStage *stage, uint32_t count) {
+  uint32_t n_new = 0;
+  for (uint32_t i = 0; i < stage->n_object_pairs; i++)
+    n_new += !stage->object_pairs[i].old && stage->object_pairs[i].new->kind == MS_OBJECT_STACK;
+  return n_new == count
+             ? g_dngettext(GETTEXT_PACKAGE, "%u stack object is added",
+                           "%u stack objects are added", count)
+             : g_dngettext(GETTEXT_PACKAGE, "%u object changes", "%u objects change", count);
 }
 
 static void describe(MsRecorder *recorder, MsWording *wording, MsBlockId entry, uint32_t count) {
@@ -47,9 +58,7 @@ static void describe(MsRecorder *recorder, MsWording *wording, MsBlockId entry, 
       ms_recorder_title(recorder, "%s", summary);
   }
   if (count > 1)
-    ms_recorder_title(recorder,
-                      g_dngettext(GETTEXT_PACKAGE, "%u object changes", "%u objects change", count),
-                      count);
+    ms_recorder_title(recorder, title_format(wording->stage, count), count);
   if (count > n_named)
     ms_recorder_say(recorder,
                     g_dngettext(GETTEXT_PACKAGE, "%u more edit follows.", "%u more edits follow.",

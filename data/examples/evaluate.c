@@ -1,5 +1,6 @@
 /* An interpreter for a stack machine: a jump table inside a loop. */
 long report(const char *message, long at);
+long evaluate(const char *code, long *stack);
 
 long evaluate(const char *code, long *stack) {
   long *top = stack;
