@@ -1,5 +1,6 @@
 #include "llc/ms-llc-process.h"
 
+#include "base/ms-cancel.h"
 #include "base/ms-install.h"
 #include "base/ms-limits.h"
 
@@ -179,7 +180,7 @@ static gboolean on_readable(int fd, GIOCondition condition, void *run) {
   return got > 0 || (got < 0 && (errno == EAGAIN || errno == EINTR));
 }
 
-static gboolean on_cancelled(GCancellable *cancellable, void *run) {
+static gboolean on_cancelled(int fd, GIOCondition condition, void *run) {
   stop(run, MS_LLC_CANCELLED);
   return G_SOURCE_REMOVE;
 }
@@ -241,10 +242,11 @@ static void watch(Run *run, GCancellable *cancellable) {
   run->error_fd = watch_pipe(run, g_subprocess_get_stderr_pipe(run->child));
   run->output_fd = watch_pipe(run, g_subprocess_get_stdout_pipe(run->child));
   if (cancellable)
-    attach(g_cancellable_source_new(cancellable), G_SOURCE_FUNC(on_cancelled), run);
+    attach(ms_cancel_source_new(cancellable), G_SOURCE_FUNC(on_cancelled), run);
   g_subprocess_wait_async(run->child, NULL, on_exited, run);
   while (!run->exited)
     g_main_context_iteration(context, true);
+  g_cancellable_release_fd(cancellable);
   /* A script dies at once, while the llc under it has its stack to print. */
   if (run->descendants->len > 0 && run->result->end != MS_LLC_FLOODED)
     g_usleep(SCRIPT_GRACE_MS * G_TIME_SPAN_MILLISECOND);

@@ -1,5 +1,6 @@
 #include "layout/graphviz/ms-worker.h"
 
+#include "base/ms-cancel.h"
 #include "base/ms-error.h"
 #include "base/ms-install.h"
 
@@ -14,7 +15,7 @@ enum {
 };
 
 typedef struct {
-  GCancellable *stop; /* Ends the exchange, for either reason. */
+  GCancellable *stop; /* Ends the exchange, for either reason. Only this thread cancels it. */
   bool is_done;
   bool is_late;
   char *reply;
@@ -41,17 +42,23 @@ static gboolean on_late(void *data) {
   return G_SOURCE_REMOVE;
 }
 
-static void on_cancelled(GCancellable *cancellable, void *stop) {
+static gboolean on_cancelled(int fd, GIOCondition condition, void *stop) {
   g_cancellable_cancel(stop);
+  return G_SOURCE_REMOVE;
 }
 
 /* Waits in a main context of its own, so that nothing else runs in this thread meanwhile. */
-static void converse(Exchange *exchange, GSubprocess *worker) {
+static void converse(Exchange *exchange, GSubprocess *worker, GCancellable *cancellable) {
   g_autoptr(GMainContext) context = g_main_context_new();
   g_autoptr(GSource) timer = g_timeout_source_new(budget_in_milliseconds());
   g_main_context_push_thread_default(context);
   g_source_set_callback(timer, on_late, exchange, NULL);
   g_source_attach(timer, context);
+  g_autoptr(GSource) watch = cancellable ? ms_cancel_source_new(cancellable) : NULL;
+  if (watch) {
+    g_source_set_callback(watch, G_SOURCE_FUNC(on_cancelled), exchange->stop, NULL);
+    g_source_attach(watch, context);
+  }
   g_subprocess_communicate_utf8_async(worker, NULL, exchange->stop, on_reply, exchange);
   while (!exchange->is_done)
     g_main_context_iteration(context, true);
@@ -61,6 +68,7 @@ static void converse(Exchange *exchange, GSubprocess *worker) {
   /* After a failure, the transfers that were under way still have to wind up. */
   while (g_main_context_iteration(context, false))
     continue;
+  g_cancellable_release_fd(cancellable);
   g_main_context_pop_thread_default(context);
 }
 
@@ -93,10 +101,7 @@ char *ms_worker_run(const char *request, GCancellable *cancellable, GError **err
     return NULL;
   g_autoptr(GCancellable) stop = g_cancellable_new();
   Exchange exchange = {.stop = stop};
-  gulong handler =
-      cancellable ? g_cancellable_connect(cancellable, G_CALLBACK(on_cancelled), stop, NULL) : 0;
-  converse(&exchange, worker);
-  g_cancellable_disconnect(cancellable, handler);
+  converse(&exchange, worker, cancellable);
 
   if (!exchange.error && g_subprocess_get_successful(worker))
     return exchange.reply;
