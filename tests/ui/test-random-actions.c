@@ -28,12 +28,21 @@ static GBytes *any_text(Monkey *monkey) {
   return monkey->texts->pdata[below(monkey, monkey->texts->len)];
 }
 
+/* Nobody can click what has yet to be laid out, or is scrolled out of the window. */
+static bool is_in_sight(GtkWidget *widget) {
+  GtkWidget *window = GTK_WIDGET(gtk_widget_get_root(widget));
+  graphene_rect_t bounds;
+  return gtk_widget_get_width(widget) > 0 &&
+         (GTK_IS_POPOVER(widget) || gtk_widget_get_native(widget) != GTK_NATIVE(window) ||
+          (gtk_widget_compute_bounds(widget, window, &bounds) &&
+           gtk_widget_contains(window, bounds.origin.x + 1, bounds.origin.y + 1)));
+}
+
 static void collect(GtkWidget *widget, GType type, GPtrArray *found) {
   if (!gtk_widget_get_visible(widget) || !gtk_widget_get_child_visible(widget) ||
       !gtk_widget_is_sensitive(widget) || GTK_IS_WINDOW_CONTROLS(widget))
     return;
-  /* Nobody can click what has yet to be laid out. */
-  if (G_TYPE_CHECK_INSTANCE_TYPE(widget, type) && gtk_widget_get_width(widget) > 0)
+  if (G_TYPE_CHECK_INSTANCE_TYPE(widget, type) && is_in_sight(widget))
     g_ptr_array_add(found, widget);
   for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
        child = gtk_widget_get_next_sibling(child))

@@ -9,6 +9,7 @@
 #include "talk/ms-projector.h"
 #include "talk/ms-spotlight.h"
 #include "widgets/ms-style.h"
+#include "widgets/ms-toast.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -281,9 +282,7 @@ GtkWindow *ms_presenter_open(MsWindow *parent, MsTalk *talk, MsTalkPosition posi
   if (has_two_screens) {
     gtk_window_present(GTK_WINDOW(self->speaker));
   } else {
-    AdwToast *toast = adw_toast_new(keys);
-    adw_toast_set_timeout(toast, 3);
-    adw_toast_overlay_add_toast(self->toasts, toast);
+    ms_toast_show(self->toasts, keys);
   }
   return GTK_WINDOW(self);
 }

@@ -5,4 +5,5 @@ ui_sources += files(
   'ms-row-list.c',
   'ms-row-model.c',
   'ms-style.c',
+  'ms-toast.c',
 )

@@ -6,6 +6,7 @@
 #include "inspector/ms-inspector.h"
 #include "model/ms-signals.h"
 #include "widgets/ms-style.h"
+#include "widgets/ms-toast.h"
 #include "window/ms-application.h"
 #include "window/ms-features.h"
 #include "window/ms-target-button.h"
@@ -196,11 +197,7 @@ void ms_window_toast(MsWindow *self, const char *format, ...) {
   va_start(args, format);
   g_autofree char *text = g_strdup_vprintf(format, args);
   va_end(args);
-  g_autofree char *valid = g_utf8_make_valid(text, -1);
-  g_autofree char *markup = g_markup_escape_text(valid, -1);
-  AdwToast *toast = adw_toast_new(markup);
-  adw_toast_set_timeout(toast, 3);
-  adw_toast_overlay_add_toast(self->toasts, toast);
+  ms_toast_show(self->toasts, text);
 }
 
 static void alert(GtkWindow *parent, const char *heading, const GError *error) {
