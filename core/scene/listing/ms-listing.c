@@ -9,7 +9,7 @@ typedef struct {
 } Shift;
 
 /* A node of a Fenwick tree over the stays: how much taller a stretch of them is from each tick on
- * than it was in the input. So no frame of a film has to measure all that lies above it. */
+ * than it was in the input. So no animated frame has to measure all that lies above it. */
 struct MsGrowth {
   const Shift *shifts;
   uint32_t count;
