@@ -110,7 +110,7 @@ static MsFloatFreedom read_float_freedom(MsSlice body) {
   return freedom;
 }
 
-static void read_definition(MsIrFacts *facts, MsSlice *rest) {
+static void read_definition(MsIrFacts *facts, MsSlice *rest, MsIrDepth depth) {
   Attributes *attributes = ms_arena_new0(facts->arena, Attributes, 1);
   const char *start = rest->start;
   for (MsSlice token; !ms_slice_is(token = next_token(rest), "@");) {
@@ -122,7 +122,7 @@ static void read_definition(MsIrFacts *facts, MsSlice *rest) {
   const char *name = token_text(facts->arena, next_token(rest));
   read_attributes(facts->arena, rest, "{", attributes);
   attributes->own.signature = ms_arena_strndup(facts->arena, start, rest->start - start);
-  attributes->own.float_freedom = read_float_freedom(*rest);
+  attributes->own.float_freedom = depth == MS_IR_BODIES ? read_float_freedom(*rest) : 0;
   g_hash_table_insert(facts->functions, (char *)name, attributes);
 }
 
@@ -144,14 +144,14 @@ static bool accept(MsSlice *rest, const char *words) {
   return true;
 }
 
-MsIrFacts *ms_ir_facts_new(MsSlice text) {
+MsIrFacts *ms_ir_facts_new(MsSlice text, MsIrDepth depth) {
   MsIrFacts *facts = g_new0(MsIrFacts, 1);
   facts->arena = ms_arena_new();
   facts->functions = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, attributes_free);
   facts->groups = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, attributes_free);
   for (MsSlice line; text.length > 0; ms_slice_next_line(&text, &line)) {
     if (accept(&text, "define"))
-      read_definition(facts, &text);
+      read_definition(facts, &text, depth);
     else if (accept(&text, "attributes"))
       read_group(facts, &text);
     else if (accept(&text, "target") && accept(&text, "triple"))

@@ -20,8 +20,13 @@ typedef struct {
   bool optnone;
 } MsIrFunction;
 
+typedef enum {
+  MS_IR_HEADS,
+  MS_IR_BODIES, /* Also finds `float_freedom`, at several times the cost. */
+} MsIrDepth;
+
 /* A NUL or a newline must follow `text`. */
-MsIrFacts *ms_ir_facts_new(MsSlice text);
+MsIrFacts *ms_ir_facts_new(MsSlice text, MsIrDepth depth);
 void ms_ir_facts_free(MsIrFacts *facts);
 
 const char *ms_ir_facts_triple(const MsIrFacts *facts);

@@ -149,7 +149,7 @@ MsModule *ms_module_new(const char *file, GBytes *text, const MsTargetSpec *opti
   MsSlice ir = {NULL, 0};
   if (!find_documents(module, &ir, error) || !check_is_mir(module, ir.start != NULL, error))
     return NULL;
-  module->ir = ms_ir_facts_new(ir);
+  module->ir = ms_ir_facts_new(ir, MS_IR_HEADS);
   module->run_lines = ms_run_lines_parse(module->text);
   module->targets =
       ms_target_choice_new(options, ms_ir_facts_triple(module->ir),

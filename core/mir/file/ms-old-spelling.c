@@ -79,7 +79,7 @@ GBytes *ms_module_in_old_spelling(const MsModule *module, uint32_t major,
   g_autoptr(GHashTable) changes = g_hash_table_new_full(NULL, NULL, NULL, g_free);
   /* The number of a wait depends on the processor, so that must be the one that llc will take. */
   MsSlice rest = ms_module_text(module);
-  g_autoptr(MsIrFacts) ir = ms_ir_facts_new(rest);
+  g_autoptr(MsIrFacts) ir = ms_ir_facts_new(rest, MS_IR_HEADS);
   g_autoptr(MsTargetChoice) targets =
       ms_target_choice_new(&(MsTargetSpec){.triple = ms_run_line_option(options, "mtriple")},
                            ms_ir_facts_triple(ir), options, rest);

@@ -24,7 +24,7 @@ struct MsOrigins {
 
 static void read_ir(MsOrigins *origins, MsSlice text) {
   g_clear_pointer(&origins->facts, ms_ir_facts_free);
-  origins->facts = ms_ir_facts_new(text);
+  origins->facts = ms_ir_facts_new(text, MS_IR_BODIES);
   origins->n_functions = 0;
   for (MsSlice line; ms_slice_next_line(&text, &line);)
     origins->n_functions += g_str_has_prefix(ms_skip_blanks(line.start), "define ");
@@ -109,7 +109,8 @@ void ms_origins_add_log_line(MsOrigins *origins, const char *line) {
 static void read_log_facts(MsOrigins *origins) {
   if (origins->facts)
     return;
-  origins->facts = ms_ir_facts_new((MsSlice){origins->log_ir->str, origins->log_ir->len});
+  origins->facts =
+      ms_ir_facts_new((MsSlice){origins->log_ir->str, origins->log_ir->len}, MS_IR_BODIES);
   g_strfreev(origins->log_command);
   origins->log_command = g_steal_pointer(&origins->next_command);
 }

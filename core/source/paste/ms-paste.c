@@ -143,7 +143,7 @@ static MsTarget *choose_target(const GArray *lines, const MsTargetSpec *options)
   }
   g_strdelimit(rest->str, "`", '\n');
   g_autoptr(GPtrArray) commands = ms_run_lines_parse((MsSlice){rest->str, rest->len});
-  g_autoptr(MsIrFacts) facts = ms_ir_facts_new((MsSlice){rest->str, rest->len});
+  g_autoptr(MsIrFacts) facts = ms_ir_facts_new((MsSlice){rest->str, rest->len}, MS_IR_HEADS);
   g_autoptr(MsTargetChoice) choice = ms_target_choice_new(options, ms_ir_facts_triple(facts),
                                                           commands->len ? commands->pdata[0] : NULL,
                                                           (MsSlice){code->str, code->len});
