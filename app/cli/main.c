@@ -7,6 +7,7 @@
 
 #include <glib/gi18n-lib.h>
 #include <locale.h>
+#include <malloc.h>
 #include <stdio.h>
 
 extern const MsSubcommand ms_command_list, ms_command_run, ms_command_explain, ms_command_export,
@@ -35,7 +36,17 @@ static MsExitStatus run_command(const MsSubcommand *command, char **words) {
   return command->run(command, &argv);
 }
 
+/* Each function's memory is freed before the next is read. glibc would hand it back to the kernel
+ * and fault it in again, which is an eighth of the time for a large file. */
+static void keep_freed_memory(void) {
+#ifdef __GLIBC__
+  mallopt(M_TRIM_THRESHOLD, 8 << 20);
+  mallopt(M_MMAP_THRESHOLD, 4 << 20);
+#endif
+}
+
 int main(int argc, char **argv) {
+  keep_freed_memory();
   ms_install_init_i18n();
   if (argc < 2) {
     print_help(stderr);

@@ -174,7 +174,8 @@ static bool may_be_paste(const char *name, Evidence evidence, const char *text, 
   if (evidence.is_log || evidence.is_patch || evidence.is_quoted)
     return !evidence.is_log;
   /* A web page leaves its no-break spaces, and a terminal its colours. */
-  if (evidence.is_mir && (memmem(text, length, "\xc2\xa0", 2) || memchr(text, '\033', length)))
+  bool has_hard_space = memchr(text, '\xc2', length) && memmem(text, length, "\xc2\xa0", 2);
+  if (evidence.is_mir && (has_hard_space || memchr(text, '\033', length)))
     return true;
   if (has_function || evidence.has_ir || (evidence.is_mir && !evidence.has_body))
     return evidence.opens_with_prose && evidence.is_mir && !g_str_has_suffix(name, ".mir");
