@@ -35,6 +35,11 @@ static inline uint32_t ms_graph_n_preds(const MsGraph *graph, uint32_t node) {
   return graph->pred_start[node + 1] - graph->pred_start[node];
 }
 
+/* MS_NO_NODE unless the node has exactly one. */
+static inline uint32_t ms_graph_only_pred(const MsGraph *graph, uint32_t node) {
+  return ms_graph_n_preds(graph, node) == 1 ? graph->preds[graph->pred_start[node]] : MS_NO_NODE;
+}
+
 /* By node, the fewest edges that lead to it from `start`, or with `backwards` from it to `start`;
  * MS_NO_NODE where there is no path. The caller frees it. */
 uint32_t *ms_graph_distances(const MsGraph *graph, uint32_t start, bool backwards);

@@ -129,12 +129,6 @@ static bool find_addend(const MsInstr *instr, int64_t *addend) {
   return true;
 }
 
-/* The block's only predecessor, or MS_NO_NODE. */
-static uint32_t only_way_in(const MsGraph *graph, uint32_t position) {
-  uint32_t first = graph->pred_start[position];
-  return graph->pred_start[position + 1] == first + 1 ? graph->preds[first] : MS_NO_NODE;
-}
-
 /* Follows the checked register back through copies and added constants, as long as there is one way
  * to have come. */
 static bool find_first_value(const MsFunction *function, const MsGraph *graph, uint32_t position,
@@ -157,7 +151,7 @@ static bool find_first_value(const MsFunction *function, const MsGraph *graph, u
     } else if (definition || position == 0) {
       /* A sum of two registers may hold the first value in either. */
       return !definition || !matches_any(definition, sums);
-    } else if ((position = only_way_in(graph, position)) != MS_NO_NODE) {
+    } else if ((position = ms_graph_only_pred(graph, position)) != MS_NO_NODE) {
       index = function->blocks[position]->n_instrs;
       n_blocks++;
     } else {
@@ -186,7 +180,7 @@ char **ms_switch_cases(const MsFunction *function, const MsGraph *graph, uint32_
   g_autoptr(GArray) entries = jumps ? find_table(function, block) : NULL;
   if (!entries)
     return NULL;
-  uint32_t way_in = only_way_in(graph, position);
+  uint32_t way_in = ms_graph_only_pred(graph, position);
   const MsBlock *check = way_in == MS_NO_NODE ? NULL : function->blocks[way_in];
   int64_t first = 0;
   bool are_values = check && check->n_successors == 2 &&

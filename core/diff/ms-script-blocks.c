@@ -39,9 +39,8 @@ static bool is_doomed(const MsScript *script, uint32_t old_position) {
 /* MS_NO_ID unless the block at `position` has exactly one. */
 static MsBlockId only_predecessor(const MsFunction *function, const MsGraph *graph,
                                   uint32_t position) {
-  uint32_t first = graph->pred_start[position];
-  return graph->pred_start[position + 1] == first + 1 ? function->blocks[graph->preds[first]]->id
-                                                      : MS_NO_ID;
+  uint32_t only = ms_graph_only_pred(graph, position);
+  return only == MS_NO_NODE ? MS_NO_ID : function->blocks[only]->id;
 }
 
 static bool ends_block(const MsInstr *instr) {
@@ -197,7 +196,7 @@ static Story story_of_doomed_block(const Writer *writer, uint32_t old_position) 
   bool only_leads_on = block->n_successors == 1 &&
                        (block->n_instrs == 0 || ms_instr_is(block->instrs[0], MS_OPCODE_BRANCH));
   g_autofree char *next = only_leads_on ? name_block(writer, block->successors[0].block) : NULL;
-  if (old_position > 0 && graph->pred_start[old_position] == graph->pred_start[old_position + 1])
+  if (old_position > 0 && ms_graph_n_preds(graph, old_position) == 0)
     story.sentence = g_strdup_printf(_("%s is removed. No edge led to it."), name);
   else if (only_leads_on)
     story.sentence = g_strdup_printf(_("%s is removed. It only led on to %s."), name, next);

@@ -107,6 +107,12 @@ typedef struct {
 MsFunction *ms_function_ref(MsFunction *function);
 void ms_function_unref(MsFunction *function);
 
+/* Without its sign. */
+static inline const char *ms_function_reg_name(const MsFunction *function, MsReg reg) {
+  return ms_reg_has_index(reg) ? function->regs[ms_reg_index(reg)].name
+                               : ms_arch_register_name(ms_target_arch(function->target), reg);
+}
+
 /* NULL if the block is not in the function at this moment. */
 static inline const MsBlock *ms_function_block(const MsFunction *function, MsBlockId id) {
   return id < function->n_block_ids && function->block_index[id] != MS_NO_ID

@@ -46,9 +46,7 @@ typedef struct {
 
 static void append_name(GString *text, const MsFunction *function, const MsVariable *variable,
                         uint64_t lanes) {
-  const char *name = ms_reg_has_index(variable->reg)
-                         ? function->regs[ms_reg_index(variable->reg)].name
-                         : ms_arch_register_name(ms_target_arch(function->target), variable->reg);
+  const char *name = ms_function_reg_name(function, variable->reg);
   g_string_append_printf(text, "%s%c%s", text->len ? " " : "",
                          ms_reg_is_virtual(variable->reg) ? '%' : '$', name ? name : "?");
   if (lanes == variable->lanes || !ms_reg_is_virtual(variable->reg))

@@ -37,13 +37,20 @@ static const MsPass *find_pass(const char *name, GError **error) {
   return NULL;
 }
 
-static const MsRevision *find_revision(const MsPass *pass, const char *name, GError **error) {
-  g_autoptr(GString) known = g_string_new(NULL);
-  for (const MsRevision *revision = pass->revisions; revision->name; revision++) {
-    if (g_str_equal(revision->name, name))
+const MsRevision *ms_revision_find(const MsPass *pass, const char *name) {
+  for (const MsRevision *revision = pass->revisions; revision->name; revision++)
+    if (g_strcmp0(revision->name, name) == 0)
       return revision;
+  return NULL;
+}
+
+static const MsRevision *find_revision(const MsPass *pass, const char *name, GError **error) {
+  const MsRevision *found = ms_revision_find(pass, name);
+  if (found)
+    return found;
+  g_autoptr(GString) known = g_string_new(NULL);
+  for (const MsRevision *revision = pass->revisions; revision->name; revision++)
     add_to_list(known, revision->name);
-  }
   g_set_error(error, MS_ERROR, MS_ERROR_USAGE, _("%s has no revision “%s”; it has: %s"), pass->name,
               name, known->str);
   return NULL;

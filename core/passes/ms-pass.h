@@ -28,6 +28,8 @@ typedef struct {
 
 /* Every pass in the order of llc's pipeline, then NULL. */
 const MsPass *ms_pass_nth(size_t index);
+/* NULL if `pass` has none of that name, or `name` is NULL. */
+const MsRevision *ms_revision_find(const MsPass *pass, const char *name);
 bool ms_pass_choice_parse(const char *text, MsPassChoice *choice, GError **error);
 char *ms_pass_choice_to_string(MsPassChoice choice);
 

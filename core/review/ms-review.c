@@ -83,11 +83,9 @@ static bool resolve_side(MsReview *review, bool is_head, GError **error) {
     input->path = side;
     return true;
   }
-  if (names_pass(side) && own_args[0]) {
-    g_set_error(error, MS_ERROR, MS_ERROR_USAGE,
-                _("%s is a built-in pass, and takes no options of llc"), side);
-    return false;
-  }
+  if (names_pass(side) && own_args[0])
+    return ms_fail(error, MS_ERROR_USAGE, _("%s is a built-in pass, and takes no options of llc"),
+                   side);
   if (names_pass(side)) {
     if (!ms_pass_choice_parse(side, &input->revision, error))
       return false;

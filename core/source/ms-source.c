@@ -185,6 +185,8 @@ bool ms_source_is_chosen(MsSource *source, size_t function, const char *name) {
 }
 
 bool ms_source_find_chosen(MsSource *source, const char *name, size_t *function) {
+  if (name && ms_source_find_function(source, name, function))
+    return true;
   for (*function = 0; *function < ms_source_n_functions(source); ++*function)
     if (ms_source_is_chosen(source, *function, name))
       return true;

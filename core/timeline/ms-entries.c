@@ -21,13 +21,6 @@ char *ms_entry_label(const MsEntry *entry) {
              : g_strdup(entry->about.pass);
 }
 
-const MsRevision *ms_revision_find(const MsPass *pass, const char *name) {
-  for (const MsRevision *revision = pass->revisions; revision->name; revision++)
-    if (g_strcmp0(revision->name, name) == 0)
-      return revision;
-  return NULL;
-}
-
 bool ms_built_in_name_parse(const char *name, MsPassChoice *choice, uint32_t *instance) {
   g_auto(GStrv) numbered = g_strsplit(name, ",", 2);
   g_auto(GStrv) parts = g_strsplit(*name ? numbered[0] : "", "@", 2);

@@ -19,8 +19,6 @@ char *ms_built_in_name(MsPassChoice choice, uint32_t instance);
 /* False unless `name` could be a built-in pass's. The revision is NULL if it names none of those.
  */
 bool ms_built_in_name_parse(const char *name, MsPassChoice *choice, uint32_t *instance);
-/* NULL if `pass` has none of that name, or `name` is NULL. */
-const MsRevision *ms_revision_find(const MsPass *pass, const char *name);
 
 /* Whether the pass changed more than flags, declined something or went wrong. */
 bool ms_entry_is_eventful(const MsEntry *entry);

@@ -65,7 +65,7 @@ MsPoint ms_canvas_anchor_shift(MsCanvas *self, const MsPlacement *next) {
   const MsScenePlan *plan = ms_placement_plan(self->placement);
   MsElement anchors[] = {
       ms_element_block(ms_scene_plan_block_of(plan, self->selection, self->shown)),
-      ms_locate_nearest(self->placement, self->shown, self->camera.now.center),
+      ms_canvas_block_in_view(self),
   };
   MsPoint old, new;
   MsRect selected;
@@ -86,14 +86,10 @@ static void on_glide(double value, void *data) {
   ms_canvas_redraw(self);
 }
 
-static bool follows_partner(const MsCanvas *self) {
-  return self->partner && !self->leads;
-}
-
 static void glide_to(MsCanvas *self, const MsPlacement *next) {
   self->glide.offset = ms_canvas_anchor_shift(self, next);
   self->glide.from = ms_placement_ref(self->placement);
-  if (!follows_partner(self))
+  if (!ms_canvas_follows_partner(self))
     ms_canvas_shift_camera(self, self->glide.offset);
   adw_animation_reset(self->glide.animation);
   adw_animation_play(self->glide.animation);
@@ -101,11 +97,10 @@ static void glide_to(MsCanvas *self, const MsPlacement *next) {
 
 /* Another form has its own zoom and its own best view, and then goes to where the user was. */
 static void change_form(MsCanvas *self) {
-  if (!self->build.starts_over && !self->build.to_reveal.kind && !follows_partner(self)) {
+  if (!self->build.starts_over && !self->build.to_reveal.kind && !ms_canvas_follows_partner(self)) {
     self->build.to_reveal = self->selection;
     if (!self->selection.kind && !self->camera.automatic)
-      self->build.to_reveal =
-          ms_locate_nearest(self->placement, self->shown, self->camera.now.center);
+      self->build.to_reveal = ms_canvas_block_in_view(self);
   }
   self->range_start = (MsElement){0};
   self->camera.users_zoom = 0;
@@ -135,7 +130,7 @@ static void show(MsCanvas *self, MsPlacement *placement) {
   self->camera.automatic &=
       !continues || !self->selection.kind || ms_placement_form(placement) == MS_FORM_OUTLINE;
   self->build.to_follow &= !continues || !self->selection.kind;
-  if (self->camera.automatic && !follows_partner(self))
+  if (self->camera.automatic && !ms_canvas_follows_partner(self))
     ms_canvas_take_best_view(self, continues);
   else
     ms_canvas_keep_margins(self, self->picture.size);
@@ -190,7 +185,7 @@ void ms_canvas_cancel_build(MsCanvas *self) {
 }
 
 static MsPlacement *choose_basis(MsCanvas *self) {
-  MsCanvas *leader = follows_partner(self) ? self->partner : self;
+  MsCanvas *leader = ms_canvas_leader(self);
   if (!leader->placement || leader->build.afresh || leader->build.starts_over)
     return NULL;
   const MsStage *shown = ms_scene_plan_stage(ms_placement_plan(leader->placement));
@@ -232,7 +227,7 @@ void ms_canvas_rebuild(MsCanvas *self) {
 }
 
 void ms_canvas_rewrap(MsCanvas *self) {
-  MsCanvas *leader = follows_partner(self) ? self->partner : self;
+  MsCanvas *leader = ms_canvas_leader(self);
   MsSize room = room_to_fill(leader);
   if (leader->stage &&
       (ms_canvas_wrap_width(leader) != leader->build.wrap_width ||

@@ -150,7 +150,7 @@ uint32_t ms_canvas_wrap_width(MsCanvas *self) {
       (form != MS_FORM_LISTING && (form != MS_FORM_GRAPH || !ms_canvas_is_cramped(self))))
     return 0;
   /* Two that share a camera must wrap alike. */
-  MsCanvas *leader = self->partner && !self->leads ? self->partner : self;
+  MsCanvas *leader = ms_canvas_leader(self);
   MsViewfinder finder = viewfinder_for(leader, form);
   if (form == MS_FORM_GRAPH)
     finder.least_zoom = COMFORTABLE * leader->camera.reading_zoom;
@@ -158,7 +158,7 @@ uint32_t ms_canvas_wrap_width(MsCanvas *self) {
 }
 
 void ms_canvas_keep_margins(MsCanvas *self, MsSize old) {
-  if (!ms_canvas_shows_text(self) || (self->partner && !self->leads))
+  if (!ms_canvas_shows_text(self) || ms_canvas_follows_partner(self))
     return;
   MsViewfinder finder = ms_canvas_viewfinder(self);
   MsCamera goal = self->camera.goal;

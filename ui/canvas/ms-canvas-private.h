@@ -106,6 +106,14 @@ struct _MsCanvas {
   MsCanvasPicture picture;
 };
 
+static inline bool ms_canvas_follows_partner(const MsCanvas *self) {
+  return self->partner && !self->leads;
+}
+
+static inline MsCanvas *ms_canvas_leader(MsCanvas *self) {
+  return ms_canvas_follows_partner(self) ? self->partner : self;
+}
+
 /* ms-canvas.c */
 /* Whether the picture is of the stage that was last given. */
 bool ms_canvas_shows_stage(MsCanvas *self);

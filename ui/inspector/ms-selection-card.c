@@ -107,12 +107,13 @@ static void describe_edge(MsCard *card, const MsFunction *function, const MsBloc
   g_autofree char *title =
       g_strdup_printf("%s → %s", from->label, ms_function_block(function, edge->block)->label);
   ms_card_begin(card, title, MS_TONE_NEUTRAL);
-  g_autofree double *chances = g_new(double, from->n_successors);
-  ms_block_chances(from, chances);
-  g_autofree char *chance =
-      g_strdup_printf("%.2f%% (%s)", 100 * chances[edge - from->successors], edge->weight ?: "");
-  if (edge->weight)
+  if (edge->weight) {
+    g_autofree double *chances = g_new(double, from->n_successors);
+    ms_block_chances(from, chances);
+    g_autofree char *chance =
+        g_strdup_printf("%.2f%% (%s)", 100 * chances[edge - from->successors], edge->weight);
     ms_card_add_fact(card, _("Probability"), chance, MS_TONE_NEUTRAL);
+  }
   if (edge->assumed)
     ms_card_add_text(card, _("Assumed: the block ends in an unknown opcode, which may not fall "
                              "through."));

@@ -140,7 +140,7 @@ static void drop_undef_lanes(MsLiveness *liveness, uint64_t written) {
   const MsGraph *graph = liveness->graph;
   for (uint32_t slot = 0; slot < liveness->n_touched; slot++) {
     uint32_t block = liveness->touched[slot].block;
-    if (block == 0 || graph->pred_start[block] == graph->pred_start[block + 1])
+    if (block == 0 || ms_graph_n_preds(graph, block) == 0)
       liveness->summaries[slot].defined = written;
     make_pending(liveness, slot);
   }

@@ -56,9 +56,7 @@ static void begin_step(Player *player, const char *rule, MsInstrId instr) {
 static void add_watch(Player *player) {
   const MsPlayback *playback = player->playback;
   MsOperand operand = {MS_OPERAND_REG, .reg = playback->watch};
-  operand.text = ms_reg_has_index(operand.reg)
-                     ? playback->function->regs[ms_reg_index(operand.reg)].name
-                     : ms_arch_register_name(ms_amdgpu_arch(), operand.reg);
+  operand.text = ms_function_reg_name(playback->function, operand.reg);
   MsLocation whole = playback->watched;
   whole.operand = &operand;
   const MsStorage *storage = &player->run->wave.program->storage;

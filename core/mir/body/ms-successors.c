@@ -42,7 +42,7 @@ MsBlockId ms_fall_through(const MsFunction *function, uint32_t position) {
   const MsBlock *next = position + 1 < function->n_blocks ? function->blocks[position + 1] : NULL;
   Ending ending = find_ending(block);
   /* A landing pad may follow a call that does not return, and is only ever unwound to. */
-  if (!next || ending == STOPS || (next->attributes && strstr(next->attributes, "landing-pad")) ||
+  if (!next || ending == STOPS || ms_block_is_landing_pad(next) ||
       (ending == MAY_FALL_THROUGH && ends_by_naming(block, next->id)))
     return MS_NO_ID;
   return ms_block_edge_to(block, next->id) ? next->id : MS_NO_ID;

@@ -135,10 +135,9 @@ static MsModule *read_saved(const Saving *saving, const char *text, size_t *inde
 }
 
 /* Told to stop at a pass that only runs because another needs it, llc runs to the end without a
- * word. So what it wrote is held against the dump. */
-static bool shows_moment(const Saving *saving, const char *text, Moment moment) {
+ * word. So what it wrote is held against the dump, once its references are mended. */
+static bool shows_moment(const Saving *saving, const char *mended, Moment moment) {
   size_t index = 0;
-  g_autofree char *mended = ms_mir_repair_references(text);
   g_autoptr(MsModule) module = read_saved(saving, mended, &index, NULL);
   g_autoptr(MsFunction) saved = module ? ms_module_read_function(module, index, NULL) : NULL;
   g_autoptr(MsFunction) dumped =
@@ -160,8 +159,9 @@ static char *write_module(const Saving *saving, Moment moment, GError **error) {
                      saving->cancellable, first_error ? NULL : &first_error)
                : NULL;
 
-    if (text && shows_moment(saving, text, moment))
-      return ms_mir_repair_references(text);
+    g_autofree char *mended = text ? ms_mir_repair_references(text) : NULL;
+    if (mended && shows_moment(saving, mended, moment))
+      return g_steal_pointer(&mended);
   }
   if (first_error)
     g_propagate_error(error, g_steal_pointer(&first_error));
@@ -248,7 +248,8 @@ static bool reproduces(const Saving *saving, size_t entry, Trial *trial) {
   trial->result = run_on(saving, trial->input.text, trial->passes, trial->stop, &trial->failure);
   if (ms_source_entry(saving->source, saving->function, entry).failure_kind == MS_FAILURE_ENDED)
     return !trial->result;
-  return trial->result && shows_moment(saving, trial->result, (Moment){entry, true});
+  g_autofree char *mended = trial->result ? ms_mir_repair_references(trial->result) : NULL;
+  return mended && shows_moment(saving, mended, (Moment){entry, true});
 }
 
 /* MIR holds neither an allocator's assignments nor live variables, so a pass that uses them can
