@@ -1,4 +1,4 @@
-/* A machine function at one moment: blocks of instructions, and its registers.
+/* A function at one moment: blocks of instructions, and its registers.
  *
  * A function is immutable, so any thread may read it. It and all that it points to stay alive while
  * it is referenced. An MsEditor makes the next moment, which shares what did not change. */
@@ -56,8 +56,15 @@ typedef enum {
   MS_FLOATS_ZERO_UNSIGNED = 1 << 1,
 } MsFloatFreedom;
 
+typedef enum {
+  MS_LANGUAGE_MIR,
+  MS_LANGUAGE_IR,
+  MS_LANGUAGE_ASM,
+} MsLanguage;
+
 /* What is known of a function besides its body. All its moments share one. */
 typedef struct {
+  MsLanguage language;
   const char *calling_convention; /* From the embedded IR ("amdgpu_ps"), or NULL. */
   /* The IR's text between `define` and the body, and that of its attribute group; or NULL. */
   const char *signature, *attributes;

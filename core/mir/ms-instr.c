@@ -55,12 +55,25 @@ MsInstr *ms_instr_copy(MsArena *arena, const MsInstr *instr) {
   return allocate(arena, instr, instr->operands, instr->n_operands);
 }
 
+static const MsDebugLoc *copy_loc(MsArena *arena, const MsDebugLoc *loc) {
+  const MsDebugLoc *first = NULL;
+  for (const MsDebugLoc **link = &first; loc; loc = loc->inlined_at) {
+    MsDebugLoc *copy = ms_arena_memdup(arena, loc, sizeof *loc);
+    copy->file = ms_arena_strdup(arena, loc->file);
+    *link = copy;
+    link = &copy->inlined_at;
+  }
+  return first;
+}
+
 MsInstr *ms_instr_copy_deep(MsArena *arena, const MsInstr *instr) {
   MsInstr *copy = ms_instr_copy(arena, instr);
-  if (!instr->desc)
+  if (!instr->desc || instr->shape)
     copy->opcode = ms_arena_strdup(arena, instr->opcode);
   copy->trailer = ms_arena_strdup(arena, instr->trailer);
   copy->memory = ms_arena_strdup(arena, instr->memory);
+  copy->shape = ms_arena_strdup(arena, instr->shape);
+  copy->loc = copy_loc(arena, instr->loc);
   for (uint32_t i = 0; i < copy->n_operands; i++) {
     MsOperand *operand = &copy->operands[i];
     if (operand->kind != MS_OPERAND_REG) {
@@ -68,7 +81,7 @@ MsInstr *ms_instr_copy_deep(MsArena *arena, const MsInstr *instr) {
       operand->target_flags = ms_arena_strdup(arena, operand->target_flags);
       continue;
     }
-    if (ms_reg_has_index(operand->reg))
+    if (ms_reg_has_index(operand->reg) || (operand->flags & MS_OPERAND_SPELT))
       operand->text = ms_arena_strdup(arena, operand->text);
     operand->subreg = ms_arena_strdup(arena, operand->subreg);
     operand->klass = ms_arena_strdup(arena, operand->klass);
@@ -85,7 +98,7 @@ uint32_t ms_instr_n_explicit(const MsInstr *instr) {
 }
 
 bool ms_instr_is_opaque(const MsInstr *instr) {
-  if (!instr->desc)
+  if (!instr->desc || instr->shape)
     return true;
   uint32_t expected = ms_opcode_n_operands(instr->desc);
   if (instr->n_operands < expected)
@@ -140,8 +153,8 @@ bool ms_instr_equal(const MsInstr *a, const MsInstr *b) {
   if (a == b)
     return true;
   if (a->n_operands != b->n_operands || a->n_defs != b->n_defs || a->flags != b->flags ||
-      a->bundled != b->bundled ||
-      !((a->desc && a->desc == b->desc) || same_text(a->opcode, b->opcode)))
+      a->bundled != b->bundled || !same_text(a->shape, b->shape) ||
+      !((a->desc && a->desc == b->desc && !a->shape) || same_text(a->opcode, b->opcode)))
     return false;
   for (uint32_t i = 0; i < a->n_operands; i++)
     if (!ms_operand_equal(&a->operands[i], &b->operands[i]))

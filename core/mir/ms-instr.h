@@ -1,4 +1,4 @@
-/* A machine instruction and its typed operands, for any target.
+/* An instruction and its typed operands: of MIR for any target, of LLVM IR or of assembly.
  *
  * An instruction lives in an arena and never changes once it is in a function, so that stages can
  * share it. It can be printed without its function. */
@@ -67,12 +67,13 @@ typedef enum {
   MS_OPERAND_EARLY_CLOBBER = 1 << 6,
   MS_OPERAND_DEBUG_USE = 1 << 7,
   MS_OPERAND_RENAMABLE = 1 << 8,
-  MS_OPERAND_TIED = 1 << 9, /* Written with `(tied-def N)`; an opcode's own ties need not be. */
+  MS_OPERAND_TIED = 1 << 9,   /* Written with `(tied-def N)`; an opcode's own ties need not be. */
+  MS_OPERAND_SPELT = 1 << 10, /* Of any kind: `text` is printed as it stands, with no sign added. */
 } MsOperandFlags;
 
 typedef struct {
-  MsOperandKind kind : 6;
-  MsOperandFlags flags : 10; /* Registers only. */
+  MsOperandKind kind : 5;
+  MsOperandFlags flags : 11; /* Registers only, but for MS_OPERAND_SPELT. */
   uint16_t tied_def;         /* With MS_OPERAND_TIED: the index of the definition. */
   union {
     MsReg reg;
@@ -124,6 +125,18 @@ typedef enum {
   MS_INSTR_LR_SPLIT = 1 << 21,
 } MsInstrFlags;
 
+/* Where in the program's source an instruction comes from. */
+typedef struct MsDebugLoc {
+  const char *file; /* As the compiler recorded it. It may name anything, or nothing that exists. */
+  uint32_t line;    /* From 1; 0 if the compiler gave it none. */
+  uint32_t column;
+  const struct MsDebugLoc *inlined_at; /* The call that this code stands in for, or NULL. */
+} MsDebugLoc;
+
+/* The marks in an instruction's `shape`. */
+#define MS_SHAPE_OPCODE "\001"
+#define MS_SHAPE_OPERAND "\002"
+
 typedef struct {
   MsInstrId id;
   uint32_t line; /* In the file that it was read from; 0 if a pass made it. */
@@ -135,6 +148,11 @@ typedef struct {
   const MsOpcode *desc; /* NULL for an unknown opcode. */
   const char *trailer;  /* What follows the operands ("debug-location !7"), or NULL. */
   const char *memory;   /* The memory operands, after `::`, or NULL. */
+  /* NULL in MIR. In LLVM IR and assembly, the row's text with a mark for the opcode and one for
+   * each explicit operand in turn. Implicit operands come last, and are not printed. The trailer
+   * then has its own separator. */
+  const char *shape;
+  const MsDebugLoc *loc; /* Or NULL. It is no part of what makes two instructions equal. */
   MsOperand operands[];
 } MsInstr;
 

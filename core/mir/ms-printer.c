@@ -2,6 +2,8 @@
 
 #include "base/ms-put.h"
 
+#include <string.h>
+
 /* Puts `text` between `open` and `close`, or nothing if it is NULL. */
 static inline void put_within(GString *out, const char *open, const char *text, const char *close) {
   if (!text)
@@ -78,6 +80,10 @@ static void put_register_flags(GString *out, MsOperandFlags flags, bool left_of_
 }
 
 static void put_value(GString *out, const MsOperand *operand) {
+  if (operand->flags & MS_OPERAND_SPELT) {
+    ms_put(out, operand->text);
+    return;
+  }
   if (operand->kind == MS_OPERAND_IMM && !operand->spelt_bits) {
     put_number(out, operand->imm);
     return;
@@ -147,7 +153,35 @@ static bool print_operands(Printer *printer, const MsInstr *instr, uint32_t from
   return any;
 }
 
+/* A row of LLVM IR or of assembly. */
+static void print_shape(Printer *printer, const MsInstr *instr) {
+  uint32_t operand = 0;
+  for (const char *rest = instr->shape;; rest++) {
+    size_t length = strcspn(rest, MS_SHAPE_OPCODE MS_SHAPE_OPERAND);
+    ms_put_bytes(printer->out, rest, length);
+    end_span(printer, MS_SPAN_PUNCTUATION, MS_NO_OPERAND);
+    rest += length;
+    if (*rest == '\0')
+      break;
+    if (*rest == MS_SHAPE_OPCODE[0]) {
+      ms_put(printer->out, instr->opcode);
+      end_span(printer, MS_SPAN_OPCODE, MS_NO_OPERAND);
+    } else if (operand < instr->n_operands) {
+      put_value(printer->out, &instr->operands[operand]);
+      end_span(printer, MS_SPAN_VALUE, operand++);
+    }
+  }
+  if (instr->trailer && !printer->options->hide_trailer) {
+    ms_put(printer->out, instr->trailer);
+    end_span(printer, MS_SPAN_TRAILER, MS_NO_OPERAND);
+  }
+}
+
 static void print_instr(Printer *printer, const MsInstr *instr) {
+  if (instr->shape) {
+    print_shape(printer, instr);
+    return;
+  }
   GString *out = printer->out;
   if (print_operands(printer, instr, 0, instr->n_defs, ""))
     put_punctuation(printer, " = ");
