@@ -4,6 +4,7 @@ core_sources += files(
   'ms-file.c',
   'ms-install.c',
   'ms-notices.c',
+  'ms-once.c',
   'ms-path.c',
   'ms-symbol.c',
   'ms-text.c',

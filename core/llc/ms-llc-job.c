@@ -123,20 +123,36 @@ static char *failure_message(const MsLlcResult *result) {
   return ms_llc_report_message(&report, result->summary);
 }
 
+static bool run_to_end(const MsLlcProcess *process, MsLlcResult *result, GCancellable *cancellable,
+                       GError **error) {
+  if (!ms_llc_process_run(process, result, cancellable, error) ||
+      g_cancellable_set_error_if_cancelled(cancellable, error))
+    return false;
+  if (result->end == MS_LLC_SUCCEEDED)
+    return true;
+  g_autofree char *message = failure_message(result);
+  return ms_fail(error, MS_ERROR_CHILD, "%s", message);
+}
+
 char *ms_llc_job_output(const MsLlcJob *job, MsLlcOptionKinds without, const char *const *extra,
                         GCancellable *cancellable, GError **error) {
   g_auto(GStrv) command = ms_llc_job_command(job, without, extra);
   MsLlcProcess process = describe(job, command);
   process.keep_output = true;
   g_auto(MsLlcResult) result = {0};
-  if (!ms_llc_process_run(&process, &result, cancellable, error) ||
-      g_cancellable_set_error_if_cancelled(cancellable, error))
-    return NULL;
-  if (result.end == MS_LLC_SUCCEEDED)
-    return g_string_free(g_steal_pointer(&result.output), false);
-  g_autofree char *message = failure_message(&result);
-  g_set_error_literal(error, MS_ERROR, MS_ERROR_CHILD, message);
-  return NULL;
+  return run_to_end(&process, &result, cancellable, error)
+             ? g_string_free(g_steal_pointer(&result.output), false)
+             : NULL;
+}
+
+bool ms_llc_job_compile(const MsLlcJob *job, bool with_remarks, MsLlcResult *result,
+                        GCancellable *cancellable, GError **error) {
+  g_auto(GStrv) command = ms_llc_job_command(
+      job, 0, MS_WORDS("-o", "-", with_remarks ? "-pass-remarks-output=" MS_LLC_SIDE_FILE : NULL));
+  MsLlcProcess process = describe(job, command);
+  process.keep_output = true;
+  process.keep_side_file = with_remarks;
+  return run_to_end(&process, result, cancellable, error);
 }
 
 /* llc lists its passes before it runs any, so it is stopped as soon as the line is whole. */

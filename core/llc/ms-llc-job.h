@@ -37,6 +37,10 @@ bool ms_llc_job_stream(const MsLlcJob *job, char **command, MsLogReader *reader,
 /* Blocks. The standard output of ms_llc_job_command(), to free; or NULL, with llc's message. */
 char *ms_llc_job_output(const MsLlcJob *job, MsLlcOptionKinds without, const char *const *extra,
                         GCancellable *cancellable, GError **error);
+/* Blocks. A plain run, whose `output` is the assembly and whose `side_file` the remarks, as YAML.
+ * Clear the result also after a failure. */
+bool ms_llc_job_compile(const MsLlcJob *job, bool with_remarks, MsLlcResult *result,
+                        GCancellable *cancellable, GError **error);
 
 /* The arguments of the passes that llc would run, IR passes and analyses too, to free. Empty if it
  * does not tell. Blocks while llc reads the input. */

@@ -1,6 +1,7 @@
 #include "llc/ms-llc-process.h"
 
 #include "base/ms-cancel.h"
+#include "base/ms-file.h"
 #include "base/ms-install.h"
 #include "base/ms-limits.h"
 
@@ -22,6 +23,7 @@ enum {
   MAX_MESSAGE_BYTES = 256 * 1024 * 1024,
   ABORT_GRACE_MS = 1000,
   SCRIPT_GRACE_MS = 200,
+  SIDE_FILE_FD = 3,
 };
 
 typedef struct {
@@ -49,6 +51,8 @@ void ms_llc_result_clear(MsLlcResult *result) {
     g_string_free(result->output, true);
   if (result->messages)
     g_string_free(result->messages, true);
+  if (result->side_file)
+    g_string_free(result->side_file, true);
   *result = (MsLlcResult){0};
 }
 
@@ -284,7 +288,7 @@ static void shield_from_interrupt(void *parent) {
   sigaction(SIGINT, &(struct sigaction){.sa_handler = SIG_IGN}, NULL);
 }
 
-static GSubprocess *spawn(const MsLlcProcess *process, GError **error) {
+static GSubprocess *spawn(const MsLlcProcess *process, int side_fd, GError **error) {
   g_autoptr(GSubprocessLauncher) launcher = ms_install_new_launcher(
       G_SUBPROCESS_FLAGS_STDERR_PIPE |
       (process->keep_output ? G_SUBPROCESS_FLAGS_STDOUT_PIPE : G_SUBPROCESS_FLAGS_STDOUT_SILENCE));
@@ -296,6 +300,8 @@ static GSubprocess *spawn(const MsLlcProcess *process, GError **error) {
       return NULL;
     g_subprocess_launcher_take_stdin_fd(launcher, fd);
   }
+  if (side_fd >= 0)
+    g_subprocess_launcher_take_fd(launcher, fcntl(side_fd, F_DUPFD_CLOEXEC, 0), SIDE_FILE_FD);
   if (process->patience.interruptible)
     g_subprocess_launcher_set_child_setup(launcher, shield_from_interrupt,
                                           GINT_TO_POINTER(getpid()), NULL);
@@ -334,12 +340,12 @@ static char *summarise(const Run *run) {
   }
 }
 
-bool ms_llc_process_run(const MsLlcProcess *process, MsLlcResult *result, GCancellable *cancellable,
-                        GError **error) {
-  g_autoptr(GSubprocess) child = spawn(process, error);
+static bool run_child(const MsLlcProcess *process, int side_fd, MsLlcResult *result,
+                      GCancellable *cancellable, GError **error) {
+  g_autoptr(GSubprocess) child = spawn(process, side_fd, error);
   if (!child)
     return false;
-  *result = (MsLlcResult){.output = g_string_new(NULL), .messages = g_string_new(NULL)};
+  *result = (MsLlcResult){.output = g_string_new(NULL), .messages = g_string_new(NULL), .side_file = g_string_new(NULL)};
   g_autofree char *chunk = g_malloc(CHUNK_BYTES);
   g_autoptr(GArray) descendants = g_array_new(false, false, sizeof(pid_t));
   Run run = {process, result, child, .descendants = descendants, .chunk = chunk};
@@ -356,4 +362,17 @@ bool ms_llc_process_run(const MsLlcProcess *process, MsLlcResult *result, GCance
     result->end = g_subprocess_get_if_signaled(child) ? MS_LLC_CRASHED : MS_LLC_FAILED;
   result->summary = summarise(&run);
   return true;
+}
+
+bool ms_llc_process_run(const MsLlcProcess *process, MsLlcResult *result, GCancellable *cancellable,
+                        GError **error) {
+  int side_fd = process->keep_side_file ? memfd_create("llc-side-file", MFD_CLOEXEC) : -1;
+  bool has_run = run_child(process, side_fd, result, cancellable, error);
+  if (side_fd < 0)
+    return has_run;
+  if (has_run && (lseek(side_fd, 0, SEEK_SET) != 0 ||
+                  !ms_file_read_rest(side_fd, MS_LLC_SIDE_FILE, result->side_file, NULL)))
+    g_string_truncate(result->side_file, 0);
+  close(side_fd);
+  return has_run;
 }

@@ -32,6 +32,9 @@ typedef struct {
   void *data;
 } MsLlcPatience;
 
+/* A name for a second output, which is in memory and so cannot be left behind. */
+#define MS_LLC_SIDE_FILE "/dev/fd/3"
+
 /* Takes the next bytes of llc's standard error. Returns false to call them a flood. */
 typedef bool (*MsLlcSink)(const char *bytes, size_t length, void *data);
 
@@ -40,6 +43,7 @@ typedef struct {
   const char *const *argv;
   GBytes *input;    /* For standard input. May be NULL. */
   bool keep_output; /* Otherwise standard output is thrown away. */
+  bool keep_side_file; /* What it writes to MS_LLC_SIDE_FILE. */
   MsLlcPatience patience;
   MsLlcSink sink; /* With none, the start of standard error is kept in the result. */
   void *sink_data;
@@ -51,6 +55,7 @@ typedef struct {
   char *summary; /* A sentence on how it ended, or NULL if it succeeded. */
   GString *output;
   GString *messages;
+  GString *side_file;
 } MsLlcResult;
 
 /* Blocks until llc and its children are gone. Fails only if it cannot be started. An llc that must

@@ -1,10 +1,7 @@
 /* Fills a source's dump index, from its log or by running llc. */
 #include "source/ms-source-private.h"
 
-#include "llc/ms-llc-triple.h"
-#include "mir/file/ms-old-spelling.h"
 #include "source/compile/ms-source-options.h"
-#include "target/ms-triple.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -153,100 +150,32 @@ static bool stream(MsSource *source, MsDumpIndexer *indexer, const MsLlcJob *job
          fail_as_llc_did(source, indexer, &result, error);
 }
 
-static bool compile(MsSource *source, MsDumpIndexer *indexer, GCancellable *cancellable,
-                    GError **error) {
-  ms_origins_set_options(source->origins, (const char *const *)source->llc_options.words);
-  MsLlcJob job = ms_source_job(source, source->llc, source->llc_options.words);
+static bool compile(MsSource *source, MsDumpIndexer *indexer, const MsLlcJob *job,
+                    GCancellable *cancellable, GError **error) {
+  ms_origins_set_options(source->origins, job->options);
   if (source->file.kind == MS_SOURCE_BITCODE)
-    ms_origins_ask_llc(source->origins, &job, cancellable);
+    ms_origins_ask_llc(source->origins, job, cancellable);
   const char *only = ms_origins_as_symbol(source->origins, source->options.function);
-  g_auto(GStrv) command = ms_llc_job_dump_command(&job, only, cancellable);
+  g_auto(GStrv) command = ms_llc_job_dump_command(job, only, cancellable);
   g_autofree char *quoted = ms_llc_options_quote((const char *const *)command);
   g_mutex_lock(&source->lock);
   source->command = ms_arena_strdup(source->arena, quoted);
   source->n_expected = source->options.function ? 1 : ms_origins_n_functions(source->origins);
   g_mutex_unlock(&source->lock);
 
-  g_auto(GStrv) first = job.is_mir ? ms_llc_job_input_command(&job, only) : NULL;
-  return (!first || stream(source, indexer, &job, first, cancellable, error)) &&
-         stream(source, indexer, &job, command, cancellable, error);
-}
-
-/* `format` has a %s for the options. */
-static void tell_of_run_line(MsSource *source, char **options, const char *format) {
-  if (!options[0])
-    return;
-  const char *text = g_bytes_get_data(source->file.bytes, NULL);
-  g_autofree char *name = g_strndup(options[0], strcspn(options[0], "="));
-  uint64_t number = 0;
-  bool is_found = false;
-  MsSlice rest = {text, g_bytes_get_size(source->file.bytes)};
-  for (MsSlice line; !is_found && ms_slice_next_line(&rest, &line); number++)
-    is_found = g_strstr_len(line.start, (gssize)line.length, "RUN:") &&
-               g_strstr_len(line.start, (gssize)line.length, name);
-  g_autofree char *quoted = ms_llc_options_quote((const char *const *)options);
-  ms_notices_add(source->notices, is_found ? number : 0, 0, format, quoted);
-}
-
-/* A test may be for another release, or for a build with assertions. Returns whether any of its
- * switches were what llc's `complaint` is about, and are now left out. */
-static bool drop_unknown_switches(MsSource *source, const char *complaint) {
-  g_autoptr(GStrvBuilder) kept = g_strv_builder_new();
-  g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-  for (char **word = source->llc_options.words; *word; word++) {
-    g_autofree char *unknown = g_strdup_printf("Unknown command line argument '%s'", *word);
-    bool is_dropped = strstr(complaint, unknown) &&
-                      g_strv_contains((const char *const *)source->llc_options.tuning, *word);
-    g_strv_builder_add(is_dropped ? builder : kept, *word);
-  }
-  g_auto(GStrv) dropped = g_strv_builder_end(builder);
-  if (!dropped[0])
-    return false;
-  tell_of_run_line(
-      source, dropped,
-      _("this llc does not know these options of the RUN line, and runs without them: %s"));
-  g_strfreev(source->llc_options.words);
-  source->llc_options.words = g_strv_builder_end(kept);
-  return true;
-}
-
-/* Only llc can read the triple of bitcode, and it names one that it does not know. Returns whether
- * `complaint` was about such a triple, which is now stated in a spelling that llc knows. */
-static bool state_rejected_triple(MsSource *source, const char *complaint) {
-  static const char lead[] = "unable to get target for '";
-  const char *found = strstr(complaint, lead);
-  if (!found ||
-      ms_llc_options_have((const char *const *)source->llc_options.words, MS_LLC_OPTION_TRIPLE))
-    return false;
-  g_autofree char *triple = g_strndup(found + strlen(lead), strcspn(found + strlen(lead), "'"));
-  if (!ms_triple_is_amdgpu(triple))
-    return false;
-  g_autofree char *option = g_strconcat("-mtriple=", triple, NULL);
-  g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-  g_strv_builder_add(builder, option);
-  g_strv_builder_addv(builder, (const char **)source->llc_options.words);
-  g_auto(GStrv) words = g_strv_builder_end(builder);
-  g_strfreev(source->llc_options.words);
-  source->llc_options.words = ms_llc_respell_triple(source->llc, (const char *const *)words);
-  return true;
+  g_auto(GStrv) first = job->is_mir ? ms_llc_job_input_command(job, only) : NULL;
+  return (!first || stream(source, indexer, job, first, cancellable, error)) &&
+         stream(source, indexer, job, command, cancellable, error);
 }
 
 static bool run_llc(MsSource *source, MsDumpIndexer *indexer, GCancellable *cancellable,
                     GError **error) {
-  if (!(source->llc = ms_llc_find(source->options.llc, error)))
+  MsLlcJob job;
+  if (!ms_source_prepare_job(source, &job, cancellable, error))
     return false;
-  g_auto(GStrv) chosen = source->llc_options.words;
-  source->llc_options.words = ms_llc_respell_triple(source->llc, (const char *const *)chosen);
-  if (source->module &&
-      (source->respelt = ms_module_in_old_spelling(source->module, source->llc->major,
-                                                   (const char *const *)source->llc_options.words)))
-    ms_arena_own(source->arena, source->respelt, (GDestroyNotify)g_bytes_unref);
-  tell_of_run_line(source, source->llc_options.left,
-                   _("llc runs without these options of the RUN line: %s"));
   GError *failure = NULL;
-  while (!compile(source, indexer, cancellable, &failure)) {
-    if (ms_source_n_functions(source) > 0 || !(drop_unknown_switches(source, failure->message) ||
-                                               state_rejected_triple(source, failure->message))) {
+  while (!compile(source, indexer, &job, cancellable, &failure)) {
+    if (ms_source_n_functions(source) > 0 || !ms_source_adapt_job(source, &job, failure->message)) {
       g_propagate_error(error, failure);
       return false;
     }

@@ -19,6 +19,12 @@ static void clear_source(void *data) {
   g_clear_pointer(&source->module, ms_module_unref);
   g_clear_pointer(&source->run_lines, g_ptr_array_unref);
   g_clear_pointer(&source->llc, ms_llc_free);
+  g_clear_pointer(&source->respelt, g_bytes_unref);
+  g_ptr_array_unref(source->all_words);
+  ms_llc_result_clear(&source->plain_result);
+  ms_once_clear(&source->preparation);
+  ms_once_clear(&source->plain_run);
+  g_mutex_clear(&source->words_lock);
   ms_notices_free(source->notices);
   ms_chosen_options_clear(&source->llc_options);
   g_clear_pointer(&source->offered, g_ptr_array_unref);
@@ -69,6 +75,10 @@ static MsSource *new_source(MsSourceFile *file, const MsSourceOptions *options, 
   options = options ? options : &(MsSourceOptions){0};
   g_autoptr(MsSource) source = g_atomic_rc_box_new0(MsSource);
   g_mutex_init(&source->lock);
+  g_mutex_init(&source->words_lock);
+  ms_once_init(&source->preparation);
+  ms_once_init(&source->plain_run);
+  source->all_words = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
   source->file = *file;
   *file = (MsSourceFile){0};
   source->arena = ms_arena_new();

@@ -3,6 +3,8 @@ core_sources += files(
   'ms-mir-repair.c',
   'ms-source-llc.c',
   'ms-source-options.c',
+  'ms-source-output.c',
+  'ms-source-prepare.c',
   'ms-source-save.c',
   'ms-source-verify.c',
 )

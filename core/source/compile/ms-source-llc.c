@@ -39,13 +39,13 @@ static void note_slowness(uint32_t seconds, void *data) {
     source->options.on_slow(source);
 }
 
-MsLlcJob ms_source_job(MsSource *source, const MsLlc *llc, char **options) {
+MsLlcJob ms_source_job(MsSource *source, const MsLlc *llc, const char *const *options) {
   return (MsLlcJob){
       .llc = llc,
       .path = source->file.llc_can_open && !source->respelt ? source->file.name : NULL,
       .input = source->respelt ? source->respelt : source->file.bytes,
       .is_mir = source->file.kind == MS_SOURCE_MIR,
-      .options = (const char *const *)options,
+      .options = options,
       .patience = {source->options.silence_seconds, source->options.interruptible, note_slowness,
                    source},
   };
@@ -55,8 +55,7 @@ bool ms_source_loaded_job(MsSource *source, MsLlcJob *job, GError **error) {
   if (!ms_source_command(source))
     return ms_fail(error, MS_ERROR_USAGE,
                    _("this takes a .ll, .bc or .mir file that llc has been run on"));
-  *job = ms_source_job(source, source->llc, source->llc_options.words);
-  return true;
+  return ms_source_prepare_job(source, job, NULL, error);
 }
 
 char *ms_source_preview_command(MsSource *source, const MsSourceOptions *options,
@@ -66,7 +65,7 @@ char *ms_source_preview_command(MsSource *source, const MsSourceOptions *options
     return NULL;
   g_auto(MsChosenOptions) chosen = ms_source_choose_options(source, options);
   g_auto(GStrv) spelt = ms_llc_respell_triple(llc, (const char *const *)chosen.words);
-  MsLlcJob job = ms_source_job(source, llc, spelt);
+  MsLlcJob job = ms_source_job(source, llc, (const char *const *)spelt);
   g_auto(GStrv) command = ms_llc_job_dump_command(&job, options->function, cancellable);
   return ms_llc_options_quote((const char *const *)command);
 }
