@@ -6,6 +6,7 @@
 #pragma once
 
 #include "base/ms-notices.h"
+#include "mir/ms-function.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -42,6 +43,7 @@ typedef struct {
   uint32_t n_blocks;
   uint64_t first_line; /* In the log, from 1. */
   uint64_t last_line;
+  MsLanguage language;
 } MsDump;
 
 /* What these are given is valid during the call, and is UTF-8 but for a dump's body. */

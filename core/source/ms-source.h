@@ -19,6 +19,8 @@ typedef struct MsSource MsSource;
 #define MS_PASS_UNKNOWN "unknown"
 /* That of the step from a pasted before to its after. */
 #define MS_PASS_PASTED "change"
+/* That of the last entry, which is what llc prints. */
+#define MS_PASS_ASM "asm"
 
 typedef enum {
   MS_SOURCE_MIR,
@@ -37,6 +39,7 @@ typedef struct {
   const char *const *llc_args;
   bool follow_run_line;     /* `run_llc` if a RUN line of a .mir file chooses passes. */
   bool run_llc;             /* Also for a .mir file, which is otherwise only read. */
+  bool whole_compile;       /* Also the passes over LLVM IR, and the assembly at the end. */
   uint32_t silence_seconds; /* llc is stopped after so long without output; 0 is never. */
   bool interruptible;       /* As in MsLlcPatience. */
   /* Called, on the thread that waits, each time that llc becomes slow. May be NULL. */
@@ -78,6 +81,7 @@ typedef struct {
   MsChangeCounts counts;
   const char *failure; /* Why the pass has no result or a bad one, in llc's words; or NULL. */
   MsFailureKind failure_kind;
+  MsLanguage language; /* Of its result. A timeline goes from LLVM IR through MIR to assembly. */
 } MsSourceEntry;
 
 MsSourceOptions ms_source_options_copy(MsArena *arena, const MsSourceOptions *options);

@@ -8,7 +8,8 @@ static size_t find_last_change(const MsTimeline *timeline) {
   size_t entry = timeline->n_source_entries - 1;
   for (; entry > 0; entry--) {
     const MsSourceEntry *about = &timeline->entries[entry].about;
-    if (about->changed || about->failure_kind == MS_FAILURE_UNREADABLE)
+    if (about->language != MS_LANGUAGE_ASM &&
+        (about->changed || about->failure_kind == MS_FAILURE_UNREADABLE))
       break;
   }
   return entry;

@@ -112,8 +112,10 @@ static bool prepare(MsDumpIndex *dumps, size_t n_entries, const MsDumpIndexNews 
   const MsDump *dump = news->dump;
   if (!dump)
     return true;
-  *snapshot =
-      (MsSnapshot){.flags = dump->flags, .n_blocks = dump->n_blocks, .counts = news->counts};
+  *snapshot = (MsSnapshot){.language = dump->language,
+                           .flags = dump->flags,
+                           .n_blocks = dump->n_blocks,
+                           .counts = news->counts};
   const GArray *identities = news->identities;
   return ms_spool_add(dumps->spool, dump->body, dump->length, &snapshot->span, error) &&
          (!identities ||
@@ -218,7 +220,7 @@ MsSourceEntry ms_dump_index_summarise(MsDumpIndex *dumps, size_t function, size_
   HOLD_LOCK(dumps);
   const Track *track = track_at(dumps, function);
   const MsDumpIndexEntry *own = entry_at(track, entry);
-  MsSourceEntry summary = {0};
+  MsSourceEntry summary = {.language = own->snapshot->language};
   if (own->failure) {
     summary.failure = own->failure->message;
     summary.failure_kind = own->failure->kind;
@@ -255,7 +257,10 @@ MsFunction *ms_dump_index_read_function(MsDumpIndex *dumps, size_t function,
   g_autofree char *text = ms_dump_index_read_text(dumps, snapshot, error);
   g_autofree void *identities =
       text ? ms_spool_read(dumps->spool, snapshot->identities, error) : NULL;
-  MsDump dump = {.flags = snapshot->flags, .body = text, .length = snapshot->span.length};
+  MsDump dump = {.language = snapshot->language,
+                 .flags = snapshot->flags,
+                 .body = text,
+                 .length = snapshot->span.length};
   MsFunction *parsed =
       identities ? ms_dump_parse(&dump, ms_dump_index_function(dumps, function), error) : NULL;
   if (parsed && snapshot->identities.length > 0)

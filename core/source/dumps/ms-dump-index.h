@@ -19,6 +19,7 @@ typedef struct {
 typedef struct {
   MsSpoolSpan span;
   MsSpoolSpan identities; /* Empty in a first snapshot, which has the parser's own. */
+  MsLanguage language;
   MsDumpFlags flags;
   uint32_t n_blocks;
   MsChangeCounts counts; /* Against the snapshot before it. */

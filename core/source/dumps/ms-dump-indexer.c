@@ -292,6 +292,10 @@ MsLogReader *ms_dump_indexer_reader(MsDumpIndexer *indexer) {
   return indexer->reader;
 }
 
+bool ms_dump_indexer_add(MsDumpIndexer *indexer, const MsDump *dump) {
+  return on_dump(dump, indexer);
+}
+
 const GError *ms_dump_indexer_error(const MsDumpIndexer *indexer) {
   return indexer->error;
 }

@@ -18,6 +18,8 @@ void ms_dump_indexer_free(MsDumpIndexer *indexer);
 void ms_dump_indexer_restart(MsDumpIndexer *indexer);
 /* The indexer owns it. */
 MsLogReader *ms_dump_indexer_reader(MsDumpIndexer *indexer);
+/* Takes a dump that did not come through the reader, such as a function's assembly. */
+bool ms_dump_indexer_add(MsDumpIndexer *indexer, const MsDump *dump);
 /* Why the indexer refused a dump, or NULL. */
 const GError *ms_dump_indexer_error(const MsDumpIndexer *indexer);
 /* How many functions a pass has been seen on. Any thread may ask. */
