@@ -16,6 +16,7 @@ struct MsSource {
   MsSourceOptions options; /* With its strings in the arena, and no `llc_args`. */
   MsChosenOptions llc_options; /* The user's, with what the file adds. */
   MsModule *module;
+  MsFunction *given; /* Its one function, if it has no text. */
   MsNotices *notices;
   GPtrArray *run_lines;
   GPtrArray *offered; /* The harmless options of each. */

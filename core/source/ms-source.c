@@ -17,6 +17,7 @@ static void clear_source(void *data) {
   g_clear_pointer(&source->dumps, ms_dump_index_free);
   g_clear_pointer(&source->origins, ms_origins_free);
   g_clear_pointer(&source->module, ms_module_unref);
+  g_clear_pointer(&source->given, ms_function_unref);
   g_clear_pointer(&source->run_lines, g_ptr_array_unref);
   g_clear_pointer(&source->llc, ms_llc_free);
   g_clear_pointer(&source->respelt, g_bytes_unref);
@@ -120,6 +121,17 @@ MsSource *ms_source_open_side(const char *path, const MsSourceOptions *options, 
   return source;
 }
 
+MsSource *ms_source_new_of_function(const char *name, MsFunction *function) {
+  MsSource *source = g_atomic_rc_box_new0(MsSource);
+  g_mutex_init(&source->lock);
+  source->file = (MsSourceFile){.name = g_strdup(name), .kind = MS_SOURCE_MIR};
+  source->arena = ms_arena_new();
+  source->notices = ms_notices_new(name);
+  source->given = ms_function_ref(function);
+  source->state = MS_SOURCE_COMPLETE;
+  return source;
+}
+
 /* The source as a whole. */
 
 MsSourceKind ms_source_kind(const MsSource *source) {
@@ -172,16 +184,24 @@ MsSourceProgress ms_source_progress(MsSource *source) {
 /* Functions and entries. */
 
 size_t ms_source_n_functions(MsSource *source) {
+  if (source->given)
+    return 1;
   return source->dumps ? ms_dump_index_n_functions(source->dumps)
                        : ms_module_n_functions(source->module);
 }
 
 const char *ms_source_function_name(MsSource *source, size_t function) {
+  if (source->given)
+    return source->given->name;
   return source->dumps ? ms_dump_index_function(source->dumps, function)->name
                        : ms_module_function_name(source->module, function);
 }
 
 bool ms_source_find_function(MsSource *source, const char *name, size_t *function) {
+  if (source->given) {
+    *function = 0;
+    return g_str_equal(name, source->given->name);
+  }
   return source->dumps ? ms_dump_index_find_function(source->dumps, name, function)
                        : ms_module_find_function(source->module, name, function);
 }
@@ -204,6 +224,8 @@ bool ms_source_find_chosen(MsSource *source, const char *name, size_t *function)
 }
 
 uint32_t ms_source_count_blocks(MsSource *source, size_t function) {
+  if (source->given)
+    return source->given->n_blocks;
   return source->dumps ? ms_dump_index_entry(source->dumps, function, 0).snapshot->n_blocks
                        : ms_module_count_blocks(source->module, function);
 }
@@ -213,6 +235,8 @@ size_t ms_source_n_entries(MsSource *source, size_t function) {
 }
 
 MsSourceEntry ms_source_entry(MsSource *source, size_t function, size_t entry) {
+  if (source->given)
+    return (MsSourceEntry){.language = source->given->header->language};
   return source->dumps ? ms_dump_index_summarise(source->dumps, function, entry)
                        : (MsSourceEntry){0};
 }
@@ -260,6 +284,8 @@ bool ms_source_find_entry(MsSource *source, size_t function, const char *pass, s
 
 MsFunction *ms_source_read_function(MsSource *source, size_t function, size_t entry,
                                     GError **error) {
+  if (source->given)
+    return ms_function_ref(source->given);
   if (!source->dumps)
     return ms_module_read_function(source->module, function, error);
   const MsSnapshot *snapshot = ms_dump_index_entry(source->dumps, function, entry).snapshot;

@@ -95,6 +95,8 @@ MsSource *ms_source_open_side(const char *path, const MsSourceOptions *options, 
 /* `name` stands for the bytes in errors. A NUL must follow them, as ms_file_read() gives it. */
 MsSource *ms_source_new(const char *name, GBytes *bytes, const MsSourceOptions *options,
                         GError **error);
+/* A loaded source of one function that was read elsewhere, as from the CHECK lines of a test. */
+MsSource *ms_source_new_of_function(const char *name, MsFunction *function);
 MsSource *ms_source_ref(MsSource *source);
 void ms_source_unref(MsSource *source);
 

@@ -11,15 +11,15 @@ static bool ends_command(const char *word) {
          (g_ascii_isdigit(word[0]) && word[1] == '>');
 }
 
-static void add_command(GPtrArray *commands, const char *line) {
+char **ms_run_line_llc_words(const char *line) {
   g_auto(GStrv) words = NULL;
   if (!g_shell_parse_argv(line, NULL, &words, NULL))
-    return;
+    return NULL;
   char **word = words;
   while (*word && !is_llc(*word))
     word++;
   if (!*word)
-    return;
+    return NULL;
   g_autoptr(GStrvBuilder) command = g_strv_builder_new();
   for (; *word && !ends_command(*word); word++) {
     /* Tests write `-mcpu=gfx900< %s` and `-o -|FileCheck` too. */
@@ -32,7 +32,7 @@ static void add_command(GPtrArray *commands, const char *line) {
     if (last)
       break;
   }
-  g_ptr_array_add(commands, g_strv_builder_end(command));
+  return g_strv_builder_end(command);
 }
 
 static bool is_in_comment(MsSlice text, const char *at) {
@@ -41,9 +41,9 @@ static bool is_in_comment(MsSlice text, const char *at) {
   return at > text.start && (at[-1] == '#' || at[-1] == ';');
 }
 
-GPtrArray *ms_run_lines_parse(MsSlice text) {
+GPtrArray *ms_run_lines_join(MsSlice text) {
   static const char keyword[] = "RUN:";
-  GPtrArray *commands = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
+  GPtrArray *commands = g_ptr_array_new_with_free_func(g_free);
   g_autoptr(GString) command = g_string_new(NULL);
   MsSlice rest = text;
   for (const char *found; (found = memmem(rest.start, rest.length, keyword, strlen(keyword)));) {
@@ -57,8 +57,19 @@ GPtrArray *ms_run_lines_parse(MsSlice text) {
     g_string_append_c(command, ' ');
     if (continues)
       continue;
-    add_command(commands, command->str);
+    g_ptr_array_add(commands, g_strdup(command->str));
     g_string_truncate(command, 0);
+  }
+  return commands;
+}
+
+GPtrArray *ms_run_lines_parse(MsSlice text) {
+  g_autoptr(GPtrArray) lines = ms_run_lines_join(text);
+  GPtrArray *commands = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
+  for (uint32_t i = 0; i < lines->len; i++) {
+    char **words = ms_run_line_llc_words(lines->pdata[i]);
+    if (words)
+      g_ptr_array_add(commands, words);
   }
   return commands;
 }

@@ -6,6 +6,10 @@
 /* An array, which the caller unrefs, with a NULL-terminated array of words for each RUN line that
  * calls llc: from the word `llc` up to a pipe or a redirection. Works on .mir and .ll text. */
 GPtrArray *ms_run_lines_parse(MsSlice text);
+/* Its two halves: every RUN line as a string, with those that continue it; and the words for one of
+ * these, to free, or NULL. */
+GPtrArray *ms_run_lines_join(MsSlice text);
+char **ms_run_line_llc_words(const char *line);
 
 /* The value of an option such as "mcpu", in any of llc's spellings; NULL if it is absent. Points
  * into `words`. */
