@@ -53,6 +53,11 @@ MsItem *ms_draw_text(MsScene *scene, MsPoint at, MsAlign align, const char *text
                     });
 }
 
+MsItem *ms_draw_image(MsScene *scene, MsRect rect, GBytes *png) {
+  ms_arena_own(scene->arena, g_bytes_ref(png), (GDestroyNotify)g_bytes_unref);
+  return add(scene, &(MsItem){.kind = MS_ITEM_IMAGE, .bounds = rect, .image.bytes = png});
+}
+
 double ms_pill_width(const char *text) {
   return round(ms_text_width(text, MS_FONT_PILL)) + 16;
 }

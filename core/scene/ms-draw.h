@@ -32,6 +32,9 @@ void ms_draw_arrowhead(MsScene *scene, MsPoint from, MsPoint tip, double length,
 MsItem *ms_draw_text(MsScene *scene, MsPoint at, MsAlign align, const char *text, MsFont font,
                      MsColor color);
 
+/* The scene takes a reference to `png`. */
+MsItem *ms_draw_image(MsScene *scene, MsRect rect, GBytes *png);
+
 double ms_pill_width(const char *text);
 void ms_draw_pill(MsScene *scene, MsPoint center, const char *text, MsToneColors colors,
                   double opacity);

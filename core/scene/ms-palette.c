@@ -120,6 +120,41 @@ static const MsPalette contrast_dark = {
         },
 };
 
+/* Signs, strokes and dashes say what changed. The greys only back them up, and are far enough apart
+ * to survive a laser printer. */
+static const MsPalette mono = {
+    .colorless = true,
+    .background = 0xffffffff,
+    .block = 0xffffffff,
+    .outline = 0x000000ff,
+    .rule = 0x999999ff,
+    .edge = 0x000000ff,
+    .text = 0x000000ff,
+    .dim = 0x404040ff,
+    .opcode = 0x000000ff,
+    .reg = 0x000000ff,
+    .number = 0x000000ff,
+    .label = 0x000000ff,
+    .symbol = 0x000000ff,
+    .changed_operand = 0xd0d0d0ff,
+    .loop = {0x000000ff, 0xffffffff},
+    .changed = {0x000000ff, 0xf2f2f2ff},
+    .match = {0x000000ff, 0xd0d0d0ff},
+    .note = {0xffffffff, 0x333333ff},
+    .tones =
+        {
+            [MS_TONE_NEUTRAL] = {0x000000ff, 0xe8e8e8ff},
+            [MS_TONE_MUTED] = {0x404040ff, 0xf5f5f5ff},
+            [MS_TONE_FOCUS] = {0x000000ff, 0xe8e8e8ff},
+            [MS_TONE_GOOD] = {0x000000ff, 0xdadadaff},
+            [MS_TONE_BAD] = {0x000000ff, 0xf2f2f2ff},
+            [MS_TONE_BLUE] = {0x000000ff, 0xc8c8c8ff},
+            [MS_TONE_ORANGE] = {0x000000ff, 0xf0f0f0ff},
+            [MS_TONE_PURPLE] = {0x000000ff, 0xe0e0e0ff},
+            [MS_TONE_TEAL] = {0x000000ff, 0xb4b4b4ff},
+        },
+};
+
 const MsPalette *ms_palette(MsTheme theme) {
   static const MsPalette *const palettes[] = {
       [MS_THEME_LIGHT] = &light,
@@ -127,6 +162,7 @@ const MsPalette *ms_palette(MsTheme theme) {
       [MS_THEME_CONTRAST_LIGHT] = &contrast_light,
       [MS_THEME_CONTRAST_DARK] = &contrast_dark,
       [MS_THEME_TRANSPARENT] = &transparent,
+      [MS_THEME_MONO] = &mono,
   };
   return palettes[theme];
 }

@@ -12,6 +12,7 @@ typedef enum {
   MS_THEME_CONTRAST_LIGHT,
   MS_THEME_CONTRAST_DARK,
   MS_THEME_TRANSPARENT, /* Light blocks, and no background. */
+  MS_THEME_MONO,        /* Black and greys on white, for print. */
 } MsTheme;
 
 typedef struct {
@@ -24,6 +25,7 @@ enum {
 };
 
 typedef struct {
+  bool colorless; /* What only a colour would say needs another sign. */
   MsColor background;
   MsColor block;
   MsColor outline;

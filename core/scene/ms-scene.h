@@ -18,6 +18,7 @@ typedef enum {
   MS_ITEM_TEXT,
   MS_ITEM_BEGIN, /* Opens a group, and draws nothing. A block's first item is its outline. */
   MS_ITEM_END,
+  MS_ITEM_IMAGE, /* Stretched to its bounds. */
 } MsItemKind;
 
 typedef enum {
@@ -35,7 +36,14 @@ enum {
 typedef struct {
   uint32_t length; /* In bytes. */
   MsColor color;
+  /* Only in prose, whose runs each take their natural width. */
+  bool bold;
+  bool italic;
+  bool mono;
 } MsTextRun;
+
+/* The size of code within prose, in font sizes. */
+#define MS_INLINE_CODE_EM 0.92
 
 typedef struct {
   MsItemKind kind;
@@ -66,6 +74,9 @@ typedef struct {
       const char *role;  /* "block", "folded", "caption", "legend", "facts", "lanes"… */
       const char *block; /* The label, if the role is "block". */
     } group;
+    struct {
+      GBytes *bytes; /* A PNG. */
+    } image;
   };
 } MsItem;
 

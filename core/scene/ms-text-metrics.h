@@ -12,6 +12,7 @@ typedef struct {
   float size;
   bool mono;
   bool bold;
+  bool italic;
 } MsFont;
 
 typedef enum {

@@ -4,9 +4,15 @@
 #include "scene/output/ms-typesetter.h"
 
 #include <math.h>
+#include <string.h>
+
+enum {
+  MOST_KEPT_IMAGES = 16
+};
 
 struct MsPainter {
   MsTypesetter *typesetter;
+  GHashTable *images; /* From the GBytes of a PNG to its surface. */
 };
 
 /* Items are drawn in the target's own coordinates. That way lines can be put on whole pixels, and
@@ -24,11 +30,14 @@ typedef struct {
 MsPainter *ms_painter_new(const char *mono_family) {
   MsPainter *painter = g_new(MsPainter, 1);
   painter->typesetter = ms_typesetter_new(mono_family);
+  painter->images = g_hash_table_new_full(NULL, NULL, (GDestroyNotify)g_bytes_unref,
+                                          (GDestroyNotify)cairo_surface_destroy);
   return painter;
 }
 
 void ms_painter_free(MsPainter *painter) {
   ms_typesetter_free(painter->typesetter);
+  g_hash_table_unref(painter->images);
   g_free(painter);
 }
 
@@ -134,6 +143,48 @@ static void draw_path(const Pass *pass, const MsItem *item) {
   }
 }
 
+typedef struct {
+  const unsigned char *at;
+  size_t left;
+} Unread;
+
+static cairo_status_t read_bytes(void *data, unsigned char *into, unsigned length) {
+  Unread *unread = data;
+  if (length > unread->left)
+    return CAIRO_STATUS_READ_ERROR;
+  memcpy(into, unread->at, length);
+  *unread = (Unread){unread->at + length, unread->left - length};
+  return CAIRO_STATUS_SUCCESS;
+}
+
+/* One surface for all the pages that show a picture also puts it into a PDF only once. */
+static cairo_surface_t *decode(MsPainter *painter, GBytes *png) {
+  cairo_surface_t *image = g_hash_table_lookup(painter->images, png);
+  if (image)
+    return image;
+  if (g_hash_table_size(painter->images) == MOST_KEPT_IMAGES)
+    g_hash_table_remove_all(painter->images);
+  Unread unread = {g_bytes_get_data(png, NULL), g_bytes_get_size(png)};
+  image = cairo_image_surface_create_from_png_stream(read_bytes, &unread);
+  g_hash_table_insert(painter->images, g_bytes_ref(png), image);
+  return image;
+}
+
+static void draw_image(const Pass *pass, const MsItem *item, MsRect rect) {
+  cairo_surface_t *image = decode(pass->painter, item->image.bytes);
+  if (cairo_surface_status(image) != CAIRO_STATUS_SUCCESS || rect.width < 1 || rect.height < 1)
+    return;
+  cairo_save(pass->cr);
+  cairo_rectangle(pass->cr, rect.x, rect.y, rect.width, rect.height);
+  cairo_translate(pass->cr, rect.x, rect.y);
+  cairo_scale(pass->cr, rect.width / cairo_image_surface_get_width(image),
+              rect.height / cairo_image_surface_get_height(image));
+  cairo_set_source_surface(pass->cr, image, 0, 0);
+  cairo_pattern_set_extend(cairo_get_source(pass->cr), CAIRO_EXTEND_PAD);
+  cairo_fill(pass->cr);
+  cairo_restore(pass->cr);
+}
+
 /* A hairline stands for a line that is thinner still, so it is paler; unless it is stressed. */
 static void draw_coarse(const Pass *pass, const MsItem *item, MsRect rect) {
   int width = MAX((int)(item->line_width * pass->matrix.xx), item->line_width >= 2.5 ? 2 : 1);
@@ -184,6 +235,8 @@ static void draw_item(Pass *pass, const MsItem *item) {
     draw_box(pass, item, rect);
   } else if (item->kind == MS_ITEM_PATH) {
     draw_path(pass, item);
+  } else if (item->kind == MS_ITEM_IMAGE) {
+    draw_image(pass, item, rect);
   } else {
     ms_typesetter_draw(pass->painter->typesetter, pass->cr, item, rect, pass->matrix.xx);
   }

@@ -77,6 +77,13 @@ static void color_attributes(GString *out, bool stroke, MsColor color) {
                      (color & 0xff) / 255.0);
 }
 
+static void style_attributes(GString *out, bool bold, bool italic) {
+  if (bold)
+    ms_put(out, " font-weight=\"bold\"");
+  if (italic)
+    ms_put(out, " font-style=\"italic\"");
+}
+
 static void append_pair(GString *out, char command, double first, double second) {
   append_number(g_string_append_c(out, command), first);
   append_number(g_string_append_c(out, ' '), second);
@@ -169,6 +176,21 @@ static void write_runs(GString *out, const MsItem *item) {
   }
 }
 
+static void write_prose_runs(GString *out, const MsItem *item) {
+  const char *at = item->text.string;
+  for (uint32_t i = 0; i < item->text.n_runs; at += item->text.runs[i++].length) {
+    const MsTextRun *run = &item->text.runs[i];
+    ms_put(out, "<tspan");
+    if (run->mono)
+      number_attribute(ms_put(out, " class=\"ms-code\""), " font-size=\"",
+                       item->text.font.size * MS_INLINE_CODE_EM);
+    style_attributes(out, run->bold, run->italic);
+    color_attributes(out, false, run->color);
+    append_escaped(g_string_append_c(out, '>'), at, run->length);
+    ms_put(out, "</tspan>");
+  }
+}
+
 static void write_plain_text(GString *out, const MsItem *item) {
   size_t length = strlen(item->text.string);
   if (item->text.font.mono && length >= PINNED_CELLS)
@@ -192,14 +214,21 @@ static void write_text(GString *out, const MsItem *item) {
   number_attribute(out, " y=\"", ms_rect_center(item->bounds).y + font.size * MS_BASELINE_EM);
   number_attribute(out, " font-size=\"", font.size);
   ms_put(out, anchors[item->text.align].attribute);
-  if (font.bold)
-    ms_put(out, " font-weight=\"bold\"");
+  style_attributes(out, font.bold, font.italic);
   color_attributes(out, false, item->fill);
   if (item->text.n_runs > 0)
-    write_runs(g_string_append_c(out, '>'), item);
+    (font.mono ? write_runs : write_prose_runs)(g_string_append_c(out, '>'), item);
   else
     write_plain_text(out, item);
   ms_put(out, "</text>\n");
+}
+
+static void write_image(GString *out, const MsItem *item) {
+  g_autofree char *data = g_base64_encode(g_bytes_get_data(item->image.bytes, NULL),
+                                          g_bytes_get_size(item->image.bytes));
+  rect_attributes(ms_put(out, "<image"), item->bounds);
+  ms_put(out, " preserveAspectRatio=\"none\" href=\"data:image/png;base64,");
+  ms_put(ms_put(out, data), "\"/>\n");
 }
 
 /* An inner <svg> clips without an id, which could clash in a page of several pictures. Its viewBox
@@ -226,6 +255,9 @@ void ms_svg_write_item(GString *out, const MsItem *item) {
     break;
   case MS_ITEM_TEXT:
     write_text(out, item);
+    break;
+  case MS_ITEM_IMAGE:
+    write_image(out, item);
     break;
   case MS_ITEM_BEGIN:
     write_group(out, item);

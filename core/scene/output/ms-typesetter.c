@@ -9,6 +9,7 @@
 enum {
   MEASURING_SIZE = 256,
   MOST_GLYPHS = 512,
+  N_FACES = 8, /* Mono or not, bold or not, italic or not. */
 };
 
 typedef struct {
@@ -19,8 +20,9 @@ typedef struct {
 
 struct MsTypesetter {
   PangoContext *context;
-  Face faces[2][2]; /* By mono, then by bold. */
-  const Face *face; /* What the cairo context has now. */
+  char *code_family;
+  Face faces[N_FACES]; /* Each is loaded when it is first used. */
+  const Face *face;    /* What the cairo context has now. */
   double size;
   bool on_pixels;
 };
@@ -30,11 +32,13 @@ void ms_cairo_set_color(cairo_t *cr, MsColor color) {
                         (color >> 8 & 0xff) / 255.0, (color & 0xff) / 255.0);
 }
 
-static Face load_face(PangoContext *context, const char *family, bool mono, bool bold) {
+static Face load_face(PangoContext *context, const char *family, MsFont style) {
   Face face = {pango_font_description_new(), NULL, 1};
   pango_font_description_set_family(face.description, family);
   pango_font_description_set_weight(face.description,
-                                    bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
+                                    style.bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
+  pango_font_description_set_style(face.description,
+                                   style.italic ? PANGO_STYLE_ITALIC : PANGO_STYLE_NORMAL);
   pango_font_description_set_absolute_size(face.description, MEASURING_SIZE * PANGO_SCALE);
   g_autoptr(PangoFont) font = pango_context_load_font(context, face.description);
   cairo_scaled_font_t *scaled =
@@ -44,7 +48,7 @@ static Face load_face(PangoContext *context, const char *family, bool mono, bool
   face.face = cairo_font_face_reference(cairo_scaled_font_get_font_face(scaled));
   cairo_text_extents_t extents;
   cairo_scaled_font_text_extents(scaled, "M", &extents);
-  if (mono && extents.x_advance > 1.02 * MS_CELL_EM * MEASURING_SIZE)
+  if (style.mono && extents.x_advance > 1.02 * MS_CELL_EM * MEASURING_SIZE)
     face.shrink = MS_CELL_EM * MEASURING_SIZE / extents.x_advance;
   return face;
 }
@@ -52,19 +56,17 @@ static Face load_face(PangoContext *context, const char *family, bool mono, bool
 MsTypesetter *ms_typesetter_new(const char *mono_family) {
   MsTypesetter *typesetter = g_new0(MsTypesetter, 1);
   typesetter->context = pango_font_map_create_context(pango_cairo_font_map_get_default());
-  g_autofree char *code_family = g_strconcat(mono_family ? mono_family : "", ",monospace", NULL);
-  for (int mono = 0; mono < 2; mono++)
-    for (int bold = 0; bold < 2; bold++)
-      typesetter->faces[mono][bold] = load_face(
-          typesetter->context, mono ? code_family + !mono_family : PROSE_FAMILY, mono, bold);
+  typesetter->code_family =
+      mono_family ? g_strconcat(mono_family, ",monospace", NULL) : g_strdup("monospace");
   return typesetter;
 }
 
 void ms_typesetter_free(MsTypesetter *typesetter) {
-  for (int i = 0; i < 4; i++) {
-    pango_font_description_free(typesetter->faces[i / 2][i % 2].description);
-    cairo_font_face_destroy(typesetter->faces[i / 2][i % 2].face);
+  for (int i = 0; i < N_FACES; i++) {
+    pango_font_description_free(typesetter->faces[i].description);
+    cairo_font_face_destroy(typesetter->faces[i].face);
   }
+  g_free(typesetter->code_family);
   g_object_unref(typesetter->context);
   g_free(typesetter);
 }
@@ -85,7 +87,13 @@ void ms_typesetter_begin(MsTypesetter *typesetter, cairo_t *cr, bool on_pixels) 
 
 /* On the screen sizes come in steps, or a zoom would rasterise every letter anew for each frame. */
 static void choose_font(MsTypesetter *typesetter, cairo_t *cr, MsFont font, double scale) {
-  const Face *face = &typesetter->faces[font.mono][font.bold];
+  Face *face = &typesetter->faces[font.mono | font.bold << 1 | font.italic << 2];
+  if (!face->description) {
+    /* A context of its own, as the shared one is hinted and scaled for the last target. */
+    PangoContext *plain = pango_font_map_create_context(pango_cairo_font_map_get_default());
+    *face = load_face(plain, font.mono ? typesetter->code_family : PROSE_FAMILY, font);
+    g_object_unref(plain);
+  }
   double size = font.size * scale * face->shrink;
   if (typesetter->on_pixels)
     size = MAX(round(size * 3), 1) / 3;
@@ -143,13 +151,16 @@ static void place_glyphs(cairo_t *cr, const MsItem *item, MsRect rect, cairo_gly
     glyphs[i] = (cairo_glyph_t){glyphs[i].index, x + glyphs[i].x * squeeze, rect.y};
 }
 
-static void show_with_pango(MsTypesetter *typesetter, cairo_t *cr, const char *text, size_t length,
-                            MsRect rect, MsAlign align) {
-  g_autoptr(PangoLayout) layout = pango_layout_new(typesetter->context);
+static PangoLayout *lay_out(const MsTypesetter *typesetter, const char *text, size_t length) {
+  PangoLayout *layout = pango_layout_new(typesetter->context);
   pango_font_description_set_absolute_size(typesetter->face->description,
                                            typesetter->size * PANGO_SCALE);
   pango_layout_set_font_description(layout, typesetter->face->description);
   pango_layout_set_text(layout, text, (int)length);
+  return layout;
+}
+
+static void show_layout(cairo_t *cr, PangoLayout *layout, MsRect rect, MsAlign align) {
   int natural;
   pango_layout_get_pixel_size(layout, &natural, NULL);
   double squeeze = natural > rect.width && rect.width > 0 ? rect.width / natural : 1;
@@ -162,6 +173,38 @@ static void show_with_pango(MsTypesetter *typesetter, cairo_t *cr, const char *t
   cairo_new_path(cr);
 }
 
+static void style_run(const MsTypesetter *typesetter, PangoAttrList *list, const MsTextRun *run,
+                      uint32_t start) {
+  const uint16_t widen = 0x101; /* From 8 bits to 16. */
+  PangoAttribute *attributes[] = {
+      pango_attr_foreground_new((run->color >> 24) * widen, (run->color >> 16 & 0xff) * widen,
+                                (run->color >> 8 & 0xff) * widen),
+      /* Pango takes an alpha of 0 for none given. */
+      pango_attr_foreground_alpha_new(MAX((run->color & 0xff) * widen, 1)),
+      run->bold ? pango_attr_weight_new(PANGO_WEIGHT_BOLD) : NULL,
+      run->italic ? pango_attr_style_new(PANGO_STYLE_ITALIC) : NULL,
+      run->mono ? pango_attr_family_new(typesetter->code_family) : NULL,
+      run->mono ? pango_attr_scale_new(MS_INLINE_CODE_EM) : NULL,
+  };
+  for (size_t i = 0; i < G_N_ELEMENTS(attributes); i++) {
+    if (!attributes[i])
+      continue;
+    attributes[i]->start_index = start;
+    attributes[i]->end_index = start + run->length;
+    pango_attr_list_insert(list, attributes[i]);
+  }
+}
+
+static void show_styled_prose(const MsTypesetter *typesetter, cairo_t *cr, const MsItem *item,
+                              MsRect rect) {
+  g_autoptr(PangoLayout) layout = lay_out(typesetter, item->text.string, strlen(item->text.string));
+  g_autoptr(PangoAttrList) list = pango_attr_list_new();
+  for (uint32_t i = 0, start = 0; i < item->text.n_runs; start += item->text.runs[i++].length)
+    style_run(typesetter, list, &item->text.runs[i], start);
+  pango_layout_set_attributes(layout, list);
+  show_layout(cr, layout, rect, item->text.align);
+}
+
 void ms_typesetter_draw(MsTypesetter *typesetter, cairo_t *cr, const MsItem *item, MsRect rect,
                         double scale) {
   MsFont font = item->text.font;
@@ -169,6 +212,10 @@ void ms_typesetter_draw(MsTypesetter *typesetter, cairo_t *cr, const MsItem *ite
   choose_font(typesetter, cr, font, scale);
   rect.y += rect.height / 2 + font.size * scale * MS_BASELINE_EM;
   rect.y = typesetter->on_pixels ? round(rect.y) : rect.y;
+  if (!font.mono && item->text.n_runs > 0) {
+    show_styled_prose(typesetter, cr, item, rect);
+    return;
+  }
   cairo_glyph_t glyphs[MOST_GLYPHS];
   int n_glyphs = find_glyphs(cr, text, glyphs);
   if (n_glyphs > 0)
@@ -181,10 +228,12 @@ void ms_typesetter_draw(MsTypesetter *typesetter, cairo_t *cr, const MsItem *ite
     uint32_t cells = ms_text_cells(text, runs[i].length);
     MsRect room = item->text.n_runs ? (MsRect){rect.x + done * cell, rect.y, cells * cell} : rect;
     ms_cairo_set_color(cr, runs[i].color);
-    if (n_glyphs > 0)
+    if (n_glyphs > 0) {
       cairo_show_glyphs(cr, glyphs + done, (int)cells);
-    else
-      show_with_pango(typesetter, cr, text, runs[i].length, room, item->text.align);
+    } else {
+      g_autoptr(PangoLayout) layout = lay_out(typesetter, text, runs[i].length);
+      show_layout(cr, layout, room, item->text.align);
+    }
     done += cells;
   }
 }
