@@ -14,6 +14,14 @@ enum {
   MS_MAX_OPERANDS = 1000 * 1000,   /* Of one instruction. */
 };
 
+/* Places in the source. Past these a row has none, or a shorter chain of calls. */
+enum {
+  MS_MAX_INLINING = 256,             /* Frames of one place. */
+  MS_MAX_METADATA_BYTES = 64 * 1000, /* Of one node, or of a dump's comment. */
+  MS_MAX_PATH_BYTES = 4096,
+  MS_MAX_SOURCE_TEXT_BYTES = 16 * 1000 * 1000, /* Of a file that is shown as source. */
+};
+
 /* A talk is loaded whole, and its stages are made again. */
 enum {
   MS_MAX_TALK_BYTES = 100 * 1000 * 1000,

@@ -11,4 +11,5 @@ core_sources += files(
 )
 
 subdir('body')
+subdir('debug')
 subdir('file')

@@ -57,9 +57,12 @@ MsInstr *ms_instr_copy(MsArena *arena, const MsInstr *instr) {
 
 static const MsDebugLoc *copy_loc(MsArena *arena, const MsDebugLoc *loc) {
   const MsDebugLoc *first = NULL;
+  const char *file = NULL;
   for (const MsDebugLoc **link = &first; loc; loc = loc->inlined_at) {
     MsDebugLoc *copy = ms_arena_memdup(arena, loc, sizeof *loc);
-    copy->file = ms_arena_strdup(arena, loc->file);
+    if (!file || strcmp(file, loc->file) != 0)
+      file = ms_arena_strdup(arena, loc->file);
+    copy->file = file;
     *link = copy;
     link = &copy->inlined_at;
   }

@@ -3,6 +3,7 @@
 #include "base/ms-limits.h"
 #include "mir/body/ms-instr-parser.h"
 #include "mir/body/ms-successors.h"
+#include "mir/debug/ms-loc-reader.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -17,6 +18,7 @@ typedef struct {
   GPtrArray *blocks; /* In layout order. */
   GPtrArray *all_instrs;
   GArray *operands;
+  MsLocReader locs;
   /* The block being read, which has all instructions from `first_instr` on. */
   MsBlock *block;
   uint32_t first_instr;
@@ -29,6 +31,7 @@ static void body_clear(Body *body) {
   g_ptr_array_unref(body->blocks);
   g_ptr_array_unref(body->all_instrs);
   g_array_unref(body->operands);
+  ms_loc_reader_clear(&body->locs);
   g_array_unref(body->successors);
   g_array_unref(body->live_ins);
 }
@@ -192,10 +195,17 @@ static bool is_prose(const MsInstr *instr) {
 }
 
 /* A dump has the brace that opens a bundle after the comment: `BUNDLE …; a.c:5:2 {`. */
-static void skip_source_location(MsScanner *scanner) {
-  const char *end = ms_scanner_peek(scanner) == ';' ? strchrnul(scanner->at, '\n') : NULL;
-  if (end && end[-1] == '{')
-    scanner->at = end - 1;
+static void read_source_location(Body *body, MsInstr *instr) {
+  MsScanner *scanner = body->scanner;
+  if (instr->trailer && body->locs.metadata)
+    instr->loc = ms_loc_reader_trailer(&body->locs, instr->trailer);
+  if (ms_scanner_peek(scanner) != ';')
+    return;
+  bool is_dump = body->parser->dialect == MS_DIALECT_DUMP;
+  const char *end = strchrnul(scanner->at, '\n');
+  if (instr->trailer && !instr->loc && (is_dump || body->parser->is_mixed))
+    instr->loc = ms_loc_reader_comment(&body->locs, ms_slice(scanner->at + 1, end));
+  scanner->at = is_dump && end[-1] == '{' ? end - 1 : end;
 }
 
 static bool parse_instr(Body *body) {
@@ -213,8 +223,7 @@ static bool parse_instr(Body *body) {
   instr->id = body->all_instrs->len;
   instr->bundled = body->bundle != NULL;
   g_ptr_array_add(body->all_instrs, instr);
-  if (body->parser->dialect == MS_DIALECT_DUMP)
-    skip_source_location(scanner);
+  read_source_location(body, instr);
   if (ms_scanner_peek(scanner) != '{')
     return true;
   if (body->bundle)
@@ -311,6 +320,7 @@ bool ms_parse_body(MsParser *parser, MsFunction *function) {
       .blocks = g_ptr_array_new(),
       .all_instrs = g_ptr_array_new(),
       .operands = g_array_new(FALSE, FALSE, sizeof(MsOperand)),
+      .locs = {.arena = function->arena, .metadata = parser->metadata},
       .successors = g_array_new(FALSE, FALSE, sizeof(MsSuccessor)),
       .live_ins = g_array_new(FALSE, FALSE, sizeof(MsLiveIn)),
   };

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "mir/body/ms-names.h"
+#include "mir/debug/ms-metadata.h"
 
 typedef enum {
   MS_DIALECT_MIR,
@@ -15,6 +16,7 @@ typedef struct {
   MsDialect dialect;
   bool is_partial; /* The text lacks parts of the function: whole blocks, or a bundle's end. */
   bool is_mixed; /* MIR that may have operands from a dump, as the result of diffing the two has. */
+  MsMetadata *metadata;   /* What `debug-location` refers to, or NULL. */
   const MsTarget *target; /* Set by ms_parse_body(). */
 } MsParser;
 

@@ -130,7 +130,8 @@ static bool read_entries(Reader *reader, const MsYamlDocument *document) {
 }
 
 bool ms_read_function_document(MsScanner *scanner, const MsYamlDocument *document,
-                               MsFunction *function, MsFunctionHeader *header) {
+                               MsMetadata *metadata, MsFunction *function,
+                               MsFunctionHeader *header) {
   g_auto(MsNames) names;
   ms_names_init(&names, function->arena, ms_target_arch(function->target));
   g_autoptr(GArray) declared = g_array_new(FALSE, FALSE, sizeof(MsDeclaredReg));
@@ -154,5 +155,6 @@ bool ms_read_function_document(MsScanner *scanner, const MsYamlDocument *documen
     if (!ms_yaml_enter_text(scanner, &reader.body, function->arena))
       return false;
   }
-  return ms_parse_body(&(MsParser){scanner, &names, MS_DIALECT_MIR}, function);
+  return ms_parse_body(&(MsParser){scanner, &names, MS_DIALECT_MIR, .metadata = metadata},
+                       function);
 }

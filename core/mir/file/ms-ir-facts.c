@@ -34,8 +34,7 @@ static MsSlice next_token(MsSlice *rest) {
   return ms_slice(start, at);
 }
 
-/* A token's text without its quotes and \XX escapes. */
-static const char *token_text(MsArena *arena, MsSlice token) {
+const char *ms_ir_token_text(MsArena *arena, MsSlice token) {
   if (token.length < 2 || token.start[0] != '"')
     return ms_arena_strndup(arena, token.start, token.length);
   char *text = ms_arena_strndup(arena, token.start + 1, token.length - 2);
@@ -54,7 +53,7 @@ static const char *token_text(MsArena *arena, MsSlice token) {
 }
 
 static const char *assigned_value(MsArena *arena, MsSlice *rest) {
-  return ms_slice_is(next_token(rest), "=") ? token_text(arena, next_token(rest)) : NULL;
+  return ms_slice_is(next_token(rest), "=") ? ms_ir_token_text(arena, next_token(rest)) : NULL;
 }
 
 static void attributes_free(void *data) {
@@ -79,7 +78,7 @@ static void read_attributes(MsArena *arena, MsSlice *rest, const char *closer, A
     else if (ms_slice_is(token, "\"target-features\""))
       into->own.features = assigned_value(arena, rest);
     else if (token.start[0] == '#')
-      into->groups = g_slist_prepend(into->groups, (char *)token_text(arena, token));
+      into->groups = g_slist_prepend(into->groups, (char *)ms_ir_token_text(arena, token));
   }
 }
 
@@ -117,9 +116,9 @@ static void read_definition(MsIrFacts *facts, MsSlice *rest, MsIrDepth depth) {
     if (token.length == 0)
       return;
     if (is_calling_convention(token))
-      attributes->own.calling_convention = token_text(facts->arena, token);
+      attributes->own.calling_convention = ms_ir_token_text(facts->arena, token);
   }
-  const char *name = token_text(facts->arena, next_token(rest));
+  const char *name = ms_ir_token_text(facts->arena, next_token(rest));
   read_attributes(facts->arena, rest, "{", attributes);
   attributes->own.signature = ms_arena_strndup(facts->arena, start, rest->start - start);
   attributes->own.float_freedom = depth == MS_IR_BODIES ? read_float_freedom(*rest) : 0;
@@ -128,7 +127,7 @@ static void read_definition(MsIrFacts *facts, MsSlice *rest, MsIrDepth depth) {
 
 static void read_group(MsIrFacts *facts, MsSlice *rest) {
   Attributes *attributes = ms_arena_new0(facts->arena, Attributes, 1);
-  const char *name = token_text(facts->arena, next_token(rest));
+  const char *name = ms_ir_token_text(facts->arena, next_token(rest));
   const char *start = rest->start;
   read_attributes(facts->arena, rest, "}", attributes);
   attributes->own.attributes = ms_arena_strndup(facts->arena, start, rest->start - start);

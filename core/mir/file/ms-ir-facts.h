@@ -33,4 +33,7 @@ const char *ms_ir_facts_triple(const MsIrFacts *facts);
 /* All unset if no function of that name is defined. */
 MsIrFunction ms_ir_facts_function(const MsIrFacts *facts, const char *name);
 
+/* A word or a string of IR, without its quotes and \XX escapes. */
+const char *ms_ir_token_text(MsArena *arena, MsSlice token);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsIrFacts, ms_ir_facts_free)

@@ -25,6 +25,7 @@ struct MsModule {
   GHashTable *index_by_name;
   GPtrArray *run_lines;
   MsIrFacts *ir;
+  MsMetadata *metadata;
   MsTargetChoice *targets;
 };
 
@@ -40,6 +41,7 @@ static void module_clear(void *data) {
   g_array_unref(module->entries);
   g_clear_pointer(&module->run_lines, g_ptr_array_unref);
   g_clear_pointer(&module->ir, ms_ir_facts_free);
+  g_clear_pointer(&module->metadata, ms_metadata_free);
   g_clear_pointer(&module->targets, ms_target_choice_free);
 }
 
@@ -150,6 +152,7 @@ MsModule *ms_module_new(const char *file, GBytes *text, const MsTargetSpec *opti
   if (!find_documents(module, &ir, error) || !check_is_mir(module, ir.start != NULL, error))
     return NULL;
   module->ir = ms_ir_facts_new(ir, MS_IR_HEADS);
+  module->metadata = ir.start ? ms_metadata_new(ir) : NULL;
   module->run_lines = ms_run_lines_parse(module->text);
   module->targets =
       ms_target_choice_new(options, ms_ir_facts_triple(module->ir),
@@ -256,7 +259,7 @@ MsFunction *ms_module_read_function_for(const MsModule *module, size_t index,
   MsScanner scanner = document_scanner(module, &entry->document, error);
   MsYamlDocument document = entry->document;
   if ((document.needs_rewrite && !ms_yaml_rewrite(&scanner, &document, arena)) ||
-      !ms_read_function_document(&scanner, &document, function, header))
+      !ms_read_function_document(&scanner, &document, module->metadata, function, header))
     return NULL;
   return g_steal_pointer(&function);
 }

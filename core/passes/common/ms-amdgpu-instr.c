@@ -111,4 +111,5 @@ MsInstr *ms_amdgpu_build(MsArena *arena, const MsOpcode *opcode, const MsOperand
 /* The location is always the last item of a trailer. */
 void ms_instr_take_location(MsInstr *instr, const MsInstr *from) {
   instr->trailer = from->trailer ? strstr(from->trailer, "debug-location ") : NULL;
+  instr->loc = from->loc;
 }
