@@ -1,8 +1,10 @@
 core_sources += files(
   'ms-camera.c',
+  'ms-page-parts.c',
   'ms-page-sequence.c',
   'ms-page.c',
   'ms-step-pairs.c',
   'ms-view.c',
   'ms-views.c',
 )
+subdir('slide')

@@ -95,3 +95,8 @@ MsScene *ms_page_sequence_draw(const MsPageSequence *sequence, uint32_t stop, do
   page.title = drawn.view->title ? drawn.view->title : page.title;
   return ms_page_new(drawn.panes, drawn.n_panes, &page);
 }
+
+void ms_page_sequence_draw_parts(const MsPageSequence *sequence, uint32_t stop, double t,
+                                 MsPageParts *parts) {
+  *parts = (MsPageParts){.page = ms_page_sequence_draw(sequence, stop, t)};
+}

@@ -2,6 +2,7 @@
  * its views. */
 #pragma once
 
+#include "view/ms-page-parts.h"
 #include "view/ms-page.h"
 
 /* What a page shows of a graph that is larger than a screen, if its view frames no part. The whole
@@ -14,7 +15,7 @@ typedef enum {
 
 typedef struct {
   const MsView *view;
-  const MsStep *step; /* NULL for a finished stage. */
+  const MsStep *step; /* NULL for a finished stage, and on a slide that is no graph. */
   const char *title;  /* Never NULL. */
   uint32_t n_panes;
   MsPane panes[MS_MOST_PANES];
@@ -38,5 +39,18 @@ void ms_page_sequence_free(MsPageSequence *sequence);
 
 /* `t` runs from 0 to 1 through the stop's step. */
 MsScene *ms_page_sequence_draw(const MsPageSequence *sequence, uint32_t stop, double t);
+/* The same taken apart, for the caller to clear. A page that is no slide is all in one part. */
+void ms_page_sequence_draw_parts(const MsPageSequence *sequence, uint32_t stop, double t,
+                                 MsPageParts *parts);
+
+/* What the stop says, for a reader who cannot see it. Never NULL. */
+static inline const char *ms_stop_sentence(const MsStop *stop) {
+  return stop->step ? stop->step->sentence : stop->title;
+}
+
+/* Whether the stop's picture depends on `t`. */
+static inline bool ms_stop_animates(const MsStop *stop) {
+  return stop->step != NULL;
+}
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsPageSequence, ms_page_sequence_free)

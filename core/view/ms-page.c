@@ -65,7 +65,7 @@ static const MsStep *step_of(const MsPane *pane) {
   return ms_scene_plan_step(ms_placement_plan(pane->placement), pane->moment);
 }
 
-static char *name_pass(const MsStage *stage) {
+char *ms_stage_name_pass(const MsStage *stage) {
   const char *target = ms_target_label(stage->after->target);
   if (!stage->pass)
     return g_strdup(target);
@@ -76,7 +76,7 @@ static char *name_pass(const MsStage *stage) {
 
 static void write_title(Page *page, const MsStage *stage, const char *title) {
   g_autofree char *name = ms_symbol_shorten(stage->after->name);
-  g_autofree char *pass = name_pass(stage);
+  g_autofree char *pass = ms_stage_name_pass(stage);
   double width = page->column.width;
   ms_draw_begin(page->scene, "title");
   ms_draw_text(page->scene, take(page, TITLE_HEIGHT - SUBTITLE_HEIGHT), MS_ALIGN_START,
@@ -151,7 +151,7 @@ static void add_count(GPtrArray *parts, uint32_t count, const char *format) {
     g_ptr_array_add(parts, g_strdup_printf(format, count));
 }
 
-static char *summarize(const MsStage *stage) {
+char *ms_stage_summarize(const MsStage *stage) {
   if (stage->refusal)
     return g_strdup(stage->refusal);
   if (!ms_stage_changes(stage))
@@ -176,7 +176,7 @@ static char *summarize(const MsStage *stage) {
 }
 
 static void write_summary(Page *page, const MsStage *stage) {
-  g_autofree char *summary = summarize(stage);
+  g_autofree char *summary = ms_stage_summarize(stage);
   ms_draw_begin(page->scene, "caption");
   write_lines(page, summary, FONT_CAPTION, page->palette->text);
   ms_draw_end(page->scene);

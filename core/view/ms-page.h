@@ -12,8 +12,13 @@ typedef struct {
   bool no_title;
   bool no_caption; /* The step's sentence, its facts and lanes, and the findings. */
   bool no_legend;
+  bool as_slides; /* For a sequence: each stop is a slide of 1280 × 720, and only `theme` counts. */
 } MsPageOptions;
 
 /* `options` may be NULL. The scene's bounds start at the origin. A pane's graph is at the same
  * place at every moment; only the page's height follows the caption. */
 MsScene *ms_page_new(const MsPane *panes, uint32_t n_panes, const MsPageOptions *options);
+
+/* "greedy · gfx900", and "3 instructions added · 1 block changed". The caller frees each. */
+char *ms_stage_name_pass(const MsStage *stage);
+char *ms_stage_summarize(const MsStage *stage);

@@ -38,6 +38,7 @@ MsView ms_view_copy(MsArena *arena, const MsView *view) {
   copy.speaker_notes = ms_arena_strdup(arena, view->speaker_notes);
   copy.banner = ms_arena_strdup(arena, view->banner);
   copy.caption = ms_arena_strdup(arena, view->caption);
+  copy.content = ms_slide_content_copy(arena, &view->content);
   return copy;
 }
 

@@ -6,12 +6,16 @@
 
 #include "scene/plan/ms-placement.h"
 #include "view/ms-step-pairs.h"
+#include "view/slide/ms-slide-content.h"
+
+typedef struct MsKeptLayout MsKeptLayout;
 
 typedef struct {
   MsStage *stage;
   const char *heading; /* Shown side by side. May be NULL. */
   MsViewOptions options;
   MsPlacement *near; /* A layout to stay close to, such as the one on screen; or NULL. */
+  const MsKeptLayout *kept; /* The layout that a slide was saved with, or NULL. */
 } MsViewSide;
 
 /* A part of a graph, measured from a block's corner so that it holds when the layout shifts. */
@@ -21,7 +25,7 @@ typedef struct {
 } MsFraming;
 
 typedef struct {
-  MsViewSide primary;
+  MsViewSide primary;           /* Its stage is NULL on a slide that is no graph. */
   MsViewSide compared;          /* Its stage may be NULL. */
   const MsStepPair *difference; /* Where the two first differ, or NULL to work that out. */
   MsViewMode mode;
@@ -35,6 +39,7 @@ typedef struct {
   const char *speaker_notes;
   const char *banner;  /* A few sentences above the graph, in the window. */
   const char *caption; /* Of the finished stage, in place of the window's usual one. */
+  MsSlideContent content;
 } MsView;
 
 /* One graph of a view at one moment. It points into the view. */

@@ -2,6 +2,7 @@
 #include "talk/ms-talk-feature.h"
 
 #include "export/ms-export-dialog.h"
+#include "talk/ms-code-slide.h"
 #include "talk/ms-presenter.h"
 
 #include <glib/gi18n-lib.h>
@@ -52,6 +53,14 @@ static void add_slide(void *data) {
   ms_draft_change(self->draft, splice_capture(self, index, 0, &slide), NULL);
   ms_draft_choose_slide(self->draft, index, false);
   ms_window_show_card(self->window, self->card);
+}
+
+void ms_talk_add_code_slide(MsWindow *window, const char *title, const MsSlideCode *code) {
+  MsTalkFeature *self = g_object_get_data(G_OBJECT(window), MS_TALK_FEATURE_KEY);
+  MsSlide slide = {.view = {.title = title, .content = {.kind = MS_SLIDE_CODE, .code = *code}}};
+  uint32_t index = has_slide_in_hand(self) ? in_hand(self) + 1 : talk_of(self)->n_slides;
+  ms_draft_change(self->draft, ms_talk_splice_slides(talk_of(self), index, 0, &slide), NULL);
+  ms_window_toast(window, _("Added as slide %u"), index + 1);
 }
 
 /* A slide that plays several steps keeps them, and its camera goes on following them. */

@@ -22,6 +22,9 @@ typedef struct {
   bool close_when_saved;
 } MsTalkFeature;
 
+/* Under this key a window has its MsTalkFeature. */
+#define MS_TALK_FEATURE_KEY "ms-talk-feature"
+
 /* Each adds its commands to the window. */
 void ms_talk_add_annotation_commands(MsTalkFeature *self);
 void ms_talk_add_slide_commands(MsTalkFeature *self);

@@ -11,7 +11,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#define FEATURE_KEY "ms-talk-feature"
 #define EXAMPLE_NAME "five-patches.mirscope"
 
 /* A talk on its way from or to a file. Owns its members. */
@@ -102,7 +101,7 @@ static MsTalkFeature *find_room(MsTalkFeature *self) {
     return self;
   MsWindow *window = ms_window_new(gtk_window_get_application(GTK_WINDOW(self->window)));
   gtk_window_present(GTK_WINDOW(window));
-  return g_object_get_data(G_OBJECT(window), FEATURE_KEY);
+  return g_object_get_data(G_OBJECT(window), MS_TALK_FEATURE_KEY);
 }
 
 static void opened(void *owner, void *data) {
@@ -352,7 +351,7 @@ static const MsCommand commands[] = {
 
 void ms_talk_add_file_commands(MsTalkFeature *self) {
   MsWindow *window = self->window;
-  g_object_set_data(G_OBJECT(window), FEATURE_KEY, self);
+  g_object_set_data(G_OBJECT(window), MS_TALK_FEATURE_KEY, self);
   ms_window_add_commands(window, commands, G_N_ELEMENTS(commands), self);
   ms_window_add_example(window, _("A Talk: Four Passes, Five Patches"),
                         _("Slides with speaker’s notes, ready to present with F5."),
