@@ -1,0 +1,344 @@
+/* Translation validation by backward equations, as Rideau and Leroy use it for register allocation.
+ * Two reads give an equation: old cell = new cell. Writes of both that are mates settle it, a write
+ * of only one refutes it, and otherwise it must hold at the end of each predecessor. On entry it
+ * holds only of a register and itself. */
+#include "churn/ms-same-values.h"
+
+#include "churn/ms-exec-masks.h"
+#include "diff/ms-align.h"
+
+enum {
+  HOLDS, /* The first two equations stand for those that are settled. */
+  FAILS,
+  MOST_EQUATIONS = 4 * 1000 * 1000, /* Any more are not proved. */
+};
+
+/* On entry to an old block and its mate. */
+typedef struct {
+  uint32_t block;
+  uint32_t cells[MS_N_FORMS];
+  uint32_t number;
+} Equation;
+
+/* A cell, just ahead of a row or at the end of a block. */
+typedef struct {
+  uint32_t cell;
+  uint32_t block;
+  uint32_t row;
+} Point;
+
+typedef struct {
+  uint32_t equation;
+  uint32_t row;
+  MsRowFault fault;
+} Demand;
+
+typedef struct {
+  MsCounterparts *pairs;
+  MsArena *arena;
+  GHashTable *known;
+  GPtrArray *equations;
+  GArray *implications; /* MsEdges from an equation to one that needs it. */
+  GArray *demands;
+  uint32_t *lane_skips;
+  bool *is_read;         /* By old row. */
+  GHashTable *renamings; /* Of old cells and new ones, between which a value was seen to go. */
+  uint32_t *stand_ins[MS_N_FORMS]; /* By write of a row with no mate: what took its place. */
+} Prover;
+
+static guint equation_hash(const void *key) {
+  const Equation *equation = key;
+  return (guint)ms_key_mix(ms_key_mix(equation->block, equation->cells[MS_OLD]),
+                           equation->cells[MS_NEW]);
+}
+
+static gboolean equation_equal(const void *a, const void *b) {
+  const Equation *x = a, *y = b;
+  return x->block == y->block && x->cells[MS_OLD] == y->cells[MS_OLD] &&
+         x->cells[MS_NEW] == y->cells[MS_NEW];
+}
+
+static uint32_t equation_on_entry(Prover *prover, Point old, Point new) {
+  Equation wanted = {old.block, {old.cell, new.cell}, prover->equations->len};
+  Equation *equation = g_hash_table_lookup(prover->known, &wanted);
+  if (equation)
+    return equation->number;
+  if (wanted.number >= MOST_EQUATIONS)
+    return FAILS;
+  equation = ms_arena_memdup(prover->arena, &wanted, sizeof wanted);
+  g_hash_table_add(prover->known, equation);
+  g_ptr_array_add(prover->equations, equation);
+  return wanted.number;
+}
+
+static void *renaming_key(uint32_t old_cell, uint32_t new_cell) {
+  return GUINT_TO_POINTER(old_cell << 16 | new_cell);
+}
+
+/* Two writes of rows with no mates are one rewrite, if each takes the place of only the other. */
+static bool link_writes(Prover *prover, uint32_t old, uint32_t new) {
+  MsCounterparts *pairs = prover->pairs;
+  if (old == MS_NO_ID || new == MS_NO_ID)
+    return false;
+  MsPair rows = {pairs->flows[MS_OLD]->writes[old].row, pairs->flows[MS_NEW]->writes[new].row};
+  if (pairs->row_mates[MS_OLD][rows.before] != MS_NO_ID ||
+      pairs->row_mates[MS_NEW][rows.after] != MS_NO_ID)
+    return false;
+  if (prover->stand_ins[MS_OLD][old] != MS_NO_ID || prover->stand_ins[MS_NEW][new] != MS_NO_ID)
+    return prover->stand_ins[MS_OLD][old] == new;
+  prover->stand_ins[MS_OLD][old] = new;
+  prover->stand_ins[MS_NEW][new] = old;
+  g_array_append_val(pairs->links, rows);
+  return true;
+}
+
+static bool writes_agree(Prover *prover, uint32_t old, uint32_t new) {
+  const MsValueFlow *const *flows = prover->pairs->flows;
+  const MsFlowWrite *a = &flows[MS_OLD]->writes[old], *b = &flows[MS_NEW]->writes[new];
+  if (prover->pairs->row_mates[MS_OLD][a->row] != b->row)
+    return link_writes(prover, old, new);
+  if (old - flows[MS_OLD]->rows[a->row].first_write !=
+      new - flows[MS_NEW]->rows[b->row].first_write)
+    return false;
+  prover->is_read[a->row] = true;
+  if (a->cell < flows[MS_OLD]->n_physical_cells)
+    g_hash_table_add(prover->renamings, renaming_key(a->cell, b->cell));
+  return true;
+}
+
+static bool is_undefined(const MsValueFlow *flow, uint32_t write) {
+  return write != MS_NO_ID && flow->writes[write].is_undefined;
+}
+
+/* The table does not say what a call's mask preserves, so across one a value keeps its register. */
+static bool may_be_clobbered(const MsValueFlow *flow, uint32_t write, Point old, Point new) {
+  uint32_t since = write == MS_NO_ID ? flow->first_row[old.block] : flow->writes[write].row + 1;
+  return old.cell != new.cell && old.cell < flow->n_physical_cells &&
+         flow->rows[old.row].n_masks_before > flow->rows[since].n_masks_before;
+}
+
+/* The equation that the two hold the same value. */
+static uint32_t equate(Prover *prover, Point old, Point new) {
+  const MsValueFlow *a = prover->pairs->flows[MS_OLD], *b = prover->pairs->flows[MS_NEW];
+  if (is_undefined(a, ms_value_flow_last_write(a, old.cell, old.block, old.row, false)) &&
+      is_undefined(b, ms_value_flow_last_write(b, new.cell, new.block, new.row, false)))
+    return HOLDS;
+  uint32_t old_write = ms_value_flow_last_write(a, old.cell, old.block, old.row, true);
+  uint32_t new_write = ms_value_flow_last_write(b, new.cell, new.block, new.row, true);
+  if (may_be_clobbered(a, old_write, old, new) || (old_write == MS_NO_ID) != (new_write == MS_NO_ID))
+    return FAILS;
+  if (old_write == MS_NO_ID)
+    return equation_on_entry(prover, old, new);
+  return writes_agree(prover, old_write, new_write) ? HOLDS : FAILS;
+}
+
+static bool agree_on_entry(const Prover *prover, const Equation *equation) {
+  const char *names[MS_N_FORMS] = {NULL};
+  for (int form = 0; form < MS_N_FORMS; form++) {
+    const MsValueFlow *flow = prover->pairs->flows[form];
+    if (equation->cells[form] >= flow->n_physical_cells)
+      names[form] = flow->function->regs[equation->cells[form] - flow->n_physical_cells].name;
+  }
+  return names[MS_OLD] || names[MS_NEW] ? g_strcmp0(names[MS_OLD], names[MS_NEW]) == 0
+                                        : equation->cells[MS_OLD] == equation->cells[MS_NEW];
+}
+
+static void imply(Prover *prover, uint32_t premise, uint32_t equation) {
+  if (premise != HOLDS)
+    g_array_append_vals(prover->implications, &(MsEdge){premise, equation}, 1);
+}
+
+static Point end_of(const MsValueFlow *flow, uint32_t cell, uint32_t block) {
+  return (Point){cell, block, flow->first_row[block + 1]};
+}
+
+/* A predecessor with no mate is a change of its own. */
+static void carry_back(Prover *prover, const Equation *equation, uint32_t pred) {
+  const MsValueFlow *const *flows = prover->pairs->flows;
+  uint32_t mate = prover->pairs->block_mates[MS_OLD][pred];
+  if (mate != MS_NO_ID)
+    imply(prover,
+          equate(prover, end_of(flows[MS_OLD], equation->cells[MS_OLD], pred),
+                 end_of(flows[MS_NEW], equation->cells[MS_NEW], mate)),
+          equation->number);
+}
+
+static void expand(Prover *prover, const Equation *equation) {
+  const MsValueFlow *flow = prover->pairs->flows[MS_OLD];
+  uint32_t block = equation->block;
+  if ((block == 0 || ms_graph_n_preds(flow->cfg, block) == 0) && !agree_on_entry(prover, equation))
+    imply(prover, FAILS, equation->number);
+  for (uint32_t i = flow->cfg->pred_start[block]; i < flow->cfg->pred_start[block + 1]; i++)
+    carry_back(prover, equation, flow->cfg->preds[i]);
+  if (prover->lane_skips[block] != MS_NO_ID && ms_cell_has_lanes(flow, equation->cells[MS_OLD]))
+    carry_back(prover, equation, prover->lane_skips[block]);
+}
+
+static void demand(Prover *prover, uint32_t equation, uint32_t row, MsRowFault fault) {
+  if (equation != HOLDS)
+    g_array_append_vals(prover->demands, &(Demand){equation, row, fault}, 1);
+}
+
+/* In SSA form a register is its one definition, unless that comes later in the reader's block. */
+static uint32_t sure_write(const MsValueFlow *flow, const MsFlowRead *read, uint32_t row) {
+  uint32_t write = ms_value_flow_only_write(flow, read->cell);
+  bool is_later = write != MS_NO_ID && flow->writes[write].block == flow->rows[row].block &&
+                  flow->writes[write].row >= row;
+  return is_later && !ms_instr_is(flow->rows[row].instr, MS_OPCODE_PHI) ? MS_NO_ID : write;
+}
+
+static Point ahead_of(const MsValueFlow *flow, uint32_t cell, uint32_t row) {
+  return (Point){cell, flow->rows[row].block, row};
+}
+
+static void demand_reads(Prover *prover, uint32_t old, uint32_t new) {
+  const MsValueFlow *a = prover->pairs->flows[MS_OLD], *b = prover->pairs->flows[MS_NEW];
+  for (uint32_t i = 0; i < MIN(a->rows[old].n_reads, b->rows[new].n_reads); i++) {
+    const MsFlowRead *x = &a->reads[a->rows[old].first_read + i];
+    const MsFlowRead *y = &b->reads[b->rows[new].first_read + i];
+    if (x->operand->flags & y->operand->flags & MS_OPERAND_UNDEF)
+      continue;
+    uint32_t old_write = sure_write(a, x, old), new_write = sure_write(b, y, new);
+    uint32_t equation = HOLDS;
+    if (old_write != MS_NO_ID && new_write != MS_NO_ID)
+      equation = writes_agree(prover, old_write, new_write) ? HOLDS : FAILS;
+    else
+      equation = equate(prover, ahead_of(a, x->cell, old), ahead_of(b, y->cell, new));
+    /* What a rewrite makes may now be made in another block. */
+    if (equation == FAILS && link_writes(prover, x->origin, y->origin))
+      continue;
+    demand(prover, equation, old, MS_FAULT_READS);
+  }
+}
+
+static void solve(Prover *prover, uint32_t first) {
+  for (uint32_t i = first; i < prover->equations->len; i++)
+    expand(prover, prover->equations->pdata[i]);
+}
+
+/* What may be read unseen. Here every row has a mate that is like it. */
+
+/* Whether control goes on, with any register in use, to code that is not in the function. */
+static bool leaves_unseen(const MsValueFlow *flow, uint32_t r) {
+  const MsInstr *instr = flow->rows[r].instr;
+  uint32_t block = flow->rows[r].block;
+  if (ms_instr_is(instr, MS_OPCODE_RETURN | MS_OPCODE_CALL))
+    return false;
+  if (r + 1 == flow->first_row[block + 1] && ms_graph_n_succs(flow->cfg, block) == 0)
+    return true;
+  for (uint32_t i = 0; i < instr->n_operands; i++)
+    if (instr->operands[i].kind == MS_OPERAND_BLOCK)
+      return false;
+  return ms_instr_is(instr, MS_OPCODE_BRANCH) && !ms_instr_is(instr, MS_OPCODE_INDIRECT_BRANCH);
+}
+
+static GArray *find_written_cells(const MsCounterparts *pairs) {
+  GArray *cells = g_array_new(false, false, sizeof(uint32_t));
+  for (uint32_t cell = 0; cell < pairs->flows[MS_OLD]->n_physical_cells; cell++)
+    if (ms_buckets_size(&pairs->flows[MS_OLD]->writes_by_cell, cell) > 0 ||
+        ms_buckets_size(&pairs->flows[MS_NEW]->writes_by_cell, cell) > 0)
+      g_array_append_val(cells, cell);
+  return cells;
+}
+
+static void demand_unseen_reads(Prover *prover) {
+  const MsValueFlow *a = prover->pairs->flows[MS_OLD], *b = prover->pairs->flows[MS_NEW];
+  g_autoptr(GArray) cells = find_written_cells(prover->pairs);
+  g_autofree bool *is_partial = ms_find_partial_rows(a);
+  for (uint32_t old = 0; old < a->n_rows; old++) {
+    uint32_t new = prover->pairs->row_mates[MS_OLD][old];
+    bool leaves = leaves_unseen(a, old);
+    bool reads_all = leaves || ms_row_is_unknown(a->rows[old].instr);
+    for (uint32_t i = 0; reads_all && i < cells->len; i++) {
+      uint32_t cell = g_array_index(cells, uint32_t, i);
+      Point x = ahead_of(a, cell, old), y = ahead_of(b, cell, new);
+      uint32_t equation = leaves ? equate(prover, end_of(a, cell, x.block), end_of(b, cell, y.block))
+                                 : equate(prover, x, y);
+      demand(prover, equation, old, leaves ? MS_FAULT_WRITES : MS_FAULT_READS);
+    }
+    for (uint32_t i = 0; is_partial[old] && i < a->rows[old].n_writes; i++) {
+      uint32_t x = a->writes[a->rows[old].first_write + i].cell;
+      uint32_t y = b->writes[b->rows[new].first_write + i].cell;
+      if (ms_cell_has_lanes(a, x))
+        demand(prover, equate(prover, ahead_of(a, x, old), ahead_of(b, y, new)), old,
+               MS_FAULT_WRITES);
+    }
+  }
+}
+
+/* A result that nothing reads is there for a reason that the code does not show. It keeps its
+ * register, or follows the values that had it. */
+static void judge_unread_results(Prover *prover) {
+  const MsValueFlow *a = prover->pairs->flows[MS_OLD], *b = prover->pairs->flows[MS_NEW];
+  for (uint32_t old = 0; old < a->n_rows; old++) {
+    uint32_t new = prover->pairs->row_mates[MS_OLD][old];
+    if (prover->is_read[old] || new == MS_NO_ID || a->rows[old].n_writes != b->rows[new].n_writes)
+      continue;
+    for (uint32_t i = 0; i < a->rows[old].n_writes; i++) {
+      const MsFlowWrite *x = &a->writes[a->rows[old].first_write + i];
+      const MsFlowWrite *y = &b->writes[b->rows[new].first_write + i];
+      if (x->cell != y->cell && x->cell < a->n_physical_cells &&
+          !(x->operand->flags & y->operand->flags & MS_OPERAND_DEAD) &&
+          !g_hash_table_contains(prover->renamings, renaming_key(x->cell, y->cell)))
+        prover->pairs->faults[old] |= MS_FAULT_WRITES;
+    }
+  }
+}
+
+static void blame(Prover *prover) {
+  g_autoptr(MsGraph) graph = ms_graph_new(prover->equations->len,
+                                          (MsEdge *)prover->implications->data,
+                                          prover->implications->len);
+  g_autofree bool *fails = g_new0(bool, prover->equations->len);
+  fails[FAILS] = true;
+  ms_graph_spread(graph, fails, false);
+  for (uint32_t i = 0; i < prover->demands->len; i++) {
+    const Demand *wanted = &g_array_index(prover->demands, Demand, i);
+    if (fails[wanted->equation])
+      prover->pairs->faults[wanted->row] |= wanted->fault;
+  }
+}
+
+static bool has_faults(const MsCounterparts *pairs) {
+  for (uint32_t r = 0; r < pairs->flows[MS_OLD]->n_rows; r++)
+    if (pairs->faults[r])
+      return true;
+  return false;
+}
+
+void ms_compare_values(MsCounterparts *pairs, bool is_strict) {
+  const MsValueFlow *old = pairs->flows[MS_OLD];
+  g_autoptr(MsArena) arena = ms_arena_new();
+  g_autoptr(GHashTable) known = g_hash_table_new(equation_hash, equation_equal);
+  g_autoptr(GHashTable) renamings = g_hash_table_new(NULL, NULL);
+  g_autoptr(GPtrArray) equations = g_ptr_array_new();
+  g_autoptr(GArray) implications = g_array_new(false, false, sizeof(MsEdge));
+  g_autoptr(GArray) demands = g_array_new(false, false, sizeof(Demand));
+  g_autofree uint32_t *lane_skips = ms_find_lane_skips(old);
+  g_autofree uint32_t *old_stand_ins = ms_node_array_new(old->n_writes);
+  g_autofree uint32_t *new_stand_ins = ms_node_array_new(pairs->flows[MS_NEW]->n_writes);
+  Prover prover = {.pairs = pairs,
+                   .arena = arena,
+                   .known = known,
+                   .equations = equations,
+                   .implications = implications,
+                   .demands = demands,
+                   .lane_skips = lane_skips,
+                   .is_read = ms_arena_new0(arena, bool, old->n_rows + 1),
+                   .renamings = renamings,
+                   .stand_ins = {old_stand_ins, new_stand_ins}};
+  g_ptr_array_set_size(equations, FAILS + 1);
+  for (uint32_t r = 0; r < old->n_rows; r++)
+    if (pairs->row_mates[MS_OLD][r] != MS_NO_ID)
+      demand_reads(&prover, r, pairs->row_mates[MS_OLD][r]);
+  solve(&prover, FAILS + 1);
+  blame(&prover);
+  if (!is_strict || has_faults(pairs))
+    return;
+
+  uint32_t n_solved = equations->len;
+  demand_unseen_reads(&prover);
+  solve(&prover, n_solved);
+  blame(&prover);
+  judge_unread_results(&prover);
+}
