@@ -138,7 +138,7 @@ const char *ms_row_trailer_meaning(const MsInstr *instr) {
     return NULL;
   /* A comment such as `xmm0 = [1,2]` is all that a test shows of a constant. */
   if (instr->shape)
-    return strchr(instr->trailer, '=');
+    return strpbrk(instr->trailer, "=[");
   return g_str_has_prefix(instr->trailer, "debug-") ? NULL : instr->trailer;
 }
 
