@@ -152,7 +152,9 @@ static void print_line(GString *out, const MsStage *stage, const MsDiffLine *lin
   for (int after = 0; after < 2; after++) {
     if (!signs[line->kind][after])
       continue;
-    g_autofree char *text = ms_diff_line_text(stage, line, after);
+    const MsInstr *instr = is_head(line) ? NULL : after ? line->new : line->old;
+    g_autofree char *text =
+        instr ? ms_instr_describe(instr) : ms_diff_line_text(stage, line, after);
     g_string_append_printf(out, "%c%s%s", signs[line->kind][after], is_head(line) ? " " : "   ",
                            text);
     if (after && line->reason)

@@ -1,6 +1,7 @@
 #include "diff/ms-trace.h"
 
 #include "diff/ms-wording.h"
+#include "mir/debug/ms-debug-loc.h"
 #include "stage/ms-net-change.h"
 
 #include <glib/gi18n-lib.h>
@@ -90,7 +91,7 @@ static bool matches(const Query *query, const MsInstr *instr) {
   if (!instr)
     return false;
   if (query->text[0] != '%' && query->text[0] != '$')
-    return strcasestr(instr->opcode, query->text) != NULL;
+    return strcasestr(instr->opcode, query->text) || ms_debug_loc_matches(instr->loc, query->text);
   for (uint32_t i = 0; i < instr->n_operands; i++)
     if (operand_matches(query, &instr->operands[i]))
       return true;

@@ -57,7 +57,7 @@ static void write_notes(const Writer *writer, MsElement element) {
 static void write_instr(const Writer *writer, const MsDiffLine *line) {
   const MsPalette *palette = writer->palette;
   const MsInstr *instr = line->new && line->kind != MS_LINE_MOVED_OUT ? line->new : line->old;
-  g_autofree char *text = ms_instr_to_string(instr);
+  g_autofree char *text = ms_instr_describe(instr);
   if (line->kind == MS_LINE_ADDED || line->kind == MS_LINE_MOVED_IN)
     write_row(writer, line->kind == MS_LINE_ADDED ? "+" : "→", text,
               palette->tones[MS_TONE_GOOD].wash);

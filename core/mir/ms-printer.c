@@ -1,6 +1,8 @@
 #include "mir/ms-printer.h"
 
 #include "base/ms-put.h"
+#include "mir/debug/ms-debug-loc.h"
+#include "mir/debug/ms-loc-reader.h"
 
 #include <string.h>
 
@@ -153,6 +155,21 @@ static bool print_operands(Printer *printer, const MsInstr *instr, uint32_t from
   return any;
 }
 
+static void print_trailer(Printer *printer, const MsInstr *instr, const char *separator) {
+  if (!instr->trailer || printer->options->hide_trailer)
+    return;
+  MsSlice pieces[2] = {{instr->trailer, strlen(instr->trailer)}, {"", 0}};
+  if (instr->loc && printer->options->place != MS_PLACE_AS_WRITTEN)
+    ms_trailer_without_loc(instr->trailer, pieces);
+  if (pieces[0].length + pieces[1].length == 0)
+    return;
+  if (separator)
+    put_punctuation(printer, separator);
+  ms_put_bytes(printer->out, pieces[0].start, pieces[0].length);
+  ms_put_bytes(printer->out, pieces[1].start, pieces[1].length);
+  end_span(printer, MS_SPAN_TRAILER, MS_NO_OPERAND);
+}
+
 /* A row of LLVM IR or of assembly. */
 static void print_shape(Printer *printer, const MsInstr *instr) {
   uint32_t operand = 0;
@@ -171,10 +188,7 @@ static void print_shape(Printer *printer, const MsInstr *instr) {
       end_span(printer, MS_SPAN_VALUE, operand++);
     }
   }
-  if (instr->trailer && !printer->options->hide_trailer) {
-    ms_put(printer->out, instr->trailer);
-    end_span(printer, MS_SPAN_TRAILER, MS_NO_OPERAND);
-  }
+  print_trailer(printer, instr, NULL);
 }
 
 static void print_instr(Printer *printer, const MsInstr *instr) {
@@ -192,11 +206,7 @@ static void print_instr(Printer *printer, const MsInstr *instr) {
   end_span(printer, MS_SPAN_OPCODE, MS_NO_OPERAND);
 
   bool any = print_operands(printer, instr, instr->n_defs, instr->n_operands, " ");
-  if (instr->trailer && !printer->options->hide_trailer) {
-    put_punctuation(printer, any ? ", " : " ");
-    ms_put(out, instr->trailer);
-    end_span(printer, MS_SPAN_TRAILER, MS_NO_OPERAND);
-  }
+  print_trailer(printer, instr, any ? ", " : " ");
   if (instr->memory && !printer->options->hide_memory) {
     put_punctuation(printer, " :: ");
     ms_put(out, instr->memory);
@@ -209,6 +219,17 @@ static const MsPrintOptions show_everything = {0};
 void ms_print_instr(GString *out, const MsInstr *instr, const MsPrintOptions *options) {
   Printer printer = {out, options ? options : &show_everything, out->len};
   print_instr(&printer, instr);
+  if (instr->loc && printer.options->place == MS_PLACE_NAMED) {
+    put_punctuation(&printer, " ; ");
+    ms_debug_loc_print(out, instr->loc, false);
+    end_span(&printer, MS_SPAN_PLACE, MS_NO_OPERAND);
+  }
+}
+
+char *ms_instr_describe(const MsInstr *instr) {
+  GString *out = g_string_new(NULL);
+  ms_print_instr(out, instr, &(MsPrintOptions){.place = MS_PLACE_NAMED});
+  return g_string_free(out, FALSE);
 }
 
 char *ms_instr_to_string(const MsInstr *instr) {
@@ -260,13 +281,26 @@ static void print_block_head(GString *out, const MsFunction *function, const MsB
     ms_put(out, "\n");
 }
 
-static void print_block_instrs(Printer *printer, const MsBlock *block, uint32_t indent) {
+typedef enum {
+  NO_PLACES,
+  SHORT_PLACES,
+  WHOLE_PLACES
+} Places;
+
+static void print_block_instrs(Printer *printer, const MsBlock *block, uint32_t indent,
+                               Places places) {
   bool in_bundle = false;
   for (uint32_t i = 0; i < block->n_instrs; i++) {
     bool continues = i + 1 < block->n_instrs && block->instrs[i + 1]->bundled;
     put_indent(printer->out, in_bundle ? indent + 2 : indent);
     print_instr(printer, block->instrs[i]);
-    ms_put(printer->out, continues && !in_bundle ? " {\n" : "\n");
+    if (continues && !in_bundle)
+      ms_put(printer->out, " {");
+    if (places != NO_PLACES && block->instrs[i]->loc) {
+      ms_put(printer->out, " ; ");
+      ms_debug_loc_print(printer->out, block->instrs[i]->loc, places == WHOLE_PLACES);
+    }
+    ms_put(printer->out, "\n");
     if (in_bundle && !continues) {
       put_indent(printer->out, indent);
       ms_put(printer->out, "}\n");
@@ -291,7 +325,7 @@ static bool *find_written_classes(const MsFunction *function) {
 
 /* `declared` has the registers whose class the text around the body gives. */
 static void print_blocks(GString *out, const MsFunction *function, uint32_t indent,
-                         const MsDeclaredReg *declared, uint32_t n_declared) {
+                         const MsDeclaredReg *declared, uint32_t n_declared, Places places) {
   g_autofree bool *has_class = find_written_classes(function);
   for (uint32_t i = 0; i < n_declared; i++)
     has_class[ms_reg_index(declared[i].reg)] = true;
@@ -300,12 +334,16 @@ static void print_blocks(GString *out, const MsFunction *function, uint32_t inde
     if (b > 0)
       ms_put(out, "\n");
     print_block_head(out, function, function->blocks[b], indent);
-    print_block_instrs(&printer, function->blocks[b], indent + 2);
+    print_block_instrs(&printer, function->blocks[b], indent + 2, places);
   }
 }
 
 void ms_print_body(GString *out, const MsFunction *function, uint32_t indent) {
-  print_blocks(out, function, indent, NULL, 0);
+  print_blocks(out, function, indent, NULL, 0, NO_PLACES);
+}
+
+void ms_print_body_with_places(GString *out, const MsFunction *function, bool with_folders) {
+  print_blocks(out, function, 0, NULL, 0, with_folders ? WHOLE_PLACES : SHORT_PLACES);
 }
 
 /* Copies a stretch of the document, with each declared register's class as it is now. */
@@ -342,7 +380,8 @@ void ms_print_function(GString *out, const MsFunction *function) {
   if (function->n_blocks > 0 || header->body_end > header->body_start) {
     put_indent(out, header->key_indent);
     ms_put(out, "body:             |\n");
-    print_blocks(out, function, header->key_indent + 2, header->declared, header->n_declared);
+    print_blocks(out, function, header->key_indent + 2, header->declared, header->n_declared,
+                 header->document ? NO_PLACES : WHOLE_PLACES);
   }
   if (header->document)
     print_kept(out, function, header->body_end, header->document_length);

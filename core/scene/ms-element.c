@@ -28,3 +28,9 @@ MsElement ms_element_operand(MsBlockId block, const MsInstr *instr, uint32_t ind
       .reg = operand->kind == MS_OPERAND_REG ? operand->reg : MS_NO_REG,
   };
 }
+
+int ms_element_compare_instrs(const void *a, const void *b) {
+  MsInstrId first = ((const MsElement *)a)->instr;
+  MsInstrId second = ((const MsElement *)b)->instr;
+  return (first > second) - (first < second);
+}

@@ -26,6 +26,8 @@ typedef struct {
 } MsElement;
 
 bool ms_element_equal(MsElement a, MsElement b);
+/* Orders two MsElements by `instr`, for sorting and searching. */
+int ms_element_compare_instrs(const void *a, const void *b);
 
 static inline bool ms_element_has_instr(MsElement element) {
   return element.kind == MS_ELEMENT_INSTR || element.kind == MS_ELEMENT_OPERAND;

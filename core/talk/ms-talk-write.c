@@ -36,7 +36,7 @@ static char *spell_record(const MsFunctionRecord *record) {
 /* One pass's result is the next one's input, but seldom the same object, so the text decides. */
 static const char *function_id(Inventory *inventory, MsFunction *function) {
   g_autoptr(GString) mir = g_string_new(NULL);
-  ms_print_body(mir, function, 0);
+  ms_print_body_with_places(mir, function, false);
   MsFunctionRecord record = {NULL,
                              function->name,
                              *ms_target_spec(function->target),

@@ -92,6 +92,7 @@ struct _MsCanvas {
   MsElement range_start; /* The other end of a range of rows, or no element. */
   MsElement hover;
   MsElement whereabouts;
+  GArray *line_rows;             /* As in MsLook. */
   GtkAdjustment *adjustments[2]; /* By GtkOrientation. */
   guint adjusting;
   uint32_t finding;

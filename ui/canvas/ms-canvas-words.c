@@ -24,10 +24,11 @@ static void describe_instr(MsCanvas *self, MsInstrId id, GString *text) {
   const MsScenePlan *plan = ms_placement_plan(self->placement);
   const MsInstr *now = ms_scene_plan_instr(plan, id, self->shown);
   const MsInstr *before = ms_scene_plan_instr(plan, id, (MsMoment){.mode = MS_VIEW_BEFORE});
-  ms_print_instr(text, now, NULL);
+  ms_print_instr(text, now, &(MsPrintOptions){.place = MS_PLACE_NAMED});
   if (!ms_instr_equal(before, now)) {
-    g_autofree char *old = ms_instr_to_string(before);
-    add_line(text, _("Before: %s"), old);
+    g_autofree char *old = ms_instr_describe(before);
+    if (!g_str_equal(old, text->str))
+      add_line(text, _("Before: %s"), old);
   }
   if (!now->desc)
     add_line(text, _("%s is not in the opcode table."), now->opcode);

@@ -45,6 +45,7 @@ void ms_canvas_set_stage(MsCanvas *self, MsStage *stage) {
   g_autoptr(MsStage) old = self->stage;
   self->stage = stage ? ms_stage_ref(stage) : NULL;
   self->finding = MS_NO_ID;
+  g_clear_pointer(&self->line_rows, g_array_unref);
   self->range_start = (MsElement){0};
   self->picture.card_page = 0;
   self->camera.framing = (MsFraming){0};
@@ -134,6 +135,7 @@ MsLook ms_canvas_get_look(MsCanvas *self) {
       .range_start = self->range_start,
       .search = self->search.text,
       .matches = self->search.matches,
+      .line_rows = ms_canvas_shows_stage(self) ? self->line_rows : NULL,
       .finding = has_finding ? &self->stage->findings[self->finding] : NULL,
       .compared = self->partner != NULL,
   };
@@ -191,6 +193,17 @@ void ms_canvas_reveal(MsCanvas *self, MsElement element) {
 void ms_canvas_go_to(MsCanvas *self, MsElement element) {
   ms_canvas_set_selection(self, element);
   ms_canvas_reveal(self, element);
+}
+
+void ms_canvas_set_line_rows(MsCanvas *self, GArray *rows) {
+  if (!rows && !self->line_rows)
+    return;
+  g_clear_pointer(&self->line_rows, g_array_unref);
+  if (rows && rows->len > 0) {
+    self->line_rows = g_array_copy(rows);
+    g_array_sort(self->line_rows, ms_element_compare_instrs);
+  }
+  ms_canvas_redraw(self);
 }
 
 void ms_canvas_show_finding(MsCanvas *self, uint32_t index) {
@@ -280,6 +293,7 @@ static void ms_canvas_dispose(GObject *object) {
 static void ms_canvas_finalize(GObject *object) {
   MsCanvas *self = MS_CANVAS(object);
   g_free(self->search.text);
+  g_clear_pointer(&self->line_rows, g_array_unref);
   for (size_t i = 0; i < G_N_ELEMENTS(self->adjustments); i++)
     g_object_unref(self->adjustments[i]);
   ms_painter_free(self->picture.painter);

@@ -72,6 +72,8 @@ void ms_canvas_show_selection(MsCanvas *self);
 /* The block in the middle of the widget; and a way to ring one, as a map says "you are here". */
 MsElement ms_canvas_block_in_view(MsCanvas *self);
 void ms_canvas_set_whereabouts(MsCanvas *self, MsElement block);
+/* Lights the rows of a line of source, until the stage changes. `rows` are MsElements, or NULL. */
+void ms_canvas_set_line_rows(MsCanvas *self, GArray *rows);
 /* Singles out the path of the stage's finding number `index`, and shows it. MS_NO_ID ends that. */
 void ms_canvas_show_finding(MsCanvas *self, uint32_t index);
 /* Collapses the innermost loop or region around `block`, or opens the group that hides it. */

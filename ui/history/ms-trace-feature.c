@@ -22,7 +22,7 @@ static void answer_history(const MsQuestion *question, GArray *answers) {
     const MsTraceEvent *event = &g_array_index(events, MsTraceEvent, i);
     MsAnswer answer = {event->stage, question->instr,
                        ms_trace_describe(event, question->stages[event->stage]),
-                       ms_instr_to_string(event->new ? event->new : event->old)};
+                       ms_instr_describe(event->new ? event->new : event->old)};
     g_array_append_val(answers, answer);
   }
 }
@@ -114,8 +114,8 @@ static const MsCommand commands[] = {
 static void add_search_controls(Tracer *tracer) {
   GtkWidget *close =
       ms_card_add_tool(ms_pass_card_get_card(tracer->search), "window-close-symbolic", _("Close"));
-  tracer->entry =
-      g_object_new(GTK_TYPE_SEARCH_ENTRY, "placeholder-text", _("Opcode, %5 or $vgpr0"), NULL);
+  tracer->entry = g_object_new(GTK_TYPE_SEARCH_ENTRY, "placeholder-text",
+                               _("Opcode, %5, $vgpr0 or a.c:12"), NULL);
   ms_widget_set_name_for_readers(tracer->entry, _("Opcode or register"));
   ms_window_listen(tracer->window, tracer->entry, "search-changed", G_CALLBACK(update_search),
                    tracer);

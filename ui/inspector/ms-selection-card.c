@@ -47,9 +47,10 @@ static char *decode_operand(const MsTarget *target, const MsInstr *instr, uint32
 static void describe_instr(MsCard *card, MsSelection selection, bool has_lines) {
   const MsInstr *instr = selection.instr;
   const MsTarget *target = selection.stage->after->target;
-  g_autofree char *text = ms_instr_to_string(instr);
+  g_autoptr(GString) text = g_string_new(NULL);
+  ms_print_instr(text, instr, &(MsPrintOptions){.place = MS_PLACE_HIDDEN});
   ms_card_begin(card, instr->opcode, MS_TONE_NEUTRAL);
-  ms_card_add_code(card, text);
+  ms_card_add_code(card, text->str);
   if (!instr->desc)
     ms_card_add_text(card, _("Unknown opcode: it is kept as it is written."));
 

@@ -194,18 +194,21 @@ static bool is_prose(const MsInstr *instr) {
   return !instr->desc && !strchr(instr->opcode, '_');
 }
 
-/* A dump has the brace that opens a bundle after the comment: `BUNDLE …; a.c:5:2 {`. */
+/* Without the module's metadata, the comment tells. A dump has the brace that opens a bundle after
+ * that: `BUNDLE …; a.c:5:2 {`. */
 static void read_source_location(Body *body, MsInstr *instr) {
   MsScanner *scanner = body->scanner;
   if (instr->trailer && body->locs.metadata)
     instr->loc = ms_loc_reader_trailer(&body->locs, instr->trailer);
-  if (ms_scanner_peek(scanner) != ';')
+  const char *comment =
+      ms_scanner_peek(scanner) == '{' ? ms_skip_blanks(scanner->at + 1) : scanner->at;
+  if (*comment != ';')
     return;
-  bool is_dump = body->parser->dialect == MS_DIALECT_DUMP;
-  const char *end = strchrnul(scanner->at, '\n');
-  if (instr->trailer && !instr->loc && (is_dump || body->parser->is_mixed))
-    instr->loc = ms_loc_reader_comment(&body->locs, ms_slice(scanner->at + 1, end));
-  scanner->at = is_dump && end[-1] == '{' ? end - 1 : end;
+  const char *end = strchrnul(comment, '\n');
+  if (instr->trailer && !instr->loc)
+    instr->loc = ms_loc_reader_comment(&body->locs, ms_slice(comment + 1, end));
+  if (comment == scanner->at)
+    scanner->at = body->parser->dialect == MS_DIALECT_DUMP && end[-1] == '{' ? end - 1 : end;
 }
 
 static bool parse_instr(Body *body) {

@@ -45,26 +45,26 @@ const char *ms_debug_file_base(const char *file) {
   return base;
 }
 
-static void print_line(GString *out, const MsDebugLoc *loc) {
-  g_autofree char *base = g_utf8_make_valid(ms_debug_file_base(loc->file), -1);
-  g_string_append(out, base);
-  if (loc->line > 0)
-    g_string_append_printf(out, ":%u", loc->line);
+static void print_file(GString *out, const char *file) {
+  g_autofree char *valid = g_utf8_make_valid(file, -1);
+  for (const char *at = valid; *at; at++)
+    g_string_append_c(out, g_ascii_iscntrl(*at) ? '?' : *at);
 }
 
 char *ms_debug_loc_name(const MsDebugLoc *loc) {
   GString *name = g_string_new(NULL);
   if (loc)
-    print_line(name, loc);
+    print_file(name, ms_debug_file_base(loc->file));
+  if (loc && loc->line > 0)
+    g_string_append_printf(name, ":%u", loc->line);
   return g_string_free(name, false);
 }
 
-void ms_debug_loc_print(GString *out, const MsDebugLoc *loc) {
+void ms_debug_loc_print(GString *out, const MsDebugLoc *loc, bool with_folders) {
   uint32_t n_calls = 0;
   for (; loc; loc = loc->inlined_at) {
-    print_line(out, loc);
-    if (loc->line > 0 && loc->column > 0)
-      g_string_append_printf(out, ":%u", loc->column);
+    print_file(out, with_folders ? loc->file : ms_debug_file_base(loc->file));
+    g_string_append_printf(out, loc->column > 0 ? ":%u:%u" : ":%u", loc->line, loc->column);
     if (loc->inlined_at) {
       g_string_append(out, " @[ ");
       n_calls++;

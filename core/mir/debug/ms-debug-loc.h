@@ -21,8 +21,8 @@ const MsDebugLoc *ms_debug_loc_find(const MsDebugLoc *loc, const char *file, uin
 const char *ms_debug_file_base(const char *file);
 /* One frame: "gemm.cl:162", or "gemm.cl" if it has no line. */
 char *ms_debug_loc_name(const MsDebugLoc *loc);
-/* The chain, without directories: "dot.h:3:9 @[ gemm.cl:162:5 ]". */
-void ms_debug_loc_print(GString *out, const MsDebugLoc *loc);
+/* The chain as llc prints it, "dot.h:3:9 @[ gemm.cl:162:5 ]", on one line. */
+void ms_debug_loc_print(GString *out, const MsDebugLoc *loc, bool with_folders);
 /* Whether `text` is "gemm.cl:162", "kernels/gemm.cl:162:5" or ":162", and names a frame. */
 bool ms_debug_loc_matches(const MsDebugLoc *loc, const char *text);
 

@@ -215,3 +215,13 @@ const MsDebugLoc *ms_loc_reader_trailer(MsLocReader *reader, const char *trailer
   ms_trailer_find_loc(trailer, &value);
   return ms_loc_reader_node(reader, value);
 }
+
+void ms_trailer_without_loc(const char *trailer, MsSlice pieces[2]) {
+  MsSlice value;
+  MsSlice item = ms_trailer_find_loc(trailer, &value);
+  MsSlice whole = trailer ? (MsSlice){trailer, strlen(trailer)} : item;
+  pieces[0] = item.length ? ms_slice(whole.start, item.start) : whole;
+  pieces[1] = item.length ? ms_slice(ms_slice_end(item), ms_slice_end(whole)) : item;
+  if (item.length && !drop_suffix(&pieces[0], ", ") && ms_slice_has_prefix(pieces[1], ", "))
+    pieces[1] = ms_slice(pieces[1].start + 2, ms_slice_end(whole));
+}

@@ -27,4 +27,7 @@ const MsDebugLoc *ms_loc_reader_trailer(MsLocReader *reader, const char *trailer
 /* Where a trailer has that item, and the value in it. Both are empty if it has none. */
 MsSlice ms_trailer_find_loc(const char *trailer, MsSlice *value);
 
+/* A trailer as two pieces that leave out that item, with its comma. */
+void ms_trailer_without_loc(const char *trailer, MsSlice pieces[2]);
+
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MsLocReader, ms_loc_reader_clear)

@@ -120,7 +120,7 @@ static MsRect control_rect(MsPoint at, double width) {
 static MsPoint draw_controls(const BoxView *view, MsPoint at) {
   const MsFrame *frame = view->frame;
   const MsBox *box = view->box;
-  const char *tag = ms_box_tag(box);
+  const char *tag = ms_box_tag(frame->scene->arena, box);
   if (tag) {
     MsColor color = box->heads_loop ? frame->palette->loop.ink : frame->palette->dim;
     double width = ms_text_width(tag, MS_FONT_ASIDE);

@@ -1,5 +1,6 @@
 /* Draws an instruction's text: coloured, morphing from one form to the next, and lit from behind.
  */
+#include "mir/debug/ms-debug-loc.h"
 #include "scene/frame/ms-frame-private.h"
 
 #include <string.h>
@@ -288,5 +289,6 @@ bool ms_frame_lights_up(const MsFrame *frame, const MsRowVersion *form) {
     if (registers_meet(frame, selected, token_register(form, &form->line->tokens[i])))
       return true;
   return frame->look.search && (strcasestr(form->line->text, frame->look.search) ||
-                                ms_row_text_remarks_on(form->line, frame->look.search));
+                                ms_row_text_remarks_on(form->line, frame->look.search) ||
+                                ms_debug_loc_matches(form->instr->loc, frame->look.search));
 }

@@ -1,10 +1,13 @@
 /* Draws a row: its tint, signs, gutter and remarks, and its journey if it moves. */
+#include "mir/debug/ms-debug-loc.h"
 #include "scene/frame/ms-frame-private.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
   HIGHLIGHT_BAR_WIDTH = 5,
+  LINE_BAR_WIDTH = 3,
   SIGN_SPREAD = 4,    /* Each of two signs steps this far aside. */
   GUTTER_OVERLAP = 4, /* With the column of signs. */
   GUTTER_GAP = 6,
@@ -27,6 +30,13 @@ enum {
 #define LIFT_TIME 0.15 /* The part of its journey in which a row is picked up, */
 #define LAND_TIME 0.85 /* and that from which it is put down. */
 
+static bool is_of_lit_line(const MsFrame *frame, const MsRow *row) {
+  const GArray *rows = frame->look.line_rows;
+  MsElement key = ms_element_instr(row->block, row->form.instr->id);
+  return rows && rows->len > 0 &&
+         bsearch(&key, rows->data, rows->len, sizeof key, ms_element_compare_instrs);
+}
+
 MsColor ms_frame_row_tint(MsFrame *frame, const MsRow *row, MsSign sign) {
   const MsPalette *palette = frame->palette;
   MsColor tint = 0;
@@ -48,6 +58,8 @@ MsColor ms_frame_row_tint(MsFrame *frame, const MsRow *row, MsSign sign) {
         ms_clock_strength(&frame->clock, timed->life) * (timed->finding ? 1 : 1 - changed);
     tint = ms_color_mix(tint, palette->tones[timed->mark.tone].wash, strength);
   }
+  if (is_of_lit_line(frame, row))
+    tint = ms_color_mix(tint, palette->tones[MS_TONE_FOCUS].wash, 1 - changed);
   return tint;
 }
 
@@ -99,6 +111,27 @@ static void draw_gutter(MsFrame *frame, const MsGutterCell *cell, MsRect rect, d
                  ms_text_fit(frame->scene->arena, cell->text, MS_FONT_TINY_CODE,
                              room.width - GUTTER_PADDING),
                  MS_FONT_TINY_CODE, ms_color_fade(colors.ink, opacity));
+}
+
+/* The bar shows a row of the lit line where a change has taken the tint, and without colour. */
+static void draw_source_line(MsFrame *frame, const MsRow *row, MsRect rect, double opacity) {
+  const MsPalette *palette = frame->palette;
+  bool is_lit = is_of_lit_line(frame, row);
+  MsColor ink = ms_color_fade(is_lit ? palette->tones[MS_TONE_FOCUS].ink : palette->dim, opacity);
+  if (is_lit)
+    ms_draw_box(frame->scene, (MsRect){rect.x + MS_BAND_INSET, rect.y, LINE_BAR_WIDTH, rect.height},
+                0, ink);
+  const MsDebugLoc *loc = ms_row_version(row, frame->clock.tick)->instr->loc;
+  const MsDebugLoc *own = frame->plan->line_width > 0 ? ms_debug_loc_own_line(loc) : NULL;
+  if (!own)
+    return;
+  const char *text = ms_arena_printf(frame->scene->arena, ":%u", own->line);
+  double width = ms_text_width(text, MS_FONT_SMALL_CODE);
+  MsPoint at = {rect.x + ms_plan_code_indent(frame->plan) - MS_LINE_GAP - width,
+                rect.y + rect.height / 2};
+  if (frame->look.search && ms_debug_loc_matches(loc, frame->look.search))
+    ms_frame_draw_match(frame, at, width, opacity);
+  ms_draw_text(frame->scene, at, MS_ALIGN_START, text, MS_FONT_SMALL_CODE, ink);
 }
 
 /* Returns where the marks' texts begin. */
@@ -233,6 +266,7 @@ void ms_frame_draw_row(MsFrame *frame, const MsRow *row, MsRect rect, double opa
   double faded = opacity * ms_lerp(1, row->went_to ? MOVED_GHOST_OPACITY : GHOST_OPACITY, gone);
   if (frame->plan->gutter && frame->plan->gutter[form->instr->id] && gone < 1)
     draw_gutter(frame, frame->plan->gutter[form->instr->id], line, opacity * (1 - gone));
+  draw_source_line(frame, row, line, faded);
   draw_signs(frame, row, at, sign, opacity);
   MsSceneMark code = ms_frame_mark(frame);
   ms_frame_draw_highlights(frame, row, at, faded);

@@ -16,6 +16,8 @@ typedef struct {
   MsElement hover;       /* What the pointer is on. */
   const char *search;    /* Lights up this text in instructions, whatever its case; or NULL. */
   const GArray *matches; /* What ms_search() found for that, which an outline lights up; or NULL. */
+  /* The MsElements of the rows that come from one line of source, by identity; or NULL. */
+  const GArray *line_rows;
   const MsFinding *finding; /* Singles out this finding's path; or NULL. */
   bool compared;    /* Before and After stand side by side, so each shows its half of the diff. */
   bool nameless;    /* Leaves out the names of blocks seen from afar, for a minimap. */

@@ -116,7 +116,8 @@ static void draw_loop_name(MsFrame *frame, const MsLoopFrame *loop) {
   MsArena *arena = frame->scene->arena;
   bool irreducible =
       loop->irreducible && frame->plan->outline->nodes[loop->header].in_irreducible_loop;
-  const char *name = irreducible ? C_("loop", "irreducible") : C_("box", "loop");
+  const char *name = irreducible ? C_("loop", "irreducible")
+                                 : ms_box_name_loop(arena, &frame->plan->boxes[loop->header]);
   if (loop->resumes)
     name = ms_arena_printf(
         arena, "↳ %s",
@@ -125,7 +126,7 @@ static void draw_loop_name(MsFrame *frame, const MsLoopFrame *loop) {
   MsFont font = ms_outline_font(frame, FONT_LOOP, name, loop->rect.width / 2 - LABEL_INDENT);
   font.size = MIN(font.size, LARGEST_LABEL);
   /* Wires pass behind it. */
-  if (loop->resumes || irreducible)
+  if (loop->resumes || irreducible || frame->plan->boxes[loop->header].loop_line)
     ms_draw_box(
         frame->scene,
         (MsRect){at.x - 1, loop->rect.y + 2, ms_text_width(name, font), MS_LOOP_LABEL_HEIGHT - 3},

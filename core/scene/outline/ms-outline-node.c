@@ -22,6 +22,11 @@ enum {
 #define CHANGED_INK 0.35 /* In the outline of a changed node; from afar it has */
 #define DISTANT_INK 0.8
 
+typedef enum {
+  LIT_BY_SEARCH = 1 << 0,
+  LIT_BY_LINE = 1 << 1,
+} Lights;
+
 typedef struct {
   MsFrame *frame;
   const MsBox *box;
@@ -100,7 +105,7 @@ static void tint(MsItem *outline, MsToneColors colors, double ink, double streng
     outline->stroke = ms_color_mix(outline->stroke, colors.ink, ink * strength);
 }
 
-static void draw_body(const NodeView *view, uint32_t index, bool matches, bool selected) {
+static void draw_body(const NodeView *view, uint32_t index, Lights lights, bool selected) {
   MsFrame *frame = view->frame;
   const MsPalette *palette = frame->palette;
   bool near = ms_outline_is_near(frame, frame->look.zoom);
@@ -118,7 +123,8 @@ static void draw_body(const NodeView *view, uint32_t index, bool matches, bool s
        view->own.key ? view->own.strength : 0);
   tint(outline, palette->tones[view->node->highlight], 1, view->node->highlight != MS_TONE_NEUTRAL);
   tint(outline, palette->tones[MS_TONE_BAD], 1, view->finding);
-  tint(outline, palette->match, 1, matches);
+  tint(outline, palette->tones[MS_TONE_FOCUS], 1, (lights & LIT_BY_LINE) != 0);
+  tint(outline, palette->match, 1, (lights & LIT_BY_SEARCH) != 0);
   double focus = outline->line_width < MS_OUTLINE_MARKED ? focus_on(view) : 0;
   frame->scene->legend |= focus > 0 ? MS_LEGEND_FOCUS : 0;
   if (selected || focus > 0) {
@@ -138,7 +144,8 @@ static const char *remark(const NodeView *view, MsColor *ink) {
   MsLegendKeys key = view->finding > 0 ? MS_LEGEND_FINDING : view->inside.key;
   if (!key) {
     *ink = palette->dim;
-    return view->node->returns ? C_("block", "end") : NULL;
+    bool has_control = view->frame->look.interactive && view->box->can_fold;
+    return view->node->returns ? C_("block", "end") : has_control ? NULL : view->node->line;
   }
   scene->legend |= key | view->inside.key;
   *ink =
@@ -216,7 +223,7 @@ static void draw_control(const NodeView *view) {
   ms_frame_add_hit(frame, rect, element);
 }
 
-static void draw_node(MsFrame *frame, uint32_t index, bool matches, bool selected) {
+static void draw_node(MsFrame *frame, uint32_t index, Lights lights, bool selected) {
   const MsBox *box = &frame->plan->boxes[index];
   NodeView view = {frame, box, &frame->plan->outline->nodes[index], ms_frame_box_rect(frame, index),
                    box->changes.kinds ? ms_box_presence(frame->plan, box, &frame->clock) : 1};
@@ -225,7 +232,7 @@ static void draw_node(MsFrame *frame, uint32_t index, bool matches, bool selecte
   find_signs(&view);
   ms_frame_add_hit(frame, view.rect, ms_element_block(box->block));
   if (frame->look.zoom < ZOOM_OF_NAMES) {
-    draw_body(&view, index, matches, selected);
+    draw_body(&view, index, lights, selected);
     return;
   }
   const char *label = ms_plan_label(frame->plan, box->block, frame->clock.tick);
@@ -235,7 +242,7 @@ static void draw_node(MsFrame *frame, uint32_t index, bool matches, bool selecte
     ms_draw_outline(frame->scene, ms_rect_move(view.rect, (MsPoint){STACK_OFFSET, STACK_OFFSET}),
                     RADIUS, frame->palette->outline, 1)
         ->fill = frame->palette->block;
-  draw_body(&view, index, matches, selected);
+  draw_body(&view, index, lights, selected);
   draw_texts(&view, box->group ? view.node->summary : label);
   if (view.node->n_note_lines > 0)
     draw_notes(&view);
@@ -249,15 +256,20 @@ static void draw_node(MsFrame *frame, uint32_t index, bool matches, bool selecte
         frame->palette, view.opacity);
 }
 
+static void light_boxes(const MsScenePlan *plan, const GArray *elements, Lights light,
+                        uint8_t *lights) {
+  for (uint32_t i = 0; elements && i < elements->len; i++) {
+    uint32_t box = ms_plan_box_of(plan, g_array_index(elements, MsElement, i).block);
+    if (box != MS_NO_NODE)
+      lights[box] |= light;
+  }
+}
+
 void ms_outline_draw_nodes(MsFrame *frame, const GArray *boxes) {
   const MsScenePlan *plan = frame->plan;
-  const GArray *matches = frame->look.matches;
-  g_autofree bool *matched = matches ? g_new0(bool, plan->n_boxes) : NULL;
-  for (uint32_t i = 0; matches && i < matches->len; i++) {
-    uint32_t box = ms_plan_box_of(plan, g_array_index(matches, MsElement, i).block);
-    if (box != MS_NO_NODE)
-      matched[box] = true;
-  }
+  g_autofree uint8_t *lights = g_new0(uint8_t, plan->n_boxes + 1);
+  light_boxes(plan, frame->look.matches, LIT_BY_SEARCH, lights);
+  light_boxes(plan, frame->look.line_rows, LIT_BY_LINE, lights);
   MsElement selection = frame->look.selection;
   const MsRow *row =
       ms_element_has_instr(selection) ? ms_plan_row_of(plan, selection, &frame->clock) : NULL;
@@ -266,6 +278,6 @@ void ms_outline_draw_nodes(MsFrame *frame, const GArray *boxes) {
                                                             : MS_NO_ID;
   for (uint32_t i = 0; i < boxes->len; i++) {
     uint32_t box = g_array_index(boxes, uint32_t, i);
-    draw_node(frame, box, matched && matched[box], box == ms_plan_box_of(plan, selected));
+    draw_node(frame, box, lights[box], box == ms_plan_box_of(plan, selected));
   }
 }

@@ -187,7 +187,8 @@ static const char *summarize(MsScenePlan *plan, const MsBuckets *members, uint32
   const char *blocks = ms_arena_printf(
       plan->arena, g_dngettext(GETTEXT_PACKAGE, "%u block", "%u blocks", n_blocks), n_blocks);
   g_autofree char *shape =
-      plan->boxes[box].group == MS_GROUP_LOOP ? g_strdup(C_("box", "loop"))
+      plan->boxes[box].group == MS_GROUP_LOOP
+          ? g_strdup(ms_box_name_loop(plan->arena, &plan->boxes[box]))
       : n_cases > 1
           ? g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%u case", "%u cases", n_cases), n_cases)
       : n_ifs > 0 ? g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%u if", "%u ifs", n_ifs), n_ifs)
@@ -204,11 +205,12 @@ static double head_width(const MsScenePlan *plan, const MsBox *box, const MsOutl
   char count[32];
   g_snprintf(count, sizeof count, "%s~%u", box->changes.finding_tick != MS_NEVER ? "! " : "",
              node->changes.count);
+  double line = node->line ? ms_text_width(node->line, MS_FONT_NODE_TEXT) : 0;
   bool signed_name = block->life.born > 0 || block->life.died != MS_NEVER;
   return name + (signed_name ? ms_text_width("+", MS_FONT_NODE_NAME) : 0) +
          (node->summary && !box->changes.kinds
               ? 0
-              : TEXT_GAP + ms_text_width(count, MS_FONT_NODE_COUNT));
+              : TEXT_GAP + MAX(line, ms_text_width(count, MS_FONT_NODE_COUNT)));
 }
 
 /* Blocks are all as wide as the widest, which reads as one column. */
@@ -283,6 +285,8 @@ const MsOutline *ms_outline_new(MsScenePlan *plan) {
     const MsBlock *after = ms_function_block(plan->stage->after, id);
     nodes[i].diverges[0] = diverges(before ? before : after);
     nodes[i].diverges[1] = after && after != before ? diverges(after) : nodes[i].diverges[0];
+    if (plan->boxes[i].line > 0)
+      nodes[i].line = ms_arena_printf(plan->arena, _("line %u"), plan->boxes[i].line);
     nodes[i].returns = ms_outline_returns(&plan->lifetimes.blocks[id]);
   }
   for (uint32_t i = 0; i < plan->options.unfolded.count; i++) {

@@ -31,6 +31,7 @@ typedef struct {
   bool in_irreducible_loop; /* Before the stage or after it, not just in the two together. */
   MsTone highlight;         /* The user's, on one of its rows; or neutral. */
   const char *summary;      /* Of a group: "3 ifs, 7 blocks". */
+  const char *line;         /* Of source: "line 8"; or NULL. */
   uint32_t n_note_lines;
   const char **note_lines;
 } MsOutlineNode;

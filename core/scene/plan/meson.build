@@ -6,6 +6,7 @@ core_sources += files(
   'ms-placement.c',
   'ms-plan-boxes.c',
   'ms-plan-labels.c',
+  'ms-plan-lines.c',
   'ms-plan-measure.c',
   'ms-plan-wires.c',
   'ms-row-text.c',

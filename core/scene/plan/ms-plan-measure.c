@@ -12,14 +12,19 @@ enum {
   LEAST_WRAPPED_CELLS = 28,
 };
 
-const char *ms_box_tag(const MsBox *box) {
+const char *ms_box_name_loop(MsArena *arena, const MsBox *box) {
+  return box->loop_line ? ms_arena_printf(arena, _("loop, line %u"), box->loop_line)
+                        : C_("box", "loop");
+}
+
+const char *ms_box_tag(MsArena *arena, const MsBox *box) {
   switch (box->group) {
   case MS_GROUP_REGION:
     return C_("box", "region");
   case MS_GROUP_UNCHANGED:
     return C_("box", "unchanged");
   default:
-    return box->heads_loop ? C_("box", "loop") : NULL;
+    return box->heads_loop ? ms_box_name_loop(arena, box) : NULL;
   }
 }
 
@@ -135,7 +140,7 @@ static double bare_head_width(const MsScenePlan *plan, const MsBox *box) {
         head->detail ? ms_text_width(head->detail, MS_FONT_SMALL_CODE) + MS_DETAIL_GAP : 0;
     name = MAX(name, ms_text_width(head->block->label, MS_FONT_NAME) + detail);
   }
-  const char *tag = ms_box_tag(box);
+  const char *tag = ms_box_tag(plan->arena, box);
   double controls = (tag ? aside_width(tag) + MS_ASIDE_GAP : 0) +
                     (box->can_fold ? MS_CONTROL_GAP + MS_CONTROL_SIZE : 0);
   double badges =

@@ -2,6 +2,7 @@
 
 #include "base/ms-symbol.h"
 #include "diff/ms-wording.h"
+#include "mir/debug/ms-loc-reader.h"
 #include "mir/ms-llt.h"
 #include "scene/ms-draw.h"
 #include "stage/ms-operand-diff.h"
@@ -98,6 +99,23 @@ static bool is_pointed_at(const MsRowTextRequest *request, uint32_t operand) {
   return operand < 64 && (request->pointed_at >> operand & 1);
 }
 
+static bool slices_equal(MsSlice a, MsSlice b) {
+  return a.length == b.length && memcmp(a.start, b.start, a.length) == 0;
+}
+
+static bool trailers_differ(const MsInstr *a, const MsInstr *b) {
+  if (!a->loc && !b->loc)
+    return g_strcmp0(a->trailer, b->trailer) != 0;
+  MsSlice first[2], second[2];
+  ms_trailer_without_loc(a->trailer, first);
+  ms_trailer_without_loc(b->trailer, second);
+  return !slices_equal(first[0], second[0]) || !slices_equal(first[1], second[1]);
+}
+
+static bool has_line(const MsInstr *instr) {
+  return instr->loc && instr->loc->line > 0;
+}
+
 /* Whether a span is part of what differs from the other form. */
 static bool span_changed(const MsRowTextMaker *maker, const MsRowTextRequest *request,
                          const MsSpan *span) {
@@ -113,7 +131,10 @@ static bool span_changed(const MsRowTextMaker *maker, const MsRowTextRequest *re
   case MS_SPAN_FLAG:
     return flags_differ(maker, request);
   case MS_SPAN_TRAILER:
-    return g_strcmp0(instr->trailer, other->trailer) != 0;
+    return trailers_differ(instr, other);
+  case MS_SPAN_PLACE: /* Lines shift with each edit of the source, but only a pass takes one away.
+                       */
+    return has_line(instr) != has_line(other) && g_strcmp0(instr->trailer, other->trailer) != 0;
   case MS_SPAN_MEMORY:
     return !ms_llt_equal(instr->memory, other->memory);
   default:
@@ -154,6 +175,9 @@ static void print_without_routine(MsRowTextMaker *maker, const MsRowTextRequest 
       .hidden = hidden,
       .hide_trailer = !span_changed(maker, request, &(MsSpan){MS_SPAN_TRAILER, MS_NO_OPERAND}),
       .hide_memory = !span_changed(maker, request, &(MsSpan){MS_SPAN_MEMORY, MS_NO_OPERAND}),
+      .place = span_changed(maker, request, &(MsSpan){MS_SPAN_PLACE, MS_NO_OPERAND})
+                   ? MS_PLACE_NAMED
+                   : MS_PLACE_HIDDEN,
       .spans = maker->spans,
   };
   ms_print_instr(maker->printed, plain, &options);
@@ -294,7 +318,7 @@ static void list_lost_parts(MsRowTextMaker *maker, const MsRowTextRequest *reque
   const uint8_t *changes = find_changes(maker, &reverse);
   g_array_set_size(maker->spans, 0);
   ms_print_instr(g_string_truncate(maker->printed, 0), reverse.instr,
-                 &(MsPrintOptions){.spans = maker->spans});
+                 &(MsPrintOptions){.place = MS_PLACE_NAMED, .spans = maker->spans});
   const MsSpan *last = NULL;
   for (uint32_t i = 0; i < maker->spans->len && list->len < MOST_CELLS; i++) {
     const MsSpan *span = &g_array_index(maker->spans, MsSpan, i);
@@ -329,7 +353,8 @@ const MsRowText *ms_row_text_new(MsRowTextMaker *maker, const MsRowTextRequest *
   g_string_truncate(maker->printed, 0);
   g_array_set_size(maker->spans, 0);
   if (maker->options->show_routine)
-    ms_print_instr(maker->printed, request->instr, &(MsPrintOptions){.spans = maker->spans});
+    ms_print_instr(maker->printed, request->instr,
+                   &(MsPrintOptions){.place = MS_PLACE_NAMED, .spans = maker->spans});
   else
     print_without_routine(maker, request);
   make_tokens(maker, request, line);

@@ -22,6 +22,7 @@ enum {
   MS_CONTROL_GAP = 4,
   MS_CONTROL_SIZE = 20,
   MS_GUTTER_WIDTH = 64,
+  MS_LINE_GAP = 10, /* Between a row's line of source and its code. */
   MS_BUNDLE_INDENT = 16,
   MS_ASIDE_GAP = 16,
   MS_HANGING_CELLS = 4, /* The indent of a wrapped row's further lines. */
@@ -73,6 +74,8 @@ typedef struct {
   bool steady;   /* Its height is the same at every moment. */
   bool can_fold; /* The user has opened its folds. */
   uint32_t loop_depth;
+  uint32_t line; /* In the source: where the block starts, and the loop that it heads; or 0. */
+  uint32_t loop_line;
   MsChangeSummary changes;
   MsSize size;
   uint32_t n_entries;
@@ -99,6 +102,7 @@ struct MsScenePlan {
   MsTimedMarks timed_marks;
   MsGrouping grouping;
   const MsGutterCell **gutter; /* By instruction; NULL if there is no gutter. */
+  double line_width;           /* Of the column for lines of source; 0 if there is none. */
   uint32_t *box_of;            /* By block; MS_NO_NODE for one that is not shown. */
   uint32_t n_boxes;
   uint32_t n_wires;
@@ -119,6 +123,8 @@ struct MsPlacement {
 MsRect ms_placement_box(const MsPlacement *placement, uint32_t box, const MsClock *clock);
 /* ms-plan-boxes.c: fills each box with its entries, and measures it. */
 void ms_plan_fill_boxes(MsScenePlan *plan);
+/* ms-plan-lines.c: gives the boxes their lines of source, and a listing its column for them. */
+void ms_plan_find_lines(MsScenePlan *plan);
 /* ms-plan-measure.c */
 MsSize ms_box_measure(const MsScenePlan *plan, const MsBox *box);
 /* The cells at which the lines of a wrapped form start. */
@@ -135,7 +141,9 @@ uint32_t ms_row_count_lines(const MsScenePlan *plan, const MsRow *row);
 /* Whether a listing's head is too long for what it says of edges. */
 bool ms_box_wraps_head(const MsScenePlan *plan, const MsBox *box);
 /* What a box's head shows after the name, if it starts a loop or is a group; or NULL. */
-const char *ms_box_tag(const MsBox *box);
+const char *ms_box_tag(MsArena *arena, const MsBox *box);
+/* "loop, line 21", for the box that heads one. */
+const char *ms_box_name_loop(MsArena *arena, const MsBox *box);
 /* Where a row's text says that it went or came from, in `arena`; or NULL. */
 const char *ms_row_journey(MsArena *arena, const MsScenePlan *plan, const MsRow *row);
 /* ms-plan-wires.c: makes the wires and the graph. */
@@ -174,7 +182,7 @@ static inline uint32_t ms_plan_box_of(const MsScenePlan *plan, MsBlockId block) 
 
 /* From a box's left side to its code. */
 static inline double ms_plan_code_indent(const MsScenePlan *plan) {
-  return MS_SIGN_WIDTH + (plan->gutter ? MS_GUTTER_WIDTH : 0);
+  return MS_SIGN_WIDTH + (plan->gutter ? MS_GUTTER_WIDTH : 0) + plan->line_width;
 }
 
 static inline const char *ms_plan_label(const MsScenePlan *plan, MsBlockId block, uint32_t tick) {

@@ -143,6 +143,7 @@ MsScenePlan *ms_scene_plan_new(MsStage *stage, const MsViewOptions *options) {
   g_autofree bool *notable = find_notable(plan, summaries);
   plan->grouping = ms_grouping_new(&plan->lifetimes, stage, &plan->options, notable);
   make_boxes(plan, summaries);
+  ms_plan_find_lines(plan);
   ms_plan_connect(plan);
   if (plan->options.form == MS_FORM_OUTLINE)
     plan->outline = ms_outline_new(plan);

@@ -1,1 +1,2 @@
-core_sources += files('ms-carry-over.c', 'ms-locate.c', 'ms-navigate.c')
+core_sources += files('ms-carry-over.c', 'ms-line-rows.c',
+  'ms-locate.c', 'ms-navigate.c')

@@ -1,6 +1,7 @@
 #include "scene/query/ms-navigate.h"
 
 #include "base/ms-symbol.h"
+#include "mir/debug/ms-debug-loc.h"
 #include "scene/plan/ms-scene-plan-private.h"
 
 #include <string.h>
@@ -128,7 +129,7 @@ static bool names_block(const MsBlock *block, const char *text) {
 }
 
 static bool prints_with(const MsInstr *instr, const char *text, GString *buffer) {
-  ms_print_instr(g_string_truncate(buffer, 0), instr, NULL);
+  ms_print_instr(g_string_truncate(buffer, 0), instr, &(MsPrintOptions){.place = MS_PLACE_HIDDEN});
   for (const MsOperand *at = instr->operands; at < instr->operands + instr->n_operands; at++) {
     g_autofree char *name = at->kind == MS_OPERAND_GLOBAL ? ms_symbol_shorten(at->text + 1) : NULL;
     if (name)
@@ -140,7 +141,7 @@ static bool prints_with(const MsInstr *instr, const char *text, GString *buffer)
 /* “was …” is cut to length, and a folded row has none, so the older form is searched whole. */
 static bool row_matches(const MsScenePlan *plan, const MsRow *row, const MsRowVersion *form,
                         const char *text, GString *buffer) {
-  return prints_with(form->instr, text, buffer) ||
+  return ms_debug_loc_matches(form->instr->loc, text) || prints_with(form->instr, text, buffer) ||
          (form->line && ms_row_text_remarks_on(form->line, text)) ||
          (row->original && ms_weight_shows(form->weight, &plan->options) &&
           prints_with(row->original, text, buffer));

@@ -15,8 +15,9 @@ typedef enum {
 MsElement ms_navigate(const MsPlacement *placement, MsMoment moment, MsElement from,
                       MsStride stride, bool backwards);
 
-/* The MsElements of the instructions that hold `text`, whatever its case, and of the blocks that it
- * names; folded ones too, in the order of the function. If cancelled, those found so far. */
+/* The MsElements of the instructions that hold `text`, whatever its case, or come from the line
+ * that it names, and of the blocks that it names; folded ones too, in the order of the function. If
+ * cancelled, those found so far. */
 GArray *ms_search(const MsScenePlan *plan, MsViewMode mode, const char *text,
                   GCancellable *cancellable);
 

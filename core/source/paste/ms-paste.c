@@ -186,7 +186,7 @@ static void write_log(const GPtrArray *functions, GString *out) {
       g_string_append_printf(out, "# *** IR Dump After %s (" MS_PASS_PASTED ") ***:\n",
                              _("Pasted change"));
     g_string_append_printf(out, MS_DUMP_START "%s: IsSSA\n", function->name);
-    ms_print_body(out, function, 0);
+    ms_print_body_with_places(out, function, true);
     g_string_append_printf(out, "# End machine code for function %s.\n", function->name);
   }
 }
