@@ -9,6 +9,7 @@ paint_sources = []
 subdir('base')
 subdir('target')
 subdir('mir')
+subdir('ir')
 subdir('analysis')
 subdir('resources')
 subdir('stage')

@@ -173,8 +173,55 @@ static void append_range(GString *text, int64_t from, int64_t to, bool are_value
   g_string_append(text, are_values ? "" : "]");
 }
 
+static char **finish_texts(GString **texts, uint32_t count) {
+  char **cases = g_new0(char *, count + 1);
+  for (uint32_t i = 0; i < count; i++)
+    cases[i] = g_string_free(texts[i], false);
+  g_free(texts);
+  return cases;
+}
+
+static GString **new_texts(uint32_t count) {
+  GString **texts = g_new(GString *, count);
+  for (uint32_t i = 0; i < count; i++)
+    texts[i] = g_string_new(NULL);
+  return texts;
+}
+
+/* LLVM IR has each value in the switch, ahead of its block. The default block comes first. */
+static char **read_ir_switch(const MsBlock *block, const MsInstr *instr) {
+  GString **texts = new_texts(block->n_successors);
+  g_autoptr(GHashTable) by_block = g_hash_table_new(NULL, NULL);
+  for (uint32_t i = 1; i < block->n_successors; i++)
+    g_hash_table_insert(by_block, GUINT_TO_POINTER(block->successors[i].block), texts[i]);
+  const MsOperand *end = instr->operands + instr->n_operands;
+  for (const MsOperand *value = instr->operands; value + 1 < end; value++) {
+    GString *text = value->kind == MS_OPERAND_IMM && value[1].kind == MS_OPERAND_BLOCK
+                        ? g_hash_table_lookup(by_block, GUINT_TO_POINTER(value[1].block))
+                        : NULL;
+    int64_t first = value->imm;
+    while (text && value + 3 < end && value[2].kind == MS_OPERAND_IMM && value->imm < INT64_MAX &&
+           value[2].imm == value->imm + 1 && value[3].block == value[1].block)
+      value += 2;
+    if (text)
+      append_range(text, first, value->imm, true);
+  }
+  g_string_assign(texts[0], C_("switch", "default"));
+  return finish_texts(texts, block->n_successors);
+}
+
+static char **read_ir_cases(const MsBlock *block) {
+  const MsInstr *last =
+      block->n_successors > 1 && block->n_instrs > 0 ? block->instrs[block->n_instrs - 1] : NULL;
+  if (last && block->n_successors == 2 && g_str_equal(last->opcode, "br"))
+    return g_strdupv((char **)(const char *[]){"true", "false", NULL});
+  return last && g_str_equal(last->opcode, "switch") ? read_ir_switch(block, last) : NULL;
+}
+
 char **ms_switch_cases(const MsFunction *function, const MsGraph *graph, uint32_t position) {
   const MsBlock *block = function->blocks[position];
+  if (function->header->language == MS_LANGUAGE_IR)
+    return read_ir_cases(block);
   bool jumps = block->n_instrs > 0 &&
                ms_instr_is(block->instrs[block->n_instrs - 1], MS_OPCODE_INDIRECT_BRANCH);
   g_autoptr(GArray) entries = jumps ? find_table(function, block) : NULL;
@@ -187,9 +234,7 @@ char **ms_switch_cases(const MsFunction *function, const MsGraph *graph, uint32_
                     find_first_value(function, graph, way_in, entries->len, &first) &&
                     first > G_MININT32 && first < G_MAXINT32;
 
-  g_autofree GString **texts = g_new(GString *, block->n_successors);
-  for (uint32_t i = 0; i < block->n_successors; i++)
-    texts[i] = g_string_new(NULL);
+  GString **texts = new_texts(block->n_successors);
   const uint32_t *targets = &g_array_index(entries, uint32_t, 0);
   first = are_values ? first : 0;
   for (uint32_t start = 0, end = 1; start < entries->len; start = end++) {
@@ -197,11 +242,8 @@ char **ms_switch_cases(const MsFunction *function, const MsGraph *graph, uint32_
       end++;
     append_range(texts[targets[start]], first + start, first + end - 1, are_values);
   }
-  char **cases = g_new0(char *, block->n_successors + 1);
-  for (uint32_t i = 0; i < block->n_successors; i++) {
+  for (uint32_t i = 0; i < block->n_successors; i++)
     if (are_values && ms_block_edge_to(check, block->successors[i].block))
       g_string_assign(texts[i], C_("switch", "default"));
-    cases[i] = g_string_free(texts[i], false);
-  }
-  return cases;
+  return finish_texts(texts, block->n_successors);
 }

@@ -198,6 +198,8 @@ MsVerdict *ms_check_with_pool(MsStage *stage, MsInputPool *pool, GCancellable *c
 }
 
 MsVerdict *ms_check_compilers(MsStage *stage, GCancellable *cancellable) {
+  if (!ms_stage_is_of_mir(stage))
+    return ms_check(stage, cancellable);
   g_autoptr(MsVerdict) verdict = new_verdict(ms_stage_ref(stage));
   g_autoptr(MsInputPool) pool = ms_input_pool_new();
   g_auto(MsChanges) changes = ms_changes_find(stage);

@@ -150,6 +150,10 @@ const char *ms_scope_find_gap(const MsStage *stage) {
       [COUNTERS] = N_("The pass changes a wait for a counter that is not modelled."),
       [PRELOADING] = N_("Kernel arguments that firmware preloads are not modelled."),
   };
+  if (stage->after->header->language != MS_LANGUAGE_MIR)
+    return _("The check applies only to Machine IR.");
+  if (stage->before->header->language != MS_LANGUAGE_MIR)
+    return _(sentences[SELECTION]);
   if (!ms_arch_is_amdgpu(ms_target_arch(stage->after->target)))
     return NULL;
   Gap gap = gap_of_pass(stage);
@@ -159,5 +163,5 @@ const char *ms_scope_find_gap(const MsStage *stage) {
 }
 
 bool ms_scope_can_run(const MsStage *stage) {
-  return gap_of_pass(stage) != PRELOADING;
+  return ms_stage_is_of_mir(stage) && gap_of_pass(stage) != PRELOADING;
 }

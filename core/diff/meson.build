@@ -5,6 +5,7 @@ core_sources += files(
   'ms-likeness.c',
   'ms-lookalikes.c',
   'ms-match-blocks.c',
+  'ms-match-languages.c',
   'ms-match-names.c',
   'ms-match-objects.c',
   'ms-match-rows.c',
@@ -12,10 +13,6 @@ core_sources += files(
   'ms-match-weights.c',
   'ms-match.c',
   'ms-pairing.c',
-  'ms-script-blocks.c',
-  'ms-script-objects.c',
-  'ms-script-rows.c',
-  'ms-script.c',
   'ms-side.c',
   'ms-text-diff.c',
   'ms-trace.c',
@@ -23,3 +20,4 @@ core_sources += files(
 )
 
 subdir('summary')
+subdir('script')

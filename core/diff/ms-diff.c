@@ -2,15 +2,19 @@
  * (ms-goal.h), and records the edits between them as steps (ms-script.h). */
 #include "diff/ms-diff.h"
 
-#include "diff/ms-script.h"
+#include "diff/script/ms-script.h"
 
-static void record(MsRecorder *recorder, const MsGoal *goal, MsArena *scratch) {
+static void record(MsRecorder *recorder, const MsGoal *goal, bool translates, MsArena *scratch) {
   MsScript script = ms_script_begin(recorder, goal, scratch);
   ms_recorder_set_objects(recorder, goal->stage.after->objects, goal->stage.object_pairs,
                           goal->stage.n_object_pairs);
   ms_script_write_objects(&script);
-  ms_script_write_blocks(&script);
-  ms_script_write_rows(&script);
+  if (translates) {
+    ms_script_write_translation(&script);
+  } else {
+    ms_script_write_blocks(&script);
+    ms_script_write_rows(&script);
+  }
   ms_wording_clear(&script.wording);
 }
 
@@ -40,12 +44,15 @@ static bool continues_pipeline(const MsFunction *goal, const MsFunction *after) 
 
 MsStage *ms_diff(MsFunction *before, const MsFunction *after, const char *pass, MsRecordMode mode) {
   MsRecorder *recorder = ms_recorder_new(before, pass, NULL, mode);
+  bool translates = before->header->language != after->header->language;
+  if (translates)
+    ms_recorder_set_language(recorder, after);
   if (!ms_function_equal(before, after)) {
     g_autoptr(MsArena) scratch = ms_arena_new();
     MsGoal goal = find_goal(recorder, after, scratch);
     if (continues_pipeline(goal.stage.after, after))
       ms_recorder_set_branch(recorder, NULL);
-    record(recorder, &goal, scratch);
+    record(recorder, &goal, translates, scratch);
   }
   return ms_recorder_finish(recorder);
 }

@@ -1,5 +1,7 @@
 #include "diff/ms-goal.h"
 
+#include "mir/debug/ms-debug-loc.h"
+
 #include <string.h>
 
 /* Carries a function over into another's identities. */
@@ -24,8 +26,10 @@ static MsBlockId carry_block(const Carrier *carrier, MsBlockId id) {
   return position == MS_NO_ID ? MS_NO_ID : carrier->block_ids[position];
 }
 
+/* A result in another language takes its target along. */
 static bool changes_arch(const Carrier *carrier) {
-  return ms_target_arch(carrier->before->target) != ms_target_arch(carrier->after->target);
+  return carrier->before->header->language == carrier->after->header->language &&
+         ms_target_arch(carrier->before->target) != ms_target_arch(carrier->after->target);
 }
 
 /* MS_NO_REG if the register has no counterpart so far. */
@@ -59,7 +63,7 @@ static bool keeps_identities(const Carrier *carrier, const MsInstr *old, const M
 static const MsInstr *copy_instr(Carrier *carrier, const MsInstr *instr, MsInstrId id) {
   MsInstr *copy = ms_instr_copy_deep(carrier->lasting, instr);
   copy->id = id;
-  if (changes_arch(carrier))
+  if (changes_arch(carrier) && !instr->shape)
     copy->desc = ms_arch_find_opcode(ms_target_arch(carrier->before->target), copy->opcode,
                                      strlen(copy->opcode));
   for (MsOperand *operand = copy->operands; operand < copy->operands + copy->n_operands;
@@ -83,7 +87,8 @@ static const MsInstr *carry_row(Carrier *carrier, uint32_t row) {
     return copy_instr(carrier, new, carrier->result->n_instr_ids++);
 
   const MsInstr *old = match->sides[MS_BEFORE]->instrs[match->rows.partner[MS_AFTER][row]];
-  if (ms_instr_equal(old, new) && keeps_identities(carrier, old, new, row))
+  if (ms_instr_equal(old, new) && (!new->loc || ms_debug_loc_equal(old->loc, new->loc)) &&
+      keeps_identities(carrier, old, new, row))
     return old;
   carrier->goal.instr_weights[old->id] = ms_match_weigh_row(match, row);
   return copy_instr(carrier, new, old->id);

@@ -41,12 +41,19 @@ static uint64_t operand_token(const MsMatch *match, int side, const MsOperand *o
   return operand->kind == MS_OPERAND_IMM ? 0 : ms_operand_shape(match->sides[side], operand);
 }
 
+/* LLVM IR numbers its metadata anew whenever it is printed. */
+static uint64_t location_of(const MsSide *side, const MsInstr *instr) {
+  if (ms_side_is_ir(side))
+    return instr->loc ? ms_key_mix(ms_key_mix(1, instr->loc->line), instr->loc->column) : 0;
+  return instr->trailer ? ms_key_of_text(instr->trailer) : 0;
+}
+
 MsTraits ms_traits_of(const MsMatch *match, int side, uint32_t row) {
   const MsInstr *instr = match->sides[side]->instrs[row];
   MsTraits traits = {.opcode = ms_key_of_text(instr->opcode),
                      .family = family_of(instr->opcode),
                      .memory = instr->memory ? ms_key_of_text(instr->memory) : 0,
-                     .location = instr->trailer ? ms_key_of_text(instr->trailer) : 0,
+                     .location = location_of(match->sides[side], instr),
                      .is_copy = g_str_equal(instr->opcode, "COPY"),
                      .branches = ms_instr_is(instr, MS_OPCODE_BRANCH),
                      .returns = ms_instr_is(instr, MS_OPCODE_RETURN)};

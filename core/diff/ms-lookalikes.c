@@ -46,13 +46,21 @@ static char *explain_register(MsWording *wording, const MsOperand *old, const Ms
   if (ms_reg_is_virtual(new->reg) && index < before->n_regs && before->regs[index].name)
     return g_strdup_printf(_("%%%s is now what was %%%s"), new->text, before->regs[index].name);
   return is ? g_strdup_printf(_("%%%s is now defined by another %s"), new->text, is->opcode)
-            : g_strdup_printf(_("%%%s is now a new register"), new->text);
+            : g_strdup_printf(before->header->language == MS_LANGUAGE_IR
+                                  ? _("%%%s is now a new value")
+                                  : _("%%%s is now a new register"),
+                              new->text);
+}
+
+static const char *without_sign(const char *label) {
+  return label + (*label == '%');
 }
 
 static char *explain_block(const MsStage *stage, const char *label, MsBlockId id) {
   const MsBlock *was = ms_function_block(stage->before, id);
-  return was ? g_strdup_printf(_("%%%s is now what was %%%s"), label, was->label)
-             : g_strdup_printf(_("%%%s is now a new block"), label);
+  return was ? g_strdup_printf(_("%%%s is now what was %%%s"), without_sign(label),
+                               without_sign(was->label))
+             : g_strdup_printf(_("%%%s is now a new block"), without_sign(label));
 }
 
 /* `target` is an entry of a jump table. NULL if no block has that name. */
@@ -167,7 +175,7 @@ char *ms_explain_lookalike_edges(const MsStage *stage, MsBlockId id) {
   for (uint32_t i = 0; i < MIN(old->n_successors, new->n_successors); i++) {
     const MsBlock *was = ms_function_block(stage->before, old->successors[i].block);
     const MsBlock *is = ms_function_block(stage->after, new->successors[i].block);
-    if (was && is && was->id != is->id && was->number == is->number)
+    if (was && is && was->id != is->id && g_str_equal(was->label, is->label))
       add_reason(reasons, explain_block(stage, is->label, is->id));
   }
   return join_reasons(reasons);

@@ -44,7 +44,7 @@ static bool has_same_labels(const MsMatch *match) {
   for (uint32_t b = 0; b < match->blocks.size[MS_BEFORE]; b++) {
     const MsBlock *old = block_at(match, MS_BEFORE, b);
     const MsBlock *new = block_at(match, MS_AFTER, b);
-    if (old->number != new->number || g_strcmp0(old->ir_name, new->ir_name) != 0)
+    if (!g_str_equal(old->label, new->label) || g_strcmp0(old->ir_name, new->ir_name) != 0)
       return false;
   }
   return true;
@@ -234,6 +234,7 @@ static bool contradicts_labels(const Evidence *evidence, const MsPairing *blocks
 }
 
 static void choose_pairing(Evidence *evidence, MsPairing *by_label) {
+  gather_votes(evidence);
   g_auto(MsPairing) by_structure;
   ms_pairing_init(&by_structure, by_label->size[MS_BEFORE], by_label->size[MS_AFTER]);
   pair_by_structure(evidence, &by_structure);
@@ -247,6 +248,37 @@ static void choose_pairing(Evidence *evidence, MsPairing *by_label) {
   }
 }
 
+/* In LLVM IR a name stays with its block, and a number does not. */
+static void pair_by_name_first(Evidence *evidence, MsPairing *blocks) {
+  for (int s = 0; s < MS_N_SIDES; s++)
+    for (uint32_t b = 0; b < blocks->size[s]; b++)
+      if (*block_at(evidence->match, s, b)->label != '%')
+        ms_pool_add(&evidence->pool, s, b, ms_key_of_text(block_at(evidence->match, s, b)->label));
+  ms_pool_pair(&evidence->pool, MS_ALIGN_UNIQUE, blocks);
+  gather_votes(evidence);
+  pair_by_structure(evidence, blocks);
+}
+
+static void weigh_evidence(MsMatch *match, void (*pair)(Evidence *, MsPairing *)) {
+  g_autoptr(GArray) votes = g_array_new(false, false, sizeof(MsVote));
+  Evidence evidence = {.match = match, .votes = votes};
+  ms_pool_init(&evidence.pool);
+  for (int s = 0; s < MS_N_SIDES; s++) {
+    evidence.graphs[s] = ms_cfg_new(match->sides[s]->function);
+    evidence.contents[s] = g_new0(uint64_t, match->blocks.size[s]);
+  }
+  pair(&evidence, &match->blocks);
+  for (int s = 0; s < MS_N_SIDES; s++) {
+    ms_graph_free(evidence.graphs[s]);
+    g_free(evidence.contents[s]);
+  }
+  ms_pool_clear(&evidence.pool);
+}
+
+void ms_match_blocks_by_structure(MsMatch *match) {
+  weigh_evidence(match, pair_by_structure);
+}
+
 void ms_match_blocks(MsMatch *match) {
   if (match->blocks.size[MS_BEFORE] == 0 || match->blocks.size[MS_AFTER] == 0)
     return;
@@ -255,19 +287,6 @@ void ms_match_blocks(MsMatch *match) {
       ms_pairing_add(&match->blocks, b, b);
     return;
   }
-
-  g_autoptr(GArray) votes = g_array_new(false, false, sizeof(MsVote));
-  Evidence evidence = {.match = match, .votes = votes};
-  ms_pool_init(&evidence.pool);
-  for (int s = 0; s < MS_N_SIDES; s++) {
-    evidence.graphs[s] = ms_cfg_new(match->sides[s]->function);
-    evidence.contents[s] = g_new0(uint64_t, match->blocks.size[s]);
-  }
-  gather_votes(&evidence);
-  choose_pairing(&evidence, &match->blocks);
-  for (int s = 0; s < MS_N_SIDES; s++) {
-    ms_graph_free(evidence.graphs[s]);
-    g_free(evidence.contents[s]);
-  }
-  ms_pool_clear(&evidence.pool);
+  weigh_evidence(match,
+                 ms_side_is_ir(match->sides[MS_BEFORE]) ? pair_by_name_first : choose_pairing);
 }

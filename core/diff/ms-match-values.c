@@ -166,7 +166,17 @@ static void pair_described_alike(Search *search, Description description, MsAlig
     pair_registers(search, g_array_index(pairs, MsPair, i));
 }
 
+/* In LLVM IR a name stays with its value. */
+static void pair_named_values(Search *search) {
+  const MsPairing *namesakes = &search->match->namesakes;
+  for (uint32_t reg = 0; reg < search->regs.size[MS_BEFORE]; reg++)
+    if (ms_pairing_has(namesakes, MS_BEFORE, reg))
+      pair_registers(search, (MsPair){reg, namesakes->partner[MS_BEFORE][reg]});
+}
+
 static void run_search(Search *search) {
+  if (ms_side_is_ir(search->match->sides[MS_BEFORE]))
+    pair_named_values(search);
   pair_described_alike(search, BY_ORIGIN_AND_USERS, MS_ALIGN_UNIQUE);
   pair_described_alike(search, BY_NEIGHBOURS, MS_ALIGN_UNIQUE);
   spread(search);

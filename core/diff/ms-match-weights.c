@@ -82,6 +82,9 @@ MsEditWeight ms_match_weigh_head(const MsMatch *match, uint32_t after) {
   const MsBlock *old =
       match->sides[MS_BEFORE]->function->blocks[match->blocks.partner[MS_AFTER][after]];
   const MsBlock *new = match->sides[MS_AFTER]->function->blocks[after];
+  if (match->sides[MS_BEFORE]->function->header->language !=
+      match->sides[MS_AFTER]->function->header->language)
+    return MS_WEIGHT_REAL;
   HeadKeys old_keys = head_keys(match, MS_BEFORE, old);
   HeadKeys new_keys = head_keys(match, MS_AFTER, new);
   if (old_keys.edges != new_keys.edges || !same_but_for_numbers(old->attributes, new->attributes))

@@ -19,9 +19,9 @@ static MsMatch *match_new_empty(const MsSide *before, const MsSide *after) {
   for (int s = 0; s < MS_N_SIDES; s++) {
     const MsSide *side = match->sides[s];
     match->tokens[s] = g_new0(uint64_t, side->names->len + 1);
-    match->keys[s] = g_new(uint64_t, side->n_rows + 1);
+    match->keys[s] = g_new0(uint64_t, side->n_rows + 1);
     for (uint32_t name = 0; name < side->names->len; name++)
-      if (ms_side_name(side, name)->spelling)
+      if (ms_side_name(side, name)->spelling && !ms_side_is_unnamed(side, name))
         ms_pool_add(&pool, s, name, ms_side_name(side, name)->spelling);
   }
   ms_pool_pair(&pool, MS_ALIGN_IN_TURN, &match->namesakes);
@@ -102,10 +102,51 @@ static void take_spellings_as_tokens(MsMatch *match) {
       match->tokens[s][name] = ms_side_name(match->sides[s], name)->spelling;
 }
 
+static void take_partners_as_tokens(MsMatch *match, const MsPairing *names) {
+  for (uint32_t name = 0; name < names->size[MS_BEFORE]; name++)
+    if (ms_pairing_has(names, MS_BEFORE, name))
+      match->tokens[MS_BEFORE][name] = match->tokens[MS_AFTER][names->partner[MS_BEFORE][name]] =
+          ms_key_mix(1, name);
+}
+
+/* With `names` as the tokens, or if that is NULL with the flow of values. */
+static MsMatch *match_ir_once(const MsSide *before, const MsSide *after, const MsPairing *names) {
+  MsMatch *match = match_new_empty(before, after);
+  if (names)
+    take_partners_as_tokens(match, names);
+  else
+    ms_match_values(match);
+  match_by_tokens(match);
+  ms_match_names(match, true);
+  return match;
+}
+
+/* Frees the other. */
+static MsMatch *cheaper_of(MsMatch *first, MsMatch *second) {
+  bool is_second = cost_of(second) < cost_of(first);
+  ms_match_free(is_second ? first : second);
+  return is_second ? second : first;
+}
+
+/* One more value shifts the numbers of all that follow, so these are no guide. The flow of values
+ * finds what moved, and the order of rows tells apart the copies in an unrolled loop. */
+static MsMatch *match_ir(const MsSide *before, const MsSide *after) {
+  MsMatch *by_flow = match_ir_once(before, after, NULL);
+  MsMatch *best = cheaper_of(by_flow, match_ir_once(before, after, &by_flow->namesakes));
+  return cheaper_of(best, match_ir_once(before, after, &best->names));
+}
+
 MsMatch *ms_match_new(const MsSide *before, const MsSide *after) {
+  if (before->function->header->language != after->function->header->language) {
+    MsMatch *match = match_new_empty(before, after);
+    ms_match_languages(match);
+    return match;
+  }
   MsMatch *lockstep = match_in_lockstep(before, after);
   if (lockstep)
     return lockstep;
+  if (ms_side_is_ir(before))
+    return match_ir(before, after);
 
   g_autoptr(MsMatch) by_spelling = match_new_empty(before, after);
   take_spellings_as_tokens(by_spelling);

@@ -98,6 +98,10 @@ void ms_match_values(MsMatch *match);
 /* Whether the blocks at each position have their successors at the same positions. */
 bool ms_match_has_same_graph(const MsMatch *match);
 void ms_match_blocks(MsMatch *match);
+/* Adds to the pairs of blocks that the match has, by the graph and the layout alone. */
+void ms_match_blocks_by_structure(MsMatch *match);
+/* The only stage for two functions in different languages. */
+void ms_match_languages(MsMatch *match);
 void ms_match_rows(MsMatch *match);
 /* Pairs the names that paired rows have in the same place. If `trust_spelling`, one such place is
  * enough for namesakes. Returns whether the names look renumbered. */

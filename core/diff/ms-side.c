@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-/* Where the number starts if `text` opens with `!12` or `%word.12`; otherwise NULL. */
+/* Where the number starts if `text` opens with `!12`, `#12` or `%word.12`; otherwise NULL. */
 static const char *find_number(const char *text) {
   const char *at = text + 1;
   if (*text == '%') {
@@ -12,7 +12,7 @@ static const char *find_number(const char *text) {
       at++;
     if (*at++ != '.')
       return NULL;
-  } else if (*text != '!') {
+  } else if (*text != '!' && *text != '#') {
     return NULL;
   }
   return g_ascii_isdigit(*at) ? at : NULL;
@@ -28,7 +28,7 @@ uint64_t ms_key_without_numbers(const char *text) {
       continue;
     }
     text += ms_llt_scalar_prefix(start, text);
-    if (*text == '%' || *text == '!')
+    if (*text == '%' || *text == '!' || *text == '#')
       number = find_number(text);
     key = ms_key_mix(key, (uint8_t)*text++);
   }
@@ -50,7 +50,7 @@ static const MsObject *constant_of(const MsSide *side, const MsOperand *operand)
 /* A key for "%stack.3" in `%stack.3.x + 4`, or 0 if the operand is no such thing. */
 static size_t symbol_spelling(const MsSide *side, const MsOperand *operand) {
   const char *number = may_hold_numbers(operand) ? find_number(operand->text) : NULL;
-  if (!number || constant_of(side, operand))
+  if (!number || (operand->flags & MS_OPERAND_SPELT) || constant_of(side, operand))
     return 0;
   uint64_t kind = ms_key_mix(operand->kind, number - operand->text);
   return (size_t)ms_key_mix(kind, g_ascii_strtoull(number, NULL, 10)) | 1;
@@ -110,7 +110,9 @@ static void note_symbol(MsSide *side, const MsOperand *operand) {
 
 static void add_row(MsSide *side, uint32_t block, const MsInstr *instr) {
   uint32_t row = side->n_rows++;
-  uint64_t shape = ms_key_of_text(instr->desc ? ms_opcode_name(instr->desc) : instr->opcode);
+  uint64_t shape = instr->shape
+                       ? ms_key_mix(ms_key_of_text(instr->opcode), ms_key_of_text(instr->shape))
+                       : ms_key_of_text(instr->desc ? ms_opcode_name(instr->desc) : instr->opcode);
   for (uint32_t i = 0; i < instr->n_operands; i++) {
     const MsOperand *operand = &instr->operands[i];
     shape = ms_key_mix(shape, ms_operand_shape(side, operand));

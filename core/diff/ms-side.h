@@ -37,6 +37,16 @@ static inline const MsName *ms_side_name(const MsSide *side, uint32_t name) {
   return &g_array_index(side->names, MsName, name);
 }
 
+static inline bool ms_side_is_ir(const MsSide *side) {
+  return side->function->header->language == MS_LANGUAGE_IR;
+}
+
+/* Whether the name is that of a value of LLVM IR whose number is only its place in the text. */
+static inline bool ms_side_is_unnamed(const MsSide *side, uint32_t name) {
+  return ms_side_is_ir(side) && ms_side_name(side, name)->def_row != MS_NO_ID &&
+         g_ascii_isdigit(side->function->regs[name].name[0]);
+}
+
 /* A block's position, or MS_NO_ID. */
 static inline uint32_t ms_side_block(const MsSide *side, MsBlockId id) {
   return id < side->function->n_block_ids ? side->function->block_index[id] : MS_NO_ID;

@@ -121,8 +121,8 @@ static char *head_text(const MsFunction *function, const MsBlock *block, bool in
   g_string_append_c(text, ':');
   for (uint32_t i = 0; i < block->n_successors; i++) {
     const MsSuccessor *successor = &block->successors[i];
-    g_string_append_printf(text, "%s %%%s", i ? "," : "  successors:",
-                           ms_function_block(function, successor->block)->label);
+    const char *label = ms_function_block(function, successor->block)->label;
+    g_string_append_printf(text, "%s %%%s", i ? "," : "  successors:", label + (*label == '%'));
     if (in_full && successor->weight)
       g_string_append_printf(text, "(%s)", successor->weight);
   }

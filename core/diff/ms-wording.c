@@ -86,6 +86,8 @@ char *ms_describe_change(MsWording *wording, const MsInstr *old, const MsInstr *
   g_autofree char *all = g_strjoin("; ", values ? values : reasons, values ? reasons : NULL, NULL);
   if (*all)
     return g_strdup_printf(_("%s changes: %s."), new->opcode, all);
+  if (g_strcmp0(old->shape, new->shape) != 0)
+    return g_strdup_printf(_("The types or keywords of %s change."), new->opcode);
   char *reclassed = describe_new_class(wording->stage, old, new);
   return reclassed ? reclassed : g_strdup_printf(_("The flags of %s change."), new->opcode);
 }

@@ -3,6 +3,9 @@
 
 #include "stage/ms-stage.h"
 
+/* The rule of a step that puts a block into another language. */
+#define MS_RULE_TRANSLATED "translated"
+
 /* Start it as `{stage}`, and clear it afterwards. It borrows the stage. */
 typedef struct {
   const MsStage *stage;

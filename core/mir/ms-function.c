@@ -91,7 +91,7 @@ bool ms_block_heads_equal(const MsFunction *function_a, const MsBlock *a,
                           const MsFunction *function_b, const MsBlock *b) {
   if (a->number != b->number || a->n_successors != b->n_successors ||
       a->n_live_ins != b->n_live_ins || g_strcmp0(a->ir_name, b->ir_name) != 0 ||
-      g_strcmp0(a->attributes, b->attributes) != 0)
+      strcmp(a->label, b->label) != 0 || g_strcmp0(a->attributes, b->attributes) != 0)
     return false;
   for (uint32_t i = 0; i < a->n_successors; i++)
     if (!successors_equal(function_a, &a->successors[i], function_b, &b->successors[i]))

@@ -323,9 +323,25 @@ static bool *find_written_classes(const MsFunction *function) {
   return has_class;
 }
 
+static void print_ir_blocks(GString *out, const MsFunction *function, uint32_t indent,
+                            Places places) {
+  Printer printer = {out, &show_everything};
+  for (uint32_t b = 0; b < function->n_blocks; b++) {
+    const char *label = function->blocks[b]->label;
+    ms_put(out, b > 0 ? "\n" : "");
+    put_indent(out, indent);
+    put_within(out, "", label + (*label == '%'), ":\n");
+    print_block_instrs(&printer, function->blocks[b], indent + 2, places);
+  }
+}
+
 /* `declared` has the registers whose class the text around the body gives. */
 static void print_blocks(GString *out, const MsFunction *function, uint32_t indent,
                          const MsDeclaredReg *declared, uint32_t n_declared, Places places) {
+  if (function->header->language == MS_LANGUAGE_IR) {
+    print_ir_blocks(out, function, indent, places);
+    return;
+  }
   g_autofree bool *has_class = find_written_classes(function);
   for (uint32_t i = 0; i < n_declared; i++)
     has_class[ms_reg_index(declared[i].reg)] = true;
@@ -372,6 +388,12 @@ static void print_bare_header(GString *out, const MsFunction *function) {
 
 void ms_print_function(GString *out, const MsFunction *function) {
   const MsFunctionHeader *header = function->header;
+  if (header->language == MS_LANGUAGE_IR) {
+    put_within(out, "define ", header->signature, " {\n");
+    print_ir_blocks(out, function, 0, WHOLE_PLACES);
+    ms_put(out, header->signature ? "}\n" : "");
+    return;
+  }
   ms_put(out, "---\n");
   if (header->document)
     print_kept(out, function, 0, header->body_start);

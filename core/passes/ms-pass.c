@@ -73,7 +73,9 @@ char *ms_pass_choice_to_string(MsPassChoice choice) {
 
 MsStage *ms_pass_run(MsPassChoice choice, MsFunction *function, MsRecordMode mode) {
   MsRecorder *recorder = ms_recorder_new(function, choice.pass->name, choice.revision->name, mode);
-  g_autofree char *refusal = choice.pass->refuse(function);
+  g_autofree char *refusal = function->header->language == MS_LANGUAGE_MIR
+                                 ? choice.pass->refuse(function)
+                                 : g_strdup(_("This pass works on Machine IR."));
   if (refusal)
     ms_recorder_refuse(recorder, "%s", refusal);
   else if (function->n_blocks > 0)

@@ -55,6 +55,9 @@ MsOperandChange ms_operand_change(const MsStage *stage, const MsOperand *old,
     return MS_OPERAND_DIFFERENT;
   if (old->kind == MS_OPERAND_REG)
     return register_change(old, new);
+  /* LLVM IR numbers its metadata and attribute groups anew whenever it is printed. */
+  if (old->kind == MS_OPERAND_METADATA && (old->flags & MS_OPERAND_SPELT))
+    return old->text[0] == new->text[0] ? MS_OPERAND_SAME : MS_OPERAND_DIFFERENT;
   bool same = old->kind == MS_OPERAND_BLOCK      ? old->block == new->block
               : old->kind == MS_OPERAND_REG_MASK ? ms_reg_masks_agree(old->text, new->text)
                                                  : same_object(stage, old, new);

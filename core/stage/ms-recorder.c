@@ -9,6 +9,7 @@ struct MsRecorder {
   MsRecordMode mode;
   const char *phase;
   const MsBranch *branch;
+  const MsFunction *language; /* Whose header and target the result has. */
   /* Steps count their edits, marks and facts, and get pointers to them at the end. */
   GArray *steps;
   GArray *edits;
@@ -29,6 +30,7 @@ MsRecorder *ms_recorder_new(MsFunction *before, const char *pass, const char *re
                               .after = before};
   MsBranch branch = {before->branch, before->n_block_ids, before->n_instr_ids};
   recorder->branch = ms_arena_memdup(arena, &branch, sizeof branch);
+  recorder->language = before;
   recorder->mode = mode;
   recorder->steps = g_array_new(FALSE, FALSE, sizeof(MsStep));
   recorder->edits = g_array_new(FALSE, FALSE, sizeof(MsEdit));
@@ -79,6 +81,8 @@ MsStage *ms_recorder_finish(MsRecorder *recorder) {
     /* The snapshot is in the stage's own arena, and needs no reference of its own. */
     stage->after = ms_editor_snapshot(recorder->editor);
     stage->after->branch = recorder->branch;
+    stage->after->header = recorder->language->header;
+    stage->after->target = recorder->language->target;
     ms_function_unref(stage->after);
     stage->counts = ms_count_changes(stage);
   }
@@ -313,6 +317,11 @@ void ms_recorder_set_objects(MsRecorder *recorder, MsObjects objects, const MsOb
   ms_editor_set_objects(ms_recorder_editor(recorder), objects);
   recorder->stage.object_pairs = pairs;
   recorder->stage.n_object_pairs = n_pairs;
+}
+
+void ms_recorder_set_language(MsRecorder *recorder, const MsFunction *other) {
+  ms_arena_borrow(recorder->arena, other->arena);
+  recorder->language = other;
 }
 
 void ms_recorder_set_branch(MsRecorder *recorder, const MsBranch *branch) {

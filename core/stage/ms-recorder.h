@@ -67,6 +67,8 @@ void ms_recorder_edit(MsRecorder *recorder, const MsEdit *edit);
  * is copied. */
 void ms_recorder_set_objects(MsRecorder *recorder, MsObjects objects, const MsObjectPair *pairs,
                              uint32_t n_pairs);
+/* Gives the result the header and the target of `other`, which is in another language. */
+void ms_recorder_set_language(MsRecorder *recorder, const MsFunction *other);
 /* Says that the result's identities are those of `branch`. Otherwise it gets a branch of its own.
  */
 void ms_recorder_set_branch(MsRecorder *recorder, const MsBranch *branch);

@@ -108,5 +108,9 @@ MsFunction *ms_stage_replay(const MsStage *stage, uint32_t n_steps) {
     ms_editor_set_objects(editor, stage->after->objects);
   MsFunction *function = ms_editor_snapshot(editor);
   function->branch = stage->after->branch;
+  if (n_steps > 0) {
+    function->header = stage->after->header;
+    function->target = stage->after->target;
+  }
   return function;
 }

@@ -1,5 +1,6 @@
 #include "check/ms-check.h"
 #include "check/ms-findings.h"
+#include "check/ms-scope.h"
 
 static bool is_known(const MsStage *stage, const MsFinding *finding) {
   for (uint32_t i = 0; i < stage->n_findings; i++)
@@ -10,7 +11,8 @@ static bool is_known(const MsStage *stage, const MsFinding *finding) {
 }
 
 MsStage *ms_check_statically(MsStage *stage) {
-  if (stage->refusal || !ms_arch_is_amdgpu(ms_target_arch(stage->after->target)))
+  if (stage->refusal || !ms_stage_is_of_mir(stage) ||
+      !ms_arch_is_amdgpu(ms_target_arch(stage->after->target)))
     return ms_stage_ref(stage);
   g_auto(MsFindings) findings = ms_findings_new();
   ms_check_modes(stage, &findings);

@@ -21,6 +21,9 @@ const char *ms_verb_rule(MsRewriteVerb verb) {
                                                 [MS_VERB_OFFSETS] = "stack-offsets",
                                                 [MS_VERB_FOLDS] = "constant-folded",
                                                 [MS_VERB_REGISTERS] = "other-registers",
+                                                [MS_VERB_CONSTANTS] = "constant-folded",
+                                                [MS_VERB_VALUES] = "other-values",
+                                                [MS_VERB_RETYPED] = "retyped",
                                                 [MS_VERB_RECLASSED] = "reclassed",
                                                 [MS_VERB_BUNDLED] = "bundled",
                                                 [MS_VERB_UNBUNDLED] = "unbundled",
@@ -105,6 +108,14 @@ static const char *verb_format(MsRewriteVerb verb, uint32_t n) {
                        "%s take constants for registers", n);
   case MS_VERB_REGISTERS:
     return g_dngettext(GETTEXT_PACKAGE, "%s uses other registers", "%s use other registers", n);
+  case MS_VERB_CONSTANTS:
+    return g_dngettext(GETTEXT_PACKAGE, "%s takes a constant for a value",
+                       "%s take constants for values", n);
+  case MS_VERB_VALUES:
+    return g_dngettext(GETTEXT_PACKAGE, "%s uses other values", "%s use other values", n);
+  case MS_VERB_RETYPED:
+    return g_dngettext(GETTEXT_PACKAGE, "%s gets other types or keywords",
+                       "%s get other types or keywords", n);
   case MS_VERB_RECLASSED:
     return g_dngettext(GETTEXT_PACKAGE, "%s gets another register class or type",
                        "%s get other register classes or types", n);

@@ -54,7 +54,8 @@ static MsNoun noun_of(const MsInstr *instr) {
   if (ms_instr_is(instr, MS_OPCODE_BRANCH | MS_OPCODE_CALL))
     return ms_instr_is(instr, MS_OPCODE_CALL) ? MS_NOUN_CALL : MS_NOUN_BRANCH;
   /* Many an opcode "may" load only so that nothing is moved across it. */
-  return instr->memory && ms_instr_is(instr, MS_OPCODE_MAY_LOAD | MS_OPCODE_MAY_STORE)
+  return (instr->memory || instr->shape) &&
+                 ms_instr_is(instr, MS_OPCODE_MAY_LOAD | MS_OPCODE_MAY_STORE)
              ? noun_of_access(instr)
              : MS_NOUN_INSTRUCTION;
 }
@@ -111,6 +112,21 @@ static MsRewriteVerb verb_of_change(const MsStage *stage, const MsInstr *old, co
   return verb;
 }
 
+static MsRewriteVerb verb_of_ir_change(const MsStage *stage, const MsInstr *old,
+                                       const MsInstr *new) {
+  if (old->n_operands != new->n_operands)
+    return MS_VERB_CHANGES;
+  MsRewriteVerb verb = g_str_equal(old->shape, new->shape) ? MS_VERB_CHANGES : MS_VERB_RETYPED;
+  for (uint32_t i = 0; i < old->n_operands; i++) {
+    const MsOperand *was = &old->operands[i], *is = &new->operands[i];
+    if (ms_operand_change(stage, was, is) == MS_OPERAND_DIFFERENT)
+      verb = was->kind != MS_OPERAND_REG  ? MIN(verb, MS_VERB_CHANGES)
+             : is->kind == MS_OPERAND_REG ? MIN(verb, MS_VERB_VALUES)
+                                          : MS_VERB_CONSTANTS;
+  }
+  return verb;
+}
+
 static bool is_structured_flow(const MsInstr *instr) {
   static const char *const pseudos[] = {"SI_IF",     "SI_ELSE",     "SI_LOOP",
                                         "SI_END_CF", "SI_IF_BREAK", NULL};
@@ -137,7 +153,8 @@ MsRewrite ms_rewrite_of(const MsStage *stage, const MsInstr *old, const MsInstr 
   if (g_str_has_prefix(new->opcode, "V_DUAL_") && !g_str_has_prefix(old->opcode, "V_DUAL_"))
     return (MsRewrite){.verb = MS_VERB_PAIRED};
   if (g_str_equal(old->opcode, new->opcode)) {
-    MsRewriteVerb verb = verb_of_change(stage, old, new);
+    bool is_ir = stage->after->header->language == MS_LANGUAGE_IR;
+    MsRewriteVerb verb = (is_ir ? verb_of_ir_change : verb_of_change)(stage, old, new);
     return (MsRewrite){.verb = verb, .noun = verb == MS_VERB_CHANGES ? noun_of(new) : 0};
   }
   return is_structured_flow(old)

@@ -22,6 +22,9 @@ typedef enum {
   MS_VERB_OFFSETS, /* A stack object gives way to its address. */
   MS_VERB_FOLDS,   /* A constant takes a register's place. */
   MS_VERB_REGISTERS,
+  MS_VERB_CONSTANTS, /* The two above, in the words of LLVM IR. */
+  MS_VERB_VALUES,
+  MS_VERB_RETYPED,
   MS_VERB_RECLASSED,
   MS_VERB_BUNDLED,
   MS_VERB_UNBUNDLED,

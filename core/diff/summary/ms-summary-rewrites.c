@@ -2,6 +2,7 @@
 #include "diff/summary/ms-summary-private.h"
 
 #include "diff/ms-text-diff.h"
+#include "mir/debug/ms-debug-loc.h"
 
 /* How far from an instruction the rows that it expands into are looked for. */
 enum {
@@ -57,6 +58,11 @@ static bool can_expand(const MsInstr *instr) {
          ms_rewrite_of_expansion(instr).verb == MS_VERB_MASKS;
 }
 
+static bool same_place(const MsInstr *a, const MsInstr *b) {
+  return a->shape ? a->loc && ms_debug_loc_equal(a->loc, b->loc)
+                  : g_strcmp0(a->trailer, b->trailer) == 0;
+}
+
 /* The nearest row that gave way, with only edited rows between, and from the same source line. */
 static const MsDiffLine *find_origin(const GArray *lines, uint32_t added) {
   const MsDiffLine *all = &g_array_index(lines, MsDiffLine, 0);
@@ -66,8 +72,7 @@ static const MsDiffLine *find_origin(const GArray *lines, uint32_t added) {
       uint32_t at = down ? added + distance : added - distance;
       open[down] = open[down] && at < lines->len && is_edited_row(&all[at]);
       if (open[down] && gives_way(&all[at]) &&
-          g_strcmp0((all[at].new ? all[at].new : all[at].old)->trailer, all[added].new->trailer) ==
-              0)
+          same_place(all[at].new ? all[at].new : all[at].old, all[added].new))
         return &all[at];
     }
   }

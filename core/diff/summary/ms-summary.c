@@ -202,6 +202,39 @@ static void tell_rewrites(MsSummaryDraft *draft, const GArray *rewrites) {
   }
 }
 
+/* Between two languages every row is replaced, which is one thing to tell. */
+static void tell_translation(MsSummaryDraft *draft) {
+  const MsStage *stage = draft->stage;
+  g_autoptr(GArray) blocks = g_array_new(false, false, sizeof(MsInstance));
+  for (uint32_t i = 0; i < stage->n_steps; i++)
+    if (g_str_equal(stage->steps[i].rule, MS_RULE_TRANSLATED))
+      g_array_append_vals(blocks, &(MsInstance){.step = i, .block = stage->steps[i].block}, 1);
+  uint32_t count = stage->counts.removed;
+  if (blocks->len > 0)
+    ms_summary_add_line(draft, MS_RULE_TRANSLATED,
+                        g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%u instruction becomes %u",
+                                                    "%u instructions become %u", count),
+                                        count, stage->counts.added),
+                        blocks);
+  tell_blocks(draft, BLOCKS_ADDED);
+  tell_blocks(draft, BLOCKS_REMOVED);
+}
+
+static void tell_changes(MsSummaryDraft *draft) {
+  g_autoptr(GArray) rewrites = ms_summary_find_rewrites(draft->stage);
+  for (BlockFate fate = 0; fate < N_BLOCK_FATES; fate++)
+    tell_blocks(draft, fate);
+  ms_summary_tell_spills(draft, rewrites);
+  tell_rewrites(draft, rewrites);
+}
+
+static bool translates(const MsStage *stage) {
+  for (uint32_t i = 0; i < stage->n_steps; i++)
+    if (g_str_equal(stage->steps[i].rule, MS_RULE_TRANSLATED))
+      return true;
+  return false;
+}
+
 MsSummary *ms_summary_new(MsStage *stage) {
   if (stage->revision || stage->n_steps == 0 || stage->n_edits + stage->n_object_pairs == 0)
     return NULL;
@@ -209,11 +242,7 @@ MsSummary *ms_summary_new(MsStage *stage) {
   ms_arena_borrow(arena, stage->arena);
   g_autoptr(GArray) lines = g_array_new(false, false, sizeof(MsSummaryLine));
   MsSummaryDraft draft = {.stage = stage, .arena = arena, .lines = lines};
-  g_autoptr(GArray) rewrites = ms_summary_find_rewrites(stage);
-  for (BlockFate fate = 0; fate < N_BLOCK_FATES; fate++)
-    tell_blocks(&draft, fate);
-  ms_summary_tell_spills(&draft, rewrites);
-  tell_rewrites(&draft, rewrites);
+  (translates(stage) ? tell_translation : tell_changes)(&draft);
   tell_the_rest(&draft);
 
   MsSummary summary = {.arena = arena,

@@ -40,7 +40,7 @@ static bool ends_by_naming(const MsBlock *block, MsBlockId target) {
 MsBlockId ms_fall_through(const MsFunction *function, uint32_t position) {
   const MsBlock *block = function->blocks[position];
   const MsBlock *next = position + 1 < function->n_blocks ? function->blocks[position + 1] : NULL;
-  Ending ending = find_ending(block);
+  Ending ending = function->header->language == MS_LANGUAGE_IR ? STOPS : find_ending(block);
   /* A landing pad may follow a call that does not return, and is only ever unwound to. */
   if (!next || ending == STOPS || ms_block_is_landing_pad(next) ||
       (ending == MAY_FALL_THROUGH && ends_by_naming(block, next->id)))

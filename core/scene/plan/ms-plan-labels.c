@@ -67,7 +67,8 @@ static const char *label_taken(const Labeller *labeller, const MsBlock *block) {
 
 static void label_conditions(const Labeller *labeller, uint32_t position) {
   const MsBlock *block = labeller->function->blocks[position];
-  const char *otherwise = label_taken(labeller, block);
+  bool is_ir = labeller->function->header->language == MS_LANGUAGE_IR;
+  const char *otherwise = is_ir ? NULL : label_taken(labeller, block);
   g_auto(GStrv) cases = ms_switch_cases(labeller->function, labeller->graph, position);
   MsWire *left = NULL;
   uint32_t n_left = 0;

@@ -1,6 +1,7 @@
 #include "scene/plan/ms-row-text.h"
 
 #include "base/ms-symbol.h"
+#include "diff/ms-side.h"
 #include "diff/ms-wording.h"
 #include "mir/debug/ms-loc-reader.h"
 #include "mir/ms-llt.h"
@@ -104,6 +105,8 @@ static bool slices_equal(MsSlice a, MsSlice b) {
 }
 
 static bool trailers_differ(const MsInstr *a, const MsInstr *b) {
+  if (a->shape && b->shape)
+    return ms_key_without_numbers(a->trailer) != ms_key_without_numbers(b->trailer);
   if (!a->loc && !b->loc)
     return g_strcmp0(a->trailer, b->trailer) != 0;
   MsSlice first[2], second[2];
@@ -114,6 +117,17 @@ static bool trailers_differ(const MsInstr *a, const MsInstr *b) {
 
 static bool has_line(const MsInstr *instr) {
   return instr->loc && instr->loc->line > 0;
+}
+
+/* LLVM IR has its types and keywords between its operands. */
+static bool has_other_words(const MsRowTextMaker *maker, const MsRowTextRequest *request,
+                            const MsSpan *span) {
+  const char *shape = request->other->shape;
+  const char *text = maker->printed->str + span->start;
+  return shape && request->instr->shape && shape != request->instr->shape &&
+         request->instr->n_operands == request->other->n_operands &&
+         strspn(text, " ,;") < span->length &&
+         !memmem(shape, strnlen(shape, MOST_BYTES), text, span->length) && span->start < MOST_CELLS;
 }
 
 /* Whether a span is part of what differs from the other form. */
@@ -128,6 +142,8 @@ static bool span_changed(const MsRowTextMaker *maker, const MsRowTextRequest *re
   switch (span->kind) {
   case MS_SPAN_OPCODE:
     return !g_str_equal(instr->opcode, other->opcode);
+  case MS_SPAN_PUNCTUATION:
+    return has_other_words(maker, request, span);
   case MS_SPAN_FLAG:
     return flags_differ(maker, request);
   case MS_SPAN_TRAILER:

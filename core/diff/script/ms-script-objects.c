@@ -1,5 +1,5 @@
 /* The step that changes stack objects, constants and jump tables. */
-#include "diff/ms-script.h"
+#include "diff/script/ms-script.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,4 +1,4 @@
-#include "diff/ms-script.h"
+#include "diff/script/ms-script.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* The steps that change instructions: one for each stretch of neighbouring edits, top to bottom. */
-#include "diff/ms-script.h"
+#include "diff/script/ms-script.h"
 
 #include "diff/summary/ms-rewrite.h"
 #include "mir/ms-printer.h"

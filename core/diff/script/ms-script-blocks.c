@@ -1,6 +1,6 @@
 /* The steps that change the graph. After each of them every edge has a block at both ends, so that
  * any step can be drawn. */
-#include "diff/ms-script.h"
+#include "diff/script/ms-script.h"
 
 #include "analysis/ms-cfg.h"
 

@@ -61,3 +61,5 @@ const char *ms_script_label(const MsScript *script, MsBlockId id);
 void ms_script_write_objects(MsScript *script);
 void ms_script_write_blocks(MsScript *script);
 void ms_script_write_rows(MsScript *script);
+/* In place of the last two, where the goal is in another language. */
+void ms_script_write_translation(MsScript *script);

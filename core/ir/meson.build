@@ -1,0 +1,1 @@
+core_sources += files('ms-ir-lines.c', 'ms-ir-opcodes.c', 'ms-ir-reader.c', 'ms-ir-row.c')
