@@ -1,4 +1,5 @@
 core_sources += files(
+  'ms-attribute.c',
   'ms-constant.c',
   'ms-editor.c',
   'ms-function.c',

@@ -3,6 +3,7 @@
 #include "analysis/dataflow/ms-liveness.h"
 #include "analysis/ms-cfg.h"
 #include "analysis/ms-dominators.h"
+#include "resources/ms-budget.h"
 #include "target/ms-amdgpu.h"
 
 #include <glib/gi18n-lib.h>
@@ -10,6 +11,8 @@
 enum {
   NAMES_PER_BADGE = 4
 };
+
+#define CROSSES_CALL "†"
 
 /* After any badge of a pass. */
 enum {
@@ -60,6 +63,13 @@ static void append_name(GString *text, const MsFunction *function, const MsVaria
     g_string_append_printf(text, ":0x%" G_GINT64_MODIFIER "X", lanes);
 }
 
+static void add_name(NameList *list, const MsFunction *function, const MsVariable *variable,
+                     uint64_t lanes, bool crosses_call) {
+  append_name(list->text, function, variable, lanes);
+  if (crosses_call && variable->pool != MS_NO_POOL)
+    g_string_append(list->text, CROSSES_CALL);
+}
+
 static const char *finish_list(MsArena *arena, NameList *list, uint32_t limit) {
   if (list->count > limit)
     g_string_append_printf(list->text, " +%u", list->count - limit);
@@ -87,9 +97,9 @@ static MsLiveNames *list_live_names(MsArena *arena, const MsFunction *function, 
       if (only != MS_NO_ID && live->block != only)
         continue;
       if (live->in && ins[live->block].count++ < limit)
-        append_name(ins[live->block].text, function, variable, live->in);
+        add_name(&ins[live->block], function, variable, live->in, range.crosses_call);
       if (live->out && outs[live->block].count++ < limit)
-        append_name(outs[live->block].text, function, variable, live->out);
+        add_name(&outs[live->block], function, variable, live->out, range.crosses_call);
     }
   }
   for (uint32_t b = 0; b < function->n_blocks; b++)
@@ -222,9 +232,8 @@ static void add_dominators(Overlay *overlay, MsElement selection) {
 /* Pressure. */
 
 static bool shows_pool(const MsFunction *function, MsLoad peak, MsRegPool pool) {
-  if (!ms_arch_is_amdgpu(ms_target_arch(function->target)))
-    return pool == MS_POOL_REGISTERS;
-  return pool == MS_POOL_VGPR || pool == MS_POOL_SGPR || peak.pools[pool] > 0;
+  return pool == 0 || peak.pools[pool] > 0 ||
+         (pool == MS_POOL_SGPR && ms_arch_is_amdgpu(ms_target_arch(function->target)));
 }
 
 char *ms_overlay_describe_peaks(const MsFunction *function, MsLoad before, MsLoad after) {
@@ -232,7 +241,8 @@ char *ms_overlay_describe_peaks(const MsFunction *function, MsLoad before, MsLoa
   for (MsRegPool pool = 0; pool < MS_N_POOLS; pool++) {
     if (!shows_pool(function, before, pool) && !shows_pool(function, after, pool))
       continue;
-    g_string_append_printf(text, "%s%s %u", text->len ? ", " : "", ms_reg_pool_name(pool),
+    g_string_append_printf(text, "%s%s %u", text->len ? ", " : "",
+                           ms_arch_pool_name(ms_target_arch(function->target), pool),
                            before.pools[pool]);
     if (before.pools[pool] != after.pools[pool])
       g_string_append_printf(text, " → %u", after.pools[pool]);
@@ -240,34 +250,59 @@ char *ms_overlay_describe_peaks(const MsFunction *function, MsLoad before, MsLoa
   return g_string_free(text, false);
 }
 
-/* The bar follows the first pool shown, which on AMDGPU limits occupancy the soonest. */
-static MsGutterCell gutter_cell(MsArena *arena, const MsFunction *function, MsLoad load,
-                                MsLoad peak) {
-  static const char *const letters[MS_N_POOLS] = {"", "v", "a", "s"};
-  MsGutterCell cell = {.tone = MS_TONE_NEUTRAL};
-  char text[MS_N_POOLS * 16] = "";
-  size_t length = 0;
-  for (MsRegPool pool = 0; pool < MS_N_POOLS; pool++) {
-    if (!shows_pool(function, peak, pool))
-      continue;
-    if (length == 0 && peak.pools[pool] > 0) {
-      cell.bar = (float)load.pools[pool] / (float)peak.pools[pool];
-      cell.tone = load.pools[pool] == peak.pools[pool] ? MS_TONE_ORANGE : MS_TONE_BLUE;
-    }
-    length += g_snprintf(text + length, sizeof text - length, "%s%u%s", length ? " " : "",
-                         load.pools[pool], letters[pool]);
+/* What a function's cells have in common. The bar follows one pool. */
+typedef struct {
+  const MsFunction *function;
+  MsLoad peak;
+  MsLoad budget;
+  MsRegPool barred;
+} Gutter;
+
+/* "88v 20s" on AMDGPU, whose budget is seldom near. Elsewhere one pool: "12/15 4†". */
+static char *describe_load(const Gutter *gutter, MsLoad load, MsLoad crossing) {
+  const MsArch *arch = ms_target_arch(gutter->function->target);
+  GString *text = g_string_new(NULL);
+  if (ms_arch_is_amdgpu(arch)) {
+    for (MsRegPool pool = 0; pool < MS_N_POOLS; pool++)
+      if (shows_pool(gutter->function, gutter->peak, pool))
+        g_string_append_printf(text, "%s%u%c", text->len ? " " : "", load.pools[pool],
+                               g_ascii_tolower(ms_arch_pool_name(arch, pool)[0]));
+    return g_string_free(text, false);
   }
-  cell.text = ms_arena_strdup(arena, text);
+  g_string_append_printf(text, "%u", load.pools[gutter->barred]);
+  if (gutter->budget.pools[gutter->barred] > 0)
+    g_string_append_printf(text, "/%u", gutter->budget.pools[gutter->barred]);
+  if (crossing.pools[gutter->barred] > 0)
+    g_string_append_printf(text, " %u" CROSSES_CALL, crossing.pools[gutter->barred]);
+  return g_string_free(text, false);
+}
+
+static MsGutterCell gutter_cell(MsArena *arena, const Gutter *gutter, MsLoad load,
+                                MsLoad crossing) {
+  g_autofree char *text = describe_load(gutter, load, crossing);
+  MsGutterCell cell = {.tone = MS_TONE_NEUTRAL, .text = ms_arena_strdup(arena, text)};
+  uint32_t count = load.pools[gutter->barred], peak = gutter->peak.pools[gutter->barred];
+  uint32_t budget = gutter->budget.pools[gutter->barred];
+  if (peak > 0) {
+    cell.bar = (float)count / (float)peak;
+    cell.tone = count == peak                  ? MS_TONE_ORANGE
+                : budget > 0 && count > budget ? MS_TONE_BAD
+                                               : MS_TONE_BLUE;
+  }
   return cell;
 }
 
-static void add_pressure(MsViewOptions *options, MsArena *arena, const MsFunction *function) {
+static void add_pressure(MsViewOptions *options, MsArena *arena, const MsFunction *function,
+                         MsRegPool pool) {
   g_autoptr(MsPressure) pressure = ms_pressure_new(function);
   MsGutterCell *cells = ms_arena_new0(arena, MsGutterCell, pressure->n_rows + 1);
+  MsLoad budget = ms_register_budget(function);
+  Gutter gutter = {function, pressure->peak, budget,
+                   pool == MS_NO_POOL ? ms_tightest_pool(pressure->peak, budget) : pool};
   uint32_t row = 0;
   for (uint32_t b = 0; b < function->n_blocks; b++)
     for (uint32_t i = 0; i < function->blocks[b]->n_instrs; i++, row++) {
-      cells[row] = gutter_cell(arena, function, pressure->rows[row], pressure->peak);
+      cells[row] = gutter_cell(arena, &gutter, pressure->rows[row], pressure->crossing[row]);
       cells[row].instr = function->blocks[b]->instrs[i]->id;
     }
   options->gutter = cells;
@@ -275,7 +310,7 @@ static void add_pressure(MsViewOptions *options, MsArena *arena, const MsFunctio
 }
 
 MsViewOptions ms_overlay_new(MsArena *arena, const MsFunction *function, MsOverlayKinds kinds,
-                             MsElement selection) {
+                             MsElement selection, MsRegPool pool) {
   g_autoptr(GArray) marks = g_array_sized_new(false, false, sizeof(MsMark), 1);
   Overlay overlay = {arena, function, marks};
   MsViewOptions options = {0};
@@ -289,8 +324,8 @@ MsViewOptions ms_overlay_new(MsArena *arena, const MsFunction *function, MsOverl
     add_live_range(&overlay, selection.reg);
   if (kinds & MS_OVERLAY_DOMINATORS)
     add_dominators(&overlay, selection);
-  if (kinds & MS_OVERLAY_PRESSURE)
-    add_pressure(&options, arena, function);
+  if ((kinds & MS_OVERLAY_PRESSURE) && function->header->language != MS_LANGUAGE_IR)
+    add_pressure(&options, arena, function, pool);
   options.marks = ms_arena_memdup(arena, marks->data, marks->len * sizeof(MsMark));
   options.n_marks = marks->len;
   return options;

@@ -12,9 +12,9 @@ typedef enum {
 } MsOverlayKinds;
 
 /* Only the marks and the gutter are set, and they are in `arena`. The selection may be no element.
- */
+ * The gutter's bars are of `pool`, or with MS_NO_POOL of the tightest. */
 MsViewOptions ms_overlay_new(MsArena *arena, const MsFunction *function, MsOverlayKinds kinds,
-                             MsElement selection);
+                             MsElement selection, MsRegPool pool);
 
 /* The registers that are live into a block and out of it, as lists of names in `arena`. */
 typedef struct {

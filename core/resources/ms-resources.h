@@ -14,7 +14,7 @@ typedef enum {
   MS_FIGURE_AGPRS,
   MS_FIGURE_SGPRS,
   MS_FIGURE_REGISTERS, /* On other targets than AMDGPU: how many different ones are used. */
-  MS_FIGURE_SPILLS,    /* Instructions that store a register in a spill slot. */
+  MS_FIGURE_SPILLS,    /* As ms-spills.h counts them. */
   MS_FIGURE_RELOADS,
   MS_FIGURE_WAITS,     /* AMDGPU's s_waitcnt, s_wait_* and s_nop. */
   MS_FIGURE_SCRATCH,   /* Bytes of stack; on AMDGPU, for each lane. */
@@ -51,6 +51,9 @@ typedef enum {
   MS_LIMITED_BY_GROUP_SIZE = 1 << 3,
   MS_LIMITED_BY_ATTRIBUTE = 1 << 4, /* "amdgpu-waves-per-eu" */
 } MsOccupancyLimits;
+
+/* In place of a callee's name: one that llc cannot see, for which it assumes the module's most. */
+#define MS_UNSEEN_CALLEE ""
 
 /* Owns nothing. Its strings belong to the report that it came from. */
 typedef struct {

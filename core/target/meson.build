@@ -2,6 +2,7 @@ table_compiler_sources = files(
   'ms-table-builder.c',
   'ms-table-compile-amdgpu.c',
   'ms-table-compile.c',
+  'pools/ms-pool-compile.c',
 )
 
 table_embed = executable(
@@ -37,4 +38,5 @@ core_sources += files(
   'ms-table.c',
   'ms-target.c',
   'ms-triple.c',
+  'pools/ms-pools.c',
 )

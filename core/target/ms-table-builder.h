@@ -29,6 +29,7 @@ typedef struct {
   MsRef arch_ref;
   MsRef form;
   uint32_t n_generic;
+  MsPendingIndex pool_classes;
   GArray *symbols; /* MsSymbol */
   MsPendingIndex arches, opcodes, registers, classes, choices, subregs, features, processors;
 } MsTableBuilder;

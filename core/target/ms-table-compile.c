@@ -1,5 +1,6 @@
 /* Compiles the lines of the table that every back end has. */
 #include "target/ms-table-builder.h"
+#include "target/pools/ms-pool-table.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -33,6 +34,7 @@ static void empty_index(MsPendingIndex *index) {
 static void for_each_arch_index(MsTableBuilder *builder, void (*apply)(MsPendingIndex *)) {
   apply(&builder->registers);
   apply(&builder->classes);
+  apply(&builder->pool_classes);
   apply(&builder->choices);
   apply(&builder->subregs);
   apply(&builder->features);
@@ -49,6 +51,7 @@ static void finish_arch(MsTableBuilder *builder) {
   arch->opcodes = ms_builder_put_index(builder, &builder->opcodes);
   arch->registers = ms_builder_put_index(builder, &builder->registers);
   arch->classes = ms_builder_put_index(builder, &builder->classes);
+  arch->pool_classes = ms_builder_put_index(builder, &builder->pool_classes);
   arch->subregs = ms_builder_put_index(builder, &builder->subregs);
   arch->features = ms_builder_put_index(builder, &builder->features);
   arch->processors = ms_builder_put_index(builder, &builder->processors);
@@ -161,7 +164,7 @@ static void read_line(MsTableBuilder *builder) {
     read_reserved(builder);
   else if (ms_word_is(keyword, "form"))
     read_form(builder);
-  else if (!ms_builder_amdgpu_line(builder, keyword))
+  else if (!ms_builder_pool_line(builder, keyword) && !ms_builder_amdgpu_line(builder, keyword))
     ms_builder_fail(builder, keyword, _("unknown keyword"));
   if (ms_builder_has_word(builder))
     ms_builder_fail(builder, builder->line, _("expected the end of the line"));

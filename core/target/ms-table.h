@@ -122,6 +122,8 @@ struct MsArch {
   uint32_t n_units;
   MsList reserved_units, frame_units; /* uint16_t, ascending. */
   MsIndex opcodes, registers, classes, subregs, features, processors;
+  MsRef pools; /* An MsPoolTable. */
+  MsIndex pool_classes;
   MsList spans;   /* MsTableSpan, ascending. */
   MsList symbols; /* MsSymbol */
   struct {

@@ -32,7 +32,8 @@ static void assert_overlay(MsOverlayKinds kinds, uint32_t chosen, const char *ex
   const MsBlock *block = function->blocks[chosen];
   MsViewOptions options = ms_overlay_new(
       arena, function, kinds,
-      chosen ? ms_element_block(block->id) : ms_element_operand(block->id, block->instrs[1], 0));
+      chosen ? ms_element_block(block->id) : ms_element_operand(block->id, block->instrs[1], 0),
+      MS_NO_POOL);
   g_autoptr(GString) text = g_string_new(NULL);
   for (uint32_t i = 0; i < options.n_marks; i++)
     describe_mark(text, function, &options.marks[i]);

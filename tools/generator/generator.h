@@ -1,6 +1,7 @@
 // What the parts of the table generator share. docs/target-table.md describes the output.
 #pragma once
 
+#include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/MC/MCInstrInfo.h"
 #include "llvm/MC/TargetRegistry.h"
@@ -19,6 +20,10 @@ void writeOpcodes(const llvm::MCInstrInfo &Info, unsigned First, unsigned End,
                   const OpcodeText &FormDetail = {}, const OpcodeText &OpcodeDetail = {});
 unsigned firstTargetOpcode();
 
+// The register units that the allocator may use, given the attribute "frame-pointer".
+llvm::BitVector freeUnits(const llvm::TargetMachine &Machine, llvm::StringRef FramePointer);
+// Writes the lines that begin with `pool`.
+void writePools(const llvm::Target &Info, const std::vector<std::string> &Triples);
 // Writes the `reserved` line. The first of `Triples` is the back end's default.
 void writeReserved(const llvm::Target &Info, const std::vector<std::string> &Triples);
 // Writes everything after the `arch` line of AMDGPU.

@@ -148,6 +148,7 @@ int main() {
     const MCInstrInfo *Opcodes = Found.Info->createMCInstrInfo();
     writeRegisters(*Found.Info->createMCRegInfo(Triple(Found.Triples[0])));
     writeReserved(*Found.Info, Found.Triples);
+    writePools(*Found.Info, Found.Triples);
     writeOpcodes(*Opcodes, firstTargetOpcode(), Opcodes->getNumOpcodes());
   }
   outs() << "end\n";

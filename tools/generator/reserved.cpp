@@ -16,14 +16,6 @@
 
 using namespace llvm;
 
-namespace {
-
-// What any subtarget has shown of a unit.
-struct Unit {
-  bool IsFree;
-  bool IsOfFrame; // A function loses it by having a frame pointer.
-};
-
 BitVector freeUnits(const TargetMachine &Machine, StringRef FramePointer) {
   LLVMContext Context;
   Module Empty("", Context);
@@ -48,6 +40,14 @@ BitVector freeUnits(const TargetMachine &Machine, StringRef FramePointer) {
         Free.reset(static_cast<unsigned>(Part));
   return Free;
 }
+
+namespace {
+
+// What any subtarget has shown of a unit.
+struct Unit {
+  bool IsFree;
+  bool IsOfFrame; // A function loses it by having a frame pointer.
+};
 
 // LLVM exits if the processor does not suit the triple, so this asks in a process of its own.
 void survey(StringRef Name, StringRef Processor, Unit *Units) {

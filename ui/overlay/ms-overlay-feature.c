@@ -93,7 +93,8 @@ static void compute(void *data, GCancellable *cancellable) {
        i++) {
     const MsFunction *function =
         subject->of_input ? subject->stages[i]->before : subject->stages[i]->after;
-    work->layers[i] = ms_overlay_new(work->arena, function, subject->kinds, subject->elements[i]);
+    work->layers[i] =
+        ms_overlay_new(work->arena, function, subject->kinds, subject->elements[i], MS_NO_POOL);
     if ((subject->kinds & MS_OVERLAY_LIVENESS) && subject->elements[i].kind != MS_ELEMENT_NONE)
       list_live_registers(work, function, subject->elements[i].block);
   }

@@ -86,6 +86,8 @@ MsDefUse *ms_def_use_new(const MsFunction *function) {
   def_use->variables = ms_variables_new(function);
   def_use->first_row = g_new0(uint32_t, function->n_blocks + 1);
 
+  def_use->calls_before = g_new0(uint32_t, ms_function_count_instrs(function) + 1);
+
   uint32_t n_variables = ms_variables_count(def_use->variables);
   g_autoptr(GArray) accesses = g_array_new(false, false, sizeof(MsAccess));
   g_autoptr(GArray) owners = g_array_new(false, false, sizeof(uint32_t));
@@ -96,8 +98,12 @@ MsDefUse *ms_def_use_new(const MsFunction *function) {
     const MsBlock *block = function->blocks[b];
     for (uint32_t i = 0; i < block->n_live_ins; i++)
       scan_live_in(&scan, &block->live_ins[i], b);
-    for (uint32_t i = 0; i < block->n_instrs; i++)
-      scan_instr(&scan, block->instrs[i], (MsAccess){MS_ACCESS_ROW, b, def_use->n_rows++});
+    for (uint32_t i = 0; i < block->n_instrs; i++) {
+      uint32_t row = def_use->n_rows++;
+      scan_instr(&scan, block->instrs[i], (MsAccess){MS_ACCESS_ROW, b, row});
+      def_use->calls_before[row + 1] =
+          def_use->calls_before[row] + ms_instr_is(block->instrs[i], MS_OPCODE_CALL);
+    }
     def_use->first_row[b + 1] = def_use->n_rows;
   }
 
@@ -113,6 +119,7 @@ MsDefUse *ms_def_use_new(const MsFunction *function) {
 void ms_def_use_free(MsDefUse *def_use) {
   ms_variables_free(def_use->variables);
   g_free(def_use->first_row);
+  g_free(def_use->calls_before);
   g_free(def_use->first_access);
   g_free(def_use->accesses);
   g_free(def_use);

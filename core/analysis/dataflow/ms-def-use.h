@@ -27,6 +27,7 @@ typedef struct {
   MsVariables *variables;
   uint32_t n_rows;
   uint32_t *first_row;    /* By block position, and one past the last. */
+  uint32_t *calls_before; /* By row, likewise: how many calls are above it. */
   uint32_t *first_access; /* By variable, likewise. */
   MsAccess *accesses;     /* Variable by variable; those of MS_ACCESS_ROW in layout order. */
 } MsDefUse;

@@ -25,6 +25,7 @@ struct MsLiveness {
   uint32_t n_segments;
   MsLiveSegment *segments;
   uint64_t *defined_after; /* By access. */
+  bool crosses_call;
   bool is_declared;        /* The `liveins:` lists have the last word. */
 };
 
@@ -163,9 +164,13 @@ static void drop_undef_lanes(MsLiveness *liveness, uint64_t written) {
   }
 }
 
-static void add_segment(MsLiveness *liveness, MsLiveSegment segment) {
-  if (segment.lanes && segment.first_row < segment.end_row)
-    liveness->segments[liveness->n_segments++] = segment;
+/* `kept` is the lanes whose values are older than the segment. */
+static void add_segment(MsLiveness *liveness, MsLiveSegment segment, uint64_t kept) {
+  const uint32_t *calls_before = liveness->def_use->calls_before;
+  if (!segment.lanes || segment.first_row >= segment.end_row)
+    return;
+  liveness->segments[liveness->n_segments++] = segment;
+  liveness->crosses_call |= kept && calls_before[segment.first_row] < calls_before[segment.end_row];
 }
 
 static void cut_segments(MsLiveness *liveness, uint32_t slot) {
@@ -184,14 +189,14 @@ static void cut_segments(MsLiveness *liveness, uint32_t slot) {
     if (access->kind != MS_ACCESS_ROW)
       continue;
     live &= liveness->defined_after[a];
-    add_segment(liveness, (MsLiveSegment){block, access->row + 1, end, live});
+    add_segment(liveness, (MsLiveSegment){block, access->row + 1, end, live}, live);
     add_segment(liveness,
-                (MsLiveSegment){block, access->row, access->row + 1, live | access->writes});
+                (MsLiveSegment){block, access->row, access->row + 1, live | access->writes}, live & ~access->writes);
     live = (live & ~access->ends) | access->reads;
     end = access->row;
   }
   add_segment(liveness, (MsLiveSegment){block, liveness->def_use->first_row[block], end,
-                                        live & liveness->touched[slot].in});
+                                        live & liveness->touched[slot].in}, live);
 }
 
 MsLiveRange ms_liveness_solve(MsLiveness *liveness, uint32_t variable) {
@@ -201,6 +206,7 @@ MsLiveRange ms_liveness_solve(MsLiveness *liveness, uint32_t variable) {
   uint32_t end = def_use->first_access[variable + 1];
 
   liveness->n_touched = liveness->n_segments = 0;
+  liveness->crosses_call = false;
   liveness->is_declared =
       def_use->function->header->tracks_liveness && !ms_reg_is_virtual(about->reg);
   summarise_rows(liveness, first, end);
@@ -216,5 +222,5 @@ MsLiveRange ms_liveness_solve(MsLiveness *liveness, uint32_t variable) {
   for (uint32_t slot = 0; slot < liveness->n_touched; slot++)
     cut_segments(liveness, slot);
   return (MsLiveRange){liveness->n_touched, liveness->n_segments, liveness->touched,
-                       liveness->segments};
+                       liveness->segments, liveness->crosses_call};
 }

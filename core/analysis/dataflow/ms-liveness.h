@@ -32,6 +32,8 @@ typedef struct {
   uint32_t n_segments;
   const MsLiveBlock *blocks;
   const MsLiveSegment *segments;
+  /* It keeps a value over a call, so it needs a register that the callee preserves, or a spill. */
+  bool crosses_call;
 } MsLiveRange;
 
 MsLiveness *ms_liveness_new(const MsFunction *function);

@@ -4,14 +4,22 @@
 
 /* `rises` holds each row's difference from the row above, so a segment of any length costs two
  * additions. */
-static void add_range(const MsVariable *variable, MsLiveRange range, MsLoad *rises,
-                      MsLoad *entries) {
+static void add_rises(const MsVariable *variable, MsLiveRange range, MsLoad *rises) {
   for (uint32_t i = 0; i < range.n_segments; i++) {
     const MsLiveSegment *segment = &range.segments[i];
     uint32_t weight = ms_variable_weight(variable, segment->lanes);
     rises[segment->first_row].pools[variable->pool] += weight;
     rises[segment->end_row].pools[variable->pool] -= weight;
   }
+}
+
+static void sum_rises(MsLoad *rows, uint32_t n_rows) {
+  for (uint32_t row = 1; row < n_rows; row++)
+    for (int pool = 0; pool < MS_N_POOLS; pool++)
+      rows[row].pools[pool] += rows[row - 1].pools[pool];
+}
+
+static void add_entries(const MsVariable *variable, MsLiveRange range, MsLoad *entries) {
   for (uint32_t i = 0; i < range.n_blocks; i++)
     entries[range.blocks[i].block].pools[variable->pool] +=
         ms_variable_weight(variable, range.blocks[i].in);
@@ -31,14 +39,19 @@ MsPressure *ms_pressure_new(const MsFunction *function) {
 
   pressure->n_rows = def_use->n_rows;
   pressure->rows = g_new0(MsLoad, def_use->n_rows + 1);
+  pressure->crossing = g_new0(MsLoad, def_use->n_rows + 1);
   for (uint32_t v = 0; v < ms_variables_count(def_use->variables); v++) {
     const MsVariable *variable = ms_variables_get(def_use->variables, v);
-    if (variable->reg != MS_NO_REG && variable->pool != MS_NO_POOL)
-      add_range(variable, ms_liveness_solve(liveness, v), pressure->rows, entries);
+    if (variable->reg == MS_NO_REG || variable->pool == MS_NO_POOL)
+      continue;
+    MsLiveRange range = ms_liveness_solve(liveness, v);
+    add_rises(variable, range, pressure->rows);
+    add_entries(variable, range, entries);
+    if (range.crosses_call)
+      add_rises(variable, range, pressure->crossing);
   }
-  for (uint32_t row = 1; row < pressure->n_rows; row++)
-    for (int pool = 0; pool < MS_N_POOLS; pool++)
-      pressure->rows[row].pools[pool] += pressure->rows[row - 1].pools[pool];
+  sum_rises(pressure->rows, pressure->n_rows);
+  sum_rises(pressure->crossing, pressure->n_rows);
   raise_peak(&pressure->peak, pressure->rows, pressure->n_rows);
   raise_peak(&pressure->peak, entries, function->n_blocks);
   return pressure;
@@ -46,5 +59,6 @@ MsPressure *ms_pressure_new(const MsFunction *function) {
 
 void ms_pressure_free(MsPressure *pressure) {
   g_free(pressure->rows);
+  g_free(pressure->crossing);
   g_free(pressure);
 }

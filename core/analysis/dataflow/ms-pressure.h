@@ -4,15 +4,12 @@
 
 #include "analysis/dataflow/ms-variables.h"
 
-typedef struct {
-  uint32_t pools[MS_N_POOLS];
-} MsLoad;
-
 /* Owns its members, and does not refer to the function. */
 typedef struct {
   uint32_t n_rows;
-  MsLoad *rows; /* For the function's instructions in layout order. */
-  MsLoad peak;  /* Of each pool, on entering a block or after an instruction. */
+  MsLoad *rows;     /* For the function's instructions in layout order. */
+  MsLoad *crossing; /* The part of each that is in values that cross a call. */
+  MsLoad peak;      /* Of each pool, on entering a block or after an instruction. */
 } MsPressure;
 
 MsPressure *ms_pressure_new(const MsFunction *function);

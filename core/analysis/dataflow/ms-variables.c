@@ -2,7 +2,6 @@
 
 #include "target/ms-amdgpu.h"
 
-#include <glib/gi18n-lib.h>
 #include <string.h>
 
 enum {
@@ -57,6 +56,12 @@ static MsVariable amdgpu_virtual(const MsVariables *variables, MsReg reg) {
   return (MsVariable){reg, pool, lanes_for_bits(bits)};
 }
 
+static MsVariable plain_virtual(const MsVariables *variables, MsReg reg) {
+  MsPoolShare share =
+      ms_arch_class_share(variables->arch, variables->function->regs[ms_reg_index(reg)].klass);
+  return (MsVariable){reg, share.pool, 1, share.weight};
+}
+
 static void note_register(MsVariables *variables, GHashTable *physical, MsReg reg) {
   if (ms_reg_is_physical(reg))
     g_hash_table_add(physical, GUINT_TO_POINTER(reg));
@@ -64,8 +69,7 @@ static void note_register(MsVariables *variables, GHashTable *physical, MsReg re
     return;
   MsVariable *variable = &g_array_index(variables->variables, MsVariable, ms_reg_index(reg));
   if (variable->reg == MS_NO_REG)
-    *variable = variables->is_amdgpu ? amdgpu_virtual(variables, reg)
-                                     : (MsVariable){reg, MS_POOL_REGISTERS, 1};
+    *variable = variables->is_amdgpu ? amdgpu_virtual(variables, reg) : plain_virtual(variables, reg);
 }
 
 static void note_block(MsVariables *variables, GHashTable *physical, const MsBlock *block) {
@@ -80,10 +84,10 @@ static void note_block(MsVariables *variables, GHashTable *physical, const MsBlo
 }
 
 /* Makes a variable of those units of `reg` that are in none yet. */
-static void add_physical(MsVariables *variables, MsPhysReg reg, MsRegPool pool) {
+static void add_physical(MsVariables *variables, MsPhysReg reg, MsPoolShare share) {
   uint32_t n_units;
   const uint16_t *units = ms_arch_register_units(variables->arch, reg, &n_units);
-  MsVariable variable = {reg, pool, 0};
+  MsVariable variable = {reg, share.pool, 0, share.weight};
   for (uint32_t i = 0; i < MIN(n_units, MOST_LANES); i++) {
     MsPart *part = &variables->units[units[i]];
     if (part->lanes)
@@ -109,9 +113,9 @@ static void add_amdgpu_physical(MsVariables *variables, MsPhysReg reg) {
     g_snprintf(name, sizeof name, "%s%u", banks[place.bank].prefix, place.index + i);
     MsPhysReg piece = ms_amdgpu_register(name);
     if (piece)
-      add_physical(variables, piece, banks[place.bank].pool);
+      add_physical(variables, piece, (MsPoolShare){banks[place.bank].pool});
   }
-  add_physical(variables, reg, MS_NO_POOL);
+  add_physical(variables, reg, (MsPoolShare){MS_NO_POOL});
 }
 
 /* Wide before narrow; but tuples, whose names list their members, after all others. */
@@ -188,9 +192,7 @@ MsVariables *ms_variables_new(const MsFunction *function) {
       add_amdgpu_physical(variables, GPOINTER_TO_UINT(at->data));
     else
       add_physical(variables, GPOINTER_TO_UINT(at->data),
-                   ms_arch_register_is_reserved(arch, GPOINTER_TO_UINT(at->data))
-                       ? MS_NO_POOL
-                       : MS_POOL_REGISTERS);
+                   ms_arch_register_share(arch, GPOINTER_TO_UINT(at->data)));
   reserve_for_frame(variables);
   return variables;
 }
@@ -240,13 +242,7 @@ bool ms_variables_split(const MsVariables *variables, MsReg reg, const char *sub
 }
 
 uint32_t ms_variable_weight(const MsVariable *variable, uint64_t lanes) {
-  if (variable->pool == MS_POOL_REGISTERS)
-    return lanes != 0;
+  if (variable->weight > 0)
+    return lanes ? variable->weight : 0;
   return __builtin_popcountll((lanes | lanes >> 1) & 0x5555555555555555U);
-}
-
-const char *ms_reg_pool_name(MsRegPool pool) {
-  static const char *const names[MS_N_POOLS] = {
-      [MS_POOL_VGPR] = "VGPR", [MS_POOL_AGPR] = "AGPR", [MS_POOL_SGPR] = "SGPR"};
-  return pool == MS_POOL_REGISTERS ? _("Registers") : names[pool];
 }

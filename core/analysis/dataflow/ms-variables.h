@@ -7,21 +7,13 @@
 #pragma once
 
 #include "mir/ms-function.h"
-
-/* The pools in which registers are counted. AMDGPU has all but the first, other targets only it. */
-typedef enum {
-  MS_POOL_REGISTERS,
-  MS_POOL_VGPR,
-  MS_POOL_AGPR,
-  MS_POOL_SGPR,
-  MS_N_POOLS,
-  MS_NO_POOL = MS_N_POOLS, /* Reserved registers, flags, $exec and the like. */
-} MsRegPool;
+#include "target/pools/ms-pools.h"
 
 typedef struct {
   MsReg reg; /* MS_NO_REG for an index that the function does not mention. */
   MsRegPool pool;
-  uint64_t lanes; /* All that it has. */
+  uint64_t lanes;  /* All that it has. */
+  uint32_t weight; /* The registers that it takes; 0 where each two lanes take one. */
 } MsVariable;
 
 /* Some lanes of a variable. */
@@ -42,8 +34,5 @@ const MsVariable *ms_variables_get(const MsVariables *variables, uint32_t variab
 bool ms_variables_split(const MsVariables *variables, MsReg reg, const char *subreg, GArray *parts);
 /* How many registers of its pool those lanes take up. */
 uint32_t ms_variable_weight(const MsVariable *variable, uint64_t lanes);
-
-/* Translated where it is a word: "VGPR". */
-const char *ms_reg_pool_name(MsRegPool pool);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsVariables, ms_variables_free)

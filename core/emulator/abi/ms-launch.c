@@ -1,5 +1,6 @@
 #include "emulator/abi/ms-launch.h"
 
+#include "mir/ms-attribute.h"
 #include "emulator/ms-wave.h"
 
 #include <string.h>
@@ -83,14 +84,6 @@ static uint8_t *find_roles(const MsProgram *program) {
   return roles;
 }
 
-/* The text after `"name"=` in the IR's attributes, or "". */
-static const char *attribute(const MsFunctionHeader *header, const char *quoted_name) {
-  const char *found = header->signature ? strstr(header->signature, quoted_name) : NULL;
-  if (!found && header->attributes)
-    found = strstr(header->attributes, quoted_name);
-  return found ? found + strlen(quoted_name) + (found[strlen(quoted_name)] == '=') : "";
-}
-
 /* "preserve-sign,ieee" says what becomes of results and then of sources. */
 static uint32_t read_denormals(const char *value, uint32_t absent) {
   if (!*value++)
@@ -110,12 +103,12 @@ static uint32_t find_mode(const MsProgram *program) {
     FIRST_BIT = 4
   };
   const MsFunctionHeader *header = program->function->header;
-  const char *convention = header->calling_convention, *ieee = attribute(header, "\"amdgpu-ieee\"");
+  const char *convention = header->calling_convention, *ieee = ms_header_attribute(header, "\"amdgpu-ieee\"");
   bool is_shader = convention && g_str_has_prefix(convention, "amdgpu_") &&
                    !program->abi.is_kernel && !g_str_has_prefix(convention, "amdgpu_gfx");
-  uint32_t wide = read_denormals(attribute(header, "\"denormal-fp-math\""), 3);
-  uint32_t mode = read_denormals(attribute(header, "\"denormal-fp-math-f32\""), wide) | wide << 2 |
-                  !g_str_has_prefix(attribute(header, "\"amdgpu-dx10-clamp\""), "\"false") << 4 |
+  uint32_t wide = read_denormals(ms_header_attribute(header, "\"denormal-fp-math\""), 3);
+  uint32_t mode = read_denormals(ms_header_attribute(header, "\"denormal-fp-math-f32\""), wide) | wide << 2 |
+                  !g_str_has_prefix(ms_header_attribute(header, "\"amdgpu-dx10-clamp\""), "\"false") << 4 |
                   (*ieee ? g_str_has_prefix(ieee, "\"true") : !is_shader) << 5;
   const char *info = header->machine_info;
   for (uint32_t i = 0; info && i < G_N_ELEMENTS(keys); i++) {

@@ -1,0 +1,211 @@
+#include "resources/ms-peak.h"
+
+#include "analysis/dataflow/ms-liveness.h"
+#include "analysis/ms-cfg.h"
+#include "mir/debug/ms-debug-loc.h"
+#include "resources/ms-budget.h"
+
+enum {
+  MOST_COPIES = 6, /* To follow a value back through. */
+};
+
+typedef struct {
+  const MsDefUse *def_use;
+  uint32_t block; /* Of the peak. */
+  uint32_t row;
+  uint32_t *distances; /* By block: how many edges lead from it to the peak's, or UINT32_MAX. */
+  GArray *shares;
+  GHashTable *numbers; /* From "file:line" to the number of its share, from 1. */
+} Search;
+
+static MsInstrHome home_of(const MsDefUse *def_use, uint32_t position, uint32_t row) {
+  const MsBlock *block = def_use->function->blocks[position];
+  return (MsInstrHome){block->instrs[row - def_use->first_row[position]], block->id};
+}
+
+static uint32_t *measure_distances(const MsFunction *function, uint32_t goal) {
+  g_autoptr(MsGraph) graph = ms_cfg_new(function);
+  g_autofree uint32_t *queue = g_new(uint32_t, function->n_blocks);
+  uint32_t *distances = memset(g_new(uint32_t, function->n_blocks), 0xff,
+                               function->n_blocks * sizeof(uint32_t));
+  distances[queue[0] = goal] = 0;
+  for (uint32_t next = 0, end = 1; next < end; next++) {
+    uint32_t block = queue[next];
+    for (uint32_t e = graph->pred_start[block]; e < graph->pred_start[block + 1]; e++)
+      if (distances[graph->preds[e]] == UINT32_MAX)
+        distances[queue[end++] = graph->preds[e]] = distances[block] + 1;
+  }
+  return distances;
+}
+
+/* How far back from the peak an access lies. Below it in its own block is a whole loop away. */
+static uint64_t age_of(const Search *search, const MsAccess *access) {
+  bool is_below = access->block == search->block && access->row > search->row;
+  uint64_t blocks = is_below ? UINT32_MAX - 1 : search->distances[access->block];
+  return blocks << 32 | (UINT32_MAX - access->row);
+}
+
+/* The write of some of `lanes` that is nearest behind the peak, or NULL. */
+static const MsAccess *find_write(const Search *search, MsPart part, const MsAccess *except) {
+  const MsDefUse *def_use = search->def_use;
+  const MsAccess *nearest = NULL;
+  for (uint32_t a = def_use->first_access[part.variable];
+       a < def_use->first_access[part.variable + 1]; a++) {
+    const MsAccess *access = &def_use->accesses[a];
+    if (access->kind == MS_ACCESS_ROW && (access->writes & part.lanes) &&
+        (!except || age_of(search, access) > age_of(search, except)) &&
+        (!nearest || age_of(search, access) < age_of(search, nearest)))
+      nearest = access;
+  }
+  return nearest;
+}
+
+/* The write that a copy, or any row that the compiler made up, takes its first operand from. */
+static const MsAccess *find_source(const Search *search, const MsAccess *write) {
+  const MsInstr *instr = home_of(search->def_use, write->block, write->row).instr;
+  g_autoptr(GArray) parts = g_array_new(false, false, sizeof(MsPart));
+  if (ms_instr_is(instr, MS_OPCODE_MAY_LOAD))
+    return NULL;
+  for (uint32_t i = 0; i < ms_instr_n_explicit(instr) && parts->len == 0; i++)
+    if (ms_operand_is_use(&instr->operands[i]))
+      ms_variables_split(search->def_use->variables, instr->operands[i].reg,
+                         instr->operands[i].subreg, parts);
+  return parts->len > 0 ? find_write(search, g_array_index(parts, MsPart, 0), write) : NULL;
+}
+
+static bool take_line(const Search *search, const MsAccess *access, MsPeakShare *share) {
+  MsInstrHome row = home_of(search->def_use, access->block, access->row);
+  share->line = ms_debug_loc_own_line(row.instr->loc);
+  if (share->line || !share->row.instr)
+    share->row = row;
+  return share->line != NULL;
+}
+
+/* An argument, a constant or something hoisted has no line. It is live for the sake of the next row
+ * that reads it, so that is blamed. */
+static void blame_reader(const Search *search, MsPart part, MsPeakShare *share) {
+  const MsDefUse *def_use = search->def_use;
+  for (int is_above = 0; is_above < 2; is_above++) {
+    for (uint32_t a = def_use->first_access[part.variable];
+         a < def_use->first_access[part.variable + 1]; a++) {
+      const MsAccess *access = &def_use->accesses[a];
+      if (access->kind == MS_ACCESS_ROW && (access->reads & part.lanes) &&
+          (access->row <= search->row) == is_above && take_line(search, access, share))
+        return;
+    }
+  }
+}
+
+static MsPeakShare blame(const Search *search, MsPart part, const MsAccess *write) {
+  MsPeakShare share = {0};
+  for (int copies = 0; write && copies <= MOST_COPIES; copies++) {
+    if (take_line(search, write, &share))
+      return share;
+    write = find_source(search, write);
+  }
+  blame_reader(search, part, &share);
+  return share;
+}
+
+static void add_share(Search *search, MsPeakShare share) {
+  char *key = share.line ? g_strdup_printf("%s:%u", share.line->file, share.line->line) : g_strdup("");
+  uint32_t number = GPOINTER_TO_UINT(g_hash_table_lookup(search->numbers, key));
+  if (number == 0) {
+    number = g_array_append_val(search->shares, share)->len;
+  } else {
+    g_array_index(search->shares, MsPeakShare, number - 1).registers += share.registers;
+    g_array_index(search->shares, MsPeakShare, number - 1).crossing += share.crossing;
+  }
+  g_hash_table_insert(search->numbers, key, GUINT_TO_POINTER(number));
+}
+
+/* The lanes of a tuple may each come from another line. */
+static void add_variable(Search *search, MsPart live, bool crosses_call) {
+  const MsVariable *variable = ms_variables_get(search->def_use->variables, live.variable);
+  while (live.lanes) {
+    const MsAccess *write = find_write(search, live, NULL);
+    MsPart part = {live.variable, write ? live.lanes & write->writes : live.lanes};
+    MsPeakShare share = blame(search, part, write);
+    share.registers = ms_variable_weight(variable, live.lanes) -
+                      ms_variable_weight(variable, live.lanes & ~part.lanes);
+    share.crossing = crosses_call ? share.registers : 0;
+    live.lanes &= ~part.lanes;
+    if (share.registers > 0)
+      add_share(search, share);
+  }
+}
+
+static int compare_shares(const void *left, const void *right) {
+  const MsPeakShare *a = left, *b = right;
+  if (!a->line || !b->line)
+    return !a->line - !b->line;
+  if (a->registers != b->registers)
+    return a->registers > b->registers ? -1 : 1;
+  return (a->line->line > b->line->line) - (a->line->line < b->line->line);
+}
+
+static void collect_shares(Search *search, MsLiveness *liveness, MsRegPool pool) {
+  for (uint32_t v = 0; v < ms_variables_count(search->def_use->variables); v++) {
+    const MsVariable *variable = ms_variables_get(search->def_use->variables, v);
+    if (variable->reg == MS_NO_REG || variable->pool != pool)
+      continue;
+    MsLiveRange range = ms_liveness_solve(liveness, v);
+    for (const MsLiveSegment *at = range.segments; at < range.segments + range.n_segments; at++)
+      if (at->first_row <= search->row && search->row < at->end_row)
+        add_variable(search, (MsPart){v, at->lanes}, range.crosses_call);
+  }
+  g_array_sort(search->shares, compare_shares);
+}
+
+static const MsDebugLoc *find_nearest_line(const MsBlock *block, uint32_t index) {
+  const MsDebugLoc *line = NULL;
+  for (uint32_t away = 0; !line && away < block->n_instrs; away++) {
+    if (away <= index)
+      line = ms_debug_loc_own_line(block->instrs[index - away]->loc);
+    if (!line && index + away < block->n_instrs)
+      line = ms_debug_loc_own_line(block->instrs[index + away]->loc);
+  }
+  return line;
+}
+
+static void describe_row(MsPeak *peak, uint32_t row) {
+  g_autoptr(MsLiveness) liveness = ms_liveness_new(peak->function);
+  const MsDefUse *def_use = ms_liveness_def_use(liveness);
+  uint32_t block = 0;
+  while (def_use->first_row[block + 1] <= row)
+    block++;
+  g_autofree uint32_t *distances = measure_distances(peak->function, block);
+  g_autoptr(GHashTable) numbers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  Search search = {def_use, block, row, distances, g_array_new(false, false, sizeof(MsPeakShare)),
+                   numbers};
+  collect_shares(&search, liveness, peak->pool);
+  peak->row = home_of(def_use, block, row);
+  peak->line = find_nearest_line(peak->function->blocks[block], row - def_use->first_row[block]);
+  peak->n_shares = search.shares->len;
+  peak->shares = (MsPeakShare *)(void *)g_array_free(search.shares, false);
+}
+
+MsPeak *ms_peak_new(MsFunction *function, MsRegPool pool) {
+  g_autoptr(MsPressure) pressure = ms_pressure_new(function);
+  MsPeak *peak = g_new0(MsPeak, 1);
+  peak->function = ms_function_ref(function);
+  peak->highest = pressure->peak;
+  peak->budget = ms_register_budget(function);
+  peak->pool = pool = pool == MS_NO_POOL ? ms_tightest_pool(peak->highest, peak->budget) : pool;
+  if (pressure->n_rows == 0)
+    return peak;
+  uint32_t highest = 0;
+  for (uint32_t row = 1; row < pressure->n_rows; row++)
+    if (pressure->rows[row].pools[pool] > pressure->rows[highest].pools[pool])
+      highest = row;
+  peak->registers = pressure->rows[highest].pools[pool];
+  peak->crossing = pressure->crossing[highest].pools[pool];
+  describe_row(peak, highest);
+  return peak;
+}
+
+void ms_peak_free(MsPeak *peak) {
+  ms_function_unref(peak->function);
+  g_free(peak->shares);
+  g_free(peak);
+}

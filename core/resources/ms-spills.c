@@ -1,0 +1,154 @@
+#include "resources/ms-spills.h"
+
+#include "target/ms-amdgpu.h"
+
+#include <string.h>
+
+enum {
+  MOST_VGPRS = 1024,
+  WIDEST_REGISTER = 1024, /* In 32-bit words; a comment that claims more is not llc's. */
+};
+
+/* One access to a spill slot. */
+typedef struct {
+  uint64_t bytes; /* 0 if there is none. */
+  bool is_spill;
+} SlotAccess;
+
+/* llc's comments: "4-byte Folded Spill", "Unknown-size Reload". */
+static SlotAccess read_comment(const char *comment) {
+  const char *word = strstr(comment, " Spill");
+  bool is_spill = word != NULL;
+  if (!word)
+    word = strstr(comment, " Reload");
+  const char *size = word ? g_strrstr_len(comment, word - comment, "-byte") : NULL;
+  if (!size)
+    return (SlotAccess){word && strstr(comment, "-size "), is_spill};
+  while (size > comment && g_ascii_isdigit(size[-1]))
+    size--;
+  return (SlotAccess){g_ascii_strtoull(size, NULL, 10), is_spill};
+}
+
+/* A dump does not say which objects are spill slots, but a variable's accesses name the IR. */
+static bool is_spill_slot(const MsFunction *function, const char *name) {
+  g_autofree char *text = g_strndup(name, sizeof "%fixed-stack.4294967295.");
+  text[strcspn(text, " ,)")] = '\0';
+  const MsObject *object = ms_objects_find(
+      function->objects, &(MsOperand){.kind = MS_OPERAND_FRAME_INDEX, .text = text});
+  return object && (object->is_spill_slot ||
+                    (object->from_dump && object->kind == MS_OBJECT_STACK &&
+                     !strchr(text + strlen("%stack."), '.')));
+}
+
+/* "(store (s64) into %stack.1, align 4)"; before LLVM 13, "(store 8 into …)". */
+static SlotAccess read_memory(const MsFunction *function, const MsInstr *instr) {
+  for (const char *at = instr->memory; (at = strchr(at, '%')); at++) {
+    if (!g_str_has_prefix(at, "%stack.") && !g_str_has_prefix(at, "%fixed-stack."))
+      continue;
+    if (at - instr->memory < 6 ||
+        !(ms_amdgpu_is(instr->desc, MS_AMDGPU_SPILL) || is_spill_slot(function, at)))
+      continue;
+    const char *size = at;
+    while (size > instr->memory && size[-1] != '(')
+      size--;
+    uint64_t number = g_ascii_strtoull(size + strcspn(size, G_CSET_DIGITS), NULL, 10);
+    bool is_in_bits = *size == 's' && g_ascii_isdigit(size[1]);
+    return (SlotAccess){MAX(is_in_bits ? number / 8 : number, 1), g_str_has_prefix(at - 5, "into")};
+  }
+  return (SlotAccess){0};
+}
+
+static SlotAccess find_access(const MsFunction *function, const MsInstr *instr) {
+  if (function->header->language == MS_LANGUAGE_ASM)
+    return instr->trailer ? read_comment(instr->trailer) : (SlotAccess){0};
+  return instr->memory && !g_str_equal(instr->opcode, "BUNDLE") ? read_memory(function, instr)
+                                                                : (SlotAccess){0};
+}
+
+/* SGPRs in the lanes of VGPRs. Once the pseudos are gone these look like a program's own moves
+ * between lanes, but a VGPR that holds spills is used for nothing else. */
+
+static bool is_opcode(const MsInstr *instr, const char *prefix) {
+  return g_ascii_strncasecmp(instr->opcode, prefix, strlen(prefix)) == 0;
+}
+
+static bool moves_lane(const MsInstr *instr) {
+  return (is_opcode(instr, "v_writelane_b32") || is_opcode(instr, "v_readlane_b32")) &&
+         instr->n_operands >= 3 && instr->operands[2].kind == MS_OPERAND_IMM;
+}
+
+static MsRegPlace place_of(const MsOperand *operand) {
+  return operand->kind == MS_OPERAND_REG && ms_reg_is_physical(operand->reg)
+             ? ms_amdgpu_register_place(operand->reg)
+             : (MsRegPlace){0};
+}
+
+/* Such a VGPR may itself be saved, or copied with all its lanes. */
+static bool may_touch_lanes(const MsFunction *function, const MsInstr *instr) {
+  return moves_lane(instr) || ms_instr_is(instr, MS_OPCODE_META | MS_OPCODE_CALL | MS_OPCODE_RETURN) ||
+         find_access(function, instr).bytes > 0 || is_opcode(instr, "v_accvgpr_") ||
+         is_opcode(instr, "scratch_") || is_opcode(instr, "BUNDLE") ||
+         ((is_opcode(instr, "v_mov_b32") || is_opcode(instr, "COPY")) &&
+          !ms_amdgpu_is(instr->desc, MS_AMDGPU_DPP));
+}
+
+static void mark_computed(const MsInstr *instr, bool computed[MOST_VGPRS]) {
+  for (uint32_t i = 0; i < ms_instr_n_explicit(instr); i++) {
+    MsRegPlace place = place_of(&instr->operands[i]);
+    for (uint32_t bit = 0; place.bank == MS_BANK_VGPR && bit < place.bits; bit += 32)
+      computed[(place.index + bit / 32) % MOST_VGPRS] = true;
+  }
+}
+
+static MsSpillCount count_lane_spills(const MsFunction *function) {
+  MsSpillCount by_vgpr[MOST_VGPRS] = {0}, total = {0};
+  bool computed[MOST_VGPRS] = {0};
+  for (uint32_t b = 0; b < function->n_blocks; b++) {
+    for (uint32_t i = 0; i < function->blocks[b]->n_instrs; i++) {
+      const MsInstr *instr = function->blocks[b]->instrs[i];
+      total.spills += g_str_equal(instr->opcode, "SI_SPILL_S32_TO_VGPR");
+      total.reloads += g_str_equal(instr->opcode, "SI_RESTORE_S32_FROM_VGPR");
+      if (!may_touch_lanes(function, instr))
+        mark_computed(instr, computed);
+      if (!moves_lane(instr))
+        continue;
+      bool writes = is_opcode(instr, "v_write");
+      MsRegPlace holder = place_of(&instr->operands[writes ? 0 : 1]);
+      if (holder.bank == MS_BANK_VGPR && holder.index < MOST_VGPRS) {
+        by_vgpr[holder.index].spills += writes;
+        by_vgpr[holder.index].reloads += !writes;
+      }
+    }
+  }
+  for (uint32_t vgpr = 0; vgpr < MOST_VGPRS; vgpr++) {
+    if (computed[vgpr] || by_vgpr[vgpr].spills == 0 || by_vgpr[vgpr].reloads == 0)
+      continue;
+    total.spills += by_vgpr[vgpr].spills;
+    total.reloads += by_vgpr[vgpr].reloads;
+  }
+  return total;
+}
+
+/* A VGPR that is spilled to an AGPR, or the reverse, has no slot left to name. */
+static SlotAccess find_accumulator_access(const MsInstr *instr) {
+  bool is_reuse = instr->trailer && strstr(instr->trailer, "Reload Reuse") &&
+                  is_opcode(instr, "v_accvgpr_");
+  return (SlotAccess){is_reuse ? 4 : 0, is_opcode(instr, "v_accvgpr_write")};
+}
+
+MsSpillCount ms_count_spills(const MsFunction *function) {
+  bool is_amdgpu = ms_arch_is_amdgpu(ms_target_arch(function->target));
+  MsSpillCount count = is_amdgpu ? count_lane_spills(function) : (MsSpillCount){0};
+  for (uint32_t b = 0; b < function->n_blocks; b++) {
+    for (uint32_t i = 0; i < function->blocks[b]->n_instrs; i++) {
+      const MsInstr *instr = function->blocks[b]->instrs[i];
+      SlotAccess access = find_access(function, instr);
+      if (is_amdgpu && access.bytes == 0)
+        access = find_accumulator_access(instr);
+      if (access.bytes > 0)
+        *(access.is_spill ? &count.spills : &count.reloads) +=
+            is_amdgpu ? CLAMP(access.bytes / 4, 1, WIDEST_REGISTER) : 1;
+    }
+  }
+  return count;
+}

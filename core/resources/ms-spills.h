@@ -1,0 +1,14 @@
+/* Which rows of MIR or assembly spill a register, and which reload one.
+ *
+ * They are counted as llc counts them: on AMDGPU in 32-bit registers, be they kept in memory, in an
+ * AGPR or in a lane of a VGPR, and elsewhere in instructions. */
+#pragma once
+
+#include "mir/ms-function.h"
+
+typedef struct {
+  uint32_t spills;
+  uint32_t reloads;
+} MsSpillCount;
+
+MsSpillCount ms_count_spills(const MsFunction *function);
