@@ -19,8 +19,8 @@ void ms_cli_tell_slow(MsSource *source) {
       progress.state == MS_SOURCE_LOADING && progress.pass
           ? g_strdup_printf(_("llc is slow: it has printed nothing for %u s, since %s on %s."),
                             progress.slow_seconds, progress.pass, progress.function)
-          : g_strdup_printf(_("llc is slow: it has printed nothing for %u s."),
-                            progress.slow_seconds);
+          : g_strdup_printf(_("%s is slow: it has printed nothing for %u s."),
+                            progress.is_in_clang ? "clang" : "llc", progress.slow_seconds);
   g_printerr("%s%s: %s %s\n", isatty(STDERR_FILENO) ? "\r\033[K" : "", name, what,
              _("Ctrl+C stops it, and --timeout sets a limit."));
 }
@@ -32,6 +32,9 @@ MsSourceOptions ms_cli_source_options(const MsCli *cli) {
       .function = cli->function,
       .llc = cli->llc,
       .llc_args = (const char *const *)cli->llc_args,
+      .clang = cli->clang,
+      .clang_args = (const char *const *)cli->clang_args,
+      .compile_commands = cli->compile_commands,
       .follow_run_line = cli->follows_run_line,
       .run_llc = cli->stage || cli->llc_args[0],
       .silence_seconds = cli->timeout == MS_CLI_NO_TIMEOUT ? usual_limit : (uint32_t)cli->timeout,

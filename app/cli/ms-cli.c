@@ -2,6 +2,7 @@
 
 #include "base/ms-error.h"
 #include "base/ms-file.h"
+#include "clang/ms-clang-flags.h"
 
 #include <glib/gi18n-lib.h>
 #include <stdio.h>
@@ -41,6 +42,7 @@ static char **split_off_rest(char **argv) {
 
 static bool parse_options(MsCli *cli, const MsSubcommand *command, const GOptionEntry *extra,
                           char ***argv, char ***passes, GError **error) {
+  g_auto(GStrv) cflags = NULL;
   const GOptionEntry pass_entries[] = {{"pass", 'p', 0, G_OPTION_ARG_STRING_ARRAY, passes,
                                         N_("Run a built-in pass; may be given several times"),
                                         N_("PASS[@REVISION]")},
@@ -58,6 +60,12 @@ static bool parse_options(MsCli *cli, const MsSubcommand *command, const GOption
       TEXT_OPTION("mcpu", 0, &cli->cpu, N_("The target processor"), N_("CPU")),
       TEXT_OPTION("mattr", 0, &cli->features, N_("The target features"), N_("+A,-B")),
       TEXT_OPTION("llc", 0, &cli->llc, N_("The llc to run, where one is needed"), N_("PATH")),
+      TEXT_OPTION("clang", 0, &cli->clang, N_("The clang to run on C, C++, OpenCL and HIP"),
+                  N_("PATH")),
+      {"cflags", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &cflags,
+       N_("Flags for clang; -D, -U, -I and -O may also stand alone"), N_("FLAGS")},
+      TEXT_OPTION("compile-commands", 0, &cli->compile_commands,
+                  N_("The compile_commands.json to take flags from; empty for none"), N_("PATH")),
       {"timeout", 0, 0, G_OPTION_ARG_INT, &cli->timeout,
        N_("Stop llc once it has printed nothing for this long; 0 is never"), N_("SECONDS")},
       TEXT_OPTION("table", 0, &cli->table, N_("An opcode table made from another LLVM"),
@@ -77,7 +85,8 @@ static bool parse_options(MsCli *cli, const MsSubcommand *command, const GOption
   if (extra)
     g_option_context_add_main_entries(context, extra, GETTEXT_PACKAGE);
   g_option_context_add_main_entries(context, shared_entries, GETTEXT_PACKAGE);
-  if (!g_option_context_parse_strv(context, argv, error))
+  if (!g_option_context_parse_strv(context, argv, error) ||
+      !(cli->clang_args = ms_clang_flags_split((const char *const *)cflags, error)))
     return false;
   if (cli->timeout >= 0 || cli->timeout == MS_CLI_NO_TIMEOUT)
     return true;
@@ -127,8 +136,10 @@ static bool take_files(MsCli *cli, const MsSubcommand *command, char **words, GE
 }
 
 bool ms_cli_spares_inputs(const MsCli *cli, const char *output) {
-  bool replaces =
-      ms_file_would_replace(output, cli->table) || ms_file_would_replace(output, cli->llc);
+  bool replaces = ms_file_would_replace(output, cli->table) ||
+                  ms_file_would_replace(output, cli->llc) ||
+                  ms_file_would_replace(output, cli->clang) ||
+                  ms_file_would_replace(output, cli->compile_commands);
   for (char **file = cli->files; *file; file++)
     replaces |= ms_file_would_replace(output, *file);
   g_autoptr(GError) error = NULL;
@@ -145,6 +156,7 @@ bool ms_cli_parse(MsCli *cli, const MsSubcommand *command, const GOptionEntry *e
                  .timeout = MS_CLI_NO_TIMEOUT,
                  .passes = g_array_new(FALSE, FALSE, sizeof(MsPassChoice))};
   accept_llc_spellings(*argv);
+  ms_clang_flags_respell(*argv);
   bool parsed = parse_options(cli, command, extra, argv, &passes, &error) &&
                 parse_passes(cli, passes, &error) && take_files(cli, command, *argv + 1, &error);
   if (!cli->table)
@@ -166,6 +178,9 @@ void ms_cli_clear(MsCli *cli) {
   g_free(cli->cpu);
   g_free(cli->features);
   g_free(cli->llc);
+  g_free(cli->clang);
+  g_strfreev(cli->clang_args);
+  g_free(cli->compile_commands);
   g_free(cli->table);
   g_free(cli->output);
 }

@@ -36,6 +36,9 @@ typedef struct {
   char *cpu;
   char *features;
   char *llc;
+  char *clang;
+  char **clang_args; /* NULL-terminated. */
+  char *compile_commands;
   char *table;
   char *output;
   int timeout; /* MS_CLI_NO_TIMEOUT where it was not given. */

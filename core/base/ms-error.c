@@ -18,11 +18,13 @@ static void ms_error_private_copy(const MsErrorPrivate *from, MsErrorPrivate *to
   *to = *from;
   to->file = g_strdup(from->file);
   to->excerpt = g_strdup(from->excerpt);
+  to->sequel = g_strdup(from->sequel);
 }
 
 static void ms_error_private_clear(MsErrorPrivate *place) {
   g_free(place->file);
   g_free(place->excerpt);
+  g_free(place->sequel);
 }
 
 G_DEFINE_EXTENDED_ERROR(MsError, ms_error)
@@ -86,6 +88,26 @@ void ms_error_set_at(GError **error, MsErrorCode code, const char *file, const c
   g_propagate_error(error, made);
 }
 
+void ms_error_set_at_line(GError **error, MsErrorCode code, const char *file, GBytes *text,
+                          uint64_t line, uint64_t column, const char *message) {
+  size_t length = 0;
+  const char *start = g_bytes_get_data(text, &length) ?: "";
+  const char *end = start + length;
+  const char *at = start;
+  for (const char *newline; line > 1 && (newline = memchr(at, '\n', (size_t)(end - at))); line--)
+    at = newline + 1;
+  for (; column > 1 && at < end && *at != '\n'; column--)
+    at++;
+  ms_error_set_at(error, code, file, start, length, at, "%s", message);
+}
+
+void ms_error_add_sequel(GError *error, const char *line) {
+  MsPlace *place = ms_error_get_private(error);
+  g_autofree char *old = place->sequel;
+  g_autofree char *printable = make_printable(line, strlen(line));
+  place->sequel = old ? g_strconcat(old, "\n", printable, NULL) : g_steal_pointer(&printable);
+}
+
 void ms_error_add_lines(GError *error, uint32_t n_lines) {
   ms_error_get_private(error)->line += n_lines;
 }
@@ -101,6 +123,7 @@ char *ms_error_format(const GError *error) {
   const MsPlace *place = ms_error_get_place(error);
   if (!place)
     return g_strdup(error->message);
-  return g_strdup_printf("%s:%u:%u: %s\n%s\n%*s^", place->file, place->line, place->column,
-                         error->message, place->excerpt, (int)place->caret, "");
+  return g_strdup_printf("%s:%u:%u: %s\n%s\n%*s^%s%s", place->file, place->line, place->column,
+                         error->message, place->excerpt, (int)place->caret, "",
+                         place->sequel ? "\n" : "", place->sequel ?: "");
 }

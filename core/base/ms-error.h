@@ -20,6 +20,7 @@ typedef struct {
   uint32_t column; /* From 1, in characters. */
   char *excerpt;   /* The offending line as valid UTF-8, cut around the place if it is long. */
   uint32_t caret;  /* The place's offset in `excerpt`, in characters. */
+  char *sequel;    /* Lines on what else is wrong, or NULL. */
 } MsPlace;
 
 GQuark ms_error_quark(void);
@@ -30,6 +31,12 @@ GQuark ms_error_quark(void);
 /* Sets an error about `at`, which points into `text`: the whole of the file called `file`. */
 void ms_error_set_at(GError **error, MsErrorCode code, const char *file, const char *text,
                      size_t length, const char *at, const char *format, ...) G_GNUC_PRINTF(7, 8);
+
+/* The same by a line and a column in bytes, as other programs give them. Both count from 1. */
+void ms_error_set_at_line(GError **error, MsErrorCode code, const char *file, GBytes *text,
+                          uint64_t line, uint64_t column, const char *message);
+/* Adds a line to the sequel of an error that has a place. */
+void ms_error_add_sequel(GError *error, const char *line);
 
 /* For an error that was placed in a part of its file: adds the lines that precede the part. */
 void ms_error_add_lines(GError *error, uint32_t n_lines);

@@ -310,31 +310,33 @@ static GSubprocess *spawn(const MsLlcProcess *process, int side_fd, GError **err
 
 static char *summarise(const Run *run) {
   uint32_t seconds = run->process->patience.limit_seconds;
+  const char *name = run->process->name ? run->process->name : "llc";
   switch (run->result->end) {
   case MS_LLC_FAILED:
     if (run->ignores_processor)
       return g_strdup(_("This llc does not know the processor. Choose a newer llc."));
-    return g_strdup_printf(_("llc failed with status %d."),
+    return g_strdup_printf(_("%s failed with status %d."), name,
                            g_subprocess_get_exit_status(run->child));
   case MS_LLC_CRASHED:
     if (g_subprocess_get_term_sig(run->child) == SIGKILL)
-      return g_strdup(_("llc was killed from outside, as happens when memory runs out."));
-    return g_strdup_printf(_("llc crashed (%s)."),
+      return g_strdup_printf(_("%s was killed from outside, as happens when memory runs out."),
+                             name);
+    return g_strdup_printf(_("%s crashed (%s)."), name,
                            g_strsignal(g_subprocess_get_term_sig(run->child)));
   case MS_LLC_HUNG:
     return g_strdup_printf(
         g_dngettext(GETTEXT_PACKAGE,
-                    "llc hung or is very slow: it was stopped after %u second of silence. "
+                    "%s hung or is very slow: it was stopped after %u second of silence. "
                     "Set that limit with --timeout, or in the preferences.",
-                    "llc hung or is very slow: it was stopped after %u seconds of silence. "
+                    "%s hung or is very slow: it was stopped after %u seconds of silence. "
                     "Set that limit with --timeout, or in the preferences.",
                     seconds),
-        seconds);
+        name, seconds);
   case MS_LLC_FLOODED:
-    return g_strdup(_("llc flooded its output, and was stopped."));
+    return g_strdup_printf(_("%s flooded its output, and was stopped."), name);
   case MS_LLC_CANCELLED:
   case MS_LLC_INTERRUPTED:
-    return g_strdup(_("llc was cancelled."));
+    return g_strdup_printf(_("%s was cancelled."), name);
   default:
     return NULL;
   }
@@ -345,7 +347,9 @@ static bool run_child(const MsLlcProcess *process, int side_fd, MsLlcResult *res
   g_autoptr(GSubprocess) child = spawn(process, side_fd, error);
   if (!child)
     return false;
-  *result = (MsLlcResult){.output = g_string_new(NULL), .messages = g_string_new(NULL), .side_file = g_string_new(NULL)};
+  *result = (MsLlcResult){.output = g_string_new(NULL),
+                          .messages = g_string_new(NULL),
+                          .side_file = g_string_new(NULL)};
   g_autofree char *chunk = g_malloc(CHUNK_BYTES);
   g_autoptr(GArray) descendants = g_array_new(false, false, sizeof(pid_t));
   Run run = {process, result, child, .descendants = descendants, .chunk = chunk};

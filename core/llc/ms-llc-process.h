@@ -1,4 +1,5 @@
-/* Runs llc, with no shell, and outlasts whatever it does: crash, hang or print without end. */
+/* Runs llc or clang, with no shell, and outlasts whatever it does: crash, hang or print without
+ * end. */
 #pragma once
 
 #include <gio/gio.h>
@@ -41,12 +42,13 @@ typedef bool (*MsLlcSink)(const char *bytes, size_t length, void *data);
 /* Owns nothing. */
 typedef struct {
   const char *const *argv;
-  GBytes *input;    /* For standard input. May be NULL. */
-  bool keep_output; /* Otherwise standard output is thrown away. */
+  GBytes *input;       /* For standard input. May be NULL. */
+  bool keep_output;    /* Otherwise standard output is thrown away. */
   bool keep_side_file; /* What it writes to MS_LLC_SIDE_FILE. */
   MsLlcPatience patience;
   MsLlcSink sink; /* With none, the start of standard error is kept in the result. */
   void *sink_data;
+  const char *name; /* What messages call it. NULL is "llc". */
 } MsLlcProcess;
 
 /* Owns its members. */

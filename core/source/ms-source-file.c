@@ -39,8 +39,9 @@ bool ms_source_file_open(MsSourceFile *file, const char *path, GError **error) {
   g_autoptr(GInputStream) stream = g_unix_input_stream_new(fd, !is_stdin);
   file->size = ms_file_size(fd);
   /* Under /dev and /proc a name means something else to another process. */
-  file->llc_can_open = !is_stdin && file->size > 0 && !g_str_has_prefix(path, "/dev/") &&
-                       !g_str_has_prefix(path, "/proc/");
+  file->llc_can_open = file->is_ordinary = !is_stdin && file->size > 0 &&
+                                           !g_str_has_prefix(path, "/dev/") &&
+                                           !g_str_has_prefix(path, "/proc/");
 
   g_autoptr(GString) text = g_string_new(NULL);
   if (!ms_file_read_past(fd, file->name, text, HEAD_BYTES, error))

@@ -9,6 +9,7 @@ typedef struct {
   char *name;
   MsSourceKind kind;
   bool is_paste;      /* Its kind is not known until it is unwrapped. */
+  bool is_ordinary;   /* `name` is a file that another process can read too. */
   bool llc_can_open;  /* `name` is an ordinary file that holds `bytes`. */
   GBytes *bytes;      /* With a NUL after them. Of a log, only its start if there is a `rest`. */
   GInputStream *rest; /* May be NULL. */

@@ -4,6 +4,7 @@
 #include "llc/ms-log-line.h"
 #include "llc/ms-log-reader.h"
 #include "source/paste/ms-paste.h"
+#include "clang/ms-dialect.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -52,7 +53,7 @@ static const OtherKind TEXTS[] = {
         "from.")},
     {SIGNS("#include <", "#include \"", "#pragma ", "#define ", "typedef ", "int ", "void ",
            "static ", "__kernel ", "kernel void "),
-     N_("this is C or C++ source. “clang -O2 -S -emit-llvm” makes a file that opens here.")},
+     N_("this is C or C++ source. It opens from a file whose name ends in .c, .cpp, .cl or .hip.")},
     {SIGNS("func.func ", "llvm.func ", "module {", "module attributes "),
      N_("this is MLIR, not LLVM’s Machine IR. “mlir-translate --mlir-to-llvmir” makes a file "
         "that opens here.")},
@@ -195,6 +196,10 @@ static const char *detect(MsSourceFile *file, const char *head, size_t length, b
     return other->message;
   if (memchr(head, '\0', MIN(length, BINARY_PROBE_BYTES)))
     return N_("this is a binary file, not MIR, LLVM IR or a log of llc.");
+  if (ms_dialect_of_file(file->name)) {
+    file->kind = MS_SOURCE_PROGRAM;
+    return NULL;
+  }
   Evidence evidence = weigh_lines(head, length);
   file->is_paste = is_whole && may_be_paste(file->name, evidence, head, length) &&
                    ms_paste_has_code(head, length);

@@ -17,14 +17,8 @@ static bool fail(const MsSource *source, MsErrorCode code, const char *message, 
 
 static bool fail_at(const MsSource *source, MsErrorCode code, uint64_t line, uint64_t column,
                     const char *message, GError **error) {
-  size_t length = 0;
-  const char *text = g_bytes_get_data(source->file.bytes, &length);
-  MsSlice rest = {text, length};
-  for (MsSlice skipped; line > 1 && ms_slice_next_line(&rest, &skipped);)
-    line--;
-  const char *at = rest.start + MIN(MAX(column, 1) - 1, strcspn(rest.start, "\n"));
   g_autofree char *name = g_filename_display_name(source->file.name);
-  ms_error_set_at(error, code, name, text, length, at, "%s", message);
+  ms_error_set_at_line(error, code, name, source->file.bytes, line, column, message);
   return false;
 }
 
@@ -91,7 +85,7 @@ static bool read_log(MsSource *source, MsDumpIndexer *indexer, GCancellable *can
  * names no place. */
 static bool place_complaint(const MsSource *source, const char *message, GError **error) {
   g_autofree char *name = g_regex_escape_string(
-      source->file.llc_can_open && !source->respelt ? source->file.name : "<stdin>", -1);
+      source->file.llc_can_open && !source->llc_input ? source->file.name : "<stdin>", -1);
   g_autofree char *pattern =
       g_strdup_printf("error: (?:.*: )?(?:\\./)?%s:(\\d+):(\\d+): (?:error: )?(.+)", name);
   g_autoptr(GRegex) regex = g_regex_new(pattern, 0, 0, NULL);
@@ -100,8 +94,14 @@ static bool place_complaint(const MsSource *source, const char *message, GError 
     return false;
   g_auto(GStrv) parts = g_match_info_fetch_all(match);
   /* Often the file is sound, and only newer than this llc. */
-  g_autofree char *llc = g_filename_display_basename(source->llc->path);
+  g_autofree char *llc = g_filename_display_basename(source->compilers.llc->path);
   g_autofree char *complaint = g_strdup_printf(_("%s cannot read this: %s"), llc, parts[3]);
+  if (source->file.kind == MS_SOURCE_PROGRAM) {
+    g_autofree char *advised = g_strdup_printf(
+        _("%s cannot read the IR that clang made: %s. Use a clang of the same version."), llc,
+        parts[3]);
+    return !fail(source, MS_ERROR_CHILD, advised, error);
+  }
   fail_at(source, MS_ERROR_CHILD, g_ascii_strtoull(parts[1], NULL, 10),
           g_ascii_strtoull(parts[2], NULL, 10), complaint, error);
   return true;
@@ -155,9 +155,12 @@ static bool compile(MsSource *source, MsDumpIndexer *indexer, const MsLlcJob *jo
   ms_origins_set_options(source->origins, job->options);
   if (source->file.kind == MS_SOURCE_BITCODE)
     ms_origins_ask_llc(source->origins, job, cancellable);
+  if (source->file.kind == MS_SOURCE_PROGRAM)
+    ms_origins_read_ir(source->origins, job->input);
   const char *only = ms_origins_as_symbol(source->origins, source->options.function);
   g_auto(GStrv) command = ms_llc_job_dump_command(job, only, cancellable);
-  g_autofree char *quoted = ms_llc_options_quote((const char *const *)command);
+  g_autofree char *quoted =
+      ms_source_quote_commands(&source->program, (const char *const *)command);
   g_mutex_lock(&source->lock);
   source->command = ms_arena_strdup(source->arena, quoted);
   source->n_expected = source->options.function ? 1 : ms_origins_n_functions(source->origins);

@@ -8,12 +8,19 @@
 #include "source/dumps/ms-dump-indexer.h"
 #include "source/dumps/ms-stage-maker.h"
 #include "source/ms-source-file.h"
+#include "clang/ms-clang.h"
+
+/* Owns its members. */
+typedef struct {
+  MsLlc *llc;
+  MsLlc *clang; /* NULL unless the source is a program. */
+} MsCompilers;
 
 /* Up to the lock, nothing changes once the source is open. */
 struct MsSource {
   MsSourceFile file;
   MsArena *arena;
-  MsSourceOptions options; /* With its strings in the arena, and no `llc_args`. */
+  MsSourceOptions options;     /* With its strings in the arena, and no `llc_args`. */
   MsChosenOptions llc_options; /* The user's, with what the file adds. */
   MsModule *module;
   MsFunction *given; /* Its one function, if it has no text. */
@@ -25,9 +32,11 @@ struct MsSource {
   MsStageMaker *stages;
   MsOrigins *origins; /* For the thread that writes to the dump index. */
 
-  MsOnce preparation; /* Sets the next two. */
-  MsLlc *llc;
-  GBytes *respelt; /* What an older llc gets in place of the file, or NULL. */
+  MsOnce preparation; /* Sets the next three. */
+  MsCompilers compilers;
+  MsClangResult program; /* Under the lock. */
+  /* What llc gets in place of the file: clang's IR, or MIR as an older llc spells it; or NULL. */
+  GBytes *llc_input;
 
   MsOnce plain_run; /* Sets the next two. */
   MsLlcResult plain_result;
@@ -42,6 +51,7 @@ struct MsSource {
   const char *command;    /* In the arena. */
   MsDumpIndexer *indexer; /* While it loads. */
   uint32_t slow_seconds;
+  bool is_in_clang;
   bool was_stopped;  /* llc did not end by itself. Set once. */
   double fraction;   /* Of a log, that has been read. */
   size_t n_expected; /* Functions that llc will compile, or 0. */
@@ -58,3 +68,20 @@ bool ms_source_prepare_job(MsSource *source, MsLlcJob *job, GCancellable *cancel
 bool ms_source_adapt_job(MsSource *source, MsLlcJob *job, const char *complaint);
 /* The job that loaded the source, or an error if no llc did. */
 bool ms_source_loaded_job(MsSource *source, MsLlcJob *job, GError **error);
+
+/* Programs. `chosen` are the words of ms_source_choose_options(). */
+
+bool ms_source_find_compilers(const MsSource *source, const MsSourceOptions *options,
+                              MsCompilers *found, GError **error);
+void ms_compilers_clear(MsCompilers *compilers);
+bool ms_source_run_clang(MsSource *source, const MsSourceOptions *options, const MsLlc *clang,
+                         const char *const *chosen, bool only_plans, MsClangResult *result,
+                         GCancellable *cancellable, GError **error);
+/* Sets the source's `program`. */
+bool ms_source_compile_program(MsSource *source, GCancellable *cancellable, GError **error);
+/* llc's options for the program, to free. */
+char **ms_source_join_options(const MsClangResult *program, const char *const *chosen);
+/* For a shell, to free: clang's command, if there is one, piped into llc's. */
+char *ms_source_quote_commands(const MsClangResult *program, const char *const *llc_command);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MsCompilers, ms_compilers_clear)

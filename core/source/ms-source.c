@@ -19,9 +19,10 @@ static void clear_source(void *data) {
   g_clear_pointer(&source->module, ms_module_unref);
   g_clear_pointer(&source->given, ms_function_unref);
   g_clear_pointer(&source->run_lines, g_ptr_array_unref);
-  g_clear_pointer(&source->llc, ms_llc_free);
-  g_clear_pointer(&source->respelt, g_bytes_unref);
-  g_ptr_array_unref(source->all_words);
+  ms_compilers_clear(&source->compilers);
+  ms_clang_result_clear(&source->program);
+  g_clear_pointer(&source->llc_input, g_bytes_unref);
+  g_clear_pointer(&source->all_words, g_ptr_array_unref);
   ms_llc_result_clear(&source->plain_result);
   ms_once_clear(&source->preparation);
   ms_once_clear(&source->plain_run);
@@ -44,11 +45,13 @@ void ms_source_unref(MsSource *source) {
 
 MsSourceOptions ms_source_options_copy(MsArena *arena, const MsSourceOptions *options) {
   MsSourceOptions copy = *options;
-  const char **strings[] = {&copy.target.triple, &copy.target.cpu, &copy.target.features,
-                            &copy.function, &copy.llc};
+  const char **strings[] = {&copy.target.triple,   &copy.target.cpu, &copy.target.features,
+                            &copy.function,        &copy.llc,        &copy.clang,
+                            &copy.compile_commands};
   for (size_t i = 0; i < G_N_ELEMENTS(strings); i++)
     *strings[i] = ms_arena_strdup(arena, *strings[i]);
   copy.llc_args = options->llc_args ? ms_arena_strdupv(arena, options->llc_args) : NULL;
+  copy.clang_args = options->clang_args ? ms_arena_strdupv(arena, options->clang_args) : NULL;
   return copy;
 }
 
@@ -168,6 +171,7 @@ MsSourceProgress ms_source_progress(MsSource *source) {
   HOLD_LOCK(source);
   progress.state = source->state;
   progress.slow_seconds = source->slow_seconds;
+  progress.is_in_clang = source->is_in_clang;
   if (source->dumps)
     ms_dump_index_describe(source->dumps, &progress);
   progress.version += (source->command != NULL) + (source->state != MS_SOURCE_LOADING);

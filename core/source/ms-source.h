@@ -26,7 +26,8 @@ typedef enum {
   MS_SOURCE_MIR,
   MS_SOURCE_IR,
   MS_SOURCE_BITCODE,
-  MS_SOURCE_LOG, /* What llc printed, or a bare dump of a function. */
+  MS_SOURCE_LOG,     /* What llc printed, or a bare dump of a function. */
+  MS_SOURCE_PROGRAM, /* C, C++, OpenCL or HIP, of which clang makes the IR. */
 } MsSourceKind;
 
 /* All zeros is the default. The source copies what it needs. */
@@ -37,6 +38,11 @@ typedef struct {
   /* The user's own arguments for llc, NULL-terminated. Where they choose no target, or no passes
    * for a .mir file, the harmless options of the file's first RUN line do. */
   const char *const *llc_args;
+  /* For a program: clang, as `llc` but by default the one that goes with that; the user's flags
+   * for it; and a compile_commands.json or its folder, where NULL is the nearest and "" none. */
+  const char *clang;
+  const char *const *clang_args;
+  const char *compile_commands;
   bool follow_run_line;     /* `run_llc` if a RUN line of a .mir file chooses passes. */
   bool run_llc;             /* Also for a .mir file, which is otherwise only read. */
   bool whole_compile;       /* Also the passes over LLVM IR, and the assembly at the end. */
@@ -60,6 +66,7 @@ typedef struct {
   const char *function; /* The latest to arrive, or NULL. */
   const char *pass;
   uint32_t slow_seconds; /* For how long llc has been silent, if that is long; else 0. */
+  bool is_in_clang;      /* llc has not started yet, so it is clang that may be slow. */
 } MsSourceProgress;
 
 typedef enum {

@@ -54,7 +54,7 @@ static void update_file_banner(MsGraphArea *self) {
   bool is_latest = source == ms_document_get_latest_source(self->document);
   MsSource *latest = ms_document_get_latest_source(self->document);
   if (latest && ms_document_is_loading(self->document) &&
-      ms_source_progress(latest).slow_seconds > 0) {
+      ms_source_progress(latest).slow_seconds > 0 && !ms_source_progress(latest).is_in_clang) {
     ms_banner_show(
         self->file_banner,
         &(MsBannerText){

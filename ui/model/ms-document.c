@@ -14,6 +14,7 @@ struct _MsDocument {
   MsNavigator *navigator;
   MsChecker *checker;
   char *default_llc;
+  char *default_clang;
   uint32_t default_silence_seconds;
   MsLoader *shown;
   MsLoader *incoming; /* Takes over once it has a function; if it fails, it stays for its error. */
@@ -226,6 +227,7 @@ static void loader_progressed(void *data) {
 static void start_loading(MsDocument *self, const MsOrigin *origin) {
   MsLoader *old = self->incoming;
   MsSourceOptions defaults = {.llc = self->default_llc,
+                              .clang = self->default_clang,
                               .silence_seconds = self->default_silence_seconds};
   self->incoming = ms_loader_new(origin, &defaults, loader_progressed, self);
   g_clear_pointer(&old, ms_loader_free);
@@ -293,10 +295,16 @@ void ms_document_set_default_llc(MsDocument *self, const char *llc, uint32_t sil
   self->default_llc = llc && *llc ? g_strdup(llc) : NULL;
 }
 
+void ms_document_set_default_clang(MsDocument *self, const char *clang) {
+  g_free(self->default_clang);
+  self->default_clang = clang && *clang ? g_strdup(clang) : NULL;
+}
+
 static void ms_document_finalize(GObject *object) {
   MsDocument *self = MS_DOCUMENT(object);
   release_input(self);
   g_free(self->default_llc);
+  g_free(self->default_clang);
   g_object_unref(self->checker);
   g_object_unref(self->navigator);
   g_object_unref(self->display);

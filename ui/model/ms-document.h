@@ -27,6 +27,8 @@ MsDisplay *ms_document_get_display(MsDocument *self);
 /* The llc to run for an origin that names none. NULL or "" is the newest on PATH.
  * `silence_seconds` is likewise for an origin that has no limit. */
 void ms_document_set_default_llc(MsDocument *self, const char *llc, uint32_t silence_seconds);
+/* Likewise, where NULL or "" is the one that goes with the llc. */
+void ms_document_set_default_clang(MsDocument *self, const char *clang);
 void ms_document_open(MsDocument *self, const MsOrigin *origin);
 /* Opens the same input anew and keeps the user's place; if that fails, what is shown stays. NULL
  * `options` keeps those in use. */

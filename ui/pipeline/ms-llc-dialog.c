@@ -5,6 +5,7 @@
 #include "model/ms-job.h"
 #include "source/compile/ms-source-llc.h"
 #include "window/ms-file-chooser.h"
+#include "clang/ms-clang-flags.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -24,6 +25,7 @@ struct _MsLlcDialog {
   AdwComboRow *scope;
   GtkEditable *passes;
   GtkEditable *arguments;
+  GtkEditable *clang_flags;
   AdwActionRow *function_row;
   GtkSwitch *one_function;
   GtkLabel *command;
@@ -61,14 +63,16 @@ static void free_choice(void *data) {
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Choice, free_choice)
 
+static char **read_words(GtkEditable *row, GError **error) {
+  return ms_clang_flags_split((const char *const[]){gtk_editable_get_text(row), NULL}, error);
+}
+
 static char **read_arguments(MsLlcDialog *self, GError **error) {
-  g_autofree char *typed = g_strstrip(g_strdup(gtk_editable_get_text(self->arguments)));
-  g_auto(GStrv) words = NULL;
-  if (*typed && !g_shell_parse_argv(typed, NULL, &words, error))
+  g_auto(GStrv) words = read_words(self->arguments, error);
+  if (!words)
     return NULL;
   g_autoptr(GStrvBuilder) out = g_strv_builder_new();
-  if (words)
-    g_strv_builder_addv(out, (const char **)words);
+  g_strv_builder_addv(out, (const char **)words);
   g_auto(GStrv) passes =
       g_regex_split_simple("[\\s,]*\\s[\\s,]*", gtk_editable_get_text(self->passes), 0, 0);
   g_autofree char *list = g_strjoinv(",", passes + (passes[0] && !*passes[0]));
@@ -83,24 +87,21 @@ static char **read_arguments(MsLlcDialog *self, GError **error) {
 
 static Choice *read_choice(MsLlcDialog *self, GError **error) {
   const MsOrigin *origin = ms_document_get_origin(self->document);
-  char **arguments = read_arguments(self, error);
-  if (!arguments)
+  g_auto(GStrv) arguments = read_arguments(self, error);
+  g_auto(GStrv) flags = arguments ? read_words(self->clang_flags, error) : NULL;
+  if (!flags)
     return NULL;
+  MsSourceOptions options = origin ? origin->options : (MsSourceOptions){0};
+  options.function = gtk_switch_get_active(self->one_function) ? self->function : NULL;
+  options.llc =
+      gtk_string_list_get_string(self->programs, adw_combo_row_get_selected(self->program));
+  options.llc_args = (const char *const *)arguments;
+  options.clang_args = (const char *const *)flags;
+  options.run_llc = true;
   MsArena *arena = ms_arena_new();
-  ms_arena_own(arena, arguments, (GDestroyNotify)g_strfreev);
-  MsTargetSpec target = origin ? origin->options.target : (MsTargetSpec){0};
-  MsSourceOptions options = {
-      .target = {ms_arena_strdup(arena, target.triple), ms_arena_strdup(arena, target.cpu),
-                 ms_arena_strdup(arena, target.features)},
-      .function =
-          gtk_switch_get_active(self->one_function) ? ms_arena_strdup(arena, self->function) : NULL,
-      .llc = ms_arena_strdup(arena, gtk_string_list_get_string(
-                                        self->programs, adw_combo_row_get_selected(self->program))),
-      .llc_args = (const char *const *)arguments,
-      .run_llc = true,
-      .silence_seconds = origin ? origin->options.silence_seconds : 0,
-  };
-  return g_memdup2(&(Choice){arena, ms_source_ref(self->source), options}, sizeof(Choice));
+  return g_memdup2(
+      &(Choice){arena, ms_source_ref(self->source), ms_source_options_copy(arena, &options)},
+      sizeof(Choice));
 }
 
 static void fill_rows(MsLlcDialog *self, const char *const *given) {
@@ -278,6 +279,7 @@ static void ms_llc_dialog_class_init(MsLlcDialogClass *klass) {
   gtk_widget_class_bind_template_child(widget, MsLlcDialog, scope);
   gtk_widget_class_bind_template_child(widget, MsLlcDialog, passes);
   gtk_widget_class_bind_template_child(widget, MsLlcDialog, arguments);
+  gtk_widget_class_bind_template_child(widget, MsLlcDialog, clang_flags);
   gtk_widget_class_bind_template_child(widget, MsLlcDialog, function_row);
   gtk_widget_class_bind_template_child(widget, MsLlcDialog, one_function);
   gtk_widget_class_bind_template_child(widget, MsLlcDialog, command);
@@ -307,6 +309,14 @@ static void offer_function(MsLlcDialog *self, const MsSourceOptions *options) {
   gtk_switch_set_active(self->one_function, options->function != NULL);
 }
 
+static void offer_clang(MsLlcDialog *self, const MsSourceOptions *options) {
+  g_autofree char *flags = options->clang_args ? ms_llc_options_quote(options->clang_args) : NULL;
+  gtk_editable_set_text(self->clang_flags, flags ? flags : "");
+  gtk_widget_set_visible(GTK_WIDGET(self->clang_flags), true);
+  gtk_window_set_title(GTK_WINDOW(self), _("Run clang and llc"));
+  gtk_window_set_focus(GTK_WINDOW(self), GTK_WIDGET(self->clang_flags));
+}
+
 MsLlcDialog *ms_llc_dialog_new(MsWindow *window) {
   static const MsJobType job = {find_programs, on_found, (GDestroyNotify)g_ptr_array_unref};
   MsLlcDialog *self = g_object_new(MS_TYPE_LLC_DIALOG, "transient-for", window, NULL);
@@ -328,5 +338,7 @@ MsLlcDialog *ms_llc_dialog_new(MsWindow *window) {
     fill_rows(self, options->llc_args);
   update_command(self);
   gtk_window_set_focus(GTK_WINDOW(self), GTK_WIDGET(is_mir ? self->passes : self->arguments));
+  if (ms_source_kind(self->source) == MS_SOURCE_PROGRAM)
+    offer_clang(self, options);
   return self;
 }

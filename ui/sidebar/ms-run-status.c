@@ -20,6 +20,8 @@ G_DEFINE_FINAL_TYPE(MsRunStatus, ms_run_status, GTK_TYPE_BOX)
 static const char *describe(MsSourceProgress progress, bool runs_llc) {
   switch (progress.state) {
   case MS_SOURCE_LOADING:
+    if (progress.is_in_clang)
+      return _("Running clang…");
     if (progress.function)
       return progress.function;
     return runs_llc ? _("Running llc…") : _("Reading…");
@@ -41,9 +43,11 @@ static void update(MsRunStatus *self) {
     return;
 
   MsSourceProgress progress = ms_source_progress(source);
-  g_autofree char *slow = loading && progress.slow_seconds > 0
-                              ? g_strdup_printf(_("llc is slow: %u s"), progress.slow_seconds)
-                              : NULL;
+  g_autofree char *slow =
+      loading && progress.slow_seconds > 0
+          ? g_strdup_printf(_("%s is slow: %u s"), progress.is_in_clang ? "clang" : "llc",
+                            progress.slow_seconds)
+          : NULL;
   ms_label_show(self->state, slow ? slow : describe(progress, command != NULL));
   ms_label_show(self->command, command);
   ms_widget_set_tooltip(self->command, command);

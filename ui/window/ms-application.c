@@ -7,6 +7,7 @@
 #include "widgets/ms-style.h"
 #include "window/ms-window.h"
 #include "window/preferences/ms-settings.h"
+#include "clang/ms-clang-flags.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -22,6 +23,10 @@ typedef struct {
   char *cpu;
   char *features;
   char *llc;
+  char *clang;
+  char **cflags;
+  char **clang_args; /* Their words. */
+  char *compile_commands;
   char *table;
   gboolean version;
   GBytes *input; /* Standard input, if the file is "-". */
@@ -55,6 +60,13 @@ GSettings *ms_application_get_settings(MsApplication *self) {
   return self->settings;
 }
 
+static gboolean ms_application_local_command_line(GApplication *application, char ***arguments,
+                                                  int *status) {
+  ms_clang_flags_respell(*arguments);
+  return G_APPLICATION_CLASS(ms_application_parent_class)
+      ->local_command_line(application, arguments, status);
+}
+
 static int ms_application_handle_local_options(GApplication *application, GVariantDict *options) {
   Request *request = &MS_APPLICATION(application)->request;
   if (request->version) {
@@ -65,6 +77,8 @@ static int ms_application_handle_local_options(GApplication *application, GVaria
   const char *table = request->table ? request->table : g_getenv("MIRSCOPE_TABLE");
   if (table && *table)
     ms_arch_load_table(table, &error);
+  if (!error && request->cflags)
+    request->clang_args = ms_clang_flags_split((const char *const *)request->cflags, &error);
   if (!error && request->files && g_str_equal(request->files[0], "-"))
     request->input = ms_file_read("-", &error);
   if (!error)
@@ -83,8 +97,12 @@ static void open_request(const Request *request, MsWindow *window) {
 
   MsSourceOptions options = {{request->triple, request->cpu, request->features},
                              .llc = request->llc,
+                             .clang = request->clang,
+                             .clang_args = (const char *const *)request->clang_args,
+                             .compile_commands = request->compile_commands,
                              .silence_seconds = (uint32_t)MAX(request->timeout, 0)};
-  if (request->triple || request->cpu || request->features || request->llc || request->timeout > 0)
+  if (request->triple || request->cpu || request->features || request->llc || request->clang ||
+      request->clang_args || request->compile_commands || request->timeout > 0)
     ms_document_reopen(document, &options);
   if (request->function || request->pass || request->step > 0)
     ms_document_go_to(document, &(MsAddress){.function = request->function,
@@ -123,11 +141,16 @@ static void ms_application_startup(GApplication *application) {
 static void ms_application_finalize(GObject *object) {
   MsApplication *self = MS_APPLICATION(object);
   Request *request = &self->request;
-  char *strings[] = {request->function, request->pass,     request->compared, request->triple,
-                     request->cpu,      request->features, request->llc,      request->table};
+  char *strings[] = {request->function, request->pass,
+                     request->compared, request->triple,
+                     request->cpu,      request->features,
+                     request->llc,      request->table,
+                     request->clang,    request->compile_commands};
   for (size_t i = 0; i < G_N_ELEMENTS(strings); i++)
     g_free(strings[i]);
   g_strfreev(request->files);
+  g_strfreev(request->cflags);
+  g_strfreev(request->clang_args);
   g_clear_pointer(&request->input, g_bytes_unref);
   g_clear_object(&self->settings);
   G_OBJECT_CLASS(ms_application_parent_class)->finalize(object);
@@ -135,6 +158,7 @@ static void ms_application_finalize(GObject *object) {
 
 static void ms_application_class_init(MsApplicationClass *klass) {
   G_OBJECT_CLASS(klass)->finalize = ms_application_finalize;
+  G_APPLICATION_CLASS(klass)->local_command_line = ms_application_local_command_line;
   G_APPLICATION_CLASS(klass)->handle_local_options = ms_application_handle_local_options;
   G_APPLICATION_CLASS(klass)->startup = ms_application_startup;
   G_APPLICATION_CLASS(klass)->activate = ms_application_activate;
@@ -157,6 +181,12 @@ static void ms_application_init(MsApplication *self) {
       {"mattr", 0, 0, G_OPTION_ARG_STRING, &request->features, _("The target’s features"),
        _("LIST")},
       {"llc", 0, 0, G_OPTION_ARG_FILENAME, &request->llc, _("The llc to run"), _("PATH")},
+      {"clang", 0, 0, G_OPTION_ARG_FILENAME, &request->clang,
+       _("The clang to run on C, C++, OpenCL and HIP"), _("PATH")},
+      {"cflags", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, (void *)&request->cflags,
+       _("Flags for clang; -D, -U, -I and -O may also stand alone"), _("FLAGS")},
+      {"compile-commands", 0, 0, G_OPTION_ARG_FILENAME, &request->compile_commands,
+       _("The compile_commands.json to take flags from; empty for none"), _("PATH")},
       {"timeout", 0, 0, G_OPTION_ARG_INT, &request->timeout,
        _("Stop llc once it has printed nothing for this long"), _("SECONDS")},
       {"table", 0, 0, G_OPTION_ARG_FILENAME, &request->table, _("Use this table of opcodes"),

@@ -18,6 +18,8 @@ static void apply_pace(MsWindow *self) {
 static void apply_llc(MsWindow *self) {
   g_autofree char *llc = g_settings_get_string(self->settings, "llc");
   ms_document_set_default_llc(self->document, llc, g_settings_get_uint(self->settings, "timeout"));
+  g_autofree char *clang = g_settings_get_string(self->settings, "clang");
+  ms_document_set_default_clang(self->document, clang);
 }
 
 /* A size remembered from a large screen must not overflow a small one. */
@@ -71,6 +73,7 @@ void ms_window_use_settings(MsWindow *self) {
   restore_state(self);
   ms_graph_view_use_settings(ms_graph_area_get_view(self->graph_area), self->settings);
   ms_window_listen(self, self->settings, "changed::llc", G_CALLBACK(apply_llc), self);
+  ms_window_listen(self, self->settings, "changed::clang", G_CALLBACK(apply_llc), self);
   ms_window_listen(self, self->settings, "changed::timeout", G_CALLBACK(apply_llc), self);
   ms_window_listen(self, self->settings, "changed::animation-speed", G_CALLBACK(apply_pace), self);
   ms_window_listen(self, gtk_widget_get_settings(GTK_WIDGET(self)), "notify::gtk-enable-animations",

@@ -5,6 +5,7 @@ core_sources += files(
   'ms-source-options.c',
   'ms-source-output.c',
   'ms-source-prepare.c',
+  'ms-source-program.c',
   'ms-source-save.c',
   'ms-source-verify.c',
 )

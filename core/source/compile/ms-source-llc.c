@@ -42,8 +42,8 @@ static void note_slowness(uint32_t seconds, void *data) {
 MsLlcJob ms_source_job(MsSource *source, const MsLlc *llc, const char *const *options) {
   return (MsLlcJob){
       .llc = llc,
-      .path = source->file.llc_can_open && !source->respelt ? source->file.name : NULL,
-      .input = source->respelt ? source->respelt : source->file.bytes,
+      .path = source->file.llc_can_open && !source->llc_input ? source->file.name : NULL,
+      .input = source->llc_input ? source->llc_input : source->file.bytes,
       .is_mir = source->file.kind == MS_SOURCE_MIR,
       .options = options,
       .patience = {source->options.silence_seconds, source->options.interruptible, note_slowness,
@@ -60,12 +60,24 @@ bool ms_source_loaded_job(MsSource *source, MsLlcJob *job, GError **error) {
 
 char *ms_source_preview_command(MsSource *source, const MsSourceOptions *options,
                                 GCancellable *cancellable, GError **error) {
-  g_autoptr(MsLlc) llc = ms_llc_find(options->llc, error);
-  if (!llc)
+  g_auto(MsCompilers) found = {0};
+  if (!ms_source_find_compilers(source, options, &found, error))
     return NULL;
   g_auto(MsChosenOptions) chosen = ms_source_choose_options(source, options);
-  g_auto(GStrv) spelt = ms_llc_respell_triple(llc, (const char *const *)chosen.words);
-  MsLlcJob job = ms_source_job(source, llc, (const char *const *)spelt);
+  const char *const *words = (const char *const *)chosen.words;
+  g_auto(MsClangResult) plan = {0};
+  if (found.clang &&
+      !ms_source_run_clang(source, options, found.clang, words, true, &plan, cancellable, error))
+    return NULL;
+  g_auto(GStrv) joined = found.clang ? ms_source_join_options(&plan, words) : NULL;
+  g_auto(GStrv) spelt =
+      ms_llc_respell_triple(found.llc, joined ? (const char *const *)joined : words);
+  MsLlcJob job = ms_source_job(source, found.llc, (const char *const *)spelt);
+  g_autoptr(GBytes) no_ir_yet = g_bytes_new_static("", 0);
+  if (found.clang) {
+    job.path = NULL;
+    job.input = no_ir_yet;
+  }
   g_auto(GStrv) command = ms_llc_job_dump_command(&job, options->function, cancellable);
-  return ms_llc_options_quote((const char *const *)command);
+  return ms_source_quote_commands(&plan, (const char *const *)command);
 }

@@ -1,4 +1,5 @@
-/* What comes before any run of llc on a source: finding it, and fitting the options to it. */
+/* What comes before any run of llc on a source: finding it, running clang, and fitting the options.
+ */
 #include "source/ms-source-private.h"
 
 #include "llc/ms-llc-triple.h"
@@ -33,12 +34,14 @@ static void tell_of_run_line(MsSource *source, char **options, const char *forma
 /* A test may be for another release, or for a build with assertions. Returns whether any of its
  * switches were what llc's `complaint` is about, and are now left out. */
 static bool drop_unknown_switches(MsSource *source, const char *complaint) {
+  char **of_clang = source->program.llc_options;
+  const char *const *optional =
+      (const char *const *)(of_clang ? of_clang : source->llc_options.tuning);
   g_autoptr(GStrvBuilder) kept = g_strv_builder_new();
   g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
   for (const char *const *word = source->words; *word; word++) {
     g_autofree char *unknown = g_strdup_printf("Unknown command line argument '%s'", *word);
-    bool is_dropped = strstr(complaint, unknown) &&
-                      g_strv_contains((const char *const *)source->llc_options.tuning, *word);
+    bool is_dropped = strstr(complaint, unknown) && g_strv_contains(optional, *word);
     g_strv_builder_add(is_dropped ? builder : kept, *word);
   }
   g_auto(GStrv) dropped = g_strv_builder_end(builder);
@@ -46,7 +49,9 @@ static bool drop_unknown_switches(MsSource *source, const char *complaint) {
     return false;
   tell_of_run_line(
       source, dropped,
-      _("this llc does not know these options of the RUN line, and runs without them: %s"));
+      of_clang
+          ? _("this llc does not know these options of clang’s, and runs without them: %s")
+          : _("this llc does not know these options of the RUN line, and runs without them: %s"));
   set_words(source, g_strv_builder_end(kept));
   return true;
 }
@@ -56,8 +61,7 @@ static bool drop_unknown_switches(MsSource *source, const char *complaint) {
 static bool state_rejected_triple(MsSource *source, const char *complaint) {
   static const char lead[] = "unable to get target for '";
   const char *found = strstr(complaint, lead);
-  if (!found ||
-      ms_llc_options_have(source->words, MS_LLC_OPTION_TRIPLE))
+  if (!found || ms_llc_options_have(source->words, MS_LLC_OPTION_TRIPLE))
     return false;
   g_autofree char *triple = g_strndup(found + strlen(lead), strcspn(found + strlen(lead), "'"));
   if (!ms_triple_is_amdgpu(triple))
@@ -67,18 +71,28 @@ static bool state_rejected_triple(MsSource *source, const char *complaint) {
   g_strv_builder_add(builder, option);
   g_strv_builder_addv(builder, (const char **)source->words);
   g_auto(GStrv) words = g_strv_builder_end(builder);
-  set_words(source, ms_llc_respell_triple(source->llc, (const char *const *)words));
+  set_words(source, ms_llc_respell_triple(source->compilers.llc, (const char *const *)words));
   return true;
 }
 
 static bool prepare(void *data, GCancellable *cancellable, GError **error) {
   MsSource *source = data;
-  if (!(source->llc = ms_llc_find(source->options.llc, error)))
+  ms_compilers_clear(&source->compilers);
+  if (!ms_source_find_compilers(source, &source->options, &source->compilers, error))
     return false;
-  set_words(source,
-            ms_llc_respell_triple(source->llc, (const char *const *)source->llc_options.words));
+  const char *const *chosen = (const char *const *)source->llc_options.words;
+  g_auto(GStrv) joined = NULL;
+  if (source->file.kind == MS_SOURCE_PROGRAM) {
+    if (!ms_source_compile_program(source, cancellable, error))
+      return false;
+    source->llc_input = g_bytes_ref(source->program.ir);
+    joined = ms_source_join_options(&source->program, chosen);
+  }
+  set_words(source, ms_llc_respell_triple(source->compilers.llc,
+                                          joined ? (const char *const *)joined : chosen));
   if (source->module)
-    source->respelt = ms_module_in_old_spelling(source->module, source->llc->major, source->words);
+    source->llc_input =
+        ms_module_in_old_spelling(source->module, source->compilers.llc->major, source->words);
   tell_of_run_line(source, source->llc_options.left,
                    _("llc runs without these options of the RUN line: %s"));
   return true;
@@ -89,7 +103,7 @@ bool ms_source_prepare_job(MsSource *source, MsLlcJob *job, GCancellable *cancel
   if (!ms_once_run(&source->preparation, prepare, source, cancellable, error))
     return false;
   G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&source->words_lock);
-  *job = ms_source_job(source, source->llc, source->words);
+  *job = ms_source_job(source, source->compilers.llc, source->words);
   return true;
 }
 

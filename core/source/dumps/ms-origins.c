@@ -78,6 +78,10 @@ void ms_origins_set_options(MsOrigins *origins, const char *const *options) {
   origins->options = options;
 }
 
+void ms_origins_read_ir(MsOrigins *origins, GBytes *text) {
+  read_ir(origins, (MsSlice){g_bytes_get_data(text, NULL), g_bytes_get_size(text)});
+}
+
 /* Every version has this pass, ahead of all that take long. */
 void ms_origins_ask_llc(MsOrigins *origins, const MsLlcJob *job, GCancellable *cancellable) {
   g_autofree char *text = ms_llc_job_output(

@@ -3,6 +3,7 @@
 #include "window/ms-file-chooser.h"
 #include "window/ms-window-private.h"
 #include "window/welcome/ms-recent.h"
+#include "clang/ms-dialect.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -18,11 +19,15 @@ static void files_chosen(void *data, const char *const *paths) {
 }
 
 static void choose_files(void *data) {
-  static const char *const patterns[] = {"*.mir", "*.ll",  "*.bc",       "*.log",
-                                         "*.txt", "*.out", "*.mirscope", NULL};
+  static const char *const patterns[] = {
+      "*.mir", "*.ll", "*.bc", "*.log", "*.txt", "*.out", "*.mirscope", MS_DIALECT_PATTERNS, NULL};
   MsWindow *window = ((Files *)data)->window;
-  MsFileRequest request = {_("Open"), GTK_FILE_CHOOSER_ACTION_OPEN,      true,
-                           NULL,      _("MIR, LLVM IR, logs and talks"), patterns};
+  MsFileRequest request = {_("Open"),
+                           GTK_FILE_CHOOSER_ACTION_OPEN,
+                           true,
+                           NULL,
+                           _("Programs, MIR, LLVM IR, logs and talks"),
+                           patterns};
   ms_choose_files(GTK_WINDOW(window), &request, files_chosen, window);
 }
 

@@ -12,6 +12,8 @@ struct _MsPreferences {
   GSettings *settings;
   GtkEditable *llc;
   AdwPreferencesRow *llc_status;
+  GtkEditable *clang;
+  AdwPreferencesRow *clang_status;
   AdwComboRow *style;
   GtkFontChooser *font;
   GtkAdjustment *speed_value;
@@ -21,46 +23,59 @@ struct _MsPreferences {
 
 G_DEFINE_FINAL_TYPE(MsPreferences, ms_preferences, ADW_TYPE_PREFERENCES_WINDOW)
 
+/* Each by MsTool. */
 typedef struct {
-  char *name;
-  char *answer;
+  char *names[2];
+  char *answers[2];
 } Search;
+
+static char *describe_found(const MsLlc *found, const GError *error) {
+  g_autofree char *answer =
+      !found             ? g_strdup(error->message)
+      : found->major > 0 ? g_strdup_printf(_("Uses %s, of LLVM %u."), found->path, found->major)
+                         : g_strdup_printf(_("Uses %s."), found->path);
+  return g_utf8_make_valid(answer, -1);
+}
 
 static void search_work(void *data, GCancellable *cancellable) {
   Search *search = data;
-  g_autoptr(GError) error = NULL;
-  g_autoptr(MsLlc) llc = ms_llc_find(*search->name ? search->name : NULL, &error);
-  if (!llc)
-    search->answer = g_strdup(error->message);
-  else if (llc->major > 0)
-    search->answer = g_strdup_printf(_("Uses %s, of LLVM %u."), llc->path, llc->major);
-  else
-    search->answer = g_strdup_printf(_("Uses %s."), llc->path);
+  g_autoptr(GError) no_llc = NULL;
+  g_autoptr(GError) no_clang = NULL;
+  g_autoptr(MsLlc) llc = ms_llc_find(search->names[MS_TOOL_LLC], &no_llc);
+  g_autoptr(MsLlc) clang =
+      ms_llc_find_tool(MS_TOOL_CLANG, search->names[MS_TOOL_CLANG], llc, &no_clang);
+  search->answers[MS_TOOL_LLC] = describe_found(llc, no_llc);
+  search->answers[MS_TOOL_CLANG] = describe_found(clang, no_clang);
 }
 
 static void search_done(void *owner, void *data) {
-  g_autofree char *answer = g_utf8_make_valid(((Search *)data)->answer, -1);
-  adw_preferences_row_set_title(MS_PREFERENCES(owner)->llc_status, answer);
+  const MsPreferences *self = owner;
+  const Search *search = data;
+  adw_preferences_row_set_title(self->llc_status, search->answers[MS_TOOL_LLC]);
+  adw_preferences_row_set_title(self->clang_status, search->answers[MS_TOOL_CLANG]);
 }
 
 static void search_free(void *data) {
   Search *search = data;
-  g_free(search->name);
-  g_free(search->answer);
+  for (size_t i = 0; i < G_N_ELEMENTS(search->names); i++) {
+    g_free(search->names[i]);
+    g_free(search->answers[i]);
+  }
   g_free(search);
 }
 
-static void find_llc(MsPreferences *self) {
+static void find_compilers(MsPreferences *self) {
   static const MsJobType type = {search_work, search_done, search_free};
   Search *search = g_new0(Search, 1);
-  search->name = g_settings_get_string(self->settings, "llc");
+  search->names[MS_TOOL_LLC] = g_settings_get_string(self->settings, "llc");
+  search->names[MS_TOOL_CLANG] = g_settings_get_string(self->settings, "clang");
   ms_job_start(&self->finding, &type, self, search);
 }
 
-static void apply_llc(MsPreferences *self) {
-  g_autofree char *name = g_strstrip(g_strdup(gtk_editable_get_text(self->llc)));
-  g_settings_set_string(self->settings, "llc", name);
-  find_llc(self);
+static void apply_compiler(MsPreferences *self, GtkEditable *row) {
+  g_autofree char *name = g_strstrip(g_strdup(gtk_editable_get_text(row)));
+  g_settings_set_string(self->settings, row == self->llc ? "llc" : "clang", name);
+  find_compilers(self);
 }
 
 static void style_chosen(MsPreferences *self) {
@@ -95,7 +110,9 @@ GtkWindow *ms_preferences_new(GtkWindow *parent, GSettings *settings) {
   self->settings = g_object_ref(settings);
   g_autofree char *llc = g_settings_get_string(settings, "llc");
   gtk_editable_set_text(self->llc, llc);
-  find_llc(self);
+  g_autofree char *clang = g_settings_get_string(settings, "clang");
+  gtk_editable_set_text(self->clang, clang);
+  find_compilers(self);
   adw_combo_row_set_selected(self->style, g_settings_get_enum(settings, "style"));
   ms_listen(self->style, "notify::selected", style_chosen, self);
   gtk_font_chooser_set_filter_func(self->font, is_monospace, NULL, NULL);
@@ -119,11 +136,13 @@ static void ms_preferences_class_init(MsPreferencesClass *klass) {
                                               MS_RESOURCES "/window/preferences/ms-preferences.ui");
   gtk_widget_class_bind_template_child(widget_class, MsPreferences, llc);
   gtk_widget_class_bind_template_child(widget_class, MsPreferences, llc_status);
+  gtk_widget_class_bind_template_child(widget_class, MsPreferences, clang);
+  gtk_widget_class_bind_template_child(widget_class, MsPreferences, clang_status);
   gtk_widget_class_bind_template_child(widget_class, MsPreferences, style);
   gtk_widget_class_bind_template_child(widget_class, MsPreferences, font);
   gtk_widget_class_bind_template_child(widget_class, MsPreferences, speed_value);
   gtk_widget_class_bind_template_child(widget_class, MsPreferences, timeout);
-  gtk_widget_class_bind_template_callback(widget_class, apply_llc);
+  gtk_widget_class_bind_template_callback(widget_class, apply_compiler);
   gtk_widget_class_bind_template_callback(widget_class, font_set);
   gtk_widget_class_bind_template_callback(widget_class, reset_font);
 }
