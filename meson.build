@@ -52,6 +52,7 @@ gio_dep = dependency('gio-unix-2.0', include_type: 'system')
 gmodule_dep = dependency('gmodule-no-export-2.0', include_type: 'system')
 json_dep = dependency('json-glib-1.0', include_type: 'system')
 yaml_dep = dependency('yaml-0.1', include_type: 'system')
+md4c_dep = dependency('md4c', include_type: 'system')
 iberty_dep = cc.find_library('iberty', has_headers: 'libiberty/demangle.h')
 pangocairo_dep = dependency('pangocairo', include_type: 'system')
 graphviz_deps = [

@@ -30,7 +30,7 @@ subdir('export')
 subdir('review')
 subdir('talk')
 
-core_deps = [glib_dep, gio_dep, gmodule_dep, json_dep, yaml_dep, iberty_dep, math_dep]
+core_deps = [glib_dep, gio_dep, gmodule_dep, json_dep, yaml_dep, md4c_dep, iberty_dep, math_dep]
 core_lib = static_library(
   'mirscope-core',
   core_sources,

@@ -28,4 +28,8 @@ enum {
   MS_MAX_TALK_VALUES = 4 * 1000 * 1000, /* Keys, scalars, lists and mappings. */
   MS_MAX_TALK_ITEMS = 100 * 1000,       /* Of one list. */
   MS_MAX_TALK_ROWS = 20 * 1000 * 1000,  /* Blocks and instructions, summed over all stages. */
+  MS_MAX_SLIDE_TEXT_BYTES = 100 * 1000, /* Of a slide's Markdown, and of its code. */
+  MS_MAX_CODE_STEPS_BYTES = 2000,
+  MS_MAX_PICTURE_BYTES = 10 * 1000 * 1000,
+  MS_MAX_PICTURE_SIDE = 4096,
 };

@@ -3,9 +3,11 @@
 #include "layout/columns/ms-columns.h"
 #include "layout/ms-drawing.h"
 #include "layout/ms-rect-index.h"
+#include "layout/ms-stretch.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
+#include <string.h>
 
 const char *const ms_engine_names[] = {"auto", "graphviz", "steady", NULL};
 
@@ -68,6 +70,33 @@ MsLayout *ms_layout_new(const MsLayoutInput *input, GCancellable *cancellable, G
   if (failure)
     /* Translators: %s is the reason, such as "Graphviz took too long". */
     layout->notice = g_strdup_printf(_("Showing a simpler layout: %s"), failure->message);
+  return layout;
+}
+
+static void copy_routes(MsLayout *layout, const MsRoute *routes) {
+  size_t n_points = 0;
+  for (uint32_t e = 0; e < layout->n_edges; e++)
+    n_points += routes[e].n_points;
+  MsPoint *points = layout->points = g_new(MsPoint, n_points);
+  layout->routes = g_memdup2(routes, layout->n_edges * sizeof *routes);
+  for (uint32_t e = 0; e < layout->n_edges; points += routes[e++].n_points)
+    layout->routes[e].points = memcpy(points, routes[e].points, routes[e].n_points * sizeof *points);
+}
+
+MsLayout *ms_layout_new_traced(const MsLayout *drawing, const MsSize *sizes) {
+  MsLayout *layout = g_atomic_rc_box_new(MsLayout);
+  *layout = (MsLayout){
+      .n_nodes = drawing->n_nodes,
+      .n_edges = drawing->n_edges,
+      .boxes = g_memdup2(drawing->boxes, drawing->n_nodes * sizeof *drawing->boxes),
+      .bounds = drawing->bounds,
+      .n_frames = drawing->n_frames,
+      .frames = g_memdup2(drawing->frames, drawing->n_frames * sizeof *drawing->frames),
+      .column_of = g_memdup2(drawing->column_of, drawing->n_nodes * sizeof *drawing->column_of)};
+  copy_routes(layout, drawing->routes);
+  ms_layout_stretch(layout, sizes);
+  layout->box_index = index_boxes(layout);
+  layout->route_index = index_routes(layout);
   return layout;
 }
 

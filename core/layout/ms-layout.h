@@ -90,6 +90,10 @@ MsLayout *ms_layout_new_draft(const MsLayoutInput *input);
  * the draft with a notice. Gives NULL, and G_IO_ERROR_CANCELLED, only when cancelled. */
 MsLayout *ms_layout_new(const MsLayoutInput *input, GCancellable *cancellable, GError **error);
 
+/* A copy of the boxes, routes, bounds, frames and columns of `drawing`, stretched where a box needs
+ * more room than it has. `sizes` is by node. */
+MsLayout *ms_layout_new_traced(const MsLayout *drawing, const MsSize *sizes);
+
 void ms_layout_unref(MsLayout *layout);
 
 /* Fills two arrays of uint32_t with the nodes and the edges that meet `area`, in rising order, in

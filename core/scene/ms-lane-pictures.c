@@ -88,6 +88,7 @@ typedef struct {
   double pitch; /* From one cell to the next. */
   double arrows_height;
   uint32_t per_band;
+  bool turns; /* A click shows its next page. */
 } Card;
 
 static const char *fit(const Card *card, const char *text, MsFont font, double width) {
@@ -232,15 +233,15 @@ static double draw_page(const Card *card, double top, MsSize room, int page) {
   if (n_pages == 1)
     return top;
   g_autofree char *more =
-      g_strdup_printf(_("Lanes %u to %u of %u. Click for more."), first, end - 1, n_lanes);
+      g_strdup_printf(card->turns ? _("Lanes %u to %u of %u. Click for more.") : _("Lanes %u to %u of %u"), first, end - 1, n_lanes);
   ms_draw_text(card->scene, (MsPoint){room.width - CARD_PADDING, top + 6}, MS_ALIGN_END,
                fit(card, more, MS_FONT_ASIDE, room.width - 2 * CARD_PADDING), MS_FONT_ASIDE,
                card->palette->dim);
   return top + NUMBERS_HEIGHT;
 }
 
-MsScene *ms_lane_card_new(const MsLaneDiagram *diagram, MsTheme theme, MsSize room, int page) {
-  Card card = {ms_scene_new(), diagram, ms_palette(theme)};
+static MsScene *draw_card(const MsLaneDiagram *diagram, MsTheme theme, MsSize room, int page, bool turns) {
+  Card card = {ms_scene_new(), diagram, ms_palette(theme), .turns = turns};
   MsScene *scene = card.scene;
   measure(&card, room.width);
   const char *title = fit(&card, diagram->title, MS_FONT_HEADING, room.width - 2 * CARD_PADDING);
@@ -257,6 +258,14 @@ MsScene *ms_lane_card_new(const MsLaneDiagram *diagram, MsTheme theme, MsSize ro
   scene->bounds = (MsRect){0, 0, room.width, bottom + CARD_PADDING - 6};
   g_array_index(scene->items, MsItem, outline).bounds = ms_rect_grow(scene->bounds, -0.5, -0.5);
   return scene;
+}
+
+MsScene *ms_lane_card_new(const MsLaneDiagram *diagram, MsTheme theme, MsSize room, int page) {
+  return draw_card(diagram, theme, room, page, true);
+}
+
+MsScene *ms_lane_excerpt_new(const MsLaneDiagram *diagram, MsTheme theme, MsSize room) {
+  return draw_card(diagram, theme, room, 0, false);
 }
 
 MsScene *ms_lane_diagram_new(const MsLaneDiagram *diagram, MsTheme theme, double width) {

@@ -19,3 +19,5 @@ MsScene *ms_lane_diagram_new(const MsLaneDiagram *diagram, MsTheme theme, double
 /* The same with as many bands as fit in `room`, one at least. Page 0 has the first lane that is
  * wrong, and the other pages wrap around from there. */
 MsScene *ms_lane_card_new(const MsLaneDiagram *diagram, MsTheme theme, MsSize room, int page);
+/* Page 0 alone, for a picture that cannot be clicked. */
+MsScene *ms_lane_excerpt_new(const MsLaneDiagram *diagram, MsTheme theme, MsSize room);

@@ -60,7 +60,12 @@ MsStage *ms_stage_new_retold(MsStage *stage, MsArena *arena, const MsStep *steps
   ms_arena_borrow(told.arena, stage->arena);
   ms_arena_borrow(told.arena, arena);
   if (steps) {
-    told.steps = ms_arena_memdup(told.arena, steps, n_steps * sizeof *steps);
+    MsStep *copies = ms_arena_memdup(told.arena, steps, n_steps * sizeof *steps);
+    for (uint32_t i = 0; i < n_steps; i++) {
+      copies[i].edits = stage->n_edits > 0 ? stage->steps[i].edits : stage->edits;
+      copies[i].n_edits = stage->n_edits > 0 ? stage->steps[i].n_edits : 0;
+    }
+    told.steps = copies;
     told.n_steps = n_steps;
   }
   MsFinding *kept = ms_arena_memdup(told.arena, findings, n_findings * sizeof *findings);
@@ -69,6 +74,45 @@ MsStage *ms_stage_new_retold(MsStage *stage, MsArena *arena, const MsStep *steps
   told.findings = kept;
   told.n_findings = n_findings;
   return ms_arena_memdup(told.arena, &told, sizeof told);
+}
+
+static void join_part(MsStage *joined, const MsStage *part, MsEdit *edits) {
+  ms_arena_borrow(joined->arena, part->arena);
+  for (uint32_t i = 0; i < part->n_edits; i++)
+    edits[joined->n_edits++] = part->edits[i];
+  if (!joined->before) {
+    joined->before = part->before;
+    joined->n_object_pairs = part->n_object_pairs;
+    joined->object_pairs = part->object_pairs;
+  }
+  joined->pass = part->pass;
+  joined->after = part->after;
+}
+
+MsStage *ms_stage_new_joined(MsStage *const *parts, uint32_t n_steps, const char *revision) {
+  MsArena *arena = ms_arena_new();
+  size_t n_edits = 0;
+  for (uint32_t i = 0; i < MAX(n_steps, 1); i++)
+    n_edits += parts[i] ? parts[i]->n_edits : 0;
+  MsEdit *edits = ms_arena_new0(arena, MsEdit, n_edits + 1);
+  MsStep *steps = ms_arena_new0(arena, MsStep, n_steps + 1);
+  MsStage joined = {.arena = arena,
+                    .revision = ms_arena_strdup(arena, revision),
+                    .n_steps = n_steps,
+                    .edits = edits,
+                    .steps = steps};
+  for (uint32_t i = 0; i < MAX(n_steps, 1); i++) {
+    steps[i] = (MsStep){.title = "",
+                        .sentence = "",
+                        .block = MS_NO_ID,
+                        .instr = MS_NO_ID,
+                        .n_edits = parts[i] ? parts[i]->n_edits : 0,
+                        .edits = edits + joined.n_edits};
+    if (parts[i])
+      join_part(&joined, parts[i], edits);
+  }
+  joined.counts = ms_count_changes(&joined);
+  return ms_arena_memdup(arena, &joined, sizeof joined);
 }
 
 MsStage *ms_stage_ref(MsStage *stage) {

@@ -13,6 +13,7 @@ struct MsElementPaths {
   MsStage *stage;
   Home *homes; /* By instruction. */
   uint32_t n_homes;
+  bool forgets_removed;
   GHashTable *blocks[2]; /* From a label to a block: of the input, and of the result. */
   GHashTable *regs;      /* From the name of one of the result's registers to its MsRegInfo. */
 };
@@ -54,6 +55,10 @@ void ms_element_paths_free(MsElementPaths *paths) {
   g_free(paths->homes);
   ms_stage_unref(paths->stage);
   g_free(paths);
+}
+
+void ms_element_paths_forget_removed(MsElementPaths *paths) {
+  paths->forgets_removed = true;
 }
 
 const MsInstr *ms_element_paths_instr(const MsElementPaths *paths, MsInstrId id) {
@@ -111,7 +116,7 @@ static const MsInstr *read_instr(const MsElementPaths *paths, const char *where,
   uint32_t index = 0;
   uint32_t n_old = paths->stage->before->n_instr_ids;
   if (g_str_equal(where, "new"))
-    return read_index(row, paths->n_homes - n_old, &index) ? paths->homes[n_old + index].instr
+    return !paths->forgets_removed && read_index(row, paths->n_homes - n_old, &index) ? paths->homes[n_old + index].instr
                                                            : NULL;
   const MsBlock *block = read_block(paths, where);
   return block && read_index(row, block->n_instrs, &index) ? block->instrs[index] : NULL;

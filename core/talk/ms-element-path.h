@@ -16,6 +16,9 @@ typedef struct MsElementPaths MsElementPaths;
 MsElementPaths *ms_element_paths_new(MsStage *stage);
 void ms_element_paths_free(MsElementPaths *paths);
 
+/* From now on no `new:` place is found: for a stage that did not make those as its pass did. */
+void ms_element_paths_forget_removed(MsElementPaths *paths);
+
 /* NULL if the stage does not have the element. The caller frees it. */
 char *ms_element_paths_spell(const MsElementPaths *paths, MsElement element);
 /* No element if the stage has nothing of that name. */

@@ -2,6 +2,7 @@
 
 #include "base/ms-limits.h"
 #include "mir/file/ms-yaml-rewrite.h"
+#include "view/slide/ms-picture.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -219,15 +220,38 @@ static bool read_stage(MsFieldReader *reader, const yaml_node_t *node, MsStage *
   const MsNamedStage *named = g_hash_table_lookup(reader->stages, text_of(node));
   if (!named)
     return ms_read_fail(reader, node->start_mark, _("no stage has the id “%s”"), text_of(node));
-  reader->paths = named->paths;
+  reader->named = named;
   *stage = named->stage;
+  return true;
+}
+
+static void set_default(const MsField *field, void *value) {
+  if (field->type == MS_FIELD_STEP || field->type == MS_FIELD_BLOCK ||
+      field->type == MS_FIELD_INSTR)
+    *(uint32_t *)value = UINT32_MAX;
+  else if (field->type == MS_FIELD_LANE)
+    *(int8_t *)value = -1;
+}
+
+/* What a pass made and removed again is not in its results, and another release may not make it. A
+ * mark on that goes, and a note moves to the entry. */
+static bool forgive(const MsNamedStage *named, const MsField *field, const char *place, void *value) {
+  const MsFunction *before = named->stage->before;
+  if (!named->is_kept || before->n_blocks == 0 ||
+      !(field->type == MS_FIELD_REG || g_str_has_prefix(place, "new:")))
+    return false;
+  if (field->type == MS_FIELD_ELEMENT)
+    *(MsElement *)value = ms_element_block(before->blocks[0]->id);
+  set_default(field, value);
   return true;
 }
 
 static bool read_element_path(MsFieldReader *reader, const MsField *field, const yaml_node_t *node,
                               void *value) {
-  MsElement element = ms_element_paths_read(reader->paths, text_of(node));
-  MsReg reg = ms_element_paths_read_reg(reader->paths, text_of(node));
+  if (!reader->named)
+    return ms_read_fail(reader, node->start_mark, _("“%s” is missing"), "stage");
+  MsElement element = ms_element_paths_read(reader->named->paths, text_of(node));
+  MsReg reg = ms_element_paths_read_reg(reader->named->paths, text_of(node));
   if (field->type == MS_FIELD_ELEMENT && element.kind != MS_ELEMENT_NONE)
     *(MsElement *)value = element;
   else if (field->type == MS_FIELD_BLOCK && element.kind == MS_ELEMENT_BLOCK)
@@ -236,10 +260,21 @@ static bool read_element_path(MsFieldReader *reader, const MsField *field, const
     *(MsInstrId *)value = element.instr;
   else if (field->type == MS_FIELD_REG && reg != MS_NO_REG)
     *(MsReg *)value = reg;
-  else
+  else if (!forgive(reader->named, field, text_of(node), value))
     return ms_read_fail(reader, node->start_mark, _("the stage has nothing at “%s”"),
                         text_of(node));
   return true;
+}
+
+static bool read_picture(MsFieldReader *reader, const yaml_node_t *node, GBytes **picture) {
+  size_t length = 0;
+  guchar *bytes = g_base64_decode(text_of(node), &length);
+  *picture = g_bytes_new_take(bytes, length);
+  ms_arena_own(reader->arena, *picture, (GDestroyNotify)g_bytes_unref);
+  g_autoptr(GError) error = NULL;
+  MsSize size;
+  return ms_picture_measure(*picture, &size, &error) ||
+         ms_read_fail(reader, node->start_mark, "%s", error->message);
 }
 
 static bool read_scalar(MsFieldReader *reader, const MsField *field, const yaml_node_t *node,
@@ -249,7 +284,12 @@ static bool read_scalar(MsFieldReader *reader, const MsField *field, const yaml_
   if (node->type != YAML_SCALAR_NODE)
     return ms_read_fail(reader, node->start_mark, _("expected a single value"));
   switch (field->type) {
+  case MS_FIELD_PICTURE:
+    return read_picture(reader, node, value);
   case MS_FIELD_TEXT:
+    if (field->size > 0 && node->data.scalar.length > field->size)
+      return ms_read_fail(reader, node->start_mark,
+                          _("the text is longer than the limit of %d bytes"), (int)field->size);
     *(const char **)value = ms_arena_strdup(reader->arena, text_of(node));
     return true;
   case MS_FIELD_FLAG:
@@ -277,8 +317,12 @@ static bool read_item(MsFieldReader *reader, const MsField *field, const yaml_no
                       void *item) {
   if (ms_fields_are_bare(field->fields))
     return read_scalar(reader, field->fields, node, item);
-  return ms_read_check_keys(reader, node, field->fields, NULL) &&
-         ms_read_fields(reader, node, field->fields, item);
+  if (!ms_read_check_keys(reader, node, field->fields, NULL) ||
+      !ms_read_fields(reader, node, field->fields, item))
+    return false;
+  g_autoptr(GError) error = NULL;
+  return !field->check || field->check(item, &error) ||
+         ms_read_fail(reader, node->start_mark, "%s", error->message);
 }
 
 static bool count_items(MsFieldReader *reader, const yaml_node_t *node, uint32_t *count) {
@@ -322,14 +366,6 @@ bool ms_read_each(MsFieldReader *reader, const yaml_node_t *mapping, const char 
   return true;
 }
 
-static void set_default(const MsField *field, void *value) {
-  if (field->type == MS_FIELD_STEP || field->type == MS_FIELD_BLOCK ||
-      field->type == MS_FIELD_INSTR)
-    *(uint32_t *)value = UINT32_MAX;
-  else if (field->type == MS_FIELD_LANE)
-    *(int8_t *)value = -1;
-}
-
 static bool read_field(MsFieldReader *reader, const yaml_node_t *mapping, const MsField *field,
                        void *record) {
   void *value = ms_field_in(record, field->offset);
@@ -337,6 +373,8 @@ static bool read_field(MsFieldReader *reader, const yaml_node_t *mapping, const 
     return ms_read_fields(reader, mapping, field->fields, value);
   const yaml_node_t *node = ms_read_member(reader, mapping, field->key);
   if (!node) {
+    if (field->type == MS_FIELD_STAGE)
+      reader->named = NULL;
     set_default(field, value);
     return !field->required ||
            ms_read_fail(reader, mapping->start_mark, _("“%s” is missing"), field->key);

@@ -13,7 +13,7 @@ typedef struct {
   yaml_document_t document;
   MsArena *arena;
   GHashTable *stages;          /* From an id to its MsNamedStage. */
-  const MsElementPaths *paths; /* Of the stage last named. */
+  const MsNamedStage *named; /* The stage last named, or NULL. */
   uint32_t n_lanes;
   GError **error;
 } MsFieldReader;

@@ -75,7 +75,25 @@ static char *spell_number(int64_t value, int64_t unwritten) {
   return value == unwritten ? NULL : g_strdup_printf("%" G_GINT64_FORMAT, value);
 }
 
+static char *spell_picture(GBytes *picture) {
+  enum {
+    BYTES_PER_LINE = 57
+  };
+  if (!picture)
+    return NULL;
+  size_t length = 0;
+  const guchar *bytes = g_bytes_get_data(picture, &length);
+  GString *text = g_string_new(NULL);
+  for (size_t at = 0; at < length; at += BYTES_PER_LINE) {
+    g_autofree char *line = g_base64_encode(bytes + at, MIN(length - at, BYTES_PER_LINE));
+    g_string_append_c(g_string_append(text, line), '\n');
+  }
+  return g_string_free(text, FALSE);
+}
+
 static char *spell_stage(MsFieldWriter *writer, const MsStage *stage) {
+  if (!stage)
+    return NULL;
   const MsNamedStage *named = g_hash_table_lookup(writer->stages, stage);
   writer->paths = named->paths;
   return g_strdup(named->id);
@@ -86,6 +104,8 @@ static char *spell(MsFieldWriter *writer, const MsField *field, const void *valu
   switch (field->type) {
   case MS_FIELD_TEXT:
     return g_strdup(*(const char *const *)value);
+  case MS_FIELD_PICTURE:
+    return spell_picture(*(GBytes *const *)value);
   case MS_FIELD_FLAG:
     return *(const bool *)value ? g_strdup("true") : NULL;
   case MS_FIELD_WORD:

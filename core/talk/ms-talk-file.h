@@ -15,6 +15,8 @@ bool ms_path_is_talk(const char *path);
 MsTalk *ms_talk_parse(const char *file, GBytes *bytes, GError **error);
 MsTalk *ms_talk_open(const char *path, GError **error);
 
+/* `talk` with the layout that each slide now has, which a file then keeps. Graphviz may run. */
+MsTalk *ms_talk_keep_layouts(const MsTalk *talk);
 GString *ms_talk_print(const MsTalk *talk);
 /* Whole or not at all, and only once the text is known to read back. */
 bool ms_talk_save(const MsTalk *talk, const char *path, GError **error);

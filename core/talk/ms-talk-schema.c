@@ -1,14 +1,8 @@
-#include "talk/ms-talk-schema.h"
-
-#define AT(Type, member) .offset = offsetof(Type, member)
-#define LIST_OF(Type, member, count, table)                                                  \
-  MS_FIELD_LIST, AT(Type, member), .count_offset = offsetof(Type, count), .fields = (table), \
-                                   .size = sizeof(*((Type *)NULL)->member)
-#define POINTER_TO(Type, member, table) \
-  MS_FIELD_POINTER, AT(Type, member), .fields = (table), .size = sizeof(*((Type *)NULL)->member)
+/* The fields of functions and stages. */
+#include "talk/ms-schema-macros.h"
 
 /* In the order of each enum. */
-static const char *const tones[] = {"neutral", "muted",  "focus",  "good", "bad",
+const char *const ms_tone_names[] = {"neutral", "muted",  "focus",  "good", "bad",
                                     "blue",    "orange", "purple", "teal", NULL};
 static const char *const mark_kinds[] = {"block", "badge", "row",         "operand",    "register",
                                          "span",  "edge",  "block-lanes", "edge-lanes", NULL};
@@ -38,7 +32,7 @@ static bool mark_has_span(const void *mark) {
   return mark_is(mark, 1 << MS_MARK_SPAN);
 }
 
-static const MsField mark_fields[] = {
+const MsField ms_mark_fields[] = {
     {"kind", MS_FIELD_WORD, AT(MsMark, kind), .words = mark_kinds},
     {"block", MS_FIELD_BLOCK, AT(MsMark, block), .applies = mark_has_block},
     {"to", MS_FIELD_BLOCK, AT(MsMark, to), .applies = mark_has_edge},
@@ -47,7 +41,7 @@ static const MsField mark_fields[] = {
     {"operand", MS_FIELD_INDEX, AT(MsMark, operand)},
     {"register", MS_FIELD_REG, AT(MsMark, reg), .applies = mark_has_reg},
     {"text", MS_FIELD_TEXT, AT(MsMark, text)},
-    {"tone", MS_FIELD_WORD, AT(MsMark, tone), .words = tones},
+    {"tone", MS_FIELD_WORD, AT(MsMark, tone), .words = ms_tone_names},
     {"lasting", MS_FIELD_FLAG, AT(MsMark, lasting)},
     {"slot", MS_FIELD_BYTE, AT(MsMark, slot)},
     {"lanes", MS_FIELD_BYTE, AT(MsMark, n_lanes)},
@@ -58,13 +52,13 @@ static const MsField mark_fields[] = {
 static const MsField fact_fields[] = {
     {"label", MS_FIELD_TEXT, AT(MsFact, label), .required = true},
     {"value", MS_FIELD_TEXT, AT(MsFact, value), .required = true},
-    {"tone", MS_FIELD_WORD, AT(MsFact, tone), .words = tones},
+    {"tone", MS_FIELD_WORD, AT(MsFact, tone), .words = ms_tone_names},
     {NULL},
 };
 
 static const MsField cell_fields[] = {
     {"text", MS_FIELD_TEXT, AT(MsLaneCell, text)},
-    {"tone", MS_FIELD_WORD, AT(MsLaneCell, tone), .words = tones},
+    {"tone", MS_FIELD_WORD, AT(MsLaneCell, tone), .words = ms_tone_names},
     {"reads", MS_FIELD_LANE, AT(MsLaneCell, reads)},
     {NULL},
 };
@@ -89,15 +83,16 @@ static const MsField step_fields[] = {
     {"kind", MS_FIELD_WORD, AT(MsStep, kind), .words = step_kinds},
     {"rule", MS_FIELD_TEXT, AT(MsStep, rule)},
     {"phase", MS_FIELD_TEXT, AT(MsStep, phase)},
+    {"differs-from", MS_FIELD_TEXT, AT(MsStep, differs_from)},
     {"block", MS_FIELD_BLOCK, AT(MsStep, block)},
     {"instruction", MS_FIELD_INSTR, AT(MsStep, instr)},
-    {"marks", LIST_OF(MsStep, marks, n_marks, mark_fields), .one_line = true},
+    {"marks", LIST_OF(MsStep, marks, n_marks, ms_mark_fields), .one_line = true},
     {"facts", LIST_OF(MsStep, facts, n_facts, fact_fields), .one_line = true},
     {"diagram", POINTER_TO(MsStep, diagram, diagram_fields)},
     {NULL},
 };
 
-static const MsField bare_block[] = {{"", MS_FIELD_BLOCK}, {NULL}};
+const MsField ms_block_fields[] = {{"", MS_FIELD_BLOCK}, {NULL}};
 
 static const MsField finding_fields[] = {
     {"rule", MS_FIELD_TEXT, AT(MsFinding, rule), .required = true},
@@ -107,7 +102,7 @@ static const MsField finding_fields[] = {
     {"step", MS_FIELD_STEP, AT(MsFinding, step)},
     {"block", MS_FIELD_BLOCK, AT(MsFinding, block)},
     {"instruction", MS_FIELD_INSTR, AT(MsFinding, instr)},
-    {"path", LIST_OF(MsFinding, path, n_path, bare_block)},
+    {"path", LIST_OF(MsFinding, path, n_path, ms_block_fields)},
     {NULL},
 };
 
@@ -127,9 +122,12 @@ static const MsField object_fields[] = {
     {NULL},
 };
 
+static const char *const languages[] = {"mir", "ir", "asm", NULL};
+
 const MsField ms_function_fields[] = {
     {"id", MS_FIELD_TEXT, AT(MsFunctionRecord, id), .required = true},
     {"name", MS_FIELD_TEXT, AT(MsFunctionRecord, name), .required = true},
+    {"language", MS_FIELD_WORD, AT(MsFunctionRecord, header.language), .words = languages},
     {"triple", MS_FIELD_TEXT, AT(MsFunctionRecord, target.triple)},
     {"cpu", MS_FIELD_TEXT, AT(MsFunctionRecord, target.cpu)},
     {"features", MS_FIELD_TEXT, AT(MsFunctionRecord, target.features)},
@@ -146,109 +144,33 @@ const MsField ms_function_fields[] = {
     {NULL},
 };
 
+static const MsField change_fields[] = {
+    {"line", MS_FIELD_INDEX, AT(MsLineChange, line), .required = true},
+    {"removed", MS_FIELD_INDEX, AT(MsLineChange, n_removed)},
+    {"text", MS_FIELD_TEXT, AT(MsLineChange, text)},
+    {NULL},
+};
+
+static const MsField result_fields[] = {
+    {"step", MS_FIELD_STEP, AT(MsKeptResult, step)},
+    {"changes", LIST_OF(MsKeptResult, changes, n_changes, change_fields)},
+    {NULL},
+};
+
 const MsField ms_stage_fields[] = {
     {"id", MS_FIELD_TEXT, AT(MsStageRecord, id), .required = true},
     {"pass", MS_FIELD_TEXT, AT(MsStageRecord, pass)},
     {"revision", MS_FIELD_TEXT, AT(MsStageRecord, revision)},
     {"before", MS_FIELD_TEXT, AT(MsStageRecord, before), .required = true},
     {"after", MS_FIELD_TEXT, AT(MsStageRecord, after)},
+    {"refusal", MS_FIELD_TEXT, AT(MsStageRecord, refusal)},
+    {"results", LIST_OF(MsStageRecord, results.items, results.count, result_fields)},
     {NULL},
 };
 
 const MsField ms_stage_contents_fields[] = {
     {"findings", LIST_OF(MsStageContents, findings, n_findings, finding_fields)},
     {"steps", LIST_OF(MsStageContents, steps, n_steps, step_fields)},
-    {NULL},
-};
-
-static const MsField gutter_fields[] = {
-    {"instruction", MS_FIELD_INSTR, AT(MsGutterCell, instr)},
-    {"text", MS_FIELD_TEXT, AT(MsGutterCell, text)},
-    {"tone", MS_FIELD_WORD, AT(MsGutterCell, tone), .words = tones},
-    {"bar", MS_FIELD_FLOAT, AT(MsGutterCell, bar)},
-    {NULL},
-};
-
-static const MsField option_fields[] = {
-    {"form", MS_FIELD_WORD, AT(MsViewOptions, form), .words = ms_form_names},
-    {"layout", MS_FIELD_WORD, AT(MsViewOptions, engine), .words = ms_engine_names},
-    {"wrap-width", MS_FIELD_INDEX, AT(MsViewOptions, wrap_width)},
-    {"routine-operands", MS_FIELD_FLAG, AT(MsViewOptions, show_routine)},
-    {"hide-flag-changes", MS_FIELD_FLAG, AT(MsViewOptions, hide_flag_changes)},
-    {"changes-only", MS_FIELD_FLAG, AT(MsViewOptions, changes_only)},
-    {"unfold-all", MS_FIELD_FLAG, AT(MsViewOptions, unfold_all)},
-    {"unfolded", LIST_OF(MsViewOptions, unfolded.ids, unfolded.count, bare_block)},
-    {"collapsed", LIST_OF(MsViewOptions, collapsed.ids, collapsed.count, bare_block)},
-    {"only", LIST_OF(MsViewOptions, only.ids, only.count, bare_block)},
-    {"marks", LIST_OF(MsViewOptions, marks, n_marks, mark_fields), .one_line = true},
-    {"gutter", LIST_OF(MsViewOptions, gutter, n_gutter, gutter_fields), .one_line = true},
-    {NULL},
-};
-
-static const MsField graph_fields[] = {
-    {"stage", MS_FIELD_STAGE, AT(MsViewSide, stage), .required = true},
-    {"heading", MS_FIELD_TEXT, AT(MsViewSide, heading)},
-    {"", MS_FIELD_INLINE, AT(MsViewSide, options), .fields = option_fields},
-    {NULL},
-};
-
-static const MsField camera_fields[] = {
-    {"block", MS_FIELD_BLOCK, AT(MsFraming, block)},
-    {"x", MS_FIELD_DOUBLE, AT(MsFraming, rect.x)},
-    {"y", MS_FIELD_DOUBLE, AT(MsFraming, rect.y)},
-    {"width", MS_FIELD_DOUBLE, AT(MsFraming, rect.width), .required = true},
-    {"height", MS_FIELD_DOUBLE, AT(MsFraming, rect.height), .required = true},
-    {NULL},
-};
-
-static const MsField difference_fields[] = {
-    {"step", MS_FIELD_STEP, AT(MsStepPair, step)},
-    {"compared-step", MS_FIELD_STEP, AT(MsStepPair, other)},
-    {NULL},
-};
-
-static bool slide_has_camera(const void *slide) {
-  return !ms_rect_is_empty(((const MsSlide *)slide)->view.framing.rect);
-}
-
-static bool slide_compares(const void *slide) {
-  return ((const MsSlide *)slide)->view.compared.stage != NULL;
-}
-
-static const MsField slide_fields[] = {
-    {"title", MS_FIELD_TEXT, AT(MsSlide, view.title)},
-    {"source", MS_FIELD_TEXT, AT(MsSlide, source)},
-    {"", MS_FIELD_INLINE, AT(MsSlide, view.primary), .fields = graph_fields},
-    {"view", MS_FIELD_WORD, AT(MsSlide, view.mode), .words = ms_view_mode_names},
-    {"first-step", MS_FIELD_STEP, AT(MsSlide, view.first_step)},
-    {"last-step", MS_FIELD_STEP, AT(MsSlide, view.last_step)},
-    {"camera", MS_FIELD_MAPPING, AT(MsSlide, view.framing), .applies = slide_has_camera,
-     .fields = camera_fields, .one_line = true},
-    {"compared", MS_FIELD_MAPPING, AT(MsSlide, view.compared), .applies = slide_compares,
-     .fields = graph_fields},
-    {"difference", POINTER_TO(MsSlide, view.difference, difference_fields), .one_line = true},
-    {"speaker-notes", MS_FIELD_TEXT, AT(MsSlide, view.speaker_notes)},
-    {NULL},
-};
-
-static const MsField anchor_fields[] = {
-    {"stage", MS_FIELD_STAGE, AT(MsAnchor, stage), .required = true},
-    {"place", MS_FIELD_ELEMENT, AT(MsAnchor, element), .required = true},
-    {"source", MS_FIELD_TEXT, AT(MsAnchor, source)},
-    {NULL},
-};
-
-static const MsField annotation_fields[] = {
-    {"text", MS_FIELD_TEXT, AT(MsAnnotation, text)},
-    {"at", LIST_OF(MsAnnotation, anchors, n_anchors, anchor_fields), .required = true,
-     .one_line = true},
-    {NULL},
-};
-
-const MsField ms_talk_fields[] = {
-    {"title", MS_FIELD_TEXT, AT(MsTalk, title)},
-    {"slides", LIST_OF(MsTalk, slides, n_slides, slide_fields)},
-    {"notes", LIST_OF(MsTalk, annotations, n_annotations, annotation_fields)},
     {NULL},
 };
 

@@ -3,12 +3,14 @@
 #pragma once
 
 #include "talk/ms-element-path.h"
+#include "talk/ms-kept-results.h"
 #include "talk/ms-talk.h"
 
-#define MS_TALK_VERSION 2
+#define MS_TALK_VERSION 3
 
 typedef enum {
-  MS_FIELD_TEXT,    /* const char * */
+  MS_FIELD_TEXT,    /* const char *, of at most `size` bytes unless that is 0. */
+  MS_FIELD_PICTURE, /* GBytes *, in base 64. */
   MS_FIELD_FLAG,    /* bool */
   MS_FIELD_WORD,    /* An enum, as one of `words`. */
   MS_FIELD_BYTE,    /* uint8_t */
@@ -43,23 +45,13 @@ struct MsField {
   size_t offset;
   bool required;
   bool (*applies)(const void *parent); /* Whether to write it; NULL for always. */
+  bool (*check)(const void *item, GError **error); /* Of each struct that was read, or NULL. */
   const char *const *words;
   const MsField *fields;
   size_t size;
   size_t count_offset;
   bool one_line; /* The struct, or each item, is written in flow style. */
 };
-
-/* One moment of a function. */
-typedef struct {
-  const char *id;
-  const char *name;
-  MsTargetSpec target;
-  MsFunctionHeader header;
-  bool is_dump; /* Its operands are spelled as in llc's logs, which is looser than MIR. */
-  const char *mir;
-  MsObjects objects;
-} MsFunctionRecord;
 
 /* How to remake a stage: run a built-in pass on `before`, diff `before` with `after`, or neither.
  */
@@ -69,11 +61,13 @@ typedef struct {
   const char *after;
   const char *pass;
   const char *revision;
+  const char *refusal;
+  MsKeptResults results; /* With these, the stage is as the file says, whatever a new run does. */
 } MsStageRecord;
 
 /* What cannot be remade, and is stored in the same mapping: read once the stage exists. */
 typedef struct {
-  uint32_t n_steps; /* Only those of a stage without edits, such as a run of the emulator. */
+  uint32_t n_steps; /* Of a stage that has results, or no edits, such as a run of the emulator. */
   uint32_t n_findings;
   const MsStep *steps;
   const MsFinding *findings;
@@ -84,6 +78,7 @@ typedef struct {
   char *id;
   MsStage *stage;
   MsElementPaths *paths;
+  bool is_kept; /* It has results, so a later release may not know all that its steps name. */
 } MsNamedStage;
 
 MsNamedStage *ms_named_stage_new(const char *id, MsStage *stage);
@@ -93,6 +88,10 @@ extern const MsField ms_function_fields[];       /* MsFunctionRecord */
 extern const MsField ms_stage_fields[];          /* MsStageRecord */
 extern const MsField ms_stage_contents_fields[]; /* MsStageContents */
 extern const MsField ms_talk_fields[];           /* MsTalk */
+
+extern const MsField ms_mark_fields[];           /* MsMark */
+extern const MsField ms_block_fields[];          /* A bare MsBlockId */
+extern const char *const ms_tone_names[];
 
 static inline void *ms_field_in(const void *parent, size_t offset) {
   return (char *)parent + offset;

@@ -1,9 +1,10 @@
 #include "talk/ms-talk-file.h"
 
 #include "base/ms-file.h"
-#include "mir/ms-printer.h"
 #include "talk/ms-annotations.h"
 #include "talk/ms-field-writer.h"
+#include "view/slide/ms-kept-layout.h"
+#include "view/slide/ms-slide.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -15,14 +16,6 @@ typedef struct {
   GPtrArray *functions;     /* MsFunctionRecord */
   GHashTable *function_ids; /* By all that a record says. */
 } Inventory;
-
-/* A dump lists all successors, and has no YAML document. */
-static bool is_dump(const MsFunction *function) {
-  for (uint32_t b = 0; b < function->n_blocks; b++)
-    if (function->blocks[b]->successors_inferred)
-      return false;
-  return !function->header->document;
-}
 
 static char *spell_record(const MsFunctionRecord *record) {
   GString *out = g_string_new(NULL);
@@ -36,14 +29,7 @@ static char *spell_record(const MsFunctionRecord *record) {
 /* One pass's result is the next one's input, but seldom the same object, so the text decides. */
 static const char *function_id(Inventory *inventory, MsFunction *function) {
   g_autoptr(GString) mir = g_string_new(NULL);
-  ms_print_body_with_places(mir, function, false);
-  MsFunctionRecord record = {NULL,
-                             function->name,
-                             *ms_target_spec(function->target),
-                             *function->header,
-                             is_dump(function),
-                             mir->str,
-                             function->objects};
+  MsFunctionRecord record = ms_function_record_of(function, mir);
   g_autofree char *text = spell_record(&record);
   record.id = g_hash_table_lookup(inventory->function_ids, text);
   if (record.id)
@@ -95,13 +81,39 @@ static const MsAnnotation *anchor_everywhere(const Inventory *inventory, const M
   return annotations;
 }
 
-static void write_stage(MsFieldWriter *writer, Inventory *inventory, MsStage *stage) {
+/* For each step, whether a slide shows it; NULL if no slide has the stage. The caller frees it. */
+static bool *find_shown_steps(const MsTalk *talk, const MsStage *stage) {
+  bool *shown = NULL;
+  for (uint32_t s = 0; s < talk->n_slides; s++) {
+    const MsView *view = &talk->slides[s].view;
+    if (view->primary.stage != stage && view->compared.stage != stage)
+      continue;
+    shown = shown ? shown : g_new0(bool, stage->n_steps + 1);
+    g_autoptr(MsArena) arena = ms_arena_new();
+    const MsPanelStop *stops = ms_panel_stops_new(arena, view);
+    for (uint32_t i = 0; i < ms_view_n_stops(view); i++)
+      for (const MsPane *pane = stops[i].panes; pane < stops[i].panes + stops[i].n_panes; pane++)
+        shown[MIN(pane->moment.step, stage->n_steps)] |= pane->side->stage == stage;
+  }
+  return shown;
+}
+
+static void write_stage(MsFieldWriter *writer, Inventory *inventory, const MsTalk *talk,
+                        MsStage *stage) {
   const MsNamedStage *named = g_hash_table_lookup(inventory->stages, stage);
   bool is_diff = !stage->revision && stage->n_edits + stage->counts.objects > 0;
-  MsStageRecord record = {named->id, function_id(inventory, stage->before), NULL, stage->pass,
-                          stage->revision};
+  bool is_remade = stage->revision || is_diff;
+  g_autofree bool *shown = is_remade ? find_shown_steps(talk, stage) : NULL;
+  MsStageRecord record = {.id = named->id,
+                          .before = function_id(inventory, stage->before),
+                          .pass = stage->pass,
+                          .revision = stage->revision};
   record.after = is_diff ? function_id(inventory, stage->after) : NULL;
-  MsStageContents contents = {.n_steps = stage->revision || is_diff ? 0 : stage->n_steps,
+  if (shown) {
+    record.refusal = stage->refusal;
+    record.results = ms_kept_results_new(inventory->arena, stage, shown, is_diff);
+  }
+  MsStageContents contents = {.n_steps = is_remade && !shown ? 0 : stage->n_steps,
                               .n_findings = stage->n_findings,
                               .steps = stage->steps,
                               .findings = stage->findings};
@@ -116,6 +128,23 @@ static void write_function(MsFieldWriter *writer, const MsFunctionRecord *record
   ms_write_open(writer, YAML_MAPPING_NODE, false);
   ms_write_fields(writer, ms_function_fields, record);
   ms_write_close(writer, YAML_MAPPING_NODE);
+}
+
+MsTalk *ms_talk_keep_layouts(const MsTalk *talk) {
+  g_autoptr(MsArena) arena = ms_arena_new();
+  MsSlide *slides = ms_arena_memdup(arena, talk->slides, talk->n_slides * sizeof *slides);
+  for (uint32_t i = 0; i < talk->n_slides; i++) {
+    MsView view = ms_talk_view(talk, &slides[i], arena);
+    g_autoptr(MsComposedSlide) composed = ms_slide_compose(&view, NULL, NULL);
+    const MsPanelStop *stop = ms_composed_slide_panel(composed, 0);
+    if (stop)
+      slides[i].view.primary.kept = ms_kept_layout_new(arena, stop->panes[0].placement);
+    if (stop && ms_panel_stop_compares(stop))
+      slides[i].view.compared.kept = ms_kept_layout_new(arena, stop->panes[1].placement);
+  }
+  MsTalk kept = *talk;
+  kept.slides = slides;
+  return ms_talk_new(&kept);
 }
 
 GString *ms_talk_print(const MsTalk *talk) {
@@ -138,7 +167,7 @@ GString *ms_talk_print(const MsTalk *talk) {
   ms_write_scalar(&writer, "stages");
   ms_write_open(&writer, YAML_SEQUENCE_NODE, false);
   for (uint32_t i = 0; i < uses->len; i++)
-    write_stage(&writer, &inventory, g_array_index(uses, MsAnchor, i).stage);
+    write_stage(&writer, &inventory, talk, g_array_index(uses, MsAnchor, i).stage);
   ms_write_close(&writer, YAML_SEQUENCE_NODE);
   ms_write_scalar(&writer, "functions");
   ms_write_open(&writer, YAML_SEQUENCE_NODE, false);

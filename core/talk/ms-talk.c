@@ -1,11 +1,18 @@
 #include "talk/ms-talk.h"
 
+static uint32_t serial_or_new(uint32_t serial) {
+  static int last;
+  return serial ? serial : (uint32_t)g_atomic_int_add(&last, 1) + 1;
+}
+
 static MsSlide copy_slide(MsArena *arena, const MsSlide *slide) {
   MsView view = slide->view;
   view.banner = view.caption = NULL;
-  view.primary.near = view.compared.near = NULL;
-  view.primary.options.n_notes = view.compared.options.n_notes = 0;
-  return (MsSlide){ms_arena_strdup(arena, slide->source), ms_view_copy(arena, &view)};
+  if (!view.primary.stage)
+    view.first_step = view.last_step = MS_NO_STEP;
+  return (MsSlide){.source = ms_arena_strdup(arena, slide->source),
+                   .view = ms_view_copy(arena, &view),
+                   .serial = serial_or_new(slide->serial)};
 }
 
 static MsAnnotation copy_annotation(MsArena *arena, const MsAnnotation *annotation) {
@@ -27,9 +34,13 @@ MsTalk *ms_talk_new(const MsTalk *contents) {
     slides[i] = copy_slide(arena, &from.slides[i]);
   for (uint32_t i = 0; i < from.n_annotations; i++)
     annotations[i] = copy_annotation(arena, &from.annotations[i]);
-  MsTalk talk = {arena,         ms_arena_strdup(arena, from.title),
-                 from.n_slides, from.n_annotations,
-                 slides,        annotations};
+  MsTalk talk = {.arena = arena,
+                 .title = ms_arena_strdup(arena, from.title),
+                 .n_slides = from.n_slides,
+                 .n_annotations = from.n_annotations,
+                 .slides = slides,
+                 .annotations = annotations,
+                 .annotations_serial = serial_or_new(from.annotations_serial)};
   return ms_arena_memdup(arena, &talk, sizeof talk);
 }
 
@@ -51,7 +62,7 @@ static GArray *splice(const void *items, uint32_t count, size_t size, uint32_t i
   return added ? g_array_insert_vals(array, index, added, 1) : array;
 }
 
-MsTalk *ms_talk_splice_slides(const MsTalk *talk, uint32_t index, uint32_t n_removed,
+static MsTalk *splice_slides(const MsTalk *talk, uint32_t index, uint32_t n_removed,
                               const MsSlide *slide) {
   g_autoptr(GArray) slides =
       splice(talk->slides, talk->n_slides, sizeof *slide, index, n_removed, slide);
@@ -61,11 +72,18 @@ MsTalk *ms_talk_splice_slides(const MsTalk *talk, uint32_t index, uint32_t n_rem
   return ms_talk_new(&changed);
 }
 
+MsTalk *ms_talk_splice_slides(const MsTalk *talk, uint32_t index, uint32_t n_removed,
+                              const MsSlide *slide) {
+  return splice_slides(talk, index, n_removed,
+                       slide ? &(MsSlide){.source = slide->source, .view = slide->view} : NULL);
+}
+
 MsTalk *ms_talk_splice_annotations(const MsTalk *talk, uint32_t index, uint32_t n_removed,
                                    const MsAnnotation *annotation) {
   g_autoptr(GArray) annotations = splice(talk->annotations, talk->n_annotations, sizeof *annotation,
                                          index, n_removed, annotation);
   MsTalk changed = *talk;
+  changed.annotations_serial = 0;
   changed.n_annotations = annotations->len;
   changed.annotations = (const void *)annotations->data;
   return ms_talk_new(&changed);
@@ -73,5 +91,11 @@ MsTalk *ms_talk_splice_annotations(const MsTalk *talk, uint32_t index, uint32_t 
 
 MsTalk *ms_talk_move_slide(const MsTalk *talk, uint32_t from, uint32_t to) {
   g_autoptr(MsTalk) without = ms_talk_splice_slides(talk, from, 1, NULL);
-  return ms_talk_splice_slides(without, to, 0, &talk->slides[from]);
+  return splice_slides(without, to, 0, &talk->slides[from]);
+}
+
+MsTalk *ms_talk_retitle(const MsTalk *talk, const char *title) {
+  MsTalk changed = *talk;
+  changed.title = title;
+  return ms_talk_new(&changed);
 }

@@ -8,7 +8,9 @@
 
 typedef struct {
   const char *source; /* The name of the file that the stage came from, without its folder. */
-  MsView view;        /* Without the annotations, which ms_talk_view() adds. */
+  /* Its notes are those that belong to this slide alone. ms_talk_view() adds the talk's. */
+  MsView view;
+  uint32_t serial; /* Slides that share one look alike. A talk gives a new one in place of 0. */
 } MsSlide;
 
 typedef struct {
@@ -32,6 +34,7 @@ typedef struct {
   uint32_t n_annotations;
   const MsSlide *slides;
   const MsAnnotation *annotations;
+  uint32_t annotations_serial; /* As a slide's, for all the annotations together. */
 } MsTalk;
 
 /* Copies all that `contents` points to; its arena means nothing. NULL gives an empty talk. */
@@ -46,5 +49,7 @@ MsTalk *ms_talk_splice_slides(const MsTalk *talk, uint32_t index, uint32_t n_rem
 MsTalk *ms_talk_splice_annotations(const MsTalk *talk, uint32_t index, uint32_t n_removed,
                                    const MsAnnotation *annotation);
 MsTalk *ms_talk_move_slide(const MsTalk *talk, uint32_t from, uint32_t to);
+/* `title` may be NULL. */
+MsTalk *ms_talk_retitle(const MsTalk *talk, const char *title);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsTalk, ms_talk_unref)

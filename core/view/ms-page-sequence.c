@@ -62,6 +62,31 @@ static bool add_stops(MsPageSequence *sequence, const MsView *view, MsPageCamera
   return true;
 }
 
+static bool is_slide(const MsView *view, const MsPageOptions *page) {
+  return page->as_slides || !view->primary.stage;
+}
+
+static bool add_slide(MsPageSequence *sequence, const MsView *view, GCancellable *cancellable,
+                      GError **error) {
+  MsComposedSlide *slide = ms_slide_compose(view, cancellable, error);
+  if (!slide)
+    return false;
+  ms_arena_own(sequence->arena, slide, (GDestroyNotify)ms_composed_slide_unref);
+  g_autofree char *name = ms_slide_name(view);
+  MsStop stop = {.view = view, .title = ms_arena_strdup(sequence->arena, name), .slide = slide};
+  for (; stop.slide_stop < ms_composed_slide_n_stops(slide); stop.slide_stop++) {
+    const MsPanelStop *panel = ms_composed_slide_panel(slide, stop.slide_stop);
+    stop.step = panel ? ms_pane_step(panel->panes) : NULL;
+    for (stop.n_panes = 0; panel && stop.n_panes < panel->n_panes; stop.n_panes++) {
+      stop.panes[stop.n_panes] = panel->panes[stop.n_panes];
+      if (!sequence->notice)
+        sequence->notice = ms_placement_notice(panel->panes[stop.n_panes].placement);
+    }
+    sequence->stops[sequence->n_stops++] = stop;
+  }
+  return true;
+}
+
 MsPageSequence *ms_page_sequence_new(const MsView *views, uint32_t n_views, MsPageCamera camera,
                                      const MsPageOptions *page, GCancellable *cancellable,
                                      GError **error) {
@@ -70,14 +95,14 @@ MsPageSequence *ms_page_sequence_new(const MsView *views, uint32_t n_views, MsPa
   size_t n_stops = 0;
   for (uint32_t i = 0; i < n_views; i++) {
     copies[i] = ms_view_copy(arena, &views[i]);
-    n_stops += ms_view_n_stops(&views[i]);
+    n_stops += (is_slide(&views[i], page) ? ms_slide_count_stops : ms_view_n_stops)(&views[i]);
   }
   g_autoptr(MsPageSequence) sequence = ms_arena_new0(arena, MsPageSequence, 1);
-  *sequence = (MsPageSequence){.arena = arena, .page = *page, .views = copies};
+  *sequence = (MsPageSequence){.arena = arena, .page = *page, .views = copies, .n_views = n_views};
   sequence->page.title = ms_arena_strdup(arena, page->title);
   sequence->stops = ms_arena_new0(arena, MsStop, n_stops);
   for (uint32_t i = 0; i < n_views; i++)
-    if (!add_stops(sequence, &copies[i], camera, cancellable, error))
+    if (!(is_slide(&views[i], page) ? add_slide(sequence, &copies[i], cancellable, error) : add_stops(sequence, &copies[i], camera, cancellable, error)))
       return NULL;
   return g_steal_pointer(&sequence);
 }
@@ -86,8 +111,18 @@ void ms_page_sequence_free(MsPageSequence *sequence) {
   ms_arena_unref(sequence->arena);
 }
 
+static MsSlideMoment slide_moment(const MsPageSequence *sequence, const MsStop *stop, double t) {
+  return (MsSlideMoment){.theme = sequence->page.theme,
+                         .stop = stop->slide_stop,
+                         .t = t,
+                         .number = (uint32_t)(stop->view - sequence->views) + 1,
+                         .count = sequence->n_views};
+}
+
 MsScene *ms_page_sequence_draw(const MsPageSequence *sequence, uint32_t stop, double t) {
   MsStop drawn = sequence->stops[stop];
+  if (drawn.slide)
+    return ms_slide_draw(drawn.slide, slide_moment(sequence, &drawn, t));
   for (MsPane *pane = drawn.panes; pane < drawn.panes + drawn.n_panes; pane++)
     if (pane->moment.t == MIDWAY)
       pane->moment.t = pane->moment.step == MS_NO_STEP ? 1 : t;
@@ -98,5 +133,11 @@ MsScene *ms_page_sequence_draw(const MsPageSequence *sequence, uint32_t stop, do
 
 void ms_page_sequence_draw_parts(const MsPageSequence *sequence, uint32_t stop, double t,
                                  MsPageParts *parts) {
-  *parts = (MsPageParts){.page = ms_page_sequence_draw(sequence, stop, t)};
+  const MsStop *drawn = &sequence->stops[stop];
+  if (!drawn->slide) {
+    *parts = (MsPageParts){.page = ms_page_sequence_draw(sequence, stop, t)};
+    return;
+  }
+  parts->page = ms_slide_draw_page(drawn->slide, slide_moment(sequence, drawn, t));
+  ms_slide_find_graphs(drawn->slide, slide_moment(sequence, drawn, t), parts);
 }

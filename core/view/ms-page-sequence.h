@@ -4,6 +4,7 @@
 
 #include "view/ms-page-parts.h"
 #include "view/ms-page.h"
+#include "view/slide/ms-slide.h"
 
 /* What a page shows of a graph that is larger than a screen, if its view frames no part. The whole
  * of it on each of many pages would be unreadable, and quadratic in size. */
@@ -19,6 +20,8 @@ typedef struct {
   const char *title;  /* Never NULL. */
   uint32_t n_panes;
   MsPane panes[MS_MOST_PANES];
+  const MsComposedSlide *slide; /* NULL unless the pages are slides. */
+  uint32_t slide_stop;
 } MsStop;
 
 /* Immutable. */
@@ -26,6 +29,7 @@ typedef struct {
   MsArena *arena;
   MsPageOptions page;
   const MsView *views;
+  uint32_t n_views;
   uint32_t n_stops;
   MsStop *stops;
   const char *notice; /* Why a view has a rougher layout than it should, or NULL. */

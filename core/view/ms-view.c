@@ -2,6 +2,7 @@
 
 #include "scene/query/ms-locate.h"
 #include "view/ms-camera.h"
+#include "view/slide/ms-kept-layout.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -25,7 +26,8 @@ static MsViewSide copy_side(MsArena *arena, const MsViewSide *side) {
   return (MsViewSide){.stage = side->stage,
                       .heading = ms_arena_strdup(arena, side->heading),
                       .options = ms_view_options_copy(arena, &side->options),
-                      .near = side->near};
+                      .near = side->near,
+.kept = ms_kept_layout_copy(arena, side->kept)};
 }
 
 MsView ms_view_copy(MsArena *arena, const MsView *view) {
@@ -59,15 +61,19 @@ MsForm ms_form_that_suits(MsStage *stage) {
   return stage->after->n_blocks > 1 ? MS_FORM_OUTLINE : MS_FORM_LISTING;
 }
 
+static uint32_t count_steps(const MsView *view) {
+  return view->primary.stage ? view->primary.stage->n_steps : 0;
+}
+
 uint32_t ms_view_n_stops(const MsView *view) {
-  uint32_t first = MIN(view->first_step, view->primary.stage->n_steps);
-  uint32_t last = MIN(view->last_step, view->primary.stage->n_steps);
+  uint32_t first = MIN(view->first_step, count_steps(view));
+  uint32_t last = MIN(view->last_step, count_steps(view));
   return MAX(first, last) - first + 1;
 }
 
 uint32_t ms_view_step_at(const MsView *view, uint32_t stop) {
   uint64_t step = (uint64_t)view->first_step + stop;
-  return step < view->primary.stage->n_steps ? (uint32_t)step : MS_NO_STEP;
+  return step < count_steps(view) ? (uint32_t)step : MS_NO_STEP;
 }
 
 MsStepPairs *ms_view_pair_steps(const MsView *view) {

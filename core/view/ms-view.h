@@ -67,7 +67,8 @@ MsView ms_view_copy(MsArena *arena, const MsView *view);
 /* The graph if that can be read whole on a screen, and else a form for larger functions. Quick. */
 MsForm ms_form_that_suits(MsStage *stage);
 
-/* How many places the view stops at: one at least. */
+/* How many places the view stops at: one at least. As a slide it may take more: see
+ * ms_slide_count_stops(). */
 uint32_t ms_view_n_stops(const MsView *view);
 /* The step at a stop, or MS_NO_STEP. */
 uint32_t ms_view_step_at(const MsView *view, uint32_t stop);

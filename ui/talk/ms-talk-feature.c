@@ -20,6 +20,7 @@ static void leave_out_highlights(MsViewSide *graph, MsArena *arena) {
       kept[n_kept++] = graph->options.marks[i];
   graph->options.marks = kept;
   graph->options.n_marks = n_kept;
+  graph->options.n_notes = 0;
 }
 
 MsSlide ms_talk_feature_capture(MsTalkFeature *self, MsArena *arena) {

@@ -53,6 +53,11 @@ MsPlacement *ms_placement_new_draft(MsScenePlan *plan, const MsPlacement *previo
   return wrap(plan, plan->listing ? NULL : ms_layout_new_draft(&request.input));
 }
 
+MsPlacement *ms_placement_new_traced(MsScenePlan *plan, const MsLayout *drawing) {
+  g_auto(Request) request = make_request(plan, NULL);
+  return wrap(plan, ms_layout_new_traced(drawing, request.sizes));
+}
+
 MsPlacement *ms_placement_ref(MsPlacement *placement) {
   return g_atomic_rc_box_acquire(placement);
 }

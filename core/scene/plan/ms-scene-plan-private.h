@@ -121,6 +121,8 @@ struct MsPlacement {
 
 /* ms-placement.c: where a box is at a moment, in any form. */
 MsRect ms_placement_box(const MsPlacement *placement, uint32_t box, const MsClock *clock);
+/* Places the plan as `drawing` does, which has its boxes and wires: see ms_layout_new_traced(). */
+MsPlacement *ms_placement_new_traced(MsScenePlan *plan, const MsLayout *drawing);
 /* ms-plan-boxes.c: fills each box with its entries, and measures it. */
 void ms_plan_fill_boxes(MsScenePlan *plan);
 /* ms-plan-lines.c: gives the boxes their lines of source, and a listing its column for them. */

@@ -60,6 +60,7 @@ typedef struct {
   MsMoment moment;
   MsRect all;
   MsRect heart;
+  GArray *places; /* Gets each of them, or is NULL. */
 } Focus;
 
 /* The first element that is shown is the heart. Of a tall block, the head will do. */
@@ -71,6 +72,8 @@ static void include(Focus *focus, MsElement element) {
   if (ms_rect_is_empty(focus->heart))
     focus->heart = rect;
   focus->all = ms_rect_union(focus->all, rect);
+  if (focus->places)
+    g_array_append_val(focus->places, rect);
 }
 
 static MsElement element_of_edit(const MsEdit *edit) {
@@ -118,7 +121,7 @@ static void include_outcome(Focus *focus, const MsScenePlan *plan) {
     include(focus, ms_element_block(stage->findings[0].block));
     return;
   }
-  if (plan->listing) {
+  if (plan->listing && !focus->places) {
     MsClock clock = ms_clock_at(stage, focus->moment);
     include(focus, ms_listing_first_change(plan, &clock));
     return;
@@ -136,13 +139,22 @@ static void include_outcome(Focus *focus, const MsScenePlan *plan) {
   }
 }
 
-bool ms_locate_focus(const MsPlacement *placement, MsMoment moment, MsRect *all, MsRect *heart) {
+static Focus find_focus(const MsPlacement *placement, MsMoment moment, GArray *places) {
   const MsStep *step = ms_scene_plan_step(placement->plan, moment);
-  Focus focus = {placement, {moment.mode, moment.step, 1}};
+  Focus focus = {.placement = placement, .moment = {moment.mode, moment.step, 1}, .places = places};
   if (step)
     include_step(&focus, step);
   else
     include_outcome(&focus, placement->plan);
+  return focus;
+}
+
+void ms_locate_subjects(const MsPlacement *placement, MsMoment moment, GArray *places) {
+  find_focus(placement, moment, places);
+}
+
+bool ms_locate_focus(const MsPlacement *placement, MsMoment moment, MsRect *all, MsRect *heart) {
+  Focus focus = find_focus(placement, moment, NULL);
   *all = focus.all;
   *heart = focus.heart;
   return !ms_rect_is_empty(focus.heart);

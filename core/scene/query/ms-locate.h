@@ -9,6 +9,8 @@ bool ms_locate_element(const MsPlacement *placement, MsMoment moment, MsElement 
 /* What a camera should keep in sight during the moment's step, and the part of that which matters
  * most. For the finished stage, these are its first finding or change. False if there is none. */
 bool ms_locate_focus(const MsPlacement *placement, MsMoment moment, MsRect *all, MsRect *heart);
+/* Appends the MsRect of each place that makes up `all`. */
+void ms_locate_subjects(const MsPlacement *placement, MsMoment moment, GArray *places);
 /* The block nearest to `point` among those shown at `moment`. */
 MsElement ms_locate_nearest(const MsPlacement *placement, MsMoment moment, MsPoint point);
 /* The room of the first box, which is the entry's if that is shown; empty if there is none, and

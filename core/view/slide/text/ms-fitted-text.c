@@ -1,0 +1,45 @@
+#include "view/slide/text/ms-fitted-text.h"
+
+#include "scene/ms-draw.h"
+#include "view/slide/ms-slide-measures.h"
+
+#include <math.h>
+
+#define LINE_SPACING 1.3
+#define SHRINKING 0.92F
+
+static double line_height(MsFont font) {
+  return round(font.size * LINE_SPACING);
+}
+
+static GPtrArray *break_lines(MsArena *arena, const MsFittedText *fitted, MsFont *font) {
+  for (*font = fitted->font;; font->size = MAX(floorf(font->size * SHRINKING), MS_SLIDE_LEAST_TYPE)) {
+    g_autoptr(GPtrArray) lines = ms_text_wrap(arena, fitted->text, *font, fitted->room.width);
+    uint32_t most = MAX((uint32_t)(fitted->room.height / line_height(*font)), 1);
+    if (lines->len <= most)
+      return g_steal_pointer(&lines);
+    if (font->size > MS_SLIDE_LEAST_TYPE)
+      continue;
+    g_autofree char *last = g_strconcat(lines->pdata[most - 1], " …", NULL);
+    lines->pdata[most - 1] = ms_text_fit(arena, last, *font, fitted->room.width);
+    g_ptr_array_set_size(lines, (int)most);
+    return g_steal_pointer(&lines);
+  }
+}
+
+double ms_fitted_text_height(const MsFittedText *fitted) {
+  g_autoptr(MsArena) arena = ms_arena_new();
+  MsFont font;
+  g_autoptr(GPtrArray) lines = break_lines(arena, fitted, &font);
+  return lines->len * line_height(font);
+}
+
+void ms_fitted_text_draw(MsScene *scene, const MsFittedText *fitted, MsPoint corner,
+                         MsColor color) {
+  MsFont font;
+  g_autoptr(GPtrArray) lines = break_lines(scene->arena, fitted, &font);
+  double x = corner.x + (fitted->align == MS_ALIGN_MIDDLE ? fitted->room.width / 2 : 0);
+  for (uint32_t i = 0; i < lines->len; i++)
+    ms_draw_text(scene, (MsPoint){x, corner.y + (i + 0.5) * line_height(font)}, fitted->align,
+                 lines->pdata[i], font, color);
+}
