@@ -65,6 +65,7 @@ adwaita_dep = dependency(
   required: get_option('window'),
   include_type: 'system',
 )
+sourceview_dep = dependency('gtksourceview-5', required: adwaita_dep.found(), include_type: 'system')
 root_inc = include_directories('.')
 
 subdir('core')

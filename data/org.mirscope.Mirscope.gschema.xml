@@ -18,6 +18,10 @@
       <default>0</default>
       <summary>After how many seconds of silence llc is stopped; 0 to leave that to the user</summary>
     </key>
+    <key name="editor" type="s">
+      <default>''</default>
+      <summary>The command of the editor; empty for $VISUAL, $EDITOR or the desktop's</summary>
+    </key>
     <key name="style" enum="org.mirscope.Mirscope.Style">
       <default>'desktop'</default>
       <summary>Light or dark</summary>

@@ -10,6 +10,7 @@ subdir('graph')
 subdir('sidebar')
 subdir('window')
 subdir('inspector')
+subdir('source')
 subdir('lanes')
 subdir('pipeline')
 subdir('history')
@@ -27,7 +28,7 @@ features.set('MS_FOR_EACH_FEATURE(X)', ' '.join(feature_calls))
 configure_file(output: 'ms-feature-list.h', configuration: features)
 
 ui_inc = include_directories('.')
-ui_deps = [paint_dep, adwaita_dep]
+ui_deps = [paint_dep, adwaita_dep, sourceview_dep]
 ui_lib = static_library('mirscope-ui', ui_sources, dependencies: ui_deps, include_directories: ui_inc)
 # Resources register themselves, so nothing refers to them and a plain link would drop them.
 ui_dep = declare_dependency(

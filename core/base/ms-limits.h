@@ -20,6 +20,7 @@ enum {
   MS_MAX_METADATA_BYTES = 64 * 1000, /* Of one node, or of a dump's comment. */
   MS_MAX_PATH_BYTES = 4096,
   MS_MAX_SOURCE_TEXT_BYTES = 16 * 1000 * 1000, /* Of a file that is shown as source. */
+  MS_MAX_SOURCE_LINE_BYTES = 2000,             /* What is shown of one of its lines. */
 };
 
 /* A talk is loaded whole, and its stages are made again. */

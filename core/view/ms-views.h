@@ -10,5 +10,9 @@
  * NULL. Blocks. */
 bool ms_view_of_entry(MsView *view, MsArena *arena, const MsTimeline *timeline, size_t entry,
                       const MsRevision *compared, GError **error);
+/* What an edit of the source changed: from the entry's result in `earlier` to that in `timeline`. A
+ * built-in pass stands for the entry that it starts from. Blocks. */
+bool ms_view_of_edit(MsView *view, MsArena *arena, MsSource *earlier, const MsTimeline *timeline,
+                     size_t entry, GError **error);
 /* The two runs side by side, up to their first difference. */
 MsView ms_view_of_witness(MsArena *arena, const MsWitness *witness);

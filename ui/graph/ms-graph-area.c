@@ -9,9 +9,10 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-/* Most waits are too short to be worth a spinner. */
 enum {
-  PATIENCE_MS = 250
+  PATIENCE_MS = 250, /* Most waits are too short to be worth a spinner. */
+  CODE_WIDTH = 300,
+  COMPANION_WIDTH = 210,
 };
 
 struct _MsGraphArea {
@@ -26,7 +27,9 @@ struct _MsGraphArea {
   MsFindBar *find_bar;
   GtkStack *pages;
   GtkWidget *view;
+  GtkWidget *error_page;
   GtkWidget *error;
+  GtkWidget *companion; /* Or NULL. */
   GtkWidget *spinner;
   GtkWidget *player_bar;
   unsigned spinner_timer;
@@ -156,6 +159,32 @@ static void update_spinner(MsGraphArea *self) {
   }
 }
 
+static GtkPaned *split_of(MsGraphArea *self, GtkWidget *page) {
+  return page == self->view ? ms_graph_view_get_split(MS_GRAPH_VIEW(page)) : GTK_PANED(page);
+}
+
+/* It goes along from page to page. */
+static void place_companion(MsGraphArea *self, GtkWidget *companion) {
+  GtkPaned *split = split_of(self, gtk_stack_get_visible_child(self->pages));
+  G_GNUC_UNUSED g_autoptr(GtkWidget) old = self->companion ? g_object_ref(self->companion) : NULL;
+  if (old)
+    gtk_paned_set_end_child(GTK_PANED(gtk_widget_get_parent(old)), NULL);
+  self->companion = companion;
+  /* The least widths are also how the room is shared, until the user drags the handle. */
+  gtk_widget_set_size_request(gtk_paned_get_start_child(split), companion ? CODE_WIDTH : -1, -1);
+  if (companion)
+    gtk_widget_set_size_request(companion, COMPANION_WIDTH, -1);
+  gtk_paned_set_end_child(split, companion);
+}
+
+void ms_graph_area_set_companion(MsGraphArea *self, GtkWidget *widget) {
+  bool had_focus = self->companion && gtk_widget_get_focus_child(self->companion);
+  if (had_focus && !gtk_widget_grab_focus(
+                       GTK_WIDGET(ms_graph_view_get_active_canvas(MS_GRAPH_VIEW(self->view)))))
+    gtk_root_set_focus(gtk_widget_get_root(GTK_WIDGET(self)), NULL);
+  place_companion(self, widget);
+}
+
 /* The stack would hand the focus to the error's message, which selects all of it. */
 static void show_page(MsGraphArea *self, GtkWidget *page) {
   GtkRoot *root = gtk_widget_get_root(GTK_WIDGET(self));
@@ -164,13 +193,14 @@ static void show_page(MsGraphArea *self, GtkWidget *page) {
   if (gtk_widget_get_focus_child(GTK_WIDGET(self->pages)))
     gtk_root_set_focus(root, NULL);
   gtk_stack_set_visible_child(self->pages, page);
+  place_companion(self, self->companion);
   if (page == self->view && !gtk_root_get_focus(root))
     gtk_widget_grab_focus(GTK_WIDGET(ms_graph_view_get_active_canvas(MS_GRAPH_VIEW(page))));
 }
 
 static void update(MsGraphArea *self) {
   bool failed = update_error(self);
-  show_page(self, failed ? self->error : self->view);
+  show_page(self, failed ? self->error_page : self->view);
   gtk_widget_set_visible(self->player_bar, !failed);
   update_file_banner(self);
   update_notice_banner(self);
@@ -220,6 +250,7 @@ static void ms_graph_area_class_init(MsGraphAreaClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, MsGraphArea, find_bar);
   gtk_widget_class_bind_template_child(widget_class, MsGraphArea, pages);
   gtk_widget_class_bind_template_child(widget_class, MsGraphArea, view);
+  gtk_widget_class_bind_template_child(widget_class, MsGraphArea, error_page);
   gtk_widget_class_bind_template_child(widget_class, MsGraphArea, error);
   gtk_widget_class_bind_template_child(widget_class, MsGraphArea, spinner);
   gtk_widget_class_bind_template_child(widget_class, MsGraphArea, player_bar);

@@ -11,5 +11,7 @@ G_DECLARE_FINAL_TYPE(MsGraphArea, ms_graph_area, MS, GRAPH_AREA, GtkBox)
 /* The document must outlast the area. The menus are of the selection and of the view options. */
 void ms_graph_area_set_document(MsGraphArea *self, MsDocument *document, GMenuModel *context_menu,
                                 GMenuModel *options);
+/* As ms_window_set_companion(). */
+void ms_graph_area_set_companion(MsGraphArea *self, GtkWidget *widget);
 MsGraphView *ms_graph_area_get_view(MsGraphArea *self);
 MsFindBar *ms_graph_area_get_find_bar(MsGraphArea *self);

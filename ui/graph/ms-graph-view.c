@@ -18,6 +18,7 @@ struct _MsGraphView {
   GtkBox parent_instance;
   MsDisplay *display;
   MsPaneView *panes[MS_N_CANVASES];
+  GtkPaned *split;
   uint32_t n_panes;
   bool has_map; /* The minimap, or the outline in its place. Not until the settings say so. */
   guint whereabouts_timeout;
@@ -35,6 +36,10 @@ MsCanvas *ms_graph_view_get_canvas(MsGraphView *self, uint32_t pane) {
 
 MsCanvas *ms_graph_view_get_active_canvas(MsGraphView *self) {
   return self->active;
+}
+
+GtkPaned *ms_graph_view_get_split(MsGraphView *self) {
+  return self->split;
 }
 
 /* The picture on screen may still be of the stage before. */
@@ -202,8 +207,9 @@ static void ms_graph_view_class_init(MsGraphViewClass *klass) {
 }
 
 static void ms_graph_view_init(MsGraphView *self) {
-  GtkWidget *row =
-      g_object_new(GTK_TYPE_BOX, "homogeneous", TRUE, "height-request", PANES_HEIGHT, NULL);
+  GtkWidget *row = g_object_new(GTK_TYPE_BOX, "homogeneous", TRUE, NULL);
+  self->split = g_object_new(GTK_TYPE_PANED, "start-child", row, "height-request", PANES_HEIGHT,
+                             "shrink-start-child", FALSE, "shrink-end-child", FALSE, NULL);
   for (uint32_t i = 0; i < MS_N_CANVASES; i++)
     self->panes[i] = g_object_new(MS_TYPE_PANE_VIEW, "visible", i == 0, NULL);
   for (uint32_t i = 0; i < MS_MOST_PANES; i++)
@@ -212,6 +218,7 @@ static void ms_graph_view_init(MsGraphView *self) {
   ms_canvas_set_fills_room(outline_of(self), true);
   gtk_box_append(GTK_BOX(self),
                  g_object_new(GTK_TYPE_PANED, "orientation", GTK_ORIENTATION_VERTICAL, "hexpand",
-                              TRUE, "start-child", self->panes[MS_OUTLINE_CANVAS], "end-child", row,
-                              "shrink-start-child", FALSE, "shrink-end-child", FALSE, NULL));
+                              TRUE, "start-child", self->panes[MS_OUTLINE_CANVAS], "end-child",
+                              self->split, "shrink-start-child", FALSE, "shrink-end-child", FALSE,
+                              NULL));
 }

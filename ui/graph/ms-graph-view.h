@@ -19,5 +19,7 @@ void ms_graph_view_set_display(MsGraphView *self, MsDisplay *display, GMenuModel
 /* Follows the font, minimap and camera preferences. */
 void ms_graph_view_use_settings(MsGraphView *self, GSettings *settings);
 MsCanvas *ms_graph_view_get_canvas(MsGraphView *self, uint32_t pane);
+/* Holds the panes as its start child, and has room for a widget beside them. */
+GtkPaned *ms_graph_view_get_split(MsGraphView *self);
 /* The pane's canvas in which the user last selected something. */
 MsCanvas *ms_graph_view_get_active_canvas(MsGraphView *self);

@@ -1,17 +1,8 @@
 /* What other features ask of a window's source pane. It follows the selection by itself. */
 #pragma once
 
+#include "source/ms-line-badge.h"
 #include "window/ms-window.h"
-
-/* A few words on a line of source. Owns nothing. */
-typedef struct {
-  const char *file; /* As in an MsDebugLoc, or a path. */
-  uint32_t line;
-  MsTone tone;
-  const char *text;    /* At the right of the line: "58 live". */
-  const char *details; /* Its tooltip, or NULL. */
-  bool is_message;     /* The text is a sentence, and gets room of its own below the line. */
-} MsLineBadge;
 
 /* Opens the pane at one frame of a place, and lights the rows of that line. The selection stays, so
  * select a row first. */

@@ -183,6 +183,10 @@ void ms_window_set_side_panel(MsWindow *self, GtkWidget *panel) {
   update_frame(self);
 }
 
+void ms_window_set_companion(MsWindow *self, GtkWidget *widget) {
+  ms_graph_area_set_companion(self->graph_area, widget);
+}
+
 void ms_window_add_side_section(MsWindow *self, GtkWidget *section) {
   ms_sidebar_add_section(self->sidebar, section);
 }

@@ -59,6 +59,9 @@ void ms_window_add_header_button(MsWindow *self, GtkWidget *button);
 /* Puts `panel` in place of the functions and passes, such as a review's table or a talk's slides.
  * The graph's area is then in sight even with no document. NULL brings the lists back. */
 void ms_window_set_side_panel(MsWindow *self, GtkWidget *panel);
+/* Puts `widget` beside the code, or beside the error that stands in its place. NULL takes it away.
+ */
+void ms_window_set_companion(MsWindow *self, GtkWidget *widget);
 /* Adds a widget that shows below the passes, or hides itself. */
 void ms_window_add_side_section(MsWindow *self, GtkWidget *section);
 /* Adds a tile to the gallery of the empty window. `action` is detailed: "win.open-example::name".

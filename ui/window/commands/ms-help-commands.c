@@ -7,9 +7,13 @@
 #include <glib/gi18n-lib.h>
 
 static const char *const topics[MS_N_TOPICS] = {
-    [MS_TOPIC_GENERAL] = N_("General"), [MS_TOPIC_PASSES] = N_("Passes and Steps"),
-    [MS_TOPIC_VIEW] = N_("View"),       [MS_TOPIC_GRAPH] = N_("Graph"),
-    [MS_TOPIC_LANES] = N_("Lanes"),     [MS_TOPIC_EXPORT] = N_("Notes and Exports"),
+    [MS_TOPIC_GENERAL] = N_("General"),
+    [MS_TOPIC_PASSES] = N_("Passes and Steps"),
+    [MS_TOPIC_VIEW] = N_("View"),
+    [MS_TOPIC_GRAPH] = N_("Graph"),
+    [MS_TOPIC_SOURCE] = N_("Source"),
+    [MS_TOPIC_LANES] = N_("Lanes"),
+    [MS_TOPIC_EXPORT] = N_("Notes and Exports"),
     [MS_TOPIC_TALK] = N_("Talks"),
 };
 

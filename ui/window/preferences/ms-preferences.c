@@ -14,6 +14,7 @@ struct _MsPreferences {
   AdwPreferencesRow *llc_status;
   GtkEditable *clang;
   AdwPreferencesRow *clang_status;
+  GtkEditable *editor;
   AdwComboRow *style;
   GtkFontChooser *font;
   GtkAdjustment *speed_value;
@@ -118,6 +119,7 @@ GtkWindow *ms_preferences_new(GtkWindow *parent, GSettings *settings) {
   gtk_font_chooser_set_filter_func(self->font, is_monospace, NULL, NULL);
   show_font(self);
   g_settings_bind(settings, "animation-speed", self->speed_value, "value", G_SETTINGS_BIND_DEFAULT);
+  g_settings_bind(settings, "editor", self->editor, "text", G_SETTINGS_BIND_DEFAULT);
   g_settings_bind(settings, "timeout", self->timeout, "value", G_SETTINGS_BIND_DEFAULT);
   return GTK_WINDOW(self);
 }
@@ -138,6 +140,7 @@ static void ms_preferences_class_init(MsPreferencesClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, MsPreferences, llc_status);
   gtk_widget_class_bind_template_child(widget_class, MsPreferences, clang);
   gtk_widget_class_bind_template_child(widget_class, MsPreferences, clang_status);
+  gtk_widget_class_bind_template_child(widget_class, MsPreferences, editor);
   gtk_widget_class_bind_template_child(widget_class, MsPreferences, style);
   gtk_widget_class_bind_template_child(widget_class, MsPreferences, font);
   gtk_widget_class_bind_template_child(widget_class, MsPreferences, speed_value);

@@ -1,0 +1,210 @@
+/* When a program or one of its headers is saved, shows what that changed: the old result of the
+ * chosen pass against the new one. */
+#include "model/ms-file-watch.h"
+#include "model/ms-job.h"
+#include "source/compile/ms-source-program.h"
+#include "source/ms-source-link-private.h"
+#include "view/ms-views.h"
+#include "window/ms-features.h"
+
+#include <glib/gi18n-lib.h>
+
+enum {
+  MOST_WATCHED_HEADERS = 1000
+};
+
+typedef struct {
+  MsSourceLink *link;
+  char *name;          /* Of the program, or NULL. */
+  MsFileWatch *watch;  /* On that. The document reads it again by itself. */
+  GHashTable *headers; /* From a path to its MsFileWatch, which may be NULL. */
+  MsSource *baseline;  /* What was shown at the first save that has not been compared yet. */
+  MsSource *earlier;   /* That of the last edit, or NULL. */
+  GCancellable *comparing;
+} Edits;
+
+/* The comparison. It all lives in `arena`. */
+
+typedef struct {
+  MsArena *arena;
+  MsSource *earlier;
+  const MsTimeline *timeline;
+  size_t entry;
+  MsView view;
+  GError *error;
+} Work;
+
+static void compare_work(void *data, GCancellable *cancellable) {
+  Work *work = data;
+  ms_view_of_edit(&work->view, work->arena, work->earlier, work->timeline, work->entry,
+                  &work->error);
+}
+
+static void compare_done(void *owner, void *data) {
+  Edits *self = owner;
+  const Work *work = data;
+  MsStage *stage = work->view.primary.stage;
+  g_clear_pointer(&self->baseline, ms_source_unref);
+  if (!stage || ms_counts_size(stage->counts, false) == 0) {
+    ms_window_toast(self->link->window, "%s", stage ? work->view.banner : work->error->message);
+    return;
+  }
+  ms_source_link_set_edit(self->link, stage, work->earlier);
+  ms_display_show_guest(self->link->display, &work->view, MS_NO_STEP);
+}
+
+static void compare_free(void *data) {
+  g_clear_error(&((Work *)data)->error);
+  ms_arena_unref(((Work *)data)->arena);
+}
+
+static void compare(Edits *self) {
+  static const MsJobType type = {compare_work, compare_done, compare_free};
+  MsNavigator *navigator = ms_document_get_navigator(self->link->document);
+  Work work = {.arena = ms_arena_new(),
+               .earlier = ms_source_ref(self->earlier),
+               .timeline = ms_navigator_get_timeline(navigator),
+               .entry = ms_navigator_get_chosen(navigator)};
+  ms_arena_own(work.arena, work.earlier, (GDestroyNotify)ms_source_unref);
+  ms_arena_borrow(work.arena, work.timeline->arena);
+  ms_job_start(&self->comparing, &type, self, ms_arena_memdup(work.arena, &work, sizeof work));
+}
+
+/* Whether the navigator has come to rest in the source on show, at the user's place if that is
+ * still to be had. */
+static bool has_arrived(const Edits *self) {
+  MsDocument *document = self->link->document;
+  MsNavigator *navigator = ms_document_get_navigator(document);
+  const MsTimeline *timeline = ms_navigator_get_timeline(navigator);
+  g_autofree char *missing = ms_navigator_get_missing_pass(navigator);
+  bool waits =
+      (missing || ms_document_get_missing_function(document)) && ms_document_is_loading(document);
+  return timeline && timeline->source == ms_document_get_source(document) &&
+         ms_navigator_chosen_entry(navigator) && !ms_navigator_is_busy(navigator) && !waits;
+}
+
+static void compare_when_ready(Edits *self) {
+  MsDocument *document = self->link->document;
+  MsSource *source = ms_document_get_source(document);
+  if (!self->baseline || self->comparing || source == self->baseline ||
+      source != ms_document_get_latest_source(document) || !has_arrived(self))
+    return;
+  g_clear_pointer(&self->earlier, ms_source_unref);
+  self->earlier = ms_source_ref(self->baseline);
+  compare(self);
+}
+
+/* A comparison that is on its way is of a place that the user has left. */
+static void place_chosen(Edits *self) {
+  ms_job_cancel(&self->comparing);
+  compare_when_ready(self);
+}
+
+/* Watching. */
+
+static void program_saved(void *data) {
+  Edits *self = data;
+  MsSource *source = ms_document_get_source(self->link->document);
+  ms_job_cancel(&self->comparing);
+  if (source && !self->baseline)
+    self->baseline = ms_source_ref(source);
+}
+
+static void header_saved(void *data) {
+  program_saved(data);
+  ms_document_reopen(((Edits *)data)->link->document, NULL);
+}
+
+static void free_watch(void *watch) {
+  if (watch)
+    ms_file_watch_free(watch);
+}
+
+static void forget_program(Edits *self) {
+  ms_job_cancel(&self->comparing);
+  g_clear_pointer(&self->name, g_free);
+  g_clear_pointer(&self->watch, ms_file_watch_free);
+  g_hash_table_remove_all(self->headers);
+  g_clear_pointer(&self->baseline, ms_source_unref);
+  g_clear_pointer(&self->earlier, ms_source_unref);
+  ms_source_link_set_edit(self->link, NULL, NULL);
+}
+
+/* A compile that fails may not get as far as the header that is to be mended, so none is dropped.
+ */
+static void watch_headers(Edits *self, char *const *headers) {
+  for (; headers && *headers && g_hash_table_size(self->headers) < MOST_WATCHED_HEADERS; headers++)
+    if (!g_hash_table_contains(self->headers, *headers))
+      g_hash_table_insert(self->headers, g_strdup(*headers),
+                          ms_file_watch_new(*headers, header_saved, self));
+}
+
+static void follow_document(Edits *self) {
+  MsDocument *document = self->link->document;
+  const MsOrigin *origin = ms_document_get_origin(document);
+  if (self->name && (!origin || !g_str_equal(origin->name, self->name)))
+    forget_program(self);
+  MsSource *source = ms_document_get_latest_source(document);
+  if (!source || ms_source_kind(source) != MS_SOURCE_PROGRAM)
+    return;
+  if (!self->name) {
+    self->name = g_strdup(origin->name);
+    self->watch = origin->bytes ? NULL : ms_file_watch_new(origin->name, program_saved, self);
+  }
+  const MsClangResult *result = ms_source_program(source);
+  watch_headers(self, result ? result->headers : NULL);
+  compare_when_ready(self);
+}
+
+/* Compiled with other options, the earlier source would differ in more than the edit. */
+static void source_opened(Edits *self) {
+  if (!self->baseline)
+    g_clear_pointer(&self->earlier, ms_source_unref);
+  ms_source_link_set_edit(self->link, NULL, NULL);
+}
+
+/* The command. */
+
+static bool shows_edit(void *data) {
+  const MsSourceLink *link = ((Edits *)data)->link;
+  return link->edit && link->edit == ms_display_get_stage(link->display);
+}
+
+static bool can_show_edit(void *data) {
+  return shows_edit(data) || (((Edits *)data)->earlier && has_arrived(data));
+}
+
+static void toggle_edit(void *data) {
+  if (shows_edit(data))
+    ms_display_dismiss_guest(((Edits *)data)->link->display);
+  else
+    compare(data);
+}
+
+static void release(void *data) {
+  g_autofree Edits *self = data;
+  forget_program(self);
+  g_hash_table_unref(self->headers);
+}
+
+void ms_edits_attach(MsWindow *window) {
+  static const MsCommand command = {"last-edit",
+                                    N_("What the Last Edit Changed"),
+                                    "<Alt>e",
+                                    MS_TOPIC_SOURCE,
+                                    MS_MENU_VIEW | MS_MENU_PASS,
+                                    toggle_edit,
+                                    can_show_edit,
+                                    shows_edit};
+  Edits *self = g_new0(Edits, 1);
+  self->link = ms_source_link_of(window);
+  self->headers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_watch);
+  ms_window_keep(window, self, release);
+  MsDocument *document = self->link->document;
+  MsNavigator *navigator = ms_document_get_navigator(document);
+  ms_window_listen(window, document, "opened", G_CALLBACK(source_opened), self);
+  ms_window_listen(window, document, "status-changed", G_CALLBACK(follow_document), self);
+  ms_window_listen(window, navigator, "changed", G_CALLBACK(compare_when_ready), self);
+  ms_window_listen(window, navigator, "chosen", G_CALLBACK(place_chosen), self);
+  ms_window_add_commands(window, &command, 1, self);
+}
