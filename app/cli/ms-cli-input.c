@@ -1,6 +1,7 @@
 #include "ms-cli-input.h"
 
 #include "target/ms-amdgpu.h"
+#include "timeline/ms-entries.h"
 
 #include <glib/gi18n-lib.h>
 #include <signal.h>
@@ -37,6 +38,7 @@ MsSourceOptions ms_cli_source_options(const MsCli *cli) {
       .compile_commands = cli->compile_commands,
       .follow_run_line = cli->follows_run_line,
       .run_llc = cli->stage || cli->llc_args[0],
+      .whole_compile = cli->stage && ms_entry_needs_whole_compile(cli->stage),
       .silence_seconds = cli->timeout == MS_CLI_NO_TIMEOUT ? usual_limit : (uint32_t)cli->timeout,
       .interruptible = takes_interrupts(),
       .on_slow = ms_cli_tell_slow,
@@ -128,11 +130,28 @@ void ms_cli_pair_clear(MsCliPair *pair) {
     g_clear_pointer(&pair->timelines[i], ms_timeline_unref);
 }
 
+static bool has_stage(MsSource *source, size_t function, const char *stage) {
+  size_t entry;
+  return ms_source_find_entry(source, function, stage, &entry);
+}
+
+/* A pass over LLVM IR may make a function, or inline it away. */
+bool ms_cli_is_absent(const MsCli *cli, MsSource *source, size_t function) {
+  if (!cli->stage || cli->function || has_stage(source, function, cli->stage) ||
+      ms_source_entry(source, function, 0).language != MS_LANGUAGE_IR ||
+      ms_source_entry(source, function, ms_source_n_entries(source, function) - 1).failure)
+    return false;
+  for (size_t other = 0; other < ms_source_n_functions(source); other++)
+    if (has_stage(source, other, cli->stage))
+      return true;
+  return false;
+}
+
 MsExitStatus ms_cli_each_function(const MsCli *cli, MsSource *source, MsDetail detail,
                                   MsCliVisit visit, void *data) {
   bool whole = ms_source_progress(source).state == MS_SOURCE_COMPLETE;
   for (size_t i = 0; i < ms_source_n_functions(source); i++) {
-    if (!ms_source_is_chosen(source, i, cli->function))
+    if (!ms_source_is_chosen(source, i, cli->function) || ms_cli_is_absent(cli, source, i))
       continue;
     g_autoptr(GError) error = NULL;
     g_autoptr(MsTimeline) timeline = ms_cli_timeline(cli, source, i, detail);

@@ -29,6 +29,9 @@ bool ms_cli_pair(MsCliPair *pair, const MsCli *cli, MsSource *first, size_t of_f
                  MsSource *second, size_t of_second);
 void ms_cli_pair_clear(MsCliPair *pair);
 
+/* Whether the function is not in the module at --stage, while others are. */
+bool ms_cli_is_absent(const MsCli *cli, MsSource *source, size_t function);
+
 /* An error that it sets is reported. */
 typedef void (*MsCliVisit)(const MsTimeline *timeline, void *data, GError **error);
 /* Visits the chosen function, or each in turn. Reports and skips a broken one. The status is an

@@ -1,13 +1,15 @@
-/* `pipeline`: what each of llc's machine passes did, from a run of llc or from its log. */
+/* `pipeline`: what each pass did, from a run of llc or from a log. */
 #include "ms-cli-input.h"
 
 #include "base/ms-error.h"
 #include "source/compile/ms-source-save.h"
 #include "source/compile/ms-source-verify.h"
+#include "timeline/ms-entries.h"
 
 #include <glib/gi18n-lib.h>
 
 typedef struct {
+  gboolean all;
   gboolean verify;
   gboolean verbose;
   char *save[MS_SAVE_LIT_TEST + 1]; /* The pass to save in each MsSaveForm, or NULL. */
@@ -22,21 +24,29 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, clear_request)
 
 /* The table. */
 
+static bool has_row(const MsSourceEntry *entry) {
+  return entry->changed || (entry->pass && entry->language == MS_LANGUAGE_ASM);
+}
+
 static void append_lines(GString *out, MsSource *source, size_t function) {
   for (size_t i = 0; i < ms_source_n_entries(source, function); i++) {
     MsSourceEntry entry = ms_source_entry(source, function, i);
-    if (entry.changed)
+    if (has_row(&entry))
       ms_cli_add_row(out, "%s\t%s\t%u\t%u\t%u\n", ms_source_function_name(source, function),
                      entry.pass, entry.counts.added, entry.counts.removed,
                      entry.counts.changed + entry.counts.moved);
   }
 }
 
-static void add_entry(JsonBuilder *json, const MsSourceEntry *entry) {
+static void add_entry(JsonBuilder *json, const MsSourceEntry *entry, bool says_language) {
   static const char *const kinds[] = {NULL, "ended", "rejected", "cut-short", "unreadable"};
+  static const char *const languages[] = {
+      [MS_LANGUAGE_MIR] = "mir", [MS_LANGUAGE_IR] = "ir", [MS_LANGUAGE_ASM] = "asm"};
   json_builder_begin_object(json);
   ms_json_string(json, "pass", entry->pass);
   ms_json_string(json, "title", entry->title);
+  if (says_language)
+    ms_json_string(json, "language", languages[entry->language]);
   ms_json_int(json, "instance", entry->instance);
   ms_json_int(json, "added", entry->counts.added);
   ms_json_int(json, "removed", entry->counts.removed);
@@ -54,7 +64,7 @@ static void add_entry(JsonBuilder *json, const MsSourceEntry *entry) {
 
 /* A tree of all the functions would take many times the memory of its text, so each is made alone.
  */
-static void append_json_function(GString *out, MsSource *source, size_t function) {
+static void append_json_function(GString *out, MsSource *source, size_t function, bool all) {
   g_autoptr(JsonBuilder) json = json_builder_new();
   json_builder_begin_object(json);
   ms_json_string(json, "name", ms_source_function_name(source, function));
@@ -64,8 +74,8 @@ static void append_json_function(GString *out, MsSource *source, size_t function
   ms_json_begin_array(json, "passes");
   for (size_t i = 0; i < ms_source_n_entries(source, function); i++) {
     MsSourceEntry entry = ms_source_entry(source, function, i);
-    if (entry.changed || entry.failure)
-      add_entry(json, &entry);
+    if (has_row(&entry) || entry.failure)
+      add_entry(json, &entry, all || entry.language != MS_LANGUAGE_MIR);
   }
   json_builder_end_array(json);
   json_builder_end_object(json);
@@ -80,7 +90,7 @@ static char *json_string(const char *text) {
                         false);
 }
 
-static MsExitStatus write_table(const MsCli *cli, MsSource *source, const GError *error) {
+static MsExitStatus write_table(const MsCli *cli, MsSource *source, bool all, const GError *error) {
   g_autoptr(GString) out = g_string_new(NULL);
   if (cli->json) {
     g_autofree char *command = json_string(ms_source_command(source));
@@ -88,7 +98,10 @@ static MsExitStatus write_table(const MsCli *cli, MsSource *source, const GError
                            command, error ? "false" : "true");
   }
   for (size_t function = 0; function < ms_source_n_functions(source); function++)
-    (cli->json ? append_json_function : append_lines)(out, source, function);
+    if (cli->json)
+      append_json_function(out, source, function, all);
+    else
+      append_lines(out, source, function);
   if (cli->json)
     g_string_append(out, "\n  ]\n}\n");
   return ms_cli_write(cli, out);
@@ -180,7 +193,7 @@ static MsExitStatus follow(const MsCli *cli, const Request *request, MsSource *s
   MsVerification verification;
   if (request->verify)
     ms_source_verify(source, &verification, NULL, loaded ? &error : NULL);
-  MsExitStatus written = write_table(cli, source, error);
+  MsExitStatus written = write_table(cli, source, request->all, error);
   MsExitStatus found = report_failures(source, error);
   return MAX(written, found);
 }
@@ -188,12 +201,14 @@ static MsExitStatus follow(const MsCli *cli, const Request *request, MsSource *s
 static MsExitStatus run(const MsSubcommand *command, char ***argv) {
   g_auto(Request) request = {0};
   const GOptionEntry entries[] = {
+      {"all", 0, 0, G_OPTION_ARG_NONE, &request.all,
+       N_("Also list the passes over LLVM IR, and the assembly")},
       {"verify", 0, 0, G_OPTION_ARG_NONE, &request.verify,
        N_("Find the first pass whose result llc’s verifier rejects")},
       {"save-before", 0, 0, G_OPTION_ARG_STRING, &request.save[MS_SAVE_BEFORE],
-       N_("Write the MIR that a pass is given"), N_("PASS[,N]")},
+       N_("Write the MIR or LLVM IR that a pass is given"), N_("PASS[,N]")},
       {"save-after", 0, 0, G_OPTION_ARG_STRING, &request.save[MS_SAVE_AFTER],
-       N_("Write the MIR that a pass leaves"), N_("PASS[,N]")},
+       N_("Write the MIR or LLVM IR that a pass leaves"), N_("PASS[,N]")},
       {"save-test", 0, 0, G_OPTION_ARG_STRING, &request.save[MS_SAVE_LIT_TEST],
        N_("Write a lit test of a pass on one function"), N_("PASS[,N]")},
       {"verbose", 'v', 0, G_OPTION_ARG_NONE, &request.verbose,
@@ -210,6 +225,9 @@ static MsExitStatus run(const MsSubcommand *command, char ***argv) {
 
   MsSourceOptions options = ms_cli_source_options(&cli);
   options.run_llc = true;
+  options.whole_compile = request.all;
+  for (size_t form = 0; form < G_N_ELEMENTS(request.save); form++)
+    options.whole_compile |= request.save[form] && ms_entry_needs_whole_compile(request.save[form]);
   g_autoptr(GError) error = NULL;
   g_autoptr(MsSource) source = ms_source_open(cli.files[0], &options, &error);
   return source ? follow(&cli, &request, source) : ms_cli_report(error);
@@ -217,8 +235,8 @@ static MsExitStatus run(const MsSubcommand *command, char ***argv) {
 
 const MsSubcommand ms_command_pipeline = {
     .name = "pipeline",
-    .usage = N_("FILE [-- LLC-ARGS]"),
-    .summary = N_("List the machine passes of llc that change each function"),
+    .usage = N_("FILE [--all] [-- LLC-ARGS]"),
+    .summary = N_("List the passes that change each function"),
     .takes = MS_CLI_OUTPUT | MS_CLI_LLC_ARGS,
     .min_files = 1,
     .max_files = 1,

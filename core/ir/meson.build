@@ -1,1 +1,8 @@
-core_sources += files('ms-ir-lines.c', 'ms-ir-opcodes.c', 'ms-ir-reader.c', 'ms-ir-row.c')
+core_sources += files(
+  'ms-ir-lines.c',
+  'ms-ir-opcodes.c',
+  'ms-ir-places.c',
+  'ms-ir-reader.c',
+  'ms-ir-row.c',
+  'ms-ir-splice.c',
+)

@@ -1,5 +1,6 @@
 core_sources += files(
   'ms-dump.c',
+  'ms-ir-plan.c',
   'ms-llc-find.c',
   'ms-llc-job.c',
   'ms-llc-options.c',
@@ -8,6 +9,7 @@ core_sources += files(
   'ms-llc-report.c',
   'ms-llc-triple.c',
   'ms-log-banner.c',
+  'ms-log-ir.c',
   'ms-log-line.c',
   'ms-log-reader.c',
   'ms-slot-names.c',

@@ -1,5 +1,6 @@
 #include "llc/ms-dump.h"
 
+#include "ir/ms-ir-reader.h"
 #include "llc/ms-slot-names.h"
 #include "mir/body/ms-body-parser.h"
 #include "mir/file/ms-object-reader.h"
@@ -29,8 +30,20 @@ static MsFunction *new_function(const MsDump *dump, const MsDumpOrigin *origin) 
   return function;
 }
 
+static MsFunction *parse_ir(const MsDump *dump, const MsDumpOrigin *origin, size_t length,
+                            GError **error) {
+  MsDumpFlags partial = MS_DUMP_CUT_SHORT | MS_DUMP_OF_LOOP | MS_DUMP_OF_REGION;
+  return ms_ir_read(&(MsIrText){.name = origin->name,
+                                .target = origin->target,
+                                .text = {dump->body, length},
+                                .is_partial = (dump->flags & partial) != 0},
+                    error);
+}
+
 static MsFunction *parse(const MsDump *dump, const MsDumpOrigin *origin, size_t length,
                          GError **error) {
+  if (dump->language == MS_LANGUAGE_IR)
+    return parse_ir(dump, origin, length, error);
   g_autoptr(MsFunction) function = new_function(dump, origin);
   g_auto(MsNames) names = {0};
   ms_names_init(&names, function->arena, ms_target_arch(origin->target));
@@ -61,7 +74,8 @@ MsFunction *ms_dump_parse(const MsDump *dump, const MsDumpOrigin *origin, GError
     g_set_error_literal(error, MS_ERROR, MS_ERROR_SYNTAX, _("the text is not UTF-8"));
     return NULL;
   }
-  g_autofree char *body = ms_slot_names_mend(dump->body, true);
+  g_autofree char *body =
+      dump->language == MS_LANGUAGE_MIR ? ms_slot_names_mend(dump->body, true) : NULL;
   MsDump mended = *dump;
   if (body) {
     mended.body = body;

@@ -13,6 +13,10 @@ static const PassName NAMES[] = {
 #include "llc/ms-llc-pass-names.inc"
 };
 
+static const PassName IR_NAMES[] = {
+#include "llc/ms-ir-pass-names.inc"
+};
+
 /* Not livevars, liveintervals or livedebugvars, which set flags or take instructions out. */
 static const char *const ANALYSES[] = {
     "RegUsageInfoCollector",
@@ -42,7 +46,8 @@ static const char *const ANALYSES[] = {
     "spill-code-placement",
     "stack-frame-layout",
     "virtregmap",
-    /* Those of the IR that instruction selection asks for. */
+    /* Those of the IR. */
+    "DummyCGSCCPass",
     "aa",
     "basic-aa",
     "branch-prob",
@@ -51,6 +56,7 @@ static const char *const ANALYSES[] = {
     "domtree",
     "lazy-block-freq",
     "lazy-branch-prob",
+    "lcssa-verification",
     "loops",
     "postdomtree",
     "uniformity",
@@ -64,6 +70,12 @@ static int compare_title(const void *title, const void *name) {
 
 const char *ms_llc_pass_argument(const char *title) {
   const PassName *name = bsearch(title, NAMES, G_N_ELEMENTS(NAMES), sizeof *NAMES, compare_title);
+  return name ? name->argument : ms_ir_pass_argument(title);
+}
+
+const char *ms_ir_pass_argument(const char *title) {
+  const PassName *name =
+      bsearch(title, IR_NAMES, G_N_ELEMENTS(IR_NAMES), sizeof *IR_NAMES, compare_title);
   return name ? name->argument : NULL;
 }
 

@@ -42,6 +42,11 @@ void ms_log_line_clean(GString *line, bool is_pasted) {
   g_string_truncate(line, length);
 }
 
+bool ms_log_line_ends_dump(const char *text) {
+  return g_str_has_prefix(text, "```") || g_str_has_prefix(text, "PLEASE submit") ||
+         g_str_has_prefix(text, "Stack dump") || g_str_has_prefix(text, "LLVM ERROR");
+}
+
 /* The length of the number that `text` starts with, and of the spaces that pad it; or 0. */
 static size_t measure_number(const char *text) {
   size_t padding = strspn(text, " ");

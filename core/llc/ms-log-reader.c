@@ -1,6 +1,7 @@
 #include "llc/ms-log-reader.h"
 
 #include "llc/ms-log-banner.h"
+#include "llc/ms-log-ir.h"
 #include "llc/ms-log-line.h"
 #include "llc/ms-slot-names.h"
 #include "mir/file/ms-object-reader.h"
@@ -13,7 +14,7 @@
 enum {
   MAX_LINE_BYTES = 32 * 1024 * 1024,
   MAX_DUMP_BYTES = 128 * 1024 * 1024,
-  MAX_QUIET_BYTES = 500 * 1000 * 1000, /* Between two dumps of machine code. */
+  MAX_QUIET_BYTES = 500 * 1000 * 1000, /* Between two dumps. */
   LEAST_LINE_BYTES = 64, /* What a line counts for, since short ones take as long to read. */
   MAX_MARGIN_BYTES = 200,
   MAX_LINES_AFTER_BANNER = 50, /* Of other programs, ahead of its dump. */
@@ -33,11 +34,13 @@ struct MsLogReader {
   uint64_t n_returns;
   uint64_t stray_line; /* Where a dump that has no heading would have begun; 0 is the start. */
   GString *margin;     /* What stood left of the latest dump's first line: "> ", a time. */
+  MsLogIr *ir;         /* NULL unless LLVM IR is wanted. */
   MsLogBanner banner;
   uint64_t banner_line;
   uint32_t lines_after_banner;
   size_t quiet_bytes;
   bool refused;
+  bool is_rewound;
   /* The dump being read. */
   char *function; /* NULL between dumps. */
   MsDumpFlags flags;
@@ -67,6 +70,7 @@ void ms_log_reader_free(MsLogReader *reader) {
   g_string_free(reader->before.text, true);
   g_string_free(reader->after.text, true);
   ms_log_banner_clear(&reader->banner);
+  g_clear_pointer(&reader->ir, ms_log_ir_free);
   g_free(reader->function);
   g_free(reader);
 }
@@ -77,7 +81,7 @@ static uint64_t line_number(const MsLogReader *reader) {
 }
 
 static void tell(const MsLogReader *reader, uint64_t first, uint64_t last, const char *message) {
-  if (reader->notices)
+  if (reader->notices && !reader->is_rewound)
     ms_notices_add(reader->notices, first, last, "%s", message);
 }
 
@@ -96,16 +100,28 @@ static const char *skip_slot_index(const char *text) {
 
 /* Inside a dump. */
 
-static void emit(MsLogReader *reader, const MsDump *dump) {
+static void emit(const MsDump *dump, void *data) {
+  MsLogReader *reader = data;
   reader->quiet_bytes = 0;
   if (!reader->refused)
     reader->refused = !reader->events->dump(dump, reader->data);
 }
 
+void ms_log_reader_take_ir(MsLogReader *reader) {
+  if (!reader->ir)
+    reader->ir = ms_log_ir_new(emit, reader);
+}
+
+static void end_ir(const MsLogReader *reader) {
+  if (reader->ir)
+    ms_log_ir_end(reader->ir);
+}
+
 static void emit_body(MsLogReader *reader, MsDumpKind kind, Body *body) {
-  emit(reader, &(MsDump){kind, reader->flags, reader->function, reader->banner.title,
-                         reader->banner.pass, body->text->str, body->text->len, body->n_blocks,
-                         reader->first_line, reader->last_line});
+  emit(&(MsDump){kind, reader->flags, reader->function, reader->banner.title, reader->banner.pass,
+                 body->text->str, body->text->len, body->n_blocks, reader->first_line,
+                 reader->last_line},
+       reader);
   g_string_truncate(body->text, 0);
   body->n_blocks = 0;
 }
@@ -149,12 +165,6 @@ static bool is_elision(const char *text) {
          (text[0] != '(' || strstr(text, "..") || strstr(text, "snip") || strstr(text, "omit"));
 }
 
-/* What follows a dump when llc dies while printing it, or when a report quotes a part. */
-static bool is_past_dump(const char *text) {
-  return g_str_has_prefix(text, "```") || g_str_has_prefix(text, "PLEASE submit") ||
-         g_str_has_prefix(text, "Stack dump") || g_str_has_prefix(text, "LLVM ERROR");
-}
-
 /* llc starts only blocks and comments at the margin. Anything else there is the rest of a line,
  * which either had a line break in a name or has been wrapped since. */
 static void continue_line(MsLogReader *reader, const char *text) {
@@ -178,7 +188,7 @@ static bool read_dump_line(MsLogReader *reader, const char *line) {
     end_dump(reader, 0);
     return true;
   }
-  if (strchr("#*`PSL;", text[0]) && (is_past_dump(text) || strstr(text, "*** IR Dump ")))
+  if (strchr("#*`PSL;", text[0]) && (ms_log_line_ends_dump(text) || strstr(text, "*** IR Dump ")))
     return false;
   if (text[0] == '#' && (strstr(text, MS_DUMP_START) || g_str_has_prefix(text, "# After ")))
     return false;
@@ -226,6 +236,7 @@ static bool begin_dump(MsLogReader *reader, const char *line) {
   const char *start = strstr(line, MS_DUMP_START);
   if (!start || start - line > MAX_MARGIN_BYTES)
     return false;
+  end_ir(reader);
   size_t column = (size_t)(start - line);
   reader->is_diff =
       reader->banner.function && ms_log_line_skip_margin(reader->banner.margin, line) + 1 == start;
@@ -255,6 +266,8 @@ static bool read_banner(MsLogReader *reader, const char *line) {
     return false;
   give_up_banner(reader);
   *banner = next;
+  if (reader->ir)
+    ms_log_ir_begin(reader->ir, banner, line_number(reader));
   reader->banner_line = line_number(reader);
   reader->stray_line = reader->banner_line + 1;
   if (!banner->is_whole)
@@ -262,7 +275,7 @@ static bool read_banner(MsLogReader *reader, const char *line) {
   reader->lines_after_banner = 0;
   reader->events->line(NULL, reader->data);
   if (banner->unchanged && banner->function)
-    emit(reader, &(MsDump){MS_DUMP_AFTER, 0, banner->function, banner->title, banner->pass});
+    emit(&(MsDump){MS_DUMP_AFTER, 0, banner->function, banner->title, banner->pass}, reader);
   if (!banner->has_dump)
     ms_log_banner_clear(banner);
   return true;
@@ -286,13 +299,17 @@ static void read_other_line(MsLogReader *reader, const char *text) {
     reader->stray_line = line_number(reader) + 1;
     ms_log_banner_clear(&reader->banner);
   }
+  bool is_ir = reader->ir && ms_log_ir_add_line(reader->ir, reader->line->str, line_number(reader));
+  reader->refused |= is_ir && ms_log_ir_length(reader->ir) > MAX_DUMP_BYTES;
   /* The verifier prints live intervals between its banner and its dump. */
-  if (reader->banner.title && reader->banner.kind != MS_DUMP_REJECTED) {
-    if (starts_ir(ms_log_line_skip_margin(reader->banner.margin, reader->line->str)))
+  if (reader->banner.margin && reader->banner.kind != MS_DUMP_REJECTED) {
+    if (is_ir || starts_ir(ms_log_line_skip_margin(reader->banner.margin, reader->line->str)))
       ms_log_banner_clear(&reader->banner);
     else if (++reader->lines_after_banner > MAX_LINES_AFTER_BANNER)
       give_up_banner(reader);
   }
+  if (is_ir)
+    return;
   g_autofree char *repaired = g_utf8_validate(text, -1, NULL) ? NULL : g_utf8_make_valid(text, -1);
   reader->events->line(repaired ? repaired : text, reader->data);
 }
@@ -346,5 +363,11 @@ void ms_log_reader_finish(MsLogReader *reader) {
     return;
   read_line(reader);
   end_dump(reader, MS_DUMP_CUT_SHORT);
+  end_ir(reader);
   give_up_banner(reader);
+}
+
+void ms_log_reader_rewind(MsLogReader *reader) {
+  reader->n_feeds = reader->n_returns = reader->quiet_bytes = 0;
+  reader->is_rewound = true;
 }

@@ -1,4 +1,4 @@
-/* Finds the dumps of machine functions in what llc prints, as it streams by.
+/* Finds the dumps of functions in what llc, opt or clang prints, as it streams by.
  *
  * It takes -print-after-all, -print-before-all and each form of -print-changed under both pass
  * managers, and bare dumps; also when they are indented, quoted, coloured, stamped with times or
@@ -27,6 +27,10 @@ typedef enum {
   MS_DUMP_SELECTED = 1 << 2,  /* By GlobalISel. */
   MS_DUMP_CUT_SHORT = 1 << 3, /* Its end is missing, or lines are left out. */
   MS_DUMP_WRAPPED = 1 << 4,   /* A line of it starts where llc starts none. */
+  /* Of LLVM IR: it has only some blocks, or is of a function that the pass did not run on. */
+  MS_DUMP_OF_LOOP = 1 << 5,
+  MS_DUMP_OF_REGION = 1 << 6,
+  MS_DUMP_INCIDENTAL = 1 << 7,
 } MsDumpFlags;
 
 /* Owns nothing. */
@@ -57,10 +61,14 @@ typedef struct MsLogReader MsLogReader;
 /* `notices` gets what is skipped of a log. It is NULL for text that comes straight from llc. */
 MsLogReader *ms_log_reader_new(const MsLogEvents *events, MsNotices *notices, void *data);
 void ms_log_reader_free(MsLogReader *reader);
+/* Otherwise it finds only machine code. */
+void ms_log_reader_take_ir(MsLogReader *reader);
 
 /* Returns false, from then on, once a dump is refused or the text is a flood: a line, a dump or a
  * stretch between dumps far longer than llc prints. */
 bool ms_log_reader_feed(MsLogReader *reader, const char *bytes, size_t length);
 void ms_log_reader_finish(MsLogReader *reader);
+/* After that, for reading the same text again. What it has told of is not told twice. */
+void ms_log_reader_rewind(MsLogReader *reader);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsLogReader, ms_log_reader_free)

@@ -60,22 +60,49 @@ static bool feed_log(MsSource *source, MsDumpIndexer *indexer, GCancellable *can
   return got == 0;
 }
 
-static bool read_log(MsSource *source, MsDumpIndexer *indexer, GCancellable *cancellable,
-                     GError **error) {
+static bool index_log(MsSource *source, MsDumpIndexer *indexer, GCancellable *cancellable,
+                      GError **error) {
   if (!feed_log(source, indexer, cancellable, error))
     return false;
   ms_log_reader_finish(ms_dump_indexer_reader(indexer));
   ms_dump_indexer_finish(indexer, NULL);
   const GError *cause = ms_dump_indexer_error(indexer);
-  if (cause)
-    return fail(source, MS_ERROR_LIMIT, cause->message, error);
+  return !cause || fail(source, MS_ERROR_LIMIT, cause->message, error);
+}
+
+/* False for a pipe, which can be read only once. */
+static bool rewind_log(MsSource *source) {
+  g_auto(MsSourceFile) again = {0};
+  if (!source->file.is_ordinary || !ms_source_file_open(&again, source->file.name, NULL) ||
+      !g_bytes_equal(again.bytes, source->file.bytes))
+    return false;
+  source->file.rest = g_steal_pointer(&again.rest);
+  return true;
+}
+
+/* A log of opt has nothing but LLVM IR, so that is shown although it was not asked for. */
+static bool read_log(MsSource *source, MsDumpIndexer *indexer, GCancellable *cancellable,
+                     GError **error) {
+  bool is_held = !source->file.rest;
+  if (source->options.whole_compile)
+    ms_dump_indexer_take_ir(indexer, NULL);
+  if (!index_log(source, indexer, cancellable, error))
+    return false;
+  if (!source->options.whole_compile && ms_source_n_functions(source) == 0 &&
+      (is_held || rewind_log(source))) {
+    ms_dump_indexer_take_ir(indexer, NULL);
+    ms_dump_indexer_restart(indexer);
+    ms_log_reader_rewind(ms_dump_indexer_reader(indexer));
+    if (!index_log(source, indexer, cancellable, error))
+      return false;
+  }
   if (ms_source_n_functions(source) > 0 || source->options.function)
     return true;
   return fail_at(
       source, MS_ERROR_WRONG_KIND, 1, 1,
-      _("there is no dump of machine code in this file. Such a dump starts with “# Machine code "
-        "for function”; "
-        "llc prints them under -print-after-all, and from version 16 under -print-changed."),
+      _("there is no dump of machine code or of LLVM IR in this file. Such a dump starts with “# "
+        "Machine code for function” or follows “*** IR Dump”; llc, opt and clang print them under "
+        "-print-after-all and -print-changed."),
       error);
 }
 
@@ -158,7 +185,12 @@ static bool compile(MsSource *source, MsDumpIndexer *indexer, const MsLlcJob *jo
   if (source->file.kind == MS_SOURCE_PROGRAM)
     ms_origins_read_ir(source->origins, job->input);
   const char *only = ms_origins_as_symbol(source->origins, source->options.function);
-  g_auto(GStrv) command = ms_llc_job_dump_command(job, only, cancellable);
+  bool takes_ir = source->options.whole_compile && !job->is_mir;
+  g_autoptr(MsIrPlan) plan = takes_ir ? ms_ir_plan_new(job, only, cancellable) : NULL;
+  if (takes_ir)
+    ms_dump_indexer_take_ir(indexer, plan);
+  g_auto(GStrv) of_machine_code = ms_llc_job_dump_command(job, only, cancellable);
+  g_auto(GStrv) command = ms_ir_plan_extend_command(plan, of_machine_code);
   g_autofree char *quoted =
       ms_source_quote_commands(&source->program, (const char *const *)command);
   g_mutex_lock(&source->lock);

@@ -269,6 +269,17 @@ bool ms_source_find_run(MsSource *source, size_t function, const char *pass, uin
   return false;
 }
 
+/* A pass also goes by its class, and is found in an entry that it shares. */
+static bool is_called(const MsSourceEntry *run, const char *name) {
+  if (!run->pass)
+    return g_str_equal(name, MS_PASS_INPUT);
+  g_auto(GStrv) passes =
+      run->language == MS_LANGUAGE_IR ? g_strsplit(run->pass, MS_PASS_JOINER, -1) : NULL;
+  return g_str_equal(run->pass, name) ||
+         (passes &&
+          (g_str_equal(run->title, name) || g_strv_contains((const char *const *)passes, name)));
+}
+
 bool ms_source_find_entry(MsSource *source, size_t function, const char *pass, size_t *entry) {
   g_auto(GStrv) parts = g_strsplit(pass, ",", 2);
   guint64 instance = 0;
@@ -276,14 +287,16 @@ bool ms_source_find_entry(MsSource *source, size_t function, const char *pass, s
     return g_ascii_string_to_unsigned(parts[1], 10, 0, UINT32_MAX, &instance, NULL) &&
            ms_source_find_run(source, function, parts[0], (uint32_t)instance, entry);
   MsSourceEntry best = {0};
+  bool is_found = false;
   for (size_t i = 0, count = ms_source_n_entries(source, function); i < count; i++) {
     MsSourceEntry run = ms_source_entry(source, function, i);
-    if (g_strcmp0(run.pass, pass) == 0 && (!best.pass || ms_source_entry_outranks(&run, &best))) {
+    if (is_called(&run, pass) && (!is_found || ms_source_entry_outranks(&run, &best))) {
       best = run;
+      is_found = true;
       *entry = i;
     }
   }
-  return best.pass != NULL;
+  return is_found;
 }
 
 MsFunction *ms_source_read_function(MsSource *source, size_t function, size_t entry,

@@ -19,6 +19,10 @@ typedef struct MsSource MsSource;
 #define MS_PASS_UNKNOWN "unknown"
 /* That of the step from a pasted before to its after. */
 #define MS_PASS_PASTED "change"
+/* What finds an entry that is an input, and so has no `pass`. */
+#define MS_PASS_INPUT "input"
+/* Between the names of passes that share an entry, since no dump tells their results apart. */
+#define MS_PASS_JOINER "+"
 /* That of the last entry, which is what llc prints. */
 #define MS_PASS_ASM "asm"
 
@@ -77,8 +81,8 @@ typedef enum {
   MS_FAILURE_UNREADABLE, /* The dump is malformed. */
 } MsFailureKind;
 
-/* One pass on one function. Entry 0 is where the timeline starts: the input, or the first machine
- * code that llc printed. */
+/* One pass on one function. Entry 0 is where the timeline starts: the input, or the first code
+ * that llc printed. */
 typedef struct {
   const char *pass;  /* llc's argument ("virtregrewriter"), or the title if that is not known. NULL
                         for an input. */

@@ -3,7 +3,7 @@
 
 /* In the order of each enum. */
 const char *const ms_tone_names[] = {"neutral", "muted",  "focus",  "good", "bad",
-                                    "blue",    "orange", "purple", "teal", NULL};
+                                     "blue",    "orange", "purple", "teal", NULL};
 static const char *const mark_kinds[] = {"block", "badge", "row",         "operand",    "register",
                                          "span",  "edge",  "block-lanes", "edge-lanes", NULL};
 static const char *const step_kinds[] = {"analysis", "rewrite", "decline", NULL};

@@ -1,5 +1,7 @@
 #include "timeline/ms-entries.h"
 
+#include "llc/ms-llc-passes.h"
+
 #include <string.h>
 
 char *ms_built_in_name(MsPassChoice choice, uint32_t instance) {
@@ -7,12 +9,22 @@ char *ms_built_in_name(MsPassChoice choice, uint32_t instance) {
                          choice.revision->name, instance);
 }
 
+/* The first machine code, whether or not the LLVM IR ahead of it was asked for. */
+static size_t find_default(const MsTimeline *timeline) {
+  for (size_t entry = 0; entry < timeline->n_source_entries; entry++)
+    if (timeline->entries[entry].about.language != MS_LANGUAGE_IR)
+      return entry;
+  return 0;
+}
+
 char *ms_timeline_name_entry(const MsTimeline *timeline, size_t entry) {
   const MsEntry *named = &timeline->entries[entry];
   if (named->stage)
     return ms_built_in_name(named->choice, named->about.instance);
-  return entry == 0 ? g_strdup("")
-                    : g_strdup_printf("%s,%u", named->about.pass, named->about.instance);
+  if (named->about.language != MS_LANGUAGE_IR && entry == find_default(timeline))
+    return g_strdup("");
+  return named->about.pass ? g_strdup_printf("%s,%u", named->about.pass, named->about.instance)
+                           : g_strdup(MS_PASS_INPUT);
 }
 
 char *ms_entry_label(const MsEntry *entry) {
@@ -34,7 +46,7 @@ bool ms_built_in_name_parse(const char *name, MsPassChoice *choice, uint32_t *in
 }
 
 size_t ms_timeline_find_entry(const MsTimeline *timeline, const char *name) {
-  size_t entry = 0;
+  size_t entry = find_default(timeline);
   if (!*name || (ms_source_find_entry(timeline->source, timeline->function, name, &entry) &&
                  entry < timeline->n_source_entries))
     return entry;
@@ -47,6 +59,11 @@ size_t ms_timeline_find_entry(const MsTimeline *timeline, const char *name) {
         timeline->entries[entry].about.instance == instance)
       return entry;
   return MS_NO_ENTRY;
+}
+
+bool ms_entry_needs_whole_compile(const char *name) {
+  g_autofree char *pass = g_strndup(name, strcspn(name, ","));
+  return !ms_llc_pass_is_known(pass);
 }
 
 bool ms_entry_is_eventful(const MsEntry *entry) {
@@ -78,8 +95,8 @@ static int interest(const MsEntry *entry, const MsModule *module) {
 
 size_t ms_timeline_find_interesting(const MsTimeline *timeline) {
   const MsModule *module = ms_source_module(timeline->source);
-  size_t best = 0;
-  for (size_t i = 1; i < timeline->n_entries; i++)
+  size_t best = find_default(timeline);
+  for (size_t i = 0; i < timeline->n_entries; i++)
     if (interest(&timeline->entries[i], module) > interest(&timeline->entries[best], module))
       best = i;
   return best;

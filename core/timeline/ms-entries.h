@@ -1,5 +1,6 @@
 /* How a timeline's entries are named, found and weighed. A name holds in another function or file:
- * "machine-cse,1", "si-mode-register@llvm-22", or "" for the first entry. */
+ * "machine-cse,1", "si-mode-register@llvm-22", "input" for LLVM IR as it was given, or "" for the
+ * first machine code. */
 #pragma once
 
 #include "timeline/ms-timeline.h"
@@ -19,6 +20,9 @@ char *ms_built_in_name(MsPassChoice choice, uint32_t instance);
 /* False unless `name` could be a built-in pass's. The revision is NULL if it names none of those.
  */
 bool ms_built_in_name_parse(const char *name, MsPassChoice *choice, uint32_t *instance);
+
+/* Whether a source must be opened for the whole compile to have the entry of that name. */
+bool ms_entry_needs_whole_compile(const char *name);
 
 /* Whether the pass changed more than flags, declined something or went wrong. */
 bool ms_entry_is_eventful(const MsEntry *entry);

@@ -8,7 +8,8 @@
 
 const MsPass *ms_source_entry_built_in(const MsSourceEntry *entry) {
   const MsPass *pass = NULL;
-  for (size_t i = 0; entry->pass && (pass = ms_pass_nth(i)); i++) {
+  for (size_t i = 0; entry->pass && entry->language == MS_LANGUAGE_MIR && (pass = ms_pass_nth(i));
+       i++) {
     if (g_strcmp0(pass->llc_pass, entry->pass) == 0)
       break;
   }

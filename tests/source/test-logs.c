@@ -131,10 +131,10 @@ static void test_slot_names(void) {
   }
 }
 
-static void test_log_of_ir_alone(void) {
+static void test_log_without_code(void) {
   g_autoptr(GError) error = NULL;
-  ms_source_unref(ms_test_source_load("*** IR Dump After X (x) ***\ndefine void @f() {\n}\n", NULL,
-                                      "", &error));
+  ms_source_unref(
+      ms_test_source_load("*** IR Dump After X (x) ***\ndeclare void @f()\n", NULL, "", &error));
   g_assert_error(error, MS_ERROR, MS_ERROR_WRONG_KIND);
 }
 
@@ -212,7 +212,7 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/logs/who-did-it", test_who_did_it);
   g_test_add_func("/logs/bad-dumps-stop-nothing", test_bad_dumps_stop_nothing);
-  g_test_add_func("/logs/log-of-ir-alone", test_log_of_ir_alone);
+  g_test_add_func("/logs/log-of-without-code", test_log_without_code);
   g_test_add_func("/logs/says-what-it-skips", test_says_what_it_skips);
   g_test_add_func("/logs/as-logs-reach-people", test_as_logs_reach_people);
   g_test_add_func("/logs/two-runs", test_two_runs);

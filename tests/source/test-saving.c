@@ -9,7 +9,7 @@ static MsSavedStage save(MsSource *source, const char *function, const char *pas
                          MsSaveForm form) {
   size_t index = 0;
   size_t entry = ms_test_source_entry(source, function, pass, &index);
-  g_assert_true(ms_source_can_save(source, index, entry));
+  g_assert_true(ms_source_can_save(source, index, entry, MS_SAVE_AFTER));
   MsSavedStage saved = {0};
   g_autoptr(GError) error = NULL;
   ms_source_save(source, index, entry, form, &saved, NULL, &error);

@@ -167,18 +167,24 @@ static void explain(void *data) {
 
 /* Saving. */
 
-static bool can_save(void *data) {
-  const Pipeline *self = data;
+static bool can_save(const Pipeline *self, MsSaveForm form) {
   MsNavigator *navigator = ms_window_get_navigator(self->window);
   const MsTimeline *timeline = ms_navigator_get_timeline(navigator);
   return chosen_entry(self) && !self->saving &&
          ms_source_can_save(timeline->source, timeline->function,
-                            ms_navigator_get_chosen(navigator));
+                            ms_navigator_get_chosen(navigator), form);
 }
 
-static bool can_save_input(void *data) {
-  return can_save(data) &&
-         ms_navigator_get_chosen(ms_window_get_navigator(((Pipeline *)data)->window)) > 0;
+static bool can_save_before(void *data) {
+  return can_save(data, MS_SAVE_BEFORE);
+}
+
+static bool can_save_after(void *data) {
+  return can_save(data, MS_SAVE_AFTER);
+}
+
+static bool can_save_test(void *data) {
+  return can_save(data, MS_SAVE_LIT_TEST);
 }
 
 static void work_save(void *data, GCancellable *cancellable) {
@@ -217,22 +223,26 @@ static void on_path_chosen(void *data, const char *const *paths) {
 
 static void save(Pipeline *self, MsSaveForm form, const char *title) {
   static const char *const prefixes[] = {"before-", "after-", ""};
-  static const char *const patterns[] = {"*.mir", NULL};
+  static const char *const of_mir[] = {"*.mir", NULL}, *const of_ir[] = {"*.ll", NULL};
   g_clear_pointer(&self->awaiting_path, free_task);
-  self->awaiting_path = new_task(self);
-  self->awaiting_path->form = form;
-  g_autofree char *name = g_strconcat(prefixes[form], chosen_entry(self)->pass, ".mir", NULL);
+  Task *task = self->awaiting_path = new_task(self);
+  task->form = form;
+  bool is_ir = ms_source_saved_language(task->timeline->source, task->timeline->function,
+                                        task->entry, form) == MS_LANGUAGE_IR;
+  g_autofree char *name =
+      g_strconcat(prefixes[form], chosen_entry(self)->pass, is_ir ? ".ll" : ".mir", NULL);
   MsFileRequest request = {title, GTK_FILE_CHOOSER_ACTION_SAVE, .suggested_name = name,
-                           .filter_name = _("Machine IR"), .patterns = patterns};
+                           .filter_name = is_ir ? _("LLVM IR") : _("Machine IR"),
+                           .patterns = is_ir ? of_ir : of_mir};
   ms_choose_files(GTK_WINDOW(self->window), &request, on_path_chosen, self);
 }
 
 static void save_before(void *data) {
-  save(data, MS_SAVE_BEFORE, _("Save the MIR Before This Pass"));
+  save(data, MS_SAVE_BEFORE, _("Save the Module Before This Pass"));
 }
 
 static void save_after(void *data) {
-  save(data, MS_SAVE_AFTER, _("Save the MIR After This Pass"));
+  save(data, MS_SAVE_AFTER, _("Save the Module After This Pass"));
 }
 
 static void save_test(void *data) {
@@ -259,12 +269,12 @@ static const MsCommand COMMANDS[] = {
     {"explain-pass", N_("Explain"), "y", MS_TOPIC_PASSES, MS_MENU_PASS, explain, can_explain},
     {"verify", N_("Run llc’s Verifier"), NULL, MS_TOPIC_PASSES, MS_MENU_TOOLS | MS_MENU_PASS,
      verify, can_verify},
-    {"save-before", N_("Save MIR Before This Pass…"), NULL, MS_TOPIC_PASSES, MS_MENU_PASS,
-     save_before, can_save_input},
-    {"save-after", N_("Save MIR After This Pass…"), NULL, MS_TOPIC_PASSES, MS_MENU_PASS, save_after,
-     can_save},
+    {"save-before", N_("Save Module Before This Pass…"), NULL, MS_TOPIC_PASSES, MS_MENU_PASS,
+     save_before, can_save_before},
+    {"save-after", N_("Save Module After This Pass…"), NULL, MS_TOPIC_PASSES, MS_MENU_PASS,
+     save_after, can_save_after},
     {"save-test", N_("Save as lit Test…"), NULL, MS_TOPIC_PASSES, MS_MENU_PASS, save_test,
-     can_save_input},
+     can_save_test},
     {"stop-llc", N_("Stop Verifying or Saving"), NULL, MS_TOPIC_PASSES, 0, stop_working,
      is_working},
     {"leave-llc", N_("Show the File Without llc"), NULL, MS_TOPIC_PASSES, MS_MENU_PASS, leave_llc,

@@ -1,6 +1,7 @@
 core_sources += files(
   'ms-lit-test.c',
   'ms-mir-repair.c',
+  'ms-save-ir.c',
   'ms-source-llc.c',
   'ms-source-options.c',
   'ms-source-output.c',

@@ -3,6 +3,7 @@
 #include "base/ms-error.h"
 #include "source/compile/ms-lit-test.h"
 #include "source/compile/ms-mir-repair.h"
+#include "source/compile/ms-save-ir.h"
 #include "source/ms-source-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -32,11 +33,31 @@ static bool has_argument(const MsSourceEntry *entry) {
   return entry->pass && !strchr(entry->pass, ' ') && !g_str_equal(entry->pass, MS_PASS_UNKNOWN);
 }
 
-bool ms_source_can_save(MsSource *source, size_t function, size_t entry) {
+MsLanguage ms_source_saved_language(MsSource *source, size_t function, size_t entry,
+                                    MsSaveForm form) {
+  return ms_source_entry(source, function, entry - (entry > 0 && form != MS_SAVE_AFTER)).language;
+}
+
+/* NULL if it can be saved. */
+static const char *find_obstacle(MsSource *source, size_t function, size_t entry, MsSaveForm form) {
+  MsSourceEntry about = ms_source_entry(source, function, entry);
+  MsLanguage language = ms_source_saved_language(source, function, entry, form);
+  if (!about.pass)
+    return _("the input is not the result of a pass");
+  if (about.language == MS_LANGUAGE_ASM)
+    return _("the assembly is not the result of a pass that llc can stop at");
+  if (entry == 0 && form != MS_SAVE_AFTER)
+    return _("there is no machine code before this pass");
+  return form == MS_SAVE_LIT_TEST && language != MS_LANGUAGE_MIR
+             ? _("a test can be saved only of a pass over machine code")
+             : NULL;
+}
+
+bool ms_source_can_save(MsSource *source, size_t function, size_t entry, MsSaveForm form) {
   if (!ms_source_command(source))
     return false;
   MsSourceEntry about = ms_source_entry(source, function, entry);
-  return has_argument(&about);
+  return has_argument(&about) && !find_obstacle(source, function, entry, form);
 }
 
 /* The option that stops llc at a moment. */
@@ -321,6 +342,12 @@ static bool make_test(const Saving *saving, size_t entry, MsSavedStage *saved, G
 }
 
 static bool make_module(const Saving *saving, Moment moment, MsSavedStage *saved, GError **error) {
+  size_t result = moment.entry - !moment.after;
+  if (ms_source_entry(saving->source, saving->function, result).language == MS_LANGUAGE_IR) {
+    saved->text = ms_save_ir(saving->source, &saving->job, saving->function, result,
+                             saving->cancellable, error);
+    return saved->text != NULL;
+  }
   saved->text = write_module(saving, moment, error);
   if (saved->text)
     make_readable(saving, saved);
@@ -333,11 +360,9 @@ bool ms_source_save(MsSource *source, size_t function, size_t entry, MsSaveForm 
                    .cancellable = cancellable};
   if (!ms_source_loaded_job(source, &saving.job, error))
     return false;
-  const char *pass = ms_source_entry(source, function, entry).pass;
-  if (!pass)
-    return ms_fail(error, MS_ERROR_USAGE, _("the input is not the result of a pass"));
-  if (entry == 0 && form != MS_SAVE_AFTER)
-    return ms_fail(error, MS_ERROR_USAGE, _("there is no machine code before this pass"));
+  const char *obstacle = find_obstacle(source, function, entry, form);
+  if (obstacle)
+    return ms_fail(error, MS_ERROR_USAGE, "%s", obstacle);
   g_auto(MsSavedStage) made = {0};
   if (!(form == MS_SAVE_LIT_TEST
             ? make_test(&saving, entry, &made, error)

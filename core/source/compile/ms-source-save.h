@@ -1,4 +1,4 @@
-/* Has llc write a stage of a source as a .mir file, or as a test for lit. */
+/* Has llc write a stage of a source as a .mir or .ll file, or as a test for lit. */
 #pragma once
 
 #include "source/ms-source.h"
@@ -15,8 +15,10 @@ typedef struct {
   char *warning; /* Why llc cannot read the text back, or why a test falls short; or NULL. */
 } MsSavedStage;
 
-/* Whether the entry is of a pass that this source's llc ran. */
-bool ms_source_can_save(MsSource *source, size_t function, size_t entry);
+/* Whether the entry is of a pass that this source's llc ran, and has that form. */
+bool ms_source_can_save(MsSource *source, size_t function, size_t entry, MsSaveForm form);
+MsLanguage ms_source_saved_language(MsSource *source, size_t function, size_t entry,
+                                    MsSaveForm form);
 /* Blocks while llc runs. */
 bool ms_source_save(MsSource *source, size_t function, size_t entry, MsSaveForm form,
                     MsSavedStage *saved, GCancellable *cancellable, GError **error);

@@ -13,7 +13,7 @@ enum {
 };
 
 typedef struct {
-  MsDumpOrigin origin;
+  const MsDumpOrigin *origin;
   size_t index;
   GArray *entries;   /* Of MsDumpIndexEntry. */
   uint32_t pipeline; /* As in MsFunction. */
@@ -45,7 +45,6 @@ static gboolean equal_names(const void *first, const void *second) {
 
 static void clear_track(void *data) {
   Track *track = data;
-  ms_target_unref(track->origin.target);
   g_array_unref(track->entries);
 }
 
@@ -103,6 +102,16 @@ static const MsFailure *copy_failure(MsArena *arena, const MsFailure *failure) {
   return ms_arena_memdup(arena, &copy, sizeof copy);
 }
 
+static const MsDumpOrigin *copy_origin(MsArena *arena, const MsDumpOrigin *origin) {
+  MsDumpOrigin *copy = ms_arena_memdup(arena, origin, sizeof *origin);
+  const char **strings[] = {&copy->name, &copy->calling_convention, &copy->signature,
+                            &copy->attributes, &copy->machine_info};
+  for (size_t i = 0; i < G_N_ELEMENTS(strings); i++)
+    *strings[i] = ms_arena_strdup(arena, *strings[i]);
+  ms_arena_own(arena, ms_target_ref(copy->target), (GDestroyNotify)ms_target_unref);
+  return copy;
+}
+
 /* Runs without the lock, since it writes to the disk. */
 static bool prepare(MsDumpIndex *dumps, size_t n_entries, const MsDumpIndexNews *news,
                     MsSnapshot *snapshot, GError **error) {
@@ -143,18 +152,12 @@ bool ms_dump_index_add_function(MsDumpIndex *dumps, const MsDumpOrigin *origin,
     return false;
   HOLD_LOCK(dumps);
   Track *track = ms_arena_new0(dumps->arena, Track, 1);
-  *track =
-      (Track){*origin, dumps->tracks->len, g_array_new(false, false, sizeof(MsDumpIndexEntry))};
+  *track = (Track){copy_origin(dumps->arena, origin), dumps->tracks->len,
+                   g_array_new(false, false, sizeof(MsDumpIndexEntry))};
   static gint n_pipelines;
   track->pipeline = (uint32_t)g_atomic_int_add(&n_pipelines, 1) + 1;
-  track->origin.name = ms_arena_strdup(dumps->arena, origin->name);
-  track->origin.calling_convention = ms_arena_strdup(dumps->arena, origin->calling_convention);
-  track->origin.signature = ms_arena_strdup(dumps->arena, origin->signature);
-  track->origin.attributes = ms_arena_strdup(dumps->arena, origin->attributes);
-  track->origin.machine_info = ms_arena_strdup(dumps->arena, origin->machine_info);
-  ms_target_ref(origin->target);
   g_ptr_array_add(dumps->tracks, track);
-  g_hash_table_insert(dumps->tracks_by_name, (char *)track->origin.name, track);
+  g_hash_table_insert(dumps->tracks_by_name, (char *)track->origin->name, track);
   append(dumps, track, first, &snapshot);
   return true;
 }
@@ -168,6 +171,11 @@ bool ms_dump_index_add_entry(MsDumpIndex *dumps, size_t function, const MsDumpIn
   HOLD_LOCK(dumps);
   append(dumps, track, news, &snapshot);
   return true;
+}
+
+void ms_dump_index_set_origin(MsDumpIndex *dumps, size_t function, const MsDumpOrigin *origin) {
+  HOLD_LOCK(dumps);
+  track_at(dumps, function)->origin = copy_origin(dumps->arena, origin);
 }
 
 void ms_dump_index_mark(MsDumpIndex *dumps, size_t function, size_t entry,
@@ -184,7 +192,7 @@ void ms_dump_index_describe(MsDumpIndex *dumps, MsSourceProgress *progress) {
   const Track *track = dumps->latest;
   const MsPassName *name = track ? entry_at(track, track->entries->len - 1)->name : NULL;
   progress->version = dumps->version;
-  progress->function = track ? track->origin.name : NULL;
+  progress->function = track ? track->origin->name : NULL;
   progress->pass = name ? name->pass : NULL;
 }
 
@@ -195,7 +203,7 @@ size_t ms_dump_index_n_functions(MsDumpIndex *dumps) {
 
 const MsDumpOrigin *ms_dump_index_function(MsDumpIndex *dumps, size_t function) {
   HOLD_LOCK(dumps);
-  return &track_at(dumps, function)->origin;
+  return track_at(dumps, function)->origin;
 }
 
 bool ms_dump_index_find_function(MsDumpIndex *dumps, const char *name, size_t *function) {

@@ -63,6 +63,8 @@ bool ms_dump_index_add_function(MsDumpIndex *dumps, const MsDumpOrigin *origin,
                                 const MsDumpIndexNews *first, GError **error);
 bool ms_dump_index_add_entry(MsDumpIndex *dumps, size_t function, const MsDumpIndexNews *news,
                              GError **error);
+/* For when more is known of the function. The earlier origin stays valid. */
+void ms_dump_index_set_origin(MsDumpIndex *dumps, size_t function, const MsDumpOrigin *origin);
 /* Gives the entry a copy of `failure`. */
 void ms_dump_index_mark(MsDumpIndex *dumps, size_t function, size_t entry,
                         const MsFailure *failure);

@@ -2,7 +2,7 @@
  * marks the pass in which things went wrong. For one thread. */
 #pragma once
 
-#include "llc/ms-llc-process.h"
+#include "llc/ms-ir-plan.h"
 #include "source/dumps/ms-dump-index.h"
 #include "source/dumps/ms-origins.h"
 
@@ -14,6 +14,9 @@ MsDumpIndexer *ms_dump_indexer_new(MsDumpIndex *dumps, MsOrigins *origins, const
                                    MsNotices *notices);
 void ms_dump_indexer_free(MsDumpIndexer *indexer);
 
+/* Has it index LLVM IR too. `plan` is that of the llc that it reads, or NULL. It is borrowed until
+ * that has ended. */
+void ms_dump_indexer_take_ir(MsDumpIndexer *indexer, const MsIrPlan *plan);
 /* Forgets what llc has said, ahead of another run. */
 void ms_dump_indexer_restart(MsDumpIndexer *indexer);
 /* The indexer owns it. */

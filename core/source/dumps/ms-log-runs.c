@@ -15,6 +15,8 @@ typedef struct {
   size_t first_length;
   bool has_changed;
   bool is_past_ssa;
+  bool is_of_ir; /* So far. From its first machine code on, the members above are of that. */
+  char *first_ir_pass;
 } Timeline;
 
 struct MsLogRuns {
@@ -28,6 +30,7 @@ static void free_timeline(void *data) {
   g_free(timeline->name);
   g_free(timeline->first_pass);
   g_free(timeline->first_body);
+  g_free(timeline->first_ir_pass);
   g_free(timeline);
 }
 
@@ -43,8 +46,8 @@ void ms_log_runs_free(MsLogRuns *runs) {
 }
 
 void ms_log_runs_add_line(MsLogRuns *runs, const char *line) {
-  const char *llc = strstr(line, "llc");
-  runs->after_command |= llc && strstr(llc, " -print-");
+  const char *tool = strstr(line, "llc") ?: strstr(line, "opt") ?: strstr(line, "clang");
+  runs->after_command |= tool && strstr(tool, " -print-");
 }
 
 static bool repeats_first(const Timeline *timeline, const MsDump *dump) {
@@ -62,12 +65,21 @@ static bool selects(const MsDump *dump) {
   return dump->kind == MS_DUMP_AFTER && ms_llc_pass_selects(dump->pass, dump->title);
 }
 
+/* A pass over the module may print its IR among the machine code. */
+static bool starts_ir_again(const MsLogRuns *runs, const Timeline *timeline, const MsDump *dump) {
+  return dump->kind == MS_DUMP_BARE || (g_strcmp0(pass_of(dump), timeline->first_ir_pass) == 0 &&
+                                        (runs->after_command || !timeline->is_of_ir));
+}
+
 /* No pipeline selects instructions twice, returns to SSA form, or comes round to its start. A
  * command between two dumps is not enough, since they may be a report's before and after. */
 bool ms_log_runs_is_another(const MsLogRuns *runs, const MsDump *dump) {
   const Timeline *timeline = g_hash_table_lookup(runs->timelines, dump->function);
-  if (!timeline || timeline->run != runs->run || !dump->body || dump->kind == MS_DUMP_BARE ||
-      dump->kind == MS_DUMP_REJECTED)
+  if (!timeline || timeline->run != runs->run || !dump->body)
+    return false;
+  if (dump->language == MS_LANGUAGE_IR)
+    return starts_ir_again(runs, timeline, dump);
+  if (timeline->is_of_ir || dump->kind == MS_DUMP_BARE || dump->kind == MS_DUMP_REJECTED)
     return false;
   bool is_first_pass =
       dump->kind == timeline->first_kind && g_strcmp0(pass_of(dump), timeline->first_pass) == 0;
@@ -88,13 +100,19 @@ static Timeline *begin_timeline(MsLogRuns *runs, const MsDump *dump, uint32_t nu
           number > 1 ? g_strdup_printf("%s#%u", dump->function, number) : g_strdup(dump->function),
       .number = number,
       .run = runs->run,
-      .first_pass = g_strdup(pass_of(dump)),
-      .first_kind = dump->kind,
-      .first_body = g_compute_checksum_for_string(G_CHECKSUM_MD5, dump->body, -1),
-      .first_length = dump->length,
+      .is_of_ir = true,
+      .first_ir_pass = dump->language == MS_LANGUAGE_IR ? g_strdup(pass_of(dump)) : NULL,
   };
   g_hash_table_insert(runs->timelines, g_strdup(dump->function), timeline);
   return timeline;
+}
+
+static void begin_machine_code(Timeline *timeline, const MsDump *dump) {
+  timeline->is_of_ir = false;
+  timeline->first_pass = g_strdup(pass_of(dump));
+  timeline->first_kind = dump->kind;
+  timeline->first_body = g_compute_checksum_for_string(G_CHECKSUM_MD5, dump->body, -1);
+  timeline->first_length = dump->length;
 }
 
 const char *ms_log_runs_add_dump(MsLogRuns *runs, const MsDump *dump) {
@@ -104,6 +122,10 @@ const char *ms_log_runs_add_dump(MsLogRuns *runs, const MsDump *dump) {
   if (!timeline || timeline->run != runs->run)
     timeline = begin_timeline(runs, dump, timeline ? timeline->number + 1 : 1);
   runs->after_command = false;
+  if (dump->language == MS_LANGUAGE_IR)
+    return timeline->name;
+  if (timeline->is_of_ir)
+    begin_machine_code(timeline, dump);
   timeline->has_changed = timeline->has_changed || !repeats_first(timeline, dump);
   timeline->is_past_ssa = (dump->flags & MS_DUMP_NOT_SSA) != 0;
   return timeline->name;

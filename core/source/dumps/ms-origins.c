@@ -18,6 +18,7 @@ struct MsOrigins {
   char **next_command; /* Since the last dump. */
   MsTargetChoice *choice;
   MsTarget *latest;
+  MsTarget *of_ir;      /* Of a log, as far as its lines so far tell. */
   MsModule *module;     /* The input, if that is MIR, */
   MsFunction *original; /* and its function that was asked for last. */
 };
@@ -56,6 +57,7 @@ void ms_origins_free(MsOrigins *origins) {
   g_strfreev(origins->next_command);
   g_clear_pointer(&origins->choice, ms_target_choice_free);
   g_clear_pointer(&origins->latest, ms_target_unref);
+  g_clear_pointer(&origins->of_ir, ms_target_unref);
   g_clear_pointer(&origins->module, ms_module_unref);
   g_clear_pointer(&origins->original, ms_function_unref);
   g_free(origins);
@@ -126,6 +128,7 @@ void ms_origins_end_dump(MsOrigins *origins) {
 }
 
 void ms_origins_begin_run(MsOrigins *origins) {
+  g_clear_pointer(&origins->of_ir, ms_target_unref);
   g_clear_pointer(&origins->facts, ms_ir_facts_free);
   g_clear_pointer(&origins->latest, ms_target_unref);
 }
@@ -159,7 +162,21 @@ static const char *find_machine_info(MsOrigins *origins, const char *name) {
   return origins->original ? origins->original->header->machine_info : NULL;
 }
 
+/* A log has not yet told all that it will of the functions in it. */
+static MsTarget *find_target_of_logged_ir(MsOrigins *origins) {
+  if (!origins->of_ir) {
+    g_autoptr(MsIrFacts) facts =
+        ms_ir_facts_new((MsSlice){origins->log_ir->str, origins->log_ir->len}, MS_IR_HEADS);
+    origins->of_ir = ms_target_new(&(MsTargetSpec){.triple = ms_ir_facts_triple(facts)});
+  }
+  return origins->of_ir;
+}
+
 MsDumpOrigin ms_origins_find(MsOrigins *origins, const char *name, const MsDump *dump) {
+  if (dump->language == MS_LANGUAGE_IR && origins->is_log)
+    return (MsDumpOrigin){.name = dump->function, .target = find_target_of_logged_ir(origins)};
+  const MsDump without_code = {.function = dump->function, .body = ""};
+  dump = dump->language == MS_LANGUAGE_IR ? &without_code : dump;
   read_log_facts(origins);
   /* The functions so far may have been too small to tell. */
   if (!origins->latest || ms_target_arch(origins->latest) == ms_arch_generic()) {
