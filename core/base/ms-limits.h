@@ -9,6 +9,7 @@ enum {
   MS_MAX_FUNCTIONS = 500 * 1000,   /* In one file. */
   MS_MAX_BLOCKS = 1000 * 1000,     /* In one function. */
   MS_MAX_INSTRS = 4 * 1000 * 1000, /* In one function. */
+  MS_MAX_EDGES = 4 * 1000 * 1000,  /* In one function of assembly, where tables multiply them. */
   MS_MAX_NUMBER = 0x7fffffff,      /* Of a virtual register or a block. */
   MS_MAX_NESTING = 256,            /* Of brackets in an instruction, and of YAML. */
   MS_MAX_OPERANDS = 1000 * 1000,   /* Of one instruction. */

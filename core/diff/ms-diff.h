@@ -9,7 +9,8 @@
  * carries over those of `before`, shares the instructions that did not change and has its own
  * copies of the rest: the caller may drop `after` at once. `pass` is copied and may be NULL.
  *
- * Between two languages, blocks keep their identities and every row is replaced.
+ * Between two languages, blocks keep their identities and every row is replaced. From MIR to
+ * assembly, rows keep theirs too, and are only spelt anew.
  *
  * Renumbering gives edits of MS_WEIGHT_RENAMING, which no count includes. With MS_RECORD_EDITS_ONLY
  * the stage has the same result and counts, but no steps. Any thread may call this. The caller gets

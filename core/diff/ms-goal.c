@@ -45,7 +45,7 @@ static MsReg find_register(const Carrier *carrier, MsReg reg, const char *name) 
 
 static bool keeps_identities(const Carrier *carrier, const MsInstr *old, const MsInstr *new,
                              uint32_t row) {
-  for (uint32_t i = 0; i < new->n_operands; i++) {
+  for (uint32_t i = 0, count = ms_instr_n_printed(new); i < count; i++) {
     const MsOperand *operand = &new->operands[i];
     if (operand->kind > MS_OPERAND_BLOCK && ms_objects_find(carrier->after->objects, operand) &&
         ms_match_weigh_row(carrier->match, row) == MS_WEIGHT_REAL)

@@ -1,6 +1,8 @@
-/* Pairs the blocks of a function in two languages. Their rows and names have nothing in common. */
+/* Pairs the blocks of a function in two languages. Their names have nothing in common, and only
+ * assembly has a row for each of the other's. */
 #include "diff/ms-match.h"
 
+#include "assembly/ms-asm-pairing.h"
 #include "ir/ms-ir-lines.h"
 #include "mir/file/ms-ir-facts.h"
 
@@ -71,6 +73,26 @@ static void match_numbers(MsMatch *match) {
   ms_pool_pair(&pool, MS_ALIGN_IN_TURN, &match->blocks);
 }
 
+static void match_printing(MsMatch *match) {
+  match_numbers(match);
+  const MsSide *mir = match->sides[MS_BEFORE], *assembly = match->sides[MS_AFTER];
+  const MsArch *arch = ms_target_arch(mir->function->target);
+  if (mir->function->header->language != MS_LANGUAGE_MIR ||
+      arch != ms_target_arch(assembly->function->target))
+    return;
+  for (uint32_t b = 0; b < assembly->function->n_blocks; b++) {
+    uint32_t partner = match->blocks.partner[MS_AFTER][b];
+    if (partner == MS_NO_ID)
+      continue;
+    const MsBlock *block = assembly->function->blocks[b];
+    g_autofree uint32_t *instrs = ms_asm_pair_rows(arch, mir->function->blocks[partner], block);
+    for (uint32_t i = 0; i < block->n_instrs; i++)
+      if (instrs[i] != MS_NO_ID)
+        ms_pairing_add(&match->rows, mir->first_row[partner] + instrs[i],
+                       assembly->first_row[b] + i);
+  }
+}
+
 void ms_match_languages(MsMatch *match) {
   if (match->blocks.size[MS_BEFORE] == 0 || match->blocks.size[MS_AFTER] == 0)
     return;
@@ -79,5 +101,5 @@ void ms_match_languages(MsMatch *match) {
   else if (function_of(match, MS_AFTER)->header->language == MS_LANGUAGE_IR)
     match_selection(match, MS_AFTER);
   else
-    match_numbers(match);
+    match_printing(match);
 }

@@ -45,14 +45,17 @@ MsEditWeight ms_match_weigh_row(const MsMatch *match, uint32_t after) {
   uint32_t before = match->rows.partner[MS_AFTER][after];
   const MsInstr *old = match->sides[MS_BEFORE]->instrs[before];
   const MsInstr *new = match->sides[MS_AFTER]->instrs[after];
+  if (!old->shape != !new->shape) /* Assembly only spells an instruction of MIR anew. */
+    return MS_WEIGHT_RENAMING;
+  uint32_t n_operands = ms_instr_n_printed(old);
   if (match->sides[MS_BEFORE]->shapes[before] != match->sides[MS_AFTER]->shapes[after] ||
-      old->n_operands != new->n_operands || old->bundled != new->bundled)
+      n_operands != ms_instr_n_printed(new) || old->bundled != new->bundled)
     return MS_WEIGHT_REAL;
 
   bool same_notes = old->flags == new->flags &&same_but_for_numbers(old->trailer, new->trailer) &&
                     same_but_for_numbers(old->memory, new->memory);
   MsEditWeight weight = same_notes ? MS_WEIGHT_RENAMING : MS_WEIGHT_FLAGS;
-  for (uint32_t i = 0; i < old->n_operands; i++) {
+  for (uint32_t i = 0; i < n_operands; i++) {
     MsEditWeight of_operand = weigh_operand(match, &old->operands[i], &new->operands[i]);
     weight = MIN(weight, of_operand);
   }
@@ -84,7 +87,9 @@ MsEditWeight ms_match_weigh_head(const MsMatch *match, uint32_t after) {
   const MsBlock *new = match->sides[MS_AFTER]->function->blocks[after];
   if (match->sides[MS_BEFORE]->function->header->language !=
       match->sides[MS_AFTER]->function->header->language)
-    return MS_WEIGHT_REAL;
+    return ms_side_is_ir(match->sides[MS_BEFORE]) || ms_side_is_ir(match->sides[MS_AFTER])
+               ? MS_WEIGHT_REAL
+               : MS_WEIGHT_RENAMING;
   HeadKeys old_keys = head_keys(match, MS_BEFORE, old);
   HeadKeys new_keys = head_keys(match, MS_AFTER, new);
   if (old_keys.edges != new_keys.edges || !same_but_for_numbers(old->attributes, new->attributes))

@@ -56,6 +56,17 @@ static size_t symbol_spelling(const MsSide *side, const MsOperand *operand) {
   return (size_t)ms_key_mix(kind, g_ascii_strtoull(number, NULL, 10)) | 1;
 }
 
+/* llc's own labels in assembly count the module's functions, or its labels: `.LCPI7_0`. */
+static uint64_t key_of_spelt_symbol(const char *text) {
+  static const char *const stems[] = {"LCPI", "LJTI", "Lpcrel_hi", "Lpost_getpc"};
+  for (size_t i = 0; i < G_N_ELEMENTS(stems); i++) {
+    const char *stem = strstr(text, stems[i]), *number = stem ? stem + strlen(stems[i]) : NULL;
+    if (stem)
+      return ms_key_mix(ms_key_of_text(number + strspn(number, "0123456789")), i);
+  }
+  return ms_key_of_text(text);
+}
+
 uint64_t ms_operand_shape(const MsSide *side, const MsOperand *operand) {
   uint64_t key = operand->kind;
   if (operand->kind == MS_OPERAND_REG) {
@@ -69,6 +80,8 @@ uint64_t ms_operand_shape(const MsSide *side, const MsOperand *operand) {
   /* Two spellings of a mask have no key in common, so masks are compared when rows are weighed. */
   if (operand->kind == MS_OPERAND_BLOCK || operand->kind == MS_OPERAND_REG_MASK)
     return key;
+  if (operand->flags & MS_OPERAND_SPELT && operand->kind == MS_OPERAND_SYMBOL)
+    return ms_key_mix(key, key_of_spelt_symbol(operand->text));
   const MsObject *constant = constant_of(side, operand);
   if (constant)
     key = ms_key_mix(key, ms_key_of_text(constant->plain_value));
@@ -113,7 +126,7 @@ static void add_row(MsSide *side, uint32_t block, const MsInstr *instr) {
   uint64_t shape = instr->shape
                        ? ms_key_mix(ms_key_of_text(instr->opcode), ms_key_of_text(instr->shape))
                        : ms_key_of_text(instr->desc ? ms_opcode_name(instr->desc) : instr->opcode);
-  for (uint32_t i = 0; i < instr->n_operands; i++) {
+  for (uint32_t i = 0, count = ms_instr_n_printed(instr); i < count; i++) {
     const MsOperand *operand = &instr->operands[i];
     shape = ms_key_mix(shape, ms_operand_shape(side, operand));
     if (operand->kind == MS_OPERAND_REG)

@@ -1,6 +1,7 @@
 #include "llc/ms-dump.h"
 
 #include "ir/ms-ir-reader.h"
+#include "assembly/ms-asm-reader.h"
 #include "llc/ms-slot-names.h"
 #include "mir/body/ms-body-parser.h"
 #include "mir/file/ms-object-reader.h"
@@ -63,6 +64,12 @@ static size_t length_of_lines(const MsDump *dump, uint32_t count) {
 }
 
 MsFunction *ms_dump_parse(const MsDump *dump, const MsDumpOrigin *origin, GError **error) {
+  if (dump->language == MS_LANGUAGE_ASM)
+    return ms_asm_read(&(MsAsmBody){.name = origin->name,
+                                    .text = {dump->body, dump->length},
+                                    .target = origin->target,
+                                    .signature = origin->signature},
+                       error);
   if (dump->flags & MS_DUMP_WRAPPED) {
     g_set_error_literal(error, MS_ERROR, MS_ERROR_SYNTAX,
                         _("its long lines are wrapped, or other output is mixed into it. Have llc "

@@ -152,14 +152,19 @@ bool ms_operand_equal(const MsOperand *a, const MsOperand *b) {
          ms_llt_equal(a->type, b->type);
 }
 
+uint32_t ms_instr_n_printed(const MsInstr *instr) {
+  return instr->shape ? ms_instr_n_explicit(instr) : instr->n_operands;
+}
+
 bool ms_instr_equal(const MsInstr *a, const MsInstr *b) {
   if (a == b)
     return true;
-  if (a->n_operands != b->n_operands || a->n_defs != b->n_defs || a->flags != b->flags ||
+  uint32_t count = ms_instr_n_printed(a);
+  if (count != ms_instr_n_printed(b) || a->n_defs != b->n_defs || a->flags != b->flags ||
       a->bundled != b->bundled || !same_text(a->shape, b->shape) ||
       !((a->desc && a->desc == b->desc && !a->shape) || same_text(a->opcode, b->opcode)))
     return false;
-  for (uint32_t i = 0; i < a->n_operands; i++)
+  for (uint32_t i = 0; i < count; i++)
     if (!ms_operand_equal(&a->operands[i], &b->operands[i]))
       return false;
   return same_text(a->trailer, b->trailer) && ms_llt_equal(a->memory, b->memory);

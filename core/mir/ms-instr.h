@@ -173,6 +173,8 @@ static inline bool ms_instr_is(const MsInstr *instr, MsOpcodeFlags flags) {
 }
 
 uint32_t ms_instr_n_explicit(const MsInstr *instr);
+/* In MIR, the implicit operands too. */
+uint32_t ms_instr_n_printed(const MsInstr *instr);
 /* Whether the opcode is unknown, or the explicit operands are not as many as the table says, as in
  * MIR of another LLVM version. Operands of such an instruction cannot be found by name. */
 bool ms_instr_is_opaque(const MsInstr *instr);

@@ -335,11 +335,28 @@ static void print_ir_blocks(GString *out, const MsFunction *function, uint32_t i
   }
 }
 
+/* A block that llc did not name after the IR has the label that the text gave it. */
+static void print_asm_blocks(GString *out, const MsFunction *function, uint32_t indent,
+                             Places places) {
+  Printer printer = {out, &show_everything};
+  for (uint32_t b = 0; b < function->n_blocks; b++) {
+    put_indent(out, indent);
+    ms_put(out, function->blocks[b]->label);
+    put_within(out, ".", function->blocks[b]->ir_name, "");
+    ms_put(out, ":\n");
+    print_block_instrs(&printer, function->blocks[b], indent + 2, places);
+  }
+}
+
 /* `declared` has the registers whose class the text around the body gives. */
 static void print_blocks(GString *out, const MsFunction *function, uint32_t indent,
                          const MsDeclaredReg *declared, uint32_t n_declared, Places places) {
   if (function->header->language == MS_LANGUAGE_IR) {
     print_ir_blocks(out, function, indent, places);
+    return;
+  }
+  if (function->header->language == MS_LANGUAGE_ASM) {
+    print_asm_blocks(out, function, indent, places);
     return;
   }
   g_autofree bool *has_class = find_written_classes(function);
@@ -392,6 +409,10 @@ void ms_print_function(GString *out, const MsFunction *function) {
     put_within(out, "define ", header->signature, " {\n");
     print_ir_blocks(out, function, 0, WHOLE_PLACES);
     ms_put(out, header->signature ? "}\n" : "");
+    return;
+  }
+  if (header->language == MS_LANGUAGE_ASM) { /* As it was read, since no pass changes it. */
+    ms_put_bytes(out, header->document, header->document_length);
     return;
   }
   ms_put(out, "---\n");

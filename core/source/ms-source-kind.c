@@ -1,5 +1,6 @@
 #include "source/ms-source-kind.h"
 
+#include "assembly/ms-asm-file.h"
 #include "base/ms-error.h"
 #include "llc/ms-log-line.h"
 #include "llc/ms-log-reader.h"
@@ -15,6 +16,7 @@ enum {
   LINE_START_BYTES = 256, /* All that is looked at of a line. */
   OPENING_BYTES = 16,
   BINARY_PROBE_BYTES = 4096,
+  ASSEMBLY_PROBE_BYTES = 64 * 1024,
 };
 
 typedef struct {
@@ -47,10 +49,6 @@ static const OtherKind TEXTS[] = {
            "let mut _0:", "bb0: {"),
      N_("this is Rust’s MIR, not LLVM’s Machine IR. “rustc --emit=llvm-ir” makes a file that "
         "opens here.")},
-    {SIGNS(".text", ".globl", ".section", ".p2align", ".file\t", ".amdgcn_target",
-           ".cfi_startproc"),
-     N_("this is assembly, which comes after Machine IR. Open the LLVM IR that it was compiled "
-        "from.")},
     {SIGNS("#include <", "#include \"", "#pragma ", "#define ", "typedef ", "int ", "void ",
            "static ", "__kernel ", "kernel void "),
      N_("this is C or C++ source. It opens from a file whose name ends in .c, .cpp, .cl or .hip.")},
@@ -183,6 +181,20 @@ static bool may_be_paste(const char *name, Evidence evidence, const char *text, 
   return true;
 }
 
+/* Assembly may quote IR in a string or a comment, and be meant for the preprocessor. */
+static bool is_assembly(const char *name, Evidence evidence, const char *head, size_t length) {
+  bool is_named = g_str_has_suffix(name, ".s") || g_str_has_suffix(name, ".S") ||
+                  g_str_has_suffix(name, ".asm");
+  if (evidence.is_log || evidence.is_mir || evidence.is_patch || (evidence.has_ir && !is_named))
+    return false;
+  if (!is_named && (g_str_has_suffix(name, ".mir") || g_str_has_suffix(name, ".ll")) &&
+      !memmem(head, length, "\t.text", strlen("\t.text")))
+    return false;
+  length = MIN(length, ASSEMBLY_PROBE_BYTES);
+  g_autofree char *start = g_strdelimit(g_utf8_make_valid(head, (gssize)length), "\r", '\n');
+  return is_named || ms_asm_is_assembly((MsSlice){start, strlen(start)});
+}
+
 static const char *detect(MsSourceFile *file, const char *head, size_t length, bool is_whole) {
   if (length == 0)
     return N_("the file is empty.");
@@ -201,6 +213,10 @@ static const char *detect(MsSourceFile *file, const char *head, size_t length, b
     return NULL;
   }
   Evidence evidence = weigh_lines(head, length);
+  if (is_assembly(file->name, evidence, head, length)) {
+    file->kind = MS_SOURCE_ASM;
+    return NULL;
+  }
   file->is_paste = is_whole && may_be_paste(file->name, evidence, head, length) &&
                    ms_paste_has_code(head, length);
   if (file->is_paste)

@@ -217,6 +217,9 @@ static bool run_llc(MsSource *source, MsDumpIndexer *indexer, GCancellable *canc
     g_clear_error(&failure);
     ms_dump_indexer_restart(indexer);
   }
+  for (size_t function = 0; function < ms_source_n_functions(source); function++)
+    if (!ms_source_add_assembly(source, indexer, function, cancellable, error))
+      return false;
   return true;
 }
 

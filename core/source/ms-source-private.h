@@ -1,6 +1,7 @@
 /* The inside of a source, for the files of this folder. */
 #pragma once
 
+#include "assembly/ms-asm-file.h"
 #include "base/ms-once.h"
 #include "llc/ms-llc-job.h"
 #include "source/compile/ms-source-options.h"
@@ -23,6 +24,7 @@ struct MsSource {
   MsSourceOptions options;     /* With its strings in the arena, and no `llc_args`. */
   MsChosenOptions llc_options; /* The user's, with what the file adds. */
   MsModule *module;
+  MsAsmFile *assembly; /* If the file is that. */
   MsFunction *given; /* Its one function, if it has no text. */
   MsNotices *notices;
   GPtrArray *run_lines;
@@ -41,6 +43,9 @@ struct MsSource {
   MsOnce plain_run; /* Sets the next two. */
   MsLlcResult plain_result;
   MsSourceOutput output;
+
+  GMutex assembly_lock;
+  MsAsmFile *printed; /* The output's assembly, once an entry has needed it. */
 
   GMutex words_lock;
   const char *const *words; /* `llc_options`, as they are fitted to the llc. */
@@ -68,6 +73,10 @@ bool ms_source_prepare_job(MsSource *source, MsLlcJob *job, GCancellable *cancel
 bool ms_source_adapt_job(MsSource *source, MsLlcJob *job, const char *complaint);
 /* The job that loaded the source, or an error if no llc did. */
 bool ms_source_loaded_job(MsSource *source, MsLlcJob *job, GError **error);
+
+/* Appends the function's `asm` entry, if the source is to have one. Blocks as ms_source_output(). */
+bool ms_source_add_assembly(MsSource *source, MsDumpIndexer *indexer, size_t function,
+                            GCancellable *cancellable, GError **error);
 
 /* Programs. `chosen` are the words of ms_source_choose_options(). */
 

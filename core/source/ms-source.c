@@ -6,6 +6,8 @@
 #include "source/compile/ms-source-options.h"
 #include "source/paste/ms-paste.h"
 
+#include <glib/gi18n-lib.h>
+
 #define HOLD_LOCK(source) \
   G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&(source)->lock)
 
@@ -17,6 +19,9 @@ static void clear_source(void *data) {
   g_clear_pointer(&source->dumps, ms_dump_index_free);
   g_clear_pointer(&source->origins, ms_origins_free);
   g_clear_pointer(&source->module, ms_module_unref);
+  g_clear_pointer(&source->assembly, ms_asm_file_unref);
+  g_clear_pointer(&source->printed, ms_asm_file_unref);
+  g_mutex_clear(&source->assembly_lock);
   g_clear_pointer(&source->given, ms_function_unref);
   g_clear_pointer(&source->run_lines, g_ptr_array_unref);
   ms_compilers_clear(&source->compilers);
@@ -63,6 +68,11 @@ static bool read_outline(MsSource *source, GError **error) {
   if (file->kind == MS_SOURCE_MIR &&
       !(source->module = ms_module_new(name, file->bytes, &source->options.target, error)))
     return false;
+  if (file->kind == MS_SOURCE_ASM &&
+      !(source->assembly = ms_asm_file_new(name, file->bytes, &source->options.target, error)))
+    return false;
+  if (source->assembly && ms_asm_file_n_functions(source->assembly) == 0)
+    ms_notices_add(source->notices, 0, 0, _("the file is assembly, but has no function"));
   if (source->module)
     ms_module_tell_skipped(source->module, source->notices);
   MsSlice ir = {g_bytes_get_data(file->bytes, NULL),
@@ -80,6 +90,7 @@ static MsSource *new_source(MsSourceFile *file, const MsSourceOptions *options, 
   g_autoptr(MsSource) source = g_atomic_rc_box_new0(MsSource);
   g_mutex_init(&source->lock);
   g_mutex_init(&source->words_lock);
+  g_mutex_init(&source->assembly_lock);
   ms_once_init(&source->preparation);
   ms_once_init(&source->plain_run);
   source->all_words = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
@@ -158,7 +169,8 @@ MsModule *ms_source_module(const MsSource *source) {
 }
 
 bool ms_source_has_passes(const MsSource *source) {
-  return source->file.kind != MS_SOURCE_MIR || source->options.run_llc;
+  return source->file.kind == MS_SOURCE_MIR ? source->options.run_llc
+ : source->file.kind != MS_SOURCE_ASM;
 }
 
 const char *ms_source_command(MsSource *source) {
@@ -190,6 +202,8 @@ MsSourceProgress ms_source_progress(MsSource *source) {
 size_t ms_source_n_functions(MsSource *source) {
   if (source->given)
     return 1;
+  if (source->assembly)
+    return ms_asm_file_n_functions(source->assembly);
   return source->dumps ? ms_dump_index_n_functions(source->dumps)
                        : ms_module_n_functions(source->module);
 }
@@ -197,6 +211,8 @@ size_t ms_source_n_functions(MsSource *source) {
 const char *ms_source_function_name(MsSource *source, size_t function) {
   if (source->given)
     return source->given->name;
+  if (source->assembly)
+    return ms_asm_file_function_name(source->assembly, function);
   return source->dumps ? ms_dump_index_function(source->dumps, function)->name
                        : ms_module_function_name(source->module, function);
 }
@@ -206,6 +222,8 @@ bool ms_source_find_function(MsSource *source, const char *name, size_t *functio
     *function = 0;
     return g_str_equal(name, source->given->name);
   }
+  if (source->assembly)
+    return ms_asm_file_find_function(source->assembly, name, function);
   return source->dumps ? ms_dump_index_find_function(source->dumps, name, function)
                        : ms_module_find_function(source->module, name, function);
 }
@@ -230,6 +248,8 @@ bool ms_source_find_chosen(MsSource *source, const char *name, size_t *function)
 uint32_t ms_source_count_blocks(MsSource *source, size_t function) {
   if (source->given)
     return source->given->n_blocks;
+  if (source->assembly)
+    return ms_asm_file_count_blocks(source->assembly, function);
   return source->dumps ? ms_dump_index_entry(source->dumps, function, 0).snapshot->n_blocks
                        : ms_module_count_blocks(source->module, function);
 }
@@ -241,6 +261,8 @@ size_t ms_source_n_entries(MsSource *source, size_t function) {
 MsSourceEntry ms_source_entry(MsSource *source, size_t function, size_t entry) {
   if (source->given)
     return (MsSourceEntry){.language = source->given->header->language};
+  if (source->assembly)
+    return (MsSourceEntry){.language = MS_LANGUAGE_ASM};
   return source->dumps ? ms_dump_index_summarise(source->dumps, function, entry)
                        : (MsSourceEntry){0};
 }
@@ -303,6 +325,8 @@ MsFunction *ms_source_read_function(MsSource *source, size_t function, size_t en
                                     GError **error) {
   if (source->given)
     return ms_function_ref(source->given);
+  if (source->assembly)
+    return ms_asm_file_read_function(source->assembly, function, error);
   if (!source->dumps)
     return ms_module_read_function(source->module, function, error);
   const MsSnapshot *snapshot = ms_dump_index_entry(source->dumps, function, entry).snapshot;

@@ -32,6 +32,7 @@ typedef enum {
   MS_SOURCE_BITCODE,
   MS_SOURCE_LOG,     /* What llc printed, or a bare dump of a function. */
   MS_SOURCE_PROGRAM, /* C, C++, OpenCL or HIP, of which clang makes the IR. */
+  MS_SOURCE_ASM,
 } MsSourceKind;
 
 /* All zeros is the default. The source copies what it needs. */

@@ -1,4 +1,5 @@
 table_compiler_sources = files(
+  'assembly/ms-table-compile-asm.c',
   'ms-table-builder.c',
   'ms-table-compile-amdgpu.c',
   'ms-table-compile.c',
@@ -40,3 +41,5 @@ core_sources += files(
   'ms-triple.c',
   'pools/ms-pools.c',
 )
+
+subdir('assembly')

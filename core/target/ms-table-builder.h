@@ -32,6 +32,10 @@ typedef struct {
   MsPendingIndex pool_classes;
   GArray *symbols; /* MsSymbol */
   MsPendingIndex arches, opcodes, registers, classes, choices, subregs, features, processors;
+  MsPendingIndex names, mnemonics, intel_mnemonics;
+  MsRef fields; /* With its flags, for the mnemonics that follow. */
+  uint32_t asm_flags;
+  bool is_intel;
 } MsTableBuilder;
 
 #define MS_BUILDER_AT(builder, Type, ref) ((Type *)(void *)((builder)->block->data + (ref)))
@@ -51,6 +55,9 @@ uint32_t ms_builder_number(MsTableBuilder *builder, MsTableWord word, uint32_t l
 uint32_t ms_builder_keyword(MsTableBuilder *builder, MsTableWord word, const char *const *names);
 /* The next word as a list of `names`, with a bit for each. */
 uint64_t ms_builder_flags(MsTableBuilder *builder, const char *const *names);
+/* The next word as MsOpcodeFlags, and as a list of MsPhysRegs. */
+uint32_t ms_builder_opcode_flags(MsTableBuilder *builder);
+MsList ms_builder_registers(MsTableBuilder *builder);
 /* The next word as ascending ranges, "0-3,8,10-20/2", of uint16_t below `limit`. */
 GArray *ms_builder_ranges(MsTableBuilder *builder, uint32_t limit);
 
@@ -65,6 +72,8 @@ MsRef ms_builder_add(MsTableBuilder *builder, MsPendingIndex *index, MsTableWord
 MsRef ms_builder_find(MsTableBuilder *builder, const MsPendingIndex *index, MsTableWord name);
 MsIndex ms_builder_put_index(MsTableBuilder *builder, const MsPendingIndex *index);
 
+/* Compiles the rest of a line about assembly; false if `keyword` begins no such line. */
+bool ms_builder_asm_line(MsTableBuilder *builder, MsTableWord keyword);
 /* Compiles the rest of a line that only AMDGPU has; false if `keyword` begins no such line. */
 bool ms_builder_amdgpu_line(MsTableBuilder *builder, MsTableWord keyword);
 /* Reads what follows the counts on a `form` line. */

@@ -235,15 +235,6 @@ bool ms_builder_amdgpu_line(MsTableBuilder *builder, MsTableWord keyword) {
   return false;
 }
 
-static MsList read_register_list(MsTableBuilder *builder) {
-  g_autoptr(GArray) regs = g_array_new(false, false, sizeof(MsPhysReg));
-  for (MsTableWord list = ms_builder_list(builder); list.length > 0 && !builder->error;) {
-    MsRef ref = ms_builder_find(builder, &builder->registers, ms_word_split(&list, ','));
-    g_array_append_val(regs, MS_BUILDER_AT(builder, MsTableRegister, ref)->number);
-  }
-  return ms_builder_put_array(builder, regs);
-}
-
 /* name:kind.type:class=tie! where every part may be empty. */
 static void read_slot(MsTableBuilder *builder, const MsTableForm *form, MsTableSlot *slot) {
   MsTableWord word = ms_builder_word(builder);
@@ -266,8 +257,8 @@ void ms_builder_amdgpu_form(MsTableBuilder *builder, MsTableForm *form) {
   if (form->n_operands >= UINT8_MAX)
     ms_builder_fail(builder, builder->line, _("there are too many operands"));
   form->formats = ms_builder_flags(builder, format_names);
-  form->implicit_defs = read_register_list(builder);
-  form->implicit_uses = read_register_list(builder);
+  form->implicit_defs = ms_builder_registers(builder);
+  form->implicit_uses = ms_builder_registers(builder);
   form->slots.count = form->n_operands;
   form->slots.items = ms_builder_put(builder, NULL, form->n_operands * sizeof(MsTableSlot));
   for (uint32_t i = 0; i < form->n_operands; i++) {

@@ -15,6 +15,19 @@ static const char *const flag_names[] = {
     "convergent", "meta",     "debug",      "phi",        NULL,
 };
 
+uint32_t ms_builder_opcode_flags(MsTableBuilder *builder) {
+  return (uint32_t)ms_builder_flags(builder, flag_names);
+}
+
+MsList ms_builder_registers(MsTableBuilder *builder) {
+  g_autoptr(GArray) regs = g_array_new(false, false, sizeof(MsPhysReg));
+  for (MsTableWord list = ms_builder_list(builder); list.length > 0 && !builder->error;) {
+    MsRef ref = ms_builder_find(builder, &builder->registers, ms_word_split(&list, ','));
+    g_array_append_val(regs, MS_BUILDER_AT(builder, MsTableRegister, ref)->number);
+  }
+  return ms_builder_put_array(builder, regs);
+}
+
 static void init_index(MsPendingIndex *index) {
   index->entries = g_array_new(false, false, sizeof(MsRef));
   index->by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -39,6 +52,9 @@ static void for_each_arch_index(MsTableBuilder *builder, void (*apply)(MsPending
   apply(&builder->subregs);
   apply(&builder->features);
   apply(&builder->processors);
+  apply(&builder->names);
+  apply(&builder->mnemonics);
+  apply(&builder->intel_mnemonics);
 }
 
 static void finish_arch(MsTableBuilder *builder) {
@@ -55,6 +71,9 @@ static void finish_arch(MsTableBuilder *builder) {
   arch->subregs = ms_builder_put_index(builder, &builder->subregs);
   arch->features = ms_builder_put_index(builder, &builder->features);
   arch->processors = ms_builder_put_index(builder, &builder->processors);
+  arch->names = ms_builder_put_index(builder, &builder->names);
+  arch->mnemonics = ms_builder_put_index(builder, &builder->mnemonics);
+  arch->intel_mnemonics = ms_builder_put_index(builder, &builder->intel_mnemonics);
   *MS_BUILDER_AT(builder, MsArch, builder->arch_ref) = *arch;
 
   if (builder->arches.entries->len == 1)
@@ -69,7 +88,8 @@ static void read_arch(MsTableBuilder *builder) {
   MsTableWord name = ms_builder_word(builder);
   builder->arch = (MsArch){.triple = ms_builder_put_text(builder, ms_builder_word(builder))};
   builder->arch_ref = ms_builder_add(builder, &builder->arches, name, NULL, sizeof(MsArch));
-  builder->form = 0;
+  builder->form = builder->fields = 0;
+  builder->is_intel = false;
   if (ms_word_is(name, "AMDGPU"))
     MS_BUILDER_AT(builder, MsTableHeader, 0)->amdgpu = builder->arch_ref;
 
@@ -125,7 +145,7 @@ static void read_reserved(MsTableBuilder *builder) {
 static void read_form(MsTableBuilder *builder) {
   MsTableForm form;
   memset(&form, 0, sizeof form); /* Padding too, so that builds are reproducible. */
-  form.flags = ms_builder_flags(builder, flag_names);
+  form.flags = ms_builder_opcode_flags(builder);
   MsTableWord n_defs = ms_builder_word(builder);
   form.n_operands = ms_builder_number(builder, ms_builder_word(builder), UINT16_MAX);
   form.n_defs = ms_builder_number(builder, n_defs, form.n_operands + 1);
@@ -164,7 +184,7 @@ static void read_line(MsTableBuilder *builder) {
     read_reserved(builder);
   else if (ms_word_is(keyword, "form"))
     read_form(builder);
-  else if (!ms_builder_pool_line(builder, keyword) && !ms_builder_amdgpu_line(builder, keyword))
+  else if (!ms_builder_pool_line(builder, keyword) && !ms_builder_asm_line(builder, keyword) && !ms_builder_amdgpu_line(builder, keyword))
     ms_builder_fail(builder, keyword, _("unknown keyword"));
   if (ms_builder_has_word(builder))
     ms_builder_fail(builder, builder->line, _("expected the end of the line"));

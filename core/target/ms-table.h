@@ -115,6 +115,31 @@ typedef struct {
   MsList processors; /* uint16_t: their numbers. */
 } MsSymbol;
 
+/* How assembly spells a register. */
+typedef struct {
+  MsTableEntry entry;
+  MsPhysReg reg;
+  uint32_t family;
+} MsTableName;
+
+/* What mnemonics with the same fields and roles share: see MsAsmForm. */
+typedef struct {
+  MsRef kinds, roles;
+  uint32_t marks;
+  uint32_t reach; /* MsAsmReach */
+  MsList implicit_defs, implicit_uses;
+} MsTableFields;
+
+typedef struct {
+  MsRef opcode, fields;
+  MsRef next; /* Of the same mnemonic. */
+} MsTableSpelling;
+
+typedef struct {
+  MsTableEntry entry;
+  MsRef first; /* MsTableSpelling */
+} MsTableMnemonic;
+
 struct MsArch {
   MsTableEntry entry;
   MsRef triple;
@@ -122,6 +147,7 @@ struct MsArch {
   uint32_t n_units;
   MsList reserved_units, frame_units; /* uint16_t, ascending. */
   MsIndex opcodes, registers, classes, subregs, features, processors;
+  MsIndex names, mnemonics, intel_mnemonics;
   MsRef pools; /* An MsPoolTable. */
   MsIndex pool_classes;
   MsList spans;   /* MsTableSpan, ascending. */

@@ -135,6 +135,7 @@ public:
         [&](unsigned Opcode) { return isOnlyEncoding(Opcode) ? "" : formDetail(Opcode); },
         [&](unsigned Opcode) { return isOnlyEncoding(Opcode) ? "" : encodings(Opcode); });
     writeMaps();
+    writeAssembly(Info, Triple("amdgcn--"), RealOpcodes);
   }
 
 private:
@@ -151,7 +152,7 @@ private:
   unsigned NumModes = 0;
   std::map<int, std::string> Choices;
   std::vector<std::vector<bool>> Families; // For each, which opcodes it can encode.
-  std::set<unsigned> RealOpcodes;
+  std::map<unsigned, Encoding> RealOpcodes;
 
   const TargetSubtargetInfo &subtarget(StringRef Processor, StringRef Features) {
     TargetMachine *Machine =
@@ -297,13 +298,16 @@ private:
 
   // Processors that can encode the same opcodes are one family.
   unsigned family(StringRef Processor) {
-    auto *Encoder = reinterpret_cast<const SIInstrInfo *>(subtarget(Processor, "").getInstrInfo());
+    const TargetSubtargetInfo &Subtarget = subtarget(Processor, "");
+    auto *Encoder = reinterpret_cast<const SIInstrInfo *>(Subtarget.getInstrInfo());
     std::vector<bool> Encodable;
     for (unsigned Opcode = 0; Opcode < Opcodes.getNumOpcodes(); Opcode++) {
       int Real = Encoder->pseudoToMCOpcode(Opcode);
       Encodable.push_back(Real != -1);
-      if (Real != -1 && Real != static_cast<int>(Opcode))
-        RealOpcodes.insert(Real);
+      if (Real != -1 && Real != static_cast<int>(Opcode)) {
+        RealOpcodes[Real].Pseudos.insert(Opcode);
+        RealOpcodes[Real].Subtarget = &Subtarget;
+      }
     }
     if (!is_contained(Families, Encodable))
       Families.push_back(Encodable);

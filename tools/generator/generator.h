@@ -7,6 +7,8 @@
 #include "llvm/MC/TargetRegistry.h"
 
 #include <functional>
+#include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -15,10 +17,23 @@ using OpcodeText = std::function<std::string(unsigned Opcode)>;
 
 // "0-3,8,10-20/2" for ascending numbers, or "-" for none.
 std::string ranges(llvm::ArrayRef<unsigned> Numbers);
+// "a,b", or "-" for none.
+std::string commaList(const std::vector<std::string> &Words);
 // Writes the opcodes from `First` up to `End`, grouped by form.
 void writeOpcodes(const llvm::MCInstrInfo &Info, unsigned First, unsigned End,
                   const OpcodeText &FormDetail = {}, const OpcodeText &OpcodeDetail = {});
 unsigned firstTargetOpcode();
+// The words for an opcode's flags, in the order of MsOpcodeFlags.
+std::vector<std::string> flagsOf(const llvm::MCInstrDesc &Desc, llvm::StringRef Name);
+
+// AMDGPU prints encodings, and keeps the facts on the pseudos that they stand for.
+struct Encoding {
+  std::set<unsigned> Pseudos;
+  const llvm::MCSubtargetInfo *Subtarget = nullptr; // One that has it.
+};
+// Writes how the back end's assembly spells registers and opcodes.
+void writeAssembly(const llvm::Target &Info, const llvm::Triple &Machine,
+                   const std::map<unsigned, Encoding> &Encodings = {});
 
 // The register units that the allocator may use, given the attribute "frame-pointer".
 llvm::BitVector freeUnits(const llvm::TargetMachine &Machine, llvm::StringRef FramePointer);

@@ -28,7 +28,7 @@ std::string ranges(ArrayRef<unsigned> Numbers) {
   return Parts.empty() ? "-" : join(Parts, ",");
 }
 
-static std::string flagsOf(const MCInstrDesc &Desc, StringRef Name) {
+std::vector<std::string> flagsOf(const MCInstrDesc &Desc, StringRef Name) {
   const std::pair<const char *, bool> Flags[] = {
       {"branch", Desc.isBranch()},
       {"indirect", Desc.isIndirectBranch()},
@@ -53,7 +53,11 @@ static std::string flagsOf(const MCInstrDesc &Desc, StringRef Name) {
   for (auto [Word, IsSet] : Flags)
     if (IsSet)
       Set.push_back(Word);
-  return Set.empty() ? "-" : join(Set, ",");
+  return Set;
+}
+
+std::string commaList(const std::vector<std::string> &Words) {
+  return Words.empty() ? "-" : join(Words, ",");
 }
 
 unsigned firstTargetOpcode() {
@@ -65,7 +69,7 @@ void writeOpcodes(const MCInstrInfo &Info, unsigned First, unsigned End,
   std::map<std::string, std::set<std::string>> Forms;
   for (unsigned Opcode = First; Opcode < End; Opcode++) {
     const MCInstrDesc &Desc = Info.get(Opcode);
-    std::string Form = flagsOf(Desc, Info.getName(Opcode)) + " " + utostr(Desc.getNumDefs()) + " " +
+    std::string Form = commaList(flagsOf(Desc, Info.getName(Opcode))) + " " + utostr(Desc.getNumDefs()) + " " +
                        utostr(Desc.getNumOperands()) + (FormDetail ? FormDetail(Opcode) : "");
     Forms[Form].insert(Info.getName(Opcode).str() + (OpcodeDetail ? OpcodeDetail(Opcode) : ""));
   }
@@ -150,6 +154,7 @@ int main() {
     writeReserved(*Found.Info, Found.Triples);
     writePools(*Found.Info, Found.Triples);
     writeOpcodes(*Opcodes, firstTargetOpcode(), Opcodes->getNumOpcodes());
+    writeAssembly(*Found.Info, Triple(Found.Triples[0]));
   }
   outs() << "end\n";
 }

@@ -18,9 +18,11 @@ static void make_room(MsScript *script, uint32_t position) {
   ms_script_settle_block(script, position, &head);
 }
 
+/* Those that stay are waiting to be replaced. */
 static void remove_rows(MsScript *script, const MsBlock *old) {
   for (uint32_t i = 0; old && i < old->n_instrs; i++)
-    ms_script_remove_row(script, old->instrs[i]->id);
+    if (script->instr_weights[old->instrs[i]->id] == MS_UNTOUCHED)
+      ms_script_remove_row(script, old->instrs[i]->id);
 }
 
 static void translate_block(MsScript *script, uint32_t position) {
@@ -32,10 +34,20 @@ static void translate_block(MsScript *script, uint32_t position) {
     make_room(script, script->goal->block_index[new->successors[i].block]);
   ms_script_replace_head(script, new->id);
   remove_rows(script, ms_function_block(script->before, new->id));
-  for (uint32_t i = 0; i < new->n_instrs; i++)
+  for (uint32_t i = 0; i < new->n_instrs; i++) {
     ms_script_settle_row(script, (MsGoalPlace){position, i});
+    ms_script_replace_row(script, new->instrs[i]->id);
+  }
   ms_recorder_mark(script->recorder,
                    &(MsMark){.kind = MS_MARK_BLOCK, .tone = MS_TONE_FOCUS, .block = new->id});
+}
+
+static void describe_printing(MsRecorder *recorder, const MsBlock *old, const MsBlock *new) {
+  ms_recorder_title(recorder, _("%s is printed"), old->label);
+  ms_recorder_say(recorder,
+                  g_dngettext(GETTEXT_PACKAGE, "%s is printed as %u line of assembly.",
+                              "%s is printed as %u lines of assembly.", new->n_instrs),
+                  old->label, new->n_instrs);
 }
 
 /* The blocks from `start` to `end` are one that stays, and the new ones that follow it. */
@@ -49,6 +61,11 @@ static void describe(MsScript *script, uint32_t start, uint32_t end) {
   if (!old) {
     ms_recorder_title(recorder, C_("block", "%s is added"), blocks[start]->label);
     ms_recorder_say(recorder, _("%s is a new block."), blocks[start]->label);
+    return;
+  }
+  if (script->before->header->language == MS_LANGUAGE_MIR && end - start == 1 &&
+      blocks[start]->number == old->number) {
+    describe_printing(recorder, old, blocks[start]);
     return;
   }
   ms_recorder_title(recorder, _("%s becomes %s"), old->label, blocks[start]->label);

@@ -209,12 +209,12 @@ static void tell_translation(MsSummaryDraft *draft) {
   for (uint32_t i = 0; i < stage->n_steps; i++)
     if (g_str_equal(stage->steps[i].rule, MS_RULE_TRANSLATED))
       g_array_append_vals(blocks, &(MsInstance){.step = i, .block = stage->steps[i].block}, 1);
-  uint32_t count = stage->counts.removed;
+  uint32_t count = ms_function_count_instrs(stage->before);
   if (blocks->len > 0)
     ms_summary_add_line(draft, MS_RULE_TRANSLATED,
                         g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%u instruction becomes %u",
                                                     "%u instructions become %u", count),
-                                        count, stage->counts.added),
+                                        count, ms_function_count_instrs(stage->after)),
                         blocks);
   tell_blocks(draft, BLOCKS_ADDED);
   tell_blocks(draft, BLOCKS_REMOVED);

@@ -1,0 +1,1 @@
+core_sources += files('ms-asm-forms.c', 'ms-asm-syntax.c')
