@@ -40,14 +40,15 @@ static bool add_talk(Job *job, const char *path) {
   if (n_slides == 0 || (chosen != MS_NOT_GIVEN && (chosen < 1 || (uint32_t)chosen > n_slides)))
     return succeeded(ms_cli_fail(_("there is no such slide; the last is %u"), n_slides));
   uint32_t first = chosen == MS_NOT_GIVEN ? 0 : (uint32_t)chosen - 1;
-  uint32_t end =
-      chosen != MS_NOT_GIVEN || ms_format_is_still(job->options.format) ? first + 1 : n_slides;
+  bool is_one_picture = ms_format_is_still(job->options.format) || job->options.width > 0;
+  uint32_t end = chosen != MS_NOT_GIVEN || is_one_picture ? first + 1 : n_slides;
   for (uint32_t i = first; i < end; i++) {
     MsView view = ms_talk_view(talk, &slides[i], job->arena);
     g_array_append_val(job->views, view);
   }
   job->options.title = talk->title;
   job->options.opening = 0;
+  job->options.page.as_slides = talk->n_slides > 0;
   return true;
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/ms-error.h"
 #include "talk/ms-talk-file.h"
+#include "view/ms-figure.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -13,6 +14,7 @@ typedef struct {
   char *layout;
   char *theme;
   char *scale;
+  char *width;
   gboolean animate;
   gboolean changes_only;
   gboolean all_operands;
@@ -29,6 +31,7 @@ static void words_clear(Words *words) {
   g_free(words->layout);
   g_free(words->theme);
   g_free(words->scale);
+  g_free(words->width);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Words, words_clear)
@@ -59,12 +62,13 @@ static bool choose_theme(const char *word, MsTheme *theme, GError **error) {
                                       [MS_THEME_DARK] = "dark",
                                       [MS_THEME_CONTRAST_LIGHT] = "contrast-light",
                                       [MS_THEME_CONTRAST_DARK] = "contrast-dark",
-                                      [MS_THEME_TRANSPARENT] = "transparent"};
+                                      [MS_THEME_TRANSPARENT] = "transparent",
+                                      [MS_THEME_MONO] = "mono"};
   for (*theme = 0; *theme < G_N_ELEMENTS(names); ++*theme)
     if (!word || g_str_equal(word, names[*theme]))
       return true;
   return refuse(error,
-                _("--theme takes light, dark, transparent, contrast-light or contrast-dark"));
+                _("--theme takes light, dark, mono, transparent, contrast-light or contrast-dark"));
 }
 
 /* GLib's own option for numbers would follow the locale. */
@@ -73,6 +77,12 @@ static bool choose_scale(const char *word, double *scale, GError **error) {
   *scale = word ? g_ascii_strtod(word, &end) : 0;
   return !word || (*end == '\0' && *scale >= 0.01) ||
          refuse(error, _("--scale takes a number, such as 2 or 0.5"));
+}
+
+static bool choose_width(const char *word, MsExportOptions *options, GError **error) {
+  if (word && !ms_format_takes_width(options->format))
+    return refuse(error, _("--width is for a figure in SVG, PDF or PNG"));
+  return !word || ms_length_parse(word, &options->width, error);
 }
 
 static bool check_fits_input(const MsExportArguments *args, const Words *words, const MsCli *cli,
@@ -102,6 +112,7 @@ static bool interpret(MsExportArguments *args, const Words *words, const MsCli *
                                   .no_caption = words->no_caption,
                                   .no_legend = words->no_legend};
   options->opening = UINT32_MAX;
+  options->keeps_theme = words->theme != NULL;
   args->view.primary.options = (MsViewOptions){.show_routine = words->all_operands,
                                                .changes_only = words->changes_only,
                                                .unfold_all = words->unfold};
@@ -120,7 +131,7 @@ static bool interpret(MsExportArguments *args, const Words *words, const MsCli *
   return choose_format(words, cli->output, &options->format, error) &&
          choose_theme(words->theme, &options->page.theme, error) &&
          choose_scale(words->scale, &options->scale, error) &&
-         check_fits_input(args, words, cli, error);
+         choose_width(words->width, options, error) && check_fits_input(args, words, cli, error);
 }
 
 #define TEXT(name, place, help, value) \
@@ -150,7 +161,9 @@ bool ms_export_arguments_parse(MsExportArguments *args, MsCli *cli, const MsSubc
       FLAG("changes-only", &words.changes_only, N_("Fold away what the pass left alone")),
       FLAG("all-operands", &words.all_operands, N_("Show routine operands, and whole lines")),
       FLAG("unfold", &words.unfold, N_("Show every row of long blocks")),
-      TEXT("theme", &words.theme, N_("light, dark or transparent"), N_("THEME")),
+      TEXT("theme", &words.theme, N_("light, dark, mono or transparent"), N_("THEME")),
+      TEXT("width", &words.width, N_("Make a figure this wide, such as 240pt or 85mm"),
+           N_("LENGTH")),
       TEXT("scale", &words.scale, N_("Pixels of a PNG for each unit of the picture"), N_("FACTOR")),
       TEXT("title", &args->title, N_("The title, in place of the function's name"), N_("TEXT")),
       FLAG("no-title", &words.no_title, N_("Leave out the title")),

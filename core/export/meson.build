@@ -5,6 +5,7 @@ core_sources += files(
   'ms-html.c',
   'ms-markdown.c',
   'ms-markup.c',
+  'ms-png.c',
   'ms-svg-animation.c',
   'ms-view-text.c',
 )

@@ -166,6 +166,16 @@ static void write_edge(const Writer *writer, MsBlockId from, MsBlockId to, const
   g_string_append(writer->out, falls ? " [dir=both, arrowtail=odot];\n" : ";\n");
 }
 
+static void write_stub(const Writer *writer, MsBlockId block) {
+  if (is_shown(writer, block))
+    return;
+  g_string_append(writer->out, "    ");
+  write_node_name(writer, block);
+  g_string_append(writer->out, " [shape=box, style=\"rounded,dotted\", height=0, label=<");
+  append_text(writer->out, ms_stage_block_label(writer->stage, block));
+  g_string_append(writer->out, ">];\n");
+}
+
 static void write_edges(const Writer *writer) {
   const MsFunction *function = writer->stage->after;
   g_autoptr(MsStage) result = ms_stage_new_input(writer->stage->after);
@@ -173,12 +183,15 @@ static void write_edges(const Writer *writer) {
       writer->options->form == MS_FORM_GRAPH ? ms_scene_plan_new(result, NULL) : NULL;
   for (uint32_t b = 0; b < function->n_blocks; b++) {
     const MsBlock *block = function->blocks[b];
-    for (uint32_t i = 0; i < block->n_successors && is_shown(writer, block->id); i++) {
+    for (uint32_t i = 0; i < block->n_successors; i++) {
       MsBlockId to = block->successors[i].block;
-      if (ms_function_block(function, to) && is_shown(writer, to))
-        write_edge(writer, block->id, to,
-                   plan ? ms_scene_plan_edge_label(plan, block->id, to) : NULL,
-                   to == ms_fall_through(function, b));
+      if (!ms_function_block(function, to) ||
+          !(is_shown(writer, block->id) || is_shown(writer, to)))
+        continue;
+      write_stub(writer, block->id);
+      write_stub(writer, to);
+      write_edge(writer, block->id, to, plan ? ms_scene_plan_edge_label(plan, block->id, to) : NULL,
+                 to == ms_fall_through(function, b));
     }
   }
 }

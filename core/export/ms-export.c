@@ -3,8 +3,11 @@
 #include "base/ms-error.h"
 #include "base/ms-install.h"
 #include "export/ms-paint-module.h"
+#include "export/ms-png.h"
+#include "export/ms-view-text.h"
 #include "export/ms-writers.h"
 #include "scene/output/ms-svg.h"
+#include "view/ms-figure.h"
 
 #include <glib/gi18n-lib.h>
 #include <gmodule.h>
@@ -14,6 +17,10 @@
 #define LONGEST_PNG_SIDE 32000.0
 #define MOST_PNG_PIXELS 250e6
 #define USUAL_PNG_PIXELS 40e6
+#define FIGURE_PIXELS_PER_POINT (300 / 72.0)
+#define ROUNDING 1e-6
+#define POINTS_PER_PIXEL 0.75
+#define LARGEST_PDF_SIDE 14400 /* In points. */
 
 static const struct {
   const char *name;
@@ -66,6 +73,10 @@ static double scale_to_fit(MsRect bounds, double pixels) {
              sqrt(pixels / (bounds.width * bounds.height)));
 }
 
+static double usual_pixels(const MsExportOptions *options) {
+  return options->most_pixels > 0 ? options->most_pixels : USUAL_PNG_PIXELS;
+}
+
 static GBytes *export_png(const MsScene *scene, const MsExportOptions *options, GError **error) {
   double most = scale_to_fit(scene->bounds, MOST_PNG_PIXELS);
   if (options->scale > most) {
@@ -75,15 +86,15 @@ static GBytes *export_png(const MsScene *scene, const MsExportOptions *options, 
         (int)(most * 100));
     return NULL;
   }
-  double pixels = options->most_pixels > 0 ? options->most_pixels : USUAL_PNG_PIXELS;
-  double scale = options->scale > 0 ? options->scale : MIN(1, scale_to_fit(scene->bounds, pixels));
+  double scale = options->scale > 0 ? options->scale
+                                    : MIN(1, scale_to_fit(scene->bounds, usual_pixels(options)));
   const MsPaintModule *module = load_paint_module(error);
   return module ? module->png(scene, scale, options->font, error) : NULL;
 }
 
 static GBytes *export_still(const MsPageSequence *sequence, const MsExportOptions *options,
                             const char *title, GError **error) {
-  g_autoptr(MsScene) scene = ms_page_sequence_draw(sequence, 0, 1);
+  g_autoptr(MsScene) scene = ms_page_sequence_draw(sequence, sequence->n_stops - 1, 1);
   if (options->format == MS_FORMAT_PNG)
     return export_png(scene, options, error);
   GString *out = g_string_new(NULL);
@@ -129,8 +140,74 @@ static GBytes *export_pdf(const MsPageSequence *sequence, const char *title, con
   if (!module)
     return NULL;
   g_autofree MsSize *sizes = size_pages(sequence);
-  return module->pdf(draw_page, &(Pages){sequence, sizes}, sequence->n_stops, title, font,
-                     cancellable, error);
+  MsPdfOrder order = {.source = draw_page,
+                      .data = &(Pages){sequence, sizes},
+                      .n_pages = sequence->n_stops,
+                      .points_per_unit = POINTS_PER_PIXEL,
+                      .title = title,
+                      .font = font};
+  return module->pdf(&order, cancellable, error);
+}
+
+static MsScene *copy_figure(uint32_t index, const void *data) {
+  const MsScene *figure = data;
+  MsScene *scene = ms_scene_new();
+  ms_scene_append(scene, figure, (MsPoint){0, 0});
+  scene->bounds = figure->bounds;
+  scene->background = figure->background;
+  return scene;
+}
+
+static GBytes *print_pdf(const MsFigure *figure, const char *title, const char *font,
+                         GError **error) {
+  if (figure->scene->bounds.height * figure->points_per_unit > LARGEST_PDF_SIDE) {
+    g_set_error(error, MS_ERROR, MS_ERROR_LIMIT, "%s\n%s",
+                _("the figure is higher than a PDF's page can be."),
+                figure->notice ? figure->notice : "");
+    return NULL;
+  }
+  const MsPaintModule *module = load_paint_module(error);
+  MsPdfOrder order = {.source = copy_figure,
+                      .data = figure->scene,
+                      .n_pages = 1,
+                      .points_per_unit = figure->points_per_unit,
+                      .title = title,
+                      .font = font};
+  return module ? module->pdf(&order, NULL, error) : NULL;
+}
+
+static GBytes *print_png(const MsFigure *figure, const MsExportOptions *options, GError **error) {
+  MsRect bounds = figure->scene->bounds;
+  double across = options->width * FIGURE_PIXELS_PER_POINT * (options->scale ? options->scale : 1);
+  if (options->scale == 0)
+    across = MIN(across, bounds.width * scale_to_fit(bounds, usual_pixels(options)));
+  across = MAX(floor(across + ROUNDING), 1);
+  MsExportOptions scaled = *options;
+  scaled.scale = across / bounds.width;
+  g_autoptr(GBytes) png = export_png(figure->scene, &scaled, error);
+  return png ? ms_png_with_resolution(png, across / options->width) : NULL;
+}
+
+static GBytes *export_figure(const MsView *view, const MsExportOptions *options, char **notice,
+                             GCancellable *cancellable, GError **error) {
+  g_auto(MsFigure) figure = {0};
+  if (!ms_figure_init(&figure, view, &options->page, options->width, cancellable, error))
+    return NULL;
+  g_autofree char *name = ms_stage_describe(view->primary.stage);
+  const char *title = view->title ? view->title : options->page.title ? options->page.title : name;
+  GBytes *bytes = NULL;
+  if (options->format == MS_FORMAT_PDF) {
+    bytes = print_pdf(&figure, title, options->font, error);
+  } else if (options->format == MS_FORMAT_PNG) {
+    bytes = print_png(&figure, options, error);
+  } else {
+    GString *out = g_string_new(NULL);
+    ms_svg_write_for_print(out, figure.scene, title, figure.points_per_unit);
+    bytes = g_string_free_to_bytes(out);
+  }
+  if (bytes && notice)
+    *notice = g_steal_pointer(&figure.notice);
+  return bytes;
 }
 
 static GBytes *export_sequence(const MsPageSequence *sequence, const MsExportOptions *options,
@@ -160,9 +237,18 @@ static GBytes *export_lines(const MsView *view, const MsExportOptions *options) 
 GBytes *ms_export(const MsView *views, uint32_t n_views, const MsExportOptions *options,
                   char **notice, GCancellable *cancellable, GError **error) {
   MsView last = views[n_views - 1];
-  last.first_step = last.last_step = ms_view_step_at(&last, ms_view_n_stops(&last) - 1);
-  if (options->format == MS_FORMAT_DOT || options->format == MS_FORMAT_MARKDOWN)
+  if (last.primary.stage)
+    last.first_step = last.last_step = ms_view_step_at(&last, ms_view_n_stops(&last) - 1);
+  bool is_lines = options->format == MS_FORMAT_DOT || options->format == MS_FORMAT_MARKDOWN;
+  bool is_figure = options->width > 0 && ms_format_takes_width(options->format);
+  if ((is_lines || is_figure) && !last.primary.stage) {
+    g_set_error(error, MS_ERROR, MS_ERROR_USAGE, _("this slide has no graph; choose one that has"));
+    return NULL;
+  }
+  if (is_lines)
     return export_lines(&last, options);
+  if (is_figure)
+    return export_figure(&last, options, notice, cancellable, error);
 
   bool still = ms_format_is_still(options->format);
   g_autoptr(MsPageSequence) sequence =

@@ -27,18 +27,25 @@ static inline bool ms_format_is_still(MsFormat format) {
   return format < MS_FORMAT_ANIMATED_SVG;
 }
 
+static inline bool ms_format_takes_width(MsFormat format) {
+  return format == MS_FORMAT_SVG || format == MS_FORMAT_PNG || format == MS_FORMAT_PDF;
+}
+
 /* All zeros is a light SVG with title, caption and legend. Owns nothing. */
 typedef struct {
   MsFormat format;
   MsPageOptions page;
-  const char *title;  /* Of the document. NULL is that of its first page. */
-  double scale;       /* Of a PNG. 0 is 1, or as much less as a large graph needs to fit. */
+  const char *title; /* Of the document. NULL is that of its first page. */
+  /* In points, or 0. With it, a format that takes one holds a figure of the last stop alone. */
+  double width;
+  bool keeps_theme;   /* Light HTML stays light for a reader whose system is dark. */
+  double scale;       /* Of a PNG. 0 is 1, or less for a large graph; of a figure, 1 is 300 dpi. */
   double most_pixels; /* What "fit" means for that; 0 is 40 million. */
   const char *font;   /* The family for code in PNG and PDF, or NULL. */
   uint32_t opening;   /* The stop at which HTML opens, counted through all views; clamped. */
 } MsExportOptions;
 
-/* There must be a view. `notice`, which may be NULL, gets a sentence to free if Graphviz failed and
- * the layout is rougher than it should be. */
+/* There must be a view. `notice`, which may be NULL, gets sentences to free if the result is not
+ * quite what was asked for: a rougher layout, or a figure that is folded or taller than a page. */
 GBytes *ms_export(const MsView *views, uint32_t n_views, const MsExportOptions *options,
                   char **notice, GCancellable *cancellable, GError **error);

@@ -6,6 +6,11 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
+enum {
+  MOST_COLUMNS = 100, /* What a comment on a code review shows without scrolling. */
+  HANGING_INDENT = 4,
+};
+
 /* Words go inside the fence too, where no renderer takes them for markup. */
 static void append_comment(GString *out, const char *place, const char *text) {
   g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
@@ -91,6 +96,32 @@ static void append_diff(GString *diff, const MsPane *pane, const char *title) {
   append_notes(diff, pane->side);
 }
 
+/* After the last comma that fits, or else at a blank, or else wherever the line is full. */
+static const char *find_break(const char *text, long columns) {
+  const char *end = text;
+  for (long used = 0; *end && (used += ms_char_cells(g_utf8_get_char(end))) <= columns;)
+    end = g_utf8_next_char(end);
+  const char *blank = NULL;
+  for (const char *at = end; *end && at > text + (end - text) / 2; at--) {
+    if (*at == ' ' && at[-1] == ',')
+      return at;
+    blank = *at == ' ' && !blank ? at : blank;
+  }
+  return blank ? blank : end;
+}
+
+/* Each further line has the sign of the first, so that it has the same colour. */
+static void append_wrapped(GString *out, const char *line) {
+  int indent = *line ? (int)MIN(strspn(line + 1, " "), HANGING_INDENT) : 0;
+  indent += *line == '#' ? 0 : HANGING_INDENT;
+  const char *end = find_break(line, MOST_COLUMNS);
+  g_string_append_c(g_string_append_len(out, line, end - line), '\n');
+  for (const char *at = end; *(at += *at == ' '); at = end) {
+    end = find_break(at, MOST_COLUMNS - 1 - indent);
+    g_string_append_printf(out, "%c%*s%.*s\n", *line, indent, "", (int)(end - at), at);
+  }
+}
+
 void ms_write_markdown(GString *out, const MsView *view) {
   /* Before and After have no change to show, but they have a listing and an outline. */
   MsView change = *view;
@@ -105,5 +136,11 @@ void ms_write_markdown(GString *out, const MsView *view) {
   if (n_panes > 1)
     append_diff(g_string_append_c(diff, '\n'), &panes[1], NULL);
   g_autofree char *fence = g_strnfill(MAX(longest_run_of_backticks(diff->str) + 1, 3), '`');
-  g_string_append_printf(out, "%sdiff\n%s%s\n", fence, diff->str, fence);
+  g_autofree char *valid = g_utf8_make_valid(diff->str, (gssize)diff->len);
+  g_string_append_printf(out, "%sdiff\n", fence);
+  for (char *line = valid, *end; (end = strchr(line, '\n')); line = end + 1) {
+    *end = '\0';
+    append_wrapped(out, line);
+  }
+  g_string_append_printf(out, "%s\n", fence);
 }

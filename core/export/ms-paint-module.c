@@ -5,7 +5,6 @@
 #include <cairo-pdf.h>
 #include <gmodule.h>
 
-#define POINTS_PER_PIXEL 0.75
 #define LARGEST_PAGE_POINTS 14400.0 /* What the PDF standard lets a reader refuse beyond. */
 
 static cairo_status_t append_bytes(void *out, const unsigned char *data, unsigned length) {
@@ -30,9 +29,10 @@ static GBytes *paint_png(const MsScene *scene, double scale, const char *font, G
   return finish(out, status, error);
 }
 
-static void paint_page(MsPainter *painter, cairo_surface_t *pdf, const MsScene *scene) {
+static void paint_page(MsPainter *painter, cairo_surface_t *pdf, const MsScene *scene,
+                       double scale) {
   MsRect bounds = scene->bounds;
-  double scale = MIN(POINTS_PER_PIXEL, LARGEST_PAGE_POINTS / MAX(bounds.width, bounds.height));
+  scale = MIN(scale, LARGEST_PAGE_POINTS / MAX(bounds.width, bounds.height));
   cairo_pdf_surface_set_size(pdf, bounds.width * scale, bounds.height * scale);
   cairo_t *cr = cairo_create(pdf);
   cairo_scale(cr, scale, scale);
@@ -41,16 +41,15 @@ static void paint_page(MsPainter *painter, cairo_surface_t *pdf, const MsScene *
   cairo_destroy(cr);
 }
 
-static GBytes *paint_pdf(MsPageSource source, const void *data, uint32_t n_pages, const char *title,
-                         const char *font, GCancellable *cancellable, GError **error) {
-  g_autoptr(MsPainter) painter = ms_painter_new(font);
+static GBytes *paint_pdf(const MsPdfOrder *order, GCancellable *cancellable, GError **error) {
+  g_autoptr(MsPainter) painter = ms_painter_new(order->font);
   GString *out = g_string_new(NULL);
   cairo_surface_t *pdf = cairo_pdf_surface_create_for_stream(append_bytes, out, 1, 1);
-  cairo_pdf_surface_set_metadata(pdf, CAIRO_PDF_METADATA_TITLE, title);
+  cairo_pdf_surface_set_metadata(pdf, CAIRO_PDF_METADATA_TITLE, order->title);
   cairo_pdf_surface_set_metadata(pdf, CAIRO_PDF_METADATA_CREATOR, "Mirscope");
-  for (uint32_t i = 0; i < n_pages && !g_cancellable_is_cancelled(cancellable); i++) {
-    g_autoptr(MsScene) scene = source(i, data);
-    paint_page(painter, pdf, scene);
+  for (uint32_t i = 0; i < order->n_pages && !g_cancellable_is_cancelled(cancellable); i++) {
+    g_autoptr(MsScene) scene = order->source(i, order->data);
+    paint_page(painter, pdf, scene, order->points_per_unit);
   }
   cairo_surface_finish(pdf);
   cairo_status_t status = cairo_surface_status(pdf);

@@ -12,9 +12,17 @@
 /* Gives page number `index`, which the module frees. */
 typedef MsScene *(*MsPageSource)(uint32_t index, const void *data);
 
-/* `font` is the family for code, or NULL. The caller owns each result. */
+typedef struct {
+  MsPageSource source;
+  const void *data;
+  uint32_t n_pages;
+  double points_per_unit;
+  const char *title;
+  const char *font; /* The family for code, or NULL. */
+} MsPdfOrder;
+
+/* The caller owns each result. */
 typedef struct {
   GBytes *(*png)(const MsScene *scene, double scale, const char *font, GError **error);
-  GBytes *(*pdf)(MsPageSource source, const void *data, uint32_t n_pages, const char *title,
-                 const char *font, GCancellable *cancellable, GError **error);
+  GBytes *(*pdf)(const MsPdfOrder *order, GCancellable *cancellable, GError **error);
 } MsPaintModule;

@@ -95,7 +95,7 @@ static void add_frame(MsSvgAnimation *animation, const MsScene *scene) {
   for (size_t i = 0; i < scene->items->len; i++) {
     const MsItem *item = ms_scene_item(scene, i);
     Merge *merge = &g_array_index(open, Merge, open->len - 1);
-    ms_svg_write_item(g_string_truncate(markup, 0), item);
+    ms_svg_write_item(&(MsSvgWriter){g_string_truncate(markup, 0)}, item);
     if (item->kind == MS_ITEM_END) {
       if (!merge->group->close)
         merge->group->close = ms_arena_strdup(animation->arena, markup->str);

@@ -2,11 +2,6 @@
 
 #include "base/ms-symbol.h"
 
-uint32_t ms_view_last_panes(const MsView *view, MsPane panes[MS_MOST_PANES]) {
-  g_autoptr(MsStepPairs) pairs = ms_view_pair_steps(view);
-  return ms_view_panes(view, pairs, ms_view_step_at(view, ms_view_n_stops(view) - 1), 1, panes);
-}
-
 MsStage *ms_pane_cut_stage(const MsPane *pane) {
   MsStage *stage = pane->side->stage;
   MsMoment moment = pane->moment;

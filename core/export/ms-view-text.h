@@ -4,8 +4,6 @@
 #include "diff/ms-text-diff.h"
 #include "view/ms-view.h"
 
-/* The panes at the view's last stop. Returns how many. */
-uint32_t ms_view_last_panes(const MsView *view, MsPane panes[MS_MOST_PANES]);
 /* The pane's stage as far as its moment, and with no edits if it shows only before or after. The
  * caller gets a reference. */
 MsStage *ms_pane_cut_stage(const MsPane *pane);

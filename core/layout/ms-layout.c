@@ -2,6 +2,7 @@
 
 #include "layout/columns/ms-columns.h"
 #include "layout/ms-drawing.h"
+#include "layout/ms-one-column.h"
 #include "layout/ms-rect-index.h"
 #include "layout/ms-stretch.h"
 
@@ -40,7 +41,9 @@ static MsLayout *lay_out(const MsLayoutInput *input, bool is_final, GCancellable
   MsLayout *layout = g_atomic_rc_box_new0(MsLayout);
   layout->n_nodes = input->graph->n_nodes;
   layout->n_edges = input->graph->n_edges;
-  if (layout->n_nodes > 0 && input->room.width > 0) {
+  if (layout->n_nodes > 0 && input->column_ranks) {
+    ms_one_column_lay_out(layout, input);
+  } else if (layout->n_nodes > 0 && input->room.width > 0) {
     bool wants_dot = input->engine != MS_ENGINE_STEADY;
     ms_columns_lay_out(layout, input, is_final && wants_dot, cancellable, failure);
     layout->is_draft = is_final ? *failure != NULL : wants_dot && ms_columns_use_dot(input->graph);

@@ -81,6 +81,8 @@ typedef struct {
   /* If it is not empty, asks for the tight layout of the folder columns, wrapped to suit this. Back
    * edges then meet the sides of boxes. */
   MsSize room;
+  /* By node. If it is given, the boxes stand in one column, in the rising order of these. */
+  const int64_t *column_ranks;
 } MsLayoutInput;
 
 /* Lays out at once, in this process, and so without Graphviz. */

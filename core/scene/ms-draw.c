@@ -77,6 +77,12 @@ MsItem *ms_draw_begin(MsScene *scene, const char *role) {
   return add(scene, &(MsItem){.kind = MS_ITEM_BEGIN, .group.role = role});
 }
 
+void ms_draw_begin_graph(MsScene *scene, MsRect clip, MsPoint origin) {
+  MsItem *group = ms_draw_begin(scene, "graph");
+  group->bounds = clip;
+  group->group.origin = origin;
+}
+
 MsItem *ms_draw_end(MsScene *scene) {
   return add(scene, &(MsItem){.kind = MS_ITEM_END});
 }

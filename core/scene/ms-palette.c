@@ -1,6 +1,7 @@
 #include "scene/ms-palette.h"
 
 #include <math.h>
+#include <string.h>
 
 /* Good leans to blue and bad to orange, and their washes differ in lightness, so that the two stay
  * apart with red-green colour blindness. Every ink has a contrast of 4.5 on its wash and on a
@@ -123,7 +124,6 @@ static const MsPalette contrast_dark = {
 /* Signs, strokes and dashes say what changed. The greys only back them up, and are far enough apart
  * to survive a laser printer. */
 static const MsPalette mono = {
-    .colorless = true,
     .background = 0xffffffff,
     .block = 0xffffffff,
     .outline = 0x000000ff,
@@ -137,7 +137,7 @@ static const MsPalette mono = {
     .label = 0x000000ff,
     .symbol = 0x000000ff,
     .changed_operand = 0xd0d0d0ff,
-    .loop = {0x000000ff, 0xffffffff},
+    .loop = {0x000000ff, 0xe4e4e4ff},
     .changed = {0x000000ff, 0xf2f2f2ff},
     .match = {0x000000ff, 0xd0d0d0ff},
     .note = {0xffffffff, 0x333333ff},
@@ -187,4 +187,46 @@ MsColor ms_color_mix(MsColor from, MsColor to, double t) {
   for (int shift = 0; shift < 32; shift += 8)
     mixed |= mix_channel(from >> shift, to >> shift, t) << shift;
   return mixed;
+}
+
+static double channel(MsColor color, int shift) {
+  return color >> shift & 0xff;
+}
+
+/* The mix of two colours that is nearest to `color`. Returns the square of its distance. */
+static double find_mix(MsColor color, MsColor first, MsColor second, double *t) {
+  double along = 0, length = 0, distance = 0;
+  for (int shift = 8; shift < 32; shift += 8) {
+    double span = channel(second, shift) - channel(first, shift);
+    along += (channel(color, shift) - channel(first, shift)) * span;
+    length += span * span;
+  }
+  *t = length > 0 ? CLAMP(along / length, 0, 1) : 0;
+  MsColor mix = ms_color_mix(first, second, *t);
+  for (int shift = 8; shift < 32; shift += 8)
+    distance += pow(channel(mix, shift) - channel(color, shift), 2);
+  return distance;
+}
+
+MsColor ms_color_translate(MsColor color, const MsPalette *from, const MsPalette *to) {
+  /* A palette is nothing but colours. */
+  MsColor old[sizeof *from / sizeof(MsColor)], new[G_N_ELEMENTS(old)];
+  memcpy(old, from, sizeof old);
+  memcpy(new, to, sizeof new);
+  MsColor nearest = color;
+  double least = INFINITY;
+  for (size_t i = 0; i < G_N_ELEMENTS(old); i++)
+    if ((old[i] | 0xff) == (color | 0xff))
+      return (new[i] & ~0xffU) | (color & 0xff);
+  for (size_t i = 0; i < G_N_ELEMENTS(old); i++) {
+    for (size_t j = 0; j < i; j++) {
+      double t;
+      double distance = find_mix(color, old[i], old[j], &t);
+      if (distance < least) {
+        least = distance;
+        nearest = ms_color_mix(new[i], new[j], t);
+      }
+    }
+  }
+  return (nearest & ~0xffU) | (color & 0xff);
 }

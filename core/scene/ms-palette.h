@@ -25,7 +25,6 @@ enum {
 };
 
 typedef struct {
-  bool colorless; /* What only a colour would say needs another sign. */
   MsColor background;
   MsColor block;
   MsColor outline;
@@ -51,3 +50,5 @@ const MsPalette *ms_palette(MsTheme theme);
 /* `color` with its opacity multiplied by `opacity`. */
 MsColor ms_color_fade(MsColor color, double opacity);
 MsColor ms_color_mix(MsColor from, MsColor to, double t);
+/* What a colour of `from`, or a mix of two, is in `to`. Any other is taken for the nearest such. */
+MsColor ms_color_translate(MsColor color, const MsPalette *from, const MsPalette *to);

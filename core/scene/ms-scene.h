@@ -45,6 +45,9 @@ typedef struct {
 /* The size of code within prose, in font sizes. */
 #define MS_INLINE_CODE_EM 0.92
 
+/* Code that a group stands for and does not show in full; see parts/ms-opening.h. */
+typedef struct MsOpening MsOpening;
+
 typedef struct {
   MsItemKind kind;
   MsDash dash;
@@ -71,8 +74,10 @@ typedef struct {
       const MsTextRun *runs;
     } text;
     struct {
-      const char *role;  /* "block", "folded", "caption", "legend", "facts", "lanes"… */
-      const char *block; /* The label, if the role is "block". */
+      const char *role;         /* "block", "folded", "caption", "legend", "facts", "lanes"… */
+      const char *block;        /* The label, if the role is "block". */
+      const MsOpening *opening; /* May be NULL. */
+      MsPoint origin;           /* Of a "graph": where the graph's own origin is in the scene. */
     } group;
     struct {
       GBytes *bytes; /* A PNG. */

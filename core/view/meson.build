@@ -1,5 +1,6 @@
 core_sources += files(
   'ms-camera.c',
+  'ms-figure.c',
   'ms-page-parts.c',
   'ms-page-sequence.c',
   'ms-page.c',

@@ -35,7 +35,7 @@ static void draw_graph(MsScene *scene, const MsPageGraph *graph) {
   double scale = ms_page_graph_scale(graph);
   MsPoint offset = {graph->place.x - graph->viewport.x * scale,
                     graph->place.y - graph->viewport.y * scale};
-  ms_draw_begin(scene, "graph")->bounds = graph->place;
+  ms_draw_begin_graph(scene, graph->place, offset);
   ms_scene_append_scaled(scene, frame, offset, scale);
   ms_draw_end(scene)->bounds = graph->place;
 }

@@ -21,8 +21,6 @@ enum {
   LEAST_PANE_COLUMN = 420, /* For a pane with a caption of its own. */
   WIDEST_COLUMN = 1180,
   TITLE_TOP = 20,
-  TITLE_HEIGHT = 44, /* With the subtitle. */
-  SUBTITLE_HEIGHT = 20,
   HEADING_HEIGHT = 28,
   HEADING_LIFT = 6,
   LINE_HEIGHT = 22,
@@ -30,13 +28,14 @@ enum {
   CARD_RADIUS = 10,
   CARD_PADDING = 10,
   MOST_FINDINGS = 8,
+  INK_MARGIN = 2, /* Around the graph of a figure, for the width of its lines. */
 };
 
 /* Text runs down a column whose height is how far it has got. */
 typedef struct {
   MsScene *scene;
   const MsPalette *palette;
-  MsTheme theme;
+  const MsPageOptions *options;
   MsRect column;
 } Page;
 
@@ -79,10 +78,10 @@ static void write_title(Page *page, const MsStage *stage, const char *title) {
   g_autofree char *pass = ms_stage_name_pass(stage);
   double width = page->column.width;
   ms_draw_begin(page->scene, "title");
-  ms_draw_text(page->scene, take(page, TITLE_HEIGHT - SUBTITLE_HEIGHT), MS_ALIGN_START,
-               fit(page, title ? title : name, FONT_TITLE, width), FONT_TITLE, page->palette->text);
-  ms_draw_text(page->scene, take(page, SUBTITLE_HEIGHT), MS_ALIGN_START,
-               fit(page, pass, MS_FONT_PROSE, width), MS_FONT_PROSE, page->palette->dim);
+  /* A function's name may be thousands of letters long, but a title is the user's own. */
+  write_lines(page, title ? title : fit(page, name, FONT_TITLE, width), FONT_TITLE,
+              page->palette->text);
+  write_lines(page, pass, MS_FONT_PROSE, page->palette->dim);
   ms_draw_end(page->scene);
 }
 
@@ -126,10 +125,14 @@ static void write_facts(Page *page, const MsStep *step) {
   take(page, n_lines * LINE_HEIGHT);
 }
 
-static void write_step(Page *page, const MsStage *stage, const MsStep *step) {
+char *ms_stage_name_step(const MsStage *stage, const MsStep *step) {
   g_autofree char *place =
       g_strdup_printf(_("Step %u of %u"), (unsigned)(step - stage->steps) + 1, stage->n_steps);
-  g_autofree char *heading = g_strjoin(" · ", place, step->phase, NULL);
+  return g_strjoin(" · ", place, step->phase, NULL);
+}
+
+static void write_step(Page *page, const MsStage *stage, const MsStep *step) {
+  g_autofree char *heading = ms_stage_name_step(stage, step);
   ms_draw_begin(page->scene, "caption");
   write_lines(page, heading, MS_FONT_ASIDE, page->palette->dim);
   write_lines(page, step->sentence ? step->sentence : "", FONT_CAPTION, page->palette->text);
@@ -140,7 +143,8 @@ static void write_step(Page *page, const MsStage *stage, const MsStep *step) {
     take(page, GAP);
   }
   if (step->diagram) {
-    g_autoptr(MsScene) lanes = ms_lane_diagram_new(step->diagram, page->theme, page->column.width);
+    g_autoptr(MsScene) lanes =
+        ms_lane_diagram_new(step->diagram, page->options->theme, page->column.width);
     ms_scene_append(page->scene, lanes, take(page, 0));
     take(page, lanes->bounds.height + GAP);
   }
@@ -203,18 +207,27 @@ static void write_finding(Page *page, const MsFinding *finding) {
   take(page, GAP);
 }
 
-static void write_findings(Page *page, const MsPane *pane) {
+GPtrArray *ms_pane_findings(const MsPane *pane, char **more) {
   const MsStage *stage = stage_of(pane);
   uint32_t tick = ms_clock_at(stage, pane->moment).tick;
+  GPtrArray *findings = g_ptr_array_new();
   uint32_t count = 0;
   for (uint32_t i = 0; i < stage->n_findings; i++)
     if (ms_finding_tick(stage, &stage->findings[i]) <= tick && count++ < MOST_FINDINGS)
-      write_finding(page, &stage->findings[i]);
-  if (count <= MOST_FINDINGS)
+      g_ptr_array_add(findings, (void *)&stage->findings[i]);
+  count -= findings->len;
+  const char *format = g_dngettext(GETTEXT_PACKAGE, "%u more finding", "%u more findings", count);
+  *more = count > 0 ? g_strdup_printf(format, count) : NULL;
+  return findings;
+}
+
+static void write_findings(Page *page, const MsPane *pane) {
+  g_autofree char *more = NULL;
+  g_autoptr(GPtrArray) findings = ms_pane_findings(pane, &more);
+  for (uint32_t i = 0; i < findings->len; i++)
+    write_finding(page, findings->pdata[i]);
+  if (!more)
     return;
-  count -= MOST_FINDINGS;
-  g_autofree char *more = g_strdup_printf(
-      g_dngettext(GETTEXT_PACKAGE, "%u more finding", "%u more findings", count), count);
   write_lines(page, more, MS_FONT_PROSE, page->palette->dim);
   take(page, GAP);
 }
@@ -228,28 +241,45 @@ static void write_caption(Page *page, const MsPane *pane) {
   write_findings(page, pane);
 }
 
-static MsRect shown_part(const MsPane *pane) {
-  return ms_rect_is_empty(pane->viewport) ? ms_placement_extent(pane->placement, pane->moment)
-                                          : pane->viewport;
+/* A pane with its picture, which it owns. */
+typedef struct {
+  const MsPane *pane;
+  MsScene *scene;
+  MsRect part;  /* Of the scene, that the page shows. */
+  double width; /* Of its place on the page. */
+} Graph;
+
+static MsRect ink_bounds(const MsScene *scene) {
+  MsRect bounds = {0};
+  for (size_t i = 0; i < scene->items->len; i++)
+    bounds = ms_rect_union(bounds, ms_scene_item(scene, i)->bounds);
+  return ms_rect_grow(bounds, INK_MARGIN, INK_MARGIN);
 }
 
-static void draw_pane(Page *page, const MsPane *pane, bool compared, MsPoint corner) {
-  MsLook look = {.theme = page->theme, .viewport = pane->viewport, .compared = compared};
-  MsRect part = shown_part(pane);
-  g_autoptr(MsScene) graph = ms_frame_new(pane->placement, pane->moment, &look);
-  MsRect clip = {corner.x, corner.y, look.viewport.width, look.viewport.height};
-  ms_draw_begin(page->scene, "graph")->bounds = clip;
-  ms_scene_append(page->scene, graph, (MsPoint){corner.x - part.x, corner.y - part.y});
+static Graph draw_graph(const MsPane *pane, const MsPageOptions *options, bool compared,
+                        double least_width) {
+  bool is_cut = !ms_rect_is_empty(pane->viewport);
+  MsLook look = {.theme = options->theme,
+                 .viewport = pane->viewport,
+                 .compared = compared,
+                 .stubs = is_cut,
+                 .openable = options->openable};
+  Graph graph = {.pane = pane, .scene = ms_frame_new(pane->placement, pane->moment, &look)};
+  graph.part = is_cut               ? pane->viewport
+               : options->width > 0 ? ink_bounds(graph.scene)
+                                    : graph.scene->bounds;
+  graph.width = ceil(MAX(graph.part.width, least_width));
+  return graph;
+}
+
+static void put_graph(Page *page, const Graph *graph, MsPoint corner) {
+  MsRect part = graph->part;
+  corner.x += round((graph->width - part.width) / 2);
+  MsPoint origin = {corner.x - part.x, corner.y - part.y};
+  MsRect clip = ms_rect_is_empty(graph->pane->viewport) ? (MsRect){0} : ms_rect_move(part, origin);
+  ms_draw_begin_graph(page->scene, clip, origin);
+  ms_scene_append(page->scene, graph->scene, origin);
   ms_draw_end(page->scene)->bounds = clip;
-}
-
-/* Panes of different stages each have their own caption. Those of one stage share the last's. */
-static bool have_own_captions(const MsPane *panes, uint32_t n_panes) {
-  return stage_of(&panes[0]) != stage_of(&panes[n_panes - 1]);
-}
-
-static double pane_width(const MsPane *pane, bool own_caption) {
-  return ceil(MAX(shown_part(pane).width, own_caption ? LEAST_PANE_COLUMN : 0));
 }
 
 static MsRect centred_column(double left, double room, double top) {
@@ -257,67 +287,111 @@ static MsRect centred_column(double left, double room, double top) {
   return (MsRect){left + round((room - width) / 2), top, width, 0};
 }
 
+static double total_width(const Graph *graphs, uint32_t count) {
+  double width = -MARGIN;
+  for (uint32_t i = 0; i < count; i++)
+    width += graphs[i].width + MARGIN;
+  return width;
+}
+
 /* Returns the bottom of what it draws. */
-static double draw_panes(Page *page, const MsPane *panes, uint32_t n_panes, MsPoint corner,
-                         bool own_captions) {
+static double put_abreast(Page *page, const Graph *graphs, uint32_t count, MsPoint corner,
+                          bool own_captions) {
   double height = 0;
   double headings = 0;
-  for (uint32_t i = 0; i < n_panes; i++) {
-    height = MAX(height, ceil(shown_part(&panes[i]).height));
-    headings = panes[i].heading ? HEADING_HEIGHT : headings;
+  for (uint32_t i = 0; i < count; i++) {
+    height = MAX(height, ceil(graphs[i].part.height));
+    headings =
+        graphs[i].pane->heading ? HEADING_HEIGHT + (page->options->width > 0) * GAP : headings;
   }
+  /* A graph brings a margin of its own, but not into a figure. */
+  bool has_margin = page->options->width == 0;
   double bottom = corner.y + headings + height;
-  for (uint32_t i = 0; i < n_panes; i++) {
-    const MsPane *pane = &panes[i];
-    double width = pane_width(pane, own_captions);
-    if (i > 0)
+  for (const Graph *graph = graphs; graph < graphs + count; graph++) {
+    const char *heading = graph->pane->heading;
+    if (graph > graphs)
       ms_draw_box(page->scene,
                   (MsRect){corner.x - MARGIN / 2.0, corner.y + GAP, 1, headings + height - 2 * GAP},
                   0, page->palette->rule);
-    if (pane->heading)
+    if (heading)
       ms_draw_text(page->scene,
-                   (MsPoint){corner.x + width / 2, corner.y + HEADING_HEIGHT - HEADING_LIFT},
-                   MS_ALIGN_MIDDLE, fit(page, pane->heading, MS_FONT_HEADING, width),
+                   (MsPoint){corner.x + graph->width / 2, corner.y + HEADING_HEIGHT - HEADING_LIFT},
+                   MS_ALIGN_MIDDLE, fit(page, heading, MS_FONT_HEADING, graph->width),
                    MS_FONT_HEADING, page->palette->text);
-    draw_pane(
-        page, pane, n_panes > 1,
-        (MsPoint){corner.x + round((width - shown_part(pane).width) / 2), corner.y + headings});
+    put_graph(page, graph, (MsPoint){corner.x, corner.y + headings});
     Page below = *page;
-    below.column = centred_column(corner.x, width, corner.y + headings + height);
-    if (own_captions)
-      write_caption(&below, pane);
+    below.column = centred_column(corner.x, graph->width, corner.y + headings + height);
+    if (own_captions) {
+      take(&below, has_margin ? 0 : GAP);
+      write_caption(&below, graph->pane);
+    }
     bottom = MAX(bottom, take(&below, 0).y);
-    corner.x += width + MARGIN;
+    corner.x += graph->width + MARGIN;
   }
   return bottom;
 }
 
+/* In lines of `n_abreast`, in the middle of `room`. Returns the bottom of what it draws. */
+static double put_graphs(Page *page, const Graph *graphs, uint32_t count, uint32_t n_abreast,
+                         MsRect room, bool own_captions) {
+  for (const Graph *line = graphs; line < graphs + count; line += n_abreast) {
+    MsPoint corner = {room.x + round((room.width - total_width(line, n_abreast)) / 2), room.y};
+    room.y = put_abreast(page, line, n_abreast, corner, own_captions);
+  }
+  return room.y;
+}
+
+/* How many stand side by side. In a figure, one that stands alone has all the width for its words.
+ */
+static uint32_t arrange(Graph *graphs, uint32_t count, double figure_width) {
+  if (figure_width == 0 || (count > 1 && total_width(graphs, count) <= figure_width))
+    return count;
+  double width = figure_width;
+  for (uint32_t i = 0; i < count; i++)
+    width = MAX(width, ceil(graphs[i].part.width));
+  for (uint32_t i = 0; i < count; i++)
+    graphs[i].width = width;
+  return 1;
+}
+
+static void write_foot(Page *page, const MsPane *captioned) {
+  if (captioned)
+    write_caption(page, captioned);
+  if (page->options->no_legend || !page->scene->legend)
+    return;
+  MsRect rest = {page->column.x, take(page, 0).y, page->column.width, 0};
+  take(page, ms_legend_draw(page->scene, page->scene->legend, page->palette, rest) + GAP);
+}
+
 MsScene *ms_page_new(const MsPane *panes, uint32_t n_panes, const MsPageOptions *options) {
   MsPageOptions chosen = options ? *options : (MsPageOptions){0};
-  Page page = {ms_scene_new(), ms_palette(chosen.theme), chosen.theme};
-  bool own_captions = !chosen.no_caption && have_own_captions(panes, n_panes);
+  Page page = {.scene = ms_scene_new(), .palette = ms_palette(chosen.theme), .options = &chosen};
+  const MsPane *last = &panes[n_panes - 1];
+  /* Panes of different stages each have their own caption. Those of one stage share the last's. */
+  bool own_captions = !chosen.no_caption && stage_of(panes) != stage_of(last);
+  bool is_figure = chosen.width > 0;
   bool bare = chosen.no_title && chosen.no_caption && chosen.no_legend;
-  double margin = bare ? 0 : MARGIN;
-  double graphs = -MARGIN;
+  Graph graphs[MS_MOST_PANES] = {0};
   for (uint32_t i = 0; i < n_panes; i++)
-    graphs += pane_width(&panes[i], own_captions) + MARGIN;
-  double room = bare ? graphs : MAX(graphs, LEAST_COLUMN);
+    graphs[i] = draw_graph(&panes[i], &chosen, n_panes > 1, own_captions ? LEAST_PANE_COLUMN : 0);
+  uint32_t n_abreast = arrange(graphs, n_panes, chosen.width);
+  double margin = bare || is_figure ? 0 : MARGIN;
+  double room = MAX(total_width(graphs, n_abreast), margin > 0 ? LEAST_COLUMN : chosen.width);
 
-  page.column = centred_column(margin, room, chosen.no_title ? 0 : TITLE_TOP);
+  page.column = centred_column(margin, room, chosen.no_title || is_figure ? 0 : TITLE_TOP);
   if (!chosen.no_title)
-    write_title(&page, stage_of(&panes[n_panes - 1]), chosen.title);
-  /* A graph brings a margin of its own. */
-  double gap = !bare && ms_placement_form(panes[0].placement) == MS_FORM_LISTING ? GAP : 0;
-  MsPoint corner = {margin + round((room - graphs) / 2), take(&page, 0).y + gap};
-  page.column =
-      centred_column(margin, room, draw_panes(&page, panes, n_panes, corner, own_captions) + gap);
-  if (!chosen.no_caption && !own_captions)
-    write_caption(&page, &panes[n_panes - 1]);
-  if (!chosen.no_legend && page.scene->legend) {
-    MsRect rest = {page.column.x, take(&page, 0).y, page.column.width, 0};
-    take(&page, ms_legend_draw(page.scene, page.scene->legend, page.palette, rest) + GAP);
-  }
-  page.scene->bounds = (MsRect){0, 0, room + 2 * margin, ceil(take(&page, 0).y)};
-  page.scene->background = page.palette->background;
+    write_title(&page, stage_of(last), chosen.title);
+  double gap =
+      !bare && (is_figure || ms_placement_form(panes->placement) == MS_FORM_LISTING) ? GAP : 0;
+  MsRect place = {margin, take(&page, 0).y + (is_figure && chosen.no_title ? 0 : gap), room, 0};
+  double bottom = put_graphs(&page, graphs, n_panes, n_abreast, place, own_captions);
+  page.column = centred_column(margin, room, bottom + gap);
+  write_foot(&page, chosen.no_caption || own_captions ? NULL : last);
+  double height = ceil(take(&page, 0).y) - (is_figure ? gap : 0);
+  page.scene->bounds = (MsRect){0, 0, room + 2 * margin, height};
+  /* On paper, a background that is nearly white would show as a patch. */
+  page.scene->background = is_figure && chosen.theme == MS_THEME_LIGHT ? page.palette->block : page.palette->background;
+  for (uint32_t i = 0; i < n_panes; i++)
+    ms_scene_free(graphs[i].scene);
   return page.scene;
 }

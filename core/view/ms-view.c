@@ -109,6 +109,11 @@ uint32_t ms_view_panes(const MsView *view, const MsStepPairs *pairs, uint32_t st
   return 2;
 }
 
+uint32_t ms_view_last_panes(const MsView *view, MsPane panes[MS_MOST_PANES]) {
+  g_autoptr(MsStepPairs) pairs = ms_view_pair_steps(view);
+  return ms_view_panes(view, pairs, ms_view_step_at(view, ms_view_n_stops(view) - 1), 1, panes);
+}
+
 bool ms_panes_lay_out(MsPane *panes, uint32_t n_panes, MsArena *arena, GCancellable *cancellable,
                       GError **error) {
   for (uint32_t i = 0; i < n_panes; i++) {

@@ -14,7 +14,7 @@ typedef struct {
   MsStage *stage;
   const char *heading; /* Shown side by side. May be NULL. */
   MsViewOptions options;
-  MsPlacement *near; /* A layout to stay close to, such as the one on screen; or NULL. */
+  MsPlacement *near;        /* A layout to stay close to, such as the one on screen; or NULL. */
   const MsKeptLayout *kept; /* The layout that a slide was saved with, or NULL. */
 } MsViewSide;
 
@@ -79,6 +79,8 @@ MsStepPairs *ms_view_pair_steps(const MsView *view);
  * ms_view_pair_steps(). It leaves their placements and viewports alone. */
 uint32_t ms_view_panes(const MsView *view, const MsStepPairs *pairs, uint32_t step, double t,
                        MsPane panes[MS_MOST_PANES]);
+/* The same at the end of the view's last stop. */
+uint32_t ms_view_last_panes(const MsView *view, MsPane panes[MS_MOST_PANES]);
 /* Gives each pane its placement, which `arena` keeps. Blocks. Fails only when it is cancelled. */
 bool ms_panes_lay_out(MsPane *panes, uint32_t n_panes, MsArena *arena, GCancellable *cancellable,
                       GError **error);

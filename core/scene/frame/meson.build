@@ -4,6 +4,7 @@ core_sources += files(
   'ms-frame-distant.c',
   'ms-frame-row.c',
   'ms-frame-signs.c',
+  'ms-frame-stubs.c',
   'ms-frame-wire.c',
   'ms-frame-wrap.c',
   'ms-frame.c',

@@ -313,25 +313,38 @@ static void draw_span(const BoxView *view, const MsTimedMark *timed) {
       ->radius = SPAN_RADIUS;
 }
 
-static void draw_entries(const BoxView *view, const MsHead *head) {
+static bool leaves_out_code(const BoxView *view, const MsBoxEntry *entry, const MsHead *head) {
+  if (entry->kind == MS_ENTRY_INSTR)
+    return g_str_has_suffix(ms_row_version(entry->row, view->frame->clock.tick)->line->text, "…");
+  return entry->kind == MS_ENTRY_FOLD ||
+         (entry->kind == MS_ENTRY_LIVE_INS && g_str_has_suffix(head->live_ins, "…"));
+}
+
+/* The box in an opening has no colour. It is there to be clicked. */
+static void begin_row(const BoxView *view, uint32_t index, const MsHead *head, MsRect rect) {
+  const MsBoxEntry *entry = &view->box->entries[index];
+  MsItem *group = ms_draw_begin(view->frame->scene, entry->kind == MS_ENTRY_FOLD ? "fold" : "row");
+  if (!leaves_out_code(view, entry, head))
+    return;
+  group->group.opening = ms_frame_opening(view->frame, view->index, index);
+  ms_draw_box(view->frame->scene, rect, 0, 0);
+}
+
+static void draw_entries(const BoxView *view, const MsHead *head, uint32_t first, uint32_t end) {
   MsFrame *frame = view->frame;
-  uint32_t first, end;
-  ms_frame_visible_entries(frame, view->index, view->rect, &first, &end);
-  if (first < end)
-    first -= view->box->entries[first].note_line;
   for (uint32_t i = first; i < end; i++) {
     double top = ms_frame_entry_top(frame, view->index, i);
     const MsBoxEntry *entry = &view->box->entries[i];
     uint32_t n_lines = entry->kind == MS_ENTRY_INSTR ? entry->row->n_more + 1 : 1;
-    double height = ms_frame_entry_top(frame, view->index, i + n_lines) - top;
-    if (height > 0)
-      draw_entry(*view, entry, head,
-                 (MsRect){view->rect.x, view->rect.y + top, view->rect.width, height});
-  }
-  for (uint32_t i = 0; !view->box->group && i < frame->roaming->len; i++) {
-    const MsTimedMark *timed = frame->roaming->pdata[i];
-    if (timed->mark.kind == MS_MARK_SPAN)
-      draw_span(view, timed);
+    MsRect rect = {view->rect.x, view->rect.y + top, view->rect.width,
+                   ms_frame_entry_top(frame, view->index, i + n_lines) - top};
+    if (rect.height <= 0 || entry->kind == MS_ENTRY_MORE)
+      continue;
+    if (frame->look.openable)
+      begin_row(view, i, head, rect);
+    draw_entry(*view, entry, head, rect);
+    if (frame->look.openable)
+      ms_draw_end(frame->scene);
   }
 }
 
@@ -348,21 +361,64 @@ static void flatten(const BoxView *view, MsItem *outline) {
               ms_color_fade(view->frame->palette->rule, view->opacity));
 }
 
-void ms_frame_draw_box(MsFrame *frame, uint32_t index) {
+static void begin_box(const BoxView *view, const MsHead *head) {
+  MsFrame *frame = view->frame;
+  ms_frame_begin_box(frame, view->index);
+  MsItem *outline = ms_frame_draw_outline(frame, view->index, view->rect, view->opacity);
+  if (frame->plan->listing)
+    flatten(view, outline);
+  ms_frame_add_hit(frame, view->rect, ms_element_block(view->box->block));
+  draw_head(view, head);
+}
+
+static void end_box(const BoxView *view) {
+  MsFrame *frame = view->frame;
+  for (uint32_t i = 0; !view->box->group && i < frame->roaming->len; i++) {
+    const MsTimedMark *timed = frame->roaming->pdata[i];
+    if (timed->mark.kind == MS_MARK_SPAN)
+      draw_span(view, timed);
+  }
+  ms_draw_end(frame->scene);
+}
+
+static BoxView view_box(MsFrame *frame, uint32_t index) {
   const MsBox *box = &frame->plan->boxes[index];
-  BoxView view = {frame, index, box, ms_frame_box_rect(frame, index),
-                  ms_box_presence(frame->plan, box, &frame->clock)};
+  return (BoxView){frame, index, box, ms_frame_box_rect(frame, index),
+                   ms_box_presence(frame->plan, box, &frame->clock)};
+}
+
+static const MsHead *head_of(const BoxView *view) {
+  const MsFrame *frame = view->frame;
+  return ms_block_head(&frame->plan->lifetimes.blocks[view->box->block], frame->clock.tick);
+}
+
+void ms_frame_draw_box(MsFrame *frame, uint32_t index) {
+  BoxView view = view_box(frame, index);
   if (view.opacity <= 0 ||
       !ms_rect_meets(ms_rect_grow(view.rect, MS_OUTLINE_MARKED, MS_OUTLINE_MARKED),
                      frame->look.viewport))
     return;
-  const MsHead *head = ms_block_head(&frame->plan->lifetimes.blocks[box->block], frame->clock.tick);
-  ms_draw_begin(frame->scene, box->group ? "folded" : "block")->group.block = head->block->label;
-  MsItem *outline = ms_frame_draw_outline(frame, index, view.rect, view.opacity);
-  if (frame->plan->listing)
-    flatten(&view, outline);
-  ms_frame_add_hit(frame, view.rect, ms_element_block(box->block));
-  draw_head(&view, head);
-  draw_entries(&view, head);
-  ms_draw_end(frame->scene);
+  if (ms_box_is_stub(view.box)) {
+    ms_frame_draw_stub(frame, index);
+    return;
+  }
+  uint32_t first, end;
+  ms_frame_visible_entries(frame, index, view.rect, &first, &end);
+  if (first < end)
+    first -= view.box->entries[first].note_line;
+  begin_box(&view, head_of(&view));
+  draw_entries(&view, head_of(&view), first, end);
+  end_box(&view);
+}
+
+void ms_frame_draw_box_part(MsFrame *frame, uint32_t index, uint32_t part) {
+  BoxView view = view_box(frame, index);
+  if (view.opacity <= 0)
+    return;
+  if (part == 0)
+    begin_box(&view, head_of(&view));
+  else if (part <= view.box->n_entries)
+    draw_entries(&view, head_of(&view), part - 1, part);
+  else
+    end_box(&view);
 }

@@ -32,6 +32,14 @@ typedef struct {
 
 /* ms-frame.c */
 
+/* A frame with an empty scene. Finishing it gives the scene to the caller. */
+MsFrame ms_frame_begin(const MsPlacement *placement, MsMoment moment, const MsLook *look);
+MsScene *ms_frame_finish(MsFrame *frame);
+/* Opens the group of a box, under the label that its first block has now. */
+void ms_frame_begin_box(MsFrame *frame, uint32_t box);
+/* What an entry of a box leaves out, or with MS_NO_ID the box; NULL unless the look is openable. */
+const MsOpening *ms_frame_opening(const MsFrame *frame, uint32_t box, uint32_t entry);
+
 /* How far a box is from its place, as it glides there. */
 MsPoint ms_frame_box_offset(const MsFrame *frame, uint32_t box);
 MsRect ms_frame_box_rect(MsFrame *frame, uint32_t box);
@@ -57,6 +65,19 @@ void ms_frame_draw_sign(MsFrame *frame, MsPoint at, MsSign sign);
 /* Draws the outline and background that every level of detail has. */
 MsItem *ms_frame_draw_outline(MsFrame *frame, uint32_t index, MsRect rect, double opacity);
 void ms_frame_draw_box(MsFrame *frame, uint32_t index);
+/* The same in parts: 0 is all that comes before the entries, 1 is the first entry, and the part
+ * after the last entry is all the rest. */
+void ms_frame_draw_box_part(MsFrame *frame, uint32_t index, uint32_t part);
+
+/* ms-frame-stubs.c */
+
+/* A box that stands for blocks which are left out. */
+void ms_frame_draw_stub(MsFrame *frame, uint32_t index);
+/* Where the viewport cuts an edge of a box in sight, names the block at its other end. `wires` are
+ * of uint32_t, or NULL. */
+void ms_frame_name_cut_wires(MsFrame *frame, const GArray *wires);
+/* Of wires that only pass through the viewport, and all on one way, keeps the first. */
+void ms_frame_drop_covered_wires(MsFrame *frame, GArray *wires);
 
 /* ms-frame-distant.c */
 void ms_frame_draw_distant_box(MsFrame *frame, uint32_t index);
@@ -130,5 +151,7 @@ void ms_frame_draw_wire_text(MsFrame *frame, uint32_t index);
 /* scene/listing */
 
 void ms_frame_draw_listing(MsFrame *frame);
+/* Says in the room of `stay` that its block, which is `now` elsewhere, has left or will come. */
+void ms_frame_draw_trace(MsFrame *frame, const MsStay *stay, const MsStay *now, MsRect rect);
 /* Says, from `at` on, where control comes from and goes to. */
 void ms_frame_draw_flow(MsFrame *frame, uint32_t box, MsPoint at, double opacity);

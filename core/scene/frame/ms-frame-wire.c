@@ -225,12 +225,14 @@ void ms_frame_draw_wire(MsFrame *frame, uint32_t index) {
       tip->y -= MS_ROUTE_ARROW_LENGTH - ARROW_OVERLAP;
     add_hits(frame, wire, points, count);
   }
-  if (near)
+  MsDash dash = choose_dash(frame, wire, route->is_back, presence.sign);
+  /* On a page, a whole line is the same from one camera to the next. */
+  if (near && (dash || !frame->look.stubs))
     rein_in(points, count, frame->look.viewport);
   MsItem *line = ms_draw_line(frame->scene, points, count, pen.color, pen.width);
   line->radius = MS_ROUTE_CORNER_RADIUS;
   line->coarse = !near;
-  line->dash = choose_dash(frame, wire, route->is_back, presence.sign);
+  line->dash = dash;
   line->path.from =
       ms_plan_label(frame->plan, frame->plan->boxes[wire->ends.from].block, frame->clock.tick);
   line->path.to =

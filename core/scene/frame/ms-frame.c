@@ -1,6 +1,7 @@
 #include "scene/frame/ms-frame-private.h"
 #include "scene/listing/ms-listing.h"
 #include "scene/outline/ms-outline-frame.h"
+#include "scene/parts/ms-opening.h"
 
 /* Labels, pills and strips reach this far from their edge. */
 enum {
@@ -50,6 +51,21 @@ void ms_frame_add_hit(MsFrame *frame, MsRect rect, MsElement element) {
     g_array_append_vals(frame->scene->hits, &(MsHit){rect, element}, 1);
 }
 
+const MsOpening *ms_frame_opening(const MsFrame *frame, uint32_t box, uint32_t entry) {
+  MsOpening opening = {.plan = frame->plan, .box = box, .entry = entry, .tick = frame->clock.tick};
+  return frame->look.openable ? ms_arena_memdup(frame->scene->arena, &opening, sizeof opening)
+                              : NULL;
+}
+
+void ms_frame_begin_box(MsFrame *frame, uint32_t box) {
+  const MsScenePlan *plan = frame->plan;
+  bool is_group = plan->boxes[box].group;
+  MsItem *item = ms_draw_begin(frame->scene, is_group ? "folded" : "block");
+  item->group.block = ms_plan_label(plan, plan->boxes[box].block, frame->clock.tick);
+  if (is_group || plan->outline)
+    item->group.opening = ms_frame_opening(frame, box, MS_NO_ID);
+}
+
 static void find_roaming(MsFrame *frame) {
   for (const MsTimedMark *timed =
            ms_timed_mark_at(frame->plan->timed_marks.roaming, frame->clock.tick);
@@ -97,11 +113,15 @@ static void draw_graph(MsFrame *frame) {
   ms_layout_find(frame->layout, ms_rect_grow(view, LABEL_REACH + slack, LABEL_REACH + slack), boxes,
                  wires);
 
+  g_autoptr(GArray) crossing = frame->look.stubs ? g_array_copy(wires) : NULL;
+  if (crossing)
+    ms_frame_drop_covered_wires(frame, wires);
   if (frame->plan->outline) {
     ms_outline_draw_loops(frame);
     draw_wires(frame, wires);
     ms_outline_draw_labels(frame, wires);
     ms_outline_draw_nodes(frame, boxes);
+    ms_frame_name_cut_wires(frame, crossing);
     return;
   }
   bool near = frame->look.zoom >= MS_ZOOM_OF_TEXT;
@@ -112,6 +132,7 @@ static void draw_graph(MsFrame *frame) {
   for (uint32_t i = 0; near && i < wires->len; i++)
     ms_frame_draw_wire_text(frame, g_array_index(wires, uint32_t, i));
   ms_frame_draw_travellers(frame);
+  ms_frame_name_cut_wires(frame, crossing);
 }
 
 static MsLook complete_look(const MsLook *given, MsRect bounds) {
@@ -124,13 +145,9 @@ static MsLook complete_look(const MsLook *given, MsRect bounds) {
   return look;
 }
 
-MsScene *ms_frame_new(const MsPlacement *placement, MsMoment moment, const MsLook *look) {
+MsFrame ms_frame_begin(const MsPlacement *placement, MsMoment moment, const MsLook *look) {
   const MsScenePlan *plan = placement->plan;
   MsRect bounds = ms_placement_extent(placement, moment);
-  g_autoptr(GPtrArray) roaming = g_ptr_array_new();
-  g_autoptr(GPtrArray) travellers = g_ptr_array_new();
-  g_autoptr(GHashTable) travelling = g_hash_table_new(NULL, NULL);
-  g_autoptr(GHashTable) on_path = g_hash_table_new(NULL, NULL);
   MsFrame frame = {
       .scene = ms_scene_new(),
       .plan = plan,
@@ -138,10 +155,10 @@ MsScene *ms_frame_new(const MsPlacement *placement, MsMoment moment, const MsLoo
       .palette = ms_palette(look ? look->theme : MS_THEME_LIGHT),
       .look = complete_look(look, bounds),
       .clock = ms_clock_at(plan->stage, moment),
-      .roaming = roaming,
-      .travellers = travellers,
-      .travelling = travelling,
-      .on_path = on_path,
+      .roaming = g_ptr_array_new(),
+      .travellers = g_ptr_array_new(),
+      .travelling = g_hash_table_new(NULL, NULL),
+      .on_path = g_hash_table_new(NULL, NULL),
   };
   ms_arena_borrow(frame.scene->arena, plan->arena);
   frame.scene->bounds = bounds;
@@ -151,6 +168,19 @@ MsScene *ms_frame_new(const MsPlacement *placement, MsMoment moment, const MsLoo
   find_roaming(&frame);
   if (frame.look.finding)
     find_path(&frame, frame.look.finding);
-  (plan->listing ? ms_frame_draw_listing : draw_graph)(&frame);
-  return frame.scene;
+  return frame;
+}
+
+MsScene *ms_frame_finish(MsFrame *frame) {
+  g_ptr_array_unref(frame->roaming);
+  g_ptr_array_unref(frame->travellers);
+  g_hash_table_unref(frame->travelling);
+  g_hash_table_unref(frame->on_path);
+  return frame->scene;
+}
+
+MsScene *ms_frame_new(const MsPlacement *placement, MsMoment moment, const MsLook *look) {
+  MsFrame frame = ms_frame_begin(placement, moment, look);
+  (placement->plan->listing ? ms_frame_draw_listing : draw_graph)(&frame);
+  return ms_frame_finish(&frame);
 }

@@ -22,6 +22,7 @@ typedef struct {
   bool compared;    /* Before and After stand side by side, so each shows its half of the diff. */
   bool nameless;    /* Leaves out the names of blocks seen from afar, for a minimap. */
   bool stubs;       /* An edge that the viewport cuts says where it leads, or comes from. */
+  bool openable;    /* Each row is a group, and what is folded or cut has its opening. */
   bool interactive; /* Draws the controls, and fills the scene's `hits`. */
   /* Boxes and edges on their way from another placement: `glide` runs from 1, there, to 0. */
   const MsPlacement *glide_from;

@@ -24,7 +24,7 @@ static void draw_vacancy(MsFrame *frame, const MsStay *stay, MsRect rect, const 
 }
 
 /* Side by side, each pane keeps room for where the other has a block, and says what that is for. */
-static void draw_trace(MsFrame *frame, const MsStay *stay, const MsStay *now, MsRect rect) {
+void ms_frame_draw_trace(MsFrame *frame, const MsStay *stay, const MsStay *now, MsRect rect) {
   const MsClock *clock = &frame->clock;
   bool aligned = frame->plan->options.aligned;
   if (clock->mode == MS_VIEW_BEFORE) {
@@ -45,7 +45,7 @@ static void draw_stay(MsFrame *frame, const MsStay *stay, MsRect rect, GPtrArray
   const MsClock *clock = &frame->clock;
   const MsBlockLifetime *block = &frame->plan->lifetimes.blocks[stay->block];
   const MsStay *now = ms_block_stay(block, clock->tick);
-  draw_trace(frame, stay, now, rect);
+  ms_frame_draw_trace(frame, stay, now, rect);
   if (now->came_from && now->life.born == clock->tick && clock->edits < 1) {
     if (!g_ptr_array_find(moving, now, NULL))
       g_ptr_array_add(moving, (void *)now);

@@ -17,7 +17,10 @@ struct MsGrowth {
 
 uint32_t ms_stay_box(const MsScenePlan *plan, const MsStay *stay) {
   uint32_t box = plan->box_of[stay->block];
-  return box != MS_NO_NODE && plan->boxes[box].block == stay->block ? box : MS_NO_NODE;
+  /* The heads of a listing name the blocks that are left out, so it has no room for stubs. */
+  if (box == MS_NO_NODE || ms_box_is_stub(&plan->boxes[box]))
+    return MS_NO_NODE;
+  return plan->boxes[box].block == stay->block ? box : MS_NO_NODE;
 }
 
 /* Once all that happens at `tick` is done. */

@@ -15,9 +15,13 @@ MsFont ms_outline_font(const MsFrame *frame, MsFont font, const char *text, doub
 
 /* ms-outline-node.c. `boxes` are of uint32_t. */
 void ms_outline_draw_nodes(MsFrame *frame, const GArray *boxes);
+/* One that is neither selected nor lit. */
+void ms_outline_draw_node(MsFrame *frame, uint32_t index);
 
 /* ms-outline-lines.c */
 void ms_outline_draw_loops(MsFrame *frame);
 void ms_outline_draw_wire(MsFrame *frame, uint32_t index);
 /* What lies on top of the wires: the names of loops, and the rings of fall-throughs. */
 void ms_outline_draw_labels(MsFrame *frame, const GArray *wires);
+void ms_outline_draw_loop_names(MsFrame *frame);
+void ms_outline_draw_fall(MsFrame *frame, uint32_t index);

@@ -135,24 +135,30 @@ static void draw_loop_name(MsFrame *frame, const MsLoopFrame *loop) {
                ms_color_fade(frame->palette->loop.ink, settled(frame)));
 }
 
-/* The branches of a node share their start, so the ring of a fall-through is at its end. */
-void ms_outline_draw_labels(MsFrame *frame, const GArray *wires) {
-  if (!ms_outline_is_near(frame, frame->look.zoom))
-    return;
+void ms_outline_draw_loop_names(MsFrame *frame) {
   for (uint32_t i = 0; i < frame->layout->n_frames; i++)
     if (ms_rect_meets(frame->layout->frames[i].rect, frame->look.viewport))
       draw_loop_name(frame, &frame->layout->frames[i]);
-  for (uint32_t i = 0; i < wires->len; i++) {
-    uint32_t index = g_array_index(wires, uint32_t, i);
-    const MsWire *wire = &frame->plan->wires[index];
-    const MsRoute *route = &frame->layout->routes[index];
-    MsWireLook look =
-        wire->falls[0] || wire->falls[1] ? ms_frame_wire_look(frame, wire) : (MsWireLook){0};
-    MsPoint end = route->points[route->n_points - 1];
-    MsPoint at = route->is_back ? (MsPoint){end.x + 2 * RING_LIFT, end.y - RING_LIFT / 2.0 - 1}
-                                : (MsPoint){end.x, end.y - RING_LIFT};
-    if (look.falls && look.opacity > 0)
-      ms_legend_draw_fall(frame->scene, at, frame->palette, ink_of(frame, route, look),
-                          look.opacity * settled(frame));
-  }
+}
+
+/* The branches of a node share their start, so the ring of a fall-through is at its end. */
+void ms_outline_draw_fall(MsFrame *frame, uint32_t index) {
+  const MsWire *wire = &frame->plan->wires[index];
+  const MsRoute *route = &frame->layout->routes[index];
+  MsWireLook look =
+      wire->falls[0] || wire->falls[1] ? ms_frame_wire_look(frame, wire) : (MsWireLook){0};
+  MsPoint end = route->points[route->n_points - 1];
+  MsPoint at = route->is_back ? (MsPoint){end.x + 2 * RING_LIFT, end.y - RING_LIFT / 2.0 - 1}
+                              : (MsPoint){end.x, end.y - RING_LIFT};
+  if (look.falls && look.opacity > 0)
+    ms_legend_draw_fall(frame->scene, at, frame->palette, ink_of(frame, route, look),
+                        look.opacity * settled(frame));
+}
+
+void ms_outline_draw_labels(MsFrame *frame, const GArray *wires) {
+  if (!ms_outline_is_near(frame, frame->look.zoom))
+    return;
+  ms_outline_draw_loop_names(frame);
+  for (uint32_t i = 0; i < wires->len; i++)
+    ms_outline_draw_fall(frame, g_array_index(wires, uint32_t, i));
 }

@@ -225,6 +225,10 @@ static void draw_control(const NodeView *view) {
 
 static void draw_node(MsFrame *frame, uint32_t index, Lights lights, bool selected) {
   const MsBox *box = &frame->plan->boxes[index];
+  if (ms_box_is_stub(box)) {
+    ms_frame_draw_stub(frame, index);
+    return;
+  }
   NodeView view = {frame, box, &frame->plan->outline->nodes[index], ms_frame_box_rect(frame, index),
                    box->changes.kinds ? ms_box_presence(frame->plan, box, &frame->clock) : 1};
   if (view.opacity <= 0)
@@ -237,7 +241,7 @@ static void draw_node(MsFrame *frame, uint32_t index, Lights lights, bool select
   }
   const char *label = ms_plan_label(frame->plan, box->block, frame->clock.tick);
   bool near = ms_outline_is_near(frame, frame->look.zoom);
-  ms_draw_begin(frame->scene, box->group ? "folded" : "block")->group.block = label;
+  ms_frame_begin_box(frame, index);
   if (box->group && near)
     ms_draw_outline(frame->scene, ms_rect_move(view.rect, (MsPoint){STACK_OFFSET, STACK_OFFSET}),
                     RADIUS, frame->palette->outline, 1)
@@ -254,6 +258,10 @@ static void draw_node(MsFrame *frame, uint32_t index, Lights lights, bool select
         frame->scene,
         (MsPoint){view.rect.x + view.rect.width / 2, view.rect.y + view.rect.height + DIAMOND_DROP},
         frame->palette, view.opacity);
+}
+
+void ms_outline_draw_node(MsFrame *frame, uint32_t index) {
+  draw_node(frame, index, 0, false);
 }
 
 static void light_boxes(const MsScenePlan *plan, const GArray *elements, Lights light,

@@ -6,6 +6,8 @@
 #include <math.h>
 #include <string.h>
 
+#define ROUNDING 1e-6 /* Of a scale that was meant to give a whole number of pixels. */
+
 enum {
   MOST_KEPT_IMAGES = 16
 };
@@ -264,7 +266,7 @@ void ms_painter_draw(MsPainter *painter, cairo_t *cr, const MsScene *scene) {
 
 cairo_surface_t *ms_painter_render(MsPainter *painter, const MsScene *scene, double scale) {
   cairo_surface_t *image = cairo_image_surface_create(
-      CAIRO_FORMAT_ARGB32, (int)MIN(ceil(scene->bounds.width * scale), G_MAXINT),
+      CAIRO_FORMAT_ARGB32, (int)MIN(ceil(scene->bounds.width * scale - ROUNDING), G_MAXINT),
       (int)MIN(ceil(scene->bounds.height * scale), G_MAXINT));
   if (cairo_surface_status(image) != CAIRO_STATUS_SUCCESS)
     return image;

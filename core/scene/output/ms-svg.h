@@ -4,12 +4,25 @@
  * edge is `<path class="edge" data-from="bb.1" data-to="bb.3">`, both in the root's coordinates. */
 #pragma once
 
-#include "scene/ms-scene.h"
+#include "scene/output/ms-svg-styles.h"
 
 /* A whole document, which is also fit to stand inside HTML. `title` may be NULL. */
 void ms_svg_write(GString *out, const MsScene *scene, const char *title);
+/* The same with a size in points. */
+void ms_svg_write_for_print(GString *out, const MsScene *scene, const char *title,
+                            double points_per_unit);
 
-/* The parts of that, for a document of several scenes. */
+/* For a document of several scenes. Owns nothing. */
+typedef struct {
+  GString *out;
+  MsSvgStyles *styles; /* With these, an item has a class in place of its colours and type. */
+  bool styles_edges;   /* Edges too, whose class is otherwise just "edge". */
+  MsPoint origin;      /* The point of the scene that is written as (0, 0). */
+} MsSvgWriter;
+
 void ms_svg_begin(GString *out, MsRect bounds, MsColor background, const char *title);
-void ms_svg_write_item(GString *out, const MsItem *item);
+void ms_svg_write_item(const MsSvgWriter *writer, const MsItem *item);
 void ms_svg_end(GString *out);
+
+/* With two decimals at most, in any locale. */
+void ms_svg_append_number(GString *out, double value);

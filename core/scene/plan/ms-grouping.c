@@ -4,6 +4,10 @@
 #include "analysis/ms-regions.h"
 #include "scene/outline/ms-outline.h"
 
+enum {
+  MOST_STUBS = 4 /* On one side of a block. Any more become one. */
+};
+
 typedef struct {
   MsGroupKind kind;
   uint32_t first;
@@ -178,6 +182,35 @@ static void open_folds(MsGrouping *grouping, const MsLifetimes *lifetimes, MsBlo
   }
 }
 
+static void keep_stubs_of(MsGrouping *grouping, const uint32_t *neighbours, uint32_t count,
+                          uint32_t most) {
+  uint32_t n_hidden = 0;
+  for (uint32_t i = 0; i < count; i++)
+    n_hidden += grouping->kind[neighbours[i]] == MS_GROUP_HIDDEN;
+  uint32_t first = MS_NO_NODE;
+  for (const uint32_t *node = neighbours; node < neighbours + count; node++) {
+    if (grouping->kind[*node] != MS_GROUP_HIDDEN)
+      continue;
+    first = first == MS_NO_NODE ? *node : first;
+    grouping->kind[*node] = MS_GROUP_STUB;
+    grouping->leader[*node] = n_hidden > most ? first : *node;
+  }
+}
+
+/* A listing draws none, and itself cuts short a long list of names. */
+static void keep_stubs(MsGrouping *grouping, MsForm form) {
+  uint32_t most = form == MS_FORM_LISTING ? UINT32_MAX : MOST_STUBS;
+  const MsGraph *graph = grouping->graph;
+  for (uint32_t node = 0; node < graph->n_nodes; node++) {
+    if (grouping->kind[node] != MS_GROUP_NONE)
+      continue;
+    keep_stubs_of(grouping, graph->succs + graph->succ_start[node], ms_graph_n_succs(graph, node),
+                  most);
+    keep_stubs_of(grouping, graph->preds + graph->pred_start[node], ms_graph_n_preds(graph, node),
+                  most);
+  }
+}
+
 /* If none of the blocks is in this stage, all are shown: an empty picture would explain nothing. */
 static bool show_only(MsGrouping *grouping, const MsLifetimes *lifetimes, MsBlockSet only) {
   bool any = false;
@@ -204,8 +237,12 @@ MsGrouping ms_grouping_new(const MsLifetimes *lifetimes, const MsStage *stage,
   for (uint32_t node = 0; node < count; node++)
     grouping.leader[node] = node;
 
-  if (count == 0 || show_only(&grouping, lifetimes, options->only))
+  if (count == 0)
     return grouping;
+  if (show_only(&grouping, lifetimes, options->only)) {
+    keep_stubs(&grouping, options->form);
+    return grouping;
+  }
   if (options->collapsed.count > 0)
     collapse(&grouping, lifetimes, options->collapsed);
   if (options->form == MS_FORM_OUTLINE)

@@ -10,6 +10,7 @@ typedef enum {
   MS_GROUP_LOOP,
   MS_GROUP_REGION,
   MS_GROUP_UNCHANGED,
+  MS_GROUP_STUB, /* Left out, but next to a block that is shown: only its name stays. */
 } MsGroupKind;
 
 /* Owns its members. */

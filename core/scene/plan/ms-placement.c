@@ -1,3 +1,4 @@
+#include "analysis/ms-dfs.h"
 #include "scene/listing/ms-listing.h"
 #include "scene/outline/ms-outline.h"
 #include "scene/plan/ms-scene-plan-private.h"
@@ -6,14 +7,25 @@ typedef struct {
   MsLayoutInput input;
   MsSize *sizes;
   uint32_t *keys;
+  int64_t *ranks;
 } Request;
 
 static void clear_request(Request *request) {
   g_free(request->sizes);
   g_free(request->keys);
+  g_free(request->ranks);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, clear_request)
+
+/* The order is the whole function's, so that in a part of it too only a loop leads upwards. */
+static int64_t *rank_boxes(const MsScenePlan *plan) {
+  g_autoptr(MsDfs) dfs = ms_dfs_new(plan->grouping.graph);
+  int64_t *ranks = g_new(int64_t, plan->n_boxes);
+  for (uint32_t i = 0; i < plan->n_boxes; i++)
+    ranks[i] = dfs->rpo_index[plan->grouping.node_of[plan->boxes[i].block]];
+  return ranks;
+}
 
 static Request make_request(const MsScenePlan *plan, const MsPlacement *previous) {
   MsSize *sizes = g_new(MsSize, plan->n_boxes);
@@ -22,7 +34,10 @@ static Request make_request(const MsScenePlan *plan, const MsPlacement *previous
     sizes[i] = plan->boxes[i].size;
     keys[i] = plan->boxes[i].block;
   }
+  bool in_column = plan->options.one_column && plan->options.form == MS_FORM_GRAPH;
+  int64_t *ranks = in_column && plan->n_boxes > 0 ? rank_boxes(plan) : NULL;
   MsLayoutInput input = {
+      .column_ranks = ranks,
       .room = plan->outline ? ms_outline_room(&plan->options) : (MsSize){0},
       .graph = plan->graph,
       .sizes = sizes,
@@ -30,7 +45,7 @@ static Request make_request(const MsScenePlan *plan, const MsPlacement *previous
       .previous = previous ? previous->layout : NULL,
       .engine = plan->options.engine,
   };
-  return (Request){input, sizes, keys};
+  return (Request){input, sizes, keys, ranks};
 }
 
 static MsPlacement *wrap(MsScenePlan *plan, MsLayout *layout) {

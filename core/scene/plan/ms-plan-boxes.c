@@ -15,6 +15,7 @@ enum {
   NOTE_WIDTH = 380,
   LEAST_WRAPPED_WIDTH = 200,
   DETAIL_WIDTH = 320,
+  NAME_ROOM = 120, /* What a wrapped head keeps for the block's name and tag. */
   LIVE_INS_WIDTH = 640,
 };
 
@@ -204,9 +205,9 @@ static void add_rows(Filler *filler, MsBox *box, const MsBlockLifetime *block) {
     add_fold(filler, (MsRow *const *)filler->asides->pdata, filler->asides->len, false);
 }
 
-static char *list_live_ins(const MsBlock *block) {
+char *ms_list_live_ins(const MsBlock *block, size_t enough) {
   GString *text = g_string_new("liveins:");
-  for (uint32_t i = 0; i < block->n_live_ins && text->len < LIVE_INS_WIDTH; i++) {
+  for (uint32_t i = 0; i < block->n_live_ins && text->len < enough; i++) {
     const MsLiveIn *live_in = &block->live_ins[i];
     g_string_append(g_string_append(text, i ? ", $" : " $"), live_in->name);
     if (live_in->lane_mask)
@@ -225,7 +226,8 @@ static bool live_ins_differ(const MsBlock *a, const MsBlock *b) {
   return false;
 }
 
-static const char *describe_head(MsArena *arena, const MsHead *head, bool with_attributes) {
+static const char *describe_head(const MsScenePlan *plan, const MsHead *head,
+                                 bool with_attributes) {
   const MsBlock *block = head->block;
   const char *attributes = with_attributes                  ? block->attributes
                            : ms_block_is_landing_pad(block) ? "landing-pad"
@@ -235,7 +237,8 @@ static const char *describe_head(MsArena *arena, const MsHead *head, bool with_a
   g_autoptr(GString) text = g_string_new(block->ir_name);
   if (attributes)
     g_string_append_printf(text, text->len ? " (%s)" : "(%s)", attributes);
-  return ms_text_fit(arena, text->str, MS_FONT_SMALL_CODE, DETAIL_WIDTH);
+  return ms_text_fit(plan->arena, text->str, MS_FONT_SMALL_CODE,
+                     within_wrap(plan, NAME_ROOM + DETAIL_WIDTH) - NAME_ROOM);
 }
 
 /* Attributes and live-ins are routine, unless they are what changed. */
@@ -250,8 +253,8 @@ static void add_head(Filler *filler, const MsBox *box, MsBlockLifetime *block) {
       (plan->options.show_routine && first->n_live_ins + last->block->n_live_ins > 0) ||
       (changed && !plan->options.hide_flag_changes && live_ins_differ(first, last->block));
   for (MsHead *head = &block->head; head; head = head->next) {
-    head->detail = describe_head(plan->arena, head, attributes);
-    g_autofree char *list = live_ins ? list_live_ins(head->block) : NULL;
+    head->detail = describe_head(plan, head, attributes);
+    g_autofree char *list = live_ins ? ms_list_live_ins(head->block, LIVE_INS_WIDTH) : NULL;
     if (list)
       head->live_ins =
           ms_text_fit(plan->arena, list, MS_FONT_SMALL_CODE, within_wrap(plan, LIVE_INS_WIDTH));

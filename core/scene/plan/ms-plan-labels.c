@@ -110,7 +110,7 @@ static void label_chances(const Labeller *labeller, uint32_t position) {
     MsWire *wire = wire_of(labeller, block, i);
     /* Several edges into one collapsed box have no one chance. */
     if (!wire || wire->unwinds || !block->successors[i].weight ||
-        labeller->plan->boxes[wire->ends.to].group)
+        labeller->plan->boxes[wire->ends.to].n_blocks > 1)
       continue;
     const char **label = &wire->labels[labeller->side];
     const char *percent = percentage(labeller->plan->arena, chances[i]);

@@ -39,6 +39,21 @@ const char *ms_row_journey(MsArena *arena, const MsScenePlan *plan, const MsRow 
   return NULL;
 }
 
+const char *ms_stub_text(MsArena *arena, const char *label, uint32_t n_blocks) {
+  uint32_t more = n_blocks - 1;
+  /* Translators: %s is the name of a block. */
+  const char *format = g_dngettext(GETTEXT_PACKAGE, "%s and %u more", "%s and %u more", more);
+  return more > 0 ? ms_arena_printf(arena, format, label, more) : label;
+}
+
+MsSize ms_stub_measure(const MsScenePlan *plan, const MsBox *box) {
+  double width = 0;
+  for (const MsHead *head = &plan->lifetimes.blocks[box->block].head; head; head = head->next)
+    width = MAX(width, ms_text_width(ms_stub_text(plan->arena, head->block->label, box->n_blocks),
+                                     MS_FONT_SMALL_CODE));
+  return (MsSize){2 * ceil(width / 2 + MS_BOX_MARGIN), MS_STUB_HEIGHT};
+}
+
 static double aside_width(const char *text) {
   return text ? ms_text_width(text, MS_FONT_ASIDE) + MS_ASIDE_GAP : 0;
 }

@@ -30,6 +30,8 @@ static void add_link(MsScenePlan *plan, MsEdgeLifetime *link) {
   MsEdge ends = {plan->box_of[link->from], plan->box_of[link->to]};
   if (ends.to == MS_NO_NODE || (ends.from == ends.to && plan->boxes[ends.from].group))
     return;
+  if (ms_box_is_stub(&plan->boxes[ends.from]) && ms_box_is_stub(&plan->boxes[ends.to]))
+    return;
   MsWire *wire = g_hash_table_lookup(plan->wire_set, &ends);
   if (!wire) {
     wire = &plan->wires[plan->n_wires++];

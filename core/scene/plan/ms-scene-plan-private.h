@@ -27,6 +27,7 @@ enum {
   MS_ASIDE_GAP = 16,
   MS_HANGING_CELLS = 4, /* The indent of a wrapped row's further lines. */
   MS_MOST_ROW_LINES = 12,
+  MS_STUB_HEIGHT = 22,
 };
 
 typedef enum {
@@ -73,6 +74,7 @@ typedef struct {
   bool heads_loop;
   bool steady;   /* Its height is the same at every moment. */
   bool can_fold; /* The user has opened its folds. */
+  uint32_t n_blocks;
   uint32_t loop_depth;
   uint32_t line; /* In the source: where the block starts, and the loop that it heads; or 0. */
   uint32_t loop_line;
@@ -127,6 +129,8 @@ MsPlacement *ms_placement_new_traced(MsScenePlan *plan, const MsLayout *drawing)
 void ms_plan_fill_boxes(MsScenePlan *plan);
 /* ms-plan-lines.c: gives the boxes their lines of source, and a listing its column for them. */
 void ms_plan_find_lines(MsScenePlan *plan);
+/* "liveins: $a, $b", up to where it has `enough` bytes. The caller frees it. */
+char *ms_list_live_ins(const MsBlock *block, size_t enough);
 /* ms-plan-measure.c */
 MsSize ms_box_measure(const MsScenePlan *plan, const MsBox *box);
 /* The cells at which the lines of a wrapped form start. */
@@ -146,6 +150,9 @@ bool ms_box_wraps_head(const MsScenePlan *plan, const MsBox *box);
 const char *ms_box_tag(MsArena *arena, const MsBox *box);
 /* "loop, line 21", for the box that heads one. */
 const char *ms_box_name_loop(MsArena *arena, const MsBox *box);
+/* The words on a stub whose first block has `label`, in `arena`. */
+const char *ms_stub_text(MsArena *arena, const char *label, uint32_t n_blocks);
+MsSize ms_stub_measure(const MsScenePlan *plan, const MsBox *box);
 /* Where a row's text says that it went or came from, in `arena`; or NULL. */
 const char *ms_row_journey(MsArena *arena, const MsScenePlan *plan, const MsRow *row);
 /* ms-plan-wires.c: makes the wires and the graph. */
@@ -173,6 +180,10 @@ double ms_form_indent(const MsScenePlan *plan, const MsRowVersion *form);
 
 /* Whether a row is, at some time, added, removed, moved or replaced in a way that shows. */
 MsChangeKinds ms_row_changes(const MsRow *row, const MsViewOptions *options);
+
+static inline bool ms_box_is_stub(const MsBox *box) {
+  return box->group == MS_GROUP_STUB;
+}
 
 static inline bool ms_box_has_flow_line(const MsBox *box) {
   return box->n_entries > 0 && box->entries[0].kind == MS_ENTRY_FLOW;

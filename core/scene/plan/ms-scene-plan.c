@@ -105,8 +105,20 @@ static void make_boxes(MsScenePlan *plan, const MsChangeSummary *summaries) {
     }
     MsBlockId id = grouping->block_of[node];
     plan->box_of[id] = plan->box_of[first];
+    plan->boxes[plan->box_of[id]].n_blocks++;
     merge_summary(&plan->boxes[plan->box_of[id]].changes, &summaries[id]);
   }
+}
+
+static void reduce_stubs(MsScenePlan *plan) {
+  for (MsBox *box = plan->boxes; box < plan->boxes + plan->n_boxes; box++)
+    if (ms_box_is_stub(box))
+      *box = (MsBox){.block = box->block,
+                     .group = MS_GROUP_STUB,
+                     .steady = true,
+                     .n_blocks = box->n_blocks,
+                     .changes = {.first_tick = MS_NEVER, .finding_tick = MS_NEVER},
+                     .size = ms_stub_measure(plan, box)};
 }
 
 static void index_gutter(MsScenePlan *plan) {
@@ -149,6 +161,7 @@ MsScenePlan *ms_scene_plan_new(MsStage *stage, const MsViewOptions *options) {
     plan->outline = ms_outline_new(plan);
   else
     ms_plan_fill_boxes(plan);
+  reduce_stubs(plan);
   if (plan->options.form == MS_FORM_LISTING)
     plan->listing = ms_listing_new(plan);
   ms_arena_own(arena, plan, clear_plan);
@@ -166,6 +179,20 @@ void ms_scene_plan_unref(MsScenePlan *plan) {
 
 MsStage *ms_scene_plan_stage(const MsScenePlan *plan) {
   return plan->stage;
+}
+
+uint32_t ms_scene_plan_count_boxes(const MsScenePlan *plan) {
+  uint32_t count = 0;
+  for (uint32_t i = 0; i < plan->n_boxes; i++)
+    count += !ms_box_is_stub(&plan->boxes[i]);
+  return count;
+}
+
+double ms_scene_plan_widest_box(const MsScenePlan *plan) {
+  double width = 0;
+  for (uint32_t i = 0; i < plan->n_boxes; i++)
+    width = MAX(width, plan->boxes[i].size.width);
+  return width;
 }
 
 const MsStep *ms_scene_plan_step(const MsScenePlan *plan, MsMoment moment) {

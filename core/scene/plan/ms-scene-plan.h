@@ -34,6 +34,9 @@ MsScenePlan *ms_scene_plan_ref(MsScenePlan *plan);
 void ms_scene_plan_unref(MsScenePlan *plan);
 
 MsStage *ms_scene_plan_stage(const MsScenePlan *plan);
+/* How many boxes it has, stubs aside, and the width of the widest. */
+uint32_t ms_scene_plan_count_boxes(const MsScenePlan *plan);
+double ms_scene_plan_widest_box(const MsScenePlan *plan);
 /* The step that `moment` shows, or NULL. */
 const MsStep *ms_scene_plan_step(const MsScenePlan *plan, MsMoment moment);
 

@@ -41,6 +41,7 @@ typedef struct {
 typedef struct {
   MsForm form;
   MsEngine engine;
+  bool one_column; /* A graph's boxes stand one below another, however it branches. */
   bool aligned; /* It stands beside another, so a listing keeps room for all that either shows. */
   uint32_t wrap_width; /* Rows wrap so that no box is wider than this; 0 leaves them whole. */
   bool show_routine; /* `implicit $exec`, memory operands and the like, and lines at full length. */

@@ -178,6 +178,18 @@ MsElement ms_locate_nearest(const MsPlacement *placement, MsMoment moment, MsPoi
   return nearest;
 }
 
+MsBlockSet ms_locate_blocks(const MsPlacement *placement, MsMoment moment, MsRect area,
+                            MsArena *arena) {
+  const MsScenePlan *plan = placement->plan;
+  MsClock clock = ms_clock_at(plan->stage, moment);
+  MsBlockId *ids = ms_arena_new0(arena, MsBlockId, plan->n_boxes);
+  uint32_t count = 0;
+  for (uint32_t i = 0; i < plan->n_boxes; i++)
+    if (!plan->boxes[i].group && ms_rect_meets(ms_placement_box(placement, i, &clock), area))
+      ids[count++] = plan->boxes[i].block;
+  return (MsBlockSet){count, ids};
+}
+
 MsRect ms_locate_entry(const MsPlacement *placement) {
   return placement->layout && placement->plan->n_boxes > 0 ? placement->layout->boxes[0]
                                                            : (MsRect){0};

@@ -13,6 +13,9 @@ bool ms_locate_focus(const MsPlacement *placement, MsMoment moment, MsRect *all,
 void ms_locate_subjects(const MsPlacement *placement, MsMoment moment, GArray *places);
 /* The block nearest to `point` among those shown at `moment`. */
 MsElement ms_locate_nearest(const MsPlacement *placement, MsMoment moment, MsPoint point);
+/* The blocks of which some is within `area` at `moment`, in `arena`. */
+MsBlockSet ms_locate_blocks(const MsPlacement *placement, MsMoment moment, MsRect area,
+                            MsArena *arena);
 /* The room of the first box, which is the entry's if that is shown; empty if there is none, and
  * for a listing. */
 MsRect ms_locate_entry(const MsPlacement *placement);
