@@ -1,0 +1,162 @@
+/* Small pairs of functions, each with the one kind that is right. */
+#include "ms-test.h"
+
+#include "assembly/ms-asm-reader.h"
+#include "churn/ms-churn-groups.h"
+
+typedef struct {
+  const char *name;
+  const char *triple; /* Of assembly; NULL for AMDGPU MIR. */
+  const char *before, *after; /* With `|` between lines. */
+  MsChurnKind kind;
+  const char *title; /* Of the first site, or NULL. */
+} Case;
+
+#define GPU "amdgcn"
+#define X86 "x86_64"
+#define STORE "|global_store_dword v0, v1, s[0:1]|s_endpgm"
+#define IF "|s_and_saveexec_b64 s[2:3], vcc|; %bb.1:|"
+#define END_IF "|; %bb.2:|s_or_b64 exec, exec, s[2:3]|"
+#define INPUTS "bb.0:|%0:vgpr_32 = COPY $vgpr0|%1:vgpr_32 = COPY $vgpr1|"
+#define SUB " = V_SUB_U32_e32 "
+
+static const Case cases[] = {
+    {"spacing", GPU, "v_mov_b32 v1,  7" STORE, "  v_mov_b32 v1, 7" STORE, MS_CHURN_SAME},
+    {"temporary", GPU, "v_mov_b32 v2, 7|v_not_b32 v1, v2" STORE,
+     "v_mov_b32 v5, 7|v_not_b32 v1, v5" STORE, MS_CHURN_RENAMED},
+    {"other-input", GPU, "v_not_b32 v1, v2" STORE, "v_not_b32 v1, v3" STORE, MS_CHURN_CHANGED,
+     "`v_not_b32` reads another value"},
+    {"same-text-other-value", GPU, "v_mov_b32 v1, 1|v_mov_b32 v2, 2|v_sub_u32 v1, v1, v2" STORE,
+     "v_mov_b32 v2, 1|v_mov_b32 v1, 2|v_sub_u32 v1, v1, v2" STORE, MS_CHURN_CHANGED},
+    {"halves-swapped", GPU, "v_mov_b32 v2, 1|v_mov_b32 v3, 2|global_store_dwordx2 v0, v[2:3], s[0:1]",
+     "v_mov_b32 v3, 1|v_mov_b32 v2, 2|global_store_dwordx2 v0, v[2:3], s[0:1]", MS_CHURN_CHANGED},
+    {"independent", GPU, "v_mov_b32 v1, 7|v_mov_b32 v0, 0" STORE,
+     "v_mov_b32 v0, 0|v_mov_b32 v1, 7" STORE, MS_CHURN_REORDERED},
+    {"twins-reordered-and-renamed", GPU,
+     "v_not_b32 v4, v2|v_not_b32 v5, v3|v_sub_u32 v1, v4, v5" STORE,
+     "v_not_b32 v6, v3|v_not_b32 v7, v2|v_sub_u32 v1, v7, v6" STORE, MS_CHURN_REORDERED},
+    {"load-over-store", GPU, "ds_write_b32 v0, v2|ds_read_b32 v1, v3" STORE,
+     "ds_read_b32 v1, v3|ds_write_b32 v0, v2" STORE, MS_CHURN_CHANGED},
+    {"use-over-wait", GPU, "ds_read_b32 v2, v0|s_waitcnt lgkmcnt(0)|v_not_b32 v1, v2" STORE,
+     "ds_read_b32 v2, v0|v_not_b32 v1, v2|s_waitcnt lgkmcnt(0)" STORE, MS_CHURN_CHANGED},
+    {"other-over-wait", GPU, "ds_read_b32 v1, v2|s_waitcnt lgkmcnt(0)|v_mov_b32 v0, 0" STORE,
+     "ds_read_b32 v1, v2|v_mov_b32 v0, 0|s_waitcnt lgkmcnt(0)" STORE, MS_CHURN_REORDERED},
+    {"loads", GPU, "ds_read_b32 v1, v2|ds_read_b32 v0, v3|s_waitcnt lgkmcnt(0)" STORE,
+     "ds_read_b32 v0, v3|ds_read_b32 v1, v2|s_waitcnt lgkmcnt(0)" STORE, MS_CHURN_REORDERED},
+    {"counted-loads", GPU, "ds_read_b32 v1, v2|ds_read_b32 v4, v3|s_waitcnt lgkmcnt(1)" STORE,
+     "ds_read_b32 v4, v3|ds_read_b32 v1, v2|s_waitcnt lgkmcnt(1)" STORE, MS_CHURN_CHANGED},
+    {"over-exec", GPU, "v_mov_b32 v1, 7|s_mov_b64 exec, s[4:5]" STORE,
+     "s_mov_b64 exec, s[4:5]|v_mov_b32 v1, 7" STORE, MS_CHURN_CHANGED},
+    {"over-scc", GPU, "s_cmp_eq_u32 s2, 0|s_cselect_b32 s0, 1, 0|s_add_u32 s1, s3, 1" STORE,
+     "s_cmp_eq_u32 s2, 0|s_add_u32 s1, s3, 1|s_cselect_b32 s0, 1, 0" STORE, MS_CHURN_CHANGED},
+    {"inactive-lanes", GPU, "v_not_b32 v1, v2" IF "v_not_b32 v3, v1" END_IF "ds_write_b32 v0, v3",
+     "v_not_b32 v1, v2" IF "v_not_b32 v1, v1" END_IF "ds_write_b32 v0, v1", MS_CHURN_CHANGED},
+    {"inside-an-if", GPU, "; %bb.0:" IF "v_not_b32 v3, v1|ds_write_b32 v0, v3" END_IF "s_endpgm",
+     "; %bb.0:" IF "v_not_b32 v4, v1|ds_write_b32 v0, v4" END_IF "s_endpgm", MS_CHURN_RENAMED},
+    {"unread", GPU, "v_mov_b32 v1, 7|s_endpgm", "v_mov_b32 v2, 7|s_endpgm", MS_CHURN_CHANGED},
+    {"shader-result", GPU, "v_mov_b32 v1, 7|v_not_b32 v0, v1", "v_mov_b32 v2, 7|v_not_b32 v0, v2",
+     MS_CHURN_CHANGED},
+    {"unknown-opcode", GPU, "v_mov_b32 v2, 7|v_not_b32 v1, v2|v_mystery" STORE,
+     "v_mov_b32 v3, 7|v_not_b32 v1, v3|v_mystery" STORE, MS_CHURN_CHANGED},
+    {"fused", GPU, "v_add_u32 v2, v3, v4|v_lshlrev_b32 v1, 2, v2" STORE,
+     "v_add_lshl_u32 v1, v3, v4, 2" STORE, MS_CHURN_CHANGED,
+     "`v_add_u32` and `v_lshlrev_b32` become `v_add_lshl_u32`"},
+    {"count", GPU, "s_waitcnt vmcnt(1)|s_endpgm", "s_waitcnt vmcnt(0)|s_endpgm", MS_CHURN_CHANGED},
+    {"loop", X86,
+     "movl $9, %r10d|.LBB0_1:|incq (%rdi)|decl %r10d|jne .LBB0_1|# %bb.2:|retq",
+     "movl $9, %r11d|.LBB0_1:|incq (%rdi)|decl %r11d|jne .LBB0_1|# %bb.2:|retq", MS_CHURN_RENAMED},
+    {"only-round-the-loop", X86,
+     "movl $9, %r10d|.LBB0_1:|movl %r10d, (%rdi)|movl (%rsi), %r10d|cmpl $0, %r10d|jne .LBB0_1|retq",
+     "movl $9, %r10d|.LBB0_1:|movl %r10d, (%rdi)|movl (%rsi), %r11d|cmpl $0, %r11d|jne .LBB0_1|retq",
+     MS_CHURN_CHANGED, "`movl` reads another value"},
+    {"result", X86, "movl %edi, %eax|movl %eax, (%rsi)|retq", "movl %edi, %ecx|movl %ecx, (%rsi)|retq",
+     MS_CHURN_CHANGED},
+    {"argument", X86, "movl $1, %esi|movl %esi, (%rdi)|callq f|retq",
+     "movl $1, %r10d|movl %r10d, (%rdi)|callq f|retq", MS_CHURN_CHANGED},
+    {"spill-comment", X86, "movq %rdi, (%rsp) # 8-byte Folded Spill|retq",
+     "movq %rdi, (%rsp) # 8-byte Spill|retq", MS_CHURN_FLAGS},
+    {"constant-comment", X86, "pmuludq .LCPI0_0(%rip), %xmm0 # [9,4]|retq",
+     "pmuludq .LCPI0_0(%rip), %xmm0 # [9,5]|retq", MS_CHURN_CHANGED},
+    {"width", "aarch64", "add w9, w0, w1|str w9, [x2]|ret", "add x9, x0, x1|str w9, [x2]|ret",
+     MS_CHURN_CHANGED},
+    {"zero-extended", "aarch64", "add w9, w0, w1|str x9, [x2]|ret",
+     "add w10, w0, w1|str x10, [x2]|ret", MS_CHURN_RENAMED},
+    {"callee-saved", "riscv64", "addi t0, a0, 1|sd t0, 0(a1)|ret", "addi s1, a0, 1|sd s1, 0(a1)|ret",
+     MS_CHURN_CHANGED},
+    {"opcode", "riscv64", "negw t0, a0|sllw a0, a1, t0|ret", "neg t1, a0|sllw a0, a1, t1|ret",
+     MS_CHURN_CHANGED, "`negw` becomes `neg`"},
+    {"virtual", NULL, INPUTS "%2:vgpr_32" SUB "%0, %1, implicit $exec|S_ENDPGM 0, implicit %2",
+     INPUTS "%7:vgpr_32" SUB "%0, %1, implicit $exec|S_ENDPGM 0, implicit %7", MS_CHURN_RENAMED},
+    {"commuted", NULL, INPUTS "%2:vgpr_32" SUB "%0, %1, implicit $exec",
+     INPUTS "%2:vgpr_32" SUB "%1, %0, implicit $exec", MS_CHURN_CHANGED},
+    {"killed", NULL, INPUTS "S_ENDPGM 0, implicit %0", INPUTS "S_ENDPGM 0, implicit killed %0",
+     MS_CHURN_FLAGS},
+    {"class", NULL, "bb.0:|%0:vgpr_32 = COPY $vgpr0", "bb.0:|%0:av_32 = COPY $vgpr0",
+     MS_CHURN_CHANGED, "In `COPY`, `vgpr_32` becomes `av_32`"},
+    {"target", NULL, "bb.0:|successors: %bb.1, %bb.2|S_CBRANCH_SCC0 %bb.1, implicit $scc|bb.1:|bb.2:",
+     "bb.0:|successors: %bb.1, %bb.2|S_CBRANCH_SCC0 %bb.2, implicit $scc|bb.1:|bb.2:",
+     MS_CHURN_CHANGED, "`S_CBRANCH_SCC0` names another block"},
+    {"bundle-head", NULL, "bb.0:|BUNDLE implicit-def $vgpr1, implicit-def $vgpr1_lo16 {|S_NOP 0|}",
+     "bb.0:|BUNDLE implicit-def $vgpr1 {|S_NOP 0|}", MS_CHURN_FLAGS},
+};
+
+static MsFunction *read_function(const char *triple, const char *lines) {
+  g_autofree char *text = g_strdelimit(g_strconcat(lines, "\n", NULL), "|", '\n');
+  if (!triple)
+    return ms_test_read_body(text, "gfx900");
+  g_autoptr(MsTarget) target =
+      ms_target_new(&(MsTargetSpec){triple, g_str_equal(triple, GPU) ? "gfx900" : NULL});
+  return ms_asm_read_body("f", (MsSlice){text, strlen(text)}, target, NULL);
+}
+
+static MsChurn *compare(const char *triple, const char *before, const char *after) {
+  g_autoptr(MsFunction) old = read_function(triple, before);
+  g_autoptr(MsFunction) new = read_function(triple, after);
+  return ms_churn_new(old, new);
+}
+
+static void test_case(const void *data) {
+  const Case *c = data;
+  g_autoptr(MsChurn) forth = compare(c->triple, c->before, c->after);
+  g_autoptr(MsChurn) back = compare(c->triple, c->after, c->before);
+  g_assert_cmpstr(ms_churn_kind_word(forth->kind), ==, ms_churn_kind_word(c->kind));
+  g_assert_cmpstr(ms_churn_kind_word(back->kind), ==, ms_churn_kind_word(c->kind));
+  g_assert_cmpint(forth->n_sites > 0, ==, c->kind == MS_CHURN_CHANGED);
+  if (!c->title)
+    return;
+  g_assert_cmpuint(forth->n_sites, ==, 1);
+  g_assert_cmpstr(forth->sites[0].title, ==, c->title);
+}
+
+/* The third has the group's opcodes, but takes another input. */
+static void test_groups(void) {
+  static const char before[] = "negw t0, a0|sllw a0, a1, t0|ret";
+  g_autoptr(MsChurn) first = compare("riscv64", before, "neg t0, a0|sllw a0, a1, t0|ret");
+  g_autoptr(MsChurn) second = compare("riscv64", before, "neg t2, a0|sllw a0, a1, t2|ret");
+  g_autoptr(MsChurn) third = compare("riscv64", before, "neg t0, a1|sllw a0, a1, t0|ret");
+  MsChurnMember members[] = {{first, "a.ll"}, {NULL, "a.ll"}, {second, "b.ll"}, {third, "c.ll"}};
+  g_autoptr(MsChurnGroups) groups = ms_churn_groups_new(members, G_N_ELEMENTS(members));
+  g_assert_cmpuint(groups->n_groups, ==, 1);
+  g_assert_cmpstr(groups->groups[0].title, ==, "`negw` becomes `neg`: 2 times in 2 files");
+  g_assert_cmpuint(groups->n_exceptions, ==, 1);
+  g_assert_cmpuint(groups->exceptions[0].member, ==, 3);
+}
+
+static void test_one_side(void) {
+  g_autoptr(MsFunction) function = read_function(X86, "retq");
+  g_autoptr(MsChurn) added = ms_churn_new(NULL, function);
+  g_autoptr(MsChurn) removed = ms_churn_new(function, NULL);
+  g_assert_cmpint(added->kind, ==, MS_CHURN_ADDED);
+  g_assert_cmpint(removed->kind, ==, MS_CHURN_REMOVED);
+}
+
+int main(int argc, char **argv) {
+  g_test_init(&argc, &argv, NULL);
+  for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autofree char *path = g_strconcat("/churn/case/", cases[i].name, NULL);
+    g_test_add_data_func(path, &cases[i], test_case);
+  }
+  g_test_add_func("/churn/groups", test_groups);
+  g_test_add_func("/churn/one-side", test_one_side);
+  return g_test_run();
+}
