@@ -22,8 +22,8 @@ static uint32_t node_of(const Components *components, int form, uint32_t row) {
 
 static uint32_t root_of(const Components *components, uint32_t node) {
   uint32_t *parents = components->parents;
-  while (parents[node] != node)
-    node = parents[node] = parents[parents[node]];
+  for (; parents[node] != node; node = parents[node])
+    parents[node] = parents[parents[node]];
   return node;
 }
 
@@ -78,9 +78,9 @@ static uint64_t place_key(const MsCounterparts *pairs, int form, uint32_t r, uin
   MsOpcodeFlags job = ms_opcode_flags(row->instr->desc) &
                       (MS_OPCODE_MAY_STORE | MS_OPCODE_BRANCH | MS_OPCODE_CALL | MS_OPCODE_RETURN);
   if (mate != MS_NO_ID || (row->instr->desc && (!job || row->order == MS_ORDER_WAIT)))
-    return ms_key_mix(form + 1, r);
-  return ms_key_mix(ms_key_mix(*anchor, job), form == MS_OLD ? row->block
-                                                             : pairs->block_mates[form][row->block]);
+    return (uint64_t)form << 32 | r;
+  return ms_key_mix(ms_key_mix(ms_key_mix(0, *anchor), job),
+                    form == MS_OLD ? row->block : pairs->block_mates[form][row->block]);
 }
 
 /* No consumer links a store or a branch to what replaces it, but its place does. */
@@ -110,7 +110,7 @@ static uint64_t value_name(const Components *components, int form, const MsFlowR
   if (components->parents[node] != MS_NO_ID)
     return root_of(components, node);
   uint32_t old = form == MS_OLD ? producer : components->pairs->row_mates[MS_NEW][producer];
-  return ms_key_mix(2 + old, read->origin - flow->rows[producer].first_write);
+  return (uint64_t)(old + 1) << 32 | (read->origin - flow->rows[producer].first_write);
 }
 
 static bool old_rows_read(const Components *components, const uint32_t *nodes, uint32_t n_old,
@@ -157,9 +157,10 @@ static MsChurnSite make_site(MsArena *arena, const Components *components, const
   for (; n_old < count && nodes[n_old] < components->n_old; n_old++)
     faults |= pairs->faults[nodes[n_old]];
   MsChurnSite site = {.old = list_rows(arena, old, nodes, n_old, 0),
-                      .new = list_rows(arena, new, nodes + n_old, count - n_old, components->n_old)};
-  if (count == 2 && n_old == 1 && (faults || g_str_equal(site.old.instrs[0]->opcode,
-                                                         site.new.instrs[0]->opcode))) {
+                      .new =
+                          list_rows(arena, new, nodes + n_old, count - n_old, components->n_old)};
+  if (count == 2 && n_old == 1 &&
+      (faults || g_str_equal(site.old.instrs[0]->opcode, site.new.instrs[0]->opcode))) {
     bool changes_block = pairs->block_mates[MS_OLD][old->rows[nodes[0]].block] !=
                          new->rows[nodes[1] - components->n_old].block;
     if (!faults)
@@ -168,7 +169,8 @@ static MsChurnSite make_site(MsArena *arena, const Components *components, const
     return site;
   }
   site.title = ms_title_rewrite(arena, site.old, site.new);
-  site.is_routine = count <= MOST_ROUTINE_ROWS && !(faults & (MS_FAULT_CROSSES | MS_FAULT_TARGET)) &&
+  site.is_routine = count <= MOST_ROUTINE_ROWS &&
+                    !(faults & (MS_FAULT_CROSSES | MS_FAULT_TARGET)) &&
                     keeps_its_inputs(components, nodes, n_old, count);
   return site;
 }

@@ -99,7 +99,7 @@ static uint64_t physical_likeness(const MsArch *arch, MsPhysReg reg) {
     name = x86_family(name);
   uint32_t n_units;
   ms_arch_register_units(arch, reg, &n_units);
-  uint64_t key = n_units;
+  uint64_t key = ms_key_mix(0, n_units);
   for (; *name; name++)
     if (!g_ascii_isdigit(*name))
       key = ms_key_mix(key, (uint8_t)*name);

@@ -17,6 +17,7 @@ enum {
 typedef struct {
   uint32_t block;
   uint32_t cells[MS_N_FORMS];
+  bool is_sure; /* It is for a read that is certain, not one that a convention allows. */
   uint32_t number;
 } Equation;
 
@@ -55,11 +56,11 @@ static guint equation_hash(const void *key) {
 static gboolean equation_equal(const void *a, const void *b) {
   const Equation *x = a, *y = b;
   return x->block == y->block && x->cells[MS_OLD] == y->cells[MS_OLD] &&
-         x->cells[MS_NEW] == y->cells[MS_NEW];
+         x->cells[MS_NEW] == y->cells[MS_NEW] && x->is_sure == y->is_sure;
 }
 
-static uint32_t equation_on_entry(Prover *prover, Point old, Point new) {
-  Equation wanted = {old.block, {old.cell, new.cell}, prover->equations->len};
+static uint32_t equation_on_entry(Prover *prover, Point old, Point new, bool is_sure) {
+  Equation wanted = {old.block, {old.cell, new.cell}, is_sure, prover->equations->len};
   Equation *equation = g_hash_table_lookup(prover->known, &wanted);
   if (equation)
     return equation->number;
@@ -106,30 +107,44 @@ static bool writes_agree(Prover *prover, uint32_t old, uint32_t new) {
   return true;
 }
 
-static bool is_undefined(const MsValueFlow *flow, uint32_t write) {
+static bool holds_nothing(const MsValueFlow *flow, Point point) {
+  uint32_t write = ms_value_flow_last_write(flow, point.cell, point.block, point.row, false);
   return write != MS_NO_ID && flow->writes[write].is_undefined;
 }
 
 /* The table does not say what a call's mask preserves, so across one a value keeps its register. */
 static bool may_be_clobbered(const MsValueFlow *flow, uint32_t write, Point old, Point new) {
   uint32_t since = write == MS_NO_ID ? flow->first_row[old.block] : flow->writes[write].row + 1;
-  return old.cell != new.cell && old.cell < flow->n_physical_cells &&
+  return old.cell != new.cell &&old.cell < flow->n_physical_cells &&
          flow->rows[old.row].n_masks_before > flow->rows[since].n_masks_before;
 }
 
+/* What a call of assembly may destroy, and yet is read later, the callee has kept. */
+static bool is_clobber(const MsValueFlow *flow, uint32_t write) {
+  const MsInstr *instr = flow->rows[flow->writes[write].row].instr;
+  return instr->shape && ms_instr_is(instr, MS_OPCODE_CALL) &&
+         (flow->writes[write].operand->flags & MS_OPERAND_DEAD);
+}
+
 /* The equation that the two hold the same value. */
-static uint32_t equate(Prover *prover, Point old, Point new) {
+static uint32_t equate(Prover *prover, Point old, Point new, bool is_sure) {
   const MsValueFlow *a = prover->pairs->flows[MS_OLD], *b = prover->pairs->flows[MS_NEW];
-  if (is_undefined(a, ms_value_flow_last_write(a, old.cell, old.block, old.row, false)) &&
-      is_undefined(b, ms_value_flow_last_write(b, new.cell, new.block, new.row, false)))
-    return HOLDS;
-  uint32_t old_write = ms_value_flow_last_write(a, old.cell, old.block, old.row, true);
-  uint32_t new_write = ms_value_flow_last_write(b, new.cell, new.block, new.row, true);
-  if (may_be_clobbered(a, old_write, old, new) || (old_write == MS_NO_ID) != (new_write == MS_NO_ID))
-    return FAILS;
-  if (old_write == MS_NO_ID)
-    return equation_on_entry(prover, old, new);
-  return writes_agree(prover, old_write, new_write) ? HOLDS : FAILS;
+  for (;;) {
+    if (holds_nothing(a, old) && holds_nothing(b, new))
+      return HOLDS;
+    uint32_t x = ms_value_flow_last_write(a, old.cell, old.block, old.row, true);
+    uint32_t y = ms_value_flow_last_write(b, new.cell, new.block, new.row, true);
+    if (may_be_clobbered(a, x, old, new) || (x == MS_NO_ID) != (y == MS_NO_ID))
+      return FAILS;
+    if (x == MS_NO_ID)
+      return equation_on_entry(prover, old, new, is_sure);
+    if (!writes_agree(prover, x, y))
+      return FAILS;
+    if (!is_sure || !is_clobber(a, x))
+      return HOLDS;
+    old.row = a->writes[x].row;
+    new.row = b->writes[y].row;
+  }
 }
 
 static bool agree_on_entry(const Prover *prover, const Equation *equation) {
@@ -152,14 +167,16 @@ static Point end_of(const MsValueFlow *flow, uint32_t cell, uint32_t block) {
   return (Point){cell, block, flow->first_row[block + 1]};
 }
 
-/* A predecessor with no mate is a change of its own. */
+/* A predecessor with no mate is a change of its own. Where the old code brought nothing along an
+ * edge, anything will do. */
 static void carry_back(Prover *prover, const Equation *equation, uint32_t pred) {
   const MsValueFlow *const *flows = prover->pairs->flows;
   uint32_t mate = prover->pairs->block_mates[MS_OLD][pred];
-  if (mate != MS_NO_ID)
+  if (mate != MS_NO_ID &&
+      !holds_nothing(flows[MS_OLD], end_of(flows[MS_OLD], equation->cells[MS_OLD], pred)))
     imply(prover,
           equate(prover, end_of(flows[MS_OLD], equation->cells[MS_OLD], pred),
-                 end_of(flows[MS_NEW], equation->cells[MS_NEW], mate)),
+                 end_of(flows[MS_NEW], equation->cells[MS_NEW], mate), equation->is_sure),
           equation->number);
 }
 
@@ -191,19 +208,23 @@ static Point ahead_of(const MsValueFlow *flow, uint32_t cell, uint32_t row) {
   return (Point){cell, flow->rows[row].block, row};
 }
 
-static void demand_reads(Prover *prover, uint32_t old, uint32_t new) {
+/* With `of_undefined`, the reads that are marked undefined in both, and else all others. */
+static void demand_reads(Prover *prover, uint32_t old, uint32_t new, bool of_undefined) {
   const MsValueFlow *a = prover->pairs->flows[MS_OLD], *b = prover->pairs->flows[MS_NEW];
   for (uint32_t i = 0; i < MIN(a->rows[old].n_reads, b->rows[new].n_reads); i++) {
     const MsFlowRead *x = &a->reads[a->rows[old].first_read + i];
     const MsFlowRead *y = &b->reads[b->rows[new].first_read + i];
-    if (x->operand->flags & y->operand->flags & MS_OPERAND_UNDEF)
+    if (((x->operand->flags & y->operand->flags & MS_OPERAND_UNDEF) != 0) != of_undefined)
+      continue;
+    if ((x->operand->flags & MS_OPERAND_TIED) && holds_nothing(a, ahead_of(a, x->cell, old)))
       continue;
     uint32_t old_write = sure_write(a, x, old), new_write = sure_write(b, y, new);
     uint32_t equation = HOLDS;
     if (old_write != MS_NO_ID && new_write != MS_NO_ID)
       equation = writes_agree(prover, old_write, new_write) ? HOLDS : FAILS;
     else
-      equation = equate(prover, ahead_of(a, x->cell, old), ahead_of(b, y->cell, new));
+      equation =
+          equate(prover, ahead_of(a, x->cell, old), ahead_of(b, y->cell, new), !of_undefined);
     /* What a rewrite makes may now be made in another block. */
     if (equation == FAILS && link_writes(prover, x->origin, y->origin))
       continue;
@@ -218,18 +239,41 @@ static void solve(Prover *prover, uint32_t first) {
 
 /* What may be read unseen. Here every row has a mate that is like it. */
 
-/* Whether control goes on, with any register in use, to code that is not in the function. */
-static bool leaves_unseen(const MsValueFlow *flow, uint32_t r) {
-  const MsInstr *instr = flow->rows[r].instr;
-  uint32_t block = flow->rows[r].block;
-  if (ms_instr_is(instr, MS_OPCODE_RETURN | MS_OPCODE_CALL))
-    return false;
-  if (r + 1 == flow->first_row[block + 1] && ms_graph_n_succs(flow->cfg, block) == 0)
-    return true;
+/* Whether control may leave the function at the row, for a while or for good. */
+static bool leaves(const MsInstr *instr) {
   for (uint32_t i = 0; i < instr->n_operands; i++)
     if (instr->operands[i].kind == MS_OPERAND_BLOCK)
       return false;
-  return ms_instr_is(instr, MS_OPCODE_BRANCH) && !ms_instr_is(instr, MS_OPCODE_INDIRECT_BRANCH);
+  return ms_instr_is(instr, MS_OPCODE_RETURN | MS_OPCODE_CALL | MS_OPCODE_BRANCH);
+}
+
+/* Whether it leaves assembly of a target for which nobody has said what is read then. */
+static bool lacks_convention(const MsValueFlow *flow, uint32_t r) {
+  const MsInstr *instr = flow->rows[r].instr;
+  if (!instr->shape || !leaves(instr) || ms_arch_is_amdgpu(ms_target_arch(flow->function->target)))
+    return false;
+  for (uint32_t i = 0; i < instr->n_operands; i++)
+    if (instr->operands[i].flags & MS_OPERAND_UNDEF)
+      return false;
+  return !ms_instr_is(instr, MS_OPCODE_INDIRECT_BRANCH) ||
+         ms_graph_n_succs(flow->cfg, flow->rows[r].block) == 0;
+}
+
+/* The row after which control goes on, with any register in use, to code that is not in the
+ * function; or MS_NO_ID. */
+static uint32_t find_open_end(const MsValueFlow *flow, uint32_t block) {
+  uint32_t first = flow->first_row[block], end = flow->first_row[block + 1];
+  for (uint32_t r = first; r < end; r++)
+    if (ms_instr_is(flow->rows[r].instr, MS_OPCODE_RETURN))
+      return MS_NO_ID;
+  if (ms_graph_n_succs(flow->cfg, block) > 0 || flow->n_rows == 0 ||
+      (block > 0 && ms_graph_n_preds(flow->cfg, block) == 0 && first == end))
+    return MS_NO_ID;
+  while (end > first && ms_instr_is(flow->rows[end - 1].instr, MS_OPCODE_META))
+    end--;
+  const MsInstr *last = end > first ? flow->rows[end - 1].instr : NULL;
+  bool is_call = last && (ms_instr_is(last, MS_OPCODE_CALL) || (last->shape && leaves(last)));
+  return is_call ? MS_NO_ID : MAX(end, 1) - 1;
 }
 
 static GArray *find_written_cells(const MsCounterparts *pairs) {
@@ -241,27 +285,59 @@ static GArray *find_written_cells(const MsCounterparts *pairs) {
   return cells;
 }
 
+static void demand_all_cells(Prover *prover, const GArray *cells, Point old, Point new,
+                             uint32_t row, MsRowFault fault) {
+  for (uint32_t i = 0; i < cells->len; i++) {
+    old.cell = new.cell = g_array_index(cells, uint32_t, i);
+    demand(prover, equate(prover, old, new, false), row, fault);
+  }
+}
+
+static void demand_kept_lanes(Prover *prover, uint32_t old, uint32_t new) {
+  const MsValueFlow *a = prover->pairs->flows[MS_OLD], *b = prover->pairs->flows[MS_NEW];
+  for (uint32_t i = 0; i < a->rows[old].n_writes; i++) {
+    uint32_t x = a->writes[a->rows[old].first_write + i].cell;
+    uint32_t y = b->writes[b->rows[new].first_write + i].cell;
+    if (ms_cell_has_lanes(a, x))
+      demand(prover, equate(prover, ahead_of(a, x, old), ahead_of(b, y, new), false), old,
+             MS_FAULT_WRITES);
+  }
+}
+
 static void demand_unseen_reads(Prover *prover) {
   const MsValueFlow *a = prover->pairs->flows[MS_OLD], *b = prover->pairs->flows[MS_NEW];
   g_autoptr(GArray) cells = find_written_cells(prover->pairs);
   g_autofree bool *is_partial = ms_find_partial_rows(a);
   for (uint32_t old = 0; old < a->n_rows; old++) {
     uint32_t new = prover->pairs->row_mates[MS_OLD][old];
-    bool leaves = leaves_unseen(a, old);
-    bool reads_all = leaves || ms_row_is_unknown(a->rows[old].instr);
-    for (uint32_t i = 0; reads_all && i < cells->len; i++) {
-      uint32_t cell = g_array_index(cells, uint32_t, i);
-      Point x = ahead_of(a, cell, old), y = ahead_of(b, cell, new);
-      uint32_t equation = leaves ? equate(prover, end_of(a, cell, x.block), end_of(b, cell, y.block))
-                                 : equate(prover, x, y);
-      demand(prover, equation, old, leaves ? MS_FAULT_WRITES : MS_FAULT_READS);
-    }
-    for (uint32_t i = 0; is_partial[old] && i < a->rows[old].n_writes; i++) {
-      uint32_t x = a->writes[a->rows[old].first_write + i].cell;
-      uint32_t y = b->writes[b->rows[new].first_write + i].cell;
-      if (ms_cell_has_lanes(a, x))
-        demand(prover, equate(prover, ahead_of(a, x, old), ahead_of(b, y, new)), old,
-               MS_FAULT_WRITES);
+    const MsInstr *instr = a->rows[old].instr;
+    if (ms_row_is_unknown(instr) || lacks_convention(a, old))
+      demand_all_cells(prover, cells, ahead_of(a, 0, old), ahead_of(b, 0, new), old,
+                       MS_FAULT_READS);
+    if (instr->shape && leaves(instr))
+      demand_reads(prover, old, new, true);
+    if (is_partial[old])
+      demand_kept_lanes(prover, old, new);
+  }
+  for (uint32_t block = 0; block < a->function->n_blocks; block++) {
+    uint32_t last = find_open_end(a, block);
+    if (last != MS_NO_ID)
+      demand_all_cells(prover, cells, end_of(a, 0, block), end_of(b, 0, block), last,
+                       MS_FAULT_WRITES);
+  }
+}
+
+/* Rows with no mates read results too. */
+static void note_readers(Prover *prover, int form) {
+  const MsValueFlow *flow = prover->pairs->flows[form];
+  for (uint32_t r = 0; r < flow->n_rows; r++) {
+    for (uint32_t i = 0; i < flow->rows[r].n_reads; i++) {
+      const MsFlowRead *read = &flow->reads[flow->rows[r].first_read + i];
+      uint32_t producer = ms_value_flow_producer(flow, read);
+      if (producer != MS_NO_ID && form == MS_NEW)
+        producer = prover->pairs->row_mates[MS_NEW][producer];
+      if (producer != MS_NO_ID && !(read->operand->flags & MS_OPERAND_UNDEF))
+        prover->is_read[producer] = true;
     }
   }
 }
@@ -286,9 +362,8 @@ static void judge_unread_results(Prover *prover) {
 }
 
 static void blame(Prover *prover) {
-  g_autoptr(MsGraph) graph = ms_graph_new(prover->equations->len,
-                                          (MsEdge *)prover->implications->data,
-                                          prover->implications->len);
+  g_autoptr(MsGraph) graph = ms_graph_new(
+      prover->equations->len, (MsEdge *)prover->implications->data, prover->implications->len);
   g_autofree bool *fails = g_new0(bool, prover->equations->len);
   fails[FAILS] = true;
   ms_graph_spread(graph, fails, false);
@@ -330,15 +405,16 @@ void ms_compare_values(MsCounterparts *pairs, bool is_strict) {
   g_ptr_array_set_size(equations, FAILS + 1);
   for (uint32_t r = 0; r < old->n_rows; r++)
     if (pairs->row_mates[MS_OLD][r] != MS_NO_ID)
-      demand_reads(&prover, r, pairs->row_mates[MS_OLD][r]);
+      demand_reads(&prover, r, pairs->row_mates[MS_OLD][r], false);
   solve(&prover, FAILS + 1);
   blame(&prover);
-  if (!is_strict || has_faults(pairs))
-    return;
-
-  uint32_t n_solved = equations->len;
-  demand_unseen_reads(&prover);
-  solve(&prover, n_solved);
-  blame(&prover);
+  if (is_strict && !has_faults(pairs)) {
+    uint32_t n_solved = equations->len;
+    demand_unseen_reads(&prover);
+    solve(&prover, n_solved);
+    blame(&prover);
+  }
+  for (int form = 0; form < MS_N_FORMS; form++)
+    note_readers(&prover, form);
   judge_unread_results(&prover);
 }

@@ -6,7 +6,7 @@
 
 typedef struct {
   const char *name;
-  const char *triple; /* Of assembly; NULL for AMDGPU MIR. */
+  const char *triple;         /* Of assembly; NULL for AMDGPU MIR. */
   const char *before, *after; /* With `|` between lines. */
   MsChurnKind kind;
   const char *title; /* Of the first site, or NULL. */
@@ -28,7 +28,8 @@ static const Case cases[] = {
      "`v_not_b32` reads another value"},
     {"same-text-other-value", GPU, "v_mov_b32 v1, 1|v_mov_b32 v2, 2|v_sub_u32 v1, v1, v2" STORE,
      "v_mov_b32 v2, 1|v_mov_b32 v1, 2|v_sub_u32 v1, v1, v2" STORE, MS_CHURN_CHANGED},
-    {"halves-swapped", GPU, "v_mov_b32 v2, 1|v_mov_b32 v3, 2|global_store_dwordx2 v0, v[2:3], s[0:1]",
+    {"halves-swapped", GPU,
+     "v_mov_b32 v2, 1|v_mov_b32 v3, 2|global_store_dwordx2 v0, v[2:3], s[0:1]",
      "v_mov_b32 v3, 1|v_mov_b32 v2, 2|global_store_dwordx2 v0, v[2:3], s[0:1]", MS_CHURN_CHANGED},
     {"independent", GPU, "v_mov_b32 v1, 7|v_mov_b32 v0, 0" STORE,
      "v_mov_b32 v0, 0|v_mov_b32 v1, 7" STORE, MS_CHURN_REORDERED},
@@ -62,17 +63,22 @@ static const Case cases[] = {
      "v_add_lshl_u32 v1, v3, v4, 2" STORE, MS_CHURN_CHANGED,
      "`v_add_u32` and `v_lshlrev_b32` become `v_add_lshl_u32`"},
     {"count", GPU, "s_waitcnt vmcnt(1)|s_endpgm", "s_waitcnt vmcnt(0)|s_endpgm", MS_CHURN_CHANGED},
-    {"loop", X86,
-     "movl $9, %r10d|.LBB0_1:|incq (%rdi)|decl %r10d|jne .LBB0_1|# %bb.2:|retq",
+    {"loop", X86, "movl $9, %r10d|.LBB0_1:|incq (%rdi)|decl %r10d|jne .LBB0_1|# %bb.2:|retq",
      "movl $9, %r11d|.LBB0_1:|incq (%rdi)|decl %r11d|jne .LBB0_1|# %bb.2:|retq", MS_CHURN_RENAMED},
     {"only-round-the-loop", X86,
-     "movl $9, %r10d|.LBB0_1:|movl %r10d, (%rdi)|movl (%rsi), %r10d|cmpl $0, %r10d|jne .LBB0_1|retq",
-     "movl $9, %r10d|.LBB0_1:|movl %r10d, (%rdi)|movl (%rsi), %r11d|cmpl $0, %r11d|jne .LBB0_1|retq",
+     "movl $9, %r10d|.LBB0_1:|movl %r10d, (%rdi)|movl (%rsi), %r10d|cmpl $0, %r10d|jne "
+     ".LBB0_1|retq",
+     "movl $9, %r10d|.LBB0_1:|movl %r10d, (%rdi)|movl (%rsi), %r11d|cmpl $0, %r11d|jne "
+     ".LBB0_1|retq",
      MS_CHURN_CHANGED, "`movl` reads another value"},
-    {"result", X86, "movl %edi, %eax|movl %eax, (%rsi)|retq", "movl %edi, %ecx|movl %ecx, (%rsi)|retq",
-     MS_CHURN_CHANGED},
+    {"result", X86, "movl %edi, %eax|movl %eax, (%rsi)|retq",
+     "movl %edi, %ecx|movl %ecx, (%rsi)|retq", MS_CHURN_CHANGED},
     {"argument", X86, "movl $1, %esi|movl %esi, (%rdi)|callq f|retq",
      "movl $1, %r10d|movl %r10d, (%rdi)|callq f|retq", MS_CHURN_CHANGED},
+    {"result-of-another-block", X86, "movl $1, %eax|movl %eax, (%rdi)|# %bb.1:|retq",
+     "movl $1, %r10d|movl %r10d, (%rdi)|# %bb.1:|retq", MS_CHURN_CHANGED},
+    {"kept-by-the-callee", X86, "movl $1, %r11d|movl %r11d, (%rbx)|callq f|movl %r11d, (%rbx)|ud2",
+     "movl $1, %r12d|movl %r12d, (%rbx)|callq f|movl %r11d, (%rbx)|ud2", MS_CHURN_CHANGED},
     {"spill-comment", X86, "movq %rdi, (%rsp) # 8-byte Folded Spill|retq",
      "movq %rdi, (%rsp) # 8-byte Spill|retq", MS_CHURN_FLAGS},
     {"constant-comment", X86, "pmuludq .LCPI0_0(%rip), %xmm0 # [9,4]|retq",
@@ -81,8 +87,8 @@ static const Case cases[] = {
      MS_CHURN_CHANGED},
     {"zero-extended", "aarch64", "add w9, w0, w1|str x9, [x2]|ret",
      "add w10, w0, w1|str x10, [x2]|ret", MS_CHURN_RENAMED},
-    {"callee-saved", "riscv64", "addi t0, a0, 1|sd t0, 0(a1)|ret", "addi s1, a0, 1|sd s1, 0(a1)|ret",
-     MS_CHURN_CHANGED},
+    {"callee-saved", "riscv64", "addi t0, a0, 1|sd t0, 0(a1)|ret",
+     "addi s1, a0, 1|sd s1, 0(a1)|ret", MS_CHURN_CHANGED},
     {"opcode", "riscv64", "negw t0, a0|sllw a0, a1, t0|ret", "neg t1, a0|sllw a0, a1, t1|ret",
      MS_CHURN_CHANGED, "`negw` becomes `neg`"},
     {"virtual", NULL, INPUTS "%2:vgpr_32" SUB "%0, %1, implicit $exec|S_ENDPGM 0, implicit %2",
@@ -93,7 +99,8 @@ static const Case cases[] = {
      MS_CHURN_FLAGS},
     {"class", NULL, "bb.0:|%0:vgpr_32 = COPY $vgpr0", "bb.0:|%0:av_32 = COPY $vgpr0",
      MS_CHURN_CHANGED, "In `COPY`, `vgpr_32` becomes `av_32`"},
-    {"target", NULL, "bb.0:|successors: %bb.1, %bb.2|S_CBRANCH_SCC0 %bb.1, implicit $scc|bb.1:|bb.2:",
+    {"target", NULL,
+     "bb.0:|successors: %bb.1, %bb.2|S_CBRANCH_SCC0 %bb.1, implicit $scc|bb.1:|bb.2:",
      "bb.0:|successors: %bb.1, %bb.2|S_CBRANCH_SCC0 %bb.2, implicit $scc|bb.1:|bb.2:",
      MS_CHURN_CHANGED, "`S_CBRANCH_SCC0` names another block"},
     {"bundle-head", NULL, "bb.0:|BUNDLE implicit-def $vgpr1, implicit-def $vgpr1_lo16 {|S_NOP 0|}",

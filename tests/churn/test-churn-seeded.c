@@ -1,5 +1,5 @@
-/* Real functions, renamed and spoiled as text. Further .s and .mir files may be named on the command
- * line. */
+/* Real functions, renamed and spoiled as text. Further .s and .mir files may be named on the
+ * command line. */
 #include "ms-test.h"
 
 #include "assembly/ms-asm-file.h"
@@ -29,7 +29,7 @@ static const char *free_registers(const MsFunction *function, const char *text) 
   if (function->header->language == MS_LANGUAGE_MIR)
     return "(%|- \\{ id: (?=\\d+, class))(\\d+)\\b";
   if (g_str_equal(arch, "X86"))
-    return "(%r)(1[01])(?=[dwb]?\\b)";
+    return strstr(text, "call") || strstr(text, "TAILCALL") ? NULL : "(%r)(1[01])(?=[dwb]?\\b)";
   if (g_str_equal(arch, "AArch64"))
     return "\\b([wx])(9|1[0-5])\\b";
   if (g_str_equal(arch, "RISCV"))
@@ -44,7 +44,8 @@ static GHashTable *find_tuple_members(const char *text) {
   for (g_regex_match(tuple, text, 0, &match); g_match_info_matches(match);
        g_match_info_next(match, NULL)) {
     g_auto(GStrv) ends = g_match_info_fetch_all(match);
-    for (gint64 n = g_ascii_strtoll(ends[1], NULL, 10); n <= g_ascii_strtoll(ends[2], NULL, 10); n++)
+    for (gint64 n = g_ascii_strtoll(ends[1], NULL, 10); n <= g_ascii_strtoll(ends[2], NULL, 10);
+         n++)
       g_hash_table_add(members, GINT_TO_POINTER(n));
   }
   return members;
@@ -58,7 +59,8 @@ static int matched_number(const GMatchInfo *match) {
 static gboolean put_new_name(const GMatchInfo *match, GString *out, void *names) {
   g_autofree char *prefix = g_match_info_fetch(match, 1);
   void *number = GINT_TO_POINTER(matched_number(match));
-  g_hash_table_lookup_extended(names, number, NULL, &number);
+  if (g_hash_table_contains(names, number))
+    number = g_hash_table_lookup(names, number);
   g_string_append_printf(out, "%s%d", prefix, GPOINTER_TO_INT(number));
   return false;
 }
@@ -104,8 +106,8 @@ static char *spoilable_word(Trial *trial, const MsInstr *instr, MsOperandKind ki
   const MsOperand *operand = &instr->operands[g_rand_int_range(trial->random, 0, (int)n_explicit)];
   for (uint32_t i = 0; i < n_explicit; i++)
     n_results += ms_operand_is_def(&instr->operands[i]);
-  bool may_be_unread = ms_operand_is_def(operand) && (n_results > 1 || !instr->shape ||
-                                                      ms_instr_is(instr, MS_OPCODE_COMPARE));
+  bool may_be_unread = ms_operand_is_def(operand) &&
+                       (n_results > 1 || !instr->shape || ms_instr_is(instr, MS_OPCODE_COMPARE));
   if (operand->kind != kind || may_be_unread || (operand->flags & MS_OPERAND_UNDEF))
     return NULL;
   return ms_operand_to_string(operand);
@@ -157,7 +159,8 @@ static void try_function(Trial *trial, const MsFunction *model, const char *text
   for (int i = 0; before->n_blocks > 0 && i < (g_test_thorough() ? 200 : 40); i++) {
     g_autofree char *spoiled_text = spoil(trial, renamed, base);
     g_autoptr(MsFunction) spoiled = spoiled_text ? read_like(model, spoiled_text) : NULL;
-    if (spoiled) {
+    /* 0 and 0x0 are one number. */
+    if (spoiled && !ms_function_equal(renamed, spoiled)) {
       expect(before, spoiled, MS_CHURN_CHANGED);
       trial->n_spoiled++;
     }
@@ -170,7 +173,8 @@ static void try_assembly(Trial *trial, const char *text) {
   for (size_t i = 0; i < ms_asm_file_n_functions(file); i++) {
     g_autoptr(MsFunction) function = ms_asm_file_read_function(file, i, NULL);
     MsSlice body = ms_asm_file_function_text(file, i);
-    g_autofree char *copy = g_strndup(body.start, body.length);
+    const char *end = g_strstr_len(body.start, (gssize)body.length, ".Lfunc_end");
+    g_autofree char *copy = g_strndup(body.start, end ? (size_t)(end - body.start) : body.length);
     try_function(trial, function, copy);
   }
 }
