@@ -64,7 +64,7 @@ bool ms_view_of_edit(MsView *view, MsArena *arena, MsSource *earlier, const MsTi
                              .from_entry = old ? ms_timeline_find_entry(old, name) : MS_NO_ENTRY,
                              .to = timeline,
                              .to_entry = entry,
-                             .pass = C_("stage", "The edit")};
+                             .pass = timeline->entries[entry].about.pass};
   if (comparison.from_entry == MS_NO_ENTRY)
     return ms_fail(error, MS_ERROR_USAGE, "%s",
                    _("There is no result from before the edit to compare this with."));

@@ -8,7 +8,7 @@ enum {
   TICK_LEFT = 2,
   TICK_WIDTH = 3,
   BADGE_PADDING = 6,
-  BADGE_MARGIN = 12, /* Clear of the scroll bar. */
+  BADGE_MARGIN = 8,
   BADGE_RADIUS = 6,
   MESSAGE_PADDING = 4,
   MESSAGE_MOST_LINES = 4,

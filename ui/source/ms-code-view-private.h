@@ -23,6 +23,7 @@ struct _MsCodeView {
   uint32_t line;
   uint32_t line_to_show; /* Once the text is there and the view has a size; or 0. */
   unsigned scrolling;
+  int height;
   bool is_feeding;     /* The cursor's moves are not the user's. */
   GHashTable *remarks; /* From a line to its MsLineRemarks. */
   int message_width;   /* That for which the messages have room. */

@@ -231,8 +231,12 @@ static gboolean key_pressed(MsCodeView *self, unsigned key, unsigned code, GdkMo
 
 static void ms_code_view_size_allocate(GtkWidget *widget, int width, int height, int baseline) {
   GTK_WIDGET_CLASS(ms_code_view_parent_class)->size_allocate(widget, width, height, baseline);
-  ms_code_view_follow_width(MS_CODE_VIEW(widget));
-  scroll_soon(MS_CODE_VIEW(widget));
+  MsCodeView *self = MS_CODE_VIEW(widget);
+  if (height != self->height && !self->line_to_show)
+    self->line_to_show = self->line;
+  self->height = height;
+  ms_code_view_follow_width(self);
+  scroll_soon(self);
 }
 
 static void ms_code_view_constructed(GObject *object) {

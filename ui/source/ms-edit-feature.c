@@ -13,6 +13,12 @@ enum {
   MOST_WATCHED_HEADERS = 1000
 };
 
+/* The selection by its position in a result, which holds for any reading of that result. */
+typedef struct {
+  uint32_t block; /* Or MS_NO_ID. */
+  uint32_t row;   /* Or MS_NO_ID, for the block itself. */
+} Bookmark;
+
 typedef struct {
   MsSourceLink *link;
   char *name;          /* Of the program, or NULL. */
@@ -20,8 +26,30 @@ typedef struct {
   GHashTable *headers; /* From a path to its MsFileWatch, which may be NULL. */
   MsSource *baseline;  /* What was shown at the first save that has not been compared yet. */
   MsSource *earlier;   /* That of the last edit, or NULL. */
+  Bookmark bookmark;   /* In the baseline. */
   GCancellable *comparing;
 } Edits;
+
+static Bookmark mark_selection(MsSelection selection) {
+  const MsFunction *function = selection.stage ? selection.stage->after : NULL;
+  const MsBlock *block = function ? ms_function_block(function, selection.element.block) : NULL;
+  Bookmark mark = {block ? function->block_index[block->id] : MS_NO_ID, MS_NO_ID};
+  for (uint32_t i = 0; block && selection.instr && i < block->n_instrs; i++)
+    if (block->instrs[i]->id == selection.instr->id)
+      mark.row = i;
+  return mark;
+}
+
+/* A row that the edit removes gives way to its block. */
+static MsElement find_bookmark(const MsStage *edit, Bookmark mark) {
+  const MsBlock *old =
+      mark.block < edit->before->n_blocks ? edit->before->blocks[mark.block] : NULL;
+  if (!old)
+    return (MsElement){0};
+  g_autofree MsInstrHome *homes = ms_function_find_homes(edit->after, edit->before->n_instr_ids);
+  MsInstrHome home = mark.row < old->n_instrs ? homes[old->instrs[mark.row]->id] : (MsInstrHome){0};
+  return home.instr ? ms_element_instr(home.block, home.instr->id) : ms_element_block(old->id);
+}
 
 /* The comparison. It all lives in `arena`. */
 
@@ -44,6 +72,7 @@ static void compare_done(void *owner, void *data) {
   Edits *self = owner;
   const Work *work = data;
   MsStage *stage = work->view.primary.stage;
+  Bookmark mark = self->baseline ? self->bookmark : (Bookmark){MS_NO_ID, MS_NO_ID};
   g_clear_pointer(&self->baseline, ms_source_unref);
   if (!stage || ms_counts_size(stage->counts, false) == 0) {
     ms_window_toast(self->link->window, "%s", stage ? work->view.banner : work->error->message);
@@ -51,6 +80,9 @@ static void compare_done(void *owner, void *data) {
   }
   ms_source_link_set_edit(self->link, stage, work->earlier);
   ms_display_show_guest(self->link->display, &work->view, MS_NO_STEP);
+  MsElement element = find_bookmark(stage, mark);
+  if (element.kind != MS_ELEMENT_NONE)
+    ms_display_reveal(self->link->display, element);
 }
 
 static void compare_free(void *data) {
@@ -108,6 +140,8 @@ static void program_saved(void *data) {
   ms_job_cancel(&self->comparing);
   if (source && !self->baseline)
     self->baseline = ms_source_ref(source);
+  if (source == self->baseline)
+    self->bookmark = mark_selection(ms_display_get_selection(self->link->display));
 }
 
 static void header_saved(void *data) {

@@ -25,15 +25,24 @@ static void open_pane(Program *self, const MsSource *source) {
   g_free(self->opened_for);
   self->opened_for = g_strdup(name);
   ms_source_link_set_shown(self->link, is_program || (self->was_shown && self->link->is_shown));
+  if (is_program)
+    ms_window_make_room_for_companion(self->link->window);
 }
 
-/* The rows' own name for the file keeps them linked to it. */
-static void show_error_line(Program *self, const MsLineBadge *badge) {
-  MsSourceLink *link = self->link;
-  const MsSourceText *text = ms_text_loader_get_text(link->loader);
-  g_autofree char *path = text ? g_canonicalize_filename(text->path, NULL) : NULL;
-  g_autofree char *file = g_strdup(g_strcmp0(path, badge->file) == 0 ? link->file : badge->file);
-  ms_window_show_line(link->window, &(MsDebugLoc){.file = file, .line = badge->line});
+/* The rows' own name for the file keeps them linked to it. It may start from any folder above. */
+static const char *name_as_rows_do(const MsSourceLink *link, const char *path) {
+  const char *const *files = link->shown.rows[0] ? ms_line_rows_files(link->shown.rows[0]) : NULL;
+  const char *best = NULL;
+  for (; files && *files; files++) {
+    g_autofree char *whole = g_canonicalize_filename(*files, NULL);
+    g_autofree char *end = g_canonicalize_filename(*files, "/");
+    if (g_str_equal(whole, path))
+      return *files;
+    if (!g_path_is_absolute(*files) && g_str_has_suffix(path, end) &&
+        (!best || strlen(*files) > strlen(best)))
+      best = *files;
+  }
+  return best ? best : path;
 }
 
 static void show_errors(Program *self, const GArray *errors) {
@@ -51,7 +60,9 @@ static void show_errors(Program *self, const GArray *errors) {
   }
   ms_window_set_line_badges(self->link->window, BADGES, badges, count);
   if (count > 0)
-    show_error_line(self, badges);
+    ms_window_show_line(
+        self->link->window,
+        &(MsDebugLoc){.file = name_as_rows_do(self->link, badges->file), .line = badges->line});
 }
 
 static void update(Program *self) {

@@ -18,7 +18,10 @@ static bool can_toggle(void *data) {
 }
 
 static void toggle(void *data) {
-  ms_source_link_set_shown(data, !is_shown(data));
+  MsSourceLink *self = data;
+  ms_source_link_set_shown(self, !self->is_shown);
+  if (self->is_shown)
+    ms_window_make_room_for_companion(self->window);
 }
 
 /* The rows of the line. */

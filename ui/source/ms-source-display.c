@@ -79,14 +79,6 @@ void ms_source_link_load(MsSourceLink *self) {
   self->has_new_badges |= before != ms_text_loader_get_text(self->loader);
 }
 
-void ms_source_link_loaded(void *data) {
-  MsSourceLink *self = data;
-  self->has_new_badges = true;
-  ms_source_link_refresh(self);
-  if (self->wants_editor)
-    ms_source_link_open_editor(self);
-}
-
 /* While the file is being compiled anew, it would only flash by. */
 static void explain_text(MsSourceLink *self, MsPaneContent *content) {
   bool is_stale = content->text->state == MS_TEXT_DIFFERS &&

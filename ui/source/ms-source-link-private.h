@@ -27,10 +27,11 @@ typedef struct {
 
   char *file; /* As it was recorded; or NULL. */
   uint32_t line;
-  uint32_t depth;  /* Which frame of the selected row's place that is; or MS_NO_ID. */
-  bool is_earlier; /* It is a line of the file as it was before an edit. */
-  GArray *lit;     /* The MsElements of its rows, or NULL. */
-  char *function;  /* That which the file was chosen for, or NULL. */
+  uint32_t depth;          /* Which frame of the selected row's place that is; or MS_NO_ID. */
+  bool is_earlier;         /* It is a line of the file as it was before an edit. */
+  MsSourceText *picked_in; /* The text in which the user picked it, or NULL. */
+  GArray *lit;             /* The MsElements of its rows, or NULL. */
+  char *function;          /* That which the file was chosen for, or NULL. */
 
   MsShownRows shown;
   GCancellable *indexing;
@@ -68,7 +69,6 @@ void ms_source_link_dress_pane(MsSourceLink *self);
 void ms_source_link_load(MsSourceLink *self);
 /* Brings the pane up to date. */
 void ms_source_link_refresh(MsSourceLink *self);
-void ms_source_link_loaded(void *self);
 
 /* ms-open-editor.c: opens the text that is loaded, at the line in hand. */
 void ms_source_link_open_editor(MsSourceLink *self);

@@ -86,6 +86,8 @@ static void select_row_if_wanted(MsSourceLink *self) {
 }
 
 void ms_source_link_take(MsSourceLink *self, const char *file, uint32_t line) {
+  if (line != self->line || g_strcmp0(file, self->file) != 0)
+    g_clear_pointer(&self->picked_in, ms_source_text_unref);
   set_string(&self->file, file);
   self->line = file ? line : 0;
   find_depth(self);
@@ -102,6 +104,25 @@ static void pick_line(MsSourceLink *self, const char *file, uint32_t line) {
 
 static void line_picked(MsSourceLink *self, MsCodeView *view) {
   pick_line(self, self->file, ms_code_view_get_line(view));
+  MsSourceText *text = ms_text_loader_get_text(self->loader);
+  g_clear_pointer(&self->picked_in, ms_source_text_unref);
+  self->picked_in = text && !self->is_earlier ? ms_source_text_ref(text) : NULL;
+}
+
+/* A line that the user picked goes along with an edit. One that a row chose goes with its row. */
+static void text_loaded(void *data) {
+  MsSourceLink *self = data;
+  MsSourceText *text = ms_text_loader_get_text(self->loader);
+  self->has_new_badges = true;
+  if (text && self->picked_in && !ms_source_link_chain(self)) {
+    ms_source_link_take(self, self->file,
+                        ms_source_text_follow_line(self->picked_in, text, self->line));
+    g_clear_pointer(&self->picked_in, ms_source_text_unref);
+    self->picked_in = ms_source_text_ref(text);
+  }
+  ms_source_link_refresh(self);
+  if (self->wants_editor)
+    ms_source_link_open_editor(self);
 }
 
 static void line_activated(MsSourceLink *self, gboolean backwards) {
@@ -288,6 +309,7 @@ void ms_window_show_line(MsWindow *window, const MsDebugLoc *frame) {
   MsSourceLink *self = ms_source_link_of(window);
   const MsStage *stage = ms_display_get_stage(self->display);
   set_string(&self->function, stage ? stage->after->name : NULL);
+  g_clear_pointer(&self->picked_in, ms_source_text_unref);
   ms_source_link_take(self, frame->file, frame->line);
   uint32_t depth = depth_of(ms_source_link_chain(self), frame);
   self->depth = depth == MS_NO_ID ? self->depth : depth;
@@ -335,6 +357,7 @@ static void release(void *data) {
   ms_source_link_set_edit(self, NULL, NULL);
   clear_shown(&self->shown);
   g_clear_pointer(&self->lit, g_array_unref);
+  g_clear_pointer(&self->picked_in, ms_source_text_unref);
   g_hash_table_unref(self->badges);
   g_free(self->input);
   g_free(self->file);
@@ -347,7 +370,7 @@ void ms_source_link_attach(MsWindow *window) {
   *self = (MsSourceLink){.window = window,
                          .document = ms_window_get_document(window),
                          .display = ms_window_get_display(window),
-                         .loader = ms_text_loader_new(ms_source_link_loaded, self),
+                         .loader = ms_text_loader_new(text_loaded, self),
                          .depth = MS_NO_ID,
                          .badges = ms_badge_sets_new()};
   g_object_set_data(G_OBJECT(window), LINK_KEY, self);

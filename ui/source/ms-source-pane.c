@@ -132,4 +132,7 @@ static void ms_source_pane_class_init(MsSourcePaneClass *klass) {
 static void ms_source_pane_init(MsSourcePane *self) {
   self->names = g_ptr_array_new_with_free_func(g_free);
   gtk_widget_init_template(GTK_WIDGET(self));
+  /* Highlighting makes the view measure lines while it is drawn. Bars that were drawn after it
+   * would have lost their allocation by then. */
+  gtk_widget_insert_before(GTK_WIDGET(self->view), self->scroller, NULL);
 }

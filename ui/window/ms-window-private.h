@@ -37,6 +37,7 @@ struct _MsWindow {
   MsBanner *example_banner;
   MsGraphArea *graph_area;
   GtkWidget *inspector;
+  bool inspector_gave_way; /* To a companion, and not at the user's wish. */
 };
 
 /* Restores the window's size and sidebars and applies the preferences, now and when they change. */

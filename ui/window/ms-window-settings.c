@@ -69,7 +69,24 @@ static void restore_state(MsWindow *self) {
                            G_CALLBACK(restore_inspector_width), self);
 }
 
+void ms_window_make_room_for_companion(MsWindow *self) {
+  int width = gtk_widget_get_width(GTK_WIDGET(self));
+  if (width == 0)
+    gtk_window_get_default_size(GTK_WINDOW(self), &width, NULL);
+  if (width >= NARROW || !gtk_widget_get_visible(self->inspector) ||
+      !gtk_widget_get_visible(GTK_WIDGET(self->side)))
+    return;
+  gtk_widget_set_visible(self->inspector, FALSE);
+  self->inspector_gave_way = true;
+  ms_window_update_commands(self);
+}
+
+static void inspector_toggled(MsWindow *self) {
+  self->inspector_gave_way = false;
+}
+
 void ms_window_use_settings(MsWindow *self) {
+  ms_window_listen(self, self->inspector, "notify::visible", G_CALLBACK(inspector_toggled), self);
   restore_state(self);
   ms_graph_view_use_settings(ms_graph_area_get_view(self->graph_area), self->settings);
   ms_window_listen(self, self->settings, "changed::llc", G_CALLBACK(apply_llc), self);
@@ -96,7 +113,8 @@ void ms_window_save_state(MsWindow *self) {
   g_settings_set(batch, "window-size", "(ii)", width, height);
   g_settings_set_boolean(batch, "maximized", gtk_window_is_maximized(GTK_WINDOW(self)));
   g_settings_set_boolean(batch, "sidebar", gtk_widget_get_visible(GTK_WIDGET(self->side)));
-  g_settings_set_boolean(batch, "inspector", gtk_widget_get_visible(self->inspector));
+  g_settings_set_boolean(batch, "inspector",
+                         gtk_widget_get_visible(self->inspector) || self->inspector_gave_way);
   if (!self->side_panel && gtk_widget_get_width(GTK_WIDGET(self->side)) > 0)
     g_settings_set_int(batch, "sidebar-width", gtk_widget_get_width(GTK_WIDGET(self->side)));
   if (gtk_widget_get_width(self->inspector) > 0)

@@ -185,6 +185,8 @@ void ms_window_set_side_panel(MsWindow *self, GtkWidget *panel) {
 
 void ms_window_set_companion(MsWindow *self, GtkWidget *widget) {
   ms_graph_area_set_companion(self->graph_area, widget);
+  if (!widget && self->inspector_gave_way)
+    gtk_widget_set_visible(self->inspector, TRUE);
 }
 
 void ms_window_add_side_section(MsWindow *self, GtkWidget *section) {

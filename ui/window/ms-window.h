@@ -62,6 +62,8 @@ void ms_window_set_side_panel(MsWindow *self, GtkWidget *panel);
 /* Puts `widget` beside the code, or beside the error that stands in its place. NULL takes it away.
  */
 void ms_window_set_companion(MsWindow *self, GtkWidget *widget);
+/* In a narrow window, hides the inspector for as long as there is a companion. */
+void ms_window_make_room_for_companion(MsWindow *self);
 /* Adds a widget that shows below the passes, or hides itself. */
 void ms_window_add_side_section(MsWindow *self, GtkWidget *section);
 /* Adds a tile to the gallery of the empty window. `action` is detailed: "win.open-example::name".

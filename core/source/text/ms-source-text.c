@@ -13,6 +13,8 @@
 enum {
   PARAGRAPH_SEPARATOR = 0x2029, /* GTK ends a line there, and compilers do not. */
   LINE_SEPARATOR = 0x2028,
+  CONTEXT_LINES = 3, /* On each side of a line that is sought after an edit, */
+  MOST_SHIFT = 2000, /* and how far it may have moved. */
 };
 
 static bool refuse(const char *path, const char *format, GError **error) {
@@ -129,4 +131,52 @@ static void clear_text(void *data) {
 
 void ms_source_text_unref(MsSourceText *text) {
   g_atomic_rc_box_release_full(text, clear_text);
+}
+
+/* At most `reach` lines on either side of `line`. `first` gets the number of the first. */
+static GArray *lines_around(const MsSourceText *text, uint32_t line, uint32_t reach,
+                            uint32_t *first) {
+  GArray *lines = g_array_new(false, false, sizeof(MsSlice));
+  MsSlice rest = {text->text, text->length};
+  *first = line > reach ? line - reach : 1;
+  MsSlice next;
+  for (uint32_t number = 1; number <= line + reach && ms_slice_next_line(&rest, &next); number++)
+    if (number >= *first)
+      g_array_append_vals(lines, (MsSlice[]){ms_slice_trim(next)}, 1);
+  return lines;
+}
+
+/* How much text the two have in common around a pair of their lines. */
+static size_t weigh_pairing(const GArray *old, int64_t old_index, const GArray *new,
+                            int64_t new_index) {
+  size_t weight = 0;
+  for (int64_t offset = -CONTEXT_LINES; offset <= CONTEXT_LINES; offset++) {
+    if (MIN(old_index, new_index) + offset < 0 || old_index + offset >= old->len ||
+        new_index + offset >= new->len)
+      continue;
+    MsSlice a = g_array_index(old, MsSlice, old_index + offset);
+    MsSlice b = g_array_index(new, MsSlice, new_index + offset);
+    if (a.length == b.length && memcmp(a.start, b.start, a.length) == 0)
+      weight += a.length * (offset == 0 ? 2 * CONTEXT_LINES : 1);
+  }
+  return weight;
+}
+
+uint32_t ms_source_text_follow_line(const MsSourceText *old, const MsSourceText *new,
+                                    uint32_t line) {
+  uint32_t old_first = 0;
+  uint32_t new_first = 0;
+  g_autoptr(GArray) context = lines_around(old, line, CONTEXT_LINES, &old_first);
+  g_autoptr(GArray) candidates = lines_around(new, line, MOST_SHIFT, &new_first);
+  uint32_t best = line;
+  size_t best_weight = 0;
+  for (uint32_t i = 0; i < candidates->len; i++) {
+    size_t weight = weigh_pairing(context, line - old_first, candidates, i);
+    bool is_nearer = ABS((int64_t)new_first + i - line) < ABS((int64_t)best - line);
+    if (weight > best_weight || (weight == best_weight && is_nearer)) {
+      best = new_first + i;
+      best_weight = weight;
+    }
+  }
+  return best;
 }

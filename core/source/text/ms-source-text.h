@@ -31,4 +31,9 @@ MsSourceText *ms_source_text_new(const char *path, MsSlice bytes, const MsDebugF
 MsSourceText *ms_source_text_ref(MsSourceText *text);
 void ms_source_text_unref(MsSourceText *text);
 
+/* Where a line of `old` stands in `new`, a later version. One that was rewritten is told by its
+ * neighbours. */
+uint32_t ms_source_text_follow_line(const MsSourceText *old, const MsSourceText *new,
+                                    uint32_t line);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsSourceText, ms_source_text_unref)
