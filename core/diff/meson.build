@@ -5,6 +5,7 @@ core_sources += files(
   'ms-likeness.c',
   'ms-lookalikes.c',
   'ms-match-blocks.c',
+  'ms-match-ir.c',
   'ms-match-languages.c',
   'ms-match-names.c',
   'ms-match-objects.c',

@@ -44,7 +44,7 @@ static uint64_t operand_token(const MsMatch *match, int side, const MsOperand *o
 /* LLVM IR numbers its metadata anew whenever it is printed. */
 static uint64_t location_of(const MsSide *side, const MsInstr *instr) {
   if (ms_side_is_ir(side))
-    return instr->loc ? ms_key_mix(ms_key_mix(1, instr->loc->line), instr->loc->column) : 0;
+    return ms_key_of_place(instr->loc);
   return instr->trailer ? ms_key_of_text(instr->trailer) : 0;
 }
 

@@ -4,6 +4,7 @@
 
 /* Ways to describe a register without its number, the most telling first. */
 typedef enum {
+  BY_PLACE, /* In the source, with its definition. Only in LLVM IR, and 0 if it has none. */
   BY_ORIGIN_AND_USERS,
   BY_ORIGIN, /* The whole computation that leads to it. */
   BY_NEIGHBOURS,
@@ -71,6 +72,8 @@ static void describe_results(Flow *flow, const MsSide *side, uint32_t row) {
     uint32_t reg = ms_reg_index(instr->operands[i].reg);
     if (ms_side_name(side, reg)->def_row != row)
       continue;
+    flow->descriptions[BY_PLACE][reg] =
+        instr->loc ? ms_key_mix(side->shapes[row], ms_key_of_place(instr->loc)) : 0;
     flow->descriptions[BY_ORIGIN][reg] = ms_key_mix(origin, i);
     flow->descriptions[BY_NEIGHBOURS][reg] = ms_key_mix(inputs, i);
     flow->descriptions[BY_DEFINITION][reg] = ms_key_mix(side->shapes[row], i);
@@ -157,7 +160,8 @@ static void pair_described_alike(Search *search, Description description, MsAlig
       if (instr->n_defs == 0 || !ms_operand_is_virtual(&instr->operands[0]))
         continue;
       uint32_t reg = ms_reg_index(instr->operands[0].reg);
-      if (ms_side_name(side, reg)->def_row == row && !ms_pairing_has(&search->regs, s, reg))
+      if (ms_side_name(side, reg)->def_row == row && !ms_pairing_has(&search->regs, s, reg) &&
+          search->flows[s].descriptions[description][reg])
         ms_pool_add(&search->pool, s, reg, search->flows[s].descriptions[description][reg]);
     }
   }
@@ -175,8 +179,10 @@ static void pair_named_values(Search *search) {
 }
 
 static void run_search(Search *search) {
-  if (ms_side_is_ir(search->match->sides[MS_BEFORE]))
+  if (ms_side_is_ir(search->match->sides[MS_BEFORE])) {
     pair_named_values(search);
+    pair_described_alike(search, BY_PLACE, MS_ALIGN_UNIQUE);
+  }
   pair_described_alike(search, BY_ORIGIN_AND_USERS, MS_ALIGN_UNIQUE);
   pair_described_alike(search, BY_NEIGHBOURS, MS_ALIGN_UNIQUE);
   spread(search);

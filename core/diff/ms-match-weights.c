@@ -52,7 +52,8 @@ MsEditWeight ms_match_weigh_row(const MsMatch *match, uint32_t after) {
       n_operands != ms_instr_n_printed(new) || old->bundled != new->bundled)
     return MS_WEIGHT_REAL;
 
-  bool same_notes = old->flags == new->flags &&same_but_for_numbers(old->trailer, new->trailer) &&
+  bool same_notes = old->flags == new->flags &&g_strcmp0(old->shape, new->shape) == 0 &&
+                    same_but_for_numbers(old->trailer, new->trailer) &&
                     same_but_for_numbers(old->memory, new->memory);
   MsEditWeight weight = same_notes ? MS_WEIGHT_RENAMING : MS_WEIGHT_FLAGS;
   for (uint32_t i = 0; i < n_operands; i++) {

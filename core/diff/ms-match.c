@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-static MsMatch *match_new_empty(const MsSide *before, const MsSide *after) {
+MsMatch *ms_match_new_empty(const MsSide *before, const MsSide *after) {
   MsMatch *match = g_new0(MsMatch, 1);
   g_auto(MsPool) pool;
 
@@ -40,8 +40,7 @@ void ms_match_free(MsMatch *match) {
   g_free(match);
 }
 
-/* Roughly the number of rows that the diff would show. */
-static uint64_t cost_of(const MsMatch *match) {
+uint64_t ms_match_cost(const MsMatch *match) {
   const MsPairing *rows = &match->rows;
   uint64_t cost = (uint64_t)rows->size[MS_BEFORE] + rows->size[MS_AFTER];
   uint32_t previous = 0;
@@ -67,7 +66,7 @@ static bool have_same_shapes(const MsSide *before, const MsSide *after) {
 static MsMatch *match_in_lockstep(const MsSide *before, const MsSide *after) {
   if (!have_same_shapes(before, after))
     return NULL;
-  g_autoptr(MsMatch) match = match_new_empty(before, after);
+  g_autoptr(MsMatch) match = ms_match_new_empty(before, after);
   if (!ms_match_has_same_graph(match))
     return NULL;
   for (uint32_t block = 0; block < before->function->n_blocks; block++)
@@ -75,10 +74,10 @@ static MsMatch *match_in_lockstep(const MsSide *before, const MsSide *after) {
   for (uint32_t row = 0; row < before->n_rows; row++)
     ms_pairing_add(&match->rows, row, row);
   ms_match_names(match, true);
-  return cost_of(match) == 0 ? g_steal_pointer(&match) : NULL;
+  return ms_match_cost(match) == 0 ? g_steal_pointer(&match) : NULL;
 }
 
-static void match_by_tokens(MsMatch *match) {
+void ms_match_by_tokens(MsMatch *match) {
   for (int s = 0; s < MS_N_SIDES; s++) {
     const MsSide *side = match->sides[s];
     for (uint32_t row = 0; row < side->n_rows; row++) {
@@ -102,43 +101,9 @@ static void take_spellings_as_tokens(MsMatch *match) {
       match->tokens[s][name] = ms_side_name(match->sides[s], name)->spelling;
 }
 
-static void take_partners_as_tokens(MsMatch *match, const MsPairing *names) {
-  for (uint32_t name = 0; name < names->size[MS_BEFORE]; name++)
-    if (ms_pairing_has(names, MS_BEFORE, name))
-      match->tokens[MS_BEFORE][name] = match->tokens[MS_AFTER][names->partner[MS_BEFORE][name]] =
-          ms_key_mix(1, name);
-}
-
-/* With `names` as the tokens, or if that is NULL with the flow of values. */
-static MsMatch *match_ir_once(const MsSide *before, const MsSide *after, const MsPairing *names) {
-  MsMatch *match = match_new_empty(before, after);
-  if (names)
-    take_partners_as_tokens(match, names);
-  else
-    ms_match_values(match);
-  match_by_tokens(match);
-  ms_match_names(match, true);
-  return match;
-}
-
-/* Frees the other. */
-static MsMatch *cheaper_of(MsMatch *first, MsMatch *second) {
-  bool is_second = cost_of(second) < cost_of(first);
-  ms_match_free(is_second ? first : second);
-  return is_second ? second : first;
-}
-
-/* One more value shifts the numbers of all that follow, so these are no guide. The flow of values
- * finds what moved, and the order of rows tells apart the copies in an unrolled loop. */
-static MsMatch *match_ir(const MsSide *before, const MsSide *after) {
-  MsMatch *by_flow = match_ir_once(before, after, NULL);
-  MsMatch *best = cheaper_of(by_flow, match_ir_once(before, after, &by_flow->namesakes));
-  return cheaper_of(best, match_ir_once(before, after, &best->names));
-}
-
 MsMatch *ms_match_new(const MsSide *before, const MsSide *after) {
   if (before->function->header->language != after->function->header->language) {
-    MsMatch *match = match_new_empty(before, after);
+    MsMatch *match = ms_match_new_empty(before, after);
     ms_match_languages(match);
     return match;
   }
@@ -146,18 +111,18 @@ MsMatch *ms_match_new(const MsSide *before, const MsSide *after) {
   if (lockstep)
     return lockstep;
   if (ms_side_is_ir(before))
-    return match_ir(before, after);
+    return ms_match_ir(before, after);
 
-  g_autoptr(MsMatch) by_spelling = match_new_empty(before, after);
+  g_autoptr(MsMatch) by_spelling = ms_match_new_empty(before, after);
   take_spellings_as_tokens(by_spelling);
-  match_by_tokens(by_spelling);
+  ms_match_by_tokens(by_spelling);
   if (!ms_match_names(by_spelling, true))
     return g_steal_pointer(&by_spelling);
 
-  g_autoptr(MsMatch) by_value = match_new_empty(before, after);
+  g_autoptr(MsMatch) by_value = ms_match_new_empty(before, after);
   ms_match_values(by_value);
-  match_by_tokens(by_value);
+  ms_match_by_tokens(by_value);
   ms_match_names(by_value, false);
-  return cost_of(by_value) < cost_of(by_spelling) ? g_steal_pointer(&by_value)
-                                                  : g_steal_pointer(&by_spelling);
+  return ms_match_cost(by_value) < ms_match_cost(by_spelling) ? g_steal_pointer(&by_value)
+                                                              : g_steal_pointer(&by_spelling);
 }

@@ -93,6 +93,14 @@ bool ms_match_objects_differ(const MsMatch *match, const MsObject *old, const Ms
 
 /* The stages. */
 
+/* It has its namesakes, and no tokens or pairs. */
+MsMatch *ms_match_new_empty(const MsSide *before, const MsSide *after);
+/* Pairs blocks and rows, once the names have their tokens. */
+void ms_match_by_tokens(MsMatch *match);
+/* Roughly the number of rows that the diff would show. */
+uint64_t ms_match_cost(const MsMatch *match);
+/* All stages, for two functions of LLVM IR. */
+MsMatch *ms_match_ir(const MsSide *before, const MsSide *after);
 /* Gives equal tokens to the registers that play the same part in the flow of values. */
 void ms_match_values(MsMatch *match);
 /* Whether the blocks at each position have their successors at the same positions. */

@@ -1,5 +1,6 @@
 #include "diff/ms-side.h"
 
+#include "mir/body/ms-scanner.h"
 #include "mir/ms-llt.h"
 
 #include <string.h>
@@ -67,6 +68,13 @@ static uint64_t key_of_spelt_symbol(const char *text) {
   return ms_key_of_text(text);
 }
 
+uint64_t ms_key_of_place(const MsDebugLoc *loc) {
+  uint64_t key = 0;
+  for (; loc; loc = loc->inlined_at)
+    key = ms_key_mix(ms_key_mix(key, loc->line), loc->column);
+  return key;
+}
+
 uint64_t ms_operand_shape(const MsSide *side, const MsOperand *operand) {
   uint64_t key = operand->kind;
   if (operand->kind == MS_OPERAND_REG) {
@@ -121,10 +129,27 @@ static void note_symbol(MsSide *side, const MsOperand *operand) {
   g_array_append_val(side->names, name);
 }
 
+static bool is_flag(const char *word, size_t length) {
+  MsSlice slice = {word, length};
+  return ms_instr_flag_from_word(word, length) || ms_slice_is(slice, "fast") ||
+         ms_slice_is(slice, "tail");
+}
+
+/* LLVM IR has its flags among its types. */
+static uint64_t key_of_shape(const char *shape) {
+  uint64_t key = 0;
+  for (size_t length; *shape; shape += length + (shape[length] == ' ')) {
+    length = strcspn(shape, " ");
+    for (size_t i = is_flag(shape, length) ? length : 0; i < length; i++)
+      key = ms_key_mix(key, (uint8_t)shape[i]);
+  }
+  return key;
+}
+
 static void add_row(MsSide *side, uint32_t block, const MsInstr *instr) {
   uint32_t row = side->n_rows++;
   uint64_t shape = instr->shape
-                       ? ms_key_mix(ms_key_of_text(instr->opcode), ms_key_of_text(instr->shape))
+                       ? ms_key_mix(ms_key_of_text(instr->opcode), key_of_shape(instr->shape))
                        : ms_key_of_text(instr->desc ? ms_opcode_name(instr->desc) : instr->opcode);
   for (uint32_t i = 0, count = ms_instr_n_printed(instr); i < count; i++) {
     const MsOperand *operand = &instr->operands[i];

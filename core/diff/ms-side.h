@@ -55,6 +55,8 @@ static inline uint32_t ms_side_block(const MsSide *side, MsBlockId id) {
 /* For the entries of a jump table. MS_NO_ID if there is no such block. */
 MsBlockId ms_side_numbered_block(const MsSide *side, uint32_t number);
 
+/* 0 for NULL. */
+uint64_t ms_key_of_place(const MsDebugLoc *loc);
 /* An operand's part in a shape. */
 uint64_t ms_operand_shape(const MsSide *side, const MsOperand *operand);
 /* A key for `text` (which may be NULL) in which `!12`, `%stack.3`, `%ir.7` and the like have lost

@@ -71,11 +71,9 @@ char *ms_ir_inherit_places(const char *text, const MsFunction *before, const MsF
     const MsBlock *block = after->blocks[b];
     for (uint32_t i = 0; i < block->n_instrs; i++) {
       const MsInstr *new = block->instrs[i];
-      MsInstrHome home = homes[new->id];
-      bool stays = home.instr && (home.block == block->id || !ms_function_block(after, home.block));
-      if (stays && home.instr->loc &&
-          !new->loc &&new->trailer &&g_str_equal(home.instr->opcode, new->opcode))
-        learn(places, home.instr, new);
+      const MsInstr *old = homes[new->id].instr;
+      if (old && old->loc && !new->loc &&new->trailer &&g_str_equal(old->opcode, new->opcode))
+        learn(places, old, new);
     }
   }
   return g_hash_table_size(places) > 0 ? annotate(text, look_up, places) : NULL;

@@ -11,7 +11,7 @@
 /* `metadata` must have been printed together with the text, or it has other numbers. */
 char *ms_ir_add_places(const char *text, MsMetadata *metadata);
 /* For a dump that has no metadata. `after` is `text` in the identities of `before`: a row that
- * stays in its block tells what its number stands for. */
+ * was there before tells what its number stands for. */
 char *ms_ir_inherit_places(const char *text, const MsFunction *before, const MsFunction *after);
 
 /* Whether the two differ in no more than their comments. */
