@@ -216,6 +216,10 @@ bool ms_verdict_is_out_of_scope(const MsVerdict *verdict) {
   return g_str_equal(verdict->rule, OUT_OF_SCOPE);
 }
 
+bool ms_verdict_applies(const MsVerdict *verdict) {
+  return ms_stage_is_of_mir(verdict->stage);
+}
+
 MsVerdict *ms_verdict_ref(MsVerdict *verdict) {
   ms_arena_ref(verdict->arena);
   return verdict;

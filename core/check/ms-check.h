@@ -70,6 +70,8 @@ void ms_verdict_unref(MsVerdict *verdict);
 
 /* Whether it is undecided because the pass's job is not modelled, whatever the function. */
 bool ms_verdict_is_out_of_scope(const MsVerdict *verdict);
+/* False where a side is LLVM IR or assembly. Such a verdict is out of scope. */
+bool ms_verdict_applies(const MsVerdict *verdict);
 
 /* "ok", "undecided", "differs" or "wrong", for scripts. */
 const char *ms_verdict_word(MsVerdictKind kind);

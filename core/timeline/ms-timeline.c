@@ -132,7 +132,8 @@ MsStage *ms_timeline_stage(const MsTimeline *timeline, size_t entry, MsDetail de
 
 bool ms_timeline_can_check(const MsTimeline *timeline) {
   g_autoptr(MsFunction) function = ms_timeline_read(timeline, timeline->last, NULL);
-  return !function || ms_arch_is_amdgpu(ms_target_arch(function->target));
+  return !function || function->header->language == MS_LANGUAGE_IR ||
+         ms_arch_is_amdgpu(ms_target_arch(function->target));
 }
 
 MsVerdict *ms_timeline_check(const MsTimeline *timeline, size_t entry, MsInputPool *pool,

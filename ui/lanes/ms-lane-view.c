@@ -105,7 +105,8 @@ static void start(LaneView *self, const Run *request) {
 
 static bool can_emulate(void *data) {
   const MsStage *stage = ms_display_get_stage(((LaneView *)data)->display);
-  return stage && ms_arch_is_amdgpu(ms_target_arch(stage->after->target));
+  return stage && stage->after->header->language == MS_LANGUAGE_MIR &&
+         ms_arch_is_amdgpu(ms_target_arch(stage->after->target));
 }
 
 static bool can_run(void *data) {
@@ -115,7 +116,8 @@ static bool can_run(void *data) {
 /* The first input has every lane on, which shows little; the second diverges. */
 static Run new_request(LaneView *self) {
   const MsStage *stage = ms_display_get_stage(self->display);
-  bool before = ms_display_get_mode(self->display) == MS_VIEW_BEFORE;
+  bool before = ms_display_get_mode(self->display) == MS_VIEW_BEFORE &&
+                stage->before->header->language == MS_LANGUAGE_MIR;
   return (Run){before ? stage->before : stage->after, .options.seed = 1, .step = MS_NO_STEP};
 }
 

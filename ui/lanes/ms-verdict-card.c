@@ -21,6 +21,11 @@ static void fill(VerdictCard *self) {
       [MS_VERDICT_WRONG] = {N_("The rewrite is wrong"), MS_TONE_BAD},
   };
   const MsVerdict *verdict = self->verdict;
+  if (!ms_verdict_applies(verdict)) {
+    ms_card_begin(self->card, _("Not checked"), MS_TONE_NEUTRAL);
+    ms_card_add_text(self->card, verdict->summary);
+    return;
+  }
   ms_card_begin(self->card, _(kinds[verdict->kind].title), kinds[verdict->kind].tone);
   ms_card_add_text(self->card, verdict->summary);
   if (verdict->difference)

@@ -91,8 +91,14 @@ static void check_free(void *data) {
 
 static bool needs_check(MsChecker *self, size_t index) {
   const MsEntry *entry = ms_navigator_entry(self->navigator, index);
-  return entry && index > 0 && (entry->about.changed || ms_entry_n_findings(entry) > 0) &&
-         !find_result(self, index);
+  if (!entry || index == 0)
+    return false;
+  /* Where the check does not apply, that is told only of the pass that is on show. */
+  bool applies = entry->about.language == MS_LANGUAGE_MIR &&
+                 (entry->stage || ms_navigator_entry(self->navigator, index - 1)->about.language ==
+                                      MS_LANGUAGE_MIR);
+  return (applies || index == ms_navigator_get_chosen(self->navigator)) &&
+         (entry->about.changed || ms_entry_n_findings(entry) > 0) && !find_result(self, index);
 }
 
 static void check_next(MsChecker *self) {

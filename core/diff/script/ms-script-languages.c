@@ -101,6 +101,8 @@ static void remove_blocks(MsScript *script) {
 void ms_script_write_translation(MsScript *script) {
   const MsFunction *goal = script->goal;
   ms_recorder_phase(script->recorder, _("Blocks"));
+  /* A row that stays is respelt with its block, and not all at once in the first step. */
+  script->has_steps = true;
   for (uint32_t start = 0, end = 1; start < goal->n_blocks; start = end++) {
     while (end < goal->n_blocks && is_new(script, end))
       end++;
