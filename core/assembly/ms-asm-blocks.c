@@ -64,12 +64,17 @@ static void find_numeric_references(const MsAsmReader *reader, bool forward, GAr
   }
 }
 
+/* Where a tail call is spelt as a jump, the mnemonic has the flags of both. */
+static bool is_call(const MsInstr *row) {
+  return ms_instr_is(row, MS_OPCODE_CALL) && !ms_instr_is(row, MS_OPCODE_BRANCH);
+}
+
 static GArray *find_references(const MsAsmReader *reader) {
   GArray *references = g_array_new(false, false, sizeof(Reference));
   for (uint32_t r = 0; r < reader->rows->len; r++) {
     MsInstr *row = reader->rows->pdata[r];
     for (MsOperand *operand = row->operands; operand < row->operands + row->n_operands; operand++) {
-      if (operand->kind != MS_OPERAND_SYMBOL || ms_instr_is(row, MS_OPCODE_CALL | MS_OPCODE_META))
+      if (operand->kind != MS_OPERAND_SYMBOL || is_call(row) || ms_instr_is(row, MS_OPCODE_META))
         continue;
       MsAsmLabel *label = find_label(reader, operand->text);
       if (!label && *operand->text == '$')
@@ -111,11 +116,15 @@ static void open_block(Cutter *cutter, uint32_t line) {
   g_ptr_array_add(cutter->blocks, cutter->block);
 }
 
-/* Notes that precede the first mark, and labels that follow one another, share a block. */
+/* Labels that follow one another share a block. What precedes the first of llc's marks, such as
+ * PowerPC's global entry, belongs to the first block. */
 static void pass_label(Cutter *cutter, MsAsmLabel *label) {
   bool is_marked = label->number != MS_NO_ID;
   bool cuts = is_marked || (label->is_target && !cutter->reader->is_numbered);
-  if (cuts && (!cutter->block || cutter->has_code || (is_marked && cutter->is_numbered)))
+  bool is_taken = cutter->reader->is_numbered
+                      ? cutter->is_numbered
+                      : cutter->has_code || (is_marked && cutter->is_numbered);
+  if (cuts && (!cutter->block || is_taken))
     open_block(cutter, label->line);
   if (is_marked) {
     cutter->block->number = label->number;
@@ -131,10 +140,10 @@ static void pass_label(Cutter *cutter, MsAsmLabel *label) {
 static void pass_row(Cutter *cutter, const MsInstr *row) {
   bool is_code = !ms_instr_is(row, MS_OPCODE_META);
   /* A conditional branch and the jump that follows it end one block, as in MIR. */
-  bool is_second_branch = cutter->block && cutter->block->n_instrs > 0 &&
-                          ms_instr_is(row, MS_OPCODE_BRANCH) && ms_instr_is(row, MS_OPCODE_BARRIER) &&
-                          !ms_instr_is(row, MS_OPCODE_INDIRECT_BRANCH) &&
-                          !ms_instr_is(cutter->reader->rows->pdata[row->id - 1], MS_OPCODE_BARRIER);
+  bool is_second_branch =
+      cutter->block && cutter->block->n_instrs > 0 && ms_instr_is(row, MS_OPCODE_BRANCH) &&
+      ms_instr_is(row, MS_OPCODE_BARRIER) && !ms_instr_is(row, MS_OPCODE_INDIRECT_BRANCH) &&
+      !ms_instr_is(cutter->reader->rows->pdata[row->id - 1], MS_OPCODE_BARRIER);
   if (!cutter->block || (is_code && cutter->has_ended && !is_second_branch))
     open_block(cutter, row->line);
   cutter->block->n_instrs++;

@@ -134,6 +134,8 @@ static bool try_x86(Search *search, const char *mnemonic) {
   } stems[] = {{"j", "je"}, {"set", "sete"}, {"cmov", "cmove"}};
   if (try_sizes(search, mnemonic))
     return true;
+  if (g_str_equal(mnemonic, "movsx"))
+    return try_mnemonic(search, "movsxd");
   if (g_str_has_prefix(mnemonic, "sal"))
     return try_joined(search, "shl", strlen("shl"), mnemonic + strlen("sal")) ||
            try_sizes(search, "shl");

@@ -2,27 +2,28 @@
 #include "assembly/ms-asm-private.h"
 #include "base/ms-limits.h"
 
-#define NEVER_RETURN                                                                            \
-  " abort exit _exit __assert_fail __assert_rtn __stack_chk_fail __cxa_throw __cxa_rethrow "    \
-  "_Unwind_Resume __clang_call_terminate _ZSt9terminatev longjmp _longjmp siglongjmp __longjmp_chk "
+#define NEVER_RETURN                                                                         \
+  " abort exit _exit __assert_fail __assert_rtn __stack_chk_fail __cxa_throw __cxa_rethrow " \
+  "_Unwind_Resume __clang_call_terminate _ZSt9terminatev longjmp _longjmp siglongjmp "       \
+  "__longjmp_chk "
 
 typedef struct {
   const char *name;
-  GArray *targets;    /* MsBlockId */
-  MsReg address;      /* The register that its address was last put in. */
-  MsBlockId base;     /* The block that its entries are distances from, or MS_NO_ID. */
-  bool is_named;      /* By some row. */
-  bool has_dispatch;  /* Some block is known to jump through it. */
+  GArray *targets;   /* MsBlockId */
+  MsReg address;     /* The register that its address was last put in. */
+  MsBlockId base;    /* The block that its entries are distances from, or MS_NO_ID. */
+  bool is_named;     /* By some row. */
+  bool has_dispatch; /* Some block is known to jump through it. */
 } Table;
 
 typedef struct {
   MsAsmReader *reader;
   GPtrArray *tables;
   GHashTable *table_by_name;
-  GArray **edges; /* MsSuccessor, by block. */
+  GArray **edges;        /* MsSuccessor, by block. */
   uint32_t *last_source; /* By block: the last that got an edge to it, plus one. */
-  bool *is_fallen_into; /* By block: llc gave it no label, as nothing jumps there. */
-  uint64_t work;  /* Edges, and the search for them. */
+  bool *is_fallen_into;  /* By block: llc gave it no label, as nothing jumps there. */
+  uint64_t work;         /* Edges, and the search for them. */
 } Linker;
 
 static void free_table(void *data) {
@@ -93,7 +94,7 @@ static void read_tables(Linker *linker) {
 
 /* `.LJTI0_0`, `$.LJTI0_0` or `LJTI0_0@PAGE`. */
 static Table *table_named(const Linker *linker, const MsOperand *operand) {
-  if (operand->kind != MS_OPERAND_SYMBOL || linker->tables->len == 0)
+  if (operand->kind == MS_OPERAND_REG || linker->tables->len == 0)
     return NULL;
   Table *table = g_hash_table_lookup(linker->table_by_name, operand->text);
   if (table || !strpbrk(operand->text, "$@"))
@@ -139,10 +140,20 @@ static bool never_returns(const MsInstr *row) {
          (g_str_equal(row->opcode, "brk") && row->n_operands > 0 && row->operands[0].imm == 1);
 }
 
+/* ARM returns with `pop {r4, pc}`, and jumps with `mov pc, r0`. */
+static bool sets_counter(const MsAsmReader *reader, const MsInstr *row) {
+  uint32_t count = reader->text->dialect.isa == MS_ISA_OTHER ? ms_instr_n_explicit(row) : 0;
+  bool is_list = g_str_has_prefix(row->opcode, "pop") || g_str_has_prefix(row->opcode, "ldm");
+  return count > 0 && row->desc && g_str_equal(row->operands[is_list ? count - 1 : 0].text, "pc");
+}
+
 static bool is_dispatch(const MsAsmReader *reader, const MsInstr *last) {
   if (!last || (last->trailer && strstr(last->trailer, "TAILCALL")))
     return false;
-  return ms_instr_is(last, MS_OPCODE_INDIRECT_BRANCH) && !ms_instr_is(last, MS_OPCODE_RETURN) &&
+  /* MIPS has one mnemonic for both. */
+  bool returns = ms_instr_is(last, MS_OPCODE_RETURN) &&
+                 (last->n_operands < 2 || strstr(last->operands[0].text, "ra"));
+  return ms_instr_is(last, MS_OPCODE_INDIRECT_BRANCH) && !returns &&
          reader->text->dialect.isa != MS_ISA_AMDGPU;
 }
 
@@ -150,10 +161,13 @@ static void link_block(Linker *linker, const MsBlock *block) {
   const MsAsmReader *reader = linker->reader;
   const MsInstr *last = last_row(reader, block);
   /* An unknown row may be a jump through a table. */
-  bool dispatches = is_dispatch(reader, last) || (last && !last->desc);
+  bool dispatches =
+      last &&
+      (!last->desc || ms_instr_is(last, MS_OPCODE_INDIRECT_BRANCH) || sets_counter(reader, last)) &&
+      !(last->trailer && strstr(last->trailer, "TAILCALL"));
   /* AMDGPU reaches a distant block by adding to the program counter. */
-  bool is_long = last && reader->text->dialect.isa == MS_ISA_AMDGPU &&
-                 ms_instr_is(last, MS_OPCODE_BARRIER);
+  bool is_long =
+      last && reader->text->dialect.isa == MS_ISA_AMDGPU && ms_instr_is(last, MS_OPCODE_BARRIER);
   for (uint32_t r = 0; r < block->n_instrs; r++) {
     const MsInstr *row = block->instrs[r];
     bool jumps = is_long || !row->desc || ms_instr_is(row, MS_OPCODE_BRANCH);
@@ -170,20 +184,24 @@ static void link_block(Linker *linker, const MsBlock *block) {
         table->is_named = true;
     }
   }
-  bool falls = !last || !(ms_instr_is(last, MS_OPCODE_BARRIER) || never_returns(last));
+  bool falls = !last || !(ms_instr_is(last, MS_OPCODE_BARRIER) || never_returns(last) ||
+                          sets_counter(reader, last));
   if (falls && block->id + 1 < reader->n_blocks)
     add_edge(linker, block->id, block->id + 1,
              last && !last->desc && !linker->is_fallen_into[block->id + 1]);
 }
 
-/* Whether the block shows the table's register, or the block that AArch64 counts its entries from. */
-static bool hints_at(const Linker *linker, const MsBlock *block, const Table *table, bool by_block) {
+/* Whether the block shows the table's register, or the block that AArch64 counts its entries from.
+ */
+static bool hints_at(const Linker *linker, const MsBlock *block, const Table *table,
+                     bool by_block) {
   const MsArch *arch = linker->reader->text->dialect.arch;
   for (uint32_t r = 0; r < block->n_instrs; r++) {
     const MsInstr *row = block->instrs[r];
     for (const MsOperand *op = row->operands; op < row->operands + row->n_operands; op++) {
-      if (by_block ? op->kind == MS_OPERAND_BLOCK && op->block == table->base
-                   : ms_operand_is_use(op) && ms_arch_registers_overlap(arch, op->reg, table->address))
+      if (by_block
+              ? op->kind == MS_OPERAND_BLOCK && op->block == table->base
+              : ms_operand_is_use(op) && ms_arch_registers_overlap(arch, op->reg, table->address))
         return true;
     }
   }
@@ -216,10 +234,14 @@ static void link_blindly(Linker *linker, const MsBlock *block) {
       jump_through(linker, block, table, true);
   }
   GArray *labels = linker->reader->labels;
-  for (uint32_t i = 0; i < labels->len && linker->tables->len == 0 && is_within_limit(linker); i++) {
+  for (uint32_t i = 0; i < labels->len && linker->tables->len == 0 && is_within_limit(linker);
+       i++) {
     const MsAsmLabel *label = &g_array_index(labels, MsAsmLabel, i);
     linker->work += i % 16 == 0;
-    if (label->is_taken && label->is_at_head && !strstr(label->name ?: "", "pcrel_hi"))
+    /* llc labels a block only if something names it, as a table that a test leaves out does. */
+    bool is_named_elsewhere = label->name && label->number != MS_NO_ID && !label->is_target;
+    if (is_named_elsewhere ||
+        (label->is_taken && label->is_at_head && !strstr(label->name ?: "", "pcrel_hi")))
       add_edge(linker, block->id, label->block, true);
   }
 }

@@ -81,6 +81,26 @@ static uint32_t score(const Sample *sample, const MsAsmDialect *dialect) {
   return total;
 }
 
+/* Of these the table has little but the mnemonics, so nearly all must be one back end's alone. */
+static const char *guess_other_triple(const Sample *sample) {
+  const char *best = NULL;
+  uint32_t best_count = sample->n_rows * 3 / 4;
+  for (size_t i = 0; sample->has_assembler_words && ms_arch_nth(i); i++) {
+    const char *triple = ms_arch_default_triple(ms_arch_nth(i));
+    MsAsmDialect dialect = ms_asm_dialect(triple, false);
+    uint32_t count = 0;
+    for (uint32_t r = 0; dialect.isa == MS_ISA_OTHER && r < sample->n_rows; r++) {
+      MsAsmStatement statement;
+      ms_asm_dialect_split(&dialect, sample->rows[r], &statement);
+      count += ms_asm_dialect_match(&dialect, &statement, &(MsAsmForm){0});
+    }
+    if (count >= best_count && count > 0)
+      best = count > best_count ? triple : NULL;
+    best_count = MAX(best_count, count);
+  }
+  return best;
+}
+
 /* NULL unless some back end knows most of the rows. */
 static const char *guess_triple(const Sample *sample) {
   static const struct {
@@ -100,7 +120,7 @@ static const char *guess_triple(const Sample *sample) {
   if (g_strcmp0(best, "x86_64") == 0 && !mentions(sample, "rsp") && !mentions(sample, "rbp") &&
       (mentions(sample, "retl") || mentions(sample, "esp")))
     return "i386";
-  return best;
+  return best ?: guess_other_triple(sample);
 }
 
 /* llc names this processor if it was given none, whichever the functions' attributes name. */

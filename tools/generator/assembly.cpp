@@ -60,6 +60,12 @@ struct Spelling {
     for (const char *Promise : {"commutable", "move-reg", "move-imm", "compare", "meta"})
       if (!Before.count(Promise) || !Other.Flags.count(Promise))
         Flags.erase(Promise);
+    // As with ARM's `mov pc, lr` or SPARC's tail call, only the operands would tell.
+    const char *Controls[] = {"branch", "indirect", "barrier", "terminator", "return"};
+    if (none_of(Controls, [&](const char *Flag) { return Before.count(Flag); }) ||
+        none_of(Controls, [&](const char *Flag) { return Other.Flags.count(Flag); }))
+      for (const char *Flag : Controls)
+        Flags.erase(Flag);
     // LLVM assumes side effects of an opcode that it never selects.
     if (IsOneInstruction && Before.count("effects") != Other.Flags.count("effects"))
       Flags.erase("effects");
@@ -97,10 +103,11 @@ private:
   const MCInstrInfo &Opcodes = *Info.createMCInstrInfo();
   const MCRegisterInfo &Registers = *Info.createMCRegInfo(Machine);
   const MCAsmInfo &AsmInfo = *Info.createMCAsmInfo(Registers, Machine, *new MCTargetOptions);
-  const MCSubtargetInfo &Default =
-      *Info.createMCSubtargetInfo(Machine, Machine.isAMDGCN() ? "gfx1200" : "", "");
+  // In 64-bit mode, x86 prints `calll` as `callq`.
+  const MCSubtargetInfo &Default = *Info.createMCSubtargetInfo(
+      Machine.isX86() ? Triple("i386") : Machine, Machine.isAMDGCN() ? "gfx1200" : "", "");
   const MCInstrAnalysis *Analysis = Info.createMCInstrAnalysis(&Opcodes);
-  // Of the other back ends, the table has only what decides where control goes.
+  // Of the other back ends, the table has only the mnemonics and their flags.
   bool HasRoles = Machine.isAMDGCN() || Machine.isX86() || Machine.isAArch64() || Machine.isRISCV();
   std::map<std::string, MsAsmRegister, std::less<>> Names;
   // By kinds and marks, then by mnemonic.
@@ -182,11 +189,11 @@ private:
     return Found == Names.end() ? MsAsmRegister{} : Found->second;
   }
 
-  // RISC-V's jumps, calls and returns are one opcode, which only its registers tell apart.
+  // On RISC-V and LoongArch, only its registers tell a jump from a call or a return.
   std::set<std::string> flags(const Sample &Made, unsigned Facts) {
     std::vector<std::string> Words = flagsOf(Opcodes.get(Facts), Opcodes.getName(Facts));
     std::set<std::string> Flags(Words.begin(), Words.end());
-    if (!Machine.isRISCV() || Opcodes.get(Facts).isPseudo())
+    if (!(Machine.isRISCV() || Machine.isLoongArch()) || Opcodes.get(Facts).isPseudo())
       return Flags;
     if (Analysis->isReturn(Made.Inst))
       return {"return", "barrier", "terminator"};
@@ -220,9 +227,10 @@ private:
     // Selection adds this where the rounding mode is the dynamic one.
     if (Machine.isRISCV() && Desc.mayRaiseFPException() && Names.count("frm"))
       All.push_back({Names["frm"].number, Read, true});
+    bool KeepsLowHalves = Opcodes.getName(Facts) == "VZEROUPPER";
     for (const MCInstrDesc *Source : {&Desc, &Opcodes.get(Facts)}) {
       for (MCPhysReg Reg : Source->implicit_defs())
-        All.push_back({Reg, Written, true});
+        All.push_back({Reg, Written | (KeepsLowHalves ? Read : 0), true});
       for (MCPhysReg Reg : Source->implicit_uses())
         All.push_back({Reg, Read, true});
     }
@@ -271,6 +279,8 @@ private:
     if (Mnemonic.empty() || !isLower(Mnemonic[0]) ||
         !all_of(Text, [](char C) { return isPrint(C) || C == '\t'; }))
       return;
+    if (!HasRoles) // The mnemonic alone will do.
+      Kinds = "", Statement.marks = {};
     Spelling Learnt = {Opcodes.getName(Facts).str(), std::vector<unsigned>(2 * Kinds.size())};
     Learnt.Flags = flags(Made, Facts);
     Learnt.IsInexact = !HasRoles;
@@ -278,9 +288,13 @@ private:
     const int Always = 14;
     if (Predicate >= 0 && Made.Inst.getOperand(Predicate).getImm() != Always)
       Learnt.Flags.erase("barrier");
+    else if (Predicate >= 0 && Learnt.Flags.count("branch"))
+      Learnt.Flags.insert("barrier");
     ArrayRef Words(Statement.words, Statement.n_words);
-    learnFields(Learnt, Words, accesses(Made, Facts));
-    learnUnprinted(Learnt, Made, Words, accesses(Made, Facts), IsHalf);
+    if (HasRoles) {
+      learnFields(Learnt, Words, accesses(Made, Facts));
+      learnUnprinted(Learnt, Made, Words, accesses(Made, Facts), IsHalf);
+    }
 
     std::string Key = (Kinds.empty() ? "-" : Kinds.str()) + " " + utostr(Statement.marks);
     auto [Known, IsNew] = Spellings.emplace(std::pair(Key, Mnemonic.str()), Learnt);
@@ -294,8 +308,6 @@ private:
 
   void learnOpcode(Sampler &Maker, unsigned Opcode, MsAsmSyntax Syntax) {
     const MCInstrDesc &Desc = Opcodes.get(Opcode);
-    if (!HasRoles && !Desc.isBarrier() && !Desc.isCall() && !(Machine.isARM() && Desc.isBranch()))
-      return;
     if (Desc.isPseudo() && !Machine.isRISCV())
       return;
     auto Found = Encodings.find(Opcode);
@@ -305,6 +317,8 @@ private:
       std::replace(Text.begin(), Text.end(), '\n', ' ');
       auto [First, Second] = StringRef(Text).split(" :: ");
       for (unsigned Facts : Real.Pseudos) {
+        if (Opcodes.getName(Facts).ends_with("_sideeffects")) // Only to keep it in its place.
+          continue;
         if (Facts != Opcode)
           PseudoNames.insert(Opcodes.getName(Facts).str());
         for (StringRef Part : {First, Second})

@@ -76,6 +76,9 @@ Sample Sampler::plain(unsigned Opcode, const MCSubtargetInfo &Subtarget) const {
     if (Class >= 0 && Registers.getRegClass(Class).getNumRegs() == 1)
       Made.Fixed.insert(Index);
   }
+  // An export prints only the registers that its last operand enables.
+  if (Subtarget.getTargetTriple().isAMDGCN() && Opcodes.getName(Opcode).starts_with("EXP"))
+    Made.Inst.getOperand(Made.Inst.size() - 1) = MCOperand::createImm(0xf);
   return Made;
 }
 
@@ -144,7 +147,18 @@ void Sampler::printNumbers(const Sample &Plain, const MCSubtargetInfo &Subtarget
   if (Machine.isX86()) {
     Sweep(Plain, Last, Name.starts_with("VCMP") ? 32 : 16);
   } else if (Machine.isARM() && Desc.findFirstPredOperandIdx() >= 0) {
-    Sweep(Plain, Desc.findFirstPredOperandIdx(), 15);
+    const unsigned Always = 14;
+    Sample Made = Plain;
+    if (Desc.isTerminator() || Desc.isCall())
+      Sweep(Plain, Desc.findFirstPredOperandIdx(), Always);
+    Made.Inst.getOperand(Desc.findFirstPredOperandIdx()) = MCOperand::createImm(Always);
+    print(Made, Subtarget);
+    if (Desc.hasOptionalDef()) { // Without the `s` that sets the flags.
+      for (auto [Index, Operand] : enumerate(Desc.operands()))
+        if (Operand.isOptionalDef())
+          Made.Inst.getOperand(Index) = MCOperand::createReg(0);
+      print(Made, Subtarget);
+    }
   } else if (Machine.isAArch64() && Name.ends_with("cc") && Desc.isBranch()) {
     Sweep(Plain, 0, 16);
   } else if (Machine.isAArch64() && Name.contains("BFM") && Name.ends_with("ri")) {
