@@ -2,6 +2,7 @@ cli_sources += files(
   'main.c',
   'ms-cli-input.c',
   'ms-cli-json.c',
+  'ms-cli-progress.c',
   'ms-cli-report.c',
   'ms-cli.c',
   'ms-cmd-check.c',

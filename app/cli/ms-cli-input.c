@@ -1,5 +1,6 @@
 #include "ms-cli-input.h"
 
+#include "ms-cli-progress.h"
 #include "target/ms-amdgpu.h"
 #include "timeline/ms-entries.h"
 
@@ -46,7 +47,9 @@ MsSourceOptions ms_cli_source_options(const MsCli *cli) {
 }
 
 bool ms_cli_load(MsSource *source, GError **error) {
+  g_autoptr(MsCliProgress) progress = ms_cli_progress_start(source);
   bool loaded = ms_source_load(source, NULL, error);
+  g_clear_pointer(&progress, ms_cli_progress_end);
   g_autofree char *notices = ms_notices_format(ms_source_notices(source));
   g_printerr("%s", notices);
   return loaded;

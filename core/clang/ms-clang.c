@@ -148,6 +148,8 @@ static char **make_command(const Recipe *recipe) {
   add_target(out, recipe);
   add_features(out, recipe->job->target.features);
   add_stand_ins(out, recipe);
+  /* Some passes go by the order of a value's uses, which text otherwise loses. */
+  g_strv_builder_add_many(out, "-Xclang", "-emit-llvm-uselists", NULL);
   g_strv_builder_add_many(out, "-w", "-S", "-emit-llvm", "-o", "-", NULL);
   add_input(out, recipe);
   return g_strv_builder_end(out);
@@ -304,6 +306,17 @@ static char **read_headers(const GString *list) {
   return g_strv_builder_end(headers);
 }
 
+/* Those of functions are indented. The module's could not go into a slice of it, and a newer llc
+ * refuses them once it has upgraded an intrinsic. */
+static void drop_global_use_orders(GString *ir) {
+  const char *first = strstr(ir->str, "\nuselistorder");
+  const char *end = first;
+  while (end && g_str_has_prefix(end, "\nuselistorder"))
+    end = strchrnul(end + 1, '\n');
+  if (first)
+    g_string_erase(ir, first - ir->str, end - first);
+}
+
 bool ms_clang_compile(const MsClangJob *job, MsClangResult *result, GCancellable *cancellable,
                       GError **error) {
   g_auto(Recipe) recipe = {.job = job};
@@ -324,6 +337,7 @@ bool ms_clang_compile(const MsClangJob *job, MsClangResult *result, GCancellable
   result->headers = read_headers(ran.side_file);
   if (ran.end != MS_LLC_SUCCEEDED)
     return fail_as_clang_did(job, &ran, result, error);
+  drop_global_use_orders(ran.output);
   result->ir = g_string_free_to_bytes(g_steal_pointer(&ran.output));
   return true;
 }

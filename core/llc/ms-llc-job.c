@@ -49,12 +49,19 @@ static char **first_machine_pass(char **passes) {
   return passes;
 }
 
+static bool prints_changes(const MsLlcJob *job) {
+  return job->llc->major == 0 || job->llc->major >= FIRST_TO_PRINT_CHANGES;
+}
+
+bool ms_llc_job_is_worth_filtering(const MsLlcJob *job) {
+  return g_bytes_get_size(job->input) >= WORTH_FILTERING_BYTES;
+}
+
 /* -print-changed prints the function twice for each pass to compare the two, which is most of its
  * time, and half the passes are analyses. The empty name at the end stands for the passes that have
  * no argument. */
-static char *pass_filter(const MsLlcJob *job, GCancellable *cancellable) {
-  if (g_bytes_get_size(job->input) < WORTH_FILTERING_BYTES ||
-      ms_llc_options_have(job->options, MS_LLC_OPTION_RUN))
+char *ms_llc_job_pass_filter(const MsLlcJob *job, GCancellable *cancellable) {
+  if (!prints_changes(job) || ms_llc_options_have(job->options, MS_LLC_OPTION_RUN))
     return NULL;
   g_auto(GStrv) passes = ms_llc_job_list_passes(job, 0, cancellable);
   if (!passes[0])
@@ -70,15 +77,25 @@ static char *pass_filter(const MsLlcJob *job, GCancellable *cancellable) {
 
 /* -print-after-all writes each token with a system call of its own, dumps the IR too, and repeats
  * what did not change. -print-changed writes only changes, each at once. */
+char **ms_llc_job_print_command(const MsLlcJob *job, const char *const *functions,
+                                const char *pass_filter) {
+  g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+  g_strv_builder_add_many(builder, "-o", job->keeps_output ? "-" : "/dev/null",
+                          prints_changes(job) ? "-print-changed" : "-print-after-all", NULL);
+  for (; functions && *functions; functions++) {
+    g_autofree char *filter = function_filter(*functions);
+    g_strv_builder_add_many(builder, filter, NULL);
+  }
+  g_strv_builder_add_many(builder, pass_filter, NULL);
+  g_auto(GStrv) extra = g_strv_builder_end(builder);
+  return ms_llc_job_command(job, 0, (const char *const *)extra);
+}
+
 char **ms_llc_job_dump_command(const MsLlcJob *job, const char *function,
                                GCancellable *cancellable) {
-  bool prints_changes = job->llc->major == 0 || job->llc->major >= FIRST_TO_PRINT_CHANGES;
-  g_autofree char *functions = function_filter(function);
-  g_autofree char *passes = prints_changes ? pass_filter(job, cancellable) : NULL;
-  return ms_llc_job_command(job, 0,
-                            MS_WORDS("-o", "/dev/null",
-                                     prints_changes ? "-print-changed" : "-print-after-all",
-                                     functions ? functions : passes, functions ? passes : NULL));
+  g_autofree char *passes =
+      ms_llc_job_is_worth_filtering(job) ? ms_llc_job_pass_filter(job, cancellable) : NULL;
+  return ms_llc_job_print_command(job, MS_WORDS(function), passes);
 }
 
 char **ms_llc_job_input_command(const MsLlcJob *job, const char *function) {
@@ -103,6 +120,7 @@ static bool feed_reader(const char *bytes, size_t length, void *reader) {
 bool ms_llc_job_stream(const MsLlcJob *job, char **command, MsLogReader *reader,
                        MsLlcResult *result, GCancellable *cancellable, GError **error) {
   MsLlcProcess process = describe(job, command);
+  process.keep_output = job->keeps_output;
   process.sink = feed_reader;
   process.sink_data = reader;
   if (!ms_llc_process_run(&process, result, cancellable, error))
@@ -143,6 +161,18 @@ char *ms_llc_job_output(const MsLlcJob *job, MsLlcOptionKinds without, const cha
   return run_to_end(&process, &result, cancellable, error)
              ? g_string_free(g_steal_pointer(&result.output), false)
              : NULL;
+}
+
+/* Every version has this pass, ahead of all that take long. The IR is the first document of MIR. */
+GBytes *ms_llc_job_disassemble(const MsLlcJob *job, GCancellable *cancellable) {
+  g_autofree char *text = ms_llc_job_output(
+      job, MS_LLC_OPTION_PASSES, MS_WORDS("-stop-before=pre-isel-intrinsic-lowering", "-o", "-"),
+      cancellable, NULL);
+  const char *start = text ? strchr(text, '\n') : NULL;
+  if (!start)
+    return NULL;
+  const char *end = strstr(start, "\n...\n");
+  return g_string_free_to_bytes(g_string_new_len(start, end ? end + 1 - start : -1));
 }
 
 bool ms_llc_job_compile(const MsLlcJob *job, bool with_remarks, MsLlcResult *result,

@@ -18,6 +18,7 @@ typedef struct {
   bool is_mir;
   const char *const *options; /* Normalised. */
   MsLlcPatience patience;
+  bool keeps_output; /* A run that prints passes gives its assembly too. */
 } MsLlcJob;
 
 /* The words of a command, to free: llc, the job's options less those of the kinds in `without`,
@@ -27,6 +28,12 @@ char **ms_llc_job_command(const MsLlcJob *job, MsLlcOptionKinds without, const c
  * Blocks, since it may ask llc for its passes. */
 char **ms_llc_job_dump_command(const MsLlcJob *job, const char *function,
                                GCancellable *cancellable);
+/* Its parts. The filter, which is to be freed and may be NULL, spares llc printing after analyses;
+ * to get it blocks. `functions` may be NULL. */
+bool ms_llc_job_is_worth_filtering(const MsLlcJob *job);
+char *ms_llc_job_pass_filter(const MsLlcJob *job, GCancellable *cancellable);
+char **ms_llc_job_print_command(const MsLlcJob *job, const char *const *functions,
+                                const char *pass_filter);
 /* The command that dumps a .mir file as it is, which no form of printing does before a first pass.
  */
 char **ms_llc_job_input_command(const MsLlcJob *job, const char *function);
@@ -37,6 +44,8 @@ bool ms_llc_job_stream(const MsLlcJob *job, char **command, MsLogReader *reader,
 /* Blocks. The standard output of ms_llc_job_command(), to free; or NULL, with llc's message. */
 char *ms_llc_job_output(const MsLlcJob *job, MsLlcOptionKinds without, const char *const *extra,
                         GCancellable *cancellable, GError **error);
+/* Blocks. The job's bitcode as text, with a NUL after it; or NULL. */
+GBytes *ms_llc_job_disassemble(const MsLlcJob *job, GCancellable *cancellable);
 /* Blocks. A plain run, whose `output` is the assembly and whose `side_file` the remarks, as YAML.
  * Clear the result also after a failure. */
 bool ms_llc_job_compile(const MsLlcJob *job, bool with_remarks, MsLlcResult *result,

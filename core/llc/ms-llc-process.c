@@ -45,6 +45,10 @@ typedef struct {
   bool ends_program; /* Ctrl+C came while llc was not slow, and so has its usual meaning. */
 } Run;
 
+/* How many are slow now. Ctrl+C reaches all that run, and has its usual meaning only if none was.
+ */
+static gint n_slow;
+
 void ms_llc_result_clear(MsLlcResult *result) {
   g_free(result->summary);
   if (result->output)
@@ -118,6 +122,8 @@ static void set_silence(Run *run, uint32_t seconds) {
   const MsLlcPatience *patience = &run->process->patience;
   if (patience->slow && MAX(seconds, run->silent_seconds) >= MS_LLC_SLOW_SECONDS)
     patience->slow(seconds, patience->data);
+  g_atomic_int_add(&n_slow,
+                   (seconds >= MS_LLC_SLOW_SECONDS) - (run->silent_seconds >= MS_LLC_SLOW_SECONDS));
   run->silent_seconds = seconds;
   set_alarm(run, 1000);
 }
@@ -191,7 +197,7 @@ static gboolean on_cancelled(int fd, GIOCondition condition, void *run) {
 
 static gboolean on_interrupt(void *data) {
   Run *run = data;
-  run->ends_program = run->silent_seconds < MS_LLC_SLOW_SECONDS;
+  run->ends_program = g_atomic_int_get(&n_slow) == 0;
   stop(run, MS_LLC_INTERRUPTED);
   return G_SOURCE_REMOVE;
 }

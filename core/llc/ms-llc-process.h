@@ -26,7 +26,7 @@ enum {
 /* How to wait for an llc that prints nothing. All zeros waits for ever, without a word. */
 typedef struct {
   uint32_t limit_seconds;
-  /* Once llc is slow, Ctrl+C stops it alone. For one llc at a time. */
+  /* Once llc is slow, Ctrl+C stops it and any other such, and not Mirscope. */
   bool interruptible;
   /* Called each second while llc is slow, and with 0 when it no longer is. */
   void (*slow)(uint32_t seconds, void *data);

@@ -3,4 +3,5 @@ core_sources += files('ms-source-file.c', 'ms-source-kind.c', 'ms-source-load.c'
 subdir('dumps')
 subdir('paste')
 subdir('compile')
+subdir('split')
 subdir('text')

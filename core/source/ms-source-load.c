@@ -1,8 +1,6 @@
 /* Fills a source's dump index, from its log or by running llc. */
 #include "source/ms-source-private.h"
 
-#include "source/compile/ms-source-options.h"
-
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
@@ -10,13 +8,13 @@ enum {
   CHUNK_BYTES = 256 * 1024
 };
 
-static bool fail(const MsSource *source, MsErrorCode code, const char *message, GError **error) {
+bool ms_source_fail(const MsSource *source, MsErrorCode code, const char *message, GError **error) {
   g_autofree char *name = g_filename_display_name(source->file.name);
   return ms_fail(error, code, "%s: %s", name, message);
 }
 
-static bool fail_at(const MsSource *source, MsErrorCode code, uint64_t line, uint64_t column,
-                    const char *message, GError **error) {
+bool ms_source_fail_at(const MsSource *source, MsErrorCode code, uint64_t line, uint64_t column,
+                       const char *message, GError **error) {
   g_autofree char *name = g_filename_display_name(source->file.name);
   ms_error_set_at_line(error, code, name, source->file.bytes, line, column, message);
   return false;
@@ -28,7 +26,7 @@ static bool feed(MsSource *source, MsDumpIndexer *indexer, const char *bytes, si
                  GError **error) {
   if (!ms_log_reader_feed(ms_dump_indexer_reader(indexer), bytes, length)) {
     const GError *cause = ms_dump_indexer_error(indexer);
-    return fail(
+    return ms_source_fail(
         source, MS_ERROR_LIMIT,
         cause ? cause->message
               : _("a line, a dump or the text between two dumps is far longer than llc prints"),
@@ -67,7 +65,7 @@ static bool index_log(MsSource *source, MsDumpIndexer *indexer, GCancellable *ca
   ms_log_reader_finish(ms_dump_indexer_reader(indexer));
   ms_dump_indexer_finish(indexer, NULL);
   const GError *cause = ms_dump_indexer_error(indexer);
-  return !cause || fail(source, MS_ERROR_LIMIT, cause->message, error);
+  return !cause || ms_source_fail(source, MS_ERROR_LIMIT, cause->message, error);
 }
 
 /* False for a pipe, which can be read only once. */
@@ -98,129 +96,12 @@ static bool read_log(MsSource *source, MsDumpIndexer *indexer, GCancellable *can
   }
   if (ms_source_n_functions(source) > 0 || source->options.function)
     return true;
-  return fail_at(
+  return ms_source_fail_at(
       source, MS_ERROR_WRONG_KIND, 1, 1,
       _("there is no dump of machine code or of LLVM IR in this file. Such a dump starts with “# "
         "Machine code for function” or follows “*** IR Dump”; llc, opt and clang print them under "
         "-print-after-all and -print-changed."),
       error);
-}
-
-/* llc. */
-
-/* Puts llc's complaint about the input in the form that all errors in files have. False if it
- * names no place. */
-static bool place_complaint(const MsSource *source, const char *message, GError **error) {
-  g_autofree char *name = g_regex_escape_string(
-      source->file.llc_can_open && !source->llc_input ? source->file.name : "<stdin>", -1);
-  g_autofree char *pattern =
-      g_strdup_printf("error: (?:.*: )?(?:\\./)?%s:(\\d+):(\\d+): (?:error: )?(.+)", name);
-  g_autoptr(GRegex) regex = g_regex_new(pattern, 0, 0, NULL);
-  g_autoptr(GMatchInfo) match = NULL;
-  if (!regex || source->file.kind == MS_SOURCE_BITCODE || !g_regex_match(regex, message, 0, &match))
-    return false;
-  g_auto(GStrv) parts = g_match_info_fetch_all(match);
-  /* Often the file is sound, and only newer than this llc. */
-  g_autofree char *llc = g_filename_display_basename(source->compilers.llc->path);
-  g_autofree char *complaint = g_strdup_printf(_("%s cannot read this: %s"), llc, parts[3]);
-  if (source->file.kind == MS_SOURCE_PROGRAM) {
-    g_autofree char *advised = g_strdup_printf(
-        _("%s cannot read the IR that clang made: %s. Use a clang of the same version."), llc,
-        parts[3]);
-    return !fail(source, MS_ERROR_CHILD, advised, error);
-  }
-  fail_at(source, MS_ERROR_CHILD, g_ascii_strtoull(parts[1], NULL, 10),
-          g_ascii_strtoull(parts[2], NULL, 10), complaint, error);
-  return true;
-}
-
-/* llc's own words for this speak of -O0, or are a crash. */
-static bool starts_too_early(MsSource *source, const char *name) {
-  size_t index;
-  if (!name ||
-      !g_strv_contains((const char *const *)source->llc_options.words, MS_SOURCE_DEFAULT_START) ||
-      !ms_source_find_function(source, name, &index))
-    return false;
-  g_autoptr(MsFunction) input = ms_source_read_function(source, index, 0, NULL);
-  const MsInstr *blame;
-  return input && !ms_function_is_ssa(input, &blame);
-}
-
-static bool fail_as_llc_did(MsSource *source, MsDumpIndexer *indexer, const MsLlcResult *result,
-                            GError **error) {
-  MsSourceProgress last = ms_source_progress(source);
-  const GError *cause = ms_dump_indexer_error(indexer);
-  if (cause)
-    return fail(source, MS_ERROR_LIMIT, cause->message, error);
-  g_autofree char *message = ms_dump_indexer_message(indexer, result->summary);
-  if (!last.function && place_complaint(source, message, error))
-    return false;
-  const char *advice = starts_too_early(source, last.function)
-                           ? _("The function is past SSA form, but llc started at finalize-isel. "
-                               "Name a later pass with -start-after.")
-                           : NULL;
-  g_autofree char *advised = g_strjoin("\n", message, advice, NULL);
-  return fail(source, MS_ERROR_CHILD, advised, error);
-}
-
-static bool stream(MsSource *source, MsDumpIndexer *indexer, const MsLlcJob *job, char **command,
-                   GCancellable *cancellable, GError **error) {
-  g_auto(MsLlcResult) result = {0};
-  if (!ms_llc_job_stream(job, command, ms_dump_indexer_reader(indexer), &result, cancellable,
-                         error))
-    return false;
-  source->was_stopped = result.end >= MS_LLC_HUNG;
-  ms_dump_indexer_finish(indexer, &result);
-  if (result.end == MS_LLC_CANCELLED)
-    return !g_cancellable_set_error_if_cancelled(cancellable, error);
-  return (result.end == MS_LLC_SUCCEEDED && !ms_dump_indexer_error(indexer)) ||
-         fail_as_llc_did(source, indexer, &result, error);
-}
-
-static bool compile(MsSource *source, MsDumpIndexer *indexer, const MsLlcJob *job,
-                    GCancellable *cancellable, GError **error) {
-  ms_origins_set_options(source->origins, job->options);
-  if (source->file.kind == MS_SOURCE_BITCODE)
-    ms_origins_ask_llc(source->origins, job, cancellable);
-  if (source->file.kind == MS_SOURCE_PROGRAM)
-    ms_origins_read_ir(source->origins, job->input);
-  const char *only = ms_origins_as_symbol(source->origins, source->options.function);
-  bool takes_ir = source->options.whole_compile && !job->is_mir;
-  g_autoptr(MsIrPlan) plan = takes_ir ? ms_ir_plan_new(job, only, cancellable) : NULL;
-  if (takes_ir)
-    ms_dump_indexer_take_ir(indexer, plan);
-  g_auto(GStrv) of_machine_code = ms_llc_job_dump_command(job, only, cancellable);
-  g_auto(GStrv) command = ms_ir_plan_extend_command(plan, of_machine_code);
-  g_autofree char *quoted =
-      ms_source_quote_commands(&source->program, (const char *const *)command);
-  g_mutex_lock(&source->lock);
-  source->command = ms_arena_strdup(source->arena, quoted);
-  source->n_expected = source->options.function ? 1 : ms_origins_n_functions(source->origins);
-  g_mutex_unlock(&source->lock);
-
-  g_auto(GStrv) first = job->is_mir ? ms_llc_job_input_command(job, only) : NULL;
-  return (!first || stream(source, indexer, job, first, cancellable, error)) &&
-         stream(source, indexer, job, command, cancellable, error);
-}
-
-static bool run_llc(MsSource *source, MsDumpIndexer *indexer, GCancellable *cancellable,
-                    GError **error) {
-  MsLlcJob job;
-  if (!ms_source_prepare_job(source, &job, cancellable, error))
-    return false;
-  GError *failure = NULL;
-  while (!compile(source, indexer, &job, cancellable, &failure)) {
-    if (ms_source_n_functions(source) > 0 || !ms_source_adapt_job(source, &job, failure->message)) {
-      g_propagate_error(error, failure);
-      return false;
-    }
-    g_clear_error(&failure);
-    ms_dump_indexer_restart(indexer);
-  }
-  for (size_t function = 0; function < ms_source_n_functions(source); function++)
-    if (!ms_source_add_assembly(source, indexer, function, cancellable, error))
-      return false;
-  return true;
 }
 
 static void set_state(MsSource *source, MsSourceState state, MsDumpIndexer *indexer) {
@@ -240,8 +121,8 @@ bool ms_source_load(MsSource *source, GCancellable *cancellable, GError **error)
       ms_dump_indexer_new(source->dumps, source->origins, source->options.function,
                           source->file.kind == MS_SOURCE_LOG ? source->notices : NULL);
   set_state(source, MS_SOURCE_LOADING, indexer);
-  bool loaded = (source->file.kind == MS_SOURCE_LOG ? read_log : run_llc)(source, indexer,
-                                                                          cancellable, error);
+  bool loaded = (source->file.kind == MS_SOURCE_LOG ? read_log : ms_source_run_llc)(
+      source, indexer, cancellable, error);
   MsSourceState ending =
       g_cancellable_is_cancelled(cancellable) ? MS_SOURCE_CANCELLED : MS_SOURCE_FAILED;
   set_state(source, loaded ? MS_SOURCE_COMPLETE : ending, NULL);

@@ -25,7 +25,7 @@ struct MsSource {
   MsChosenOptions llc_options; /* The user's, with what the file adds. */
   MsModule *module;
   MsAsmFile *assembly; /* If the file is that. */
-  MsFunction *given; /* Its one function, if it has no text. */
+  MsFunction *given;   /* Its one function, if it has no text. */
   MsNotices *notices;
   GPtrArray *run_lines;
   GPtrArray *offered; /* The harmless options of each. */
@@ -40,7 +40,8 @@ struct MsSource {
   /* What llc gets in place of the file: clang's IR, or MIR as an older llc spells it; or NULL. */
   GBytes *llc_input;
 
-  MsOnce plain_run; /* Sets the next two. */
+  MsOnce plain_run; /* Sets the next three. */
+  MsLlcEnd plain_end;
   MsLlcResult plain_result;
   MsSourceOutput output;
 
@@ -56,9 +57,13 @@ struct MsSource {
   const char *command;    /* In the arena. */
   MsDumpIndexer *indexer; /* While it loads. */
   uint32_t slow_seconds;
+  const char *slow_function, *slow_pass; /* The latest of the llc that is slow. In the arena. */
+  const char *preferred;                 /* Likewise in the arena, or NULL. */
+  bool is_outdated;
+  size_t n_done; /* Of those expected, if they come in pieces. */
   bool is_in_clang;
   bool was_stopped;  /* llc did not end by itself. Set once. */
-  double fraction;   /* Of a log, that has been read. */
+  double fraction;   /* Of a log or of the pieces, that is done. */
   size_t n_expected; /* Functions that llc will compile, or 0. */
 };
 
@@ -74,9 +79,40 @@ bool ms_source_adapt_job(MsSource *source, MsLlcJob *job, const char *complaint)
 /* The job that loaded the source, or an error if no llc did. */
 bool ms_source_loaded_job(MsSource *source, MsLlcJob *job, GError **error);
 
-/* Appends the function's `asm` entry, if the source is to have one. Blocks as ms_source_output(). */
+/* Appends the function's `asm` entry, if the source is to have one. Blocks as ms_source_output().
+ */
 bool ms_source_add_assembly(MsSource *source, MsDumpIndexer *indexer, size_t function,
                             GCancellable *cancellable, GError **error);
+
+/* Loading. */
+
+/* These set an error about the source's file, and return false. */
+bool ms_source_fail(const MsSource *source, MsErrorCode code, const char *message, GError **error);
+bool ms_source_fail_at(const MsSource *source, MsErrorCode code, uint64_t line, uint64_t column,
+                       const char *message, GError **error);
+
+/* One run of llc that prints passes. Borrows its members. */
+typedef struct {
+  const MsLlcJob *job;
+  MsDumpIndexer *indexer;
+  MsDumpIndex *dumps;           /* The indexer's. */
+  const char *const *functions; /* The symbols to print, or NULL for all. */
+  const char *pass_filter;      /* May be NULL. */
+  bool is_the_command;          /* That ms_source_command() gives. */
+} MsDumpRun;
+
+/* Clear the result also after a failure. */
+bool ms_source_print_passes(MsSource *source, const MsDumpRun *run, MsLlcResult *result,
+                            GCancellable *cancellable, GError **error);
+/* All that ms_source_load() has llc do. */
+bool ms_source_run_llc(MsSource *source, MsDumpIndexer *indexer, GCancellable *cancellable,
+                       GError **error);
+
+/* These tell ms_source_progress() and its like. `dumps` is what the slow llc writes to. */
+void ms_source_note_command(MsSource *source, char **command);
+void ms_source_note_slowness(MsSource *source, MsDumpIndex *dumps, uint32_t seconds);
+void ms_source_note_share(MsSource *source, size_t n_done, size_t n_functions, double fraction);
+void ms_source_note_outdated(MsSource *source);
 
 /* Programs. `chosen` are the words of ms_source_choose_options(). */
 

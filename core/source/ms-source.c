@@ -170,7 +170,7 @@ MsModule *ms_source_module(const MsSource *source) {
 
 bool ms_source_has_passes(const MsSource *source) {
   return source->file.kind == MS_SOURCE_MIR ? source->options.run_llc
- : source->file.kind != MS_SOURCE_ASM;
+                                            : source->file.kind != MS_SOURCE_ASM;
 }
 
 const char *ms_source_command(MsSource *source) {
@@ -188,6 +188,13 @@ MsSourceProgress ms_source_progress(MsSource *source) {
     ms_dump_index_describe(source->dumps, &progress);
   progress.version += (source->command != NULL) + (source->state != MS_SOURCE_LOADING);
   size_t n_begun = source->indexer ? ms_dump_indexer_n_begun(source->indexer) : 0;
+  if (source->slow_seconds > 0) {
+    progress.function = source->slow_function;
+    progress.pass = source->slow_pass;
+  }
+  progress.is_outdated = source->is_outdated;
+  progress.n_functions = source->n_expected;
+  progress.n_done = MIN(MAX(source->n_done, MAX(n_begun, 1) - 1), source->n_expected);
   if (source->state != MS_SOURCE_LOADING)
     progress.fraction = 1;
   else if (source->fraction > 0)
@@ -197,7 +204,29 @@ MsSourceProgress ms_source_progress(MsSource *source) {
   return progress;
 }
 
+void ms_source_note_share(MsSource *source, size_t n_done, size_t n_functions, double fraction) {
+  HOLD_LOCK(source);
+  source->n_done = n_done;
+  source->n_expected = n_functions;
+  source->fraction = fraction;
+}
+
+void ms_source_note_outdated(MsSource *source) {
+  HOLD_LOCK(source);
+  source->is_outdated = true;
+}
+
+void ms_source_prefer(MsSource *source, const char *name) {
+  HOLD_LOCK(source);
+  if (source->state == MS_SOURCE_LOADING && g_strcmp0(source->preferred, name) != 0)
+    source->preferred = ms_arena_strdup(source->arena, name);
+}
+
 /* Functions and entries. */
+
+bool ms_source_is_pending(MsSource *source, size_t function) {
+  return source->dumps && ms_dump_index_is_pending(source->dumps, function);
+}
 
 size_t ms_source_n_functions(MsSource *source) {
   if (source->given)

@@ -48,9 +48,14 @@ typedef struct {
   const char *clang;
   const char *const *clang_args;
   const char *compile_commands;
-  bool follow_run_line;     /* `run_llc` if a RUN line of a .mir file chooses passes. */
-  bool run_llc;             /* Also for a .mir file, which is otherwise only read. */
-  bool whole_compile;       /* Also the passes over LLVM IR, and the assembly at the end. */
+  bool follow_run_line; /* `run_llc` if a RUN line of a .mir file chooses passes. */
+  bool run_llc;         /* Also for a .mir file, which is otherwise only read. */
+  bool whole_compile;   /* Also the passes over LLVM IR, and the assembly at the end. */
+  /* Somebody looks on while it loads. A large module then lists its functions ahead of their
+   * entries, and has each as soon as it can: with `checks_first`, only once its code has been
+   * compared with that of the whole module. */
+  bool is_watched;
+  bool checks_first;
   uint32_t silence_seconds; /* llc is stopped after so long without output; 0 is never. */
   bool interruptible;       /* As in MsLlcPatience. */
   /* Called, on the thread that waits, each time that llc becomes slow. May be NULL. */
@@ -70,8 +75,12 @@ typedef struct {
   double fraction;      /* Of the work done, or negative if that is unknown. */
   const char *function; /* The latest to arrive, or NULL. */
   const char *pass;
-  uint32_t slow_seconds; /* For how long llc has been silent, if that is long; else 0. */
-  bool is_in_clang;      /* llc has not started yet, so it is clang that may be slow. */
+  uint32_t slow_seconds;      /* For how long llc has been silent, if that is long; else 0. */
+  bool is_in_clang;           /* llc has not started yet, so it is clang that may be slow. */
+  size_t n_done, n_functions; /* That llc is to compile; 0 if that is not known. */
+  /* A function that has arrived is not as llc makes it of the whole module, so the source must be
+   * opened anew with `checks_first`. */
+  bool is_outdated;
 } MsSourceProgress;
 
 typedef enum {
@@ -117,6 +126,8 @@ void ms_source_unref(MsSource *source);
  * in has an entry with a `failure`. */
 bool ms_source_load(MsSource *source, GCancellable *cancellable, GError **error);
 MsSourceProgress ms_source_progress(MsSource *source);
+/* Has the function that the user's `name` chooses come next, if the module is large. */
+void ms_source_prefer(MsSource *source, const char *name);
 
 MsSourceKind ms_source_kind(const MsSource *source);
 const char *ms_source_name(const MsSource *source);
@@ -139,6 +150,9 @@ bool ms_source_find_function(MsSource *source, const char *name, size_t *functio
 bool ms_source_is_chosen(MsSource *source, size_t function, const char *name);
 /* The first that `name` chooses. */
 bool ms_source_find_chosen(MsSource *source, const char *name, size_t *function);
+/* Whether the function of a watched source is only listed so far. Until it arrives it has one empty
+ * entry, which is then replaced. */
+bool ms_source_is_pending(MsSource *source, size_t function);
 /* At the start of the timeline, without parsing anything. */
 uint32_t ms_source_count_blocks(MsSource *source, size_t function);
 

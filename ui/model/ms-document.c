@@ -110,13 +110,38 @@ static void show_function(MsDocument *self, size_t function) {
   g_signal_emit(self, signals[FUNCTION_CHOSEN], 0);
 }
 
+static size_t first_arrived(MsSource *source) {
+  for (size_t i = 0; i < ms_source_n_functions(source); i++) {
+    if (!ms_source_is_pending(source, i))
+      return i;
+  }
+  return MS_NO_FUNCTION;
+}
+
+/* The function that the user is waiting for, or else has on screen; or NULL. */
+static const char *wanted_function(MsDocument *self) {
+  if (self->destination && self->destination->function)
+    return self->destination->function;
+  return self->shown && self->function != MS_NO_FUNCTION
+             ? ms_source_function_name(ms_document_get_source(self), self->function)
+             : NULL;
+}
+
+static void prefer_wanted(MsDocument *self) {
+  MsSource *source = ms_document_get_latest_source(self);
+  const char *name = wanted_function(self);
+  if (source && name)
+    ms_source_prefer(source, name);
+}
+
 /* The first function stands in for one that is missing, as from a file that is half written. */
 static void approach_destination(MsDocument *self) {
-  size_t function = self->function == MS_NO_FUNCTION ? 0 : self->function;
+  MsSource *source = ms_document_get_source(self);
+  size_t function = self->function == MS_NO_FUNCTION ? first_arrived(source) : self->function;
   size_t found = function;
   const char *name = self->destination ? self->destination->function : NULL;
-  if (name && (!ms_source_find_chosen(ms_document_get_source(self), name, &found) ||
-               found >= self->n_functions)) {
+  if (name && (!ms_source_find_chosen(source, name, &found) || found >= self->n_functions ||
+               ms_source_is_pending(source, found))) {
     show_function(self, function);
     return;
   }
@@ -126,16 +151,34 @@ static void approach_destination(MsDocument *self) {
     ms_navigator_go_to(self->navigator, destination);
 }
 
+/* One that has not arrived is shown when it does. */
 void ms_document_choose_function(MsDocument *self, size_t function) {
+  MsSource *source = ms_document_get_source(self);
   g_clear_pointer(&self->destination, g_free);
   ms_display_dismiss_guest(self->display);
-  show_function(self, function);
+  if (ms_source_is_pending(source, function)) {
+    self->destination = ms_address_copy(
+        &(MsAddress){.function = ms_source_function_name(source, function), .step = MS_NO_STEP});
+    g_signal_emit(self, signals[FUNCTIONS_CHANGED], 0);
+  } else {
+    show_function(self, function);
+  }
+  prefer_wanted(self);
   g_signal_emit(self, signals[STATUS_CHANGED], 0);
+}
+
+size_t ms_document_get_wanted_function(MsDocument *self) {
+  size_t awaited;
+  const char *name = ms_document_get_missing_function(self);
+  return name && ms_source_find_chosen(ms_document_get_source(self), name, &awaited)
+             ? awaited
+             : self->function;
 }
 
 void ms_document_go_to(MsDocument *self, const MsAddress *address) {
   g_free(self->destination);
   self->destination = ms_address_copy(address);
+  prefer_wanted(self);
   if (self->shown)
     approach_destination(self);
 }
@@ -197,17 +240,30 @@ void ms_document_update(MsDocument *self) {
 /* After a reload, the old picture stays until the user's function has arrived. */
 static bool incoming_is_ready(MsDocument *self) {
   MsSource *source = self->incoming ? ms_loader_source(self->incoming) : NULL;
-  if (!source || ms_source_n_functions(source) == 0)
+  if (!source || first_arrived(source) == MS_NO_FUNCTION)
     return false;
   size_t function = 0;
   return !self->shown || ms_loader_is_done(self->incoming) ||
-         ms_source_find_function(
-             source, ms_source_function_name(ms_document_get_source(self), self->function),
-             &function);
+         (ms_source_find_chosen(source, wanted_function(self), &function) &&
+          !ms_source_is_pending(source, function));
+}
+
+/* A function that was shown from its slice has turned out to depend on the rest of the module. */
+static bool starts_anew(MsDocument *self) {
+  MsSource *source = ms_document_get_latest_source(self);
+  if (!source || !ms_source_progress(source).is_outdated)
+    return false;
+  MsSourceOptions options = ms_loader_origin(latest_loader(self))->options;
+  options.checks_first = true;
+  ms_document_reopen(self, &options);
+  return true;
 }
 
 static void loader_progressed(void *data) {
   MsDocument *self = data;
+  if (starts_anew(self))
+    return;
+  prefer_wanted(self);
   if (incoming_is_ready(self))
     adopt_incoming(self);
   else if (self->shown && ms_source_progress(ms_document_get_source(self)).version != self->version)

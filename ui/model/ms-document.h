@@ -56,6 +56,8 @@ size_t ms_document_n_functions(MsDocument *self);
 /* Whether the function is known to be unreadable. A survey finds out in the background. */
 bool ms_document_function_is_broken(MsDocument *self, size_t function);
 size_t ms_document_get_function(MsDocument *self);
+/* The same, or the one that is listed and will be shown when it arrives. */
+size_t ms_document_get_wanted_function(MsDocument *self);
 void ms_document_choose_function(MsDocument *self, size_t function);
 /* Goes there now, or when it arrives; also straight after ms_document_open(). An address without a
  * function is in the present one. */

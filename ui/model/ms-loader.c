@@ -97,6 +97,7 @@ MsLoader *ms_loader_new(const MsOrigin *origin, const MsSourceOptions *defaults,
                        .stop = g_cancellable_new()};
   MsOrigin whole = *origin;
   whole.options.whole_compile = true;
+  whole.options.is_watched = true;
   whole.options.llc = origin->options.llc ?: defaults->llc;
   whole.options.clang = origin->options.clang ?: defaults->clang;
   whole.options.silence_seconds = origin->options.silence_seconds ?: defaults->silence_seconds;

@@ -67,7 +67,10 @@ static bool fill_row(void *owner, GtkWidget *row, uint32_t position) {
   const char *trouble = find_trouble(self, item->function);
   g_autofree char *blocks = g_strdup_printf(
       g_dngettext(GETTEXT_PACKAGE, "%u block", "%u blocks", item->n_blocks), item->n_blocks);
-  ms_label_show(detail, trouble ? trouble : blocks);
+  const char *awaited = ms_document_is_loading(self->document) ? _("waiting") : _("not compiled");
+  bool is_pending = ms_source_is_pending(self->source, item->function);
+  ms_widget_set_class(name, "dim-label", is_pending);
+  ms_label_show(detail, trouble ? trouble : is_pending ? awaited : blocks);
   ms_widget_set_class(detail, "dim-label", !trouble);
   ms_widget_set_class(detail, "alarm", trouble != NULL);
   return true;
@@ -87,7 +90,7 @@ static int compare_items(const void *a, const void *b) {
 }
 
 static uint32_t find_chosen(MsFunctionList *self) {
-  Item chosen = {ms_document_get_function(self->document)};
+  Item chosen = {ms_document_get_wanted_function(self->document)};
   unsigned position = 0;
   return g_array_binary_search(self->items, &chosen, compare_items, &position) ? position
                                                                                : MS_NO_ROW;

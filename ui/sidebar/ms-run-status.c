@@ -48,7 +48,11 @@ static void update(MsRunStatus *self) {
           ? g_strdup_printf(_("%s is slow: %u s"), progress.is_in_clang ? "clang" : "llc",
                             progress.slow_seconds)
           : NULL;
-  ms_label_show(self->state, slow ? slow : describe(progress, command != NULL));
+  g_autofree char *share =
+      loading && progress.n_functions > 1 && progress.state == MS_SOURCE_LOADING
+          ? g_strdup_printf(_("%zu of %zu functions"), progress.n_done, progress.n_functions)
+          : NULL;
+  ms_label_show(self->state, slow ? slow : share ? share : describe(progress, command != NULL));
   ms_label_show(self->command, command);
   ms_widget_set_tooltip(self->command, command);
   gtk_widget_set_visible(self->copy, command != NULL);

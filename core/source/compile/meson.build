@@ -7,7 +7,9 @@ core_sources += files(
   'ms-source-options.c',
   'ms-source-output.c',
   'ms-source-prepare.c',
+  'ms-source-print.c',
   'ms-source-program.c',
+  'ms-source-run.c',
   'ms-source-save.c',
   'ms-source-verify.c',
 )

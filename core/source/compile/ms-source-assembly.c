@@ -15,7 +15,10 @@ static const MsAsmFile *index_output(MsSource *source, GCancellable *cancellable
 
 bool ms_source_add_assembly(MsSource *source, MsDumpIndexer *indexer, size_t function,
                             GCancellable *cancellable, GError **error) {
-  if (!source->options.whole_compile || !ms_source_has_output(source))
+  if (!source->options.whole_compile || !ms_source_has_output(source) ||
+      ms_source_is_pending(source, function) ||
+      ms_source_entry(source, function, ms_source_n_entries(source, function) - 1).language ==
+          MS_LANGUAGE_ASM)
     return true;
   const MsAsmFile *printed = index_output(source, cancellable, error);
   const char *name = ms_source_function_name(source, function);

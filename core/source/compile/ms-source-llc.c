@@ -30,13 +30,25 @@ MsChosenOptions ms_source_choose_options(const MsSource *source, const MsSourceO
   return ms_source_options_choose(&inferred, source->run_lines, NULL, is_mir);
 }
 
-static void note_slowness(uint32_t seconds, void *data) {
-  MsSource *source = data;
+void ms_source_note_slowness(MsSource *source, MsDumpIndex *dumps, uint32_t seconds) {
+  MsSourceProgress latest = {0};
+  bool begins = seconds == MS_LLC_SLOW_SECONDS;
+  if (begins && dumps)
+    ms_dump_index_describe(dumps, &latest);
   g_mutex_lock(&source->lock);
   source->slow_seconds = seconds;
+  if (begins) {
+    source->slow_function = ms_arena_strdup(source->arena, latest.function);
+    source->slow_pass = ms_arena_strdup(source->arena, latest.pass);
+  }
   g_mutex_unlock(&source->lock);
-  if (seconds == MS_LLC_SLOW_SECONDS && source->options.on_slow)
+  if (begins && source->options.on_slow)
     source->options.on_slow(source);
+}
+
+static void note_slowness(uint32_t seconds, void *data) {
+  MsSource *source = data;
+  ms_source_note_slowness(source, source->dumps, seconds);
 }
 
 MsLlcJob ms_source_job(MsSource *source, const MsLlc *llc, const char *const *options) {

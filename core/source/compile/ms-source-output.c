@@ -25,8 +25,9 @@ static bool run_plainly(void *data, GCancellable *cancellable, GError **error) {
   MsLlcResult *result = &source->plain_result;
   GError *failure = NULL;
   while (!ms_llc_job_compile(&job, with_remarks, result, cancellable, &failure)) {
-    bool may_be_remarks = with_remarks && result->end == MS_LLC_FAILED && result->output &&
-                          result->output->len == 0;
+    bool may_be_remarks =
+        with_remarks && result->end == MS_LLC_FAILED && result->output && result->output->len == 0;
+    source->plain_end = result->output ? result->end : MS_LLC_FAILED;
     ms_llc_result_clear(result);
     if (!ms_source_adapt_job(source, &job, failure->message)) {
       if (!may_be_remarks) {
@@ -37,6 +38,7 @@ static bool run_plainly(void *data, GCancellable *cancellable, GError **error) {
     }
     g_clear_error(&failure);
   }
+  source->plain_end = MS_LLC_SUCCEEDED;
   source->output = (MsSourceOutput){.assembly = {result->output->str, result->output->len},
                                     .remarks = {result->side_file->str, result->side_file->len}};
   return true;

@@ -48,22 +48,31 @@ static void clear_track(void *data) {
   g_array_unref(track->entries);
 }
 
-MsDumpIndex *ms_dump_index_new(void) {
+/* Takes `spool`. */
+static MsDumpIndex *new_index(MsSpool *spool) {
   MsDumpIndex *dumps = g_new0(MsDumpIndex, 1);
   g_mutex_init(&dumps->lock);
   dumps->arena = ms_arena_new();
-  dumps->spool = ms_spool_new();
+  dumps->spool = spool;
   dumps->tracks = g_ptr_array_new_with_free_func(clear_track);
   dumps->tracks_by_name = g_hash_table_new(g_str_hash, g_str_equal);
   dumps->names = g_hash_table_new(hash_name, equal_names);
   return dumps;
 }
 
+MsDumpIndex *ms_dump_index_new(void) {
+  return new_index(ms_spool_new());
+}
+
+MsDumpIndex *ms_dump_index_new_draft(MsDumpIndex *dumps) {
+  return new_index(ms_spool_ref(dumps->spool));
+}
+
 void ms_dump_index_free(MsDumpIndex *dumps) {
   g_hash_table_unref(dumps->names);
   g_hash_table_unref(dumps->tracks_by_name);
   g_ptr_array_unref(dumps->tracks);
-  ms_spool_free(dumps->spool);
+  ms_spool_unref(dumps->spool);
   ms_arena_unref(dumps->arena);
   g_mutex_clear(&dumps->lock);
   g_free(dumps);
@@ -145,12 +154,7 @@ static void append(MsDumpIndex *dumps, Track *track, const MsDumpIndexNews *news
   dumps->version++;
 }
 
-bool ms_dump_index_add_function(MsDumpIndex *dumps, const MsDumpOrigin *origin,
-                                const MsDumpIndexNews *first, GError **error) {
-  MsSnapshot snapshot = {0};
-  if (!prepare(dumps, 0, first, &snapshot, error))
-    return false;
-  HOLD_LOCK(dumps);
+static Track *add_track(MsDumpIndex *dumps, const MsDumpOrigin *origin) {
   Track *track = ms_arena_new0(dumps->arena, Track, 1);
   *track = (Track){copy_origin(dumps->arena, origin), dumps->tracks->len,
                    g_array_new(false, false, sizeof(MsDumpIndexEntry))};
@@ -158,7 +162,16 @@ bool ms_dump_index_add_function(MsDumpIndex *dumps, const MsDumpOrigin *origin,
   track->pipeline = (uint32_t)g_atomic_int_add(&n_pipelines, 1) + 1;
   g_ptr_array_add(dumps->tracks, track);
   g_hash_table_insert(dumps->tracks_by_name, (char *)track->origin->name, track);
-  append(dumps, track, first, &snapshot);
+  return track;
+}
+
+bool ms_dump_index_add_function(MsDumpIndex *dumps, const MsDumpOrigin *origin,
+                                const MsDumpIndexNews *first, GError **error) {
+  MsSnapshot snapshot = {0};
+  if (!prepare(dumps, 0, first, &snapshot, error))
+    return false;
+  HOLD_LOCK(dumps);
+  append(dumps, add_track(dumps, origin), first, &snapshot);
   return true;
 }
 
@@ -183,6 +196,42 @@ void ms_dump_index_mark(MsDumpIndex *dumps, size_t function, size_t entry,
   HOLD_LOCK(dumps);
   entry_at(track_at(dumps, function), entry)->failure = copy_failure(dumps->arena, failure);
   dumps->version++;
+}
+
+/* Drafts. */
+
+static const MsSnapshot PENDING = {0};
+
+void ms_dump_index_expect(MsDumpIndex *dumps, const char *name) {
+  g_autoptr(MsTarget) unknown = ms_target_new(&(MsTargetSpec){0});
+  HOLD_LOCK(dumps);
+  Track *track = add_track(dumps, &(MsDumpOrigin){.name = name, .target = unknown});
+  MsDumpIndexEntry entry = {.snapshot = &PENDING};
+  g_array_append_val(track->entries, entry);
+  dumps->version++;
+}
+
+bool ms_dump_index_is_pending(MsDumpIndex *dumps, size_t function) {
+  return ms_dump_index_entry(dumps, function, 0).snapshot == &PENDING;
+}
+
+void ms_dump_index_adopt(MsDumpIndex *dumps, MsDumpIndex *draft, const char *name) {
+  const Track *finished = g_hash_table_lookup(draft->tracks_by_name, name);
+  if (!finished)
+    return;
+  HOLD_LOCK(dumps);
+  ms_arena_borrow(dumps->arena, draft->arena);
+  Track *track = g_hash_table_lookup(dumps->tracks_by_name, name);
+  track = track ? track : add_track(dumps, finished->origin);
+  track->origin = finished->origin;
+  g_array_set_size(track->entries, 0);
+  for (guint i = 0; i < finished->entries->len; i++) {
+    MsDumpIndexEntry entry = *entry_at(finished, i);
+    entry.name = entry.name ? intern_name(dumps, entry.name->pass, entry.name->title) : NULL;
+    g_array_append_val(track->entries, entry);
+  }
+  dumps->latest = track;
+  dumps->version += track->entries->len;
 }
 
 /* Reading. */

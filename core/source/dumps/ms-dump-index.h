@@ -56,7 +56,15 @@ typedef struct {
 } MsDumpIndexNews;
 
 MsDumpIndex *ms_dump_index_new(void);
+/* Another, for another thread to write, whose functions `dumps` can adopt. */
+MsDumpIndex *ms_dump_index_new_draft(MsDumpIndex *dumps);
 void ms_dump_index_free(MsDumpIndex *dumps);
+
+/* Adds a pending function, which has one empty entry until it is adopted. */
+void ms_dump_index_expect(MsDumpIndex *dumps, const char *name);
+bool ms_dump_index_is_pending(MsDumpIndex *dumps, size_t function);
+/* Copies the function, if the draft has it. Nobody may write to the draft any more. */
+void ms_dump_index_adopt(MsDumpIndex *dumps, MsDumpIndex *draft, const char *name);
 
 /* The function is the last one afterwards. `first` must have a dump. */
 bool ms_dump_index_add_function(MsDumpIndex *dumps, const MsDumpOrigin *origin,

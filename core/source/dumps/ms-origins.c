@@ -84,15 +84,6 @@ void ms_origins_read_ir(MsOrigins *origins, GBytes *text) {
   read_ir(origins, (MsSlice){g_bytes_get_data(text, NULL), g_bytes_get_size(text)});
 }
 
-/* Every version has this pass, ahead of all that take long. */
-void ms_origins_ask_llc(MsOrigins *origins, const MsLlcJob *job, GCancellable *cancellable) {
-  g_autofree char *text = ms_llc_job_output(
-      job, MS_LLC_OPTION_PASSES, MS_WORDS("-stop-before=pre-isel-intrinsic-lowering", "-o", "-"),
-      cancellable, NULL);
-  if (text)
-    read_ir(origins, (MsSlice){text, strlen(text)});
-}
-
 /* A report often starts with the command, as in "$ llc -mcpu=gfx900 -print-after-all a.ll". */
 static void read_command(MsOrigins *origins, const char *line) {
   g_autofree char *as_run_line = g_strconcat("; RUN: ", line, "\n", NULL);

@@ -26,8 +26,6 @@ const char *ms_origins_as_symbol(const MsOrigins *origins, const char *name);
 void ms_origins_set_options(MsOrigins *origins, const char *const *options);
 /* The text of the IR, where the file is not that. */
 void ms_origins_read_ir(MsOrigins *origins, GBytes *text);
-/* Has llc print bitcode as text. Blocks. */
-void ms_origins_ask_llc(MsOrigins *origins, const MsLlcJob *job, GCancellable *cancellable);
 void ms_origins_add_log_line(MsOrigins *origins, const char *line);
 /* A log's lines since the last dump are all that tell of a run that begins with the next. */
 void ms_origins_end_dump(MsOrigins *origins);

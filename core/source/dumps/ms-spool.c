@@ -11,20 +11,31 @@
 #define MAX_SPOOL_BYTES ((uint64_t)4000 * 1000 * 1000)
 
 struct MsSpool {
+  GMutex lock;
   int fd; /* Made on first use. */
   uint64_t length;
 };
 
 MsSpool *ms_spool_new(void) {
-  MsSpool *spool = g_new0(MsSpool, 1);
+  MsSpool *spool = g_atomic_rc_box_new0(MsSpool);
+  g_mutex_init(&spool->lock);
   spool->fd = -1;
   return spool;
 }
 
-void ms_spool_free(MsSpool *spool) {
+static void clear_spool(void *data) {
+  MsSpool *spool = data;
   if (spool->fd >= 0)
     close(spool->fd);
-  g_free(spool);
+  g_mutex_clear(&spool->lock);
+}
+
+MsSpool *ms_spool_ref(MsSpool *spool) {
+  return g_atomic_rc_box_acquire(spool);
+}
+
+void ms_spool_unref(MsSpool *spool) {
+  g_atomic_rc_box_release_full(spool, clear_spool);
 }
 
 static bool fail(GError **error) {
@@ -41,8 +52,8 @@ static bool open_file(MsSpool *spool) {
   return spool->fd >= 0 && g_unlink(path) == 0;
 }
 
-bool ms_spool_add(MsSpool *spool, const char *text, size_t length, MsSpoolSpan *span,
-                  GError **error) {
+static bool reserve(MsSpool *spool, size_t length, MsSpoolSpan *span, GError **error) {
+  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&spool->lock);
   if (spool->length + length > MAX_SPOOL_BYTES) {
     g_autofree char *limit = g_format_size(MAX_SPOOL_BYTES);
     return ms_fail(error, MS_ERROR_LIMIT, _("the dumps are larger than the limit of %s"), limit);
@@ -50,13 +61,20 @@ bool ms_spool_add(MsSpool *spool, const char *text, size_t length, MsSpoolSpan *
   if (spool->fd < 0 && !open_file(spool))
     return fail(error);
   *span = (MsSpoolSpan){spool->length, length};
+  spool->length += length;
+  return true;
+}
+
+bool ms_spool_add(MsSpool *spool, const char *text, size_t length, MsSpoolSpan *span,
+                  GError **error) {
+  if (!reserve(spool, length, span, error))
+    return false;
   for (size_t done = 0; done < length;) {
     ssize_t written = pwrite(spool->fd, text + done, length - done, (off_t)(span->offset + done));
     if (written < 0)
       return fail(error);
     done += (size_t)written;
   }
-  spool->length += length;
   return true;
 }
 

@@ -1,6 +1,6 @@
 /* Texts kept out of memory, in a temporary file that has no name and so cannot be left behind.
  *
- * One thread at a time may add; any thread may read what was added. */
+ * A spool is reference-counted. Any thread may add, or read what was added. */
 #pragma once
 
 #include <glib.h>
@@ -15,7 +15,8 @@ typedef struct {
 } MsSpoolSpan;
 
 MsSpool *ms_spool_new(void);
-void ms_spool_free(MsSpool *spool);
+MsSpool *ms_spool_ref(MsSpool *spool);
+void ms_spool_unref(MsSpool *spool);
 
 bool ms_spool_add(MsSpool *spool, const char *text, size_t length, MsSpoolSpan *span,
                   GError **error);

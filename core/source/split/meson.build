@@ -1,0 +1,7 @@
+core_sources += files(
+  'ms-code-digests.c',
+  'ms-module-map.c',
+  'ms-module-slice.c',
+  'ms-piece.c',
+  'ms-split.c',
+)
