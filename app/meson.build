@@ -29,7 +29,8 @@ if worker_sources.length() > 0
   )
 endif
 if cli_sources.length() > 0
-  programs += executable('mirscope-cli', cli_sources, dependencies: core_dep, install: true)
+  cli_program = executable('mirscope-cli', cli_sources, dependencies: core_dep, install: true)
+  programs += cli_program
 endif
 if adwaita_dep.found() and window_sources.length() > 0
   programs += executable('mirscope', window_sources, dependencies: ui_dep, install: true)

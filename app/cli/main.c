@@ -11,12 +11,13 @@
 #include <stdio.h>
 
 extern const MsSubcommand ms_command_list, ms_command_run, ms_command_explain, ms_command_export,
-    ms_command_diff, ms_command_check, ms_command_pipeline, ms_command_review, ms_command_passes;
+    ms_command_diff, ms_command_check, ms_command_pipeline, ms_command_stats, ms_command_review,
+    ms_command_passes;
 
 static const MsSubcommand *const commands[] = {
-    &ms_command_list,     &ms_command_run,    &ms_command_explain,
-    &ms_command_export,   &ms_command_diff,   &ms_command_check,
-    &ms_command_pipeline, &ms_command_review, &ms_command_passes,
+    &ms_command_list,   &ms_command_run,    &ms_command_explain,  &ms_command_export,
+    &ms_command_diff,   &ms_command_check,  &ms_command_pipeline, &ms_command_stats,
+    &ms_command_review, &ms_command_passes,
 };
 
 static void print_help(FILE *stream) {

@@ -14,5 +14,7 @@ cli_sources += files(
   'ms-cmd-pipeline.c',
   'ms-cmd-review.c',
   'ms-cmd-run.c',
+  'ms-cmd-stats.c',
   'ms-export-options.c',
+  'ms-stats-output.c',
 )

@@ -185,6 +185,14 @@ bool ms_llc_job_compile(const MsLlcJob *job, bool with_remarks, MsLlcResult *res
   return run_to_end(&process, result, cancellable, error);
 }
 
+bool ms_llc_job_assemble(const MsLlcJob *job, MsLlcResult *result, GCancellable *cancellable,
+                         GError **error) {
+  g_auto(GStrv) command = ms_llc_job_command(job, 0, MS_WORDS("-o", "-", "-filetype=obj"));
+  MsLlcProcess process = describe(job, command);
+  process.keep_output = true;
+  return run_to_end(&process, result, cancellable, error);
+}
+
 /* llc lists its passes before it runs any, so it is stopped as soon as the line is whole. */
 static bool read_pass_list(const char *bytes, size_t length, void *data) {
   GString *text = g_string_append_len(data, bytes, (gssize)length);

@@ -50,6 +50,9 @@ GBytes *ms_llc_job_disassemble(const MsLlcJob *job, GCancellable *cancellable);
  * Clear the result also after a failure. */
 bool ms_llc_job_compile(const MsLlcJob *job, bool with_remarks, MsLlcResult *result,
                         GCancellable *cancellable, GError **error);
+/* The same, with an object file as the `output`. */
+bool ms_llc_job_assemble(const MsLlcJob *job, MsLlcResult *result, GCancellable *cancellable,
+                         GError **error);
 
 /* The arguments of the passes that llc would run, IR passes and analyses too, to free. Empty if it
  * does not tell. Blocks while llc reads the input. */

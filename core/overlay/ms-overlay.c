@@ -231,19 +231,18 @@ static void add_dominators(Overlay *overlay, MsElement selection) {
 
 /* Pressure. */
 
-static bool shows_pool(const MsFunction *function, MsLoad peak, MsRegPool pool) {
+static bool shows_pool(const MsTarget *target, MsLoad peak, MsRegPool pool) {
   return pool == 0 || peak.pools[pool] > 0 ||
-         (pool == MS_POOL_SGPR && ms_arch_is_amdgpu(ms_target_arch(function->target)));
+         (pool == MS_POOL_SGPR && ms_arch_is_amdgpu(ms_target_arch(target)));
 }
 
-char *ms_overlay_describe_peaks(const MsFunction *function, MsLoad before, MsLoad after) {
+char *ms_overlay_describe_peaks(const MsTarget *target, MsLoad before, MsLoad after) {
   GString *text = g_string_new(NULL);
   for (MsRegPool pool = 0; pool < MS_N_POOLS; pool++) {
-    if (!shows_pool(function, before, pool) && !shows_pool(function, after, pool))
+    if (!shows_pool(target, before, pool) && !shows_pool(target, after, pool))
       continue;
     g_string_append_printf(text, "%s%s %u", text->len ? ", " : "",
-                           ms_arch_pool_name(ms_target_arch(function->target), pool),
-                           before.pools[pool]);
+                           ms_arch_pool_name(ms_target_arch(target), pool), before.pools[pool]);
     if (before.pools[pool] != after.pools[pool])
       g_string_append_printf(text, " → %u", after.pools[pool]);
   }
@@ -264,7 +263,7 @@ static char *describe_load(const Gutter *gutter, MsLoad load, MsLoad crossing) {
   GString *text = g_string_new(NULL);
   if (ms_arch_is_amdgpu(arch)) {
     for (MsRegPool pool = 0; pool < MS_N_POOLS; pool++)
-      if (shows_pool(gutter->function, gutter->peak, pool))
+      if (shows_pool(gutter->function->target, gutter->peak, pool))
         g_string_append_printf(text, "%s%u%c", text->len ? " " : "", load.pools[pool],
                                g_ascii_tolower(ms_arch_pool_name(arch, pool)[0]));
     return g_string_free(text, false);

@@ -27,5 +27,5 @@ typedef struct {
 MsLiveNames ms_overlay_live_names_of(MsArena *arena, const MsFunction *function, MsBlockId block,
                                      uint32_t limit);
 
-/* "VGPR 12 → 14, SGPR 20", for the caller to free. `function` tells which pools there are. */
-char *ms_overlay_describe_peaks(const MsFunction *function, MsLoad before, MsLoad after);
+/* "VGPR 12 → 14, SGPR 20", for the caller to free. `target` tells which pools there are. */
+char *ms_overlay_describe_peaks(const MsTarget *target, MsLoad before, MsLoad after);

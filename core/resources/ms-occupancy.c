@@ -119,18 +119,24 @@ uint32_t ms_extra_sgprs(const MsTarget *target, bool vcc, bool flat_scratch, boo
   return vcc ? 2 : 0;
 }
 
-/* A group of several waves takes a barrier, and all groups share the LDS. The size that fits best
- * counts. */
+/* A group of several waves takes a barrier, and all groups share the LDS. */
+static uint32_t count_groups(const MsWaveRoom *room, uint32_t waves_each, uint32_t lds_bytes) {
+  uint32_t slots = room->most_waves * room->n_simds;
+  return MIN(waves_each == 1 ? slots : MIN(slots / waves_each, room->n_barriers),
+             room->lds_bytes / MAX(lds_bytes, 1));
+}
+
+/* llc takes the better of the smallest and the largest group. If that is the smallest, it lets
+ * those grow into the slots that are left. */
 static uint32_t waves_with_groups(const MsWaveRoom *room, const MsWaveNeeds *needs,
                                   uint32_t lds_bytes) {
-  uint32_t slots = room->most_waves * room->n_simds, best = 0;
-  uint32_t largest = divide_up(MIN(needs->most_group_size, LARGEST_GROUP), room->wave_size);
-  for (uint32_t waves = MAX(divide_up(needs->least_group_size, room->wave_size), 1);
-       waves <= largest; waves++) {
-    uint32_t groups = waves == 1 ? slots : MIN(slots / waves, room->n_barriers);
-    best = MAX(best, waves * MIN(groups, room->lds_bytes / MAX(lds_bytes, 1)));
-  }
-  return CLAMP(divide_up(best, room->n_simds), 1, room->most_waves);
+  uint32_t large = MAX(divide_up(MIN(needs->most_group_size, LARGEST_GROUP), room->wave_size), 1);
+  uint32_t small = CLAMP(divide_up(needs->least_group_size, room->wave_size), 1, large);
+  uint32_t n_small = count_groups(room, small, lds_bytes);
+  uint32_t waves = large * count_groups(room, large, lds_bytes);
+  if (small * n_small > waves)
+    waves = n_small * MIN(room->most_waves * room->n_simds / n_small, large);
+  return CLAMP(divide_up(waves, room->n_simds), 1, room->most_waves);
 }
 
 uint32_t ms_occupancy(const MsWaveRoom *room, const MsWaveNeeds *needs) {

@@ -26,8 +26,8 @@ static MsInstrHome home_of(const MsDefUse *def_use, uint32_t position, uint32_t 
 static uint32_t *measure_distances(const MsFunction *function, uint32_t goal) {
   g_autoptr(MsGraph) graph = ms_cfg_new(function);
   g_autofree uint32_t *queue = g_new(uint32_t, function->n_blocks);
-  uint32_t *distances = memset(g_new(uint32_t, function->n_blocks), 0xff,
-                               function->n_blocks * sizeof(uint32_t));
+  uint32_t *distances =
+      memset(g_new(uint32_t, function->n_blocks), 0xff, function->n_blocks * sizeof(uint32_t));
   distances[queue[0] = goal] = 0;
   for (uint32_t next = 0, end = 1; next < end; next++) {
     uint32_t block = queue[next];
@@ -108,7 +108,8 @@ static MsPeakShare blame(const Search *search, MsPart part, const MsAccess *writ
 }
 
 static void add_share(Search *search, MsPeakShare share) {
-  char *key = share.line ? g_strdup_printf("%s:%u", share.line->file, share.line->line) : g_strdup("");
+  char *key =
+      share.line ? g_strdup_printf("%s:%u", share.line->file, share.line->line) : g_strdup("");
   uint32_t number = GPOINTER_TO_UINT(g_hash_table_lookup(search->numbers, key));
   if (number == 0) {
     number = g_array_append_val(search->shares, share)->len;
@@ -208,4 +209,15 @@ void ms_peak_free(MsPeak *peak) {
   ms_function_unref(peak->function);
   g_free(peak->shares);
   g_free(peak);
+}
+
+MsPeakShare ms_peak_sum_shares(const MsPeak *peak, uint32_t n_listed) {
+  MsPeakShare rest = {0};
+  for (uint32_t i = 0; i < peak->n_shares; i++) {
+    if (i < n_listed && peak->shares[i].line)
+      continue;
+    rest.registers += peak->shares[i].registers;
+    rest.crossing += peak->shares[i].crossing;
+  }
+  return rest;
 }

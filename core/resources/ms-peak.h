@@ -30,4 +30,7 @@ typedef struct {
 MsPeak *ms_peak_new(MsFunction *function, MsRegPool pool);
 void ms_peak_free(MsPeak *peak);
 
+/* What is left when the first `n_listed` shares that have a line are told by themselves. */
+MsPeakShare ms_peak_sum_shares(const MsPeak *peak, uint32_t n_listed);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsPeak, ms_peak_free)

@@ -56,8 +56,8 @@ static MsMixKind kind_of(const MsInstr *instr, bool is_amdgpu) {
 }
 
 static bool becomes_code(const MsInstr *instr) {
-  return instr->shape || !(ms_instr_is(instr, MS_OPCODE_META | MS_OPCODE_DEBUG | MS_OPCODE_PHI) ||
-                           g_str_equal(instr->opcode, "BUNDLE"));
+  return !ms_instr_is(instr, MS_OPCODE_META | MS_OPCODE_DEBUG | MS_OPCODE_PHI) &&
+         !g_str_equal(instr->opcode, "BUNDLE");
 }
 
 static void count_instructions(const MsFunction *function, bool is_amdgpu, MsResources *resources) {
@@ -106,7 +106,8 @@ static GHashTable *find_registers(const MsFunction *function) {
 
 static bool may_replay(const MsTarget *target) {
   const char *features = ms_target_spec(target)->features;
-  return ms_amdgpu_has_feature(target, "xnack-support") && !(features && strstr(features, "-xnack"));
+  return ms_amdgpu_has_feature(target, "xnack-support") &&
+         !(features && strstr(features, "-xnack"));
 }
 
 /* A wave is given every register up to the highest that it names. */

@@ -1,6 +1,7 @@
 #include "resources/ms-resource-words.h"
 
 #include "base/ms-symbol.h"
+#include "mir/debug/ms-debug-loc.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -36,7 +37,8 @@ static char *say_occupancy(const MsResources *resources) {
 char *ms_resources_say(const MsResources *resources, MsFigure figure) {
   if (figure == MS_FIGURE_OCCUPANCY)
     return say_occupancy(resources);
-  bool is_size = figure == MS_FIGURE_BYTES || figure == MS_FIGURE_SCRATCH || figure == MS_FIGURE_LDS;
+  bool is_size =
+      figure == MS_FIGURE_BYTES || figure == MS_FIGURE_SCRATCH || figure == MS_FIGURE_LDS;
   return g_strdup_printf(is_size ? "%'" G_GINT64_FORMAT " B" : "%'" G_GINT64_FORMAT,
                          resources->figures[figure]);
 }
@@ -51,16 +53,33 @@ char *ms_resources_say_callee(const MsResources *resources, MsFigure figure) {
   return g_strdup_printf(figure == MS_FIGURE_SCRATCH ? _("with that of %s") : _("set by %s"), name);
 }
 
+char *ms_resources_say_mix(const MsResources *resources) {
+  GString *text = g_string_new(NULL);
+  for (MsMixKind kind = 0; kind < MS_N_MIX_KINDS; kind++)
+    if (resources->mix[kind] > 0)
+      g_string_append_printf(text, "%s%s %u", text->len > 0 ? ", " : "", ms_mix_kind_name(kind),
+                             resources->mix[kind]);
+  return g_string_free(text, false);
+}
+
 char *ms_pool_say_count(const MsTarget *target, MsRegPool pool, uint32_t count) {
   const MsArch *arch = ms_target_arch(target);
   const char *name = ms_arch_pool_name(arch, pool);
   if (g_str_equal(name, _("Register")))
-    return g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%u register", "%u registers", count), count);
+    return g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%u register", "%u registers", count),
+                           count);
   /* Translators: %s is a kind of register, such as VGPR. */
-  return g_strdup_printf(g_str_has_suffix(name, "R")
-                             ? g_dngettext(GETTEXT_PACKAGE, "%u %s", "%u %ss", count)
-                             : g_dngettext(GETTEXT_PACKAGE, "%u %s register", "%u %s registers", count),
-                         count, name);
+  return g_strdup_printf(
+      g_str_has_suffix(name, "R")
+          ? g_dngettext(GETTEXT_PACKAGE, "%u %s", "%u %ss", count)
+          : g_dngettext(GETTEXT_PACKAGE, "%u %s register", "%u %s registers", count),
+      count, name);
+}
+
+char *ms_peak_say_place(const MsPeak *peak) {
+  const char *label = ms_function_block(peak->function, peak->row.block)->label;
+  g_autofree char *line = peak->line ? ms_debug_loc_name(peak->line) : NULL;
+  return line ? g_strdup_printf(_("%s at %s"), label, line) : g_strdup(label);
 }
 
 char *ms_peak_say_margin(const MsPeak *peak) {
@@ -73,10 +92,10 @@ char *ms_peak_say_margin(const MsPeak *peak) {
     g_string_append_printf(text, _("The limit is %u."), budget);
   if (peak->crossing > 0) {
     g_string_append(text, text->len > 0 ? " " : "");
-    g_string_append_printf(
-        text,
-        g_dngettext(GETTEXT_PACKAGE, "%u crosses a call (†).", "%u cross a call (†).", peak->crossing),
-        peak->crossing);
+    g_string_append_printf(text,
+                           g_dngettext(GETTEXT_PACKAGE, "%u crosses a call (†).",
+                                       "%u cross a call (†).", peak->crossing),
+                           peak->crossing);
   }
   return g_string_free(text, false);
 }

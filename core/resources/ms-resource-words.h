@@ -14,9 +14,13 @@ char *ms_resources_say(const MsResources *resources, MsFigure figure);
 char *ms_resources_say_limits(const MsResources *resources);
 /* "set by helper"; NULL unless a callee decides the figure. */
 char *ms_resources_say_callee(const MsResources *resources, MsFigure figure);
+/* "VALU 120, SALU 30" */
+char *ms_resources_say_mix(const MsResources *resources);
 
 /* "94 VGPRs" */
 char *ms_pool_say_count(const MsTarget *target, MsRegPool pool, uint32_t count);
+/* "bb.13 at blur.cl:26". The peak must have a row. */
+char *ms_peak_say_place(const MsPeak *peak);
 /* How the peak stands to its budget, and what crosses a call, in sentences. May be empty. */
 char *ms_peak_say_margin(const MsPeak *peak);
 /* With how often it is made, if more than once. */

@@ -4,6 +4,8 @@
 
 #include "check/ms-check.h"
 #include "diff/ms-diff.h"
+#include "resources/ms-peak.h"
+#include "resources/ms-resources.h"
 #include "scene/output/ms-svg.h"
 #include "view/ms-page.h"
 
@@ -59,10 +61,17 @@ static void try_revision(MsPassChoice choice, MsFunction *function, GPtrArray *r
   g_assert_true(ms_function_equal(diff->after, stage->after));
 }
 
+static void check_costs(MsFunction *function) {
+  ms_resources_count(function);
+  g_autoptr(MsPeak) peak = ms_peak_new(function, MS_NO_POOL);
+  g_assert_cmpuint(ms_peak_sum_shares(peak, 0).registers, ==, peak->registers);
+}
+
 void ms_fuzz_function(MsFunction *function) {
   g_autoptr(GPtrArray) results = g_ptr_array_new_with_free_func((GDestroyNotify)ms_function_unref);
   const MsPass *pass = NULL;
   for (size_t i = 0; (pass = ms_pass_nth(i)); i++)
     for (const MsRevision *revision = pass->revisions; revision->name; revision++)
       try_revision((MsPassChoice){pass, revision}, function, results);
+  check_costs(function);
 }

@@ -64,7 +64,7 @@ static void test_pressure(void) {
 static void test_peaks(void) {
   g_autoptr(MsFunction) function = ms_test_read_body(diamond, "gfx900");
   g_autofree char *text =
-      ms_overlay_describe_peaks(function, (MsLoad){{0, 12, 0, 20}}, (MsLoad){{0, 14, 0, 20}});
+      ms_overlay_describe_peaks(function->target, (MsLoad){{12, 0, 20}}, (MsLoad){{14, 0, 20}});
   g_assert_cmpstr(text, ==, "VGPR 12 → 14, SGPR 20");
 }
 

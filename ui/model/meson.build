@@ -4,6 +4,7 @@ ui_sources += files(
   'ms-display.c',
   'ms-document.c',
   'ms-file-watch.c',
+  'ms-gauge.c',
   'ms-job.c',
   'ms-layers.c',
   'ms-loader.c',

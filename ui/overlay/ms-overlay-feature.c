@@ -1,10 +1,10 @@
-/* The overlays' switches, their layer on the graph, and their two cards. */
+/* The overlays' switches, their layer on the graph, and the card of live registers. */
 #include "window/ms-features.h"
 
-#include "history/ms-pass-card.h"
+#include "model/ms-gauge.h"
 #include "model/ms-job.h"
 #include "overlay/ms-overlay.h"
-#include "widgets/ms-style.h"
+#include "widgets/ms-card.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -21,6 +21,7 @@ typedef struct {
   MsStage *stages[N_PANES];
   MsElement elements[N_PANES];
   bool of_input;
+  MsRegPool pool;
 } Subject;
 
 typedef struct {
@@ -28,8 +29,6 @@ typedef struct {
   MsOverlayKinds kinds;
   Subject subject; /* Of the latest job. The display keeps its stages alive. */
   GCancellable *job;
-  MsPassCard *pressure_card;
-  GtkWidget *peaks;
   MsCard *live_card;
 } Overlays;
 
@@ -37,34 +36,9 @@ typedef struct {
   Subject subject;
   MsArena *arena;
   MsViewOptions layers[N_PANES];
-  const char *peaks;
   const char *block; /* The label of the selected block, or NULL. */
   MsLiveNames live;
 } Work;
-
-static MsLoad peak_of(const MsFunction *function) {
-  g_autoptr(MsPressure) pressure = ms_pressure_new(function);
-  return pressure->peak;
-}
-
-static void add_peak_answer(GArray *answers, uint32_t entry, const MsStage *stage, MsLoad before,
-                            MsLoad after) {
-  MsAnswer answer = {entry, MS_NO_ID, ms_overlay_describe_peaks(stage->after, before, after)};
-  g_array_append_val(answers, answer);
-}
-
-static void answer_peaks(const MsQuestion *question, GArray *answers) {
-  MsLoad peak = {0};
-  for (uint32_t s = 0; s < question->n_stages; s++) {
-    const MsStage *stage = question->stages[s];
-    if (g_cancellable_is_cancelled(question->cancellable) || (s > 0 && stage->n_edits == 0))
-      continue;
-    MsLoad next = peak_of(stage->after);
-    if (s == 0 || memcmp(&peak, &next, sizeof peak) != 0)
-      add_peak_answer(answers, s, stage, s == 0 ? next : peak, next);
-    peak = next;
-  }
-}
 
 static void list_live_registers(Work *work, const MsFunction *function, MsBlockId id) {
   const MsBlock *block = ms_function_block(function, id);
@@ -72,18 +46,6 @@ static void list_live_registers(Work *work, const MsFunction *function, MsBlockI
     return;
   work->block = block->label;
   work->live = ms_overlay_live_names_of(work->arena, function, id, NAMES_PER_CARD);
-}
-
-static void describe_peaks(Work *work) {
-  const MsStage *stage = work->subject.stages[0];
-  MsLoad before = peak_of(stage->before);
-  g_autofree char *peaks = ms_overlay_describe_peaks(
-      stage->after, before, stage->n_edits > 0 ? peak_of(stage->after) : before);
-  work->peaks = ms_arena_printf(work->arena,
-                                work->subject.of_input
-                                    ? _("Peak here: %s. The gutter counts the code before.")
-                                    : _("Peak here: %s. The gutter counts the code after."),
-                                peaks);
 }
 
 static void compute(void *data, GCancellable *cancellable) {
@@ -94,12 +56,10 @@ static void compute(void *data, GCancellable *cancellable) {
     const MsFunction *function =
         subject->of_input ? subject->stages[i]->before : subject->stages[i]->after;
     work->layers[i] =
-        ms_overlay_new(work->arena, function, subject->kinds, subject->elements[i], MS_NO_POOL);
+        ms_overlay_new(work->arena, function, subject->kinds, subject->elements[i], subject->pool);
     if ((subject->kinds & MS_OVERLAY_LIVENESS) && subject->elements[i].kind != MS_ELEMENT_NONE)
       list_live_registers(work, function, subject->elements[i].block);
   }
-  if (subject->kinds & MS_OVERLAY_PRESSURE)
-    describe_peaks(work);
 }
 
 static void fill_live_card(MsCard *card, const Work *work) {
@@ -114,7 +74,6 @@ static void fill_live_card(MsCard *card, const Work *work) {
 static void apply(void *owner, void *data) {
   const Overlays *overlays = owner;
   const Work *work = data;
-  ms_label_show(overlays->peaks, work->peaks);
   if (work->block)
     fill_live_card(overlays->live_card, work);
   else
@@ -149,6 +108,9 @@ static Subject current_subject(const Overlays *overlays) {
   Subject subject = {overlays->kinds,
                      {view->primary.stage, view->compared.stage},
                      .of_input = ms_display_get_mode(display) == MS_VIEW_BEFORE};
+  if (overlays->kinds & MS_OVERLAY_PRESSURE)
+    subject.pool = ms_gauge_get_pool_for(ms_gauge_of(ms_window_get_document(overlays->window)),
+                                         view->primary.stage);
   subject.elements[selection.stage && selection.stage == view->compared.stage] =
       relevant_element(overlays->kinds, selection.element);
   return subject;
@@ -158,7 +120,7 @@ static bool subjects_equal(const Subject *a, const Subject *b) {
   for (int i = 0; i < N_PANES; i++)
     if (a->stages[i] != b->stages[i] || !ms_element_equal(a->elements[i], b->elements[i]))
       return false;
-  return a->kinds == b->kinds && a->of_input == b->of_input;
+  return a->kinds == b->kinds && a->of_input == b->of_input && a->pool == b->pool;
 }
 
 static void update(Overlays *overlays) {
@@ -167,10 +129,6 @@ static void update(Overlays *overlays) {
   if (subjects_equal(&subject, &overlays->subject))
     return;
   overlays->subject = subject;
-  if (subject.kinds & MS_OVERLAY_PRESSURE)
-    ms_pass_card_ask(overlays->pressure_card, MS_NO_ID, NULL);
-  else
-    ms_pass_card_hide(overlays->pressure_card);
   if (!subject.kinds) {
     ms_job_cancel(&overlays->job);
     ms_card_hide(overlays->live_card);
@@ -226,10 +184,8 @@ void ms_overlays_attach(MsWindow *window) {
   overlays->live_card = ms_card_new();
   gtk_widget_set_name(GTK_WIDGET(overlays->live_card), "live-card");
   ms_window_add_card(window, GTK_WIDGET(overlays->live_card));
-  overlays->pressure_card =
-      ms_pass_card_new(window, "pressure-card", _("Register Pressure"), NULL, answer_peaks);
-  overlays->peaks = ms_paragraph_label_new(NULL, NULL);
-  ms_pass_card_add(overlays->pressure_card, overlays->peaks);
+  ms_window_listen(window, ms_gauge_of(ms_window_get_document(window)), "changed",
+                   G_CALLBACK(update), overlays);
 
   for (size_t i = 0; i < G_N_ELEMENTS(signals); i++)
     ms_window_listen(window, ms_window_get_display(window), signals[i], G_CALLBACK(update),

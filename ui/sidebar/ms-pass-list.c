@@ -10,8 +10,9 @@
 #include <glib/gi18n-lib.h>
 
 typedef struct {
-  size_t entry;      /* Of a fold, the first. */
+  size_t entry;      /* Of a fold or a heading, the first. */
   uint32_t n_folded; /* 0 for a row of one pass. */
+  bool is_heading;
 } Item;
 
 struct _MsPassList {
@@ -38,7 +39,25 @@ static bool is_open(MsPassList *self, size_t first) {
   return g_hash_table_contains(self->open_folds, GSIZE_TO_POINTER(first));
 }
 
+static bool is_pass(const Item *item) {
+  return item && item->n_folded == 0 && !item->is_heading;
+}
+
+static MsLanguage language_of(MsPassList *self, size_t entry) {
+  return ms_navigator_entry(self->navigator, entry)->about.language;
+}
+
+/* A timeline that is in one language throughout needs no headings. */
+static void append_heading(MsPassList *self, size_t entry) {
+  const MsTimeline *timeline = ms_navigator_get_timeline(self->navigator);
+  const Item *last = item_at(self, self->items->len - 1);
+  if (last ? language_of(self, last->entry) != language_of(self, entry)
+           : language_of(self, 0) != language_of(self, timeline->n_source_entries - 1))
+    g_array_append_vals(self->items, &(Item){.entry = entry, .is_heading = true}, 1);
+}
+
 static void append(MsPassList *self, size_t entry, uint32_t n_folded) {
+  append_heading(self, entry);
   if (n_folded == 0 && entry == ms_navigator_get_chosen(self->navigator))
     self->chosen_row = self->items->len;
   Item item = {entry, n_folded};
@@ -62,7 +81,8 @@ static void list_folded(MsPassList *self) {
   size_t chosen = ms_navigator_get_chosen(self->navigator);
   for (size_t i = 0, end = 0; i < ms_navigator_n_entries(self->navigator); i = MAX(end, i + 1)) {
     end = i;
-    while (is_quiet(self, end) && (end != chosen || is_open(self, i)))
+    while (is_quiet(self, end) && language_of(self, end) == language_of(self, i) &&
+           (end != chosen || is_open(self, i)))
       end++;
     append_run(self, i, MAX(end, i + 1));
   }
@@ -99,7 +119,7 @@ static void close_folds(MsPassList *self) {
 static void pick_row(void *owner, uint32_t position) {
   MsPassList *self = owner;
   const Item *item = item_at(self, position);
-  if (item && item->n_folded == 0)
+  if (is_pass(item))
     ms_navigator_choose(self->navigator, item->entry);
 }
 
@@ -161,7 +181,7 @@ static void right_clicked(MsPassList *self, int n_presses, double x, double y) {
   GtkWidget *target = gtk_widget_pick(GTK_WIDGET(self), x, y, GTK_PICK_DEFAULT);
   uint32_t position = ms_row_list_find(self->rows, target);
   const Item *item = item_at(self, position);
-  if (!item || item->n_folded > 0)
+  if (!is_pass(item))
     return;
   pick_row(self, position);
   show_menu(self, &(GdkRectangle){(int)x, (int)y, 1, 1});
@@ -184,15 +204,23 @@ static bool fill_row(void *owner, GtkWidget *row, uint32_t position) {
   const Item *item = item_at(self, position);
   if (!item)
     return false;
+  if (item->is_heading) {
+    ms_pass_row_show_language(MS_PASS_ROW(row), language_of(self, item->entry));
+    return false;
+  }
   if (item->n_folded > 0) {
     ms_pass_row_show_fold(MS_PASS_ROW(row), item->n_folded, is_open(self, item->entry));
     return false;
   }
   bool chosen = position == self->chosen_row;
+  const MsTimeline *timeline = ms_navigator_get_timeline(self->navigator);
+  g_auto(MsPassChart) chart = ms_pass_chart_of(ms_gauge_of(self->document), timeline, item->entry);
   MsPassRowContent content = {
       .entry = ms_navigator_entry(self->navigator, item->entry),
       .verdict = ms_checker_get_verdict(ms_document_get_checker(self->document), item->entry),
       .compared = chosen ? ms_navigator_get_compared(self->navigator) : NULL,
+      .chart = &chart,
+      .allocated = ms_timeline_allocated_kind(timeline, item->entry),
       .chosen = chosen,
   };
   ms_pass_row_show_pass(MS_PASS_ROW(row), &content);
@@ -203,6 +231,8 @@ void ms_pass_list_set_document(MsPassList *self, MsDocument *document, GMenuMode
   self->document = document;
   self->navigator = ms_document_get_navigator(document);
   self->menu_model = menu;
+  /* The gauge is made first, so that it hears of a new timeline before the list does. */
+  ms_listen(ms_gauge_of(document), "changed", update, self);
   ms_listen(self->navigator, "changed", update, self);
   ms_listen(document, "function-chosen", close_folds, self);
   ms_listen(ms_document_get_checker(document), "changed", update, self);
@@ -218,7 +248,7 @@ void ms_pass_list_move(MsPassList *self, bool backwards) {
   uint32_t position = self->chosen_row;
   do
     position = backwards ? position - 1 : position + 1;
-  while (item_at(self, position) && item_at(self, position)->n_folded > 0);
+  while (item_at(self, position) && !is_pass(item_at(self, position)));
   pick_row(self, position);
 }
 

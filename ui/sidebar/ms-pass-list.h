@@ -1,4 +1,5 @@
-/* The list of the chosen function's passes. Runs of passes that changed nothing fold into one row.
+/* The list of the chosen function's passes, under the language that each leaves it in.
+ * Runs of passes that changed nothing fold into one row.
  */
 #pragma once
 

@@ -5,14 +5,24 @@
 
 #include <glib/gi18n-lib.h>
 
+enum {
+  BAR_WIDTH = 28, /* As `.gauge` in style.css. */
+  LEAST_BAR_WIDTH = 2,
+};
+
 struct _MsPassRow {
   GtkBox parent_instance;
+  GtkWidget *language;
   GtkWidget *head;
   GtkWidget *name;
+  GtkWidget *remarks;
+  GtkWidget *note;
   GtkWidget *added;
   GtkWidget *removed;
   GtkWidget *changed;
   GtkWidget *verdict;
+  GtkWidget *gauge;
+  GtkWidget *bar;
   GtkWidget *foot;
   GtkWidget *revision;
   GtkWidget *revision_name;
@@ -39,6 +49,26 @@ static void show_counts(MsPassRow *self, MsChangeCounts counts) {
   show_count(self->added, "+", counts.added);
   show_count(self->removed, "−", counts.removed);
   show_count(self->changed, "~", changed);
+}
+
+/* The words are both the tooltip and what a screen reader says. NULL hides the widget. */
+static void show_sign(GtkWidget *widget, const char *words) {
+  gtk_widget_set_visible(widget, words != NULL);
+  if (!words)
+    return;
+  ms_widget_set_tooltip(widget, words);
+  ms_widget_set_name_for_readers(widget, words);
+}
+
+static void show_chart(MsPassRow *self, const MsPassChart *chart) {
+  show_sign(self->remarks, chart->remarks);
+  ms_label_show(self->note, chart->note);
+  ms_widget_set_class(self->note, "tone-bad", chart->is_alarming);
+  ms_widget_set_class(self->note, "dim-label", !chart->is_alarming);
+  show_sign(self->gauge, chart->bar_text);
+  gtk_widget_set_size_request(self->bar, MAX((int)(chart->bar * BAR_WIDTH), LEAST_BAR_WIDTH), -1);
+  ms_widget_set_class(self->bar, "tone-orange", chart->is_over);
+  ms_widget_set_class(self->bar, "tone-blue", !chart->is_over);
 }
 
 static const char *describe_failure(MsFailureKind kind) {
@@ -110,12 +140,16 @@ static void set_bold(GtkLabel *label, bool bold) {
 
 void ms_pass_row_show_pass(MsPassRow *self, const MsPassRowContent *content) {
   const MsEntry *entry = content->entry;
-  ms_label_show(self->name, entry->about.pass ? entry->about.pass : _("Input"));
+  const char *pass = entry->about.pass ? entry->about.pass : _("Input");
+  g_autofree char *name =
+      content->allocated ? g_strdup_printf("%s (%s)", pass, content->allocated) : NULL;
+  ms_label_show(self->name, name ? name : pass);
   set_bold(GTK_LABEL(self->name), content->chosen);
   bool quiet = entry->about.pass && !content->chosen && !ms_entry_is_eventful(entry);
   ms_widget_set_class(self->name, "dim-label", quiet);
   ms_widget_set_tooltip(self->head, entry->about.title);
-  show_counts(self, entry->about.counts);
+  show_counts(self, content->chart->note ? (MsChangeCounts){0} : entry->about.counts);
+  show_chart(self, content->chart);
   show_verdict(self, content->verdict);
   show_revision(self, entry->choice.revision, content->compared);
 
@@ -125,6 +159,7 @@ void ms_pass_row_show_pass(MsPassRow *self, const MsPassRowContent *content) {
   ms_widget_set_class(self->status, "alarm", alarming);
   ms_widget_set_class(self->status, "dim-label", !alarming);
 
+  gtk_widget_set_visible(self->language, FALSE);
   gtk_widget_set_visible(self->head, TRUE);
   gtk_widget_set_visible(
       self->foot, status || (entry->choice.pass &&
@@ -143,7 +178,18 @@ void ms_pass_row_show_fold(MsPassRow *self, uint32_t n_passes, bool open) {
   gtk_accessible_update_state(GTK_ACCESSIBLE(self->fold), GTK_ACCESSIBLE_STATE_EXPANDED, open, -1);
   gtk_widget_set_visible(self->head, FALSE);
   gtk_widget_set_visible(self->foot, FALSE);
+  gtk_widget_set_visible(self->language, FALSE);
   gtk_widget_set_visible(self->fold, TRUE);
+}
+
+void ms_pass_row_show_language(MsPassRow *self, MsLanguage language) {
+  static const char *const names[] = {[MS_LANGUAGE_IR] = N_("LLVM IR"),
+                                      [MS_LANGUAGE_MIR] = N_("Machine IR"),
+                                      [MS_LANGUAGE_ASM] = N_("Assembly")};
+  ms_label_show(self->language, _(names[language]));
+  gtk_widget_set_visible(self->head, FALSE);
+  gtk_widget_set_visible(self->foot, FALSE);
+  gtk_widget_set_visible(self->fold, FALSE);
 }
 
 static void revision_clicked(MsPassRow *self) {
@@ -160,6 +206,11 @@ static void ms_pass_row_class_init(MsPassRowClass *klass) {
   fold_signal = ms_signal_new(klass, "fold-clicked");
   gtk_widget_class_set_template_from_resource(widget_class, MS_RESOURCES "/sidebar/ms-pass-row.ui");
   gtk_widget_class_bind_template_child(widget_class, MsPassRow, head);
+  gtk_widget_class_bind_template_child(widget_class, MsPassRow, language);
+  gtk_widget_class_bind_template_child(widget_class, MsPassRow, remarks);
+  gtk_widget_class_bind_template_child(widget_class, MsPassRow, note);
+  gtk_widget_class_bind_template_child(widget_class, MsPassRow, gauge);
+  gtk_widget_class_bind_template_child(widget_class, MsPassRow, bar);
   gtk_widget_class_bind_template_child(widget_class, MsPassRow, name);
   gtk_widget_class_bind_template_child(widget_class, MsPassRow, added);
   gtk_widget_class_bind_template_child(widget_class, MsPassRow, removed);

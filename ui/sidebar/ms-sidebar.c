@@ -1,5 +1,6 @@
 #include "sidebar/ms-sidebar.h"
 
+#include "model/ms-gauge.h"
 #include "model/ms-signals.h"
 #include "sidebar/ms-run-status.h"
 #include "widgets/ms-style.h"
@@ -17,6 +18,7 @@ struct _MsSidebar {
   GtkEditable *search;
   GtkWidget *count;
   MsFunctionList *functions;
+  GtkButton *pool;
   MsPassList *passes;
   GtkMenuButton *add_pass;
   GtkBox *sections;
@@ -35,6 +37,21 @@ static void update_count(MsSidebar *self) {
     text = g_strdup_printf("%zu", total);
   ms_label_show(self->count, text);
   gtk_widget_set_sensitive(GTK_WIDGET(self->add_pass), total > 0);
+}
+
+/* Names what the bars of the passes measure. */
+static void update_pool(MsSidebar *self) {
+  MsGauge *gauge = ms_gauge_of(self->document);
+  MsSource *source = ms_document_get_source(self->document);
+  const MsTarget *target =
+      source && ms_source_has_passes(source) ? ms_gauge_get_target(gauge) : NULL;
+  gtk_widget_set_visible(GTK_WIDGET(self->pool), target != NULL);
+  if (!target)
+    return;
+  /* Translators: %s is a kind of register, such as VGPR. */
+  g_autofree char *label = g_strdup_printf(
+      _("%s peak"), ms_arch_pool_name(ms_target_arch(target), ms_gauge_get_pool(gauge)));
+  gtk_button_set_label(self->pool, label);
 }
 
 static void search_changed(MsSidebar *self) {
@@ -95,6 +112,7 @@ void ms_sidebar_set_document(MsSidebar *self, MsDocument *document, GMenuModel *
   g_autoptr(GMenuModel) menu = new_pass_menu(more_passes);
   ms_menu_button_set_lazy_model(self->add_pass, menu);
   ms_listen(document, "functions-changed", update_count, self);
+  ms_listen(ms_gauge_of(document), "changed", update_pool, self);
   ms_listen(document, "opened", source_changed, self);
 }
 
@@ -124,6 +142,7 @@ static void ms_sidebar_class_init(MsSidebarClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, MsSidebar, search);
   gtk_widget_class_bind_template_child(widget_class, MsSidebar, count);
   gtk_widget_class_bind_template_child(widget_class, MsSidebar, functions);
+  gtk_widget_class_bind_template_child(widget_class, MsSidebar, pool);
   gtk_widget_class_bind_template_child(widget_class, MsSidebar, passes);
   gtk_widget_class_bind_template_child(widget_class, MsSidebar, add_pass);
   gtk_widget_class_bind_template_child(widget_class, MsSidebar, sections);

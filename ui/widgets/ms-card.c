@@ -49,6 +49,12 @@ void ms_card_hide(MsCard *self) {
   gtk_widget_set_visible(GTK_WIDGET(self), FALSE);
 }
 
+void ms_card_add_aside(MsCard *self, const char *text) {
+  GtkWidget *label = gtk_label_new(text);
+  gtk_widget_add_css_class(label, "footnote");
+  gtk_box_append(GTK_BOX(self->head), label);
+}
+
 GtkWidget *ms_card_add_tool(MsCard *self, const char *icon, const char *tooltip) {
   GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "icon-name", icon, "tooltip-text", tooltip,
                                    "has-frame", FALSE, "valign", GTK_ALIGN_START, NULL);

@@ -15,6 +15,8 @@ MsCard *ms_card_new(void);
 void ms_card_begin(MsCard *self, const char *title, MsTone tone);
 void ms_card_hide(MsCard *self);
 
+/* A few quiet words beside the title. */
+void ms_card_add_aside(MsCard *self, const char *text);
 /* A small icon button beside the title. */
 GtkWidget *ms_card_add_tool(MsCard *self, const char *icon, const char *tooltip);
 void ms_card_add_text(MsCard *self, const char *text);

@@ -47,6 +47,12 @@ static void scan_operand(Scan *scan, const MsOperand *operand, MsAccess place) {
   }
 }
 
+/* A call in assembly lists all that the callee may destroy. That holds no value, like MIR's mask.
+ */
+static bool is_clobber(const MsInstr *instr, const MsOperand *operand) {
+  return instr->shape && (operand->flags & MS_OPERAND_DEAD) && ms_instr_is(instr, MS_OPCODE_CALL);
+}
+
 static void scan_instr(Scan *scan, const MsInstr *instr, MsAccess place) {
   const MsFunction *function = scan->def_use->function;
   if (ms_instr_is(instr, MS_OPCODE_DEBUG))
@@ -54,7 +60,7 @@ static void scan_instr(Scan *scan, const MsInstr *instr, MsAccess place) {
   bool is_phi = ms_instr_is(instr, MS_OPCODE_PHI);
   for (uint32_t i = 0; i < instr->n_operands; i++) {
     const MsOperand *operand = &instr->operands[i];
-    if (operand->kind != MS_OPERAND_REG)
+    if (operand->kind != MS_OPERAND_REG || is_clobber(instr, operand))
       continue;
     bool is_incoming = is_phi && ms_operand_is_use(operand) && i + 1 < instr->n_operands &&
                        operand[1].kind == MS_OPERAND_BLOCK &&

@@ -66,17 +66,27 @@ static const char *field(Document *document, const char *key) {
   return text_of(member(document, document->root, key));
 }
 
-/* Costs are printed as "1.600000e+02". */
-static void append_argument(GString *message, const char *key, const char *value) {
+/* The allocator's "2 spills 1.600000e+02 total spills cost 1 reloads …" becomes "2 spills (cost
+ * 160), 1 reloads …". `previous` is the key of the argument before. */
+static void append_argument(GString *message, const char *previous, const char *key,
+                            const char *value) {
   char number[G_ASCII_DTOSTR_BUF_SIZE];
-  if (g_str_has_suffix(key, "Cost"))
-    value = g_ascii_formatd(number, sizeof number, "%.6g", g_ascii_strtod(value, NULL));
-  g_string_append(message, value);
+  if (g_str_has_prefix(key, "Total") && g_str_has_suffix(key, "Cost")) {
+    double cost = g_ascii_strtod(value, NULL);
+    g_string_append_printf(
+        message, "(cost %s)",
+        g_ascii_formatd(number, sizeof number, cost < 1000 ? "%.3g" : "%.0f", cost));
+  } else if (g_str_has_prefix(previous, "Total") && g_str_has_suffix(value, " cost ")) {
+    g_string_append(message, ", ");
+  } else {
+    g_string_append(message, value);
+  }
 }
 
 /* The message is the first value of each argument in turn. */
 static void read_message(Document *document, MsArena *arena, MsRemark *remark) {
   g_autoptr(GString) message = g_string_new(NULL);
+  const char *previous = "";
   const yaml_node_t *arguments = member(document, document->root, "Args");
   if (arguments && arguments->type == YAML_SEQUENCE_NODE) {
     for (const yaml_node_item_t *item = arguments->data.sequence.items.start;
@@ -86,8 +96,10 @@ static void read_message(Document *document, MsArena *arena, MsRemark *remark) {
       if (argument->type != YAML_MAPPING_NODE || pair == argument->data.mapping.pairs.top)
         continue;
       const char *key = text_at(document, pair->key);
-      remark->tells_of_spills |= g_str_has_suffix(key, "Spills") || g_str_has_suffix(key, "Reloads");
-      append_argument(message, key, text_at(document, pair->value));
+      remark->tells_of_spills |=
+          g_str_has_suffix(key, "Spills") || g_str_has_suffix(key, "Reloads");
+      append_argument(message, previous, key, text_at(document, pair->value));
+      previous = key;
     }
   }
   for (char *at = message->str; *at; at++)
@@ -97,16 +109,16 @@ static void read_message(Document *document, MsArena *arena, MsRemark *remark) {
 
 static const MsDebugLoc *read_place(Document *document, MsArena *arena) {
   const yaml_node_t *place = member(document, document->root, "DebugLoc");
-  MsDebugLoc loc = {
-      .file = ms_arena_strdup(arena, text_of(member(document, place, "File"))),
-      .line = g_ascii_strtoull(text_of(member(document, place, "Line")), NULL, 10),
-      .column = g_ascii_strtoull(text_of(member(document, place, "Column")), NULL, 10)};
+  MsDebugLoc loc = {.file = ms_arena_strdup(arena, text_of(member(document, place, "File"))),
+                    .line = g_ascii_strtoull(text_of(member(document, place, "Line")), NULL, 10),
+                    .column =
+                        g_ascii_strtoull(text_of(member(document, place, "Column")), NULL, 10)};
   return loc.line > 0 ? ms_arena_memdup(arena, &loc, sizeof loc) : NULL;
 }
 
 static MsRemark read_remark(Document *document, MsArena *arena) {
   const char *tag = (const char *)document->root->tag;
-  MsRemark remark = {.kind = g_strcmp0(tag, "!Passed") == 0      ? MS_REMARK_PASSED
+  MsRemark remark = {.kind = g_strcmp0(tag, "!Passed") == 0       ? MS_REMARK_PASSED
                              : g_str_has_prefix(tag, "!Analysis") ? MS_REMARK_ANALYSIS
                                                                   : MS_REMARK_MISSED,
                      .pass = ms_arena_strdup(arena, field(document, "Pass")),
@@ -192,8 +204,9 @@ MsRemarks ms_remark_index_get(const MsRemarkIndex *index, const char *name, MsAr
     if (!document_load(&document, (MsSlice){text, strlen(text)}))
       continue;
     MsRemark remark = read_remark(&document, arena);
-    char *key = g_strdup_printf("%s %s %s:%u", remark.pass, remark.message,
-                                remark.loc ? remark.loc->file : "", remark.loc ? remark.loc->line : 0);
+    char *key =
+        g_strdup_printf("%s %s %s:%u", remark.pass, remark.message,
+                        remark.loc ? remark.loc->file : "", remark.loc ? remark.loc->line : 0);
     uint32_t number = GPOINTER_TO_UINT(g_hash_table_lookup(numbers, key)); /* From 1. */
     if (number > 0)
       g_array_index(remarks, MsRemark, number - 1).count++;
@@ -214,23 +227,21 @@ int64_t ms_remark_index_stack_size(const MsRemarkIndex *index, const char *name)
 /* Where a remark belongs. */
 
 bool ms_remark_is_of_pass(const MsRemark *remark, const char *pass) {
-  static const char *const patterns[][2] = {{"regalloc", "greedy"},
-                                            {"sdagisel", "*-isel"},
-                                            {"si-lower", "*-isel"},
-                                            {"gisel-irtranslator", "irtranslator"},
-                                            {"gisel-legalize", "legalizer"},
-                                            {"gisel-select", "instruction-select"}};
+  static const char *const patterns[][2] = {
+      {"regalloc", "greedy"},          {"sdagisel", "*-isel"},
+      {"si-lower", "*-isel"},          {"gisel-irtranslator", "irtranslator"},
+      {"gisel-legalize", "legalizer"}, {"gisel-select", "instruction-select"}};
   for (size_t i = 0; pass && i < G_N_ELEMENTS(patterns); i++)
     if (g_str_equal(remark->pass, patterns[i][0]))
       return g_pattern_match_simple(patterns[i][1], pass) && !g_str_equal(pass, "finalize-isel");
   return g_strcmp0(remark->pass, pass) == 0;
 }
 
-static void match_row(MsInstrHome row, const MsDebugLoc *wanted, MsInstrHome *found, bool *is_exact) {
+static void match_row(MsInstrHome row, const MsDebugLoc *wanted, MsInstrHome *found,
+                      bool *is_exact) {
   const MsDebugLoc *frame = row.instr->loc;
   /* A remark and a row may spell a file's folder differently. */
-  if (*is_exact ||
-      !g_str_equal(ms_debug_file_base(frame->file), ms_debug_file_base(wanted->file)))
+  if (*is_exact || !g_str_equal(ms_debug_file_base(frame->file), ms_debug_file_base(wanted->file)))
     return;
   *is_exact = frame->column == wanted->column;
   if (*is_exact || !found->instr)

@@ -61,7 +61,11 @@ static void test_overlays(MsWindow *window) {
   MsCanvas *canvas = ms_window_get_canvas(window, 0);
   open_log(window);
   ms_ui_test_do(window, "show-pressure");
+  assert_sees(window, "At the Peak: 2 VGPRs");
+  ms_navigator_choose(ms_window_get_navigator(window), 1);
   assert_sees(window, "VGPR 2 → 1, SGPR 0");
+  ms_navigator_choose(ms_window_get_navigator(window), 0);
+  ms_ui_test_settle(window);
   ms_ui_test_wait(ms_canvas_get_options(canvas)->n_gutter == 4);
   ms_ui_test_do(window, "show-pressure");
   ms_ui_test_wait(ms_canvas_get_options(canvas)->n_gutter == 0);
