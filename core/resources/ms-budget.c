@@ -42,7 +42,9 @@ static uint32_t sgpr_budget(const MsFunction *function, const MsWaveRoom *room, 
     most = MIN(most - most % granule, is_late ? 112 : nameable);
   }
   most = lower_to_request(most, read_count(function, "\"amdgpu-num-sgpr\""));
-  uint32_t reserved = ms_extra_sgprs(target, true, true, false);
+  bool flat_scratch = strstr(ms_target_spec(target)->triple, "amdhsa") &&
+                      !*ms_header_attribute(function->header, "\"amdgpu-no-flat-scratch-init\"");
+  uint32_t reserved = ms_extra_sgprs(target, true, flat_scratch, ms_may_use_xnack(target));
   return MIN(most - MIN(most, reserved), nameable);
 }
 

@@ -106,6 +106,12 @@ uint32_t ms_total_vgprs(const MsWaveRoom *room, uint32_t vgprs, uint32_t agprs) 
                                          : MAX(vgprs, agprs);
 }
 
+bool ms_may_use_xnack(const MsTarget *target) {
+  const char *features = ms_target_spec(target)->features;
+  return ms_amdgpu_has_feature(target, "xnack-support") &&
+         !(features && strstr(features, "-xnack"));
+}
+
 uint32_t ms_extra_sgprs(const MsTarget *target, bool vcc, bool flat_scratch, bool xnack) {
   MsGeneration generation = ms_amdgpu_generation(target);
   if (generation < MS_GFX8 && flat_scratch)

@@ -33,6 +33,8 @@ uint32_t ms_waves_with_vgprs(const MsWaveRoom *room, uint32_t vgprs_and_agprs);
 uint32_t ms_waves_with_sgprs(const MsWaveRoom *room, uint32_t sgprs);
 /* How many VGPRs a wave takes with its AGPRs. */
 uint32_t ms_total_vgprs(const MsWaveRoom *room, uint32_t vgprs, uint32_t agprs);
+/* Code allows for XNACK unless it is told not to. */
+bool ms_may_use_xnack(const MsTarget *target);
 /* What VCC, flat scratch and XNACK add to the numbered SGPRs. */
 uint32_t ms_extra_sgprs(const MsTarget *target, bool vcc, bool flat_scratch, bool xnack);
 

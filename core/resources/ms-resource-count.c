@@ -104,12 +104,6 @@ static GHashTable *find_registers(const MsFunction *function) {
   return g_steal_pointer(&used);
 }
 
-static bool may_replay(const MsTarget *target) {
-  const char *features = ms_target_spec(target)->features;
-  return ms_amdgpu_has_feature(target, "xnack-support") &&
-         !(features && strstr(features, "-xnack"));
-}
-
 /* A wave is given every register up to the highest that it names. */
 static void count_amdgpu_registers(const MsTarget *target, const GList *used, int64_t *figures) {
   uint32_t ends[MS_BANK_TTMP + 1] = {0};
@@ -124,7 +118,7 @@ static void count_amdgpu_registers(const MsTarget *target, const GList *used, in
   figures[MS_FIGURE_VGPRS] = ends[MS_BANK_VGPR];
   figures[MS_FIGURE_AGPRS] = ends[MS_BANK_AGPR];
   figures[MS_FIGURE_SGPRS] =
-      ends[MS_BANK_SGPR] + ms_extra_sgprs(target, vcc, flat_scratch, may_replay(target));
+      ends[MS_BANK_SGPR] + ms_extra_sgprs(target, vcc, flat_scratch, ms_may_use_xnack(target));
 }
 
 static int compare_widths(const void *left, const void *right, void *arch) {

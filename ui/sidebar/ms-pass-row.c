@@ -107,7 +107,7 @@ static char *describe_status(const MsEntry *entry, const MsVerdict *verdict, boo
 
 /* A wrong one is said in words, on the second line. */
 static void show_verdict(MsPassRow *self, const MsVerdict *verdict) {
-  gtk_widget_set_visible(self->verdict, verdict && verdict->kind != MS_VERDICT_WRONG);
+  gtk_widget_set_visible(self->verdict, verdict && ms_verdict_applies(verdict) && verdict->kind != MS_VERDICT_WRONG);
   if (!verdict)
     return;
   bool ok = verdict->kind == MS_VERDICT_OK;
