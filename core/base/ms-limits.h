@@ -34,4 +34,5 @@ enum {
   MS_MAX_CODE_STEPS_BYTES = 2000,
   MS_MAX_PICTURE_BYTES = 10 * 1000 * 1000,
   MS_MAX_PICTURE_SIDE = 4096,
+  MS_MAX_IMPORTED_PIXELS = 100 * 1000 * 1000, /* Of a file that is scaled down for a slide. */
 };

@@ -1,5 +1,6 @@
 #include "talk/ms-function-record.h"
 
+#include "assembly/ms-asm-reader.h"
 #include "ir/ms-ir-reader.h"
 #include "mir/body/ms-body-parser.h"
 #include "mir/ms-printer.h"
@@ -41,7 +42,7 @@ static MsFunction *parse_mir(const MsFunctionRecord *record, MsArena *strings, G
   MsSlice text = {record->mir, strlen(record->mir)};
   MsScanner scanner = {record->id, text, text.start, ms_slice_end(text), 1, error};
   MsParser parser = {&scanner, &names, record->is_dump ? MS_DIALECT_DUMP : MS_DIALECT_MIR,
-                     .is_mixed = true};
+                     .is_mixed = true, .is_midway = record->is_midway};
   return ms_parse_body(&parser, function) ? g_steal_pointer(&function) : NULL;
 }
 
@@ -51,5 +52,7 @@ MsFunction *ms_function_record_parse(const MsFunctionRecord *record, MsArena *st
     return parse_mir(record, strings, error);
   g_autoptr(MsTarget) target = ms_target_new(&record->target);
   MsSlice text = {record->mir, strlen(record->mir)};
+  if (record->header.language == MS_LANGUAGE_ASM)
+    return ms_asm_read_body(record->name, text, target, error);
   return ms_ir_read(&(MsIrText){.name = record->name, .target = target, .text = text}, error);
 }

@@ -9,7 +9,8 @@ typedef struct {
   const char *name;
   MsTargetSpec target;
   MsFunctionHeader header;
-  bool is_dump; /* Its operands are spelled as in llc's logs, which is looser than MIR. */
+  bool is_dump;   /* Its operands are spelled as in llc's logs, which is looser than MIR. */
+  bool is_midway; /* It is the result of a step. No file says this. */
   const char *mir;
   MsObjects objects;
 } MsFunctionRecord;

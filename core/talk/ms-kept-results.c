@@ -217,6 +217,7 @@ static MsFunction *parse_result(const MsKeptStage *kept, const MsKeptResult *res
   ms_arena_borrow(strings, kept->strings);
   MsFunctionRecord record = *(kept->after ? kept->after_record : kept->before_record);
   record.is_dump |= kept->before_record->is_dump;
+  record.is_midway = result->step != MS_NO_STEP;
   record.mir = ms_arena_strdup(strings, text);
   return ms_function_record_parse(&record, strings, error);
 }

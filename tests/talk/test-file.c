@@ -110,6 +110,8 @@ static void test_gallery(void) {
     const MsView *view = &slide->view;
     MsStage *stage = view->primary.stage;
     g_assert_true(view->title && view->speaker_notes);
+    if (!stage)
+      continue;
     g_assert_true(view->first_step == MS_NO_STEP ||
                   (view->first_step <= view->last_step && view->last_step < stage->n_steps));
 
@@ -190,11 +192,11 @@ static void test_llc_stages(const void *triple) {
 }
 
 static void test_newer_version(void) {
-  const char text[] = "mirscope: 3\nholograms: []\n";
+  const char text[] = "mirscope: 4\nholograms: []\n";
   g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text));
   g_autoptr(GError) error = NULL;
   g_assert_null(ms_talk_parse("new.mirscope", bytes, &error));
-  ms_assert_has(error->message, "version 3, from a newer Mirscope");
+  ms_assert_has(error->message, "version 4, from a newer Mirscope");
 }
 
 static void assert_save_fails(const char *path) {

@@ -13,7 +13,7 @@ enum {
 #define MOST_ZOOM 6.0
 #define TINIEST_ZOOM 1e-7
 #define LEAST_ZOOM 0.1 /* Or what it takes to see the whole graph. */
-/* Shares of the reading zoom: down to the first, text is read at ease; to the second, it can be. */
+/* Zooms: down to the first, text is read at ease; to the second, it can be. */
 #define COMFORTABLE 0.72
 #define LEGIBLE 0.55
 #define LEGIBLE_OUTLINE 0.44 /* Its names grow as it shrinks. */
@@ -118,8 +118,7 @@ bool ms_canvas_is_cramped(MsCanvas *self) {
 static MsViewfinder viewfinder_for(MsCanvas *self, MsForm form) {
   MsSize size = widget_size(self);
   MsRect card = ms_canvas_card_rect(self);
-  double reading = self->camera.reading_zoom;
-  double zoom = self->camera.users_zoom >= LEGIBLE * reading ? self->camera.users_zoom : reading;
+  double zoom = self->camera.users_zoom >= LEGIBLE ? self->camera.users_zoom : 1;
   /* Text keeps the size that the user gives it, however wide its lines are. */
   bool chosen = form == MS_FORM_LISTING && self->camera.users_zoom > 0;
   zoom = chosen ? self->camera.users_zoom : zoom;
@@ -130,9 +129,8 @@ static MsViewfinder viewfinder_for(MsCanvas *self, MsForm form) {
       .graph = whole_graph(self),
       .zoom = zoom,
       .least_zoom =
-          chosen ? zoom
-                 : MIN(zoom, (form == MS_FORM_OUTLINE ? LEGIBLE_OUTLINE : COMFORTABLE) * reading),
-      .legible_zoom = (form == MS_FORM_OUTLINE ? LEGIBLE_OUTLINE : LEGIBLE) * reading,
+          chosen ? zoom : MIN(zoom, (form == MS_FORM_OUTLINE ? LEGIBLE_OUTLINE : COMFORTABLE)),
+      .legible_zoom = (form == MS_FORM_OUTLINE ? LEGIBLE_OUTLINE : LEGIBLE),
       .is_text = form == MS_FORM_LISTING};
 }
 
@@ -153,7 +151,7 @@ uint32_t ms_canvas_wrap_width(MsCanvas *self) {
   MsCanvas *leader = ms_canvas_leader(self);
   MsViewfinder finder = viewfinder_for(leader, form);
   if (form == MS_FORM_GRAPH)
-    finder.least_zoom = COMFORTABLE * leader->camera.reading_zoom;
+    finder.least_zoom = COMFORTABLE;
   return ms_camera_wrap_width(&finder);
 }
 
@@ -309,15 +307,6 @@ void ms_canvas_set_follow(MsCanvas *self, bool follow) {
   self->camera.follows = follow;
 }
 
-void ms_canvas_set_reading_zoom(MsCanvas *self, double zoom) {
-  self->camera.reading_zoom = CLAMP(zoom, LEAST_ZOOM, MOST_ZOOM);
-  self->camera.users_zoom = 0;
-  ms_canvas_redraw_all(self);
-  if (self->camera.automatic)
-    ms_canvas_take_best_view(self, false);
-  ms_canvas_rewrap(self);
-}
-
 void ms_canvas_init_camera(MsCanvas *self) {
   MsCamera start = {.zoom = 1};
   self->camera = (MsCanvasCamera){
@@ -326,7 +315,6 @@ void ms_canvas_init_camera(MsCanvas *self) {
       .now = start,
       .from = start,
       .goal = start,
-      .reading_zoom = 1,
       .automatic = true,
       .follows = true,
   };

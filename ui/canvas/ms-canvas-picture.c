@@ -38,8 +38,7 @@ void ms_canvas_redraw_all(MsCanvas *self) {
 
 void ms_canvas_clear_picture(MsCanvas *self) {
   ms_canvas_redraw_all(self);
-  for (size_t i = 0; i < G_N_ELEMENTS(self->picture.images); i++)
-    g_clear_pointer(&self->picture.images[i], cairo_surface_destroy);
+  ms_frame_buffers_clear(&self->picture.buffers);
 }
 
 static void draw_whereabouts(MsCanvas *self, MsScene *scene, MsTheme theme) {
@@ -83,11 +82,9 @@ static cairo_surface_t *current_card(MsCanvas *self) {
   if (self->picture.card || self->build.fills_room || !step || !step->diagram || room.width <= 0 ||
       room.height <= 0)
     return self->picture.card;
-  double zoom = self->camera.reading_zoom;
-  g_autoptr(MsScene) lanes =
-      ms_lane_card_new(step->diagram, ms_canvas_get_look(self).theme,
-                       (MsSize){room.width / zoom, room.height / zoom}, self->picture.card_page);
-  zoom = MIN(zoom, MIN(room.width / lanes->bounds.width, room.height / lanes->bounds.height));
+  g_autoptr(MsScene) lanes = ms_lane_card_new(step->diagram, ms_canvas_get_look(self).theme, room,
+                                              self->picture.card_page);
+  double zoom = MIN(1, MIN(room.width / lanes->bounds.width, room.height / lanes->bounds.height));
   return self->picture.card = ms_painter_render(self->picture.painter, lanes,
                                                 zoom * gtk_widget_get_scale_factor(widget));
 }
@@ -146,7 +143,8 @@ static void draw_card(MsCanvas *self, cairo_t *cr, int scale) {
   cairo_paint_with_alpha(cr, opacity);
 }
 
-static void paint(MsCanvas *self, cairo_surface_t *image, int scale) {
+static void paint(GtkWidget *widget, cairo_surface_t *image, int scale) {
+  MsCanvas *self = MS_CANVAS(widget);
   cairo_t *cr = cairo_create(image);
   MsRect view = ms_canvas_viewport(self);
   cairo_scale(cr, scale * self->camera.now.zoom, scale * self->camera.now.zoom);
@@ -156,33 +154,6 @@ static void paint(MsCanvas *self, cairo_surface_t *image, int scale) {
   draw_card(self, cr, scale);
   ms_canvas_draw_minimap(self, cr);
   cairo_destroy(cr);
-  cairo_surface_flush(image);
-}
-
-/* cairo would copy the last frame's image if it were painted on while GTK holds it, so two take
- * turns. A new one for each frame would cost a page fault for every thousand pixels. */
-static cairo_surface_t *spare_image(MsCanvas *self, int width, int height) {
-  cairo_surface_t **images = self->picture.images;
-  cairo_surface_t *spare = images[0];
-  if (spare && (cairo_image_surface_get_width(spare) != width ||
-                cairo_image_surface_get_height(spare) != height))
-    g_clear_pointer(&spare, cairo_surface_destroy);
-  images[0] = images[1];
-  return images[1] = spare ? spare : cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height);
-}
-
-/* A cairo node and not a texture, which GTK's cairo renderer converts byte by byte on each frame.
- */
-static GskRenderNode *paint_node(MsCanvas *self, int width, int height, int scale) {
-  cairo_surface_t *image = spare_image(self, width * scale, height * scale);
-  paint(self, image, scale);
-  GskRenderNode *node = gsk_cairo_node_new(&GRAPHENE_RECT_INIT(0, 0, width, height));
-  cairo_t *cr = gsk_cairo_node_get_draw_context(node);
-  cairo_scale(cr, 1.0 / scale, 1.0 / scale);
-  cairo_set_source_surface(cr, image, 0, 0);
-  cairo_paint(cr);
-  cairo_destroy(cr);
-  return node;
 }
 
 void ms_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
@@ -192,6 +163,6 @@ void ms_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
   if (!self->placement || width <= 0 || height <= 0)
     return;
   if (!self->picture.node)
-    self->picture.node = paint_node(self, width, height, gtk_widget_get_scale_factor(widget));
+    self->picture.node = ms_frame_buffers_paint(&self->picture.buffers, widget, paint);
   gtk_snapshot_append_node(snapshot, self->picture.node);
 }

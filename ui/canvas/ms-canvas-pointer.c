@@ -73,8 +73,8 @@ static void double_click(MsCanvas *self, MsPoint at) {
   MsElement element = ms_canvas_pick(self, at);
   if (element.kind == MS_ELEMENT_EDGE)
     ms_canvas_go_to(self, ms_element_block(element.to));
-  else if (self->camera.goal.zoom < self->camera.reading_zoom)
-    ms_canvas_zoom_to(self, self->camera.reading_zoom, at, true);
+  else if (self->camera.goal.zoom < 1)
+    ms_canvas_zoom_to(self, 1, at, true);
 }
 
 static void on_pressed(MsCanvas *self, int n_press, double x, double y, GtkGestureSingle *gesture) {

@@ -6,6 +6,7 @@
 #include "scene/output/ms-painter.h"
 #include "scene/query/ms-locate.h"
 #include "scene/query/ms-navigate.h"
+#include "widgets/ms-frame-buffers.h"
 
 #include <adwaita.h>
 
@@ -38,9 +39,8 @@ typedef struct {
   MsCamera goal;
   MsFraming framing;          /* What an automatic camera keeps to, if it is not empty. */
   uint32_t framed_wrap_width; /* That of the picture which was framed. */
-  double reading_zoom;
-  double users_zoom; /* 0 until the user chooses one. */
-  bool automatic;    /* Nobody has moved it, so it takes the best view of whatever is shown. */
+  double users_zoom;          /* 0 until the user chooses one. */
+  bool automatic; /* Nobody has moved it, so it takes the best view of whatever is shown. */
   bool follows;
 } MsCanvasCamera;
 
@@ -74,7 +74,7 @@ typedef struct {
   MsScene *scene;      /* The last one drawn; NULL when it is out of date. */
   GskRenderNode *node; /* Likewise. */
   MsSize size;
-  cairo_surface_t *images[2];
+  MsFrameBuffers buffers;
   cairo_surface_t *card; /* Of the step's lanes; NULL when it is out of date. */
   int card_page;
 } MsCanvasPicture;

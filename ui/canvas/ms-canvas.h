@@ -110,7 +110,5 @@ void ms_canvas_set_show_minimap(MsCanvas *self, bool show);
 bool ms_canvas_shows_strip(MsCanvas *self);
 /* Whether an outline is laid out to fill the widget, and not as for a page. It is not at first. */
 void ms_canvas_set_fills_room(MsCanvas *self, bool fills);
-/* The zoom that fitting and following aim for: 1 at first, more for a talk. */
-void ms_canvas_set_reading_zoom(MsCanvas *self, double zoom);
 /* The family of the font for code; NULL is the system's. */
 void ms_canvas_set_font(MsCanvas *self, const char *family);

@@ -4,7 +4,6 @@
 
 #include <math.h>
 
-#define STEP_SECONDS 0.7
 /* While playing, a step stays for about as long as it takes to skim its sentence. */
 #define REST_SECONDS 0.5
 #define REST_SECONDS_PER_CHARACTER 0.02
@@ -167,8 +166,8 @@ void ms_player_tick(MsPlayer *self, double seconds) {
   if (left == 0) {
     if (self->playing)
       rest(self, seconds);
-  } else if (fabs(left) > seconds / STEP_SECONDS) {
-    self->position += copysign(seconds / STEP_SECONDS, left);
+  } else if (fabs(left) > seconds / MS_STEP_SECONDS) {
+    self->position += copysign(seconds / MS_STEP_SECONDS, left);
     g_signal_emit(self, signals[MOVED], 0);
   } else {
     self->position = self->target;

@@ -15,6 +15,9 @@
 #define MS_TYPE_PLAYER (ms_player_get_type())
 G_DECLARE_FINAL_TYPE(MsPlayer, ms_player, MS, PLAYER, GObject)
 
+/* How long a step takes at the usual speed. */
+#define MS_STEP_SECONDS 0.7
+
 MsPlayer *ms_player_new(void);
 
 /* Stops, and rests at the end of `step`. `stage` may be NULL. A step that the stage does not have,

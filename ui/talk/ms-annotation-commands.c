@@ -2,6 +2,7 @@
 #include "talk/ms-talk-feature.h"
 
 #include "export/ms-window-view.h"
+#include "talk/edit/ms-text-question.h"
 #include "talk/ms-annotations.h"
 
 #include <glib/gi18n-lib.h>
@@ -20,8 +21,12 @@ typedef struct {
   MsDraft *draft;
   MsTalk *before;
   MsAnchor anchor;
-  uint32_t annotation; /* MS_NO_ID for a new one. */
-  GtkEditable *entry;
+  /* Which of the talk's it is, or else which of the slide's own. Both are MS_NO_ID for a new one.
+   */
+  uint32_t annotation;
+  uint32_t own_note;
+  uint32_t slide;             /* The slide in hand, if it shows the stage; else MS_NO_SLIDE. */
+  GtkCheckButton *slide_only; /* NULL without such a slide. */
 } NoteEdit;
 
 static void note_edit_free(void *data, GClosure *closure) {
@@ -33,21 +38,71 @@ static void note_edit_free(void *data, GClosure *closure) {
   g_free(edit);
 }
 
-static void note_answered(AdwMessageDialog *dialog, const char *response, NoteEdit *edit) {
-  g_autofree char *text = g_strstrip(g_strdup(gtk_editable_get_text(edit->entry)));
+static MsViewSide *side_with(MsView *view, const MsStage *stage) {
+  return view->primary.stage == stage    ? &view->primary
+         : view->compared.stage == stage ? &view->compared
+                                         : NULL;
+}
+
+/* `text` is NULL to remove the talk's note, if that is what is being edited. */
+static MsTalk *with_talk_note(const NoteEdit *edit, const char *text) {
   const MsTalk *talk = edit->before;
   bool exists = edit->annotation != MS_NO_ID;
-  bool keeps = g_str_equal(response, "keep") && *text;
-  if (g_str_equal(response, "cancel") || (!exists && !keeps) ||
-      talk != ms_draft_get_talk(edit->draft))
-    return;
   MsAnnotation annotation =
       exists ? talk->annotations[edit->annotation] : (MsAnnotation){NULL, 1, &edit->anchor};
   annotation.text = text;
-  ms_draft_change(edit->draft,
-                  ms_talk_splice_annotations(talk, exists ? edit->annotation : talk->n_annotations,
-                                             exists, keeps ? &annotation : NULL),
-                  NULL);
+  return ms_talk_splice_annotations(talk, exists ? edit->annotation : talk->n_annotations, exists,
+                                    text ? &annotation : NULL);
+}
+
+/* The same for the slide's own note. */
+static MsTalk *with_own_note(MsTalk *talk, const NoteEdit *edit, const char *text) {
+  if (!text && edit->own_note == MS_NO_ID)
+    return ms_talk_ref(talk);
+  MsSlide slide = talk->slides[edit->slide];
+  MsViewOptions *options = &side_with(&slide.view, edit->anchor.stage)->options;
+  g_autoptr(GArray) notes = g_array_new(FALSE, FALSE, sizeof(MsNote));
+  g_array_append_vals(notes, options->notes, options->n_notes);
+  if (edit->own_note != MS_NO_ID)
+    g_array_remove_index(notes, edit->own_note);
+  if (text)
+    g_array_append_vals(notes, &(MsNote){.element = edit->anchor.element, .text = text}, 1);
+  options->n_notes = notes->len;
+  options->notes = (const void *)notes->data;
+  return ms_talk_splice_slides(talk, edit->slide, 1, &slide);
+}
+
+static void note_answered(AdwMessageDialog *dialog, const char *response, NoteEdit *edit) {
+  g_autofree char *text = ms_text_question_answer(dialog);
+  bool exists = edit->annotation != MS_NO_ID || edit->own_note != MS_NO_ID;
+  bool keeps = g_str_equal(response, "accept") && *text;
+  if (g_str_equal(response, "cancel") || (!exists && !keeps) ||
+      edit->before != ms_draft_get_talk(edit->draft))
+    return;
+  bool is_own = edit->slide_only && gtk_check_button_get_active(edit->slide_only);
+  g_autoptr(MsTalk) talk = with_talk_note(edit, keeps && !is_own ? text : NULL);
+  ms_draft_change(edit->draft, with_own_note(talk, edit, keeps && is_own ? text : NULL), NULL);
+}
+
+static bool is_same_place(MsElement a, MsElement b) {
+  return ms_element_has_instr(a) ? a.kind == b.kind && a.instr == b.instr : ms_element_equal(a, b);
+}
+
+/* Returns the text of the slide's own note at the anchor, or NULL. */
+static const char *offer_slide(NoteEdit *edit) {
+  const MsSlide *slide = ms_draft_peek_slide(edit->draft);
+  MsView view = slide ? slide->view : (MsView){0};
+  const MsViewSide *side = side_with(&view, edit->anchor.stage);
+  if (!side)
+    return NULL;
+  edit->slide = ms_draft_get_slide(edit->draft);
+  for (uint32_t i = 0; i < side->options.n_notes; i++)
+    if (is_same_place(side->options.notes[i].element, edit->anchor.element))
+      edit->own_note = i;
+  g_autofree char *label = g_strdup_printf(_("_Only on slide %u"), edit->slide + 1);
+  edit->slide_only = GTK_CHECK_BUTTON(gtk_check_button_new_with_mnemonic(label));
+  gtk_check_button_set_active(edit->slide_only, edit->own_note != MS_NO_ID);
+  return edit->own_note == MS_NO_ID ? NULL : side->options.notes[edit->own_note].text;
 }
 
 static void edit_note(void *data) {
@@ -57,30 +112,27 @@ static void edit_note(void *data) {
   if (element.kind == MS_ELEMENT_OPERAND)
     element = ms_element_instr(element.block, element.instr);
   NoteEdit *edit = g_new(NoteEdit, 1);
-  *edit = (NoteEdit){g_object_ref(self->draft),
-                     ms_talk_ref(ms_draft_get_talk(self->draft)),
-                     {g_strdup(ms_projector_get_source(self->projector, selection.stage)),
-                      ms_stage_ref(selection.stage), element},
-                     ms_projector_find_annotation(self->projector, selection.stage, element, true)};
-  edit->entry = g_object_new(
-      GTK_TYPE_ENTRY, "activates-default", TRUE, "width-chars", 48, "text",
-      edit->annotation == MS_NO_ID ? "" : edit->before->annotations[edit->annotation].text, NULL);
-  gtk_accessible_update_property(GTK_ACCESSIBLE(edit->entry), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                 _("Note"), -1);
-
-  AdwMessageDialog *dialog =
-      ADW_MESSAGE_DIALOG(adw_message_dialog_new(GTK_WINDOW(self->window), _("Note"), NULL));
-  adw_message_dialog_set_extra_child(dialog, GTK_WIDGET(edit->entry));
-  adw_message_dialog_add_response(dialog, "cancel", _("_Cancel"));
+  *edit = (NoteEdit){.draft = g_object_ref(self->draft),
+                     .before = ms_talk_ref(ms_draft_get_talk(self->draft)),
+                     .anchor = {g_strdup(ms_projector_get_source(self->projector, selection.stage)),
+                                ms_stage_ref(selection.stage), element},
+                     .annotation = MS_NO_ID,
+                     .own_note = MS_NO_ID,
+                     .slide = MS_NO_SLIDE};
+  const char *text = offer_slide(edit);
+  if (!text)
+    edit->annotation =
+        ms_projector_find_annotation(self->projector, selection.stage, element, true);
   if (edit->annotation != MS_NO_ID)
-    adw_message_dialog_add_response(dialog, "remove", _("_Remove"));
-  adw_message_dialog_add_response(dialog, "keep", _("_Pin"));
-  adw_message_dialog_set_response_appearance(dialog, "keep", ADW_RESPONSE_SUGGESTED);
-  adw_message_dialog_set_default_response(dialog, "keep");
-  adw_message_dialog_set_close_response(dialog, "cancel");
-  g_signal_connect_data(dialog, "response", G_CALLBACK(note_answered), edit, note_edit_free, 0);
-  gtk_window_present(GTK_WINDOW(dialog));
-  gtk_widget_grab_focus(GTK_WIDGET(edit->entry));
+    text = edit->before->annotations[edit->annotation].text;
+
+  MsTextQuestion question = {.heading = _("Note"),
+                             .text = text,
+                             .accept = _("_Pin"),
+                             .destroy = text ? _("_Remove") : NULL,
+                             .below = (GtkWidget *)edit->slide_only};
+  g_signal_connect_data(ms_text_question_ask(GTK_WINDOW(self->window), &question), "response",
+                        G_CALLBACK(note_answered), edit, note_edit_free, 0);
 }
 
 static void toggle_highlight(void *data) {
@@ -146,10 +198,12 @@ static bool can_redo(void *data) {
 
 static void undo(void *data) {
   ms_draft_undo(((MsTalkFeature *)data)->draft);
+  ms_talk_feature_follow_slide(data);
 }
 
 static void redo(void *data) {
   ms_draft_redo(((MsTalkFeature *)data)->draft);
+  ms_talk_feature_follow_slide(data);
 }
 
 static const MsCommand commands[] = {

@@ -2,8 +2,7 @@
 #include "talk/ms-talk-feature.h"
 
 #include "export/ms-export-dialog.h"
-#include "talk/ms-code-slide.h"
-#include "talk/ms-presenter.h"
+#include "talk/present/ms-presenter.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -49,18 +48,19 @@ static void add_slide(void *data) {
   MsTalkFeature *self = data;
   g_autoptr(MsArena) arena = ms_arena_new();
   MsSlide slide = ms_talk_feature_capture(self, arena);
-  uint32_t index = has_slide_in_hand(self) ? in_hand(self) + 1 : talk_of(self)->n_slides;
-  ms_draft_change(self->draft, splice_capture(self, index, 0, &slide), NULL);
-  ms_draft_choose_slide(self->draft, index, false);
-  ms_window_show_card(self->window, self->card);
+  ms_talk_feature_insert_slide(self, ms_talk_feature_next_index(self), &slide, false);
 }
 
-void ms_talk_add_code_slide(MsWindow *window, const char *title, const MsSlideCode *code) {
-  MsTalkFeature *self = g_object_get_data(G_OBJECT(window), MS_TALK_FEATURE_KEY);
-  MsSlide slide = {.view = {.title = title, .content = {.kind = MS_SLIDE_CODE, .code = *code}}};
-  uint32_t index = has_slide_in_hand(self) ? in_hand(self) + 1 : talk_of(self)->n_slides;
-  ms_draft_change(self->draft, ms_talk_splice_slides(talk_of(self), index, 0, &slide), NULL);
-  ms_window_toast(window, _("Added as slide %u"), index + 1);
+static void duplicate_slide(void *data) {
+  MsTalkFeature *self = data;
+  ms_talk_feature_insert_slide(self, in_hand(self) + 1, ms_draft_peek_slide(self->draft), true);
+}
+
+static void keep_notes(MsViewSide *side, const MsViewSide *old) {
+  if (side->stage != old->stage)
+    return;
+  side->options.n_notes = old->options.n_notes;
+  side->options.notes = old->options.notes;
 }
 
 /* A slide that plays several steps keeps them, and its camera goes on following them. */
@@ -71,6 +71,9 @@ static void update_slide(void *data) {
   MsSlide slide = ms_talk_feature_capture(self, arena);
   slide.view.title = old->title;
   slide.view.speaker_notes = old->speaker_notes;
+  slide.view.content = old->content;
+  keep_notes(&slide.view.primary, &old->primary);
+  keep_notes(&slide.view.compared, &old->compared);
   if (ms_view_n_stops(old) > 1) {
     slide.view.first_step = old->first_step;
     slide.view.last_step = old->last_step;
@@ -126,12 +129,18 @@ static void present_from(MsTalkFeature *self, uint32_t slide) {
     whole.view.first_step = 0;
     whole.view.last_step = MS_NO_STEP;
     whole.view.framing = (MsFraming){0};
+    if (ms_display_is_split(ms_window_get_display(self->window)) &&
+        ms_view_n_stops(&whole.view) > 1)
+      whole.view.primary.options.form = whole.view.compared.options.form = MS_FORM_LISTING;
     talk = splice_capture(self, 0, 0, &whole);
   }
   if (self->presenter)
     gtk_window_destroy(self->presenter);
+  g_autofree char *font = ms_window_get_code_font(self->window);
+  ms_deck_set_font(self->deck, font);
+  g_autoptr(MsDeck) deck = ms_deck_new_like(self->deck, talk);
   g_set_weak_pointer(&self->presenter,
-                     ms_presenter_open(self->window, talk, (MsTalkPosition){slide, stop}));
+                     ms_presenter_open(self->window, deck, (MsTalkPosition){slide, stop}));
 }
 
 static void present(void *data) {
@@ -147,6 +156,8 @@ static const MsCommand commands[] = {
      ms_talk_feature_has_graph},
     {"update-slide", N_("Use This View for the Slide"), "<Shift>v", MS_TOPIC_TALK, 0, update_slide,
      can_update},
+    {"duplicate-slide", N_("Duplicate Slide"), "<Control><Shift>d", MS_TOPIC_TALK, 0,
+     duplicate_slide, has_slide_in_hand},
     {"delete-slide", N_("Delete Slide"), "Delete", MS_TOPIC_TALK, 0, delete_slide,
      has_slide_in_hand},
     {"slide-up", N_("Move Slide Up"), "<Alt>Up", MS_TOPIC_TALK, 0, move_up, can_move_up},

@@ -149,7 +149,8 @@ static void open_example(void *data) {
 
 static void write_talk(void *data, GCancellable *cancellable) {
   Transfer *transfer = data;
-  g_autoptr(GBytes) text = g_string_free_to_bytes(ms_talk_print(transfer->talk));
+  g_autoptr(MsTalk) kept = ms_talk_keep_layouts(transfer->talk);
+  g_autoptr(GBytes) text = g_string_free_to_bytes(ms_talk_print(kept));
   if (!transfer->replaces && g_file_test(transfer->path, G_FILE_TEST_IS_REGULAR)) {
     g_autoptr(GBytes) present = ms_file_read(transfer->path, NULL);
     g_autofree char *digest = present ? digest_of(present) : NULL;
@@ -158,7 +159,7 @@ static void write_talk(void *data, GCancellable *cancellable) {
   g_free(transfer->digest);
   transfer->digest = digest_of(text);
   if (!transfer->conflicts)
-    ms_talk_save(transfer->talk, transfer->path, &transfer->error);
+    ms_talk_save(kept, transfer->path, &transfer->error);
 }
 
 static void ask_about_conflict(MsTalkFeature *self, bool then_close);

@@ -36,6 +36,7 @@ struct _MsWindow {
   GtkWidget *story;      /* Holds the banner below, and makes way for that of a guest. */
   MsBanner *example_banner;
   MsGraphArea *graph_area;
+  GtkWidget *cover; /* In place of that, or NULL. */
   GtkWidget *inspector;
   bool inspector_gave_way; /* To a companion, and not at the user's wish. */
 };

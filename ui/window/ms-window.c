@@ -106,8 +106,8 @@ static void update_frame(MsWindow *self) {
   gtk_widget_set_visible(self->inspector_toggle, works);
   /* The tools keep their room while a graph is missing, so that the header holds still. */
   gtk_widget_set_visible(self->graph_tools, works);
-  gtk_widget_set_opacity(self->graph_tools, has_graph ? 1 : 0);
-  gtk_widget_set_sensitive(self->graph_tools, has_graph);
+  gtk_widget_set_opacity(self->graph_tools, has_graph || self->cover ? 1 : 0);
+  gtk_widget_set_sensitive(self->graph_tools, has_graph || self->cover);
   update_title(self);
   ms_window_update_commands(self);
 }
@@ -187,6 +187,20 @@ void ms_window_set_companion(MsWindow *self, GtkWidget *widget) {
   ms_graph_area_set_companion(self->graph_area, widget);
   if (!widget && self->inspector_gave_way)
     gtk_widget_set_visible(self->inspector, TRUE);
+}
+
+void ms_window_set_cover(MsWindow *self, GtkWidget *cover) {
+  GtkWidget *area = GTK_WIDGET(self->graph_area);
+  GtkBox *box = GTK_BOX(gtk_widget_get_parent(area));
+  if (cover == self->cover)
+    return;
+  if (self->cover)
+    gtk_box_remove(box, self->cover);
+  self->cover = cover;
+  if (cover)
+    gtk_box_insert_child_after(box, cover, area);
+  gtk_widget_set_visible(area, !cover);
+  update_frame(self);
 }
 
 void ms_window_add_side_section(MsWindow *self, GtkWidget *section) {

@@ -54,7 +54,8 @@ void ms_window_update_commands(MsWindow *self);
 void ms_window_add_card(MsWindow *self, GtkWidget *card);
 /* Opens the inspector and scrolls to a card that the user has asked for. */
 void ms_window_show_card(MsWindow *self, GtkWidget *card);
-/* Adds to the right of the header bar, after those so far. It shows while a graph does. */
+/* Adds to the right of the header bar, after those so far. It shows while a graph or a
+ * cover does. */
 void ms_window_add_header_button(MsWindow *self, GtkWidget *button);
 /* Puts `panel` in place of the functions and passes, such as a review's table or a talk's slides.
  * The graph's area is then in sight even with no document. NULL brings the lists back. */
@@ -64,6 +65,9 @@ void ms_window_set_side_panel(MsWindow *self, GtkWidget *panel);
 void ms_window_set_companion(MsWindow *self, GtkWidget *widget);
 /* In a narrow window, hides the inspector for as long as there is a companion. */
 void ms_window_make_room_for_companion(MsWindow *self);
+/* Puts `cover` in place of the graph's area, such as the editor of a slide that is no graph. NULL
+ * brings the graph back. */
+void ms_window_set_cover(MsWindow *self, GtkWidget *cover);
 /* Adds a widget that shows below the passes, or hides itself. */
 void ms_window_add_side_section(MsWindow *self, GtkWidget *section);
 /* Adds a tile to the gallery of the empty window. `action` is detailed: "win.open-example::name".

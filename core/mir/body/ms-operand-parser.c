@@ -160,7 +160,8 @@ static bool parse_class(MsParser *parser, MsOperand *operand) {
   if (!take_word(parser, N_("expected a register class after “:”"), &operand->klass))
     return false;
   MsRegInfo *info = ms_names_reg(parser->names, operand->reg);
-  if (info->klass && info->klass != operand->klass && strcmp(info->klass, operand->klass) != 0)
+  if (!parser->is_midway && info->klass && info->klass != operand->klass &&
+      strcmp(info->klass, operand->klass) != 0)
     return ms_scanner_fail(parser->scanner, start, _("%%%s already has the class %s"), info->name,
                            info->klass);
   info->klass = operand->klass;

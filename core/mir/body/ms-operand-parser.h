@@ -16,6 +16,7 @@ typedef struct {
   MsDialect dialect;
   bool is_partial; /* The text lacks parts of the function: whole blocks, or a bundle's end. */
   bool is_mixed; /* MIR that may have operands from a dump, as the result of diffing the two has. */
+  bool is_midway; /* In the midst of a pass, when a register may show its old class and its new. */
   MsMetadata *metadata;   /* What `debug-location` refers to, or NULL. */
   const MsTarget *target; /* Set by ms_parse_body(). */
 } MsParser;

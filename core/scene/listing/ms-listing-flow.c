@@ -6,6 +6,7 @@
 #include "scene/ms-lane-pictures.h"
 
 #include <glib/gi18n-lib.h>
+#include <math.h>
 
 enum {
   MOST_NAMED = 4,    /* In one clause; beyond that, only edges that are changed or marked, */
@@ -13,6 +14,7 @@ enum {
   WORD_GAP = 5,
   CLAUSE_GAP = 12,
   HIT_HEIGHT = 18,
+  ELLIPSIS_WIDTH = 12,
 };
 
 typedef enum {
@@ -26,6 +28,8 @@ typedef struct {
   MsFrame *frame;
   MsPoint at;
   double opacity;
+  double end; /* Where rows wrap. What would pass that is left out, and an ellipsis says so. */
+  bool is_full;
 } Line;
 
 static const char *opening_of(Clause clause) {
@@ -123,7 +127,19 @@ double ms_listing_flow_width(const MsScenePlan *plan, uint32_t box) {
   return width;
 }
 
+static bool has_room(Line *line, double width) {
+  if (!line->is_full && line->at.x + width + ELLIPSIS_WIDTH > line->end) {
+    line->is_full = true;
+    ms_draw_text(line->frame->scene,
+                 (MsPoint){MIN(line->at.x, line->end - ELLIPSIS_WIDTH), line->at.y}, MS_ALIGN_START,
+                 "…", MS_FONT_ASIDE, ms_color_fade(line->frame->palette->dim, line->opacity));
+  }
+  return !line->is_full;
+}
+
 static MsRect say(Line *line, const char *text, MsFont font, MsColor color) {
+  if (!has_room(line, ms_text_width(text, font)))
+    return (MsRect){line->at.x, line->at.y, 0, 0};
   MsRect bounds = ms_draw_text(line->frame->scene, line->at, MS_ALIGN_START, text, font,
                                ms_color_fade(color, line->opacity))
                       ->bounds;
@@ -139,6 +155,8 @@ static void draw_marks(Line *line, const MsWire *wire, Clause clause) {
     if (clause == CLAUSE_FROM && timed->mark.lasting)
       continue;
     double width = mark_width(&timed->mark);
+    if (!has_room(line, width - WORD_GAP))
+      return;
     ms_frame_draw_wire_mark(frame, timed,
                             (MsPoint){line->at.x + (width - WORD_GAP) / 2, line->at.y},
                             line->opacity * ms_clock_opacity(&frame->clock, timed->life));
@@ -206,7 +224,9 @@ static void draw_clause(Line *line, uint32_t box, Clause clause) {
 }
 
 void ms_frame_draw_flow(MsFrame *frame, uint32_t box, MsPoint at, double opacity) {
-  Line line = {.frame = frame, .at = at, .opacity = opacity};
+  uint32_t wrap_width = frame->plan->options.wrap_width;
+  Line line = {
+      .frame = frame, .at = at, .opacity = opacity, .end = wrap_width > 0 ? wrap_width : INFINITY};
   g_autofree char *depth = describe_depth(&frame->plan->boxes[box]);
   if (depth) {
     line.at.x += CLAUSE_GAP;

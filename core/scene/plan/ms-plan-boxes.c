@@ -15,7 +15,7 @@ enum {
   NOTE_WIDTH = 380,
   LEAST_WRAPPED_WIDTH = 200,
   DETAIL_WIDTH = 320,
-  NAME_ROOM = 120, /* What a wrapped head keeps for the block's name and tag. */
+  NAME_ROOM = 120,          /* What a wrapped head keeps for the block's name and tag. */
   LIVE_INS_WIDTH = 640,
 };
 
@@ -299,6 +299,8 @@ static void fill_group(Filler *filler, uint32_t index) {
     for (const MsRow *row = plan->lifetimes.blocks[id].first_row; row; row = row->next)
       n_changed += !row->went_to && ms_row_changes(row, &plan->options);
   }
+  if (ms_box_wraps_head(plan, &plan->boxes[index]))
+    add_entry(filler, (MsBoxEntry){MS_ENTRY_FLOW});
   add_count(filler, g_dngettext(GETTEXT_PACKAGE, "%u block", "%u blocks", n_blocks), n_blocks);
   if (n_changed > 0)
     add_count(filler, g_dngettext(GETTEXT_PACKAGE, "%u change", "%u changes", n_changed),

@@ -6,6 +6,7 @@
 #define HAIR 0.01 /* An overlap of less than this is rounding. */
 
 enum {
+  OUTLINE_CLEARANCE = 3,
   TEXT_CLEARANCE = 3, /* For the pill or the band that text may stand in. */
   ROW_CLEARANCE = 2,  /* The same for text in a row, which must not reach into the next. */
 };
@@ -22,10 +23,11 @@ static void add_piece(GArray *pieces, MsRect rect) {
 }
 
 /* Its foot goes with the last row, so that no empty strip of it shows. */
-static void add_block(GArray *pieces, MsRect rect) {
-  double foot = MIN(rect.height, MS_ROW_HEIGHT + MS_BOX_PADDING);
+static void add_block(GArray *pieces, MsRect rect, double line) {
+  rect = ms_rect_grow(rect, line, line);
+  double foot = MIN(rect.height, MS_ROW_HEIGHT + MS_BOX_PADDING + line);
   g_array_prepend_vals(pieces, &(Piece){.rect = rect, .parts_between_rows = true}, 1);
-  add_piece(pieces, (MsRect){rect.x, rect.y, rect.width, MIN(rect.height, MS_HEAD_HEIGHT)});
+  add_piece(pieces, (MsRect){rect.x, rect.y, rect.width, MIN(rect.height, MS_HEAD_HEIGHT + line)});
   add_piece(pieces, (MsRect){rect.x, rect.y + rect.height - foot, rect.width, foot});
 }
 
@@ -39,7 +41,7 @@ static void find_pieces(GArray *pieces, const MsCutSubject *subject, MsMoment mo
   for (uint32_t i = 0; i < scene->hits->len; i++) {
     const MsHit *hit = &g_array_index(scene->hits, MsHit, i);
     if (hit->element.kind == MS_ELEMENT_BLOCK && form != MS_FORM_OUTLINE)
-      add_block(pieces, hit->rect);
+      add_block(pieces, hit->rect, form == MS_FORM_GRAPH ? OUTLINE_CLEARANCE : 0);
     else if (hit->element.kind != MS_ELEMENT_EDGE && hit->element.kind != MS_ELEMENT_OPERAND)
       add_piece(pieces, hit->rect);
   }

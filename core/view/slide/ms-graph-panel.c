@@ -10,9 +10,10 @@
 
 #include <math.h>
 
-#define MIDWAY 0.5 /* At this time of a step, a pane that takes part differs from one that waits. */
+#define MIDWAY 0.5 /* At this time of a step, a pane that takes part differs from one that waits. \
+                    */
 #define EASY_ZOOM 1.2
-#define FOLLOWING_ZOOM 1.5 /* The most at which a part still has enough around it. */
+#define FOLLOWING_ZOOM 1.4 /* The most at which a part still has enough around it. */
 #define MOST_ZOOM 1.8
 #define LANES_SHARE 0.55 /* Of the panel's height, at most. */
 
@@ -47,7 +48,7 @@ typedef struct {
   const MsView *view;
   MsPanelStop *stops;
   uint32_t n_stops;
-  MsSize room; /* The largest that a pane has. */
+  MsSize room;              /* The largest that a pane has. */
   const MsPlacement *first; /* Later attempts stay close to this, and spare Graphviz. */
   GCancellable *cancellable;
   GError **error;
@@ -231,10 +232,10 @@ static bool try_way(const Composer *composer, Way way, Attempt *attempt) {
   const MsViewOptions *own = &composer->view->primary.options;
   MsPlacement **placements = attempt->placements;
   for (uint32_t i = 0; i < stop->n_panes; i++) {
-    placements[i] = i > 0 && !ms_panel_stop_compares(stop)
-                        ? ms_placement_ref(placements[0])
-                        : place(composer, stop->panes[i].side, way,
-                                i > 0 ? placements[0] : composer->first);
+    placements[i] =
+        i > 0 && !ms_panel_stop_compares(stop)
+            ? ms_placement_ref(placements[0])
+            : place(composer, stop->panes[i].side, way, i > 0 ? placements[0] : composer->first);
     if (!placements[i])
       return false;
   }
@@ -246,8 +247,8 @@ static bool try_way(const Composer *composer, Way way, Attempt *attempt) {
 
 static Way way_of(const Composer *composer, MsForm form, bool changes_only, uint32_t n_across) {
   MsSize room = composer->room;
-  double zoom = form == MS_FORM_LISTING && room.width >= WIDTH_FOR_EASY_ZOOM ? EASY_ZOOM
-                                                                             : least_zoom(form);
+  double zoom =
+      form == MS_FORM_LISTING && room.width >= WIDTH_FOR_EASY_ZOOM ? EASY_ZOOM : least_zoom(form);
   Way way = {.form = form, .changes_only = changes_only};
   double around = form == MS_FORM_LISTING ? 2 : 2 * (MS_MARGIN + MS_GAP_BESIDE_LANE);
   if (form == MS_FORM_OUTLINE)
@@ -280,7 +281,8 @@ static GArray *list_ways(const Composer *composer) {
                   own != MS_FORM_OUTLINE && ms_rect_is_empty(composer->view->framing.rect);
   for (MsForm form = own; form <= (own == MS_FORM_GRAPH ? MS_FORM_LISTING : own); form++) {
     bool may_halve = form == MS_FORM_GRAPH && composer->room.width >= WIDTH_FOR_TWO_BOXES;
-    for (int folds = side->options.changes_only; folds <= (may_fold || side->options.changes_only); folds++) {
+    for (int folds = side->options.changes_only; folds <= (may_fold || side->options.changes_only);
+         folds++) {
       for (uint32_t n_across = 1; n_across <= 1U + may_halve; n_across++) {
         Way way = way_of(composer, form, folds, n_across);
         g_array_append_val(ways, way);
@@ -343,7 +345,8 @@ bool ms_panel_stops_compose(MsPanelStop *stops, const MsView *view, MsRect room,
                        .error = error};
   for (uint32_t i = 0; i < composer.n_stops; i++) {
     share_room(&stops[i], room);
-    composer.room = (MsSize){stops[i].rooms->width, MAX(composer.room.height, stops[i].rooms->height)};
+    composer.room =
+        (MsSize){stops[i].rooms->width, MAX(composer.room.height, stops[i].rooms->height)};
   }
   g_auto(Attempt) best = {0};
   if (!choose_way(&composer, &best))

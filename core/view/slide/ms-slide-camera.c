@@ -62,9 +62,20 @@ static void add_annotations(GArray *places, const MsCutSubject *subject) {
 static void add_finding(GArray *places, const MsCutSubject *subject, const MsStage *stage) {
   const MsStage *own = ms_scene_plan_stage(ms_placement_plan(subject->placement));
   if (stage && stage->n_findings > 0 &&
-      (stage == own || (stage->before == own->before &&
-                        stage->findings->instr < own->before->n_instr_ids)))
+      (stage == own ||
+       (stage->before == own->before && stage->findings->instr < own->before->n_instr_ids)))
     add_place(places, subject, ms_element_instr(MS_NO_ID, stage->findings->instr));
+}
+
+/* So that both halves look at a place where either has done something. */
+static void add_other_change(GArray *places, const MsCutSubject *subject, const MsStage *other) {
+  const MsStage *own = ms_scene_plan_stage(ms_placement_plan(subject->placement));
+  for (uint32_t i = 0; other && other->before == own->before && i < other->n_steps; i++) {
+    if (other->steps[i].n_edits > 0 && other->steps[i].block < own->before->n_block_ids) {
+      add_place(places, subject, ms_element_block(other->steps[i].block));
+      return;
+    }
+  }
 }
 
 /* An array of MsRect, with what matters most first. A finished stage is about its findings and the
@@ -78,6 +89,8 @@ static GArray *find_places(const MsShotRequest *request) {
     add_finding(places, subject, plan->stage);
     add_finding(places, subject, request->other);
     add_annotations(places, subject);
+    if (!ms_stage_changes(plan->stage))
+      add_other_change(places, subject, request->other);
   }
   if (moment.mode != MS_VIEW_BEFORE || ms_scene_plan_step(plan, moment))
     ms_locate_subjects(subject->placement, moment, places);
@@ -133,7 +146,8 @@ static double place_on_axis(Stretch wanted, Stretch kept, Stretch graph) {
   return MAX(MIN(start, graph.start + graph.length - wanted.length), graph.start);
 }
 
-static MsShot shoot(const MsShotRequest *request, const GArray *places, MsRect window, MsRect kept) {
+static MsShot shoot(const MsShotRequest *request, const GArray *places, MsRect window,
+                    MsRect kept) {
   MsShot shot = {.window = window, .viewport = ms_clean_cut(&request->subject, window, kept)};
   shot.coverage = coverage_of(places, shot.viewport);
   return shot;
@@ -183,8 +197,8 @@ MsShot ms_slide_camera_aim(const MsShotRequest *request) {
     return (MsShot){.window = window, .viewport = window, .coverage = 1};
   MsRect kept = gather(request, places);
   MsRect previous = request->previous;
-  if (previous.width == window.width && previous.height == window.height && is_in(graph, previous) &&
-      (places->len == 0 || is_in(previous, kept))) {
+  if (previous.width == window.width && previous.height == window.height &&
+      is_in(graph, previous) && (places->len == 0 || is_in(previous, kept))) {
     MsShot still = shoot(request, places, previous, kept);
     if (!ms_rect_is_empty(still.viewport) && (places->len == 0 || is_in(still.viewport, kept)))
       return still;

@@ -1,19 +1,19 @@
 /* Shares out a slide's room among its title, text, subject and caption. */
 #include "view/slide/ms-slide-private.h"
 
-#include "view/slide/text/ms-code-panel.h"
 #include "view/slide/ms-slide-words.h"
+#include "view/slide/text/ms-code-panel.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#define FONT_TITLE ((MsFont){.size = 32, .bold = true})
+#define FONT_TITLE ((MsFont){.size = 34, .bold = true})
 #define FONT_TALK_TITLE ((MsFont){.size = 56, .bold = true})
 #define FONT_CAPTION ((MsFont){.size = 20})
 
 enum {
   TITLE_TOP = 22,
-  MOST_TITLE_HEIGHT = 84,
+  MOST_TITLE_HEIGHT = 88,
   TALK_TITLE_BOTTOM = 360,
   MOST_TALK_TITLE_HEIGHT = 290,
   TALK_TITLE_MARGIN = 100,
@@ -79,11 +79,11 @@ static MsSlideFrame frame_talk_title(const MsView *view) {
 
 static void frame_text(MsSlideFrame *frame, const MsView *view) {
   MsRect room = frame->subject;
-  frame->prose = (MsProse){.markdown = view->content.text,
-                           .room = {room.x, room.y + TEXT_INSET, room.width - TEXT_INSET,
-                                    room.height - TEXT_INSET},
-                           .largest = LARGEST_TEXT,
-                           .smallest = SMALLEST_TEXT};
+  frame->prose = (MsProse){
+      .markdown = view->content.text,
+      .room = {room.x, room.y + TEXT_INSET, room.width - TEXT_INSET, room.height - TEXT_INSET},
+      .largest = LARGEST_TEXT,
+      .smallest = SMALLEST_TEXT};
   if (view->content.kind == MS_SLIDE_TEXT)
     return;
   frame->prose.room = (MsRect){room.x, room.y, SIDE_TEXT_WIDTH, room.height};
@@ -107,8 +107,8 @@ static MsSlideFrame frame_slide(MsArena *arena, const MsView *view) {
   frame.subject = (MsRect){.x = MS_SLIDE_MARGIN,
                            .y = TITLE_TOP + ms_fitted_text_height(&frame.title) + MS_SLIDE_GAP,
                            .width = width};
-  set_caption_height(&frame,
-                     is_graph(view) ? MOST_CAPTION_HEIGHT : caption_height(view->content.caption, 1));
+  set_caption_height(&frame, is_graph(view) ? MOST_CAPTION_HEIGHT
+                                            : caption_height(view->content.caption, 1));
   if (has_words(view->content.text))
     frame_text(&frame, view);
   return frame;

@@ -6,6 +6,7 @@
 #include "ms-ui-test.h"
 #include "scene/output/ms-painter.h"
 #include "scene/output/ms-svg.h"
+#include "talk/ms-slide-view.h"
 #include "talk/ms-talk-file.h"
 
 static const MsPageOptions graph_alone = {.no_title = true, .no_caption = true, .no_legend = true};
@@ -117,13 +118,13 @@ static void test_canvas(MsWindow *window) {
   }
 }
 
-/* The canvas of the window that presents, or NULL. */
-static MsCanvas *presenters_canvas(void) {
+/* The slide of the window that presents, or NULL. */
+static MsSlideView *presenters_slide(void) {
   GListModel *windows = gtk_window_get_toplevels();
   for (unsigned i = 0; i < g_list_model_get_n_items(windows); i++) {
     g_autoptr(GObject) other = g_list_model_get_item(windows, i);
     if (g_str_equal(G_OBJECT_TYPE_NAME(other), "MsPresenter"))
-      return ms_ui_test_find(other, MS_TYPE_CANVAS);
+      return ms_ui_test_find(other, MS_TYPE_SLIDE_VIEW);
   }
   return NULL;
 }
@@ -145,13 +146,12 @@ static void test_saved_slide(MsWindow *window) {
     assert_exports_show(&slide.view, scene);
 
     ms_ui_test_do(reader, "present");
-    ms_ui_test_wait(presenters_canvas() && ms_canvas_get_placement(presenters_canvas()) &&
-                    ms_canvas_is_ready(presenters_canvas()));
-    g_autoptr(MsScene) presented = scene_of(presenters_canvas());
-    wrap_like(&slide.view, presenters_canvas());
-    g_autofree char *svg = export_text(&slide.view, MS_FORMAT_SVG);
-    assert_draws(svg, presented);
-    gtk_window_close(GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(presenters_canvas()))));
+    g_autoptr(MsScene) presented = NULL;
+    ms_ui_test_wait(presenters_slide() && (presented = ms_slide_view_draw(presenters_slide())));
+    g_autoptr(GBytes) svg =
+        ms_test_export(&talk->slides->view, (MsExportOptions){.page.as_slides = true});
+    assert_draws(g_bytes_get_data(svg, NULL), presented);
+    gtk_window_close(GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(presenters_slide()))));
     ms_ui_test_close(reader);
   }
 }

@@ -1,12 +1,14 @@
 /* Notes, slides and presenting in a real window. */
-#include "ms-export-test.h"
+#include "ms-talk-test.h"
 #include "ms-ui-windows.h"
 
-#include "talk/ms-presenter.h"
+#include "talk/edit/ms-slide-card.h"
+#include "talk/edit/ms-slide-desk.h"
+#include "talk/ms-code-slide.h"
 #include "talk/ms-recovery.h"
-#include "talk/ms-slide-card.h"
-#include "talk/ms-spotlight.h"
 #include "talk/ms-talk-file.h"
+#include "talk/present/ms-presenter.h"
+#include "talk/present/ms-spotlight.h"
 
 #include <glib/gstdio.h>
 #include <math.h>
@@ -66,6 +68,19 @@ static void press(void *window, unsigned key) {
   g_assert_true(handled);
 }
 
+/* Of the first slide in sight under `root`. */
+static bool slide_says(void *root, const char *part) {
+  MsSlideView *view = ms_ui_test_find(root, MS_TYPE_SLIDE_VIEW);
+  g_autoptr(MsScene) scene = view ? ms_slide_view_draw(view) : NULL;
+  g_autofree char *text = scene ? ms_test_scene_text(scene) : NULL;
+  return text && strstr(text, part);
+}
+
+static GtkWindow *present(MsWindow *window) {
+  ms_ui_test_do(window, "present");
+  return ms_ui_test_wait_for_window("R: back to the slide");
+}
+
 static void make_talk(MsWindow *window) {
   select_row(window, 1, 0);
   add_note(window, MS_AWKWARD_TEXT);
@@ -84,24 +99,21 @@ static void make_talk(MsWindow *window) {
 static void present_to_the_end(MsWindow *window) {
   static const char *const seen[] = {"bb.0 needs RTZ", "bb.1 needs RNE", "bb.2 needs RNE",
                                      "The result", "The result"};
-  ms_ui_test_do(window, "present");
-  GtkWindow *presenter = ms_ui_test_wait_for_window("1 / 2");
-  MsCanvas *canvas = ms_ui_test_find(presenter, MS_TYPE_CANVAS);
+  GtkWindow *presenter = present(window);
+  ms_ui_test_wait(slide_says(presenter, "1 / 2"));
   press(presenter, GDK_KEY_n);
   GtkWindow *speaker = ms_ui_test_wait_for_window("Next: The result");
   g_assert_nonnull(ms_ui_test_find_label(speaker, "Speak up"));
-  ms_ui_test_wait(gtk_picture_get_paintable(ms_ui_test_find(speaker, GTK_TYPE_PICTURE)));
   for (size_t i = 0; i < G_N_ELEMENTS(seen); i++) {
-    ms_ui_test_wait(ms_ui_test_find_label(presenter, seen[i]) && ms_canvas_is_ready(canvas) &&
-                    ms_canvas_get_options(canvas)->n_notes == 1);
+    ms_ui_test_wait(slide_says(presenter, seen[i]) && slide_says(speaker, seen[i]));
+    g_assert_true(slide_says(presenter, "<b>&amp;"));
     press(i % 2 ? speaker : presenter, GDK_KEY_Page_Down);
   }
-  g_assert_cmpstr(ms_canvas_get_options(canvas)->notes->text, ==, MS_AWKWARD_TEXT);
   g_assert_nonnull(ms_ui_test_find_label(speaker, "This is the last slide"));
   press(presenter, GDK_KEY_Page_Up);
-  ms_ui_test_wait(ms_ui_test_find_label(presenter, seen[2]));
+  ms_ui_test_wait(slide_says(presenter, seen[2]));
   press(presenter, GDK_KEY_Escape);
-  ms_ui_test_wait(!ms_ui_test_find_window("1 / 2") && !ms_ui_test_find_window("Speak up"));
+  ms_ui_test_wait(!ms_ui_test_find_window("R: back") && !ms_ui_test_find_window("Speak up"));
 }
 
 static bool has_recovery_copy(const char *text) {
@@ -192,12 +204,19 @@ static void test_slide_keeps_its_camera(MsWindow *window) {
   discard_work(window);
 }
 
+static void drag(GtkWidget *widget, double down) {
+  g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(widget);
+  for (unsigned i = 0; i < g_list_model_get_n_items(controllers); i++) {
+    g_autoptr(GObject) controller = g_list_model_get_item(controllers, i);
+    if (GTK_IS_GESTURE_DRAG(controller))
+      g_signal_emit_by_name(controller, "drag-update", 0.0, down);
+  }
+}
+
 static void test_present_without_a_talk(MsWindow *window) {
   g_free(open_example(window));
-  ms_ui_test_do(window, "present");
-  GtkWindow *presenter = ms_ui_test_wait_for_window("R: back to the slide");
+  GtkWindow *presenter = present(window);
   MsSpotlight *light = ms_ui_test_find(presenter, MS_TYPE_SPOTLIGHT);
-  MsCanvas *canvas = ms_ui_test_find(presenter, MS_TYPE_CANVAS);
   press(presenter, GDK_KEY_period);
   g_assert_cmpint(ms_spotlight_get_light(light), ==, MS_LIGHT_BLANK);
   press(presenter, GDK_KEY_Page_Down);
@@ -206,10 +225,11 @@ static void test_present_without_a_talk(MsWindow *window) {
   press(presenter, GDK_KEY_s);
   g_assert_cmpint(ms_spotlight_get_light(light), ==, MS_LIGHT_ELEMENT);
 
-  ms_ui_test_wait(ms_canvas_is_ready(canvas) && gtk_widget_get_height(GTK_WIDGET(canvas)) > 0);
-  ms_canvas_steer(canvas, (MsCamera){{0, 0}, 5}, false);
+  ms_ui_test_wait(slide_says(presenter, "S_ENDPGM"));
+  drag(ms_ui_test_find(presenter, MS_TYPE_SLIDE_VIEW), 5000);
+  g_assert_false(slide_says(presenter, "S_ENDPGM"));
   press(presenter, GDK_KEY_r);
-  ms_ui_test_wait(ms_canvas_get_camera(canvas).zoom < 5);
+  g_assert_true(slide_says(presenter, "S_ENDPGM"));
   press(presenter, GDK_KEY_End);
   g_assert_cmpuint(ms_presenter_get_position(MS_PRESENTER(presenter)).stop, ==, 9);
   g_assert_false(ms_ui_test_can(window, "save-talk"));
@@ -316,31 +336,103 @@ static void test_file_changes_after_a_crash(MsWindow *window) {
 }
 
 static void test_newer_version(MsWindow *window) {
-  g_autofree char *path = ms_ui_test_write("new.MIRSCOPE", "mirscope: 3\n");
+  g_autofree char *path = ms_ui_test_write("new.MIRSCOPE", "mirscope: 4\n");
   ms_ui_test_open(window, path);
   ms_ui_test_click(ms_ui_test_wait_for_window("from a newer Mirscope"), "Close");
   g_assert_false(ms_ui_test_can(window, "save-talk"));
   g_autofree char *text = ms_test_contents(path);
-  g_assert_cmpstr(text, ==, "mirscope: 3\n");
+  g_assert_cmpstr(text, ==, "mirscope: 4\n");
 }
 
 static void test_gallery(MsWindow *window) {
   ms_ui_test_click(window, "Four Passes, Five Patches");
   ms_ui_test_wait(ms_ui_test_find_label(window, "1. Four passes"));
-  ms_ui_test_do(window, "present");
-  GtkWindow *presenter = ms_ui_test_wait_for_window("1 / 18");
-  MsCanvas *canvas = ms_ui_test_find(presenter, MS_TYPE_CANVAS);
-  while (!ms_ui_test_find_label(presenter, "Each bug was a belief")) {
+  GtkWindow *presenter = present(window);
+  while (!slide_says(presenter, "24 / 24")) {
     press(presenter, GDK_KEY_Page_Down);
-    ms_ui_test_wait(ms_canvas_is_ready(canvas));
+    ms_ui_test_wait(slide_says(presenter, ""));
   }
   press(presenter, GDK_KEY_Escape);
   g_assert_false(ms_ui_test_can(window, "undo"));
 }
 
+static void type_in(void *root, const char *text) {
+  gtk_text_buffer_set_text(gtk_text_view_get_buffer(ms_ui_test_find(root, GTK_TYPE_TEXT_VIEW)),
+                           text, -1);
+}
+
+static void add_content_slides(MsWindow *window) {
+  ms_ui_test_do(window, "add-text-slide");
+  ms_ui_test_wait(ms_ui_test_find(window, MS_TYPE_SLIDE_DESK));
+  GtkWidget *desk = ms_ui_test_find(window, MS_TYPE_SLIDE_DESK);
+  type_in(desk, "- one **point**");
+  ms_ui_test_wait(slide_says(desk, "one point"));
+  ms_ui_test_do(window, "undo");
+  ms_ui_test_wait(slide_says(desk, "") && !slide_says(desk, "one point"));
+  ms_ui_test_do(window, "redo");
+
+  ms_ui_test_do(window, "add-code-slide");
+  type_in(desk, "first();\nsecond();\n");
+  gtk_editable_set_text(ms_ui_test_find(desk, GTK_TYPE_ENTRY), "1; x");
+  g_assert_true(gtk_widget_has_css_class(ms_ui_test_find(desk, GTK_TYPE_ENTRY), "error"));
+  gtk_editable_set_text(ms_ui_test_find(desk, GTK_TYPE_ENTRY), "1; 2");
+  ms_ui_test_wait(slide_says(desk, "second();") && ms_ui_test_find_label(desk, "Stop 1 of 2"));
+
+  g_autofree char *picture = ms_ui_test_write("dot.ppm", "P3\n1 1\n255\n255 0 0\n");
+  ms_ui_test_do(window, "add-picture-slide");
+  ms_ui_test_choose_file(GTK_WINDOW(window), picture);
+  ms_ui_test_wait(ms_ui_test_find_label(window, "3. Picture"));
+  g_unlink(picture);
+  ms_ui_test_do(window, "add-title-slide");
+  retitle(window, "All kinds");
+}
+
+static void test_content_slides(MsWindow *window) {
+  static const MsSlideKind kinds[] = {MS_SLIDE_TITLE, MS_SLIDE_CODE, MS_SLIDE_TEXT, MS_SLIDE_CODE,
+                                      MS_SLIDE_PICTURE};
+  g_autofree char *path = g_build_filename(ms_test_folder(), "kinds.mirscope", NULL);
+  add_content_slides(window);
+  ms_talk_add_code_slide(window, "From a file", &(MsSlideCode){.text = "x;", .first_line = 7});
+  ms_ui_test_do(window, "save-talk");
+  ms_ui_test_choose_file(GTK_WINDOW(window), path);
+  ms_ui_test_wait(ms_ui_test_find_label(window, "Saved kinds.mirscope"));
+  g_autoptr(MsTalk) talk = ms_talk_open(path, NULL);
+  g_assert_cmpstr(talk->title, ==, "All kinds");
+  g_assert_cmpuint(talk->n_slides, ==, G_N_ELEMENTS(kinds));
+  for (uint32_t i = 0; i < talk->n_slides; i++)
+    g_assert_cmpint(talk->slides[i].view.content.kind, ==, kinds[i]);
+  g_assert_cmpstr(talk->slides[2].view.content.text, ==, "- one **point**");
+  g_assert_cmpstr(talk->slides[3].view.content.code.steps, ==, "1; 2");
+  g_assert_nonnull(talk->slides[4].view.content.picture);
+
+  g_free(open_example(window));
+  ms_ui_test_wait(!ms_ui_test_find(window, MS_TYPE_SLIDE_DESK));
+}
+
+static void test_own_note(MsWindow *window) {
+  g_free(open_example(window));
+  add_slide(window, "Without");
+  GtkWidget *card = add_slide(window, "With");
+  select_row(window, 1, 0);
+  ms_ui_test_do(window, "note");
+  GtkWindow *dialog = ms_ui_test_wait_for_window("Cancel");
+  gtk_editable_set_text(ms_ui_test_find(dialog, GTK_TYPE_ENTRY), "Only here");
+  gtk_check_button_set_active(ms_ui_test_find(dialog, GTK_TYPE_CHECK_BUTTON), TRUE);
+  ms_ui_test_click(dialog, "Pin");
+  ms_ui_test_wait(options_of(window)->n_notes == 1 && slide_says(card, "Only here"));
+  ms_ui_test_do(window, "update-slide");
+  ms_ui_test_wait(slide_says(card, "Only here"));
+  ms_ui_test_do(window, "previous-slide");
+  ms_ui_test_wait(options_of(window)->n_notes == 0 && slide_says(card, "Without"));
+  g_assert_false(slide_says(card, "Only here"));
+  discard_work(window);
+}
+
 int main(int argc, char **argv) {
   ms_ui_test_init(&argc, &argv);
   ms_ui_test_add("/talk-ui/undo", test_undo);
+  ms_ui_test_add("/talk-ui/content-slides", test_content_slides);
+  ms_ui_test_add("/talk-ui/own-note", test_own_note);
   ms_ui_test_add("/talk-ui/note-follows", test_note_follows);
   ms_ui_test_add("/talk-ui/slide-keeps-its-camera", test_slide_keeps_its_camera);
   ms_ui_test_add("/talk-ui/present-without-a-talk", test_present_without_a_talk);

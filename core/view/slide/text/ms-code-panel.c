@@ -1,15 +1,15 @@
 #include "view/slide/text/ms-code-panel.h"
 
 #include "scene/ms-draw.h"
+#include "view/slide/ms-slide-measures.h"
 #include "view/slide/text/ms-code-colors.h"
 #include "view/slide/text/ms-code-steps.h"
-#include "view/slide/ms-slide-measures.h"
 
 #include <math.h>
 #include <string.h>
 
 #define LINE_SPACING 1.4
-#define PALE 0.45
+#define PALE 0.55
 
 enum {
   LARGEST_TYPE = 26,
@@ -24,7 +24,7 @@ enum {
 
 /* A line, or a part of one that wraps. */
 typedef struct {
-  uint32_t line; /* From 0. */
+  uint32_t line;  /* From 0. */
   uint32_t start; /* In the panel's text. */
   uint32_t end;
   bool hangs;
@@ -114,7 +114,8 @@ static void choose_type(Panel *panel) {
   double across = inside.width / (MAX(panel->widest + panel->number_cells, 1) * MS_CELL_EM);
   double down = inside.height / (MAX(panel->n_lines, 1) * LINE_SPACING);
   double size = MIN(across, down < MS_SLIDE_LEAST_TYPE ? SCROLLING_TYPE : down);
-  panel->font = (MsFont){.size = CLAMP(floor(size), MS_SLIDE_LEAST_TYPE, LARGEST_TYPE), .mono = true};
+  panel->font =
+      (MsFont){.size = CLAMP(floor(size), MS_SLIDE_LEAST_TYPE, LARGEST_TYPE), .mono = true};
   panel->rows_in_sight = MAX((uint32_t)(inside.height / row_height(panel)), 1);
 }
 
@@ -135,8 +136,8 @@ static const char *row_end(const char *start, uint32_t room) {
 
 static void break_rows(Panel *panel) {
   const char *text = panel->text->str;
-  uint32_t room =
-      (uint32_t)((panel->room.width - 2 * PADDING) / cell_width(panel) + 0.01) - panel->number_cells;
+  uint32_t room = (uint32_t)((panel->room.width - 2 * PADDING) / cell_width(panel) + 0.01) -
+                  panel->number_cells;
   Row row = {0};
   while (text[row.start]) {
     if (!row.hangs)
@@ -164,7 +165,8 @@ static void add_stop(Panel *panel, uint32_t step, uint32_t top) {
 /* The code stays where it is if the rows are in sight, and else they go to the middle. */
 static void show_rows(Panel *panel, uint32_t step, uint32_t first, uint32_t end) {
   uint32_t sight = panel->rows_in_sight;
-  uint32_t top = panel->stops->len ? g_array_index(panel->stops, Stop, panel->stops->len - 1).top : 0;
+  uint32_t top =
+      panel->stops->len ? g_array_index(panel->stops, Stop, panel->stops->len - 1).top : 0;
   if (end <= first || (first >= top && end <= top + sight))
     add_stop(panel, step, top);
   else if (end - first <= sight)
@@ -182,7 +184,8 @@ static void find_stops(Panel *panel, uint32_t n_steps) {
   for (uint32_t step = 0, i = 0; step < n_steps; step++) {
     uint32_t first = UINT32_MAX;
     uint32_t end = 0;
-    for (; i < panel->ranges->len && g_array_index(panel->ranges, MsLineRange, i).step == step; i++) {
+    for (; i < panel->ranges->len && g_array_index(panel->ranges, MsLineRange, i).step == step;
+         i++) {
       const MsLineRange *range = &g_array_index(panel->ranges, MsLineRange, i);
       first = MIN(first, row_of(panel, range->first));
       end = MAX(end, row_of(panel, range->last + 1));
@@ -263,7 +266,8 @@ static void draw_row(const Panel *panel, const Pen *pen, Row row, MsRect rect) {
   at.x += row.hangs ? HANGING_CELLS * cell_width(panel) : 0;
   const char *text =
       ms_arena_strndup(pen->scene->arena, panel->text->str + row.start, row.end - row.start);
-  MsItem *item = ms_draw_text(pen->scene, at, MS_ALIGN_START, text, panel->font, pen->palette->text);
+  MsItem *item =
+      ms_draw_text(pen->scene, at, MS_ALIGN_START, text, panel->font, pen->palette->text);
   ms_code_color(pen->scene, item, pen->tokens + row.start, pen->palette, opacity);
 }
 

@@ -1,43 +1,28 @@
-#include "talk/ms-presenter.h"
+#include "talk/present/ms-presenter.h"
 
-#include "base/ms-symbol.h"
-#include "export/ms-export-dialog.h"
-#include "export/ms-view-text.h"
-#include "graph/ms-graph-view.h"
+#include "model/ms-player.h"
 #include "model/ms-signals.h"
-#include "talk/ms-presenter-style.h"
-#include "talk/ms-projector.h"
-#include "talk/ms-spotlight.h"
+#include "talk/present/ms-speaker-window.h"
+#include "talk/present/ms-spotlight.h"
 #include "widgets/ms-style.h"
 #include "widgets/ms-toast.h"
 
 #include <glib/gi18n-lib.h>
 
-/* The graph grows with the screen, as the type does. */
-#define HEIGHT_AT_ACTUAL_SIZE 540.0
-#define SIDE_BY_SIDE_SHARE 0.8
+enum {
+  SLIDES_AHEAD = 3 /* These are composed before they are due. */
+};
 
 struct _MsPresenter {
   AdwWindow parent_instance;
   AdwToastOverlay *toasts;
   MsSpotlight *spotlight;
-  GtkWidget *title;
-  GtkWidget *subject;
-  GtkWidget *number;
-  MsGraphView *graphs;
-  GtkWidget *captions;
-  GtkWidget *caption;
-  GtkWidget *compared_caption;
-  GtkProgressBar *progress;
+  MsSlideView *slide;
 
-  MsDraft *draft;
-  MsDisplay *display;
-  MsProjector *projector;
-  GMenu *no_menu;
-  GtkStyleProvider *style;
+  MsDeck *deck;
   MsSpeakerWindow *speaker;
   MsTalkPosition position;
-  double reading_zoom;
+  AdwAnimation *step; /* Runs down to play the step after `position` backwards. */
   GtkApplication *application;
   unsigned inhibitor; /* Keeps the screen from going to sleep; 0 if the desktop cannot. */
 };
@@ -45,7 +30,7 @@ struct _MsPresenter {
 G_DEFINE_FINAL_TYPE(MsPresenter, ms_presenter, ADW_TYPE_WINDOW)
 
 static MsTalk *talk_of(MsPresenter *self) {
-  return ms_draft_get_talk(self->draft);
+  return ms_deck_get_talk(self->deck);
 }
 
 static const MsView *view_of(MsPresenter *self, uint32_t slide) {
@@ -56,83 +41,42 @@ MsTalkPosition ms_presenter_get_position(MsPresenter *self) {
   return self->position;
 }
 
-static const char *caption_of(const MsPane *pane) {
-  const MsStage *stage = pane->side->stage;
-  if (pane->moment.step < stage->n_steps || pane->moment.mode == MS_VIEW_BEFORE)
-    return ms_pane_sentence(pane);
-  return stage->n_findings > 0 ? stage->findings->message : stage->refusal;
-}
-
-static void show_caption(GtkWidget *label, const MsPane *pane) {
-  const char *text = caption_of(pane);
-  ms_label_show(label, text ? text : " ");
-  ms_widget_set_class(label, "wrong",
-                      pane->side->stage->n_findings > 0 &&
-                          text == pane->side->stage->findings->message);
-}
-
-static void show_captions(MsPresenter *self) {
-  MsPane panes[2];
-  uint32_t n_panes = ms_display_get_panes(self->display, panes);
-  if (n_panes == 0)
-    return;
-  const MsPane *last = &panes[n_panes - 1];
-  bool apart = panes[0].side != last->side && g_strcmp0(caption_of(panes), caption_of(last)) != 0;
-  bool stepping = ms_view_n_stops(view_of(self, self->position.slide)) > 1;
-  show_caption(self->caption, apart ? panes : last);
-  show_caption(self->compared_caption, last);
-  gtk_widget_set_visible(self->compared_caption, apart);
-  gtk_widget_set_visible(self->captions, stepping || apart || caption_of(last));
-  ms_widget_set_class(self->captions, "stepping", stepping);
-}
-
-/* Side by side, the headings say which revision is which. */
-static char *describe_subject(const MsView *view) {
-  const MsStage *stage = view->primary.stage;
-  g_autofree char *name = ms_symbol_shorten(stage->after->name);
-  if (view->mode == MS_VIEW_BEFORE)
-    return g_steal_pointer(&name);
-  return view->compared.stage ? g_strjoin(" · ", name, stage->pass, NULL)
-                              : ms_stage_describe(stage);
-}
-
-static void show_place(MsPresenter *self) {
-  const MsTalk *talk = talk_of(self);
-  const MsView *view = view_of(self, self->position.slide);
-  g_autofree char *subject = describe_subject(view);
-  g_autofree char *number = g_strdup_printf("%u / %u", self->position.slide + 1, talk->n_slides);
-  ms_label_show(self->title, view->title ? view->title : subject);
-  ms_label_show(self->subject, view->title ? subject : NULL);
-  ms_label_show(self->number, talk->n_slides > 1 ? number : NULL);
-  double within = (self->position.stop + 1.0) / ms_view_n_stops(view);
-  gtk_progress_bar_set_fraction(self->progress, (self->position.slide + within) / talk->n_slides);
-  ms_speaker_window_show_position(self->speaker, talk_of(self), self->position);
+static void show_time(double t, void *data) {
+  MsPresenter *self = data;
+  bool rewinds = adw_timed_animation_get_reverse(ADW_TIMED_ANIMATION(self->step));
+  MsTalkPosition shown = {self->position.slide, self->position.stop + (rewinds && t > 0)};
+  ms_slide_view_show(self->slide, shown, rewinds && t <= 0 ? 1 : t);
 }
 
 static void return_to_slide(MsPresenter *self) {
-  const MsSlide *slide = &talk_of(self)->slides[self->position.slide];
-  double share = slide->view.mode == MS_VIEW_SIDE_BY_SIDE ? SIDE_BY_SIDE_SHARE : 1;
-  for (uint32_t pane = 0; pane < 2; pane++)
-    ms_canvas_set_reading_zoom(ms_graph_view_get_canvas(self->graphs, pane),
-                               self->reading_zoom * share);
-  ms_display_show_slide(self->display, &slide->view,
-                        ms_view_step_at(&slide->view, self->position.stop));
-  show_captions(self);
+  ms_slide_view_stop_exploring(self->slide);
+}
+
+static bool animates(MsPresenter *self, uint32_t slide, uint32_t stop) {
+  const MsComposedSlide *composed = ms_deck_get_slide(self->deck, slide);
+  return composed && ms_composed_slide_animates(composed, stop);
 }
 
 static void go_to(MsPresenter *self, MsTalkPosition position) {
-  bool same_slide = position.slide == self->position.slide;
+  MsTalkPosition from = self->position;
+  bool advances = position.slide == from.slide && position.stop == from.stop + 1;
+  bool rewinds = position.slide == from.slide && position.stop + 1 == from.stop;
+  adw_animation_skip(self->step);
   self->position = position;
-  if (same_slide)
-    ms_player_go_to(ms_display_get_player(self->display),
-                    ms_view_step_at(view_of(self, position.slide), position.stop));
+  ms_speaker_window_show_position(self->speaker, position);
+  for (uint32_t ahead = SLIDES_AHEAD; ahead > 0; ahead--)
+    if (position.slide + ahead < talk_of(self)->n_slides)
+      ms_deck_get_slide(self->deck, position.slide + ahead);
+  return_to_slide(self);
+  adw_timed_animation_set_reverse(ADW_TIMED_ANIMATION(self->step), rewinds);
+  if ((advances || rewinds) && animates(self, position.slide, MAX(position.stop, from.stop)))
+    adw_animation_play(self->step);
   else
-    return_to_slide(self);
-  show_place(self);
+    ms_slide_view_show(self->slide, position, 1);
 }
 
 static MsTalkPosition end_of(MsPresenter *self, uint32_t slide) {
-  return (MsTalkPosition){slide, ms_view_n_stops(view_of(self, slide)) - 1};
+  return (MsTalkPosition){slide, ms_slide_count_stops(view_of(self, slide)) - 1};
 }
 
 static void go_forward(MsPresenter *self) {
@@ -222,13 +166,13 @@ static void listen_to_keys(MsPresenter *self, GtkWidget *window) {
   gtk_widget_add_controller(window, keys);
 }
 
-static void scale_for(MsPresenter *self, GdkMonitor *monitor) {
-  GdkRectangle screen = {0, 0, 1280, 720};
+static void fill_monitor(MsPresenter *self, GdkMonitor *monitor) {
+  GdkRectangle screen = {0, 0, MS_SLIDE_WIDTH, MS_SLIDE_HEIGHT};
   if (monitor)
     gdk_monitor_get_geometry(monitor, &screen);
   gtk_window_set_default_size(GTK_WINDOW(self), screen.width, screen.height);
-  self->style = ms_presenter_style_add(gtk_widget_get_display(GTK_WIDGET(self)), screen.height);
-  self->reading_zoom = MAX(screen.height / HEIGHT_AT_ACTUAL_SIZE, 1);
+  if (monitor)
+    gtk_window_fullscreen_on_monitor(GTK_WINDOW(self), monitor);
 }
 
 /* The audience gets a monitor that the main window is not on, if there is one. */
@@ -242,40 +186,33 @@ static GdkMonitor *choose_monitor(MsWindow *parent, bool *is_another) {
   return *is_another && first == own ? g_list_model_get_item(monitors, 1) : g_steal_pointer(&first);
 }
 
-static void set_up_display(MsPresenter *self, MsWindow *parent, MsTalk *talk) {
-  GSettings *settings = ms_window_get_settings(parent);
-  gboolean animate = TRUE;
-  g_object_get(gtk_widget_get_settings(GTK_WIDGET(self)), "gtk-enable-animations", &animate, NULL);
-  ms_draft_load(self->draft, talk, (MsTalkOrigin){0});
-  ms_player_set_pace(ms_display_get_player(self->display),
-                     g_settings_get_double(settings, "animation-speed"), animate);
-  ms_graph_view_set_display(self->graphs, self->display, G_MENU_MODEL(self->no_menu));
-  g_autofree char *font = ms_window_get_code_font(parent);
-  for (uint32_t pane = 0; pane < 2; pane++)
-    ms_canvas_set_font(ms_graph_view_get_canvas(self->graphs, pane), font);
-  self->projector = ms_projector_new(self->draft, self->display, NULL);
-  ms_listen(ms_display_get_player(self->display), "moved", show_captions, self);
+static void set_up_slide(MsPresenter *self, MsWindow *parent) {
+  double speed = g_settings_get_double(ms_window_get_settings(parent), "animation-speed");
+  self->step = adw_timed_animation_new(GTK_WIDGET(self->slide), 0, 1,
+                                       (unsigned)(1000 * MS_STEP_SECONDS / speed),
+                                       adw_callback_animation_target_new(show_time, self, NULL));
+  adw_timed_animation_set_easing(ADW_TIMED_ANIMATION(self->step), ADW_LINEAR);
+  ms_slide_view_set_deck(self->slide, self->deck);
+  ms_slide_view_allow_exploring(self->slide);
 }
 
-GtkWindow *ms_presenter_open(MsWindow *parent, MsTalk *talk, MsTalkPosition position) {
+GtkWindow *ms_presenter_open(MsWindow *parent, MsDeck *deck, MsTalkPosition position) {
   const char *keys = _("N: notes · B: blank · S: spotlight · R: back to the slide · Esc: end");
   GtkApplication *application = gtk_window_get_application(GTK_WINDOW(parent));
   MsPresenter *self = g_object_new(MS_TYPE_PRESENTER, "application", application, NULL);
   self->application = application;
   self->position = position;
-  self->speaker = g_object_ref(ms_speaker_window_new(keys));
-  set_up_display(self, parent, talk);
+  self->deck = g_object_ref(deck);
+  self->speaker = g_object_ref(ms_speaker_window_new(deck, keys));
+  set_up_slide(self, parent);
   listen_to_keys(self, GTK_WIDGET(self));
   listen_to_keys(self, GTK_WIDGET(self->speaker));
   ms_spotlight_track(self->spotlight, GTK_WIDGET(self));
 
   bool has_two_screens = false;
   g_autoptr(GdkMonitor) monitor = choose_monitor(parent, &has_two_screens);
-  scale_for(self, monitor);
-  if (monitor)
-    gtk_window_fullscreen_on_monitor(GTK_WINDOW(self), monitor);
-  return_to_slide(self);
-  show_place(self);
+  fill_monitor(self, monitor);
+  go_to(self, position);
   gtk_window_present(GTK_WINDOW(self));
   self->inhibitor = gtk_application_inhibit(application, GTK_WINDOW(self),
                                             GTK_APPLICATION_INHIBIT_IDLE, _("Presentation"));
@@ -293,18 +230,15 @@ static void ms_presenter_unrealize(GtkWidget *widget) {
   if (self->inhibitor)
     gtk_application_uninhibit(self->application, self->inhibitor);
   gtk_window_destroy(GTK_WINDOW(self->speaker));
-  g_clear_object(&self->projector);
-  gtk_style_context_remove_provider_for_display(gtk_widget_get_display(widget), self->style);
+  adw_animation_skip(self->step);
   GTK_WIDGET_CLASS(ms_presenter_parent_class)->unrealize(widget);
 }
 
 static void ms_presenter_finalize(GObject *object) {
   MsPresenter *self = MS_PRESENTER(object);
   g_object_unref(self->speaker);
-  g_object_unref(self->display);
-  g_object_unref(self->draft);
-  g_object_unref(self->no_menu);
-  g_object_unref(self->style);
+  g_object_unref(self->step);
+  g_object_unref(self->deck);
   G_OBJECT_CLASS(ms_presenter_parent_class)->finalize(object);
 }
 
@@ -312,24 +246,15 @@ static void ms_presenter_class_init(MsPresenterClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
   G_OBJECT_CLASS(klass)->finalize = ms_presenter_finalize;
   widget_class->unrealize = ms_presenter_unrealize;
-  g_type_ensure(MS_TYPE_GRAPH_VIEW);
+  g_type_ensure(MS_TYPE_SLIDE_VIEW);
   g_type_ensure(MS_TYPE_SPOTLIGHT);
-  gtk_widget_class_set_template_from_resource(widget_class, MS_RESOURCES "/talk/ms-presenter.ui");
+  gtk_widget_class_set_template_from_resource(widget_class,
+                                              MS_RESOURCES "/talk/present/ms-presenter.ui");
   gtk_widget_class_bind_template_child(widget_class, MsPresenter, toasts);
   gtk_widget_class_bind_template_child(widget_class, MsPresenter, spotlight);
-  gtk_widget_class_bind_template_child(widget_class, MsPresenter, title);
-  gtk_widget_class_bind_template_child(widget_class, MsPresenter, subject);
-  gtk_widget_class_bind_template_child(widget_class, MsPresenter, number);
-  gtk_widget_class_bind_template_child(widget_class, MsPresenter, graphs);
-  gtk_widget_class_bind_template_child(widget_class, MsPresenter, captions);
-  gtk_widget_class_bind_template_child(widget_class, MsPresenter, caption);
-  gtk_widget_class_bind_template_child(widget_class, MsPresenter, compared_caption);
-  gtk_widget_class_bind_template_child(widget_class, MsPresenter, progress);
+  gtk_widget_class_bind_template_child(widget_class, MsPresenter, slide);
 }
 
 static void ms_presenter_init(MsPresenter *self) {
-  self->draft = ms_draft_new();
-  self->display = ms_display_new();
-  self->no_menu = g_menu_new();
   gtk_widget_init_template(GTK_WIDGET(self));
 }

@@ -1,4 +1,4 @@
-#include "talk/ms-spotlight.h"
+#include "talk/present/ms-spotlight.h"
 
 #include "model/ms-signals.h"
 
