@@ -92,6 +92,9 @@ static void add_peak(GString *out, const MsPeak *peak, const char *pass) {
            : g_strdup_printf(_("Peak: %s, in %s."), count, place);
   ms_cli_add_row(out, *margin ? "\n  %s %s\n" : "\n  %s\n", sentence, margin);
   add_shares(out, peak);
+  g_autofree char *early = ms_peak_say_early_values(peak);
+  if (early)
+    ms_cli_add_row(out, "  %s\n", early);
 }
 
 static void add_remarks(GString *out, MsRemarks remarks) {

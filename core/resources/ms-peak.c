@@ -16,6 +16,7 @@ typedef struct {
   uint32_t *distances; /* By block: how many edges lead from it to the peak's, or UINT32_MAX. */
   GArray *shares;
   GHashTable *numbers; /* From "file:line" to the number of its share, from 1. */
+  uint32_t by_readers;
 } Search;
 
 static MsInstrHome home_of(const MsDefUse *def_use, uint32_t position, uint32_t row) {
@@ -81,29 +82,41 @@ static bool take_line(const Search *search, const MsAccess *access, MsPeakShare 
   return share->line != NULL;
 }
 
-/* An argument, a constant or something hoisted has no line. It is live for the sake of the next row
- * that reads it, so that is blamed. */
-static void blame_reader(const Search *search, MsPart part, MsPeakShare *share) {
+/* The next row that has a line and reads some of `part`, going round to the top; or NULL. */
+static const MsAccess *find_reader(const Search *search, MsPart part) {
   const MsDefUse *def_use = search->def_use;
-  for (int is_above = 0; is_above < 2; is_above++) {
-    for (uint32_t a = def_use->first_access[part.variable];
-         a < def_use->first_access[part.variable + 1]; a++) {
-      const MsAccess *access = &def_use->accesses[a];
-      if (access->kind == MS_ACCESS_ROW && (access->reads & part.lanes) &&
-          (access->row <= search->row) == is_above && take_line(search, access, share))
-        return;
-    }
+  const MsAccess *above = NULL;
+  for (uint32_t a = def_use->first_access[part.variable];
+       a < def_use->first_access[part.variable + 1]; a++) {
+    const MsAccess *access = &def_use->accesses[a];
+    if (access->kind != MS_ACCESS_ROW || !(access->reads & part.lanes) ||
+        !ms_debug_loc_own_line(home_of(def_use, access->block, access->row).instr->loc))
+      continue;
+    if (access->row > search->row)
+      return access;
+    above = above ? above : access;
   }
+  return above;
 }
 
-static MsPeakShare blame(const Search *search, MsPart part, const MsAccess *write) {
+/* Finds the line of some of `part`, and narrows it to those lanes. An argument, a constant or
+ * something hoisted has no line. It is live for the sake of the next row that reads it, so that is
+ * blamed. */
+static MsPeakShare blame(const Search *search, MsPart *part, bool *is_by_reader) {
+  const MsAccess *write = find_write(search, *part, NULL);
   MsPeakShare share = {0};
+  if (write)
+    part->lanes &= write->writes;
   for (int copies = 0; write && copies <= MOST_COPIES; copies++) {
     if (take_line(search, write, &share))
       return share;
     write = find_source(search, write);
   }
-  blame_reader(search, part, &share);
+  const MsAccess *reader = find_reader(search, *part);
+  if (reader) {
+    *is_by_reader = take_line(search, reader, &share);
+    part->lanes &= reader->reads;
+  }
   return share;
 }
 
@@ -124,12 +137,13 @@ static void add_share(Search *search, MsPeakShare share) {
 static void add_variable(Search *search, MsPart live, bool crosses_call) {
   const MsVariable *variable = ms_variables_get(search->def_use->variables, live.variable);
   while (live.lanes) {
-    const MsAccess *write = find_write(search, live, NULL);
-    MsPart part = {live.variable, write ? live.lanes & write->writes : live.lanes};
-    MsPeakShare share = blame(search, part, write);
+    MsPart part = live;
+    bool is_by_reader = false;
+    MsPeakShare share = blame(search, &part, &is_by_reader);
     share.registers = ms_variable_weight(variable, live.lanes) -
                       ms_variable_weight(variable, live.lanes & ~part.lanes);
     share.crossing = crosses_call ? share.registers : 0;
+    search->by_readers += is_by_reader ? share.registers : 0;
     live.lanes &= ~part.lanes;
     if (share.registers > 0)
       add_share(search, share);
@@ -182,6 +196,7 @@ static void describe_row(MsPeak *peak, uint32_t row) {
   collect_shares(&search, liveness, peak->pool);
   peak->row = home_of(def_use, block, row);
   peak->line = find_nearest_line(peak->function->blocks[block], row - def_use->first_row[block]);
+  peak->by_readers = search.by_readers;
   peak->n_shares = search.shares->len;
   peak->shares = (MsPeakShare *)(void *)g_array_free(search.shares, false);
 }

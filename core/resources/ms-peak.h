@@ -22,6 +22,7 @@ typedef struct {
   const MsDebugLoc *line;
   uint32_t registers; /* The sum of the shares. */
   uint32_t crossing;
+  uint32_t by_readers; /* Those that come from no line, and count for the next that reads them. */
   uint32_t n_shares;
   MsPeakShare *shares; /* The largest first, but that of no line last. */
 } MsPeak;

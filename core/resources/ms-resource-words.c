@@ -100,6 +100,18 @@ char *ms_peak_say_margin(const MsPeak *peak) {
   return g_string_free(text, false);
 }
 
+char *ms_peak_say_early_values(const MsPeak *peak) {
+  if (peak->by_readers * 4 <= peak->registers)
+    return NULL;
+  return g_strdup_printf(
+      g_dngettext(
+          GETTEXT_PACKAGE,
+          "%u holds an argument or a hoisted value, and counts for the next line to read it.",
+          "%u hold arguments or hoisted values, and count for the next line to read them.",
+          peak->by_readers),
+      peak->by_readers);
+}
+
 char *ms_remark_say(const MsRemark *remark) {
   return remark->count > 1 ? g_strdup_printf("%s (%u×)", remark->message, remark->count)
                            : g_strdup(remark->message);

@@ -23,5 +23,7 @@ char *ms_pool_say_count(const MsTarget *target, MsRegPool pool, uint32_t count);
 char *ms_peak_say_place(const MsPeak *peak);
 /* How the peak stands to its budget, and what crosses a call, in sentences. May be empty. */
 char *ms_peak_say_margin(const MsPeak *peak);
+/* Says how many values count for a line that reads them; NULL unless that is much of the peak. */
+char *ms_peak_say_early_values(const MsPeak *peak);
 /* With how often it is made, if more than once. */
 char *ms_remark_say(const MsRemark *remark);

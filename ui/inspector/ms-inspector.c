@@ -32,11 +32,18 @@ static void update_hint(MsInspector *self) {
   gtk_widget_set_visible(self->hint, empty);
 }
 
-/* The card of the selection is the first. */
 static void scroll_to_selection(MsInspector *self) {
-  if (ms_display_get_selection(self->display).stage)
-    gtk_adjustment_set_value(
-        gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(self->scroller)), 0);
+  if (!ms_display_get_selection(self->display).stage)
+    return;
+  for (GtkWidget *card = self->hint; card; card = gtk_widget_get_next_sibling(card))
+    if (g_str_equal(gtk_widget_get_name(card), "selection-card"))
+      ms_inspector_scroll_to(self, card);
+}
+
+/* What is wrong must not be hidden below what is merely measured. */
+static void scroll_to_alarm(MsInspector *self, GParamSpec *pspec, GtkWidget *card) {
+  if (gtk_widget_has_css_class(card, "alarming") && !self->wanted)
+    ms_inspector_scroll_to(self, card);
 }
 
 void ms_inspector_set_display(MsInspector *self, MsDisplay *display) {
@@ -50,6 +57,7 @@ void ms_inspector_set_display(MsInspector *self, MsDisplay *display) {
 void ms_inspector_add_card(MsInspector *self, GtkWidget *card) {
   gtk_box_append(GTK_BOX(self->cards), card);
   ms_listen(card, "notify::visible", update_hint, self);
+  ms_listen(card, "notify::css-classes", scroll_to_alarm, self);
 }
 
 void ms_inspector_scroll_to(MsInspector *self, GtkWidget *card) {
@@ -85,6 +93,9 @@ static GtkRequestedSize measure_height(GtkWidget *widget, int width) {
 static void allocate(GtkWidget *widget, int width, int height, int baseline) {
   MsInspector *self = MS_INSPECTOR(widget);
   GtkRequestedSize steps = measure_height(self->steps, width);
+  steps.natural_size =
+      MAX(steps.minimum_size,
+          MIN(steps.natural_size, ms_step_list_measure(MS_STEP_LIST(self->steps), width)));
   int room =
       MAX(height - measure_height(self->cards, width).natural_size, (int)(height * STEPS_SHARE));
   int split = CLAMP(room, steps.minimum_size, steps.natural_size);

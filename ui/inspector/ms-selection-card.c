@@ -154,6 +154,7 @@ void ms_selection_card_attach(MsWindow *window) {
   SelectionCard *self = g_new(SelectionCard, 1);
   *self = (SelectionCard){window, ms_window_get_display(window), ms_card_new()};
   ms_window_keep(window, self, g_free);
+  gtk_widget_set_name(GTK_WIDGET(self->card), "selection-card");
   ms_window_add_card(window, GTK_WIDGET(self->card));
   ms_window_listen(window, self->display, "selection-changed", G_CALLBACK(update), self);
 }

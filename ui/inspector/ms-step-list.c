@@ -228,6 +228,10 @@ void ms_step_list_set_display(MsStepList *self, MsDisplay *display) {
   update(self);
 }
 
+int ms_step_list_measure(MsStepList *self, int width) {
+  return ms_row_list_measure(self->rows, width);
+}
+
 static void ms_step_list_finalize(GObject *object) {
   MsStepList *self = MS_STEP_LIST(object);
   g_clear_pointer(&self->stage, ms_stage_unref);

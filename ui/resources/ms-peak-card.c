@@ -15,6 +15,7 @@
 
 enum {
   LINES_TO_LIST = 5,
+  FRAMES_TO_SETTLE = 3,
 };
 
 #define PRESSURE_ACTION "show-pressure"
@@ -34,6 +35,8 @@ typedef struct {
   GCancellable *job;
   MsPeak *peak;   /* On the card, or NULL. */
   bool is_wanted; /* Go to Peak waits for a stage, or for its peak. */
+  unsigned tick;
+  int n_frames_to_wait;
 } PeakCard;
 
 typedef struct {
@@ -81,6 +84,8 @@ static void fill(PeakCard *self, const char *all_pools) {
   ms_card_begin(self->card, title, MS_TONE_NEUTRAL);
   ms_card_add_text(self->card, text);
   add_shares(self);
+  g_autofree char *early = ms_peak_say_early_values(peak);
+  ms_card_add_widget(self->card, ms_paragraph_label_new(early, "footnote"));
   ms_card_add_widget(self->card, ms_paragraph_label_new(all_pools, "footnote"));
   ms_card_add_button(self->card, _("Go to Peak"), "win.go-to-peak");
 }
@@ -105,6 +110,28 @@ static void show_badges(const PeakCard *self) {
   ms_window_set_line_badges(self->window, "peak", badges, count);
 }
 
+static bool shows_pressure(const PeakCard *self) {
+  g_autoptr(GVariant) state =
+      g_action_group_get_action_state(G_ACTION_GROUP(self->window), PRESSURE_ACTION);
+  return state && g_variant_get_boolean(state);
+}
+
+/* The source pane and the gutter arrive after the row is selected, and each moves it. */
+static gboolean keep_row_in_sight(GtkWidget *widget, GdkFrameClock *clock, void *data) {
+  PeakCard *self = data;
+  MsCanvas *canvas = MS_CANVAS(widget);
+  MsSelection selection = ms_display_get_selection(ms_window_get_display(self->window));
+  bool is_at_peak = self->peak && ms_element_has_instr(selection.element) &&
+                    selection.element.instr == self->peak->row.instr->id;
+  bool is_settled = ms_canvas_is_ready(canvas) && ms_canvas_get_options(canvas)->n_gutter > 0;
+  if (is_at_peak && shows_pressure(self) && (!is_settled || self->n_frames_to_wait-- > 0))
+    return G_SOURCE_CONTINUE;
+  if (is_at_peak)
+    ms_canvas_reveal(canvas, selection.element);
+  self->tick = 0;
+  return G_SOURCE_REMOVE;
+}
+
 /* The rows show where the peak is, and the source the line that has most there. */
 static void show_peak(PeakCard *self) {
   const MsPeak *peak = self->peak;
@@ -116,6 +143,10 @@ static void show_peak(PeakCard *self) {
   const MsDebugLoc *line = peak->shares[0].line ? peak->shares[0].line : peak->line;
   ms_window_show_place(self->window, (MsCodePlace){peak->row, line});
   ms_window_show_card(self->window, GTK_WIDGET(self->card));
+  self->n_frames_to_wait = FRAMES_TO_SETTLE;
+  if (!self->tick)
+    self->tick = gtk_widget_add_tick_callback(GTK_WIDGET(ms_window_get_canvas(self->window, 0)),
+                                              keep_row_in_sight, self, NULL);
 }
 
 /* Takes over `peak`, which may be NULL. The card's buttons point into the old one. */
@@ -167,12 +198,6 @@ static void work_free(void *data) {
   g_free(work->all_pools);
 }
 
-static bool shows_pressure(const PeakCard *self) {
-  g_autoptr(GVariant) state =
-      g_action_group_get_action_state(G_ACTION_GROUP(self->window), PRESSURE_ACTION);
-  return state && g_variant_get_boolean(state);
-}
-
 static Subject current_subject(const PeakCard *self) {
   MsDisplay *display = ms_window_get_display(self->window);
   MsStage *stage = ms_display_get_stage(display);
@@ -210,8 +235,8 @@ static void update(PeakCard *self) {
 
 /* The command. */
 
-/* LLVM IR has no pressure, and once something is spilled the rest fits. Then the peak that matters
- * is the one that the allocator was given. */
+/* LLVM IR has no pressure, that of selected code is not yet tidied, and once something is spilled
+ * the rest fits. Then the peak that matters is the one that the allocator was given. */
 static size_t find_entry(const PeakCard *self) {
   MsNavigator *navigator = ms_window_get_navigator(self->window);
   const MsTimeline *timeline = ms_navigator_get_timeline(navigator);
@@ -224,7 +249,7 @@ static size_t find_entry(const PeakCard *self) {
     const MsEntryLoad *load = ms_gauge_get_load(self->gauge, i);
     is_too_late |= ms_entry_allocates(&timeline->entries[i]) && (!load || load->added.spills > 0);
   }
-  return is_too_late || timeline->entries[chosen].about.language == MS_LANGUAGE_IR
+  return is_too_late || timeline->entries[MAX(chosen, 1) - 1].about.language == MS_LANGUAGE_IR
              ? ms_timeline_find_peak_entry(timeline)
              : chosen;
 }
@@ -267,6 +292,8 @@ static const MsCommand commands[] = {
 
 static void release(void *data) {
   g_autofree PeakCard *self = data;
+  if (self->tick)
+    gtk_widget_remove_tick_callback(GTK_WIDGET(ms_window_get_canvas(self->window, 0)), self->tick);
   ms_job_cancel(&self->job);
   g_clear_pointer(&self->subject.stage, ms_stage_unref);
   g_clear_pointer(&self->peak, ms_peak_free);

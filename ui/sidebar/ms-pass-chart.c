@@ -40,10 +40,15 @@ MsPassChart ms_pass_chart_of(MsGauge *gauge, const MsTimeline *timeline, size_t 
     add_bar(&chart, gauge, load, ms_gauge_get_load(gauge, ms_timeline_previous(timeline, entry)));
   if (costs && !about->stage)
     chart.remarks = count_remarks(costs->remarks, about->about.pass);
-  if (load && load->added.spills > 0) {
+  if (load && load->added.spills > 0 && ms_gauge_get_target(gauge)) {
     uint32_t count = load->added.spills;
     chart.note =
         g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%u spill", "%u spills", count), count);
+    chart.note_details =
+        g_strdup_printf(ms_arch_is_amdgpu(ms_target_arch(ms_gauge_get_target(gauge)))
+                            ? _("Spills: %u. Reloads: %u. Each is of one 32-bit register.")
+                            : _("Spills: %u. Reloads: %u."),
+                        count, load->added.reloads);
     chart.is_alarming = true;
   } else if (costs && about->about.language == MS_LANGUAGE_ASM &&
              ms_resources_has(&costs->resources, MS_FIGURE_BYTES)) {
@@ -55,5 +60,6 @@ MsPassChart ms_pass_chart_of(MsGauge *gauge, const MsTimeline *timeline, size_t 
 void ms_pass_chart_clear(MsPassChart *chart) {
   g_free(chart->bar_text);
   g_free(chart->note);
+  g_free(chart->note_details);
   g_free(chart->remarks);
 }

@@ -10,6 +10,7 @@ typedef struct {
   bool is_over;   /* The limit. */
   char *bar_text; /* Without it there is no bar. */
   char *note;     /* Stands in place of the counts. */
+  char *note_details;
   bool is_alarming;
   char *remarks;
 } MsPassChart;

@@ -8,6 +8,7 @@
 enum {
   BAR_WIDTH = 28, /* As `.gauge` in style.css. */
   LEAST_BAR_WIDTH = 2,
+  LARGE_COUNT = 50,
 };
 
 struct _MsPassRow {
@@ -37,18 +38,25 @@ G_DEFINE_FINAL_TYPE(MsPassRow, ms_pass_row, GTK_TYPE_BOX)
 static unsigned revision_signal;
 static unsigned fold_signal;
 
-static void show_count(GtkWidget *label, const char *sign, uint32_t count) {
+static void show_count(GtkWidget *label, const char *sign, uint32_t count, const char *tooltip) {
+  ms_widget_set_tooltip(label, tooltip);
   g_autofree char *text = count > 0 ? g_strdup_printf("%s%u", sign, count) : NULL;
   ms_label_show(label, text);
 }
 
-static void show_counts(MsPassRow *self, MsChangeCounts counts) {
+/* Beside a bar, large counts would leave the name no room. The greatest then stands for them all,
+ * and its tooltip has the rest. */
+static void show_counts(MsPassRow *self, MsChangeCounts counts, bool is_crowded) {
   uint32_t changed = counts.changed + counts.moved - counts.flags_only;
   if (changed + counts.added + counts.removed == 0)
     changed = ms_counts_size(counts, true);
-  show_count(self->added, "+", counts.added);
-  show_count(self->removed, "−", counts.removed);
-  show_count(self->changed, "~", changed);
+  uint32_t greatest = MAX(changed, MAX(counts.added, counts.removed));
+  uint32_t least = is_crowded && greatest >= LARGE_COUNT ? greatest : 0;
+  g_autofree char *all =
+      least > 0 ? g_strdup_printf("+%u −%u ~%u", counts.added, counts.removed, changed) : NULL;
+  show_count(self->added, "+", counts.added >= least ? counts.added : 0, all);
+  show_count(self->removed, "−", counts.removed >= least ? counts.removed : 0, all);
+  show_count(self->changed, "~", changed >= least ? changed : 0, all);
 }
 
 /* The words are both the tooltip and what a screen reader says. NULL hides the widget. */
@@ -63,12 +71,12 @@ static void show_sign(GtkWidget *widget, const char *words) {
 static void show_chart(MsPassRow *self, const MsPassChart *chart) {
   show_sign(self->remarks, chart->remarks);
   ms_label_show(self->note, chart->note);
+  ms_widget_set_tooltip(self->note, chart->note_details);
   ms_widget_set_class(self->note, "tone-bad", chart->is_alarming);
   ms_widget_set_class(self->note, "dim-label", !chart->is_alarming);
   show_sign(self->gauge, chart->bar_text);
   gtk_widget_set_size_request(self->bar, MAX((int)(chart->bar * BAR_WIDTH), LEAST_BAR_WIDTH), -1);
-  ms_widget_set_class(self->bar, "tone-orange", chart->is_over);
-  ms_widget_set_class(self->bar, "tone-blue", !chart->is_over);
+  ms_widget_set_class(self->bar, "over", chart->is_over);
 }
 
 static const char *describe_failure(MsFailureKind kind) {
@@ -107,7 +115,8 @@ static char *describe_status(const MsEntry *entry, const MsVerdict *verdict, boo
 
 /* A wrong one is said in words, on the second line. */
 static void show_verdict(MsPassRow *self, const MsVerdict *verdict) {
-  gtk_widget_set_visible(self->verdict, verdict && ms_verdict_applies(verdict) && verdict->kind != MS_VERDICT_WRONG);
+  gtk_widget_set_visible(self->verdict, verdict && ms_verdict_applies(verdict) &&
+                                            verdict->kind != MS_VERDICT_WRONG);
   if (!verdict)
     return;
   bool ok = verdict->kind == MS_VERDICT_OK;
@@ -148,7 +157,8 @@ void ms_pass_row_show_pass(MsPassRow *self, const MsPassRowContent *content) {
   bool quiet = entry->about.pass && !content->chosen && !ms_entry_is_eventful(entry);
   ms_widget_set_class(self->name, "dim-label", quiet);
   ms_widget_set_tooltip(self->head, entry->about.title);
-  show_counts(self, content->chart->note ? (MsChangeCounts){0} : entry->about.counts);
+  show_counts(self, content->chart->note ? (MsChangeCounts){0} : entry->about.counts,
+              content->chart->bar_text != NULL);
   show_chart(self, content->chart);
   show_verdict(self, content->verdict);
   show_revision(self, entry->choice.revision, content->compared);

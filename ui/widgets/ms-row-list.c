@@ -144,6 +144,14 @@ GtkWidget *ms_row_list_get_selected_row(MsRowList *self) {
   return NULL;
 }
 
+int ms_row_list_measure(MsRowList *self, int width) {
+  int least_width, height;
+  gtk_widget_measure(self->view, GTK_ORIENTATION_HORIZONTAL, -1, &least_width, NULL, NULL, NULL);
+  gtk_widget_measure(self->view, GTK_ORIENTATION_VERTICAL, MAX(width, least_width), NULL, &height,
+                     NULL, NULL);
+  return height;
+}
+
 void ms_row_list_set_up(MsRowList *self, const MsRowListType *type, void *owner, const char *name) {
   self->type = type;
   self->owner = owner;
