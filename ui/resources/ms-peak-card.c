@@ -116,6 +116,14 @@ static bool shows_pressure(const PeakCard *self) {
   return state && g_variant_get_boolean(state);
 }
 
+/* The rows show where the peak is, and the source the line that has most there. */
+static void show_blame(PeakCard *self) {
+  const MsPeak *peak = self->peak;
+  const MsDebugLoc *line = peak->shares[0].line ? peak->shares[0].line : peak->line;
+  ms_window_show_place(self->window, (MsCodePlace){.line = line});
+  ms_window_show_card(self->window, GTK_WIDGET(self->card));
+}
+
 /* The source pane and the gutter arrive after the row is selected, and each moves it. */
 static gboolean keep_row_in_sight(GtkWidget *widget, GdkFrameClock *clock, void *data) {
   PeakCard *self = data;
@@ -126,13 +134,14 @@ static gboolean keep_row_in_sight(GtkWidget *widget, GdkFrameClock *clock, void 
   bool is_settled = ms_canvas_is_ready(canvas) && ms_canvas_get_options(canvas)->n_gutter > 0;
   if (is_at_peak && shows_pressure(self) && (!is_settled || self->n_frames_to_wait-- > 0))
     return G_SOURCE_CONTINUE;
-  if (is_at_peak)
+  if (is_at_peak) {
     ms_canvas_reveal(canvas, selection.element);
+    show_blame(self);
+  }
   self->tick = 0;
   return G_SOURCE_REMOVE;
 }
 
-/* The rows show where the peak is, and the source the line that has most there. */
 static void show_peak(PeakCard *self) {
   const MsPeak *peak = self->peak;
   self->is_wanted = false;
@@ -140,9 +149,8 @@ static void show_peak(PeakCard *self) {
     ms_window_toast(self->window, "%s", _("No register is live in this code."));
     return;
   }
-  const MsDebugLoc *line = peak->shares[0].line ? peak->shares[0].line : peak->line;
-  ms_window_show_place(self->window, (MsCodePlace){peak->row, line});
-  ms_window_show_card(self->window, GTK_WIDGET(self->card));
+  ms_window_show_place(self->window, (MsCodePlace){.row = peak->row});
+  show_blame(self);
   self->n_frames_to_wait = FRAMES_TO_SETTLE;
   if (!self->tick)
     self->tick = gtk_widget_add_tick_callback(GTK_WIDGET(ms_window_get_canvas(self->window, 0)),

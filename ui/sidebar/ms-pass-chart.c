@@ -15,7 +15,7 @@ static void add_bar(MsPassChart *chart, MsGauge *gauge, const MsEntryLoad *load,
   g_autofree char *peaks = ms_overlay_describe_peaks(
       ms_gauge_get_target(gauge), before ? before->peak : load->peak, load->peak);
   chart->bar = (double)peak / highest;
-  chart->is_over = is_over;
+  chart->stands_out = is_over || (peak == highest && before && before->peak.pools[pool] < peak);
   chart->bar_text =
       is_over ? g_strdup_printf(_("Peak: %s. That is over the limit of %u."), peaks, budget)
               : g_strdup_printf(_("Peak: %s"), peaks);

@@ -76,7 +76,7 @@ static void show_chart(MsPassRow *self, const MsPassChart *chart) {
   ms_widget_set_class(self->note, "dim-label", !chart->is_alarming);
   show_sign(self->gauge, chart->bar_text);
   gtk_widget_set_size_request(self->bar, MAX((int)(chart->bar * BAR_WIDTH), LEAST_BAR_WIDTH), -1);
-  ms_widget_set_class(self->bar, "over", chart->is_over);
+  ms_widget_set_class(self->bar, "high", chart->stands_out);
 }
 
 static const char *describe_failure(MsFailureKind kind) {
