@@ -2,16 +2,12 @@ core_sources += files(
   'ms-animated-svg.c',
   'ms-dot.c',
   'ms-export.c',
-  'ms-html.c',
   'ms-markdown.c',
   'ms-markup.c',
   'ms-png.c',
   'ms-svg-animation.c',
+  'ms-svg-timers.c',
   'ms-view-text.c',
 )
-core_sources += gnome.compile_resources(
-  'ms-export-resources',
-  'export.gresource.xml',
-  c_name: 'ms_export',
-)
+subdir('html')
 paint_module_sources = files('ms-paint-module.c')

@@ -32,7 +32,7 @@ static const struct {
     [MS_FORMAT_DOT] = {"dot", "dot"},
     [MS_FORMAT_MARKDOWN] = {"md", "md"},
     [MS_FORMAT_ANIMATED_SVG] = {"animated-svg", "svg", MS_PAGES_FOLLOW_ALWAYS},
-    [MS_FORMAT_HTML] = {"html", "html", MS_PAGES_FOLLOW_STEPS},
+    [MS_FORMAT_HTML] = {"html", "html", MS_PAGES_FOLLOW_ALWAYS},
     [MS_FORMAT_PDF] = {"pdf", "pdf", MS_PAGES_FOLLOW_STEPS},
 };
 
@@ -214,15 +214,11 @@ static GBytes *export_sequence(const MsPageSequence *sequence, const MsExportOpt
                                const char *title, GCancellable *cancellable, GError **error) {
   if (options->format == MS_FORMAT_PDF)
     return export_pdf(sequence, title, options->font, cancellable, error);
-  g_autoptr(MsSvgAnimation) animation = ms_svg_animation_new(sequence, cancellable, error);
-  if (!animation)
-    return NULL;
-  GString *out = g_string_new(NULL);
-  if (options->format == MS_FORMAT_HTML)
-    ms_write_html(out, sequence, animation, title, options);
-  else
-    ms_write_animated_svg(out, sequence, animation, title);
-  return g_string_free_to_bytes(out);
+  g_autoptr(GString) out = g_string_new(NULL);
+  bool written = options->format == MS_FORMAT_HTML
+                     ? ms_write_html(out, sequence, title, options, cancellable, error)
+                     : ms_write_animated_svg(out, sequence, title, cancellable, error);
+  return written ? g_string_free_to_bytes(g_steal_pointer(&out)) : NULL;
 }
 
 static GBytes *export_lines(const MsView *view, const MsExportOptions *options) {

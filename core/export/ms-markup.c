@@ -1,12 +1,16 @@
 #include "export/ms-markup.h"
 
+void ms_markup_append_valist(GString *out, const char *format, va_list args) {
+  g_autofree char *markup = g_markup_vprintf_escaped(format, args);
+  g_autofree char *valid = g_utf8_make_valid(markup, -1);
+  g_string_append(out, valid);
+}
+
 void ms_markup_append(GString *out, const char *format, ...) {
   va_list args;
   va_start(args, format);
-  g_autofree char *markup = g_markup_vprintf_escaped(format, args);
+  ms_markup_append_valist(out, format, args);
   va_end(args);
-  g_autofree char *valid = g_utf8_make_valid(markup, -1);
-  g_string_append(out, valid);
 }
 
 void ms_markup_begin(GString *out, const char *title, const char *class_name) {

@@ -1,197 +1,177 @@
-#include "export/ms-svg-animation.h"
+#include "export/ms-svg-animation-private.h"
 
-#include "scene/output/ms-svg.h"
+#include "scene/ms-draw.h"
 
-enum {
-  FRAMES_PER_STEP = 16,
-  FRAME_BUDGET = 1600, /* A long pass gets fewer frames for each step, down to one. */
-};
-
-typedef struct Element Element;
-struct Element {
-  const char *open;  /* The markup of a shape, or of a group's opening tag. */
-  const char *close; /* NULL unless it is a group. */
-  uint32_t from;
-  uint32_t to;
-  Element *next;     /* In the order of drawing, among all that its parent ever holds. */
-  Element *children; /* A group's list starts with an empty element, to insert after. */
-  GPtrArray *shown;  /* A group's children in the latest frame. */
-};
-
-struct MsSvgAnimation {
-  MsArena *arena;
-  Element root;
-  MsStopFrames *stops;
-  uint32_t n_frames;
-  MsSize size;
-  MsColor background;
-};
-
-/* Matches one frame's children of a group with those of the frame before, in order. */
+/* A group while one frame's children are matched with those that it has had. */
 typedef struct {
-  Element *group;
-  GPtrArray *earlier;
-  uint32_t position;     /* In `earlier`, after the last match. */
-  GHashTable *by_markup; /* From markup to a place in `earlier`; made at the first mismatch. */
-  Element *last;
+  MsSvgElement *element;
+  uint32_t last_shown; /* The frame after the last one in which it showed before. */
+  GSequenceIter *top;  /* The uppermost child so far in this frame, or NULL. */
+  MsPoint origin;      /* Of its children's coordinates, in the frame's scene. */
+  uint32_t n_graphs;
 } Merge;
 
-static Merge begin_merge(MsSvgAnimation *animation, Element *group) {
-  if (!group->children) {
-    group->children = ms_arena_new0(animation->arena, Element, 1);
-    group->shown = g_ptr_array_new();
-    ms_arena_own(animation->arena, group->shown, (GDestroyNotify)g_ptr_array_unref);
-  }
-  GPtrArray *earlier = g_ptr_array_new();
-  g_ptr_array_extend(earlier, group->shown, NULL, NULL);
-  g_ptr_array_set_size(group->shown, 0);
-  return (Merge){.group = group, .earlier = earlier, .last = group->children};
+static void clear_group(void *data) {
+  MsSvgGroup *group = data;
+  g_sequence_free(group->children);
+  g_hash_table_unref(group->by_markup);
+  g_clear_pointer(&group->moves, g_array_unref);
 }
 
-static void end_merge(void *data) {
-  Merge *merge = data;
-  g_ptr_array_unref(merge->earlier);
-  g_clear_pointer(&merge->by_markup, g_hash_table_unref);
+static MsSvgGroup *group_new(MsArena *arena) {
+  MsSvgGroup *group = ms_arena_new0(arena, MsSvgGroup, 1);
+  group->children = g_sequence_new(NULL);
+  group->by_markup = g_hash_table_new(g_str_hash, g_str_equal);
+  ms_arena_own(arena, group, clear_group);
+  return group;
 }
 
-static Element *find_earlier(Merge *merge, const char *markup) {
-  Element **earlier = (Element **)merge->earlier->pdata;
-  if (merge->position == merge->earlier->len)
-    return NULL;
-  if (!g_str_equal(earlier[merge->position]->open, markup)) {
-    if (!merge->by_markup) {
-      merge->by_markup = g_hash_table_new(g_str_hash, g_str_equal);
-      for (uint32_t i = merge->earlier->len; i-- > merge->position;)
-        g_hash_table_insert(merge->by_markup, (char *)earlier[i]->open, GUINT_TO_POINTER(i));
-    }
-    uint32_t found = GPOINTER_TO_UINT(g_hash_table_lookup(merge->by_markup, markup));
-    if (found <= merge->position)
-      return NULL;
-    merge->position = found;
-  }
-  return earlier[merge->position++];
-}
-
-static Element *show(MsSvgAnimation *animation, Merge *merge, const char *markup) {
-  Element *element = find_earlier(merge, markup);
-  if (!element) {
-    element = ms_arena_new0(animation->arena, Element, 1);
-    *element = (Element){.open = ms_arena_strdup(animation->arena, markup),
-                         .from = animation->n_frames,
-                         .next = merge->last->next};
-    merge->last->next = element;
-  }
-  element->to = animation->n_frames + 1;
-  g_ptr_array_add(merge->group->shown, element);
-  return merge->last = element;
-}
-
-static void add_frame(MsSvgAnimation *animation, const MsScene *scene) {
-  g_autoptr(GString) markup = g_string_new(NULL);
-  g_autoptr(GArray) open = g_array_new(FALSE, FALSE, sizeof(Merge));
-  g_array_set_clear_func(open, end_merge);
-  Merge root = begin_merge(animation, &animation->root);
-  g_array_append_val(open, root);
-  for (size_t i = 0; i < scene->items->len; i++) {
-    const MsItem *item = ms_scene_item(scene, i);
-    Merge *merge = &g_array_index(open, Merge, open->len - 1);
-    ms_svg_write_item(&(MsSvgWriter){g_string_truncate(markup, 0)}, item);
-    if (item->kind == MS_ITEM_END) {
-      if (!merge->group->close)
-        merge->group->close = ms_arena_strdup(animation->arena, markup->str);
-      g_array_set_size(open, open->len - 1);
-    } else if (item->kind == MS_ITEM_BEGIN) {
-      Merge inner = begin_merge(animation, show(animation, merge, markup->str));
-      g_array_append_val(open, inner);
-    } else {
-      show(animation, merge, markup->str);
-    }
-  }
-  animation->root.to = ++animation->n_frames;
-  animation->background = scene->background;
-  animation->size.width = MAX(animation->size.width, scene->bounds.width);
-  animation->size.height = MAX(animation->size.height, scene->bounds.height);
-}
-
-static void add_stop(MsSvgAnimation *animation, const MsPageSequence *sequence, uint32_t index,
-                     uint32_t n_frames) {
-  MsStopFrames *stop = &animation->stops[index];
-  stop->first_frame = animation->n_frames;
-  for (uint32_t frame = 1; frame <= n_frames; frame++) {
-    g_autoptr(MsScene) scene = ms_page_sequence_draw(sequence, index, (double)frame / n_frames);
-    add_frame(animation, scene);
-    stop->size = (MsSize){scene->bounds.width, scene->bounds.height};
-  }
-  stop->last_frame = animation->n_frames - 1;
-}
-
-MsSvgAnimation *ms_svg_animation_new(const MsPageSequence *sequence, GCancellable *cancellable,
-                                     GError **error) {
-  uint32_t n_stops = sequence->n_stops;
-  uint32_t per_step = CLAMP(FRAME_BUDGET / n_stops, 1, FRAMES_PER_STEP);
+MsSvgAnimation *ms_svg_animation_new(void) {
   MsArena *arena = ms_arena_new();
-  g_autoptr(MsSvgAnimation) animation = ms_arena_new0(arena, MsSvgAnimation, 1);
-  animation->arena = arena;
-  animation->stops = ms_arena_new0(arena, MsStopFrames, n_stops);
-  for (uint32_t i = 0; i < n_stops; i++) {
-    if (g_cancellable_set_error_if_cancelled(cancellable, error))
-      return NULL;
-    add_stop(animation, sequence, i, sequence->stops[i].step ? per_step : 1);
-  }
-  return g_steal_pointer(&animation);
+  MsSvgAnimation *animation = ms_arena_new0(arena, MsSvgAnimation, 1);
+  *animation = (MsSvgAnimation){
+      .arena = arena,
+      .styles = ms_svg_styles_new(),
+      .root = {.shown = ms_arena_new0(arena, MsFrameSpan, 1), .group = group_new(arena)},
+      .texts = g_hash_table_new(g_str_hash, g_str_equal),
+      .starts = g_array_set_size(g_array_new(false, true, sizeof(double)), 1)};
+  return animation;
 }
 
 void ms_svg_animation_free(MsSvgAnimation *animation) {
+  ms_svg_styles_free(animation->styles);
+  g_hash_table_unref(animation->texts);
+  g_array_unref(animation->starts);
   ms_arena_unref(animation->arena);
 }
 
-const MsStopFrames *ms_svg_animation_stop(const MsSvgAnimation *animation, uint32_t stop) {
-  return &animation->stops[stop];
+void ms_svg_animation_cut(MsSvgAnimation *animation) {
+  animation->n_cuts++;
 }
 
-uint32_t ms_svg_animation_n_frames(const MsSvgAnimation *animation) {
-  return animation->n_frames;
+static bool is_below_top(const Merge *merge, const MsSvgElement *element) {
+  return merge->top && g_sequence_iter_compare(element->place, merge->top) <= 0;
 }
 
-MsColor ms_svg_animation_background(const MsSvgAnimation *animation) {
-  return animation->background;
+/* An element is used again if that draws it above those before it. Groups and lines do not cover
+ * their like, so their order is free. */
+static MsSvgElement *find_or_add(MsSvgAnimation *animation, Merge *merge, const char *markup,
+                                 bool is_ordered) {
+  MsSvgGroup *group = merge->element->group;
+  MsSvgElement *element = g_hash_table_lookup(group->by_markup, markup);
+  if (element && element->shown->to <= ms_svg_animation_n_frames(animation) &&
+      !(is_ordered && is_below_top(merge, element)))
+    return element;
+  element = ms_arena_new0(animation->arena, MsSvgElement, 1);
+  element->markup = ms_arena_strdup(animation->arena, markup);
+  element->place = g_sequence_insert_before(merge->top ? g_sequence_iter_next(merge->top)
+                                                       : g_sequence_get_begin_iter(group->children),
+                                            element);
+  g_hash_table_insert(group->by_markup, (char *)element->markup, element);
+  return element;
 }
 
-typedef struct {
-  GString *out;
-  uint32_t still;
-  MsSvgAnimationTimer timer;
-  const void *data;
-} Writer;
-
-static bool same_time(const Element *a, const Element *b) {
-  return a && b && a->from == b->from && a->to == b->to;
+static void show(MsSvgAnimation *animation, Merge *merge, MsSvgElement *element) {
+  uint32_t frame = ms_svg_animation_n_frames(animation);
+  if (!element->shown || element->shown->to != merge->last_shown)
+    element->shown =
+        ms_arena_memdup(animation->arena, &(MsFrameSpan){.from = frame, .earlier = element->shown},
+                        sizeof(MsFrameSpan));
+  element->shown->to = frame + 1;
+  if (!is_below_top(merge, element))
+    merge->top = element->place;
 }
 
-/* Recurses as deep as a scene nests its groups, which is a few levels whatever the input. */
-static void write_children(const Writer *writer, const Element *group) {
-  const Element *previous = NULL;
-  for (const Element *child = group->children->next; child; previous = child, child = child->next) {
-    bool timed = !same_time(child, group);
-    if (timed && !same_time(child, previous)) {
-      bool shown = child->from <= writer->still && writer->still < child->to;
-      g_string_append(writer->out, shown ? "<g" : "<g display=\"none\"");
-      writer->timer(writer->out, child->from, child->to, writer->data);
-    }
-    g_string_append(writer->out, child->open);
-    if (child->close) {
-      write_children(writer, child);
-      g_string_append(writer->out, child->close);
-    }
-    if (timed && !same_time(child, child->next))
-      g_string_append(writer->out, "</g>\n");
+static const char *write_item(const MsSvgAnimation *animation, GString *markup, const MsItem *item,
+                              MsPoint origin) {
+  MsSvgWriter writer = {
+      .out = g_string_truncate(markup, 0), .styles = animation->styles, .origin = origin};
+  ms_svg_write_item(&writer, item);
+  return markup->str;
+}
+
+static void share_text(MsSvgAnimation *animation, MsSvgElement *element, const MsItem *item,
+                       MsPoint origin, GString *markup) {
+  MsPoint corner = {item->bounds.x, ms_rect_center(item->bounds).y};
+  element->at = (MsPoint){corner.x - origin.x, corner.y - origin.y};
+  element->text =
+      g_hash_table_lookup(animation->texts, write_item(animation, markup, item, corner));
+  if (!element->text) {
+    element->text = ms_arena_new0(animation->arena, MsSharedText, 1);
+    element->text->markup = ms_arena_strdup(animation->arena, markup->str);
+    g_hash_table_insert(animation->texts, (char *)element->text->markup, element->text);
   }
+  element->text->n_uses++;
 }
 
-void ms_svg_animation_write(const MsSvgAnimation *animation, GString *out, const char *title,
-                            uint32_t still, MsSvgAnimationTimer timer, const void *data) {
-  ms_svg_begin(out, (MsRect){0, 0, animation->size.width, animation->size.height},
-               animation->background, title);
-  write_children(&(Writer){out, still, timer, data}, &animation->root);
-  ms_svg_end(out);
+static void add_shape(MsSvgAnimation *animation, Merge *merge, const MsItem *item,
+                      GString *markup) {
+  MsSvgElement *element =
+      find_or_add(animation, merge, write_item(animation, markup, item, merge->origin),
+                  item->kind != MS_ITEM_PATH);
+  if (!element->shown && item->kind == MS_ITEM_TEXT)
+    share_text(animation, element, item, merge->origin, markup);
+  show(animation, merge, element);
+}
+
+/* The graph keeps the coordinates that it had in its first frame. Returns their origin in this. */
+static MsPoint move_camera(MsSvgGroup *group, const MsItem *item, uint32_t frame) {
+  if (!group->moves) {
+    group->moves = g_array_new(false, false, sizeof(MsCameraMove));
+    group->origin = item->group.origin;
+  }
+  MsPoint origin = {item->group.origin.x - group->origin.x, item->group.origin.y - group->origin.y};
+  MsCameraMove move = {.frame = frame,
+                       .place = item->bounds,
+                       .corner = {item->bounds.x - origin.x, item->bounds.y - origin.y}};
+  g_array_append_val(group->moves, move);
+  return origin;
+}
+
+static Merge begin_group(MsSvgAnimation *animation, Merge *merge, const MsItem *item,
+                         GString *markup) {
+  bool has_camera = ms_item_begins_graph(item) && !ms_rect_is_empty(item->bounds);
+  if (has_camera)
+    g_string_printf(markup, "%u %u", animation->n_cuts, merge->n_graphs++);
+  else
+    write_item(animation, markup, item, merge->origin);
+  /* The two graphs of a page have one tag, but not one content. */
+  if (!has_camera && ms_item_begins_graph(item))
+    g_string_append_printf(markup, "%*s", (int)merge->n_graphs++, "");
+  MsSvgElement *element = find_or_add(animation, merge, markup->str, false);
+  Merge inner = {.element = element,
+                 .last_shown = element->shown ? element->shown->to : 0,
+                 .origin = merge->origin};
+  if (!element->group)
+    element->group = group_new(animation->arena);
+  if (has_camera)
+    inner.origin = move_camera(element->group, item, ms_svg_animation_n_frames(animation));
+  element->group->close = ms_rect_is_empty(item->bounds) ? "</g>" : "</svg>";
+  show(animation, merge, element);
+  return inner;
+}
+
+void ms_svg_animation_add_frame(MsSvgAnimation *animation, const MsScene *scene, double seconds) {
+  uint32_t frame = ms_svg_animation_n_frames(animation);
+  g_autoptr(GString) markup = g_string_new(NULL);
+  g_autoptr(GArray) open = g_array_new(false, false, sizeof(Merge));
+  g_array_append_vals(open, &(Merge){.element = &animation->root, .last_shown = frame}, 1);
+  for (size_t i = 0; i < scene->items->len; i++) {
+    const MsItem *item = ms_scene_item(scene, i);
+    Merge *merge = &g_array_index(open, Merge, open->len - 1);
+    if (item->kind == MS_ITEM_END) {
+      g_array_set_size(open, open->len - 1);
+    } else if (item->kind == MS_ITEM_BEGIN) {
+      Merge inner = begin_group(animation, merge, item, markup);
+      g_array_append_val(open, inner);
+    } else {
+      add_shape(animation, merge, item, markup);
+    }
+  }
+  double end = g_array_index(animation->starts, double, frame) + seconds;
+  g_array_append_val(animation->starts, end);
+  animation->root.shown->to = frame + 1;
+  animation->background = scene->background;
+  animation->size.width = MAX(animation->size.width, scene->bounds.width);
+  animation->size.height = MAX(animation->size.height, scene->bounds.height);
 }

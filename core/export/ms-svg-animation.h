@@ -1,32 +1,20 @@
-/* An animation: the frames of a sequence as one SVG picture, in which each element stands once,
- * with the frames during which it shows. Most of a frame is like the one before, so an animation is
- * little larger than what moves in it. The animated SVG and the HTML page differ only in how they
- * run it. */
+/* An animation: frames as one SVG picture, in which each element stands once, with the times at
+ * which it shows. A graph stays in place while its camera moves, so an animation is little larger
+ * than what the camera visits and what changes there. */
 #pragma once
 
-#include "view/ms-page-sequence.h"
+#include "scene/ms-scene.h"
 
 typedef struct MsSvgAnimation MsSvgAnimation;
 
-typedef struct {
-  uint32_t first_frame;
-  uint32_t last_frame; /* On which the stop comes to rest. */
-  MsSize size;
-} MsStopFrames;
-
-/* NULL only if it is cancelled. */
-MsSvgAnimation *ms_svg_animation_new(const MsPageSequence *sequence, GCancellable *cancellable,
-                                     GError **error);
+MsSvgAnimation *ms_svg_animation_new(void);
 void ms_svg_animation_free(MsSvgAnimation *animation);
 
-const MsStopFrames *ms_svg_animation_stop(const MsSvgAnimation *animation, uint32_t stop);
-uint32_t ms_svg_animation_n_frames(const MsSvgAnimation *animation);
-MsColor ms_svg_animation_background(const MsSvgAnimation *animation);
+/* The graphs of the frames that follow are others than those before. */
+void ms_svg_animation_cut(MsSvgAnimation *animation);
+void ms_svg_animation_add_frame(MsSvgAnimation *animation, const MsScene *scene, double seconds);
 
-/* Finishes the tag `<g`, for elements that show from frame `from` up to frame `to`. */
-typedef void (*MsSvgAnimationTimer)(GString *out, uint32_t from, uint32_t to, const void *data);
-/* Appends the `<svg>` element. Where nothing runs it, it shows frame `still`. */
-void ms_svg_animation_write(const MsSvgAnimation *animation, GString *out, const char *title,
-                            uint32_t still, MsSvgAnimationTimer timer, const void *data);
+/* Appends the document. Where nothing runs it, it shows the last frame. */
+void ms_svg_animation_write(MsSvgAnimation *animation, GString *out, const char *title);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsSvgAnimation, ms_svg_animation_free)

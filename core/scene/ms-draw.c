@@ -83,6 +83,17 @@ void ms_draw_begin_graph(MsScene *scene, MsRect clip, MsPoint origin) {
   group->group.origin = origin;
 }
 
+bool ms_item_begins_graph(const MsItem *item) {
+  return item->kind == MS_ITEM_BEGIN && g_str_equal(item->group.role, "graph");
+}
+
 MsItem *ms_draw_end(MsScene *scene) {
   return add(scene, &(MsItem){.kind = MS_ITEM_END});
+}
+
+MsRect ms_scene_ink(const MsScene *scene) {
+  MsRect bounds = {0};
+  for (size_t i = 0; i < scene->items->len; i++)
+    bounds = ms_rect_union(bounds, ms_scene_item(scene, i)->bounds);
+  return bounds;
 }

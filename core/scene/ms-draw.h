@@ -42,5 +42,9 @@ void ms_draw_pill(MsScene *scene, MsPoint center, const char *text, MsToneColors
 MsItem *ms_draw_begin(MsScene *scene, const char *role);
 /* A group that shows what lies within `clip` of a graph whose origin is at `origin`. */
 void ms_draw_begin_graph(MsScene *scene, MsRect clip, MsPoint origin);
+bool ms_item_begins_graph(const MsItem *item);
 /* For a group that clips, the end needs the same bounds as the beginning. */
 MsItem *ms_draw_end(MsScene *scene);
+
+/* The bounds of all that has been drawn. */
+MsRect ms_scene_ink(const MsScene *scene);

@@ -102,7 +102,8 @@ MsPageSequence *ms_page_sequence_new(const MsView *views, uint32_t n_views, MsPa
   sequence->page.title = ms_arena_strdup(arena, page->title);
   sequence->stops = ms_arena_new0(arena, MsStop, n_stops);
   for (uint32_t i = 0; i < n_views; i++)
-    if (!(is_slide(&views[i], page) ? add_slide(sequence, &copies[i], cancellable, error) : add_stops(sequence, &copies[i], camera, cancellable, error)))
+    if (!(is_slide(&views[i], page) ? add_slide(sequence, &copies[i], cancellable, error)
+                                    : add_stops(sequence, &copies[i], camera, cancellable, error)))
       return NULL;
   return g_steal_pointer(&sequence);
 }
@@ -119,13 +120,19 @@ static MsSlideMoment slide_moment(const MsPageSequence *sequence, const MsStop *
                          .count = sequence->n_views};
 }
 
+MsPane ms_stop_pane(const MsStop *stop, uint32_t index, double t) {
+  MsPane pane = stop->panes[index];
+  if (pane.moment.t == MIDWAY)
+    pane.moment.t = pane.moment.step == MS_NO_STEP ? 1 : t;
+  return pane;
+}
+
 MsScene *ms_page_sequence_draw(const MsPageSequence *sequence, uint32_t stop, double t) {
   MsStop drawn = sequence->stops[stop];
   if (drawn.slide)
     return ms_slide_draw(drawn.slide, slide_moment(sequence, &drawn, t));
-  for (MsPane *pane = drawn.panes; pane < drawn.panes + drawn.n_panes; pane++)
-    if (pane->moment.t == MIDWAY)
-      pane->moment.t = pane->moment.step == MS_NO_STEP ? 1 : t;
+  for (uint32_t i = 0; i < drawn.n_panes; i++)
+    drawn.panes[i] = ms_stop_pane(&drawn, i, t);
   MsPageOptions page = sequence->page;
   page.title = drawn.view->title ? drawn.view->title : page.title;
   return ms_page_new(drawn.panes, drawn.n_panes, &page);

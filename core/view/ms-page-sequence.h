@@ -47,6 +47,9 @@ MsScene *ms_page_sequence_draw(const MsPageSequence *sequence, uint32_t stop, do
 void ms_page_sequence_draw_parts(const MsPageSequence *sequence, uint32_t stop, double t,
                                  MsPageParts *parts);
 
+/* One of its panes at time `t` of its step; on a slide, always at rest. */
+MsPane ms_stop_pane(const MsStop *stop, uint32_t index, double t);
+
 /* What the stop says, for a reader who cannot see it. Never NULL. */
 static inline const char *ms_stop_sentence(const MsStop *stop) {
   return stop->step ? stop->step->sentence : stop->title;

@@ -249,13 +249,6 @@ typedef struct {
   double width; /* Of its place on the page. */
 } Graph;
 
-static MsRect ink_bounds(const MsScene *scene) {
-  MsRect bounds = {0};
-  for (size_t i = 0; i < scene->items->len; i++)
-    bounds = ms_rect_union(bounds, ms_scene_item(scene, i)->bounds);
-  return ms_rect_grow(bounds, INK_MARGIN, INK_MARGIN);
-}
-
 static Graph draw_graph(const MsPane *pane, const MsPageOptions *options, bool compared,
                         double least_width) {
   bool is_cut = !ms_rect_is_empty(pane->viewport);
@@ -265,9 +258,10 @@ static Graph draw_graph(const MsPane *pane, const MsPageOptions *options, bool c
                  .stubs = is_cut,
                  .openable = options->openable};
   Graph graph = {.pane = pane, .scene = ms_frame_new(pane->placement, pane->moment, &look)};
-  graph.part = is_cut               ? pane->viewport
-               : options->width > 0 ? ink_bounds(graph.scene)
-                                    : graph.scene->bounds;
+  graph.part = is_cut ? pane->viewport
+               : options->width > 0
+                   ? ms_rect_grow(ms_scene_ink(graph.scene), INK_MARGIN, INK_MARGIN)
+                   : graph.scene->bounds;
   graph.width = ceil(MAX(graph.part.width, least_width));
   return graph;
 }
@@ -390,7 +384,8 @@ MsScene *ms_page_new(const MsPane *panes, uint32_t n_panes, const MsPageOptions 
   double height = ceil(take(&page, 0).y) - (is_figure ? gap : 0);
   page.scene->bounds = (MsRect){0, 0, room + 2 * margin, height};
   /* On paper, a background that is nearly white would show as a patch. */
-  page.scene->background = is_figure && chosen.theme == MS_THEME_LIGHT ? page.palette->block : page.palette->background;
+  page.scene->background =
+      is_figure && chosen.theme == MS_THEME_LIGHT ? page.palette->block : page.palette->background;
   for (uint32_t i = 0; i < n_panes; i++)
     ms_scene_free(graphs[i].scene);
   return page.scene;

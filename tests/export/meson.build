@@ -9,7 +9,9 @@ image_test_dep = declare_dependency(sources: files('ms-test-image.c'), dependenc
 foreach name, sources : {
   'formats': ['test-formats.c'],
   'command': ['test-command.c'],
-  'viewers': ['test-viewers.c', 'ms-test-browser.c'],
+  'figure': ['test-figure.c'],
+  'page': ['test-page.c', 'ms-test-browser.c', 'ms-test-chromium.c', 'ms-test-firefox.c'],
+  'viewers': ['test-viewers.c', 'ms-test-browser.c', 'ms-test-chromium.c'],
 }
   program = executable('test-' + name, sources, dependencies: [export_test_dep, image_test_dep, dependency('gio-unix-2.0')])
   test('export-' + name, program, suite: 'export', kwargs: test_kwargs)

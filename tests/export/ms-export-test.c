@@ -38,6 +38,21 @@ MsStage *ms_test_awkward_stage(void) {
   return stage;
 }
 
+MsStage *ms_test_exits_stage(uint32_t n_blocks) {
+  g_autoptr(GString) body = g_string_new(NULL);
+  for (uint32_t i = 0; i < n_blocks; i++)
+    g_string_append_printf(body,
+                           "bb.%u:\n  $vgpr0 = %s, implicit $mode, implicit $exec\n"
+                           "  S_CBRANCH_SCC1 %%bb.%u, implicit undef $scc\n",
+                           i,
+                           i % 2 ? "V_MUL_F16_e32 $vgpr1, $vgpr1"
+                                 : "V_INTERP_P1LL_F16 0, $vgpr1, 0, 0, 0, 0, 0, implicit $m0",
+                           n_blocks);
+  g_string_append_printf(body, "bb.%u:\n  S_ENDPGM 0\n", n_blocks);
+  g_autoptr(MsFunction) function = ms_test_read_body(body->str, "gfx900");
+  return ms_test_run_pass("si-mode-register", function);
+}
+
 GBytes *ms_test_export(const MsView *view, MsExportOptions options) {
   g_autoptr(GError) error = NULL;
   GBytes *bytes = ms_export(view, 1, &options, NULL, NULL, &error);

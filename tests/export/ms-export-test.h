@@ -27,6 +27,9 @@ MsStage *ms_test_example_stage(const char *file, const char *pass);
 /* A stage whose function is named MS_AWKWARD_TEXT. */
 MsStage *ms_test_awkward_stage(void);
 
+/* si-mode-register on a chain of blocks that each may also branch to the last. */
+MsStage *ms_test_exits_stage(uint32_t n_blocks);
+
 GBytes *ms_test_export(const MsView *view, MsExportOptions options);
 char *ms_test_export_text(const MsView *view, MsFormat format);
 /* Exports to a file of that name in the test's folder, and gives its path. */

@@ -12,13 +12,16 @@ static char *read_back(const MsView *view, MsFormat format) {
         ms_test_export_file(view, (MsExportOptions){.format = format}, "out.pdf");
     return ms_test_output((const char *const[]){"pdftotext", "-raw", path, "-", NULL}, NULL);
   }
-  g_autofree char *text = ms_test_export_text(view, format);
+  MsExportOptions options = {.format = format, .opening = UINT32_MAX};
+  g_autoptr(GBytes) bytes = ms_test_export(view, options);
+  g_autofree char *text = g_strndup(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
   if (format == MS_FORMAT_DOT) {
     g_autofree char *svg = ms_test_output((const char *const[]){"dot", "-Tsvg", NULL}, text);
     return ms_test_xml_text(svg);
   }
   if (format == MS_FORMAT_HTML) {
-    strstr(text, "</main>")[0] = '\0';
+    /* What shows without a script. test-page.c has the rest. */
+    strstr(text, "</noscript>")[0] = '\0';
     return ms_test_xml_text(strstr(text, "<svg"));
   }
   return format == MS_FORMAT_MARKDOWN ? g_steal_pointer(&text) : ms_test_xml_text(text);
@@ -164,6 +167,49 @@ static void test_size_is_linear(const void *data) {
   g_assert_cmpuint(size_for_chain(60, format), <, size_for_chain(30, format) * 5 / 2);
 }
 
+static double bytes_per_step(uint32_t n_blocks, MsFormat format, MsForm form) {
+  g_autoptr(MsStage) stage = ms_test_exits_stage(n_blocks);
+  MsView view = ms_view_of_stage(stage);
+  view.primary.options = (MsViewOptions){.form = form, .engine = MS_ENGINE_STEADY};
+  g_autoptr(GBytes) bytes = ms_test_export(&view, (MsExportOptions){.format = format});
+  return (double)g_bytes_get_size(bytes) / stage->n_steps;
+}
+
+/* Every step of these looks at a place that all the edges pass. Both sizes have a frame a step. */
+static void test_many_exits_grow_with_steps(const void *data) {
+  MsFormat format = GPOINTER_TO_UINT(data);
+  for (MsForm form = 0; form <= (format == MS_FORMAT_HTML ? MS_FORM_OUTLINE : 0); form++) {
+    double small = bytes_per_step(format == MS_FORMAT_PDF ? 20 : 250, format, form);
+    double large = bytes_per_step(format == MS_FORMAT_PDF ? 80 : 750, format, form);
+    g_test_message("%.0f and %.0f bytes a step", small, large);
+    g_assert_cmpfloat(large, <, small * 1.1);
+    g_assert_cmpfloat(large, <, format == MS_FORMAT_HTML ? 1000 : 6000);
+  }
+}
+
+static void test_markdown_lines_are_short(void) {
+  g_autoptr(GString) row = g_string_new("S_ENDPGM 0");
+  for (int i = 0; i < 20; i++)
+    g_string_append_printf(row, ", implicit $vgpr%d", i);
+  g_autofree char *body = g_strconcat("bb.0:\n  ", row->str, "\n", NULL);
+  g_autoptr(MsFunction) function = ms_test_read_body(body, "gfx900");
+  g_autoptr(MsStage) stage = ms_stage_new_input(function);
+  g_autofree char *word = g_strnfill(300, 'w');
+  MsView view = ms_view_of_stage(stage);
+  view.title = word;
+  view.primary.options.form = MS_FORM_LISTING;
+  g_autofree char *text = ms_test_export_text(&view, MS_FORMAT_MARKDOWN);
+  g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+  for (char **line = lines; *line; line++) {
+    g_assert_cmpuint(strlen(*line), <=, 100);
+    g_assert_true(!strchr(*line, 'w') || **line == '#');
+  }
+  g_assert_cmpuint(count(text, "w"), ==, 300);
+  g_autofree char *joined = without_spaces(text);
+  g_autofree char *whole = without_spaces(row->str);
+  ms_assert_has(joined, whole);
+}
+
 static GPtrArray *write_everything(MsTalk *talk) {
   GPtrArray *files = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
   g_ptr_array_add(files, g_string_free_to_bytes(ms_talk_print(talk)));
@@ -223,9 +269,12 @@ int main(int argc, char **argv) {
     if (format != MS_FORMAT_PDF)
       add_for_format("text-stays-text", format, test_text_stays_text);
     add_for_format("size-is-linear", format, test_size_is_linear);
+    if (!ms_format_is_still(format))
+      add_for_format("many-exits", format, test_many_exits_grow_with_steps);
   }
   g_test_add_func("/formats/text-stays-text/pdf", test_text_stays_text_in_pdf);
   g_test_add_func("/formats/markdown", test_markdown);
+  g_test_add_func("/formats/markdown-lines-are-short", test_markdown_lines_are_short);
   g_test_add_func("/formats/pdf-pages-are-alike", test_pdf_pages_are_alike);
   g_test_add_func("/formats/decimal-comma", test_decimal_comma);
   g_test_add_func("/formats/dot-labels-edges", test_dot_labels_edges);

@@ -3,6 +3,9 @@
 #include "ms-test-browser.h"
 #include "ms-test-image.h"
 
+#include "scene/output/ms-svg.h"
+#include "view/ms-page-sequence.h"
+
 /* With the first font that the SVG names. */
 static cairo_surface_t *paint(const MsView *view, MsTheme theme) {
   return ms_test_decode_png(ms_test_export(
@@ -57,45 +60,46 @@ static void check_animation_moves(MsTestBrowser *browser) {
   }
 }
 
-#define VISIBLE_TEXT                                                                     \
-  "[...document.querySelectorAll('svg text')].filter(t => !t.closest('[display=none]'))" \
-  ".map(t => t.textContent).join('')"
+/* The texts of a page that are in sight, each with its place, in one order. */
+#define TEXTS_IN_SIGHT                                                                            \
+  "[...document.querySelectorAll('svg > * text:not([id]), use')].filter(e => {"                   \
+  "  const r = e.getBoundingClientRect(), graph = e.closest('svg.graph');"                        \
+  "  for (let p = e; p; p = p.parentElement) if (getComputedStyle(p).display == 'none') return;"  \
+  "  const top = graph?.y.animVal.value, y = r.y + r.height / 2;"                                 \
+  "  return !graph || (y > top && y < top + graph.height.animVal.value);"                         \
+  "}).map(e => (e.href ? document.querySelector(e.href.baseVal) : e).textContent + '@' +"         \
+  "  Math.round(e.getBoundingClientRect().y / 4)).sort().join('\\n')"
 
-static void press_and_see(MsTestBrowser *browser, const char *key, const char *caption,
-                          int n_writes) {
-  ms_test_browser_press(browser, key);
-  g_autofree char *shown = g_strdup_printf(
-      "(text => text.includes('%s') && text.split('S_SETREG').length == %d)(" VISIBLE_TEXT ")",
-      caption, n_writes + 1);
-  ms_test_browser_wait(browser, shown);
-}
-
-static void assert_evaluates(MsTestBrowser *browser, const char *expression, const char *expected) {
-  g_autofree char *value = ms_test_browser_evaluate(browser, expression);
-  g_assert_cmpstr(value, ==, expected);
-}
-
-static void check_html_steps(MsTestBrowser *browser) {
-  g_autoptr(MsStage) stage = ms_test_awkward_stage();
+/* Its camera moves up and down a tall graph, and at each stop it shows what that stop's page does. */
+static void check_animation_frames(MsTestBrowser *browser) {
+  g_autoptr(MsStage) stage = ms_test_exits_stage(40);
   MsView view = ms_view_of_stage(stage);
-  view.speaker_notes = MS_AWKWARD_TEXT;
-  g_autofree char *page =
-      ms_test_export_file(&view, (MsExportOptions){.format = MS_FORMAT_HTML}, "steps.html");
-  ms_test_browser_open(browser, page, 800, 400);
-  press_and_see(browser, "ArrowRight", "Step 2 of 9", 0);
-  press_and_see(browser, "PageDown", "Step 3 of 9", 0);
-  press_and_see(browser, "End", "3 instructions added", 3);
-  press_and_see(browser, "ArrowLeft", "Step 9 of 9", 3);
-  press_and_see(browser, "PageUp", "Step 8 of 9", 2);
-  press_and_see(browser, "Home", "Step 1 of 9", 0);
-  assert_evaluates(browser, "document.querySelector('#spoken.shown').innerText",
-                   stage->steps[0].sentence);
-  ms_test_browser_press(browser, "n");
-  assert_evaluates(browser, "document.querySelector('#notes:not([hidden])').innerText",
-                   MS_AWKWARD_TEXT);
-  assert_evaluates(browser, "document.title", MS_AWKWARD_TEXT);
-  assert_evaluates(browser, "document.scripts.length", "1");
-  assert_evaluates(browser, "performance.getEntriesByType('resource').length", "0");
+  view.last_step = stage->n_steps - 2;
+  g_autoptr(MsPageSequence) sequence =
+      ms_page_sequence_new(&view, 1, MS_PAGES_FOLLOW_ALWAYS, &(MsPageOptions){0}, NULL, NULL);
+  g_autofree char *path = ms_test_export_file(
+      &view, (MsExportOptions){.format = MS_FORMAT_ANIMATED_SVG}, "exits.svg");
+  for (uint32_t stop = 3; stop < sequence->n_stops; stop += sequence->n_stops / 3) {
+    g_autoptr(MsScene) scene = ms_page_sequence_draw(sequence, stop, 1);
+    g_autoptr(GString) still = g_string_new(NULL);
+    ms_svg_write(still, scene, NULL);
+    g_autofree char *still_path = g_build_filename(ms_test_folder(), "stop.svg", NULL);
+    g_assert_true(g_file_set_contents(still_path, still->str, -1, NULL));
+    ms_test_browser_open(browser, still_path, 1400, 1200);
+    g_autofree char *expected = ms_test_browser_evaluate(browser, TEXTS_IN_SIGHT);
+
+    ms_test_browser_open(browser, path, 1400, 1200);
+    g_autofree char *quoted = ms_test_quote(expected);
+    g_autofree char *seek = g_strdup_printf(
+        "(svg => { svg.pauseAnimations();"
+        "  const text = [...svg.querySelectorAll('text')].find(t => /^Step %u of/.test(t.textContent));"
+        "  const timer = text.parentElement.querySelector('animate');"
+        "  const end = timer.getAttribute('keyTimes').split(';').pop() * timer.getAttribute('dur');"
+        "  svg.setCurrentTime(end - 0.5);"
+        "  return (" TEXTS_IN_SIGHT ") == %s; })(document.documentElement)",
+        stop + 1, quoted);
+    ms_test_browser_wait(browser, seek);
+  }
 }
 
 static void test_rsvg(void) {
@@ -105,12 +109,12 @@ static void test_rsvg(void) {
 
 /* One test, because a browser takes seconds to start. */
 static void test_chromium(void) {
-  g_autoptr(MsTestBrowser) browser = ms_test_browser_new();
+  g_autoptr(MsTestBrowser) browser = ms_test_chromium_new(false);
   if (!browser)
     return;
   check_stills(browser);
   check_animation_moves(browser);
-  check_html_steps(browser);
+  check_animation_frames(browser);
 }
 
 static void test_tolerance(void) {

@@ -9,7 +9,7 @@ sample_stage_dep = declare_dependency(
   include_directories: '.',
 )
 
-foreach name : ['animation', 'indexes', 'labels', 'listing', 'lookalikes', 'outline', 'reading', 'svg']
+foreach name : ['animation', 'indexes', 'labels', 'listing', 'lookalikes', 'outline', 'parts', 'reading', 'svg']
   program = executable('test-' + name, 'test-@0@.c'.format(name), dependencies: [sample_stage_dep, paint_dep])
   test(name, program, suite: 'scene', kwargs: test_kwargs)
 endforeach

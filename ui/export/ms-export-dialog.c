@@ -4,6 +4,7 @@
 #include "export/ms-window-view.h"
 #include "model/ms-job.h"
 #include "model/ms-signals.h"
+#include "view/ms-figure.h"
 #include "widgets/ms-style.h"
 #include "window/ms-file-chooser.h"
 
@@ -18,7 +19,7 @@ static const MsFormat formats[] = {MS_FORMAT_SVG,     MS_FORMAT_ANIMATED_SVG, MS
                                    MS_FORMAT_PDF,     MS_FORMAT_PNG,          MS_FORMAT_DOT,
                                    MS_FORMAT_MARKDOWN};
 static const MsForm forms[] = {MS_FORM_GRAPH, MS_FORM_OUTLINE, MS_FORM_LISTING};
-static const MsTheme themes[] = {MS_THEME_LIGHT, MS_THEME_DARK, MS_THEME_TRANSPARENT};
+static const MsTheme themes[] = {MS_THEME_LIGHT, MS_THEME_DARK, MS_THEME_TRANSPARENT, MS_THEME_MONO};
 static const double scales[] = {0, 2, 3, 4, 0.5};
 typedef enum {
   SCOPE_FUNCTION,
@@ -35,6 +36,7 @@ struct _MsExportDialog {
   AdwComboRow *view;
   AdwComboRow *theme;
   AdwComboRow *scale;
+  GtkEditable *width;
   GtkSwitch *title;
   GtkSwitch *caption;
   GtkSwitch *legend;
@@ -42,6 +44,7 @@ struct _MsExportDialog {
   GtkPicture *picture;
   GtkLabel *text;
   GtkLabel *problem;
+  GtkLabel *notice;
   GtkWidget *save;
 
   MsWindow *window;
@@ -87,18 +90,31 @@ static MsSlide chosen_slide(MsExportDialog *self) {
   return slide;
 }
 
+/* In points; 0 if none is given, or the format has none. */
+static bool read_width(MsExportDialog *self, double *width, GError **error) {
+  g_autofree char *text = g_strstrip(g_strdup(gtk_editable_get_text(self->width)));
+  bool is_given = *text && gtk_widget_get_visible(GTK_WIDGET(self->width));
+  bool is_read = is_given && ms_length_parse(text, width, error);
+  *width = is_read ? *width : 0;
+  return is_read || !is_given;
+}
+
 /* One picture of `slide`. */
 static MsExportOrder order_still(MsExportDialog *self, const MsSlide *slide) {
   MsPageOptions page = {.theme = themes[adw_combo_row_get_selected(self->theme)],
                         .no_title = !gtk_switch_get_active(self->title),
                         .no_caption = !gtk_switch_get_active(self->caption),
-                        .no_legend = !gtk_switch_get_active(self->legend)};
-  return (MsExportOrder){
-      slide, 1, self->talk, {.format = chosen_format(self), .page = page, .font = self->font}};
+                        .no_legend = !gtk_switch_get_active(self->legend),
+                        .as_slides = self->talk != NULL};
+  MsExportOptions options = {.format = chosen_format(self), .page = page, .font = self->font};
+  read_width(self, &options.width, NULL);
+  return (MsExportOrder){slide, 1, self->talk, options};
 }
 
 static void show_preview(void *owner, const MsExportResult *result) {
   MsExportDialog *self = owner;
+  gtk_label_set_text(self->notice, result->notice ? result->notice : "");
+  gtk_widget_set_visible(GTK_WIDGET(self->notice), result->notice != NULL);
   if (result->error) {
     gtk_label_set_text(self->problem, result->error->message);
   } else if (result->texture) {
@@ -119,12 +135,12 @@ static void show_row_of(GtkSwitch *control, bool visible) {
                          visible);
 }
 
-static const char *describe(MsFormat format, bool is_talk) {
-  switch (format) {
+static const char *describe(MsFormat format, bool is_talk, bool is_figure) {
+  switch (is_figure ? MS_FORMAT_SVG : format) {
   case MS_FORMAT_ANIMATED_SVG:
     return _("Plays by itself, with no script");
   case MS_FORMAT_HTML:
-    return _("One file that steps by keyboard");
+    return _("One file that steps, pans and zooms");
   case MS_FORMAT_PDF:
     return _("A page for each step");
   default:
@@ -136,15 +152,27 @@ static void update(MsExportDialog *self) {
   MsFormat format = chosen_format(self);
   bool is_markdown = format == MS_FORMAT_MARKDOWN;
   bool is_text = is_markdown || format == MS_FORMAT_DOT;
-  adw_action_row_set_subtitle(ADW_ACTION_ROW(self->format), describe(format, self->talk != NULL));
+  gtk_widget_set_visible(GTK_WIDGET(self->width),
+                         ms_format_takes_width(format) && self->screen.view.primary.stage);
+  g_autoptr(GError) error = NULL;
+  double width = 0;
+  gtk_widget_set_sensitive(self->save, read_width(self, &width, &error));
+  bool is_slide = self->talk && width == 0 && !is_text;
+  adw_action_row_set_subtitle(ADW_ACTION_ROW(self->format),
+                              describe(format, self->talk != NULL, width > 0));
   gtk_widget_set_visible(GTK_WIDGET(self->form), !self->talk);
   gtk_widget_set_visible(GTK_WIDGET(self->scope), !self->talk);
   gtk_widget_set_visible(GTK_WIDGET(self->view), !self->talk && !is_markdown);
   gtk_widget_set_visible(GTK_WIDGET(self->theme), !is_markdown);
   gtk_widget_set_visible(GTK_WIDGET(self->scale), format == MS_FORMAT_PNG);
-  show_row_of(self->title, !is_markdown);
-  show_row_of(self->caption, !is_markdown);
-  show_row_of(self->legend, !is_text);
+  show_row_of(self->title, !is_markdown && !is_slide);
+  show_row_of(self->caption, !is_markdown && !is_slide);
+  show_row_of(self->legend, !is_text && !is_slide);
+  if (error) {
+    ms_job_cancel(&self->previewing);
+    show_preview(self, &(MsExportResult){.error = error});
+    return;
+  }
 
   MsSlide slide = chosen_slide(self);
   MsExportOrder order = order_still(self, &slide);
@@ -174,11 +202,12 @@ static void write_to(void *data, const char *const *paths) {
   MsExportOrder order = order_still(self, &slide);
   order.path = paths[0];
   order.options.scale = scales[adw_combo_row_get_selected(self->scale)];
-  if (!ms_format_is_still(order.options.format) && self->talk) {
+  bool is_still = ms_format_is_still(order.options.format) || order.options.width > 0;
+  if (!is_still && self->talk) {
     order.slides = self->talk->slides;
     order.n_slides = self->talk->n_slides;
     order.options.title = self->talk->title;
-  } else if (!ms_format_is_still(order.options.format)) {
+  } else if (!is_still) {
     order.options.opening = slide.view.first_step;
     slide.view.first_step = 0;
     slide.view.last_step = MS_NO_STEP;
@@ -223,6 +252,7 @@ static void present(MsExportDialog *self) {
     ms_listen(rows[i], "notify::selected", update, self);
   for (size_t i = 0; i < G_N_ELEMENTS(switches); i++)
     ms_listen(switches[i], "notify::active", update, self);
+  ms_listen(self->width, "changed", update, self);
   update(self);
   gtk_window_present(GTK_WINDOW(self));
   gtk_widget_grab_focus(self->save);
@@ -283,6 +313,8 @@ static void ms_export_dialog_class_init(MsExportDialogClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, MsExportDialog, view);
   gtk_widget_class_bind_template_child(widget_class, MsExportDialog, theme);
   gtk_widget_class_bind_template_child(widget_class, MsExportDialog, scale);
+  gtk_widget_class_bind_template_child(widget_class, MsExportDialog, width);
+  gtk_widget_class_bind_template_child(widget_class, MsExportDialog, notice);
   gtk_widget_class_bind_template_child(widget_class, MsExportDialog, title);
   gtk_widget_class_bind_template_child(widget_class, MsExportDialog, caption);
   gtk_widget_class_bind_template_child(widget_class, MsExportDialog, legend);

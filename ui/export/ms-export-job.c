@@ -9,6 +9,7 @@ typedef struct {
   MsExportOrder order;
   MsExportDone done;
   GError *error;
+  char *notice;
   GBytes *bytes;
   GdkTexture *texture;
 } Job;
@@ -20,7 +21,7 @@ static void work(void *data, GCancellable *cancellable) {
   for (uint32_t i = 0; i < order->n_slides; i++)
     views[i] = order->annotations ? ms_talk_view(order->annotations, &order->slides[i], job->arena)
                                   : order->slides[i].view;
-  job->bytes = ms_export(views, order->n_slides, &order->options, NULL, cancellable, &job->error);
+  job->bytes = ms_export(views, order->n_slides, &order->options, &job->notice, cancellable, &job->error);
   if (!job->bytes)
     return;
   if (order->path)
@@ -32,13 +33,13 @@ static void work(void *data, GCancellable *cancellable) {
 
 static void report(void *owner, void *data) {
   const Job *job = data;
-  job->done(owner, &(MsExportResult){job->order.path, job->error, job->error ? NULL : job->bytes,
-                                     job->texture});
+  job->done(owner, &(MsExportResult){.path = job->order.path, .error = job->error, .notice = job->error ? NULL : job->notice, .bytes = job->error ? NULL : job->bytes, .texture = job->texture});
 }
 
 static void job_free(void *data) {
   Job *job = data;
   g_clear_error(&job->error);
+  g_free(job->notice);
   g_clear_pointer(&job->bytes, g_bytes_unref);
   g_clear_object(&job->texture);
   ms_arena_unref(job->arena);

@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
   const char *path;
   const GError *error; /* If it is set, the others are NULL. */
+  const char *notice;  /* How it differs from what was asked for, or NULL. */
   GBytes *bytes;
   GdkTexture *texture; /* Of a PNG that was not written to a file. */
 } MsExportResult;

@@ -45,6 +45,27 @@ static void test_from_file_to_svg(MsWindow *window) {
   ms_assert_has(text, "added");
 }
 
+static void type_width(GtkWindow *dialog, const char *text) {
+  gtk_editable_set_text(ms_ui_test_find(dialog, ADW_TYPE_ENTRY_ROW), text);
+}
+
+static void test_figure(MsWindow *window) {
+  open_example(window);
+  GtkWindow *dialog = open_dialog(window);
+  type_width(dialog, "wide");
+  ms_ui_test_wait(ms_ui_test_find_label(dialog, "a width is a number"));
+  type_width(dialog, "30mm");
+  ms_ui_test_wait(ms_ui_test_find_label(dialog, "Leave out blocks"));
+  type_width(dialog, "240pt");
+  choose(dialog, "Show", MS_VIEW_SIDE_BY_SIDE);
+  ms_ui_test_wait(ms_ui_test_find_label(dialog, "more than a page"));
+  choose(dialog, "Show", MS_VIEW_DIFF);
+  choose(dialog, "Colours", 3);
+  g_autofree char *svg = export_as(window, dialog, "figure.svg");
+  ms_assert_has(svg, " width=\"240pt\"");
+  ms_assert_lacks(svg, "#dcf6e8");
+}
+
 /* What each format of the dialog's list has in it. */
 static const char *const format_marks[] = {"<svg",    "<animate", "<!DOCTYPE html>", "%PDF",
                                            "\x89PNG", "digraph",  "```diff"};
@@ -166,6 +187,7 @@ int main(int argc, char **argv) {
   ms_ui_test_init(&argc, &argv);
   ms_ui_test_add("/export-ui/copy", test_copy);
   ms_ui_test_add("/export-ui/previews", test_previews);
+  ms_ui_test_add("/export-ui/figure", test_figure);
   ms_ui_test_add("/export-ui/from-file-to-svg", test_from_file_to_svg);
   ms_ui_test_add("/export-ui/every-format", test_every_format);
   ms_ui_test_add("/export-ui/selection-in-the-dark", test_selection_in_the_dark);

@@ -50,7 +50,26 @@ static void assert_draws(const char *markup, const MsScene *scene) {
     n_shapes++;
   }
   g_assert_cmpuint(n_shapes, >, 5);
-  ms_assert_lacks(markup, "data-block=\"bb.1\"");
+  ms_assert_lacks(markup, "class=\"block\" data-block=\"bb.1\"");
+}
+
+/* An animation has colours in classes, and may share a text between two places. */
+static void assert_animates(const char *markup, const MsScene *scene) {
+  g_autoptr(GString) svg = g_string_new(NULL);
+  ms_svg_write(svg, scene, NULL);
+  g_autoptr(GRegex) geometry =
+      g_regex_new(" d=\"[^\"]*\"|x=\"[^\"]*\" y=\"[^\"]*\" width=\"[^\"]*\" height=\"[^\"]*\"", 0, 0, NULL);
+  g_autoptr(GMatchInfo) match = NULL;
+  g_assert_true(g_regex_match(geometry, svg->str, 0, &match));
+  for (; g_match_info_matches(match); g_match_info_next(match, NULL)) {
+    g_autofree char *shape = g_match_info_fetch(match, 0);
+    ms_assert_has(markup, shape);
+  }
+  g_autofree char *text = ms_test_xml_text(markup);
+  for (size_t i = 0; i < scene->items->len; i++)
+    if (ms_scene_item(scene, i)->kind == MS_ITEM_TEXT)
+      ms_assert_has(text, ms_scene_item(scene, i)->text.string);
+  ms_assert_lacks(markup, "class=\"block\" data-block=\"bb.1\"");
 }
 
 static char *export_text(const MsView *view, MsFormat format) {
@@ -75,7 +94,7 @@ static void assert_exports_show(const MsView *view, const MsScene *scene) {
   const MsFormat drawn[] = {MS_FORMAT_SVG, MS_FORMAT_ANIMATED_SVG, MS_FORMAT_HTML};
   for (size_t i = 0; i < G_N_ELEMENTS(drawn); i++) {
     g_autofree char *markup = export_text(view, drawn[i]);
-    assert_draws(markup, scene);
+    (drawn[i] == MS_FORMAT_ANIMATED_SVG ? assert_animates : assert_draws)(markup, scene);
   }
   const MsFormat listed[] = {MS_FORMAT_DOT, MS_FORMAT_MARKDOWN};
   for (size_t i = 0; i < G_N_ELEMENTS(listed); i++) {
