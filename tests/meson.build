@@ -16,7 +16,7 @@ test_kwargs = {'env': test_env, 'depends': programs, 'protocol': 'tap', 'timeout
 
 subdir('support')
 foreach area : [
-  'base', 'target', 'mir', 'analysis', 'stage', 'diff', 'churn', 'passes', 'check', 'emulator', 'llc',
+  'base', 'target', 'mir', 'assembly', 'analysis', 'stage', 'diff', 'churn', 'passes', 'check', 'emulator', 'llc',
   'source', 'timeline', 'layout', 'scene', 'overlay', 'export', 'resources', 'review', 'talk', 'cli', 'fuzz',
   'bench',
 ]

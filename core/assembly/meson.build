@@ -7,6 +7,7 @@ core_sources += files(
   'ms-asm-guess.c',
   'ms-asm-line.c',
   'ms-asm-pairing.c',
+  'ms-asm-printed.c',
   'ms-asm-reader.c',
   'ms-asm-results.c',
   'ms-asm-row.c',

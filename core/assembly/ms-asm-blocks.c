@@ -133,8 +133,9 @@ static void pass_label(Cutter *cutter, MsAsmLabel *label) {
   } else if (cuts && !cutter->block->ir_name) {
     cutter->block->ir_name = label->name + (*label->name == '.');
   }
-  label->block = cuts ? cutter->block->id : MS_NO_ID;
-  label->is_at_head = cuts;
+  /* In printed text, a block's other names follow its head, and have no line. */
+  label->is_at_head = cuts || (cutter->block && label->line == 0);
+  label->block = label->is_at_head ? cutter->block->id : MS_NO_ID;
 }
 
 static void pass_row(Cutter *cutter, const MsInstr *row) {

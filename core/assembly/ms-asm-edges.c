@@ -150,9 +150,11 @@ static bool sets_counter(const MsAsmReader *reader, const MsInstr *row) {
 static bool is_dispatch(const MsAsmReader *reader, const MsInstr *last) {
   if (!last || (last->trailer && strstr(last->trailer, "TAILCALL")))
     return false;
-  /* MIPS has one mnemonic for both. */
-  bool returns = ms_instr_is(last, MS_OPCODE_RETURN) &&
-                 (last->n_operands < 2 || strstr(last->operands[0].text, "ra"));
+  /* MIPS, ARM and SystemZ return by a jump through the link register. */
+  const char *through = ms_instr_n_explicit(last) > 0 ? last->operands[0].text : NULL;
+  bool returns = through ? ms_asm_is_one_of((MsSlice){through, strlen(through)}, " $ra lr %r14 ") &&
+                               reader->text->dialect.isa == MS_ISA_OTHER
+                         : ms_instr_is(last, MS_OPCODE_RETURN);
   return ms_instr_is(last, MS_OPCODE_INDIRECT_BRANCH) && !returns &&
          reader->text->dialect.isa != MS_ISA_AMDGPU;
 }

@@ -7,6 +7,10 @@
 
 #include <glib/gi18n-lib.h>
 
+enum {
+  UTF16_PROBE_BYTES = 16
+};
+
 typedef struct {
   const char *name;
   MsSlice text;
@@ -199,9 +203,25 @@ static bool find_functions(MsAsmFile *file, GError **error) {
                            _("the file has more functions than the limit of %d"), MS_MAX_FUNCTIONS);
 }
 
+/* llc shows each byte of some data in a comment as it is, and old sources are in Latin-1. */
+static GBytes *read_text(const char *file, GBytes *bytes, GError **error) {
+  g_autoptr(GError) refusal = NULL;
+  GBytes *text = ms_text_from_bytes(file, bytes, &refusal);
+  size_t length;
+  const char *start = g_bytes_get_data(bytes, &length);
+  if (text || memchr(start, '\0', MIN(length, UTF16_PROBE_BYTES))) {
+    if (refusal)
+      g_propagate_error(error, g_steal_pointer(&refusal));
+    return text;
+  }
+  char *valid = g_utf8_make_valid(start, (gssize)length);
+  g_autoptr(GBytes) mended = g_bytes_new_take(valid, strlen(valid));
+  return ms_text_from_bytes(file, mended, error);
+}
+
 MsAsmFile *ms_asm_file_new(const char *file, GBytes *text, const MsTargetSpec *options,
                            GError **error) {
-  GBytes *bytes = ms_text_from_bytes(file, text, error);
+  GBytes *bytes = read_text(file, text, error);
   if (!bytes)
     return NULL;
   MsArena *arena = ms_arena_new();

@@ -49,7 +49,7 @@ static void take_sample(Sample *sample, MsSlice text) {
        i < MAX_ITEMS && sample->n_rows < MAX_SAMPLES && ms_asm_next_item(&scanner, &item); i++) {
     if (item.kind == MS_ITEM_DIRECTIVE)
       read_directive(sample, item.text);
-    else if (item.kind == MS_ITEM_INSTRUCTION && !memchr(item.text.start, '=', item.text.length))
+    else if (item.kind == MS_ITEM_INSTRUCTION && *item.text.start != '%' && !memchr(item.text.start, '=', item.text.length))
       sample->rows[sample->n_rows++] = item.text;
   }
 }
@@ -178,6 +178,10 @@ MsAsmDialect ms_asm_guess_dialect(MsSlice text, const MsTarget *target) {
 bool ms_asm_is_assembly(MsSlice text) {
   Sample sample;
   take_sample(&sample, text);
-  return sample.has_assembler_words ||
-         (sample.n_rows >= MIN_UNANNOUNCED_ROWS && guess_triple(&sample));
+  /* Pasted MIR has many of the same mnemonics, but in capitals. */
+  uint32_t n_lower = 0;
+  for (uint32_t i = 0; i < sample.n_rows; i++)
+    n_lower += g_ascii_islower(*sample.rows[i].start);
+  return sample.has_assembler_words || (n_lower >= MIN_UNANNOUNCED_ROWS &&
+                                        n_lower > sample.n_rows / 2 && guess_triple(&sample));
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "assembly/ms-asm-line.h"
+#include "mir/debug/ms-loc-reader.h"
 #include "mir/ms-function.h"
 
 /* The text of a function, with what only its file knows. Owns nothing. */
@@ -16,6 +17,7 @@ typedef struct {
   MsAsmDialect dialect;
   GHashTable *source_files; /* From the number in a `.file` to its name; or NULL. */
   bool keeps_every_line;
+  bool is_printed;
 } MsAsmText;
 
 /* `arena` becomes the function's, and must keep the text alive. */
@@ -47,10 +49,20 @@ typedef struct {
   GHashTable *places; /* From a label's name to its index plus one; of `1:`, the first. */
   GArray *data;       /* MsAsmDatum */
   bool is_numbered;   /* llc has marked every block. */
+  bool in_inline_asm;
+  MsLocReader locs;
+  const MsDebugLoc *loc; /* Of the rows that follow. */
   uint32_t n_blocks;
   MsBlock **blocks;
 } MsAsmReader;
 
+/* The first round, for a stretch of the text. False if that passes a limit. */
+bool ms_asm_read_rows(MsAsmReader *reader, MsSlice lines, uint32_t lines_before, GError **error);
+/* The first round and the third, for text that `is_printed`. */
+bool ms_asm_read_printed_rows(MsAsmReader *reader, GError **error);
+void ms_asm_read_printed_edges(MsAsmReader *reader);
+
+void ms_asm_reader_add_label(MsAsmReader *reader, MsAsmLabel label);
 /* The label of the code that `name` is, or NULL. */
 MsAsmLabel *ms_asm_reader_label(const MsAsmReader *reader, MsSlice name);
 /* Sets `blocks`, and turns the operands that name them into MS_OPERAND_BLOCK. */

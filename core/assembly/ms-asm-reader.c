@@ -4,7 +4,6 @@
 #include "assembly/ms-asm-guess.h"
 #include "assembly/ms-asm-private.h"
 #include "base/ms-limits.h"
-#include "mir/debug/ms-loc-reader.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -14,10 +13,7 @@
 typedef struct {
   MsAsmReader *reader;
   MsAsmScanner scanner;
-  MsLocReader locs;
-  const MsDebugLoc *loc;
   const char *table; /* The latest label. */
-  bool in_inline_asm;
   bool has_ended; /* Only data can follow. */
 } Round;
 
@@ -33,7 +29,7 @@ static void add_row(Round *round, const MsAsmItem *item, MsInstr *row) {
   MsAsmReader *reader = round->reader;
   row->id = reader->rows->len;
   row->line = item->line;
-  row->loc = round->loc;
+  row->loc = reader->loc;
   if (item->kind != MS_ITEM_COMMENT && item->comment.length > 0)
     row->trailer = ms_asm_tidy(reader->arena, " ", item->comment);
   g_ptr_array_add(reader->rows, row);
@@ -60,6 +56,12 @@ static const char *read_ir_name(MsArena *arena, const MsAsmItem *item) {
              : NULL;
 }
 
+void ms_asm_reader_add_label(MsAsmReader *reader, MsAsmLabel label) {
+  g_array_append_val(reader->labels, label);
+  if (label.name && !g_hash_table_contains(reader->places, label.name))
+    g_hash_table_insert(reader->places, (char *)label.name, GUINT_TO_POINTER(reader->labels->len));
+}
+
 static void add_label(Round *round, const MsAsmItem *item, uint32_t number) {
   MsAsmReader *reader = round->reader;
   MsAsmLabel label = {
@@ -69,9 +71,7 @@ static void add_label(Round *round, const MsAsmItem *item, uint32_t number) {
       .row = reader->rows->len,
       .line = item->line,
   };
-  g_array_append_val(reader->labels, label);
-  if (label.name && !g_hash_table_contains(reader->places, label.name))
-    g_hash_table_insert(reader->places, (char *)label.name, GUINT_TO_POINTER(reader->labels->len));
+  ms_asm_reader_add_label(reader, label);
 }
 
 static void read_label(Round *round, const MsAsmItem *item) {
@@ -79,7 +79,7 @@ static void read_label(Round *round, const MsAsmItem *item) {
   round->table = ms_asm_tidy(reader->arena, "", item->text);
   uint32_t number;
   bool is_block = ms_asm_item_block_number(item, &number);
-  bool is_own = reader->rows->len == 0 && !ms_asm_label_is_local(item->text);
+  bool is_own = reader->rows->len + reader->labels->len == 0 && !ms_asm_label_is_local(item->text);
   if (!is_in_code(round) || is_own)
     return;
   add_label(round, item, is_block ? number : MS_NO_ID);
@@ -90,7 +90,7 @@ static void read_label(Round *round, const MsAsmItem *item) {
 /* Directives. */
 
 static const MsDebugLoc *read_loc(Round *round, MsSlice arguments, MsSlice comment) {
-  const MsDebugLoc *told = ms_loc_reader_comment(&round->locs, ms_asm_comment_text(comment));
+  const MsDebugLoc *told = ms_loc_reader_comment(&round->reader->locs, ms_asm_comment_text(comment));
   GHashTable *files = round->reader->text->source_files;
   if (told || !files)
     return told;
@@ -148,7 +148,7 @@ static void read_directive(Round *round, const MsAsmItem *item) {
   bool is_code = ms_slice_has_prefix(name, ".ins") ||
                  (is_data && arguments.length > 0 && g_ascii_isdigit(*arguments.start));
   if (is_loc)
-    round->loc = read_loc(round, arguments, item->comment);
+    round->reader->loc = read_loc(round, arguments, item->comment);
   else if (is_data && !is_code)
     read_data(round, round->table, arguments);
   else if (ms_slice_is(name, ".set") || *name.start != '.')
@@ -201,11 +201,11 @@ static void read_comment(Round *round, const MsAsmItem *item) {
   bool is_of_loop = starts_with_any(
       item->text, SIGNS("=>", "in Loop:", "Parent Loop", "Child Loop", "This Inner Loop"));
   const char *opcode = opcode_of_comment(item->text);
-  if (opens || closes || round->in_inline_asm)
+  if (opens || closes || round->reader->in_inline_asm)
     add_note(round, item, "MEMBARRIER", true);
   else if (opcode || (round->reader->text->keeps_every_line && !is_of_loop))
     add_note(round, item, opcode ?: "ANNOTATION_LABEL", false);
-  round->in_inline_asm = opens || (round->in_inline_asm && !closes);
+  round->reader->in_inline_asm = opens || (round->reader->in_inline_asm && !closes);
 }
 
 /* The whole. */
@@ -227,11 +227,9 @@ static bool check_count(const MsAsmText *text, const char *at, uint32_t n_rows, 
   return refuse(text, at, message, error);
 }
 
-static bool read_items(MsAsmReader *reader, GError **error) {
+bool ms_asm_read_rows(MsAsmReader *reader, MsSlice lines, uint32_t lines_before, GError **error) {
   const MsAsmText *text = reader->text;
-  Round round = {.reader = reader,
-                 .scanner = {text->dialect.isa, text->text, text->lines_before},
-                 .locs = {reader->arena}};
+  Round round = {.reader = reader, .scanner = {text->dialect.isa, lines, lines_before}};
   bool fits = true;
   for (MsAsmItem item; fits && ms_asm_next_item(&round.scanner, &item);) {
     round.has_ended |= !round.scanner.in_data && ms_asm_item_ends_code(&item);
@@ -243,22 +241,24 @@ static bool read_items(MsAsmReader *reader, GError **error) {
       read_comment(&round, &item);
     else if (is_in_code(&round))
       add_row(&round, &item,
-              ms_asm_row_new(reader->arena, &text->dialect, item.text, round.in_inline_asm));
+              ms_asm_row_new(reader->arena, &text->dialect, item.text, reader->in_inline_asm));
     /* Debug information has a label for nearly every row. */
     fits = check_count(text, item.text.start, MAX(reader->rows->len, reader->labels->len), 0, error);
   }
-  ms_loc_reader_clear(&round.locs);
   return fits;
 }
 
 static bool read_blocks(MsAsmReader *reader, GError **error) {
   const MsAsmText *text = reader->text;
-  if (!read_items(reader, error))
+  if (!(text->is_printed ? ms_asm_read_printed_rows(reader, error)
+ : ms_asm_read_rows(reader, text->text, text->lines_before, error)))
     return false;
   ms_asm_make_blocks(reader);
   if (!check_count(text, text->text.start, 0, reader->n_blocks, error))
     return false;
-  if (!ms_asm_make_edges(reader)) {
+  if (text->is_printed) {
+    ms_asm_read_printed_edges(reader);
+  } else if (!ms_asm_make_edges(reader)) {
     g_autofree char *message =
         g_strdup_printf(_("the function has more edges than the limit of %d"), MS_MAX_EDGES);
     return refuse(text, text->text.start, message, error);
@@ -272,6 +272,7 @@ static void clear_reader(MsAsmReader *reader) {
   g_array_unref(reader->labels);
   g_hash_table_unref(reader->places);
   g_array_unref(reader->data);
+  ms_loc_reader_clear(&reader->locs);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MsAsmReader, clear_reader)
@@ -290,6 +291,7 @@ MsFunction *ms_asm_read_text(MsArena *arena, const MsAsmText *text, GError **err
 
   g_auto(MsAsmReader) reader = {.text = text,
                                 .arena = arena,
+ .locs = {arena},
                                 .rows = g_ptr_array_new(),
                                 .labels = g_array_new(false, false, sizeof(MsAsmLabel)),
                                 .places = g_hash_table_new(g_str_hash, g_str_equal),
@@ -316,7 +318,8 @@ MsFunction *ms_asm_read(const MsAsmBody *body, GError **error) {
                     .text = copy,
                     .target = target,
                     .dialect = ms_asm_guess_dialect(copy, target),
-                    .keeps_every_line = body->keeps_every_line};
+                    .keeps_every_line = body->keeps_every_line || body->is_printed,
+ .is_printed = body->is_printed};
   text.dialect.is_wide &= is_stated;
   return ms_asm_read_text(arena, &text, error);
 }

@@ -40,6 +40,7 @@ typedef struct {
   const char *signature;
   /* Directives, other labels and other comments are rows with MS_OPCODE_META too. */
   bool keeps_every_line;
+  bool is_printed; /* By ms_print_body() with no indent, or with places. */
 } MsAsmBody;
 
 /* The text is copied, and a row's `line` counts from 1 within it. Only a limit makes this fail. The

@@ -246,6 +246,7 @@ char *ms_operand_to_string(const MsOperand *operand) {
 
 static void print_block_head(GString *out, const MsFunction *function, const MsBlock *block,
                              uint32_t indent) {
+  bool is_asm = function->header->language == MS_LANGUAGE_ASM;
   put_indent(out, indent);
   ms_put(out, block->label);
   put_within(out, ".", block->ir_name, "");
@@ -266,6 +267,7 @@ static void print_block_head(GString *out, const MsFunction *function, const MsB
       }
       put_within(out, i && !new_list ? ", %" : " %", successor ? successor->label : "bb.?", "");
       put_within(out, "(", block->successors[i].weight, ")");
+      ms_put(out, is_asm && block->successors[i].assumed ? "?" : "");
     }
     ms_put(out, "\n");
   }
@@ -277,7 +279,7 @@ static void print_block_head(GString *out, const MsFunction *function, const MsB
     }
     ms_put(out, "\n");
   }
-  if (block->n_instrs && (block->n_live_ins || !block->successors_inferred))
+  if (!is_asm && block->n_instrs && (block->n_live_ins || !block->successors_inferred))
     ms_put(out, "\n");
 }
 
@@ -335,16 +337,40 @@ static void print_ir_blocks(GString *out, const MsFunction *function, uint32_t i
   }
 }
 
-/* A block that llc did not name after the IR has the label that the text gave it. */
+/* By block identity: the labels that operands name it by, as a list; or NULL. `1b` names `1`. */
+static GPtrArray *find_labels(const MsFunction *function) {
+  GPtrArray *lists = g_ptr_array_new_with_free_func(g_free);
+  g_ptr_array_set_size(lists, (int)function->n_block_ids);
+  g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  for (uint32_t b = 0; b < function->n_blocks; b++) {
+    for (uint32_t i = 0; i < function->blocks[b]->n_instrs; i++) {
+      const MsInstr *instr = function->blocks[b]->instrs[i];
+      for (const MsOperand *op = instr->operands; op < instr->operands + instr->n_operands; op++) {
+        if (op->kind != MS_OPERAND_BLOCK || op->block >= lists->len ||
+            !g_hash_table_add(seen, g_strdup_printf("%u %s", op->block, op->text)))
+          continue;
+        g_autofree char *list = lists->pdata[op->block];
+        int length = (int)strlen(op->text) - g_ascii_isdigit(*op->text);
+        lists->pdata[op->block] = g_strdup_printf("%s %.*s", list ?: "", length, op->text);
+      }
+    }
+  }
+  return lists;
+}
+
+/* Jump tables are not kept, so the edges are stated. */
 static void print_asm_blocks(GString *out, const MsFunction *function, uint32_t indent,
                              Places places) {
+  g_autoptr(GPtrArray) labels = find_labels(function);
   Printer printer = {out, &show_everything};
   for (uint32_t b = 0; b < function->n_blocks; b++) {
-    put_indent(out, indent);
-    ms_put(out, function->blocks[b]->label);
-    put_within(out, ".", function->blocks[b]->ir_name, "");
-    ms_put(out, ":\n");
-    print_block_instrs(&printer, function->blocks[b], indent + 2, places);
+    const MsBlock *block = function->blocks[b];
+    print_block_head(out, function, block, indent);
+    if (labels->pdata[block->id]) {
+      put_indent(out, indent + 2);
+      put_within(out, "labels:", labels->pdata[block->id], "\n");
+    }
+    print_block_instrs(&printer, block, indent + 2, places);
   }
 }
 

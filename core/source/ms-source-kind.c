@@ -206,7 +206,10 @@ static const char *detect(MsSourceFile *file, const char *head, size_t length, b
   const OtherKind *other = find_kind(OPENINGS, G_N_ELEMENTS(OPENINGS), magic);
   if (other)
     return other->message;
-  if (memchr(head, '\0', MIN(length, BINARY_PROBE_BYTES)))
+  /* llc's assembly may have a NUL in a comment. */
+  const char *nul = memchr(head, '\0', MIN(length, BINARY_PROBE_BYTES));
+  if (nul && !(nul - head > OPENING_BYTES && memmem(head, (size_t)(nul - head), ".text", strlen(".text")) &&
+               g_utf8_validate_len(head, (size_t)(nul - head), NULL)))
     return N_("this is a binary file, not MIR, LLVM IR or a log of llc.");
   if (ms_dialect_of_file(file->name)) {
     file->kind = MS_SOURCE_PROGRAM;

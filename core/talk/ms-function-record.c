@@ -53,6 +53,8 @@ MsFunction *ms_function_record_parse(const MsFunctionRecord *record, MsArena *st
   g_autoptr(MsTarget) target = ms_target_new(&record->target);
   MsSlice text = {record->mir, strlen(record->mir)};
   if (record->header.language == MS_LANGUAGE_ASM)
-    return ms_asm_read_body(record->name, text, target, error);
+    return ms_asm_read(
+        &(MsAsmBody){.name = record->name, .text = text, .target = target, .is_printed = true},
+        error);
   return ms_ir_read(&(MsIrText){.name = record->name, .target = target, .text = text}, error);
 }

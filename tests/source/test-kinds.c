@@ -34,7 +34,6 @@ static void test_other_kinds_are_named(void) {
       {"// WARNING: This output format is intended for human consumers only\nfn main() -> () {\n",
        "Rust"},
       {"fn f(_1: i32) -> i32 {\n    let mut _0: i32;\n", "Rust"},
-      {"\t.text\n\t.globl f\nf:\n\tret\n", "assembly"},
       {"#include <stdio.h>\nint main() {}\n", "C or C++"},
       {"module {\n  func.func @f() {\n", "MLIR"},
       {"\177ELF\2\1", "ELF"},

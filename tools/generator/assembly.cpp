@@ -24,6 +24,8 @@ using namespace llvm;
 
 namespace {
 
+const char *const Controls[] = {"branch", "indirect", "barrier", "terminator", "return"};
+
 enum Role : unsigned {
   Read = 1,
   Written = 2
@@ -41,6 +43,7 @@ struct Spelling {
   std::map<unsigned, unsigned> Implicit;
   std::set<std::string> Flags;
   bool IsInexact = false; // It touches registers that neither the text nor the opcode names.
+  int Votes = 0; // How many more of the opcodes end a block than do not.
   bool IsPaired = false;  // It does where registers have 32 bits.
 
   void merge(const Spelling &Other, bool IsHalf, bool IsOneInstruction) {
@@ -60,12 +63,7 @@ struct Spelling {
     for (const char *Promise : {"commutable", "move-reg", "move-imm", "compare", "meta"})
       if (!Before.count(Promise) || !Other.Flags.count(Promise))
         Flags.erase(Promise);
-    // As with ARM's `mov pc, lr` or SPARC's tail call, only the operands would tell.
-    const char *Controls[] = {"branch", "indirect", "barrier", "terminator", "return"};
-    if (none_of(Controls, [&](const char *Flag) { return Before.count(Flag); }) ||
-        none_of(Controls, [&](const char *Flag) { return Other.Flags.count(Flag); }))
-      for (const char *Flag : Controls)
-        Flags.erase(Flag);
+    Votes += Other.Votes;
     // LLVM assumes side effects of an opcode that it never selects.
     if (IsOneInstruction && Before.count("effects") != Other.Flags.count("effects"))
       Flags.erase("effects");
@@ -284,6 +282,7 @@ private:
     Spelling Learnt = {Opcodes.getName(Facts).str(), std::vector<unsigned>(2 * Kinds.size())};
     Learnt.Flags = flags(Made, Facts);
     Learnt.IsInexact = !HasRoles;
+    Learnt.Votes = any_of(Controls, [&](const char *Flag) { return Learnt.Flags.count(Flag); }) ? 1 : -1;
     int Predicate = Machine.isARM() ? Opcodes.get(Facts).findFirstPredOperandIdx() : -1;
     const int Always = 14;
     if (Predicate >= 0 && Made.Inst.getOperand(Predicate).getImm() != Always)
@@ -342,7 +341,11 @@ private:
       learnOpcode(Maker, Opcode, Syntax);
 
     std::map<std::string, std::vector<std::string>> Groups;
-    for (const auto &[Key, Learnt] : Spellings) {
+    for (auto &[Key, Learnt] : Spellings) {
+      // As with ARM's `mov pc, lr` or SPARC's tail call, only the operands would tell.
+      for (const char *Flag : Controls)
+        if (Learnt.Votes < 0)
+          Learnt.Flags.erase(Flag);
       std::string Roles;
       for (unsigned Role : Learnt.Roles)
         Roles += "rrwb"[Role];

@@ -1,0 +1,5 @@
+f:
+1: jmp 1b /* open
+.section
+"
+{{
