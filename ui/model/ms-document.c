@@ -218,7 +218,7 @@ static void adopt_incoming(MsDocument *self) {
   self->function = MS_NO_FUNCTION;
 
   g_clear_pointer(&self->survey, ms_survey_free);
-  if (!ms_source_has_passes(source) && self->n_functions > 1)
+  if (!ms_source_has_passes(source) && ms_source_module(source) && self->n_functions > 1)
     self->survey = ms_survey_new(ms_source_module(source), announce_functions, self);
   approach_destination(self);
   g_signal_emit(self, signals[OPENED], 0);
