@@ -105,6 +105,21 @@ bool ms_decode_branch(const MsArch *arch, const MsOpcode *opcode, int64_t condit
   return true;
 }
 
+bool ms_decode_branch_mnemonic(const char *mnemonic, GString *out) {
+  static const char *const whole[][2] = {
+      {"cbz", "zero"}, {"cbnz", "nonzero"}, {"tbz", "bit clear"}, {"tbnz", "bit set"}};
+  static const char *const stems[] = {"s_cbranch_", "b.", "c.b", "b", "j"};
+  for (size_t i = 0; i < G_N_ELEMENTS(whole); i++)
+    if (g_str_equal(mnemonic, whole[i][0]))
+      return g_string_append(out, whole[i][1]);
+  for (size_t i = 0; i < G_N_ELEMENTS(stems); i++) {
+    const char *condition = g_str_has_prefix(mnemonic, stems[i]) ? mnemonic + strlen(stems[i]) : "";
+    if (g_ascii_islower(*condition))
+      return g_string_append_len(out, condition, (gssize)strcspn(condition, "."));
+  }
+  return false;
+}
+
 const char *ms_decode_branch_not_taken(const MsOpcode *opcode, const char *taken) {
   /* These jump past their region when no lane enters it, so the other edge is the way in. */
   static const char *const regions[][2] = {

@@ -25,6 +25,9 @@ int ms_decode_condition_index(const MsArch *arch, const MsOpcode *opcode);
  * nothing appended, if there is nothing to say. */
 bool ms_decode_branch(const MsArch *arch, const MsOpcode *opcode, int64_t condition, GString *out);
 
+/* The same from the mnemonic of a conditional branch in assembly: "jle", "b.ne", "bgez". */
+bool ms_decode_branch_mnemonic(const char *mnemonic, GString *out);
+
 /* The label for the other edge of a branch whose taken one is `taken`: "execnz", "then". NULL if
  * there is no better word than "otherwise". */
 const char *ms_decode_branch_not_taken(const MsOpcode *opcode, const char *taken);

@@ -43,6 +43,9 @@ static char *describe(const MsStage *stage, uint32_t step) {
   if (stage->n_steps == 0)
     return stage->pass && !ms_stage_changes(stage) ? g_strdup(_("The pass changed nothing."))
                                                    : describe_size(stage->after);
+  if (stage->before->header->language == MS_LANGUAGE_MIR &&
+      stage->after->header->language == MS_LANGUAGE_ASM)
+    return g_strdup(_("This is what llc prints. Side by Side shows the MIR of each row."));
   return g_strdup(ms_stage_changes(stage)
                       ? _("This is all that changed. Play, or press →, to see it step by step.")
                       : _("Nothing changed. Play, or press →, to go through the steps."));

@@ -1,6 +1,7 @@
 /* The card that describes the selection: an instruction with its operands decoded, a block, or an
  * edge. */
 #include "analysis/ms-frequencies.h"
+#include "assembly/ms-asm-reader.h"
 #include "base/ms-symbol.h"
 #include "mir/ms-operand-names.h"
 #include "mir/ms-printer.h"
@@ -21,11 +22,22 @@ typedef struct {
   MsCard *card;
 } SelectionCard;
 
+/* A row of assembly, of which the table does not tell all that it reads and writes. */
+static bool is_vague(const MsInstr *instr) {
+  return instr->shape && ms_instr_n_printed(instr) < instr->n_operands &&
+         !ms_asm_roles_are_known(instr);
+}
+
 static char *name_operand(const MsTarget *target, const MsInstr *instr, uint32_t index) {
   const MsOperand *operand = &instr->operands[index];
   const char *name = ms_operand_name(ms_target_arch(target), instr, index);
   if (name)
     return g_strdup(name);
+  for (uint32_t i = ms_instr_n_printed(instr); i < instr->n_operands; i++)
+    if ((instr->operands[i].flags & MS_OPERAND_TIED) && instr->operands[i].tied_def == index)
+      return g_strdup(_("Reads and defines"));
+  if (operand->kind == MS_OPERAND_REG && is_vague(instr))
+    return g_strdup(_("Register"));
   if (operand->kind == MS_OPERAND_REG)
     return g_strdup(ms_operand_is_def(operand) ? _("Defines") : _("Reads"));
   return g_strdup_printf(_("Operand %u"), index);

@@ -34,6 +34,10 @@ static MsWire *wire_of(const Labeller *labeller, const MsBlock *block, uint32_t 
 
 /* NULL if the branch does not say. Valid until the next call. */
 static const char *decode_condition(const Labeller *labeller, const MsInstr *branch) {
+  if (branch->shape)
+    return ms_decode_branch_mnemonic(branch->opcode, g_string_truncate(labeller->scratch, 0))
+               ? labeller->scratch->str
+               : NULL;
   const MsArch *arch = ms_target_arch(labeller->function->target);
   int index = ms_decode_condition_index(arch, branch->desc);
   bool has_code = index >= 0 && (uint32_t)index < branch->n_operands &&
