@@ -28,6 +28,7 @@ subdir('scene')
 subdir('overlay')
 subdir('view')
 subdir('export')
+subdir('patch')
 subdir('review')
 subdir('talk')
 

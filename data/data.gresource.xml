@@ -14,6 +14,7 @@
     <file>examples/mode-join.ll</file>
     <file>examples/mode-join.mir</file>
     <file>examples/mode-loop.mir</file>
+    <file>examples/shift-and-add.patch</file>
     <file>examples/swap-liveness.mir</file>
     <file>examples/wave-reduction.mir</file>
     <file alias="icons/scalable/apps/org.mirscope.Mirscope.svg">desktop/org.mirscope.Mirscope.svg</file>

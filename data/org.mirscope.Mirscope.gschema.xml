@@ -14,6 +14,10 @@
       <default>''</default>
       <summary>The clang to run; empty for the one that goes with llc</summary>
     </key>
+    <key name="checkout" type="s">
+      <default>''</default>
+      <summary>The checkout that was last chosen for a patch</summary>
+    </key>
     <key name="timeout" type="u">
       <default>0</default>
       <summary>After how many seconds of silence llc is stopped; 0 to leave that to the user</summary>

@@ -17,4 +17,5 @@ cli_sources += files(
   'ms-cmd-stats.c',
   'ms-export-options.c',
   'ms-stats-output.c',
+  'ms-review-output.c',
 )

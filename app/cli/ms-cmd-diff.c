@@ -1,14 +1,19 @@
 /* `mirscope-cli diff`: how the functions of two files differ, whatever their numbering; or the two
- * ends of one file's timelines, as in a pasted before and after. */
+ * ends of one file's timelines, as in a pasted before and after; or the code that two versions of a
+ * test expect. */
 #include "ms-cli-input.h"
 
+#include "base/ms-symbol.h"
 #include "diff/ms-text-diff.h"
+#include "patch/checks/ms-test-change.h"
 
 #include <glib/gi18n-lib.h>
 
 typedef struct {
   const MsCli *cli;
   gboolean ignore_flags;
+  const MsTestChange *test; /* NULL unless it is CHECK lines that are compared. */
+  const char *prefixes;     /* Of the function in hand, there. */
   MsSource *before;
   MsSource *after;
   GString *text;
@@ -16,13 +21,21 @@ typedef struct {
 } Comparison;
 
 /* Either file may lack the chosen function, and half a file would seem to have lost the rest. */
-static bool open_source(const MsCli *cli, const char *path, MsSource **source) {
+static bool open_source(const MsCli *cli, const char *path, GBytes *piped, MsSource **source) {
   g_autoptr(GError) error = NULL;
   MsSourceOptions options = ms_cli_source_options(cli);
-  *source = ms_source_open_side(path, &options, &error);
+  *source = piped
+                ? ms_source_new(g_str_equal(path, "-") ? "<stdin>" : path, piped, &options, &error)
+                : ms_source_open_side(path, &options, &error);
   if (!*source || !ms_cli_load(*source, &error))
     ms_cli_report(error);
   return !error;
+}
+
+static void begin_text(Comparison *comparison) {
+  char **files = comparison->cli->files;
+  if (comparison->text->len == 0)
+    g_string_printf(comparison->text, "--- %s\n+++ %s\n", files[0], files[1] ?: files[0]);
 }
 
 static void begin_function(Comparison *comparison, const char *name, const char *status) {
@@ -30,12 +43,15 @@ static void begin_function(Comparison *comparison, const char *name, const char 
     json_builder_begin_object(comparison->json);
     ms_json_string(comparison->json, "name", name);
     ms_json_string(comparison->json, "status", status);
+    if (comparison->prefixes)
+      ms_json_string(comparison->json, "prefixes", comparison->prefixes);
     return;
   }
-  if (comparison->text->len == 0)
-    g_string_printf(comparison->text, "--- %s\n+++ %s\n", comparison->cli->files[0],
-                    comparison->cli->files[comparison->before != comparison->after]);
-  g_string_append_printf(comparison->text, "@@ %s: ", name);
+  begin_text(comparison);
+  if (comparison->prefixes)
+    g_string_append_printf(comparison->text, "@@ %s (%s): ", name, comparison->prefixes);
+  else
+    g_string_append_printf(comparison->text, "@@ %s: ", name);
 }
 
 static MsExitStatus report_unpaired(Comparison *comparison, const char *name, bool is_added) {
@@ -150,6 +166,52 @@ static MsExitStatus compare_sources(Comparison *comparison) {
   return worst;
 }
 
+static MsExitStatus compare_check(Comparison *comparison, const MsCheckChange *check) {
+  comparison->prefixes = check->prefixes;
+  if (check->is_added || check->is_removed)
+    return report_unpaired(comparison, check->function, check->is_added);
+  if (check->before && !check->differs_in_data) {
+    g_autoptr(MsSource) before = comparison->before = ms_source_new_of_function("", check->before);
+    g_autoptr(MsSource) after = comparison->after = ms_source_new_of_function("", check->after);
+    return compare_functions(comparison, 0, 0);
+  }
+  begin_function(comparison, check->function, "changed");
+  if (comparison->json) {
+    ms_json_string(comparison->json, "diff", check->diff);
+    json_builder_end_object(comparison->json);
+  } else {
+    g_string_append_printf(comparison->text, "%s\n%s", _("as text"), check->diff);
+  }
+  return MS_EXIT_DIFFERENT;
+}
+
+static MsExitStatus compare_checks(Comparison *comparison) {
+  const char *chosen = comparison->cli->function;
+  const GArray *functions = comparison->test->functions;
+  MsExitStatus worst = MS_EXIT_FINE;
+  for (uint32_t i = 0; i < functions->len; i++) {
+    const MsCheckChange *check = &g_array_index(functions, MsCheckChange, i);
+    if (check->is_same || (chosen && !ms_symbol_is_named(check->function, chosen)))
+      continue;
+    MsExitStatus status = compare_check(comparison, check);
+    worst = MAX(worst, status);
+  }
+  return worst;
+}
+
+/* The changed lines of a test that are in no function's checks. */
+static MsExitStatus add_rest(Comparison *comparison) {
+  if (!comparison->test || comparison->test->n_rest_lines == 0 || comparison->cli->function)
+    return MS_EXIT_FINE;
+  if (comparison->json) {
+    ms_json_string(comparison->json, "diff", comparison->test->rest->str);
+  } else {
+    begin_text(comparison);
+    g_string_append(comparison->text, comparison->test->rest->str);
+  }
+  return MS_EXIT_DIFFERENT;
+}
+
 static MsExitStatus compare_and_write(Comparison *comparison) {
   const MsCli *cli = comparison->cli;
   g_autoptr(GString) text = g_string_new(NULL);
@@ -158,37 +220,61 @@ static MsExitStatus compare_and_write(Comparison *comparison) {
   comparison->json = json;
   if (json)
     ms_json_begin_array(json_builder_begin_object(json), "functions");
-  MsExitStatus status = compare_sources(comparison);
+  MsExitStatus status = (comparison->test ? compare_checks : compare_sources)(comparison);
   if (json)
-    json_builder_end_object(json_builder_end_array(json));
+    json_builder_end_array(json);
+  MsExitStatus of_rest = add_rest(comparison);
+  status = MAX(status, of_rest);
+  if (json)
+    json_builder_end_object(json);
   MsExitStatus written = json ? ms_cli_write_json(cli, json) : ms_cli_write(cli, text);
   return MAX(status, written);
+}
+
+static MsExitStatus compare_files(Comparison *comparison, GBytes *const piped[2]) {
+  const MsCli *cli = comparison->cli;
+  g_autoptr(MsSource) before = NULL;
+  g_autoptr(MsSource) after = NULL;
+  size_t index;
+  if (!open_source(cli, cli->files[0], piped[0], &before) ||
+      (cli->files[1] && !open_source(cli, cli->files[1], piped[1], &after)))
+    return MS_EXIT_ERROR;
+  if (!cli->files[1] && ms_source_kind(before) != MS_SOURCE_LOG)
+    return ms_cli_fail(_("“diff” takes two files, or one that holds a before and an after"));
+  comparison->before = before;
+  comparison->after = cli->files[1] ? after : before;
+  if (cli->function && !ms_source_find_chosen(before, cli->function, &index) &&
+      !ms_source_find_chosen(comparison->after, cli->function, &index))
+    return ms_cli_fail(_("neither file has a function “%s”"), cli->function);
+  return compare_and_write(comparison);
 }
 
 static MsExitStatus run(const MsSubcommand *command, char ***argv) {
   g_auto(MsCli) cli = {0};
   Comparison comparison = {.cli = &cli};
+  gboolean ignore_checks = false;
   const GOptionEntry options[] = {
       {"ignore-flags", 0, 0, G_OPTION_ARG_NONE, &comparison.ignore_flags,
        N_("Leave out changes to flags, live-ins and probabilities alone")},
+      {"ignore-checks", 0, 0, G_OPTION_ARG_NONE, &ignore_checks,
+       N_("Compare two versions of a test by their own code, not by their CHECK lines")},
       {NULL}};
   if (!ms_cli_parse(&cli, command, options, argv))
     return MS_EXIT_ERROR;
 
-  g_autoptr(MsSource) before = NULL;
-  g_autoptr(MsSource) after = NULL;
-  size_t index;
-  if (!open_source(&cli, cli.files[0], &before) ||
-      (cli.files[1] && !open_source(&cli, cli.files[1], &after)))
-    return MS_EXIT_ERROR;
-  if (!cli.files[1] && ms_source_kind(before) != MS_SOURCE_LOG)
-    return ms_cli_fail(_("“diff” takes two files, or one that holds a before and an after"));
-  comparison.before = before;
-  comparison.after = cli.files[1] ? after : before;
-  if (cli.function && !ms_source_find_chosen(before, cli.function, &index) &&
-      !ms_source_find_chosen(comparison.after, cli.function, &index))
-    return ms_cli_fail(_("neither file has a function “%s”"), cli.function);
-  return compare_and_write(&comparison);
+  g_autoptr(GError) error = NULL;
+  GBytes *piped[2] = {0};
+  bool may_be_tests = cli.files[1] && !ignore_checks && !cli.stage && !cli.llc_args[0];
+  g_autoptr(MsPatch) patch =
+      may_be_tests ? ms_patch_from_tests(cli.files[0], cli.files[1], piped, &error) : NULL;
+  G_GNUC_UNUSED g_autoptr(GBytes) first = piped[0], second = piped[1];
+  MsTargetSpec target = ms_cli_target(&cli);
+  g_autoptr(MsTestChange) test =
+      patch ? ms_test_change_new(ms_patch_file(patch, 0), true, &target) : NULL;
+  comparison.test = test;
+  if (error)
+    return ms_cli_report(error);
+  return test ? compare_and_write(&comparison) : compare_files(&comparison, piped);
 }
 
 const MsSubcommand ms_command_diff = {

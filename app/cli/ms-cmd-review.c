@@ -1,8 +1,10 @@
-/* `mirscope-cli review`: what differs between two llc programs, two revisions of a pass, or two
- * files. */
+/* `mirscope-cli review`: what a patch does to the code in its tests, or what differs between two
+ * llc programs, two revisions of a pass, two files or two folders. */
 #include "ms-cli-input.h"
+#include "ms-review-output.h"
 
-#include "review/ms-report.h"
+#include "base/ms-file.h"
+#include "review/report/ms-report.h"
 
 #include <glib/gi18n-lib.h>
 #include <unistd.h>
@@ -10,6 +12,36 @@
 enum {
   PROGRESS_INTERVAL = 200 * 1000
 };
+
+/* The command's own. Owns its members. */
+typedef struct {
+  char *base;
+  char *head;
+  char **base_args;
+  char **head_args;
+  char *git_range;
+  char *repository;
+  char *kinds;
+  char *sort;
+  char *notes;
+  gboolean ignore_flags;
+  gboolean ignore_checks;
+  gboolean is_wide;
+  gboolean as_reading;
+  gboolean as_markdown;
+  int n_pictured;
+} Options;
+
+static void options_clear(Options *options) {
+  char *strings[] = {options->base,  options->head, options->git_range, options->repository,
+                     options->kinds, options->sort, options->notes};
+  for (size_t i = 0; i < G_N_ELEMENTS(strings); i++)
+    g_free(strings[i]);
+  g_strfreev(options->base_args);
+  g_strfreev(options->head_args);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
 
 typedef struct {
   MsReview *review;
@@ -37,103 +69,74 @@ static void run_with_progress(MsReview *review) {
     g_thread_join(thread);
 }
 
-static const char *verdict_of(const MsReviewSide *side) {
-  return side->reason ? ms_verdict_word(side->verdict) : NULL;
+static MsReviewOrder order_of(const Options *options) {
+  return (MsReviewOrder){.kinds = options->kinds, .sort = options->sort};
 }
 
-static const char *or_dash(const char *text) {
-  return text ? text : "-";
-}
-
-static MsExitStatus write_table(const MsCli *cli, const GPtrArray *rows) {
-  g_autoptr(GString) text = g_string_new(NULL);
-  for (uint32_t i = 0; i < rows->len; i++) {
-    const MsReviewRow *row = rows->pdata[i];
-    if (row->status != MS_REVIEW_FAILED)
-      ms_cli_add_row(text, "%s\t%s\t%s\t%u\t%u\t%u\t%s\t%s\t%s\n", row->file, row->function,
-                     ms_review_status_word(row->status), row->size, row->base.n_instrs,
-                     row->head.n_instrs, or_dash(row->divergence.pass),
-                     or_dash(verdict_of(&row->base)), or_dash(verdict_of(&row->head)));
+static MsExitStatus write_rows(const MsCli *cli, const Options *options, MsReview *review,
+                               const MsReviewMarks *marks, const GPtrArray *listed) {
+  g_autoptr(MsDigest) digest = ms_review_digest(review);
+  if (cli->json) {
+    g_autoptr(JsonBuilder) json = json_builder_new();
+    ms_review_build_json(json, review, digest, listed);
+    return ms_cli_write_json(cli, json);
   }
+  g_autofree char *markdown = options->as_markdown ? ms_report_markdown(review, marks) : NULL;
+  g_autoptr(GString) text = g_string_new(markdown);
+  if (options->as_reading)
+    ms_review_print_reading(text, digest, listed);
+  else if (!markdown)
+    ms_review_print_table(text, listed, options->is_wide || ms_review_progress(review).is_patch);
   return ms_cli_write(cli, text);
 }
 
-static void add_json_side(JsonBuilder *json, const char *name, const MsReviewSide *side) {
-  json_builder_begin_object(json_builder_set_member_name(json, name));
-  ms_json_int(json, "instructions", side->n_instrs);
-  ms_json_string(json, "verdict", verdict_of(side));
-  ms_json_string(json, "reason", side->reason);
-  json_builder_end_object(json);
-}
-
-static void add_json_row(JsonBuilder *json, const MsReviewRow *row) {
-  json_builder_begin_object(json);
-  ms_json_string(json, "file", row->file);
-  ms_json_string(json, "function", row->function);
-  ms_json_string(json, "status", ms_review_status_word(row->status));
-  if (row->status == MS_REVIEW_FAILED) {
-    ms_json_string(json, "failure", row->failure);
-  } else {
-    ms_json_int(json, "size", row->size);
-    ms_json_int(json, "added", row->counts.added);
-    ms_json_int(json, "removed", row->counts.removed);
-    ms_json_int(json, "changed", row->counts.changed);
-    ms_json_int(json, "moved", row->counts.moved);
-    ms_json_string(json, "first_diverging_pass", row->divergence.pass);
-    add_json_side(json, "base", &row->base);
-    add_json_side(json, "head", &row->head);
-    ms_json_witness(json, row->outputs ? row->outputs->difference : NULL);
-  }
-  json_builder_end_object(json);
-}
-
-static MsExitStatus write_json(const MsCli *cli, MsReview *review, const GPtrArray *rows) {
-  g_autoptr(JsonBuilder) json = json_builder_new();
+static MsExitStatus write_results(const MsCli *cli, const Options *options, MsReview *review,
+                                  const MsReviewMarks *marks) {
+  g_autoptr(MsDigest) digest = ms_review_digest(review);
+  MsReviewOrder order = order_of(options);
+  g_autoptr(GPtrArray) listed = ms_review_order_apply(&order, digest);
   MsReviewProgress progress = ms_review_progress(review);
-  json_builder_begin_object(json);
-  ms_json_string(json, "base", ms_review_request(review)->base);
-  ms_json_string(json, "head", ms_review_request(review)->head);
-  ms_json_int(json, "files", progress.n_files);
-  ms_json_int(json, "functions", progress.n_functions);
-  ms_json_begin_array(json, "rows");
-  for (uint32_t i = 0; i < rows->len; i++)
-    add_json_row(json, rows->pdata[i]);
-  json_builder_end_object(json_builder_end_array(json));
-  return ms_cli_write_json(cli, json);
-}
-
-static MsExitStatus write_results(const MsCli *cli, MsReview *review) {
-  g_autoptr(GPtrArray) rows = ms_review_rows(review);
-  MsReviewProgress progress = ms_review_progress(review);
-  g_autofree char *summary = ms_review_summary(review);
   g_autofree char *notices = ms_review_notices(review);
   g_printerr("%s", notices);
-  MsExitStatus status = cli->json ? write_json(cli, review, rows) : write_table(cli, rows);
+  MsExitStatus status = write_rows(cli, options, review, marks, listed);
 
   for (uint32_t i = 0; i < progress.n_failures; i++) {
-    const MsReviewRow *row = rows->pdata[i];
+    const MsReviewRow *row = digest->rows[i].row;
     status = row->function ? ms_cli_fail("%s: %s: %s", row->file, row->function, row->failure)
                            : ms_cli_fail("%s", row->failure);
   }
-  if (cli->function && progress.n_functions == 0 && progress.n_failures == 0)
-    return ms_cli_fail(_("no file has a function “%s”"), cli->function);
-  if (!cli->json)
-    g_printerr("%s\n", summary);
-  return MAX(status, rows->len > 0 ? MS_EXIT_DIFFERENT : MS_EXIT_FINE);
+  if (cli->function && progress.n_functions == 0 && progress.n_rows == 0)
+    return progress.is_patch ? ms_cli_fail(_("the patch changes no function “%s”"), cli->function)
+                             : ms_cli_fail(_("no file has a function “%s”"), cli->function);
+  bool has_no_patch = !ms_review_request(review)->base && !progress.is_patch;
+  g_autoptr(GString) summary = g_string_new(NULL);
+  if (!cli->json && !options->as_markdown && !has_no_patch)
+    ms_review_print_summary(summary, review, digest);
+  g_printerr("%s", summary->str);
+  return MAX(status, listed->len > 0 ? MS_EXIT_DIFFERENT : MS_EXIT_FINE);
 }
 
-static MsExitStatus review_and_write(MsCli *cli, const MsReviewRequest *request,
-                                     uint32_t n_pictured) {
+static MsExitStatus review_and_write(MsCli *cli, const Options *options,
+                                     const MsReviewRequest *request) {
   g_autofree char *folder = g_steal_pointer(&cli->output); /* The table is for standard output. */
   g_autoptr(GError) error = NULL;
-  g_autoptr(MsReview) review = ms_review_new(request, &error);
-  if (!review || (folder && !ms_report_check_folder(folder, &error)))
+  MsReviewOrder order = order_of(options);
+  g_autoptr(MsReview) review =
+      ms_review_order_check(&order, &error) ? ms_review_new(request, &error) : NULL;
+  if (!review || (folder && !ms_report_check_folder(folder, &error)) ||
+      (options->notes && access(options->notes, R_OK) != 0 &&
+       !ms_file_fail(options->notes, &error)))
     return ms_cli_report(error);
   run_with_progress(review);
-  MsExitStatus status = write_results(cli, review);
-  if (folder && !ms_report_write(review, folder, n_pictured, NULL, &error))
+  g_autoptr(MsReviewMarks) marks = folder || options->as_markdown
+                                       ? ms_review_marks_load_for(review, options->notes, &error)
+                                       : NULL;
+  MsExitStatus status = error ? ms_cli_report(error) : MS_EXIT_FINE;
+  MsExitStatus written = write_results(cli, options, review, marks);
+  g_clear_error(&error);
+  if (folder && !ms_report_write(review, marks, folder, options->n_pictured, NULL, &error))
     return ms_cli_report(error);
-  return status;
+  return MAX(status, written);
 }
 
 /* Splits each use of an option as a shell would. Reports a failure. */
@@ -146,60 +149,101 @@ static bool split_words(char ***words) {
   return !error;
 }
 
+static bool parse(MsCli *cli, Options *options, const MsSubcommand *command, char ***argv) {
+  const GOptionEntry entries[] = {
+      {"git", 0, 0, G_OPTION_ARG_FILENAME, &options->git_range,
+       N_("Review these commits, or with one revision the working tree"), "A..B"},
+      {"repo", 0, 0, G_OPTION_ARG_FILENAME, &options->repository,
+       N_("The checkout that the patch or the commits belong to"), N_("DIR")},
+      {"base", 0, 0, G_OPTION_ARG_FILENAME, &options->base,
+       N_("The llc or PASS@REVISION before the patch"), "A"},
+      {"head", 0, 0, G_OPTION_ARG_FILENAME, &options->head,
+       N_("The llc or PASS@REVISION after the patch"), "B"},
+      {"base-args", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->base_args,
+       N_("Options of llc for the base alone"), N_("ARGS")},
+      {"head-args", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->head_args,
+       N_("Options of llc for the head alone, such as -global-isel"), N_("ARGS")},
+      {"ignore-flags", 0, 0, G_OPTION_ARG_NONE, &options->ignore_flags,
+       N_("Leave out changes to flags, live-ins and probabilities alone")},
+      {"ignore-checks", 0, 0, G_OPTION_ARG_NONE, &options->ignore_checks,
+       N_("Compare two versions of a test by their own code, not by their CHECK lines")},
+      {"kind", 0, 0, G_OPTION_ARG_STRING, &options->kinds,
+       N_("List only these, such as changed,added or regressed"), N_("KINDS")},
+      {"sort", 0, 0, G_OPTION_ARG_STRING, &options->sort,
+       N_("List the worst first by this, such as vgprs or loop_instructions"), N_("KEY")},
+      {"wide", 0, 0, G_OPTION_ARG_NONE, &options->is_wide,
+       N_("Add the columns for kind and cost, which a patch always has")},
+      {"read", 0, 0, G_OPTION_ARG_NONE, &options->as_reading,
+       N_("Print each rewrite once, and then all else that is left to read")},
+      {"markdown", 0, 0, G_OPTION_ARG_NONE, &options->as_markdown,
+       N_("Print a summary with your notes, for the pull request")},
+      {"notes", 0, 0, G_OPTION_ARG_FILENAME, &options->notes,
+       N_("Take the notes from this file, not from those that the window saved"), N_("FILE")},
+      {"pictures", 0, 0, G_OPTION_ARG_INT, &options->n_pictured,
+       N_("Draw only the first N rows in the report (200)"), "N"},
+      {NULL}};
+  return ms_cli_parse(cli, command, entries, argv) && split_words(&options->base_args) &&
+         split_words(&options->head_args);
+}
+
+/* What is wrong with the command line, or NULL. */
+static const char *find_fault(const MsCli *cli, const Options *options) {
+  bool has_sides = options->base || options->head;
+  bool is_patch = options->git_range || (!has_sides && cli->n_files == 1);
+  if (options->n_pictured < 0)
+    return _("--pictures cannot be negative");
+  if (cli->json + options->as_markdown + options->as_reading > 1)
+    return _("give only one of --json, --markdown and --read");
+  if (options->git_range && (has_sides || cli->n_files > 0))
+    return _("--git takes no files, and neither --base nor --head");
+  if (is_patch && (cli->llc_args[0] || options->base_args || options->head_args))
+    return _("no llc is run on a patch, so it takes no options for one");
+  if (!is_patch && options->repository)
+    return _("--repo goes with a patch or with --git");
+  bool is_whole = has_sides ? options->base && options->head && cli->n_files > 0
+                            : is_patch || cli->n_files == 2;
+  return is_whole ? NULL
+                  : _("give a patch, --git with a range, two files or two folders, or else both "
+                      "--base and --head with the files to compile");
+}
+
 static MsExitStatus run(const MsSubcommand *command, char ***argv) {
   g_auto(MsCli) cli = {0};
-  g_autofree char *base = NULL;
-  g_autofree char *head = NULL;
-  g_auto(GStrv) base_args = NULL;
-  g_auto(GStrv) head_args = NULL;
-  gboolean ignore_flags = false;
-  int n_pictured = MS_REPORT_DEFAULT_PICTURES;
-  const GOptionEntry options[] = {
-      {"base", 0, 0, G_OPTION_ARG_FILENAME, &base, N_("The llc or PASS@REVISION before the patch"),
-       "A"},
-      {"head", 0, 0, G_OPTION_ARG_FILENAME, &head, N_("The llc or PASS@REVISION after the patch"),
-       "B"},
-      {"base-args", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &base_args,
-       N_("Options of llc for the base alone"), N_("ARGS")},
-      {"head-args", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &head_args,
-       N_("Options of llc for the head alone, such as -global-isel"), N_("ARGS")},
-      {"ignore-flags", 0, 0, G_OPTION_ARG_NONE, &ignore_flags,
-       N_("Leave out changes to flags, live-ins and probabilities alone")},
-      {"pictures", 0, 0, G_OPTION_ARG_INT, &n_pictured,
-       N_("Draw only the N largest changes in the report (200)"), "N"},
-      {NULL}};
-  if (!ms_cli_parse(&cli, command, options, argv))
+  g_auto(Options) options = {.n_pictured = MS_REPORT_DEFAULT_PICTURES};
+  if (!parse(&cli, &options, command, argv))
     return MS_EXIT_ERROR;
-
-  if (!split_words(&base_args) || !split_words(&head_args))
-    return MS_EXIT_ERROR;
-  bool of_two_files = !base && !head && cli.n_files == 2;
-  if (!of_two_files && (!base || !head))
-    return ms_cli_fail("%s", _("give both --base and --head, or just two files"));
-  if (n_pictured < 0)
-    return ms_cli_fail("%s", _("--pictures cannot be negative"));
-  MsReviewRequest request = {.base = of_two_files ? cli.files[0] : base,
-                             .head = of_two_files ? cli.files[1] : head,
-                             .files = of_two_files ? NULL : (const char *const *)cli.files,
+  if (find_fault(&cli, &options))
+    return ms_cli_fail("%s", find_fault(&cli, &options));
+  bool of_two = !options.base && cli.n_files == 2;
+  MsReviewRequest request = {.patch = !options.base && cli.n_files == 1 ? cli.files[0] : NULL,
+                             .git_range = options.git_range,
+                             .repository = options.repository,
+                             .base = of_two ? cli.files[0] : options.base,
+                             .head = of_two ? cli.files[1] : options.head,
+                             .files = options.base ? (const char *const *)cli.files : NULL,
                              .llc_args = (const char *const *)cli.llc_args,
-                             .base_args = (const char *const *)base_args,
-                             .head_args = (const char *const *)head_args,
+                             .base_args = (const char *const *)options.base_args,
+                             .head_args = (const char *const *)options.head_args,
                              .llc = cli.llc,
+                             .clang = cli.clang,
+                             .clang_args = (const char *const *)cli.clang_args,
+                             .compile_commands = cli.compile_commands,
                              .function = cli.function,
                              .target = ms_cli_target(&cli),
-                             .ignore_flags = ignore_flags,
+                             .ignore_flags = options.ignore_flags,
+                             .ignore_checks = options.ignore_checks,
                              .silence_seconds =
                                  cli.timeout == 0 ? UINT32_MAX : (uint32_t)MAX(cli.timeout, 0),
                              .on_slow = ms_cli_tell_slow};
-  return review_and_write(&cli, &request, n_pictured);
+  return review_and_write(&cli, &options, &request);
 }
 
 const MsSubcommand ms_command_review = {
     .name = "review",
-    .usage = N_("--base A --head B FILE… [-o DIR] [-- LLC-ARGS]"),
-    .summary = N_("Compare two llc programs, or two revisions of a pass"),
+    .usage = N_("PATCH | --git A..B | BEFORE AFTER | --base A --head B FILE… [-- LLC-ARGS]"),
+    .summary = N_("Review a patch, or compare two llc programs or revisions of a pass"),
     .takes = MS_CLI_OUTPUT | MS_CLI_LLC_ARGS,
-    .min_files = 1,
+    .min_files = 0,
     .max_files = UINT32_MAX,
     .run = run,
 };

@@ -24,6 +24,15 @@ enum {
   MS_MAX_SOURCE_LINE_BYTES = 2000,             /* What is shown of one of its lines. */
 };
 
+/* A patch is held whole, with both versions of each file. */
+#define MS_MAX_PATCH_BYTES ((uint64_t)2 * 1000 * 1000 * 1000)
+
+enum {
+  MS_MAX_PATCH_FILES = 200 * 1000,
+  MS_MAX_RUN_LINES = 500, /* Of one test, that call FileCheck. The checks of others are text. */
+  MS_MAX_NOTES_BYTES = 50 * 1000 * 1000,
+};
+
 /* A talk is loaded whole, and its stages are made again. */
 enum {
   MS_MAX_TALK_BYTES = 100 * 1000 * 1000,

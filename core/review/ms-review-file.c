@@ -3,6 +3,8 @@
 #include "base/ms-error.h"
 #include "base/ms-file.h"
 #include "diff/ms-text-diff.h"
+#include "resources/ms-resource-report.h"
+#include "source/compile/ms-source-output.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -12,14 +14,15 @@ typedef struct {
   GBytes *piped; /* The input, if it is one that can be read only once. Not owned. */
   MsSource *source;
   GError *error;
+  MsResourceReport *report; /* NULL until a function differs, and if llc gives none. */
+  bool was_asked;
 } Load;
 
 static void load_clear(Load *load) {
   g_clear_pointer(&load->source, ms_source_unref);
+  g_clear_pointer(&load->report, ms_resource_report_unref);
   g_clear_error(&load->error);
 }
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Load, load_clear)
 
 static void *run_load(void *data) {
   Load *load = data;
@@ -34,18 +37,17 @@ static void *run_load(void *data) {
 
 static MsReviewRow *new_row(const MsFileReview *review, MsReviewStatus status,
                             const char *function) {
-  MsReviewRow *row = ms_review_row_new();
-  row->status = status;
   bool is_deleted = g_str_equal(review->head.path, "/dev/null");
-  row->file = g_filename_display_name(is_deleted ? review->base.path : review->head.path);
-  row->function = g_strdup(function);
-  return row;
+  g_autofree char *file =
+      g_filename_display_name(is_deleted ? review->base.path : review->head.path);
+  return ms_review_row_new(status, file, function);
 }
 
 static MsReviewRow *new_failure(const MsFileReview *review, const char *function,
                                 const GError *error) {
   MsReviewRow *row = new_row(review, MS_REVIEW_FAILED, function);
   row->failure = ms_error_format(error);
+  ms_review_row_seal(row, NULL, NULL);
   return row;
 }
 
@@ -82,8 +84,32 @@ static bool is_whole(const MsTimeline *timeline, GError **error) {
   return false;
 }
 
+/* What llc says of its own result is surer than a count, which does not know a callee's needs. */
+static MsResources count_resources(Load *load, const MsFunction *function) {
+  if (!load->was_asked && !load->input->revision.pass && ms_source_has_output(load->source)) {
+    const MsSourceOutput *output = ms_source_output(load->source, load->cancellable, NULL);
+    if (output)
+      load->report = ms_resource_report_new(output->assembly.start, output->assembly.length);
+  } else if (!load->was_asked && function->header->language == MS_LANGUAGE_ASM &&
+             function->header->document) {
+    g_autoptr(MsResourceReport) own =
+        ms_resource_report_new(function->header->document, function->header->document_length);
+    return ms_resource_report_get(own, function);
+  }
+  load->was_asked = true;
+  return ms_resource_report_get(load->report, function);
+}
+
+static void weigh(MsReviewRow *row, Load *sides, const MsFunction *base, const MsFunction *head) {
+  MsResources of_base = base ? count_resources(&sides[0], base) : ms_resources_unknown();
+  MsResources of_head = head ? count_resources(&sides[1], head) : ms_resources_unknown();
+  ms_review_row_add_cost(row, ms_target_label((head ?: base)->target), &of_base, &of_head);
+  ms_review_row_seal(row, base, head);
+}
+
 /* Fills in the row, unless the sides agree. */
-static bool examine(const MsFileReview *review, MsReviewRow *row, bool *differs, GError **error) {
+static bool examine(const MsFileReview *review, Load *sides, MsReviewRow *row, bool *differs,
+                    GError **error) {
   const MsTimeline *base = row->base.timeline;
   const MsTimeline *head = row->head.timeline;
   if (!is_whole(base, error) || !is_whole(head, error))
@@ -96,9 +122,16 @@ static bool examine(const MsFileReview *review, MsReviewRow *row, bool *differs,
       result &&
       (ms_stage_differs(result, review->ignore_flags) ||
        (built_in && built_in->stage->n_findings != base->entries[base->last].stage->n_findings));
-  if (!*differs)
+  if (!*differs &&
+      (!result || !review->lists_churn || ms_function_equal(result->before, result->after)))
     return result != NULL;
 
+  g_autoptr(MsFunction) last = ms_timeline_read(head, head->n_entries - 1, error);
+  if (!last)
+    return false;
+  ms_review_row_classify(row, result->before, last);
+  *differs |= row->kind != MS_CHURN_SAME && !(review->ignore_flags && row->kind == MS_CHURN_FLAGS);
+  weigh(row, sides, result->before, last);
   row->counts = result->counts;
   row->size = ms_counts_size(result->counts, true);
   row->base.n_instrs = ms_function_count_instrs(result->before);
@@ -109,7 +142,8 @@ static bool examine(const MsFileReview *review, MsReviewRow *row, bool *differs,
         (MsDivergence){.base = own, .head = own, .pass = g_strdup(built_in->about.pass)};
   }
   /* A flag that differs early on is not the cause of code that differs in the end. */
-  return built_in || ms_divergence_find(base, head, row->size > 0, &row->divergence, error);
+  return built_in || (base->n_entries == 1 && head->n_entries == 1) ||
+         ms_divergence_find(base, head, row->size > 0, &row->divergence, error);
 }
 
 static void take_verdict(MsReviewSide *side, const MsVerdict *verdict) {
@@ -162,7 +196,7 @@ static MsTimeline *new_timeline(const MsReviewInput *input, MsSource *source, si
 }
 
 /* Takes over the timelines. */
-static MsReviewRow *review_function(const MsFileReview *review, MsTimeline *base,
+static MsReviewRow *review_function(const MsFileReview *review, Load *sides, MsTimeline *base,
                                     MsTimeline *head) {
   const char *name = ms_source_function_name(head->source, head->function);
   g_autoptr(MsReviewRow) row = new_row(review, MS_REVIEW_CHANGED, name);
@@ -171,13 +205,16 @@ static MsReviewRow *review_function(const MsFileReview *review, MsTimeline *base
 
   row->base.timeline = base;
   row->head.timeline = head;
-  if (!examine(review, row, &differs, &error) || (differs && !judge_sides(review, row, &error)))
+  if (!examine(review, sides, row, &differs, &error) ||
+      (differs && !judge_sides(review, row, &error)))
     return new_failure(review, name, error);
   return differs ? g_steal_pointer(&row) : NULL;
 }
 
-static MsReviewRow *review_unpaired(const MsFileReview *review, MsSource *source, size_t index,
+static MsReviewRow *review_unpaired(const MsFileReview *review, Load *sides, size_t index,
                                     MsReviewStatus status) {
+  bool is_added = status == MS_REVIEW_ADDED;
+  MsSource *source = sides[is_added].source;
   const char *name = ms_source_function_name(source, index);
   g_autoptr(GError) error = NULL;
   g_autoptr(MsTimeline) timeline = ms_timeline_new(source, index, NULL, NULL);
@@ -185,8 +222,10 @@ static MsReviewRow *review_unpaired(const MsFileReview *review, MsSource *source
   if (!function)
     return new_failure(review, name, error);
   MsReviewRow *row = new_row(review, status, name);
-  row->size = ms_function_count_instrs(function);
-  (status == MS_REVIEW_ADDED ? &row->head : &row->base)->n_instrs = row->size;
+  row->size = row->n_lines = ms_function_count_instrs(function);
+  *(is_added ? &row->head : &row->base) =
+      (MsReviewSide){.timeline = g_steal_pointer(&timeline), .n_instrs = row->size};
+  weigh(row, sides, is_added ? NULL : function, is_added ? function : NULL);
   return row;
 }
 
@@ -195,28 +234,38 @@ static bool is_wanted(const MsFileReview *review, MsSource *source, size_t funct
          !g_cancellable_is_cancelled(review->cancellable);
 }
 
-static void review_functions(const MsFileReview *review, MsSource *base, MsSource *head) {
+/* `row` is NULL for a function that is the same on both sides. */
+static void report_function(const MsFileReview *review, MsReviewRow *row) {
+  review->count(review->data, 1);
+  if (row)
+    review->report(review->data, row);
+}
+
+static void review_functions(const MsFileReview *review, Load *sides) {
+  MsSource *head = sides[1].source;
+  MsSource *base = sides[0].source ?: head;
   size_t other;
   for (size_t i = 0; i < ms_source_n_functions(head); i++) {
     const char *name = ms_source_function_name(head, i);
     if (is_wanted(review, head, i))
-      review->report(review->data,
-                     ms_source_find_function(base, name, &other)
-                         ? review_function(review, new_timeline(&review->base, base, other),
-                                           new_timeline(&review->head, head, i))
-                         : review_unpaired(review, head, i, MS_REVIEW_ADDED));
+      report_function(review,
+                      ms_source_find_function(base, name, &other)
+                          ? review_function(review, sides, new_timeline(&review->base, base, other),
+                                            new_timeline(&review->head, head, i))
+                          : review_unpaired(review, sides, i, MS_REVIEW_ADDED));
   }
   for (size_t i = 0; i < ms_source_n_functions(base); i++) {
     const char *name = ms_source_function_name(base, i);
     if (is_wanted(review, base, i) && !ms_source_find_function(head, name, &other))
-      review->report(review->data, review_unpaired(review, base, i, MS_REVIEW_REMOVED));
+      report_function(review, review_unpaired(review, sides, i, MS_REVIEW_REMOVED));
   }
 }
 
 /* Two llc programs each read the input, and a pipe has it only for the first. */
 static bool sides_share_pipe(const MsFileReview *review) {
   const char *path = review->head.path;
-  return !review->head.revision.pass && g_str_equal(review->base.path, path) &&
+  return !review->head.revision.pass && !review->head.bytes &&
+         g_str_equal(review->base.path, path) &&
          (g_str_equal(path, "-") ||
           (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR)));
 }
@@ -230,31 +279,47 @@ static void report_notices(const MsFileReview *review, const MsSource *base, con
     review->notice(review->data, of_head);
 }
 
+static void load_sides(const MsFileReview *review, Load *sides) {
+  bool is_shared = review->head.revision.pass;
+  GThread *thread =
+      review->load_together && !is_shared ? g_thread_new("review", run_load, &sides[0]) : NULL;
+  run_load(&sides[1]);
+  if (thread)
+    g_thread_join(thread);
+  else if (!is_shared)
+    run_load(&sides[0]);
+}
+
+static bool review_sides(const MsFileReview *review, GBytes *piped, bool must_be_code) {
+  Load sides[] = {{&review->base, review->cancellable, piped ?: review->base.bytes},
+                  {&review->head, review->cancellable, piped ?: review->head.bytes}};
+  load_sides(review, sides);
+  bool fails = sides[0].error || sides[1].error;
+  bool is_taken = !must_be_code || (!fails && ms_source_n_functions(sides[0].source) +
+                                                      ms_source_n_functions(sides[1].source) >
+                                                  0);
+  if (is_taken && !g_cancellable_is_cancelled(review->cancellable)) {
+    report_notices(review, sides[0].source, sides[1].source);
+    if (fails)
+      review->report(review->data, new_load_failure(review, &sides[0], &sides[1]));
+    else
+      review_functions(review, sides);
+  }
+  load_clear(&sides[0]);
+  load_clear(&sides[1]);
+  return is_taken;
+}
+
 void ms_review_file(const MsFileReview *review) {
   g_autoptr(GError) error = NULL;
   g_autoptr(GBytes) piped =
       sides_share_pipe(review) ? ms_file_read(review->head.path, &error) : NULL;
-  if (error) {
+  if (error)
     review->report(review->data, new_failure(review, NULL, error));
-    return;
-  }
-  g_auto(Load) base = {&review->base, review->cancellable, piped};
-  g_auto(Load) head = {&review->head, review->cancellable, piped};
-  bool is_shared = review->head.revision.pass;
-  GThread *thread =
-      review->load_together && !is_shared ? g_thread_new("review", run_load, &base) : NULL;
-
-  run_load(&head);
-  if (thread)
-    g_thread_join(thread);
-  else if (!is_shared)
-    run_load(&base);
-
-  if (g_cancellable_is_cancelled(review->cancellable))
-    return;
-  report_notices(review, base.source, head.source);
-  if (base.error || head.error)
-    review->report(review->data, new_load_failure(review, &base, &head));
   else
-    review_functions(review, is_shared ? head.source : base.source, head.source);
+    review_sides(review, piped, false);
+}
+
+bool ms_review_file_if_code(const MsFileReview *review) {
+  return review_sides(review, NULL, true);
 }

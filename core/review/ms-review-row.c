@@ -1,9 +1,70 @@
 #include "review/ms-review-row.h"
 
+#include "mir/ms-printer.h"
+
 #include <glib/gi18n-lib.h>
 
-MsReviewRow *ms_review_row_new(void) {
-  return g_atomic_rc_box_new0(MsReviewRow);
+const MsChurnKind ms_kinds_by_weight[] = {MS_CHURN_CHANGED, MS_CHURN_ADDED,     MS_CHURN_REMOVED,
+                                          MS_CHURN_FLAGS,   MS_CHURN_REORDERED, MS_CHURN_RENAMED,
+                                          MS_CHURN_SAME};
+
+MsReviewRow *ms_review_row_new(MsReviewStatus status, const char *file, const char *function) {
+  MsReviewRow *row = g_atomic_rc_box_new0(MsReviewRow);
+  *row = (MsReviewRow){.status = status,
+                       .file = g_strdup(file),
+                       .function = g_strdup(function),
+                       .kind = status == MS_REVIEW_ADDED     ? MS_CHURN_ADDED
+                               : status == MS_REVIEW_REMOVED ? MS_CHURN_REMOVED
+                                                             : MS_CHURN_CHANGED,
+                       .balance = MS_BALANCE_UNKNOWN};
+  return row;
+}
+
+void ms_review_row_classify(MsReviewRow *row, MsFunction *base, MsFunction *head) {
+  row->churn = ms_churn_new(base, head);
+  row->kind = row->churn->kind;
+}
+
+static int compare_costs(const MsCost *a, const MsCost *b) {
+  MsBalance of_a = MIN(ms_cost_balance(a), MS_BALANCE_BETTER);
+  MsBalance of_b = MIN(ms_cost_balance(b), MS_BALANCE_BETTER);
+  if (of_a != of_b)
+    return of_a < of_b ? -1 : 1;
+  return (ms_cost_severity(a) < ms_cost_severity(b)) - (ms_cost_severity(a) > ms_cost_severity(b));
+}
+
+void ms_review_row_add_cost(MsReviewRow *row, const char *target, const MsResources *base,
+                            const MsResources *head) {
+  MsCost cost = ms_cost_new(g_strdup(target), base, head);
+  row->costs = g_renew(MsCost, row->costs, row->n_costs + 1);
+  uint32_t place = row->n_costs++;
+  for (; place > 0 && compare_costs(&cost, &row->costs[place - 1]) < 0; place--)
+    row->costs[place] = row->costs[place - 1];
+  row->costs[place] = cost;
+  row->balance = ms_cost_balance(row->costs);
+}
+
+/* Where a hunk stands and what is around it may change while the change is the same. */
+static void append_changed_lines(GString *out, const char *diff) {
+  MsSlice rest = {diff, strlen(diff)};
+  for (MsSlice line; ms_slice_next_line(&rest, &line);)
+    if (*line.start == '-' || *line.start == '+')
+      g_string_append_len(out, line.start, (gssize)line.length + 1);
+}
+
+void ms_review_row_seal(MsReviewRow *row, const MsFunction *base, const MsFunction *head) {
+  g_autoptr(GString) text = g_string_new(NULL);
+  g_string_printf(text, "%s\n%s\n%s\n", row->file, row->function ?: "", row->failure ?: "");
+  if (base)
+    ms_print_body(text, base, 0);
+  g_string_append(text, "\f");
+  if (head)
+    ms_print_body(text, head, 0);
+  if (row->diff && (row->remark || (!base && !head)))
+    append_changed_lines(text, row->diff);
+  g_autofree char *sum =
+      g_compute_checksum_for_string(G_CHECKSUM_SHA256, text->str, (gssize)text->len);
+  g_strlcpy(row->key, sum, sizeof row->key);
 }
 
 MsReviewRow *ms_review_row_ref(MsReviewRow *row) {
@@ -19,7 +80,15 @@ static void row_clear(void *data) {
   MsReviewRow *row = data;
   g_free(row->file);
   g_free(row->function);
+  g_free(row->old_file);
   g_free(row->failure);
+  g_free(row->remark);
+  g_free(row->prefixes);
+  g_free(row->diff);
+  g_clear_pointer(&row->churn, ms_churn_unref);
+  for (uint32_t i = 0; i < row->n_costs; i++)
+    g_free((char *)row->costs[i].target);
+  g_free(row->costs);
   g_free(row->divergence.pass);
   g_clear_pointer(&row->outputs, ms_verdict_unref);
   side_clear(&row->base);
@@ -28,6 +97,35 @@ static void row_clear(void *data) {
 
 void ms_review_row_unref(MsReviewRow *row) {
   g_atomic_rc_box_release_full(row, row_clear);
+}
+
+uint32_t ms_kind_rank(MsChurnKind kind) {
+  uint32_t rank = 0;
+  while (ms_kinds_by_weight[rank] != kind)
+    rank++;
+  return rank;
+}
+
+const char *ms_kind_name(MsChurnKind kind) {
+  static const char *const names[] = {
+      [MS_CHURN_SAME] = N_("same"),           [MS_CHURN_RENAMED] = N_("renamed"),
+      [MS_CHURN_REORDERED] = N_("reordered"), [MS_CHURN_FLAGS] = N_("flags"),
+      [MS_CHURN_CHANGED] = N_("changed"),     [MS_CHURN_ADDED] = N_("added"),
+      [MS_CHURN_REMOVED] = N_("removed")};
+  return _(names[kind]);
+}
+
+const char *ms_review_row_kind_name(const MsReviewRow *row) {
+  if (row->status == MS_REVIEW_FAILED)
+    return _("failed");
+  return !row->function && row->kind == MS_CHURN_CHANGED ? _("text") : ms_kind_name(row->kind);
+}
+
+char *ms_review_row_targets(const MsReviewRow *row) {
+  GString *text = g_string_new(NULL);
+  for (uint32_t i = 0; i < row->n_costs; i++)
+    g_string_append(i > 0 ? g_string_append(text, ", ") : text, row->costs[i].target);
+  return g_string_free(text, false);
 }
 
 const char *ms_review_status_word(MsReviewStatus status) {
@@ -61,13 +159,32 @@ char *ms_review_row_describe(const MsReviewRow *row, const char *base, const cha
   return g_strdup_printf(_("%s and %s first differ after %s."), base, head, divergence->pass);
 }
 
+typedef enum {
+  TIER_FAILURE,
+  TIER_REGRESSION,
+  TIER_CHANGE,
+  TIER_TEXT,
+  TIER_CHURN,
+} Tier;
+
+static Tier tier_of(const MsReviewRow *row) {
+  if (row->status == MS_REVIEW_FAILED)
+    return TIER_FAILURE;
+  if (row->balance <= MS_BALANCE_MIXED)
+    return TIER_REGRESSION;
+  return !row->function ? TIER_TEXT : row->kind >= MS_CHURN_CHANGED ? TIER_CHANGE : TIER_CHURN;
+}
+
 int ms_review_row_compare(const MsReviewRow *a, const MsReviewRow *b) {
-  if ((a->status == MS_REVIEW_FAILED) != (b->status == MS_REVIEW_FAILED))
-    return a->status == MS_REVIEW_FAILED ? -1 : 1;
-  if (a->size != b->size)
-    return a->size > b->size ? -1 : 1;
-  int order = g_strcmp0(a->file, b->file);
-  return order ? order : g_strcmp0(a->function, b->function);
+  int order = (int)tier_of(a) - (int)tier_of(b);
+  if (order == 0 && tier_of(a) == TIER_REGRESSION)
+    order = compare_costs(a->costs, b->costs);
+  if (order == 0 && tier_of(a) == TIER_CHURN)
+    order = (int)ms_kind_rank(a->kind) - (int)ms_kind_rank(b->kind);
+  order = order ?: (a->size < b->size) - (a->size > b->size);
+  order = order ?: g_strcmp0(a->file, b->file);
+  order = order ?: g_strcmp0(a->function, b->function);
+  return order ?: g_strcmp0(a->prefixes, b->prefixes) ?: strcmp(a->key, b->key);
 }
 
 bool ms_review_row_has_passes(const MsReviewRow *row) {
@@ -90,10 +207,21 @@ MsComparison ms_review_row_change(const MsReviewRow *row, MsReviewChange change)
     return within(base, divergence->base, divergence->pass);
   if (change == MS_REVIEW_HEAD_PASS)
     return within(head, divergence->head, divergence->pass);
-  bool at_end = change == MS_REVIEW_AT_END;
+  bool at_end = change == MS_REVIEW_AT_END || divergence->base.end == 0;
   return (MsComparison){.from = base,
                         .from_entry = (at_end ? base->n_entries : divergence->base.end) - 1,
                         .to = head,
                         .to_entry = (at_end ? head->n_entries : divergence->head.end) - 1,
                         .pass = at_end ? NULL : divergence->pass};
+}
+
+MsStage *ms_review_row_stage(const MsReviewRow *row, MsReviewChange change, MsDetail detail,
+                             GError **error) {
+  if (row->base.timeline && row->head.timeline) {
+    MsComparison comparison = ms_review_row_change(row, change);
+    return ms_comparison_stage(&comparison, detail, error);
+  }
+  const MsTimeline *timeline = row->head.timeline ?: row->base.timeline;
+  g_autoptr(MsFunction) function = ms_timeline_read(timeline, timeline->last, error);
+  return function ? ms_stage_new_input(function) : NULL;
 }

@@ -1,9 +1,14 @@
-/* A row of a review: one function that comes out differently, or one failure.
+/* A row of a review: one function that comes out differently, the other lines of a file, or one
+ * failure.
  *
  * A row is immutable and reference-counted, and owns its members. */
 #pragma once
 
+#include "churn/ms-churn.h"
+#include "review/ms-cost.h"
 #include "review/ms-divergence.h"
+
+#define MS_REVIEW_KEY_LENGTH 32
 
 typedef enum {
   MS_REVIEW_CHANGED,
@@ -13,8 +18,9 @@ typedef enum {
 } MsReviewStatus;
 
 typedef struct {
-  MsTimeline *timeline; /* It ends with the built-in pass, if the sides are revisions. */
-  uint32_t n_instrs;    /* In the end. */
+  /* It ends with the built-in pass, if the sides are revisions. NULL if the side has no code. */
+  MsTimeline *timeline;
+  uint32_t n_instrs; /* In the end. */
   /* On what it does where the sides part, or for the head on the two results. It
    * was checked only if there is a reason. */
   MsVerdictKind verdict;
@@ -24,8 +30,22 @@ typedef struct {
 typedef struct {
   MsReviewStatus status;
   char *file;
-  char *function; /* NULL if the whole file failed. */
+  char *old_file; /* In the row for a file that is renamed or copied. */
+  char *function; /* NULL if the row is about the whole file. */
   char *failure;
+  char *remark; /* A sentence on what its lines do not show, or NULL. */
+  /* Equal for the rows of two reviews if they show the same change. */
+  char key[MS_REVIEW_KEY_LENGTH + 1];
+  MsChurnKind kind;
+  MsChurn *churn; /* NULL unless its rewrites are all that there is to read. */
+  uint32_t n_costs;
+  MsCost *costs;     /* One for each target, the worst first. */
+  MsBalance balance; /* Of that. */
+  /* In a patch: */
+  char *prefixes; /* FileCheck's. */
+  char *diff;     /* Of the lines as they are written. */
+  uint32_t n_lines;
+  bool is_fragment;
   MsReviewSide base;
   MsReviewSide head;
   /* For a changed function: */
@@ -35,10 +55,35 @@ typedef struct {
   MsVerdict *outputs; /* If two compilers' results differ in what they do: the witness. */
 } MsReviewRow;
 
-/* All zeros, for the caller to fill. */
-MsReviewRow *ms_review_row_new(void);
+/* For those who make a row. It starts as a change with nothing known of it, and is sealed last.
+ * Each side may be NULL, but for those to classify. */
+MsReviewRow *ms_review_row_new(MsReviewStatus status, const char *file, const char *function);
+void ms_review_row_classify(MsReviewRow *row, MsFunction *base, MsFunction *head);
+void ms_review_row_add_cost(MsReviewRow *row, const char *target, const MsResources *base,
+                            const MsResources *head);
+void ms_review_row_seal(MsReviewRow *row, const MsFunction *base, const MsFunction *head);
+
 MsReviewRow *ms_review_row_ref(MsReviewRow *row);
 void ms_review_row_unref(MsReviewRow *row);
+
+static inline bool ms_review_row_has_code(const MsReviewRow *row) {
+  return row->base.timeline || row->head.timeline;
+}
+
+/* Whether it has the lines of a file that belong to no function. */
+static inline bool ms_review_row_is_of_file(const MsReviewRow *row) {
+  return !row->function && row->status != MS_REVIEW_FAILED;
+}
+
+/* From the kind that most needs reading to the one that least does; and a kind's place there. */
+extern const MsChurnKind ms_kinds_by_weight[MS_N_CHURN_KINDS];
+uint32_t ms_kind_rank(MsChurnKind kind);
+/* Translated. */
+const char *ms_kind_name(MsChurnKind kind);
+/* The same, or a word for a failure or a file's other lines. */
+const char *ms_review_row_kind_name(const MsReviewRow *row);
+/* The labels of its targets between commas, to free. */
+char *ms_review_row_targets(const MsReviewRow *row);
 
 /* Untranslated: "changed". */
 const char *ms_review_status_word(MsReviewStatus status);
@@ -47,7 +92,7 @@ const char *ms_review_status_word(MsReviewStatus status);
 char *ms_review_row_verdict(const MsReviewRow *row);
 /* A sentence on where the sides of a changed function part. */
 char *ms_review_row_describe(const MsReviewRow *row, const char *base, const char *head);
-/* Failures come first, then the largest changes. */
+/* The usual order: failures, regressions, other changes, text and churn, each the largest first. */
 int ms_review_row_compare(const MsReviewRow *a, const MsReviewRow *b);
 
 typedef enum {
@@ -62,5 +107,9 @@ typedef enum {
 bool ms_review_row_has_passes(const MsReviewRow *row);
 /* One of the changes of a changed function. It points into the row. */
 MsComparison ms_review_row_change(const MsReviewRow *row, MsReviewChange change);
+/* The stage for that, or for a function that one side lacks, the other's code. The row must have
+ * code. Blocks. */
+MsStage *ms_review_row_stage(const MsReviewRow *row, MsReviewChange change, MsDetail detail,
+                             GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsReviewRow, ms_review_row_unref)

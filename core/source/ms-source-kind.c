@@ -44,7 +44,8 @@ static const OtherKind OPENINGS[] = {
 
 /* By the start of a line, past its indentation. */
 static const OtherKind TEXTS[] = {
-    {SIGNS("diff --git ", "--- a/"), N_("this is a patch. Open a file that it was applied to.")},
+    {SIGNS("diff --git ", "--- a/"),
+     N_("this is a patch. The window and “mirscope-cli review” open it.")},
     {SIGNS("// MIR for `", "// WARNING: This output format is intended for human",
            "let mut _0:", "bb0: {"),
      N_("this is Rust’s MIR, not LLVM’s Machine IR. “rustc --emit=llvm-ir” makes a file that "

@@ -14,7 +14,7 @@ executable(
   build_by_default: false,
 )
 
-foreach reader : ['mir', 'asm', 'dump', 'talk']
+foreach reader : ['mir', 'asm', 'dump', 'talk', 'patch']
   harness = 'fuzz-' + reader + '.c'
   test(
     'fuzz-' + reader,

@@ -107,11 +107,11 @@ static void assert_parts_at(const char *base, const char *head, const char *pass
   g_autoptr(MsReview) review =
       ms_review_new(&(MsReviewRequest){.base = "base.log", .head = "head.log"}, NULL);
   ms_review_run(review, NULL);
-  g_autoptr(GPtrArray) rows = ms_review_rows(review);
-  g_assert_cmpuint(rows->len, ==, pass ? 1 : 0);
+  g_autoptr(MsDigest) digest = ms_review_digest(review);
+  g_assert_cmpuint(digest->n_rows, ==, pass ? 1 : 0);
   if (!pass)
     return;
-  const MsReviewRow *row = rows->pdata[0];
+  const MsReviewRow *row = digest->rows[0].row;
   g_assert_cmpstr(row->failure, ==, NULL);
   g_assert_cmpstr(row->divergence.pass, ==, pass);
   MsComparison change = ms_review_row_change(row, MS_REVIEW_AT_DIVERGENCE);

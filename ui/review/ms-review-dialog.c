@@ -3,13 +3,18 @@
 #include "llc/ms-llc-find.h"
 #include "llc/ms-llc-options.h"
 #include "model/ms-job.h"
+#include "patch/ms-patch.h"
 #include "widgets/ms-style.h"
 #include "window/ms-file-chooser.h"
+#include "clang/ms-dialect.h"
 
 #include <glib/gi18n-lib.h>
 
 struct _MsReviewDialog {
   AdwWindow parent_instance;
+  GtkStack *pages;
+  GtkEditable *patch;
+  GtkEditable *checkout;
   GtkEditable *base;
   GtkEditable *head;
   GtkMenuButton *base_menu;
@@ -27,7 +32,13 @@ struct _MsReviewDialog {
 
 G_DEFINE_FINAL_TYPE(MsReviewDialog, ms_review_dialog, ADW_TYPE_WINDOW)
 
+static bool is_of_patch(MsReviewDialog *self) {
+  return g_strcmp0(gtk_stack_get_visible_child_name(self->pages), "patch") == 0;
+}
+
 static void update_form(MsReviewDialog *self) {
+  if (!self->patch) /* The template is still being built. */
+    return;
   uint32_t n_files = g_strv_length((char **)self->request.files);
   g_autofree char *inputs =
       n_files == 1
@@ -37,8 +48,9 @@ static void update_form(MsReviewDialog *self) {
   gtk_widget_set_visible(GTK_WIDGET(self->problem), false);
   gtk_widget_action_set_enabled(GTK_WIDGET(self), "review.clear-inputs", n_files > 0);
   gtk_widget_action_set_enabled(GTK_WIDGET(self), "review.start",
-                                *gtk_editable_get_text(self->base) &&
-                                    *gtk_editable_get_text(self->head));
+                                is_of_patch(self) ? *gtk_editable_get_text(self->patch)
+                                                  : *gtk_editable_get_text(self->base) &&
+                                                        *gtk_editable_get_text(self->head));
 }
 
 static void show_problem(MsReviewDialog *self, const GError *error) {
@@ -99,6 +111,9 @@ static void free_programs(void *data) {
 }
 
 static GtkEditable *side_named(MsReviewDialog *self, const char *name) {
+  if (g_str_equal(name, "patch") || g_str_equal(name, "checkout"))
+    return g_str_equal(name, "patch") ? self->patch : self->checkout;
+  gtk_stack_set_visible_child_name(self->pages, "sides");
   return g_str_equal(name, "base") ? self->base : self->head;
 }
 
@@ -116,9 +131,12 @@ static void take_side(void *data, const char *const *paths) {
 static void browse(GtkWidget *widget, const char *action, GVariant *parameter) {
   MsReviewDialog *self = MS_REVIEW_DIALOG(widget);
   self->browsing = side_named(self, g_variant_get_string(parameter, NULL));
-  ms_choose_files(GTK_WINDOW(self),
-                  &(MsFileRequest){_("Choose a Program or a File"), GTK_FILE_CHOOSER_ACTION_OPEN},
-                  take_side, self);
+  MsFileRequest request = {self->browsing == self->patch ? _("Choose a Patch")
+                                                         : _("Choose a Program or a File"),
+                           GTK_FILE_CHOOSER_ACTION_OPEN};
+  if (self->browsing == self->checkout)
+    request = (MsFileRequest){_("Choose the Checkout"), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER};
+  ms_choose_files(GTK_WINDOW(self), &request, take_side, self);
 }
 
 /* The inputs. */
@@ -131,11 +149,11 @@ static void take_inputs(void *data, const char *const *paths) {
 }
 
 static void choose_inputs(GtkWidget *widget, const char *action, GVariant *parameter) {
-  static const char *const patterns[] = {"*.ll", "*.bc", "*.mir", NULL};
+  static const char *const patterns[] = {"*.ll", "*.bc", "*.mir", MS_DIALECT_PATTERNS, NULL};
   MsFileRequest request = {.title = _("Choose the Inputs"),
                            .action = GTK_FILE_CHOOSER_ACTION_OPEN,
                            .multiple = true,
-                           .filter_name = _("LLVM IR and Machine IR"),
+                           .filter_name = _("Programs, LLVM IR and Machine IR"),
                            .patterns = patterns};
   ms_choose_files(GTK_WINDOW(widget), &request, take_inputs, widget);
 }
@@ -176,6 +194,16 @@ static void start_free(void *data) {
   g_free(start);
 }
 
+/* What is no file is taken for a range. */
+static MsReviewRequest request_patch(MsReviewDialog *self) {
+  const char *given = gtk_editable_get_text(self->patch);
+  const char *checkout = gtk_editable_get_text(self->checkout);
+  bool is_file = g_file_test(given, G_FILE_TEST_IS_REGULAR) || ms_file_is_patch(given);
+  return (MsReviewRequest){.patch = is_file ? given : NULL,
+                           .git_range = is_file ? NULL : given,
+                           .repository = *checkout ? checkout : NULL};
+}
+
 static void start_review(GtkWidget *widget, const char *action, GVariant *parameter) {
   static const MsJobType type = {prepare_review, hand_over, start_free};
   MsReviewDialog *self = MS_REVIEW_DIALOG(widget);
@@ -188,11 +216,13 @@ static void start_review(GtkWidget *widget, const char *action, GVariant *parame
   }
 
   MsReviewRequest request = self->request;
+  request.patch = request.git_range = NULL;
   Start *start = g_new0(Start, 1);
   request.base = gtk_editable_get_text(self->base);
   request.head = gtk_editable_get_text(self->head);
   request.llc_args = (const char *const *)words;
   request.ignore_flags = gtk_switch_get_active(self->ignore_flags);
+  request = is_of_patch(self) ? request_patch(self) : request;
   start->arena = ms_arena_new();
   start->request = ms_review_request_copy(start->arena, &request);
   ms_job_start(&self->starting, &type, self, start);
@@ -204,6 +234,11 @@ MsReviewDialog *ms_review_dialog_new(GtkWindow *parent, const MsReviewRequest *p
   self->request = ms_review_request_copy(self->arena, proposal);
   g_autofree char *arguments = ms_llc_options_quote(self->request.llc_args);
 
+  const char *patch = proposal->patch_text ? NULL : proposal->patch ?: proposal->git_range;
+  gtk_stack_set_visible_child_name(self->pages,
+                                   proposal->base || self->request.files[0] ? "sides" : "patch");
+  gtk_editable_set_text(self->patch, patch ?: "");
+  gtk_editable_set_text(self->checkout, proposal->repository ?: proposal->usual_repository ?: "");
   gtk_editable_set_text(self->base, proposal->base ? proposal->base : "");
   gtk_editable_set_text(self->head, proposal->head ? proposal->head : "");
   gtk_editable_set_text(self->arguments, arguments);
@@ -234,6 +269,9 @@ static void ms_review_dialog_class_init(MsReviewDialogClass *klass) {
 
   gtk_widget_class_set_template_from_resource(widget_class,
                                               MS_RESOURCES "/review/ms-review-dialog.ui");
+  gtk_widget_class_bind_template_child(widget_class, MsReviewDialog, pages);
+  gtk_widget_class_bind_template_child(widget_class, MsReviewDialog, patch);
+  gtk_widget_class_bind_template_child(widget_class, MsReviewDialog, checkout);
   gtk_widget_class_bind_template_child(widget_class, MsReviewDialog, base);
   gtk_widget_class_bind_template_child(widget_class, MsReviewDialog, head);
   gtk_widget_class_bind_template_child(widget_class, MsReviewDialog, base_menu);

@@ -2,177 +2,167 @@
 
 #include "model/ms-job.h"
 #include "model/ms-signals.h"
-#include "review/ms-report.h"
-#include "review/ms-review-cells.h"
+#include "review/ms-review-overview.h"
 #include "review/ms-review-show.h"
-#include "widgets/ms-row-list.h"
+#include "review/ms-review-text.h"
+#include "review/report/ms-report.h"
 #include "widgets/ms-style.h"
 #include "window/ms-file-chooser.h"
 
 #include <glib/gi18n-lib.h>
-#include <string.h>
 
 enum {
-  POLL_MILLISECONDS = 250,
+  PULSE_MILLISECONDS = 250,
   LONGEST_DETAILS = 500,
+  VIEW_OF_LINES = 1, /* In the menu for a patch. */
 };
 
 struct _MsReviewPanel {
   AdwBin parent_instance;
   GtkLabel *title;
   GtkLabel *summary;
-  GtkWidget *details;
-  GtkWidget *witness;
   GtkWidget *busy;
   GtkProgressBar *progress;
+  GtkWidget *fragments;
+  AdwBin *overview;
+  GtkWidget *details;
+  GtkWidget *witness;
   GtkDropDown *view;
-  GtkEditable *search;
-  MsRowList *list;
   MsWindow *window; /* NULL once it is stopped. */
   MsReview *review;
-  GPtrArray *rows;     /* Those that pass the filter. */
-  uint32_t n_rows;     /* How many the review had when they were listed. */
-  MsReviewRow *chosen; /* The review keeps it alive. May be NULL. */
-  unsigned poll;
-  GCancellable *running;
+  MsReviewState *state;
+  MsReviewTable *table;
+  unsigned pulse;
   GCancellable *opening;
   GCancellable *saving;
 };
 
 G_DEFINE_FINAL_TYPE(MsReviewPanel, ms_review_panel, ADW_TYPE_BIN)
 
-static void append_reason(GString *text, const char *label, const MsReviewSide *side) {
-  if (side->reason)
-    g_string_append_printf(text, "%s%s: %s", text->len ? "\n" : "", label, side->reason);
+static void append_line(GString *text, const char *label, const char *line) {
+  if (line && *line)
+    g_string_append_printf(text, "%s%s%s%s", text->len ? "\n" : "", label ?: "", label ? ": " : "",
+                           line);
 }
 
 static void show_details(MsReviewPanel *self, const MsReviewRow *row) {
-  g_autoptr(GString) text = g_string_new(row->failure);
-  append_reason(text, ms_review_label(self->review, false), &row->base);
-  append_reason(text, ms_review_label(self->review, true), &row->head);
+  g_autoptr(GString) text = g_string_new(NULL);
+  append_line(text, NULL, ms_review_file_label(self->review, row));
+  append_line(text, NULL, row->prefixes);
+  append_line(text, ms_review_label(self->review, false), row->base.reason);
+  append_line(text, ms_review_label(self->review, true), row->head.reason);
   if (text->len > LONGEST_DETAILS)
     g_string_append(g_string_truncate(text, LONGEST_DETAILS), "…");
   ms_label_show(self->details, text->str);
   gtk_widget_set_visible(self->witness, row->outputs != NULL);
 }
 
+static void show_code(MsReviewPanel *self, MsReviewShow what) {
+  ms_window_set_cover(self->window, NULL);
+  ms_review_show(self->window, &self->opening, self->state, what);
+}
+
 static void show_witness(MsReviewPanel *self) {
-  if (!self->window || !self->chosen || !self->chosen->outputs)
-    return;
-  ms_job_cancel(&self->opening);
-  ms_review_show(self->window, &self->opening, self->review, self->chosen, MS_REVIEW_SHOW_WITNESS);
+  const MsDigestRow *chosen = self->window ? ms_review_state_get_chosen(self->state) : NULL;
+  if (chosen && chosen->row->outputs)
+    show_code(self, MS_REVIEW_SHOW_WITNESS);
 }
 
 static void open_chosen(MsReviewPanel *self) {
-  if (!self->window || !self->chosen)
+  const MsDigestRow *chosen = self->window ? ms_review_state_get_chosen(self->state) : NULL;
+  if (!chosen)
     return;
-  show_details(self, self->chosen);
-  gtk_widget_set_sensitive(GTK_WIDGET(self->view), self->chosen->divergence.pass != NULL);
+  const MsReviewRow *row = chosen->row;
+  unsigned view = gtk_drop_down_get_selected(self->view);
+  show_details(self, row);
+  /* A comment or a directive makes no row of code, and so shows only in the lines. */
+  bool has_choice =
+      row->diff ? ms_review_row_has_code(row) &&
+                      (row->size > 0 || row->counts.changed > 0 || row->kind < MS_CHURN_FLAGS)
+                : row->divergence.pass != NULL;
+  gtk_widget_set_sensitive(GTK_WIDGET(self->view), has_choice);
+  if (row->diff ? has_choice && view != VIEW_OF_LINES : ms_review_row_has_code(row)) {
+    show_code(self, has_choice && !row->diff ? view : MS_REVIEW_SHOW_DIVERGENCE);
+    return;
+  }
   ms_job_cancel(&self->opening);
-  if (self->chosen->status == MS_REVIEW_CHANGED)
-    ms_review_show(self->window, &self->opening, self->review, self->chosen,
-                   gtk_drop_down_get_selected(self->view));
-  else
-    ms_display_dismiss_guest(ms_window_get_display(self->window));
+  ms_display_dismiss_guest(ms_window_get_display(self->window));
+  ms_window_set_cover(self->window, ms_review_text_new(row));
 }
 
-static GtkWidget *create_row(void *owner) {
-  return ms_review_cells_new();
-}
-
-static bool fill_row(void *owner, GtkWidget *row, uint32_t position) {
-  const MsReviewPanel *self = owner;
-  if (position < self->rows->len)
-    ms_review_cells_fill(row, self->rows->pdata[position]);
-  return position < self->rows->len;
-}
-
-static void pick_row(void *owner, uint32_t position) {
-  MsReviewPanel *self = owner;
-  self->chosen = self->rows->pdata[position];
-  ms_row_list_update(self->list, self->rows->len, position);
-  open_chosen(self);
-}
-
-static bool mentions(const MsReviewRow *row, const char *text) {
-  g_autofree char *words = g_strjoin(" ", row->file, row->function, row->divergence.pass, NULL);
-  return strcasestr(words, text) != NULL;
-}
-
-static void list_rows(MsReviewPanel *self) {
-  if (!self->window)
+static void offer_views(MsReviewPanel *self, const MsDigest *digest) {
+  const char *const of_passes[] = {_("Where They First Differ"), _("What Each Does There"),
+                                   _("After the Last Pass"), NULL};
+  const char *const of_patch[] = {_("As Code"), _("As CHECK Lines"), NULL};
+  bool has_lines = false;
+  for (uint32_t i = 0; i < digest->n_rows; i++)
+    has_lines |= digest->rows[i].row->prefixes != NULL;
+  if (gtk_widget_get_visible(GTK_WIDGET(self->view)) || !(has_lines || digest->has_passes))
     return;
-  g_autoptr(GPtrArray) all = ms_review_rows(self->review);
-  unsigned position = MS_NO_ROW;
-  self->n_rows = all->len;
-  g_ptr_array_set_size(self->rows, 0);
-  for (uint32_t i = 0; i < all->len; i++)
-    if (mentions(all->pdata[i], gtk_editable_get_text(self->search)))
-      g_ptr_array_add(self->rows, all->pdata[i]);
-  g_ptr_array_find(self->rows, self->chosen, &position);
-  ms_row_list_update(self->list, self->rows->len, position);
+  gtk_string_list_splice(GTK_STRING_LIST(gtk_drop_down_get_model(self->view)), 0, 0,
+                         has_lines ? of_patch : of_passes);
+  gtk_widget_set_visible(GTK_WIDGET(self->view), true);
 }
 
-static void choose_largest_change(MsReviewPanel *self) {
-  for (uint32_t i = 0; i < self->rows->len && !self->chosen; i++)
-    if (((const MsReviewRow *)self->rows->pdata[i])->status == MS_REVIEW_CHANGED)
-      pick_row(self, i);
+static void take_digest(MsReviewPanel *self) {
+  const MsDigest *digest = ms_review_state_get_digest(self->state);
+  bool has_fragments = false;
+  for (uint32_t i = 0; i < digest->n_rows; i++)
+    has_fragments |= digest->rows[i].row->is_fragment;
+  gtk_widget_set_visible(self->fragments, has_fragments);
+  offer_views(self, digest);
 }
 
-static gboolean update(void *data) {
-  MsReviewPanel *self = data;
-  MsReviewProgress progress = ms_review_progress(self->review);
-  bool is_cut_short = !self->running && progress.n_files_done < progress.n_files;
+static void show_summary(MsReviewPanel *self, MsReviewProgress progress) {
+  bool is_running = ms_review_state_is_running(self->state);
   g_autofree char *summary = ms_review_summary(self->review);
+  g_autofree char *outcome =
+      ms_review_outcome(self->review, ms_review_state_get_digest(self->state));
   g_autofree char *notices = g_strchomp(ms_review_notices(self->review));
-  g_autofree char *noted = g_strjoin(
-      " ", summary, *notices ? _("Some input was left out: point here to see which.") : NULL, NULL);
-  g_autofree char *whole =
-      g_strjoin(" ", noted, is_cut_short ? _("The review was stopped.") : NULL, NULL);
-  g_autofree char *files = g_strdup_printf(
-      g_dngettext(GETTEXT_PACKAGE, "%u of %u file", "%u of %u files", progress.n_files),
-      progress.n_files_done, progress.n_files);
-
-  gtk_label_set_text(self->summary, self->running && progress.n_functions == 0
-                                        ? _("Waiting for the first file…")
-                                        : whole);
+  g_autoptr(GString) text = g_string_new(
+      is_running && progress.n_functions == 0 ? _("Waiting for the first file…") : summary);
+  append_line(text, NULL, outcome);
+  append_line(text, NULL, *notices ? _("Some input was left out: point here to see which.") : NULL);
+  if (!is_running && progress.n_files_done < progress.n_files)
+    append_line(text, NULL, _("The review was stopped."));
+  gtk_label_set_text(self->summary, text->str);
   ms_widget_set_tooltip(GTK_WIDGET(self->summary), *notices ? notices : NULL);
-  gtk_progress_bar_set_text(self->progress, self->saving ? _("Writing the report") : files);
-  if (self->saving || progress.n_files == 1)
-    gtk_progress_bar_pulse(self->progress);
-  else
-    gtk_progress_bar_set_fraction(self->progress, (double)progress.n_files_done / progress.n_files);
-  if (progress.n_rows != self->n_rows)
-    list_rows(self);
+}
+
+static gboolean pulse(void *data) {
+  gtk_progress_bar_pulse(((MsReviewPanel *)data)->progress);
   return G_SOURCE_CONTINUE;
 }
 
-/* Call it whenever the review or the report starts or ends. */
-static void settle(MsReviewPanel *self) {
-  bool is_busy = self->running || self->saving;
-  g_clear_handle_id(&self->poll, g_source_remove);
-  if (is_busy)
-    self->poll = g_timeout_add(POLL_MILLISECONDS, update, self);
+/* Call it whenever the review goes on, and when the report starts or ends. */
+static void update(MsReviewPanel *self) {
+  MsReviewProgress progress = ms_review_progress(self->review);
+  bool is_busy = ms_review_state_is_running(self->state) || self->saving;
+  g_autofree char *files = g_strdup_printf(
+      g_dngettext(GETTEXT_PACKAGE, "%u of %u file", "%u of %u files", progress.n_files),
+      progress.n_files_done, progress.n_files);
+  show_summary(self, progress);
+  gtk_progress_bar_set_text(self->progress, self->saving ? _("Writing the report") : files);
+  g_clear_handle_id(&self->pulse, g_source_remove);
+  if (self->saving)
+    self->pulse = g_timeout_add(PULSE_MILLISECONDS, pulse, self);
+  else if (progress.n_files <= 1)
+    pulse(self);
+  else
+    gtk_progress_bar_set_fraction(self->progress, (double)progress.n_files_done / progress.n_files);
   gtk_widget_set_visible(self->busy, is_busy);
   gtk_widget_action_set_enabled(GTK_WIDGET(self), "review.save", !is_busy);
-  update(self);
-  if (!is_busy)
-    choose_largest_change(self);
 }
 
-static void run_review(void *review, GCancellable *cancellable) {
-  ms_review_run(review, cancellable);
-}
-
-static void finish_review(void *self, void *review) {
-  settle(self);
+static void tell_failure(MsReviewPanel *self, const GError *error) {
+  ms_window_alert(self->window, _("Marks and Notes Are Not Saved"), error);
 }
 
 static void cancel(GtkWidget *widget, const char *action, GVariant *parameter) {
   MsReviewPanel *self = MS_REVIEW_PANEL(widget);
-  ms_job_cancel(&self->running);
   ms_job_cancel(&self->saving);
-  settle(self);
+  ms_review_state_cancel(self->state);
+  update(self);
 }
 
 static void close_panel(GtkWidget *widget, const char *action, GVariant *parameter) {
@@ -182,20 +172,21 @@ static void close_panel(GtkWidget *widget, const char *action, GVariant *paramet
 typedef struct {
   MsReview *review;
   char *folder;
+  MsReviewMarks *marks; /* May be NULL. */
   GError *error;
 } Saving;
 
 static void write_report(void *data, GCancellable *cancellable) {
   Saving *saving = data;
-  ms_report_write(saving->review, saving->folder, MS_REPORT_DEFAULT_PICTURES, cancellable,
-                  &saving->error);
+  ms_report_write(saving->review, saving->marks, saving->folder, MS_REPORT_DEFAULT_PICTURES,
+                  cancellable, &saving->error);
 }
 
 static void finish_report(void *owner, void *data) {
   MsReviewPanel *self = owner;
   const Saving *saving = data;
   g_autofree char *name = g_filename_display_name(saving->folder);
-  settle(self);
+  update(self);
   if (saving->error)
     ms_window_alert(self->window, _("Cannot Save the Report"), saving->error);
   else
@@ -205,6 +196,7 @@ static void finish_report(void *owner, void *data) {
 static void saving_free(void *data) {
   Saving *saving = data;
   ms_review_unref(saving->review);
+  g_clear_pointer(&saving->marks, ms_review_marks_free);
   g_clear_error(&saving->error);
   g_free(saving->folder);
   g_free(saving);
@@ -212,9 +204,11 @@ static void saving_free(void *data) {
 
 void ms_review_panel_save_report(MsReviewPanel *self, const char *folder) {
   static const MsJobType type = {write_report, finish_report, saving_free};
-  Saving saving = {ms_review_ref(self->review), g_strdup(folder)};
+  const MsReviewMarks *marks = ms_review_state_get_marks(self->state);
+  Saving saving = {ms_review_ref(self->review), g_strdup(folder),
+                   marks ? ms_review_marks_copy(marks) : NULL};
   ms_job_start(&self->saving, &type, self, g_memdup2(&saving, sizeof saving));
-  settle(self);
+  update(self);
 }
 
 /* The chooser is modal, so the panel cannot be closed while it is up. */
@@ -230,24 +224,42 @@ static void choose_folder(GtkWidget *widget, const char *action, GVariant *param
 }
 
 MsReviewPanel *ms_review_panel_new(MsWindow *window, MsReview *review) {
-  static const MsJobType type = {run_review, finish_review, (GDestroyNotify)ms_review_unref};
   MsReviewPanel *self = g_object_new(MS_TYPE_REVIEW_PANEL, NULL);
-  g_autofree char *title =
-      g_strdup_printf("%s → %s", ms_review_label(review, false), ms_review_label(review, true));
   self->window = window;
   self->review = ms_review_ref(review);
-  gtk_label_set_text(self->title, title);
-  ms_job_start(&self->running, &type, self, ms_review_ref(review));
-  settle(self);
+  self->state = ms_review_state_new(review);
+  self->table = g_object_ref_sink(ms_review_table_new(self->state));
+  adw_bin_set_child(self->overview, ms_review_overview_new(self->state));
+  gtk_label_set_text(self->title, ms_review_title(review));
+  ms_widget_set_tooltip(GTK_WIDGET(self->title), ms_review_title(review));
+  ms_listen(self->state, "progressed", update, self);
+  ms_listen(self->state, "digested", take_digest, self);
+  ms_listen(self->state, "chosen", open_chosen, self);
+  ms_listen(self->state, "failed", tell_failure, self);
+  ms_window_set_top_panel(window, GTK_WIDGET(self->table));
+  take_digest(self);
+  update(self);
   return self;
 }
 
 void ms_review_panel_stop(MsReviewPanel *self) {
-  self->window = NULL;
-  g_clear_handle_id(&self->poll, g_source_remove);
-  ms_job_cancel(&self->running);
+  MsWindow *window = g_steal_pointer(&self->window);
+  if (!window)
+    return;
+  g_clear_handle_id(&self->pulse, g_source_remove);
   ms_job_cancel(&self->opening);
   ms_job_cancel(&self->saving);
+  ms_window_set_cover(window, NULL);
+  ms_window_set_top_panel(window, NULL);
+  ms_review_state_stop(self->state);
+}
+
+MsReviewState *ms_review_panel_get_state(MsReviewPanel *self) {
+  return self->state;
+}
+
+MsReviewTable *ms_review_panel_get_table(MsReviewPanel *self) {
+  return self->table;
 }
 
 static void ms_review_panel_dispose(GObject *object) {
@@ -257,7 +269,8 @@ static void ms_review_panel_dispose(GObject *object) {
 
 static void ms_review_panel_finalize(GObject *object) {
   MsReviewPanel *self = MS_REVIEW_PANEL(object);
-  g_ptr_array_unref(self->rows);
+  g_object_unref(self->table);
+  g_object_unref(self->state);
   ms_review_unref(self->review);
   G_OBJECT_CLASS(ms_review_panel_parent_class)->finalize(object);
 }
@@ -267,7 +280,6 @@ static void ms_review_panel_class_init(MsReviewPanelClass *klass) {
   G_OBJECT_CLASS(klass)->dispose = ms_review_panel_dispose;
   G_OBJECT_CLASS(klass)->finalize = ms_review_panel_finalize;
   ms_signal_new(klass, "closed");
-  g_type_ensure(MS_TYPE_ROW_LIST);
 
   gtk_widget_class_set_template_from_resource(widget_class,
                                               MS_RESOURCES "/review/ms-review-panel.ui");
@@ -277,12 +289,11 @@ static void ms_review_panel_class_init(MsReviewPanelClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, MsReviewPanel, busy);
   gtk_widget_class_bind_template_child(widget_class, MsReviewPanel, progress);
   gtk_widget_class_bind_template_child(widget_class, MsReviewPanel, view);
-  gtk_widget_class_bind_template_child(widget_class, MsReviewPanel, search);
-  gtk_widget_class_bind_template_child(widget_class, MsReviewPanel, list);
+  gtk_widget_class_bind_template_child(widget_class, MsReviewPanel, fragments);
+  gtk_widget_class_bind_template_child(widget_class, MsReviewPanel, overview);
   gtk_widget_class_bind_template_child(widget_class, MsReviewPanel, witness);
   gtk_widget_class_bind_template_callback(widget_class, show_witness);
   gtk_widget_class_bind_template_callback(widget_class, open_chosen);
-  gtk_widget_class_bind_template_callback(widget_class, list_rows);
 
   gtk_widget_class_install_action(widget_class, "review.cancel", NULL, cancel);
   gtk_widget_class_install_action(widget_class, "review.save", NULL, choose_folder);
@@ -290,8 +301,5 @@ static void ms_review_panel_class_init(MsReviewPanelClass *klass) {
 }
 
 static void ms_review_panel_init(MsReviewPanel *self) {
-  static const MsRowListType type = {create_row, fill_row, pick_row};
-  self->rows = g_ptr_array_new();
   gtk_widget_init_template(GTK_WIDGET(self));
-  ms_row_list_set_up(self->list, &type, self, _("Changed functions"));
 }

@@ -7,7 +7,10 @@
 
 typedef struct {
   MsReview *review;
-  MsReviewRow *row;
+  MsDigest *digest;
+  const MsReviewRow *row;
+  GPtrArray *sites;   /* The MsChurnSites to point at. */
+  const char *target; /* Whose figures to tell, or "". */
   MsReviewShow what;
   MsStage *stage;
   MsStage *compared;
@@ -16,8 +19,7 @@ typedef struct {
 } Opening;
 
 static MsStage *load_change(Opening *opening, MsReviewChange change, MsDetail detail) {
-  MsComparison comparison = ms_review_row_change(opening->row, change);
-  return ms_comparison_stage(&comparison, detail, &opening->error);
+  return ms_review_row_stage(opening->row, change, detail, &opening->error);
 }
 
 static void load(void *data, GCancellable *cancellable) {
@@ -38,6 +40,12 @@ static void load(void *data, GCancellable *cancellable) {
 }
 
 static char *write_banner(const Opening *opening, const char *base, const char *head) {
+  const MsReviewRow *row = opening->row;
+  if (row->status != MS_REVIEW_CHANGED)
+    return g_strdup(row->status == MS_REVIEW_ADDED ? _("This function is added.")
+                                                   : _("This function is removed."));
+  if (row->diff)
+    return g_strdup(row->is_fragment ? _("This is only a fragment of the function.") : row->remark);
   if (opening->what == MS_REVIEW_SHOW_END)
     return g_strdup_printf(_("From the final code of %s to that of %s."), base, head);
   g_autofree char *sentence = ms_review_row_describe(opening->row, base, head);
@@ -51,6 +59,57 @@ static void reveal_first_change(MsDisplay *display, const MsStage *stage) {
   if (stage->n_steps > 0 && step->block != MS_NO_ID)
     ms_display_reveal(display, step->instr == MS_NO_ID ? ms_element_block(step->block)
                                                        : ms_element_instr(MS_NO_ID, step->instr));
+}
+
+/* A stage's function equals the one that was classified, but has identities of its own. */
+static void mark_rows(GArray *marks, const MsFunction *shown, const MsFunction *classified,
+                      const bool *is_wanted) {
+  for (uint32_t b = 0; b < MIN(shown->n_blocks, classified->n_blocks); b++) {
+    const MsBlock *block = shown->blocks[b];
+    for (uint32_t i = 0; i < MIN(block->n_instrs, classified->blocks[b]->n_instrs); i++) {
+      MsGutterCell mark = {.instr = block->instrs[i]->id, .tone = MS_TONE_FOCUS, .text = "▶"};
+      if (is_wanted[classified->blocks[b]->instrs[i]->id])
+        g_array_append_val(marks, mark);
+    }
+  }
+}
+
+static GArray *mark_sites(const Opening *opening) {
+  const MsChurn *churn = opening->row->churn;
+  g_autofree bool *is_old = g_new0(bool, churn->before->n_instr_ids + 1);
+  g_autofree bool *is_new = g_new0(bool, churn->after->n_instr_ids + 1);
+  for (uint32_t s = 0; s < opening->sites->len; s++) {
+    const MsChurnSite *site = opening->sites->pdata[s];
+    for (uint32_t i = 0; i < site->old.count; i++)
+      is_old[site->old.instrs[i]->id] = true;
+    for (uint32_t i = 0; i < site->new.count; i++)
+      is_new[site->new.instrs[i]->id] = true;
+  }
+  GArray *marks = g_array_new(false, false, sizeof(MsGutterCell));
+  mark_rows(marks, opening->stage->after, churn->after, is_new);
+  mark_rows(marks, opening->stage->before, churn->before, is_old);
+  return marks;
+}
+
+/* Among renamed and reordered rows, a sign in the gutter shows those that are to be read. */
+static bool point_at_sites(MsDisplay *display, const Opening *opening) {
+  bool is_of_results = !opening->row->divergence.pass || opening->what == MS_REVIEW_SHOW_END;
+  g_autoptr(GArray) marks = is_of_results && opening->sites->len > 0 ? mark_sites(opening) : NULL;
+  if (!marks || marks->len == 0)
+    return false;
+  const MsGutterCell *cells = (const MsGutterCell *)marks->data;
+  ms_display_set_layer(display, "review", opening->stage,
+                       &(MsViewOptions){.n_gutter = marks->len, .gutter = cells});
+  ms_display_reveal(display, ms_element_instr(MS_NO_ID, cells[0].instr));
+  return true;
+}
+
+static char *write_caption(const Opening *opening) {
+  const MsCost *cost = ms_review_row_cost(opening->row, opening->target);
+  g_autofree char *figures = ms_cost_describe(cost);
+  return *figures ? g_strdup_printf("%s, %s: %s", cost->target,
+                                    ms_balance_name(ms_cost_balance(cost)), figures)
+                  : NULL;
 }
 
 static void put_up(void *window, void *data) {
@@ -68,21 +127,26 @@ static void put_up(void *window, void *data) {
   }
   MsView view = ms_review_view(opening->review, opening->stage, opening->compared);
   g_autofree char *banner = write_banner(opening, view.primary.heading, view.compared.heading);
+  g_autofree char *caption = write_caption(opening);
   view.banner = banner;
+  view.caption = caption;
+  if (opening->row->diff || opening->row->status != MS_REVIEW_CHANGED)
+    view.mode = MS_VIEW_DIFF;
   /* Someone who switched to the merged graph wants it for the next row too. */
   if (ms_display_has_guest(display) && !opening->compared)
     view.mode = ms_display_get_mode(display);
   ms_display_show_guest(display, &view, MS_NO_STEP);
   if (opening->compared && opening->stage->revision)
     ms_display_show_difference(display);
-  else
+  else if (!point_at_sites(display, opening))
     reveal_first_change(display, opening->stage);
 }
 
 static void opening_free(void *data) {
   Opening *opening = data;
   ms_review_unref(opening->review);
-  ms_review_row_unref(opening->row);
+  ms_digest_unref(opening->digest);
+  g_ptr_array_unref(opening->sites);
   g_clear_pointer(&opening->stage, ms_stage_unref);
   g_clear_pointer(&opening->compared, ms_stage_unref);
   g_clear_pointer(&opening->witness, ms_witness_free);
@@ -90,9 +154,28 @@ static void opening_free(void *data) {
   g_free(opening);
 }
 
-void ms_review_show(MsWindow *window, GCancellable **slot, MsReview *review, MsReviewRow *row,
+/* Those of the group that is being read, or else the exceptions. */
+static GPtrArray *list_sites(const MsDigestRow *listed, const MsChurnGroup *group) {
+  GPtrArray *sites = g_ptr_array_new();
+  for (uint32_t i = 0; group && i < group->n_instances; i++)
+    if (group->instances[i].member == listed->number - 1)
+      g_ptr_array_add(sites, (void *)group->instances[i].site);
+  for (uint32_t i = 0; !group && i < listed->n_exceptions; i++)
+    g_ptr_array_add(sites, (void *)listed->exceptions[i].site);
+  return sites;
+}
+
+void ms_review_show(MsWindow *window, GCancellable **slot, MsReviewState *state,
                     MsReviewShow what) {
   static const MsJobType type = {load, put_up, opening_free};
-  Opening opening = {ms_review_ref(review), ms_review_row_ref(row), what};
+  const MsDigestRow *chosen = ms_review_state_get_chosen(state);
+  Opening opening = {
+      .review = ms_review_ref(ms_review_state_get_review(state)),
+      .digest = ms_digest_ref((MsDigest *)ms_review_state_get_digest(state)),
+      .row = chosen->row,
+      .sites = list_sites(chosen, ms_review_state_get_group(state)),
+      .target =
+          ms_review_row_cost(chosen->row, ms_review_state_get(state, MS_SETTING_TARGET))->target,
+      .what = what};
   ms_job_start(slot, &type, window, g_memdup2(&opening, sizeof opening));
 }

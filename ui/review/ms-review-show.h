@@ -1,7 +1,7 @@
 /* Puts a row of a review on a window's display, as a guest. */
 #pragma once
 
-#include "review/ms-review.h"
+#include "review/ms-review-state.h"
 #include "window/ms-window.h"
 
 typedef enum {
@@ -11,6 +11,5 @@ typedef enum {
   MS_REVIEW_SHOW_WITNESS, /* Only for a row that has `outputs`. */
 } MsReviewShow;
 
-/* Starts a job in `slot` for a changed function. */
-void ms_review_show(MsWindow *window, GCancellable **slot, MsReview *review, MsReviewRow *row,
-                    MsReviewShow what);
+/* Starts a job in `slot` for the chosen row, which must have code. */
+void ms_review_show(MsWindow *window, GCancellable **slot, MsReviewState *state, MsReviewShow what);

@@ -3,5 +3,6 @@
   <gresource prefix="/org/mirscope/Mirscope/review">
     <file>ms-review-dialog.ui</file>
     <file>ms-review-panel.ui</file>
+    <file>ms-review-table.ui</file>
   </gresource>
 </gresources>

@@ -28,6 +28,8 @@ typedef struct {
   char **clang_args; /* Their words. */
   char *compile_commands;
   char *table;
+  char *git_range;
+  char *repository;
   gboolean version;
   GBytes *input; /* Standard input, if the file is "-". */
 } Request;
@@ -116,7 +118,12 @@ static void open_request(const Request *request, MsWindow *window) {
 static void ms_application_activate(GApplication *application) {
   const Request *request = &MS_APPLICATION(application)->request;
   MsWindow *window = ms_window_new(GTK_APPLICATION(application));
-  if (request->files)
+  if (request->git_range || (request->repository && request->files && !request->input))
+    g_action_group_activate_action(G_ACTION_GROUP(window), "review-given",
+                                   g_variant_new("(^ay^ay^ay)", request->git_range ?: "",
+                                                 request->files ? request->files[0] : "",
+                                                 request->repository ?: ""));
+  else if (request->files)
     open_request(request, window);
   gtk_window_present(GTK_WINDOW(window));
 }
@@ -141,11 +148,12 @@ static void ms_application_startup(GApplication *application) {
 static void ms_application_finalize(GObject *object) {
   MsApplication *self = MS_APPLICATION(object);
   Request *request = &self->request;
-  char *strings[] = {request->function, request->pass,
-                     request->compared, request->triple,
-                     request->cpu,      request->features,
-                     request->llc,      request->table,
-                     request->clang,    request->compile_commands};
+  char *strings[] = {request->function,  request->pass,
+                     request->compared,  request->triple,
+                     request->cpu,       request->features,
+                     request->llc,       request->table,
+                     request->clang,     request->compile_commands,
+                     request->git_range, request->repository};
   for (size_t i = 0; i < G_N_ELEMENTS(strings); i++)
     g_free(strings[i]);
   g_strfreev(request->files);
@@ -189,6 +197,10 @@ static void ms_application_init(MsApplication *self) {
        _("The compile_commands.json to take flags from; empty for none"), _("PATH")},
       {"timeout", 0, 0, G_OPTION_ARG_INT, &request->timeout,
        _("Stop llc once it has printed nothing for this long"), _("SECONDS")},
+      {"git", 0, 0, G_OPTION_ARG_FILENAME, &request->git_range,
+       _("Review these commits, or with one revision the working tree"), "A..B"},
+      {"repo", 0, 0, G_OPTION_ARG_FILENAME, &request->repository,
+       _("The checkout that the patch or the commits belong to"), _("DIR")},
       {"table", 0, 0, G_OPTION_ARG_FILENAME, &request->table, _("Use this table of opcodes"),
        _("FILE")},
       {"version", 0, 0, G_OPTION_ARG_NONE, &request->version, _("Print the version"), NULL},

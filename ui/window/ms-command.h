@@ -27,6 +27,7 @@ typedef enum {
   MS_TOPIC_SOURCE,
   MS_TOPIC_LANES,
   MS_TOPIC_EXPORT,
+  MS_TOPIC_REVIEW,
   MS_TOPIC_TALK,
   MS_N_TOPICS,
 } MsTopic;

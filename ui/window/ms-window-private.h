@@ -30,6 +30,7 @@ struct _MsWindow {
   MsWelcome *welcome;
   GtkWidget *workspace;
   GtkPaned *inspector_split;
+  AdwBin *top;
   GtkStack *side;
   MsSidebar *sidebar;
   GtkWidget *side_panel; /* A feature's, or NULL. */

@@ -16,6 +16,7 @@
 G_DEFINE_FINAL_TYPE(MsWindow, ms_window, ADW_TYPE_APPLICATION_WINDOW)
 
 static unsigned open_files_signal;
+static unsigned open_text_signal;
 static unsigned reads_file_signal;
 
 typedef struct {
@@ -69,7 +70,10 @@ void ms_window_open_files(MsWindow *self, const char *const *paths) {
 }
 
 void ms_window_open_text(MsWindow *self, const char *name, GBytes *text) {
-  ms_document_open(self->document, &(MsOrigin){name, text});
+  gboolean taken = FALSE;
+  g_signal_emit(self, open_text_signal, 0, name, text, &taken);
+  if (!taken)
+    ms_document_open(self->document, &(MsOrigin){name, text});
 }
 
 /* Keeping the frame up to date. */
@@ -201,6 +205,11 @@ void ms_window_set_cover(MsWindow *self, GtkWidget *cover) {
     gtk_box_insert_child_after(box, cover, area);
   gtk_widget_set_visible(area, !cover);
   update_frame(self);
+}
+
+void ms_window_set_top_panel(MsWindow *self, GtkWidget *panel) {
+  adw_bin_set_child(self->top, panel);
+  gtk_widget_set_visible(GTK_WIDGET(self->top), panel != NULL);
 }
 
 void ms_window_add_side_section(MsWindow *self, GtkWidget *section) {
@@ -375,6 +384,7 @@ static void bind_template(GtkWidgetClass *widget_class) {
   gtk_widget_class_bind_template_child(widget_class, MsWindow, welcome);
   gtk_widget_class_bind_template_child(widget_class, MsWindow, workspace);
   gtk_widget_class_bind_template_child(widget_class, MsWindow, inspector_split);
+  gtk_widget_class_bind_template_child(widget_class, MsWindow, top);
   gtk_widget_class_bind_template_child(widget_class, MsWindow, side);
   gtk_widget_class_bind_template_child(widget_class, MsWindow, sidebar);
   gtk_widget_class_bind_template_child(widget_class, MsWindow, story);
@@ -391,6 +401,9 @@ static void ms_window_class_init(MsWindowClass *klass) {
   open_files_signal = g_signal_new("open-files", MS_TYPE_WINDOW, G_SIGNAL_RUN_LAST, 0,
                                    g_signal_accumulator_true_handled, NULL, NULL, G_TYPE_BOOLEAN, 1,
                                    G_TYPE_POINTER);
+  open_text_signal = g_signal_new("open-text", MS_TYPE_WINDOW, G_SIGNAL_RUN_LAST, 0,
+                                  g_signal_accumulator_true_handled, NULL, NULL, G_TYPE_BOOLEAN, 2,
+                                  G_TYPE_POINTER, G_TYPE_POINTER);
   reads_file_signal = g_signal_new("reads-file", MS_TYPE_WINDOW, G_SIGNAL_RUN_LAST, 0,
                                    g_signal_accumulator_true_handled, NULL, NULL, G_TYPE_BOOLEAN, 1,
                                    G_TYPE_POINTER);

@@ -8,6 +8,9 @@
  * files from the command line, a drop, the chooser or the recent list. A feature that takes them
  * over returns TRUE.
  *
+ * Signal: `gboolean open-text (MsWindow *, const char *name, GBytes *text)`, the same for text that
+ * has no file.
+ *
  * Signal: `gboolean reads-file (MsWindow *, const char *path)`, before something is saved to
  * `path`. A feature that shows that file returns TRUE, and the file is spared. */
 #pragma once
@@ -57,7 +60,7 @@ void ms_window_show_card(MsWindow *self, GtkWidget *card);
 /* Adds to the right of the header bar, after those so far. It shows while a graph or a
  * cover does. */
 void ms_window_add_header_button(MsWindow *self, GtkWidget *button);
-/* Puts `panel` in place of the functions and passes, such as a review's table or a talk's slides.
+/* Puts `panel` in place of the functions and passes, such as a review's summary or a talk's slides.
  * The graph's area is then in sight even with no document. NULL brings the lists back. */
 void ms_window_set_side_panel(MsWindow *self, GtkWidget *panel);
 /* Puts `widget` beside the code, or beside the error that stands in its place. NULL takes it away.
@@ -65,6 +68,8 @@ void ms_window_set_side_panel(MsWindow *self, GtkWidget *panel);
 void ms_window_set_companion(MsWindow *self, GtkWidget *widget);
 /* In a narrow window, hides the inspector for as long as there is a companion. */
 void ms_window_make_room_for_companion(MsWindow *self);
+/* Puts `panel` above the graph and the inspector, where a table has room. NULL takes it away. */
+void ms_window_set_top_panel(MsWindow *self, GtkWidget *panel);
 /* Puts `cover` in place of the graph's area, such as the editor of a slide that is no graph. NULL
  * brings the graph back. */
 void ms_window_set_cover(MsWindow *self, GtkWidget *cover);

@@ -1,5 +1,7 @@
 #include "mir/file/ms-run-lines.h"
 
+#include "target/ms-arch.h"
+
 static bool is_llc(const char *word) {
   const char *slash = strrchr(word, '/');
   const char *name = slash ? slash + 1 : word + (word[0] == '%');
@@ -102,4 +104,13 @@ char *ms_run_line_list_option(const char *const *words, const char *option) {
       g_ptr_array_add(values, (char *)value);
   }
   return values->len ? g_strjoinv(",", (char **)values->pdata) : NULL;
+}
+
+const char *ms_run_line_triple(const char *const *words) {
+  const char *triple = ms_run_line_option(words, "mtriple");
+  const char *arch = ms_run_line_option(words, "march");
+  bool overridden = triple && arch && ms_arch_for_triple(triple) != ms_arch_for_triple(arch);
+  const char *stated = overridden || !triple || !*triple ? arch : triple;
+  /* lit's substitutions, such as %itanium_abi_triple, say nothing. */
+  return stated && stated[0] != '%' ? stated : NULL;
 }

@@ -16,3 +16,5 @@ char **ms_run_line_llc_words(const char *line);
 const char *ms_run_line_option(const char *const *words, const char *option);
 /* All its values joined by commas, as -mattr adds up; NULL if it is absent. The caller frees it. */
 char *ms_run_line_list_option(const char *const *words, const char *option);
+/* What -mtriple and -march choose, or NULL. Points into `words`. */
+const char *ms_run_line_triple(const char *const *words);

@@ -73,20 +73,11 @@ static const char *first_stated(const char *a, const char *b) {
   return a && *a ? a : b;
 }
 
-static const char *triple_of_run_line(const char *const *run_line) {
-  const char *triple = ms_run_line_option(run_line, "mtriple");
-  const char *arch = ms_run_line_option(run_line, "march");
-  bool overridden = triple && arch && ms_arch_for_triple(triple) != ms_arch_for_triple(arch);
-  const char *stated = overridden ? arch : first_stated(triple, arch);
-  /* lit's substitutions, such as %itanium_abi_triple, say nothing. */
-  return stated && stated[0] != '%' ? stated : NULL;
-}
-
 MsTargetChoice *ms_target_choice_new(const MsTargetSpec *options, const char *ir_triple,
                                      const char *const *run_line, MsSlice code) {
   static const MsTargetSpec no_options = {0};
   options = options ? options : &no_options;
-  const char *run_triple = run_line ? triple_of_run_line(run_line) : NULL;
+  const char *run_triple = run_line ? ms_run_line_triple(run_line) : NULL;
   const char *triple = first_stated(options->triple, first_stated(ir_triple, run_triple));
 
   MsTargetChoice *choice = g_new0(MsTargetChoice, 1);

@@ -102,7 +102,7 @@ static void test_two_files(MsWindow *window) {
 
   GtkWidget *panel = ms_ui_test_find(window, MS_TYPE_REVIEW_PANEL);
   ms_display_set_mode(display, MS_VIEW_DIFF);
-  ms_ui_test_pick(panel, "other");
+  ms_ui_test_pick(ms_ui_test_find(window, MS_TYPE_REVIEW_TABLE), "other");
   assert_sees(window, "a.mir and b.mir differ in other.");
   g_assert_cmpint(ms_display_get_mode(display), ==, MS_VIEW_DIFF);
 
@@ -182,6 +182,70 @@ static void test_stopped(MsWindow *window) {
   g_assert_null(ms_ui_test_find(panel, GTK_TYPE_PROGRESS_BAR));
 }
 
+static MsReviewState *open_example(MsWindow *window) {
+  g_action_group_activate_action(G_ACTION_GROUP(window), "open-example-patch", NULL);
+  ms_ui_test_wait(ms_ui_test_can(window, "review-seen"));
+  return ms_review_panel_get_state(ms_ui_test_find(window, MS_TYPE_REVIEW_PANEL));
+}
+
+#define assert_shows(window, function) \
+  ms_ui_test_wait(shown_stage(window) && g_str_equal(shown_stage(window)->after->name, function))
+
+static void copied(GObject *clipboard, GAsyncResult *result, void *text) {
+  *(char **)text = gdk_clipboard_read_text_finish(GDK_CLIPBOARD(clipboard), result, NULL);
+}
+
+static void test_patch(MsWindow *window) {
+  MsReviewState *state = open_example(window);
+  GtkWidget *table = ms_ui_test_find(window, MS_TYPE_REVIEW_TABLE);
+  assert_shows(window, "shift_used_twice");
+  ms_ui_test_pick(table, "Other Lines");
+  ms_ui_test_wait(ms_ui_test_find(window, GTK_TYPE_TEXT_VIEW));
+  ms_ui_test_pick(ms_ui_test_find(window, MS_TYPE_REVIEW_PANEL), "v_lshl_add_u32");
+  ms_ui_test_wait(!ms_ui_test_find(window, GTK_TYPE_TEXT_VIEW));
+  g_assert_nonnull(ms_review_state_get_group(state));
+  g_assert_null(ms_ui_test_find_label(table, "mix_halves"));
+  ms_ui_test_click(table, "One Rewrite");
+
+  gtk_drop_down_set_selected(ms_ui_test_find(table, GTK_TYPE_DROP_DOWN), 2);
+  assert_sees(table, "0 of 3 seen");
+  ms_ui_test_pick(table, "past_header");
+  assert_shows(window, "past_header");
+  gtk_editable_set_text(ms_ui_test_find(table, GTK_TYPE_ENTRY), "One more VGPR");
+  ms_ui_test_do(window, "review-previous");
+  ms_ui_test_do(window, "review-seen");
+  assert_sees(table, "1 of 3 seen");
+
+  /* Opening it again closes the review, which must save at once. */
+  open_example(window);
+  assert_sees(window, "1 of 3 seen");
+  assert_shows(window, "past_header");
+  ms_ui_test_do(window, "review-copy");
+  g_autofree char *text = NULL;
+  gdk_clipboard_read_text_async(gtk_widget_get_clipboard(GTK_WIDGET(window)), NULL, copied, &text);
+  ms_ui_test_wait(text);
+  g_assert_nonnull(strstr(text, "`past_header`: One more VGPR"));
+}
+
+static void test_fragments(MsWindow *window) {
+  g_autofree char *test =
+      ms_ui_test_write("t.ll", "; RUN: llc -mtriple=amdgcn < %s | FileCheck %s\n; CHECK-LABEL: f:\n"
+                               "; CHECK-NEXT: s_nop 0\n; CHECK-NEXT: s_endpgm\n");
+  static const char hunk[] =
+      "--- a/t.ll\n+++ b/t.ll\n@@ -2,3 +2,3 @@\n ; CHECK-LABEL: f:\n"
+      "-; CHECK-NEXT: s_nop 0\n+; CHECK-NEXT: s_nop 1\n ; CHECK-NEXT: s_endpgm\n";
+  g_autoptr(GBytes) pasted = g_bytes_new_static(hunk, strlen(hunk));
+  g_autofree char *folder = g_path_get_dirname(test);
+  ms_window_open_text(window, "Pasted", pasted);
+  assert_sees(window, "This is only a fragment");
+  ms_ui_test_click(window, "Choose the Checkout");
+  ms_ui_test_choose_file(GTK_WINDOW(window), folder);
+  ms_ui_test_wait(ms_ui_test_can(window, "review-seen"));
+  assert_shows(window, "f");
+  g_assert_null(ms_ui_test_find_label(window, "fragment"));
+  g_settings_reset(ms_window_get_settings(window), "checkout");
+}
+
 /* The harness closes the window, and checks that it goes. */
 static void test_closed_while_asking(MsWindow *window) {
   offer_two_files(window);
@@ -196,6 +260,8 @@ int main(int argc, char **argv) {
   ms_ui_test_add("/review-ui/witness", test_witness);
   ms_ui_test_add("/review-ui/from-git", test_from_git);
   ms_ui_test_add("/review-ui/revisions", test_revisions);
+  ms_ui_test_add("/review-ui/patch", test_patch);
+  ms_ui_test_add("/review-ui/fragments", test_fragments);
   ms_ui_test_add("/review-ui/stopped", test_stopped);
   ms_ui_test_add("/review-ui/closed-while-asking", test_closed_while_asking);
   return ms_ui_test_run();

@@ -29,6 +29,8 @@ static void choose_files(void *data) {
                                          "*.txt",
                                          "*.out",
                                          "*.mirscope",
+                                         "*.patch",
+                                         "*.diff",
                                          MS_DIALECT_PATTERNS,
                                          NULL};
   MsWindow *window = ((Files *)data)->window;
@@ -36,7 +38,7 @@ static void choose_files(void *data) {
                            GTK_FILE_CHOOSER_ACTION_OPEN,
                            true,
                            NULL,
-                           _("Programs, MIR, LLVM IR, logs and talks"),
+                           _("Programs, MIR, LLVM IR, logs, patches and talks"),
                            patterns};
   ms_choose_files(GTK_WINDOW(window), &request, files_chosen, window);
 }

@@ -14,6 +14,7 @@ static const char *const topics[MS_N_TOPICS] = {
     [MS_TOPIC_SOURCE] = N_("Source"),
     [MS_TOPIC_LANES] = N_("Lanes"),
     [MS_TOPIC_EXPORT] = N_("Notes and Exports"),
+    [MS_TOPIC_REVIEW] = N_("Review"),
     [MS_TOPIC_TALK] = N_("Talks"),
 };
 
