@@ -156,7 +156,12 @@ static MsFunction *read_assembly(const MsCheckCode *code) {
     if (!is_blank(check))
       ms_put(ms_put_bytes(ms_put(text, "\t"), check->pattern.start, check->pattern.length), "\n");
   }
-  return ms_asm_read_body(code->name, (MsSlice){text->str, text->len}, code->target, NULL);
+  MsAsmBody body = {.name = code->name,
+                    .text = {text->str, text->len},
+                    .target = code->target,
+                    .signature = code->ir.signature,
+                    .keeps_every_line = true};
+  return ms_asm_read(&body, NULL);
 }
 
 /* The reader knew nothing of the test around the lines. */
