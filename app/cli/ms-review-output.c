@@ -73,7 +73,7 @@ void ms_review_print_reading(GString *out, const MsDigest *digest, const GPtrArr
       g_string_append_printf(out, "# %s\n", entry->exceptions[e].site->title);
       ms_site_print(out, entry->exceptions[e].site);
     }
-    if (!row->churn && row->diff)
+    if (!row->churn && row->diff && !(row->kind == MS_CHURN_REMOVED && ms_review_row_has_code(row)))
       g_string_append(out, row->diff);
   }
 }
@@ -135,7 +135,8 @@ static void add_reading(JsonBuilder *json, const MsDigestRow *listed) {
   const MsReviewRow *row = listed->row;
   ms_json_int(json, "lines_to_read", listed->n_to_read);
   ms_json_string(json, "remark", row->remark);
-  ms_json_string(json, "diff", row->churn || row->kind == MS_CHURN_SAME ? NULL : row->diff);
+  ms_json_string(json, "diff",
+                 row->churn || (row->function && row->kind == MS_CHURN_SAME) ? NULL : row->diff);
 }
 
 static void add_function(JsonBuilder *json, const MsDigestRow *listed) {

@@ -8,6 +8,13 @@ static uint32_t count_site_lines(const MsChurnSite *site) {
   return MAX(site->old.count + site->new.count, 1);
 }
 
+/* Those to read that are in no site. Of code that is removed, its name is what there is to read. */
+static uint32_t count_plain_lines(const MsReviewRow *row) {
+  if (row->churn || row->kind < MS_CHURN_CHANGED)
+    return 0;
+  return row->kind == MS_CHURN_REMOVED && ms_review_row_has_code(row) ? 1 : row->n_lines;
+}
+
 static void add_group(MsDigest *digest, MsDigestRow *rows, uint32_t index) {
   const MsChurnGroup *group = &digest->groups->groups[index];
   digest->n_to_read += count_site_lines(group->instances[0].site);
@@ -91,9 +98,7 @@ MsDigest *ms_digest_new(const GPtrArray *sorted) {
   for (uint32_t i = 0; i < sorted->len; i++) {
     MsReviewRow *row = ms_review_row_ref(sorted->pdata[i]);
     ms_arena_own(arena, row, (GDestroyNotify)ms_review_row_unref);
-    bool is_read_whole = !row->churn && row->kind >= MS_CHURN_CHANGED;
-    rows[i] =
-        (MsDigestRow){.row = row, .number = i + 1, .n_to_read = is_read_whole ? row->n_lines : 0};
+    rows[i] = (MsDigestRow){.row = row, .number = i + 1, .n_to_read = count_plain_lines(row)};
   }
   group_rewrites(digest, rows);
   count(digest);

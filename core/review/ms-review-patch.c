@@ -63,6 +63,9 @@ static MsReviewRow *review_check(const MsFileChange *file, const MsCheckChange *
   row->prefixes = g_strdup(check->prefixes);
   row->diff = g_strdup(check->diff);
   row->size = row->n_lines = check->n_lines;
+  row->remark = g_strdup(
+      check->loses_checks ? _("The function is still in the test, but these checks of it are gone.")
+                          : NULL);
   row->is_fragment = check->is_fragment;
   row->kind = check->is_same ? MS_CHURN_SAME : row->kind;
   row->base.timeline = timeline_of(file->path, check->before);
@@ -88,11 +91,13 @@ static bool is_wanted(const MsFileReview *review, const char *function) {
   return !chosen || (function && ms_symbol_is_named(function, chosen));
 }
 
-static void report_rest(const MsFileReview *review, const MsFileChange *file, const char *diff,
-                        uint32_t n_lines, bool has_functions) {
+static void report_rest(const MsFileReview *review, const MsFileChange *file,
+                        const MsTestChange *change, bool has_functions) {
+  uint32_t n_lines = change->n_rest_lines;
   bool is_news = n_lines > 0 || file->old_path || file->remark ||
                  (!has_functions && (file->is_added || file->is_removed));
-  if (!is_news || !is_wanted(review, NULL))
+  if (!is_news || !is_wanted(review, NULL) ||
+      (review->ignore_flags && change->rest_is_blank && !file->old_path && !file->remark))
     return;
   MsReviewRow *row =
       ms_review_row_new(status_of(file->is_added, file->is_removed), file->path, NULL);
@@ -100,7 +105,9 @@ static void report_rest(const MsFileReview *review, const MsFileChange *file, co
       file->old_path ? g_strdup_printf(_("It comes from %s."), file->old_path) : NULL;
   row->old_file = g_strdup(file->old_path);
   row->remark = origin ? g_strjoin(" ", origin, file->remark, NULL) : g_strdup(file->remark);
-  row->diff = g_strdup(diff);
+  row->diff = g_strdup(change->rest->str);
+  row->kind = change->rest_is_blank && !row->remark && row->kind == MS_CHURN_CHANGED ? MS_CHURN_SAME
+                                                                                     : row->kind;
   row->size = row->n_lines = n_lines;
   ms_review_row_seal(row, NULL, NULL);
   review->report(review->data, row);
@@ -120,7 +127,7 @@ static void review_text(const MsFileReview *review, const MsFileChange *file, bo
   }
   if (!review->head.options.function)
     review->count(review->data, change->n_functions);
-  report_rest(review, file, change->rest->str, change->n_rest_lines, change->functions->len > 0);
+  report_rest(review, file, change, change->functions->len > 0);
 }
 
 /* Files of code. */
@@ -169,7 +176,7 @@ static void review_code(const MsFileReview *model, const MsFileChange *file) {
   g_autoptr(GArray) new_lines = list_surroundings(file->after, is_assembly(file->path));
   g_autoptr(GString) diff = g_string_new(NULL);
   uint32_t n_lines = ms_line_diff(diff, old_lines, new_lines);
-  report_rest(model, file, diff->str, n_lines, true);
+  report_rest(model, file, &(MsTestChange){.rest = diff, .n_rest_lines = n_lines}, true);
 }
 
 void ms_review_patched_file(const MsFileReview *review, const MsFileChange *file, bool is_test,

@@ -172,7 +172,7 @@ static Tier tier_of(const MsReviewRow *row) {
     return TIER_FAILURE;
   if (row->balance <= MS_BALANCE_MIXED)
     return TIER_REGRESSION;
-  return !row->function ? TIER_TEXT : row->kind >= MS_CHURN_CHANGED ? TIER_CHANGE : TIER_CHURN;
+  return row->kind < MS_CHURN_CHANGED ? TIER_CHURN : row->function ? TIER_CHANGE : TIER_TEXT;
 }
 
 int ms_review_row_compare(const MsReviewRow *a, const MsReviewRow *b) {

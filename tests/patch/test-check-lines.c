@@ -98,6 +98,13 @@ static void test_nothing_is_dropped(void) {
                 "b.ll f flags");
 }
 
+static void test_checks_that_vanish(void) {
+  assert_change(TWO_RUNS DEFINE("f", CHECKS("GCN", "f", ONE)), TWO_RUNS DEFINE("f", ""),
+                "b.ll f removed");
+  ms_assert_query("review a.ll b.ll", "$.rows[*].remark",
+                  "['The function is still in the test, but these checks of it are gone.']");
+}
+
 static void test_unused_prefixes_belong_to_no_function(void) {
   assert_change(
       TWO_RUNS DEFINE("f", CHECKS("GCN", "f", ONE)),
@@ -137,6 +144,7 @@ int main(int argc, char **argv) {
   ms_patch_test_add("/checks/run-lines-change", test_run_lines_change);
   ms_patch_test_add("/checks/mir-variables", test_mir_variables);
   ms_patch_test_add("/checks/nothing-is-dropped", test_nothing_is_dropped);
+  ms_patch_test_add("/checks/checks-that-vanish", test_checks_that_vanish);
   ms_patch_test_add("/checks/unused-prefixes", test_unused_prefixes_belong_to_no_function);
   ms_patch_test_add("/checks/scrubbed-constants", test_scrubbed_constants);
   ms_patch_test_add("/checks/diff", test_diff);

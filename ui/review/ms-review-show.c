@@ -41,7 +41,7 @@ static void load(void *data, GCancellable *cancellable) {
 
 static char *write_banner(const Opening *opening, const char *base, const char *head) {
   const MsReviewRow *row = opening->row;
-  if (row->status != MS_REVIEW_CHANGED)
+  if (row->status != MS_REVIEW_CHANGED && !row->remark)
     return g_strdup(row->status == MS_REVIEW_ADDED ? _("This function is added.")
                                                    : _("This function is removed."));
   if (row->diff)

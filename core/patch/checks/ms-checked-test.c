@@ -37,6 +37,11 @@ static void place_checks(Indexer *indexer) {
     void *number;
     if (!ms_check_line_read(line, &next.check)) {
       next.paragraph += !ms_line_is_comment(line.text);
+      MsSlice name = ms_slice_has_prefix(line.text, "name:")
+                         ? ms_label_function(ms_slice_trim(line.text))
+                         : (MsSlice){0};
+      if (name.start)
+        g_hash_table_add(test->of_yaml, ms_arena_strndup(test->arena, name.start, name.length));
       continue;
     }
     ms_put_bytes(g_string_truncate(prefix, 0), next.check.prefix.start, next.check.prefix.length);
@@ -134,6 +139,7 @@ MsCheckedTest *ms_checked_test_new(const char *path, MsSlice text, const MsTarge
                           .lines = ms_lines_split(text),
                           .ir = ms_ir_facts_new(text, MS_IR_HEADS),
                           .functions = g_ptr_array_new(),
+                          .of_yaml = g_hash_table_new(g_str_hash, g_str_equal),
                           .by_name = g_hash_table_new(g_str_hash, g_str_equal)};
   test->runs = ms_check_runs_read(arena, path, text, test->ir, options);
   g_autoptr(GHashTable) prefixes = g_hash_table_new(g_str_hash, g_str_equal);
@@ -150,7 +156,13 @@ void ms_checked_test_free(MsCheckedTest *test) {
   ms_ir_facts_free(test->ir);
   g_ptr_array_unref(test->functions);
   g_hash_table_unref(test->by_name);
+  g_hash_table_unref(test->of_yaml);
   ms_arena_unref(test->arena);
+}
+
+bool ms_checked_test_has(const MsCheckedTest *test, const char *name) {
+  return ms_ir_facts_function(test->ir, name).signature ||
+         g_hash_table_contains(test->of_yaml, name);
 }
 
 MsCheckBody ms_checked_function_body(const MsCheckedFunction *function, uint32_t run) {

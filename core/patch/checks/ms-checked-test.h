@@ -26,12 +26,15 @@ typedef struct {
   bool is_generated;    /* By one of LLVM's update scripts. */
   GPtrArray *functions; /* In the order of their first lines. */
   GHashTable *by_name;
+  GHashTable *of_yaml; /* The names of its MIR functions. */
 } MsCheckedTest;
 
 /* `options` is what the user says of the target. */
 MsCheckedTest *ms_checked_test_new(const char *path, MsSlice text, const MsTargetSpec *options);
 void ms_checked_test_free(MsCheckedTest *test);
 
+/* Whether the test defines the function, checked or not. */
+bool ms_checked_test_has(const MsCheckedTest *test, const char *name);
 /* Empty if `function` is NULL, `run` is MS_NO_RUN, or the run expects nothing of it. */
 MsCheckBody ms_checked_function_body(const MsCheckedFunction *function, uint32_t run);
 

@@ -164,6 +164,8 @@ static void report(Comparer *comparer, const GPtrArray *variants, MsCheckChange 
   check.prefixes = prefixes;
   check.is_added = old_lines->len == 0;
   check.is_removed = new_lines->len == 0;
+  check.loses_checks =
+      check.is_removed && ms_checked_test_has(comparer->tests[AFTER], check.function);
   check.n_targets = first->targets->len;
   check.targets = (MsTarget *const *)first->targets->pdata;
   ms_test_change_add(comparer->change, check);
@@ -271,6 +273,17 @@ static GArray *list_uncovered(const Comparer *comparer, int side) {
   return rest;
 }
 
+static uint64_t key_of_substance(const GArray *lines) {
+  uint64_t key = 0;
+  for (uint32_t i = 0; i < lines->len; i++) {
+    MsSlice line = g_array_index(lines, MsNumberedLine, i).text;
+    if (!ms_line_is_separator(line) && ms_slice_trim(line).length > 0)
+      key =
+          ms_key_mix(key, ms_key_of_slice(ms_slice(line.start, ms_slice_end(ms_slice_trim(line)))));
+  }
+  return key;
+}
+
 static void compare_tests(MsTestChange *change, const MsFileChange *file,
                           const MsTargetSpec *options) {
   g_autoptr(MsCheckedTest) before = ms_checked_test_new(file->path, file->before, options);
@@ -292,6 +305,8 @@ static void compare_tests(MsTestChange *change, const MsFileChange *file,
   g_autoptr(GArray) old_rest = list_uncovered(&comparer, BEFORE);
   g_autoptr(GArray) new_rest = list_uncovered(&comparer, AFTER);
   change->n_rest_lines = ms_line_diff(change->rest, old_rest, new_rest);
+  change->rest_is_blank =
+      change->n_rest_lines > 0 && key_of_substance(old_rest) == key_of_substance(new_rest);
 }
 
 static void copy_hunks(MsTestChange *change, const MsFileChange *file) {

@@ -13,6 +13,7 @@ typedef struct {
   MsFunction *after;
   bool is_added;
   bool is_removed;
+  bool loses_checks;    /* It is removed from the checks, but the test still has it. */
   bool is_same;         /* Each RUN line expects what it did, under whichever prefix. */
   bool is_fragment;     /* The rest of the function is not known. */
   bool differs_in_data; /* See ms_check_bodies_differ_in_data(). */
@@ -29,6 +30,8 @@ typedef struct {
   uint32_t n_functions; /* Different names, changed or not. */
   GString *rest;        /* A plain diff of every changed line that belongs to none of them. */
   uint32_t n_rest_lines;
+  bool rest_is_blank; /* Only the separators of prefixes, blank lines, and blanks at the ends of
+                         lines. */
 } MsTestChange;
 
 /* With `is_test` false, all of the file is `rest`. `options` is what the user says of the target.
