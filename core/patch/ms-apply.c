@@ -85,11 +85,13 @@ static bool apply_hunk(Patcher *patcher, const MsHunk *hunk) {
   if (at < 0)
     return false;
   patcher->result.distance += (uint64_t)ABS(at - stated - patcher->shift);
-  patcher->result.n_matched += expected->len;
   patcher->shift = at - stated;
   copy_up_to(patcher, at);
   MsSlice rest = hunk->lines;
   for (MsSlice line; ms_slice_next_line(&rest, &line);) {
+    if (*line.start == ' ' || *line.start == patcher->dropped)
+      patcher->result.n_matched +=
+          ms_slices_equal(past_sign(line), line_at(patcher->lines, patcher->done));
     if (*line.start == ' ')
       copy_up_to(patcher, patcher->done + 1);
     else if (*line.start == patcher->dropped)

@@ -7,7 +7,7 @@
 typedef struct {
   GString *text;      /* NULL if a hunk fits nowhere. */
   uint64_t distance;  /* How far the hunks are from where they say, in lines. */
-  uint64_t n_matched; /* The lines that they found as they expected. */
+  uint64_t n_matched; /* The lines that they found to the letter. */
 } MsApplied;
 
 /* A hunk fits at the nearest place that has all its lines, but for blanks at their ends. */

@@ -1,6 +1,7 @@
 #include "patch/checks/ms-test-change.h"
 
 #include "base/ms-put.h"
+#include "diff/ms-align.h"
 #include "patch/checks/ms-check-code.h"
 
 enum {
