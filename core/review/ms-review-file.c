@@ -142,7 +142,7 @@ static bool examine(const MsFileReview *review, Load *sides, MsReviewRow *row, b
         (MsDivergence){.base = own, .head = own, .pass = g_strdup(built_in->about.pass)};
   }
   /* A flag that differs early on is not the cause of code that differs in the end. */
-  return built_in || (base->n_entries == 1 && head->n_entries == 1) ||
+  return built_in || !(ms_source_has_passes(base->source) || ms_source_has_passes(head->source)) ||
          ms_divergence_find(base, head, row->size > 0, &row->divergence, error);
 }
 

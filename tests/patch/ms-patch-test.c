@@ -31,7 +31,8 @@ void ms_patch_test_add(const char *path, void (*test)(void)) {
 void ms_put_file(const char *path, const char *text) {
   g_autofree char *folder = g_path_get_dirname(path);
   g_assert_cmpint(g_mkdir_with_parents(folder, 0777), ==, 0);
-  g_assert_true(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0666, NULL));
+  g_assert_true(
+      g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0666, NULL));
 }
 
 char *ms_get_file(const char *path) {

@@ -162,10 +162,10 @@ static void test_nothing_outside_is_read(void) {
   ":sreg_32 = S_MOV_B32 1\n    S_ENDPGM 0, implicit %" reg "\n...\n"
 
 static void test_folders(void) {
-  ms_put_file("a/in/x.s", ASSEMBLY("f", "ecx", "1"));
+  ms_put_file("a/in/x.s", ASSEMBLY("f", "r9d", "1"));
   ms_put_file("b/in/x.s", ASSEMBLY("f", "r8d", "2"));
-  ms_put_file("a/same.s", ASSEMBLY("same", "ecx", "1"));
-  ms_put_file("b/same.s", ASSEMBLY("same", "ecx", "1"));
+  ms_put_file("a/same.s", ASSEMBLY("same", "r9d", "1"));
+  ms_put_file("b/same.s", ASSEMBLY("same", "r9d", "1"));
   ms_put_file("a/y.mir", MIR("1"));
   ms_put_file("b/y.mir", MIR("7"));
   ms_put_file("a/gone.mir", MIR("1"));

@@ -47,17 +47,18 @@ static void test_fewer_instructions_are_not_enough(void) {
   g_assert_cmpint(balance_of(MS_FIGURE_SPILLS, 0, 1), ==, MS_BALANCE_WORSE);
 }
 
+/* The figures are llc's: a count in the kernel would not know what its callee needs. */
 static void test_two_compilers(void) {
   if (!ms_test_need_program("llc-22"))
     return;
   ms_put_file("k.ll", "target triple = \"amdgcn-amd-amdhsa\"\n"
-                      "define amdgpu_kernel void @k(ptr addrspace(1) %p) {\n"
-                      "  store i32 1, ptr addrspace(1) %p\n  ret void\n}\n");
+                      "define void @callee() noinline {\n"
+                      "  call void asm sideeffect \"\", \"~{v99}\"()\n  ret void\n}\n"
+                      "define amdgpu_kernel void @k() {\n  call void @callee()\n  ret void\n}\n");
   static const char arguments[] =
-      "review --base llc-22 --head llc-22 --head-args=-O0 --mcpu gfx900 k.ll";
-  ms_assert_query(arguments, "$.rows[*].kind", "['changed']");
+      "review --base llc-22 --head llc-22 --head-args=-O0 --mcpu gfx900 k.ll -f k";
   ms_assert_query(arguments, "$.rows[*].balance", "['worse']");
-  ms_assert_query(arguments, "$.rows[*].base.vgprs", "[2]");
+  ms_assert_query(arguments, "$.rows[*].base.vgprs", "[100]");
 }
 
 static const MsReviewRow *find_row(const MsDigest *digest, const char *function) {

@@ -19,6 +19,7 @@ struct _MsReviewState {
   const MsDigestRow *chosen;
   char *settings[MS_N_SETTINGS];
   MsReviewMarks *marks;
+  bool is_worked_on; /* A review that is only looked through leaves no file. */
   bool is_unsaved;
   bool has_failed; /* The user has been told that saving fails. */
   unsigned poll;
@@ -83,7 +84,7 @@ static void save(void *data) {
 }
 
 static void save_soon(MsReviewState *self) {
-  self->is_unsaved = true;
+  self->is_worked_on = self->is_unsaved = true;
   g_clear_handle_id(&self->save_timer, g_source_remove);
   self->save_timer = g_timeout_add_once(SAVE_MILLISECONDS, save, self);
 }
@@ -131,7 +132,8 @@ static bool assign(MsReviewState *self, MsReviewSetting setting, const char *val
   self->settings[setting] = g_strdup(value);
   if (self->marks) {
     ms_review_marks_set_setting(self->marks, setting_names[setting], self->settings[setting]);
-    save_soon(self);
+    if (self->is_worked_on || setting != MS_SETTING_ROW)
+      save_soon(self);
   }
   return true;
 }
@@ -221,6 +223,7 @@ static void take_marks(MsReviewState *self, MsReviewMarks *marks) {
     assign(self, MS_SETTING_TARGET, "");
   if (!ms_review_order_check(&(MsReviewOrder){.kinds = self->settings[MS_SETTING_KINDS]}, NULL))
     assign(self, MS_SETTING_KINDS, "");
+  self->is_worked_on = *ms_review_marks_get_setting(marks, setting_names[MS_SETTING_ROW]);
   self->marks = marks;
 }
 
@@ -248,8 +251,8 @@ static void take_digest(void *owner, void *data) {
     take_marks(self, g_steal_pointer(&job->marks) ?: ms_review_marks_new());
   self->chosen = find_row(self->digest, self->settings[MS_SETTING_ROW]);
   list_rows(self);
-  if (!self->chosen && job->is_last)
-    self->chosen = find_first_to_show(self->listed);
+  if (!self->chosen && job->is_last && (self->chosen = find_first_to_show(self->listed)))
+    assign(self, MS_SETTING_ROW, self->chosen->row->key);
   g_signal_emit_by_name(self, "digested");
   g_signal_emit_by_name(self, "listed");
   g_signal_emit_by_name(self, "progressed");
