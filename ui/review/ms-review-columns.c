@@ -7,6 +7,8 @@
 
 enum {
   FIGURE_WIDTH = 58,
+  /* A figure is as wide as its heading with an arrow, in letters of this width. */
+  LETTER_WIDTH = 7,
   LONGEST_CELL = 200, /* In bytes; the rest would be cut off unseen. */
 };
 
@@ -17,15 +19,15 @@ static const struct {
   int width;
   bool grows;
 } columns[MS_COLUMN_FIGURE] = {
-    [MS_COLUMN_FUNCTION] = {"function", N_("Function"), N_("Function"), 170, true},
+    [MS_COLUMN_FUNCTION] = {"function", N_("Function"), N_("Function"), 150, true},
     [MS_COLUMN_FILE] = {"file", N_("File"), N_("File"), 100, true},
     [MS_COLUMN_TARGET] = {"target", N_("Target"),
                           N_("The target on which it fares worst, and how many more there are"),
-                          118},
+                          96},
     [MS_COLUMN_KIND] = {"kind", N_("Kind"),
-                        N_("“Same”, “renamed”, “reordered” and “flags” are churn"), 74},
+                        N_("“Same”, “renamed”, “reordered” and “flags” are churn"), 68},
     [MS_COLUMN_BALANCE] = {"balance", N_("Cost"),
-                           N_("Lower occupancy or more spills are worse, whatever is gained"), 52},
+                           N_("Lower occupancy or more spills are worse, whatever is gained"), 46},
     [MS_COLUMN_PASS] = {NULL, N_("Pass"), N_("First diverging pass"), 130},
     [MS_COLUMN_VERDICT] = {NULL, N_("Check"),
                            N_("It covers the first diverging pass alone, and is no proof."), 88},
@@ -71,7 +73,11 @@ GtkWidget *ms_column_label_new(MsReviewColumn column) {
 
 void ms_column_size(MsReviewColumn column, GtkWidget *holder) {
   bool is_figure = column >= MS_COLUMN_FIGURE;
-  gtk_widget_set_size_request(holder, is_figure ? FIGURE_WIDTH : columns[column].width, -1);
+  gtk_widget_set_size_request(holder,
+                              is_figure ? (int)(g_utf8_strlen(ms_column_heading(column), -1) + 1) *
+                                              LETTER_WIDTH
+                                        : columns[column].width,
+                              -1);
   gtk_widget_set_hexpand(holder, !is_figure && columns[column].grows);
 }
 

@@ -259,6 +259,10 @@ static void review_again(void *data) {
   start_request(reviewer, *ms_review_request(earlier));
 }
 
+static void leave(void *reviewer) {
+  close_review(reviewer);
+}
+
 static void take_checkout(void *data, const char *const *paths) {
   Reviewer *reviewer = data;
   g_autoptr(MsReview) earlier = ms_review_ref(reviewer->latest);
@@ -299,6 +303,8 @@ static const MsCommand commands[] = {
     {"review-copy", N_("Copy Summary as Markdown"), "<Alt>c", MS_TOPIC_REVIEW, 0, copy_summary,
      has_review},
     {"review-again", N_("Review Again"), NULL, MS_TOPIC_REVIEW, 0, review_again, has_review},
+    {"review-close", N_("Close the Review"), NULL, MS_TOPIC_REVIEW, MS_MENU_TOOLS, leave,
+     has_review},
     {"review-checkout", N_("Choose the Checkout…"), NULL, MS_TOPIC_REVIEW, 0, choose_checkout,
      has_patch},
 };

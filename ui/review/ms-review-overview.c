@@ -36,7 +36,8 @@ static GtkWidget *new_words(void) {
   GtkWidget *box = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "hexpand",
                                 true, "margin-top", 4, "margin-bottom", 4, NULL);
   for (int line = 0; line < 2; line++) {
-    GtkWidget *label = ms_paragraph_label_new("", "caption");
+    GtkWidget *label = ms_paragraph_label_new(NULL, "caption");
+    gtk_widget_set_visible(label, true);
     g_object_set(label, "lines", MOST_TITLE_LINES, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
     ms_widget_set_class(label, "dim-label", line > 0);
     gtk_box_append(GTK_BOX(box), label);
