@@ -22,6 +22,7 @@ foreach area : [
 ]
   subdir(area)
 endforeach
+subdir('places')
 if adwaita_dep.found()
   subdir('ui')
 endif

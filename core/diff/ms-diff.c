@@ -3,6 +3,7 @@
 #include "diff/ms-diff.h"
 
 #include "diff/script/ms-script.h"
+#include "mir/debug/ms-debug-loc.h"
 
 static void record(MsRecorder *recorder, const MsGoal *goal, bool translates, MsArena *scratch) {
   MsScript script = ms_script_begin(recorder, goal, scratch);
@@ -42,12 +43,24 @@ static bool continues_pipeline(const MsFunction *goal, const MsFunction *after) 
   return true;
 }
 
+/* For two that are equal. After an edit of the source, one number can stand for another line. */
+static bool moves_places(const MsFunction *before, const MsFunction *after) {
+  for (uint32_t b = 0; b < after->n_blocks; b++) {
+    for (uint32_t i = 0; i < after->blocks[b]->n_instrs; i++) {
+      const MsDebugLoc *loc = after->blocks[b]->instrs[i]->loc;
+      if (loc && !ms_debug_loc_equal(before->blocks[b]->instrs[i]->loc, loc))
+        return true;
+    }
+  }
+  return false;
+}
+
 MsStage *ms_diff(MsFunction *before, const MsFunction *after, const char *pass, MsRecordMode mode) {
   MsRecorder *recorder = ms_recorder_new(before, pass, NULL, mode);
   bool translates = before->header->language != after->header->language;
   if (translates)
     ms_recorder_set_language(recorder, after);
-  if (!ms_function_equal(before, after)) {
+  if (!ms_function_equal(before, after) || moves_places(before, after)) {
     g_autoptr(MsArena) scratch = ms_arena_new();
     MsGoal goal = find_goal(recorder, after, scratch);
     if (continues_pipeline(goal.stage.after, after))

@@ -26,6 +26,7 @@ executable('bench-window', 'bench-window.c', c_args: schema_argument, dependenci
 
 subdir('canvas')
 subdir('pipeline')
+subdir('source')
 subdir('resources')
 subdir('review')
 subdir('export')

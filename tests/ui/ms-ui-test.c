@@ -30,6 +30,7 @@ void ms_ui_test_init(int *argc, char ***argv) {
   /* GTK's own schemas may be in a folder that is named there already. */
   g_autofree char *schemas =
       g_strjoin(":", MS_SCHEMA_FOLDER, g_getenv("GSETTINGS_SCHEMA_DIR"), NULL);
+  g_setenv("VISUAL", "true", TRUE); /* No test is to open a real editor. */
   g_setenv("GSETTINGS_SCHEMA_DIR", schemas, TRUE);
   /* The file chooser writes its own list of recent files. */
   g_autofree char *folder = folder_of_test();

@@ -22,7 +22,9 @@ struct _MsCodeView {
   unsigned inserting;
   uint32_t line;
   uint32_t line_to_show; /* Once the text is there and the view has a size; or 0. */
-  unsigned scrolling;
+  GtkTextMark *goal;
+  unsigned scrolling; /* A tick callback. */
+  unsigned n_tries;
   int height;
   bool is_feeding;     /* The cursor's moves are not the user's. */
   GHashTable *remarks; /* From a line to its MsLineRemarks. */

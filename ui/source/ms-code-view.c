@@ -8,6 +8,9 @@
 
 enum {
   CHUNK_BYTES = 64 * 1024, /* What a buffer takes in well within a frame. */
+  /* What is less urgent than this waits until GTK has laid out every line. */
+  AHEAD_OF_LAYOUT = GTK_TEXT_VIEW_PRIORITY_VALIDATE - 1,
+  MOST_TRIES = 30, /* Frames, to bring a line into sight. */
   TAB_WIDTH = 4,
   LEFT_MARGIN = 10,
   LINE_SPACING = 2,
@@ -43,35 +46,55 @@ static void scroll_across(MsCodeView *self, GtkTextIter iter) {
   gtk_adjustment_set_value(across, MAX(MIN(first.x - room / 4, last.x - room * 3 / 4), 0));
 }
 
-static void scroll_now(void *data) {
-  MsCodeView *self = data;
+/* Scrolling to a mark does that, but in a text that is not all laid out GTK gets round to it only
+ * once some line's size is in doubt. */
+static void lay_out_around(MsCodeView *self, GtkTextIter start) {
+  gtk_text_buffer_move_mark(self->buffer, self->goal, &start);
+  gtk_text_view_scroll_to_mark(GTK_TEXT_VIEW(self), self->goal, 0, TRUE, 0, LINE_HEIGHT_IN_VIEW);
+  GtkTextIter end = start;
+  gtk_text_iter_backward_char(&start);
+  GtkTextTag *doubt = gtk_text_buffer_create_tag(self->buffer, NULL, "scale", 1.0, NULL);
+  gtk_text_buffer_apply_tag(self->buffer, doubt, &start, &end);
+  gtk_text_tag_table_remove(gtk_text_buffer_get_tag_table(self->buffer), doubt);
+}
+
+/* A line has no height until it is laid out, and GTK's own animation is lost as more lines are.
+ * Returns whether the line is in sight. */
+static bool approach_line(MsCodeView *self) {
   GtkTextView *view = GTK_TEXT_VIEW(self);
-  self->scrolling = 0;
-  if (self->inserting || !self->line_to_show || gtk_widget_get_height(data) == 0)
-    return;
   GtkTextIter iter = start_of(self, self->line_to_show);
-  self->line_to_show = 0;
   GdkRectangle seen;
   int top, height;
   gtk_text_view_get_visible_rect(view, &seen);
   gtk_text_view_get_line_yrange(view, &iter, &top, &height);
-  scroll_across(self, iter);
-  if (height > 0 && top >= seen.y && top + height <= seen.y + seen.height)
-    return;
-  /* Heights are not known until the lines are laid out, for which a mark waits. It is put where the
-   * view is across, or GTK would scroll that way too. */
-  gtk_text_view_get_visible_rect(view, &seen);
-  while (seen.x > 0 && !gtk_text_iter_ends_line(&iter) &&
-         g_unichar_isspace(gtk_text_iter_get_char(&iter)))
-    gtk_text_iter_forward_char(&iter);
-  GtkTextMark *mark = gtk_text_buffer_create_mark(self->buffer, NULL, &iter, TRUE);
-  gtk_text_view_scroll_to_mark(view, mark, 0, TRUE, 0.25, LINE_HEIGHT_IN_VIEW);
-  gtk_text_buffer_delete_mark(self->buffer, mark);
+  if (height == 0) {
+    lay_out_around(self, iter);
+    return false;
+  }
+  bool is_in_sight = top >= seen.y && top + MIN(height, seen.height / 2) <= seen.y + seen.height;
+  if (is_in_sight)
+    scroll_across(self, iter);
+  else
+    gtk_adjustment_set_value(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self)),
+                             top - (int)(seen.height * LINE_HEIGHT_IN_VIEW));
+  return is_in_sight;
+}
+
+static gboolean scroll_on_frame(GtkWidget *widget, GdkFrameClock *clock, void *data) {
+  MsCodeView *self = MS_CODE_VIEW(widget);
+  if (self->text && !self->inserting && self->height > 0) {
+    if (self->line_to_show && !approach_line(self) && ++self->n_tries < MOST_TRIES)
+      return G_SOURCE_CONTINUE;
+    self->line_to_show = 0;
+  }
+  self->scrolling = 0;
+  return G_SOURCE_REMOVE;
 }
 
 static void scroll_soon(MsCodeView *self) {
+  self->n_tries = 0;
   if (self->line_to_show && !self->scrolling)
-    self->scrolling = g_idle_add_once(scroll_now, self);
+    self->scrolling = gtk_widget_add_tick_callback(GTK_WIDGET(self), scroll_on_frame, NULL, NULL);
 }
 
 void ms_code_view_scroll_to(MsCodeView *self, uint32_t line) {
@@ -195,10 +218,8 @@ void ms_code_view_set_text(MsCodeView *self, MsSourceText *text) {
     return;
   if (!same_file)
     gtk_source_buffer_set_language(GTK_SOURCE_BUFFER(self->buffer), language_of(text->path));
-  /* Ahead of GTK's own work on the lines, which would put it off until all are laid out. */
   if (insert_chunk(self))
-    self->inserting =
-        g_idle_add_full(GTK_TEXT_VIEW_PRIORITY_VALIDATE - 1, insert_chunk, self, NULL);
+    self->inserting = g_idle_add_full(AHEAD_OF_LAYOUT, insert_chunk, self, NULL);
 }
 
 /* The look. */
@@ -232,17 +253,18 @@ static gboolean key_pressed(MsCodeView *self, unsigned key, unsigned code, GdkMo
 static void ms_code_view_size_allocate(GtkWidget *widget, int width, int height, int baseline) {
   GTK_WIDGET_CLASS(ms_code_view_parent_class)->size_allocate(widget, width, height, baseline);
   MsCodeView *self = MS_CODE_VIEW(widget);
-  if (height != self->height && !self->line_to_show)
-    self->line_to_show = self->line;
+  if (height != self->height)
+    ms_code_view_scroll_to(self, self->line_to_show ? self->line_to_show : self->line);
   self->height = height;
   ms_code_view_follow_width(self);
-  scroll_soon(self);
 }
 
 static void ms_code_view_constructed(GObject *object) {
   MsCodeView *self = MS_CODE_VIEW(object);
   G_OBJECT_CLASS(ms_code_view_parent_class)->constructed(object);
   self->buffer = gtk_text_view_get_buffer(GTK_TEXT_VIEW(self));
+  GtkTextIter start = start_of(self, 1);
+  self->goal = gtk_text_buffer_create_mark(self->buffer, NULL, &start, TRUE);
   g_object_set(self->buffer, "enable-undo", FALSE, "highlight-matching-brackets", FALSE, NULL);
   g_object_set(self, "editable", FALSE, "monospace", TRUE, "show-line-numbers", TRUE, "tab-width",
                TAB_WIDTH, "left-margin", LEFT_MARGIN, "pixels-above-lines", LINE_SPACING,
@@ -255,7 +277,6 @@ static void ms_code_view_constructed(GObject *object) {
 static void ms_code_view_dispose(GObject *object) {
   MsCodeView *self = MS_CODE_VIEW(object);
   g_clear_handle_id(&self->inserting, g_source_remove);
-  g_clear_handle_id(&self->scrolling, g_source_remove);
   g_clear_handle_id(&self->making_room, g_source_remove);
   G_OBJECT_CLASS(ms_code_view_parent_class)->dispose(object);
 }

@@ -207,8 +207,10 @@ static void read_source_location(Body *body, MsInstr *instr) {
   const char *end = strchrnul(comment, '\n');
   if (instr->trailer && !instr->loc)
     instr->loc = ms_loc_reader_comment(&body->locs, ms_slice(comment + 1, end));
+  bool is_dumped =
+      body->parser->dialect == MS_DIALECT_DUMP || (body->parser->is_mixed && instr->loc);
   if (comment == scanner->at)
-    scanner->at = body->parser->dialect == MS_DIALECT_DUMP && end[-1] == '{' ? end - 1 : end;
+    scanner->at = is_dumped && end[-1] == '{' ? end - 1 : end;
 }
 
 static bool parse_instr(Body *body) {
