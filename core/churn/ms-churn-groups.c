@@ -2,24 +2,24 @@
 
 #include <glib/gi18n-lib.h>
 
-/* From a title to a GArray of its routine MsChurnInstances. */
-static GHashTable *sort_by_title(const MsChurnMember *members, uint32_t n_members) {
-  GHashTable *by_title =
-      g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_array_unref);
+/* From a pattern to a GArray of its MsChurnInstances. */
+static GHashTable *sort_by_pattern(const MsChurnMember *members, uint32_t n_members) {
+  GHashTable *by_pattern =
+      g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, (GDestroyNotify)g_array_unref);
   for (uint32_t m = 0; m < n_members; m++) {
     for (uint32_t s = 0; members[m].churn && s < members[m].churn->n_sites; s++) {
       const MsChurnSite *site = &members[m].churn->sites[s];
-      if (!site->is_routine)
+      if (!site->pattern)
         continue;
-      GArray *instances = g_hash_table_lookup(by_title, site->title);
+      GArray *instances = g_hash_table_lookup(by_pattern, &site->pattern);
       if (!instances) {
         instances = g_array_new(false, false, sizeof(MsChurnInstance));
-        g_hash_table_insert(by_title, (void *)site->title, instances);
+        g_hash_table_insert(by_pattern, (void *)&site->pattern, instances);
       }
       g_array_append_vals(instances, &(MsChurnInstance){m, site}, 1);
     }
   }
-  return by_title;
+  return by_pattern;
 }
 
 static MsChurnGroup make_group(MsArena *arena, const MsChurnMember *members, const GArray *found) {
@@ -30,8 +30,8 @@ static MsChurnGroup make_group(MsArena *arena, const MsChurnMember *members, con
     g_hash_table_add(files, (void *)members[instances[i].member].file);
   uint32_t n_files = g_hash_table_size(files);
   /* Translators: a rewrite, and how often it occurs, which is at least twice. */
-  const char *format = g_dngettext(GETTEXT_PACKAGE, "%s: %u times in %u file",
-                                   "%s: %u times in %u files", n_files);
+  const char *format =
+      g_dngettext(GETTEXT_PACKAGE, "%s: %u times in %u file", "%s: %u times in %u files", n_files);
   return (MsChurnGroup){
       .title = ms_arena_printf(arena, format, instances[0].site->title, found->len, n_files),
       .n_files = n_files,
@@ -51,7 +51,7 @@ static void *keep(MsArena *arena, GArray *array) {
 
 MsChurnGroups *ms_churn_groups_new(const MsChurnMember *members, uint32_t n_members) {
   MsArena *arena = ms_arena_new();
-  g_autoptr(GHashTable) by_title = sort_by_title(members, n_members);
+  g_autoptr(GHashTable) by_pattern = sort_by_pattern(members, n_members);
   GArray *found = g_array_new(false, false, sizeof(MsChurnGroup));
   GArray *exceptions = g_array_new(false, false, sizeof(MsChurnInstance));
   for (uint32_t m = 0; m < n_members; m++) {
@@ -61,7 +61,7 @@ MsChurnGroups *ms_churn_groups_new(const MsChurnMember *members, uint32_t n_memb
     ms_arena_own(arena, ms_churn_ref(churn), (GDestroyNotify)ms_churn_unref);
     for (uint32_t s = 0; s < churn->n_sites; s++) {
       const MsChurnSite *site = &churn->sites[s];
-      GArray *equals = site->is_routine ? g_hash_table_lookup(by_title, site->title) : NULL;
+      GArray *equals = site->pattern ? g_hash_table_lookup(by_pattern, &site->pattern) : NULL;
       if (!equals || equals->len == 1) {
         g_array_append_vals(exceptions, &(MsChurnInstance){m, site}, 1);
       } else if (g_array_index(equals, MsChurnInstance, 0).site == site &&

@@ -5,7 +5,8 @@
 #include "diff/ms-align.h"
 
 enum {
-  MOST_ROUTINE_ROWS = 12,
+  MOST_GROUPED_ROWS = 24,
+  MOST_INPUTS = 256, /* In cells. */
   SEVERAL = MS_NO_ID - 1,
 };
 
@@ -47,27 +48,29 @@ static void add_nodes(const Components *components, int form) {
   }
 }
 
-/* A row with no mate goes with the one row that reads it, if that is rewritten too. */
+/* A row with no mate goes with the rows that read it, if those are all in one site. */
 static void join_expressions(const Components *components, int form) {
   const MsCounterparts *pairs = components->pairs;
   const MsValueFlow *flow = pairs->flows[form];
-  g_autofree uint32_t *consumers = ms_node_array_new(flow->n_rows);
-  for (uint32_t r = 0; r < flow->n_rows; r++) {
+  g_autofree uint32_t *consumers = ms_node_array_new(flow->n_rows); /* A node of that site. */
+  for (uint32_t r = flow->n_rows; r-- > 0;) {
+    uint32_t node = node_of(components, form, r);
+    if (pairs->row_mates[form][r] == MS_NO_ID && consumers[r] < SEVERAL)
+      join(components, node, consumers[r]);
     for (uint32_t i = 0; i < flow->rows[r].n_reads; i++) {
       const MsFlowRead *read = &flow->reads[flow->rows[r].first_read + i];
       uint32_t producer = ms_value_flow_producer(flow, read);
       /* A call or a return only may read its implicit registers. */
       bool is_sure = ms_flow_read_is_explicit(read) ||
                      !ms_instr_is(flow->rows[r].instr, MS_OPCODE_CALL | MS_OPCODE_RETURN);
-      if (producer != MS_NO_ID && is_sure)
-        consumers[producer] =
-            consumers[producer] == MS_NO_ID || consumers[producer] == r ? r : SEVERAL;
+      if (producer == MS_NO_ID || !is_sure || consumers[producer] == SEVERAL)
+        continue;
+      bool agrees = components->parents[node] != MS_NO_ID &&
+                    (consumers[producer] == MS_NO_ID ||
+                     root_of(components, consumers[producer]) == root_of(components, node));
+      consumers[producer] = agrees ? node : SEVERAL;
     }
   }
-  for (uint32_t r = 0; r < flow->n_rows; r++)
-    if (pairs->row_mates[form][r] == MS_NO_ID && consumers[r] < SEVERAL &&
-        components->parents[node_of(components, form, consumers[r])] != MS_NO_ID)
-      join(components, node_of(components, form, r), node_of(components, form, consumers[r]));
 }
 
 static uint64_t place_key(const MsCounterparts *pairs, int form, uint32_t r, uint32_t *anchor) {
@@ -105,7 +108,7 @@ static uint64_t value_name(const Components *components, int form, const MsFlowR
   const MsValueFlow *flow = components->pairs->flows[form];
   uint32_t producer = ms_value_flow_producer(flow, read);
   if (producer == MS_NO_ID)
-    return ms_key_mix(1, MIN(read->cell, flow->n_physical_cells));
+    return UINT64_MAX - MIN(read->cell, flow->n_physical_cells);
   uint32_t node = node_of(components, form, producer);
   if (components->parents[node] != MS_NO_ID)
     return root_of(components, node);
@@ -113,31 +116,45 @@ static uint64_t value_name(const Components *components, int form, const MsFlowR
   return (uint64_t)(old + 1) << 32 | (read->origin - flow->rows[producer].first_write);
 }
 
-static bool old_rows_read(const Components *components, const uint32_t *nodes, uint32_t n_old,
-                          uint64_t value) {
-  const MsValueFlow *flow = components->pairs->flows[MS_OLD];
-  for (const uint32_t *node = nodes; node < nodes + n_old; node++)
-    for (uint32_t i = 0; i < flow->rows[*node].n_reads; i++)
-      if (value_name(components, MS_OLD, &flow->reads[flow->rows[*node].first_read + i]) == value)
-        return true;
-  return false;
+static uint64_t place_of_read(const MsFlowRow *row, const MsFlowRead *read) {
+  return ms_key_mix(ms_key_of_text(row->instr->opcode), read->operand - row->instr->operands);
 }
 
-/* A rewrite that takes in a value which the old rows did not is more than its opcodes say. */
-static bool keeps_its_inputs(const Components *components, const uint32_t *nodes, uint32_t n_old,
+/* The opcodes of a site, and which operand of which gets what; in no order. 0 if the new rows take
+ * in a value that the old ones did not, and so are more than their opcodes say. */
+static uint64_t find_pattern(const Components *components, const uint32_t *nodes, uint32_t n_old,
                              uint32_t count) {
-  const MsValueFlow *flow = components->pairs->flows[MS_NEW];
-  for (uint32_t n = n_old; n_old > 0 && n < count; n++) {
-    const MsFlowRow *row = &flow->rows[nodes[n] - components->n_old];
+  struct {
+    uint64_t value, first_place;
+  } inputs[MOST_INPUTS];
+  uint32_t n_inputs = 0;
+  uint64_t pattern = 1;
+  for (uint32_t n = 0; n < count; n++) {
+    int form = n < n_old ? MS_OLD : MS_NEW;
+    const MsValueFlow *flow = components->pairs->flows[form];
+    const MsFlowRow *row = &flow->rows[nodes[n] - node_of(components, form, 0)];
+    pattern += ms_key_mix(ms_key_of_text(row->instr->opcode), form);
     for (uint32_t i = 0; i < row->n_reads; i++) {
       const MsFlowRead *read = &flow->reads[row->first_read + i];
-      uint64_t value = value_name(components, MS_NEW, read);
-      if (ms_flow_read_is_explicit(read) && value != nodes[0] &&
-          !old_rows_read(components, nodes, n_old, value))
-        return false;
+      uint64_t value = value_name(components, form, read), source = 0;
+      uint32_t known = 0;
+      while (known < n_inputs && inputs[known].value != value)
+        known++;
+      if (value == nodes[0]) {
+        source = ms_key_of_text(flow->rows[ms_value_flow_producer(flow, read)].instr->opcode);
+      } else if (known < n_inputs) {
+        source = inputs[known].first_place;
+      } else if (form == MS_OLD && n_inputs < MOST_INPUTS) {
+        inputs[n_inputs].value = value;
+        inputs[n_inputs++].first_place = place_of_read(row, read);
+      } else if (n_old > 0 && ms_flow_read_is_explicit(read)) {
+        return 0;
+      }
+      if (form == MS_NEW && ms_flow_read_is_explicit(read))
+        pattern += ms_key_mix(place_of_read(row, read), source);
     }
   }
-  return true;
+  return pattern;
 }
 
 static MsChurnRows list_rows(MsArena *arena, const MsValueFlow *flow, const uint32_t *nodes,
@@ -169,9 +186,8 @@ static MsChurnSite make_site(MsArena *arena, const Components *components, const
     return site;
   }
   site.title = ms_title_rewrite(arena, site.old, site.new);
-  site.is_routine = count <= MOST_ROUTINE_ROWS &&
-                    !(faults & (MS_FAULT_CROSSES | MS_FAULT_TARGET)) &&
-                    keeps_its_inputs(components, nodes, n_old, count);
+  if (count <= MOST_GROUPED_ROWS && !(faults & (MS_FAULT_CROSSES | MS_FAULT_TARGET)))
+    site.pattern = find_pattern(components, nodes, n_old, count);
   return site;
 }
 

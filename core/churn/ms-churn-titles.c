@@ -13,8 +13,8 @@ enum {
 
 static void put_code(GString *out, const char *text) {
   g_autofree char *valid = g_utf8_make_valid(text, -1);
-  g_autofree char *start = g_utf8_substring(
-      valid, 0, MIN(g_utf8_strlen(valid, -1), MOST_QUOTED_CHARACTERS));
+  g_autofree char *start =
+      g_utf8_substring(valid, 0, MIN(g_utf8_strlen(valid, -1), MOST_QUOTED_CHARACTERS));
   g_string_append_printf(out, "`%s%s`", g_strdelimit(start, "`", '\''),
                          strlen(start) < strlen(valid) ? "…" : "");
 }
@@ -32,7 +32,8 @@ static char *list_opcodes(MsChurnRows rows) {
   for (uint32_t i = 0, n_listed = 0, end = 0; i < rows.count; i = end, n_listed++) {
     if (n_listed == MOST_OPCODES)
       return g_strdup_printf(
-          g_dngettext(GETTEXT_PACKAGE, "%u instruction", "%u instructions", rows.count), rows.count);
+          g_dngettext(GETTEXT_PACKAGE, "%u instruction", "%u instructions", rows.count),
+          rows.count);
     g_string_append_printf(head, "%s%s", head->len ? ", " : "", last->str);
     g_string_truncate(last, 0);
     while (end < rows.count && compare_opcodes(&sorted[i], &sorted[end]) == 0)
@@ -96,7 +97,7 @@ static GArray *split_row(MsArena *arena, const MsFunction *function, const MsIns
   return parts;
 }
 
-/* The parts that the other form does not have in their place, quoted; or NULL. */
+/* The parts that the other form does not have in their place; or NULL. */
 static char *list_own_parts(const GArray *own, const GArray *other) {
   const Part *a = (Part *)own->data, *b = (Part *)other->data;
   uint32_t start = 0, end = own->len, other_end = other->len;
@@ -108,11 +109,7 @@ static char *list_own_parts(const GArray *own, const GArray *other) {
   for (uint32_t i = start; i < end; i++)
     if (own->len != other->len || a[i].likeness != b[i].likeness)
       g_string_append_printf(text, "%s%s", text->len ? ", " : "", a[i].text);
-  if (text->len == 0)
-    return NULL;
-  GString *quoted = g_string_new(NULL);
-  put_code(quoted, text->str);
-  return g_string_free(quoted, false);
+  return text->len ? g_strdup(text->str) : NULL;
 }
 
 static void title_operands(MsArena *arena, MsChurnSite *site, const MsFunction *before,
@@ -122,16 +119,22 @@ static void title_operands(MsArena *arena, MsChurnSite *site, const MsFunction *
   g_autoptr(GArray) new = split_row(scratch, after, site->new.instrs[0]);
   g_autofree char *gone = list_own_parts(old, new);
   g_autofree char *come = list_own_parts(new, old);
+  g_autoptr(GString) first = g_string_new(NULL);
+  g_autoptr(GString) second = g_string_new(NULL);
+  put_code(first, gone ? gone : come ? come : "");
+  put_code(second, come ? come : "");
   /* Translators: the first %s is an opcode, and the others are operands. */
   if (gone && come)
-    site->title = ms_arena_printf(arena, _("In %s, %s becomes %s"), opcode, gone, come);
+    site->title =
+        ms_arena_printf(arena, _("In %s, %s becomes %s"), opcode, first->str, second->str);
   else if (gone || come)
-    site->title = ms_arena_printf(arena, gone ? _("%s loses %s") : _("%s gains %s"), opcode,
-                                  gone ? gone : come);
+    site->title =
+        ms_arena_printf(arena, gone ? _("%s loses %s") : _("%s gains %s"), opcode, first->str);
   else
     site->title = ms_arena_printf(arena, _("%s has other operands"), opcode);
-  /* A title that was cut short may stand for different rewrites. */
-  site->is_routine = (gone || come) && !strstr(site->title, "…");
+  if (gone || come)
+    site->pattern =
+        ms_key_mix(ms_key_mix(ms_key_of_text(opcode), ms_key_of_text(gone)), ms_key_of_text(come));
 }
 
 void ms_title_one_row(MsArena *arena, MsChurnSite *site, const MsFunction *before,
@@ -140,7 +143,8 @@ void ms_title_one_row(MsArena *arena, MsChurnSite *site, const MsFunction *befor
   put_code(opcode, site->old.instrs[0]->opcode);
   if (faults & MS_FAULT_OPERANDS) {
     title_operands(arena, site, before, after, opcode->str);
-    site->is_routine &= faults == MS_FAULT_OPERANDS;
+    if (faults != MS_FAULT_OPERANDS)
+      site->pattern = 0;
     return;
   }
   /* Translators: %s is an opcode. */

@@ -6,6 +6,6 @@
 
 /* By the opcodes that go and come. */
 const char *ms_title_rewrite(MsArena *arena, MsChurnRows old, MsChurnRows new);
-/* Sets the `title` and `is_routine` of a site whose one row keeps its opcode. */
+/* Sets the `title` and `pattern` of a site whose one row keeps its opcode. */
 void ms_title_one_row(MsArena *arena, MsChurnSite *site, const MsFunction *before,
                       const MsFunction *after, MsRowFault faults);

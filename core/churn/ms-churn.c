@@ -23,6 +23,10 @@ static MsRowFault compare_operands(const MsCounterparts *pairs, uint32_t row) {
   if (old->likeness != new->likeness || old->n_reads != new->n_reads ||
       old->n_writes != new->n_writes)
     faults |= MS_FAULT_OPERANDS;
+  /* A release may begin or cease to print a constant beside its load. */
+  const char *was = ms_row_trailer_meaning(old->instr), *is = ms_row_trailer_meaning(new->instr);
+  if (was && is && !g_str_equal(was, is))
+    faults |= MS_FAULT_OPERANDS;
   for (uint32_t i = 0; i < MIN(old->instr->n_operands, new->instr->n_operands); i++) {
     const MsOperand *a = &old->instr->operands[i], *b = &new->instr->operands[i];
     if (a->kind == MS_OPERAND_BLOCK && b->kind == MS_OPERAND_BLOCK &&
@@ -158,7 +162,8 @@ static MsChurnKind classify_head(const MsBlock *old, const MsBlock *new, MsChurn
     if (!g_str_equal(old->live_ins[i].name, new->live_ins[i].name) ||
         g_strcmp0(old->live_ins[i].lane_mask, new->live_ins[i].lane_mask) != 0)
       return respelt;
-  bool same_name = g_str_equal(old->label, new->label) && g_strcmp0(old->ir_name, new->ir_name) == 0;
+  bool same_name =
+      g_str_equal(old->label, new->label) && g_strcmp0(old->ir_name, new->ir_name) == 0;
   return same_name ? MS_CHURN_SAME : MS_CHURN_RENAMED;
 }
 
@@ -171,7 +176,8 @@ static MsChurnKind classify(const MsCounterparts *pairs, MsChurnKind *before_row
   for (uint32_t b = 0; b < before->n_blocks; b++) {
     uint32_t mate = pairs->block_mates[MS_OLD][b];
     const MsBlock *new = mate == MS_NO_ID ? NULL : after->blocks[mate];
-    MsChurnKind remarks = classify_remarks(before->blocks[b], new, respelt, before_rows, after_rows);
+    MsChurnKind remarks =
+        classify_remarks(before->blocks[b], new, respelt, before_rows, after_rows);
     MsChurnKind head = new ? classify_head(before->blocks[b], new, respelt) : MS_CHURN_CHANGED;
     most = MAX(most, MAX(remarks, head));
   }

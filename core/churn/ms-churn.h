@@ -31,9 +31,9 @@ typedef struct {
   MsChurnRows new;
   /* Translated, with code between backticks: "`v_add` and `v_lshl` become `v_lshl_add`". */
   const char *title;
-  /* Whether to have read another site with this title is to have read this one. That is not so of
-   * a row that reads another value or crosses a dependence, nor of a large rewrite. */
-  bool is_routine;
+  /* Sites with one pattern are the same rewrite. It is 0 for one that must be read by itself: a row
+   * that reads another value or crosses a dependence, or a large rewrite. */
+  uint64_t pattern;
 } MsChurnSite;
 
 typedef struct {

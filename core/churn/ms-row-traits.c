@@ -167,7 +167,7 @@ bool ms_operand_is_redundant(const MsFunction *function, const MsInstr *instr, u
 uint64_t ms_row_likeness(const MsFunction *function, const MsInstr *instr) {
   uint64_t key = ms_key_mix(ms_key_of_text(instr->opcode), ms_key_of_text(instr->shape));
   key = ms_key_mix(key, ms_key_of_text(instr->memory) + instr->bundled);
-  key = ms_key_mix(key, ms_key_of_text(ms_row_trailer_meaning(instr)));
+  key = ms_key_mix(key, ms_key_of_text(instr->shape ? NULL : ms_row_trailer_meaning(instr)));
   bool is_unknown = ms_row_is_unknown(instr);
   for (uint32_t i = 0; i < instr->n_operands; i++) {
     const MsOperand *operand = &instr->operands[i];

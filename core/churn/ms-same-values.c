@@ -208,6 +208,28 @@ static Point ahead_of(const MsValueFlow *flow, uint32_t cell, uint32_t row) {
   return (Point){cell, flow->rows[row].block, row};
 }
 
+/* Whether control may leave the function at the row, for a while or for good. */
+static bool leaves(const MsInstr *instr) {
+  for (uint32_t i = 0; i < instr->n_operands; i++)
+    if (instr->operands[i].kind == MS_OPERAND_BLOCK)
+      return false;
+  return ms_instr_is(instr, MS_OPCODE_RETURN | MS_OPCODE_CALL | MS_OPCODE_BRANCH);
+}
+
+static bool comes_from_rewrite(const MsCounterparts *pairs, int form, const MsFlowRead *read) {
+  uint32_t producer = ms_value_flow_producer(pairs->flows[form], read);
+  return producer != MS_NO_ID && pairs->row_mates[form][producer] == MS_NO_ID;
+}
+
+/* A return or a `vzeroupper` takes whatever is in the registers. If a rewrite has put something
+ * else there, it is the rewrite that is to be read. */
+static bool only_passes_on(const MsCounterparts *pairs, const MsInstr *instr, const MsFlowRead *old,
+                           const MsFlowRead *new) {
+  return instr->shape && !ms_flow_read_is_explicit(old) &&
+         (leaves(instr) || ms_instr_n_explicit(instr) == 0) &&
+         (comes_from_rewrite(pairs, MS_OLD, old) || comes_from_rewrite(pairs, MS_NEW, new));
+}
+
 /* With `of_undefined`, the reads that are marked undefined in both, and else all others. */
 static void demand_reads(Prover *prover, uint32_t old, uint32_t new, bool of_undefined) {
   const MsValueFlow *a = prover->pairs->flows[MS_OLD], *b = prover->pairs->flows[MS_NEW];
@@ -228,7 +250,8 @@ static void demand_reads(Prover *prover, uint32_t old, uint32_t new, bool of_und
     /* What a rewrite makes may now be made in another block. */
     if (equation == FAILS && link_writes(prover, x->origin, y->origin))
       continue;
-    demand(prover, equation, old, MS_FAULT_READS);
+    if (!only_passes_on(prover->pairs, a->rows[old].instr, x, y))
+      demand(prover, equation, old, MS_FAULT_READS);
   }
 }
 
@@ -238,14 +261,6 @@ static void solve(Prover *prover, uint32_t first) {
 }
 
 /* What may be read unseen. Here every row has a mate that is like it. */
-
-/* Whether control may leave the function at the row, for a while or for good. */
-static bool leaves(const MsInstr *instr) {
-  for (uint32_t i = 0; i < instr->n_operands; i++)
-    if (instr->operands[i].kind == MS_OPERAND_BLOCK)
-      return false;
-  return ms_instr_is(instr, MS_OPCODE_RETURN | MS_OPCODE_CALL | MS_OPCODE_BRANCH);
-}
 
 /* Whether it leaves assembly of a target for which nobody has said what is read then. */
 static bool lacks_convention(const MsValueFlow *flow, uint32_t r) {

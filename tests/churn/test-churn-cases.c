@@ -149,6 +149,14 @@ static void test_groups(void) {
   g_assert_cmpuint(groups->exceptions[0].member, ==, 3);
 }
 
+static void test_wiring(void) {
+  static const char before[] = "subw t0, a0, a1|sllw a0, a2, t0|ret";
+  g_autoptr(MsChurn) straight = compare("riscv64", before, "sub t0, a0, a1|sllw a0, a2, t0|ret");
+  g_autoptr(MsChurn) crossed = compare("riscv64", before, "sub t0, a1, a0|sllw a0, a2, t0|ret");
+  g_assert_cmpstr(straight->sites[0].title, ==, crossed->sites[0].title);
+  g_assert_cmpuint(straight->sites[0].pattern, !=, crossed->sites[0].pattern);
+}
+
 static void test_one_side(void) {
   g_autoptr(MsFunction) function = read_function(X86, "retq");
   g_autoptr(MsChurn) added = ms_churn_new(NULL, function);
@@ -164,6 +172,7 @@ int main(int argc, char **argv) {
     g_test_add_data_func(path, &cases[i], test_case);
   }
   g_test_add_func("/churn/groups", test_groups);
+  g_test_add_func("/churn/wiring", test_wiring);
   g_test_add_func("/churn/one-side", test_one_side);
   return g_test_run();
 }
