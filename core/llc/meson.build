@@ -1,5 +1,6 @@
 core_sources += files(
   'ms-dump.c',
+  'ms-idle-passes.c',
   'ms-ir-plan.c',
   'ms-llc-find.c',
   'ms-llc-job.c',

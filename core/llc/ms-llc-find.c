@@ -43,10 +43,9 @@ static MsLlc *llc_at(const char *path) {
   g_autofree char *real = realpath(path, NULL);
   MsLlc *llc = g_new0(MsLlc, 1);
   llc->path = g_strdup(path);
-  if (real && g_regex_match_simple("^/usr/lib/llvm-[0-9]+/bin/(llc|clang)$", real, 0, 0))
-    llc->major = number_after(real, "llvm-");
-  else
-    llc->major = ask_version(path);
+  llc->is_packaged =
+      real && g_regex_match_simple("^/usr/lib/llvm-[0-9]+/bin/(llc|clang)$", real, 0, 0);
+  llc->major = llc->is_packaged ? number_after(real, "llvm-") : ask_version(path);
   return llc;
 }
 

@@ -8,7 +8,8 @@
 /* Owns its members. */
 typedef struct {
   char *path;
-  uint32_t major; /* LLVM's major version, or 0 if the program does not tell. */
+  uint32_t major;   /* LLVM's major version, or 0 if the program does not tell. */
+  bool is_packaged; /* It is a distribution's build of a release. */
 } MsLlc;
 
 /* Each `llc` and `llc-NN` on PATH once, newest first, as MsLlcs. Blocks, since a program whose name

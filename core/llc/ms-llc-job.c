@@ -1,6 +1,7 @@
 #include "llc/ms-llc-job.h"
 
 #include "base/ms-error.h"
+#include "llc/ms-idle-passes.h"
 #include "llc/ms-llc-passes.h"
 #include "llc/ms-llc-report.h"
 
@@ -57,19 +58,23 @@ bool ms_llc_job_is_worth_filtering(const MsLlcJob *job) {
   return g_bytes_get_size(job->input) >= WORTH_FILTERING_BYTES;
 }
 
+char **ms_llc_job_passes_to_filter(const MsLlcJob *job, GCancellable *cancellable) {
+  return prints_changes(job) && !ms_llc_options_have(job->options, MS_LLC_OPTION_RUN)
+             ? ms_llc_job_list_passes(job, 0, cancellable)
+             : NULL;
+}
+
 /* -print-changed prints the function twice for each pass to compare the two, which is most of its
  * time, and half the passes are analyses. The empty name at the end stands for the passes that have
  * no argument. */
-char *ms_llc_job_pass_filter(const MsLlcJob *job, GCancellable *cancellable) {
-  if (!prints_changes(job) || ms_llc_options_have(job->options, MS_LLC_OPTION_RUN))
-    return NULL;
-  g_auto(GStrv) passes = ms_llc_job_list_passes(job, 0, cancellable);
-  if (!passes[0])
+static char *pass_filter(const MsLlcJob *job, char **passes) {
+  if (!passes || !passes[0])
     return NULL;
   g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
   GString *filter = g_string_new("-filter-passes=");
   for (char **pass = first_machine_pass(passes); *pass; pass++) {
-    if (!ms_llc_pass_is_analysis(*pass) && g_hash_table_add(seen, *pass))
+    if (!ms_llc_pass_is_analysis(*pass) && g_hash_table_add(seen, *pass) &&
+        !ms_llc_pass_idles(job, *pass))
       g_string_append_printf(filter, "%s,", *pass);
   }
   return g_string_free(filter, false);
@@ -77,8 +82,7 @@ char *ms_llc_job_pass_filter(const MsLlcJob *job, GCancellable *cancellable) {
 
 /* -print-after-all writes each token with a system call of its own, dumps the IR too, and repeats
  * what did not change. -print-changed writes only changes, each at once. */
-char **ms_llc_job_print_command(const MsLlcJob *job, const char *const *functions,
-                                const char *pass_filter) {
+char **ms_llc_job_print_command(const MsLlcJob *job, const char *const *functions, char **passes) {
   g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
   g_strv_builder_add_many(builder, "-o", job->keeps_output ? "-" : "/dev/null",
                           prints_changes(job) ? "-print-changed" : "-print-after-all", NULL);
@@ -86,15 +90,16 @@ char **ms_llc_job_print_command(const MsLlcJob *job, const char *const *function
     g_autofree char *filter = function_filter(*functions);
     g_strv_builder_add_many(builder, filter, NULL);
   }
-  g_strv_builder_add_many(builder, pass_filter, NULL);
+  g_autofree char *of_passes = pass_filter(job, passes);
+  g_strv_builder_add_many(builder, of_passes, NULL);
   g_auto(GStrv) extra = g_strv_builder_end(builder);
   return ms_llc_job_command(job, 0, (const char *const *)extra);
 }
 
 char **ms_llc_job_dump_command(const MsLlcJob *job, const char *function,
                                GCancellable *cancellable) {
-  g_autofree char *passes =
-      ms_llc_job_is_worth_filtering(job) ? ms_llc_job_pass_filter(job, cancellable) : NULL;
+  g_auto(GStrv) passes =
+      ms_llc_job_is_worth_filtering(job) ? ms_llc_job_passes_to_filter(job, cancellable) : NULL;
   return ms_llc_job_print_command(job, MS_WORDS(function), passes);
 }
 

@@ -28,12 +28,11 @@ char **ms_llc_job_command(const MsLlcJob *job, MsLlcOptionKinds without, const c
  * Blocks, since it may ask llc for its passes. */
 char **ms_llc_job_dump_command(const MsLlcJob *job, const char *function,
                                GCancellable *cancellable);
-/* Its parts. The filter, which is to be freed and may be NULL, spares llc printing after analyses;
- * to get it blocks. `functions` may be NULL. */
+/* Its parts. With the list of passes, to get which blocks, llc is spared printing round those that
+ * change nothing. That list and `functions` may be NULL. */
 bool ms_llc_job_is_worth_filtering(const MsLlcJob *job);
-char *ms_llc_job_pass_filter(const MsLlcJob *job, GCancellable *cancellable);
-char **ms_llc_job_print_command(const MsLlcJob *job, const char *const *functions,
-                                const char *pass_filter);
+char **ms_llc_job_passes_to_filter(const MsLlcJob *job, GCancellable *cancellable);
+char **ms_llc_job_print_command(const MsLlcJob *job, const char *const *functions, char **passes);
 /* The command that dumps a .mir file as it is, which no form of printing does before a first pass.
  */
 char **ms_llc_job_input_command(const MsLlcJob *job, const char *function);

@@ -24,6 +24,8 @@ enum {
   ABORT_GRACE_MS = 1000,
   SCRIPT_GRACE_MS = 200,
   SIDE_FILE_FD = 3,
+  TRICKLE_BYTES = 4096,
+  TRICKLE_PAUSE_US = 1000,
 };
 
 typedef struct {
@@ -185,8 +187,12 @@ static void drain(Run *run, int fd) {
 
 /* The event loop. */
 
+/* llc writes much of its text a word at a time. To wake for each word costs both sides more than
+ * the text does. */
 static gboolean on_readable(int fd, GIOCondition condition, void *run) {
   ssize_t got = read_chunk(run, fd);
+  if (got > 0 && got < TRICKLE_BYTES && !(condition & G_IO_HUP))
+    g_usleep(TRICKLE_PAUSE_US);
   return got > 0 || (got < 0 && (errno == EAGAIN || errno == EINTR));
 }
 

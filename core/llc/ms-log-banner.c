@@ -75,8 +75,9 @@ static void parse_subject(MsLogBanner *banner, const char *subject) {
     *end = '\0';
   }
   banner->unchanged = cut_suffix(text, " omitted because no change");
-  banner->has_dump = !banner->unchanged && !cut_suffix(text, " filtered out") &&
-                     !cut_suffix(text, " (invalidated)");
+  banner->is_filtered = cut_suffix(text, " filtered out");
+  banner->has_dump =
+      !banner->unchanged && !banner->is_filtered && !cut_suffix(text, " (invalidated)");
   char *on = names_function && !find_argument(text) ? strstr(text, " on ") : NULL;
   if (on) {
     banner->function = g_utf8_make_valid(on + strlen(" on "), -1);

@@ -7,12 +7,13 @@
 typedef struct {
   MsDumpKind kind;
   char *title;
-  char *pass;     /* NULL if the line lacks it and the title is not known. */
-  char *function; /* NULL if the line does not name it. */
-  char *rest;     /* What follows it on its line, or NULL. */
-  char *margin;   /* What stands left of it. */
-  bool is_whole;  /* It ends as llc ends it. */
-  bool unchanged; /* "omitted because no change" */
+  char *pass;       /* NULL if the line lacks it and the title is not known. */
+  char *function;   /* NULL if the line does not name it. */
+  char *rest;       /* What follows it on its line, or NULL. */
+  char *margin;     /* What stands left of it. */
+  bool is_whole;    /* It ends as llc ends it. */
+  bool unchanged;   /* "omitted because no change" */
+  bool is_filtered; /* "filtered out" */
   bool has_dump;
   bool is_of_ir; /* Of a pass over LLVM IR, which may print any part of a function. */
 } MsLogBanner;

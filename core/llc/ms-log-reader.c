@@ -274,7 +274,8 @@ static bool read_banner(MsLogReader *reader, const char *line) {
     tell(reader, reader->banner_line, 0, _("the line that names this pass is wrapped or cut off"));
   reader->lines_after_banner = 0;
   reader->events->line(NULL, reader->data);
-  if (banner->unchanged && banner->function)
+  /* Mirscope itself filters out only passes that change nothing. */
+  if ((banner->unchanged || (banner->is_filtered && !reader->notices)) && banner->function)
     emit(&(MsDump){MS_DUMP_AFTER, 0, banner->function, banner->title, banner->pass}, reader);
   if (!banner->has_dump)
     ms_log_banner_clear(banner);

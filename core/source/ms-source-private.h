@@ -97,7 +97,7 @@ typedef struct {
   MsDumpIndexer *indexer;
   MsDumpIndex *dumps;           /* The indexer's. */
   const char *const *functions; /* The symbols to print, or NULL for all. */
-  const char *pass_filter;      /* May be NULL. */
+  char **passes;                /* As for ms_llc_job_print_command(). */
   bool is_the_command;          /* That ms_source_command() gives. */
 } MsDumpRun;
 

@@ -87,7 +87,7 @@ bool ms_source_print_passes(MsSource *source, const MsDumpRun *run, MsLlcResult 
   g_autoptr(MsIrPlan) plan = takes_ir ? ms_ir_plan_new(job, only, cancellable) : NULL;
   if (takes_ir)
     ms_dump_indexer_take_ir(run->indexer, plan);
-  g_auto(GStrv) of_machine_code = ms_llc_job_print_command(job, run->functions, run->pass_filter);
+  g_auto(GStrv) of_machine_code = ms_llc_job_print_command(job, run->functions, run->passes);
   g_auto(GStrv) command = ms_ir_plan_extend_command(plan, of_machine_code);
   if (run->is_the_command)
     ms_source_note_command(source, command);

@@ -14,14 +14,14 @@ typedef struct {
   GBytes *ir; /* As text. */
   MsModuleMap *map;
   MsSlicer *slicer;
-  char *pass_filter;
+  char **passes;
 } Attempt;
 
 static void clear_attempt(Attempt *attempt) {
   g_clear_pointer(&attempt->slicer, ms_slicer_free);
   g_clear_pointer(&attempt->map, ms_module_map_free);
   g_clear_pointer(&attempt->ir, g_bytes_unref);
-  g_free(attempt->pass_filter);
+  g_strfreev(attempt->passes);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Attempt, clear_attempt)
@@ -64,21 +64,21 @@ static void map_module(Attempt *attempt) {
 }
 
 /* The passes are the same for any module of a target, and llc reads an empty one soonest. */
-static char *list_passes(const Attempt *attempt, GCancellable *cancellable) {
+static char **list_passes(const Attempt *attempt, GCancellable *cancellable) {
   if (!attempt->slicer)
     return ms_llc_job_is_worth_filtering(attempt->job)
-               ? ms_llc_job_pass_filter(attempt->job, cancellable)
+               ? ms_llc_job_passes_to_filter(attempt->job, cancellable)
                : NULL;
   g_autoptr(GBytes) empty = ms_slicer_cut(attempt->slicer, NULL, 0);
   MsLlcJob job = *attempt->job;
   job.path = NULL;
   job.input = empty;
-  return ms_llc_job_pass_filter(&job, cancellable);
+  return ms_llc_job_passes_to_filter(&job, cancellable);
 }
 
-/* What is shown and copied is the one command that prints the same. */
+/* What is shown and copied is the one command that prints the same passes. */
 static void note_whole_command(const Attempt *attempt, const char *const *functions) {
-  g_auto(GStrv) command = ms_llc_job_print_command(attempt->job, functions, attempt->pass_filter);
+  g_auto(GStrv) command = ms_llc_job_print_command(attempt->job, functions, attempt->passes);
   ms_source_note_command(attempt->source, command);
 }
 
@@ -89,7 +89,7 @@ static bool print(const Attempt *attempt, const MsLlcJob *job, const char *const
                    .indexer = attempt->indexer,
                    .dumps = source->dumps,
                    .functions = functions,
-                   .pass_filter = attempt->pass_filter,
+                   .passes = attempt->passes,
                    .is_the_command = job == attempt->job};
   g_auto(MsLlcResult) result = {0};
   bool printed = ms_source_print_passes(source, &run, &result, cancellable, error);
@@ -157,7 +157,7 @@ static bool print_in_pieces(const Attempt *attempt, GCancellable *cancellable, G
                             .job = *attempt->job,
                             .module = attempt->ir,
                             .slicer = attempt->slicer,
-                            .pass_filter = attempt->pass_filter};
+                            .passes = attempt->passes};
   return ms_split_load(&setting, attempt->map, attempt->indexer, cancellable, error);
 }
 
@@ -172,7 +172,7 @@ static bool compile(MsSource *source, MsDumpIndexer *indexer, const MsLlcJob *jo
   g_mutex_unlock(&source->lock);
   if (function || ms_source_has_output(source))
     map_module(&attempt);
-  attempt.pass_filter = list_passes(&attempt, cancellable);
+  attempt.passes = list_passes(&attempt, cancellable);
   if (attempt.slicer)
     return (function ? print_chosen : print_in_pieces)(&attempt, cancellable, error);
   const char *only = ms_origins_as_symbol(source->origins, function);

@@ -58,12 +58,13 @@ static bool print_passes(MsPiece *piece, const MsPieceSetting *setting, const Ms
   ms_origins_set_options(origins, job->options);
   ms_origins_read_ir(origins, text);
   g_autoptr(MsDumpIndexer) indexer = ms_dump_indexer_new(piece->draft, origins, NULL, NULL);
-  MsDumpRun run = {
-      .job = job,
-      .indexer = indexer,
-      .dumps = piece->draft,
-      .functions = piece->kind == MS_PIECE_WHOLE ? NULL : (const char *const *)piece->symbols->pdata,
-      .pass_filter = setting->pass_filter};
+  MsDumpRun run = {.job = job,
+                   .indexer = indexer,
+                   .dumps = piece->draft,
+                   .functions = piece->kind == MS_PIECE_WHOLE
+                                    ? NULL
+                                    : (const char *const *)piece->symbols->pdata,
+                   .passes = setting->passes};
   g_auto(MsLlcResult) result = {.end = MS_LLC_FAILED};
   if (ms_source_print_passes(source, &run, &result, cancellable, &piece->error))
     piece->digests = digest(result.output);

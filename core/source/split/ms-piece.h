@@ -11,7 +11,7 @@ typedef struct {
   MsLlcJob job;   /* For the whole module. */
   GBytes *module; /* Its text. */
   const MsSlicer *slicer;
-  const char *pass_filter;
+  char **passes;
 } MsPieceSetting;
 
 typedef enum {

@@ -8,7 +8,7 @@ enum {
   POLL_MS = 40,
   /* Printing a function costs in proportion to its whole slice. For this many bytes of other
    * functions it costs as much as to start another llc. */
-  START_BYTES = 120 * 1000,
+  START_BYTES = 80 * 1000,
   /* A function that is this part of a module prints from the whole nearly as soon as from a slice.
    */
   LEADING_SHARE = 5,
