@@ -131,6 +131,14 @@ sprintf_ir() {
     compile_c -O2 "$@" >"$work/sprintf.ll"
 }
 
+module_source() {
+  printf '#define STB_DEFINE\n#include <stb/stb.h>\n'
+  for library in image image_write rect_pack truetype; do
+    printf '#define STB_%s_IMPLEMENTATION\n#include <stb/stb_%s.h>\n' \
+      "$(echo $library | tr '[:lower:]' '[:upper:]')" $library
+  done
+}
+
 wanted() {
   [ ! -s "$out/$1.mir" ]
 }
@@ -175,6 +183,10 @@ if [ ! -s "$out/sprintf-x86.ll" ]; then
   mv "$work/sprintf.ll" "$out/sprintf-amdgpu.ll"
   sprintf_ir
   mv "$work/sprintf.ll" "$out/sprintf-x86.ll"
+fi
+if [ ! -s "$out/stb-module.ll" ]; then
+  module_source | compile_c -O2 -gline-tables-only >"$work/module.ll"
+  mv "$work/module.ll" "$out/stb-module.ll"
 fi
 for shape in dpp-block swap-block mode-block i1-block; do
   generate "$shape" 5000

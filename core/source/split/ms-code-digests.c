@@ -27,16 +27,24 @@ static bool has_any_prefix(MsSlice text, const char *const *prefixes) {
 
 /* ".LBB12_3", "Ltmp5", "lCPI2_0", "$func_end4", and in comments "BB12_3". */
 static bool is_numbered_label(MsSlice word) {
+  static const char *const stems[] = {
+      "BB",        "CPI",      "JTI", "PC",       "GCC_except_table", "exception", "func_begin",
+      "func_end",  "oh",       "tmp", "pcrel_hi", "post_getpc",       "tlsdesc_hi", "unnamed_", NULL};
   size_t lead = 0;
   while (lead < word.length && strchr(".$Ll_", word.start[lead]))
     lead++;
   MsSlice stem = {word.start + lead, word.length - lead};
-  if (stem.length == 0 || (lead == 0 && *stem.start != 'B' && *stem.start != 'G'))
+  if (stem.length == 0)
     return false;
-  return (g_ascii_isdigit(*stem.start) && lead > 0 && word.start[lead - 1] == 'L') ||
-         has_any_prefix(stem, MS_WORDS("BB", "CPI", "JTI", "PC", "SJLJEH", "GCC_except_table",
-                                       "exception", "func_", "oh", "pcrel_hi", "post_getpc", "tmp",
-                                       "tlsdesc_hi", "PromotedConst"));
+  /* The base of position-independent code on 32-bit x86 is ".L3$pb". */
+  if (g_ascii_isdigit(*stem.start))
+    return lead > 0 && word.start[lead - 1] == 'L';
+  for (const char *const *known = stems; *known; known++) {
+    if (**known == *stem.start && ms_slice_has_prefix(stem, *known) &&
+        stem.length > strlen(*known) && g_ascii_isdigit(stem.start[strlen(*known)]))
+      return lead > 0 || g_ascii_isupper(*stem.start);
+  }
+  return false;
 }
 
 static void add_word(Digest *digest, MsSlice word) {

@@ -67,6 +67,9 @@ struct Split {
   GError *error;
 };
 
+/* A review loads many sources at once. Each may run one piece, and more while cores are free. */
+static gint n_running_anywhere;
+
 static void free_member(void *data) {
   g_free(((Member *)data)->symbol);
   g_free(data);
@@ -110,6 +113,7 @@ static void start(Split *split, Task task) {
   task.split = split;
   split->is_hurrying |= task.is_urgent;
   split->n_running += !task.is_urgent;
+  g_atomic_int_add(&n_running_anywhere, !task.is_urgent);
   split->n_slices_running += task.piece->kind == MS_PIECE_SLICE;
   g_ptr_array_add(split->pieces, task.piece);
   Task *running = g_memdup2(&task, sizeof task);
@@ -196,12 +200,18 @@ static void hurry(Split *split) {
   start(split, (Task){.piece = enrol(piece, member), .is_urgent = true});
 }
 
-/* Until the first picture, the preferred function and the reference have the cores. */
+/* Until the first picture, the preferred function counts for a core too. */
+static bool has_room(const Split *split) {
+  uint32_t n_busy = (uint32_t)g_atomic_int_get(&n_running_anywhere);
+  return split->n_running == 0 ||
+         n_busy + (split->is_hurrying && !split->has_shown) < split->n_cores;
+}
+
 static void dispatch(Split *split) {
   if (g_cancellable_is_cancelled(split->stop))
     return;
   hurry(split);
-  while (split->n_running + (split->is_hurrying && !split->has_shown) < split->n_cores) {
+  while (has_room(split)) {
     MsPiece *piece = next_slice(split) ?: next_of_whole(split);
     if (!piece)
       break;
@@ -350,6 +360,7 @@ static void collect(Split *split, Task *task) {
   g_thread_join(task->thread);
   split->is_hurrying &= !task->is_urgent;
   split->n_running -= !task->is_urgent;
+  g_atomic_int_add(&n_running_anywhere, -!task->is_urgent);
   split->n_slices_running -= task->piece->kind == MS_PIECE_SLICE;
   if (task->piece->kind != MS_PIECE_PLAIN)
     take_dumps(split, task);
