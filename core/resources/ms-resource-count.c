@@ -89,7 +89,7 @@ static GHashTable *find_registers(const MsFunction *function) {
   for (uint32_t b = 0; b < function->n_blocks; b++) {
     for (uint32_t i = 0; i < function->blocks[b]->n_instrs; i++) {
       const MsInstr *instr = function->blocks[b]->instrs[i];
-      bool by_convention = instr->shape && ms_instr_is(instr, MS_OPCODE_CALL | MS_OPCODE_RETURN);
+      bool by_convention = instr->shape && ms_instr_is(instr, MS_OPCODE_CALL | MS_OPCODE_RETURN | MS_OPCODE_BRANCH);
       uint32_t count = by_convention                         ? ms_instr_n_explicit(instr)
                        : ms_instr_is(instr, MS_OPCODE_DEBUG) ? 0
                                                              : instr->n_operands;
