@@ -56,8 +56,8 @@ bool ms_asm_take_number(MsSlice *text, uint32_t *number) {
 
 /* Lines. */
 
-/* Back ends differ in their sign. Where it may mean something else, only a comment has blanks around
- * it, or starts its line. */
+/* Back ends differ in their sign. Where it may mean something else, only a comment has blanks
+ * around it, or starts its line. */
 static bool starts_comment(MsIsa isa, const char *first, const char *at, const char *end) {
   char next = at + 1 < end ? at[1] : ' ';
   bool stands_alone = at == first || (ms_is_blank(at[-1]) && ms_is_blank(next));
@@ -81,6 +81,8 @@ static const char *find_comment(MsIsa isa, MsSlice line) {
       at = MIN(skip_string(at, end), end - 1);
     else if (*at == '{')
       at = (ms_asm_skip_pattern(at, end) ?: at + 1) - 1;
+    else if ((ms_asm_skip_comment(at, end) ?: end) < end) /* More code follows it. */
+      at = ms_asm_skip_comment(at, end) - 1;
     else if (starts_comment(isa, line.start, at, end))
       return at;
   }
@@ -90,8 +92,7 @@ static const char *find_comment(MsIsa isa, MsSlice line) {
 /* If the comment goes on past its line, the text goes on where it ends. */
 static void skip_block_comment(MsAsmScanner *scanner) {
   const char *start = scanner->comment.start, *end = ms_slice_end(scanner->rest);
-  const char *close = memmem(start + 2, (size_t)(end - start - 2), "*/", 2);
-  close = close ? close + 2 : end;
+  const char *close = ms_asm_skip_comment(start, end) ?: end;
   if (close <= ms_slice_end(scanner->comment) && scanner->code.length > 0)
     return;
   scanner->line--;
@@ -108,6 +109,8 @@ static bool next_line(MsAsmScanner *scanner) {
   scanner->line++;
   scanner->line_start = line.start;
   line = ms_slice_trim(line);
+  for (const char *after; (after = ms_asm_skip_comment(line.start, ms_slice_end(line)));)
+    line = ms_slice_trim(ms_slice(after, ms_slice_end(line)));
   const char *comment = find_comment(scanner->isa, line);
   scanner->code = ms_slice_trim(ms_slice(line.start, comment));
   scanner->comment = ms_slice(comment, ms_slice_end(line));
@@ -259,7 +262,8 @@ bool ms_asm_item_block_number(const MsAsmItem *item, uint32_t *number) {
 bool ms_asm_label_is_local(MsSlice label) {
   char first = *label.start, last = ms_slice_end(label)[-1];
   return first == '.' || first == '$' || g_ascii_isdigit(first) ||
-         ((first == 'L' || ms_slice_has_prefix(label, "BB") || ms_slice_has_prefix(label, "ltmp")) &&
+         ((first == 'L' || ms_slice_has_prefix(label, "BB") ||
+           ms_slice_has_prefix(label, "ltmp")) &&
           (g_ascii_isdigit(last) || contains(label, "$"))) ||
          contains(label, "$local");
 }

@@ -139,6 +139,19 @@ static void read_distance(Round *round, MsSlice arguments) {
     read_data(round, ms_asm_tidy(round->reader->arena, "", table), arguments);
 }
 
+/* A jump table may stand among the code, and its label is then no place to go. */
+static void forget_table_label(Round *round) {
+  const MsAsmReader *reader = round->reader;
+  guint count = reader->labels->len;
+  const MsAsmLabel *last = count ? &g_array_index(reader->labels, MsAsmLabel, count - 1) : NULL;
+  if (!last || !last->name || last->name != round->table || last->row != reader->rows->len ||
+      last->number != MS_NO_ID)
+    return;
+  if (g_hash_table_lookup(reader->places, last->name) == GUINT_TO_POINTER(count))
+    g_hash_table_remove(reader->places, last->name);
+  g_array_set_size(reader->labels, count - 1);
+}
+
 static void read_directive(Round *round, const MsAsmItem *item) {
   MsSlice arguments = item->text, name = ms_asm_take_word(&arguments);
   arguments = ms_slice_trim(arguments);
@@ -147,6 +160,8 @@ static void read_directive(Round *round, const MsAsmItem *item) {
   /* An instruction may be given by its bits. */
   bool is_code = ms_slice_has_prefix(name, ".ins") ||
                  (is_data && arguments.length > 0 && g_ascii_isdigit(*arguments.start));
+  if (is_data && !is_code)
+    forget_table_label(round);
   if (is_loc)
     round->reader->loc = read_loc(round, arguments, item->comment);
   else if (is_data && !is_code)

@@ -39,6 +39,8 @@ static const Case cases[] = {
     {"absent-table",
      "f:\n# %bb.0:\n\tjmpq *.LJTI0_0(,%rdi,8)\n.LBB0_1:\n\tretq\n.LBB0_2:\n\tretq\n", "x86_64",
      "f 0>1?,2? 1 2"},
+    {"table-in-code", "f:\n jmp *.T(,%rax,8)\n.T: .quad .A, .B\n.A: retq\n.B: retq\n", "x86_64",
+     "f 0>1,2 1 2"},
     {"unknown-machine", "\t.text\nf:\n\tzork .L1\n\tblip\n.L1:\n\tblip\n", "Unknown target",
      "f 0>2,1? 1>2? 2"},
 };

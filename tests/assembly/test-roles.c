@@ -5,7 +5,8 @@
 
 typedef struct {
   const char *triple, *row;
-  const char *written, *read; /* As MIR names them, in the order of the operands. NULL is unknown. */
+  const char *written,
+      *read; /* As MIR names them, in the order of the operands. NULL is unknown. */
 } Case;
 
 static const Case cases[] = {
@@ -13,7 +14,8 @@ static const Case cases[] = {
     {"amdgcn", "v_fmac_f32_e32 v3, 0x40490fdb, v2", "vgpr3", "vgpr2 vgpr3 exec mode"},
     {"amdgcn", "v_fma_f32 v0, -|v1|, neg(v2), 1.0", "vgpr0", "vgpr1 vgpr2 exec mode"},
     {"amdgcn", "v_add_f16_e32 v1.h, v1.l, v2.l", "vgpr1_hi16", "vgpr1_lo16 vgpr2_lo16 exec mode"},
-    {"amdgcn", "v_mov_b32_dpp v0, v1 quad_perm:[1,0,3,2] row_mask:0xf", "vgpr0", "vgpr1 vgpr0 exec"},
+    {"amdgcn", "v_mov_b32_dpp v0, v1 quad_perm:[1,0,3,2] row_mask:0xf", "vgpr0",
+     "vgpr1 vgpr0 exec"},
     {"amdgcn", "v_mov_b32_sdwa v0, v1 dst_sel:WORD_1 dst_unused:UNUSED_PRESERVE", "vgpr0",
      "vgpr1 vgpr0 exec"},
     {"amdgcn", "v_dual_mov_b32 v0, v3 :: v_dual_cndmask_b32 v1, v2, v4", "vgpr0 vgpr1",
@@ -34,6 +36,7 @@ static const Case cases[] = {
     {"x86_64", "ADD EAX, 1", "eax eflags", "eax"},
     {"x86_64", "cmovnb %ecx, %eax", "eax", "ecx eax eflags"},
     {"x86_64", "sall %cl, %edx", "edx eflags", "cl edx"},
+    {"x86_64", "movl /* from, %ebx */ %ecx, %eax", "eax", "ecx"},
     {"x86_64", "divl %ecx", "eax edx eflags", "ecx eax edx"},
     {"x86_64", "xorl %eax, %eax", "eax eflags", ""},
     {"x86_64", "vaddps %zmm1, %zmm2, %zmm0 {%k1}", "zmm0", "zmm1 zmm2 k1 zmm0 mxcsr"},
@@ -90,9 +93,11 @@ static void test_rows(void) {
   }
 }
 
-static bool may_read(const char *triple, const char *text, const char *signature, const char *name) {
+static bool may_read(const char *triple, const char *text, const char *signature,
+                     const char *name) {
   g_autoptr(MsFunction) function = read_body(triple, text, signature);
-  g_autofree char *list = list_registers(function, function->blocks[0]->instrs[0], 0, MS_OPERAND_DEF);
+  g_autofree char *list =
+      list_registers(function, function->blocks[0]->instrs[0], 0, MS_OPERAND_DEF);
   g_auto(GStrv) names = g_strsplit(list, " ", 0);
   return g_strv_contains((const char *const *)names, name);
 }

@@ -265,7 +265,8 @@ private:
       Learnt.IsPaired |= Machine.isRISCV() && range_size(Registers.regunits(Known.Reg)) > 1;
       Learnt.IsInexact |= Machine.isX86() && tableName(Known.Reg) == "fpsw";
     }
-    for (const char *Indexed : {"movrel", "gpr_idx", "vgpr_msb", "amocas.q", "cm.p"})
+    // These touch registers that LLVM does not list.
+    for (const char *Indexed : {"\tloop", "movrel", "gpr_idx", "vgpr_msb", "amocas.q", "cm.p"})
       Learnt.IsInexact |= StringRef(Made.Text).contains(Indexed);
   }
 

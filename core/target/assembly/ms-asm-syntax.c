@@ -65,15 +65,34 @@ const char *ms_asm_skip_pattern(const char *at, const char *end) {
   return NULL;
 }
 
+const char *ms_asm_skip_comment(const char *at, const char *end) {
+  if (end - at < 2 || at[0] != '/' || at[1] != '*')
+    return NULL;
+  for (at += 2; at + 1 < end; at++)
+    if (at[0] == '*' && at[1] == '/')
+      return at + 2;
+  return NULL;
+}
+
 static const struct {
   const char *word;
   MsAsmMarks marks;
 } prefixes[] = {
-    {"lock", MS_ASM_LOCK},    {"rep", MS_ASM_REPEAT},    {"repe", MS_ASM_REPEAT},
-    {"repz", MS_ASM_REPEAT},  {"repne", MS_ASM_REPEAT},  {"repnz", MS_ASM_REPEAT},
-    {"{nf}", MS_ASM_NO_FLAGS}, {"{evex}", 0},            {"{vex}", 0},
-    {"{vex2}", 0},            {"{vex3}", 0},             {"notrack", 0},
-    {"bnd", 0},               {"xacquire", 0},           {"xrelease", 0},
+    {"lock", MS_ASM_LOCK},
+    {"rep", MS_ASM_REPEAT},
+    {"repe", MS_ASM_REPEAT},
+    {"repz", MS_ASM_REPEAT},
+    {"repne", MS_ASM_REPEAT},
+    {"repnz", MS_ASM_REPEAT},
+    {"{nf}", MS_ASM_NO_FLAGS},
+    {"{evex}", 0},
+    {"{vex}", 0},
+    {"{vex2}", 0},
+    {"{vex3}", 0},
+    {"notrack", 0},
+    {"bnd", 0},
+    {"xacquire", 0},
+    {"xrelease", 0},
 };
 
 static bool find_prefix(const char *word, size_t length, MsAsmMarks *marks) {
@@ -311,6 +330,10 @@ void ms_asm_split(const MsAsmLexer *lexer, const char *at, const char *end,
   Splitter splitter = {.lexer = lexer, .statement = statement, .start = at, .end = end};
   at = read_mnemonic(&splitter, at);
   while (at < end && statement->n_words < MS_ASM_MAX_WORDS) {
+    if (end - at > 1 && at[0] == '/' && at[1] == '*') {
+      at = ms_asm_skip_comment(at, end) ?: end;
+      continue;
+    }
     if (!is_space(*at) && !statement->kinds[splitter.field])
       open_field(&splitter, at);
     if (starts_word(&splitter, at))

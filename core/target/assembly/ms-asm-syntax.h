@@ -73,10 +73,12 @@ typedef struct {
   const void *data;
 } MsAsmLexer;
 
-/* The text from `at` to `end` has no label and no comment. */
+/* The text from `at` to `end` has no label, and no comment at its end. */
 void ms_asm_split(const MsAsmLexer *lexer, const char *at, const char *end,
                   MsAsmStatement *statement);
 /* The end of the FileCheck pattern or variable that starts at `at`, or NULL if none does. */
 const char *ms_asm_skip_pattern(const char *at, const char *end);
+/* The same for a comment in C's manner, which is closed before `end`. */
+const char *ms_asm_skip_comment(const char *at, const char *end);
 /* Whether the word only modifies the x86 instruction that follows it. */
 bool ms_asm_is_prefix(const char *word, size_t length);
