@@ -3,8 +3,10 @@
 #include "ms-fuzz.h"
 
 #include "export/ms-writers.h"
+#include "scene/output/ms-svg.h"
 #include "talk/ms-annotations.h"
 #include "talk/ms-talk-file.h"
+#include "view/slide/ms-slide.h"
 
 enum {
   MOST_STOPS_DRAWN = 3
@@ -44,6 +46,18 @@ static void draw_view(const MsView *view) {
   ms_write_markdown(text, view);
 }
 
+static void draw_slide(MsView view) {
+  view.primary.options.engine = view.compared.options.engine = MS_ENGINE_STEADY;
+  view.last_step = MIN(view.last_step, (uint64_t)view.first_step + MOST_STOPS_DRAWN);
+  g_autoptr(MsComposedSlide) slide = ms_slide_compose(&view, NULL, NULL);
+  for (uint32_t stop = 0; stop < MIN(ms_composed_slide_n_stops(slide), MOST_STOPS_DRAWN); stop++) {
+    g_autoptr(MsScene) scene = ms_slide_draw(slide, (MsSlideMoment){.stop = stop, .t = stop % 2 ? 0.2 : 1});
+    g_autoptr(GString) svg = g_string_new(NULL);
+    ms_svg_write(svg, scene, NULL);
+    g_assert_true(g_utf8_validate(svg->str, (gssize)svg->len, NULL));
+  }
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   g_autoptr(GBytes) bytes = ms_fuzz_bytes(data, size);
   g_autoptr(GError) error = NULL;
@@ -55,7 +69,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   g_autoptr(MsArena) arena = ms_arena_new();
   for (uint32_t i = 0; i < talk->n_slides; i++) {
     MsView view = ms_talk_view(talk, &talk->slides[i], arena);
-    draw_view(&view);
+    draw_slide(view);
+    if (view.primary.stage)
+      draw_view(&view);
   }
   return 0;
 }

@@ -1,5 +1,5 @@
 /* The .mirscope file: what is saved comes back, and what cannot be read or written is refused. */
-#include "ms-export-test.h"
+#include "ms-talk-test.h"
 
 #include "check/lanes/ms-lanes.h"
 #include "source/ms-source.h"
@@ -9,7 +9,7 @@
 
 #include <glib/gstdio.h>
 
-#define NEWEST ms_test_file("talk", "version-2.mirscope")
+#define NEWEST ms_test_file("talk", "version-3.mirscope")
 
 static MsTalk *open_talk(const char *path) {
   g_autoptr(GError) error = NULL;
@@ -100,6 +100,58 @@ static void test_version(const void *file) {
   ms_assert_has(rewritten, "+   $edi = DEC32r");
   g_assert_cmpint(talk->slides[2].view.primary.stage->steps->diagram->rows[1].cells->reads, ==, 1);
   assert_round_trips(talk, MS_FORMAT_HTML);
+}
+
+static void assert_says(const MsTalk *talk, uint32_t slide, uint32_t stop, const char *part) {
+  g_autoptr(MsComposedSlide) composed = ms_test_compose(talk, slide);
+  g_autoptr(MsScene) scene = ms_test_draw_stop(composed, stop);
+  g_autofree char *text = ms_test_scene_text(scene);
+  ms_assert_has(text, part);
+}
+
+/* An older talk is saved in the newest version, and shows all that it showed. */
+static void test_migration(const void *file) {
+  g_autoptr(MsTalk) old = open_talk(ms_test_file("talk", (const char *)file));
+  g_autoptr(MsTalk) kept = ms_talk_keep_layouts(old);
+  g_autoptr(GString) text = ms_talk_print(kept);
+  g_assert_true(g_str_has_prefix(text->str, "mirscope: 3\n"));
+  g_autoptr(MsTalk) talk = ms_test_parse_talk(text->str);
+  g_assert_cmpuint(talk->n_slides, ==, old->n_slides);
+  g_assert_cmpuint(talk->n_annotations, ==, old->n_annotations);
+  for (uint32_t i = 0; i < talk->n_slides; i++) {
+    g_autoptr(MsComposedSlide) was = ms_test_compose(old, i);
+    g_autoptr(MsComposedSlide) is = ms_test_compose(talk, i);
+    g_assert_nonnull(talk->slides[i].view.primary.kept);
+    g_assert_cmpuint(ms_composed_slide_n_stops(is), ==, ms_composed_slide_n_stops(was));
+    for (uint32_t stop = 0; stop < ms_composed_slide_n_stops(is); stop++) {
+      g_autoptr(MsScene) before = ms_test_draw_stop(was, stop);
+      g_autoptr(MsScene) after = ms_test_draw_stop(is, stop);
+      g_autofree char *expected = ms_test_scene_text(before);
+      g_autofree char *drawn = ms_test_scene_text(after);
+      assert_same_shapes(drawn, expected);
+    }
+  }
+  assert_says(talk, 0, 0, "On an instruction");
+}
+
+static void test_version_3(void) {
+  g_autoptr(MsTalk) talk = open_talk(ms_test_file("talk", "version-3.mirscope"));
+  g_assert_cmpuint(talk->n_slides, ==, 10);
+  assert_says(talk, 3, 0, "A subtitle");
+  assert_says(talk, 4, 1, "second();");
+  assert_says(talk, 5, 0, "One red pixel");
+  assert_says(talk, 6, 0, "As a past release said it.");
+  assert_says(talk, 6, 0, "S_NOP 7");
+  assert_says(talk, 6, 0, "On this slide alone");
+  assert_says(talk, 7, 0, "bb.2");
+  assert_says(talk, 8, 0, "%sum = add i32");
+  assert_says(talk, 9, 0, "retq");
+  for (uint32_t i = 6; i <= 7; i++) {
+    g_autoptr(MsComposedSlide) slide = ms_test_compose(talk, i);
+    g_assert_cmpfloat(
+        ms_placement_bounds(ms_composed_slide_panel(slide, 0)->panes->placement).width, >=, 701);
+  }
+  assert_round_trips(talk, MS_FORMAT_SVG);
 }
 
 static void test_gallery(void) {
@@ -223,6 +275,9 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_data_func("/talk/version-1", "version-1.mirscope", test_version);
   g_test_add_data_func("/talk/version-2", "version-2.mirscope", test_version);
+  g_test_add_func("/talk/version-3", test_version_3);
+  g_test_add_data_func("/talk/migration/version-1", "version-1.mirscope", test_migration);
+  g_test_add_data_func("/talk/migration/version-2", "version-2.mirscope", test_migration);
   g_test_add_func("/talk/gallery", test_gallery);
   g_test_add_func("/talk/any-text", test_any_text);
   g_test_add_func("/talk/lane-runs", test_lane_runs);

@@ -22,10 +22,18 @@ static void replace(GString *text, const char *old, const char *new) {
   g_assert_cmpuint(g_string_replace(text, old, new, 1), ==, 1);
 }
 
+/* The rows as a slide shows them, and the edges. */
 static char *code_after(const MsStage *stage, uint32_t step) {
   g_autoptr(MsFunction) function = ms_stage_replay(stage, step + 1);
   GString *text = g_string_new(NULL);
-  ms_print_body(text, function, 0);
+  for (uint32_t b = 0; b < function->n_blocks; b++) {
+    const MsBlock *block = function->blocks[b];
+    g_string_append_printf(text, "%s, %u edges\n", block->label, block->n_successors);
+    for (uint32_t i = 0; i < block->n_instrs; i++) {
+      ms_print_instr(text, block->instrs[i], NULL);
+      g_string_append_c(text, '\n');
+    }
+  }
   return g_string_free(text, FALSE);
 }
 
@@ -97,6 +105,18 @@ static void assert_outlives_diff(MsStage *stage, uint32_t step) {
   }
 }
 
+/* The finished stage of each language, edges included. */
+static void assert_reads_back(MsStage *stage) {
+  g_autoptr(GString) text =
+      save(&(MsView){.primary = {.stage = stage, .options.form = MS_FORM_LISTING}});
+  g_autoptr(MsTalk) talk = ms_test_parse_talk(text->str);
+  const MsFunction *after = talk->slides->view.primary.stage->after;
+  g_assert_cmpint(after->header->language, ==, stage->after->header->language);
+  g_assert_cmpuint(after->n_blocks, ==, stage->after->n_blocks);
+  g_assert_cmpuint(ms_function_count_edges(after), ==, ms_function_count_edges(stage->after));
+  g_assert_cmpuint(ms_function_count_instrs(after), ==, ms_function_count_instrs(stage->after));
+}
+
 static void test_changed_diff(const void *path) {
   if (g_str_has_suffix(path, ".ll") && !ms_test_need_program("llc-22"))
     return;
@@ -105,6 +125,7 @@ static void test_changed_diff(const void *path) {
   uint32_t n_tried = 0;
   for (uint32_t i = 0; i < stages->len; i++) {
     MsStage *stage = stages->pdata[i];
+    assert_reads_back(stage);
     if (stage->n_steps > 0 && stage->n_edits > 0 && ++n_tried)
       assert_outlives_diff(stage, (uint32_t)g_rand_int_range(random, 0, (int)stage->n_steps));
   }

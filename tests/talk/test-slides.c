@@ -42,6 +42,7 @@ static void assert_cuts_nothing(const MsPageGraph *graph) {
       g_assert_true(holds(graph->viewport, hit.rect));
   }
   look = graph->look;
+  look.stubs = false;
   look.viewport = ms_rect_grow(graph->viewport, 0, MS_SLIDE_HEIGHT);
   g_autoptr(MsScene) near = ms_frame_new(graph->placement, graph->moment, &look);
   for (uint32_t i = 0; i < near->items->len; i++) {

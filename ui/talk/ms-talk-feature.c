@@ -112,6 +112,8 @@ static void show_chosen_slide(MsTalkFeature *self) {
   else
     ms_display_show_guest(display, &(MsView){0}, MS_NO_STEP);
   show_own_notes(self);
+  if (gtk_widget_get_mapped(gtk_widget_get_parent(self->card)))
+    ms_window_show_card(self->window, self->card);
 }
 
 static void update_deck(MsTalkFeature *self) {

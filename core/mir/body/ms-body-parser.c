@@ -296,7 +296,7 @@ static void settle_classes(Body *body, bool *is_defined) {
         continue;
       const MsRegInfo *info = ms_names_reg(body->parser->names, op->reg);
       if (op->flags & MS_OPERAND_DEF) {
-        op->klass = info->klass;
+        op->klass = body->parser->is_midway && op->klass ? op->klass : info->klass;
         op->type = info->type;
         is_defined[ms_reg_index(op->reg)] = true;
       }
@@ -304,13 +304,15 @@ static void settle_classes(Body *body, bool *is_defined) {
   }
 }
 
-/* A dump repeats the class on every use. MIR does so only where no definition shows it. */
+/* A dump repeats the class on every use. MIR does so only where no definition shows it. In the
+ * midst of a pass, a definition may be gone while its uses are still as they were. */
 static void drop_repeated_classes(Body *body, const bool *is_defined) {
   for (uint32_t n = 0; n < body->all_instrs->len; n++) {
     MsInstr *instr = body->all_instrs->pdata[n];
     for (MsOperand *op = instr->operands; op < instr->operands + instr->n_operands; op++)
       if (ms_operand_is_virtual(op) && !(op->flags & MS_OPERAND_DEF) &&
-          is_defined[ms_reg_index(op->reg)])
+          (is_defined[ms_reg_index(op->reg)] ||
+           (body->parser->is_midway && !(op->flags & MS_OPERAND_UNDEF))))
         op->klass = NULL;
   }
 }

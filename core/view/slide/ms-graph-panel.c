@@ -10,8 +10,9 @@
 
 #include <math.h>
 
-#define MIDWAY 0.5 /* At this time of a step, a pane that takes part differs from one that waits. \
-                    */
+#define MIDWAY                                                                       \
+  0.5 /* At this time of a step, a pane that takes part differs from one that waits. \
+       */
 #define EASY_ZOOM 1.2
 #define FOLLOWING_ZOOM 1.4 /* The most at which a part still has enough around it. */
 #define MOST_ZOOM 1.8
@@ -22,6 +23,8 @@
 #define WORTH_OF_WIDTH 0.3
 #define WORTH_OF_OWN_FORM 0.15
 #define WORTH_OF_OWN_FOLDS 0.03
+#define WORTH_OF_OUTLINE_SIZE 0.25 /* For each unit of zoom, at which all blocks are still there. \
+                                    */
 
 enum {
   STOPS_TRIED = 10,
@@ -195,7 +198,7 @@ static void choose_zoom(const Composer *composer, Attempt *attempt) {
   if (!ms_rect_is_empty(framed_part(composer->view, attempt->placements[0]))) {
     double framed = fitting_zoom(size_to_show(composer, attempt, true), composer->room);
     framed = MIN(framed, form == MS_FORM_LISTING ? MIN(across, MOST_ZOOM) : MOST_ZOOM);
-    most = MAX(framed, is_whole ? most : least);
+    most = MAX(framed, is_whole ? most : form == MS_FORM_LISTING ? MIN(most, EASY_ZOOM) : least);
   }
   const double zooms[] = {most, MAX(MIN(most, EASY_ZOOM), least), least};
   Attempt trial = *attempt;
@@ -240,23 +243,51 @@ static bool try_way(const Composer *composer, Way way, Attempt *attempt) {
       return false;
   }
   choose_zoom(composer, attempt);
+  if (way.form == MS_FORM_OUTLINE) {
+    uint32_t n_boxes = placements[0]->plan->n_boxes;
+    uint32_t most = composer->first ? composer->first->plan->n_boxes : n_boxes;
+    attempt->worth += WORTH_OF_OUTLINE_SIZE * (attempt->zoom * n_boxes / MAX(most, 1) - MOST_ZOOM);
+  }
   attempt->worth += (way.form == own->form) * WORTH_OF_OWN_FORM +
                     (way.changes_only == own->changes_only) * WORTH_OF_OWN_FOLDS;
   return true;
+}
+
+/* An outline wraps into as few columns as will do, so in a lower room it is wider. */
+static GArray *add_outline_ways(GArray *ways, const Composer *composer) {
+  static const double heights[] = {1, 0.8, 0.6};
+  double zoom = least_zoom(MS_FORM_OUTLINE);
+  for (size_t i = 0; i < G_N_ELEMENTS(heights); i++) {
+    Way way = {.form = MS_FORM_OUTLINE,
+               .changes_only = composer->view->primary.options.changes_only,
+               .room = {floor(composer->room.width / zoom),
+                        floor(composer->room.height * heights[i] / zoom)}};
+    g_array_append_val(ways, way);
+  }
+  return ways;
 }
 
 static Way way_of(const Composer *composer, MsForm form, bool changes_only, uint32_t n_across) {
   MsSize room = composer->room;
   double zoom =
       form == MS_FORM_LISTING && room.width >= WIDTH_FOR_EASY_ZOOM ? EASY_ZOOM : least_zoom(form);
-  Way way = {.form = form, .changes_only = changes_only};
   double around = form == MS_FORM_LISTING ? 2 : 2 * (MS_MARGIN + MS_GAP_BESIDE_LANE);
-  if (form == MS_FORM_OUTLINE)
-    way.room = (MsSize){floor(room.width / zoom), floor(room.height / zoom)};
-  else
-    way.wrap_width =
-        (uint32_t)((room.width / zoom - around - (n_across - 1) * MS_GAP_BETWEEN_BOXES) / n_across);
-  return way;
+  double width = (room.width / zoom - around - (n_across - 1) * MS_GAP_BETWEEN_BOXES) / n_across;
+  return (Way){.form = form, .changes_only = changes_only, .wrap_width = (uint32_t)width};
+}
+
+/* With the speaker's folds, and then with all folded that the stage leaves alone. */
+static void add_ways(GArray *ways, const Composer *composer, MsForm form) {
+  const MsViewSide *side = &composer->view->primary;
+  bool may_fold = ms_stage_changes(side->stage) && !side->options.unfold_all &&
+                  !side->options.changes_only && ms_rect_is_empty(composer->view->framing.rect);
+  bool may_halve = form == MS_FORM_GRAPH && composer->room.width >= WIDTH_FOR_TWO_BOXES;
+  for (uint32_t folds = 0; folds <= may_fold; folds++) {
+    for (uint32_t n_across = 1; n_across <= 1U + may_halve; n_across++) {
+      Way way = way_of(composer, form, folds || side->options.changes_only, n_across);
+      g_array_append_val(ways, way);
+    }
+  }
 }
 
 static bool kept_suits(const Composer *composer, const MsKeptLayout *kept) {
@@ -276,19 +307,11 @@ static GArray *list_ways(const Composer *composer) {
                                       .wrap_width = kept->wrap_width,
                                       .room = kept->room},
                                1);
-  MsForm own = side->options.form;
-  bool may_fold = ms_stage_changes(side->stage) && !side->options.unfold_all &&
-                  own != MS_FORM_OUTLINE && ms_rect_is_empty(composer->view->framing.rect);
-  for (MsForm form = own; form <= (own == MS_FORM_GRAPH ? MS_FORM_LISTING : own); form++) {
-    bool may_halve = form == MS_FORM_GRAPH && composer->room.width >= WIDTH_FOR_TWO_BOXES;
-    for (int folds = side->options.changes_only; folds <= (may_fold || side->options.changes_only);
-         folds++) {
-      for (uint32_t n_across = 1; n_across <= 1U + may_halve; n_across++) {
-        Way way = way_of(composer, form, folds, n_across);
-        g_array_append_val(ways, way);
-      }
-    }
-  }
+  if (side->options.form == MS_FORM_OUTLINE)
+    return add_outline_ways(ways, composer);
+  if (side->options.form == MS_FORM_GRAPH)
+    add_ways(ways, composer, MS_FORM_GRAPH);
+  add_ways(ways, composer, MS_FORM_LISTING);
   return ways;
 }
 

@@ -117,6 +117,24 @@ static double coverage_of(const GArray *places, MsRect viewport) {
   return coverage;
 }
 
+static MsRect add_if_fits(const MsShotRequest *request, MsRect kept, MsRect place) {
+  MsRect more = ms_rect_union(kept, place);
+  return more.width <= request->size.width + HAIR && more.height <= request->size.height ? more : kept;
+}
+
+/* Rows mean more under the name of their block. */
+static MsRect add_head(const MsShotRequest *request, MsRect kept) {
+  const MsCutSubject *subject = &request->subject;
+  MsMoment moment = subject->moments[subject->n_moments - 1];
+  MsPoint top = {kept.x + kept.width / 2, kept.y + 1};
+  MsRect block;
+  if (!ms_rect_is_empty(request->framed) ||
+      !ms_locate_element(subject->placement, moment, ms_locate_nearest(subject->placement, moment, top), &block))
+    return kept;
+  block.height = MIN(block.height, MS_HEAD_HEIGHT);
+  return add_if_fits(request, kept, ms_rect_grow(block, 0, is_listing(subject) ? 0 : MS_BOX_PADDING));
+}
+
 /* The first place, with each further one that still fits. With none, a point of the graph. */
 static MsRect gather(const MsShotRequest *request, const GArray *places) {
   if (places->len == 0) {
@@ -126,12 +144,9 @@ static MsRect gather(const MsShotRequest *request, const GArray *places) {
     return (MsRect){middle.x, is_framed ? middle.y : start.y, 0, 0};
   }
   MsRect kept = g_array_index(places, MsRect, 0);
-  for (uint32_t i = 1; i < places->len; i++) {
-    MsRect more = ms_rect_union(kept, g_array_index(places, MsRect, i));
-    if (more.width <= request->size.width + HAIR && more.height <= request->size.height)
-      kept = more;
-  }
-  return kept;
+  for (uint32_t i = 1; i < places->len; i++)
+    kept = add_if_fits(request, kept, g_array_index(places, MsRect, i));
+  return add_head(request, kept);
 }
 
 typedef struct {

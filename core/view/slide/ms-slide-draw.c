@@ -2,10 +2,10 @@
 #include "view/slide/ms-slide-private.h"
 
 #include "scene/ms-draw.h"
-#include "view/slide/text/ms-code-panel.h"
 #include "view/slide/ms-picture.h"
 #include "view/slide/ms-slide-lanes.h"
 #include "view/slide/ms-slide-words.h"
+#include "view/slide/text/ms-code-panel.h"
 
 #include <math.h>
 
@@ -186,12 +186,13 @@ void ms_slide_find_graphs(const MsComposedSlide *slide, MsSlideMoment moment, Ms
     if (pane->viewport.width <= 0 || pane->viewport.height <= 0)
       continue;
     MsPageGraph *graph = &parts->graphs[parts->n_graphs++];
-    *graph = (MsPageGraph){.placement = pane->placement,
-                           .moment = pane->moment,
-                           .look = {.theme = moment.theme, .compared = panel->n_panes > 1},
-                           .viewport = pane->viewport,
-                           .place = panel->places[i],
-                           .room = panel->rooms[i]};
+    *graph = (MsPageGraph){
+        .placement = pane->placement,
+        .moment = pane->moment,
+        .look = {.theme = moment.theme, .compared = panel->n_panes > 1, .stubs = true},
+        .viewport = pane->viewport,
+        .place = panel->places[i],
+        .room = panel->rooms[i]};
     if (animates && panel->moves[i])
       graph->moment.t = moment.t;
     if (animates && moment.stop > 0)

@@ -27,6 +27,9 @@ static MsSlideCaption caption_of(MsArena *arena, const MsView *view, const MsPan
     return (MsSlideCaption){.text = ""};
   if (stage->n_findings > 0)
     return (MsSlideCaption){.text = stage->findings->message, .is_finding = true};
+  /* A count of changes would puzzle where none is in sight. */
+  if (view->mode == MS_VIEW_AFTER || (!ms_stage_changes(stage) && !stage->revision))
+    return (MsSlideCaption){.text = ""};
   g_autofree char *summary = ms_stage_summarize(stage);
   return (MsSlideCaption){.text = ms_arena_strdup(arena, summary)};
 }

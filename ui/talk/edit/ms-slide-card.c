@@ -10,6 +10,7 @@
 struct _MsSlideCard {
   GtkBox parent_instance;
   GtkLabel *heading;
+  GtkWidget *retake;
   GtkWidget *preview_frame;
   MsSlideView *preview;
   GtkWidget *title;
@@ -46,6 +47,7 @@ static void update(MsSlideCard *self) {
   uint32_t index = ms_draft_get_slide(self->draft);
   gtk_widget_set_visible(GTK_WIDGET(self), slide != NULL);
   gtk_widget_set_visible(self->preview_frame, is_graph);
+  gtk_widget_set_visible(self->retake, is_graph);
   gtk_widget_set_visible(self->graph_fields, is_graph);
   ms_slide_view_show(self->preview, (MsTalkPosition){.slide = is_graph ? index : MS_NO_SLIDE}, 1);
   g_autofree char *heading =
@@ -142,6 +144,7 @@ static void ms_slide_card_class_init(MsSlideCardClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, MsSlideCard, title);
   gtk_widget_class_bind_template_child(widget_class, MsSlideCard, preview_frame);
   gtk_widget_class_bind_template_child(widget_class, MsSlideCard, preview);
+  gtk_widget_class_bind_template_child(widget_class, MsSlideCard, retake);
   gtk_widget_class_bind_template_child(widget_class, MsSlideCard, caption);
   gtk_widget_class_bind_template_child(widget_class, MsSlideCard, notes);
   gtk_widget_class_bind_template_child(widget_class, MsSlideCard, graph_fields);
