@@ -49,7 +49,7 @@ static void assert_cuts_nothing(const MsPageGraph *graph) {
     const MsItem *item = ms_scene_item(near, i);
     if (item->kind == MS_ITEM_TEXT && overlaps(item->bounds, graph->viewport) &&
         !holds(graph->viewport, item->bounds))
-      g_error("“%s” is cut", item->text.string);
+      g_error("“%s” at %g, %g is cut by a viewport of %g × %g at %g, %g", item->text.string, item->bounds.x, item->bounds.y, graph->viewport.width, graph->viewport.height, graph->viewport.x, graph->viewport.y);
   }
 }
 

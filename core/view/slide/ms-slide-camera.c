@@ -79,7 +79,7 @@ static void add_other_change(GArray *places, const MsCutSubject *subject, const 
 }
 
 /* An array of MsRect, with what matters most first. A finished stage is about its findings and the
- * speaker's annotations before its changes. */
+ * speaker's annotations before its changes; a step's own places come before those. */
 static GArray *find_places(const MsShotRequest *request) {
   const MsCutSubject *subject = &request->subject;
   const MsScenePlan *plan = ms_placement_plan(subject->placement);
@@ -94,6 +94,8 @@ static GArray *find_places(const MsShotRequest *request) {
   }
   if (moment.mode != MS_VIEW_BEFORE || ms_scene_plan_step(plan, moment))
     ms_locate_subjects(subject->placement, moment, places);
+  if (ms_scene_plan_step(plan, moment))
+    add_annotations(places, subject);
   for (uint32_t i = places->len; i-- > 0;) {
     MsRect *place = &g_array_index(places, MsRect, i);
     place->height = MIN(place->height, request->size.height / 2);

@@ -87,6 +87,7 @@ static void frame_text(MsSlideFrame *frame, const MsView *view) {
   if (view->content.kind == MS_SLIDE_TEXT)
     return;
   frame->prose.room = (MsRect){room.x, room.y, SIDE_TEXT_WIDTH, room.height};
+  frame->prose.is_centred = true;
   frame->prose.largest = LARGEST_SIDE_TEXT;
   frame->prose.smallest = SMALLEST_SIDE_TEXT;
   frame->subject.x += SIDE_TEXT_WIDTH + MS_SLIDE_GUTTER;

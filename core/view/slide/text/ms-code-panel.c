@@ -12,7 +12,7 @@
 #define PALE 0.55
 
 enum {
-  LARGEST_TYPE = 26,
+  LARGEST_TYPE = 28,
   SCROLLING_TYPE = 17, /* For code that needs more than a screen in any type. */
   PADDING = 14,
   RADIUS = 10,
@@ -289,6 +289,7 @@ void ms_code_panel_draw(MsScene *scene, const MsSlideCode *code, MsRect room, ui
   uint32_t count = MIN(panel.rows_in_sight, panel.rows->len);
   double height = row_height(&panel);
   MsRect card = {room.x, room.y, room.width, MAX(count, 1) * height + 2 * PADDING};
+  card.y += floor((room.height - card.height) / 2);
   ms_draw_begin(scene, "code");
   ms_draw_outline(scene, card, RADIUS, palette->outline, 1)->fill = palette->block;
   for (uint32_t i = 0; i < count; i++)

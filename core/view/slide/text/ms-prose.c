@@ -318,7 +318,10 @@ uint32_t ms_prose_count_pages(const MsProse *prose) {
 void ms_prose_draw(MsScene *scene, const MsProse *prose, uint32_t page, const MsPalette *palette) {
   g_autoptr(GArray) paragraphs = ms_prose_read(prose->markdown);
   Setter measured = fit(prose, paragraphs);
-  Setter setter = {.prose = prose,
+  MsProse placed = *prose;
+  if (prose->is_centred && measured.page == 0)
+    placed.room.y += floor(MAX(prose->room.height - measured.y, 0) / 2);
+  Setter setter = {.prose = &placed,
                    .palette = palette,
                    .scene = scene,
                    .wanted = MIN(page, measured.page),

@@ -11,6 +11,7 @@ typedef struct {
   float largest; /* Sizes of type. */
   float smallest;
   MsAlign align;
+  bool is_centred; /* Text of one page stands halfway down the room. */
 } MsProse;
 
 /* One at least. */
