@@ -49,7 +49,9 @@ static const Case past_a_limit[] = {
     {"instructions.s", "more instructions", {{"f:\n", "x\n", 4000001}}},
     {"blocks.s", "more blocks", {{"f:\n", "# %bb.~:\n", 1000001}}},
     {"functions.s", "more functions", {{"", "f~:\n.size\n", 500001}}},
-    {"edges.s", "more edges", {{"f:\n", ".L~: jmp *.T(,%rax,8)\n", 3000}, {".T:\n", ".quad .L~\n", 3000}}},
+    {"edges.s",
+     "more edges",
+     {{"f:\n", ".L~: jmp *.T(,%rax,8)\n", 3000}, {".T:\n", ".quad .L~\n", 3000}}},
     {"aliases.mirscope", "aliases", {{TALK BOMB}}},
     {"tags.mirscope", "tag directives", {{"", "%TAG !a~! b\n", 100000}, {"---\n" TALK}}},
     {"deep.mirscope", "nested past", {{TALK "slides: ", "[", 1000000}}},
@@ -105,6 +107,7 @@ static const char *const commands[] = {
     "export --format md -o -",
     NULL,
 };
+static const char *const asm_commands[] = {"list", "diff \"$2\"", "export --format md -o -", NULL};
 static const char *const talk_commands[] = {"export --format md -o -", NULL};
 
 static void append_part(GString *text, const Part *part) {
@@ -142,6 +145,8 @@ static void assert_outcome(const char *producer, const char *command, const char
 }
 
 static const char *const *commands_for(const char *file) {
+  if (g_str_has_suffix(file, ".s"))
+    return asm_commands;
   return g_str_has_suffix(file, ".mirscope") ? talk_commands : commands;
 }
 
