@@ -101,7 +101,14 @@ static void notice_banner_closed(MsGraphArea *self) {
 static char *describe_missing(MsGraphArea *self) {
   const char *function = ms_document_get_missing_function(self->document);
   g_autofree char *pass = ms_navigator_get_missing_pass(self->navigator);
-  if (ms_document_is_loading(self->document) || ms_display_has_guest(self->display))
+  bool is_loading = ms_document_is_loading(self->document);
+  if (ms_display_has_guest(self->display))
+    return NULL;
+  if (ms_document_get_wanted_function(self->document) != ms_document_get_function(self->document))
+    return g_strdup_printf(is_loading ? _("Compiling “%s”… Until then, this is another function.")
+                                      : _("llc ended before “%s”, so this is another function."),
+                           function);
+  if (is_loading)
     return NULL;
   if (function)
     return g_strdup_printf(_("There is no function “%s”, so this is another."), function);
