@@ -72,7 +72,7 @@ static void restore_state(MsWindow *self) {
 void ms_window_make_room_for_companion(MsWindow *self) {
   int width = gtk_widget_get_width(GTK_WIDGET(self));
   if (width == 0)
-    gtk_window_get_default_size(GTK_WINDOW(self), &width, NULL);
+    gtk_window_get_default_size(GTK_WINDOW(self), &width, &(int){0});
   if (width >= NARROW || !gtk_widget_get_visible(self->inspector) ||
       !gtk_widget_get_visible(GTK_WIDGET(self->side)))
     return;
