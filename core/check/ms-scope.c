@@ -151,7 +151,7 @@ const char *ms_scope_find_gap(const MsStage *stage) {
       [PRELOADING] = N_("Kernel arguments that firmware preloads are not modelled."),
   };
   if (stage->after->header->language != MS_LANGUAGE_MIR)
-    return _("Not applicable: the check runs only Machine IR.");
+    return _("The check runs only Machine IR.");
   if (stage->before->header->language != MS_LANGUAGE_MIR)
     return _(sentences[SELECTION]);
   if (!ms_arch_is_amdgpu(ms_target_arch(stage->after->target)))

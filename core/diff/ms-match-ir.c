@@ -7,7 +7,9 @@
 static void give_token(MsMatch *match, MsPair names) {
   uint64_t *old = &match->tokens[MS_BEFORE][names.before],
            *new = &match->tokens[MS_AFTER][names.after];
-  if (!*old && !*new)
+  /* A phi that stands in for a value only passes it on. */
+  if (!*old && !*new &&ms_side_is_ir_phi(match->sides[MS_BEFORE], names.before) ==
+                   ms_side_is_ir_phi(match->sides[MS_AFTER], names.after))
     *old = *new = ms_key_mix(1, names.before);
 }
 

@@ -122,7 +122,7 @@ static void pair_operands(Search *search, MsPair rows) {
     MsPair regs = {ms_reg_index(old->operands[i].reg), ms_reg_index(new->operands[i].reg)};
     if (definition_shape(before, regs.before) == definition_shape(after, regs.after))
       pair_registers(search, regs);
-    else
+    else if (ms_side_is_ir_phi(before, regs.before) == ms_side_is_ir_phi(after, regs.after))
       g_array_append_val(search->doubtful, regs);
   }
 }

@@ -47,6 +47,11 @@ static inline bool ms_side_is_unnamed(const MsSide *side, uint32_t name) {
          g_ascii_isdigit(side->function->regs[name].name[0]);
 }
 
+static inline bool ms_side_is_ir_phi(const MsSide *side, uint32_t name) {
+  uint32_t row = ms_side_name(side, name)->def_row;
+  return ms_side_is_ir(side) && row != MS_NO_ID && ms_instr_is(side->instrs[row], MS_OPCODE_PHI);
+}
+
 /* A block's position, or MS_NO_ID. */
 static inline uint32_t ms_side_block(const MsSide *side, MsBlockId id) {
   return id < side->function->n_block_ids ? side->function->block_index[id] : MS_NO_ID;

@@ -1,4 +1,5 @@
 core_sources += files(
+  'ms-ir-attributes.c',
   'ms-ir-lines.c',
   'ms-ir-opcodes.c',
   'ms-ir-places.c',

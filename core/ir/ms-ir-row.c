@@ -16,6 +16,7 @@ typedef struct {
   MsSlice opcode;
   MsSlice last_word;
   uint32_t depth;
+  bool is_in_range; /* Within the brackets of that attribute. */
 } Row;
 
 void ms_ir_row_reader_clear(MsIrRowReader *reader) {
@@ -135,7 +136,7 @@ static void read_number(Row *row) {
   while (ms_is_word_char(*end) || *end == '+')
     end++;
   MsSlice token = ms_slice(row->at, end);
-  bool is_value = (row->at[-1] == ' ' && !g_str_has_prefix(end, " x ")) &&
+  bool is_value = !row->is_in_range && (row->at[-1] == ' ' && !g_str_has_prefix(end, " x ")) &&
                   !(follows_word(row) && is_any(row->last_word, WORDS("align", "cc")));
   bool is_integer = strspn(row->at, "-" G_CSET_DIGITS) == token.length;
   if (is_value)
@@ -157,6 +158,7 @@ static void read_word(Row *row) {
     add_spelt(row, word, MS_OPERAND_TYPED_IMM);
   else if (is_predicate(row, word))
     add_spelt(row, word, MS_OPERAND_PREDICATE);
+  row->is_in_range |= ms_slice_is(word, "range");
   row->last_word = word;
   row->at = ms_slice_end(word);
 }
@@ -201,6 +203,7 @@ static bool is_at_trailer(const Row *row) {
 
 static void read_token(Row *row) {
   char c = *row->at;
+  row->is_in_range &= c != ')';
   if (c == '%')
     read_local(row);
   else if (c == '@')
@@ -241,8 +244,8 @@ static MsInstr *finish(Row *row, const MsOpcode *desc) {
   MsInstr head = {.desc = is_jump ? ms_ir_jump_opcode() : desc,
                   .shape = share(reader, reader->shape),
                   .trailer = *row->at ? ms_arena_strdup(reader->arena, row->at) : NULL};
-  head.opcode = share(
-      reader, ms_put_bytes(g_string_truncate(reader->shape, 0), row->opcode.start, row->opcode.length));
+  head.opcode = share(reader, ms_put_bytes(g_string_truncate(reader->shape, 0), row->opcode.start,
+                                           row->opcode.length));
   return ms_instr_copy_with_operands(reader->arena, &head, (void *)reader->operands->data,
                                      reader->operands->len);
 }

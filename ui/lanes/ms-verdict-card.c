@@ -22,7 +22,7 @@ static void fill(VerdictCard *self) {
   };
   const MsVerdict *verdict = self->verdict;
   if (!ms_verdict_applies(verdict)) {
-    ms_card_begin(self->card, _("Not checked"), MS_TONE_NEUTRAL);
+    ms_card_begin(self->card, _("Not applicable"), MS_TONE_NEUTRAL);
     ms_card_add_text(self->card, verdict->summary);
     return;
   }

@@ -21,6 +21,7 @@ const char *ms_verb_rule(MsRewriteVerb verb) {
                                                 [MS_VERB_OFFSETS] = "stack-offsets",
                                                 [MS_VERB_FOLDS] = "constant-folded",
                                                 [MS_VERB_REGISTERS] = "other-registers",
+                                                [MS_VERB_TARGETS] = "other-targets",
                                                 [MS_VERB_CONSTANTS] = "constant-folded",
                                                 [MS_VERB_VALUES] = "other-values",
                                                 [MS_VERB_RETYPED] = "retyped",
@@ -44,6 +45,8 @@ static const char *noun_format(MsNoun noun, uint32_t n) {
     return g_dngettext(GETTEXT_PACKAGE, "%u epilogue instruction", "%u epilogue instructions", n);
   case MS_NOUN_COPY:
     return g_dngettext(GETTEXT_PACKAGE, "%u copy", "%u copies", n);
+  case MS_NOUN_PHI:
+    return g_dngettext(GETTEXT_PACKAGE, "%u phi", "%u phis", n);
   case MS_NOUN_DEBUG:
     return g_dngettext(GETTEXT_PACKAGE, "%u debug value", "%u debug values", n);
   case MS_NOUN_WAIT:
@@ -108,6 +111,8 @@ static const char *verb_format(MsRewriteVerb verb, uint32_t n) {
                        "%s take constants for registers", n);
   case MS_VERB_REGISTERS:
     return g_dngettext(GETTEXT_PACKAGE, "%s uses other registers", "%s use other registers", n);
+  case MS_VERB_TARGETS:
+    return g_dngettext(GETTEXT_PACKAGE, "%s leads elsewhere", "%s lead elsewhere", n);
   case MS_VERB_CONSTANTS:
     return g_dngettext(GETTEXT_PACKAGE, "%s takes a constant for a value",
                        "%s take constants for values", n);

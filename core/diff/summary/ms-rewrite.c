@@ -47,6 +47,8 @@ static MsNoun noun_of(const MsInstr *instr) {
     return instr->flags & MS_INSTR_FRAME_SETUP ? MS_NOUN_PROLOGUE : MS_NOUN_EPILOGUE;
   if (g_str_equal(instr->opcode, "COPY"))
     return MS_NOUN_COPY;
+  if (instr->shape && ms_instr_is(instr, MS_OPCODE_PHI))
+    return MS_NOUN_PHI;
   if (ms_instr_is(instr, MS_OPCODE_DEBUG))
     return MS_NOUN_DEBUG;
   if (g_str_has_prefix(instr->opcode, "S_WAIT"))
@@ -112,18 +114,23 @@ static MsRewriteVerb verb_of_change(const MsStage *stage, const MsInstr *old, co
   return verb;
 }
 
+static MsRewriteVerb verb_of_ir_operand(const MsInstr *instr, const MsOperand *old,
+                                        const MsOperand *new) {
+  if (old->kind == MS_OPERAND_BLOCK && ms_instr_is(instr, MS_OPCODE_BRANCH))
+    return MS_VERB_TARGETS;
+  if (old->kind != MS_OPERAND_REG)
+    return MS_VERB_CHANGES;
+  return new->kind == MS_OPERAND_REG ? MS_VERB_VALUES : MS_VERB_CONSTANTS;
+}
+
 static MsRewriteVerb verb_of_ir_change(const MsStage *stage, const MsInstr *old,
                                        const MsInstr *new) {
   if (old->n_operands != new->n_operands)
     return MS_VERB_CHANGES;
   MsRewriteVerb verb = g_str_equal(old->shape, new->shape) ? MS_VERB_CHANGES : MS_VERB_RETYPED;
-  for (uint32_t i = 0; i < old->n_operands; i++) {
-    const MsOperand *was = &old->operands[i], *is = &new->operands[i];
-    if (ms_operand_change(stage, was, is) == MS_OPERAND_DIFFERENT)
-      verb = was->kind != MS_OPERAND_REG  ? MIN(verb, MS_VERB_CHANGES)
-             : is->kind == MS_OPERAND_REG ? MIN(verb, MS_VERB_VALUES)
-                                          : MS_VERB_CONSTANTS;
-  }
+  for (uint32_t i = 0; i < old->n_operands; i++)
+    if (ms_operand_change(stage, &old->operands[i], &new->operands[i]) == MS_OPERAND_DIFFERENT)
+      verb = MIN(verb, verb_of_ir_operand(old, &old->operands[i], &new->operands[i]));
   return verb;
 }
 
@@ -153,9 +160,9 @@ MsRewrite ms_rewrite_of(const MsStage *stage, const MsInstr *old, const MsInstr 
   if (g_str_has_prefix(new->opcode, "V_DUAL_") && !g_str_has_prefix(old->opcode, "V_DUAL_"))
     return (MsRewrite){.verb = MS_VERB_PAIRED};
   if (g_str_equal(old->opcode, new->opcode)) {
-    bool is_ir = stage->after->header->language == MS_LANGUAGE_IR;
+    bool is_ir = stage->after->header->language == MS_LANGUAGE_IR && old->shape;
     MsRewriteVerb verb = (is_ir ? verb_of_ir_change : verb_of_change)(stage, old, new);
-    return (MsRewrite){.verb = verb, .noun = verb == MS_VERB_CHANGES ? noun_of(new) : 0};
+    return (MsRewrite){.verb = verb, .noun = verb == MS_VERB_CHANGES || is_ir ? noun_of(new) : 0};
   }
   return is_structured_flow(old)
              ? ms_rewrite_of_expansion(old)

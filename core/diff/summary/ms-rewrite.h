@@ -22,7 +22,8 @@ typedef enum {
   MS_VERB_OFFSETS, /* A stack object gives way to its address. */
   MS_VERB_FOLDS,   /* A constant takes a register's place. */
   MS_VERB_REGISTERS,
-  MS_VERB_CONSTANTS, /* The two above, in the words of LLVM IR. */
+  MS_VERB_TARGETS, /* This and the next three are of LLVM IR. */
+  MS_VERB_CONSTANTS,
   MS_VERB_VALUES,
   MS_VERB_RETYPED,
   MS_VERB_RECLASSED,
@@ -39,6 +40,7 @@ typedef enum {
   MS_NOUN_PROLOGUE,
   MS_NOUN_EPILOGUE,
   MS_NOUN_COPY,
+  MS_NOUN_PHI, /* Of LLVM IR. */
   MS_NOUN_DEBUG,
   MS_NOUN_WAIT,
   MS_NOUN_BRANCH,

@@ -3,6 +3,7 @@
 #include "base/ms-symbol.h"
 #include "diff/ms-side.h"
 #include "diff/ms-wording.h"
+#include "ir/ms-ir-attributes.h"
 #include "mir/debug/ms-loc-reader.h"
 #include "mir/ms-llt.h"
 #include "scene/ms-draw.h"
@@ -124,7 +125,7 @@ static bool has_other_words(const MsRowTextMaker *maker, const MsRowTextRequest 
                             const MsSpan *span) {
   const char *shape = request->other->shape;
   const char *text = maker->printed->str + span->start;
-  return shape && request->instr->shape && shape != request->instr->shape &&
+  return shape && request->instr->shape && !g_str_equal(shape, request->instr->shape) &&
          request->instr->n_operands == request->other->n_operands &&
          strspn(text, " ,;") < span->length &&
          !memmem(shape, strnlen(shape, MOST_BYTES), text, span->length) && span->start < MOST_CELLS;
@@ -185,6 +186,9 @@ static void print_without_routine(MsRowTextMaker *maker, const MsRowTextRequest 
     if (changes[i] != MS_OPERAND_REFLAGGED)
       plain->operands[i].flags &= ~MS_OPERAND_RENAMABLE;
   }
+  if (maker->wording.stage->before->header->language == MS_LANGUAGE_IR && instr->shape &&
+      (!request->other || g_strcmp0(instr->shape, request->other->shape) == 0))
+    plain->shape = ms_ir_shape_without_attributes(maker->arena, instr);
   if (!flags_differ(maker, request))
     plain->flags &= ~MS_INSTR_NOFPEXCEPT;
   MsPrintOptions options = {
