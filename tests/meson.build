@@ -17,7 +17,7 @@ test_kwargs = {'env': test_env, 'depends': programs, 'protocol': 'tap', 'timeout
 subdir('support')
 foreach area : [
   'base', 'target', 'mir', 'assembly', 'analysis', 'stage', 'diff', 'churn', 'passes', 'check', 'emulator', 'llc',
-  'source', 'clang', 'timeline', 'layout', 'scene', 'overlay', 'export', 'resources', 'patch', 'review', 'talk', 'cli', 'fuzz',
+  'source', 'ir', 'clang', 'timeline', 'layout', 'scene', 'overlay', 'export', 'resources', 'patch', 'review', 'talk', 'cli', 'fuzz',
   'bench',
 ]
   subdir(area)

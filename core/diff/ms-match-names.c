@@ -80,10 +80,32 @@ static void vote_with_row(Ballot *ballot, const MsInstr *old, const MsInstr *new
     vote_with_operands(ballot, &old->operands[i], &new->operands[i]);
 }
 
+/* An entry with no name has the number that follows the arguments'. */
+static bool has_same_entry(const MsSide *before, const MsSide *after) {
+  return before->function->n_blocks == 0 || after->function->n_blocks == 0 ||
+         g_str_equal(before->function->blocks[0]->label, after->function->blocks[0]->label);
+}
+
+/* In LLVM IR nothing defines an argument, but to read another is a change all the same. Their
+ * numbers shift only if one goes. */
+static void pair_arguments(MsMatch *match) {
+  const MsSide *before = match->sides[MS_BEFORE];
+  const MsSide *after = match->sides[MS_AFTER];
+  bool numbers_hold = has_same_entry(before, after);
+  for (uint32_t reg = 0; reg < before->function->n_regs; reg++) {
+    uint32_t namesake = match->namesakes.partner[MS_BEFORE][reg];
+    if (namesake != MS_NO_ID && ms_side_name(before, reg)->def_row == MS_NO_ID &&
+        (numbers_hold || !g_ascii_isdigit(before->function->regs[reg].name[0])))
+      ms_pairing_add(&match->names, reg, namesake);
+  }
+}
+
 bool ms_match_names(MsMatch *match, bool trust_spelling) {
   g_autoptr(GArray) votes = g_array_new(false, false, sizeof(MsVote));
   Ballot ballot = {match, trust_spelling, votes};
 
+  if (ms_side_is_ir(match->sides[MS_BEFORE]))
+    pair_arguments(match);
   for (uint32_t row = 0; row < match->rows.size[MS_BEFORE]; row++)
     if (ms_pairing_has(&match->rows, MS_BEFORE, row))
       vote_with_row(&ballot, match->sides[MS_BEFORE]->instrs[row],

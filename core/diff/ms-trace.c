@@ -58,6 +58,11 @@ char *ms_trace_describe(const MsTraceEvent *event, const MsStage *stage) {
   const char *to = label_in(stage->after, event->to);
   if (event->fate & MS_FATE_MADE)
     return g_strdup_printf(stage->pass ? _("Made in %s.") : _("Already in %s."), to);
+  const MsBlock *heir = ms_function_block(stage->after, event->from);
+  if ((event->fate & MS_FATE_REMOVED) && heir &&
+      stage->before->header->language == MS_LANGUAGE_IR &&
+      stage->after->header->language != MS_LANGUAGE_IR)
+    return g_strdup_printf(_("Gives way to the machine code of %s."), heir->label);
   if (event->fate & MS_FATE_REMOVED)
     return g_strdup_printf(_("Removed from %s."), from);
 

@@ -22,6 +22,18 @@ const char *ms_ir_code_end(const char *at) {
   return at;
 }
 
+const char *ms_ir_item_end(const char *at) {
+  for (int depth = 0; *at; at++) {
+    if (*at == '"')
+      at = ms_ir_skip_string(at) - 1;
+    else if (*at == ',' && depth == 0)
+      break;
+    else if ((depth += (strchr("([{<", *at) != NULL) - (strchr(")]}>", *at) != NULL)) < 0)
+      break;
+  }
+  return at;
+}
+
 MsSlice ms_ir_label_at(const char *at) {
   MsSlice name = ms_ir_name_at(at);
   return *ms_slice_end(name) == ':' ? name : ms_slice(at, at);

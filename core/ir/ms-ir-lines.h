@@ -26,6 +26,8 @@ MsSlice ms_ir_name_at(const char *at);
 const char *ms_ir_skip_string(const char *quote);
 /* Where the line at `at` has its comment, or else ends. */
 const char *ms_ir_code_end(const char *at);
+/* The comma that ends the item at `at`, or else the bracket or the NUL that does. */
+const char *ms_ir_item_end(const char *at);
 /* The label that the line at `at` starts with, or empty. */
 MsSlice ms_ir_label_at(const char *at);
 /* The function's name in the text that follows `define`, or empty. */

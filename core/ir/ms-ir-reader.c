@@ -111,17 +111,31 @@ static bool resolve(void *data, MsSlice name, MsIrRole role, MsOperand *operand)
 
 /* The first reading. */
 
-/* A parameter's name is the last thing in it. */
+static MsSlice spell_number(Reader *reader, uint64_t number) {
+  const char *name = ms_arena_printf(reader->arena, "%" G_GUINT64_FORMAT, number);
+  return (MsSlice){name, strlen(name)};
+}
+
+/* Its name is the last thing in it. With none it has the next number. */
+static void name_parameter(Reader *reader, MsSlice text) {
+  text = ms_slice_trim(text);
+  for (const char *at = text.start + 1; at < ms_slice_end(text); at++) {
+    if (*at == '%' && ms_slice_end(ms_ir_name_at(at + 1)) == ms_slice_end(text)) {
+      add_value(reader, ms_ir_name_at(at + 1));
+      return;
+    }
+    at = *at == '"' ? ms_ir_skip_string(at) - 1 : at;
+  }
+  if (text.length > 0 && !ms_slice_is(text, "..."))
+    add_value(reader, spell_number(reader, reader->next_number));
+}
+
 static void name_parameters(Reader *reader) {
   const char *at = ms_slice_end(ms_ir_defined_name(reader->heading.start));
-  for (int depth = 0; at < ms_slice_end(reader->heading);) {
-    MsSlice name = *at == '%' ? ms_ir_name_at(at + 1) : (MsSlice){at + 1, 0};
-    if (depth == 1 && name.length > 0 && strchr(",)\n", *ms_skip_blanks(ms_slice_end(name))))
-      add_value(reader, name);
-    depth += (strchr("({[<", *at) != NULL) - (strchr(")}]>", *at) != NULL);
-    if (depth <= 0)
-      break;
-    at = *at == '"' ? ms_ir_skip_string(at) : ms_slice_end(name);
+  while (at < ms_slice_end(reader->heading) && (*at == '(' || *at == ',')) {
+    const char *start = at + 1;
+    at = MIN(ms_ir_item_end(start), ms_slice_end(reader->heading));
+    name_parameter(reader, ms_slice(start, at));
   }
 }
 
@@ -129,18 +143,18 @@ static MsSlice defined_by(const MsIrLine *line) {
   return line->kind == MS_IR_LINE_LABEL ? line->text : ms_ir_row_result(line->text);
 }
 
-/* Numbers run without gaps, so a block with no label has the one ahead of the next. */
+/* Numbers run without gaps. Where the arguments are not known, the next one tells. */
 static void add_unlabelled_block(Reader *reader, uint32_t first) {
   uint64_t number = reader->next_number;
-  for (uint32_t i = first; reader->spans->len == 0 && i < reader->n_lines; i++) {
+  for (uint32_t i = first;
+       reader->spans->len == 0 && reader->heading.length == 0 && i < reader->n_lines; i++) {
     MsSlice name = defined_by(&reader->lines[i]);
     if (name.length > 0 && ms_ir_is_numbered(name.start)) {
       number = MAX(g_ascii_strtoull(name.start, NULL, 10), 1) - 1;
       break;
     }
   }
-  g_autofree char *name = g_strdup_printf("%" G_GUINT64_FORMAT, number);
-  add_block(reader, (MsSlice){name, strlen(name)}, first);
+  add_block(reader, spell_number(reader, number), first);
 }
 
 static bool name_line(Reader *reader, uint32_t index, bool starts_block) {

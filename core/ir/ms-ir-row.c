@@ -174,24 +174,11 @@ static void read_reference(Row *row) {
     row->at++;
 }
 
-/* The comma that ends the item at `at`, or else the bracket or the end that does. */
-static const char *find_item_end(const char *at) {
-  for (int depth = 0; *at; at++) {
-    if (*at == '"')
-      at = ms_ir_skip_string(at) - 1;
-    else if (*at == ',' && depth == 0)
-      break;
-    else if ((depth += (strchr("([{<", *at) != NULL) - (strchr(")]}>", *at) != NULL)) < 0)
-      break;
-  }
-  return at;
-}
-
 /* A phi's operands come in pairs as in MIR, so a constant of many parts is one. */
 static void read_bracket(Row *row) {
   bool is_incoming = row->depth++ == 0 && *row->at == '[' && ms_slice_is(row->opcode, "phi");
   const char *value = ms_skip_blanks(++row->at);
-  const char *end = is_incoming ? find_item_end(value) : value;
+  const char *end = is_incoming ? ms_ir_item_end(value) : value;
   if (is_incoming && *end == ',' && end > value && strcspn(value, " ,") < (size_t)(end - value) &&
       *value != '%')
     add_spelt(row, ms_slice(value, end), MS_OPERAND_OTHER);

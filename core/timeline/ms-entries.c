@@ -9,8 +9,8 @@ char *ms_built_in_name(MsPassChoice choice, uint32_t instance) {
                          choice.revision->name, instance);
 }
 
-/* The first machine code, whether or not the LLVM IR ahead of it was asked for. */
-static size_t find_default(const MsTimeline *timeline) {
+/* Its name does not depend on whether the LLVM IR ahead of it was asked for. */
+static size_t find_first_machine_code(const MsTimeline *timeline) {
   for (size_t entry = 0; entry < timeline->n_source_entries; entry++)
     if (timeline->entries[entry].about.language != MS_LANGUAGE_IR)
       return entry;
@@ -21,7 +21,7 @@ char *ms_timeline_name_entry(const MsTimeline *timeline, size_t entry) {
   const MsEntry *named = &timeline->entries[entry];
   if (named->stage)
     return ms_built_in_name(named->choice, named->about.instance);
-  if (named->about.language != MS_LANGUAGE_IR && entry == find_default(timeline))
+  if (named->about.language != MS_LANGUAGE_IR && entry == find_first_machine_code(timeline))
     return g_strdup("");
   return named->about.pass ? g_strdup_printf("%s,%u", named->about.pass, named->about.instance)
                            : g_strdup(MS_PASS_INPUT);
@@ -46,7 +46,7 @@ bool ms_built_in_name_parse(const char *name, MsPassChoice *choice, uint32_t *in
 }
 
 size_t ms_timeline_find_entry(const MsTimeline *timeline, const char *name) {
-  size_t entry = find_default(timeline);
+  size_t entry = find_first_machine_code(timeline);
   if (!*name || (ms_source_find_entry(timeline->source, timeline->function, name, &entry) &&
                  entry < timeline->n_source_entries))
     return entry;
@@ -95,8 +95,8 @@ static int interest(const MsEntry *entry, const MsModule *module) {
 
 size_t ms_timeline_find_interesting(const MsTimeline *timeline) {
   const MsModule *module = ms_source_module(timeline->source);
-  size_t best = find_default(timeline);
-  for (size_t i = 0; i < timeline->n_entries; i++)
+  size_t best = 0;
+  for (size_t i = 1; i < timeline->n_entries; i++)
     if (interest(&timeline->entries[i], module) > interest(&timeline->entries[best], module))
       best = i;
   return best;

@@ -26,12 +26,17 @@ static void assert_same_identities(const MsFunction *a, const MsFunction *b) {
   }
 }
 
+static const char *without_sign(const char *label) {
+  return label + (*label == '%');
+}
+
 static void assert_operands_agree_with_tables(const MsFunction *function, const MsInstr *instr) {
   for (const MsOperand *at = instr->operands; at < instr->operands + instr->n_operands; at++)
     if (ms_operand_is_virtual(at))
       g_assert_cmpstr(function->regs[ms_reg_index(at->reg)].name, ==, at->text);
     else if (at->kind == MS_OPERAND_BLOCK && ms_function_block(function, at->block))
-      g_assert_cmpstr(ms_function_block(function, at->block)->label, ==, at->text);
+      g_assert_cmpstr(without_sign(ms_function_block(function, at->block)->label), ==,
+                      without_sign(at->text));
 }
 
 static void assert_text_agrees(const MsStage *stage) {

@@ -10,14 +10,15 @@ static void walk_timeline(MsSource *source, size_t function) {
     g_autoptr(MsStage) stage = ms_source_stage(source, function, entry, NULL);
     if (stage)
       ms_fuzz_stage(stage);
-    if (stage && entry + 1 == n_entries)
+    if (stage && entry + 1 == n_entries && stage->after->header->language == MS_LANGUAGE_MIR)
       ms_fuzz_function(stage->after);
   }
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   g_autoptr(GBytes) bytes = ms_fuzz_bytes(data, size);
-  g_autoptr(MsSource) source = ms_source_new("fuzz.log", bytes, NULL, NULL);
+  g_autoptr(MsSource) source =
+      ms_source_new("fuzz.log", bytes, &(MsSourceOptions){.whole_compile = size % 2}, NULL);
   /* Loading IR would run llc. */
   if (!source || ms_source_kind(source) != MS_SOURCE_LOG)
     return 0;

@@ -16,6 +16,8 @@
 
 #define FUNCTION "name: f\nbody: |\n  bb.0:\n"
 #define DUMP_START "# Machine code for function f: IsSSA\nbb.0:\n"
+#define IR_START \
+  "; *** IR Dump After A on f ***\n; *** IR Dump After B on f ***\ndefine void @f() {\n"
 #define TALK "mirscope: 1\n"
 #define TALK_END "stages: [{id: s, before: f}]\n" TALK_FUNCTION
 #define TALK_FUNCTION "functions:\n- id: f\n  name: f\n  mir: |\n    bb.0:\n"
@@ -52,6 +54,9 @@ static const Case past_a_limit[] = {
     {"edges.s",
      "more edges",
      {{"f:\n", ".L~: jmp *.T(,%rax,8)\n", 3000}, {".T:\n", ".quad .L~\n", 3000}}},
+    {"deep-ir.log", "nested past", {{IR_START "call ", "(", 1000000}}},
+    {"ir-operands.log", "more operands", {{IR_START "call", " 0,", 1000001}, {"\n}\n"}}},
+    {"ir-blocks.log", "more blocks", {{IR_START, "~:\n", 1000001}, {"}\n"}}},
     {"aliases.mirscope", "aliases", {{TALK BOMB}}},
     {"tags.mirscope", "tag directives", {{"", "%TAG !a~! b\n", 100000}, {"---\n" TALK}}},
     {"deep.mirscope", "nested past", {{TALK "slides: ", "[", 1000000}}},
@@ -88,6 +93,19 @@ static const Case only_large[] = {
      NULL,
      {{"", "# Machine code for function f~: IsSSA\nbb.0:\n# End machine code for function f~.\n",
        30000}}},
+    {"ir-values.log",
+     NULL,
+     {{IR_START, "%~ = add i8 %0, 1\n", 100000},
+      {"}\n" IR_START "fence\n", "%~ = add i8 %0, 1\n", 100000},
+      {"}\n"}}},
+    {"ir-cases.log",
+     NULL,
+     {{IR_START "switch i32 0, label %0 [\n", "i32 ~, label %b~\n", 100000},
+      {"]\n", "b~:\nret void\n", 100000},
+      {"}\n"}}},
+    {"ir-functions.log",
+     NULL,
+     {{IR_START "}\n*** IR Dump After C (c) ***\n", "define void @f~() {\nret void\n}\n", 30000}}},
     {"keys.mirscope", "there is no key", {{TALK, "k~: 1\n", 100000}}},
     {"slides.mirscope", NULL, {{TALK "slides:\n", "- {stage: s}\n", 100000}, {TALK_END}}},
     {"marks.mirscope",
