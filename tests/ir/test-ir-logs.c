@@ -171,9 +171,9 @@ static void test_as_people_save_it(void) {
 static void test_places_are_inherited(void) {
   if (!ms_test_need_program("opt-22"))
     return;
-  g_autofree char *log = log_of("opt-22", "-passes=reg2mem,sroa -print-changed=quiet");
+  g_autofree char *log = log_of("opt-22", "-passes=reg2mem,sroa -print-changed");
   g_autofree char *whole =
-      log_of("opt-22", "-passes=reg2mem,sroa -print-changed=quiet -print-module-scope");
+      log_of("opt-22", "-passes=reg2mem,sroa -print-changed -print-module-scope");
   g_autoptr(MsSource) source = load(log, true);
   g_autoptr(MsSource) oracle = load(whole, true);
   size_t f;

@@ -59,7 +59,7 @@ static void test_types_are_no_values(void) {
   assert_row(function, 0, 2, "load|%5|%4");
   assert_row(function, 0, 3, "call|@takes|%3|%5");
   assert_row(function, 3, 0,
-             "phi|%9|<float 1.0, float -2.5e+10>|%6|zeroinitializer|%7|poison|%2|poison|%2");
+             "phi|%9|<float 1.0, float -2.5e+01>|%6|zeroinitializer|%7|poison|%2|poison|%2");
   assert_row(function, 3, 1, "llvm.fabs.v2f32|%10|%9");
   assert_row(function, 3, 2, "add|%11|170141183460469231731687303715884105727|1");
 }

@@ -30,7 +30,7 @@ define i32 @cases(i32 %0, ptr %1) {
   br label %8
 
 8:
-  %9 = phi <2 x float> [ <float 1.0, float -2.5e+10>, %6 ], [ zeroinitializer, %7 ], [ poison, %2 ], [ poison, %2 ]
+  %9 = phi <2 x float> [ <float 1.0, float -2.5e+01>, %6 ], [ zeroinitializer, %7 ], [ poison, %2 ], [ poison, %2 ]
   %10 = call fast <2 x float> @llvm.fabs.v2f32(<2 x float> %9)
   %11 = add i128 170141183460469231731687303715884105727, 1
   ret i32 %0
