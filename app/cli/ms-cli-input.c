@@ -39,7 +39,7 @@ MsSourceOptions ms_cli_source_options(const MsCli *cli) {
       .compile_commands = cli->compile_commands,
       .follow_run_line = cli->follows_run_line,
       .run_llc = cli->stage || cli->llc_args[0],
-      .whole_compile = cli->stage && ms_entry_needs_whole_compile(cli->stage),
+      .whole_compile = cli->stage && ms_entry_needs_whole_compile(cli->stage, cli->shows_change),
       .silence_seconds = cli->timeout == MS_CLI_NO_TIMEOUT ? usual_limit : (uint32_t)cli->timeout,
       .interruptible = takes_interrupts(),
       .on_slow = ms_cli_tell_slow,

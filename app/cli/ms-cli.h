@@ -44,6 +44,7 @@ typedef struct {
   int timeout; /* MS_CLI_NO_TIMEOUT where it was not given. */
   gboolean json;
   bool follows_run_line; /* Not an option: the command runs the passes that a .mir file names. */
+  bool shows_change;     /* Nor this: it needs what --stage starts from, and not only its result. */
 } MsCli;
 
 typedef struct MsSubcommand MsSubcommand;

@@ -107,6 +107,7 @@ static MsExitStatus run(const MsSubcommand *command, char ***argv) {
     return MS_EXIT_ERROR;
   if (cli.passes->len == 0 && !cli.stage)
     return ms_cli_fail(_("name a pass with --pass; “mirscope-cli passes” lists them"));
+  cli.shows_change = true;
   Depth depth = steps ? SAY_STEPS : instances ? SAY_INSTANCES : SAY_SUMMARY;
   return ms_cli_report_functions(&cli, MS_DETAIL_FINDINGS, explain_function, &depth);
 }

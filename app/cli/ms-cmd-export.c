@@ -163,6 +163,7 @@ static MsExitStatus run(const MsSubcommand *command, char ***argv) {
   g_autoptr(MsArena) arena = ms_arena_new();
   g_autoptr(GArray) views = g_array_new(FALSE, FALSE, sizeof(MsView));
   Job job = {.cli = &cli, .args = &args, .arena = arena, .views = views, .options = args.options};
+  cli.shows_change = true;
   const char *path = cli.files[0];
   bool added = ms_path_is_talk(path) ? add_talk(&job, path) : add_function(&job, path);
   return added ? write_export(&job) : MS_EXIT_ERROR;

@@ -227,7 +227,8 @@ static MsExitStatus run(const MsSubcommand *command, char ***argv) {
   options.run_llc = true;
   options.whole_compile = request.all;
   for (size_t form = 0; form < G_N_ELEMENTS(request.save); form++)
-    options.whole_compile |= request.save[form] && ms_entry_needs_whole_compile(request.save[form]);
+    options.whole_compile |= request.save[form] && ms_entry_needs_whole_compile(
+                                                       request.save[form], form == MS_SAVE_BEFORE);
   g_autoptr(GError) error = NULL;
   g_autoptr(MsSource) source = ms_source_open(cli.files[0], &options, &error);
   return source ? follow(&cli, &request, source) : ms_cli_report(error);

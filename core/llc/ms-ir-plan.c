@@ -5,6 +5,7 @@
 #include <string.h>
 
 #define ANY_FUNCTION ""
+#define FUNCTION_FILTER "-filter-print-funcs="
 
 enum {
   FIRST_TO_PRINT_PLACES = 22,
@@ -144,6 +145,12 @@ static void add_to_list(GString *option, const char *argument) {
   g_string_append_printf(option, "%s%s", g_str_has_suffix(option->str, "=") ? "" : ",", argument);
 }
 
+static bool filters_functions(char **command) {
+  while (*command && !g_str_has_prefix(*command, FUNCTION_FILTER))
+    command++;
+  return *command != NULL;
+}
+
 /* The first dump is the input. The last is for a pass that changes more than it says. */
 char **ms_ir_plan_extend_command(const MsIrPlan *plan, char **command) {
   g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
@@ -167,5 +174,7 @@ char **ms_ir_plan_extend_command(const MsIrPlan *plan, char **command) {
     g_strv_builder_add(builder, after->str);
   if (plan->prints_places)
     g_strv_builder_add(builder, "-print-inst-debug-locs");
+  else if (filters_functions(command))
+    g_strv_builder_add(builder, FUNCTION_FILTER "*"); /* For a module's dump, with its metadata. */
   return g_strv_builder_end(builder);
 }

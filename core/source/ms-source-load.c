@@ -39,8 +39,9 @@ static bool feed(MsSource *source, MsDumpIndexer *indexer, const char *bytes, si
   return true;
 }
 
-static bool feed_log(MsSource *source, MsDumpIndexer *indexer, GCancellable *cancellable,
-                     GError **error) {
+/* `copy`, which may be NULL, gets what is streamed ahead of the first machine code. */
+static bool feed_log(MsSource *source, MsDumpIndexer *indexer, GMemoryInputStream *copy,
+                     GCancellable *cancellable, GError **error) {
   size_t length = 0;
   const char *start = g_bytes_get_data(source->file.bytes, &length);
   for (size_t at = 0; at < length; at += CHUNK_BYTES) {
@@ -54,13 +55,15 @@ static bool feed_log(MsSource *source, MsDumpIndexer *indexer, GCancellable *can
   while (rest && (got = g_input_stream_read(rest, chunk, CHUNK_BYTES, cancellable, error)) > 0) {
     if (!feed(source, indexer, chunk, (size_t)got, error))
       return false;
+    if (copy && !ms_dump_indexer_has_machine_code(indexer))
+      g_memory_input_stream_add_data(copy, g_memdup2(chunk, (size_t)got), got, g_free);
   }
   return got == 0;
 }
 
-static bool index_log(MsSource *source, MsDumpIndexer *indexer, GCancellable *cancellable,
-                      GError **error) {
-  if (!feed_log(source, indexer, cancellable, error))
+static bool index_log(MsSource *source, MsDumpIndexer *indexer, GMemoryInputStream *copy,
+                      GCancellable *cancellable, GError **error) {
+  if (!feed_log(source, indexer, copy, cancellable, error))
     return false;
   ms_log_reader_finish(ms_dump_indexer_reader(indexer));
   ms_dump_indexer_finish(indexer, NULL);
@@ -68,10 +71,13 @@ static bool index_log(MsSource *source, MsDumpIndexer *indexer, GCancellable *ca
   return !cause || ms_source_fail(source, MS_ERROR_LIMIT, cause->message, error);
 }
 
-/* False for a pipe, which can be read only once. */
-static bool rewind_log(MsSource *source) {
+static bool rewind_log(MsSource *source, GInputStream *copy) {
+  if (copy) {
+    source->file.rest = g_object_ref(copy);
+    return true;
+  }
   g_auto(MsSourceFile) again = {0};
-  if (!source->file.is_ordinary || !ms_source_file_open(&again, source->file.name, NULL) ||
+  if (!ms_source_file_open(&again, source->file.name, NULL) ||
       !g_bytes_equal(again.bytes, source->file.bytes))
     return false;
   source->file.rest = g_steal_pointer(&again.rest);
@@ -81,17 +87,19 @@ static bool rewind_log(MsSource *source) {
 /* A log of opt has nothing but LLVM IR, so that is shown although it was not asked for. */
 static bool read_log(MsSource *source, MsDumpIndexer *indexer, GCancellable *cancellable,
                      GError **error) {
-  bool is_held = !source->file.rest;
+  /* A pipe can be read only once. */
+  bool needs_copy = !source->file.is_ordinary && !source->options.whole_compile;
+  g_autoptr(GInputStream) copy = needs_copy ? g_memory_input_stream_new() : NULL;
   if (source->options.whole_compile)
     ms_dump_indexer_take_ir(indexer, NULL);
-  if (!index_log(source, indexer, cancellable, error))
+  if (!index_log(source, indexer, (GMemoryInputStream *)copy, cancellable, error))
     return false;
-  if (!source->options.whole_compile && ms_source_n_functions(source) == 0 &&
-      (is_held || rewind_log(source))) {
+  if (!source->options.whole_compile && !ms_dump_indexer_has_machine_code(indexer) &&
+      rewind_log(source, copy)) {
     ms_dump_indexer_take_ir(indexer, NULL);
     ms_dump_indexer_restart(indexer);
     ms_log_reader_rewind(ms_dump_indexer_reader(indexer));
-    if (!index_log(source, indexer, cancellable, error))
+    if (!index_log(source, indexer, NULL, cancellable, error))
       return false;
   }
   if (ms_source_n_functions(source) > 0 || source->options.function)
@@ -100,7 +108,8 @@ static bool read_log(MsSource *source, MsDumpIndexer *indexer, GCancellable *can
       source, MS_ERROR_WRONG_KIND, 1, 1,
       _("there is no dump of machine code or of LLVM IR in this file. Such a dump starts with “# "
         "Machine code for function” or follows “*** IR Dump”; llc, opt and clang print them under "
-        "-print-after-all and -print-changed."),
+        "-print-after-all and -print-changed. After a pass over loops or regions they print only a "
+        "part of a function, which needs a whole dump ahead of it."),
       error);
 }
 

@@ -61,9 +61,9 @@ size_t ms_timeline_find_entry(const MsTimeline *timeline, const char *name) {
   return MS_NO_ENTRY;
 }
 
-bool ms_entry_needs_whole_compile(const char *name) {
+bool ms_entry_needs_whole_compile(const char *name, bool with_input) {
   g_autofree char *pass = g_strndup(name, strcspn(name, ","));
-  return !ms_llc_pass_is_known(pass);
+  return !ms_llc_pass_is_known(pass) || (with_input && ms_llc_pass_selects(pass, ""));
 }
 
 bool ms_entry_is_eventful(const MsEntry *entry) {

@@ -21,8 +21,9 @@ char *ms_built_in_name(MsPassChoice choice, uint32_t instance);
  */
 bool ms_built_in_name_parse(const char *name, MsPassChoice *choice, uint32_t *instance);
 
-/* Whether a source must be opened for the whole compile to have the entry of that name. */
-bool ms_entry_needs_whole_compile(const char *name);
+/* Whether a source must be opened for the whole compile to have the entry of that name, and
+ * perhaps what that starts from. */
+bool ms_entry_needs_whole_compile(const char *name, bool with_input);
 
 /* Whether the pass changed more than flags, declined something or went wrong. */
 bool ms_entry_is_eventful(const MsEntry *entry);

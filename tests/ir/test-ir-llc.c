@@ -143,7 +143,7 @@ static void test_commands(void) {
   ms_assert_contains(all, "weigh\tstructurizecfg\t");
 
   g_autofree char *input = run_command("list --stage input");
-  g_assert_cmpstr(input, ==, "weigh\t7\t10\t40\n");
+  g_assert_cmpstr(input, ==, "weigh\t7\t10\t41\n");
   g_autofree char *saved = run_command("pipeline --save-after structurizecfg");
   g_assert_true(g_str_has_prefix(saved, "; ModuleID"));
   ms_assert_contains(saved, "\nFlow:");

@@ -29,6 +29,7 @@ struct MsDumpIndexer {
    */
   GHashTable *announced;
   atomic_size_t n_begun;
+  bool has_machine_code;
 };
 
 /* The kinds of dump of machine code. */
@@ -157,6 +158,7 @@ static bool on_dump(const MsDump *dump, void *data) {
     ms_origins_begin_run(indexer->origins);
   }
   ms_llc_report_add_line(&indexer->report, NULL);
+  indexer->has_machine_code |= dump->body && dump->language == MS_LANGUAGE_MIR;
   MsDump named = *dump;
   indexer->writer.ir_name = dump->function;
   if (indexer->runs)
@@ -224,6 +226,10 @@ MsLogReader *ms_dump_indexer_reader(MsDumpIndexer *indexer) {
 
 bool ms_dump_indexer_add(MsDumpIndexer *indexer, const MsDump *dump) {
   return on_dump(dump, indexer);
+}
+
+bool ms_dump_indexer_has_machine_code(const MsDumpIndexer *indexer) {
+  return indexer->has_machine_code;
 }
 
 const GError *ms_dump_indexer_error(const MsDumpIndexer *indexer) {

@@ -23,6 +23,8 @@ void ms_dump_indexer_restart(MsDumpIndexer *indexer);
 MsLogReader *ms_dump_indexer_reader(MsDumpIndexer *indexer);
 /* Takes a dump that did not come through the reader, such as a function's assembly. */
 bool ms_dump_indexer_add(MsDumpIndexer *indexer, const MsDump *dump);
+/* Whether it has met any, even of a function that it leaves out. */
+bool ms_dump_indexer_has_machine_code(const MsDumpIndexer *indexer);
 /* Why the indexer refused a dump, or NULL. */
 const GError *ms_dump_indexer_error(const MsDumpIndexer *indexer);
 /* How many functions a pass has been seen on. Any thread may ask. */

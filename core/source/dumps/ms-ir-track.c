@@ -45,12 +45,20 @@ void ms_ir_track_free(MsIrTrack *track) {
 
 /* Passes that are not yet seen. */
 
+static void forget_unseen(MsIrTrack *track) {
+  g_ptr_array_set_size(track->unseen_titles, 0);
+  g_ptr_array_set_size(track->unseen_passes, 0);
+}
+
 static void add_unseen(MsIrTrack *track, const char *title, const char *pass) {
   if (!title || track->unseen_titles->len >= MOST_JOINED ||
       g_ptr_array_find_with_equal_func(track->unseen_titles, title, g_str_equal, NULL))
     return;
+  /* An analysis is named only if nothing else has run. */
   if (track->unseen_titles->len > 0 && pass && ms_llc_pass_is_analysis(pass))
     return;
+  if (track->unseen_passes->len > 0 && ms_llc_pass_is_analysis(track->unseen_passes->pdata[0]))
+    forget_unseen(track);
   g_ptr_array_add(track->unseen_titles, g_strdup(title));
   g_ptr_array_add(track->unseen_passes, g_strdup(pass ? pass : title));
 }
@@ -71,8 +79,7 @@ static bool add_result_of_unseen(MsIrTrack *track, const MsDump *dump, MsFailure
   g_autofree char *pass = is_known
                               ? g_strjoinv(MS_PASS_JOINER, (char **)track->unseen_passes->pdata)
                               : g_strdup(MS_PASS_UNKNOWN);
-  g_ptr_array_set_size(track->unseen_titles, 0);
-  g_ptr_array_set_size(track->unseen_passes, 0);
+  forget_unseen(track);
   MsDumpIndexNews news = ms_news_of(title, pass);
   news.failure = failure;
   return ms_entry_writer_add_result(track->writer, track->function, dump, news,
