@@ -219,7 +219,7 @@ static void draw_above(MsCodeView *self, GtkSnapshot *snapshot, uint32_t line, G
     int width = 0;
     pango_layout_get_pixel_size(layout, &width, NULL);
     width += 2 * BADGE_PADDING;
-    GdkRectangle plate = {band.x + band.width - BADGE_MARGIN - width, band.y + 1, width,
+    GdkRectangle plate = {band.x + band.width - width, band.y + 1, width,
                           band.height - 2};
     write_on(snapshot, plate, layout, remarks->words_tone);
   }

@@ -72,11 +72,11 @@ static bool approach_line(MsCodeView *self) {
     return false;
   }
   bool is_in_sight = top >= seen.y && top + MIN(height, seen.height / 2) <= seen.y + seen.height;
+  /* Setting the value it has still ends that animation. */
+  gtk_adjustment_set_value(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self)),
+                           is_in_sight ? seen.y : top - (int)(seen.height * LINE_HEIGHT_IN_VIEW));
   if (is_in_sight)
     scroll_across(self, iter);
-  else
-    gtk_adjustment_set_value(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self)),
-                             top - (int)(seen.height * LINE_HEIGHT_IN_VIEW));
   return is_in_sight;
 }
 
