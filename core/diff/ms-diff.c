@@ -5,8 +5,10 @@
 #include "diff/script/ms-script.h"
 #include "mir/debug/ms-debug-loc.h"
 
-static void record(MsRecorder *recorder, const MsGoal *goal, bool translates, MsArena *scratch) {
+static void record(MsRecorder *recorder, const MsGoal *goal, MsLanguage language, MsArena *scratch) {
   MsScript script = ms_script_begin(recorder, goal, scratch);
+  bool translates = script.before->header->language != language;
+  script.prints = script.before->header->language == MS_LANGUAGE_MIR && language == MS_LANGUAGE_ASM;
   ms_recorder_set_objects(recorder, goal->stage.after->objects, goal->stage.object_pairs,
                           goal->stage.n_object_pairs);
   ms_script_write_objects(&script);
@@ -65,7 +67,7 @@ MsStage *ms_diff(MsFunction *before, const MsFunction *after, const char *pass, 
     MsGoal goal = find_goal(recorder, after, scratch);
     if (continues_pipeline(goal.stage.after, after))
       ms_recorder_set_branch(recorder, NULL);
-    record(recorder, &goal, translates, scratch);
+    record(recorder, &goal, after->header->language, scratch);
   }
   return ms_recorder_finish(recorder);
 }

@@ -183,7 +183,11 @@ MsGoal ms_goal_from_match(const MsMatch *match, MsArena *lasting, MsArena *scrat
   MsGoal goal = {{.before = (MsFunction *)before, .after = result},
                  new_weights(scratch, (size_t)before->n_instr_ids + match->rows.size[MS_AFTER]),
                  new_weights(scratch, result->n_block_ids)};
-  carry_objects(match, &goal.stage, lasting);
+  /* Assembly has its stack and constants still, and only does not list them. */
+  if (after->header->language == MS_LANGUAGE_ASM)
+    result->objects = after->objects;
+  else
+    carry_objects(match, &goal.stage, lasting);
   carry_blocks(
       &(Carrier){match, before, after, lasting, scratch, result, goal, block_ids, reg_indices});
   return goal;

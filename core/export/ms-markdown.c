@@ -69,6 +69,17 @@ static void append_outline(GString *diff, const MsStage *stage, const MsViewOpti
   }
 }
 
+/* A file of assembly, or the stage that prints it, has only its text to show. */
+static bool is_plain_assembly(const MsStage *stage) {
+  return stage->after->header->language == MS_LANGUAGE_ASM &&
+         (stage->before == stage->after || stage->before->header->language == MS_LANGUAGE_MIR);
+}
+
+static void append_assembly(GString *diff, MsFunction *function, const bool *blocks) {
+  g_autoptr(MsStage) alone = ms_stage_new_input(function);
+  ms_text_diff_print_whole(diff, alone, false, blocks);
+}
+
 static void append_diff(GString *diff, const MsPane *pane, const char *title) {
   const MsStage *whole = pane->side->stage;
   const MsViewOptions *options = &pane->side->options;
@@ -82,6 +93,8 @@ static void append_diff(GString *diff, const MsPane *pane, const char *title) {
   g_autofree bool *blocks = ms_pane_shown_blocks(pane);
   if (options->form == MS_FORM_OUTLINE)
     append_outline(diff, stage, options, blocks);
+  else if (is_plain_assembly(stage))
+    append_assembly(diff, stage->after, blocks);
   else if (options->form == MS_FORM_LISTING && !options->changes_only)
     ms_text_diff_print_whole(diff, stage, options->hide_flag_changes, blocks);
   else

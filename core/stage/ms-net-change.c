@@ -53,7 +53,7 @@ static void count_instr(MsChangeCounts *counts, const MsNetChange *change) {
   bool was = old_form(change->first);
   bool is = new_form(change->last);
   counts->added += !was && is;
-  counts->removed += was && !is;
+  counts->removed += was && !is && change->last->weight != MS_WEIGHT_RENAMING;
   counts->moved += was && is && change->moved;
   counts->changed += was && is && change->weight != MS_WEIGHT_RENAMING;
   counts->flags_only += was && is && change->weight == MS_WEIGHT_FLAGS;

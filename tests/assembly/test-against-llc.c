@@ -88,10 +88,11 @@ static void assert_rows_are_tied(const MsStage *stage) {
   /* AArch64 prints three rows for the address from a jump table. */
   g_assert_cmpuint(n_untied, <=, 2);
   g_assert_cmpuint(stage->counts.added, ==, n_untied);
-  g_assert_cmpuint(stage->counts.changed + stage->counts.moved, ==, 0);
+  g_assert_cmpuint(ms_counts_size(stage->counts, false), ==, n_untied);
 }
 
-static void assert_opens_alone(const Machine *machine, const MsFunction *mir) {
+static void assert_opens_alone(const Machine *machine, const MsStage *stage) {
+  const MsFunction *mir = stage->before;
   g_autofree char *arguments = g_strjoinv(" ", (char **)machine->arguments);
   g_autofree char *ir = NULL;
   g_assert_true(g_file_get_contents(ms_test_file("assembly", "program.ll"), &ir, NULL, NULL));
@@ -105,6 +106,7 @@ static void assert_opens_alone(const Machine *machine, const MsFunction *mir) {
   g_assert_cmpstr(ms_asm_file_function_name(file, 0), ==, "sum");
   g_autoptr(MsFunction) function = ms_asm_file_read_function(file, 0, NULL);
   assert_same_graph(mir, function);
+  g_assert_true(ms_function_equal(function, stage->after));
 }
 
 static void test_machine(const void *data) {
@@ -124,7 +126,8 @@ static void test_machine(const void *data) {
   assert_same_graph(stage->before, stage->after);
   if (machine->has_roles)
     assert_rows_are_tied(stage);
-  assert_opens_alone(machine, stage->before);
+  assert_opens_alone(machine, stage);
+  ms_test_assert_replays(stage);
 }
 
 int main(int argc, char **argv) {

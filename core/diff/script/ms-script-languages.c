@@ -18,11 +18,17 @@ static void make_room(MsScript *script, uint32_t position) {
   ms_script_settle_block(script, position, &head);
 }
 
-/* Those that stay are waiting to be replaced. */
+/* An instruction of MIR that has no row of assembly was no code, so nothing is lost with it. */
 static void remove_rows(MsScript *script, const MsBlock *old) {
-  for (uint32_t i = 0; old && i < old->n_instrs; i++)
-    if (script->instr_weights[old->instrs[i]->id] == MS_UNTOUCHED)
-      ms_script_remove_row(script, old->instrs[i]->id);
+  for (uint32_t i = 0; old && i < old->n_instrs; i++) {
+    const MsInstr *instr = ms_editor_instr(script->editor, old->instrs[i]->id);
+    if (!instr || script->places[instr->id].block != MS_NO_ID)
+      continue;
+    MsPosition at = ms_editor_position(script->editor, instr->id);
+    ms_recorder_edit(script->recorder,
+                     &(MsEdit){.weight = script->prints ? MS_WEIGHT_RENAMING : MS_WEIGHT_REAL,
+                               .instr = {instr, NULL, at, at}});
+  }
 }
 
 static void translate_block(MsScript *script, uint32_t position) {
@@ -63,8 +69,7 @@ static void describe(MsScript *script, uint32_t start, uint32_t end) {
     ms_recorder_say(recorder, _("%s is a new block."), blocks[start]->label);
     return;
   }
-  if (script->before->header->language == MS_LANGUAGE_MIR && end - start == 1 &&
-      blocks[start]->number == old->number) {
+  if (script->prints && end - start == 1) {
     describe_printing(recorder, old, blocks[start]);
     return;
   }

@@ -76,6 +76,7 @@ static void apply_instr_edit(Replay *replay, const MsEdit *edit) {
   MsRow *row = replay->lifetimes.rows[change->old->id];
   if (!change->new) {
     remove_instr(replay, row);
+    row->leaves_ghost &= edit->weight != MS_WEIGHT_RENAMING;
     return;
   }
   if (ms_instr_edit_moves(change))
