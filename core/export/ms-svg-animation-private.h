@@ -18,18 +18,18 @@ typedef struct {
   uint32_t number; /* From 1 once it is written. */
 } MsSharedText;
 
-/* From a frame on, `place` on the page shows the part of a graph that starts at `corner`. */
+/* From a frame on, `place` on the page shows a group's children, moved by `shift`. */
 typedef struct {
   uint32_t frame;
   MsRect place;
-  MsPoint corner;
+  MsPoint shift;
 } MsCameraMove;
 
 typedef struct {
   GSequence *children; /* All that it ever holds, in the order of drawing. */
   GHashTable *by_markup;
-  const char *close;
-  GArray *moves;  /* Of MsCameraMove, if it is a graph that the page cuts; or NULL. */
+  const char *role;
+  GArray *moves;  /* Of MsCameraMove, if it clips; or NULL. */
   MsPoint origin; /* Then: where the graph's origin is among the coordinates of its children. */
 } MsSvgGroup;
 

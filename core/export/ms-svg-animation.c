@@ -121,18 +121,16 @@ static MsPoint move_camera(MsSvgGroup *group, const MsItem *item, uint32_t frame
     group->origin = item->group.origin;
   }
   MsPoint origin = {item->group.origin.x - group->origin.x, item->group.origin.y - group->origin.y};
-  MsCameraMove move = {.frame = frame,
-                       .place = item->bounds,
-                       .corner = {item->bounds.x - origin.x, item->bounds.y - origin.y}};
+  MsCameraMove move = {.frame = frame, .place = item->bounds, .shift = origin};
   g_array_append_val(group->moves, move);
   return origin;
 }
 
 static Merge begin_group(MsSvgAnimation *animation, Merge *merge, const MsItem *item,
                          GString *markup) {
-  bool has_camera = ms_item_begins_graph(item) && !ms_rect_is_empty(item->bounds);
+  bool has_camera = !ms_rect_is_empty(item->bounds);
   if (has_camera)
-    g_string_printf(markup, "%u %u", animation->n_cuts, merge->n_graphs++);
+    g_string_printf(markup, "%s %u %u", item->group.role, animation->n_cuts, merge->n_graphs++);
   else
     write_item(animation, markup, item, merge->origin);
   /* The two graphs of a page have one tag, but not one content. */
@@ -142,11 +140,12 @@ static Merge begin_group(MsSvgAnimation *animation, Merge *merge, const MsItem *
   Merge inner = {.element = element,
                  .last_shown = element->shown ? element->shown->to : 0,
                  .origin = merge->origin};
-  if (!element->group)
+  if (!element->group) {
     element->group = group_new(animation->arena);
+    element->group->role = ms_arena_strdup(animation->arena, item->group.role);
+  }
   if (has_camera)
     inner.origin = move_camera(element->group, item, ms_svg_animation_n_frames(animation));
-  element->group->close = ms_rect_is_empty(item->bounds) ? "</g>" : "</svg>";
   show(animation, merge, element);
   return inner;
 }

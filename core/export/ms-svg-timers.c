@@ -13,6 +13,7 @@ typedef struct {
   GString *out;
   GString *shared; /* The texts that stand in several places. */
   uint32_t n_shared;
+  uint32_t n_cameras;
   char *time_format;
   GArray *switches; /* Scratch: frames at which something comes or goes. */
 } Writer;
@@ -68,22 +69,17 @@ typedef enum {
   CAMERA_Y,
   CAMERA_WIDTH,
   CAMERA_HEIGHT,
-  CAMERA_VIEW_BOX,
-  N_CAMERA_ATTRIBUTES,
+  CAMERA_SHIFT,
 } CameraAttribute;
 
-static const char *const camera_attributes[] = {"x", "y", "width", "height", "viewBox"};
+static const char *const camera_attributes[] = {"x", "y", "width", "height", "transform"};
 
 static void append_value(GString *out, const MsCameraMove *move, CameraAttribute attribute) {
   MsRect place = move->place;
-  if (attribute != CAMERA_VIEW_BOX) {
-    ms_svg_append_number(out, (double[]){place.x, place.y, place.width, place.height}[attribute]);
-    return;
-  }
-  ms_svg_append_number(out, move->corner.x);
-  ms_svg_append_number(ms_put(out, " "), move->corner.y);
-  ms_svg_append_number(ms_put(out, " "), place.width);
-  ms_svg_append_number(ms_put(out, " "), place.height);
+  const double values[] = {place.x, place.y, place.width, place.height, move->shift.x};
+  ms_svg_append_number(out, values[attribute]);
+  if (attribute == CAMERA_SHIFT)
+    ms_svg_append_number(ms_put(out, " "), move->shift.y);
 }
 
 static void write_camera_timer(const Writer *writer, const GArray *moves,
@@ -104,21 +100,30 @@ static void write_camera_timer(const Writer *writer, const GArray *moves,
   }
   if (switches->len == 0)
     return;
-  g_string_append_printf(writer->out, "<animate attributeName=\"%s\" values=\"%s",
+  g_string_append_printf(writer->out, "<%s attributeName=\"%s\" values=\"%s",
+                         attribute == CAMERA_SHIFT ? "animateTransform type=\"translate\"" : "animate",
                          camera_attributes[attribute], values->str);
   end_timer(writer, switches);
 }
 
-static void write_camera(const Writer *writer, const GArray *moves) {
-  ms_put(writer->out, "<svg class=\"graph\"");
-  for (CameraAttribute attribute = 0; attribute < N_CAMERA_ATTRIBUTES; attribute++) {
-    g_string_append_printf(writer->out, " %s=\"", camera_attributes[attribute]);
-    append_value(writer->out, &g_array_index(moves, MsCameraMove, moves->len - 1), attribute);
-    ms_put(writer->out, "\"");
+/* Opens two groups. An inner <svg> would clip too, but Chromium gives that a clock of its own. */
+static void write_camera(Writer *writer, const MsSvgGroup *group) {
+  GString *out = writer->out;
+  const MsCameraMove *last = &g_array_index(group->moves, MsCameraMove, group->moves->len - 1);
+  g_string_append_printf(out, "<clipPath id=\"c%u\"><rect", ++writer->n_cameras);
+  for (CameraAttribute attribute = 0; attribute < CAMERA_SHIFT; attribute++) {
+    g_string_append_printf(out, " %s=\"", camera_attributes[attribute]);
+    append_value(out, last, attribute);
+    ms_put(out, "\"");
   }
-  ms_put(writer->out, ">");
-  for (CameraAttribute attribute = 0; attribute < N_CAMERA_ATTRIBUTES; attribute++)
-    write_camera_timer(writer, moves, attribute);
+  ms_put(out, ">");
+  for (CameraAttribute attribute = 0; attribute < CAMERA_SHIFT; attribute++)
+    write_camera_timer(writer, group->moves, attribute);
+  g_string_append_printf(out, "</rect></clipPath><g class=\"%s\" clip-path=\"url(#c%u)\">",
+                         group->role, writer->n_cameras);
+  append_value(ms_put(out, "<g transform=\"translate("), last, CAMERA_SHIFT);
+  ms_put(out, ")\">");
+  write_camera_timer(writer, group->moves, CAMERA_SHIFT);
 }
 
 static void write_shared(Writer *writer, const MsSvgElement *element) {
@@ -156,14 +161,14 @@ static void write_children(Writer *writer, const MsSvgElement *group) {
     if (!timed && (child->shown->from != life.from || child->shown->to != life.to))
       begin_timed(writer, timed = child, life);
     if (child->group && child->group->moves)
-      write_camera(writer, child->group->moves);
+      write_camera(writer, child->group);
     else if (child->text && child->text->n_uses > 1)
       write_shared(writer, child);
     else
       ms_put(writer->out, child->markup);
     if (child->group) {
       write_children(writer, child);
-      ms_put(writer->out, child->group->close);
+      ms_put(writer->out, child->group->moves ? "</g></g>" : "</g>");
     }
   }
   ms_put(writer->out, timed ? "</g>" : "");

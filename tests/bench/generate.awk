@@ -150,6 +150,18 @@ function ladder(   i) {
   end_function("")
 }
 
+# Each block can leave for the last, so every edge passes all the blocks below its own.
+function many_exits(   i) {
+  begin_function("many_exits")
+  for (i = 0; i < size - 1; i++) {
+    begin_block(i, i < size - 2 ? bb(size - 1) ", " bb(i + 1) : bb(size - 1), MODE_INPUTS)
+    round_one_way(i % 2)
+    if (i < size - 2) emit("S_CBRANCH_SCC1 " bb(size - 1) ", implicit undef $scc")
+  }
+  begin_block(size - 1, "", "")
+  end_function("")
+}
+
 BEGIN {
   CONTROL_OPERANDS = "implicit-def dead $exec, implicit-def dead $scc, implicit $exec"
   MODE_INPUTS = "$m0, $vgpr0_vgpr1, $vgpr2, $vgpr3"
@@ -162,6 +174,7 @@ BEGIN {
   else if (shape == "i1-loops") boolean_loops(int(size / 2), 1, 1)
   else if (shape == "i1-long-loop") boolean_loops(1, size, 1)
   else if (shape == "switch") wide_switch()
+  else if (shape == "exits") many_exits()
   else if (shape == "ladder") ladder()
   else if (shape == "functions") for (f = 0; f < size; f++) dpp_chain("sum" f, 16)
   else exit 2

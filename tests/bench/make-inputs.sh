@@ -153,6 +153,11 @@ if wanted stb-all || wanted stb-500; then
   to_mir stb-all <"$work/stb.ll"
   "$extract" --func=stbi__load_main "$work/stb.ll" -o - | to_mir stb-500
 fi
+if [ ! -s "$out/stb-500.log" ]; then
+  stb_source | compile_c -O3 | "$extract" --func=stbi__load_main - -o - |
+    "$llc" -O3 -print-after=greedy,virtregrewriter -o /dev/null 2>"$work/log"
+  mv "$work/log" "$out/stb-500.log"
+fi
 if wanted interpreter-3000; then
   interpreter_source 436 | compile_c -O1 | to_mir interpreter-3000
 fi
@@ -194,6 +199,8 @@ for shape in dpp-block swap-block mode-block i1-block; do
 done
 generate i1-loops 100
 generate dpp-block 500
+generate exits 200
+generate exits 2000
 for shape in mode-loops i1-loops i1-long-loop switch ladder functions; do
   generate "$shape" 1000
   generate "$shape" 10000

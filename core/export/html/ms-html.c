@@ -70,6 +70,18 @@ static void write_still(GString *out, const MsPageSequence *sequence, uint32_t s
   g_string_append(out, "</noscript>");
 }
 
+static void write_transcript(GString *out, const MsPageSequence *sequence) {
+  g_string_append(out, "<noscript><ol>\n");
+  for (const MsStop *stop = sequence->stops; stop < sequence->stops + sequence->n_stops; stop++) {
+    bool is_new = stop == sequence->stops || stop->view != stop[-1].view;
+    g_string_append(out, "<li>");
+    if (is_new && stop->step && stop->slide)
+      ms_markup_append(out, "<b>%s</b> ", stop->title);
+    ms_markup_append(out, "%s\n", ms_stop_sentence(stop));
+  }
+  g_string_append(out, "</ol></noscript>");
+}
+
 static void write_button(GString *out, const char *id, const char *label, const char *sign) {
   ms_markup_append(out, "<button id=\"%s\" title=\"%s\" aria-label=\"%s\">%s</button>\n", id, label,
                    label, sign);
@@ -127,8 +139,10 @@ bool ms_write_html(GString *out, const MsPageSequence *sequence, const char *tit
   uint32_t first = MIN(options->opening, sequence->n_stops - 1);
   write_head(out, title, script, ms_palette(theme), dark);
   write_still(g_string_append(out, "<header></header>\n<main>"), sequence, first);
-  g_string_append(out, "</main>\n<section id=\"caption\" aria-live=\"polite\"></section>\n"
-                       "<section id=\"legend\"></section>\n");
+  g_string_append(out, "</main>\n<section id=\"caption\" aria-live=\"polite\">");
+  if (!sequence->page.no_caption)
+    write_transcript(out, sequence);
+  g_string_append(out, "</section>\n<section id=\"legend\"></section>\n");
   write_controls(out, first, sequence->n_stops);
   write_data(out, data);
   g_string_append_printf(out, "<script>%s</script>\n</body>\n</html>\n", script->str);

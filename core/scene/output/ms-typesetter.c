@@ -9,13 +9,15 @@
 enum {
   MEASURING_SIZE = 256,
   MOST_GLYPHS = 512,
+  PLACES_PER_UNIT = 1000, /* For a glyph. A PDF would spell out the noise of floating point. */
   N_FACES = 8, /* Mono or not, bold or not, italic or not. */
 };
 
 typedef struct {
   PangoFontDescription *description;
   cairo_font_face_t *face; /* NULL if the system has no font at all. */
-  double shrink;           /* Makes a monospace font with wide characters fit the cells. */
+  double exact;  /* Fits a monospace font to the cells, so that a PDF needs no kerning. */
+  double shrink;           /* The same on the screen, where a font that nearly fits is left alone. */
 } Face;
 
 struct MsTypesetter {
@@ -33,7 +35,7 @@ void ms_cairo_set_color(cairo_t *cr, MsColor color) {
 }
 
 static Face load_face(PangoContext *context, const char *family, MsFont style) {
-  Face face = {pango_font_description_new(), NULL, 1};
+  Face face = {.description = pango_font_description_new(), .exact = 1, .shrink = 1};
   pango_font_description_set_family(face.description, family);
   pango_font_description_set_weight(face.description,
                                     style.bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
@@ -48,8 +50,9 @@ static Face load_face(PangoContext *context, const char *family, MsFont style) {
   face.face = cairo_font_face_reference(cairo_scaled_font_get_font_face(scaled));
   cairo_text_extents_t extents;
   cairo_scaled_font_text_extents(scaled, "M", &extents);
-  if (style.mono && extents.x_advance > 1.02 * MS_CELL_EM * MEASURING_SIZE)
-    face.shrink = MS_CELL_EM * MEASURING_SIZE / extents.x_advance;
+  if (style.mono && extents.x_advance > MS_CELL_EM * MEASURING_SIZE)
+    face.exact = MS_CELL_EM * MEASURING_SIZE / extents.x_advance;
+  face.shrink = face.exact < 0.98 ? face.exact : 1;
   return face;
 }
 
@@ -94,7 +97,7 @@ static void choose_font(MsTypesetter *typesetter, cairo_t *cr, MsFont font, doub
     *face = load_face(plain, font.mono ? typesetter->code_family : PROSE_FAMILY, font);
     g_object_unref(plain);
   }
-  double size = font.size * scale * face->shrink;
+  double size = font.size * scale * (typesetter->on_pixels ? face->shrink : face->exact);
   if (typesetter->on_pixels)
     size = MAX(round(size * 3), 1) / 3;
   if (face == typesetter->face && size == typesetter->size)
@@ -139,7 +142,7 @@ static void place_glyphs(cairo_t *cr, const MsItem *item, MsRect rect, cairo_gly
                          int count) {
   if (item->text.font.mono) {
     for (int i = 0; i < count; i++)
-      glyphs[i] = (cairo_glyph_t){glyphs[i].index, rect.x + i * rect.width / count, rect.y};
+      glyphs[i] = (cairo_glyph_t){glyphs[i].index, round((rect.x + i * rect.width / count) * PLACES_PER_UNIT) / PLACES_PER_UNIT, rect.y};
     return;
   }
   cairo_text_extents_t last;
