@@ -100,6 +100,14 @@ static void stack_boxes(Column *column, const uint32_t *order, const MsSize *siz
   column->layout->bounds = (MsRect){0, 0, column->middle + right, y};
 }
 
+static uint32_t count_ports(const Column *column, uint32_t from, Side side) {
+  const MsGraph *graph = column->graph;
+  uint32_t count = 0;
+  for (uint32_t e = graph->succ_start[from]; e < graph->succ_start[from + 1]; e++)
+    count += !is_straight(column, from, graph->succs[e]) && side_of(column, from, graph->succs[e]) == side;
+  return count;
+}
+
 /* `line` is the edge's line in the gap below its source, and `port` counts from the corner. */
 static void route_aside(const Column *column, MsRoute *route, MsPoint *points, uint32_t line,
                         uint32_t port) {
@@ -122,7 +130,9 @@ static void route_aside(const Column *column, MsRoute *route, MsPoint *points, u
   points[5] = (MsPoint){end, to.y};
   route->n_points = MOST_POINTS;
   route->is_back = side == SIDE_LEFT;
-  route->label = (MsPoint){start - outwards * LABEL_GAP, turn - LINE_HEIGHT / 2.0};
+  /* Clear of the edges that leave further in, which all pass this line. */
+  double inset = LABEL_GAP + (count_ports(column, route->from, side) - 1 - port) * PORT_GAP;
+  route->label = (MsPoint){start - outwards * inset, turn - LINE_HEIGHT / 2.0};
   route->label_on_left = side == SIDE_RIGHT;
   route->pill = (MsPoint){(aside + end) / 2, points[4].y};
 }

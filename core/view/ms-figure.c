@@ -2,6 +2,7 @@
 
 #include "base/ms-error.h"
 #include "scene/ms-draw.h"
+#include "scene/plan/ms-clock.h"
 #include "scene/query/ms-locate.h"
 
 #include <glib/gi18n-lib.h>
@@ -185,6 +186,15 @@ static void keep_framed_blocks(Fitter *fitter, MsArena *arena) {
   view->framing = (MsFraming){0};
 }
 
+/* Before and After share a plan, which must then suit both. */
+static void hold_still(MsView *view) {
+  MsPane panes[MS_MOST_PANES];
+  if (ms_view_last_panes(view, panes) > 1)
+    return;
+  view->primary.options.is_still = true;
+  view->primary.options.still_tick = ms_clock_at(view->primary.stage, panes->moment).tick;
+}
+
 static bool may_fold(const MsView *view) {
   const MsViewOptions *options = &view->primary.options;
   return !options->changes_only && !options->unfold_all && ms_stage_changes(view->primary.stage);
@@ -228,7 +238,7 @@ static char *advise(const MsView *view, const MsPageOptions *page) {
   for (size_t i = 0; i < G_N_ELEMENTS(ways); i++)
     if (ways[i])
       g_string_append(g_string_append_c(text, '\n'), ways[i]);
-  if (text->len == 0 && options->form != MS_FORM_OUTLINE)
+  if (options->form == MS_FORM_LISTING || (text->len == 0 && options->form == MS_FORM_GRAPH))
     g_string_append(g_string_append_c(text, '\n'), _("Leave out the code with --form outline."));
   return g_string_free(text, false);
 }
@@ -256,6 +266,7 @@ bool ms_figure_init(MsFigure *figure, const MsView *view, const MsPageOptions *p
   Fitter fitter = {.view = *view, .page = *page, .cancellable = cancellable, .error = error};
   fitter.page.title = view->title ? view->title : page->title;
   keep_framed_blocks(&fitter, arena);
+  hold_still(&fitter.view);
   *figure = fit_view(&fitter, width);
   if (!(is_narrow_enough(figure, width) && is_low_enough(figure, width)) && may_fold(&fitter.view))
     try_folding(&fitter, figure, width);

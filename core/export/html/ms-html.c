@@ -78,6 +78,9 @@ static void write_transcript(GString *out, const MsPageSequence *sequence) {
     if (is_new && stop->step && stop->slide)
       ms_markup_append(out, "<b>%s</b> ", stop->title);
     ms_markup_append(out, "%s\n", ms_stop_sentence(stop));
+    if (is_new && stop->view->speaker_notes)
+      ms_markup_append(out, "<details><summary>%s</summary>%s</details>\n", _("Notes"),
+                       stop->view->speaker_notes);
   }
   g_string_append(out, "</ol></noscript>");
 }

@@ -88,14 +88,27 @@ double ms_form_end(const MsScenePlan *plan, const MsRowVersion *form) {
          (form->line->cells - start + (start > 0 ? MS_HANGING_CELLS : 0)) * MS_CELL_WIDTH;
 }
 
+static double marks_width(const MsScenePlan *plan, const MsRow *row) {
+  const MsTimedMark *marks = plan->timed_marks.of_instr[row->form.instr->id];
+  if (!plan->options.is_still)
+    return ms_timed_marks_width(marks, false);
+  uint32_t tick = plan->options.still_tick;
+  double width = 0;
+  for (; (marks = ms_timed_mark_at(marks, tick)); marks = marks->next)
+    width += marks->life.died > tick ? ms_timed_mark_width(marks) : 0;
+  return width;
+}
+
 /* What a row was, and where it went, are cut short instead: most modes would leave the line blank.
  */
 uint32_t ms_row_count_lines(const MsScenePlan *plan, const MsRow *row) {
   if (plan->options.wrap_width == 0)
     return 1;
-  double marks = ms_timed_marks_width(plan->timed_marks.of_instr[row->form.instr->id], false);
+  double marks = marks_width(plan, row);
   uint32_t most = 1;
   for (const MsRowVersion *form = &row->form; form; form = form->next) {
+    if (plan->options.is_still && form != ms_row_version(row, plan->options.still_tick))
+      continue;
     double words = aside_width(form->line->meaning) + marks;
     bool overflows = words > 0 && ms_form_end(plan, form) + words > text_limit(plan);
     most = MAX(most, ms_form_breaks(plan, form).n_lines + overflows);

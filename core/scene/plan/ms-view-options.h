@@ -44,6 +44,10 @@ typedef struct {
   bool one_column; /* A graph's boxes stand one below another, however it branches. */
   bool aligned; /* It stands beside another, so a listing keeps room for all that either shows. */
   uint32_t wrap_width; /* Rows wrap so that no box is wider than this; 0 leaves them whole. */
+  /* With `is_still`, it is drawn only at the end of this tick, so a wrapped row keeps no lines for
+   * what it is at others. */
+  bool is_still;
+  uint32_t still_tick;
   bool show_routine; /* `implicit $exec`, memory operands and the like, and lines at full length. */
   bool hide_flag_changes; /* Edits of MS_WEIGHT_FLAGS count as no change. */
   bool changes_only;      /* Folds away the blocks and rows that the stage left alone. */
