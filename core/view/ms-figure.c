@@ -224,22 +224,24 @@ static char *advise(const MsView *view, const MsPageOptions *page) {
   uint32_t n_blocks =
       options->only.count ? options->only.count : view->primary.stage->after->n_blocks;
   const char *const ways[] = {
-      n_blocks > 1 ? _("Leave out blocks: --blocks names those to keep.") : NULL,
+      n_blocks > 1 ? _("Leave out blocks: keep a selection, or those that --blocks names.") : NULL,
       n_blocks > 1 && options->form == MS_FORM_GRAPH
-          ? _("Leave out the code with --form outline, or the edges with --form listing.")
+          ? _("Leave out the code with an outline, or the edges with a listing (--form).")
           : NULL,
       view->mode == MS_VIEW_SIDE_BY_SIDE ? _("Leave out one of the two sides.") : NULL,
-      options->show_routine ? _("Leave out the routine operands: drop --all-operands.") : NULL,
-      options->unfold_all ? _("Leave out the dull rows: drop --unfold.") : NULL,
-      step && step->diagram && !page->no_caption ? _("Leave out the lanes with --no-caption.")
-                                                 : NULL,
+      options->show_routine ? _("Leave out the routine operands (--all-operands).") : NULL,
+      options->unfold_all ? _("Let long blocks fold (no --unfold).") : NULL,
+      step && step->diagram && !page->no_caption
+          ? _("Leave out the caption, which has the lanes (--no-caption).")
+          : NULL,
   };
   GString *text = g_string_new(NULL);
   for (size_t i = 0; i < G_N_ELEMENTS(ways); i++)
     if (ways[i])
       g_string_append(g_string_append_c(text, '\n'), ways[i]);
   if (options->form == MS_FORM_LISTING || (text->len == 0 && options->form == MS_FORM_GRAPH))
-    g_string_append(g_string_append_c(text, '\n'), _("Leave out the code with --form outline."));
+    g_string_append(g_string_append_c(text, '\n'),
+                    _("Leave out the code with an outline (--form)."));
   return g_string_free(text, false);
 }
 
