@@ -9,10 +9,6 @@
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
-enum {
-  PROBE_BYTES = 64 * 1024
-};
-
 MsPatch *ms_patch_new(const char *name) {
   MsArena *arena = ms_arena_new();
   MsPatch *patch = ms_arena_new0(arena, MsPatch, 1);
@@ -89,16 +85,23 @@ bool ms_path_may_be_test(const char *path) {
   return g_str_has_suffix(path, ".ll") || g_str_has_suffix(path, ".mir");
 }
 
+/* A talk or a program may quote a patch, and is none. */
+static bool may_hold_anything(const char *path) {
+  static const char *const endings[] = {".txt", ".eml", ".mbox", ".md", NULL};
+  const char *ending = strrchr(strrchr(path, '/') ?: path, '.');
+  return !ending || g_strv_contains(endings, ending);
+}
+
 bool ms_file_is_patch(const char *path) {
   if (g_str_has_suffix(path, ".patch") || g_str_has_suffix(path, ".diff"))
     return true;
-  if (ms_path_may_be_test(path) || !g_file_test(path, G_FILE_TEST_IS_REGULAR))
+  if (!may_hold_anything(path) || !g_file_test(path, G_FILE_TEST_IS_REGULAR))
     return false;
   int fd = open(path, O_RDONLY | O_CLOEXEC);
   if (fd < 0)
     return false;
   g_autoptr(GString) head = g_string_new(NULL);
-  bool was_read = ms_file_read_past(fd, path, head, PROBE_BYTES, NULL);
+  bool was_read = ms_file_read_past(fd, path, head, MS_PATCH_PROBE_BYTES, NULL);
   close(fd);
   return was_read && ms_text_is_patch((MsSlice){head->str, head->len});
 }

@@ -53,7 +53,8 @@ static inline const MsFileChange *ms_patch_file(const MsPatch *patch, uint32_t i
 
 /* Whether the file's name is that of a test whose CHECK lines may be code. */
 bool ms_path_may_be_test(const char *path);
-/* Whether a file on disk is named as a patch, or starts as one. Reads no pipe. */
+/* Whether a file on disk is named as a patch, or is plain text that starts as one. Reads no pipe.
+ */
 bool ms_file_is_patch(const char *path);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsPatch, ms_patch_free)

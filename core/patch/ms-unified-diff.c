@@ -22,13 +22,6 @@ typedef struct {
   bool is_added, is_removed;
 } Names;
 
-static bool take_prefix(MsSlice *text, const char *prefix) {
-  if (!ms_slice_has_prefix(*text, prefix))
-    return false;
-  *text = ms_slice(text->start + strlen(prefix), ms_slice_end(*text));
-  return true;
-}
-
 static MsSlice margin_of(MsSlice line) {
   size_t length = 0;
   while (length < line.length && (ms_is_blank(line.start[length]) || line.start[length] == '>'))
@@ -80,7 +73,8 @@ static bool find_header(Reader *reader) {
 }
 
 bool ms_text_is_patch(MsSlice text) {
-  take_prefix(&text, "\xef\xbb\xbf");
+  text.length = MIN(text.length, MS_PATCH_PROBE_BYTES);
+  ms_slice_take_prefix(&text, "\xef\xbb\xbf");
   return text.length > 0 && find_header(&(Reader){.rest = text});
 }
 
@@ -141,19 +135,21 @@ static bool read_git_line(MsArena *arena, MsSlice line, Names *names, MsFileDiff
     names->is_added = true;
   else if (ms_slice_has_prefix(line, "deleted file mode "))
     names->is_removed = true;
-  else if (take_prefix(&line, "new mode "))
+  else if (ms_slice_take_prefix(&line, "new mode "))
     file->remark = ms_arena_printf(arena, _("The mode becomes %s."), read_name(arena, line));
-  else if (take_prefix(&line, "index "))
+  else if (ms_slice_take_prefix(&line, "index "))
     file->old_blob = read_blob(arena, line);
-  else if (take_prefix(&line, "rename from ") || take_prefix(&line, "copy from "))
+  else if (ms_slice_take_prefix(&line, "rename from ") || ms_slice_take_prefix(&line, "copy from "))
     names->moved_from = read_name(arena, line);
-  else if (take_prefix(&line, "rename to ") || take_prefix(&line, "copy to "))
+  else if (ms_slice_take_prefix(&line, "rename to ") || ms_slice_take_prefix(&line, "copy to "))
     names->moved_to = read_name(arena, line);
-  else if (take_prefix(&line, "Binary files ") || take_prefix(&line, "GIT binary patch"))
+  else if (ms_slice_take_prefix(&line, "Binary files ") ||
+           ms_slice_take_prefix(&line, "GIT binary patch"))
     file->remark = _("A binary file.");
   else
-    return take_prefix(&line, "old mode ") || take_prefix(&line, "similarity index ") ||
-           take_prefix(&line, "dissimilarity index ");
+    return ms_slice_take_prefix(&line, "old mode ") ||
+           ms_slice_take_prefix(&line, "similarity index ") ||
+           ms_slice_take_prefix(&line, "dissimilarity index ");
   return true;
 }
 
@@ -180,8 +176,8 @@ static bool take_number(MsSlice *text, uint32_t *number) {
 
 static bool take_range(MsSlice *text, const char *lead, uint32_t *start, uint32_t *count) {
   *count = 1;
-  if (!take_prefix(text, lead) || !take_number(text, start) ||
-      (take_prefix(text, ",") && !take_number(text, count)))
+  if (!ms_slice_take_prefix(text, lead) || !take_number(text, start) ||
+      (ms_slice_take_prefix(text, ",") && !take_number(text, count)))
     return false;
   /* An empty range is named by the line before it. */
   *start -= *count > 0 && *start > 0;
@@ -230,7 +226,7 @@ static bool read_hunks(Reader *reader, MsFileDiff *file) {
     MsHunk hunk = {.header = line};
     uint32_t n_old, n_new;
     if (!take_range(&line, "@@ -", &hunk.old_start, &n_old) ||
-        !take_range(&line, " +", &hunk.new_start, &n_new) || !take_prefix(&line, " @@"))
+        !take_range(&line, " +", &hunk.new_start, &n_new) || !ms_slice_take_prefix(&line, " @@"))
       return false;
     hunk.heading = ms_slice_trim(line);
     advance(reader);
@@ -257,7 +253,7 @@ static bool read_hunks(Reader *reader, MsFileDiff *file) {
 static bool read_file(Reader *reader, MsFileDiff *file) {
   Names names = {0};
   MsSlice first = peek(reader, 0);
-  if (take_prefix(&first, "diff --git ")) {
+  if (ms_slice_take_prefix(&first, "diff --git ")) {
     names.of_git = ms_slice_trim(first);
     do
       advance(reader);

@@ -26,7 +26,9 @@ typedef struct {
   const MsHunk *hunks;
 } MsFileDiff;
 
-/* Whether the text has the header of a file's diff. */
+#define MS_PATCH_PROBE_BYTES ((size_t)256 * 1024)
+
+/* Whether so much of the text has the header of a file's diff. */
 bool ms_text_is_patch(MsSlice text);
 
 /* An array of MsFileDiff in the order of the text, for the caller to free. Its contents are in

@@ -8,6 +8,7 @@
 #include "review/ms-review-patch.h"
 
 #include <glib/gi18n-lib.h>
+#include <math.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -437,6 +438,6 @@ char *ms_review_outcome(MsReview *review, const MsDigest *digest) {
         g_dngettext(GETTEXT_PACKAGE, "Left to read: %u of %u changed line (%u%%).",
                     "Left to read: %u of %u changed lines (%u%%).", progress.n_lines),
         n_left, progress.n_lines,
-        (uint32_t)((100.0 * n_left + progress.n_lines - 1) / progress.n_lines));
+        MAX((uint32_t)lround(100.0 * n_left / progress.n_lines), n_left > 0));
   return g_string_free(text, false);
 }

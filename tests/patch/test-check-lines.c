@@ -69,6 +69,11 @@ static void test_mir_variables(void) {
   ms_put_file("b.mir", MIR(MIR_NOTE, NEW_MIR("X", "Y")));
   ms_assert_rows("a.mir b.mir", "b.mir f renamed");
   ms_assert_query("review a.mir b.mir --ignore-checks", "$.rows[*]", "[]");
+  ms_put_file("b.mir",
+              MIR(MIR_NOTE, "    ; CHECK: [[X:%x]]:sreg_32 = S_MOV_B32 1\n"
+                            "    ; CHECK-NEXT: %y:sreg_32 = S_MOV_B32 2\n"
+                            "    ; CHECK-NEXT: S_ENDPGM 0, implicit [[X]], implicit %y\n"));
+  ms_assert_rows("a.mir b.mir", "b.mir f renamed");
   ms_put_file("b.mir", MIR(MIR_NOTE, NEW_MIR("Y", "X")));
   ms_assert_rows("a.mir b.mir", "b.mir f changed");
   /* Without the script's note, plain checks may skip any number of lines. */

@@ -75,7 +75,8 @@ void ms_column_size(MsReviewColumn column, GtkWidget *holder) {
   bool is_figure = column >= MS_COLUMN_FIGURE;
   gtk_widget_set_size_request(holder,
                               is_figure ? (int)(g_utf8_strlen(ms_column_heading(column), -1) + 1) *
-                                              LETTER_WIDTH
+                                                  LETTER_WIDTH +
+                                              LETTER_WIDTH / 2
                                         : columns[column].width,
                               -1);
   gtk_widget_set_hexpand(holder, !is_figure && columns[column].grows);

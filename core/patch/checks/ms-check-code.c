@@ -58,18 +58,24 @@ static bool ends_whole(const MsFunction *function) {
 
 /* MIR. */
 
+static MsSlice take_name(MsSlice *text) {
+  MsSlice name = {text->start, 0};
+  while (name.length < text->length && ms_is_name_char(name.start[name.length]))
+    name.length++;
+  *text = ms_slice(ms_slice_end(name), ms_slice_end(*text));
+  return name;
+}
+
 /* `text` starts with "[[". Returns what follows the variable, or NULL unless it is a register. */
 static const char *put_variable(GString *out, MsSlice text) {
-  static const char definition[] = ":%[0-9]+]]";
-  MsSlice name = {text.start + 2, 0};
-  while (ms_slice_end(name) < ms_slice_end(text) && ms_is_name_char(*ms_slice_end(name)))
-    name.length++;
-  MsSlice rest = ms_slice(ms_slice_end(name), ms_slice_end(text));
-  const char *closing = ms_slice_has_prefix(rest, definition) ? definition : "]]";
-  if (name.length == 0 || !ms_slice_has_prefix(rest, closing))
+  MsSlice rest = ms_slice(text.start + strlen("[["), ms_slice_end(text));
+  MsSlice name = take_name(&rest);
+  if (ms_slice_take_prefix(&rest, ":%") && !ms_slice_take_prefix(&rest, "[0-9]+"))
+    take_name(&rest);
+  if (name.length == 0 || !ms_slice_take_prefix(&rest, "]]"))
     return NULL;
   ms_put_bytes(ms_put(out, "%"), name.start, name.length);
-  return rest.start + strlen(closing);
+  return rest.start;
 }
 
 /* `text` starts with "{{". Any number stands for itself as well as 0 does. */
@@ -86,6 +92,9 @@ static const char *put_pattern(GString *out, MsSlice text) {
 
 static bool put_mir_line(GString *out, const MsCheckLine *check) {
   const char *at = check->pattern.start, *end = ms_slice_end(check->pattern);
+  /* The script cuts as much off each line as the body is indented, which a label is not. */
+  if (end - at > 1 && *at == '.' && g_ascii_isdigit(at[1]))
+    ms_put(out, "bb");
   for (const char *plain = at;;) {
     bool opens = !check->is_literal && end - at > 1 && (*at == '[' || *at == '{') && at[1] == *at;
     if (at < end && !opens) {

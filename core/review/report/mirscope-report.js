@@ -26,7 +26,7 @@ function store(name, value) {
 }
 
 /** @param {ParentNode} root @param {string} selector @returns {any} */
-const find = (root, selector) => root.querySelector(selector);
+const findOne = (root, selector) => root.querySelector(selector);
 /** @param {string} selector @returns {any[]} */
 const findAll = (selector) => [...document.querySelectorAll(selector)];
 
@@ -40,15 +40,15 @@ function mark(holder, change) {
  * @param {HTMLElement} holder */
 function showMark(holder) {
   const saved = load(holder.dataset.key || "") || {};
-  if ("seen" in saved) find(holder, "input").checked = saved.seen;
+  if ("seen" in saved) findOne(holder, "input").checked = saved.seen;
   if (!("note" in saved)) return;
   if (holder instanceof HTMLTableRowElement) {
-    find(holder, "q")?.remove();
+    findOne(holder, "q")?.remove();
     if (saved.note) {
       holder.cells[1].appendChild(document.createElement("q")).textContent = saved.note;
     }
-  } else if (find(holder, ".note")) {
-    find(holder, ".note").value = saved.note;
+  } else if (findOne(holder, ".note")) {
+    findOne(holder, ".note").value = saved.note;
   }
 }
 
@@ -69,16 +69,16 @@ function asCode(text) {
 
 /** @param {HTMLTableRowElement[]} rows */
 async function copySummary(rows) {
-  const source = find(document, "#markdown");
-  const notes = rows.filter((row) => find(row, "q")).map((row) => {
-    const names = [find(row, "small").textContent, find(row, "a").textContent];
-    return `- ${names.filter(Boolean).map(asCode).join(" ")}: ${find(row, "q").textContent}\n`;
+  const source = findOne(document, "#markdown");
+  const notes = rows.filter((row) => findOne(row, "q")).map((row) => {
+    const names = [findOne(row, "small").textContent, findOne(row, "a").textContent];
+    return `- ${names.filter(Boolean).map(asCode).join(" ")}: ${findOne(row, "q").textContent}\n`;
   });
   source.value = source.defaultValue +
     (notes.length > 0 ? `\n**${source.dataset.notes}**\n\n${notes.join("")}` : "");
   try {
     await navigator.clipboard.writeText(source.value);
-    find(document, "#copy").textContent = find(document, "#copy").dataset.done;
+    findOne(document, "#copy").textContent = findOne(document, "#copy").dataset.done;
   } catch (error) {
     Object.assign(source, { hidden: false, rows: 12, cols: 100 }).select();
   }
@@ -92,7 +92,7 @@ function sorted(rows, heading, sign) {
   const keyOf = (row) => {
     const cell = row.cells[heading.cellIndex];
     const text = cell.textContent || "";
-    if (heading.cellIndex === 0) return Number(find(cell, "input").checked);
+    if (heading.cellIndex === 0) return Number(findOne(cell, "input").checked);
     if (!worst) return text;
     if (cell.children.length === 0) return -worst * (Number(text.replace("−", "-")) || 0);
     return -(text.match(/\d+/g) || []).reduce((sum, count) => sum + Number(count), 0);
@@ -104,11 +104,11 @@ function sorted(rows, heading, sign) {
 
 /** @param {HTMLTableRowElement[]} rows */
 function setUpTable(rows) {
-  const name = "view-" + find(document, "h1").dataset.review;
+  const name = "view-" + findOne(document, "h1").dataset.review;
   const view = { kind: "", target: "", words: "", unseen: false, column: -1, sign: 1 };
   Object.assign(view, load(name));
   const [kind, target, words, unseen, group, more] =
-    ["#kind", "#target", "#words", "#unseen", "#group", "#more"].map((id) => find(document, id));
+    ["#kind", "#target", "#words", "#unseen", "#group", "#more"].map((id) => findOne(document, id));
   const headings = findAll("#rows th");
   let limit = ROWS_AT_ONCE;
 
@@ -120,18 +120,18 @@ function setUpTable(rows) {
     let listed = rows.filter((row) =>
       tags.every((tag) => ` ${row.dataset.tags} `.includes(` ${tag} `)) &&
       wanted.every((word) => (row.textContent || "").toLowerCase().includes(word)) &&
-      !(view.unseen && find(row, "input").checked));
+      !(view.unseen && findOne(row, "input").checked));
     headings.forEach((heading) => heading.removeAttribute("aria-sort"));
     if (headings[view.column]) {
       listed = sorted(listed, headings[view.column], view.sign);
       headings[view.column].setAttribute("aria-sort", view.sign > 0 ? "descending" : "ascending");
     }
-    find(document, "#rows tbody").replaceChildren(...listed.slice(0, limit));
-    find(document, "#shown").textContent = `${listed.length} / ${rows.length}`;
+    findOne(document, "#rows tbody").replaceChildren(...listed.slice(0, limit));
+    findOne(document, "#shown").textContent = `${listed.length} / ${rows.length}`;
     more.hidden = listed.length <= limit;
     group.hidden = !group.value;
     store(name, view);
-    store("order", listed.map((row) => [row.dataset.key, find(row, "a").getAttribute("href")]));
+    store("order", listed.map((row) => [row.dataset.key, findOne(row, "a").getAttribute("href")]));
   }
 
   kind.value = view.kind;
@@ -148,7 +148,7 @@ function setUpTable(rows) {
     group.value = button === group ? "" : button.value;
     group.textContent = "× " + button.closest("details")?.querySelector("summary").textContent;
     list();
-    find(document, "#list").scrollIntoView();
+    findOne(document, "#list").scrollIntoView();
   }));
   more.addEventListener("click", () => {
     limit += 4 * ROWS_AT_ONCE;
@@ -165,8 +165,8 @@ function followList() {
     const place = order.findIndex(([key]) => key === section.dataset.key);
     for (const [selector, step] of Object.entries({ ".previous a": -1, ".next a": 1 })) {
       const href = order[place + step]?.[1] || "";
-      if (place < 0 || !find(section, selector)) continue;
-      find(section, selector).href = /^function-[\w#.]+$/.test(href) ? href : "index.html#list";
+      if (place < 0 || !findOne(section, selector)) continue;
+      findOne(section, selector).href = /^function-[\w#.]+$/.test(href) ? href : "index.html#list";
     }
   }
 }
@@ -174,10 +174,10 @@ function followList() {
 /** @param {KeyboardEvent} event */
 function takeKey(event) {
   const selector = { j: ".next a", k: ".previous a", s: "input" }[event.key];
-  const section = find(document, "section:target") || find(document, "section");
+  const section = findOne(document, "section:target") || findOne(document, "section");
   const isTyping = /** @type {HTMLElement} */ (event.target).matches(".note");
   if (selector && section && !isTyping && !event.ctrlKey && !event.metaKey && !event.altKey) {
-    find(section, selector)?.click();
+    findOne(section, selector)?.click();
   }
 }
 
@@ -188,6 +188,6 @@ holders.forEach(showMark);
 addEventListener("pageshow", (event) => event.persisted && holders.forEach(showMark));
 addEventListener("input", takeMark);
 addEventListener("keydown", takeKey);
-find(document, "#copy")?.addEventListener("click", () => copySummary(tableRows));
+findOne(document, "#copy")?.addEventListener("click", () => copySummary(tableRows));
 if (tableRows.length > 0) setUpTable(tableRows);
 else followList();
