@@ -158,6 +158,9 @@ static void add_count(GPtrArray *parts, uint32_t count, const char *format) {
 char *ms_stage_summarize(const MsStage *stage) {
   if (stage->refusal)
     return g_strdup(stage->refusal);
+  if (stage->before->header->language == MS_LANGUAGE_MIR &&
+      stage->after->header->language == MS_LANGUAGE_ASM)
+    return g_strdup(_("This is what llc prints."));
   if (!ms_stage_changes(stage))
     return g_strdup(_("The pass changed nothing."));
   MsChangeCounts n = stage->counts;

@@ -171,6 +171,12 @@ static const char *shorten_global(MsArena *arena, const char *global) {
   return ms_arena_printf(arena, "@%s", name);
 }
 
+/* In assembly, only llc's comment tells a spill or a reload from any other access. */
+static bool tells_of_spill(const MsInstr *instr) {
+  return instr->shape && instr->trailer &&
+         (strstr(instr->trailer, " Spill") || strstr(instr->trailer, " Reload"));
+}
+
 static void print_without_routine(MsRowTextMaker *maker, const MsRowTextRequest *request) {
   const MsInstr *instr = request->instr;
   const uint8_t *changes = maker->changes->data;
@@ -193,7 +199,8 @@ static void print_without_routine(MsRowTextMaker *maker, const MsRowTextRequest 
     plain->flags &= ~MS_INSTR_NOFPEXCEPT;
   MsPrintOptions options = {
       .hidden = hidden,
-      .hide_trailer = !span_changed(maker, request, &(MsSpan){MS_SPAN_TRAILER, MS_NO_OPERAND}),
+      .hide_trailer = !tells_of_spill(instr) &&
+                      !span_changed(maker, request, &(MsSpan){MS_SPAN_TRAILER, MS_NO_OPERAND}),
       .hide_memory = !span_changed(maker, request, &(MsSpan){MS_SPAN_MEMORY, MS_NO_OPERAND}),
       .place = span_changed(maker, request, &(MsSpan){MS_SPAN_PLACE, MS_NO_OPERAND})
                    ? MS_PLACE_NAMED
