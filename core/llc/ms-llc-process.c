@@ -50,6 +50,7 @@ typedef struct {
 /* How many are slow now. Ctrl+C reaches all that run, and has its usual meaning only if none was.
  */
 static gint n_slow;
+static _Atomic int64_t slow_interrupted_at;
 
 void ms_llc_result_clear(MsLlcResult *result) {
   g_free(result->summary);
@@ -108,6 +109,7 @@ static void stop(Run *run, MsLlcEnd why) {
     return;
   run->stopped = true;
   run->result->end = why;
+  run->result->was_slow = run->silent_seconds >= MS_LLC_SLOW_SECONDS;
   if (run->exited || run->pid == 0)
     return;
   /* In a flood nobody reads on to the stack dump. */
@@ -203,7 +205,11 @@ static gboolean on_cancelled(int fd, GIOCondition condition, void *run) {
 
 static gboolean on_interrupt(void *data) {
   Run *run = data;
-  run->ends_program = g_atomic_int_get(&n_slow) == 0;
+  int64_t now = g_get_monotonic_time();
+  if (g_atomic_int_get(&n_slow) > 0)
+    slow_interrupted_at = now;
+  /* The slow one may be gone by the time that this one learns of the same Ctrl+C. */
+  run->ends_program = now - slow_interrupted_at > G_TIME_SPAN_SECOND;
   stop(run, MS_LLC_INTERRUPTED);
   return G_SOURCE_REMOVE;
 }

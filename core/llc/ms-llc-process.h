@@ -54,6 +54,7 @@ typedef struct {
 /* Owns its members. */
 typedef struct {
   MsLlcEnd end;
+  bool was_slow; /* When it was stopped. */
   char *summary; /* A sentence on how it ended, or NULL if it succeeded. */
   GString *output;
   GString *messages;

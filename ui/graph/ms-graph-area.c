@@ -139,9 +139,14 @@ static bool update_error(MsGraphArea *self) {
       opened ? ms_navigator_get_error(self->navigator) : ms_document_get_error(self->document);
   if (!error || !origin || ms_display_has_guest(self->display))
     return false;
+  MsSource *latest = ms_document_get_latest_source(self->document);
+  const char *advice = !opened && latest && ms_source_kind(latest) == MS_SOURCE_PROGRAM
+                           ? _("Mirscope compiles the file again when it changes. Run llc "
+                               "(Ctrl+Shift+L) takes flags for clang, such as -D and -I.")
+                           : _("Mirscope reads the file again when it changes.");
   ms_error_view_show(MS_ERROR_VIEW(self->error),
                      opened ? _("This function cannot be read") : _("This cannot be opened"), error,
-                     origin->bytes ? NULL : _("Mirscope reads the file again when it changes."));
+                     origin->bytes ? NULL : advice);
   return true;
 }
 

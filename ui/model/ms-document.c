@@ -243,9 +243,10 @@ static bool incoming_is_ready(MsDocument *self) {
   if (!source || first_arrived(source) == MS_NO_FUNCTION)
     return false;
   size_t function = 0;
-  return !self->shown || ms_loader_is_done(self->incoming) ||
-         (ms_source_find_chosen(source, wanted_function(self), &function) &&
-          !ms_source_is_pending(source, function));
+  const char *name = wanted_function(self);
+  bool is_listed = !name || ms_source_find_chosen(source, name, &function);
+  return ms_loader_is_done(self->incoming) ||
+         (is_listed ? !ms_source_is_pending(source, function) : !self->shown);
 }
 
 /* A function that was shown from its slice has turned out to depend on the rest of the module. */

@@ -216,22 +216,23 @@ bool ms_dump_index_is_pending(MsDumpIndex *dumps, size_t function) {
 }
 
 void ms_dump_index_adopt(MsDumpIndex *dumps, MsDumpIndex *draft, const char *name) {
-  const Track *finished = g_hash_table_lookup(draft->tracks_by_name, name);
-  if (!finished)
+  G_GNUC_UNUSED g_autoptr(GMutexLocker) of_draft = g_mutex_locker_new(&draft->lock);
+  const Track *original = g_hash_table_lookup(draft->tracks_by_name, name);
+  if (!original)
     return;
   HOLD_LOCK(dumps);
   ms_arena_borrow(dumps->arena, draft->arena);
   Track *track = g_hash_table_lookup(dumps->tracks_by_name, name);
-  track = track ? track : add_track(dumps, finished->origin);
-  track->origin = finished->origin;
+  track = track ? track : add_track(dumps, original->origin);
+  track->origin = original->origin;
+  dumps->version += 1 + original->entries->len - MIN(track->entries->len, original->entries->len);
   g_array_set_size(track->entries, 0);
-  for (guint i = 0; i < finished->entries->len; i++) {
-    MsDumpIndexEntry entry = *entry_at(finished, i);
+  for (guint i = 0; i < original->entries->len; i++) {
+    MsDumpIndexEntry entry = *entry_at(original, i);
     entry.name = entry.name ? intern_name(dumps, entry.name->pass, entry.name->title) : NULL;
     g_array_append_val(track->entries, entry);
   }
   dumps->latest = track;
-  dumps->version += track->entries->len;
 }
 
 /* Reading. */

@@ -63,7 +63,7 @@ void ms_dump_index_free(MsDumpIndex *dumps);
 /* Adds a pending function, which has one empty entry until it is adopted. */
 void ms_dump_index_expect(MsDumpIndex *dumps, const char *name);
 bool ms_dump_index_is_pending(MsDumpIndex *dumps, size_t function);
-/* Copies the function, if the draft has it. Nobody may write to the draft any more. */
+/* Copies the function as it is now, if the draft has it, over any earlier copy. */
 void ms_dump_index_adopt(MsDumpIndex *dumps, MsDumpIndex *draft, const char *name);
 
 /* The function is the last one afterwards. `first` must have a dump. */

@@ -3,5 +3,7 @@ core_sources += files(
   'ms-module-map.c',
   'ms-module-slice.c',
   'ms-piece.c',
+  'ms-split-show.c',
+  'ms-split-start.c',
   'ms-split.c',
 )

@@ -3,7 +3,6 @@
 typedef struct {
   MsPiece *piece;
   MsSource *source;
-  GCancellable *cancellable;
 } Watch;
 
 MsPiece *ms_piece_new(MsPieceKind kind) {
@@ -46,8 +45,6 @@ static void run_plainly(MsPiece *piece, const MsPieceSetting *setting, GCancella
 
 static void note_slowness(uint32_t seconds, void *data) {
   const Watch *watch = data;
-  if (!g_cancellable_is_cancelled(watch->cancellable))
-    watch->piece->was_slow = seconds > 0;
   ms_source_note_slowness(watch->source, watch->piece->draft, seconds);
 }
 
@@ -69,6 +66,7 @@ static bool print_passes(MsPiece *piece, const MsPieceSetting *setting, const Ms
   if (ms_source_print_passes(source, &run, &result, cancellable, &piece->error))
     piece->digests = digest(result.output);
   piece->end = result.end;
+  piece->was_slow = result.was_slow;
   return piece->digests != NULL;
 }
 
@@ -77,12 +75,11 @@ void ms_piece_run(MsPiece *piece, const MsPieceSetting *setting, GCancellable *c
     run_plainly(piece, setting, cancellable);
     return;
   }
-  Watch watch = {piece, setting->source, cancellable};
+  Watch watch = {piece, setting->source};
   MsLlcJob job = setting->job;
   job.keeps_output = true;
   job.patience.slow = note_slowness;
   job.patience.data = &watch;
-  piece->draft = ms_dump_index_new_draft(setting->source->dumps);
   if (piece->kind == MS_PIECE_SLICE) {
     g_autoptr(GBytes) slice = ms_slicer_cut(
         setting->slicer, (const MsEntity *const *)piece->functions->pdata, piece->functions->len);

@@ -18,7 +18,7 @@ typedef enum {
   MS_PIECE_SLICE,
   MS_PIECE_FILTERED, /* llc compiles the whole module, and prints these functions. */
   MS_PIECE_WHOLE,    /* It prints all. */
-  MS_PIECE_PLAIN,    /* It prints none, so there is no draft. */
+  MS_PIECE_PLAIN,    /* It prints none. */
 } MsPieceKind;
 
 /* Owns its members, but not what the two lists point to. */
@@ -26,11 +26,11 @@ typedef struct {
   MsPieceKind kind;
   GPtrArray *symbols;   /* NULL-terminated. */
   GPtrArray *functions; /* The MsEntities of a slice. */
+  MsDumpIndex *draft;   /* Set it before the piece runs. */
   /* What comes of it. */
-  MsDumpIndex *draft;
   MsCodeDigests *digests; /* NULL after a failure. */
   MsLlcEnd end;
-  bool was_slow; /* When it ended. */
+  bool was_slow; /* When it was stopped. */
   GError *error;
 } MsPiece;
 
