@@ -24,6 +24,7 @@ struct _MsCodeView {
   uint32_t line_to_show; /* Once the text is there and the view has a size; or 0. */
   GtkTextMark *goal;
   unsigned scrolling; /* A tick callback. */
+  unsigned laying_out;
   unsigned n_tries;
   int height;
   bool is_feeding;     /* The cursor's moves are not the user's. */

@@ -80,10 +80,17 @@ static bool approach_line(MsCodeView *self) {
   return is_in_sight;
 }
 
+/* GTK lays lines out at a higher priority, so this runs once it has them all. */
+static void note_laid_out(void *data) {
+  MS_CODE_VIEW(data)->laying_out = 0;
+}
+
+/* Until then the view slips as the lines above get their heights, and is put back on each frame. */
 static gboolean scroll_on_frame(GtkWidget *widget, GdkFrameClock *clock, void *data) {
   MsCodeView *self = MS_CODE_VIEW(widget);
-  if (self->text && !self->inserting && self->height > 0) {
-    if (self->line_to_show && !approach_line(self) && ++self->n_tries < MOST_TRIES)
+  if (self->line_to_show && self->text && !self->inserting && self->height > 0) {
+    bool is_there = approach_line(self);
+    if (self->laying_out || (!is_there && ++self->n_tries < MOST_TRIES))
       return G_SOURCE_CONTINUE;
     self->line_to_show = 0;
   }
@@ -93,6 +100,8 @@ static gboolean scroll_on_frame(GtkWidget *widget, GdkFrameClock *clock, void *d
 
 static void scroll_soon(MsCodeView *self) {
   self->n_tries = 0;
+  if (self->line_to_show && !self->laying_out)
+    self->laying_out = g_idle_add_once(note_laid_out, self);
   if (self->line_to_show && !self->scrolling)
     self->scrolling = gtk_widget_add_tick_callback(GTK_WIDGET(self), scroll_on_frame, NULL, NULL);
 }
@@ -133,6 +142,7 @@ static void mark_set(MsCodeView *self, const GtkTextIter *iter, GtkTextMark *mar
       gtk_text_buffer_get_selection_bounds(self->buffer, NULL, NULL))
     return;
   self->line = line;
+  self->line_to_show = 0;
   gtk_widget_queue_draw(GTK_WIDGET(self));
   g_signal_emit(self, picked_signal, 0);
 }
@@ -269,6 +279,13 @@ static void ms_code_view_constructed(GObject *object) {
   g_object_set(self, "editable", FALSE, "monospace", TRUE, "show-line-numbers", TRUE, "tab-width",
                TAB_WIDTH, "left-margin", LEFT_MARGIN, "pixels-above-lines", LINE_SPACING,
                "pixels-below-lines", LINE_SPACING, "accepts-tab", FALSE, NULL);
+  /* A line's number stands beside its text, and not in the middle of its message. */
+  GtkWidget *gutter =
+      GTK_WIDGET(gtk_source_view_get_gutter(GTK_SOURCE_VIEW(self), GTK_TEXT_WINDOW_LEFT));
+  for (GtkWidget *part = gtk_widget_get_first_child(gutter); part;
+       part = gtk_widget_get_next_sibling(part))
+    g_object_set(part, "alignment-mode", GTK_SOURCE_GUTTER_RENDERER_ALIGNMENT_MODE_CELL, "yalign",
+                 0.0F, "ypad", LINE_SPACING, NULL);
   ms_listen(self->buffer, "mark-set", mark_set, self);
   ms_listen(adw_style_manager_get_default(), "notify::dark", follow_theme, self);
   follow_theme(self);
@@ -277,6 +294,7 @@ static void ms_code_view_constructed(GObject *object) {
 static void ms_code_view_dispose(GObject *object) {
   MsCodeView *self = MS_CODE_VIEW(object);
   g_clear_handle_id(&self->inserting, g_source_remove);
+  g_clear_handle_id(&self->laying_out, g_source_remove);
   g_clear_handle_id(&self->making_room, g_source_remove);
   G_OBJECT_CLASS(ms_code_view_parent_class)->dispose(object);
 }

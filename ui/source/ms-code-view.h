@@ -21,6 +21,7 @@ void ms_code_view_set_font(MsCodeView *self, const char *family);
 /* Lines count from 1, and 0 is none. Setting one brings it into sight. */
 void ms_code_view_set_line(MsCodeView *self, uint32_t line);
 uint32_t ms_code_view_get_line(MsCodeView *self);
+/* That can take a while in a long text; 0 gives it up. */
 void ms_code_view_scroll_to(MsCodeView *self, uint32_t line);
 /* The whole lines that the user has selected, or else the one that is singled out; to free. NULL if
  * there is neither. */

@@ -25,8 +25,13 @@ static void open_pane(Program *self, const MsSource *source) {
   g_free(self->opened_for);
   self->opened_for = g_strdup(name);
   ms_source_link_set_shown(self->link, is_program || (self->was_shown && self->link->is_shown));
-  if (is_program)
-    ms_window_make_room_for_companion(self->link->window);
+  if (!is_program)
+    return;
+  ms_window_make_room_for_companion(self->link->window);
+  /* There is something to read while it compiles. */
+  g_autofree char *path = g_canonicalize_filename(name, NULL);
+  if (!self->link->file)
+    ms_source_link_take(self->link, path, 0);
 }
 
 /* The rows' own name for the file keeps them linked to it. It may start from any folder above. */

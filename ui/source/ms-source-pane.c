@@ -101,6 +101,13 @@ static void choose_file(GtkWidget *widget, const char *action, GVariant *paramet
     g_signal_emit(self, chosen_signal, 0, file);
 }
 
+static gboolean yield_to_user(MsSourcePane *self, GdkEvent *event) {
+  GdkEventType type = gdk_event_get_event_type(event);
+  if (type == GDK_SCROLL || type == GDK_BUTTON_PRESS || type == GDK_TOUCH_BEGIN)
+    ms_code_view_scroll_to(self->view, 0);
+  return GDK_EVENT_PROPAGATE;
+}
+
 static void ms_source_pane_finalize(GObject *object) {
   g_ptr_array_unref(MS_SOURCE_PANE(object)->names);
   G_OBJECT_CLASS(ms_source_pane_parent_class)->finalize(object);
@@ -135,4 +142,8 @@ static void ms_source_pane_init(MsSourcePane *self) {
   /* Highlighting makes the view measure lines while it is drawn. Bars that were drawn after it
    * would have lost their allocation by then. */
   gtk_widget_insert_before(GTK_WIDGET(self->view), self->scroller, NULL);
+  GtkEventController *watcher = gtk_event_controller_legacy_new();
+  gtk_event_controller_set_propagation_phase(watcher, GTK_PHASE_CAPTURE);
+  g_signal_connect_swapped(watcher, "event", G_CALLBACK(yield_to_user), self);
+  gtk_widget_add_controller(self->scroller, watcher);
 }

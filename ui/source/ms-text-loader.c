@@ -1,5 +1,6 @@
 #include "source/ms-text-loader.h"
 
+#include "mir/debug/ms-debug-loc.h"
 #include "model/ms-file-watch.h"
 #include "model/ms-job.h"
 
@@ -192,7 +193,9 @@ void ms_text_loader_ask(MsTextLoader *loader, const MsTextRequest *request) {
   if (same_file && request->source == last->source && request->is_earlier == last->is_earlier &&
       g_strcmp0(request->function, last->function) == 0)
     return;
-  if (!same_file) {
+  /* Another name for the same file does not blank the pane meanwhile. */
+  if (!same_file && !(last->file && g_str_equal(ms_debug_file_base(request->file),
+                                                ms_debug_file_base(last->file)))) {
     drop_result(loader);
     g_clear_pointer(&loader->watch, ms_file_watch_free);
   }
