@@ -76,7 +76,7 @@ static void describe_instr(MsCard *card, MsSelection selection, bool has_lines) 
   }
   if (has_lines && instr->line > 0) {
     g_autofree char *line = g_strdup_printf("%u", instr->line);
-    ms_card_add_fact(card, _("Line"), line, MS_TONE_NEUTRAL);
+    ms_card_add_fact(card, _("Line of the input"), line, MS_TONE_NEUTRAL);
   }
 }
 

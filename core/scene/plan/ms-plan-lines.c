@@ -23,31 +23,44 @@ static uint32_t last_line(const MsBlock *block) {
   return line;
 }
 
-static bool leaves_or_repeats(const MsGrouping *grouping, uint32_t loop, uint32_t node) {
+/* A compiler gives a loop's own line to the branch that repeats it, or to the test in its header.
+ * The other rows are no guide, since many have sunk in from above. */
+typedef enum {
+  BRANCH_INSIDE,
+  BRANCH_BREAKS,
+  BRANCH_OF_LOOP,
+} BranchRole;
+
+typedef struct {
+  BranchRole role;
+  uint32_t line;
+} LoopLine;
+
+static BranchRole role_of(const MsGrouping *grouping, uint32_t loop, uint32_t node) {
   const MsGraph *graph = grouping->graph;
-  for (uint32_t e = graph->succ_start[node]; e < graph->succ_start[node + 1]; e++)
-    if (graph->succs[e] == grouping->loops->loops[loop].header ||
-        !ms_loop_contains(grouping->loops, loop, graph->succs[e]))
-      return true;
-  return false;
+  uint32_t header = grouping->loops->loops[loop].header;
+  BranchRole role = BRANCH_INSIDE;
+  for (uint32_t e = graph->succ_start[node]; e < graph->succ_start[node + 1]; e++) {
+    bool leaves = !ms_loop_contains(grouping->loops, loop, graph->succs[e]);
+    if (graph->succs[e] == header || (leaves && node == header))
+      return BRANCH_OF_LOOP;
+    role = leaves ? BRANCH_BREAKS : role;
+  }
+  return role;
 }
 
-static void lower(uint32_t *least, uint32_t line) {
-  if (line > 0 && (*least == 0 || line < *least))
-    *least = line;
-}
-
-/* A compiler gives a loop's own line to the branch that repeats it or leaves it. Those of `break`
- * and `continue` lie further down. The rows are no guide, since many have sunk in from above. */
-static uint32_t *find_loop_lines(const MsScenePlan *plan) {
+/* Of two alike, that of `continue` lies further down. */
+static LoopLine *find_loop_lines(const MsScenePlan *plan) {
   const MsGrouping *grouping = &plan->grouping;
-  uint32_t *lines = g_new0(uint32_t, grouping->loops->n_loops + 1);
+  LoopLine *best = g_new0(LoopLine, grouping->loops->n_loops + 1);
   for (uint32_t node = 0; node < grouping->graph->n_nodes; node++) {
     uint32_t loop = grouping->loops->loop_of[node];
-    if (loop != MS_NO_LOOP && leaves_or_repeats(grouping, loop, node))
-      lower(&lines[loop], last_line(block_of(plan, grouping->block_of[node])));
+    BranchRole role = loop == MS_NO_LOOP ? BRANCH_INSIDE : role_of(grouping, loop, node);
+    uint32_t line = role ? last_line(block_of(plan, grouping->block_of[node])) : 0;
+    if (line > 0 && (role > best[loop].role || (role == best[loop].role && line < best[loop].line)))
+      best[loop] = (LoopLine){role, line};
   }
-  return lines;
+  return best;
 }
 
 static uint32_t find_highest_line(const MsFunction *function) {
@@ -70,13 +83,13 @@ void ms_plan_find_lines(MsScenePlan *plan) {
   if (plan->options.form == MS_FORM_LISTING)
     plan->line_width = ceil(ms_text_width(widest, MS_FONT_SMALL_CODE)) + MS_LINE_GAP;
 
-  g_autofree uint32_t *loop_lines = find_loop_lines(plan);
+  g_autofree LoopLine *loop_lines = find_loop_lines(plan);
   for (MsBox *box = plan->boxes; box < plan->boxes + plan->n_boxes; box++) {
     const MsBlock *block = block_of(plan, box->block);
     const MsDebugLoc *first = block ? ms_block_first_line(block) : NULL;
     box->line = first ? first->line : 0;
     if (box->heads_loop)
       box->loop_line =
-          loop_lines[plan->grouping.loops->loop_of[plan->grouping.node_of[box->block]]];
+          loop_lines[plan->grouping.loops->loop_of[plan->grouping.node_of[box->block]]].line;
   }
 }

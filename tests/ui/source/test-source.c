@@ -47,6 +47,13 @@ static bool is_at(MsWindow *window, uint32_t line, const char *text) {
   return shown && number == line && strstr(shown, text);
 }
 
+static bool line_is_in_sight(MsWindow *window) {
+  GdkRectangle cursor, seen;
+  gtk_text_view_get_cursor_locations(GTK_TEXT_VIEW(view_of(window)), NULL, &cursor, NULL);
+  gtk_text_view_get_visible_rect(GTK_TEXT_VIEW(view_of(window)), &seen);
+  return cursor.y > 0 && cursor.y >= seen.y && cursor.y < seen.y + seen.height;
+}
+
 static void wait_for_text(MsWindow *window) {
   const MsSourceLink *link = ms_source_link_of(window);
   ms_ui_test_wait(view_of(window) && !link->indexing && !ms_text_loader_is_busy(link->loader) &&
@@ -107,6 +114,7 @@ static void test_line_behind_the_peak(MsWindow *window) {
   ms_ui_test_settle(window);
   g_assert_nonnull(selected(window));
   g_assert_true(is_at(window, 9, "tile[i] = in["));
+  ms_ui_test_wait(line_is_in_sight(window));
 }
 
 static void test_both_ways(MsWindow *window) {
@@ -240,11 +248,8 @@ static void test_long_file(MsWindow *window) {
   open_module(window, "long.c", LINE);
   ms_ui_test_do(window, "source");
   ms_ui_test_wait(is_at(window, LINE, "int v19000;"));
-  GtkTextView *view = GTK_TEXT_VIEW(view_of(window));
-  GdkRectangle cursor, seen;
-  ms_ui_test_wait((gtk_text_view_get_cursor_locations(view, NULL, &cursor, NULL),
-                   gtk_text_view_get_visible_rect(view, &seen),
-                   seen.y > 0 && cursor.y >= seen.y && cursor.y < seen.y + seen.height));
+  ms_ui_test_settle(window);
+  ms_ui_test_wait(line_is_in_sight(window));
 }
 
 static void test_editor(MsWindow *window) {
