@@ -16,8 +16,7 @@
 
 #define FUNCTION "name: f\nbody: |\n  bb.0:\n"
 #define DUMP_START "# Machine code for function f: IsSSA\nbb.0:\n"
-#define IR_START \
-  "; *** IR Dump After A on f ***\n; *** IR Dump After B on f ***\ndefine void @f() {\n"
+#define IR_START "*** IR Dump After A (a) ***\ndefine void @f() {\nentry:\n"
 #define TALK "mirscope: 1\n"
 #define TALK_END "stages: [{id: s, before: f}]\n" TALK_FUNCTION
 #define TALK_FUNCTION "functions:\n- id: f\n  name: f\n  mir: |\n    bb.0:\n"
@@ -54,7 +53,7 @@ static const Case past_a_limit[] = {
     {"edges.s",
      "more edges",
      {{"f:\n", ".L~: jmp *.T(,%rax,8)\n", 3000}, {".T:\n", ".quad .L~\n", 3000}}},
-    {"deep-ir.log", "nested past", {{IR_START "call ", "(", 1000000}}},
+    {"deep-ir.log", "nested past", {{IR_START "call ", "(", 1000000}, {"\n}\n"}}},
     {"ir-operands.log", "more operands", {{IR_START "call", " 0,", 1000001}, {"\n}\n"}}},
     {"ir-blocks.log", "more blocks", {{IR_START, "~:\n", 1000001}, {"}\n"}}},
     {"aliases.mirscope", "aliases", {{TALK BOMB}}},
