@@ -99,7 +99,7 @@ static const Case only_large[] = {
       {"}\n"}}},
     {"ir-cases.log",
      NULL,
-     {{IR_START "switch i32 0, label %0 [\n", "i32 ~, label %b~\n", 100000},
+     {{IR_START "switch i32 0, label %b0 [\n", "i32 ~, label %b~\n", 100000},
       {"]\n", "b~:\nret void\n", 100000},
       {"}\n"}}},
     {"ir-functions.log",
