@@ -3,6 +3,7 @@
 
 #include "mir/debug/ms-debug-loc.h"
 #include "source/compile/ms-source-save.h"
+#include "talk/ms-talk-file.h"
 #include "timeline/ms-entries.h"
 
 #define AMDGPU "-mtriple=amdgcn-amd-amdhsa -mcpu=gfx900"
@@ -122,6 +123,29 @@ static void test_names_and_defaults(void) {
   }
 }
 
+static void test_slides(void) {
+  if (!ms_test_need_program("llc-22") || !ms_test_need_program("opt-22"))
+    return;
+  g_autofree char *program = read_unnamed_program();
+  g_autoptr(MsSource) source = load(program, "llc-22", AMDGPU);
+  size_t f;
+  const size_t entries[] = {ms_test_source_entry(source, "weigh", "si-annotate-control-flow", &f),
+                            find_selection(source)};
+  for (size_t i = 0; i < G_N_ELEMENTS(entries); i++) {
+    g_autoptr(MsStage) stage = ms_source_stage(source, f, entries[i], NULL);
+    g_autoptr(MsTalk) talk = ms_talk_new(&(MsTalk){
+        .n_slides = 1, .slides = &(MsSlide){.source = "a.ll", .view = ms_view_of_stage(stage)}});
+    g_autoptr(GBytes) saved = g_string_free_to_bytes(ms_talk_print(talk));
+    g_autoptr(GError) error = NULL;
+    g_autoptr(MsTalk) again = ms_talk_parse("a.mirscope", saved, &error);
+    g_assert_no_error(error);
+    const MsStage *opened = again->slides->view.primary.stage;
+    g_assert_true(ms_function_equal(opened->before, stage->before));
+    g_assert_true(ms_function_equal(opened->after, stage->after));
+    g_assert_cmpmem(&opened->counts, sizeof opened->counts, &stage->counts, sizeof stage->counts);
+  }
+}
+
 static char *run_command(const char *words) {
   g_autofree char *arguments =
       g_strdup_printf("%s '%s' -f weigh -- " AMDGPU, words, ms_test_program());
@@ -162,6 +186,7 @@ int main(int argc, char **argv) {
                        test_stages_are_what_llc_saves);
   g_test_add_func("/ir/llc/log-agrees", test_log_agrees);
   g_test_add_func("/ir/llc/names-and-defaults", test_names_and_defaults);
+  g_test_add_func("/ir/llc/slides", test_slides);
   g_test_add_func("/ir/llc/commands", test_commands);
   return g_test_run();
 }
