@@ -158,7 +158,7 @@ static MsScene *copy_figure(uint32_t index, const void *data) {
   return scene;
 }
 
-static GBytes *print_pdf(const MsFigure *figure, const char *title, const char *font,
+static GBytes *print_pdf(const MsPaperFigure *figure, const char *title, const char *font,
                          GError **error) {
   if (figure->scene->bounds.height * figure->points_per_unit > LARGEST_PDF_SIDE) {
     g_set_error(error, MS_ERROR, MS_ERROR_LIMIT, "%s\n%s",
@@ -176,7 +176,7 @@ static GBytes *print_pdf(const MsFigure *figure, const char *title, const char *
   return module ? module->pdf(&order, NULL, error) : NULL;
 }
 
-static GBytes *print_png(const MsFigure *figure, const MsExportOptions *options, GError **error) {
+static GBytes *print_png(const MsPaperFigure *figure, const MsExportOptions *options, GError **error) {
   MsRect bounds = figure->scene->bounds;
   double across = options->width * FIGURE_PIXELS_PER_POINT * (options->scale ? options->scale : 1);
   if (options->scale == 0)
@@ -190,7 +190,7 @@ static GBytes *print_png(const MsFigure *figure, const MsExportOptions *options,
 
 static GBytes *export_figure(const MsView *view, const MsExportOptions *options, char **notice,
                              GCancellable *cancellable, GError **error) {
-  g_auto(MsFigure) figure = {0};
+  g_auto(MsPaperFigure) figure = {0};
   if (!ms_figure_init(&figure, view, &options->page, options->width, cancellable, error))
     return NULL;
   g_autofree char *name = ms_stage_describe(view->primary.stage);

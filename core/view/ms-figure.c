@@ -145,7 +145,7 @@ static double room_for(double width, double type_size) {
 }
 
 /* Lanes and gutters have smaller type than all else, and so leave less room. */
-static MsFigure fit_view(Fitter *fitter, double width) {
+static MsPaperFigure fit_view(Fitter *fitter, double width) {
   for (double room = room_for(width, smallest_type(NULL));;) {
     fitter->page.width = room;
     try_shapes(fitter);
@@ -154,21 +154,21 @@ static MsFigure fit_view(Fitter *fitter, double width) {
       break;
     g_clear_pointer(&fitter->best, ms_scene_free);
   }
-  return (MsFigure){g_steal_pointer(&fitter->best), width / fitter->page.width};
+  return (MsPaperFigure){g_steal_pointer(&fitter->best), width / fitter->page.width};
 }
 
-static MsSize printed_size(const MsFigure *figure) {
+static MsSize printed_size(const MsPaperFigure *figure) {
   if (!figure->scene)
     return (MsSize){INFINITY, INFINITY};
   return (MsSize){figure->scene->bounds.width * figure->points_per_unit,
                   figure->scene->bounds.height * figure->points_per_unit};
 }
 
-static bool is_narrow_enough(const MsFigure *figure, double width) {
+static bool is_narrow_enough(const MsPaperFigure *figure, double width) {
   return printed_size(figure).width <= width + figure->points_per_unit / 2;
 }
 
-static bool is_low_enough(const MsFigure *figure, double width) {
+static bool is_low_enough(const MsPaperFigure *figure, double width) {
   return printed_size(figure).height <= MAX(PAGE_HEIGHT, width * PAGE_SHAPE);
 }
 
@@ -201,15 +201,15 @@ static bool may_fold(const MsView *view) {
 }
 
 /* Keeps the folded figure if it does better. */
-static void try_folding(Fitter *fitter, MsFigure *figure, double width) {
+static void try_folding(Fitter *fitter, MsPaperFigure *figure, double width) {
   fitter->view.primary.options.changes_only = fitter->view.compared.options.changes_only = true;
-  g_auto(MsFigure) folded = fit_view(fitter, width);
+  g_auto(MsPaperFigure) folded = fit_view(fitter, width);
   if (is_narrow_enough(figure, width)
           ? !is_narrow_enough(&folded, width) ||
                 printed_size(&folded).height >= printed_size(figure).height
           : printed_size(&folded).width >= printed_size(figure).width)
     return;
-  MsFigure worse = *figure;
+  MsPaperFigure worse = *figure;
   *figure = folded;
   folded = worse;
   figure->notice = g_strdup(_("To fit, the figure folds away what the pass left alone; --unfold "
@@ -245,7 +245,7 @@ static char *advise(const MsView *view, const MsPageOptions *page) {
   return g_string_free(text, false);
 }
 
-static bool refuse(const MsFigure *figure, double width, const char *advice, GError **error) {
+static bool refuse(const MsPaperFigure *figure, double width, const char *advice, GError **error) {
   g_autofree char *reason =
       figure->scene
           ? g_strdup_printf(_("with type of %d pt this figure needs a width of %.0f pt, not %.0f."),
@@ -255,14 +255,14 @@ static bool refuse(const MsFigure *figure, double width, const char *advice, GEr
   return ms_fail(error, MS_ERROR_LIMIT, "%s%s", reason, advice);
 }
 
-static void warn_of_height(MsFigure *figure, const char *advice) {
+static void warn_of_height(MsPaperFigure *figure, const char *advice) {
   g_autofree char *earlier = figure->notice;
   g_autofree char *warning = g_strdup_printf(
       _("The figure is %.0f pt high, which is more than a page."), printed_size(figure).height);
   figure->notice = g_strconcat(earlier ? earlier : "", earlier ? "\n" : "", warning, advice, NULL);
 }
 
-bool ms_figure_init(MsFigure *figure, const MsView *view, const MsPageOptions *page, double width,
+bool ms_figure_init(MsPaperFigure *figure, const MsView *view, const MsPageOptions *page, double width,
                     GCancellable *cancellable, GError **error) {
   g_autoptr(MsArena) arena = ms_arena_new();
   Fitter fitter = {.view = *view, .page = *page, .cancellable = cancellable, .error = error};
@@ -282,7 +282,7 @@ bool ms_figure_init(MsFigure *figure, const MsView *view, const MsPageOptions *p
   return true;
 }
 
-void ms_figure_clear(MsFigure *figure) {
+void ms_figure_clear(MsPaperFigure *figure) {
   g_clear_pointer(&figure->scene, ms_scene_free);
   g_clear_pointer(&figure->notice, g_free);
 }

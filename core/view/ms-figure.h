@@ -13,13 +13,13 @@ typedef struct {
   MsScene *scene;
   double points_per_unit; /* Of the scene. */
   char *notice;           /* Says that it was folded, or is taller than a page; or NULL. */
-} MsFigure;
+} MsPaperFigure;
 
 /* Draws the view's last stop, `width` wide. To get there it wraps rows and puts blocks in one
  * column, and to stay within a page it folds what the stage left alone. If that is not enough for
  * the width, it fails with a message that says what to leave out. Blocks. */
-bool ms_figure_init(MsFigure *figure, const MsView *view, const MsPageOptions *page, double width,
+bool ms_figure_init(MsPaperFigure *figure, const MsView *view, const MsPageOptions *page, double width,
                     GCancellable *cancellable, GError **error);
-void ms_figure_clear(MsFigure *figure);
+void ms_figure_clear(MsPaperFigure *figure);
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MsFigure, ms_figure_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MsPaperFigure, ms_figure_clear)

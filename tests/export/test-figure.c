@@ -18,7 +18,7 @@ static char *export_text(const MsView *view, MsExportOptions options) {
 }
 
 static void assert_fits(const MsView *view, double width) {
-  g_auto(MsFigure) figure = {0};
+  g_auto(MsPaperFigure) figure = {0};
   g_autoptr(GError) error = NULL;
   ms_figure_init(&figure, view, &(MsPageOptions){0}, width, NULL, &error);
   g_assert_no_error(error);
@@ -88,13 +88,13 @@ static void test_lengths(void) {
 static void test_says_what_to_leave_out(void) {
   g_autoptr(MsStage) stage = ms_test_exits_stage(12);
   MsView view = ms_view_of_stage(stage);
-  g_auto(MsFigure) narrow = {0};
+  g_auto(MsPaperFigure) narrow = {0};
   g_autoptr(GError) error = NULL;
   g_assert_false(ms_figure_init(&narrow, &view, &(MsPageOptions){0}, 100, NULL, &error));
   ms_assert_has(error->message, "--blocks");
   assert_fits(&view, number_after(error->message, "a width of "));
 
-  g_auto(MsFigure) tall = {0};
+  g_auto(MsPaperFigure) tall = {0};
   g_assert_true(ms_figure_init(&tall, &view, &(MsPageOptions){0}, COLUMN, NULL, NULL));
   ms_assert_has(tall.notice, "more than a page");
   ms_assert_has(tall.notice, "--blocks");

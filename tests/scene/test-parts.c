@@ -12,7 +12,7 @@ typedef struct {
   double advance;
 } Kept;
 
-static void keep(const MsPart *part, void *data) {
+static void keep(const MsDrawnPart *part, void *data) {
   Kept *kept = (Kept *)data + part->index;
   g_clear_pointer(&kept->scene, ms_scene_free);
   *kept = (Kept){ms_scene_new(), part->advance};
@@ -27,10 +27,11 @@ static MsScene *put_together(const MsParts *parts, const Kept *kept, bool is_lis
   double top = 0;
   for (const MsStack *stack = stacks; stack < stacks + count; kept += stack++->n_parts) {
     double y = is_listing ? top : stack->bounds.y;
-    for (uint32_t i = 0; i < stack->n_parts; y += kept[i++].advance) {
+    for (uint32_t i = 0; i < stack->n_parts; i++) {
       bool is_entry = i > 0 && i + 1 < stack->n_parts;
       ms_scene_append(scene, kept[i].scene,
                       is_entry ? (MsPoint){stack->bounds.x, y} : (MsPoint){0, stack->n_parts > 1 ? top : 0});
+      y += kept[i].advance;
     }
     top += kept[stack->n_parts - 1].advance;
   }
@@ -105,7 +106,21 @@ static void test_parts_are_the_frame(void) {
   }
 }
 
-static void count_part(const MsPart *part, void *count) {
+/* Blocks trade places and numbers, which the random stages do not do. */
+static void test_moved_blocks(void) {
+  g_autoptr(MsStage) stage = ms_test_stage(
+      "bb.0:\n S_CBRANCH_SCC1 %bb.2, implicit $scc\nbb.1:\n S_NOP 1\n S_BRANCH %bb.3\n"
+      "bb.2:\n S_NOP 2\n S_NOP 22\nbb.3:\n S_NOP 3\nbb.4:\n S_ENDPGM 0\n",
+      "bb.0:\n S_CBRANCH_SCC0 %bb.3, implicit $scc\nbb.1:\n S_NOP 2\n S_NOP 22\nbb.2:\n S_NOP 3\n"
+      " S_BRANCH %bb.4\nbb.3:\n S_NOP 1\n S_BRANCH %bb.2\nbb.4:\n S_ENDPGM 0\n");
+  MsBlockId middle = ms_test_block(stage, 3);
+  for (uint32_t way = 0; way < 24; way++) {
+    MsViewOptions options = {.form = way % 3, .aligned = way / 3 % 2, .only = {way / 6 % 2, &middle}};
+    check_stage(stage, &options, way / 12 ? MS_VIEW_AFTER : MS_VIEW_DIFF, 3);
+  }
+}
+
+static void count_part(const MsDrawnPart *part, void *count) {
   ++*(uint32_t *)count;
 }
 
@@ -129,6 +144,7 @@ static void test_steps_cost_what_they_change(void) {
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/parts/are-the-frame", test_parts_are_the_frame);
+  g_test_add_func("/parts/moved-blocks", test_moved_blocks);
   g_test_add_func("/parts/steps-cost-what-they-change", test_steps_cost_what_they_change);
   return g_test_run();
 }

@@ -50,7 +50,7 @@ void ms_html_picture_free(MsHtmlPicture *picture) {
 }
 
 /* The first frame brings all parts, in their order. */
-static void add_part(const MsPart *part, void *data) {
+static void add_part(const MsDrawnPart *part, void *data) {
   MsHtmlPicture *picture = data;
   if (picture->n_frames == 0)
     g_array_append_vals(picture->versions, &(Versions){.json = g_string_new("[")}, 1);
@@ -75,7 +75,7 @@ void ms_html_picture_add_moment(MsHtmlPicture *picture, MsMoment moment) {
 
 void ms_html_picture_add_scene(MsHtmlPicture *picture, const MsScene *scene) {
   picture->bounds = ms_rect_union(picture->bounds, scene->bounds);
-  add_part(&(MsPart){.scene = scene}, picture);
+  add_part(&(MsDrawnPart){.scene = scene}, picture);
   picture->n_frames++;
 }
 

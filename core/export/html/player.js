@@ -1,6 +1,6 @@
 // Steps from stop to stop, by the presenter's keys and by the address.
-/* global Opening, Pane, READABLE_SCALE, LEAST_FITTED_SCALE, clamp, copySelection, query, joinPieces,
-   listenToPointer, loadData */
+/* global Opening, Pane, READABLE_SCALE, LEAST_FITTED_SCALE, clamp, copySelection, query,
+   joinPieces, listenToPointer, loadData */
 
 const TWEEN_MILLISECONDS = 700;
 const ADDRESS_DELAY_MILLISECONDS = 250; // Browsers refuse to change it many times a second.

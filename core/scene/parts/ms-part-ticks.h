@@ -13,10 +13,10 @@ void ms_part_ticks_free(MsPartTicks *finder);
 /* Each appends uint32_t to `ticks`, in any order and perhaps twice. */
 
 /* Of a box but for its entries, or of an outline's node. */
-void ms_part_ticks_of_box(const MsPartTicks *finder, uint32_t box, GArray *ticks);
-void ms_part_ticks_of_entry(const MsPartTicks *finder, uint32_t box, uint32_t entry, GArray *ticks);
+void ms_part_ticks_of_box(const MsPartTicks *finder, uint32_t index, GArray *ticks);
+void ms_part_ticks_of_entry(const MsPartTicks *finder, uint32_t index, uint32_t entry, GArray *ticks);
 /* Of its line, label and marks. */
-void ms_part_ticks_of_wire(const MsPartTicks *finder, uint32_t wire, GArray *ticks);
+void ms_part_ticks_of_wire(const MsPartTicks *finder, uint32_t index, GArray *ticks);
 void ms_part_ticks_of_loop_names(const MsPartTicks *finder, const MsLayout *layout, GArray *ticks);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsPartTicks, ms_part_ticks_free)

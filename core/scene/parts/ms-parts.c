@@ -163,7 +163,7 @@ static MsRect room_of(const MsFrame *frame, const MsStay *stay) {
                   ms_listing_top(listing, stay->index + 1, &frame->clock) - top};
 }
 
-static void draw_part_of_box(MsFrame *frame, const Part *part, MsPart *drawn) {
+static void draw_part_of_box(MsFrame *frame, const Part *part, MsDrawnPart *drawn) {
   const MsBox *box = &frame->plan->boxes[part->index];
   const MsStay *now =
       part->stay ? ms_block_stay(&frame->plan->lifetimes.blocks[box->block], frame->clock.tick)
@@ -186,7 +186,7 @@ static void draw_part_of_box(MsFrame *frame, const Part *part, MsPart *drawn) {
     ms_frame_draw_box_part(frame, part->index, part->part);
 }
 
-static void draw_part(MsFrame *frame, const Part *part, MsPart *drawn) {
+static void draw_part(MsFrame *frame, const Part *part, MsDrawnPart *drawn) {
   bool in_outline = frame->plan->outline != NULL;
   switch (part->kind) {
   case PART_WIRE:
@@ -237,7 +237,7 @@ void ms_parts_draw(MsParts *parts, MsMoment moment, MsPartFunc func, void *data)
   MsFrame frame = ms_frame_begin(parts->placement, moment, &parts->look);
   g_autoptr(GArray) stale = find_stale(parts, frame.clock.tick);
   for (uint32_t i = 0; i < stale->len; i++) {
-    MsPart drawn = {.index = g_array_index(stale, uint32_t, i), .scene = frame.scene};
+    MsDrawnPart drawn = {.index = g_array_index(stale, uint32_t, i), .scene = frame.scene};
     if (i > 0 && drawn.index == g_array_index(stale, uint32_t, i - 1))
       continue;
     draw_part(&frame, &g_array_index(parts->parts, Part, drawn.index), &drawn);

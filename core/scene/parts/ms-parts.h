@@ -27,9 +27,9 @@ typedef struct {
   const MsScene *scene; /* A head opens a group, which the tail closes. */
   MsPoint origin;       /* The point of the scene that it is drawn from. */
   double advance;
-} MsPart;
+} MsDrawnPart;
 
-typedef void (*MsPartFunc)(const MsPart *part, void *data);
+typedef void (*MsPartFunc)(const MsDrawnPart *part, void *data);
 
 /* The placement must outlive the result. The look's viewport is ignored. */
 MsParts *ms_parts_new(const MsPlacement *placement, const MsLook *look);
