@@ -3,6 +3,7 @@
 #include "base/ms-error.h"
 #include "base/ms-file.h"
 #include "diff/ms-text-diff.h"
+#include "mir/ms-printer.h"
 #include "resources/ms-resource-report.h"
 #include "source/compile/ms-source-output.h"
 
@@ -47,7 +48,7 @@ static MsReviewRow *new_failure(const MsFileReview *review, const char *function
                                 const GError *error) {
   MsReviewRow *row = new_row(review, MS_REVIEW_FAILED, function);
   row->failure = ms_error_format(error);
-  ms_review_row_seal(row, NULL, NULL);
+  ms_review_row_seal(row, row->failure);
   return row;
 }
 
@@ -100,11 +101,25 @@ static MsResources count_resources(Load *load, const MsFunction *function) {
   return ms_resource_report_get(load->report, function);
 }
 
+/* `function` may be NULL. */
+static void put_rows(GString *out, const char *sign, const MsFunction *function) {
+  for (uint32_t b = 0; function && b < function->n_blocks; b++) {
+    g_string_append_printf(out, "%s%s\n", sign, function->blocks[b]->label);
+    for (uint32_t i = 0; i < function->blocks[b]->n_instrs; i++) {
+      ms_print_instr(out, function->blocks[b]->instrs[i], NULL);
+      g_string_append_c(out, '\n');
+    }
+  }
+}
+
 static void weigh(MsReviewRow *row, Load *sides, const MsFunction *base, const MsFunction *head) {
   MsResources of_base = base ? count_resources(&sides[0], base) : ms_resources_unknown();
   MsResources of_head = head ? count_resources(&sides[1], head) : ms_resources_unknown();
   ms_review_row_add_cost(row, ms_target_label((head ?: base)->target), &of_base, &of_head);
-  ms_review_row_seal(row, base, head);
+  g_autoptr(GString) code = g_string_new(NULL);
+  put_rows(code, "-", base);
+  put_rows(code, "+", head);
+  ms_review_row_seal(row, code->str);
 }
 
 /* Fills in the row, unless the sides agree. */

@@ -82,13 +82,23 @@ static MsReviewRow *review_check(const MsFileChange *file, const MsCheckChange *
     row->size = row->base.n_instrs + row->head.n_instrs;
   }
   weigh(row, check);
-  ms_review_row_seal(row, check->before, check->after);
+  ms_review_row_seal(row, check->lines);
   return row;
 }
 
 static bool is_wanted(const MsFileReview *review, const char *function) {
   const char *chosen = review->head.options.function;
   return !chosen || (function && ms_symbol_is_named(function, chosen));
+}
+
+/* Where a hunk stands and what is around it may change while the change is the same. */
+static char *list_changed_lines(const char *diff) {
+  GString *lines = g_string_new(NULL);
+  MsSlice rest = {diff, strlen(diff)};
+  for (MsSlice line; ms_slice_next_line(&rest, &line);)
+    if (*line.start == '-' || *line.start == '+')
+      g_string_append_c(g_string_append_len(lines, line.start, (gssize)line.length), '\n');
+  return g_string_free(lines, false);
 }
 
 static void report_rest(const MsFileReview *review, const MsFileChange *file,
@@ -109,7 +119,8 @@ static void report_rest(const MsFileReview *review, const MsFileChange *file,
   row->kind = change->rest_is_blank && !row->remark && row->kind == MS_CHURN_CHANGED ? MS_CHURN_SAME
                                                                                      : row->kind;
   row->size = row->n_lines = n_lines;
-  ms_review_row_seal(row, NULL, NULL);
+  g_autofree char *lines = list_changed_lines(row->diff);
+  ms_review_row_seal(row, lines);
   review->report(review->data, row);
 }
 

@@ -1,7 +1,5 @@
 #include "review/ms-review-row.h"
 
-#include "mir/ms-printer.h"
-
 #include <glib/gi18n-lib.h>
 
 const MsChurnKind ms_kinds_by_weight[] = {MS_CHURN_CHANGED, MS_CHURN_ADDED,     MS_CHURN_REMOVED,
@@ -44,26 +42,10 @@ void ms_review_row_add_cost(MsReviewRow *row, const char *target, const MsResour
   row->balance = ms_cost_balance(row->costs);
 }
 
-/* Where a hunk stands and what is around it may change while the change is the same. */
-static void append_changed_lines(GString *out, const char *diff) {
-  MsSlice rest = {diff, strlen(diff)};
-  for (MsSlice line; ms_slice_next_line(&rest, &line);)
-    if (*line.start == '-' || *line.start == '+')
-      g_string_append_len(out, line.start, (gssize)line.length + 1);
-}
-
-void ms_review_row_seal(MsReviewRow *row, const MsFunction *base, const MsFunction *head) {
-  g_autoptr(GString) text = g_string_new(NULL);
-  g_string_printf(text, "%s\n%s\n%s\n", row->file, row->function ?: "", row->failure ?: "");
-  if (base)
-    ms_print_body(text, base, 0);
-  g_string_append(text, "\f");
-  if (head)
-    ms_print_body(text, head, 0);
-  if (row->diff && (row->remark || (!base && !head)))
-    append_changed_lines(text, row->diff);
-  g_autofree char *sum =
-      g_compute_checksum_for_string(G_CHECKSUM_SHA256, text->str, (gssize)text->len);
+/* Saved marks go by this, so the sum must stay as it is. */
+void ms_review_row_seal(MsReviewRow *row, const char *content) {
+  g_autofree char *text = g_strjoin("\n", row->file, row->function ?: "", content, NULL);
+  g_autofree char *sum = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
   g_strlcpy(row->key, sum, sizeof row->key);
 }
 

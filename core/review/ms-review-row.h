@@ -56,12 +56,13 @@ typedef struct {
 } MsReviewRow;
 
 /* For those who make a row. It starts as a change with nothing known of it, and is sealed last.
- * Each side may be NULL, but for those to classify. */
+ * Either side of a cost may be NULL. */
 MsReviewRow *ms_review_row_new(MsReviewStatus status, const char *file, const char *function);
 void ms_review_row_classify(MsReviewRow *row, MsFunction *base, MsFunction *head);
 void ms_review_row_add_cost(MsReviewRow *row, const char *target, const MsResources *base,
                             const MsResources *head);
-void ms_review_row_seal(MsReviewRow *row, const MsFunction *base, const MsFunction *head);
+/* `content` is the text that the row shows, from which it gets its key. */
+void ms_review_row_seal(MsReviewRow *row, const char *content);
 
 MsReviewRow *ms_review_row_ref(MsReviewRow *row);
 void ms_review_row_unref(MsReviewRow *row);

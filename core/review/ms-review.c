@@ -318,7 +318,7 @@ static void take_patch(MsReview *review, const MsPatch *patch) {
 static void take_failure(MsReview *review, const GError *error) {
   MsReviewRow *row = ms_review_row_new(MS_REVIEW_FAILED, review->title, NULL);
   row->failure = ms_error_format(error);
-  ms_review_row_seal(row, NULL, NULL);
+  ms_review_row_seal(row, row->failure);
   take_row(review, row);
   g_mutex_lock(&review->lock);
   review->progress.n_files_done = review->progress.n_files;

@@ -1,6 +1,8 @@
 /* Two versions of a test: which functions are listed, under which RUN lines, and as what. */
 #include "ms-patch-test.h"
 
+#include "patch/checks/ms-test-change.h"
+
 #define ONE "v_add_u32_e32 v0, 1, v0"
 #define TWO "v_add_u32_e32 v0, 2, v0"
 #define TWO_RUNS NOTE RUN("gfx900", "GCN,GFX9") RUN("gfx90a", "GCN,GFX90A")
@@ -142,6 +144,31 @@ static void test_diff(void) {
   ms_assert_query("diff /dev/null a.ll", "$.functions[*].status", "['added']");
 }
 
+static bool is_generated(MsSlice text) {
+  static const char *const scripts[] = {"by utils/update_mir_test", "by utils/update_llc_test"};
+  return memmem(text.start, text.length, scripts[0], strlen(scripts[0])) ||
+         memmem(text.start, text.length, scripts[1], strlen(scripts[1]));
+}
+
+/* The few that stay text have checks which somebody has edited by hand. */
+static void test_corpus(void) {
+  const char *corpus = ms_test_need_corpus();
+  g_autoptr(MsPatch) patch = corpus ? ms_patch_from_folders(".", corpus, NULL, NULL) : NULL;
+  uint32_t n_tests = 0, n_functions = 0, n_as_code = 0;
+  for (uint32_t i = 0; patch && i < patch->files->len; i += g_test_thorough() ? 1 : 10) {
+    const MsFileChange *file = ms_patch_file(patch, i);
+    if (!file->is_whole || !is_generated(file->after))
+      continue;
+    g_autoptr(MsTestChange) change = ms_test_change_new(file, true, &(MsTargetSpec){0});
+    n_tests++;
+    n_functions += change->functions->len;
+    for (uint32_t f = 0; f < change->functions->len; f++)
+      n_as_code += g_array_index(change->functions, MsCheckChange, f).after != NULL;
+  }
+  g_test_message("%u of %u functions in %u tests are code", n_as_code, n_functions, n_tests);
+  g_assert_cmpuint(n_as_code * 100, >=, n_functions * 98);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   ms_patch_test_add("/checks/runs-that-agree-are-one-row", test_runs_that_agree_are_one_row);
@@ -153,5 +180,6 @@ int main(int argc, char **argv) {
   ms_patch_test_add("/checks/unused-prefixes", test_unused_prefixes_belong_to_no_function);
   ms_patch_test_add("/checks/scrubbed-constants", test_scrubbed_constants);
   ms_patch_test_add("/checks/diff", test_diff);
+  ms_patch_test_add("/checks/corpus", test_corpus);
   return g_test_run();
 }

@@ -135,7 +135,7 @@ static void test_report(void) {
   ms_put_file("a.ll", before->str);
   ms_shell("sed 's/s_nop 0/s_nop 1/' a.ll >b.ll");
   g_auto(MsTestRun) run = ms_test_cli("review a.ll b.ll -o out", NULL);
-  ms_shell("test $(ls out | wc -l) = 306; test $(cat out/f*.html | grep -c '<section') = 400");
+  ms_shell("test $(ls out | wc -l) = 304; test $(cat out/f*.html | grep -c '<section') = 400");
   g_autofree char *index = ms_get_file("out/index.html");
   g_autofree char *page = ms_get_file("out/function-341.html");
   ms_assert_has(index, "<a href=\"function-341.html#r342\">&lt;f");

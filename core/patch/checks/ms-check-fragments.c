@@ -57,6 +57,7 @@ static MsCheckChange describe(const Piece *piece, uint32_t first, uint32_t end, 
     check.n_lines += check_at(piece, i)->sign != ' ';
   }
   check.diff = diff->str;
+  check.lines = diff->str + piece->hunk->header.length;
   return check;
 }
 

@@ -3,6 +3,7 @@
 
 #include "patch/ms-line-diff.h"
 
+/* Saved marks depend on these numbers. */
 typedef enum {
   MS_DIRECTIVE_PLAIN,
   MS_DIRECTIVE_NEXT,

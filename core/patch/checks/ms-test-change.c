@@ -41,6 +41,7 @@ void ms_test_change_add(MsTestChange *change, MsCheckChange check) {
   MsArena *arena = change->arena;
   check.function = ms_arena_strdup(arena, check.function);
   check.prefixes = ms_arena_strdup(arena, check.prefixes);
+  check.lines = ms_arena_strdup(arena, check.lines);
   check.diff = ms_arena_strdup(arena, check.diff);
   check.targets = ms_arena_memdup(arena, check.targets, check.n_targets * sizeof *check.targets);
   for (uint32_t i = 0; i < check.n_targets; i++)
@@ -147,6 +148,16 @@ static char *name_prefixes(const Variant *variant) {
   return g_strdup_printf("%s → %s", old, new);
 }
 
+static void put_patterns(GString *out, const char *sign, const GArray *lines) {
+  for (uint32_t i = 0; i < lines->len; i++) {
+    MsCheckLine check;
+    if (ms_check_line_read(g_array_index(lines, MsNumberedLine, i), &check))
+      ms_put(ms_put_bytes(g_string_append_c(ms_put(out, sign), (char)('0' + check.directive)),
+                          check.pattern.start, check.pattern.length),
+             "\n");
+  }
+}
+
 /* Lists the variants as one change, of which `check` has the name and any code. */
 static void report(Comparer *comparer, const GPtrArray *variants, MsCheckChange check) {
   Variant *first = variants->pdata[0];
@@ -161,6 +172,10 @@ static void report(Comparer *comparer, const GPtrArray *variants, MsCheckChange 
   g_autoptr(GString) diff = g_string_new(NULL);
   g_autofree char *prefixes = name_prefixes(first);
   check.n_lines = ms_line_diff(diff, old_lines, new_lines);
+  g_autoptr(GString) lines = g_string_new(NULL);
+  put_patterns(lines, "-", old_lines);
+  put_patterns(lines, "+", new_lines);
+  check.lines = lines->str;
   check.diff = diff->str;
   check.prefixes = prefixes;
   check.is_added = old_lines->len == 0;

@@ -19,8 +19,9 @@ typedef struct {
   bool differs_in_data; /* See ms_check_bodies_differ_in_data(). */
   uint32_t n_targets;   /* With different labels. */
   MsTarget *const *targets;
-  const char *diff; /* Of the lines as they are written. */
-  uint32_t n_lines; /* Those that the diff adds and removes. */
+  const char *diff;  /* Of the lines as they are written. */
+  const char *lines; /* All of both versions, with no numbers: what tells it from another change. */
+  uint32_t n_lines;  /* Those that the diff adds and removes. */
 } MsCheckChange;
 
 /* Owns all that it points to. */

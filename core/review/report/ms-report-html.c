@@ -2,6 +2,7 @@
 
 #include "base/ms-path.h"
 #include "base/ms-put.h"
+#include "ms-report-resources.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -9,7 +10,7 @@
 
 bool ms_report_wrote(const char *text) {
   /* Version 0.1 named no generator, and is known by how its style starts. */
-  return strstr(text, GENERATOR) || g_str_has_prefix(text, "/* Part of a Mirscope report") ||
+  return strstr(text, GENERATOR) ||
          strstr(text, "</title>\n<style>\n:root{color-scheme:light dark;--bg:#fafafb;--card:#fff;");
 }
 
@@ -20,14 +21,24 @@ char *ms_report_without_folders(MsReview *review, const char *text, const char *
   return ms_text_without_folders(text, paths);
 }
 
-void ms_report_begin(GString *out, const char *title) {
-  ms_markup_begin(out, title, "report");
-  ms_put(out, GENERATOR "<link rel=\"stylesheet\" href=\"" MS_REPORT_STYLE "\">\n"
-                        "<script defer src=\"" MS_REPORT_SCRIPT "\"></script>\n</head>\n<body>\n");
+/* Each page has its own copy, so that it can be passed on alone. */
+static void put_resource(GString *out, const char *tag, const char *path) {
+  g_autoptr(GBytes) bytes = g_resource_lookup_data(ms_report_get_resource(), path, 0, NULL);
+  g_string_append_printf(out, "<%s>\n%s</%s>\n", tag, (const char *)g_bytes_get_data(bytes, NULL),
+                         tag);
 }
 
-void ms_report_end(GString *out) {
+void ms_report_begin(GString *out, const char *title) {
+  ms_markup_begin(out, title, "report");
+  put_resource(ms_put(out, GENERATOR), "style", "/report/report.css");
+  ms_put(out, "</head>\n<body>\n");
+}
+
+void ms_report_end(GString *out, bool is_index) {
   ms_report_put_legend(out);
+  put_resource(out, "script", "/report/marks.js");
+  if (is_index)
+    put_resource(out, "script", "/report/table.js");
   ms_put(out, "</body>\n</html>\n");
 }
 

@@ -14,17 +14,15 @@ typedef struct {
   uint32_t last_alone;        /* The rows after it share pages. */
 } MsReport;
 
-/* The files of the row with that number, and those that all pages use. */
+/* The files of the row with that number. */
 #define MS_REPORT_PAGE "function-%u.html"
 #define MS_REPORT_SIDE_BY_SIDE "function-%u-side-by-side.svg"
 #define MS_REPORT_MERGED "function-%u-merged.svg"
-#define MS_REPORT_STYLE "mirscope-report.css"
-#define MS_REPORT_SCRIPT "mirscope-report.js"
 
 /* The number of the first row on the page that has this one. */
 uint32_t ms_report_page_of(const MsReport *report, uint32_t number);
 bool ms_report_has_pictures(const MsReport *report, uint32_t number);
-/* Whether `text` is a file of a report, of this version or an earlier one. */
+/* Whether `text` is a page of a report, of this version or an earlier one. */
 bool ms_report_wrote(const char *text);
 
 void ms_report_print_index(GString *out, const MsReport *report);
@@ -33,7 +31,7 @@ bool ms_report_print_page(GString *out, const MsReport *report, uint32_t number,
 
 /* What both kinds of page have. */
 void ms_report_begin(GString *out, const char *title);
-void ms_report_end(GString *out);
+void ms_report_end(GString *out, bool is_index);
 /* The opening tag of a link to a row. */
 void ms_report_open_link(GString *out, const MsReport *report, uint32_t number);
 void ms_report_put_counts(GString *out, const MsReviewRow *row);

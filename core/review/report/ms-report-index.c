@@ -198,7 +198,7 @@ static void put_heading(GString *out, const MsReport *report) {
   g_autofree char *warnings = ms_report_without_folders(review, notices, NULL);
   ms_markup_append(out,
                    "<button id=\"copy\" class=\"scripted\" data-done=\"%s\">%s</button>\n"
-                   "<h1 data-review=\"%s\">%s</h1>\n<p>%s %s <code>",
+                   "<p id=\"review\" hidden>%s</p><h1>%s</h1>\n<p>%s %s <code>",
                    _("Copied"), _("Copy Summary"), ms_review_key(review), ms_review_title(review),
                    summary, outcome);
   for (const char *const *word = ms_review_request(review)->llc_args; *word; word++) {
@@ -230,5 +230,5 @@ void ms_report_print_index(GString *out, const MsReport *report) {
     put_groups(out, report);
   if (progress.n_failures < digest->n_rows)
     put_table(out, report, progress.n_failures);
-  ms_report_end(out);
+  ms_report_end(out, true);
 }

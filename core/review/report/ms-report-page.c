@@ -144,6 +144,6 @@ bool ms_report_print_page(GString *out, const MsReport *report, uint32_t number,
        at <= report->digest->n_rows && ms_report_page_of(report, at) == number; at++)
     if (!put_row(out, report, &rows[at - 1], error))
       return false;
-  ms_report_end(out);
+  ms_report_end(out, false);
   return true;
 }

@@ -3,7 +3,6 @@
 #include "base/ms-error.h"
 #include "base/ms-file.h"
 #include "export/ms-export.h"
-#include "ms-report-resources.h"
 
 #include <errno.h>
 #include <glib/gi18n-lib.h>
@@ -17,7 +16,6 @@ enum {
 };
 
 static const char *const row_files[] = {MS_REPORT_PAGE, MS_REPORT_SIDE_BY_SIDE, MS_REPORT_MERGED};
-static const char *const shared_files[] = {MS_REPORT_STYLE, MS_REPORT_SCRIPT};
 
 typedef struct {
   MsReport report;
@@ -120,9 +118,6 @@ static bool may_write(const char *folder, const char *name, const char *page, GE
 }
 
 bool ms_report_check_folder(const char *folder, GError **error) {
-  for (size_t i = 0; i < G_N_ELEMENTS(shared_files); i++)
-    if (!may_write(folder, shared_files[i], shared_files[i], error))
-      return false;
   return may_write(folder, "index.html", "index.html", error);
 }
 
@@ -164,12 +159,6 @@ static void remove_stale_files(const Writer *writer) {
 }
 
 static bool write_pages(Writer *writer, GError **error) {
-  for (size_t i = 0; i < G_N_ELEMENTS(shared_files); i++) {
-    g_autofree char *path = g_strconcat("/report/", shared_files[i], NULL);
-    g_autoptr(GBytes) bytes = g_resource_lookup_data(ms_report_get_resource(), path, 0, NULL);
-    if (!write_file(writer, shared_files[i], bytes, error))
-      return false;
-  }
   GThreadPool *pool = g_thread_pool_new(run_task, writer, (int)g_get_num_processors(), false, NULL);
   for (uint32_t number = 1; number <= writer->report.digest->n_rows; number++)
     if (count_files(writer, number) > 0)

@@ -1,7 +1,8 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/report">
-    <file>mirscope-report.css</file>
-    <file>mirscope-report.js</file>
+    <file>marks.js</file>
+    <file>report.css</file>
+    <file>table.js</file>
   </gresource>
 </gresources>
