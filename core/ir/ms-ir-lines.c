@@ -23,12 +23,9 @@ const char *ms_ir_code_end(const char *at) {
 }
 
 const char *ms_ir_item_end(const char *at) {
-  for (int depth = 0; *at; at++) {
-    if (*at == '"')
-      at = ms_ir_skip_string(at) - 1;
-    else if (*at == ',' && depth == 0)
-      break;
-    else if ((depth += (strchr("([{<", *at) != NULL) - (strchr(")]}>", *at) != NULL)) < 0)
+  for (int depth = 0; *at; at = *at == '"' ? ms_ir_skip_string(at) : at + 1) {
+    depth += (strchr("([{<", *at) != NULL) - (strchr(")]}>", *at) != NULL);
+    if (depth < 0 || (depth == 0 && *at == ','))
       break;
   }
   return at;

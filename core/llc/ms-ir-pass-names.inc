@@ -186,6 +186,7 @@
 {"InjectTLIMappings", "inject-tli-mappings"},
 {"Inliner for always_inline functions", "always-inline"},
 {"InlinerPass", "inline"},
+{"Insert stack protectors", "stack-protector"},
 {"InstCombinePass", "instcombine"},
 {"InstCountPass", "instcount"},
 {"InstSimplifyPass", "instsimplify"},

@@ -4,6 +4,10 @@
 
 #include <string.h>
 
+/* The last change to the IR in every target's pipeline. llc takes it for an analysis, and so prints
+ * nothing around it. The verifier follows it. */
+#define STACK_PROTECTOR "stack-protector"
+#define VERIFIER "verify"
 #define ANY_FUNCTION ""
 #define FUNCTION_FILTER "-filter-print-funcs="
 
@@ -51,7 +55,8 @@ static void read_pass(Trace *trace, const char *line) {
   bool is_listed = argument && g_strv_contains((const char *const *)trace->arguments, argument);
   MsPlannedPass pass = {.title = ms_arena_strdup(trace->plan->arena, title),
                         .argument = argument,
-                        .is_hidden = trace->part_indent > 0 || !is_listed};
+                        .is_hidden = trace->part_indent > 0 || !is_listed ||
+                                     g_str_equal(argument, STACK_PROTECTOR)};
   g_array_append_val(trace->plan->passes, pass);
 }
 
@@ -103,7 +108,6 @@ static bool skip_dump(const MsDump *dump, void *data) {
   return true;
 }
 
-/* The stack protector is the last change to the IR in every target's pipeline. */
 MsIrPlan *ms_ir_plan_new(const MsLlcJob *job, const char *function, GCancellable *cancellable) {
   if (job->is_mir || ms_llc_options_have(job->options, MS_LLC_OPTION_RUN))
     return NULL;
@@ -118,10 +122,13 @@ MsIrPlan *ms_ir_plan_new(const MsLlcJob *job, const char *function, GCancellable
   g_autoptr(MsLogReader) reader = ms_log_reader_new(&events, NULL, &trace);
   g_auto(GStrv) command = ms_llc_job_command(
       job, MS_LLC_OPTION_STOP,
-      MS_WORDS("-o", "/dev/null", "-stop-after=stack-protector", "-debug-pass=Executions"));
+      MS_WORDS("-o", "/dev/null", "-stop-after=" STACK_PROTECTOR, "-debug-pass=Executions"));
   g_auto(MsLlcResult) result = {0};
   ms_llc_job_stream(job, command, reader, &result, cancellable, NULL);
-  return plan->passes->len > 0 ? g_steal_pointer(&plan) : NULL;
+  if (plan->passes->len == 0)
+    return NULL;
+  g_array_append_vals(plan->passes, &(MsPlannedPass){"Module Verifier", VERIFIER}, 1);
+  return g_steal_pointer(&plan);
 }
 
 void ms_ir_plan_free(MsIrPlan *plan) {
@@ -157,7 +164,7 @@ char **ms_ir_plan_extend_command(const MsIrPlan *plan, char **command) {
   g_strv_builder_addv(builder, (const char **)command);
   if (!plan)
     return g_strv_builder_end(builder);
-  g_autoptr(GString) before = g_string_new("-print-before=stack-protector");
+  g_autoptr(GString) before = g_string_new("-print-before=" VERIFIER);
   g_autoptr(GString) after = g_string_new("-print-after=");
   bool is_due = true;
   const MsPlannedPass *pass;

@@ -74,9 +74,7 @@ static void test_stages_are_what_llc_saves(const void *arguments) {
   ms_test_ir_walk(source);
   for (size_t entry = 1, end = find_selection(source); entry <= end; entry++) {
     MsSourceEntry about = ms_source_entry(source, 0, entry);
-    /* llc cannot stop at those that it adds for the sake of another. */
-    if (!about.changed ||
-        g_strv_contains((const char *[]){"loop-simplify", "lcssa", NULL}, about.pass))
+    if (!about.changed)
       continue;
     g_auto(MsSavedStage) saved = {0};
     g_autoptr(GError) error = NULL;
@@ -86,6 +84,19 @@ static void test_stages_are_what_llc_saves(const void *arguments) {
     g_assert_no_error(error);
     g_free(ms_test_ir_tool("opt-22 -disable-output", saved.text));
   }
+}
+
+/* llc prints nothing after this pass. */
+static void test_stack_protector(void) {
+  if (!ms_test_need_program("llc-22"))
+    return;
+  g_autoptr(MsSource) source =
+      load("declare void @g(ptr)\ndefine void @weigh() sspreq {\n"
+           "  %1 = alloca [9 x i8]\n  call void @g(ptr %1)\n  ret void\n}\n",
+           "llc-22", "-mtriple=x86_64-linux");
+  g_autofree char *summary = ms_test_source_summary(source, 0);
+  g_assert_true(g_str_has_prefix(summary, "stack-protector +"));
+  assert_blocks_stay(source);
 }
 
 /* The log has only regions after structurizecfg. */
@@ -184,6 +195,7 @@ int main(int argc, char **argv) {
   g_test_add_data_func("/ir/llc/saved/x86", "-mtriple=x86_64", test_stages_are_what_llc_saves);
   g_test_add_data_func("/ir/llc/saved/global-isel", "-mtriple=aarch64 -global-isel",
                        test_stages_are_what_llc_saves);
+  g_test_add_func("/ir/llc/stack-protector", test_stack_protector);
   g_test_add_func("/ir/llc/log-agrees", test_log_agrees);
   g_test_add_func("/ir/llc/names-and-defaults", test_names_and_defaults);
   g_test_add_func("/ir/llc/slides", test_slides);

@@ -1,6 +1,7 @@
 #include "source/compile/ms-save-ir.h"
 
 #include "base/ms-error.h"
+#include "base/ms-limits.h"
 #include "diff/ms-diff.h"
 #include "ir/ms-ir-lines.h"
 #include "ir/ms-ir-reader.h"
@@ -71,6 +72,48 @@ static char **list_stops(MsSource *source, size_t function, size_t entry) {
   return g_strv_builder_end(stops);
 }
 
+/* The modules that llc prints in turn, of which the first with the function is kept. */
+typedef struct {
+  MsFunction *wanted;
+  GString *module;
+  bool is_found;
+} Search;
+
+static void read_line(const char *line, void *data) {
+  Search *search = data;
+  search->is_found =
+      search->is_found || (!line && has_function(search->module->str, search->wanted));
+  if (search->is_found)
+    return;
+  if (!line)
+    g_string_truncate(search->module, 0);
+  else if (search->module->len < MS_MAX_FILE_BYTES && !g_str_has_prefix(line, "warning: "))
+    g_string_append_printf(search->module, "%s\n", line);
+}
+
+static bool skip_dump(const MsDump *dump, void *data) {
+  return true;
+}
+
+/* llc prints after a pass that it cannot stop at. The other functions are then at other passes. */
+static char *print_module(const MsLlcJob *job, const char *pass, MsFunction *wanted,
+                          GCancellable *cancellable) {
+  static const MsLogEvents events = {skip_dump, read_line};
+  g_autoptr(GString) module = g_string_new(NULL);
+  Search search = {.wanted = wanted, .module = module};
+  g_autoptr(MsLogReader) reader = ms_log_reader_new(&events, NULL, &search);
+  g_autofree char *passes = g_strconcat("-print-after=", pass, NULL);
+  g_autofree char *functions = g_strconcat("-filter-print-funcs=", wanted->name, NULL);
+  g_auto(GStrv) command =
+      ms_llc_job_command(job, MS_LLC_OPTION_STOP,
+                         MS_WORDS("-o", "/dev/null", "-stop-after=stack-protector",
+                                  "-print-module-scope", passes, functions));
+  g_auto(MsLlcResult) result = {0};
+  ms_llc_job_stream(job, command, reader, &result, cancellable, NULL);
+  read_line(NULL, &search);
+  return search.is_found ? g_string_free(g_steal_pointer(&module), false) : NULL;
+}
+
 char *ms_save_ir(MsSource *source, const MsLlcJob *job, size_t function, size_t entry,
                  GCancellable *cancellable, GError **error) {
   g_autoptr(MsFunction) wanted = ms_source_read_function(source, function, entry, error);
@@ -84,8 +127,10 @@ char *ms_save_ir(MsSource *source, const MsLlcJob *job, size_t function, size_t 
     if (module && has_function(module, wanted))
       return g_steal_pointer(&module);
   }
-  if (!g_cancellable_set_error_if_cancelled(cancellable, error))
+  const char *pass = ms_source_entry(source, function, entry).pass;
+  char *printed = pass ? print_module(job, pass, wanted, cancellable) : NULL;
+  if (!printed && !g_cancellable_set_error_if_cancelled(cancellable, error))
     g_set_error_literal(error, MS_ERROR, MS_ERROR_CHILD,
                         _("llc cannot be made to stop at this pass"));
-  return NULL;
+  return printed;
 }

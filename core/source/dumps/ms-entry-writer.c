@@ -1,10 +1,10 @@
 #include "source/dumps/ms-entry-writer.h"
 
 #include "base/ms-error.h"
+#include "diff/ms-diff.h"
 #include "ir/ms-ir-places.h"
 #include "llc/ms-llc-passes.h"
 #include "source/dumps/ms-identities.h"
-#include "source/dumps/ms-stage-maker.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -130,7 +130,7 @@ static bool add_change(MsEntryWriter *writer, size_t function, const MsDump *dum
     news.failure = (MsFailure){MS_FAILURE_UNREADABLE, failure};
     return ms_dump_index_add_entry(writer->dumps, function, &news, &writer->error);
   }
-  g_autoptr(MsStage) stage = ms_dump_diff(writer->parsed, after, news.pass, MS_RECORD_EDITS_ONLY);
+  g_autoptr(MsStage) stage = ms_diff(writer->parsed, after, news.pass, MS_RECORD_EDITS_ONLY);
   /* A module and a function number the same metadata differently. */
   if (only_if_changed && dump->language == MS_LANGUAGE_IR && !ms_stage_changes(stage))
     return true;

@@ -42,10 +42,6 @@ void ms_stage_maker_free(MsStageMaker *maker) {
   g_free(maker);
 }
 
-MsStage *ms_dump_diff(MsFunction *before, MsFunction *after, const char *pass, MsRecordMode mode) {
-  return ms_diff(before, after, pass, mode);
-}
-
 static Result exchange_last(MsStageMaker *maker, Result next) {
   g_mutex_lock(&maker->lock);
   Result last = maker->last;
@@ -80,7 +76,7 @@ static MsStage *make_stage(MsStageMaker *maker, size_t function, const Result *i
       ms_dump_index_read_function(maker->dumps, function, entry.snapshot, error);
   if (!after)
     return NULL;
-  MsStage *stage = ms_dump_diff(input->function, after, pass, MS_RECORD_STEPS);
+  MsStage *stage = ms_diff(input->function, after, pass, MS_RECORD_STEPS);
   size_t n_kept_edits = input->n_kept_edits + stage->n_edits;
   /* A diff's result has the header of its input, so it only stands for a dump with the same flags.
    */

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "source/dumps/ms-dump-index.h"
-#include "stage/ms-recorder.h"
 
 typedef struct MsStageMaker MsStageMaker;
 
@@ -11,7 +10,5 @@ typedef struct MsStageMaker MsStageMaker;
 MsStageMaker *ms_stage_maker_new(MsDumpIndex *dumps);
 void ms_stage_maker_free(MsStageMaker *maker);
 
-/* From one dump of a function to the next, as ms_diff(). */
-MsStage *ms_dump_diff(MsFunction *before, MsFunction *after, const char *pass, MsRecordMode mode);
 /* As ms_source_stage(). */
 MsStage *ms_stage_maker_make(MsStageMaker *maker, size_t function, size_t index, GError **error);
