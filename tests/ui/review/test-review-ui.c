@@ -191,6 +191,18 @@ static MsReviewState *open_example(MsWindow *window) {
 #define assert_shows(window, function) \
   ms_ui_test_wait(shown_stage(window) && g_str_equal(shown_stage(window)->after->name, function))
 
+static void assert_fits_small_screen(MsWindow *window) {
+  int side = 0, width = 0, height = 0;
+  gtk_widget_measure(ms_ui_test_find(window, MS_TYPE_REVIEW_PANEL), GTK_ORIENTATION_HORIZONTAL, -1,
+                     &side, NULL, NULL, NULL);
+  gtk_widget_measure(GTK_WIDGET(window), GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL, NULL, NULL);
+  gtk_widget_measure(GTK_WIDGET(window), GTK_ORIENTATION_VERTICAL, 1024, &height, NULL, NULL, NULL);
+  g_test_message("side %d, window %d by %d", side, width, height);
+  g_assert_cmpint(side, <=, 200);
+  g_assert_cmpint(width, <=, 1024);
+  g_assert_cmpint(height, <=, 600);
+}
+
 static void copied(GObject *clipboard, GAsyncResult *result, void *text) {
   *(char **)text = gdk_clipboard_read_text_finish(GDK_CLIPBOARD(clipboard), result, NULL);
 }
@@ -205,6 +217,7 @@ static void test_patch(MsWindow *window) {
   ms_ui_test_wait(!ms_ui_test_find(window, GTK_TYPE_TEXT_VIEW));
   g_assert_nonnull(ms_review_state_get_group(state));
   g_assert_null(ms_ui_test_find_label(table, "mix_halves"));
+  assert_fits_small_screen(window);
   ms_ui_test_click(table, "One Rewrite");
 
   gtk_drop_down_set_selected(ms_ui_test_find(table, GTK_TYPE_DROP_DOWN), 2);
@@ -238,6 +251,7 @@ static void test_fragments(MsWindow *window) {
   g_autofree char *folder = g_path_get_dirname(test);
   ms_window_open_text(window, "Pasted", pasted);
   assert_sees(window, "This is only a fragment");
+  assert_fits_small_screen(window);
   ms_ui_test_click(window, "Choose the Checkout");
   ms_ui_test_choose_file(GTK_WINDOW(window), folder);
   ms_ui_test_wait(ms_ui_test_can(window, "review-seen"));
