@@ -31,6 +31,7 @@ typedef struct {
   uint32_t n_defined; /* Blocks that the text has, which come first. */
   uint32_t n_instrs;
   uint32_t line;
+  bool is_midway;
   uint64_t next_number; /* Past those of the values and blocks so far. */
 } Reader;
 
@@ -102,6 +103,11 @@ static bool resolve(void *data, MsSlice name, MsIrRole role, MsOperand *operand)
     known = add_block(reader, name, reader->n_lines);
   else if (!known && (ms_ir_is_numbered(name.start) || reader->heading.length == 0))
     known = add_value(reader, name);
+  if (known && role == MS_IR_ROLE_RESULT && known->operand.kind == MS_OPERAND_BLOCK) {
+    const Name *block = known;
+    known = add_value(reader, name);
+    g_hash_table_add(reader->names, (void *)block);
+  }
   if (known)
     *operand = known->operand;
   if (role == MS_IR_ROLE_RESULT)
@@ -163,11 +169,13 @@ static bool name_line(Reader *reader, uint32_t index, bool starts_block) {
   reader->line = line->number;
   if (starts_block && line->kind == MS_IR_LINE_ROW)
     add_unlabelled_block(reader, index);
-  if (name.length > 0 && g_hash_table_contains(reader->names, &name))
+  const Name *taken = name.length > 0 ? g_hash_table_lookup(reader->names, &name) : NULL;
+  if (taken && !(reader->is_midway &&
+                 (line->kind == MS_IR_LINE_ROW || taken->operand.kind != MS_OPERAND_BLOCK)))
     return ms_scanner_fail(&reader->scanner, line->text.start, _("this name is defined twice"));
   if (line->kind == MS_IR_LINE_LABEL)
     add_block(reader, name, index + 1);
-  else if (name.length > 0)
+  else if (name.length > 0 && !taken)
     add_value(reader, name);
   if (reader->spans->len > MS_MAX_BLOCKS)
     return ms_scanner_refuse(&reader->scanner, line->text.start,
@@ -284,6 +292,7 @@ static MsFunction *finish(Reader *reader, const MsIrText *text) {
 MsFunction *ms_ir_read(const MsIrText *text, GError **error) {
   g_autoptr(MsArena) arena = ms_arena_new();
   g_auto(Reader) reader = {.arena = arena,
+                           .is_midway = text->is_midway,
                            .scanner = {.file = text->name,
                                        .text = text->text,
                                        .at = text->text.start,

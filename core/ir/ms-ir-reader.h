@@ -16,6 +16,7 @@ typedef struct {
   MsSlice text;
   MsMetadata *metadata; /* For the places of rows that have none in a comment. May be NULL. */
   bool is_partial;      /* A block that is only referred to is then empty, and no error. */
+  bool is_midway; /* Between two steps, a value that is yet to go may have a name that is taken. */
 } MsIrText;
 
 /* The function needs nothing of `text` afterwards. The caller gets a reference. */

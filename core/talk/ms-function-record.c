@@ -41,8 +41,12 @@ static MsFunction *parse_mir(const MsFunctionRecord *record, MsArena *strings, G
   ms_names_init(&names, arena, ms_target_arch(function->target));
   MsSlice text = {record->mir, strlen(record->mir)};
   MsScanner scanner = {record->id, text, text.start, ms_slice_end(text), 1, error};
-  MsParser parser = {&scanner, &names, record->is_dump ? MS_DIALECT_DUMP : MS_DIALECT_MIR,
-                     .is_mixed = true, .is_midway = record->is_midway};
+  MsParser parser = {&scanner,
+                     &names,
+                     record->is_dump ? MS_DIALECT_DUMP : MS_DIALECT_MIR,
+                     .is_partial = record->is_midway,
+                     .is_mixed = true,
+                     .is_midway = record->is_midway};
   return ms_parse_body(&parser, function) ? g_steal_pointer(&function) : NULL;
 }
 
@@ -56,5 +60,10 @@ MsFunction *ms_function_record_parse(const MsFunctionRecord *record, MsArena *st
     return ms_asm_read(
         &(MsAsmBody){.name = record->name, .text = text, .target = target, .is_printed = true},
         error);
-  return ms_ir_read(&(MsIrText){.name = record->name, .target = target, .text = text}, error);
+  return ms_ir_read(&(MsIrText){.name = record->name,
+                                .target = target,
+                                .text = text,
+                                .is_partial = record->is_midway,
+                                .is_midway = record->is_midway},
+                    error);
 }

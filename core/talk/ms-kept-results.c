@@ -47,7 +47,13 @@ static char *print_after(Replay *replay, uint32_t step) {
     for (uint32_t i = 0; i < replay->stage->steps[replay->n_done].n_edits; i++)
       ms_editor_apply(replay->editor, &replay->stage->steps[replay->n_done].edits[i]);
   g_autoptr(MsFunction) function = ms_editor_snapshot(replay->editor);
-  return print_function(function);
+  /* The printer would give a register whose definition is gone a class that no row shows. */
+  MsFunction plain = *function;
+  g_autofree MsRegInfo *regs = g_memdup2(function->regs, function->n_regs * sizeof *regs);
+  for (uint32_t i = 0; i < function->n_regs; i++)
+    regs[i].klass = NULL;
+  plain.regs = regs;
+  return print_function(&plain);
 }
 
 /* A text with the start of each line, and then its end. Owns its arrays. */

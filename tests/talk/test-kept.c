@@ -22,13 +22,15 @@ static void replace(GString *text, const char *old, const char *new) {
   g_assert_cmpuint(g_string_replace(text, old, new, 1), ==, 1);
 }
 
-/* The rows as a slide shows them, and the edges. */
+/* The rows as a slide shows them, and the edges; IR has none but what its rows say. */
 static char *code_after(const MsStage *stage, uint32_t step) {
   g_autoptr(MsFunction) function = ms_stage_replay(stage, step + 1);
   GString *text = g_string_new(NULL);
+  bool is_ir = stage->after->header->language == MS_LANGUAGE_IR;
   for (uint32_t b = 0; b < function->n_blocks; b++) {
     const MsBlock *block = function->blocks[b];
-    g_string_append_printf(text, "%s, %u edges\n", block->label, block->n_successors);
+    if (block->n_instrs > 0)
+      g_string_append_printf(text, "%s, %u edges\n", block->label, is_ir ? 0 : block->n_successors);
     for (uint32_t i = 0; i < block->n_instrs; i++) {
       ms_print_instr(text, block->instrs[i], NULL);
       g_string_append_c(text, '\n');

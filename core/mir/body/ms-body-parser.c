@@ -304,15 +304,13 @@ static void settle_classes(Body *body, bool *is_defined) {
   }
 }
 
-/* A dump repeats the class on every use. MIR does so only where no definition shows it. In the
- * midst of a pass, a definition may be gone while its uses are still as they were. */
+/* A dump repeats the class on every use. MIR does so only where no definition shows it. */
 static void drop_repeated_classes(Body *body, const bool *is_defined) {
   for (uint32_t n = 0; n < body->all_instrs->len; n++) {
     MsInstr *instr = body->all_instrs->pdata[n];
     for (MsOperand *op = instr->operands; op < instr->operands + instr->n_operands; op++)
       if (ms_operand_is_virtual(op) && !(op->flags & MS_OPERAND_DEF) &&
-          (is_defined[ms_reg_index(op->reg)] ||
-           (body->parser->is_midway && !(op->flags & MS_OPERAND_UNDEF))))
+          is_defined[ms_reg_index(op->reg)])
         op->klass = NULL;
   }
 }
@@ -340,7 +338,7 @@ bool ms_parse_body(MsParser *parser, MsFunction *function) {
     return false;
   g_autofree bool *is_defined = g_new0(bool, parser->names->regs->len + 1);
   settle_classes(&body, is_defined);
-  if (parser->dialect == MS_DIALECT_DUMP)
+  if (parser->dialect == MS_DIALECT_DUMP && !parser->is_midway)
     drop_repeated_classes(&body, is_defined);
   ms_infer_successors(body.arena, (MsBlock **)body.blocks->pdata, body.blocks->len,
                       parser->is_partial);

@@ -215,7 +215,10 @@ static void read_clip(Pass *pass) {
 static void change_clip(Pass *pass, const MsItem *item, MsRect rect) {
   if (item->kind == MS_ITEM_BEGIN) {
     cairo_save(pass->cr);
-    cairo_rectangle(pass->cr, rect.x, rect.y, rect.width, rect.height);
+    /* A side between pixels would have cairo draw every item through a mask. */
+    MsPoint low = {snap(pass, rect.x, 0), snap(pass, rect.y, 0)};
+    MsPoint high = {snap(pass, rect.x + rect.width, 0), snap(pass, rect.y + rect.height, 0)};
+    cairo_rectangle(pass->cr, low.x, low.y, high.x - low.x, high.y - low.y);
     cairo_clip(pass->cr);
   } else {
     cairo_restore(pass->cr);

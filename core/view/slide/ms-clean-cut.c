@@ -8,7 +8,6 @@
 enum {
   OUTLINE_CLEARANCE = 3,
   TEXT_CLEARANCE = 3, /* For the pill or the band that text may stand in. */
-  ROW_CLEARANCE = 2,  /* The same for text in a row, which must not reach into the next. */
 };
 
 /* What is to be wholly in sight or wholly out of it. */
@@ -31,13 +30,13 @@ static void add_block(GArray *pieces, MsRect rect, double line) {
   add_piece(pieces, (MsRect){rect.x, rect.y + rect.height - foot, rect.width, foot});
 }
 
-static void find_pieces(GArray *pieces, const MsCutSubject *subject, MsMoment moment,
-                        MsRect window) {
-  MsForm form = ms_placement_form(subject->placement);
+static void find_pieces(GArray *pieces, const MsPlacement *placement, MsMoment moment,
+                        bool compared, MsRect window) {
+  MsForm form = ms_placement_form(placement);
   MsLook look = {.viewport = ms_rect_grow(window, 0, MS_MOST_ROW_LINES * MS_ROW_HEIGHT),
-                 .compared = subject->compared,
+                 .compared = compared,
                  .interactive = true};
-  g_autoptr(MsScene) scene = ms_frame_new(subject->placement, moment, &look);
+  g_autoptr(MsScene) scene = ms_frame_new(placement, moment, &look);
   for (uint32_t i = 0; i < scene->hits->len; i++) {
     const MsHit *hit = &g_array_index(scene->hits, MsHit, i);
     if (hit->element.kind == MS_ELEMENT_BLOCK && form != MS_FORM_OUTLINE)
@@ -47,8 +46,11 @@ static void find_pieces(GArray *pieces, const MsCutSubject *subject, MsMoment mo
   }
   for (uint32_t i = 0; i < scene->items->len; i++) {
     const MsItem *item = ms_scene_item(scene, i);
+    /* Any line of a block is a row high, and its text stands in the middle. */
+    double clearance =
+        form == MS_FORM_OUTLINE ? TEXT_CLEARANCE : (MS_ROW_HEIGHT - item->bounds.height) / 2;
     if (item->kind == MS_ITEM_TEXT)
-      add_piece(pieces, ms_rect_grow(item->bounds, TEXT_CLEARANCE, ROW_CLEARANCE));
+      add_piece(pieces, ms_rect_grow(item->bounds, TEXT_CLEARANCE, MAX(clearance, 0)));
   }
 }
 
@@ -95,11 +97,11 @@ static MsRect retreat(MsRect window, MsRect rect, MsRect kept, bool is_listing) 
   return best;
 }
 
-MsRect ms_clean_cut(const MsCutSubject *subject, MsRect window, MsRect kept) {
-  bool is_listing = ms_placement_form(subject->placement) == MS_FORM_LISTING;
+MsRect ms_clean_cut(const MsPlacement *placement, MsMoment moment, bool compared, MsRect window,
+                    MsRect kept) {
+  bool is_listing = ms_placement_form(placement) == MS_FORM_LISTING;
   g_autoptr(GArray) pieces = g_array_new(FALSE, FALSE, sizeof(Piece));
-  for (uint32_t i = 0; i < subject->n_moments; i++)
-    find_pieces(pieces, subject, subject->moments[i], window);
+  find_pieces(pieces, placement, moment, compared, window);
   /* Each retreat leaves a piece out for good, but may cut one that was whole. */
   for (bool moved = true; moved;) {
     moved = false;

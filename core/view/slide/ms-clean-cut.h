@@ -3,13 +3,7 @@
 
 #include "scene/plan/ms-placement.h"
 
-/* A graph at the one or two moments that are to share a viewport. Owns nothing. */
-typedef struct {
-  const MsPlacement *placement;
-  uint32_t n_moments;
-  MsMoment moments[2];
-  bool compared;
-} MsCutSubject;
-
-/* As much of `window` as can be shown without a cut. It holds `kept` unless that cannot be done. */
-MsRect ms_clean_cut(const MsCutSubject *subject, MsRect window, MsRect kept);
+/* As much of `window` as can be shown without a cut. It holds `kept` unless that cannot be done.
+ * `compared` is as in an MsLook. */
+MsRect ms_clean_cut(const MsPlacement *placement, MsMoment moment, bool compared, MsRect window,
+                    MsRect kept);

@@ -23,8 +23,9 @@
 #define WORTH_OF_WIDTH 0.3
 #define WORTH_OF_OWN_FORM 0.15
 #define WORTH_OF_OWN_FOLDS 0.03
-#define WORTH_OF_OUTLINE_SIZE 0.25 /* For each unit of zoom, at which all blocks are still there. \
-                                    */
+#define WORTH_OF_OUTLINE_SIZE                                         \
+  0.25 /* For each unit of zoom, at which all blocks are still there. \
+        */
 
 enum {
   STOPS_TRIED = 10,
@@ -119,7 +120,7 @@ static double least_zoom(MsForm form) {
   return ceil(1000 * MS_SLIDE_LEAST_TYPE / smallest.size + 0.5) / 1000;
 }
 
-/* Before and After share a placement, and so a viewport. */
+/* Before and After share a placement, and so a window. */
 static MsCutSubject subject_of(const MsPanelStop *stop, const Attempt *attempt, uint32_t pane) {
   MsCutSubject subject = {.placement = attempt->placements[pane],
                           .n_moments = 1,
@@ -337,12 +338,13 @@ static bool choose_way(Composer *composer, Attempt *best) {
 }
 
 /* A graph stands in the middle of its room, and a listing at the top. */
-static MsRect place_in(MsRect room, MsShot shot, const Attempt *attempt) {
-  MsSize size = {shot.viewport.width * attempt->zoom, shot.viewport.height * attempt->zoom};
+static MsRect place_in(MsRect room, MsRect all, MsRect cut, const Attempt *attempt) {
+  double zoom = attempt->zoom;
   bool is_listing = ms_placement_form(attempt->placements[0]) == MS_FORM_LISTING;
-  return (MsRect){room.x + floor(MAX(room.width - size.width, 0) / 2),
-                  room.y + (is_listing ? 0 : floor(MAX(room.height - size.height, 0) / 2)),
-                  size.width, size.height};
+  double left = room.x + floor(MAX(room.width - all.width * zoom, 0) / 2);
+  double top = room.y + (is_listing ? 0 : floor(MAX(room.height - all.height * zoom, 0) / 2));
+  return (MsRect){left + (cut.x - all.x) * zoom, top + (cut.y - all.y) * zoom, cut.width * zoom,
+                  cut.height * zoom};
 }
 
 static void frame_stops(const Composer *composer, const Attempt *attempt) {
@@ -353,8 +355,9 @@ static void frame_stops(const Composer *composer, const Attempt *attempt) {
                      ? shots[0]
                      : aim(composer, attempt, stop, i, shots[i].window);
       stop->panes[i].placement = attempt->placements[i];
-      stop->panes[i].viewport = shots[i].viewport;
-      stop->places[i] = place_in(stop->rooms[i], shots[i], attempt);
+      stop->panes[i].viewport = shots[i].cuts[ms_panel_stop_compares(stop) ? 0 : i];
+      stop->places[i] =
+          place_in(stop->rooms[i], shots[i].viewport, stop->panes[i].viewport, attempt);
     }
   }
 }

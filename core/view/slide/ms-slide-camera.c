@@ -2,6 +2,7 @@
 
 #include "scene/plan/ms-scene-plan-private.h"
 #include "scene/query/ms-locate.h"
+#include "view/slide/ms-clean-cut.h"
 
 #include <math.h>
 
@@ -121,7 +122,8 @@ static double coverage_of(const GArray *places, MsRect viewport) {
 
 static MsRect add_if_fits(const MsShotRequest *request, MsRect kept, MsRect place) {
   MsRect more = ms_rect_union(kept, place);
-  return more.width <= request->size.width + HAIR && more.height <= request->size.height ? more : kept;
+  return more.width <= request->size.width + HAIR && more.height <= request->size.height ? more
+                                                                                         : kept;
 }
 
 /* Rows mean more under the name of their block. */
@@ -131,10 +133,12 @@ static MsRect add_head(const MsShotRequest *request, MsRect kept) {
   MsPoint top = {kept.x + kept.width / 2, kept.y + 1};
   MsRect block;
   if (!ms_rect_is_empty(request->framed) ||
-      !ms_locate_element(subject->placement, moment, ms_locate_nearest(subject->placement, moment, top), &block))
+      !ms_locate_element(subject->placement, moment,
+                         ms_locate_nearest(subject->placement, moment, top), &block))
     return kept;
   block.height = MIN(block.height, MS_HEAD_HEIGHT);
-  return add_if_fits(request, kept, ms_rect_grow(block, 0, is_listing(subject) ? 0 : MS_BOX_PADDING));
+  return add_if_fits(request, kept,
+                     ms_rect_grow(block, 0, is_listing(subject) ? 0 : MS_BOX_PADDING));
 }
 
 /* The first place, with each further one that still fits. With none, a point of the graph. */
@@ -165,8 +169,14 @@ static double place_on_axis(Stretch wanted, Stretch kept, Stretch graph) {
 
 static MsShot shoot(const MsShotRequest *request, const GArray *places, MsRect window,
                     MsRect kept) {
-  MsShot shot = {.window = window, .viewport = ms_clean_cut(&request->subject, window, kept)};
-  shot.coverage = coverage_of(places, shot.viewport);
+  const MsCutSubject *subject = &request->subject;
+  MsShot shot = {.window = window};
+  for (uint32_t i = 0; i < subject->n_moments; i++) {
+    shot.cuts[i] =
+        ms_clean_cut(subject->placement, subject->moments[i], subject->compared, window, kept);
+    shot.viewport = ms_rect_union(shot.viewport, shot.cuts[i]);
+  }
+  shot.coverage = coverage_of(places, shot.cuts[subject->n_moments - 1]);
   return shot;
 }
 
@@ -211,13 +221,14 @@ MsShot ms_slide_camera_aim(const MsShotRequest *request) {
                                                  : MIN(request->size.width, graph.width),
                    MIN(request->size.height, graph.height)};
   if (is_in(window, graph))
-    return (MsShot){.window = window, .viewport = window, .coverage = 1};
+    return (MsShot){.window = window, .cuts = {window, window}, .viewport = window, .coverage = 1};
   MsRect kept = gather(request, places);
   MsRect previous = request->previous;
   if (previous.width == window.width && previous.height == window.height &&
       is_in(graph, previous) && (places->len == 0 || is_in(previous, kept))) {
     MsShot still = shoot(request, places, previous, kept);
-    if (!ms_rect_is_empty(still.viewport) && (places->len == 0 || is_in(still.viewport, kept)))
+    if (!ms_rect_is_empty(still.viewport) &&
+        (places->len == 0 || is_in(still.cuts[request->subject.n_moments - 1], kept)))
       return still;
   }
   return aim_afresh(request, places, kept, window);

@@ -2,7 +2,15 @@
  * ends at whole rows. */
 #pragma once
 
-#include "view/slide/ms-clean-cut.h"
+#include "scene/plan/ms-placement.h"
+
+/* A graph at one moment, or at the two that stand side by side in one window. Owns nothing. */
+typedef struct {
+  const MsPlacement *placement;
+  uint32_t n_moments;
+  MsMoment moments[2];
+  bool compared;
+} MsCutSubject;
 
 /* Owns nothing. */
 typedef struct {
@@ -15,7 +23,8 @@ typedef struct {
 
 typedef struct {
   MsRect window;   /* As large as the room, or as the graph. */
-  MsRect viewport; /* The part of that which cuts nothing. */
+  MsRect cuts[2];  /* For each moment, the part of that which cuts nothing. */
+  MsRect viewport; /* What holds those. */
   double coverage; /* How much is in sight of what the stop is about, from 0 to 1. */
 } MsShot;
 
