@@ -21,7 +21,6 @@ struct _MsSlideDesk {
   GtkSpinButton *first_line;
   GtkCheckButton *reveals;
   GtkWidget *choose_picture;
-  GtkWidget *text_editor;
   GtkLabel *text_heading;
   GtkWidget *text;
   MsDraft *draft;
@@ -65,7 +64,6 @@ static void show_editors(MsSlideDesk *self, const MsSlideContent *content) {
                                   [MS_SLIDE_PICTURE] = _("Beside the picture, in _Markdown")};
   gtk_label_set_label(self->text_heading, headings[content->kind]);
   gtk_widget_set_visible(self->code_editor, content->kind == MS_SLIDE_CODE);
-  gtk_widget_set_hexpand(self->text_editor, content->kind != MS_SLIDE_CODE);
   gtk_widget_set_visible(self->choose_picture, content->kind == MS_SLIDE_PICTURE);
   self->syncing = true;
   gtk_spin_button_set_value(self->first_line, content->code.first_line);
@@ -137,7 +135,6 @@ static void ms_slide_desk_class_init(MsSlideDeskClass *klass) {
   gtk_widget_class_bind_template_child(widget_class, MsSlideDesk, first_line);
   gtk_widget_class_bind_template_child(widget_class, MsSlideDesk, reveals);
   gtk_widget_class_bind_template_child(widget_class, MsSlideDesk, choose_picture);
-  gtk_widget_class_bind_template_child(widget_class, MsSlideDesk, text_editor);
   gtk_widget_class_bind_template_child(widget_class, MsSlideDesk, text_heading);
   gtk_widget_class_bind_template_child(widget_class, MsSlideDesk, text);
   gtk_widget_class_bind_template_callback(widget_class, step);
