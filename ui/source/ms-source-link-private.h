@@ -75,4 +75,4 @@ void ms_source_link_open_editor(MsSourceLink *self);
 
 /* ms-source-commands.c and ms-place-card.c */
 void ms_source_commands_attach(MsSourceLink *self);
-void ms_place_card_attach(MsSourceLink *self);
+void ms_place_card_attach(MsSourceLink *link);

@@ -158,6 +158,14 @@ static void test_both_ways(MsWindow *window) {
   g_assert_true(!view_of(window) && count_lit(window) == 0);
 }
 
+static MsElement find_row(const MsFunction *function, const char *place) {
+  for (uint32_t b = 0; b < function->n_blocks; b++)
+    for (uint32_t i = 0; i < function->blocks[b]->n_instrs; i++)
+      if (ms_debug_loc_matches(function->blocks[b]->instrs[i]->loc, place))
+        return ms_element_instr(function->blocks[b]->id, function->blocks[b]->instrs[i]->id);
+  g_assert_not_reached();
+}
+
 static void test_saving(MsWindow *window) {
   if (!write_kernel())
     return;
@@ -168,6 +176,9 @@ static void test_saving(MsWindow *window) {
   assert_shows(window, "The edit does not change blur at machine-scheduler.");
   ms_ui_test_wait(is_at(window, 16, "= sum;"));
 
+  ms_display_reveal(display, find_row(ms_display_get_stage(display)->after, "dot.h:2"));
+  ms_ui_test_click(window, "dot.h:2");
+  ms_ui_test_wait(is_at(window, 2, "x * k + 1.0f"));
   edit("dot.h", "x * k + 1.0f", "x * k + nothing");
   ms_ui_test_wait(is_at(window, 2, "nothing") && ms_code_view_get_badge(view_of(window), 2));
   g_assert_cmpstr(ms_code_view_get_badge(view_of(window), 2), ==,
@@ -181,6 +192,13 @@ static void test_saving(MsWindow *window) {
   g_assert_cmpuint(counts.added + counts.removed + counts.changed, >=, 4);
   g_assert_cmpuint(counts.added + counts.removed + counts.changed, <, 30);
   g_assert_null(ms_code_view_get_badge(view_of(window), 2));
+
+  /* A row from before the edit is on a line of the text from before it. */
+  ms_ui_test_do(window, "view-before");
+  ms_display_reveal(display, find_row(ms_display_get_stage(display)->before, "dot.h:2"));
+  ms_ui_test_click(window, "dot.h:2");
+  ms_ui_test_wait(is_at(window, 2, "x * k + 1.0f"));
+  assert_shows(window, "as it was before the edit");
   ms_ui_test_do(window, "last-edit");
   g_assert_false(ms_display_has_guest(display));
   go_to_pass(window, "asm");
@@ -234,6 +252,19 @@ static void test_missing_and_changed(MsWindow *window) {
   g_assert_null(ms_ui_test_find_label(window, "differs from the one that was compiled"));
   edit("elsewhere.c", "third", "other");
   assert_shows(window, "differs from the one that was compiled");
+}
+
+/* A log has no directory, and so its folder is the clue. */
+static void test_log(MsWindow *window) {
+  g_free(write_file("near.c", TEXT));
+  g_autofree char *log = write_file("llc.log", "# Machine code for function f: IsSSA\nbb.0:\n"
+                                               "  S_ENDPGM 0, debug-location !9; near.c:3:1\n"
+                                               "# End machine code for function f.\n");
+  ms_ui_test_open(window, log);
+  ms_ui_test_do(window, "source");
+  pick(window, 3);
+  g_assert_true(is_at(window, 3, "third"));
+  g_assert_cmpstr(selected(window)->opcode, ==, "S_ENDPGM");
 }
 
 static void test_long_file(MsWindow *window) {
@@ -300,6 +331,7 @@ int main(int argc, char **argv) {
   ms_ui_test_add("/source/saving", test_saving);
   ms_ui_test_add("/source/first-compile-fails", test_first_compile_fails);
   ms_ui_test_add("/source/missing-and-changed", test_missing_and_changed);
+  ms_ui_test_add("/source/log", test_log);
   ms_ui_test_add("/source/long-file", test_long_file);
   ms_ui_test_add("/source/editor", test_editor);
   ms_ui_test_add("/source/talk-gets-only-what-is-put-in", test_talk_gets_only_what_is_put_in);
