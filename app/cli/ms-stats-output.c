@@ -103,7 +103,7 @@ static void add_remarks(GString *out, MsRemarks remarks) {
   for (uint32_t i = 0; i < MIN(remarks.count, REMARKS_TO_LIST); i++) {
     const MsRemark *remark = &remarks.items[i];
     g_autofree char *place = remark->loc ? ms_debug_loc_name(remark->loc) : NULL;
-    g_autofree char *message = ms_remark_say(remark);
+    g_autofree char *message = ms_remark_say(remark, false);
     ms_cli_add_row(out, "    %s%s%s: %s\n", place ? place : "", place ? ": " : "", remark->pass,
                    message);
   }

@@ -5,6 +5,10 @@
 
 #include <glib/gi18n-lib.h>
 
+enum {
+  FEW_VALUES = 6,
+};
+
 const char *ms_figure_label(MsFigure figure, const MsTarget *target) {
   return figure == MS_FIGURE_SCRATCH && !ms_arch_is_amdgpu(ms_target_arch(target))
              ? _("Stack")
@@ -101,7 +105,7 @@ char *ms_peak_say_margin(const MsPeak *peak) {
 }
 
 char *ms_peak_say_early_values(const MsPeak *peak) {
-  if (peak->by_readers * 4 <= peak->registers)
+  if (peak->by_readers < MAX(FEW_VALUES, peak->registers / 4))
     return NULL;
   return g_strdup_printf(
       g_dngettext(
@@ -112,7 +116,8 @@ char *ms_peak_say_early_values(const MsPeak *peak) {
       peak->by_readers);
 }
 
-char *ms_remark_say(const MsRemark *remark) {
-  return remark->count > 1 ? g_strdup_printf("%s (%u×)", remark->message, remark->count)
-                           : g_strdup(remark->message);
+char *ms_remark_say(const MsRemark *remark, bool is_brief) {
+  const char *message = is_brief ? remark->brief : remark->message;
+  return remark->count > 1 ? g_strdup_printf("%s (%u×)", message, remark->count)
+                           : g_strdup(message);
 }

@@ -26,4 +26,4 @@ char *ms_peak_say_margin(const MsPeak *peak);
 /* Says how many values count for a line that reads them; NULL unless that is much of the peak. */
 char *ms_peak_say_early_values(const MsPeak *peak);
 /* With how often it is made, if more than once. */
-char *ms_remark_say(const MsRemark *remark);
+char *ms_remark_say(const MsRemark *remark, bool is_brief);

@@ -132,6 +132,7 @@ static void test_remarks(void) {
       ms_remark_index_get(ms_remark_index_new(arena, slice_of(yaml)), "it's", arena);
   g_assert_cmpuint(remarks.count, ==, 2);
   g_assert_cmpstr(remarks.items[0].message, ==, "2 spills (cost 160)");
+  g_assert_cmpstr(remarks.items[0].brief, ==, "2 spills");
   g_assert_cmpuint(remarks.items[0].loc->line, ==, 7);
   g_assert_true(ms_remark_is_of_pass(&remarks.items[0], "greedy"));
   g_assert_cmpuint(remarks.items[1].count, ==, 2);

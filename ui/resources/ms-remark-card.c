@@ -8,6 +8,7 @@
 #include "resources/ms-resource-words.h"
 #include "source/ms-source-link.h"
 #include "widgets/ms-card.h"
+#include "widgets/ms-style.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -72,7 +73,7 @@ static void mark_rows(const RemarkCard *self, const Placed *placed) {
                                 .slot = SLOT_REMARK,
                                 .block = placed->rows[i].block,
                                 .instr = instr->id,
-                                .text = shorten(arena, placed->remarks.items[i].message)};
+                                .text = shorten(arena, placed->remarks.items[i].brief)};
   }
   ms_display_set_layer(ms_window_get_display(self->window), LAYER, placed->stage,
                        &(MsViewOptions){.marks = marks, .n_marks = count});
@@ -92,13 +93,14 @@ static void mark_lines(const RemarkCard *self, MsRemarks remarks) {
 }
 
 static void add_remark(RemarkCard *self, const MsRemark *remark, MsInstrHome row) {
-  g_autofree char *message = ms_remark_say(remark);
+  g_autofree char *message = ms_remark_say(remark, true);
   g_autofree char *text = remark->loc
                               ? g_strdup_printf(_("Line %u: %s"), remark->loc->line, message)
                               : g_strdup(message);
   GtkWidget *button =
       ms_place_button_new(self->window, (MsCodePlace){row, remark->loc}, text, NULL);
   gtk_widget_add_css_class(button, "remark");
+  ms_widget_set_tooltip(button, remark->message);
   ms_card_add_widget(self->card, button);
 }
 

@@ -83,6 +83,14 @@ static void append_argument(GString *message, const char *previous, const char *
   }
 }
 
+static const char *drop_costs(MsArena *arena, const char *message) {
+  g_autoptr(GString) brief = g_string_new(NULL);
+  for (const char *cost; (cost = strstr(message, " (cost ")) && strchr(cost, ')');
+       message = strchr(cost, ')') + 1)
+    g_string_append_len(brief, message, cost - message);
+  return ms_arena_strdup(arena, g_string_append(brief, message)->str);
+}
+
 /* The message is the first value of each argument in turn. */
 static void read_message(Document *document, MsArena *arena, MsRemark *remark) {
   g_autoptr(GString) message = g_string_new(NULL);
@@ -105,6 +113,7 @@ static void read_message(Document *document, MsArena *arena, MsRemark *remark) {
   for (char *at = message->str; *at; at++)
     *at = g_ascii_iscntrl(*at) ? ' ' : *at;
   remark->message = ms_arena_strdup(arena, g_strstrip(message->str));
+  remark->brief = drop_costs(arena, remark->message);
 }
 
 static const MsDebugLoc *read_place(Document *document, MsArena *arena) {

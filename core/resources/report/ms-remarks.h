@@ -20,6 +20,7 @@ typedef struct {
   const char *pass;      /* As the remark names it: "regalloc". */
   const char *name;      /* "LoopSpillReloadCopies" */
   const char *message;   /* In llc's words, on one line. */
+  const char *brief;     /* The same without the allocator's costs. */
   const MsDebugLoc *loc; /* Or NULL. */
   uint32_t count;        /* How often llc says the same. */
   bool tells_of_spills;
