@@ -16,6 +16,7 @@ typedef struct {
   uint32_t *distances; /* By block: how many edges lead from it to the peak's, or UINT32_MAX. */
   GArray *shares;
   GHashTable *numbers; /* From "file:line" to the number of its share, from 1. */
+  GHashTable *writes;  /* By variable, as writes_of() finds them. */
   uint32_t by_readers;
 } Search;
 
@@ -46,19 +47,42 @@ static uint64_t age_of(const Search *search, const MsAccess *access) {
   return blocks << 32 | (UINT32_MAX - access->row);
 }
 
-/* The write of some of `lanes` that is nearest behind the peak, or NULL. */
-static const MsAccess *find_write(const Search *search, MsPart part, const MsAccess *except) {
+static int compare_ages(const void *left, const void *right, void *search) {
+  uint64_t a = age_of(search, *(const MsAccess *const *)left);
+  uint64_t b = age_of(search, *(const MsAccess *const *)right);
+  return (a > b) - (a < b);
+}
+
+/* A variable's writes, the nearest behind the peak first. */
+static const GPtrArray *writes_of(const Search *search, uint32_t variable) {
   const MsDefUse *def_use = search->def_use;
-  const MsAccess *nearest = NULL;
-  for (uint32_t a = def_use->first_access[part.variable];
-       a < def_use->first_access[part.variable + 1]; a++) {
-    const MsAccess *access = &def_use->accesses[a];
-    if (access->kind == MS_ACCESS_ROW && (access->writes & part.lanes) &&
-        (!except || age_of(search, access) > age_of(search, except)) &&
-        (!nearest || age_of(search, access) < age_of(search, nearest)))
-      nearest = access;
+  GPtrArray *writes = g_hash_table_lookup(search->writes, GUINT_TO_POINTER(variable));
+  if (writes)
+    return writes;
+  writes = g_ptr_array_new();
+  for (uint32_t a = def_use->first_access[variable]; a < def_use->first_access[variable + 1]; a++)
+    if (def_use->accesses[a].kind == MS_ACCESS_ROW && def_use->accesses[a].writes)
+      g_ptr_array_add(writes, &def_use->accesses[a]);
+  g_ptr_array_sort_with_data(writes, compare_ages, (void *)search);
+  g_hash_table_insert(search->writes, GUINT_TO_POINTER(variable), writes);
+  return writes;
+}
+
+/* The nearest write of some of `part` that lies behind `later`, or with NULL behind the peak. */
+static const MsAccess *find_write(const Search *search, MsPart part, const MsAccess *later) {
+  const GPtrArray *writes = writes_of(search, part.variable);
+  uint32_t first = 0;
+  for (uint32_t end = later ? writes->len : 0; first < end;) {
+    uint32_t middle = first + (end - first) / 2;
+    if (age_of(search, writes->pdata[middle]) > age_of(search, later))
+      end = middle;
+    else
+      first = middle + 1;
   }
-  return nearest;
+  for (uint32_t i = first; i < writes->len; i++)
+    if (((const MsAccess *)writes->pdata[i])->writes & part.lanes)
+      return writes->pdata[i];
+  return NULL;
 }
 
 /* The write that a copy, or any row that the compiler made up, takes its first operand from. */
@@ -191,8 +215,15 @@ static void describe_row(MsPeak *peak, uint32_t row) {
     block++;
   g_autofree uint32_t *distances = measure_distances(peak->function, block);
   g_autoptr(GHashTable) numbers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  Search search = {def_use, block, row, distances, g_array_new(false, false, sizeof(MsPeakShare)),
-                   numbers};
+  g_autoptr(GHashTable) writes =
+      g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+  Search search = {.def_use = def_use,
+                   .block = block,
+                   .row = row,
+                   .distances = distances,
+                   .shares = g_array_new(false, false, sizeof(MsPeakShare)),
+                   .numbers = numbers,
+                   .writes = writes};
   collect_shares(&search, liveness, peak->pool);
   peak->row = home_of(def_use, block, row);
   peak->line = find_nearest_line(peak->function->blocks[block], row - def_use->first_row[block]);

@@ -14,7 +14,7 @@ executable(
   build_by_default: false,
 )
 
-foreach reader : ['mir', 'ir', 'asm', 'dump', 'talk', 'places', 'patch', 'slice', 'commands']
+foreach reader : ['mir', 'ir', 'asm', 'dump', 'report', 'talk', 'places', 'patch', 'slice', 'commands']
   harness = 'fuzz-' + reader + '.c'
   test(
     'fuzz-' + reader,

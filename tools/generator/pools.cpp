@@ -77,7 +77,8 @@ std::vector<Pool> findPools(const TargetMachine &Machine) {
   }
   for (Pool &Each : Pools)
     Each.Base = chooseBase(Info, Each);
-  erase_if(Pools, [](const Pool &Of) { return !Of.Base || Of.Base->getNumRegs() < FewestRegisters; });
+  erase_if(Pools,
+           [](const Pool &Of) { return !Of.Base || Of.Base->getNumRegs() < FewestRegisters; });
 
   const TargetRegisterClass *Pointers = subtargetOf(Machine).getTargetLowering()->getRegClassFor(
       MVT::getIntegerVT(Machine.getPointerSizeInBits(0)));
@@ -93,8 +94,7 @@ std::vector<Pool> findPools(const TargetMachine &Machine) {
 // A pool goes by its base class, unless that is the name of only one of its forms.
 std::string nameOf(const TargetRegisterInfo &Info, const Pool &Of, bool IsFirst) {
   static const std::pair<const char *, const char *> Familiar[] = {
-      {"FR", "XMM"}, {"VR64", "MMX"}, {"VK", "K"},    {"RFP", "x87"},
-      {"ZPR", "FPR"},   {"PNR", "PPR"}};
+      {"FR", "XMM"}, {"VR64", "MMX"}, {"VK", "K"}, {"RFP", "x87"}, {"ZPR", "FPR"}, {"PNR", "PPR"}};
   StringRef Name = Info.getRegClassName(Of.Base);
   for (auto [Prefix, Word] : Familiar)
     if (!IsFirst && Name.starts_with(Prefix))
@@ -187,7 +187,8 @@ struct Condition {
 std::vector<Condition> variantsOf(const Target &Info, const std::string &Name) {
   std::vector<Condition> Variants = {{"-apple", Name + "-apple-macosx"}};
   for (std::string System : {"-windows", "-android", "-fuchsia"})
-    Variants.push_back({System, Name + "-unknown-" + (System == "-android" ? "linux-" : "") + System.substr(1)});
+    Variants.push_back(
+        {System, Name + "-unknown-" + (System == "-android" ? "linux-" : "") + System.substr(1)});
   const MCSubtargetInfo *Default = Info.createMCSubtargetInfo(Triple(Name), "", "");
   for (const SubtargetSubTypeKV &Processor : Default->getAllProcessorDescriptions())
     Variants.push_back({Processor.Key, Name, Processor.Key});
@@ -215,7 +216,8 @@ std::map<std::string, std::vector<std::string>> survey(ArrayRef<Condition> Condi
 
 void writePools(const Target &Info, const std::vector<std::string> &Triples) {
   // The classes of other back ends overlap in ways that this would miscount.
-  if (!is_contained({"AArch64", "ARM", "LoongArch", "RISCV", "X86"}, StringRef(Info.getBackendName())))
+  if (!is_contained({"AArch64", "ARM", "LoongArch", "RISCV", "X86"},
+                    StringRef(Info.getBackendName())))
     return;
   const TargetMachine &Default = machineFor(Triples[0]);
   outs() << describePools(Default);

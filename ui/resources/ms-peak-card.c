@@ -87,7 +87,6 @@ static void fill(PeakCard *self, const char *all_pools) {
   g_autofree char *early = ms_peak_say_early_values(peak);
   ms_card_add_widget(self->card, ms_paragraph_label_new(early, "footnote"));
   ms_card_add_widget(self->card, ms_paragraph_label_new(all_pools, "footnote"));
-  ms_card_add_button(self->card, _("Go to Peak"), "win.go-to-peak");
 }
 
 static void show_badges(const PeakCard *self) {

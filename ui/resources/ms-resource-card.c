@@ -90,6 +90,7 @@ static void fill(ResourceCard *self, const MsFinalCosts *costs) {
   for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++)
     add_figure(self->card, costs, sizes[i]);
   add_mix(self, &costs->resources);
+  ms_card_add_button(self->card, _("Go to Peak"), "win.go-to-peak");
 }
 
 static void set_shown(ResourceCard *self, const MsFinalCosts *costs) {
