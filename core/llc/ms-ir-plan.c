@@ -122,7 +122,7 @@ MsIrPlan *ms_ir_plan_new(const MsLlcJob *job, const char *function, GCancellable
   g_autoptr(MsLogReader) reader = ms_log_reader_new(&events, NULL, &trace);
   g_auto(GStrv) command = ms_llc_job_command(
       job, MS_LLC_OPTION_STOP,
-      MS_WORDS("-o", "/dev/null", "-stop-after=" STACK_PROTECTOR, "-debug-pass=Executions"));
+      MS_WORDS("-o", "/dev/null", "-stop-after=stack-protector", "-debug-pass=Executions"));
   g_auto(MsLlcResult) result = {0};
   ms_llc_job_stream(job, command, reader, &result, cancellable, NULL);
   if (plan->passes->len == 0)
