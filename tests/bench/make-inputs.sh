@@ -153,6 +153,10 @@ if wanted stb-all || wanted stb-500; then
   to_mir stb-all <"$work/stb.ll"
   "$extract" --func=stbi__load_main "$work/stb.ll" -o - | to_mir stb-500
 fi
+if [ ! -s "$out/stb.s" ]; then
+  stb_source | compile_c -O2 -gline-tables-only | "$llc" -o "$work/stb.s"
+  mv "$work/stb.s" "$out/stb.s"
+fi
 if [ ! -s "$out/stb-500.log" ]; then
   stb_source | compile_c -O3 | "$extract" --func=stbi__load_main - -o - |
     "$llc" -O3 -print-after=greedy,virtregrewriter -o /dev/null 2>"$work/log"
