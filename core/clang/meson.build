@@ -5,7 +5,7 @@ core_sources += files(
   'ms-clang-to-llc.c',
   'ms-clang.c',
   'ms-compile-commands.c',
-  'ms-dialect.c',
+  'ms-clang-language.c',
 )
 core_sources += gnome.compile_resources(
   'ms-clang-resources',

@@ -2,7 +2,7 @@
 
 #include "llc/ms-llc-job.h"
 #include "target/ms-arch.h"
-#include "clang/ms-dialect.h"
+#include "clang/ms-clang-language.h"
 
 #include <string.h>
 
@@ -16,7 +16,7 @@ typedef enum {
   VALUE_PATH,
   VALUE_HEADER, /* A path, or a name that is looked for like that of an #include. */
   VALUE_TRIPLE,
-  VALUE_DIALECT,
+  VALUE_LANGUAGE,
   VALUE_OF_LLVM,
   VALUE_UNUSED,    /* It has no bearing on the code. */
   VALUE_UNTRUSTED, /* It may have, and may do anything else too. */
@@ -40,7 +40,7 @@ static const struct {
     {"-imacros", VALUE_HEADER},
     {"-target", VALUE_TRIPLE},
     {"--target", VALUE_TRIPLE},
-    {"-x", VALUE_DIALECT},
+    {"-x", VALUE_LANGUAGE},
     {"-mllvm", VALUE_OF_LLVM},
     {"-o", VALUE_UNUSED},
     {"-MF", VALUE_UNUSED},
@@ -161,8 +161,8 @@ static char *vet_value(ValueKind kind, const char *value, const char *folder) {
                : g_steal_pointer(&path);
   case VALUE_TRIPLE:
     return is_plain(value) && g_ascii_isalpha(*value) ? g_strdup(value) : NULL;
-  case VALUE_DIALECT:
-    return ms_dialect_from_name(value) ? g_strdup(value) : NULL;
+  case VALUE_LANGUAGE:
+    return ms_clang_language_from_name(value) ? g_strdup(value) : NULL;
   case VALUE_OF_LLVM:
     return is_harmless_to_llvm(value) ? g_strdup(value) : NULL;
   default:

@@ -5,7 +5,7 @@
 #include "clang/ms-clang-gpu.h"
 #include "clang/ms-clang-to-llc.h"
 #include "clang/ms-compile-commands.h"
-#include "clang/ms-dialect.h"
+#include "clang/ms-clang-language.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -15,7 +15,7 @@ typedef const char *const *Words;
 typedef struct {
   const MsClangJob *job;
   MsBuildCommand build;
-  MsDialect dialect;
+  MsClangLanguage language;
   bool lacks_rocm;
   char *libclc;     /* What stands in for ROCm's libraries, or NULL; */
   char *hip_folder; /* and for its headers. */
@@ -46,15 +46,15 @@ static const char *stated(const Recipe *recipe, const char *name) {
   return own ? own : ms_run_line_option((Words)recipe->build.flags.taken, name);
 }
 
-static MsDialect choose_dialect(const Recipe *recipe) {
-  MsDialect dialect = ms_dialect_from_name(stated(recipe, "x") ?: "");
+static MsClangLanguage choose_language(const Recipe *recipe) {
+  MsClangLanguage language = ms_clang_language_from_name(stated(recipe, "x") ?: "");
   for (Words flag = recipe->job->flags; *flag; flag++)
-    dialect = g_str_has_prefix(*flag, "-x") ? ms_dialect_from_name(*flag + 2) ?: dialect : dialect;
-  return dialect ? dialect : ms_dialect_of_file(recipe->job->name);
+    language = g_str_has_prefix(*flag, "-x") ? ms_clang_language_from_name(*flag + 2) ?: language : language;
+  return language ? language : ms_clang_language_of_file(recipe->job->name);
 }
 
 static bool is_opencl(const Recipe *recipe) {
-  return recipe->dialect == MS_DIALECT_OPENCL || recipe->dialect == MS_DIALECT_OPENCL_CXX;
+  return recipe->language == MS_CLANG_OPENCL || recipe->language == MS_CLANG_OPENCL_CXX;
 }
 
 static void add_joined(GStrvBuilder *out, const char *flag, const char *value) {
@@ -81,7 +81,7 @@ static void add_target(GStrvBuilder *out, const Recipe *recipe) {
   g_autofree char *triple =
       is_amdgpu ? ms_triple_to_amdgcn(target->triple) : g_strdup(target->triple);
   g_autofree char *cpu = ms_triple_choose_processor(target->triple, target->cpu);
-  if (recipe->dialect == MS_DIALECT_HIP) {
+  if (recipe->language == MS_CLANG_HIP) {
     g_strv_builder_add(out, "--cuda-device-only");
     add_joined(out, "--offload-arch=", cpu ?: stated(recipe, "offload-arch") ?: MS_GPU_PROCESSOR);
     return;
@@ -132,7 +132,7 @@ static bool clang_can_open(const MsClangJob *job) {
 
 static void add_input(GStrvBuilder *out, const Recipe *recipe) {
   const MsClangJob *job = recipe->job;
-  g_strv_builder_add_many(out, "-x", ms_dialect_name(recipe->dialect), NULL);
+  g_strv_builder_add_many(out, "-x", ms_clang_language_name(recipe->language), NULL);
   g_autofree char *folder = g_canonicalize_filename(job->name, NULL);
   *strrchr(folder, G_DIR_SEPARATOR) = '\0';
   if (!clang_can_open(job) && *folder)
@@ -255,7 +255,7 @@ static bool start_recipe(Recipe *recipe, GError **error) {
                   _("%s has flags that are not known to be harmless, which are left out: %s"));
   else
     recipe->build.flags = ms_build_flags_read((Words) & (char *){NULL}, "/");
-  recipe->dialect = choose_dialect(recipe);
+  recipe->language = choose_language(recipe);
   return true;
 }
 

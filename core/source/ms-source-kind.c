@@ -5,7 +5,7 @@
 #include "llc/ms-log-line.h"
 #include "llc/ms-log-reader.h"
 #include "source/paste/ms-paste.h"
-#include "clang/ms-dialect.h"
+#include "clang/ms-clang-language.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -212,7 +212,7 @@ static const char *detect(MsSourceFile *file, const char *head, size_t length, b
   if (nul && !(nul - head > OPENING_BYTES && memmem(head, (size_t)(nul - head), ".text", strlen(".text")) &&
                g_utf8_validate_len(head, (size_t)(nul - head), NULL)))
     return N_("this is a binary file, not MIR, LLVM IR or a log of llc.");
-  if (ms_dialect_of_file(file->name)) {
+  if (ms_clang_language_of_file(file->name)) {
     file->kind = MS_SOURCE_PROGRAM;
     return NULL;
   }

@@ -6,7 +6,7 @@
 #include "patch/ms-patch.h"
 #include "widgets/ms-style.h"
 #include "window/ms-file-chooser.h"
-#include "clang/ms-dialect.h"
+#include "clang/ms-clang-language.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -149,7 +149,7 @@ static void take_inputs(void *data, const char *const *paths) {
 }
 
 static void choose_inputs(GtkWidget *widget, const char *action, GVariant *parameter) {
-  static const char *const patterns[] = {"*.ll", "*.bc", "*.mir", MS_DIALECT_PATTERNS, NULL};
+  static const char *const patterns[] = {"*.ll", "*.bc", "*.mir", MS_CLANG_PATTERNS, NULL};
   MsFileRequest request = {.title = _("Choose the Inputs"),
                            .action = GTK_FILE_CHOOSER_ACTION_OPEN,
                            .multiple = true,

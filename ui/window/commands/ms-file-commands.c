@@ -3,7 +3,7 @@
 #include "window/ms-file-chooser.h"
 #include "window/ms-window-private.h"
 #include "window/welcome/ms-recent.h"
-#include "clang/ms-dialect.h"
+#include "clang/ms-clang-language.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -31,7 +31,7 @@ static void choose_files(void *data) {
                                          "*.mirscope",
                                          "*.patch",
                                          "*.diff",
-                                         MS_DIALECT_PATTERNS,
+                                         MS_CLANG_PATTERNS,
                                          NULL};
   MsWindow *window = ((Files *)data)->window;
   MsFileRequest request = {_("Open"),
