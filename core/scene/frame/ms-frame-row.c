@@ -119,8 +119,10 @@ static void draw_source_line(MsFrame *frame, const MsRow *row, MsRect rect, doub
   bool is_lit = is_of_lit_line(frame, row);
   MsColor ink = ms_color_fade(is_lit ? palette->tones[MS_TONE_FOCUS].ink : palette->dim, opacity);
   if (is_lit)
-    ms_draw_box(frame->scene, (MsRect){rect.x + MS_BAND_INSET, rect.y, LINE_BAR_WIDTH, rect.height},
-                0, ink);
+    ms_draw_box(
+        frame->scene,
+        (MsRect){rect.x + MS_BAND_INSET, rect.y, LINE_BAR_WIDTH, rect.height * (row->n_more + 1)},
+        0, ink);
   const MsDebugLoc *loc = ms_row_version(row, frame->clock.tick)->instr->loc;
   const MsDebugLoc *own = frame->plan->line_width > 0 ? ms_debug_loc_own_line(loc) : NULL;
   if (!own)
