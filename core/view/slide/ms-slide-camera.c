@@ -60,6 +60,20 @@ static void add_annotations(GArray *places, const MsCutSubject *subject) {
   }
 }
 
+/* A step is not about the notes, except those on or next to its own places. */
+static void add_near_annotations(GArray *places, const MsCutSubject *subject) {
+  g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(MsRect));
+  add_annotations(all, subject);
+  for (uint32_t i = 0, n_own = places->len; i < all->len; i++) {
+    MsRect annotation = g_array_index(all, MsRect, i);
+    bool is_near = false;
+    for (uint32_t own = 0; own < n_own; own++)
+      is_near |= ms_rect_meets(annotation, g_array_index(places, MsRect, own));
+    if (is_near)
+      g_array_append_val(places, annotation);
+  }
+}
+
 static void add_finding(GArray *places, const MsCutSubject *subject, const MsStage *stage) {
   const MsStage *own = ms_scene_plan_stage(ms_placement_plan(subject->placement));
   if (stage && stage->n_findings > 0 &&
@@ -80,7 +94,7 @@ static void add_other_change(GArray *places, const MsCutSubject *subject, const 
 }
 
 /* An array of MsRect, with what matters most first. A finished stage is about its findings and the
- * speaker's annotations before its changes; a step's own places come before those. */
+ * speaker's annotations before its changes. */
 static GArray *find_places(const MsShotRequest *request) {
   const MsCutSubject *subject = &request->subject;
   const MsScenePlan *plan = ms_placement_plan(subject->placement);
@@ -96,7 +110,7 @@ static GArray *find_places(const MsShotRequest *request) {
   if (moment.mode != MS_VIEW_BEFORE || ms_scene_plan_step(plan, moment))
     ms_locate_subjects(subject->placement, moment, places);
   if (ms_scene_plan_step(plan, moment))
-    add_annotations(places, subject);
+    add_near_annotations(places, subject);
   for (uint32_t i = places->len; i-- > 0;) {
     MsRect *place = &g_array_index(places, MsRect, i);
     place->height = MIN(place->height, request->size.height / 2);

@@ -7,6 +7,11 @@
 
 #include <glib/gi18n-lib.h>
 
+enum {
+  NOTES_HEIGHT = 72,
+  ROOMY_NOTES_HEIGHT = 240, /* Where the card has the inspector to itself. */
+};
+
 struct _MsSlideCard {
   GtkBox parent_instance;
   GtkLabel *heading;
@@ -49,6 +54,8 @@ static void update(MsSlideCard *self) {
   gtk_widget_set_visible(self->preview_frame, is_graph);
   gtk_widget_set_visible(self->retake, is_graph);
   gtk_widget_set_visible(self->graph_fields, is_graph);
+  gtk_widget_set_size_request(gtk_widget_get_parent(self->notes), -1,
+                              is_graph ? NOTES_HEIGHT : ROOMY_NOTES_HEIGHT);
   ms_slide_view_show(self->preview, (MsTalkPosition){.slide = is_graph ? index : MS_NO_SLIDE}, 1);
   g_autofree char *heading =
       g_strdup_printf(_("Slide %u of %u"), index + 1, ms_draft_get_talk(self->draft)->n_slides);
