@@ -6,14 +6,19 @@
 #include <math.h>
 
 #define LINE_SPACING 1.3
-#define SHRINKING 0.92F
+
+enum {
+  SIZE_STEP = 2
+};
 
 static double line_height(MsFont font) {
   return round(font.size * LINE_SPACING);
 }
 
 static GPtrArray *break_lines(MsArena *arena, const MsFittedText *fitted, MsFont *font) {
-  for (*font = fitted->font;; font->size = MAX(floorf(font->size * SHRINKING), MS_SLIDE_LEAST_TYPE)) {
+  *font = fitted->font;
+  for (int size = (int)fitted->font.size;; size = MAX(size - SIZE_STEP, MS_SLIDE_LEAST_TYPE)) {
+    font->size = (float)size;
     g_autoptr(GPtrArray) lines = ms_text_wrap(arena, fitted->text, *font, fitted->room.width);
     uint32_t most = MAX((uint32_t)(fitted->room.height / line_height(*font)), 1);
     if (lines->len <= most)

@@ -1,9 +1,9 @@
 #include "view/slide/text/ms-prose.h"
 
 #include "scene/ms-draw.h"
+#include "view/slide/ms-slide-measures.h"
 #include "view/slide/text/ms-code-colors.h"
 #include "view/slide/text/ms-prose-reader.h"
-#include "view/slide/ms-slide-measures.h"
 
 #include <math.h>
 #include <string.h>
@@ -154,7 +154,9 @@ static MsItem *draw_line(const Setter *setter, const MsParagraph *paragraph, Lin
   MsItem *item = ms_draw_text(setter->scene, ms_rect_center(rect), align, text,
                               font_of(setter, paragraph), setter->palette->text);
   double spare = rect.width - line.width;
-  item->bounds.x = rect.x + (align == MS_ALIGN_START ? 0 : align == MS_ALIGN_END ? spare : spare / 2);
+  item->bounds.x = rect.x + (align == MS_ALIGN_START ? 0
+                             : align == MS_ALIGN_END ? spare
+                                                     : spare / 2);
   item->bounds.width = line.width;
   if (paragraph->kind != MS_PARAGRAPH_CODE)
     style_item(setter, item, paragraph, line);
@@ -169,13 +171,15 @@ static void draw_margin(const Setter *setter, const MsParagraph *paragraph, MsRe
                         bool is_first) {
   MsColor accent = setter->palette->tones[MS_TONE_FOCUS].ink;
   if (paragraph->bullet && is_first)
-    ms_draw_text(setter->scene, (MsPoint){rect.x - setter->size * BULLET_GAP, ms_rect_center(rect).y},
+    ms_draw_text(setter->scene,
+                 (MsPoint){rect.x - setter->size * BULLET_GAP, ms_rect_center(rect).y},
                  MS_ALIGN_END, ms_arena_strdup(setter->scene->arena, paragraph->bullet),
                  (MsFont){.size = setter->size}, accent);
   if (paragraph->is_quoted)
-    ms_draw_box(setter->scene,
-                (MsRect){setter->prose->room.x + QUOTE_BAR_WIDTH, rect.y, QUOTE_BAR_WIDTH, rect.height},
-                0, setter->palette->outline);
+    ms_draw_box(
+        setter->scene,
+        (MsRect){setter->prose->room.x + QUOTE_BAR_WIDTH, rect.y, QUOTE_BAR_WIDTH, rect.height}, 0,
+        setter->palette->outline);
 }
 
 static void set_text(Setter *setter, const MsParagraph *paragraph) {
@@ -251,7 +255,8 @@ static void set_row(Setter *setter, const MsParagraph *cells, const double *widt
   g_autoptr(GPtrArray) columns = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
   uint32_t n_lines = 0;
   double width = 0;
-  for (uint32_t c = 0; c < cells->n_columns; width += widths[c++]) {
+  for (uint32_t c = 0; c < cells->n_columns; c++) {
+    width += widths[c];
     GArray *lines = break_lines(&cells[c], font, widths[c] - 2 * padding);
     g_ptr_array_add(columns, lines);
     n_lines = MAX(n_lines, lines->len);
@@ -260,12 +265,13 @@ static void set_row(Setter *setter, const MsParagraph *cells, const double *widt
   setter->y += round(padding / 2);
   for (uint32_t i = 0; i < n_lines; i++) {
     MsRect rect = take(setter, indent, line_height(font));
-    for (uint32_t c = 0; draws(setter) && c < columns->len; rect.x += widths[c++]) {
+    for (uint32_t c = 0; draws(setter) && c < columns->len; c++) {
       const GArray *lines = columns->pdata[c];
       if (i < lines->len)
         draw_line(setter, &cells[c], g_array_index(lines, Line, i),
                   (MsRect){rect.x + padding, rect.y, widths[c] - 2 * padding, rect.height},
                   cells[c].align);
+      rect.x += widths[c];
     }
   }
   setter->y += floor(padding / 2);
@@ -278,7 +284,8 @@ static uint32_t set_table(Setter *setter, const MsParagraph *cells, const MsPara
   while (cells + count < end && cells[count].kind == MS_PARAGRAPH_CELL && !cells[count].opens_table)
     count++;
   double indent = indent_of(setter, cells);
-  g_autofree double *widths = size_columns(setter, cells, count, setter->prose->room.width - indent);
+  g_autofree double *widths =
+      size_columns(setter, cells, count, setter->prose->room.width - indent);
   for (uint32_t i = 0; i + cells->n_columns <= count; i += cells->n_columns)
     set_row(setter, cells + i, widths, indent);
   return count;
@@ -302,8 +309,8 @@ static void set_all(Setter *setter, const GArray *paragraphs) {
 
 /* A setter that has measured all the text in the size that suits it. */
 static Setter fit(const MsProse *prose, const GArray *paragraphs) {
-  for (float size = prose->largest;; size = MAX(size - SIZE_STEP, prose->smallest)) {
-    Setter setter = {.prose = prose, .size = size};
+  for (int size = prose->largest;; size = MAX(size - SIZE_STEP, prose->smallest)) {
+    Setter setter = {.prose = prose, .size = (float)size};
     set_all(&setter, paragraphs);
     if (setter.page == 0 || size <= prose->smallest)
       return setter;

@@ -8,8 +8,8 @@
 typedef struct {
   const char *markdown;
   MsRect room;
-  float largest; /* Sizes of type. */
-  float smallest;
+  int largest; /* Sizes of type. */
+  int smallest;
   MsAlign align;
   bool is_centred; /* Text of one page stands halfway down the room. */
 } MsProse;
