@@ -29,7 +29,8 @@ static void assert_figures(MsResources resources, const char *expected) {
 static void test_counts_amdgpu(void) {
   g_autoptr(MsFunction) function =
       read_assembly("amdgcn", "gfx1030",
-                    "v_writelane_b32 v9, s4, 0\n"
+                    "; %bb.0:\n"
+"v_writelane_b32 v9, s4, 0\n"
                     "buffer_store_dword v1, off, s[0:3], s32 ; 4-byte Folded Spill\n"
                     ".LBB0_1:\n"
                     "ds_read_b64 v[70:71], v0\n"

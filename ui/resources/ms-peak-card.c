@@ -35,6 +35,7 @@ typedef struct {
   GCancellable *job;
   MsPeak *peak;   /* On the card, or NULL. */
   bool is_wanted; /* Go to Peak waits for a stage, or for its peak. */
+  bool is_put_off; /* It waits for the allocator to arrive. */
   unsigned tick;
   int n_frames_to_wait;
 } PeakCard;
@@ -261,21 +262,52 @@ static size_t find_entry(const PeakCard *self) {
              : chosen;
 }
 
+/* The passes arrive one by one, and the allocator's input is not known before the allocator. */
+static bool awaits_allocator(const PeakCard *self) {
+  MsNavigator *navigator = ms_window_get_navigator(self->window);
+  const MsTimeline *timeline = ms_navigator_get_timeline(navigator);
+  if (!timeline || !ms_document_is_loading(ms_window_get_document(self->window)) ||
+      find_entry(self) == ms_navigator_get_chosen(navigator))
+    return false;
+  for (size_t i = 0; i < timeline->n_source_entries; i++)
+    if (ms_entry_allocates(&timeline->entries[i]))
+      return false;
+  return true;
+}
+
 static bool can_go_to_peak(void *data) {
   const PeakCard *self = data;
   return ms_display_get_stage(ms_window_get_display(self->window)) &&
-         find_entry(self) != MS_NO_ENTRY;
+         (find_entry(self) != MS_NO_ENTRY || awaits_allocator(self));
 }
 
 static void go_to_peak(void *data) {
   PeakCard *self = data;
   MsNavigator *navigator = ms_window_get_navigator(self->window);
+  self->is_put_off = awaits_allocator(self);
+  if (self->is_put_off) {
+    ms_window_toast(self->window, "%s", _("Waiting for llc to reach the register allocator…"));
+    return;
+  }
   if (find_entry(self) != ms_navigator_get_chosen(navigator))
     ms_navigator_choose(navigator, find_entry(self));
   if (!shows_pressure(self))
     g_action_group_activate_action(G_ACTION_GROUP(self->window), PRESSURE_ACTION, NULL);
   self->is_wanted = true;
   update(self);
+}
+
+static void resume(PeakCard *self) {
+  if (!self->is_put_off || awaits_allocator(self))
+    return;
+  self->is_put_off = false;
+  if (can_go_to_peak(self))
+    go_to_peak(self);
+}
+
+/* The user has gone elsewhere. */
+static void give_up(PeakCard *self) {
+  self->is_put_off = self->is_wanted = false;
 }
 
 static bool has_other_pool(void *data) {
@@ -320,6 +352,9 @@ void ms_peak_card_attach(MsWindow *window) {
   ms_window_listen(window, self->gauge, "changed", G_CALLBACK(ms_window_update_commands), window);
   ms_window_listen(window, window, "action-state-changed::" PRESSURE_ACTION, G_CALLBACK(update),
                    self);
+  ms_window_listen(window, ms_window_get_navigator(window), "chosen", G_CALLBACK(give_up), self);
+  ms_window_listen(window, self->gauge, "changed", G_CALLBACK(resume), self);
+  ms_window_listen(window, ms_window_get_document(window), "status-changed", G_CALLBACK(resume), self);
   ms_window_add_commands(window, commands, G_N_ELEMENTS(commands), self);
   ms_window_keep(window, self, release);
 }
