@@ -7,7 +7,6 @@
 static const double TIGHT = 0.9;
 
 enum {
-  NAMEABLE_VGPRS = 256,
   TRAP_HANDLER_SGPRS = 16,
 };
 
@@ -56,8 +55,7 @@ static MsLoad amdgpu_budget(const MsFunction *function) {
   uint32_t requested = read_count(function, "\"amdgpu-num-vgpr\"") * (room.shares_agprs ? 2 : 1);
   uint32_t vgprs =
       lower_to_request(room.n_vgprs / waves / room.vgpr_granule * room.vgpr_granule, requested);
-  if (!ms_amdgpu_has_feature(function->target, "1024-addressable-vgprs"))
-    vgprs = MIN(vgprs, NAMEABLE_VGPRS);
+  vgprs = MIN(vgprs, room.nameable_vgprs);
   return (MsLoad){{
       [MS_POOL_VGPR] = vgprs,
       [MS_POOL_AGPR] = ms_amdgpu_has_feature(function->target, "mai-insts") ? vgprs : 0,

@@ -26,6 +26,8 @@ MsWaveRoom ms_wave_room(const MsTarget *target) {
   MsWaveRoom room = {.generation = ms_amdgpu_generation(target),
                      .most_waves = 10,
                      .n_vgprs = 256,
+                     .nameable_vgprs =
+                         ms_amdgpu_has_feature(target, "1024-addressable-vgprs") ? 1024 : 256,
                      .vgpr_granule = 4,
                      .wave_size = ms_amdgpu_wave_size(target),
                      .n_simds = 4,

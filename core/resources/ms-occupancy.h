@@ -8,7 +8,8 @@
 typedef struct {
   MsGeneration generation;
   uint32_t most_waves;
-  uint32_t n_vgprs;      /* In a SIMD, for each lane. */
+  uint32_t n_vgprs; /* In a SIMD, for each lane. */
+  uint32_t nameable_vgprs;
   uint32_t vgpr_granule; /* A wave gets a multiple of this. */
   bool shares_agprs;     /* AGPRs come out of those VGPRs. */
   uint32_t wave_size;

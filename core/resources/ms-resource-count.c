@@ -89,7 +89,8 @@ static GHashTable *find_registers(const MsFunction *function) {
   for (uint32_t b = 0; b < function->n_blocks; b++) {
     for (uint32_t i = 0; i < function->blocks[b]->n_instrs; i++) {
       const MsInstr *instr = function->blocks[b]->instrs[i];
-      bool by_convention = instr->shape && ms_instr_is(instr, MS_OPCODE_CALL | MS_OPCODE_RETURN | MS_OPCODE_BRANCH);
+      bool by_convention =
+          instr->shape && ms_instr_is(instr, MS_OPCODE_CALL | MS_OPCODE_RETURN | MS_OPCODE_BRANCH);
       uint32_t count = by_convention                         ? ms_instr_n_explicit(instr)
                        : ms_instr_is(instr, MS_OPCODE_DEBUG) ? 0
                                                              : instr->n_operands;
@@ -115,7 +116,10 @@ static void count_amdgpu_registers(const MsTarget *target, const GList *used, in
     vcc |= g_str_has_prefix(name, "vcc");
     flat_scratch |= g_str_has_prefix(name, "flat_scr_");
   }
-  figures[MS_FIGURE_VGPRS] = ends[MS_BANK_VGPR];
+  /* A block spill names 32 VGPRs, which may run past the last; its mask leaves those out. */
+  figures[MS_FIGURE_VGPRS] = ms_amdgpu_has_processor(target)
+                                 ? MIN(ends[MS_BANK_VGPR], ms_wave_room(target).nameable_vgprs)
+                                 : ends[MS_BANK_VGPR];
   figures[MS_FIGURE_AGPRS] = ends[MS_BANK_AGPR];
   figures[MS_FIGURE_SGPRS] =
       ends[MS_BANK_SGPR] + ms_extra_sgprs(target, vcc, flat_scratch, ms_may_use_xnack(target));

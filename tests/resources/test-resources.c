@@ -30,7 +30,7 @@ static void test_counts_amdgpu(void) {
   g_autoptr(MsFunction) function =
       read_assembly("amdgcn", "gfx1030",
                     "; %bb.0:\n"
-"v_writelane_b32 v9, s4, 0\n"
+                    "v_writelane_b32 v9, s4, 0\n"
                     "buffer_store_dword v1, off, s[0:3], s32 ; 4-byte Folded Spill\n"
                     ".LBB0_1:\n"
                     "ds_read_b64 v[70:71], v0\n"
@@ -58,6 +58,14 @@ static void test_scan_is_no_spill(void) {
                                                  "v_add_u32_e32 v0, v0, v1\n");
   assert_figures(ms_resources_count(function), "instructions=3 loop_instructions=0 vgprs=2 agprs=0 "
                                                "sgprs=5 spills=0 reloads=0 waits=0 ");
+}
+
+static void test_block_past_the_last_vgpr(void) {
+  g_autoptr(GString) body = g_string_new("bb.0:\n  S_NOP 0, implicit $vgpr232");
+  for (int i = 233; i < 232 + 32; i++)
+    g_string_append_printf(body, "_vgpr%d", i);
+  g_autoptr(MsFunction) function = ms_test_read_body(g_string_append_c(body, '\n')->str, "gfx1200");
+  g_assert_cmpint(ms_resources_count(function).figures[MS_FIGURE_VGPRS], ==, 256);
 }
 
 static void test_counts_cpu(void) {
@@ -286,6 +294,7 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/resources/count/amdgpu", test_counts_amdgpu);
   g_test_add_func("/resources/count/scan-is-no-spill", test_scan_is_no_spill);
+  g_test_add_func("/resources/count/block-past-the-last", test_block_past_the_last_vgpr);
   g_test_add_func("/resources/count/cpu", test_counts_cpu);
   g_test_add_func("/resources/count/virtual", test_virtual_registers_are_unknown);
   g_test_add_func("/resources/report/expressions", test_expressions);

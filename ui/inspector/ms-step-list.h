@@ -10,5 +10,5 @@ G_DECLARE_FINAL_TYPE(MsStepList, ms_step_list, MS, STEP_LIST, AdwBin)
 
 /* The display must outlast the list. */
 void ms_step_list_set_display(MsStepList *self, MsDisplay *display);
-/* The height of all its rows at that width. */
+/* As ms_row_list_measure(). */
 int ms_step_list_measure(MsStepList *self, int width);

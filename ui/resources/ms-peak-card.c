@@ -33,9 +33,10 @@ typedef struct {
   MsCard *card;
   Subject subject; /* Of the latest job. Its stage is referenced. */
   GCancellable *job;
-  MsPeak *peak;   /* On the card, or NULL. */
-  bool is_wanted; /* Go to Peak waits for a stage, or for its peak. */
+  MsPeak *peak;    /* On the card, or NULL. */
+  bool is_wanted;  /* Go to Peak waits for a stage, or for its peak. */
   bool is_put_off; /* It waits for the allocator to arrive. */
+  size_t asked_at; /* The chosen entry, for as long as either holds. */
   unsigned tick;
   int n_frames_to_wait;
 } PeakCard;
@@ -285,12 +286,13 @@ static void go_to_peak(void *data) {
   PeakCard *self = data;
   MsNavigator *navigator = ms_window_get_navigator(self->window);
   self->is_put_off = awaits_allocator(self);
+  self->asked_at = self->is_put_off ? ms_navigator_get_chosen(navigator) : find_entry(self);
   if (self->is_put_off) {
     ms_window_toast(self->window, "%s", _("Waiting for llc to reach the register allocator…"));
     return;
   }
-  if (find_entry(self) != ms_navigator_get_chosen(navigator))
-    ms_navigator_choose(navigator, find_entry(self));
+  if (self->asked_at != ms_navigator_get_chosen(navigator))
+    ms_navigator_choose(navigator, self->asked_at);
   if (!shows_pressure(self))
     g_action_group_activate_action(G_ACTION_GROUP(self->window), PRESSURE_ACTION, NULL);
   self->is_wanted = true;
@@ -305,9 +307,13 @@ static void resume(PeakCard *self) {
     go_to_peak(self);
 }
 
-/* The user has gone elsewhere. */
 static void give_up(PeakCard *self) {
   self->is_put_off = self->is_wanted = false;
+}
+
+static void give_up_if_moved(PeakCard *self) {
+  if (ms_navigator_get_chosen(ms_window_get_navigator(self->window)) != self->asked_at)
+    give_up(self);
 }
 
 static bool has_other_pool(void *data) {
@@ -352,9 +358,13 @@ void ms_peak_card_attach(MsWindow *window) {
   ms_window_listen(window, self->gauge, "changed", G_CALLBACK(ms_window_update_commands), window);
   ms_window_listen(window, window, "action-state-changed::" PRESSURE_ACTION, G_CALLBACK(update),
                    self);
-  ms_window_listen(window, ms_window_get_navigator(window), "chosen", G_CALLBACK(give_up), self);
+  ms_window_listen(window, ms_window_get_navigator(window), "chosen", G_CALLBACK(give_up_if_moved),
+                   self);
+  ms_window_listen(window, ms_window_get_document(window), "function-chosen", G_CALLBACK(give_up),
+                   self);
   ms_window_listen(window, self->gauge, "changed", G_CALLBACK(resume), self);
-  ms_window_listen(window, ms_window_get_document(window), "status-changed", G_CALLBACK(resume), self);
+  ms_window_listen(window, ms_window_get_document(window), "status-changed", G_CALLBACK(resume),
+                   self);
   ms_window_add_commands(window, commands, G_N_ELEMENTS(commands), self);
   ms_window_keep(window, self, release);
 }

@@ -7,6 +7,7 @@
 /* A list view makes widgets for some 200 rows however few are in sight, which is more than fits in
  * a frame. So a list grows to that length a few rows at a time. */
 enum {
+  LIST_PADDING = 10, /* Above and below the rows, in style.css. */
   ROWS_WITH_WIDGETS = 210,
   ROWS_PER_TURN = 24,
 };
@@ -144,12 +145,22 @@ GtkWidget *ms_row_list_get_selected_row(MsRowList *self) {
   return NULL;
 }
 
+/* The list view would measure its rows at their least width, where text wraps at every word. */
 int ms_row_list_measure(MsRowList *self, int width) {
-  int least_width, height;
-  gtk_widget_measure(self->view, GTK_ORIENTATION_HORIZONTAL, -1, &least_width, NULL, NULL, NULL);
-  gtk_widget_measure(self->view, GTK_ORIENTATION_VERTICAL, MAX(width, least_width), NULL, &height,
-                     NULL, NULL);
-  return height;
+  if (self->bound->len != self->count)
+    return G_MAXINT;
+  int total = LIST_PADDING;
+  for (unsigned i = 0; i < self->bound->len; i++) {
+    GtkWidget *row = gtk_widget_get_parent(gtk_list_item_get_child(self->bound->pdata[i]));
+    int least_width, height;
+    if (!row)
+      return G_MAXINT;
+    gtk_widget_measure(row, GTK_ORIENTATION_HORIZONTAL, -1, &least_width, NULL, NULL, NULL);
+    gtk_widget_measure(row, GTK_ORIENTATION_VERTICAL, MAX(width, least_width), NULL, &height, NULL,
+                       NULL);
+    total += height;
+  }
+  return total;
 }
 
 void ms_row_list_set_up(MsRowList *self, const MsRowListType *type, void *owner, const char *name) {

@@ -31,5 +31,5 @@ void ms_row_list_scroll_to_top(MsRowList *self);
 uint32_t ms_row_list_find(MsRowList *self, GtkWidget *widget);
 /* The selected row, or NULL if it is far off the screen. */
 GtkWidget *ms_row_list_get_selected_row(MsRowList *self);
-/* The height of all rows at that width, which the scrolled window around them overstates. */
+/* The height of all rows at that width; G_MAXINT while some have no widget. */
 int ms_row_list_measure(MsRowList *self, int width);

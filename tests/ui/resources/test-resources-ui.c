@@ -60,9 +60,23 @@ static void test_peak(MsWindow *window) {
   assert_sees(window, "At the Peak: 1 XMM register");
 }
 
+static void test_peak_while_loading(MsWindow *window) {
+  if (!ms_test_need_program("llc-22"))
+    return;
+  MsDisplay *display = ms_window_get_display(window);
+  ms_document_open(ms_window_get_document(window),
+                   &(MsOrigin){.name = ms_test_file("resources", "crowded.ll"),
+                               .options = {.target.triple = "x86_64-linux", .llc = "llc-22"}});
+  ms_ui_test_wait(ms_ui_test_can(window, "go-to-peak"));
+  ms_ui_test_do(window, "go-to-peak");
+  ms_ui_test_wait(ms_display_get_selection(display).instr);
+  g_assert_cmpstr(ms_display_get_stage(display)->pass, ==, "register-coalescer");
+}
+
 int main(int argc, char **argv) {
   ms_ui_test_init(&argc, &argv);
   ms_ui_test_add("/resources/card", test_card);
   ms_ui_test_add("/resources/peak", test_peak);
+  ms_ui_test_add("/resources/peak-while-loading", test_peak_while_loading);
   return ms_ui_test_run();
 }
