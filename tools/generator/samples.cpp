@@ -71,8 +71,8 @@ Sample Sampler::plain(unsigned Opcode, const MCSubtargetInfo &Subtarget) const {
       Made.Inst.addOperand(MCOperand(Made.Inst.getOperand(Tie)));
     else if (Class >= 0)
       Made.Inst.addOperand(MCOperand::createReg(freeRegister(Made.Inst, Class)));
-    else
-      Made.Inst.addOperand(MCOperand::createImm(0));
+    else // SystemZ has no condition 0, and its printer would read outside its list.
+      Made.Inst.addOperand(MCOperand::createImm(Subtarget.getTargetTriple().isSystemZ()));
     if (Class >= 0 && Registers.getRegClass(Class).getNumRegs() == 1)
       Made.Fixed.insert(Index);
   }
