@@ -182,11 +182,26 @@ static size_t sort_valued(const Sorting *sorting, Words words) {
   size_t n_words = *joined || !words[1] ? 1 : 2;
   const char *value = n_words == 2 ? words[1] : joined + (*joined == '=');
   g_autofree char *vetted = *value ? vet_value(VALUED[row].kind, value, sorting->folder) : NULL;
-  if (vetted)
+  /* The driver would load a precompiled header that lies beside this one. */
+  if (vetted && g_str_equal(name, "-include"))
+    g_strv_builder_add_many(sorting->taken, "-Xclang", name, "-Xclang", vetted, NULL);
+  else if (vetted)
     g_strv_builder_add_many(sorting->taken, name, vetted, NULL);
   else if (VALUED[row].kind != VALUE_UNUSED)
     g_strv_builder_add_many(sorting->left, words[0], n_words == 2 ? words[1] : NULL, NULL);
   return n_words;
+}
+
+/* CMake names a precompiled header, and then its source, past the driver. */
+static size_t sort_passed_header(const Sorting *sorting, Words words) {
+  static const char *const lead[] = {"-Xclang", "-include", "-Xclang"};
+  size_t count = 0;
+  while (count < G_N_ELEMENTS(lead) && g_strcmp0(words[count], lead[count]) == 0)
+    count++;
+  if (count < G_N_ELEMENTS(lead) || !words[count])
+    return 0;
+  sort_valued(sorting, MS_WORDS("-include", words[count]));
+  return count + 1;
 }
 
 /* "aarch64-linux-gnu-gcc-12" compiles for the triple that it starts with. */
@@ -211,7 +226,7 @@ MsBuildFlags ms_build_flags_read(const char *const *command, const char *folder)
   for (; *command && !strchr("-@", **command); command++)
     read_compiler(&sorting, *command);
   for (size_t n_words; *command; command += MAX(n_words, 1)) {
-    n_words = sort_valued(&sorting, command);
+    n_words = sort_passed_header(&sorting, command) ?: sort_valued(&sorting, command);
     if (n_words == 0 && is_harmless(*command))
       g_strv_builder_add(taken, *command);
     else if (n_words == 0 && may_change_code(*command))
@@ -238,7 +253,7 @@ bool ms_clang_flag_is_distinct(const char *word) {
 void ms_clang_flags_respell(char **argv) {
   bool is_value = false;
   for (char **word = argv; *word && !g_str_equal(*word, "--"); word++) {
-    if (g_str_equal(*word, "--cflags") && word[1]) {
+    if (g_strv_contains(MS_WORDS("--cflags", "--base-args", "--head-args"), *word) && word[1]) {
       word++;
     } else if (is_value || starts_with_any(*word, MS_WORDS("-D", "-U", "-I", "-O"))) {
       is_value = !is_value && !(*word)[2] && (*word)[1] != 'O';

@@ -19,6 +19,7 @@ static const struct {
 } GATED[] = {
     {"amdgpu-insert-delay-alu", FROM_GFX11},
     {"amdgpu-lower-vgpr-encoding", MS_WORDS("gfx125", "gfx12-5", "gfx13", "1024-addressable")},
+    {"amdgpu-mark-last-scratch-load", MS_WORDS("gfx12", "gfx13")},
     {"amdgpu-nsa-reassign", MS_WORDS("gfx1", "nsa-")},
     {"amdgpu-preload-kern-arg-prolog", MS_WORDS("inreg", "preload")},
     {"amdgpu-prepare-agpr-alloc", AGPRS},
@@ -38,6 +39,7 @@ static const struct {
     {"remove-loads-into-fake-uses", MS_WORDS("fake.use")},
     {"removeredundantdebugvalues", VARIABLES},
     {"si-insert-hard-clauses", MS_WORDS("gfx1", "clause")},
+    {"stack-coloring", MS_WORDS("alloca", "byval", "lifetime")},
     {"stackmap-liveness", MS_WORDS("patchpoint")},
     {"tilepreconfig", TILES},
     {"x86-lower-tile-copy", TILES},

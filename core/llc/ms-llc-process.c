@@ -16,6 +16,8 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#define HEAP_STEP_BYTES "16777216"
+
 enum {
   CHUNK_BYTES = 256 * 1024,
   PIPE_BYTES = 1024 * 1024, /* Lets llc go on while a dump is being compared. */
@@ -312,6 +314,9 @@ static GSubprocess *spawn(const MsLlcProcess *process, int side_fd, GError **err
       (process->keep_output ? G_SUBPROCESS_FLAGS_STDOUT_PIPE : G_SUBPROCESS_FLAGS_STDOUT_SILENCE));
   /* Naming the frames of a crash can take llvm-symbolizer minutes in a debug build. */
   g_subprocess_launcher_setenv(launcher, "LLVM_DISABLE_SYMBOLIZATION", "1", false);
+  /* Otherwise glibc maps the memory for each dump anew, and gives it back. */
+  g_subprocess_launcher_setenv(launcher, "MALLOC_TOP_PAD_", HEAP_STEP_BYTES, false);
+  g_subprocess_launcher_setenv(launcher, "MALLOC_MMAP_THRESHOLD_", HEAP_STEP_BYTES, false);
   if (process->input) {
     int fd = open_input(process->input, error);
     if (fd < 0)

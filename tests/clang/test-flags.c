@@ -26,20 +26,65 @@ static void test_what_changes_code(void) {
 
 static void test_nothing_else(void) {
   static const char *const flags[] = {
-      "-fplugin=a.so", "-fpass-plugin=a.so", "-Xclang -load -Xclang a.so", "-Xclang -DX",
-      "-mllvm -load=a.so", "-mllvm=-load=a.so", "-mllvm -info-output-file=a", "-mllvm @a", "@a.rsp",
-      "--config a.cfg", "--config=a.cfg", "--config-user-dir=.", "-B.", "-wrapper a", "-specs=a",
-      "--gcc-toolchain=.", "-ccc-install-dir .", "-Wp,-MD,a", "-Wp,-load,a", "-save-temps",
-      "-ftime-trace", "-fsave-optimization-record", "-fprofile-use=a", "-fmodules", "-MJ a", "-oa",
-      "-serialize-diagnostics a", "-gsplit-dwarf", "-fsanitize-ignorelist=a", "-module-dependency-dir a",
-      "-D@a", "-U @a", "-std=@a", "-march=@a", "-target ../a", "-x ir", "--offload-arch=native",
-      "--offload-arch-tool=a", "--rocm-path=.", "-include-pch a", "--driver-mode=cl", "-Xlinker -O0",
+      "-fplugin=a.so",
+      "-fpass-plugin=a.so",
+      "-Xclang -load -Xclang a.so",
+      "-Xclang -DX",
+      "-mllvm -load=a.so",
+      "-mllvm=-load=a.so",
+      "-mllvm -info-output-file=a",
+      "-mllvm @a",
+      "@a.rsp",
+      "--config a.cfg",
+      "--config=a.cfg",
+      "--config-user-dir=.",
+      "-B.",
+      "-wrapper a",
+      "-specs=a",
+      "--gcc-toolchain=.",
+      "-ccc-install-dir .",
+      "-Wp,-MD,a",
+      "-Wp,-load,a",
+      "-save-temps",
+      "-ftime-trace",
+      "-fsave-optimization-record",
+      "-fprofile-use=a",
+      "-fmodules",
+      "-MJ a",
+      "-oa",
+      "-serialize-diagnostics a",
+      "-gsplit-dwarf",
+      "-fsanitize-ignorelist=a",
+      "-module-dependency-dir a",
+      "-D@a",
+      "-U @a",
+      "-std=@a",
+      "-march=@a",
+      "-target ../a",
+      "-x ir",
+      "--offload-arch=native",
+      "--offload-arch-tool=a",
+      "--rocm-path=.",
+      "-include-pch a",
+      "--driver-mode=cl",
+      "-Xlinker -O0",
   };
   for (size_t i = 0; i < G_N_ELEMENTS(flags); i++) {
     g_autofree char *command = g_strconcat("./cc ", flags[i], NULL);
     assert_sorts(command, "", NULL);
   }
-  assert_sorts("cc -I@a -include @b", "-I /build/@a -include /build/@b", "");
+  assert_sorts("cc -I@a -include @b", "-I /build/@a -Xclang -include -Xclang /build/@b", "");
+  assert_sorts(
+      "cc -Xclang -include-pch -Xclang /a.pch -Xclang -include -Xclang /a.h -Xclang -include",
+      "-Xclang -include -Xclang /a.h", "-Xclang -include-pch -Xclang /a.pch -Xclang -include");
+}
+
+static void test_respelling(void) {
+  g_auto(GStrv) argv = g_strsplit("review -O1 --head-args -O0 -D A -- -O3", " ", -1);
+  ms_clang_flags_respell(argv);
+  g_autofree char *line = g_strjoinv(" ", argv);
+  g_assert_cmpstr(line, ==,
+                  "review --cflags='-O1' --head-args -O0 --cflags='-D' --cflags='A' -- -O3");
 }
 
 static char *find(const char *json, GError **error) {
@@ -50,13 +95,14 @@ static char *find(const char *json, GError **error) {
 }
 
 static void test_database(void) {
-  g_autofree char *of_line =
-      find("\xef\xbb\xbf[\r\n{\"directory\": \"/p\", \"file\": \"other/a.c\", \"command\": \"cc -O0\"},"
-           "{\"directory\": \"/p/build\", \"file\": \"..\\/src\\/a.c\",\r\n"
-           " \"command\": \"cc '-DS=\\\"}]\\\"' -I. a.c\"}]",
-           NULL);
+  g_autofree char *of_line = find(
+      "\xef\xbb\xbf[\r\n{\"directory\": \"/p\", \"file\": \"other/a.c\", \"command\": \"cc -O0\"},"
+      "{\"directory\": \"/p/build\", \"file\": \"..\\/src\\/a.c\",\r\n"
+      " \"command\": \"cc '-DS=\\\"}]\\\"' -I. a.c\"}]",
+      NULL);
   g_assert_cmpstr(of_line, ==, "-D S=\"}]\" -I /p/build/.");
-  g_autofree char *of_list = find("[{\"file\": \"/p/src/a.c\", \"arguments\": [\"cc\", \"-Os\"]}]", NULL);
+  g_autofree char *of_list =
+      find("[{\"file\": \"/p/src/a.c\", \"arguments\": [\"cc\", \"-Os\"]}]", NULL);
   g_assert_cmpstr(of_list, ==, "-Os");
 
   g_autofree char *brackets = g_strnfill(100 * 1000, '[');
@@ -92,5 +138,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/flags/nothing-else", test_nothing_else);
   g_test_add_func("/flags/database", test_database);
   g_test_add_func("/flags/to-llc", test_to_llc);
+  g_test_add_func("/clang/respelling", test_respelling);
   return g_test_run();
 }

@@ -13,9 +13,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   g_autoptr(GError) error = NULL;
   ms_compile_commands_read("/p/compile_commands.json", (MsSlice){text, size}, "/p/a.c", &command,
                            &error);
-  for (char **flag = command.flags.taken; flag && *flag; flag++)
+  for (char **flag = command.flags.taken; flag && *flag; flag++) {
+    if (g_str_equal(*flag, "-Xclang") && g_str_equal(flag[1], "-include"))
+      flag += 3;
     g_assert_true(**flag != '@' && !g_str_has_prefix(*flag, "-X") &&
                   !g_str_has_prefix(*flag, "-fplugin") && !g_str_has_prefix(*flag, "--config"));
+  }
 
   g_array_unref(ms_compile_errors_read(text));
   g_auto(GStrv) cc1 = ms_clang_find_cc1(text);

@@ -17,7 +17,7 @@ static const char GPU[] =
     "define internal void @helper(i32 %a) noinline norecurse {\n"
     " store volatile i32 %a, ptr addrspace(3) @tile\n ret void\n}\n";
 
-#define STORES                                                                             \
+#define STORES                                                                                  \
   "(ptr %p) minsize nounwind {\n store volatile i32 1, ptr %p\n store volatile i32 2, ptr %p\n" \
   " store volatile i32 3, ptr %p\n store volatile i32 4, ptr %p\n ret void\n}\n"
 static const char OUTLINED[] = "define void @a" STORES "define void @b" STORES;
@@ -88,7 +88,7 @@ static void assert_as_one_run(const char *text, MsSourceOptions options) {
   g_assert_cmpstr(found, ==, expected);
 }
 
-/* The reference may print a function too, and no other run is of the whole module. */
+/* The reference may print functions too, and no other run is of the whole module. */
 static void test_slices_hold(const void *target) {
   if (!ms_test_need_program("llc-22"))
     return;
@@ -133,6 +133,24 @@ static void test_one_function(void) {
   options.function = "first";
   assert_as_one_run(GPU, options);
   g_assert_cmpuint(count_runs(llc, "whole"), ==, 1);
+}
+
+/* No comparison backs the slice of one function. */
+static void test_unnamed_ties(void) {
+  if (!ms_test_need_program("llc-22"))
+    return;
+  static const char text[] =
+      "@__stack_chk_guard = hidden global i64 0\n"
+      "define internal void @taken() \"branch-target-enforcement\" { ret void }\n"
+      "define ptr @taker() { ret ptr @taken }\n"
+      "define void @guarded() sspreq { ret void }\n"
+      "!llvm.module.flags = !{!0}\n!0 = !{i32 8, !\"cf-protection-branch\", i32 1}\n";
+  for (const char *const *triple = WORDS("x86_64", "aarch64-linux"); *triple; triple++) {
+    for (const char *const *name = WORDS("taken", "guarded"); *name; name++)
+      assert_as_one_run(text, (MsSourceOptions){{*triple},
+                                                .function = *name,
+                                                .llc_args = WORDS("-relocation-model=pic")});
+  }
 }
 
 static void test_slices_that_differ(const void *extra) {
@@ -225,8 +243,8 @@ static void test_slice_text(void) {
   const MsEntity *caller = g_hash_table_lookup(map->globals, &(MsSlice){"caller", 6});
   g_autoptr(GBytes) bytes = ms_slicer_cut(slicer, &caller, 1);
   const char *slice = g_bytes_get_data(bytes, NULL);
-  for (const char *const *kept = WORDS("@leaf(i32 %a) noinline {\n  unreachable", "@0 =", "!7 =",
-                                       "alias i32", "declare void @print");
+  for (const char *const *kept = WORDS("@leaf(i32 %a) noinline {\n  unreachable",
+                                       "@0 =", "!7 =", "alias i32", "declare void @print");
        *kept; kept++)
     ms_assert_contains(slice, *kept);
   for (const char *const *left = WORDS("@count", "@jumps", "!5 =", "enums:"); *left; left++)
@@ -261,15 +279,18 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/split/slice-text", test_slice_text);
   g_test_add_func("/split/digests", test_digests);
-  g_test_add_data_func("/split/holds/x86", "-mtriple=x86_64 -relocation-model=pic", test_slices_hold);
+  g_test_add_data_func("/split/holds/x86", "-mtriple=x86_64 -relocation-model=pic",
+                       test_slices_hold);
   g_test_add_data_func("/split/holds/ipra", "-mtriple=x86_64 -enable-ipra", test_slices_hold);
   g_test_add_data_func("/split/holds/merged", "-mtriple=aarch64 -O3", test_slices_hold);
-  g_test_add_data_func("/split/holds/riscv", "-mtriple=riscv64 -code-model=medium", test_slices_hold);
+  g_test_add_data_func("/split/holds/riscv", "-mtriple=riscv64 -code-model=medium",
+                       test_slices_hold);
   g_test_add_data_func("/split/holds/amdgpu", "-mtriple=amdgcn-amd-amdhsa -mcpu=gfx900",
                        test_slices_hold);
   g_test_add_func("/split/whole-compile", test_whole_compile);
   g_test_add_func("/split/outliner", test_outliner);
   g_test_add_func("/split/one-function", test_one_function);
+  g_test_add_func("/split/unnamed-ties", test_unnamed_ties);
   g_test_add_data_func("/split/differ/code", "-frame-pointer=all", test_slices_that_differ);
   g_test_add_data_func("/split/differ/refused", "-no-such-option", test_slices_that_differ);
   g_test_add_func("/split/failures", test_failures);

@@ -5,7 +5,9 @@
  * - AMDGPU lays out each LDS variable by who uses it, and numbers the calls of printf.
  * - Most RISC targets merge variables by which functions use them together.
  * - The outliner shares code among all functions that are to be small.
- * - A block whose address is taken anywhere is kept as it is. */
+ * - A block whose address is taken anywhere is kept as it is.
+ * - Under branch protection, a local function has a landing pad only if its address is taken.
+ * - The stack protector and its kin use the module's own guard, if it has one. */
 #include "source/split/ms-module-slice.h"
 
 #include "llc/ms-llc-job.h"
@@ -22,6 +24,7 @@ struct MsSlicer {
   bool is_amdgpu;
   bool has_ipra;
   bool merges_variables;
+  bool has_landing_pads;
   bool is_understood; /* The list above is known to be whole for this target and these options. */
   GPtrArray *always;  /* The entities of every slice. */
   GPtrArray *mergeable;
@@ -56,6 +59,17 @@ static bool is_mergeable(const MsSlicer *slicer, const MsEntity *entity) {
 static bool depends_on_users(const MsSlicer *slicer, const MsEntity *entity) {
   return entity->has_label_taken || is_lds(slicer, entity) || is_mergeable(slicer, entity) ||
          (slicer->has_ipra && is_local(entity));
+}
+
+/* Passes look for these by name, so no function need mention them. */
+static bool is_sought(const MsEntity *entity) {
+  static const char *const prefixes[] = {"__stack_chk_", "__guard_",     "__security_",
+                                         "__ssp_",       "__safestack_", "__stack_smash"};
+  for (size_t i = 0; i < G_N_ELEMENTS(prefixes); i++) {
+    if (ms_slice_has_prefix(entity->name, prefixes[i]))
+      return true;
+  }
+  return false;
 }
 
 /* Without its metadata, which for a definition must be its own. */
@@ -111,7 +125,8 @@ static void follow(Closure *closure, const MsEntity *entity) {
     return;
   /* That a constant table is local matters only as a way to a function's users. */
   bool is_table = entity->kind == MS_ENTITY_VARIABLE && ms_entity_is(entity, "constant");
-  if (!is_table && depends_on_users(slicer, entity))
+  bool may_need_pad = slicer->has_landing_pads && keeping == KEEP_CODE && is_local(entity);
+  if (may_need_pad || (!is_table && depends_on_users(slicer, entity)))
     keep_all(closure, entity->users, KEEP_TEXT);
   if (!closure->has_mergeable && is_mergeable(slicer, entity)) {
     closure->has_mergeable = true;
@@ -195,15 +210,32 @@ static bool mentions(const char *const *options, const char *part) {
   return *options != NULL;
 }
 
+static bool module_mentions(const MsModuleMap *map, const char *part) {
+  return strstr(g_bytes_get_data(map->text, NULL), part) != NULL;
+}
+
+/* Those of x86, AArch64 and RISC-V. */
+static bool has_landing_pads(const MsModuleMap *map, const char *const *options) {
+  for (const char *const *sign =
+           MS_WORDS("cf-protection-branch", "indirect-branch-tracking", "branch-target-enforcement",
+                    "+experimental-zicfilp", "+zicfilp");
+       *sign; sign++) {
+    if (module_mentions(map, *sign) || mentions(options, *sign))
+      return true;
+  }
+  return false;
+}
+
 static bool is_understood(const MsSlicer *slicer, const char *arch, const char *const *options) {
   if (!g_strv_contains(MS_WORDS("X86", "AArch64", "RISCV", "AMDGPU"), arch) ||
       ms_llc_options_have(options, MS_LLC_OPTION_OTHER | MS_LLC_OPTION_RUN))
     return false;
-  for (const char *const *part = MS_WORDS("ipra", "outlin", "merge", "lds", "promote"); *part; part++) {
+  for (const char *const *part = MS_WORDS("ipra", "outlin", "merge", "lds", "promote"); *part;
+       part++) {
     if (mentions(options, *part))
       return false;
   }
-  return !slicer->merges_variables || !strstr(g_bytes_get_data(slicer->map->text, NULL), "minsize");
+  return !slicer->merges_variables || !module_mentions(slicer->map, "minsize");
 }
 
 MsSlicer *ms_slicer_new(const MsModuleMap *map, const MsArch *arch, const char *const *options) {
@@ -219,12 +251,14 @@ MsSlicer *ms_slicer_new(const MsModuleMap *map, const MsArch *arch, const char *
   };
   slicer->has_ipra = slicer->is_amdgpu || mentions(options, "ipra");
   slicer->merges_variables = !slicer->is_amdgpu && !g_str_equal(name, "X86");
+  slicer->has_landing_pads = has_landing_pads(map, options);
   slicer->is_understood = is_understood(slicer, name, options);
   for (guint i = 0; i < map->entities->len; i++) {
     const MsEntity *entity = ms_module_map_entity(map, i);
     /* Variables without a name are numbered in turn. */
     if (entity->kind == MS_ENTITY_SETTING ||
-        (entity->kind != MS_ENTITY_METADATA && g_ascii_isdigit(*entity->name.start)))
+        (entity->kind != MS_ENTITY_METADATA &&
+         (g_ascii_isdigit(*entity->name.start) || is_sought(entity))))
       g_ptr_array_add(slicer->always, (void *)entity);
     if (is_mergeable(slicer, entity))
       g_ptr_array_add(slicer->mergeable, (void *)entity);

@@ -10,6 +10,8 @@ enum {
   /* A function that is this part of a module prints from the whole nearly as soon as from a slice.
    */
   LEADING_SHARE = 5,
+  /* Functions of no more bytes than this are not worth more than two starts of llc. */
+  SMALL_BYTES = 32 * 1000,
   MOST_FILTERED = 1000, /* Names on one command line. */
 };
 
@@ -50,13 +52,20 @@ static MsSplitMember *largest_waiting(MsSplit *split) {
   return waiting->len > 0 ? waiting->pdata[waiting->len - 1] : NULL;
 }
 
+/* Whether a run that has `size` bytes of functions is nearer its share of the work with one more.
+ */
+static bool fits(const MsSplit *split, size_t size, const MsSplitMember *member) {
+  size_t n_runs = split->size <= SMALL_BYTES ? 2 : 2 * split->n_cores;
+  return size + member->size / 2 <= split->size / n_runs;
+}
+
 /* The largest go first, so that the cores finish together. */
 static MsPiece *next_slice(MsSplit *split) {
   MsPiece *piece = NULL;
   size_t size = 0;
   for (MsSplitMember *member; (member = largest_waiting(split)); size += member->size) {
-    if (piece && (size + piece->symbols->len * member->size > START_BYTES ||
-                  size + member->size > split->size / (2 * split->n_cores)))
+    if (piece &&
+        (size + piece->symbols->len * member->size > START_BYTES || !fits(split, size, member)))
       break;
     piece = enrol(piece ? piece : ms_piece_new(MS_PIECE_SLICE), member);
   }
@@ -83,12 +92,27 @@ static MsPiece *next_of_whole(MsSplit *split) {
   return piece;
 }
 
-void ms_split_start_reference(MsSplit *split) {
+/* The reference prints half of a small module, and of another a function that leads. */
+static MsPiece *new_reference(MsSplit *split) {
   MsSplitMember *largest = largest_waiting(split);
-  bool leads = !split->source->options.whole_compile && largest &&
-               largest->size * LEADING_SHARE >= split->size;
-  MsPiece *piece = ms_piece_new(leads ? MS_PIECE_FILTERED : MS_PIECE_PLAIN);
-  start(split, (MsSplitTask){.piece = leads ? enrol(piece, largest) : piece, .is_reference = true});
+  bool is_small = split->size <= SMALL_BYTES;
+  if (split->source->options.whole_compile || !largest ||
+      (!is_small && largest->size * LEADING_SHARE < split->size))
+    return ms_piece_new(MS_PIECE_PLAIN);
+  MsPiece *piece = enrol(ms_piece_new(MS_PIECE_FILTERED), largest);
+  size_t size = largest->size;
+  for (guint i = split->waiting->len - 1; is_small && i-- > 0;) {
+    MsSplitMember *member = split->waiting->pdata[i];
+    if (fits(split, size, member)) {
+      enrol(piece, member);
+      size += member->size;
+    }
+  }
+  return piece;
+}
+
+void ms_split_start_reference(MsSplit *split) {
+  start(split, (MsSplitTask){.piece = new_reference(split), .is_reference = true});
 }
 
 static void heed_preference(MsSplit *split) {

@@ -146,6 +146,46 @@ static void test_timeout(MsWindow *window) {
   g_settings_reset(ms_window_get_settings(window), "timeout");
 }
 
+static bool shows_frame_pointer(MsWindow *window) {
+  MsSource *source = source_of(window);
+  size_t function = ms_document_get_function(ms_window_get_document(window));
+  size_t entry = 0;
+  g_assert_true(ms_source_find_entry(source, function, "prologepilog", &entry));
+  return ms_source_entry(source, function, entry).counts.added > 0;
+}
+
+static bool shows_last_pass(MsWindow *window) {
+  size_t entry = 0;
+  return source_of(window) &&
+         ms_source_find_entry(source_of(window), 0, "unpack-mi-bundles", &entry);
+}
+
+/* This llc gives slices a frame pointer. It holds back the whole module until it is told. */
+static void test_slice_that_differs(MsWindow *window) {
+  if (!ms_test_need_program("llc-22"))
+    return;
+  g_autofree char *llc = ms_ui_test_write(
+      "slicing-llc",
+      "#!/bin/sh\ncase $* in --version) exec llc-22 --version ;;\n"
+      "*large.ll*) until [ -e \"$0.go\" ]; do sleep 0.05; done; exec llc-22 \"$@\" ;; esac\n"
+      "exec llc-22 \"$@\" -frame-pointer=all\n");
+  g_assert_cmpint(g_chmod(llc, 0700), ==, 0);
+  g_autofree char *padding = g_strnfill(20 * 1000, '.');
+  g_autofree char *text = g_strconcat(IR "; ", padding, "\n", NULL);
+  g_autofree char *path = ms_ui_test_write("large.ll", text);
+  MsDocument *document = ms_window_get_document(window);
+  ms_document_open(document, &(MsOrigin){path, .options.llc = llc});
+  ms_ui_test_wait(shows_last_pass(window));
+  g_assert_true(shows_frame_pointer(window));
+
+  g_free(ms_ui_test_write("slicing-llc.go", ""));
+  ms_ui_test_settle(window);
+  g_assert_no_error((GError *)ms_document_get_error(document));
+  g_assert_false(ms_source_progress(source_of(window)).is_outdated);
+  g_assert_cmpstr(stage_of(window)->after->name, ==, "f");
+  g_assert_false(shows_frame_pointer(window));
+}
+
 int main(int argc, char **argv) {
   ms_ui_test_init(&argc, &argv);
   ms_ui_test_add("/pipeline/ir", test_ir);
@@ -153,5 +193,6 @@ int main(int argc, char **argv) {
   ms_ui_test_add("/pipeline/mir", test_mir);
   ms_ui_test_add("/pipeline/log", test_log);
   ms_ui_test_add("/pipeline/timeout", test_timeout);
+  ms_ui_test_add("/pipeline/slice-that-differs", test_slice_that_differs);
   return ms_ui_test_run();
 }
