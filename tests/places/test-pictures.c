@@ -42,6 +42,19 @@ static void test_outline(void) {
   ms_assert_holds(text, "loop, line 21");
 }
 
+/* do { if (…) return; … } while (…); */
+static void test_loop_that_begins_with_an_exit(void) {
+  static const char body[] =
+      "bb.0:\n  S_NOP 0\n"
+      "bb.1:\n  S_CBRANCH_SCC1 %bb.3, implicit $scc, debug-location !1 ; a.c:4:7\n"
+      "bb.2:\n  S_CBRANCH_SCC1 %bb.1, implicit $scc, debug-location !2 ; a.c:9:3\n"
+      "bb.3:\n  S_ENDPGM 0\n";
+  g_autoptr(MsStage) stage = ms_test_stage(body, body);
+  g_autofree char *text =
+      ms_test_frame_text(stage, &(MsViewOptions){.form = MS_FORM_LISTING}, MS_MOMENT_FINISHED);
+  ms_assert_holds(text, "loop, line 9");
+}
+
 static void test_lost_place(void) {
   g_autoptr(MsStage) stage =
       ms_test_stage("bb.0:\n  S_NOP 0, debug-location !7 ; a.c:4:1\n", "bb.0:\n  S_NOP 0\n");
@@ -129,6 +142,7 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/pictures/listing", test_listing);
   g_test_add_func("/pictures/outline", test_outline);
+  g_test_add_func("/pictures/loop-that-begins-with-an-exit", test_loop_that_begins_with_an_exit);
   g_test_add_func("/pictures/lost-place", test_lost_place);
   g_test_add_func("/pictures/shifted-lines", test_shifted_lines);
   g_test_add_func("/pictures/rows-of-lines", test_rows_of_lines);

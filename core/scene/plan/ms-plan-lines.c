@@ -24,11 +24,13 @@ static uint32_t last_line(const MsBlock *block) {
 }
 
 /* A compiler gives a loop's own line to the branch that repeats it, or to the test in its header.
- * The other rows are no guide, since many have sunk in from above. */
+ * The other rows are no guide, since many have sunk in from above. A branch that both repeats and
+ * leaves is the surest: the header of a `do` may just as well begin with a `return`. */
 typedef enum {
   BRANCH_INSIDE,
   BRANCH_BREAKS,
   BRANCH_OF_LOOP,
+  BRANCH_DECIDES,
 } BranchRole;
 
 typedef struct {
@@ -39,14 +41,15 @@ typedef struct {
 static BranchRole role_of(const MsGrouping *grouping, uint32_t loop, uint32_t node) {
   const MsGraph *graph = grouping->graph;
   uint32_t header = grouping->loops->loops[loop].header;
-  BranchRole role = BRANCH_INSIDE;
+  bool repeats = false;
+  bool leaves = false;
   for (uint32_t e = graph->succ_start[node]; e < graph->succ_start[node + 1]; e++) {
-    bool leaves = !ms_loop_contains(grouping->loops, loop, graph->succs[e]);
-    if (graph->succs[e] == header || (leaves && node == header))
-      return BRANCH_OF_LOOP;
-    role = leaves ? BRANCH_BREAKS : role;
+    repeats |= graph->succs[e] == header;
+    leaves |= !ms_loop_contains(grouping->loops, loop, graph->succs[e]);
   }
-  return role;
+  if (repeats)
+    return leaves ? BRANCH_DECIDES : BRANCH_OF_LOOP;
+  return !leaves ? BRANCH_INSIDE : node == header ? BRANCH_OF_LOOP : BRANCH_BREAKS;
 }
 
 /* Of two alike, that of `continue` lies further down. */
