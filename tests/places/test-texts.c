@@ -153,6 +153,11 @@ static void test_editors(void) {
   assert_command("unheard-of", "unheard-of|/a $(b) %l.c");
   assert_command("%f", "%f|/a $(b) %l.c");
   assert_command("'open", NULL);
+  assert_command("sh -c 'mine +%l %f'", NULL);
+  assert_command("sh -c 'mine \"$0\"' %f", "sh|-c|mine \"$0\"|/a $(b) %l.c");
+  g_auto(GStrv) plain =
+      ms_text_editor_command("sh -c 'mine %f'", (MsFilePosition){"/é/a-1.c"}, NULL);
+  g_assert_cmpstr(plain[2], ==, "mine /é/a-1.c");
   assert_command("vim", NULL);
 
   g_autofree char *terminal = write_file("xterm", "", -1);

@@ -109,6 +109,19 @@ static void add_word(GStrvBuilder *command, const char *word, MsFilePosition pos
   g_strv_builder_add(command, filled->str);
 }
 
+/* A word such as that of `sh -c 'vim %f'` is read again, and debug information chooses the name. */
+static bool check_script(const char *word, const char *path, GError **error) {
+  if (!strstr(word, "%f") || !strpbrk(word, " \t\n"))
+    return true;
+  for (const char *at = path; *at; at++)
+    if (!g_ascii_isalnum(*at) && (guchar)*at < 0x80 && !strchr("/._+-,@", *at))
+      return ms_fail(error, MS_ERROR_USAGE,
+                     _("In “%s”, this file’s name could be taken for a command. In Preferences, "
+                       "make the file a word of its own."),
+                     word);
+  return true;
+}
+
 char **ms_text_editor_command(const char *editor, MsFilePosition position, GError **error) {
   g_return_val_if_fail(g_path_is_absolute(position.path), NULL);
   g_auto(GStrv) words = NULL;
@@ -119,6 +132,8 @@ char **ms_text_editor_command(const char *editor, MsFilePosition position, GErro
   g_strv_builder_add(command, words[0]);
   bool has_file = false;
   for (char **word = words + 1; *word; word++) {
+    if (!check_script(*word, position.path, error))
+      return NULL;
     has_file |= strstr(*word, "%f") != NULL;
     add_word(command, *word, position);
   }
