@@ -237,7 +237,18 @@ void ms_document_update(MsDocument *self) {
   approach_destination(self);
 }
 
-/* After a reload, the old picture stays until the user's function has arrived. */
+/* Whether llc is still on its way to the pass that the user has on screen. */
+static bool pass_is_to_come(MsDocument *self, MsSource *source, size_t function) {
+  const MsEntry *chosen = self->shown ? ms_navigator_chosen_entry(self->navigator) : NULL;
+  if (!chosen || chosen->stage || !chosen->about.pass)
+    return false;
+  size_t last = ms_source_n_entries(source, function) - 1;
+  size_t entry = 0;
+  return ms_source_entry(source, function, last).language != MS_LANGUAGE_ASM &&
+         !ms_source_find_run(source, function, chosen->about.pass, chosen->about.instance, &entry);
+}
+
+/* After a reload, the old picture stays until the user's function and pass have arrived. */
 static bool incoming_is_ready(MsDocument *self) {
   MsSource *source = self->incoming ? ms_loader_source(self->incoming) : NULL;
   if (!source || first_arrived(source) == MS_NO_FUNCTION)
@@ -246,7 +257,9 @@ static bool incoming_is_ready(MsDocument *self) {
   const char *name = wanted_function(self);
   bool is_listed = !name || ms_source_find_chosen(source, name, &function);
   return ms_loader_is_done(self->incoming) ||
-         (is_listed ? !ms_source_is_pending(source, function) : !self->shown);
+         (is_listed
+              ? !ms_source_is_pending(source, function) && !pass_is_to_come(self, source, function)
+              : !self->shown);
 }
 
 /* A function that was shown from its slice has turned out to depend on the rest of the module. */

@@ -22,6 +22,8 @@ struct _MsCodeView {
   unsigned inserting;
   uint32_t line;
   uint32_t line_to_show; /* Once the text is there and the view has a size; or 0. */
+  bool is_anchor;        /* That line goes back to where it stood, even if it is in sight. */
+  int anchor_height;     /* That place, from the top of the view. */
   GtkTextMark *goal;
   unsigned scrolling; /* A tick callback. */
   unsigned laying_out;

@@ -74,8 +74,10 @@ static bool approach_line(MsCodeView *self) {
   bool is_in_sight = top >= seen.y && top + MIN(height, seen.height / 2) <= seen.y + seen.height;
   /* Setting the value it has still ends that animation. */
   gtk_adjustment_set_value(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self)),
-                           is_in_sight ? seen.y : top - (int)(seen.height * LINE_HEIGHT_IN_VIEW));
-  if (is_in_sight)
+                           self->is_anchor ? top - self->anchor_height
+                           : is_in_sight   ? seen.y
+                                           : top - (int)(seen.height * LINE_HEIGHT_IN_VIEW));
+  if (is_in_sight && !self->is_anchor)
     scroll_across(self, iter);
   return is_in_sight;
 }
@@ -107,6 +109,7 @@ static void scroll_soon(MsCodeView *self) {
 }
 
 void ms_code_view_scroll_to(MsCodeView *self, uint32_t line) {
+  self->is_anchor &= line > 0 && line == self->line_to_show;
   self->line_to_show = line;
   scroll_soon(self);
 }
@@ -202,13 +205,16 @@ static GtkSourceLanguage *language_of(const char *path) {
   return language ? language : gtk_source_language_manager_get_language(manager, "cpp");
 }
 
-static uint32_t line_in_sight(MsCodeView *self) {
+static void drop_anchor(MsCodeView *self) {
   GdkRectangle seen;
   GtkTextIter iter;
   gtk_text_view_get_visible_rect(GTK_TEXT_VIEW(self), &seen);
+  int top = 0;
   gtk_text_view_get_line_at_y(GTK_TEXT_VIEW(self), &iter,
-                              seen.y + (int)(seen.height * LINE_HEIGHT_IN_VIEW), NULL);
-  return (uint32_t)gtk_text_iter_get_line(&iter) + 1;
+                              seen.y + (int)(seen.height * LINE_HEIGHT_IN_VIEW), &top);
+  self->line_to_show = (uint32_t)gtk_text_iter_get_line(&iter) + 1;
+  self->anchor_height = top - seen.y;
+  self->is_anchor = true;
 }
 
 void ms_code_view_set_text(MsCodeView *self, MsSourceText *text) {
@@ -219,8 +225,10 @@ void ms_code_view_set_text(MsCodeView *self, MsSourceText *text) {
   bool same_file = old && text && g_str_equal(old->path, text->path);
   if (same_file && g_str_equal(old->text, text->text))
     return;
-  if (!self->line_to_show)
-    self->line_to_show = same_file ? line_in_sight(self) : self->line;
+  if (!self->line_to_show && same_file)
+    drop_anchor(self);
+  else if (!self->line_to_show)
+    ms_code_view_scroll_to(self, self->line);
   g_clear_handle_id(&self->inserting, g_source_remove);
   self->n_inserted = 0;
   gtk_text_buffer_set_text(self->buffer, "", 0);

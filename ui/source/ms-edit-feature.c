@@ -2,7 +2,10 @@
  * chosen pass against the new one. */
 #include "model/ms-file-watch.h"
 #include "model/ms-job.h"
+#include "review/ms-cost.h"
+#include "source/compile/ms-source-output.h"
 #include "source/compile/ms-source-program.h"
+#include "source/costs/ms-costs.h"
 #include "source/ms-source-link-private.h"
 #include "view/ms-views.h"
 #include "window/ms-features.h"
@@ -62,10 +65,38 @@ typedef struct {
   GError *error;
 } Work;
 
+/* Only the figures may be used. llc is waited for only while it is at work on the source anyway. */
+static bool find_resources(MsSource *source, const char *function, MsResources *resources,
+                           GCancellable *cancellable) {
+  MsSourceState state = ms_source_progress(source).state;
+  bool is_at_hand =
+      ms_source_has_output(source) &&
+      (ms_source_peek_output(source) || state == MS_SOURCE_LOADING || state == MS_SOURCE_COMPLETE);
+  g_autoptr(MsCosts) costs = is_at_hand ? ms_costs_new(source, cancellable, NULL) : NULL;
+  size_t index = 0;
+  return costs && ms_costs_find_function(costs, function, &index) &&
+         ms_costs_get(costs, index, resources, NULL);
+}
+
+/* Whichever pass is on show, an edit is made for the sake of the final code. */
+static void add_costs(Work *work, GCancellable *cancellable) {
+  const char *function = ms_source_function_name(work->timeline->source, work->timeline->function);
+  MsResources old, new;
+  if (!find_resources(work->earlier, function, &old, cancellable) ||
+      !find_resources(work->timeline->source, function, &new, cancellable))
+    return;
+  MsCost cost = ms_cost_new(NULL, &old, &new);
+  g_autofree char *changes = ms_cost_describe(&cost);
+  g_autofree char *sentence = g_strdup_printf(_("In the final code: %s."), changes);
+  if (*changes)
+    work->view.banner = ms_arena_printf(work->arena, "%s %s", work->view.banner, sentence);
+}
+
 static void compare_work(void *data, GCancellable *cancellable) {
   Work *work = data;
-  ms_view_of_edit(&work->view, work->arena, work->earlier, work->timeline, work->entry,
-                  &work->error);
+  if (ms_view_of_edit(&work->view, work->arena, work->earlier, work->timeline, work->entry,
+                      &work->error))
+    add_costs(work, cancellable);
 }
 
 static void compare_done(void *owner, void *data) {
