@@ -15,6 +15,7 @@ enum {
 #define LEAST_ZOOM 0.1 /* Or what it takes to see the whole graph. */
 /* Zooms: down to the first, text is read at ease; to the second, it can be. */
 #define COMFORTABLE 0.72
+#define COMFORTABLE_TEXT 0.85 /* Of a listing that stands alone, whose rows wrap instead. */
 #define LEGIBLE 0.55
 #define LEGIBLE_OUTLINE 0.44 /* Its names grow as it shrinks. */
 
@@ -115,6 +116,12 @@ bool ms_canvas_is_cramped(MsCanvas *self) {
   return self->partner || widget_size(self).width < ROOMY_WIDTH;
 }
 
+static double least_zoom_of(MsCanvas *self, MsForm form) {
+  if (form == MS_FORM_OUTLINE)
+    return LEGIBLE_OUTLINE;
+  return form == MS_FORM_LISTING && !self->partner ? COMFORTABLE_TEXT : COMFORTABLE;
+}
+
 static MsViewfinder viewfinder_for(MsCanvas *self, MsForm form) {
   MsSize size = widget_size(self);
   MsRect card = ms_canvas_card_rect(self);
@@ -122,16 +129,14 @@ static MsViewfinder viewfinder_for(MsCanvas *self, MsForm form) {
   /* Text keeps the size that the user gives it, however wide its lines are. */
   bool chosen = form == MS_FORM_LISTING && self->camera.users_zoom > 0;
   zoom = chosen ? self->camera.users_zoom : zoom;
-  return (MsViewfinder){
-      .size = size,
-      .clear_height = ms_rect_is_empty(card) ? size.height : card.y,
-      .margin = ms_canvas_is_cramped(self) ? CRAMPED_MARGIN : MARGIN,
-      .graph = whole_graph(self),
-      .zoom = zoom,
-      .least_zoom =
-          chosen ? zoom : MIN(zoom, (form == MS_FORM_OUTLINE ? LEGIBLE_OUTLINE : COMFORTABLE)),
-      .legible_zoom = (form == MS_FORM_OUTLINE ? LEGIBLE_OUTLINE : LEGIBLE),
-      .is_text = form == MS_FORM_LISTING};
+  return (MsViewfinder){.size = size,
+                        .clear_height = ms_rect_is_empty(card) ? size.height : card.y,
+                        .margin = ms_canvas_is_cramped(self) ? CRAMPED_MARGIN : MARGIN,
+                        .graph = whole_graph(self),
+                        .zoom = zoom,
+                        .least_zoom = chosen ? zoom : MIN(zoom, least_zoom_of(self, form)),
+                        .legible_zoom = (form == MS_FORM_OUTLINE ? LEGIBLE_OUTLINE : LEGIBLE),
+                        .is_text = form == MS_FORM_LISTING};
 }
 
 MsViewfinder ms_canvas_viewfinder(MsCanvas *self) {

@@ -11,8 +11,8 @@
 
 enum {
   PATIENCE_MS = 250, /* Most waits are too short to be worth a spinner. */
-  CODE_WIDTH = 240,
-  COMPANION_WIDTH = 170,
+  CODE_WIDTH = 250,
+  COMPANION_WIDTH = 160,
 };
 
 struct _MsGraphArea {

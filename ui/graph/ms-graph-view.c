@@ -10,7 +10,8 @@
 enum {
   PANES_HEIGHT = 120,
   OUTLINE_HEIGHT = 90,
-  MAP_HEIGHT = 45, /* Of an outline that stands in for the minimap. */
+  MAP_HEIGHT = 45, /* Of an outline that stands in for the minimap, or has only */
+  FEW_BLOCKS = 4,
   WHEREABOUTS_DELAY_MS = 100,
 };
 
@@ -68,7 +69,10 @@ static void show_outline(MsGraphView *self, MsPane pane) {
   if (self->n_panes > 1)
     pane.moment.mode = MS_VIEW_DIFF;
   MsPaneView *view = self->panes[MS_OUTLINE_CANVAS];
-  gtk_widget_set_size_request(GTK_WIDGET(view), -1, split ? OUTLINE_HEIGHT : MAP_HEIGHT);
+  const MsStage *stage = shown ? pane.side->stage : NULL;
+  bool is_tall =
+      split && stage && MAX(stage->before->n_blocks, stage->after->n_blocks) > FEW_BLOCKS;
+  gtk_widget_set_size_request(GTK_WIDGET(view), -1, is_tall ? OUTLINE_HEIGHT : MAP_HEIGHT);
   ms_pane_view_show(view, self->display, shown ? &pane : NULL, MS_FORM_OUTLINE);
   if (shown && is_new)
     ms_canvas_set_selection(outline_of(self), ms_canvas_get_selection(first));
@@ -155,7 +159,7 @@ static void show_menu(MsGraphView *self, double x, double y, GtkWidget *canvas) 
 }
 
 void ms_graph_view_set_display(MsGraphView *self, MsDisplay *display, GMenuModel *menu) {
-  self->display = display;
+  g_set_weak_pointer(&self->display, display);
   self->menu_model = menu;
   ms_player_drive(ms_display_get_player(display), GTK_WIDGET(self));
   ms_listen(ms_display_get_player(display), "moved", show_panes, self);
@@ -199,6 +203,7 @@ void ms_graph_view_use_settings(MsGraphView *self, GSettings *settings) {
 static void ms_graph_view_dispose(GObject *object) {
   MsGraphView *self = MS_GRAPH_VIEW(object);
   g_clear_handle_id(&self->whereabouts_timeout, g_source_remove);
+  g_clear_weak_pointer(&self->display);
   G_OBJECT_CLASS(ms_graph_view_parent_class)->dispose(object);
 }
 

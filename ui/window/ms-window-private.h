@@ -39,9 +39,13 @@ struct _MsWindow {
   MsGraphArea *graph_area;
   GtkWidget *cover; /* In place of that, or NULL. */
   GtkWidget *inspector;
-  bool inspector_gave_way; /* To a companion, and not at the user's wish. */
+  bool has_companion;
+  GtkWidget *gave_way; /* The sidebar or inspector hidden for that, not by the user; or NULL. */
 };
 
+/* A narrow window has room for a companion and one of its sides. If it has all three, this hides
+ * `side` until the companion goes, or the inspector that it made way for. */
+void ms_window_give_way(MsWindow *self, GtkWidget *side);
 /* Restores the window's size and sidebars and applies the preferences, now and when they change. */
 void ms_window_use_settings(MsWindow *self);
 void ms_window_save_state(MsWindow *self);

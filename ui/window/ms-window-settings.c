@@ -69,24 +69,36 @@ static void restore_state(MsWindow *self) {
                            G_CALLBACK(restore_inspector_width), self);
 }
 
-void ms_window_make_room_for_companion(MsWindow *self) {
+void ms_window_give_way(MsWindow *self, GtkWidget *side) {
   int width = gtk_widget_get_width(GTK_WIDGET(self));
   if (width == 0)
     gtk_window_get_default_size(GTK_WINDOW(self), &width, &(int){0});
-  if (width >= NARROW || !gtk_widget_get_visible(self->inspector) ||
+  if (width >= NARROW || !self->has_companion || !gtk_widget_get_visible(self->inspector) ||
       !gtk_widget_get_visible(GTK_WIDGET(self->side)))
     return;
-  gtk_widget_set_visible(self->inspector, FALSE);
-  self->inspector_gave_way = true;
+  gtk_widget_set_visible(side, FALSE);
+  self->gave_way = side;
   ms_window_update_commands(self);
 }
 
-static void inspector_toggled(MsWindow *self) {
-  self->inspector_gave_way = false;
+void ms_window_make_room_for_companion(MsWindow *self) {
+  ms_window_give_way(self, self->inspector);
+}
+
+static void side_toggled(MsWindow *self, GParamSpec *pspec, GtkWidget *side) {
+  if (side == self->gave_way)
+    self->gave_way = NULL;
+  else if (self->gave_way && side == self->inspector && !gtk_widget_get_visible(side))
+    gtk_widget_set_visible(self->gave_way, TRUE);
+}
+
+static bool is_wanted(const MsWindow *self, GtkWidget *side) {
+  return gtk_widget_get_visible(side) || side == self->gave_way;
 }
 
 void ms_window_use_settings(MsWindow *self) {
-  ms_window_listen(self, self->inspector, "notify::visible", G_CALLBACK(inspector_toggled), self);
+  ms_window_listen(self, self->inspector, "notify::visible", G_CALLBACK(side_toggled), self);
+  ms_window_listen(self, self->side, "notify::visible", G_CALLBACK(side_toggled), self);
   restore_state(self);
   ms_graph_view_use_settings(ms_graph_area_get_view(self->graph_area), self->settings);
   ms_window_listen(self, self->settings, "changed::llc", G_CALLBACK(apply_llc), self);
@@ -112,9 +124,8 @@ void ms_window_save_state(MsWindow *self) {
   gtk_window_get_default_size(GTK_WINDOW(self), &width, &height);
   g_settings_set(batch, "window-size", "(ii)", width, height);
   g_settings_set_boolean(batch, "maximized", gtk_window_is_maximized(GTK_WINDOW(self)));
-  g_settings_set_boolean(batch, "sidebar", gtk_widget_get_visible(GTK_WIDGET(self->side)));
-  g_settings_set_boolean(batch, "inspector",
-                         gtk_widget_get_visible(self->inspector) || self->inspector_gave_way);
+  g_settings_set_boolean(batch, "sidebar", is_wanted(self, GTK_WIDGET(self->side)));
+  g_settings_set_boolean(batch, "inspector", is_wanted(self, self->inspector));
   if (!self->side_panel && gtk_widget_get_width(GTK_WIDGET(self->side)) > 0)
     g_settings_set_int(batch, "sidebar-width", gtk_widget_get_width(GTK_WIDGET(self->side)));
   if (gtk_widget_get_width(self->inspector) > 0)

@@ -163,7 +163,10 @@ void ms_window_add_card(MsWindow *self, GtkWidget *card) {
 }
 
 void ms_window_show_card(MsWindow *self, GtkWidget *card) {
-  gtk_widget_set_visible(self->inspector, TRUE);
+  if (!gtk_widget_get_visible(self->inspector)) {
+    gtk_widget_set_visible(self->inspector, TRUE);
+    ms_window_give_way(self, GTK_WIDGET(self->side));
+  }
   ms_inspector_scroll_to(MS_INSPECTOR(self->inspector), card);
 }
 
@@ -189,8 +192,9 @@ void ms_window_set_side_panel(MsWindow *self, GtkWidget *panel) {
 
 void ms_window_set_companion(MsWindow *self, GtkWidget *widget) {
   ms_graph_area_set_companion(self->graph_area, widget);
-  if (!widget && self->inspector_gave_way)
-    gtk_widget_set_visible(self->inspector, TRUE);
+  self->has_companion = widget != NULL;
+  if (!widget && self->gave_way)
+    gtk_widget_set_visible(self->gave_way, TRUE);
 }
 
 void ms_window_set_cover(MsWindow *self, GtkWidget *cover) {
