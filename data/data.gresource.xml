@@ -7,6 +7,7 @@
     <file>examples/dpp-24-bit.mir</file>
     <file>examples/dpp-exec-scan.mir</file>
     <file>examples/dpp-scan-overrun.mir</file>
+    <file>examples/gemm.cl</file>
     <file>examples/i1-loop.mir</file>
     <file>examples/i1-phi.mir</file>
     <file>examples/i1-undefined-merge.ll</file>

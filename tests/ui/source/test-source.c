@@ -2,7 +2,9 @@
 #include "mir/debug/ms-debug-loc.h"
 #include "ms-test.h"
 #include "ms-ui-test.h"
+#include "source/ms-code-view-private.h"
 #include "source/ms-source-link-private.h"
+#include "window/ms-window-private.h"
 
 #include <glib/gstdio.h>
 #include <string.h>
@@ -24,12 +26,16 @@ static char *write_file(const char *name, const char *text) {
   return path;
 }
 
-static void edit(const char *name, const char *old, const char *new) {
-  g_autofree char *path = in_folder(name);
+static void edit_path(const char *path, const char *old, const char *new) {
   g_autofree char *before = read_file(path);
   g_autoptr(GString) text = g_string_new(before);
   g_assert_cmpuint(g_string_replace(text, old, new, 1), ==, 1);
-  g_free(write_file(name, text->str));
+  g_assert_true(g_file_set_contents(path, text->str, -1, NULL));
+}
+
+static void edit(const char *name, const char *old, const char *new) {
+  g_autofree char *path = in_folder(name);
+  edit_path(path, old, new);
 }
 
 static MsCodeView *view_of(MsWindow *window) {
@@ -220,6 +226,76 @@ static void test_first_compile_fails(MsWindow *window) {
   g_assert_null(ms_code_view_get_badge(view_of(window), 11));
 }
 
+/* The gallery's kernel, used as its banner says. */
+
+#define EXAMPLE "Why Does This Kernel Spill?"
+
+static void assert_is_of_pass(MsDisplay *display, const char *pass) {
+  g_assert_cmpstr(ms_display_get_stage(display)->pass, ==, pass);
+}
+
+static int scrolled_by(MsWindow *window) {
+  return (int)gtk_adjustment_get_value(
+      gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(view_of(window))));
+}
+
+static void test_example(MsWindow *window) {
+  if (!ms_test_need_program("clang-22") || !ms_test_need_program("llc-22"))
+    return;
+  GSettings *settings = ms_window_get_settings(window);
+  assert_shows(window, EXAMPLE);
+  g_settings_set_string(settings, "clang", "/no/such/clang");
+  ms_ui_test_wait(!ms_ui_test_find_label(window, EXAMPLE));
+  g_settings_reset(settings, "clang");
+  assert_shows(window, EXAMPLE);
+  ms_ui_test_click(window, EXAMPLE);
+  ms_ui_test_settle(window);
+  ms_ui_test_do(window, "go-to-peak");
+  ms_ui_test_wait(is_at(window, 27, "+= x * y") && line_is_in_sight(window));
+  ms_ui_test_settle(window);
+
+  /* Meanwhile the window shows no other pass. */
+  MsDisplay *display = ms_window_get_display(window);
+  g_autofree char *pass = g_strdup(ms_display_get_stage(display)->pass);
+  gulong watch = g_signal_connect(display, "shown", G_CALLBACK(assert_is_of_pass), pass);
+  g_autofree char *path = g_strdup(ms_document_get_origin(ms_window_get_document(window))->name);
+  edit_path(path, "TILE 12", "TILE 8");
+  assert_shows(window, "In the final code:");
+  const char *banner = ms_display_get_view(display)->banner;
+  g_assert_true(g_regex_match_simple("Spills [1-9][0-9]* → 0", banner, 0, 0));
+  g_signal_handler_disconnect(display, watch);
+  ms_ui_test_settle(window);
+
+  ms_document_close(ms_window_get_document(window));
+  assert_shows(window, EXAMPLE);
+  ms_ui_test_click(window, EXAMPLE);
+  ms_ui_test_settle(window);
+  g_autofree char *kept = read_file(path);
+  g_assert_nonnull(strstr(kept, "TILE 8"));
+  g_assert_no_errno(g_remove(path));
+}
+
+static void test_narrow_window(MsWindow *first) {
+  if (!write_kernel())
+    return;
+  MsWindow *window = ms_window_new(gtk_window_get_application(GTK_WINDOW(first)));
+  GtkWidget *sidebar = GTK_WIDGET(window->side);
+  gtk_window_set_default_size(GTK_WINDOW(window), 1024, 700);
+  gtk_window_present(GTK_WINDOW(window));
+  open_kernel(window);
+  g_assert_true(gtk_widget_get_visible(sidebar) && !gtk_widget_get_visible(window->inspector));
+  ms_ui_test_do(window, "go-to-peak");
+  assert_shows(window, "At the Peak");
+  ms_ui_test_settle(window);
+  g_assert_false(gtk_widget_get_visible(sidebar));
+  ms_ui_test_wait(gtk_widget_get_width(GTK_WIDGET(view_of(window))) >= 250);
+  ms_ui_test_do(window, "inspector");
+  g_assert_true(gtk_widget_get_visible(sidebar));
+  ms_ui_test_do(window, "inspector");
+  ms_ui_test_close(window);
+  g_settings_reset(ms_window_get_settings(first), "window-size");
+}
+
 /* A module that names a file. */
 
 #define SECRET "correct-horse-battery-staple"
@@ -283,6 +359,25 @@ static void test_long_file(MsWindow *window) {
   ms_ui_test_wait(line_is_in_sight(window));
 }
 
+static void test_text_stays_put(MsWindow *window) {
+  enum {
+    SCROLLED = 45
+  };
+  g_autoptr(GString) text = g_string_new("int first;\n");
+  for (int line = 2; line <= 200; line++)
+    g_string_append_printf(text, "int v%d;\n", line);
+  g_free(write_file("some.c", text->str));
+  open_module(window, "some.c", 8);
+  ms_ui_test_do(window, "source");
+  MsCodeView *view = view_of(window);
+  ms_ui_test_wait(is_at(window, 8, "int v8;") && !view->scrolling);
+  gtk_adjustment_set_value(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(view)), SCROLLED);
+  g_assert_cmpint(scrolled_by(window), ==, SCROLLED);
+  edit("some.c", "v8;", "w8;");
+  ms_ui_test_wait(is_at(window, 8, "int w8;") && !view->scrolling);
+  g_assert_cmpint(scrolled_by(window), ==, SCROLLED);
+}
+
 static void test_editor(MsWindow *window) {
   g_autofree char *record = in_folder("arguments");
   g_autofree char *script = g_strdup_printf(
@@ -330,6 +425,9 @@ int main(int argc, char **argv) {
   ms_ui_test_add("/source/both-ways", test_both_ways);
   ms_ui_test_add("/source/saving", test_saving);
   ms_ui_test_add("/source/first-compile-fails", test_first_compile_fails);
+  ms_ui_test_add("/source/example", test_example);
+  ms_ui_test_add("/source/narrow-window", test_narrow_window);
+  ms_ui_test_add("/source/text-stays-put", test_text_stays_put);
   ms_ui_test_add("/source/missing-and-changed", test_missing_and_changed);
   ms_ui_test_add("/source/log", test_log);
   ms_ui_test_add("/source/long-file", test_long_file);

@@ -39,10 +39,21 @@ void ms_welcome_show_recent(MsWelcome *self, const GPtrArray *files) {
   gtk_widget_set_visible(self->recent_section, files->len > 0);
 }
 
-void ms_welcome_add_example(MsWelcome *self, const char *title, const char *subtitle,
-                            const char *action) {
+static GtkWidget *new_tile(const char *title, const char *subtitle) {
   GtkWidget *tile = ms_choice_button_new(title, subtitle);
   gtk_widget_set_css_classes(tile, (const char *[]){"card", "choice", NULL});
+  return tile;
+}
+
+GtkWidget *ms_welcome_add_first_example(MsWelcome *self, const char *title, const char *subtitle) {
+  GtkWidget *tile = new_tile(title, subtitle);
+  gtk_grid_attach(self->examples, tile, 0, -1, COLUMNS, 1);
+  return tile;
+}
+
+void ms_welcome_add_example(MsWelcome *self, const char *title, const char *subtitle,
+                            const char *action) {
+  GtkWidget *tile = new_tile(title, subtitle);
   gtk_actionable_set_detailed_action_name(GTK_ACTIONABLE(tile), action);
   gtk_grid_attach(self->examples, tile, self->n_examples % COLUMNS, self->n_examples / COLUMNS, 1,
                   1);

@@ -11,3 +11,5 @@ void ms_welcome_show_recent(MsWelcome *self, const GPtrArray *files);
 /* `action` is a detailed action name. */
 void ms_welcome_add_example(MsWelcome *self, const char *title, const char *subtitle,
                             const char *action);
+/* The one button that stands above those, across the gallery. */
+GtkWidget *ms_welcome_add_first_example(MsWelcome *self, const char *title, const char *subtitle);
