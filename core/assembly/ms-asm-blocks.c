@@ -99,6 +99,17 @@ static void mark_tabled_labels(const MsAsmReader *reader) {
   }
 }
 
+/* gcc prints `.L7` only if something names it, such as a table at the end of the file. */
+static void mark_labels_named_elsewhere(const MsAsmReader *reader) {
+  for (uint32_t i = 0; i < reader->labels->len && !reader->is_numbered; i++) {
+    MsAsmLabel *label = label_at(reader, i);
+    const char *digits = label->name && g_str_has_prefix(label->name, ".L") ? label->name + 2 : "";
+    if (!label->is_target && label->row < reader->rows->len && *digits &&
+        !digits[strspn(digits, "0123456789")])
+      label->is_target = label->is_taken = true;
+  }
+}
+
 typedef struct {
   MsAsmReader *reader;
   GPtrArray *blocks;
@@ -120,12 +131,13 @@ static void open_block(Cutter *cutter, uint32_t line) {
  * PowerPC's global entry, belongs to the first block. */
 static void pass_label(Cutter *cutter, MsAsmLabel *label) {
   bool is_marked = label->number != MS_NO_ID;
-  bool cuts = is_marked || (label->is_target && !cutter->reader->is_numbered);
+  bool cuts = is_marked || label->starts_part || (label->is_target && !cutter->reader->is_numbered);
   bool is_taken = cutter->reader->is_numbered
                       ? cutter->is_numbered
                       : cutter->has_code || (is_marked && cutter->is_numbered);
   if (cuts && (!cutter->block || is_taken))
     open_block(cutter, label->line);
+  cutter->is_numbered |= label->starts_part && cutter->reader->is_numbered;
   if (is_marked) {
     cutter->block->number = label->number;
     cutter->block->ir_name = label->ir_name;
@@ -203,6 +215,7 @@ static void name_blocks(MsAsmReader *reader) {
 void ms_asm_make_blocks(MsAsmReader *reader) {
   g_autoptr(GArray) references = find_references(reader);
   mark_tabled_labels(reader);
+  mark_labels_named_elsewhere(reader);
   g_autoptr(GPtrArray) blocks = g_ptr_array_new();
   cut(&(Cutter){.reader = reader, .blocks = blocks});
   reader->n_blocks = blocks->len;

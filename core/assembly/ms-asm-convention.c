@@ -138,8 +138,8 @@ static bool add_registers(Caller *caller, const MsBlock *block, MsInstr *row) {
     add_call(caller);
     leaves = false;
   } else if (is_return(caller, row)) {
-    row->desc = ms_arch_find_opcode(arch, "S_SETPC_B64_return", strlen("S_SETPC_B64_return"))
-                    ?: row->desc;
+    row->desc =
+        ms_arch_find_opcode(arch, "S_SETPC_B64_return", strlen("S_SETPC_B64_return")) ?: row->desc;
     add_results(caller);
   } else if (row->desc && g_str_equal(ms_opcode_name(row->desc), "SI_RETURN_TO_EPILOG")) {
     add_list(caller, SHADER_RESULTS, UINT32_MAX, MS_OPERAND_UNDEF);
@@ -159,9 +159,8 @@ static void visit(Caller *caller, MsBlock *block, uint32_t index) {
     g_array_set_size(caller->operands, 0);
     g_array_append_vals(caller->operands, row->operands, row->n_operands);
     if (add_registers(caller, block, row))
-      ((const MsInstr **)block->instrs)[index] =
-          ms_instr_copy_with_operands(caller->reader->arena, row,
-                                      (void *)caller->operands->data, caller->operands->len);
+      ((const MsInstr **)block->instrs)[index] = ms_instr_copy_with_operands(
+          caller->reader->arena, row, (void *)caller->operands->data, caller->operands->len);
     return;
   }
   for (const MsOperand *op = row->operands; op < row->operands + row->n_operands; op++)

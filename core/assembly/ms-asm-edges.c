@@ -5,7 +5,12 @@
 #define NEVER_RETURN                                                                         \
   " abort exit _exit __assert_fail __assert_rtn __stack_chk_fail __cxa_throw __cxa_rethrow " \
   "_Unwind_Resume __clang_call_terminate _ZSt9terminatev longjmp _longjmp siglongjmp "       \
-  "__longjmp_chk "
+  "__longjmp_chk _Exit quick_exit pthread_exit errx verrx __cxa_bad_cast __cxa_bad_typeid "  \
+  "__cxa_throw_bad_array_new_length __cxa_call_terminate __cxa_call_unexpected "
+
+enum {
+  STEPS_PER_EDGE = 16 /* A search counts against the limit on edges. */
+};
 
 typedef struct {
   const char *name;
@@ -16,14 +21,20 @@ typedef struct {
   bool has_dispatch; /* Some block is known to jump through it. */
 } Table;
 
+/* What is known of a block while its edges are found. */
+typedef struct {
+  GArray *edges;        /* MsSuccessor; or NULL. */
+  uint32_t last_source; /* The last block that got an edge to it, plus one. */
+  bool is_fallen_into;  /* llc gave it no label, as nothing jumps there. */
+  bool starts_part;     /* It is in another section than the block before it. */
+} Node;
+
 typedef struct {
   MsAsmReader *reader;
   GPtrArray *tables;
   GHashTable *table_by_name;
-  GArray **edges;        /* MsSuccessor, by block. */
-  uint32_t *last_source; /* By block: the last that got an edge to it, plus one. */
-  bool *is_fallen_into;  /* By block: llc gave it no label, as nothing jumps there. */
-  uint64_t work;         /* Edges, and the search for them. */
+  Node *nodes;   /* By block. */
+  uint64_t work; /* Edges, and the search for them. */
 } Linker;
 
 static void free_table(void *data) {
@@ -40,9 +51,10 @@ static void add_edge(Linker *linker, MsBlockId from, MsBlockId to, bool assumed)
   if (to == MS_NO_ID || !is_within_limit(linker))
     return;
   linker->work++;
-  if (!linker->edges[from])
-    linker->edges[from] = g_array_new(false, false, sizeof(MsSuccessor));
-  g_array_append_vals(linker->edges[from], &(MsSuccessor){.block = to, .assumed = assumed}, 1);
+  if (!linker->nodes[from].edges)
+    linker->nodes[from].edges = g_array_new(false, false, sizeof(MsSuccessor));
+  g_array_append_vals(linker->nodes[from].edges, &(MsSuccessor){.block = to, .assumed = assumed},
+                      1);
 }
 
 /* Data. */
@@ -53,6 +65,30 @@ static const MsAsmDatum *datum_at(const Linker *linker, uint32_t index) {
 
 static bool same_symbol(MsSlice a, MsSlice b) {
   return a.length > 0 && a.length == b.length && memcmp(a.start, b.start, a.length) == 0;
+}
+
+static bool reaches_row(const MsBlock *block, uint32_t row) {
+  return block->n_instrs > 0 && block->instrs[block->n_instrs - 1]->id >= row;
+}
+
+/* One entry covers all the calls in a row that share a pad. llc puts a label before and after each
+ * that may throw, within its block. */
+static void link_calls(Linker *linker, const MsAsmLabel *first, const MsAsmLabel *last,
+                       MsBlockId pad) {
+  const MsAsmReader *reader = linker->reader;
+  MsBlockId block = first->block;
+  for (const MsAsmLabel *label = first; label < last && is_within_limit(linker); label++) {
+    linker->work += (label - first) % STEPS_PER_EDGE == 0;
+    if (label->number != MS_NO_ID || label[1].number != MS_NO_ID)
+      continue;
+    linker->work += (label[1].row - label->row) / STEPS_PER_EDGE;
+    for (uint32_t r = label->row; r < label[1].row; r++) {
+      while (!reaches_row(reader->blocks[block], r))
+        block++;
+      if (ms_instr_is(reader->rows->pdata[r], MS_OPCODE_CALL))
+        add_edge(linker, block, pad, false);
+    }
+  }
 }
 
 /* An entry of the table of calls is `start - function`, `end - start`, `pad - function`. */
@@ -67,8 +103,10 @@ static bool read_call_site(Linker *linker, uint32_t index) {
     return true;
   const MsAsmLabel *from = ms_asm_reader_label(linker->reader, start->first);
   const MsAsmLabel *to = ms_asm_reader_label(linker->reader, pad->first);
-  if (from && to && from->block != MS_NO_ID && same_symbol(pad->second, start->second))
-    add_edge(linker, from->block, to->block, false);
+  if (!from || !to || from->block == MS_NO_ID || !same_symbol(pad->second, start->second))
+    return true;
+  add_edge(linker, from->block, to->block, false);
+  link_calls(linker, from, ms_asm_reader_label(linker->reader, length->first) ?: from, to->block);
   return true;
 }
 
@@ -188,9 +226,9 @@ static void link_block(Linker *linker, const MsBlock *block) {
   }
   bool falls = !last || !(ms_instr_is(last, MS_OPCODE_BARRIER) || never_returns(last) ||
                           sets_counter(reader, last));
-  if (falls && block->id + 1 < reader->n_blocks)
+  if (falls && block->id + 1 < reader->n_blocks && !linker->nodes[block->id + 1].starts_part)
     add_edge(linker, block->id, block->id + 1,
-             last && !last->desc && !linker->is_fallen_into[block->id + 1]);
+             last && !last->desc && !linker->nodes[block->id + 1].is_fallen_into);
 }
 
 /* Whether the block shows the table's register, or the block that AArch64 counts its entries from.
@@ -211,21 +249,22 @@ static bool hints_at(const Linker *linker, const MsBlock *block, const Table *ta
 }
 
 static bool is_open_dispatch(const Linker *linker, const MsBlock *block) {
-  return is_dispatch(linker->reader, last_row(linker->reader, block)) && !linker->edges[block->id];
+  return is_dispatch(linker->reader, last_row(linker->reader, block)) &&
+         !linker->nodes[block->id].edges;
 }
 
 /* A loop loads a table's address ahead of time. Tables may share a register, so one that no block
- * jumps through yet comes first. */
+ * jumps through yet comes first. A second jump may be a tail call, which only llc marks. */
 static void link_by_hint(Linker *linker, const MsBlock *block, bool by_block) {
   Table *found = NULL;
   for (uint32_t t = 0; t < linker->tables->len && is_within_limit(linker); t++) {
     Table *table = linker->tables->pdata[t];
-    linker->work += 1 + block->n_instrs / 16;
+    linker->work += 1 + block->n_instrs / STEPS_PER_EDGE;
     if ((!found || found->has_dispatch) && hints_at(linker, block, table, by_block))
       found = table;
   }
   if (found)
-    jump_through(linker, block, found, false);
+    jump_through(linker, block, found, found->has_dispatch && !linker->reader->is_numbered);
 }
 
 static void link_blindly(Linker *linker, const MsBlock *block) {
@@ -236,10 +275,10 @@ static void link_blindly(Linker *linker, const MsBlock *block) {
       jump_through(linker, block, table, true);
   }
   GArray *labels = linker->reader->labels;
-  for (uint32_t i = 0; i < labels->len && linker->tables->len == 0 && is_within_limit(linker);
-       i++) {
+  bool may_lack_table = linker->tables->len == 0 || !linker->reader->is_numbered;
+  for (uint32_t i = 0; i < labels->len && may_lack_table && is_within_limit(linker); i++) {
     const MsAsmLabel *label = &g_array_index(labels, MsAsmLabel, i);
-    linker->work += i % 16 == 0;
+    linker->work += i % STEPS_PER_EDGE == 0;
     /* llc labels a block only if something names it, as a table that a test leaves out does. */
     bool is_named_elsewhere = label->name && label->number != MS_NO_ID && !label->is_target;
     if (is_named_elsewhere ||
@@ -249,13 +288,13 @@ static void link_blindly(Linker *linker, const MsBlock *block) {
 }
 
 static void store_edges(Linker *linker, MsBlock *block) {
-  g_autoptr(GArray) edges = linker->edges[block->id];
+  g_autoptr(GArray) edges = linker->nodes[block->id].edges;
   MsSuccessor *kept = ms_arena_new0(linker->reader->arena, MsSuccessor, edges ? edges->len : 0);
   for (uint32_t i = 0; edges && i < edges->len; i++) {
     MsSuccessor edge = g_array_index(edges, MsSuccessor, i);
-    if (linker->last_source[edge.block] != block->id + 1)
+    if (linker->nodes[edge.block].last_source != block->id + 1)
       kept[block->n_successors++] = edge;
-    linker->last_source[edge.block] = block->id + 1;
+    linker->nodes[edge.block].last_source = block->id + 1;
   }
   block->successors = kept;
 }
@@ -263,15 +302,15 @@ static void store_edges(Linker *linker, MsBlock *block) {
 bool ms_asm_make_edges(MsAsmReader *reader) {
   g_autoptr(GPtrArray) tables = g_ptr_array_new_with_free_func(free_table);
   g_autoptr(GHashTable) table_by_name = g_hash_table_new(g_str_hash, g_str_equal);
-  g_autofree GArray **edges = g_new0(GArray *, reader->n_blocks + 1);
-  g_autofree uint32_t *last_source = g_new0(uint32_t, reader->n_blocks + 1);
-  g_autofree bool *is_fallen_into = g_new0(bool, reader->n_blocks + 1);
+  g_autofree Node *nodes = g_new0(Node, reader->n_blocks + 1);
   for (uint32_t i = 0; i < reader->labels->len; i++) {
     const MsAsmLabel *label = &g_array_index(reader->labels, MsAsmLabel, i);
     if (!label->name)
-      is_fallen_into[label->block] = true;
+      nodes[label->block].is_fallen_into = true;
+    if (label->starts_part)
+      nodes[label->block].starts_part = true;
   }
-  Linker linker = {reader, tables, table_by_name, edges, last_source, is_fallen_into};
+  Linker linker = {reader, tables, table_by_name, nodes};
   read_tables(&linker);
   for (uint32_t b = 0; b < reader->n_blocks; b++)
     link_block(&linker, reader->blocks[b]);

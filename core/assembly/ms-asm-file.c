@@ -33,8 +33,8 @@ struct MsAsmFile {
 typedef struct {
   MsAsmFile *file;
   MsAsmScanner scanner;
-  GHashTable *declared; /* The symbols that are said to be functions, or global. */
-  GHashTable *jumped_to; /* Those that branches name. NULL until it is needed. */
+  GHashTable *declared;   /* The symbols that are said to be functions, or global. */
+  GHashTable *jumped_to;  /* Those that branches name. NULL until it is needed. */
   MsAsmItem announcement; /* llc's "-- Begin function f", until the function starts. */
   MsSlice last_row;       /* Of the latest function; empty if it has none yet. */
   bool has_text;          /* The latest function's text goes on. */
@@ -155,7 +155,7 @@ static void read_directive(Indexer *indexer, const MsAsmItem *item) {
   bool is_type = ms_slice_is(name, ".type");
   if (ms_slice_is(name, ".file"))
     read_source_file(indexer->file, arguments);
-  else if (is_type ? memmem(rest.start, rest.length, "function", strlen("function")) != NULL
+  else if (is_type ? ms_asm_contains(rest, "function")
                    : ms_slice_is(name, ".globl") || ms_slice_is(name, ".global"))
     g_hash_table_add(indexer->declared, g_strndup(first.start, first.length));
   else if (ms_slice_is(name, ".section"))
@@ -174,8 +174,12 @@ static void read_item(Indexer *indexer, const MsAsmItem *item) {
     indexer->announcement = *item;
   }
   bool is_mark = ms_asm_item_block_number(item, &number);
+  bool is_part = indexer->has_text && !indexer->scanner.in_data &&
+                 ms_asm_item_starts_part(item, latest(indexer)->name);
   bool is_code = is_mark || (item->kind == MS_ITEM_INSTRUCTION && !indexer->scanner.in_data);
-  if (item->kind == MS_ITEM_LABEL && starts_function(indexer, unquote(item->text)))
+  if (is_part)
+    indexer->has_code = true;
+  else if (item->kind == MS_ITEM_LABEL && starts_function(indexer, unquote(item->text)))
     start_function(indexer, item, unquote(item->text));
   else if (is_code && (indexer->announcement.line ? is_mark : indexer->file->entries->len == 0))
     start_function(indexer, item, (MsSlice){"code", strlen("code")});
@@ -183,7 +187,7 @@ static void read_item(Indexer *indexer, const MsAsmItem *item) {
     read_directive(indexer, item);
   if (!indexer->has_code)
     return;
-  latest(indexer)->n_marks += is_mark;
+  latest(indexer)->n_marks += is_mark || is_part;
   latest(indexer)->is_numbered |= is_mark && item->kind == MS_ITEM_COMMENT;
   if (item->kind == MS_ITEM_INSTRUCTION)
     indexer->last_row = item->text;
@@ -192,7 +196,8 @@ static void read_item(Indexer *indexer, const MsAsmItem *item) {
 
 static bool find_functions(MsAsmFile *file, GError **error) {
   g_autoptr(GHashTable) declared = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  Indexer indexer = {.file = file, .scanner = {file->dialect.isa, file->text}, .declared = declared};
+  Indexer indexer = {
+      .file = file, .scanner = {file->dialect.isa, file->text}, .declared = declared};
   MsAsmItem item;
   while (file->entries->len <= MS_MAX_FUNCTIONS && ms_asm_next_item(&indexer.scanner, &item))
     read_item(&indexer, &item);

@@ -31,8 +31,7 @@ static void read_directive(Sample *sample, MsSlice text) {
   };
   MsSlice name = ms_asm_take_word(&text);
   for (size_t i = 0; i < G_N_ELEMENTS(signs); i++)
-    if (ms_slice_is(name, signs[i].directive) &&
-        memmem(text.start, text.length, signs[i].argument, strlen(signs[i].argument)))
+    if (ms_slice_is(name, signs[i].directive) && ms_asm_contains(text, signs[i].argument))
       sample->triple = signs[i].triple;
   if (ms_slice_is(name, ".amdgcn_target"))
     sample->amdgcn_target = ms_asm_take_word(&text);
@@ -49,14 +48,15 @@ static void take_sample(Sample *sample, MsSlice text) {
        i < MAX_ITEMS && sample->n_rows < MAX_SAMPLES && ms_asm_next_item(&scanner, &item); i++) {
     if (item.kind == MS_ITEM_DIRECTIVE)
       read_directive(sample, item.text);
-    else if (item.kind == MS_ITEM_INSTRUCTION && *item.text.start != '%' && !memchr(item.text.start, '=', item.text.length))
+    else if (item.kind == MS_ITEM_INSTRUCTION && *item.text.start != '%' &&
+             !memchr(item.text.start, '=', item.text.length))
       sample->rows[sample->n_rows++] = item.text;
   }
 }
 
 static bool mentions(const Sample *sample, const char *word) {
   for (uint32_t i = 0; i < sample->n_rows; i++)
-    if (memmem(sample->rows[i].start, sample->rows[i].length, word, strlen(word)))
+    if (ms_asm_contains(sample->rows[i], word))
       return true;
   return false;
 }
@@ -182,6 +182,6 @@ bool ms_asm_is_assembly(MsSlice text) {
   uint32_t n_lower = 0;
   for (uint32_t i = 0; i < sample.n_rows; i++)
     n_lower += g_ascii_islower(*sample.rows[i].start);
-  return sample.has_assembler_words || (n_lower >= MIN_UNANNOUNCED_ROWS &&
-                                        n_lower > sample.n_rows / 2 && guess_triple(&sample));
+  return sample.has_assembler_words ||
+         (n_lower >= MIN_UNANNOUNCED_ROWS && n_lower > sample.n_rows / 2 && guess_triple(&sample));
 }

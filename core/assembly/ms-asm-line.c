@@ -6,10 +6,6 @@ static MsSlice drop(MsSlice slice, size_t count) {
   return (MsSlice){slice.start + count, slice.length - count};
 }
 
-static bool contains(MsSlice slice, const char *text) {
-  return memmem(slice.start, slice.length, text, strlen(text)) != NULL;
-}
-
 MsSlice ms_asm_comment_text(MsSlice comment) {
   while (comment.length > 0 && strchr("#;/@!*", *comment.start))
     comment = drop(comment, 1);
@@ -89,12 +85,10 @@ static const char *find_comment(MsIsa isa, MsSlice line) {
   return end;
 }
 
-/* If the comment goes on past its line, the text goes on where it ends. */
+/* The text goes on where the comment ends, which may be on a later line. */
 static void skip_block_comment(MsAsmScanner *scanner) {
   const char *start = scanner->comment.start, *end = ms_slice_end(scanner->rest);
   const char *close = ms_asm_skip_comment(start, end) ?: end;
-  if (close <= ms_slice_end(scanner->comment) && scanner->code.length > 0)
-    return;
   scanner->line--;
   for (const char *at = start; at < close; at++)
     scanner->line += *at == '\n';
@@ -146,8 +140,8 @@ static const char *find_statement_end(MsSlice code) {
 
 static bool names_code_section(MsSlice arguments) {
   MsSlice name = ms_asm_take_word(&arguments), flags = ms_asm_take_word(&arguments);
-  return ms_slice_has_prefix(name, ".text") || ms_slice_has_prefix(name, ".ltext") ||
-         contains(arguments, "pure_instructions") || ms_slice_is(flags, "__text") ||
+  return ms_asm_contains(name, ".text") || ms_slice_has_prefix(name, ".ltext") ||
+         ms_asm_contains(arguments, "pure_instructions") || ms_slice_is(flags, "__text") ||
          (!ms_slice_has_prefix(flags, "_") && memchr(flags.start, 'x', flags.length));
 }
 
@@ -193,12 +187,17 @@ static bool is_directive(MsIsa isa, MsSlice statement) {
          (isa != MS_ISA_OTHER && ms_slice_has_prefix(ms_slice_trim(rest), "= "));
 }
 
+static bool is_left_open(MsSlice comment) {
+  return ms_slice_has_prefix(comment, "/*") &&
+         !ms_asm_skip_comment(comment.start, ms_slice_end(comment));
+}
+
 static void take_item(MsAsmScanner *scanner, MsAsmItem *item) {
   const char *end = ms_slice_end(scanner->code), *label_end = find_label_end(scanner);
   const char *stop = label_end ?: find_statement_end(scanner->code);
   item->text = ms_slice_trim(ms_slice(scanner->code.start, stop));
   scanner->code = ms_slice_trim(ms_slice(MIN(stop + 1, end), end));
-  if (scanner->code.length == 0) {
+  if (scanner->code.length == 0 && !is_left_open(scanner->comment)) {
     item->comment = scanner->comment;
     scanner->comment.length = 0;
   }
@@ -213,10 +212,10 @@ static void take_item(MsAsmScanner *scanner, MsAsmItem *item) {
 bool ms_asm_next_item(MsAsmScanner *scanner, MsAsmItem *item) {
   for (;;) {
     *item = (MsAsmItem){MS_ITEM_COMMENT, scanner->line, scanner->line_start};
-    if (ms_slice_has_prefix(scanner->comment, "/*"))
-      skip_block_comment(scanner);
     if (scanner->code.length > 0) {
       take_item(scanner, item);
+    } else if (ms_slice_has_prefix(scanner->comment, "/*")) {
+      skip_block_comment(scanner);
     } else if (scanner->comment.length > 0) {
       item->comment = scanner->comment;
       item->text = ms_asm_comment_text(item->comment);
@@ -264,14 +263,23 @@ bool ms_asm_label_is_local(MsSlice label) {
   return first == '.' || first == '$' || g_ascii_isdigit(first) ||
          ((first == 'L' || ms_slice_has_prefix(label, "BB") ||
            ms_slice_has_prefix(label, "ltmp")) &&
-          (g_ascii_isdigit(last) || contains(label, "$"))) ||
-         contains(label, "$local");
+          (g_ascii_isdigit(last) || ms_asm_contains(label, "$"))) ||
+         ms_asm_contains(label, "$local");
+}
+
+bool ms_asm_item_starts_part(const MsAsmItem *item, const char *function) {
+  size_t length = strnlen(function, item->text.length);
+  if (item->kind != MS_ITEM_LABEL || function[length] != '\0')
+    return false;
+  MsSlice rest = drop(item->text, length);
+  return memcmp(item->text.start, function, length) == 0 &&
+         (ms_asm_is_one_of(rest, " .cold .eh ") || ms_slice_has_prefix(rest, ".__part."));
 }
 
 bool ms_asm_item_ends_code(const MsAsmItem *item) {
   MsSlice rest = item->text;
   if (item->kind == MS_ITEM_LABEL)
-    return ms_asm_label_is_local(item->text) && contains(item->text, "func_end");
+    return ms_asm_label_is_local(item->text) && ms_asm_contains(item->text, "func_end");
   if (item->kind == MS_ITEM_COMMENT)
     return ms_slice_is(item->text, "-- End function");
   return item->kind == MS_ITEM_DIRECTIVE && !ms_slice_has_prefix(rest, ".loc") &&

@@ -32,6 +32,10 @@ typedef struct {
 
 bool ms_asm_next_item(MsAsmScanner *scanner, MsAsmItem *item);
 
+static inline bool ms_asm_contains(MsSlice slice, const char *text) {
+  return memmem(slice.start, slice.length, text, strlen(text)) != NULL;
+}
+
 /* A comment's words, without its sign. */
 MsSlice ms_asm_comment_text(MsSlice comment);
 /* Takes the next word or quoted string off `rest`, and the blanks and commas before it. A string
@@ -46,5 +50,7 @@ bool ms_asm_take_number(MsSlice *text, uint32_t *number);
 bool ms_asm_item_block_number(const MsAsmItem *item, uint32_t *number);
 /* Whether no object file would name it: `.L3`, `1`, `Ltmp0`. */
 bool ms_asm_label_is_local(MsSlice label);
-/* Whether the function's code ends here. */
+/* Whether a part of `function` starts here, which stands in another section: `f.cold:`. */
+bool ms_asm_item_starts_part(const MsAsmItem *item, const char *function);
+/* Whether the function's code ends here, unless such a part follows. */
 bool ms_asm_item_ends_code(const MsAsmItem *item);

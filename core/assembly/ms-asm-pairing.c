@@ -7,9 +7,9 @@
 #include <string.h>
 
 enum {
-  SLACK = 4,              /* The band is this much wider than the lengths differ. */
-  MAX_CELLS = 4 << 20,    /* Past this, rows are paired in turn. */
-  MAX_COMPARED = 8,       /* Operands of an instruction. */
+  SLACK = 4,           /* The band is this much wider than the lengths differ. */
+  MAX_CELLS = 4 << 20, /* Past this, rows are paired in turn. */
+  MAX_COMPARED = 8,    /* Operands of an instruction. */
   SCORE_OF_OPCODE = 4,
   SCORE_OF_DESTINATION = 3,
   SCORE_OF_CONTROL = 3,

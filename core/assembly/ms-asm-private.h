@@ -1,5 +1,5 @@
-/* What the parts of the reader share. It goes in three rounds: the text becomes rows and labels, the
- * labels cut the rows into blocks, and the last rows of each block give its edges. */
+/* What the parts of the reader share. It goes in three rounds: the text becomes rows and labels,
+ * the labels cut the rows into blocks, and the last rows of each block give its edges. */
 #pragma once
 
 #include "assembly/ms-asm-line.h"
@@ -29,15 +29,16 @@ typedef struct {
   uint32_t number;     /* llc's, or MS_NO_ID. */
   uint32_t row;        /* The one that follows it. */
   uint32_t line;
-  uint32_t block;  /* That it starts or is in; MS_NO_ID after the last row. */
-  bool is_target;  /* Control may go there. */
-  bool is_at_head; /* No instruction precedes it in its block. */
-  bool is_taken;   /* Its address is a value. */
+  uint32_t block;   /* That it starts or is in; MS_NO_ID after the last row. */
+  bool is_target;   /* Control may go there. */
+  bool is_at_head;  /* No instruction precedes it in its block. */
+  bool is_taken;    /* Its address is a value. */
+  bool starts_part; /* It is in another section than the row before it. */
 } MsAsmLabel;
 
 /* A number in the data: an entry of a jump table, or of the table of calls that may throw. */
 typedef struct {
-  const char *table; /* The label before it, or NULL. */
+  const char *table;     /* The label before it, or NULL. */
   MsSlice first, second; /* The first two symbols in it. */
 } MsAsmDatum;
 

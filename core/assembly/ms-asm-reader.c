@@ -14,7 +14,7 @@ typedef struct {
   MsAsmReader *reader;
   MsAsmScanner scanner;
   const char *table; /* The latest label. */
-  bool has_ended; /* Only data can follow. */
+  bool has_ended;    /* Only data can follow. */
 } Round;
 
 static const MsAsmDialect *dialect_of(const Round *round) {
@@ -62,6 +62,13 @@ void ms_asm_reader_add_label(MsAsmReader *reader, MsAsmLabel label) {
     g_hash_table_insert(reader->places, (char *)label.name, GUINT_TO_POINTER(reader->labels->len));
 }
 
+/* Where every line is a row, so is the label of such a part. */
+static bool starts_part(const Round *round, const MsAsmItem *item) {
+  const MsAsmText *text = round->reader->text;
+  return !text->keeps_every_line && !round->scanner.in_data &&
+         ms_asm_item_starts_part(item, text->name);
+}
+
 static void add_label(Round *round, const MsAsmItem *item, uint32_t number) {
   MsAsmReader *reader = round->reader;
   MsAsmLabel label = {
@@ -70,6 +77,7 @@ static void add_label(Round *round, const MsAsmItem *item, uint32_t number) {
       .number = number,
       .row = reader->rows->len,
       .line = item->line,
+      .starts_part = starts_part(round, item),
   };
   ms_asm_reader_add_label(reader, label);
 }
@@ -80,6 +88,7 @@ static void read_label(Round *round, const MsAsmItem *item) {
   uint32_t number;
   bool is_block = ms_asm_item_block_number(item, &number);
   bool is_own = reader->rows->len + reader->labels->len == 0 && !ms_asm_label_is_local(item->text);
+  round->has_ended &= !starts_part(round, item);
   if (!is_in_code(round) || is_own)
     return;
   add_label(round, item, is_block ? number : MS_NO_ID);
@@ -90,7 +99,8 @@ static void read_label(Round *round, const MsAsmItem *item) {
 /* Directives. */
 
 static const MsDebugLoc *read_loc(Round *round, MsSlice arguments, MsSlice comment) {
-  const MsDebugLoc *told = ms_loc_reader_comment(&round->reader->locs, ms_asm_comment_text(comment));
+  const MsDebugLoc *told =
+      ms_loc_reader_comment(&round->reader->locs, ms_asm_comment_text(comment));
   GHashTable *files = round->reader->text->source_files;
   if (told || !files)
     return told;
@@ -135,7 +145,7 @@ static void read_distance(Round *round, MsSlice arguments) {
   MsSlice value = arguments;
   take_symbol(&value);
   MsSlice table = take_symbol(&value);
-  if (memmem(table.start, table.length, "JTI", strlen("JTI")))
+  if (ms_asm_contains(table, "JTI"))
     read_data(round, ms_asm_tidy(round->reader->arena, "", table), arguments);
 }
 
@@ -209,10 +219,10 @@ static void read_comment(Round *round, const MsAsmItem *item) {
     add_label(round, item, number);
     return;
   }
-  bool opens = ms_asm_is_one_of(item->text, " APP ASMSTART ") ||
-               ms_slice_is(item->text, "InlineAsm Start");
-  bool closes = ms_asm_is_one_of(item->text, " NO_APP ASMEND ") ||
-                ms_slice_is(item->text, "InlineAsm End");
+  bool opens =
+      ms_asm_is_one_of(item->text, " APP ASMSTART ") || ms_slice_is(item->text, "InlineAsm Start");
+  bool closes =
+      ms_asm_is_one_of(item->text, " NO_APP ASMEND ") || ms_slice_is(item->text, "InlineAsm End");
   bool is_of_loop = starts_with_any(
       item->text, SIGNS("=>", "in Loop:", "Parent Loop", "Child Loop", "This Inner Loop"));
   const char *opcode = opcode_of_comment(item->text);
@@ -258,7 +268,8 @@ bool ms_asm_read_rows(MsAsmReader *reader, MsSlice lines, uint32_t lines_before,
       add_row(&round, &item,
               ms_asm_row_new(reader->arena, &text->dialect, item.text, reader->in_inline_asm));
     /* Debug information has a label for nearly every row. */
-    fits = check_count(text, item.text.start, MAX(reader->rows->len, reader->labels->len), 0, error);
+    fits =
+        check_count(text, item.text.start, MAX(reader->rows->len, reader->labels->len), 0, error);
   }
   return fits;
 }
@@ -266,7 +277,7 @@ bool ms_asm_read_rows(MsAsmReader *reader, MsSlice lines, uint32_t lines_before,
 static bool read_blocks(MsAsmReader *reader, GError **error) {
   const MsAsmText *text = reader->text;
   if (!(text->is_printed ? ms_asm_read_printed_rows(reader, error)
- : ms_asm_read_rows(reader, text->text, text->lines_before, error)))
+                         : ms_asm_read_rows(reader, text->text, text->lines_before, error)))
     return false;
   ms_asm_make_blocks(reader);
   if (!check_count(text, text->text.start, 0, reader->n_blocks, error))
@@ -306,7 +317,7 @@ MsFunction *ms_asm_read_text(MsArena *arena, const MsAsmText *text, GError **err
 
   g_auto(MsAsmReader) reader = {.text = text,
                                 .arena = arena,
- .locs = {arena},
+                                .locs = {arena},
                                 .rows = g_ptr_array_new(),
                                 .labels = g_array_new(false, false, sizeof(MsAsmLabel)),
                                 .places = g_hash_table_new(g_str_hash, g_str_equal),
@@ -334,7 +345,7 @@ MsFunction *ms_asm_read(const MsAsmBody *body, GError **error) {
                     .target = target,
                     .dialect = ms_asm_guess_dialect(copy, target),
                     .keeps_every_line = body->keeps_every_line || body->is_printed,
- .is_printed = body->is_printed};
+                    .is_printed = body->is_printed};
   text.dialect.is_wide &= is_stated;
   return ms_asm_read_text(arena, &text, error);
 }

@@ -2,8 +2,8 @@
  *
  * A block starts at each `%bb.N:` comment, at each label of llc's blocks (`.LBB0_N` is `bb.N`), at
  * any other label that the code or a jump table names, and in code that llc did not number, after a
- * branch. A comment that llc prints for an instruction (`implicit-def:`, `kill:`, the bounds and the
- * comments of inline assembly) is a row with MS_OPCODE_META.
+ * branch. A comment that llc prints for an instruction (`implicit-def:`, `kill:`, the bounds and
+ * the comments of inline assembly) is a row with MS_OPCODE_META.
  *
  * A row's `opcode` is its mnemonic, its `shape` the text with single spaces, and its `trailer` the
  * comment on its line (" # 8-byte Spill"). Every explicit operand is MS_OPERAND_SPELT:
@@ -14,18 +14,20 @@
  *   MS_OPERAND_SYMBOL  a symbol, a modifier (`glc`, `offset:16`, `lsl`) or any other number
  *   MS_OPERAND_OTHER   a word with a FileCheck pattern or variable in it: `{{[0-9]+}}`
  *
- * Brackets, signs and an arrangement such as `.4s` stay in the shape. A register that is written has
- * MS_OPERAND_DEF. If it is read too, or only a part of it is written, an implicit use of it follows,
- * with MS_OPERAND_TIED and its index in `tied_def`. Then come the opcode's implicit registers. Where
- * LLVM prints several opcodes alike, a register that only some of them write is read and written.
+ * Brackets, signs and an arrangement such as `.4s` stay in the shape. A register that is written
+ * has MS_OPERAND_DEF. If it is read too, or only a part of it is written, an implicit use of it
+ * follows, with MS_OPERAND_TIED and its index in `tied_def`. Then come the opcode's implicit
+ * registers. Where LLVM prints several opcodes alike, a register that only some of them write is
+ * read and written.
  *
  * A call or a return has the registers that the standard calling convention lets it read and write.
  * That is an upper bound, so a use has MS_OPERAND_UNDEF unless its block gives it a value or the
  * signature needs it. What a call only clobbers has MS_OPERAND_DEAD: if that is read later, the
  * callee has kept it. A register that discards what is written (`xzr`, `null`) is then a symbol.
  *
- * `desc` is an opcode that LLVM prints so, whose flags (and AMDGPU formats) are true of the row. Its
- * operands are not the row's: ms_instr_is_opaque() holds. It is NULL for an unknown mnemonic. */
+ * `desc` is an opcode that LLVM prints so, whose flags (and AMDGPU formats) are true of the row.
+ * Its operands are not the row's: ms_instr_is_opaque() holds. It is NULL for an unknown mnemonic.
+ */
 #pragma once
 
 #include "mir/body/ms-scanner.h"
@@ -50,6 +52,6 @@ MsFunction *ms_asm_read(const MsAsmBody *body, GError **error);
 MsFunction *ms_asm_read_body(const char *name, MsSlice body, MsTarget *target, GError **error);
 
 /* Whether the operands are all that the row reads and writes, with the right roles. If not, as for
- * an unknown mnemonic, inline assembly, a pattern in place of a register, a register that is indexed at run time or
- * a RISC-V vector group, the row may read and write any register. */
+ * an unknown mnemonic, inline assembly, a pattern in place of a register, a register that is
+ * indexed at run time or a RISC-V vector group, the row may read and write any register. */
 bool ms_asm_roles_are_known(const MsInstr *instr);

@@ -22,10 +22,6 @@ typedef struct {
   MsOperand implicit[MAX_IMPLICIT];
 } Row;
 
-static bool contains(MsSlice slice, const char *text) {
-  return memmem(slice.start, slice.length, text, strlen(text)) != NULL;
-}
-
 static MsSlice text_of(const MsAsmWord *word) {
   return (MsSlice){word->start, word->length};
 }
@@ -128,7 +124,7 @@ static void give_role(Row *row, MsOperand *operand, MsAsmRole role) {
 static void add_range(Row *row, const MsAsmWord *first, const MsAsmWord *last, MsAsmRole role) {
   MsSlice between = ms_slice(first->start + first->length, last->start);
   if (row->dialect->isa != MS_ISA_AARCH64 || !first->reg || first->field != last->field ||
-      !contains(between, "-"))
+      !ms_asm_contains(between, "-"))
     return;
   uint64_t from = g_ascii_strtoull(first->start + 1, NULL, 10);
   uint64_t to = g_ascii_strtoull(last->start + 1, NULL, 10);
@@ -155,7 +151,7 @@ static bool writes_in_part(const Row *row, const MsAsmStatement *statement) {
 static void mark_idiom(Row *row, const MsAsmStatement *statement) {
   MsSlice mnemonic = {statement->mnemonic, statement->mnemonic_length};
   if (row->dialect->isa != MS_ISA_X86 || statement->n_words < 2 || statement->n_words > 3 ||
-      !(contains(mnemonic, "xor") || contains(mnemonic, "pcmpeq")) ||
+      !(ms_asm_contains(mnemonic, "xor") || ms_asm_contains(mnemonic, "pcmpeq")) ||
       strchr(statement->kinds, MS_FIELD_ADDRESS) || statement->marks)
     return;
   for (uint32_t i = 0; i < row->n_explicit; i++)
@@ -169,7 +165,7 @@ static void mark_idiom(Row *row, const MsAsmStatement *statement) {
 }
 
 static void add_hidden_registers(Row *row, const MsAsmWord *word, const MsOperand *operand) {
-  if (word->is_pattern && contains(text_of(word), "{{[sb]}}p")) {
+  if (word->is_pattern && ms_asm_contains(text_of(word), "{{[sb]}}p")) {
     add_implicit(row, ms_asm_dialect_register(row->dialect, "rsp", strlen("rsp")), 0);
     add_implicit(row, ms_asm_dialect_register(row->dialect, "rbp", strlen("rbp")), 0);
   }
@@ -248,12 +244,14 @@ static const MsOpcode *add_scrubbed(Row *row, MsSlice text, MsSlice *mnemonic) {
     else
       n_read += statement.words[i].reg != 0;
   }
-  const MsOpcode *opcode = scrubbed_opcode(row, *mnemonic, n_read == 0 || contains(text, "mem"));
+  const MsOpcode *opcode =
+      scrubbed_opcode(row, *mnemonic, n_read == 0 || ms_asm_contains(text, "mem"));
   /* The comment of a permutation by a table, or of arithmetic with a constant, leaves some out. */
-  bool is_constant = contains(text, "= [") || contains(text, "= <");
-  bool is_move = contains(*mnemonic, "mov") || contains(*mnemonic, "broadcast");
+  bool is_constant = ms_asm_contains(text, "= [") || ms_asm_contains(text, "= <");
+  bool is_move = ms_asm_contains(*mnemonic, "mov") || ms_asm_contains(*mnemonic, "broadcast");
   row->is_opaque |= !opcode || statement.hides_register || statement.n_words < 2 ||
-                    !statement.words[1].reg || !contains(text, " = ") || (is_constant && !is_move);
+                    !statement.words[1].reg || !ms_asm_contains(text, " = ") ||
+                    (is_constant && !is_move);
   return opcode;
 }
 
@@ -283,7 +281,7 @@ MsInstr *ms_asm_row_new(MsArena *arena, const MsAsmDialect *dialect, MsSlice tex
       dialect->isa == MS_ISA_AMDGPU ? memmem(text.start, text.length, "::", 2) : NULL;
   MsSlice second = pair ? ms_slice_trim(ms_slice(pair + 2, ms_slice_end(text))) : (MsSlice){0};
   MsSlice mnemonic;
-  if (dialect->isa == MS_ISA_X86 && contains(text, SCRUBBED))
+  if (dialect->isa == MS_ISA_X86 && ms_asm_contains(text, SCRUBBED))
     head.desc = add_scrubbed(&row, text, &mnemonic);
   else
     head.desc = add_statement(&row, ms_slice(text.start, pair ?: ms_slice_end(text)), &mnemonic);

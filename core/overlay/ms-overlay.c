@@ -4,6 +4,7 @@
 #include "analysis/ms-cfg.h"
 #include "analysis/ms-dominators.h"
 #include "resources/ms-budget.h"
+#include "target/assembly/ms-asm-forms.h"
 #include "target/ms-amdgpu.h"
 
 #include <glib/gi18n-lib.h>
@@ -47,11 +48,17 @@ typedef struct {
   uint32_t count;
 } NameList;
 
-static void append_name(GString *text, const MsFunction *function, const MsVariable *variable,
+/* As the function's rows spell it. */
+static char *spell_register(const MsFunction *function, MsReg reg) {
+  if (function->header->language == MS_LANGUAGE_ASM)
+    return g_strdup(ms_asm_register_name(ms_target_arch(function->target), reg) ?: "?");
+  return g_strconcat(ms_reg_is_virtual(reg) ? "%" : "$", ms_function_reg_name(function, reg) ?: "?",
+                     NULL);
+}
+
+static void append_name(GString *text, const char *name, const MsVariable *variable,
                         uint64_t lanes) {
-  const char *name = ms_function_reg_name(function, variable->reg);
-  g_string_append_printf(text, "%s%c%s", text->len ? " " : "",
-                         ms_reg_is_virtual(variable->reg) ? '%' : '$', name ? name : "?");
+  g_string_append_printf(text, "%s%s", text->len ? " " : "", name);
   if (lanes == variable->lanes || !ms_reg_is_virtual(variable->reg))
     return;
   /* Only AMDGPU's virtual registers have more than one lane. */
@@ -63,9 +70,9 @@ static void append_name(GString *text, const MsFunction *function, const MsVaria
     g_string_append_printf(text, ":0x%" G_GINT64_MODIFIER "X", lanes);
 }
 
-static void add_name(NameList *list, const MsFunction *function, const MsVariable *variable,
-                     uint64_t lanes, bool crosses_call) {
-  append_name(list->text, function, variable, lanes);
+static void add_name(NameList *list, const char *name, const MsVariable *variable, uint64_t lanes,
+                     bool crosses_call) {
+  append_name(list->text, name, variable, lanes);
   if (crosses_call && variable->pool != MS_NO_POOL)
     g_string_append(list->text, CROSSES_CALL);
 }
@@ -93,13 +100,14 @@ static MsLiveNames *list_live_names(MsArena *arena, const MsFunction *function, 
   for (uint32_t v = 0; v < ms_variables_count(variables); v++) {
     const MsVariable *variable = ms_variables_get(variables, v);
     MsLiveRange range = ms_liveness_solve(liveness, v);
+    g_autofree char *name = range.n_blocks ? spell_register(function, variable->reg) : NULL;
     for (const MsLiveBlock *live = range.blocks; live < range.blocks + range.n_blocks; live++) {
       if (only != MS_NO_ID && live->block != only)
         continue;
       if (live->in && ins[live->block].count++ < limit)
-        add_name(&ins[live->block], function, variable, live->in, range.crosses_call);
+        add_name(&ins[live->block], name, variable, live->in, range.crosses_call);
       if (live->out && outs[live->block].count++ < limit)
-        add_name(&outs[live->block], function, variable, live->out, range.crosses_call);
+        add_name(&outs[live->block], name, variable, live->out, range.crosses_call);
     }
   }
   for (uint32_t b = 0; b < function->n_blocks; b++)

@@ -113,9 +113,11 @@ static void test_machine(const void *data) {
   const Machine *machine = data;
   if (!ms_test_need_program("llc-22"))
     return;
-  MsSourceOptions options = {.llc = "llc-22", .llc_args = machine->arguments, .whole_compile = true};
+  MsSourceOptions options = {
+      .llc = "llc-22", .llc_args = machine->arguments, .whole_compile = true};
   g_autoptr(GError) error = NULL;
-  g_autoptr(MsSource) source = ms_source_open(ms_test_file("assembly", "program.ll"), &options, NULL);
+  g_autoptr(MsSource) source =
+      ms_source_open(ms_test_file("assembly", "program.ll"), &options, NULL);
   ms_source_load(source, NULL, &error);
   g_assert_no_error(error);
   size_t last = ms_source_n_entries(source, 0) - 1;

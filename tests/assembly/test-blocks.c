@@ -41,6 +41,28 @@ static const Case cases[] = {
      "f 0>1?,2? 1 2"},
     {"table-in-code", "f:\n jmp *.T(,%rax,8)\n.T: .quad .A, .B\n.A: retq\n.B: retq\n", "x86_64",
      "f 0>1,2 1 2"},
+    {"cold-part",
+     "\t.type f, @function\nf:\n\t.cfi_startproc\n\tjs .L3\n.L2:\n\tcall die\n\t.cfi_endproc\n"
+     "\t.section .text.unlikely\n\t.cfi_startproc\n\t.type f.cold, @function\nf.cold:\n.L3:\n"
+     "\txorl %eax, %eax\n\tjmp .L2\n\t.cfi_endproc\n\t.text\n\t.size f, .-f\n"
+     "\t.section .init.text\n\t.type g, @function\ng:\n\tret\n",
+     "x86_64", "f 0>2,1 1 2>1; g 0"},
+    {"split-by-llc",
+     "f:\n# %bb.0:\n\tje f.cold\n# %bb.1:\n\tretq\n\t.cfi_endproc\n"
+     "\t.section .text.split.f,\"ax\",@progbits\nf.cold:\n\tjne .LBB0_3\n.LBB0_3:\n\tretq\n",
+     "x86_64", "f 0>2,1 1 2>3 3"},
+    {"computed-goto",
+     "f:\n\tjmp *(%rdi)\n.L2:\n\tincl %eax\n.L3:\n\tret\ng:\n\tret\n\t.data\nt:\n\t.quad .L2, "
+     ".L3\n",
+     "x86_64", "f 0>1?,2? 1>2 2; g 0"},
+    {"calls-share-a-pad",
+     "f:\n.Lfunc_begin0:\n# %bb.0:\n.Ltmp0:\n\tcallq g\n.Ltmp1:\n# %bb.1:\n\tcallq cannot_throw\n"
+     "# %bb.2:\n.Ltmp2:\n\tcallq g\n.Ltmp3:\n# %bb.3:\n\tretq\n.LBB0_4:\n.Ltmp4:\n\tretq\n"
+     "\t.section .gcc_except_table,\"a\"\n\t.uleb128 .Ltmp0-.Lfunc_begin0\n"
+     "\t.uleb128 .Ltmp3-.Ltmp0\n\t.uleb128 .Ltmp4-.Lfunc_begin0\n",
+     "x86_64", "f 0>4,1 1>2 2>4,3 3 4"},
+    {"open-comment", "f: cmpl $1, %edi; je 1f /* not\n jmp f\n */ incl %eax\n1: ret /* done */\n",
+     "x86_64", "f 0>2,1 1>2 2"},
     {"unknown-machine", "\t.text\nf:\n\tzork .L1\n\tblip\n.L1:\n\tblip\n", "Unknown target",
      "f 0>2,1? 1>2? 2"},
 };

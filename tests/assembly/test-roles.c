@@ -2,6 +2,7 @@
 
 #include "assembly/ms-asm-reader.h"
 #include "mir/ms-printer.h"
+#include "overlay/ms-overlay.h"
 
 typedef struct {
   const char *triple, *row;
@@ -119,6 +120,17 @@ static void test_conventions(void) {
   g_assert_true(may_read("riscv64", "call f1", NULL, "x10"));
 }
 
+static void test_live_names(void) {
+  static const char *const bodies[][3] = {{"amdgcn", "s_mov_b32 s0, s4", "s4"},
+                                          {"riscv64", "mv a0, s0", "s0"},
+                                          {"aarch64", "mov x0, x3", "x3"}};
+  for (size_t i = 0; i < G_N_ELEMENTS(bodies); i++) {
+    g_autoptr(MsFunction) function = read_body(bodies[i][0], bodies[i][1], NULL);
+    g_autoptr(MsArena) arena = ms_arena_new();
+    g_assert_cmpstr(ms_overlay_live_names_of(arena, function, 0, 4).in, ==, bodies[i][2]);
+  }
+}
+
 static void test_inline_asm(void) {
   g_autoptr(MsFunction) function =
       read_body("amdgcn", ";;#ASMSTART\n; use v[0:1]\ns_nop 0\n;;#ASMEND\ns_nop 0\n", NULL);
@@ -132,5 +144,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/assembly/roles/rows", test_rows);
   g_test_add_func("/assembly/roles/conventions", test_conventions);
   g_test_add_func("/assembly/roles/inline-asm", test_inline_asm);
+  g_test_add_func("/assembly/roles/live-names", test_live_names);
   return g_test_run();
 }

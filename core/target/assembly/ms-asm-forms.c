@@ -7,6 +7,18 @@ MsAsmRegister ms_asm_find_register(const MsArch *arch, const char *name, size_t 
   return found ? (MsAsmRegister){found->reg, (char)found->family} : (MsAsmRegister){0};
 }
 
+/* Of a register's several names, the last is the one that llc prints: `s0` after `fp`. */
+const char *ms_asm_register_name(const MsArch *arch, MsPhysReg reg) {
+  const char *own = ms_arch_register_name(arch, reg);
+  const MsRef *names = ms_table_at(arch->names.entries.items);
+  for (uint32_t i = arch->names.entries.count; i-- > 0;) {
+    const MsTableName *name = ms_table_at(names[i]);
+    if (name->reg == reg && g_strcmp0(ms_table_at(name->entry.name), own) != 0)
+      return ms_table_at(name->entry.name);
+  }
+  return own;
+}
+
 MsAsmForms ms_asm_find_forms(const MsArch *arch, MsAsmSyntax syntax, const char *mnemonic,
                              size_t length) {
   const MsIndex *index = syntax == MS_ASM_SYNTAX_INTEL ? &arch->intel_mnemonics : &arch->mnemonics;

@@ -33,6 +33,8 @@ typedef struct {
 
 /* `name` is in lower case, and need not end in a NUL. */
 MsAsmRegister ms_asm_find_register(const MsArch *arch, const char *name, size_t length);
+/* The reverse, which goes through all the names. MIR's name if assembly has no other. */
+const char *ms_asm_register_name(const MsArch *arch, MsPhysReg reg);
 
 /* A mnemonic's forms, which ms_asm_next_form() takes in turn. */
 typedef struct {
