@@ -91,6 +91,19 @@ static void link_calls(Linker *linker, const MsAsmLabel *first, const MsAsmLabel
   }
 }
 
+/* The pad's label follows that of its block, which may be empty. */
+static const MsAsmLabel *head_of_pad(Linker *linker, const MsAsmLabel *pad) {
+  const MsAsmLabel *first = (const MsAsmLabel *)linker->reader->labels->data;
+  for (const MsAsmLabel *label = pad; label->row == pad->row && is_within_limit(linker); label--) {
+    if (label->number != MS_NO_ID || label->starts_part)
+      return label;
+    if (label == first)
+      break;
+    linker->work++;
+  }
+  return pad;
+}
+
 /* An entry of the table of calls is `start - function`, `end - start`, `pad - function`. */
 static bool read_call_site(Linker *linker, uint32_t index) {
   if (index + 2 >= linker->reader->data->len)
@@ -103,8 +116,12 @@ static bool read_call_site(Linker *linker, uint32_t index) {
     return true;
   const MsAsmLabel *from = ms_asm_reader_label(linker->reader, start->first);
   const MsAsmLabel *to = ms_asm_reader_label(linker->reader, pad->first);
-  if (!from || !to || from->block == MS_NO_ID || !same_symbol(pad->second, start->second))
+  /* Pads that have a section of their own are counted from its start. */
+  const MsAsmLabel *base = ms_asm_reader_label(linker->reader, pad->second);
+  if (!from || !to || from->block == MS_NO_ID ||
+      !(same_symbol(pad->second, start->second) || (base && base->starts_part)))
     return true;
+  to = head_of_pad(linker, to);
   add_edge(linker, from->block, to->block, false);
   link_calls(linker, from, ms_asm_reader_label(linker->reader, length->first) ?: from, to->block);
   return true;

@@ -57,10 +57,11 @@ static const Case cases[] = {
      "x86_64", "f 0>1?,2? 1>2 2; g 0"},
     {"calls-share-a-pad",
      "f:\n.Lfunc_begin0:\n# %bb.0:\n.Ltmp0:\n\tcallq g\n.Ltmp1:\n# %bb.1:\n\tcallq cannot_throw\n"
-     "# %bb.2:\n.Ltmp2:\n\tcallq g\n.Ltmp3:\n# %bb.3:\n\tretq\n.LBB0_4:\n.Ltmp4:\n\tretq\n"
+     "# %bb.2:\n.Ltmp2:\n\tcallq g\n.Ltmp3:\n# "
+     "%bb.3:\n\tretq\n.LBB0_4:\n.Ltmp4:\n.LBB0_5:\n\tretq\n"
      "\t.section .gcc_except_table,\"a\"\n\t.uleb128 .Ltmp0-.Lfunc_begin0\n"
      "\t.uleb128 .Ltmp3-.Ltmp0\n\t.uleb128 .Ltmp4-.Lfunc_begin0\n",
-     "x86_64", "f 0>4,1 1>2 2>4,3 3 4"},
+     "x86_64", "f 0>4,1 1>2 2>4,3 3 4>5 5"},
     {"open-comment", "f: cmpl $1, %edi; je 1f /* not\n jmp f\n */ incl %eax\n1: ret /* done */\n",
      "x86_64", "f 0>2,1 1>2 2"},
     {"unknown-machine", "\t.text\nf:\n\tzork .L1\n\tblip\n.L1:\n\tblip\n", "Unknown target",
