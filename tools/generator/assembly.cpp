@@ -43,7 +43,7 @@ struct Spelling {
   std::map<unsigned, unsigned> Implicit;
   std::set<std::string> Flags;
   bool IsInexact = false; // It touches registers that neither the text nor the opcode names.
-  int Votes = 0; // How many more of the opcodes end a block than do not.
+  int Votes = 0;          // How many more of the opcodes end a block than do not.
   bool IsPaired = false;  // It does where registers have 32 bits.
 
   void merge(const Spelling &Other, bool IsHalf, bool IsOneInstruction) {
@@ -283,7 +283,8 @@ private:
     Spelling Learnt = {Opcodes.getName(Facts).str(), std::vector<unsigned>(2 * Kinds.size())};
     Learnt.Flags = flags(Made, Facts);
     Learnt.IsInexact = !HasRoles;
-    Learnt.Votes = any_of(Controls, [&](const char *Flag) { return Learnt.Flags.count(Flag); }) ? 1 : -1;
+    Learnt.Votes =
+        any_of(Controls, [&](const char *Flag) { return Learnt.Flags.count(Flag); }) ? 1 : -1;
     int Predicate = Machine.isARM() ? Opcodes.get(Facts).findFirstPredOperandIdx() : -1;
     const int Always = 14;
     if (Predicate >= 0 && Made.Inst.getOperand(Predicate).getImm() != Always)

@@ -69,8 +69,9 @@ void writeOpcodes(const MCInstrInfo &Info, unsigned First, unsigned End,
   std::map<std::string, std::set<std::string>> Forms;
   for (unsigned Opcode = First; Opcode < End; Opcode++) {
     const MCInstrDesc &Desc = Info.get(Opcode);
-    std::string Form = commaList(flagsOf(Desc, Info.getName(Opcode))) + " " + utostr(Desc.getNumDefs()) + " " +
-                       utostr(Desc.getNumOperands()) + (FormDetail ? FormDetail(Opcode) : "");
+    std::string Form = commaList(flagsOf(Desc, Info.getName(Opcode))) + " " +
+                       utostr(Desc.getNumDefs()) + " " + utostr(Desc.getNumOperands()) +
+                       (FormDetail ? FormDetail(Opcode) : "");
     Forms[Form].insert(Info.getName(Opcode).str() + (OpcodeDetail ? OpcodeDetail(Opcode) : ""));
   }
   for (const auto &[Form, Names] : Forms) {

@@ -21,7 +21,8 @@ class Sampler {
 public:
   Sampler(llvm::MCInstPrinter &Printer, const llvm::MCInstrInfo &Opcodes,
           const llvm::MCRegisterInfo &Registers)
-      : Printer(Printer), Opcodes(Opcodes), Registers(Registers) {}
+      : Printer(Printer), Opcodes(Opcodes), Registers(Registers) {
+  }
 
   // An instruction for each way that the opcode is printed: plainly, as each of its aliases, and
   // with each condition. Its registers differ wherever they may.
