@@ -1,5 +1,6 @@
 #include "ms-stats-output.h"
 
+#include "base/ms-symbol.h"
 #include "mir/debug/ms-debug-loc.h"
 
 #include <glib/gi18n-lib.h>
@@ -30,7 +31,7 @@ static void add_cell(GString *out, const MsResources *resources, MsFigure figure
   g_autofree char *limits =
       figure == MS_FIGURE_OCCUPANCY ? ms_resources_say_limits(resources) : NULL;
   g_autofree char *note = limits ? g_strdup_printf(_("limited by %s"), limits)
-                                 : ms_resources_say_callee(resources, figure);
+                                 : ms_resources_say_cause(resources, figure);
   if (note)
     ms_cli_add_row(out, " (%s)", note);
 }
@@ -57,9 +58,10 @@ static void add_figures(GString *out, const MsFunctionStats *stats) {
     if (!ms_resources_has(&stats->resources, figure))
       continue;
     g_autofree char *value = ms_resources_say(&stats->resources, figure);
-    g_autofree char *callee = ms_resources_say_callee(&stats->resources, figure);
+    g_autofree char *cause = ms_resources_say_cause(&stats->resources, figure);
+    const char *note = cause ? cause : ms_resources_unit(&stats->resources, figure, stats->target);
     add_label(out, ms_figure_label(figure, stats->target));
-    ms_cli_add_row(out, callee ? "%s, %s\n" : "%s\n", value, callee);
+    ms_cli_add_row(out, note ? "%s, %s\n" : "%s\n", value, note);
   }
   g_autofree char *mix = ms_resources_say_mix(&stats->resources);
   if (*mix) {
@@ -118,7 +120,8 @@ static void add_remarks(GString *out, MsRemarks remarks) {
 }
 
 void ms_stats_add_details(GString *out, const MsFunctionStats *stats) {
-  ms_cli_add_row(out, out->len > 0 ? "\n%s (%s)\n" : "%s (%s)\n", stats->name,
+  g_autofree char *plain = ms_symbol_demangle(stats->name);
+  ms_cli_add_row(out, out->len > 0 ? "\n%s (%s)\n" : "%s (%s)\n", plain ? plain : stats->name,
                  stats->resources.is_reported ? _("from llc") : _("counted"));
   add_figures(out, stats);
   for (uint32_t i = 0; i < stats->peaks->len; i++)
@@ -203,6 +206,7 @@ static void add_json_remark(JsonBuilder *json, const MsRemark *remark) {
 static void add_json_details(JsonBuilder *json, const MsFunctionStats *stats) {
   add_json_figures(json, &stats->resources, further, G_N_ELEMENTS(further));
   ms_json_bool(json, "reported", stats->resources.is_reported);
+  ms_json_bool(json, "scratch_may_grow", stats->resources.scratch_may_grow);
   add_json_causes(json, &stats->resources);
   json_builder_begin_object(json_builder_set_member_name(json, "mix"));
   for (MsMixKind kind = 0; kind < MS_N_MIX_KINDS; kind++)

@@ -67,8 +67,9 @@ static int64_t stated(const Subject *subject, int which) {
 }
 
 static MsAsmValue symbol_value(const Subject *subject, const char *property) {
-  return property ? ms_asm_symbols_get(subject->report->symbols, subject->statements->name, property)
-                  : (MsAsmValue){MS_UNKNOWN_FIGURE};
+  return property
+             ? ms_asm_symbols_get(subject->report->symbols, subject->statements->name, property)
+             : (MsAsmValue){MS_UNKNOWN_FIGURE};
 }
 
 /* Assembly without comments still has the symbols and the metadata. The former leave out some
@@ -82,7 +83,8 @@ static int64_t find_figure(const Subject *subject, MsFigure figure) {
   return number;
 }
 
-/* Older releases give only sums, so a callee sets the count if it has as many and the code fewer. */
+/* Older releases give only sums, so a callee sets the count if it has as many and the code fewer.
+ */
 static const char *find_callee(const Subject *subject, MsFigure figure, int64_t own) {
   MsAsmValue value = symbol_value(subject, properties[figure]);
   if (value.number >= 0 || (figure != MS_FIGURE_VGPRS && figure != MS_FIGURE_AGPRS))
@@ -156,6 +158,8 @@ static MsResources read_amdgpu(const Subject *subject, MsResources counted) {
     resources.callees[figure] = find_callee(subject, figure, counted.figures[figure]);
     resources.is_reported |= ms_resources_has(&resources, figure);
   }
+  resources.scratch_may_grow = symbol_value(subject, "has_dyn_sized_stack").number > 0 ||
+                               symbol_value(subject, "has_recursion").number > 0;
   int64_t scalar = stated(subject, MS_STATED_SGPR_SPILLS);
   int64_t vector = stated(subject, MS_STATED_VGPR_SPILLS);
   if (scalar >= 0 && vector >= 0)
@@ -183,9 +187,10 @@ MsResources ms_resource_report_get(const MsResourceReport *report, const MsFunct
   void *size;
   if (g_hash_table_lookup_extended(report->sizes, function->name, NULL, &size))
     resources.figures[MS_FIGURE_BYTES] = GPOINTER_TO_UINT(size);
-  resources.figures[MS_FIGURE_SCRATCH] = ms_remark_index_stack_size(report->remarks, function->name);
-  resources.is_reported =
-      ms_resources_has(&resources, MS_FIGURE_BYTES) || ms_resources_has(&resources, MS_FIGURE_SCRATCH);
+  resources.figures[MS_FIGURE_SCRATCH] =
+      ms_remark_index_stack_size(report->remarks, function->name);
+  resources.is_reported = ms_resources_has(&resources, MS_FIGURE_BYTES) ||
+                          ms_resources_has(&resources, MS_FIGURE_SCRATCH);
   ms_resources_complete(&resources, &counted);
   return resources;
 }

@@ -47,7 +47,7 @@ char *ms_resources_say(const MsResources *resources, MsFigure figure) {
                          resources->figures[figure]);
 }
 
-char *ms_resources_say_callee(const MsResources *resources, MsFigure figure) {
+static char *say_callee(const MsResources *resources, MsFigure figure) {
   const char *callee = resources->callees[figure];
   if (!callee)
     return NULL;
@@ -55,6 +55,23 @@ char *ms_resources_say_callee(const MsResources *resources, MsFigure figure) {
     return g_strdup(_("assumed for an indirect or external call"));
   g_autofree char *name = ms_symbol_shorten(callee);
   return g_strdup_printf(figure == MS_FIGURE_SCRATCH ? _("with that of %s") : _("set by %s"), name);
+}
+
+char *ms_resources_say_cause(const MsResources *resources, MsFigure figure) {
+  g_autofree char *callee = say_callee(resources, figure);
+  if (figure != MS_FIGURE_SCRATCH || !resources->scratch_may_grow)
+    return g_steal_pointer(&callee);
+  return callee ? g_strdup_printf(_("%s; may grow at run time"), callee)
+                : g_strdup(_("may grow at run time"));
+}
+
+const char *ms_resources_unit(const MsResources *resources, MsFigure figure,
+                              const MsTarget *target) {
+  if ((figure != MS_FIGURE_SPILLS && figure != MS_FIGURE_RELOADS) ||
+      resources->figures[figure] <= 0)
+    return NULL;
+  return ms_arch_is_amdgpu(ms_target_arch(target)) ? _("in 32-bit registers")
+                                                   : _("with any that the frame saves");
 }
 
 char *ms_resources_say_mix(const MsResources *resources) {

@@ -12,8 +12,12 @@ const char *ms_figure_label(MsFigure figure, const MsTarget *target);
 char *ms_resources_say(const MsResources *resources, MsFigure figure);
 /* "VGPRs and LDS"; NULL if nothing is known to limit occupancy. */
 char *ms_resources_say_limits(const MsResources *resources);
-/* "set by helper"; NULL unless a callee decides the figure. */
-char *ms_resources_say_callee(const MsResources *resources, MsFigure figure);
+/* "set by helper"; NULL unless a callee decides the figure, or it is only a lower bound. */
+char *ms_resources_say_cause(const MsResources *resources, MsFigure figure);
+/* What spills and reloads count beside the allocator's own number of them; NULL for other figures
+ * and where there are none. Not for the caller to free. */
+const char *ms_resources_unit(const MsResources *resources, MsFigure figure,
+                              const MsTarget *target);
 /* "VALU 120, SALU 30" */
 char *ms_resources_say_mix(const MsResources *resources);
 

@@ -63,6 +63,7 @@ typedef struct {
   uint32_t mix[MS_N_MIX_KINDS]; /* Sums to the instructions, where those are known. */
   uint32_t most_waves;          /* The processor's highest occupancy, or 0. */
   MsOccupancyLimits limits;     /* None at the highest occupancy, or if the cause is unknown. */
+  bool scratch_may_grow;        /* By recursion, an unseen callee or an object of variable size. */
   bool is_reported;             /* By llc, at least in part. */
 } MsResources;
 

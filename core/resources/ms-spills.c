@@ -35,9 +35,9 @@ static bool is_spill_slot(const MsFunction *function, const char *name) {
   text[strcspn(text, " ,)")] = '\0';
   const MsObject *object = ms_objects_find(
       function->objects, &(MsOperand){.kind = MS_OPERAND_FRAME_INDEX, .text = text});
-  return object && (object->is_spill_slot ||
-                    (object->from_dump && object->kind == MS_OBJECT_STACK &&
-                     !strchr(text + strlen("%stack."), '.')));
+  return object &&
+         (object->is_spill_slot || (object->from_dump && object->kind == MS_OBJECT_STACK &&
+                                    !strchr(text + strlen("%stack."), '.')));
 }
 
 /* "(store (s64) into %stack.1, align 4)"; before LLVM 13, "(store 8 into …)". */
@@ -85,7 +85,8 @@ static MsRegPlace place_of(const MsOperand *operand) {
 
 /* Such a VGPR may itself be saved, or copied with all its lanes. */
 static bool may_touch_lanes(const MsFunction *function, const MsInstr *instr) {
-  return moves_lane(instr) || ms_instr_is(instr, MS_OPCODE_META | MS_OPCODE_CALL | MS_OPCODE_RETURN) ||
+  return moves_lane(instr) ||
+         ms_instr_is(instr, MS_OPCODE_META | MS_OPCODE_CALL | MS_OPCODE_RETURN) ||
          find_access(function, instr).bytes > 0 || is_opcode(instr, "v_accvgpr_") ||
          is_opcode(instr, "scratch_") || is_opcode(instr, "BUNDLE") ||
          ((is_opcode(instr, "v_mov_b32") || is_opcode(instr, "COPY")) &&
@@ -131,12 +132,12 @@ static MsSpillCount count_lane_spills(const MsFunction *function) {
 
 /* A VGPR that is spilled to an AGPR, or the reverse, has no slot left to name. */
 static SlotAccess find_accumulator_access(const MsInstr *instr) {
-  bool is_reuse = instr->trailer && strstr(instr->trailer, "Reload Reuse") &&
-                  is_opcode(instr, "v_accvgpr_");
+  bool is_reuse =
+      instr->trailer && strstr(instr->trailer, "Reload Reuse") && is_opcode(instr, "v_accvgpr_");
   return (SlotAccess){is_reuse ? 4 : 0, is_opcode(instr, "v_accvgpr_write")};
 }
 
-MsSpillCount ms_count_spills(const MsFunction *function) {
+static MsSpillCount count_spills(const MsFunction *function, bool by_row) {
   bool is_amdgpu = ms_arch_is_amdgpu(ms_target_arch(function->target));
   MsSpillCount count = is_amdgpu ? count_lane_spills(function) : (MsSpillCount){0};
   for (uint32_t b = 0; b < function->n_blocks; b++) {
@@ -147,8 +148,16 @@ MsSpillCount ms_count_spills(const MsFunction *function) {
         access = find_accumulator_access(instr);
       if (access.bytes > 0)
         *(access.is_spill ? &count.spills : &count.reloads) +=
-            is_amdgpu ? CLAMP(access.bytes / 4, 1, WIDEST_REGISTER) : 1;
+            is_amdgpu && !by_row ? CLAMP(access.bytes / 4, 1, WIDEST_REGISTER) : 1;
     }
   }
   return count;
+}
+
+MsSpillCount ms_count_spills(const MsFunction *function) {
+  return count_spills(function, false);
+}
+
+MsSpillCount ms_count_spill_rows(const MsFunction *function) {
+  return count_spills(function, true);
 }

@@ -1,7 +1,7 @@
 /* Which rows of MIR or assembly spill a register, and which reload one.
  *
- * They are counted as llc counts them: on AMDGPU in 32-bit registers, be they kept in memory, in an
- * AGPR or in a lane of a VGPR, and elsewhere in instructions. */
+ * They are counted as llc's metadata counts them: on AMDGPU in 32-bit registers, be they kept in
+ * memory, in an AGPR or in a lane of a VGPR, and elsewhere in instructions. */
 #pragma once
 
 #include "mir/ms-function.h"
@@ -12,3 +12,5 @@ typedef struct {
 } MsSpillCount;
 
 MsSpillCount ms_count_spills(const MsFunction *function);
+/* In instructions on every target, as the allocator's remarks count. */
+MsSpillCount ms_count_spill_rows(const MsFunction *function);

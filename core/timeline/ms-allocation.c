@@ -38,13 +38,10 @@ size_t ms_timeline_find_peak_entry(const MsTimeline *timeline) {
   return found;
 }
 
-static MsSpillCount count_added_spills(const MsTimeline *timeline, size_t entry,
-                                       const MsFunction *after) {
-  size_t previous = ms_timeline_previous(timeline, entry);
-  g_autoptr(MsFunction) before =
-      previous == MS_NO_ENTRY ? NULL : ms_timeline_read(timeline, previous, NULL);
-  MsSpillCount old = before ? ms_count_spills(before) : (MsSpillCount){0};
-  MsSpillCount now = ms_count_spills(after);
+static MsSpillCount count_added(MsSpillCount (*count)(const MsFunction *), const MsFunction *before,
+                                const MsFunction *after) {
+  MsSpillCount old = before ? count(before) : (MsSpillCount){0};
+  MsSpillCount now = count(after);
   return (MsSpillCount){.spills = now.spills - MIN(now.spills, old.spills),
                         .reloads = now.reloads - MIN(now.reloads, old.reloads)};
 }
@@ -58,7 +55,12 @@ MsEntryLoad ms_timeline_measure(const MsTimeline *timeline, size_t entry) {
   g_autoptr(MsPressure) pressure = ms_pressure_new(function);
   MsEntryLoad load = {
       .is_known = true, .peak = pressure->peak, .budget = ms_register_budget(function)};
-  if (ms_entry_allocates(&timeline->entries[entry]))
-    load.added = count_added_spills(timeline, entry, function);
+  if (!ms_entry_allocates(&timeline->entries[entry]))
+    return load;
+  size_t previous = ms_timeline_previous(timeline, entry);
+  g_autoptr(MsFunction) before =
+      previous == MS_NO_ENTRY ? NULL : ms_timeline_read(timeline, previous, NULL);
+  load.added = count_added(ms_count_spill_rows, before, function);
+  load.added_registers = count_added(ms_count_spills, before, function);
   return load;
 }

@@ -18,7 +18,8 @@ typedef struct {
   bool is_known; /* Not for LLVM IR, or a result that cannot be read. */
   MsLoad peak;
   MsLoad budget;
-  MsSpillCount added; /* By an allocator. */
+  MsSpillCount added;           /* By an allocator, in instructions. */
+  MsSpillCount added_registers; /* The same as ms_count_spills() has it. */
 } MsEntryLoad;
 
 /* Blocks. */

@@ -11,7 +11,7 @@ static void ask_about(const MsResourceReport *report, const char *mir, const cha
   MsResources resources = ms_resource_report_get(report, function);
   for (MsFigure figure = 0; figure < MS_N_FIGURES; figure++) {
     g_assert_cmpint(resources.figures[figure], >=, MS_UNKNOWN_FIGURE);
-    g_free(ms_resources_say_callee(&resources, figure));
+    g_free(ms_resources_say_cause(&resources, figure));
   }
   g_autoptr(MsArena) arena = ms_arena_new();
   MsRemarks remarks = ms_remark_index_get(ms_resource_report_remarks(report), "f", arena);

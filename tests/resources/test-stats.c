@@ -24,9 +24,11 @@ static void assert_causes(const char *out) {
   assert_matches(out, "^by_sgprs\t.*occupancy=7 \\(limited by SGPRs\\)$");
   assert_matches(out, "^by_group\t.*occupancy=7 \\(limited by work-group size\\)$");
   assert_matches(out, "^by_attribute\t.*occupancy=2 \\(limited by amdgpu-waves-per-eu\\)$");
-  assert_matches(out, "^by_callee\t.*vgprs=121 \\(set by hungry\\).*"
-                      "scratch=\\d+ \\(with that of hungry\\).*limited by VGPRs");
+  assert_matches(out,
+                 "^by_callee\t.*vgprs=121 \\(set by hungry\\).*"
+                 "scratch=\\d+ \\(with that of hungry; may grow at run time\\).*limited by VGPRs");
   assert_matches(out, "^by_unseen\t.*vgprs=121 \\(assumed for an indirect or external call\\)");
+  assert_matches(out, "^by_unseen\t.*scratch=\\d+ \\(.*may grow at run time\\)");
   assert_matches(out, "^hungry\t.*vgprs=121\t.*scratch=\\d+$");
 }
 
@@ -62,6 +64,19 @@ static void test_blame(void) {
   assert_matches(out, "1 XMM register,.*The limit is 16.*\n +1  crowded.c:4 \\(1†\\)$");
   assert_matches(out, "^    crowded.c:2: regalloc: \\d+ spills");
   assert_matches(out, "^  Mix .*Calls 1");
+}
+
+static void test_spills_have_a_unit(void) {
+  if (!ms_test_need_program("llc-22"))
+    return;
+  g_autofree char *out = stats("kernels.ll", "--mcpu gfx900 -f spills_vgprs --details");
+  assert_matches(out, "^  Spills +\\d+, in 32-bit registers$");
+}
+
+static void test_details_demangle(void) {
+  g_auto(MsTestRun) run =
+      ms_test_cli("stats - -d", "\t.text\n\t.globl _ZN3geo4areaEi\n_ZN3geo4areaEi:\n\tretq\n");
+  assert_matches(run.out, "^geo::area\\(int\\) \\(counted\\)$");
 }
 
 static void test_json_keys(void) {
@@ -103,6 +118,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/stats/causes", test_causes);
   g_test_add_func("/stats/assembly-as-people-save-it", test_assembly_as_people_save_it);
   g_test_add_func("/stats/blame", test_blame);
+  g_test_add_func("/stats/spills-have-a-unit", test_spills_have_a_unit);
+  g_test_add_func("/stats/details-demangle", test_details_demangle);
   g_test_add_func("/stats/json-keys", test_json_keys);
   g_test_add_func("/stats/log", test_log);
   g_test_add_func("/stats/missing-function", test_missing_function);

@@ -28,6 +28,8 @@ struct _MsGauge {
   bool lacks_costs;    /* llc has failed to give them. */
   GCancellable *measuring;
   GCancellable *costing;
+  GCancellable *completing;
+  bool has_tried_completing;
   MsRegPool chosen_pool;
 };
 
@@ -37,12 +39,17 @@ static unsigned changed_signal;
 
 static void update(MsGauge *self);
 
+static void set_final_costs(Record *record, MsFinalCosts *costs) {
+  if (record->costs)
+    ms_arena_unref(record->costs->arena);
+  record->costs = costs;
+}
+
 static void record_free(void *data) {
   g_autofree Record *record = data;
   g_array_unref(record->loads);
   g_clear_pointer(&record->target, ms_target_unref);
-  if (record->costs)
-    ms_arena_unref(record->costs->arena);
+  set_final_costs(record, NULL);
 }
 
 /* Pressure, a batch of entries at a time. */
@@ -133,7 +140,7 @@ static void costing_work(void *data, GCancellable *cancellable) {
   const MsTimeline *timeline = costing->timeline;
   const char *name = ms_source_function_name(timeline->source, timeline->function);
   if (!costing->costs && costing->may_compile)
-    costing->costs = ms_costs_new(timeline->source, cancellable, NULL);
+    costing->costs = ms_costs_new_early(timeline->source, cancellable, NULL);
   size_t index;
   MsResources resources;
   if (costing->costs && ms_costs_find_function(costing->costs, name, &index) &&
@@ -155,8 +162,8 @@ static void costing_done(void *owner, void *data) {
   Costing *costing = data;
   Record *record =
       g_hash_table_lookup(self->records, GSIZE_TO_POINTER(costing->timeline->function));
-  record->costs = g_steal_pointer(&costing->result);
-  record->has_tried_costs = true;
+  set_final_costs(record, g_steal_pointer(&costing->result));
+  record->has_tried_costs = !self->costs || self->costs == costing->costs;
   self->lacks_costs = !costing->costs;
   if (!self->costs)
     self->costs = g_steal_pointer(&costing->costs);
@@ -190,6 +197,34 @@ static void start_costing(MsGauge *self) {
   ms_job_start(&self->costing, &type, self, g_memdup2(&costing, sizeof costing));
 }
 
+/* On a CPU the size of the code takes another run of llc, which the other figures do not wait for.
+ */
+
+static void completing_work(void *data, GCancellable *cancellable) {
+  Costing *costing = data;
+  costing->costs = ms_costs_new(costing->timeline->source, cancellable, NULL);
+}
+
+static void completing_done(void *owner, void *data) {
+  MsGauge *self = owner;
+  Costing *costing = data;
+  if (!costing->costs)
+    return;
+  ms_costs_unref(self->costs);
+  self->costs = g_steal_pointer(&costing->costs);
+  g_autoptr(GList) records = g_hash_table_get_values(self->records);
+  for (GList *at = records; at; at = at->next)
+    ((Record *)at->data)->has_tried_costs = false;
+  update(self);
+}
+
+static void start_completing(MsGauge *self) {
+  static const MsJobType type = {completing_work, completing_done, costing_free};
+  Costing costing = {.timeline = ms_timeline_ref(self->timeline)};
+  self->has_tried_completing = true;
+  ms_job_start(&self->completing, &type, self, g_memdup2(&costing, sizeof costing));
+}
+
 /* Following the navigator. */
 
 /* The picture that the user waits for comes first. */
@@ -200,14 +235,17 @@ static void update(MsGauge *self) {
     start_batch(self);
   if (!self->costing && !self->record->has_tried_costs)
     start_costing(self);
+  if (self->costs && ms_costs_are_partial(self->costs) && !self->has_tried_completing)
+    start_completing(self);
 }
 
 static void forget_source(MsGauge *self) {
   ms_job_cancel(&self->measuring);
   ms_job_cancel(&self->costing);
+  ms_job_cancel(&self->completing);
   g_hash_table_remove_all(self->records);
   g_clear_pointer(&self->costs, ms_costs_unref);
-  self->lacks_costs = false;
+  self->lacks_costs = self->has_tried_completing = false;
   self->record = NULL;
 }
 
@@ -283,7 +321,7 @@ bool ms_gauge_is_of_compile(MsGauge *self) {
 }
 
 bool ms_gauge_is_busy(MsGauge *self) {
-  return self->measuring || self->costing;
+  return self->measuring || self->costing || self->completing;
 }
 
 MsLoad ms_gauge_get_highest(MsGauge *self) {

@@ -26,6 +26,14 @@ static GtkWidget *new_row(const char *label, const char *value, bool is_alarming
   return row;
 }
 
+static void add_note(MsCard *card, const char *text) {
+  if (!text)
+    return;
+  GtkWidget *note = ms_paragraph_label_new(text, "footnote");
+  g_object_set(note, "xalign", 1.0F, "justify", GTK_JUSTIFY_RIGHT, NULL);
+  ms_card_add_widget(card, note);
+}
+
 static void add_figure(MsCard *card, const MsFinalCosts *costs, MsFigure figure) {
   const MsResources *resources = &costs->resources;
   if (!ms_resources_has(resources, figure) ||
@@ -33,23 +41,28 @@ static void add_figure(MsCard *card, const MsFinalCosts *costs, MsFigure figure)
     return;
   g_autofree char *value = ms_resources_say(resources, figure);
   ms_card_add_widget(card, new_row(ms_figure_label(figure, costs->target), value, false));
-  g_autofree char *callee = ms_resources_say_callee(resources, figure);
-  if (callee) {
-    GtkWidget *note = ms_paragraph_label_new(callee, "footnote");
-    g_object_set(note, "xalign", 1.0F, "justify", GTK_JUSTIFY_RIGHT, NULL);
-    ms_card_add_widget(card, note);
-  }
+  g_autofree char *cause = ms_resources_say_cause(resources, figure);
+  add_note(card, cause);
 }
 
-static void add_spills(MsCard *card, const MsResources *resources) {
+/* A function that only saves registers for its caller is in no trouble, and a kernel has no caller.
+ */
+static bool spills_under_pressure(const MsFinalCosts *costs) {
+  return costs->resources.figures[MS_FIGURE_SPILLS] > 0 &&
+         (ms_resources_has(&costs->resources, MS_FIGURE_OCCUPANCY) ||
+          (costs->remarks.count > 0 && costs->remarks.items[0].tells_of_spills));
+}
+
+static void add_spills(MsCard *card, const MsFinalCosts *costs) {
+  const MsResources *resources = &costs->resources;
   if (!ms_resources_has(resources, MS_FIGURE_SPILLS) ||
       !ms_resources_has(resources, MS_FIGURE_RELOADS))
     return;
   g_autofree char *spills = ms_resources_say(resources, MS_FIGURE_SPILLS);
   g_autofree char *reloads = ms_resources_say(resources, MS_FIGURE_RELOADS);
   g_autofree char *both = g_strdup_printf("%s, %s", spills, reloads);
-  ms_card_add_widget(card,
-                     new_row(_("Spills, reloads"), both, resources->figures[MS_FIGURE_SPILLS] > 0));
+  ms_card_add_widget(card, new_row(_("Spills, reloads"), both, spills_under_pressure(costs)));
+  add_note(card, ms_resources_unit(resources, MS_FIGURE_SPILLS, costs->target));
 }
 
 static void remember_mix(GtkExpander *expander, GParamSpec *pspec, ResourceCard *self) {
@@ -86,7 +99,7 @@ static void fill(ResourceCard *self, const MsFinalCosts *costs) {
   ms_card_add_aside(self->card, costs->resources.is_reported ? _("from llc") : _("counted"));
   for (size_t i = 0; i < G_N_ELEMENTS(registers); i++)
     add_figure(self->card, costs, registers[i]);
-  add_spills(self->card, &costs->resources);
+  add_spills(self->card, costs);
   for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++)
     add_figure(self->card, costs, sizes[i]);
   add_mix(self, &costs->resources);

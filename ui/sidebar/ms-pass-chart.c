@@ -31,6 +31,14 @@ static char *count_remarks(MsRemarks remarks, const char *pass) {
                    : NULL;
 }
 
+static char *describe_spills(const MsEntryLoad *load, const MsTarget *target) {
+  MsSpillCount rows = load->added, registers = load->added_registers;
+  return ms_arch_is_amdgpu(ms_target_arch(target))
+             ? g_strdup_printf(_("Spills: %u. Reloads: %u. In 32-bit registers: %u and %u."),
+                               rows.spills, rows.reloads, registers.spills, registers.reloads)
+             : g_strdup_printf(_("Spills: %u. Reloads: %u."), rows.spills, rows.reloads);
+}
+
 MsPassChart ms_pass_chart_of(MsGauge *gauge, const MsTimeline *timeline, size_t entry) {
   MsPassChart chart = {0};
   const MsEntry *about = &timeline->entries[entry];
@@ -44,11 +52,7 @@ MsPassChart ms_pass_chart_of(MsGauge *gauge, const MsTimeline *timeline, size_t 
     uint32_t count = load->added.spills;
     chart.note =
         g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%u spill", "%u spills", count), count);
-    chart.note_details =
-        g_strdup_printf(ms_arch_is_amdgpu(ms_target_arch(ms_gauge_get_target(gauge)))
-                            ? _("Spills: %u. Reloads: %u. Each is of one 32-bit register.")
-                            : _("Spills: %u. Reloads: %u."),
-                        count, load->added.reloads);
+    chart.note_details = describe_spills(load, ms_gauge_get_target(gauge));
     chart.is_alarming = true;
   } else if (costs && about->about.language == MS_LANGUAGE_ASM &&
              ms_resources_has(&costs->resources, MS_FIGURE_BYTES)) {

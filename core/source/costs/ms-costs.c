@@ -10,6 +10,7 @@ struct MsCosts {
   MsAsmFile *assembly;
   MsResourceReport *report;
   MsIrFacts *facts; /* Of what llc was given; NULL for a `.s` file. */
+  bool is_partial;
 };
 
 bool ms_source_has_costs(const MsSource *source) {
@@ -47,7 +48,7 @@ static MsTargetSpec target_of(const MsLlcJob *job, const MsIrFacts *facts) {
                         .features = ms_run_line_option(job->options, "mattr")};
 }
 
-static bool compile(MsCosts *costs, GCancellable *cancellable, GError **error) {
+static bool compile(MsCosts *costs, bool is_early, GCancellable *cancellable, GError **error) {
   MsSource *source = costs->source;
   ObjectRun run = {.cancellable = cancellable};
   if (!ms_source_prepare_job(source, &run.job, cancellable, error))
@@ -57,8 +58,9 @@ static bool compile(MsCosts *costs, GCancellable *cancellable, GError **error) {
                                  MS_IR_HEADS);
   MsTargetSpec target = target_of(&run.job, costs->facts);
   const MsArch *arch = ms_arch_for_triple(target.triple);
-  GThread *thread =
-      arch && ms_arch_is_amdgpu(arch) ? NULL : g_thread_new("object", make_object, &run);
+  bool needs_object = !arch || !ms_arch_is_amdgpu(arch);
+  costs->is_partial = needs_object && is_early;
+  GThread *thread = needs_object && !is_early ? g_thread_new("object", make_object, &run) : NULL;
   const MsSourceOutput *output = ms_source_output(source, cancellable, error);
   if (thread)
     g_thread_join(thread);
@@ -73,15 +75,28 @@ static bool compile(MsCosts *costs, GCancellable *cancellable, GError **error) {
   return costs->assembly != NULL;
 }
 
-MsCosts *ms_costs_new(MsSource *source, GCancellable *cancellable, GError **error) {
+static MsCosts *new_costs(MsSource *source, bool is_early, GCancellable *cancellable,
+                          GError **error) {
   g_autoptr(MsCosts) costs = g_atomic_rc_box_new0(MsCosts);
   costs->source = ms_source_ref(source);
   if (!source->assembly)
-    return compile(costs, cancellable, error) ? g_steal_pointer(&costs) : NULL;
+    return compile(costs, is_early, cancellable, error) ? g_steal_pointer(&costs) : NULL;
   MsSlice text = ms_asm_file_text(source->assembly);
   costs->assembly = ms_asm_file_ref(source->assembly);
   costs->report = ms_resource_report_new(text.start, text.length);
   return g_steal_pointer(&costs);
+}
+
+MsCosts *ms_costs_new(MsSource *source, GCancellable *cancellable, GError **error) {
+  return new_costs(source, false, cancellable, error);
+}
+
+MsCosts *ms_costs_new_early(MsSource *source, GCancellable *cancellable, GError **error) {
+  return new_costs(source, true, cancellable, error);
+}
+
+bool ms_costs_are_partial(const MsCosts *costs) {
+  return costs->is_partial;
 }
 
 MsCosts *ms_costs_ref(MsCosts *costs) {

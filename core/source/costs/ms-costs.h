@@ -16,6 +16,11 @@ bool ms_source_has_costs(const MsSource *source);
 /* Blocks while llc runs; for a CPU a second one runs beside it, since only an object file tells the
  * size of code. The source need not be loaded. */
 MsCosts *ms_costs_new(MsSource *source, GCancellable *cancellable, GError **error);
+/* The same without that second run, so it takes little once ms_source_peek_output() has the first.
+ */
+MsCosts *ms_costs_new_early(MsSource *source, GCancellable *cancellable, GError **error);
+/* Whether ms_costs_new() would know more. */
+bool ms_costs_are_partial(const MsCosts *costs);
 MsCosts *ms_costs_ref(MsCosts *costs);
 void ms_costs_unref(MsCosts *costs);
 

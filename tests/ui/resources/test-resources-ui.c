@@ -38,6 +38,41 @@ static void test_card(MsWindow *window) {
   assert_sees(window, " bytes");
 }
 
+/* One instruction spills a tuple of 16 registers. */
+static void test_spills_agree_with_the_remark(MsWindow *window) {
+  if (!ms_test_need_program("llc-22"))
+    return;
+  MsGauge *gauge = ms_gauge_of(ms_window_get_document(window));
+  open_with(window, "kernels.ll", (MsTargetSpec){.cpu = "gfx900"}, "spills_sgprs");
+  go_to_pass(window, "greedy");
+  ms_ui_test_wait(!ms_gauge_is_busy(gauge));
+  const MsEntryLoad *load =
+      ms_gauge_get_load(gauge, ms_navigator_get_chosen(ms_window_get_navigator(window)));
+  const MsFinalCosts *costs = ms_gauge_get_costs(gauge);
+  g_assert_cmpuint(load->added.spills, ==,
+                   g_ascii_strtoull(costs->remarks.items[0].brief, NULL, 10));
+  g_assert_cmpuint(load->added_registers.spills, ==, 16 * load->added.spills);
+  assert_sees(window, "in 32-bit registers");
+}
+
+static void note_figures(MsGauge *gauge, bool *came_before_bytes) {
+  const MsFinalCosts *costs = ms_gauge_get_costs(gauge);
+  *came_before_bytes |= costs && ms_resources_has(&costs->resources, MS_FIGURE_SCRATCH) &&
+                        !ms_resources_has(&costs->resources, MS_FIGURE_BYTES);
+}
+
+static void test_card_does_not_wait_for_the_object(MsWindow *window) {
+  if (!ms_test_need_program("llc-22"))
+    return;
+  MsGauge *gauge = ms_gauge_of(ms_window_get_document(window));
+  bool came_before_bytes = false;
+  g_signal_connect(gauge, "changed", G_CALLBACK(note_figures), &came_before_bytes);
+  open_with(window, "crowded.ll", (MsTargetSpec){.triple = "x86_64-linux"}, NULL);
+  g_signal_handlers_disconnect_by_data(gauge, &came_before_bytes);
+  g_assert_true(came_before_bytes);
+  g_assert_true(ms_resources_has(&ms_gauge_get_costs(gauge)->resources, MS_FIGURE_BYTES));
+}
+
 static void test_peak(MsWindow *window) {
   if (!ms_test_need_program("llc-22"))
     return;
@@ -76,6 +111,9 @@ static void test_peak_while_loading(MsWindow *window) {
 int main(int argc, char **argv) {
   ms_ui_test_init(&argc, &argv);
   ms_ui_test_add("/resources/card", test_card);
+  ms_ui_test_add("/resources/spills-agree-with-the-remark", test_spills_agree_with_the_remark);
+  ms_ui_test_add("/resources/card-does-not-wait-for-the-object",
+                 test_card_does_not_wait_for_the_object);
   ms_ui_test_add("/resources/peak", test_peak);
   ms_ui_test_add("/resources/peak-while-loading", test_peak_while_loading);
   return ms_ui_test_run();
