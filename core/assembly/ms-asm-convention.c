@@ -13,7 +13,8 @@ typedef enum {
   SAVED,     /* The callee keeps them. */
   CLOBBERED, /* Beside the results. */
   STACK,
-  SHADER_RESULTS,
+  SHADER_VGPRS, /* That have its result. */
+  SHADER_SGPRS,
   N_LISTS
 } List;
 
@@ -26,7 +27,7 @@ static const char *const conventions[][N_LISTS] = {
                        "s[0:15] s[16:23] s[24:27] s[28:29] vcc scc v[32:39] v[48:55] v[64:71] "
                        "v[80:87] v[96:103] v[112:119] v[128:135] v[144:151] v[160:167] v[176:183] "
                        "v[192:199] v[208:215] v[224:231] v[240:247] a[0:31]",
-                       "s32 s33 exec", "v0-135 s0-43"},
+                       "s32 s33 exec", "v0-135", "s0-43"},
     [MS_ISA_X86] = {"rdi rsi rdx rcx r8 r9 r10 rax xmm0-7", "rax rdx rcx", "xmm0-3",
                     "rbx rbp r12-15", "rsi rdi r8-11 xmm4-31 k0-7 eflags", "rsp"},
     [MS_ISA_AARCH64] = {"x0-8 z0-7 p0-3", "x0-7", "z0-7 p0-3", "x19-30 d8-15",
@@ -142,7 +143,8 @@ static bool add_registers(Caller *caller, const MsBlock *block, MsInstr *row) {
         ms_arch_find_opcode(arch, "S_SETPC_B64_return", strlen("S_SETPC_B64_return")) ?: row->desc;
     add_results(caller);
   } else if (row->desc && g_str_equal(ms_opcode_name(row->desc), "SI_RETURN_TO_EPILOG")) {
-    add_list(caller, SHADER_RESULTS, UINT32_MAX, MS_OPERAND_UNDEF);
+    add_list(caller, SHADER_VGPRS, caller->results.n_general, MS_OPERAND_UNDEF);
+    add_list(caller, SHADER_SGPRS, caller->results.n_general, MS_OPERAND_UNDEF);
     return true;
   } else {
     return false;

@@ -6,7 +6,10 @@ core_sources += files(
   'ms-counterparts.c',
   'ms-crossings.c',
   'ms-exec-masks.c',
+  'ms-prover.c',
+  'ms-row-order.c',
   'ms-row-traits.c',
   'ms-same-values.c',
+  'ms-unseen-reads.c',
   'ms-value-flow.c',
 )

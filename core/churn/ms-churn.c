@@ -5,6 +5,7 @@
 #include "churn/ms-same-values.h"
 
 #include <glib/gi18n-lib.h>
+#include <string.h>
 
 static uint32_t position_of(const MsValueFlow *flow, MsBlockId block) {
   return block < flow->function->n_block_ids ? flow->function->block_index[block] : MS_NO_ID;
@@ -16,6 +17,32 @@ static bool blocks_are_mates(const MsCounterparts *pairs, MsBlockId old, MsBlock
          pairs->block_mates[MS_OLD][position] == position_of(pairs->flows[MS_NEW], new);
 }
 
+static bool names_other_registers(const MsInstr *old, const MsInstr *new) {
+  for (uint32_t i = 0; i < MIN(old->n_operands, new->n_operands); i++)
+    if (old->operands[i].kind == MS_OPERAND_REG && new->operands[i].kind == MS_OPERAND_REG &&
+        old->operands[i].reg != new->operands[i].reg)
+      return true;
+  return false;
+}
+
+/* A release may begin or cease to print a constant beside its load. An encoding, and the `xmm1` of
+ * a shuffle's comment, only repeat the operands. */
+static bool comments_agree(const MsInstr *old, const MsInstr *new) {
+  const char *was = ms_row_trailer_meaning(old), *is = ms_row_trailer_meaning(new);
+  if (!was || !is || g_str_equal(was, is))
+    return true;
+  if (!old->shape || !names_other_registers(old, new))
+    return false;
+  if (strstr(old->trailer, "encoding:") && strstr(new->trailer, "encoding:"))
+    return strlen(was) == strlen(is);
+  while (*was && *was == *is) {
+    bool is_register = g_str_has_prefix(was, "mm") && g_str_has_prefix(is, "mm");
+    was += is_register ? strspn(was, "m0123456789") : 1;
+    is += is_register ? strspn(is, "m0123456789") : 1;
+  }
+  return *was == *is;
+}
+
 static MsRowFault compare_operands(const MsCounterparts *pairs, uint32_t row) {
   const MsFlowRow *old = &pairs->flows[MS_OLD]->rows[row];
   const MsFlowRow *new = &pairs->flows[MS_NEW]->rows[pairs->row_mates[MS_OLD][row]];
@@ -23,9 +50,7 @@ static MsRowFault compare_operands(const MsCounterparts *pairs, uint32_t row) {
   if (old->likeness != new->likeness || old->n_reads != new->n_reads ||
       old->n_writes != new->n_writes)
     faults |= MS_FAULT_OPERANDS;
-  /* A release may begin or cease to print a constant beside its load. */
-  const char *was = ms_row_trailer_meaning(old->instr), *is = ms_row_trailer_meaning(new->instr);
-  if (was && is && !g_str_equal(was, is))
+  if (!comments_agree(old->instr, new->instr))
     faults |= MS_FAULT_OPERANDS;
   for (uint32_t i = 0; i < MIN(old->instr->n_operands, new->instr->n_operands); i++) {
     const MsOperand *a = &old->instr->operands[i], *b = &new->instr->operands[i];
@@ -38,8 +63,10 @@ static MsRowFault compare_operands(const MsCounterparts *pairs, uint32_t row) {
 
 /* Of two rows that are alike and read the same values. */
 static MsChurnKind compare_spelling(const MsInstr *old, const MsInstr *new) {
+  bool repeats_operands = old->shape && ms_row_trailer_meaning(old) &&
+                          ms_row_trailer_meaning(new) && names_other_registers(old, new);
   if (old->n_operands != new->n_operands || old->flags != new->flags ||
-      g_strcmp0(old->trailer, new->trailer) != 0)
+      (!repeats_operands && g_strcmp0(old->trailer, new->trailer) != 0))
     return MS_CHURN_FLAGS;
   MsChurnKind kind = MS_CHURN_SAME;
   for (uint32_t i = 0; i < (old->shape ? ms_instr_n_explicit(old) : old->n_operands); i++) {

@@ -1,5 +1,6 @@
 #include "churn/ms-crossings.h"
 
+#include "churn/ms-exec-masks.h"
 #include "diff/ms-align.h"
 
 /* The fewest rows that must have moved: all but a longest run that kept its order. */
@@ -57,6 +58,81 @@ static void sweep(MsCounterparts *pairs, uint32_t block, bool backwards) {
   }
 }
 
+/* Both are rows of `form`, and have mates. The first is at fault if it has moved. */
+static void blame_either(MsCounterparts *pairs, int form, uint32_t row, uint32_t other) {
+  if (form == MS_NEW) {
+    row = pairs->row_mates[MS_NEW][row];
+    other = pairs->row_mates[MS_NEW][other];
+  }
+  pairs->faults[pairs->moved[row] ? row : other] |= MS_FAULT_CROSSES;
+}
+
+/* A row that the patch adds or removes among the followers is a change of its own. */
+static void check_followers(MsCounterparts *pairs, int form, uint32_t head) {
+  int other = form == MS_OLD ? MS_NEW : MS_OLD;
+  const MsValueFlow *flow = pairs->flows[form];
+  uint32_t count = ms_row_n_followers(flow->rows[head].instr, flow->rows[head + 1].instr);
+  uint32_t mate = pairs->row_mates[form][head];
+  if (mate == MS_NO_ID || head + count >= flow->n_rows ||
+      mate + count >= pairs->flows[other]->n_rows)
+    return;
+  uint32_t intruder = MS_NO_ID;
+  for (uint32_t i = 1; i <= count; i++) {
+    uint32_t row = pairs->row_mates[other][mate + i];
+    if (row == MS_NO_ID || pairs->row_mates[form][head + i] == MS_NO_ID)
+      return;
+    intruder = row <= head || row > head + count ? row : intruder;
+  }
+  if (intruder != MS_NO_ID)
+    blame_either(pairs, form, intruder, head);
+}
+
+/* Two loads from `{{[0-9]+}}(%rsp)` that seem to change places may as well have changed readers. */
+static void check_lookalikes(MsCounterparts *pairs) {
+  const MsValueFlow *flow = pairs->flows[MS_OLD];
+  const uint32_t *mates = pairs->row_mates[MS_OLD];
+  g_autoptr(GHashTable) latest = g_hash_table_new(g_int64_hash, g_int64_equal);
+  for (uint32_t r = 0; r < flow->n_rows; r++) {
+    const MsFlowRow *row = &flow->rows[r];
+    if (mates[r] == MS_NO_ID || !ms_row_is_scrubbed(row->instr))
+      continue;
+    const MsFlowRow *twin = g_hash_table_lookup(latest, &row->likeness);
+    if (twin && twin->block == row->block && mates[twin - flow->rows] > mates[r])
+      blame_either(pairs, MS_OLD, r, (uint32_t)(twin - flow->rows));
+    g_hash_table_insert(latest, (void *)&row->likeness, (void *)row);
+  }
+}
+
+/* `wait` is ahead of `row` in that form, or is MS_NO_ID. */
+static void keep_behind(MsCounterparts *pairs, int form, uint32_t row, uint32_t wait) {
+  const uint32_t *mates = pairs->row_mates[form];
+  if (wait != MS_NO_ID && mates[wait] != MS_NO_ID && mates[row] != MS_NO_ID &&
+      mates[wait] > mates[row])
+    blame_either(pairs, form, row, wait);
+}
+
+/* A store or an export may read its data as late as the wait for it. */
+static void check_overwrites(MsCounterparts *pairs, int form) {
+  const MsValueFlow *flow = pairs->flows[form];
+  g_autofree uint32_t *sent_by = ms_node_array_new(flow->n_cells);
+  uint32_t wait = MS_NO_ID;
+  for (uint32_t r = 0; r < flow->n_rows; r++) {
+    const MsFlowRow *row = &flow->rows[r];
+    if (r == flow->first_row[row->block])
+      wait = MS_NO_ID;
+    if (row->order == MS_ORDER_WAIT && ms_row_frees_sources(row->instr))
+      wait = r;
+    for (uint32_t i = 0; i < row->n_writes; i++) {
+      uint32_t cell = flow->writes[row->first_write + i].cell;
+      if (sent_by[cell] < wait && ms_cell_has_lanes(flow, cell))
+        keep_behind(pairs, form, r, wait);
+      sent_by[cell] = MS_NO_ID;
+    }
+    for (uint32_t i = 0; ms_instr_is(row->instr, MS_OPCODE_MAY_STORE) && i < row->n_reads; i++)
+      sent_by[ms_value_flow_read(flow, r, i)->cell] = r;
+  }
+}
+
 typedef struct {
   MsCounterparts *pairs;
   int form;
@@ -74,15 +150,7 @@ static void touch(Landings *landings, uint32_t cell, uint32_t row, uint32_t last
     landings->landing[cell] = last_wait;
   landings->touched_in[cell] = block;
   landings->is_pending[cell] = false;
-
-  const uint32_t *mates = pairs->row_mates[landings->form];
-  uint32_t wait = landings->landing[cell];
-  if (wait == MS_NO_ID || mates[wait] == MS_NO_ID || mates[row] == MS_NO_ID ||
-      mates[wait] < mates[row])
-    return;
-  uint32_t old_row = landings->form == MS_OLD ? row : mates[row];
-  uint32_t old_wait = landings->form == MS_OLD ? wait : mates[wait];
-  pairs->faults[pairs->moved[old_row] ? old_row : old_wait] |= MS_FAULT_CROSSES;
+  keep_behind(pairs, landings->form, row, landings->landing[cell]);
 }
 
 /* What a load or another block left in a register may be there only after the last wait ahead of
@@ -127,6 +195,11 @@ void ms_find_crossings(MsCounterparts *pairs) {
     sweep(pairs, b, false);
     sweep(pairs, b, true);
   }
-  for (int form = 0; form < MS_N_FORMS; form++)
+  for (int form = 0; form < MS_N_FORMS; form++) {
     check_landings(pairs, form);
+    check_overwrites(pairs, form);
+    for (uint32_t r = 0; r + 1 < pairs->flows[form]->n_rows; r++)
+      check_followers(pairs, form, r);
+  }
+  check_lookalikes(pairs);
 }

@@ -5,65 +5,6 @@
 
 #include <string.h>
 
-static bool is_named(const MsInstr *instr, const char *prefix) {
-  return g_ascii_strncasecmp(instr->opcode, prefix, strlen(prefix)) == 0;
-}
-
-/* The other waits of AMDGPU are for hazards, which any instruction may be part of. */
-static bool waits_for_memory(const MsInstr *instr) {
-  return is_named(instr, "s_wait") && !is_named(instr, "s_wait_alu") &&
-         !is_named(instr, "s_waitcnt_depctr") && !is_named(instr, "s_wait_xcnt") &&
-         !is_named(instr, "s_wait_idle") && !is_named(instr, "s_wait_event");
-}
-
-bool ms_row_waits_in_part(const MsInstr *instr) {
-  if (!waits_for_memory(instr))
-    return false;
-  for (uint32_t i = 0; i < instr->n_operands; i++) {
-    const MsOperand *operand = &instr->operands[i];
-    if (operand->kind == MS_OPERAND_IMM ? operand->imm != 0
-                                        : operand->text && strpbrk(operand->text, "123456789"))
-      return true;
-  }
-  return false;
-}
-
-/* How registers that the table lacks overlap is not known. */
-static bool has_foreign_register(const MsInstr *instr) {
-  for (uint32_t i = 0; i < instr->n_operands; i++)
-    if (instr->operands[i].kind == MS_OPERAND_REG && (instr->operands[i].reg & MS_REG_FOREIGN))
-      return true;
-  return false;
-}
-
-static bool is_ordered_access(const MsInstr *instr) {
-  static const char *const words[] = {"volatile", "monotonic", "acquire", "seq_cst", "acq_rel"};
-  for (size_t i = 0; instr->memory && i < G_N_ELEMENTS(words); i++)
-    if (strstr(instr->memory, words[i]))
-      return true;
-  return false;
-}
-
-MsRowOrder ms_row_order(const MsInstr *instr, bool counts_loads) {
-  const MsOpcodeFlags fixed = MS_OPCODE_BRANCH | MS_OPCODE_TERMINATOR | MS_OPCODE_RETURN |
-                              MS_OPCODE_CALL | MS_OPCODE_SIDE_EFFECTS;
-  if (!instr->desc || instr->bundled || ms_row_is_unknown(instr) || has_foreign_register(instr))
-    return MS_ORDER_BARRIER;
-  if (waits_for_memory(instr))
-    return MS_ORDER_WAIT;
-  /* A label or a CFI directive stands for its place. */
-  bool is_marker = ms_instr_is(instr, MS_OPCODE_META) && instr->n_defs == 0;
-  if (ms_instr_is(instr, fixed) || is_marker || is_named(instr, "BUNDLE") ||
-      is_named(instr, "INLINEASM") || is_named(instr, "s_nop"))
-    return MS_ORDER_BARRIER;
-  if (ms_instr_is(instr, MS_OPCODE_MAY_STORE) || is_ordered_access(instr))
-    return MS_ORDER_STORE;
-  if (!ms_instr_is(instr, MS_OPCODE_MAY_LOAD))
-    return MS_ORDER_FREE;
-  /* Scalar loads return in any order, so no wait can count on theirs. */
-  return counts_loads && !is_named(instr, "s_") ? MS_ORDER_STORE : MS_ORDER_LOAD;
-}
-
 bool ms_row_is_remark(const MsInstr *instr) {
   if (!instr->shape)
     return ms_instr_is(instr, MS_OPCODE_DEBUG);
@@ -74,6 +15,23 @@ bool ms_row_is_remark(const MsInstr *instr) {
 
 bool ms_row_is_unknown(const MsInstr *instr) {
   return instr->shape && !ms_asm_roles_are_known(instr);
+}
+
+bool ms_row_hides_only_vectors(const MsFunction *function, const MsInstr *instr) {
+  if (*instr->opcode != 'v' || !instr->desc || !ms_row_is_unknown(instr) ||
+      !g_str_equal(ms_arch_name(ms_target_arch(function->target)), "RISCV"))
+    return false;
+  for (uint32_t i = 0; i < instr->n_operands; i++)
+    if (instr->operands[i].kind == MS_OPERAND_OTHER)
+      return false;
+  return true;
+}
+
+bool ms_row_leaves(const MsInstr *instr) {
+  for (uint32_t i = 0; i < instr->n_operands; i++)
+    if (instr->operands[i].kind == MS_OPERAND_BLOCK)
+      return false;
+  return ms_instr_is(instr, MS_OPCODE_RETURN | MS_OPCODE_CALL | MS_OPCODE_BRANCH);
 }
 
 /* x86 spells the width of its first eight registers in their names: as r8 is spelt, without the 8.
@@ -164,18 +122,65 @@ bool ms_operand_is_redundant(const MsFunction *function, const MsInstr *instr, u
   return false;
 }
 
+static bool shares_register(const MsArch *arch, const MsInstr *instr, const MsOperand *operand) {
+  for (const MsOperand *op = instr->operands; op < instr->operands + instr->n_operands; op++)
+    if (op != operand && op->kind == MS_OPERAND_REG && !(op->flags & MS_OPERAND_IMPLICIT) &&
+        ms_reg_is_physical(op->reg) && ms_arch_registers_overlap(arch, op->reg, operand->reg))
+      return true;
+  return false;
+}
+
+/* Whether a convention, the text of inline assembly or the opcode itself chose the register. Other
+ * implicit operands of MIR only keep values alive. */
+static bool is_fixed_in_mir(const MsArch *arch, const MsInstr *instr, const MsOperand *operand) {
+  bool is_implicit = (operand->flags & MS_OPERAND_IMPLICIT) != 0;
+  if (ms_instr_is(instr, MS_OPCODE_CALL))
+    return is_implicit;
+  if (ms_instr_is(instr, MS_OPCODE_RETURN))
+    return !g_str_has_prefix(instr->opcode, "S_ENDPGM");
+  if (g_str_has_prefix(instr->opcode, "INLINEASM"))
+    return !(operand->flags & MS_OPERAND_RENAMABLE);
+  return is_implicit && !ms_arch_is_amdgpu(arch) && !ms_instr_is(instr, MS_OPCODE_META) &&
+         !g_str_equal(instr->opcode, "BUNDLE") && !shares_register(arch, instr, operand);
+}
+
+/* A result that is written while the other operands are still needed. */
+static bool needs_own_register(const MsInstr *instr, const MsOperand *operand) {
+  if (!instr->shape)
+    return (operand->flags & MS_OPERAND_EARLY_CLOBBER) != 0;
+  return operand == instr->operands &&
+         (g_str_has_prefix(instr->opcode, "stx") || g_str_has_prefix(instr->opcode, "stlx"));
+}
+
+/* What the row lets no renaming change of a register; or 0. */
+static uint64_t constraint_key(const MsFunction *function, const MsInstr *instr,
+                               const MsOperand *operand) {
+  const MsArch *arch = ms_target_arch(function->target);
+  uint64_t key = 0;
+  if ((operand->flags & MS_OPERAND_TIED) && g_str_has_prefix(instr->opcode, "INLINEASM"))
+    key = operand->tied_def + 1U;
+  if (!ms_reg_is_physical(operand->reg))
+    return key;
+  if (!instr->shape && is_fixed_in_mir(arch, instr, operand))
+    return key + ms_key_of_text(operand->text);
+  return key + (needs_own_register(instr, operand) && shares_register(arch, instr, operand));
+}
+
 uint64_t ms_row_likeness(const MsFunction *function, const MsInstr *instr) {
   uint64_t key = ms_key_mix(ms_key_of_text(instr->opcode), ms_key_of_text(instr->shape));
   key = ms_key_mix(key, ms_key_of_text(instr->memory) + instr->bundled);
   key = ms_key_mix(key, ms_key_of_text(instr->shape ? NULL : ms_row_trailer_meaning(instr)));
   bool is_unknown = ms_row_is_unknown(instr);
+  bool has_plain_scalars = ms_row_hides_only_vectors(function, instr);
   for (uint32_t i = 0; i < instr->n_operands; i++) {
     const MsOperand *operand = &instr->operands[i];
     if (ms_operand_is_redundant(function, instr, i))
       continue;
     key = ms_key_mix(key, ms_operand_likeness(function, operand));
-    if (is_unknown && operand->kind == MS_OPERAND_REG)
-      key = ms_key_mix(key, ms_key_of_text(operand->text));
+    if (operand->kind != MS_OPERAND_REG)
+      continue;
+    bool keeps_name = is_unknown && (!has_plain_scalars || !operand->text || *operand->text == 'v');
+    key += keeps_name ? ms_key_of_text(operand->text) : constraint_key(function, instr, operand);
   }
   return key;
 }

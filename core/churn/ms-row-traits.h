@@ -3,23 +3,14 @@
 
 #include "mir/ms-function.h"
 
-/* What a row may not be moved across, registers aside. */
-typedef enum {
-  MS_ORDER_FREE,
-  MS_ORDER_LOAD,    /* Keeps its place among stores and waits. */
-  MS_ORDER_STORE,   /* Among loads too. */
-  MS_ORDER_WAIT,    /* As a store, and ahead of whatever touches a register that it waits for. */
-  MS_ORDER_BARRIER, /* Among all rows. */
-} MsRowOrder;
-
-/* `counts_loads` says that the function waits for some of its loads and not for later ones. */
-MsRowOrder ms_row_order(const MsInstr *instr, bool counts_loads);
-/* Whether it is a wait that lets some operations stay outstanding. */
-bool ms_row_waits_in_part(const MsInstr *instr);
 /* Whether it is debug information or a comment, and so no part of the code. */
 bool ms_row_is_remark(const MsInstr *instr);
 /* Whether it may read and write registers that it does not name. */
 bool ms_row_is_unknown(const MsInstr *instr);
+/* Whether all that is unknown of it is how many registers each RISC-V vector takes. */
+bool ms_row_hides_only_vectors(const MsFunction *function, const MsInstr *instr);
+/* Whether control may leave the function at it, for a while or for good. */
+bool ms_row_leaves(const MsInstr *instr);
 
 /* Equal for two operands of which either could be the other after a renaming. */
 uint64_t ms_operand_likeness(const MsFunction *function, const MsOperand *operand);

@@ -3,31 +3,46 @@
 #include "analysis/ms-cfg.h"
 #include "analysis/ms-dfs.h"
 
+#include <string.h>
+
+typedef enum {
+  UNIT_PLAIN,
+  /* AArch64 has a unit for the upper part of each register. A write to w0 clears that of x0, so it
+   * never holds a value of its own. */
+  UNIT_PADDING,
+  UNIT_HIGH_BYTE, /* x86 numbers ch ahead of cl, but the bytes of r8 from the lowest. */
+} UnitRole;
+
 typedef struct {
   MsValueFlow *flow;
   const MsArch *arch;
-  bool *is_padding; /* By unit, or NULL. */
+  const UnitRole *unit_roles;
   GArray *reads;
   GArray *writes;
 } Builder;
 
-/* AArch64 has a unit for the upper part of each register. A write to w0 clears that of x0, so it
- * never holds a value of its own. */
-static bool *find_padding(const MsArch *arch) {
-  if (!g_str_equal(ms_arch_name(arch), "AArch64"))
-    return NULL;
-  bool *is_padding = g_new0(bool, ms_arch_n_units(arch));
-  for (const char *bank = "bhsdqw"; *bank; bank++) {
+static void mark_unit(const MsArch *arch, const char *name, UnitRole role, UnitRole *roles) {
+  MsPhysReg reg = ms_arch_find_register(arch, name, strlen(name));
+  uint32_t n_units;
+  if (reg)
+    roles[*ms_arch_register_units(arch, reg, &n_units)] = role;
+}
+
+static UnitRole *find_unit_roles(const MsArch *arch) {
+  static const char *const high_bytes[] = {"ah", "bh", "ch", "dh", "sih", "dih", "bph"};
+  bool is_aarch64 = g_str_equal(ms_arch_name(arch), "AArch64");
+  bool is_x86 = g_str_equal(ms_arch_name(arch), "X86");
+  UnitRole *roles = g_new0(UnitRole, ms_arch_n_units(arch) + 1);
+  for (const char *bank = "bhsdqw"; is_aarch64 && *bank; bank++) {
     for (int number = 0; number < 32; number++) {
       char name[8];
-      size_t length = g_snprintf(name, sizeof name, "%c%d_hi", *bank, number);
-      MsPhysReg reg = ms_arch_find_register(arch, name, length);
-      uint32_t n_units;
-      if (reg)
-        is_padding[*ms_arch_register_units(arch, reg, &n_units)] = true;
+      g_snprintf(name, sizeof name, "%c%d_hi", *bank, number);
+      mark_unit(arch, name, UNIT_PADDING, roles);
     }
   }
-  return is_padding;
+  for (size_t i = 0; is_x86 && i < G_N_ELEMENTS(high_bytes); i++)
+    mark_unit(arch, high_bytes[i], UNIT_HIGH_BYTE, roles);
+  return roles;
 }
 
 static void add_cell(Builder *builder, MsFlowWrite access, bool reads, bool writes) {
@@ -41,7 +56,8 @@ static void add_operand(Builder *builder, MsFlowWrite access, bool is_unknown) {
   const MsOperand *operand = access.operand;
   bool writes = ms_operand_is_def(operand) || is_unknown;
   /* The rest of a virtual register lives on when a part is written. */
-  bool reads = (!ms_operand_is_def(operand) || is_unknown || operand->subreg) && !access.is_undefined;
+  bool reads =
+      (!ms_operand_is_def(operand) || is_unknown || operand->subreg) && !access.is_undefined;
   if (ms_reg_has_index(operand->reg)) {
     access.cell = builder->flow->n_physical_cells + ms_reg_index(operand->reg);
     add_cell(builder, access, reads, writes);
@@ -49,9 +65,10 @@ static void add_operand(Builder *builder, MsFlowWrite access, bool is_unknown) {
   }
   uint32_t n_units;
   const uint16_t *units = ms_arch_register_units(builder->arch, operand->reg, &n_units);
+  bool swaps = n_units > 1 && builder->unit_roles[units[0]] == UNIT_HIGH_BYTE;
   for (uint32_t i = 0; i < n_units; i++) {
-    access.cell = units[i];
-    if (!builder->is_padding || !builder->is_padding[units[i]])
+    access.cell = units[swaps && i < 2 ? 1 - i : i];
+    if (builder->unit_roles[access.cell] != UNIT_PADDING)
       add_cell(builder, access, reads, writes);
   }
 }
@@ -60,6 +77,9 @@ static void add_operand(Builder *builder, MsFlowWrite access, bool is_unknown) {
 static bool add_accesses(Builder *builder, const MsInstr *instr, MsFlowWrite access) {
   bool is_unknown = !access.is_undefined && ms_row_is_unknown(instr);
   bool has_mask = false;
+  /* It keeps every value that is still in use. */
+  if (g_ascii_strcasecmp(instr->opcode, "vzeroupper") == 0)
+    return false;
   for (uint32_t i = 0; i < instr->n_operands; i++) {
     access.operand = &instr->operands[i];
     has_mask |= access.operand->kind == MS_OPERAND_REG_MASK;
@@ -98,7 +118,7 @@ static void add_rows(Builder *builder, MsFlowRow *rows, uint32_t *first_row) {
       *row = (MsFlowRow){.instr = instr,
                          .block = b,
                          .likeness = ms_row_likeness(function, instr),
-                         .order = ms_row_order(instr, is_counted),
+                         .order = ms_row_order(function, instr, is_counted),
                          .first_read = builder->reads->len,
                          .first_write = builder->writes->len,
                          .n_masks_before = n_masks};
@@ -120,8 +140,8 @@ static void find_origins_in(const MsValueFlow *flow, uint32_t block, MsFlowRead 
                             uint32_t *current, GArray *undo) {
   for (uint32_t r = flow->first_row[block]; r < flow->first_row[block + 1]; r++) {
     const MsFlowRow *row = &flow->rows[r];
-    for (MsFlowRead *read = reads + row->first_read;
-         read < reads + row->first_read + row->n_reads; read++) {
+    for (MsFlowRead *read = reads + row->first_read; read < reads + row->first_read + row->n_reads;
+         read++) {
       uint32_t only = ms_value_flow_only_write(flow, read->cell);
       read->origin = only != MS_NO_ID ? only : current[read->cell];
     }
@@ -179,8 +199,8 @@ const MsValueFlow *ms_value_flow_new(MsArena *arena, const MsFunction *function)
                         .rows = rows,
                         .first_row = first_row,
                         .top_down = top_down};
-  g_autofree bool *is_padding = find_padding(arch);
-  Builder builder = {flow, arch, is_padding, g_array_sized_new(false, false, sizeof(MsFlowRead), 1),
+  g_autofree UnitRole *unit_roles = find_unit_roles(arch);
+  Builder builder = {flow, arch, unit_roles, g_array_sized_new(false, false, sizeof(MsFlowRead), 1),
                      g_array_sized_new(false, false, sizeof(MsFlowWrite), 1)};
   add_rows(&builder, rows, first_row);
   flow->n_writes = builder.writes->len;
@@ -230,4 +250,9 @@ uint32_t ms_value_flow_only_write(const MsValueFlow *flow, uint32_t cell) {
 
 uint32_t ms_value_flow_producer(const MsValueFlow *flow, const MsFlowRead *read) {
   return read->origin == MS_NO_ID ? MS_NO_ID : flow->writes[read->origin].row;
+}
+
+bool ms_point_holds_nothing(const MsValueFlow *flow, MsFlowPoint point) {
+  uint32_t write = ms_value_flow_last_write(flow, point.cell, point.block, point.row, false);
+  return write != MS_NO_ID && flow->writes[write].is_undefined;
 }

@@ -6,6 +6,7 @@
 
 #include "analysis/ms-buckets.h"
 #include "analysis/ms-graph.h"
+#include "churn/ms-row-order.h"
 #include "churn/ms-row-traits.h"
 
 typedef struct {
@@ -41,13 +42,20 @@ typedef struct {
   uint32_t n_cells;
   uint32_t n_rows;
   uint32_t n_writes;
-  const MsFlowRow *rows;      /* One more follows, with no instruction. */
-  const uint32_t *first_row;  /* By block, and one more. */
-  const uint32_t *top_down;   /* The blocks, each after those that its reads' origins are in. */
+  const MsFlowRow *rows;     /* One more follows, with no instruction. */
+  const uint32_t *first_row; /* By block, and one more. */
+  const uint32_t *top_down;  /* The blocks, each after those that its reads' origins are in. */
   const MsFlowRead *reads;
   const MsFlowWrite *writes;
   MsBuckets writes_by_cell;
 } MsValueFlow;
+
+/* A cell, just ahead of a row or at the end of a block. */
+typedef struct {
+  uint32_t cell;
+  uint32_t block;
+  uint32_t row;
+} MsFlowPoint;
 
 const MsValueFlow *ms_value_flow_new(MsArena *arena, const MsFunction *function);
 
@@ -59,6 +67,22 @@ uint32_t ms_value_flow_last_write(const MsValueFlow *flow, uint32_t cell, uint32
 uint32_t ms_value_flow_only_write(const MsValueFlow *flow, uint32_t cell);
 /* The row that makes what `read` gets, or MS_NO_ID. */
 uint32_t ms_value_flow_producer(const MsValueFlow *flow, const MsFlowRead *read);
+
+/* Whether a remark in the block says that the cell holds nothing of use there. */
+bool ms_point_holds_nothing(const MsValueFlow *flow, MsFlowPoint point);
+
+static inline MsFlowPoint ms_point_ahead_of(const MsValueFlow *flow, uint32_t cell, uint32_t row) {
+  return (MsFlowPoint){cell, flow->rows[row].block, row};
+}
+
+static inline MsFlowPoint ms_point_at_end(const MsValueFlow *flow, uint32_t cell, uint32_t block) {
+  return (MsFlowPoint){cell, block, flow->first_row[block + 1]};
+}
+
+static inline const MsFlowRead *ms_value_flow_read(const MsValueFlow *flow, uint32_t row,
+                                                   uint32_t index) {
+  return &flow->reads[flow->rows[row].first_read + index];
+}
 
 static inline bool ms_flow_read_is_explicit(const MsFlowRead *read) {
   return !(read->operand->flags & MS_OPERAND_IMPLICIT);

@@ -105,6 +105,219 @@ static const Case cases[] = {
      MS_CHURN_CHANGED, "`S_CBRANCH_SCC0` names another block"},
     {"bundle-head", NULL, "bb.0:|BUNDLE implicit-def $vgpr1, implicit-def $vgpr1_lo16 {|S_NOP 0|}",
      "bb.0:|BUNDLE implicit-def $vgpr1 {|S_NOP 0|}", MS_CHURN_FLAGS},
+    {"into-a-pc-offset", GPU,
+     "s_getpc_b64 s[0:1]|s_add_u32 s0, s0, g@rel32@lo+4|v_mov_b32_e32 v1, 0|"
+     "s_addc_u32 s1, s1, g@rel32@hi+12|global_store_dword v0, v1, s[0:1]|s_endpgm",
+     "s_getpc_b64 s[0:1]|v_mov_b32_e32 v1, 0|s_add_u32 s0, s0, g@rel32@lo+4|"
+     "s_addc_u32 s1, s1, g@rel32@hi+12|global_store_dword v0, v1, s[0:1]|s_endpgm",
+     MS_CHURN_CHANGED},
+    {"into-a-clause", GPU,
+     "s_clause 0x1|global_load_dword v1, v2, s[0:1]|global_load_dword v3, v2, s[2:3]|"
+     "v_mov_b32_e32 v0, 0|s_waitcnt vmcnt(0)|global_store_dword v0, v1, s[0:1]|s_endpgm",
+     "s_clause 0x1|global_load_dword v1, v2, s[0:1]|v_mov_b32_e32 v0, 0|"
+     "global_load_dword v3, v2, s[2:3]|s_waitcnt vmcnt(0)|global_store_dword v0, v1, s[0:1]|"
+     "s_endpgm",
+     MS_CHURN_CHANGED},
+    {"behind-a-prefix", "aarch64", "movprfx z0, z1|add z0.s, p0/m, z0.s, z2.s|mov x0, #1|ret",
+     "movprfx z0, z1|mov x0, #1|add z0.s, p0/m, z0.s, z2.s|ret", MS_CHURN_CHANGED},
+    {"between-label-and-auipc", "riscv64",
+     ".Lpcrel_hi0:|auipc a0, %pcrel_hi(g)|li a1, 1|sd a1, %pcrel_lo(.Lpcrel_hi0)(a0)|ret",
+     ".Lpcrel_hi0:|li a1, 1|auipc a0, %pcrel_hi(g)|sd a1, %pcrel_lo(.Lpcrel_hi0)(a0)|ret",
+     MS_CHURN_CHANGED},
+    {"volatile-loads", GPU,
+     "global_load_dword v1, v2, s[0:1] glc|global_load_dword v0, v3, s[0:1] glc|"
+     "s_waitcnt vmcnt(0)|global_store_dword v0, v1, s[0:1]|s_endpgm",
+     "global_load_dword v0, v3, s[0:1] glc|global_load_dword v1, v2, s[0:1] glc|"
+     "s_waitcnt vmcnt(0)|global_store_dword v0, v1, s[0:1]|s_endpgm",
+     MS_CHURN_CHANGED},
+    {"over-an-acquire", "aarch64", "ldapr w8, [x0]|ldr w9, [x1]|stp w8, w9, [x2]|ret",
+     "ldr w9, [x1]|ldapr w8, [x0]|stp w8, w9, [x2]|ret", MS_CHURN_CHANGED},
+    {"over-a-reservation", "riscv64", "lr.w.aq a2, (a0)|ld a3, 0(a1)|sd a2, 0(a3)|ret",
+     "ld a3, 0(a1)|lr.w.aq a2, (a0)|sd a2, 0(a3)|ret", MS_CHURN_CHANGED},
+    {"permute-over-wait", GPU,
+     "ds_bpermute_b32 v2, v3, v4|s_waitcnt lgkmcnt(0)|v_not_b32_e32 v1, v2|"
+     "global_store_dword v0, v1, s[0:1]|s_endpgm",
+     "ds_bpermute_b32 v2, v3, v4|v_not_b32_e32 v1, v2|s_waitcnt lgkmcnt(0)|"
+     "global_store_dword v0, v1, s[0:1]|s_endpgm",
+     MS_CHURN_CHANGED},
+    {"query-over-wait", GPU,
+     "image_get_resinfo v2, v3, s[0:7] dmask:0x1 unorm|s_waitcnt vmcnt(0)|v_not_b32_e32 v1, v2|"
+     "global_store_dword v0, v1, s[0:1]|s_endpgm",
+     "image_get_resinfo v2, v3, s[0:7] dmask:0x1 unorm|v_not_b32_e32 v1, v2|s_waitcnt vmcnt(0)|"
+     "global_store_dword v0, v1, s[0:1]|s_endpgm",
+     MS_CHURN_CHANGED},
+    {"overwrite-over-wait", GPU,
+     "buffer_store_dword v1, off, s[0:3], 0|s_waitcnt expcnt(0)|v_mov_b32_e32 v1, 0|"
+     "buffer_store_dword v1, off, s[4:7], 0|s_endpgm",
+     "buffer_store_dword v1, off, s[0:3], 0|v_mov_b32_e32 v1, 0|s_waitcnt expcnt(0)|"
+     "buffer_store_dword v1, off, s[4:7], 0|s_endpgm",
+     MS_CHURN_CHANGED},
+    {"over-the-gpu-stack", GPU,
+     "buffer_load_dword v0, off, s[0:3], s33|s_addk_i32 s32, 0xfc00|s_waitcnt vmcnt(0)|"
+     "s_setpc_b64 s[30:31]",
+     "s_addk_i32 s32, 0xfc00|buffer_load_dword v0, off, s[0:3], s33|s_waitcnt vmcnt(0)|"
+     "s_setpc_b64 s[30:31]",
+     MS_CHURN_CHANGED},
+    {"over-the-x86-stack", X86, "movq -8(%rbp), %rax|addq $16, %rsp|retq",
+     "addq $16, %rsp|movq -8(%rbp), %rax|retq", MS_CHURN_CHANGED},
+    {"over-the-aarch64-stack", "aarch64", "sub sp, sp, #16|stur x0, [x29, #-8]|ret",
+     "stur x0, [x29, #-8]|sub sp, sp, #16|ret", MS_CHURN_CHANGED},
+    {"over-the-riscv-stack", "riscv64", "ld a0, -8(s0)|addi sp, sp, 16|ret",
+     "addi sp, sp, 16|ld a0, -8(s0)|ret", MS_CHURN_CHANGED},
+    {"scrubbed-twins", X86,
+     "movl {{[0-9]+}}(%esp), %r10d|movl {{[0-9]+}}(%esp), %r11d|cmpl %r10d, %r11d|setl (%rdi)|"
+     "retq",
+     "movl {{[0-9]+}}(%esp), %r10d|movl {{[0-9]+}}(%esp), %r11d|cmpl %r11d, %r10d|setl (%rdi)|"
+     "retq",
+     MS_CHURN_CHANGED},
+    {"scrubbed-loads", X86,
+     "movss {{.*#+}} xmm8 = mem[0],zero,zero,zero|movss {{.*#+}} xmm9 = mem[0],zero,zero,zero|"
+     "ucomiss %xmm8, %xmm9|seta (%rdi)|retq",
+     "movss {{.*#+}} xmm8 = mem[0],zero,zero,zero|movss {{.*#+}} xmm9 = mem[0],zero,zero,zero|"
+     "ucomiss %xmm9, %xmm8|seta (%rdi)|retq",
+     MS_CHURN_CHANGED},
+    {"if-within-a-block", GPU,
+     "v_mov_b32_e32 v4, 1|v_mov_b32_e32 v5, 2|ds_write2_b32 v0, v4, v5|"
+     "s_and_saveexec_b64 s[2:3], vcc|; %bb.1:|v_mov_b32_e32 v4, 0|"
+     "s_and_saveexec_b64 s[4:5], s[6:7]|; %bb.2:|v_mov_b32_e32 v4, 3|; %bb.3:|"
+     "s_or_b64 exec, exec, s[4:5]|; %bb.4:|s_or_b64 exec, exec, s[2:3]|ds_write_b32 v0, v4|"
+     "s_endpgm",
+     "v_mov_b32_e32 v4, 1|v_mov_b32_e32 v5, 2|ds_write2_b32 v0, v4, v5|"
+     "s_and_saveexec_b64 s[2:3], vcc|; %bb.1:|v_mov_b32_e32 v5, 0|"
+     "s_and_saveexec_b64 s[4:5], s[6:7]|; %bb.2:|v_mov_b32_e32 v5, 3|; %bb.3:|"
+     "s_or_b64 exec, exec, s[4:5]|; %bb.4:|s_or_b64 exec, exec, s[2:3]|ds_write_b32 v0, v5|"
+     "s_endpgm",
+     MS_CHURN_CHANGED},
+    {"nested-ifs", GPU,
+     "; %bb.0:|v_mov_b32_e32 v4, 1|v_mov_b32_e32 v5, 2|ds_write2_b32 v0, v4, v5|"
+     "s_and_saveexec_b64 s[2:3], vcc|; %bb.1:|v_mov_b32_e32 v4, 0|"
+     "s_and_saveexec_b64 s[4:5], s[6:7]|; %bb.2:|v_mov_b32_e32 v4, 3|; %bb.3:|"
+     "s_or_b64 exec, exec, s[4:5]|; %bb.4:|s_or_b64 exec, exec, s[2:3]|ds_write_b32 v0, v4|"
+     "s_endpgm",
+     "; %bb.0:|v_mov_b32_e32 v4, 1|v_mov_b32_e32 v5, 2|ds_write2_b32 v0, v4, v5|"
+     "s_and_saveexec_b64 s[2:3], vcc|; %bb.1:|v_mov_b32_e32 v5, 0|"
+     "s_and_saveexec_b64 s[4:5], s[6:7]|; %bb.2:|v_mov_b32_e32 v5, 3|; %bb.3:|"
+     "s_or_b64 exec, exec, s[4:5]|; %bb.4:|s_or_b64 exec, exec, s[2:3]|ds_write_b32 v0, v5|"
+     "s_endpgm",
+     MS_CHURN_CHANGED},
+    {"join-at-a-block-end", GPU,
+     "v_mov_b32_e32 v4, 1|v_mov_b32_e32 v5, 2|ds_write2_b32 v0, v4, v5|"
+     "s_and_saveexec_b64 s[2:3], vcc|v_mov_b32_e32 v4, 0|s_or_b64 exec, exec, s[2:3]|; %bb.1:|"
+     "ds_write_b32 v0, v4|s_endpgm",
+     "v_mov_b32_e32 v4, 1|v_mov_b32_e32 v5, 2|ds_write2_b32 v0, v4, v5|"
+     "s_and_saveexec_b64 s[2:3], vcc|v_mov_b32_e32 v5, 0|s_or_b64 exec, exec, s[2:3]|; %bb.1:|"
+     "ds_write_b32 v0, v5|s_endpgm",
+     MS_CHURN_CHANGED},
+    {"join-within-the-body", GPU,
+     "v_mov_b32_e32 v4, 1|v_mov_b32_e32 v5, 2|ds_write2_b32 v0, v4, v5|"
+     "s_and_saveexec_b64 s[2:3], vcc|; %bb.1:|v_mov_b32_e32 v4, 0|s_or_b64 exec, exec, s[2:3]|"
+     "ds_write_b32 v0, v4|s_endpgm",
+     "v_mov_b32_e32 v4, 1|v_mov_b32_e32 v5, 2|ds_write2_b32 v0, v4, v5|"
+     "s_and_saveexec_b64 s[2:3], vcc|; %bb.1:|v_mov_b32_e32 v5, 0|s_or_b64 exec, exec, s[2:3]|"
+     "ds_write_b32 v0, v5|s_endpgm",
+     MS_CHURN_CHANGED},
+    {"branch-within-a-block", X86,
+     "# %bb.0:|movl $1, %r10d|movl $2, %r11d|cmpl %r10d, %r11d|je .LBB0_2|movl $3, %r10d|"
+     ".LBB0_2:|movl %r10d, (%rsi)|retq",
+     "# %bb.0:|movl $1, %r10d|movl $2, %r11d|cmpl %r10d, %r11d|je .LBB0_2|movl $3, %r11d|"
+     ".LBB0_2:|movl %r11d, (%rsi)|retq",
+     MS_CHURN_CHANGED},
+    {"landing-pad", X86,
+     "# %bb.0:|pushq %rbx|pushq %r14|movq %rdi, %rbx|movq %rsi, %r14|.Ltmp0:|callq g|.Ltmp1:|"
+     "# %bb.1:|movq %rbx, (%r14)|popq %r14|popq %rbx|retq|.LBB0_2:|.Ltmp2:|movq %rbx, %rdi|"
+     "callq h",
+     "# %bb.0:|pushq %rbx|pushq %r14|movq %rdi, %r14|movq %rsi, %rbx|.Ltmp0:|callq g|.Ltmp1:|"
+     "# %bb.1:|movq %r14, (%rbx)|popq %r14|popq %rbx|retq|.LBB0_2:|.Ltmp2:|movq %rbx, %rdi|"
+     "callq h",
+     MS_CHURN_CHANGED},
+    {"unseen-jump-table", "aarch64",
+     "// %bb.0:|cbz x3, .LBB0_3|// %bb.1:|mov w9, #1|mov w10, #2|stp w9, w10, [x1]|br x0|"
+     ".LBB0_2:|ret|.LBB0_3:|str w9, [x1]|ret",
+     "// %bb.0:|cbz x3, .LBB0_3|// %bb.1:|mov w10, #1|mov w9, #2|stp w10, w9, [x1]|br x0|"
+     ".LBB0_2:|ret|.LBB0_3:|str w9, [x1]|ret",
+     MS_CHURN_CHANGED},
+    {"ecall", "riscv64", "li a7, 1|sd a7, 0(a1)|ecall|ret", "li a6, 1|sd a6, 0(a1)|ecall|ret",
+     MS_CHURN_CHANGED},
+    {"svc", "aarch64", "mov x8, #1|str x8, [x1]|svc #0|ret", "mov x9, #1|str x9, [x1]|svc #0|ret",
+     MS_CHURN_CHANGED},
+    {"syscall", X86, "movl $1, %r10d|movl %r10d, (%rdi)|syscall|retq",
+     "movl $1, %r11d|movl %r11d, (%rdi)|syscall|retq", MS_CHURN_CHANGED},
+    {"outlined", "aarch64", "mov x9, #1|str x9, [x1]|bl OUTLINED_FUNCTION_0|ret",
+     "mov x10, #1|str x10, [x1]|bl OUTLINED_FUNCTION_0|ret", MS_CHURN_CHANGED},
+    {"stack-probe", "aarch64", "mov x15, #256|mov x9, #1|stp x9, x15, [x0]|bl __chkstk|ret",
+     "mov x9, #256|mov x15, #1|stp x15, x9, [x0]|bl __chkstk|ret", MS_CHURN_CHANGED},
+    {"exclusive-status", "aarch64", "add w9, w0, #1|stxr w10, w9, [x1]|str w10, [x2]|ret",
+     "add w9, w0, #1|stxr w9, w9, [x1]|str w9, [x2]|ret", MS_CHURN_CHANGED},
+    {"early-clobber", NULL,
+     "bb.0:|early-clobber $vgpr2 = V_NOT_B32_e32 $vgpr1, implicit $exec|"
+     "S_ENDPGM 0, implicit $vgpr2",
+     "bb.0:|early-clobber $vgpr1 = V_NOT_B32_e32 $vgpr1, implicit $exec|"
+     "S_ENDPGM 0, implicit $vgpr1",
+     MS_CHURN_CHANGED},
+    {"undef-part", NULL,
+     "bb.0:|undef %0.sub0:vreg_64 = COPY $vgpr0|%0.sub1:vreg_64 = COPY $vgpr1|"
+     "S_ENDPGM 0, implicit %0",
+     "bb.0:|undef %0.sub0:vreg_64 = COPY $vgpr0|undef %0.sub1:vreg_64 = COPY $vgpr1|"
+     "S_ENDPGM 0, implicit %0",
+     MS_CHURN_CHANGED},
+    {"undef-use", NULL, "bb.0:|%0:vgpr_32 = COPY $vgpr0|S_ENDPGM 0, implicit %0",
+     "bb.0:|%0:vgpr_32 = COPY $vgpr0|S_ENDPGM 0, implicit undef %0", MS_CHURN_CHANGED},
+    {"class-of-undef", NULL, "bb.0:|$vgpr0 = COPY undef %0:vgpr_32",
+     "bb.0:|$vgpr0 = COPY undef %0:sreg_32", MS_CHURN_CHANGED},
+    {"other-tie", NULL,
+     "bb.0:|%0:vgpr_32 = COPY $vgpr0|%1:vgpr_32 = COPY $vgpr1|"
+     "INLINEASM &\"\", 0, 10, def %2:vgpr_32, 9, %0(tied-def 3), 9, %1",
+     "bb.0:|%0:vgpr_32 = COPY $vgpr0|%1:vgpr_32 = COPY $vgpr1|"
+     "INLINEASM &\"\", 0, 10, def %2:vgpr_32, 9, %0, 9, %1(tied-def 3)",
+     MS_CHURN_CHANGED},
+    {"mir-argument", NULL,
+     "bb.0:|$vgpr0 = V_MOV_B32_e32 1, implicit $exec|"
+     "$sgpr30_sgpr31 = SI_CALL $sgpr4_sgpr5, @g, csr_amdgpu, implicit $vgpr0|S_ENDPGM 0",
+     "bb.0:|$vgpr1 = V_MOV_B32_e32 1, implicit $exec|"
+     "$sgpr30_sgpr31 = SI_CALL $sgpr4_sgpr5, @g, csr_amdgpu, implicit $vgpr1|S_ENDPGM 0",
+     MS_CHURN_CHANGED},
+    {"mir-call-result", NULL,
+     "bb.0:|$sgpr30_sgpr31 = SI_CALL $sgpr4_sgpr5, @g, csr_amdgpu, implicit-def $vgpr0|"
+     "S_ENDPGM 0, implicit $vgpr0",
+     "bb.0:|$sgpr30_sgpr31 = SI_CALL $sgpr4_sgpr5, @g, csr_amdgpu, implicit-def $vgpr1|"
+     "S_ENDPGM 0, implicit $vgpr1",
+     MS_CHURN_CHANGED},
+    {"mir-result", NULL, "bb.0:|$vgpr0 = V_MOV_B32_e32 1, implicit $exec|SI_RETURN implicit $vgpr0",
+     "bb.0:|$vgpr1 = V_MOV_B32_e32 1, implicit $exec|SI_RETURN implicit $vgpr1", MS_CHURN_CHANGED},
+    {"mir-inline-asm", NULL,
+     "bb.0:|$vgpr0 = V_MOV_B32_e32 1, implicit $exec|INLINEASM &\"v_not v0, v0\", 1, 9, $vgpr0|"
+     "S_ENDPGM 0",
+     "bb.0:|$vgpr1 = V_MOV_B32_e32 1, implicit $exec|INLINEASM &\"v_not v0, v0\", 1, 9, $vgpr1|"
+     "S_ENDPGM 0",
+     MS_CHURN_CHANGED},
+    {"mir-clobber", NULL,
+     "bb.0:|INLINEASM &\"\", 1, 12, implicit-def dead early-clobber $vgpr0|S_ENDPGM 0",
+     "bb.0:|INLINEASM &\"\", 1, 12, implicit-def dead early-clobber $vgpr1|S_ENDPGM 0",
+     MS_CHURN_CHANGED},
+    {"copy-over-exec", NULL,
+     "bb.0:|%0:vgpr_32 = COPY $sgpr0|$exec = S_MOV_B64 -1|S_ENDPGM 0, implicit %0",
+     "bb.0:|$exec = S_MOV_B64 -1|%0:vgpr_32 = COPY $sgpr0|S_ENDPGM 0, implicit %0",
+     MS_CHURN_CHANGED},
+    {"low-byte", X86, "movl (%rdi), %esi|addb %sil, (%rdi)|retq",
+     "movl (%rdi), %r9d|addb %r9b, (%rdi)|retq", MS_CHURN_RENAMED},
+    {"low-byte-of-ecx", X86, "movl (%rdi), %ecx|addb %cl, (%rdi)|xorl %ecx, %ecx|retq",
+     "movl (%rdi), %r9d|addb %r9b, (%rdi)|xorl %ecx, %ecx|retq", MS_CHURN_RENAMED},
+    {"vzeroupper", X86, "vmovaps (%rdi), %ymm8|vmovaps %ymm8, (%rsi)|vzeroupper|retq",
+     "vmovaps (%rdi), %ymm9|vmovaps %ymm9, (%rsi)|vzeroupper|retq", MS_CHURN_RENAMED},
+    {"shuffle-comment", X86,
+     "pshufd $0, %xmm0, %xmm8 # xmm8 = xmm0[0,0,0,0]|"
+     "pshufd $1, %xmm8, %xmm0 # xmm0 = xmm8[1,0,0,0]|retq",
+     "pshufd $0, %xmm0, %xmm12 # xmm12 = xmm0[0,0,0,0]|"
+     "pshufd $1, %xmm12, %xmm0 # xmm0 = xmm12[1,0,0,0]|retq",
+     MS_CHURN_RENAMED},
+    {"other-encoding", X86, "movl %edi, %eax # encoding: [0x89,0xf8]|retq",
+     "movl %edi, %eax # encoding: [0x8b,0xc7]|retq", MS_CHURN_CHANGED},
+    {"scalar-among-vectors", "riscv64", "addi t0, a0, 8|vle32.v v8, (t0)|ret",
+     "addi t1, a0, 8|vle32.v v8, (t1)|ret", MS_CHURN_RENAMED},
+    {"vector-group", "riscv64", "vle32.v v2, (a0)|vse32.v v2, (a1)|ret",
+     "vle32.v v4, (a0)|vse32.v v4, (a1)|ret", MS_CHURN_CHANGED},
+    {"other-base-of-a-vector", "riscv64", "addi t0, a0, 8|vle32.v v8, (t0)|ret",
+     "addi t0, a0, 8|vle32.v v8, (a0)|ret", MS_CHURN_CHANGED},
 };
 
 static MsFunction *read_function(const char *triple, const char *lines) {
