@@ -63,7 +63,6 @@ static void test_banners(void) {
   assert_reads("# After Legalizer\n*** INTERVALS ***\n%0\n%1\n%2\n" DUMP,
                "rejected|Legalizer|legalizer|a: b\n" BODY);
   assert_reads("*** IR Dump After A (a) on f on g omitted because no change ***\n"
-               "*** IR Dump After B (b) on f filtered out ***\n"
                "*** IR Dump After Verifier (verify) ***\ndefine void @f() {\n  ret void\n}\n" DUMP,
                "after|A|a|f on g\nbare|||a: b\n" BODY);
 }
@@ -76,6 +75,20 @@ static size_t count_notices(const char *log) {
   g_assert_true(ms_log_reader_feed(reader, log, strlen(log)));
   ms_log_reader_finish(reader);
   return ms_notices_count(notices);
+}
+
+/* Only in a run of Mirscope's own, which takes no notices, is such a pass known to change nothing.
+ */
+static void test_filtered_pass(void) {
+  static const char log[] = "*** IR Dump After B (b) on f filtered out ***\n";
+  static const MsLogEvents events = {.dump = describe_dump, .line = ignore_line};
+  assert_reads(log, "after|B|b|f\n");
+  g_autoptr(MsNotices) notices = ms_notices_new("log");
+  g_autoptr(GString) out = g_string_new(NULL);
+  g_autoptr(MsLogReader) reader = ms_log_reader_new(&events, notices, out);
+  g_assert_true(ms_log_reader_feed(reader, log, strlen(log)));
+  ms_log_reader_finish(reader);
+  g_assert_cmpstr(out->str, ==, "");
 }
 
 #define MACHINE_BANNER "# *** IR Dump After Machine code sinking (machine-sink) ***:\n"
@@ -218,6 +231,7 @@ static void test_report(void) {
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/log/banners", test_banners);
+  g_test_add_func("/log/filtered-pass", test_filtered_pass);
   g_test_add_func("/log/quoted-and-saved-elsewhere", test_quoted_and_saved_elsewhere);
   g_test_add_func("/log/parts-of-ir", test_parts_of_ir_are_not_missing_dumps);
   g_test_add_func("/log/diffs", test_diffs);
