@@ -144,7 +144,8 @@ static void test_unnamed_ties(void) {
       "define internal void @taken() \"branch-target-enforcement\" { ret void }\n"
       "define ptr @taker() { ret ptr @taken }\n"
       "define void @guarded() sspreq { ret void }\n"
-      "!llvm.module.flags = !{!0}\n!0 = !{i32 8, !\"cf-protection-branch\", i32 1}\n";
+      "!llvm.module.flags = !{!0, !1}\n!1 = !{i32 8, !\"PIC Level\", i32 2}\n"
+      "!0 = !{i32 8, !\"cf-protection-branch\", i32 1}\n";
   for (const char *const *triple = WORDS("x86_64", "aarch64-linux"); *triple; triple++) {
     for (const char *const *name = WORDS("taken", "guarded"); *name; name++)
       assert_as_one_run(text, (MsSourceOptions){{*triple},

@@ -267,9 +267,17 @@ static bool starts_anew(MsDocument *self) {
   MsSource *source = ms_document_get_latest_source(self);
   if (!source || !ms_source_progress(source).is_outdated)
     return false;
-  MsSourceOptions options = ms_loader_origin(latest_loader(self))->options;
-  options.checks_first = true;
-  ms_document_reopen(self, &options);
+  MsOrigin origin = *ms_loader_origin(latest_loader(self));
+  origin.options.checks_first = true;
+  if (self->incoming) {
+    ms_document_reopen(self, &origin.options);
+    return true;
+  }
+  /* Its picture must go now, since the next load may be stopped or fail. */
+  g_autofree MsAddress *place =
+      g_steal_pointer(&self->destination) ?: ms_navigator_get_address(self->navigator);
+  ms_document_open(self, &origin);
+  ms_document_go_to(self, place);
   return true;
 }
 

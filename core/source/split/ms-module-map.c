@@ -160,6 +160,12 @@ static bool index_names(MsModuleMap *map) {
   return is_unique;
 }
 
+static void add_user(GPtrArray **users, MsEntity *user) {
+  *users = *users ? *users : g_ptr_array_new();
+  if ((*users)->len == 0 || (*users)->pdata[(*users)->len - 1] != user)
+    g_ptr_array_add(*users, user);
+}
+
 static void note_uses(const MsModuleMap *map, MsEntity *user) {
   static const char label_lead[] = "blockaddress(";
   const char *end = ms_slice_end(user->text);
@@ -173,14 +179,17 @@ static void note_uses(const MsModuleMap *map, MsEntity *user) {
       continue;
     used->has_label_taken |= sigil - user->text.start >= (ptrdiff_t)strlen(label_lead) &&
                              g_str_has_prefix(sigil - strlen(label_lead), label_lead);
-    used->users = used->users ? used->users : g_ptr_array_new();
-    if (used->users->len == 0 || used->users->pdata[used->users->len - 1] != user)
-      g_ptr_array_add(used->users, user);
+    add_user(&used->users, user);
+    /* A call that spells out a function's type may have another than its callee. */
+    if (used->kind == MS_ENTITY_FUNCTION &&
+        (*at != '(' || (sigil - user->text.start >= 2 && sigil[-2] == ')')))
+      add_user(&used->takers, user);
   }
 }
 
 static void clear_entity(void *entity) {
   g_clear_pointer(&((MsEntity *)entity)->users, g_ptr_array_unref);
+  g_clear_pointer(&((MsEntity *)entity)->takers, g_ptr_array_unref);
 }
 
 MsModuleMap *ms_module_map_new(GBytes *text) {

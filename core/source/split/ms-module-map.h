@@ -20,9 +20,10 @@ struct MsEntity {
   MsEntityKind kind;
   uint32_t index;
   MsSlice text;
-  MsSlice name;     /* As it is spelt, without its sigil and quotes. */
-  const char *body; /* A function's opening brace. */
-  GPtrArray *users; /* The functions and variables that name it; NULL if there are none. */
+  MsSlice name;      /* As it is spelt, without its sigil and quotes. */
+  const char *body;  /* A function's opening brace. */
+  GPtrArray *users;  /* The functions and variables that name it; NULL if there are none. */
+  GPtrArray *takers; /* Likewise, those that do more than call it. */
   bool has_label_taken;
   bool calls_indirectly;
 };

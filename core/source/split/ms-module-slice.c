@@ -125,9 +125,10 @@ static void follow(Closure *closure, const MsEntity *entity) {
     return;
   /* That a constant table is local matters only as a way to a function's users. */
   bool is_table = entity->kind == MS_ENTITY_VARIABLE && ms_entity_is(entity, "constant");
-  bool may_need_pad = slicer->has_landing_pads && keeping == KEEP_CODE && is_local(entity);
-  if (may_need_pad || (!is_table && depends_on_users(slicer, entity)))
+  if (!is_table && depends_on_users(slicer, entity))
     keep_all(closure, entity->users, KEEP_TEXT);
+  if (slicer->has_landing_pads && keeping == KEEP_CODE && is_local(entity))
+    keep_all(closure, entity->takers, KEEP_TEXT);
   if (!closure->has_mergeable && is_mergeable(slicer, entity)) {
     closure->has_mergeable = true;
     keep_all(closure, slicer->mergeable, KEEP_TEXT);

@@ -179,6 +179,7 @@ static void test_slice_that_differs(MsWindow *window) {
   g_assert_true(shows_frame_pointer(window));
 
   g_free(ms_ui_test_write("slicing-llc.go", ""));
+  ms_ui_test_wait(!source_of(window));
   ms_ui_test_settle(window);
   g_assert_no_error((GError *)ms_document_get_error(document));
   g_assert_false(ms_source_progress(source_of(window)).is_outdated);
