@@ -1,5 +1,6 @@
 core_sources += files(
   'ms-animated-svg.c',
+  'ms-deflate.c',
   'ms-dot.c',
   'ms-export.c',
   'ms-markdown.c',
@@ -10,4 +11,5 @@ core_sources += files(
   'ms-view-text.c',
 )
 subdir('html')
+subdir('pdf')
 paint_module_sources = files('ms-paint-module.c')

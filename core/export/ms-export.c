@@ -6,6 +6,7 @@
 #include "export/ms-png.h"
 #include "export/ms-view-text.h"
 #include "export/ms-writers.h"
+#include "export/pdf/ms-pdf-pack.h"
 #include "scene/output/ms-svg.h"
 #include "view/ms-figure.h"
 
@@ -107,6 +108,14 @@ typedef struct {
   const MsSize *sizes; /* By stop. */
 } Pages;
 
+/* Whether two stops show as much of one view. The whole of a graph may be as wide as a part. */
+static bool are_alike(const MsStop *a, const MsStop *b) {
+  for (uint32_t i = 0; a->view == b->view && i < a->n_panes; i++)
+    if (ms_rect_is_empty(a->panes[i].viewport) != ms_rect_is_empty(b->panes[i].viewport))
+      return false;
+  return a->view == b->view;
+}
+
 /* A view's pages get one height, or a viewer would zoom in and out as the caption changes. */
 static MsSize *size_pages(const MsPageSequence *sequence) {
   uint32_t n_stops = sequence->n_stops;
@@ -117,7 +126,7 @@ static MsSize *size_pages(const MsPageSequence *sequence) {
   }
   for (uint32_t first = 0, end = 0; first < n_stops; first = end) {
     double height = 0;
-    for (; end < n_stops && sequence->stops[end].view == sequence->stops[first].view &&
+    for (; end < n_stops && are_alike(&sequence->stops[first], &sequence->stops[end]) &&
            sizes[end].width == sizes[first].width;
          end++)
       height = MAX(height, sizes[end].height);
@@ -146,7 +155,8 @@ static GBytes *export_pdf(const MsPageSequence *sequence, const char *title, con
                       .points_per_unit = POINTS_PER_PIXEL,
                       .title = title,
                       .font = font};
-  return module->pdf(&order, cancellable, error);
+  g_autoptr(GBytes) pdf = module->pdf(&order, cancellable, error);
+  return pdf ? ms_pdf_pack(pdf) : NULL;
 }
 
 static MsScene *copy_figure(uint32_t index, const void *data) {
@@ -176,7 +186,8 @@ static GBytes *print_pdf(const MsPaperFigure *figure, const char *title, const c
   return module ? module->pdf(&order, NULL, error) : NULL;
 }
 
-static GBytes *print_png(const MsPaperFigure *figure, const MsExportOptions *options, GError **error) {
+static GBytes *print_png(const MsPaperFigure *figure, const MsExportOptions *options,
+                         GError **error) {
   MsRect bounds = figure->scene->bounds;
   double across = options->width * FIGURE_PIXELS_PER_POINT * (options->scale ? options->scale : 1);
   if (options->scale == 0)

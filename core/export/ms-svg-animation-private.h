@@ -11,12 +11,13 @@ typedef struct MsFrameSpan {
   struct MsFrameSpan *earlier;
 } MsFrameSpan;
 
-/* A text as if it stood at the origin. One that stands in several places is written once. */
+/* A shape or text as if it stood at the origin. One that stands in several places is written once.
+ */
 typedef struct {
   const char *markup;
   uint32_t n_uses;
   uint32_t number; /* From 1 once it is written. */
-} MsSharedText;
+} MsSharedShape;
 
 /* From a frame on, `place` on the page shows a group's children, moved by `shift`. */
 typedef struct {
@@ -29,25 +30,27 @@ typedef struct {
   GSequence *children; /* All that it ever holds, in the order of drawing. */
   GHashTable *by_markup;
   const char *role;
-  GArray *moves;  /* Of MsCameraMove, if it clips; or NULL. */
-  MsPoint origin; /* Then: where the graph's origin is among the coordinates of its children. */
+  GArray *moves; /* Of MsCameraMove, if it clips; or NULL. */
+  /* Then: where the graph's origin is among the coordinates of its children. Else: where theirs is
+   * among those around it. */
+  MsPoint origin;
 } MsSvgGroup;
 
 typedef struct {
   const char *markup; /* Of a shape, or a group's opening tag. */
   MsFrameSpan *shown; /* The last. A span runs on through frames in which its group is hidden. */
   GSequenceIter *place;
-  MsSvgGroup *group;  /* NULL for a shape. */
-  MsSharedText *text; /* NULL unless it is a text, */
-  MsPoint at;         /* which stands here. */
+  MsSvgGroup *group;    /* NULL for a shape. */
+  MsSharedShape *shape; /* NULL for a group or an edge. Else it is this, */
+  MsPoint at;           /* which stands here. */
 } MsSvgElement;
 
 struct MsSvgAnimation {
   MsArena *arena;
   MsSvgStyles *styles;
   MsSvgElement root;
-  GHashTable *texts; /* From markup to its MsSharedText. */
-  GArray *starts;    /* Of each frame in seconds, and last the end of all. */
+  GHashTable *shapes; /* From markup to its MsSharedShape. */
+  GArray *starts;     /* Of each frame in seconds, and last the end of all. */
   uint32_t n_cuts;
   MsSize size;
   MsColor background;

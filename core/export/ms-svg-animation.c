@@ -2,6 +2,8 @@
 
 #include "scene/ms-draw.h"
 
+#include <math.h>
+
 /* A group while one frame's children are matched with those that it has had. */
 typedef struct {
   MsSvgElement *element;
@@ -33,14 +35,14 @@ MsSvgAnimation *ms_svg_animation_new(void) {
       .arena = arena,
       .styles = ms_svg_styles_new(),
       .root = {.shown = ms_arena_new0(arena, MsFrameSpan, 1), .group = group_new(arena)},
-      .texts = g_hash_table_new(g_str_hash, g_str_equal),
+      .shapes = g_hash_table_new(g_str_hash, g_str_equal),
       .starts = g_array_set_size(g_array_new(false, true, sizeof(double)), 1)};
   return animation;
 }
 
 void ms_svg_animation_free(MsSvgAnimation *animation) {
   ms_svg_styles_free(animation->styles);
-  g_hash_table_unref(animation->texts);
+  g_hash_table_unref(animation->shapes);
   g_array_unref(animation->starts);
   ms_arena_unref(animation->arena);
 }
@@ -84,24 +86,27 @@ static void show(MsSvgAnimation *animation, Merge *merge, MsSvgElement *element)
 
 static const char *write_item(const MsSvgAnimation *animation, GString *markup, const MsItem *item,
                               MsPoint origin) {
-  MsSvgWriter writer = {
-      .out = g_string_truncate(markup, 0), .styles = animation->styles, .origin = origin};
+  MsSvgWriter writer = {.out = g_string_truncate(markup, 0),
+                        .styles = animation->styles,
+                        .is_within_code = true,
+                        .origin = origin};
   ms_svg_write_item(&writer, item);
-  return markup->str;
+  return g_string_truncate(markup, markup->len - strlen("\n"))->str;
 }
 
-static void share_text(MsSvgAnimation *animation, MsSvgElement *element, const MsItem *item,
-                       MsPoint origin, GString *markup) {
-  MsPoint corner = {item->bounds.x, ms_rect_center(item->bounds).y};
+static void share(MsSvgAnimation *animation, MsSvgElement *element, const MsItem *item,
+                  MsPoint origin, GString *markup) {
+  MsPoint corner = {item->bounds.x,
+                    item->kind == MS_ITEM_TEXT ? ms_rect_center(item->bounds).y : item->bounds.y};
   element->at = (MsPoint){corner.x - origin.x, corner.y - origin.y};
-  element->text =
-      g_hash_table_lookup(animation->texts, write_item(animation, markup, item, corner));
-  if (!element->text) {
-    element->text = ms_arena_new0(animation->arena, MsSharedText, 1);
-    element->text->markup = ms_arena_strdup(animation->arena, markup->str);
-    g_hash_table_insert(animation->texts, (char *)element->text->markup, element->text);
+  element->shape =
+      g_hash_table_lookup(animation->shapes, write_item(animation, markup, item, corner));
+  if (!element->shape) {
+    element->shape = ms_arena_new0(animation->arena, MsSharedShape, 1);
+    element->shape->markup = ms_arena_strdup(animation->arena, markup->str);
+    g_hash_table_insert(animation->shapes, (char *)element->shape->markup, element->shape);
   }
-  element->text->n_uses++;
+  element->shape->n_uses++;
 }
 
 static void add_shape(MsSvgAnimation *animation, Merge *merge, const MsItem *item,
@@ -109,8 +114,8 @@ static void add_shape(MsSvgAnimation *animation, Merge *merge, const MsItem *ite
   MsSvgElement *element =
       find_or_add(animation, merge, write_item(animation, markup, item, merge->origin),
                   item->kind != MS_ITEM_PATH);
-  if (!element->shown && item->kind == MS_ITEM_TEXT)
-    share_text(animation, element, item, merge->origin, markup);
+  if (!element->shown && !(item->kind == MS_ITEM_PATH && item->path.from))
+    share(animation, element, item, merge->origin, markup);
   show(animation, merge, element);
 }
 
@@ -143,7 +148,13 @@ static Merge begin_group(MsSvgAnimation *animation, Merge *merge, const MsItem *
   if (!element->group) {
     element->group = group_new(animation->arena);
     element->group->role = ms_arena_strdup(animation->arena, item->group.role);
+    /* Measured from its outline, a block's rows have short numbers. */
+    if (item->group.block)
+      element->group->origin = (MsPoint){round(item[1].bounds.x - merge->origin.x),
+                                         round(item[1].bounds.y - merge->origin.y)};
   }
+  inner.origin.x += element->group->origin.x;
+  inner.origin.y += element->group->origin.y;
   if (has_camera)
     inner.origin = move_camera(element->group, item, ms_svg_animation_n_frames(animation));
   show(animation, merge, element);

@@ -39,9 +39,26 @@ void ms_sort_values(uint32_t *values, uint32_t n_values) {
     qsort(values, n_values, sizeof *values, compare_values);
 }
 
+/* For values that are all below 64 * `n_words`. */
+static uint32_t sort_unique_as_bits(uint32_t *values, uint32_t n_values, uint32_t n_words) {
+  g_autofree uint64_t *words = g_new0(uint64_t, n_words);
+  for (uint32_t i = 0; i < n_values; i++)
+    words[values[i] / 64] |= UINT64_C(1) << values[i] % 64;
+  uint32_t n_kept = 0;
+  for (uint32_t i = 0; i < n_words; i++)
+    for (uint64_t word = words[i]; word; word &= word - 1)
+      values[n_kept++] = i * 64 + __builtin_ctzll(word);
+  return n_kept;
+}
+
 uint32_t ms_sort_unique(uint32_t *values, uint32_t n_values) {
   if (n_values < 2)
     return n_values;
+  uint32_t most = 0;
+  for (uint32_t i = 0; i < n_values; i++)
+    most = MAX(most, values[i]);
+  if (most / 64 < n_values)
+    return sort_unique_as_bits(values, n_values, most / 64 + 1);
   ms_sort_values(values, n_values);
   uint32_t n_kept = 1;
   for (uint32_t i = 1; i < n_values; i++)

@@ -1,6 +1,7 @@
 #include "scene/ms-scene.h"
 
 #include <math.h>
+#include <string.h>
 
 MsScene *ms_scene_new(void) {
   MsScene *scene = g_new0(MsScene, 1);
@@ -32,6 +33,46 @@ void ms_scene_append(MsScene *scene, const MsScene *other, MsPoint offset) {
       points[p] = (MsPoint){item->path.points[p].x + offset.x, item->path.points[p].y + offset.y};
     item->path.points = points;
   }
+}
+
+static guint hash_item(const void *key) {
+  const MsItem *item = key;
+  return g_double_hash(&item->bounds.x) * 31 + (guint)llround(item->bounds.y) + item->kind;
+}
+
+static gboolean same_item(const void *first, const void *second) {
+  const MsItem *a = first, *b = second;
+  if (a->kind != b->kind || a->fill != b->fill || a->radius != b->radius ||
+      !ms_rect_contains(a->bounds, b->bounds) || !ms_rect_contains(b->bounds, a->bounds))
+    return false;
+  if (a->kind == MS_ITEM_PATH)
+    return a->path.n_points == b->path.n_points &&
+           memcmp(a->path.points, b->path.points, a->path.n_points * sizeof(MsPoint)) == 0;
+  return a->kind == MS_ITEM_BOX ||
+         (a->text.font.size == b->text.font.size && g_str_equal(a->text.string, b->text.string));
+}
+
+static bool is_plain_ink(const MsItem *item) {
+  return (item->fill & 0xff) == 0xff && !item->stroke &&
+         (item->kind == MS_ITEM_BOX || item->kind == MS_ITEM_PATH ||
+          (item->kind == MS_ITEM_TEXT && item->text.n_runs == 0));
+}
+
+void ms_scene_drop_repeats(MsScene *scene) {
+  g_autoptr(GHashTable) later = g_hash_table_new(hash_item, same_item);
+  MsItem *items = (MsItem *)(void *)scene->items->data;
+  uint32_t first_kept = scene->items->len;
+  int depth = 0;
+  for (uint32_t i = scene->items->len; i-- > 0;) {
+    depth += (items[i].kind == MS_ITEM_END) - (items[i].kind == MS_ITEM_BEGIN);
+    bool may_repeat = depth == 0 && is_plain_ink(&items[i]);
+    if (may_repeat && g_hash_table_contains(later, &items[i]))
+      continue;
+    items[--first_kept] = items[i];
+    if (may_repeat)
+      g_hash_table_add(later, &items[first_kept]);
+  }
+  g_array_remove_range(scene->items, 0, first_kept);
 }
 
 MsElement ms_scene_pick(const MsScene *scene, MsPoint point) {

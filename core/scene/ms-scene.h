@@ -109,6 +109,10 @@ static inline const MsItem *ms_scene_item(const MsScene *scene, size_t index) {
 /* Adds the items of `other`, moved by `offset`. `other` may be freed afterwards. */
 void ms_scene_append(MsScene *scene, const MsScene *other, MsPoint offset);
 
+/* Takes out each item outside any group that a later one just like it hides, as the arrowheads and
+ * pills of edges that end in one place do. */
+void ms_scene_drop_repeats(MsScene *scene);
+
 /* What is on top at `point`, in a scene that was made interactive. */
 MsElement ms_scene_pick(const MsScene *scene, MsPoint point);
 

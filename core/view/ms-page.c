@@ -183,9 +183,13 @@ char *ms_stage_summarize(const MsStage *stage) {
 }
 
 static void write_summary(Page *page, const MsStage *stage) {
-  g_autofree char *summary = ms_stage_summarize(stage);
+  g_autofree char *counts = ms_stage_summarize(stage);
+  g_autoptr(GString) summary = g_string_new(counts);
+  /* Or a line could end between a number and what it counts. */
+  if (ms_text_width(counts, FONT_CAPTION) > page->column.width)
+    g_string_replace(summary, " · ", "\n", 0);
   ms_draw_begin(page->scene, "caption");
-  write_lines(page, summary, FONT_CAPTION, page->palette->text);
+  write_lines(page, summary->str, FONT_CAPTION, page->palette->text);
   ms_draw_end(page->scene);
   take(page, GAP);
 }
@@ -261,6 +265,8 @@ static Graph draw_graph(const MsPane *pane, const MsPageOptions *options, bool c
                  .stubs = is_cut,
                  .openable = options->openable};
   Graph graph = {.pane = pane, .scene = ms_frame_new(pane->placement, pane->moment, &look)};
+  if (is_cut)
+    ms_scene_drop_repeats(graph.scene);
   graph.part = is_cut ? pane->viewport
                : options->width > 0
                    ? ms_rect_grow(ms_scene_ink(graph.scene), INK_MARGIN, INK_MARGIN)
@@ -378,8 +384,9 @@ MsScene *ms_page_new(const MsPane *panes, uint32_t n_panes, const MsPageOptions 
   page.column = centred_column(margin, room, chosen.no_title || is_figure ? 0 : TITLE_TOP);
   if (!chosen.no_title)
     write_title(&page, stage_of(last), chosen.title);
-  double gap =
-      !bare && (is_figure || ms_placement_form(panes->placement) == MS_FORM_LISTING) ? GAP : 0;
+  bool lacks_margin = is_figure || !ms_rect_is_empty(panes->viewport) ||
+                      ms_placement_form(panes->placement) == MS_FORM_LISTING;
+  double gap = !bare && lacks_margin ? GAP : 0;
   MsRect place = {margin, take(&page, 0).y + (is_figure && chosen.no_title ? 0 : gap), room, 0};
   double bottom = put_graphs(&page, graphs, n_panes, n_abreast, place, own_captions);
   page.column = centred_column(margin, room, bottom + gap);

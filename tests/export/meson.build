@@ -10,8 +10,9 @@ foreach name, sources : {
   'formats': ['test-formats.c'],
   'command': ['test-command.c'],
   'figure': ['test-figure.c'],
+  'pdf': ['test-pdf.c'],
   'page': ['test-page.c', 'ms-test-browser.c', 'ms-test-chromium.c', 'ms-test-firefox.c'],
-  'viewers': ['test-viewers.c', 'ms-test-browser.c', 'ms-test-chromium.c'],
+  'viewers': ['test-viewers.c', 'ms-test-browser.c', 'ms-test-chromium.c', 'ms-test-firefox.c'],
 }
   program = executable('test-' + name, sources, dependencies: [export_test_dep, image_test_dep, dependency('gio-unix-2.0')])
   test('export-' + name, program, suite: 'export', kwargs: test_kwargs)

@@ -73,6 +73,17 @@ static void test_files_have_their_size(void) {
   g_assert_cmpfloat_with_epsilon(number_after(info, "Page size:"), COLUMN, 0.01);
 }
 
+static void test_rows_are_whole(void) {
+  g_autoptr(MsFunction) function = ms_test_read_body(
+      "bb.0:\n  S_ENDPGM 0, implicit $vgpr1, implicit $vgpr2, implicit $vgpr3, implicit $vgpr4, "
+      "implicit $vgpr5, implicit $vgpr77\n", "gfx900");
+  g_autoptr(MsStage) stage = ms_stage_new_input(function);
+  MsView view = ms_view_of_stage(stage);
+  g_autofree char *svg = export_text(&view, (MsExportOptions){.width = COLUMN});
+  ms_assert_has(svg, "$vgpr77");
+  ms_assert_lacks(svg, "…");
+}
+
 static void test_lengths(void) {
   static const char *const inches[] = {"72pt", "25.4mm", "2,54 cm", "1IN", " 6pc ", "96px"};
   static const char *const wrong[] = {"", "240", "pt", "-3in", "0pt", "nanpt", "1e9in", "3em"};
@@ -161,5 +172,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/figure/framing-keeps-stubs", test_framing_keeps_stubs);
   g_test_add_func("/figure/says-what-to-leave-out", test_says_what_to_leave_out);
   g_test_add_func("/figure/examples-fit", test_examples_fit);
+  g_test_add_func("/figure/rows-are-whole", test_rows_are_whole);
   return g_test_run();
 }

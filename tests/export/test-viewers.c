@@ -1,8 +1,9 @@
-/* Exports in the programs that people view them with: librsvg and Chromium. */
+/* Exports in the programs that people view them with: librsvg, Chromium and Firefox. */
 #include "ms-export-test.h"
 #include "ms-test-browser.h"
 #include "ms-test-image.h"
 
+#include "export/ms-frames.h"
 #include "scene/output/ms-svg.h"
 #include "view/ms-page-sequence.h"
 
@@ -63,6 +64,7 @@ static void check_animation_moves(MsTestBrowser *browser) {
 /* The texts of a page that are in sight, each with its place, in one order. */
 #define TEXTS_IN_SIGHT                                                                            \
   "[...document.querySelectorAll('svg > * text:not([id]), use')].filter(e => {"                   \
+  "  if (e.href && document.querySelector(e.href.baseVal).tagName != 'text') return;" \
   "  const r = e.getBoundingClientRect(), graph = e.closest('.graph');"                        \
   "  for (let p = e; p; p = p.parentElement) if (getComputedStyle(p).display == 'none') return;"  \
   "  const clip = document.querySelector('clipPath rect') || graph, y = r.y + r.height / 2;" \
@@ -90,13 +92,15 @@ static void check_animation_frames(MsTestBrowser *browser) {
     g_autofree char *expected = ms_test_browser_evaluate(browser, TEXTS_IN_SIGHT);
 
     ms_test_browser_open(browser, path, 1400, 1200);
+    uint32_t n_frames = 0;
+    for (uint32_t i = 0; i <= stop; i++)
+      n_frames += ms_stop_count_frames(sequence, &sequence->stops[i]);
     g_autofree char *seek = g_strdup_printf(
         "(svg => { svg.pauseAnimations();"
-        "  const text = [...svg.querySelectorAll('text')].find(t => /^Step %u of/.test(t.textContent));"
-        "  const timer = text.parentElement.querySelector('animate');"
-        "  const end = timer.getAttribute('keyTimes').split(';').pop() * timer.getAttribute('dur');"
-        "  svg.setCurrentTime(end - 0.5);"
-        "})(document.documentElement)", stop + 1);
+        "  const clock = svg.querySelector('.ms-clock > animate');"
+        "  const start = clock.getAttribute('keyTimes').split(';')[%u] * clock.getAttribute('dur');"
+        "  svg.setCurrentTime(start + 0.5);"
+        "})(document.documentElement)", n_frames - 1);
     g_free(ms_test_browser_evaluate(browser, seek));
     /* It goes to the new time when it next draws. */
     g_bytes_unref(ms_test_browser_capture(browser));
@@ -105,9 +109,32 @@ static void check_animation_frames(MsTestBrowser *browser) {
   }
 }
 
+static void check_animation_at_rest(void) {
+  g_autoptr(MsStage) stage = ms_test_example_stage("mode-join.mir", "si-mode-register");
+  MsView view = ms_view_of_stage(stage);
+  view.last_step = 5;
+  MsExportOptions options = {.page = {.no_caption = true, .no_legend = true}};
+  g_autofree char *still = ms_test_export_file(&view, options, "still.svg");
+  options.format = MS_FORMAT_ANIMATED_SVG;
+  g_autofree char *animated = ms_test_export_file(&view, options, "animated.svg");
+  g_autoptr(cairo_surface_t) expected = render_with_rsvg(still);
+  g_autoptr(cairo_surface_t) found = render_with_rsvg(animated);
+  g_assert_cmpint(ms_test_image_difference(expected, found), <=, MS_TEST_IMAGE_TOLERANCE);
+}
+
 static void test_rsvg(void) {
-  if (ms_test_need_program("rsvg-convert"))
-    check_stills(NULL);
+  if (!ms_test_need_program("rsvg-convert"))
+    return;
+  check_stills(NULL);
+  check_animation_at_rest();
+}
+
+static void test_firefox(void) {
+  g_autoptr(MsTestBrowser) browser = ms_test_firefox_new(false);
+  if (!browser)
+    return;
+  check_animation_moves(browser);
+  check_animation_frames(browser);
 }
 
 /* One test, because a browser takes seconds to start. */
@@ -135,5 +162,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/viewers/tolerance", test_tolerance);
   g_test_add_func("/viewers/rsvg", test_rsvg);
   g_test_add_func("/viewers/chromium", test_chromium);
+  g_test_add_func("/viewers/firefox", test_firefox);
   return g_test_run();
 }

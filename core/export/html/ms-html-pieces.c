@@ -149,8 +149,7 @@ static void shift_graph(MsSvgWriter *writer, MsPoint origin) {
 
 void ms_html_pieces_add_items(MsHtmlPieces *pieces, const MsScene *scene, MsPoint origin,
                               bool dated) {
-  MsSvgWriter writer = {
-      .out = pieces->scratch, .styles = pieces->styles, .styles_edges = true, .origin = origin};
+  MsSvgWriter writer = {.out = pieces->scratch, .styles = pieces->styles, .origin = origin};
   int depth_in_graph = 0;
   for (size_t i = 0; i < scene->items->len; i++) {
     const MsItem *item = ms_scene_item(scene, i);

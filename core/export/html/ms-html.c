@@ -1,6 +1,7 @@
 #include "export/ms-writers.h"
 
 #include "export/html/ms-html-data.h"
+#include "export/ms-deflate.h"
 #include "export/ms-markup.h"
 #include "ms-export-resources.h"
 #include "scene/output/ms-svg.h"
@@ -9,7 +10,6 @@
 
 enum {
   MOST_PLAIN_BYTES = 400000, /* More data is packed, which a browser undoes in a moment. */
-  PACKING_LEVEL = 5,
   SHA256_LENGTH = 32,
 };
 
@@ -111,14 +111,8 @@ static void write_controls(GString *out, uint32_t first, uint32_t n_stops) {
 }
 
 static char *pack(const GString *data) {
-  g_autoptr(GZlibCompressor) gzip =
-      g_zlib_compressor_new(G_ZLIB_COMPRESSOR_FORMAT_GZIP, PACKING_LEVEL);
-  g_autoptr(GOutputStream) memory = g_memory_output_stream_new_resizable();
-  g_autoptr(GOutputStream) stream = g_converter_output_stream_new(memory, G_CONVERTER(gzip));
-  g_output_stream_write_all(stream, data->str, data->len, NULL, NULL, NULL);
-  g_output_stream_close(stream, NULL, NULL);
-  return g_base64_encode(g_memory_output_stream_get_data(G_MEMORY_OUTPUT_STREAM(memory)),
-                         g_memory_output_stream_get_data_size(G_MEMORY_OUTPUT_STREAM(memory)));
+  g_autoptr(GBytes) packed = ms_deflate(data, G_ZLIB_COMPRESSOR_FORMAT_GZIP);
+  return g_base64_encode(g_bytes_get_data(packed, NULL), g_bytes_get_size(packed));
 }
 
 static void write_data(GString *out, const GString *data) {

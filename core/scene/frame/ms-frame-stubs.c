@@ -38,7 +38,7 @@ void ms_frame_draw_stub(MsFrame *frame, uint32_t index) {
             ms_stub_text(frame->scene->arena, label, frame->plan->boxes[index].n_blocks), label);
 }
 
-static MsPoint clamp_point(MsPoint point, MsRect rect) {
+static inline MsPoint clamp_point(MsPoint point, MsRect rect) {
   return (MsPoint){CLAMP(point.x, rect.x, rect.x + rect.width),
                    CLAMP(point.y, rect.y, rect.y + rect.height)};
 }
@@ -49,7 +49,7 @@ static bool find_cut(const MsRoute *route, MsRect view, bool leaves, MsPoint *at
     MsPoint point = route->points[leaves ? i : route->n_points - 1 - i];
     if (!ms_rect_holds(view, point)) {
       *at = clamp_point(point, view);
-      return i > 0;
+      return true;
     }
   }
   return false;
@@ -111,6 +111,8 @@ void ms_frame_name_cut_wires(MsFrame *frame, const GArray *wires) {
   for (uint32_t i = 0; i < 2 * wires->len; i++) {
     uint32_t index = g_array_index(wires, uint32_t, i / 2);
     const MsRoute *route = &frame->layout->routes[index];
+    if (!ms_rect_holds(view, route->points[i % 2 == 0 ? 0 : route->n_points - 1]))
+      continue;
     Cut cut = {.leaves = i % 2 == 0, .box = i % 2 == 0 ? route->to : route->from};
     cut.n_blocks = frame->plan->boxes[cut.box].n_blocks;
     /* A block whose head is in sight has its own name. */
@@ -128,13 +130,14 @@ void ms_frame_name_cut_wires(MsFrame *frame, const GArray *wires) {
 /* A number that two routes share if they are the same within `view`. */
 static uint64_t hash_way(const MsRoute *route, MsRect view) {
   uint64_t hash = route->is_back;
-  for (uint32_t i = 0; i + 1 < route->n_points; i++) {
-    if (!ms_rect_meets(ms_points_bounds(&route->points[i], 2), view))
+  for (const MsPoint *at = route->points; at + 1 < route->points + route->n_points; at++) {
+    if (MAX(at[0].y, at[1].y) < view.y || MIN(at[0].y, at[1].y) > view.y + view.height ||
+        MAX(at[0].x, at[1].x) < view.x || MIN(at[0].x, at[1].x) > view.x + view.width)
       continue;
-    for (uint32_t end = i; end <= i + 1; end++) {
-      MsPoint point = clamp_point(route->points[end], view);
-      hash = (hash ^ (uint64_t)llround(point.x)) * 0x100000001b3;
-      hash = (hash ^ (uint64_t)llround(point.y)) * 0x100000001b3;
+    for (int end = 0; end < 2; end++) {
+      MsPoint point = clamp_point(at[end], view);
+      hash = (hash ^ (uint64_t)(int64_t)point.x) * 0x100000001b3;
+      hash = (hash ^ (uint64_t)(int64_t)point.y) * 0x100000001b3;
     }
   }
   return hash;
@@ -152,12 +155,15 @@ static bool only_passes(const MsFrame *frame, uint32_t index) {
 void ms_frame_drop_covered_wires(MsFrame *frame, GArray *wires) {
   g_autofree uint64_t *ways = g_new(uint64_t, wires->len);
   g_autoptr(GHashTable) seen = g_hash_table_new(g_int64_hash, g_int64_equal);
+  const uint64_t *last = NULL;
   uint32_t n_kept = 0;
   for (uint32_t i = 0; i < wires->len; i++) {
     uint32_t index = g_array_index(wires, uint32_t, i);
     if (only_passes(frame, index)) {
       ways[i] = hash_way(&frame->layout->routes[index], frame->look.viewport);
-      if (!g_hash_table_add(seen, &ways[i]))
+      bool is_covered = (last && *last == ways[i]) || !g_hash_table_add(seen, &ways[i]);
+      last = &ways[i];
+      if (is_covered)
         continue;
     }
     g_array_index(wires, uint32_t, n_kept++) = index;

@@ -168,7 +168,6 @@ static void write_path(const MsSvgWriter *writer, const MsItem *item) {
   GString *out = writer->out;
   const MsPoint *points = item->path.points;
   Tag tag = shape_tag(writer, item);
-  tag.styles = item->path.from && !writer->styles_edges ? NULL : tag.styles;
   begin_tag(&tag, "<path", item->path.from ? "edge" : NULL);
   if (item->path.from) {
     text_attribute(out, " data-from=\"", item->path.from);
@@ -259,7 +258,7 @@ static void write_text(const MsSvgWriter *writer, const MsItem *item) {
               .align = item->text.align,
               .bold = font.bold,
               .italic = font.italic}};
-  begin_tag(&tag, "<text", font.mono ? "ms-code" : "ms-prose");
+  begin_tag(&tag, "<text", !font.mono ? "ms-prose" : writer->is_within_code ? NULL : "ms-code");
   number_attribute(out, " x=\"", rect.x + rect.width * shares[item->text.align]);
   number_attribute(out, " y=\"", ms_rect_center(rect).y + font.size * MS_BASELINE_EM);
   if (font.mono && !pins_runs && length >= PINNED_CELLS)

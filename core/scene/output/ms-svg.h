@@ -16,7 +16,7 @@ void ms_svg_write_for_print(GString *out, const MsScene *scene, const char *titl
 typedef struct {
   GString *out;
   MsSvgStyles *styles; /* With these, an item has a class in place of its colours and type. */
-  bool styles_edges;   /* Edges too, whose class is otherwise just "edge". */
+  bool is_within_code; /* The font of code is that of the document. */
   MsPoint origin;      /* The point of the scene that is written as (0, 0). */
 } MsSvgWriter;
 

@@ -7,17 +7,17 @@
 #define PROSE_FAMILY "Cantarell,sans-serif"
 
 enum {
-  MEASURING_SIZE = 256,
+  MEASURING_SIZE = 2048, /* The em of most fonts, at which no rounding changes a width. */
   MOST_GLYPHS = 512,
   PLACES_PER_UNIT = 1000, /* For a glyph. A PDF would spell out the noise of floating point. */
-  N_FACES = 8, /* Mono or not, bold or not, italic or not. */
+  N_FACES = 8,            /* Mono or not, bold or not, italic or not. */
 };
 
 typedef struct {
   PangoFontDescription *description;
   cairo_font_face_t *face; /* NULL if the system has no font at all. */
-  double exact;  /* Fits a monospace font to the cells, so that a PDF needs no kerning. */
-  double shrink;           /* The same on the screen, where a font that nearly fits is left alone. */
+  double exact;            /* Fits a monospace font to the cells, so that a PDF needs no kerning. */
+  double shrink; /* The same on the screen, where a font that nearly fits is left alone. */
 } Face;
 
 struct MsTypesetter {
@@ -142,7 +142,9 @@ static void place_glyphs(cairo_t *cr, const MsItem *item, MsRect rect, cairo_gly
                          int count) {
   if (item->text.font.mono) {
     for (int i = 0; i < count; i++)
-      glyphs[i] = (cairo_glyph_t){glyphs[i].index, round((rect.x + i * rect.width / count) * PLACES_PER_UNIT) / PLACES_PER_UNIT, rect.y};
+      glyphs[i] = (cairo_glyph_t){
+          glyphs[i].index,
+          round((rect.x + i * rect.width / count) * PLACES_PER_UNIT) / PLACES_PER_UNIT, rect.y};
     return;
   }
   cairo_text_extents_t last;
