@@ -41,6 +41,11 @@ static inline bool ms_input_is_forced(const MsWaveInput *input) {
   return input->steered || input->n_flips > 0;
 }
 
+/* Whether every integer that the run is given has one digit. */
+static inline bool ms_input_is_small(const MsWaveInput *input) {
+  return input->seed < 2 && !input->favourite && input->n_overrides == 0;
+}
+
 static inline uint64_t ms_seed_mix(uint64_t a, uint64_t b) {
   uint64_t x = (a ^ a >> 29) * 0x9e3779b97f4a7c15 + b;
   x = (x ^ x >> 32) * 0xd6e8feb86659fd93;

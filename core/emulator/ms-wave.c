@@ -39,7 +39,7 @@ void ms_wave_reset(MsWave *wave, MsWorld *world) {
   ms_launch(wave);
   ms_wave_load_exec(wave);
   wave->live = wave->exec;
-  wave->ended = false;
+  wave->ended = wave->may_have_overflowed = false;
   wave->index_mode = 0;
   wave->first_exec = wave->exec;
 }

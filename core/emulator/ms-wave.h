@@ -19,11 +19,12 @@ struct MsWave {
   const MsProgram *program;
   MsWaveInput input;
   uint32_t n_lanes;
-  uint64_t exec;      /* The lanes that are on: $exec as the current action found it. */
-  uint64_t noise;     /* Mixed into undefined values. */
-  uint64_t live;      /* The lanes that no kill has ended. */
-  MsValue tested;     /* The scalar result by which SCC was last set. */
-  bool ended;         /* Whether it has halted, or its last lane has been killed. */
+  uint64_t exec;            /* The lanes that are on: $exec as the current action found it. */
+  uint64_t noise;           /* Mixed into undefined values. */
+  uint64_t live;            /* The lanes that no kill has ended. */
+  MsValue tested;           /* The scalar result by which SCC was last set. */
+  bool ended;               /* Whether it has halted, or its last lane has been killed. */
+  bool may_have_overflowed; /* As a signed number. Only watched for two compilers. */
   uint8_t index_mode; /* A bit for each operand of a vector instruction that M0 is added to. */
   MsWord (*cells)[MS_MAX_LANES];
   uint32_t *counters;

@@ -1,7 +1,7 @@
 #include "llc/ms-dump.h"
 
-#include "ir/ms-ir-reader.h"
 #include "assembly/ms-asm-reader.h"
+#include "ir/ms-ir-reader.h"
 #include "llc/ms-slot-names.h"
 #include "mir/body/ms-body-parser.h"
 #include "mir/file/ms-object-reader.h"
@@ -14,7 +14,7 @@ static MsFunction *new_function(const MsDump *dump, const MsDumpOrigin *origin) 
       .calling_convention = ms_arena_strdup(arena, origin->calling_convention),
       .signature = ms_arena_strdup(arena, origin->signature),
       .attributes = ms_arena_strdup(arena, origin->attributes),
-      .float_freedom = origin->float_freedom,
+      .ir_freedom = origin->ir_freedom,
       .machine_info = ms_arena_strdup(arena, origin->machine_info),
       .strictfp = origin->strictfp,
       .optnone = origin->optnone,

@@ -11,7 +11,7 @@ typedef struct {
   const char *calling_convention; /* May be NULL. */
   bool strictfp;
   bool optnone;
-  MsFloatFreedom float_freedom;
+  MsIrFreedom ir_freedom;
   const char *signature, *attributes, *machine_info; /* As in MsFunctionHeader. */
 } MsDumpOrigin;
 

@@ -50,11 +50,12 @@ typedef struct {
   uint32_t class_length;
 } MsDeclaredReg;
 
-/* What the IR leaves open about the floats that a function computes. */
+/* What the IR leaves open about the values that a function computes. */
 typedef enum {
   MS_FLOATS_ROUND_FREELY = 1 << 0, /* It may fuse, reorder or approximate. */
   MS_FLOATS_ZERO_UNSIGNED = 1 << 1,
-} MsFloatFreedom;
+  MS_OVERFLOW_IS_POISON = 1 << 2, /* Some of its arithmetic is `nsw`. */
+} MsIrFreedom;
 
 typedef enum {
   MS_LANGUAGE_MIR,
@@ -68,8 +69,8 @@ typedef struct {
   const char *calling_convention; /* From the embedded IR ("amdgpu_ps"), or NULL. */
   /* The IR's text between `define` and the body, and that of its attribute group; or NULL. */
   const char *signature, *attributes;
-  const char *machine_info;     /* The text of `machineFunctionInfo:`, or NULL. */
-  MsFloatFreedom float_freedom; /* Known only of a function that llc has printed. */
+  const char *machine_info; /* The text of `machineFunctionInfo:`, or NULL. */
+  MsIrFreedom ir_freedom;   /* Known only of a function that llc has printed. */
   bool strictfp;
   bool optnone;
   bool tracks_liveness;

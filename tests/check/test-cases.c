@@ -127,6 +127,27 @@ static void test_floats_are_as_loose_as_the_ir(void) {
                 "\tok\n");
 }
 
+#define STRIDE(flags)                                                                \
+  "declare i32 @llvm.amdgcn.workitem.id.x()\n"                                       \
+  "define amdgpu_kernel void @f(ptr addrspace(1) %p, i32 %a, i32 %d) {\n"            \
+  "  %t = call i32 @llvm.amdgcn.workitem.id.x()\n  %b = add " flags " i32 %a, %d\n"  \
+  "  %i = add " flags " i32 %a, %t\n  %j = add " flags " i32 %b, %t\n"               \
+  "  %x = sext i32 %i to i64\n  %y = sext i32 %j to i64\n"                           \
+  "  %q = getelementptr inbounds float, ptr addrspace(1) %p, i64 %x\n"               \
+  "  %r = getelementptr inbounds float, ptr addrspace(1) %p, i64 %y\n"               \
+  "  store float 1.0, ptr addrspace(1) %q\n  store float 2.0, ptr addrspace(1) %r\n" \
+  "  ret void\n}\n"
+
+/* LLVM 22's slsr adds the stride in 64 bits, whether or not the sum may wrap in 32. */
+static void test_overflow_is_as_loose_as_the_ir(void) {
+  static const char command[] =
+      "review --base llc-19 --head llc-22 --mtriple amdgcn-amd-amdhsa --mcpu gfx900 -";
+  if (!ms_test_need_program("llc-22") || !ms_test_need_program("llc-19"))
+    return;
+  assert_review(command, STRIDE(""), "\tdiffers\n");
+  assert_review(command, STRIDE("nsw"), "\tok\n");
+}
+
 static void test_unknown_processor(void) {
   if (!ms_test_need_program("llc-22"))
     return;
@@ -161,6 +182,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/compilers/selection-differs", test_selection_differs);
   g_test_add_func("/compilers/zeros", test_zeros_are_as_loose_as_the_ir);
   g_test_add_func("/compilers/floats", test_floats_are_as_loose_as_the_ir);
+  g_test_add_func("/compilers/overflow", test_overflow_is_as_loose_as_the_ir);
   g_test_add_func("/cases/unknown-processor", test_unknown_processor);
   g_test_add_func("/cases/log-without-processor", test_log_without_processor);
   return g_test_run();

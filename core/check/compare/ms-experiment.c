@@ -142,8 +142,9 @@ MsExperiment *ms_experiment_new(const MsStage *stage, bool two_compilers) {
   if (two_compilers)
     experiment->leeway =
         (MsLeeway){.may_reorder = true,
-                   .loose_floats = stage->after->header->float_freedom & MS_FLOATS_ROUND_FREELY,
-                   .loose_zeros = stage->after->header->float_freedom & MS_FLOATS_ZERO_UNSIGNED};
+                   .loose_floats = stage->after->header->ir_freedom & MS_FLOATS_ROUND_FREELY,
+                   .loose_zeros = stage->after->header->ir_freedom & MS_FLOATS_ZERO_UNSIGNED,
+                   .loose_overflow = stage->after->header->ir_freedom & MS_OVERFLOW_IS_POISON};
   else
     relate_sides(experiment, stage);
   for (MsTrialSide side = 0; side < MS_N_SIDES; side++) {

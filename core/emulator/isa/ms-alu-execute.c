@@ -9,8 +9,10 @@ static MsAluMode mode_for(const MsWave *wave, const MsAluInstr *alu) {
                      !alu->has_mode_bits || mode & MS_MODE_DX10_CLAMP};
 }
 
-static MsValue evaluate(const MsWave *wave, const MsAluInstr *alu, const MsOperation *operation,
+static MsValue evaluate(MsWave *wave, const MsAluInstr *alu, const MsOperation *operation,
                         uint64_t lanes, const MsValue *const *sources, MsValue *results) {
+  if (wave->input.two_compilers && !wave->may_have_overflowed)
+    wave->may_have_overflowed = ms_alu_may_overflow(operation, lanes, sources);
   return operation->meaning->real
              ? ms_alu_evaluate_real(operation, mode_for(wave, alu), lanes, sources, results)
              : ms_alu_evaluate_integer(operation, lanes, sources, results);
@@ -36,8 +38,8 @@ static void write_scalar_flag(MsWave *wave, const MsAction *action, MsValue flag
     ms_wave_set_scalar(wave, &action->results[i], ms_value_sign_extend(flag, 1));
 }
 
-static MsValue compute_scalar(const MsWave *wave, const MsAction *action,
-                              const MsOperation *operation, MsValue *flag) {
+static MsValue compute_scalar(MsWave *wave, const MsAction *action, const MsOperation *operation,
+                              MsValue *flag) {
   MsValue s[MS_MAX_SOURCES] = {0}, result;
   for (uint32_t i = 0; i < operation->n_sources; i++) {
     const MsActionSource *source = &action->sources[operation->first_source + i];
@@ -79,7 +81,7 @@ static bool is_uniform(const MsAction *action, const MsOperation *operation) {
 }
 
 /* Returns the second result, with a zero for each lane that does not write. */
-static MsValue compute_vector(const MsWave *wave, const MsAction *action, const MsRouting *routing,
+static MsValue compute_vector(MsWave *wave, const MsAction *action, const MsRouting *routing,
                               const MsOperation *operation, MsValue *results) {
   MsValue rows[MS_MAX_SOURCES][MS_MAX_LANES];
   const MsValue *sources[MS_MAX_SOURCES] = {ms_zero_row, ms_zero_row, ms_zero_row, ms_zero_row};

@@ -107,3 +107,26 @@ MsValue ms_alu_evaluate_integer(const MsOperation *operation, uint64_t lanes,
   }
   return flags;
 }
+
+/* One opcode serves signed and unsigned numbers, so this goes by the sources' magnitudes. Their sum
+ * bounds a subtraction. */
+bool ms_alu_may_overflow(const MsOperation *operation, uint64_t lanes,
+                         const MsValue *const *sources) {
+  const MsMeaning *meaning = operation->meaning;
+  if (!meaning->integer || !(meaning->traits & (MS_CARRIES | MS_SCALES)) ||
+      ms_type_bits(meaning->result) != 32)
+    return false;
+  Evaluator evaluator = evaluator_for(operation);
+  for (MS_EACH_LANE(lane, lanes)) {
+    uint64_t sizes[MS_MAX_SOURCES], sum = 0, undefined = 0;
+    for (uint32_t i = 0; i < MS_MAX_SOURCES; i++) {
+      MsWide value = widen(sources[i][lane].bits, evaluator.signs[i] ?: (uint64_t)1 << 31);
+      sum += sizes[i] = (uint64_t)ABS(value);
+      undefined |= sources[i][lane].undefined;
+    }
+    evaluator.alu.lane = lane;
+    if (!undefined && (sum > INT32_MAX || call(&evaluator, sizes) > INT32_MAX))
+      return true;
+  }
+  return false;
+}

@@ -61,3 +61,6 @@ MsValue ms_alu_evaluate_integer(const MsOperation *operation, uint64_t lanes,
                                 const MsValue *const *sources, MsValue *results);
 MsValue ms_alu_evaluate_real(const MsOperation *operation, MsAluMode mode, uint64_t lanes,
                              const MsValue *const *sources, MsValue *results);
+/* Whether 32-bit arithmetic, read as signed, may overflow in one of `lanes`. */
+bool ms_alu_may_overflow(const MsOperation *operation, uint64_t lanes,
+                         const MsValue *const *sources);

@@ -78,6 +78,7 @@ typedef enum {
   MS_SAVES_EXEC = 1 << 6,  /* The result goes to EXEC, and the old EXEC to the destination. */
   MS_READS_LANE = 1 << 7,  /* It depends on the lane's number. */
   MS_SATURATES = 1 << 8,   /* As if it had `clamp`. */
+  MS_SCALES = 1 << 17,     /* A left shift, which may stand for a multiplication. */
   MS_REDUCES = 1 << 16, /* It is applied along the lanes of S0 that are on; a sum starts from 0. */
 
   /* The types are those of a half of the destination. */

@@ -248,6 +248,14 @@ static uint32_t time_of(const MsMismatch *mismatch) {
   return mismatch->events[1] ? mismatch->events[1]->time : UINT32_MAX;
 }
 
+/* The code does not say which of its arithmetic was `nsw`. On small inputs, what wraps is as a rule
+ * the compiler's own, such as the steps of a division. */
+static bool may_be_poison(const MsComparer *comparer) {
+  const MsWave *before = &comparer->before->wave, *after = &comparer->after->wave;
+  return comparer->how.loose_overflow && !ms_input_is_small(&before->input) &&
+         (before->may_have_overflowed || after->may_have_overflowed);
+}
+
 /* Inline assembly may not write reserved registers. An access to an undefined address may land
  * anywhere once a pass has given the address a value. The rest of what the IR rules out matters
  * only if accesses or objects have moved. */
@@ -264,7 +272,7 @@ static bool is_excused(const MsComparer *comparer) {
       ((is_cut && after->bytes_blind < before->bytes_blind) || comparer->two_compilers ||
        (before->bytes_blind != after->bytes_blind && before->bytes_stored == after->bytes_stored)))
     return true;
-  if (before->has_read_callee_result && comparer->frame_has_moved)
+  if ((before->has_read_callee_result && comparer->frame_has_moved) || may_be_poison(comparer))
     return true;
   return (before->has_strayed || before->has_met_unpromised || after->has_met_unpromised) &&
          (comparer->how.may_reorder || comparer->frame_has_moved || comparer->two_compilers);

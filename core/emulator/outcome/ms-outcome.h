@@ -34,11 +34,12 @@ typedef struct {
 } MsMismatch;
 
 typedef struct {
-  const char *pass;  /* May be NULL. Some passes answer for every wait or every saved register. */
-  bool same_control; /* The decisions correspond, one to one. */
-  bool may_reorder;  /* Observations and accesses may come in another order. */
-  bool loose_floats; /* Floats that are close count as equal. */
-  bool loose_zeros;  /* So do 0 and -0. */
+  const char *pass;    /* May be NULL. Some passes answer for every wait or every saved register. */
+  bool same_control;   /* The decisions correspond, one to one. */
+  bool may_reorder;    /* Observations and accesses may come in another order. */
+  bool loose_floats;   /* Floats that are close count as equal. */
+  bool loose_overflow; /* After a signed overflow any result may be right. */
+  bool loose_zeros;    /* So do 0 and -0. */
 } MsLeeway;
 
 /* Both runs must be over. If their input is for two compilers, only the memory at the end and what

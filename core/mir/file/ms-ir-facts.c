@@ -88,13 +88,15 @@ static bool is_calling_convention(MsSlice word) {
 }
 
 /* From flags, accuracies, and intrinsics that need not round correctly. */
-static MsFloatFreedom read_float_freedom(MsSlice body) {
+static MsIrFreedom read_freedom(MsSlice body) {
   static const char *const loose[] = {" contract ", " reassoc ", " afn ",     " arcp ",
                                       "!fpmath",    ".fmuladd.", "@llvm.sin", "@llvm.cos",
                                       "@llvm.exp",  "@llvm.log", "@llvm.pow", "@llvm.tan"};
-  MsFloatFreedom freedom = 0;
+  MsIrFreedom freedom = 0;
   for (MsSlice line; body.length > 0 && *ms_skip_blanks(body.start) != '}';) {
     ms_slice_next_line(&body, &line);
+    if (memmem(line.start, line.length, " nsw ", 5))
+      freedom |= MS_OVERFLOW_IS_POISON;
     if (!memmem(line.start, line.length, "float", 5) &&
         !memmem(line.start, line.length, "half", 4) &&
         !memmem(line.start, line.length, "double", 6))
@@ -121,7 +123,7 @@ static void read_definition(MsIrFacts *facts, MsSlice *rest, MsIrDepth depth) {
   const char *name = ms_ir_token_text(facts->arena, next_token(rest));
   read_attributes(facts->arena, rest, "{", attributes);
   attributes->own.signature = ms_arena_strndup(facts->arena, start, rest->start - start);
-  attributes->own.float_freedom = depth == MS_IR_BODIES ? read_float_freedom(*rest) : 0;
+  attributes->own.ir_freedom = depth == MS_IR_BODIES ? read_freedom(*rest) : 0;
   g_hash_table_insert(facts->functions, (char *)name, attributes);
 }
 

@@ -15,14 +15,14 @@ typedef struct {
   const char *calling_convention;
   const char *signature;  /* The text between `define` and the body. */
   const char *attributes; /* The text of its attribute group. */
-  MsFloatFreedom float_freedom;
+  MsIrFreedom ir_freedom;
   bool strictfp;
   bool optnone;
 } MsIrFunction;
 
 typedef enum {
   MS_IR_HEADS,
-  MS_IR_BODIES, /* Also finds `float_freedom`, at several times the cost. */
+  MS_IR_BODIES, /* Also finds `ir_freedom`, at several times the cost. */
 } MsIrDepth;
 
 /* A NUL or a newline must follow `text`. */

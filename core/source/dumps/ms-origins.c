@@ -190,5 +190,5 @@ MsDumpOrigin ms_origins_find(MsOrigins *origins, const char *name, const MsDump 
                         .signature = function.signature,
                         .attributes = function.attributes,
                         .machine_info = find_machine_info(origins, name),
-                        .float_freedom = function.float_freedom};
+                        .ir_freedom = function.ir_freedom};
 }
