@@ -93,8 +93,8 @@ void ms_review_print_summary(GString *out, MsReview *review, const MsDigest *dig
     if (row->balance > MS_BALANCE_MIXED)
       continue;
     g_autofree char *figures = ms_cost_describe(row->costs);
-    ms_cli_add_row(out, "%s: %s: %s: %s\n", ms_balance_name(row->balance), row->file, row->function,
-                   figures);
+    ms_cli_add_row(out, "%s: %s: %s (%s): %s\n", ms_balance_name(row->balance), row->file,
+                   row->function, row->costs->target, figures);
     count++;
   }
 }

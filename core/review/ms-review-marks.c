@@ -18,10 +18,16 @@ enum {
   MOST_EARLIER_REVIEWS = 20, /* That are searched for an earlier version of a patch. */
 };
 
+/* Of a group. Two windows may each edit one. */
+typedef enum {
+  PART_SEEN = 1 << 0,
+  PART_REST = 1 << 1, /* The note with its place, or the settings. */
+} Parts;
+
 /* A group of the key file for each mark, named by its key. */
 struct MsReviewMarks {
   GKeyFile *file;
-  GHashTable *edited; /* The names of the groups that were set since loading. */
+  GHashTable *edited; /* From a group's name to the Parts that were set since loading. */
   GStringChunk *strings;
 };
 
@@ -60,9 +66,17 @@ static void set_string(MsReviewMarks *marks, const char *group, const char *name
     g_key_file_set_string(marks->file, group, name, valid);
 }
 
+static void note_edit(MsReviewMarks *marks, const char *group, Parts parts) {
+  parts |= GPOINTER_TO_UINT(g_hash_table_lookup(marks->edited, group));
+  g_hash_table_insert(marks->edited, g_strdup(group), GUINT_TO_POINTER(parts));
+}
+
 void ms_review_marks_set(MsReviewMarks *marks, const char *key, const MsReviewRow *row,
                          MsReviewMark mark) {
-  g_hash_table_add(marks->edited, g_strdup(key));
+  MsReviewMark old = ms_review_marks_get(marks, key);
+  bool keeps_note = g_str_equal(old.note, mark.note) && old.is_outdated == mark.is_outdated;
+  note_edit(marks, key,
+            (old.is_seen == mark.is_seen ? 0 : PART_SEEN) | (keeps_note ? 0 : PART_REST));
   g_key_file_remove_group(marks->file, key, NULL);
   if (mark.is_seen)
     g_key_file_set_boolean(marks->file, key, "seen", true);
@@ -80,7 +94,7 @@ const char *ms_review_marks_get_setting(const MsReviewMarks *marks, const char *
 }
 
 void ms_review_marks_set_setting(MsReviewMarks *marks, const char *name, const char *value) {
-  g_hash_table_add(marks->edited, g_strdup(VIEW_GROUP));
+  note_edit(marks, VIEW_GROUP, PART_REST);
   set_string(marks, VIEW_GROUP, name, value ?: "");
 }
 
@@ -119,22 +133,35 @@ MsReviewMarks *ms_review_marks_load(const char *path, GError **error) {
   return NULL;
 }
 
-static void copy_group(MsReviewMarks *to, const MsReviewMarks *from, const char *group) {
+static Parts part_of(const char *name) {
+  return g_str_equal(name, "seen") ? PART_SEEN : PART_REST;
+}
+
+static void copy_group(MsReviewMarks *to, const MsReviewMarks *from, const char *group,
+                       Parts parts) {
+  g_auto(GStrv) old_names = g_key_file_get_keys(to->file, group, NULL, NULL);
   g_auto(GStrv) names = g_key_file_get_keys(from->file, group, NULL, NULL);
-  if (g_key_file_has_group(to->file, group))
+  bool is_empty = true;
+  note_edit(to, group, parts);
+  for (char **name = old_names; name && *name; name++)
+    if (parts & part_of(*name))
+      g_key_file_remove_key(to->file, group, *name, NULL);
+    else
+      is_empty = false;
+  if (old_names && is_empty)
     g_key_file_remove_group(to->file, group, NULL);
-  g_hash_table_add(to->edited, g_strdup(group));
   for (char **name = names; name && *name; name++) {
     g_autofree char *value = g_key_file_get_value(from->file, group, *name, NULL);
-    g_key_file_set_value(to->file, group, *name, value);
+    if (parts & part_of(*name))
+      g_key_file_set_value(to->file, group, *name, value);
   }
 }
 
 static void copy_edits(MsReviewMarks *to, const MsReviewMarks *from) {
   GHashTableIter iter;
   g_hash_table_iter_init(&iter, from->edited);
-  for (void *group; g_hash_table_iter_next(&iter, &group, NULL);)
-    copy_group(to, from, group);
+  for (void *group, *parts; g_hash_table_iter_next(&iter, &group, &parts);)
+    copy_group(to, from, group, GPOINTER_TO_UINT(parts));
 }
 
 MsReviewMarks *ms_review_marks_copy(const MsReviewMarks *marks) {
@@ -144,8 +171,8 @@ MsReviewMarks *ms_review_marks_copy(const MsReviewMarks *marks) {
   g_key_file_load_from_data(copy->file, text, length, G_KEY_FILE_NONE, NULL);
   GHashTableIter iter;
   g_hash_table_iter_init(&iter, marks->edited);
-  for (void *group; g_hash_table_iter_next(&iter, &group, NULL);)
-    g_hash_table_add(copy->edited, g_strdup(group));
+  for (void *group, *parts; g_hash_table_iter_next(&iter, &group, &parts);)
+    note_edit(copy, group, GPOINTER_TO_UINT(parts));
   return copy;
 }
 
@@ -200,7 +227,8 @@ GArray *ms_review_marks_orphans(const MsReviewMarks *marks, const MsDigest *dige
     MsOrphanNote note = {.file = get_string(marks, *key, "file"),
                          .function = get_string(marks, *key, "function"),
                          .note = get_string(marks, *key, "note")};
-    g_array_append_val(notes, note);
+    if (!g_key_file_get_boolean(marks->file, *key, "aside", NULL))
+      g_array_append_val(notes, note);
   }
   return notes;
 }
@@ -240,6 +268,23 @@ static bool shares_row(const MsReviewMarks *marks, const MsDigest *digest) {
   return false;
 }
 
+/* A name such as HEAD~1..HEAD stands for one patch after another. If this one has nothing in common
+ * with the notes, they are another's: kept for when it comes back, but out of this one's summary.
+ */
+static void set_aside_others(MsReviewMarks *marks, const MsDigest *digest) {
+  if (digest->n_rows == 0 || shares_row(marks, digest))
+    return;
+  g_autoptr(GHashTable) files = g_hash_table_new(g_str_hash, g_str_equal);
+  for (uint32_t i = 0; i < digest->n_rows; i++)
+    g_hash_table_add(files, digest->rows[i].row->file);
+  g_auto(GStrv) orphans = list_orphans(marks, digest);
+  for (char **key = orphans; *key; key++) {
+    bool is_apart = !g_hash_table_contains(files, get_string(marks, *key, "file"));
+    g_key_file_set_boolean(marks->file, *key, "aside", is_apart);
+    note_edit(marks, *key, PART_REST);
+  }
+}
+
 /* The latest review that has a mark on one of these rows was of the same patch. */
 static void inherit(MsReviewMarks *marks, const MsDigest *digest) {
   g_autofree char *folder = name_folder();
@@ -255,7 +300,7 @@ static void inherit(MsReviewMarks *marks, const MsDigest *digest) {
     g_auto(GStrv) groups = g_key_file_get_groups(earlier->file, NULL);
     for (char **group = groups; *group; group++)
       if (!g_str_equal(*group, VIEW_GROUP))
-        copy_group(marks, earlier, *group);
+        copy_group(marks, earlier, *group, PART_SEEN | PART_REST);
     return;
   }
 }
@@ -266,7 +311,9 @@ MsReviewMarks *ms_review_marks_load_for(MsReview *review, const char *path, GErr
   MsReviewMarks *marks = ms_review_marks_load(path ?: own, error);
   if (marks && own && !g_file_test(own, G_FILE_TEST_EXISTS))
     inherit(marks, digest);
-  if (marks)
+  if (marks) {
     move_notes(marks, digest);
+    set_aside_others(marks, digest);
+  }
   return marks;
 }

@@ -63,9 +63,12 @@ static MsReviewRow *review_check(const MsFileChange *file, const MsCheckChange *
   row->prefixes = g_strdup(check->prefixes);
   row->diff = g_strdup(check->diff);
   row->size = row->n_lines = check->n_lines;
-  row->remark = g_strdup(
-      check->loses_checks ? _("The function is still in the test, but these checks of it are gone.")
-                          : NULL);
+  if (check->is_in_both && check->is_removed)
+    row->remark =
+        g_strdup(_("The function is still in the test, but these checks of it are gone."));
+  else if (check->is_in_both && check->is_added)
+    row->remark =
+        g_strdup(_("The function was in the test already, but these checks of it are new."));
   row->is_fragment = check->is_fragment;
   row->kind = check->is_same ? MS_CHURN_SAME : row->kind;
   row->base.timeline = timeline_of(file->path, check->before);

@@ -406,11 +406,14 @@ char *ms_review_notices(MsReview *review) {
   return g_strdup(review->notices->str);
 }
 
+static uint32_t count_changed(MsReview *review) {
+  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&review->lock);
+  return g_hash_table_size(review->changed);
+}
+
 char *ms_review_summary(MsReview *review) {
-  g_mutex_lock(&review->lock);
-  MsReviewProgress progress = review->progress;
-  uint32_t n_changed = g_hash_table_size(review->changed);
-  g_mutex_unlock(&review->lock);
+  MsReviewProgress progress = ms_review_progress(review);
+  uint32_t n_changed = count_changed(review);
   progress.n_functions = MAX(progress.n_functions, n_changed);
   g_autofree char *changes =
       g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "Differences in %u of %u function.",
@@ -427,6 +430,14 @@ char *ms_review_outcome(MsReview *review, const MsDigest *digest) {
   GString *text = g_string_new(NULL);
   g_autofree char *kinds = ms_digest_describe_kinds(digest);
   g_autofree char *balances = ms_describe_balances(digest->n_balances);
+  uint32_t n_rows = 0;
+  for (size_t i = 0; i < MS_N_CHURN_KINDS; i++)
+    n_rows += digest->n_kinds[i];
+  if (progress.is_patch && n_rows > count_changed(review))
+    g_string_append_printf(text,
+                           g_dngettext(GETTEXT_PACKAGE, "Their checks make %u row.\n",
+                                       "Their checks make %u rows.\n", n_rows),
+                           n_rows);
   if (*kinds)
     g_string_append_printf(text, _("By kind: %s."), kinds);
   if (*balances)

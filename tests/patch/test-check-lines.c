@@ -100,6 +100,9 @@ static void test_nothing_is_dropped(void) {
 
   assert_change(NOTE RUN("gfx900", "A") DEFINE("f", CHECKS("A", "f", ".long 5")),
                 NOTE RUN("gfx900", "A") DEFINE("f", CHECKS("A", "f", ".long 6")), "b.ll f changed");
+  assert_change(NOTE RUN("gfx900", "A") DEFINE("f", CHECKS("A", "f", ".localentry f, 1")),
+                NOTE RUN("gfx900", "A") DEFINE("f", CHECKS("A", "f", ".localentry f, 4")),
+                "b.ll f changed");
   assert_change(NOTE RUN("gfx900", "A") DEFINE("f", CHECKS("A", "f", "; implicit-def: $vgpr1")),
                 NOTE RUN("gfx900", "A") DEFINE("f", CHECKS("A", "f", "; implicit-def: $vgpr2")),
                 "b.ll f flags");
@@ -110,6 +113,10 @@ static void test_checks_that_vanish(void) {
                 "b.ll f removed");
   ms_assert_query("review a.ll b.ll", "$.rows[*].remark",
                   "['The function is still in the test, but these checks of it are gone.']");
+  g_auto(MsTestRun) run = ms_test_cli("review a.ll b.ll --markdown", NULL);
+  ms_assert_has(run.out, "**Removed**\n\n- `b.ll` `f`: The function is still in the test");
+  ms_assert_query("review b.ll a.ll", "$.rows[*].remark",
+                  "['The function was in the test already, but these checks of it are new.']");
 }
 
 static void test_unused_prefixes_belong_to_no_function(void) {

@@ -22,6 +22,9 @@ static void test_example(void) {
                   "['hash_words']");
   ms_assert_query("review x.patch", "$.totals[*].deltas.instructions", "[-3,-1]");
   ms_assert_query("review x.patch", "$.texts[*].file", "['lib/Target/AMDGPU/ShiftAdd.td']");
+  g_auto(MsTestRun) plain = ms_test_cli("review x.patch", NULL);
+  ms_assert_has(plain.err, "Their checks make ");
+  ms_assert_has(plain.err, ": past_header (gfx900 · wave64): ");
   g_auto(MsTestRun) wrong = ms_test_cli("review x.patch --sort colour", NULL);
   g_assert_cmpint(wrong.status, ==, 2);
   ms_assert_has(wrong.err, "vgprs");
@@ -103,6 +106,45 @@ static void test_marks_outlast_an_update(void) {
   ms_assert_has(run.out, "| gfx900 · wave64 |");
 }
 
+static void test_seen_keeps_the_note_of_another_window(void) {
+  static const MsReviewMark edits[] = {{.note = "Why?"}, {.is_seen = true, .note = ""}};
+  for (size_t i = 0; i < G_N_ELEMENTS(edits); i++) {
+    g_autoptr(MsReviewMarks) marks = ms_review_marks_new();
+    ms_review_marks_set(marks, "row", NULL, edits[i]);
+    g_autoptr(MsReviewMarks) copy = ms_review_marks_copy(marks);
+    g_assert_true(ms_review_marks_save(copy, "notes.ini", NULL));
+  }
+  g_autoptr(MsReviewMarks) saved = ms_review_marks_load("notes.ini", NULL);
+  g_assert_true(ms_review_marks_get(saved, "row").is_seen);
+  g_assert_cmpstr(ms_review_marks_get(saved, "row").note, ==, "Why?");
+  ms_review_marks_set(saved, "row", NULL, (MsReviewMark){.note = ""});
+  g_assert_true(ms_review_marks_save(saved, "notes.ini", NULL));
+  g_autofree char *text = ms_get_file("notes.ini");
+  g_assert_null(strstr(text, "row"));
+}
+
+static void save_note(const char *patch, const char *note) {
+  g_autoptr(MsReview) review = run_review(patch);
+  g_autoptr(MsDigest) digest = ms_review_digest(review);
+  g_autoptr(MsReviewMarks) marks = ms_review_marks_load_for(review, "notes.ini", NULL);
+  const MsReviewRow *row = find_row(digest, "look_up");
+  ms_review_marks_set(marks, row->key, row, (MsReviewMark){.is_seen = true, .note = note});
+  g_assert_true(ms_review_marks_save(marks, "notes.ini", NULL));
+}
+
+static void test_notes_stay_with_their_patch(void) {
+  copy_example();
+  ms_shell("sed 's,[.]ll,2.ll,g' x.patch >other.patch");
+  save_note("x.patch", "First \"<b>");
+  save_note("other.patch", "Second");
+  g_auto(MsTestRun) other = ms_test_cli("review other.patch --notes notes.ini --markdown", NULL);
+  ms_assert_has(other.out, "`look_up`: Second\n");
+  g_assert_null(strstr(other.out, "First"));
+  g_auto(MsTestRun) first = ms_test_cli("review x.patch --notes notes.ini --markdown -o out", NULL);
+  ms_assert_has(first.out, "`look_up`: First \"<b>\n");
+  ms_shell("grep -q 'checked>.*value=\"First &quot;&lt;b&gt;\"' out/function-*.html");
+}
+
 static void test_other_files_are_not_replaced(void) {
   static const char *const texts[] = {"[Mirscope Review]\nversion=2\n", "Some words\n"};
   g_autoptr(MsReviewMarks) marks = ms_review_marks_new();
@@ -158,6 +200,8 @@ int main(int argc, char **argv) {
                   test_fewer_instructions_are_not_enough);
   ms_patch_test_add("/patch/two-compilers", test_two_compilers);
   ms_patch_test_add("/patch/other-files-are-not-replaced", test_other_files_are_not_replaced);
+  ms_patch_test_add("/patch/two-windows", test_seen_keeps_the_note_of_another_window);
+  ms_patch_test_add("/patch/notes-stay-with-their-patch", test_notes_stay_with_their_patch);
   ms_patch_test_add("/patch/version-1", test_version_1);
   ms_patch_test_add("/patch/report", test_report);
   return g_test_run();

@@ -40,14 +40,26 @@ static MsFigure figure_of(MsReviewColumn column) {
   return (MsFigure)(column - MS_COLUMN_FIGURE);
 }
 
-uint32_t ms_columns_for(const MsDigest *digest) {
+/* With only RISC-V listed, the columns of AMDGPU would push its own out of sight. */
+static bool is_known(const GPtrArray *listed, MsFigure figure) {
+  for (uint32_t i = 0; i < listed->len; i++) {
+    const MsReviewRow *row = ((const MsDigestRow *)listed->pdata[i])->row;
+    for (uint32_t c = 0; c < row->n_costs; c++)
+      if (ms_cost_knows(&row->costs[c], figure))
+        return true;
+  }
+  return false;
+}
+
+uint32_t ms_columns_for(const MsDigest *digest, const GPtrArray *listed) {
   uint32_t shown = 1U << MS_COLUMN_FUNCTION | 1U << MS_COLUMN_FILE | 1U << MS_COLUMN_KIND |
                    1U << MS_COLUMN_BALANCE | 1U << MS_COLUMN_TO_READ;
   shown |= (uint32_t)(digest->n_totals > 1) << MS_COLUMN_TARGET;
   shown |= (uint32_t)digest->has_passes << MS_COLUMN_PASS;
   shown |= (uint32_t)digest->has_verdicts << MS_COLUMN_VERDICT;
   for (MsFigure figure = 0; figure < MS_N_FIGURES; figure++)
-    shown |= (uint32_t)digest->varies[figure] << (MS_COLUMN_FIGURE + figure);
+    shown |= (uint32_t)(digest->varies[figure] && is_known(listed, figure))
+             << (MS_COLUMN_FIGURE + figure);
   return shown;
 }
 

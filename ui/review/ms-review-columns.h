@@ -19,8 +19,8 @@ typedef enum {
   MS_N_COLUMNS = MS_COLUMN_FIGURE + MS_N_FIGURES,
 } MsReviewColumn;
 
-/* A bit for each column that has something to say of these rows. */
-uint32_t ms_columns_for(const MsDigest *digest);
+/* A bit for each column that has something to say of `listed`, which are MsDigestRows. */
+uint32_t ms_columns_for(const MsDigest *digest, const GPtrArray *listed);
 /* As MsReviewOrder takes it, or NULL if the column cannot be sorted by. */
 const char *ms_column_sort_key(MsReviewColumn column);
 /* Translated: one that fits the column, and one that explains it. */

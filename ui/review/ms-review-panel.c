@@ -121,7 +121,10 @@ static void show_summary(MsReviewPanel *self, MsReviewProgress progress) {
   g_autofree char *notices = g_strchomp(ms_review_notices(self->review));
   g_autoptr(GString) text = g_string_new(
       is_running && progress.n_functions == 0 ? _("Waiting for the first file…") : summary);
-  append_line(text, NULL, outcome);
+  /* A count must not end a line, apart from its word. */
+  g_autoptr(GRegex) count = g_regex_new("(?<=\\d) (?=\\pL)", 0, 0, NULL);
+  g_autofree char *joined = g_regex_replace_literal(count, outcome, -1, 0, "\u00a0", 0, NULL);
+  append_line(text, NULL, joined);
   append_line(text, NULL, *notices ? _("Some input was left out: point here to see which.") : NULL);
   if (!is_running && progress.n_files_done < progress.n_files)
     append_line(text, NULL, _("The review was stopped."));
@@ -223,6 +226,16 @@ static void choose_folder(GtkWidget *widget, const char *action, GVariant *param
   ms_choose_files(GTK_WINDOW(MS_REVIEW_PANEL(widget)->window), &request, take_folder, widget);
 }
 
+/* On a small screen the table would leave the code a few lines. */
+static void make_room_for_code(MsReviewPanel *self) {
+  GtkPaned *split = GTK_PANED(gtk_widget_get_ancestor(GTK_WIDGET(self->table), GTK_TYPE_PANED));
+  int height = gtk_widget_get_height(GTK_WIDGET(self->window));
+  if (height == 0)
+    gtk_window_get_default_size(GTK_WINDOW(self->window), NULL, &height);
+  if (height > 0)
+    gtk_paned_set_position(split, MIN(gtk_paned_get_position(split), height * 3 / 8));
+}
+
 MsReviewPanel *ms_review_panel_new(MsWindow *window, MsReview *review) {
   MsReviewPanel *self = g_object_new(MS_TYPE_REVIEW_PANEL, NULL);
   self->window = window;
@@ -237,6 +250,7 @@ MsReviewPanel *ms_review_panel_new(MsWindow *window, MsReview *review) {
   ms_listen(self->state, "chosen", open_chosen, self);
   ms_listen(self->state, "failed", tell_failure, self);
   ms_window_set_top_panel(window, GTK_WIDGET(self->table));
+  make_room_for_code(self);
   take_digest(self);
   update(self);
   return self;

@@ -145,7 +145,12 @@ static void sort_by(MsReviewTable *self, GtkWidget *button) {
   ms_review_state_choose(self->state, 0);
 }
 
-static void make_headings(MsReviewTable *self) {
+static void choose_columns(MsReviewTable *self) {
+  uint32_t columns = ms_columns_for(ms_review_state_get_digest(self->state),
+                                    ms_review_state_get_listed(self->state));
+  if (columns == self->columns)
+    return;
+  self->columns = columns;
   ms_box_empty(self->headings);
   for (MsReviewColumn column = 0; column < MS_N_COLUMNS; column++) {
     if (!(self->columns >> column & 1))
@@ -212,10 +217,6 @@ static void take_digest(MsReviewTable *self) {
     offer(&self->filters[MS_SETTING_TARGET], total->cost.target, total->cost.target, total->n_rows);
   self->is_filling = false;
   gtk_widget_set_visible(GTK_WIDGET(self->target), digest->n_totals > 1);
-  if (self->columns != ms_columns_for(digest)) {
-    self->columns = ms_columns_for(digest);
-    make_headings(self);
-  }
 }
 
 static void filter_chosen(MsReviewTable *self, GParamSpec *property, GtkDropDown *menu) {
@@ -303,6 +304,7 @@ static void update(MsReviewTable *self) {
   self->is_filling = false;
   gtk_widget_set_visible(self->outdated, mark.is_outdated);
   gtk_widget_set_sensitive(self->marks, chosen && ms_review_state_get_marks(self->state));
+  choose_columns(self);
   label_headings(self);
   show_count(self);
   ms_row_list_update(self->list, ms_review_state_get_listed(self->state)->len,

@@ -22,13 +22,14 @@ bool ms_line_is_separator(MsSlice line) {
 bool ms_line_is_data(MsSlice text) {
   static const char *const harmless[] = {".cfi_", ".seh_",  ".loc",   ".file", ".p2align", ".save",
                                          ".pad",  ".vsave", ".setfp", ".cv_",  ".loh"};
+  MsSlice word = {text.start, 0};
+  while (word.length < text.length && !ms_is_blank(text.start[word.length]))
+    word.length++;
   for (size_t i = 0; i < G_N_ELEMENTS(harmless); i++)
-    if (ms_slice_has_prefix(text, harmless[i]))
+    if (g_str_has_suffix(harmless[i], "_") ? ms_slice_has_prefix(word, harmless[i])
+                                           : ms_slice_is(word, harmless[i]))
       return false;
-  size_t word = 0;
-  while (word < text.length && !ms_is_blank(text.start[word]))
-    word++;
-  return ms_slice_has_prefix(text, ".") && text.start[word - 1] != ':';
+  return ms_slice_has_prefix(word, ".") && ms_slice_end(word)[-1] != ':';
 }
 
 static bool take_suffix(MsSlice *word, const char *suffix) {

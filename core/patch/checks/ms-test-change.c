@@ -180,8 +180,8 @@ static void report(Comparer *comparer, const GPtrArray *variants, MsCheckChange 
   check.prefixes = prefixes;
   check.is_added = old_lines->len == 0;
   check.is_removed = new_lines->len == 0;
-  check.loses_checks =
-      check.is_removed && ms_checked_test_has(comparer->tests[AFTER], check.function);
+  check.is_in_both = ms_checked_test_has(comparer->tests[BEFORE], check.function) &&
+                     ms_checked_test_has(comparer->tests[AFTER], check.function);
   check.n_targets = first->targets->len;
   check.targets = (MsTarget *const *)first->targets->pdata;
   ms_test_change_add(comparer->change, check);

@@ -13,7 +13,7 @@ typedef struct {
   MsFunction *after;
   bool is_added;
   bool is_removed;
-  bool loses_checks;    /* It is removed from the checks, but the test still has it. */
+  bool is_in_both;      /* Both versions of the test have the function, checked or not. */
   bool is_same;         /* Each RUN line expects what it did, under whichever prefix. */
   bool is_fragment;     /* The rest of the function is not known. */
   bool differs_in_data; /* See ms_check_bodies_differ_in_data(). */

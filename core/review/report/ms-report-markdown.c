@@ -9,6 +9,7 @@
 enum {
   MOST_TARGETS = 20,
   MOST_REGRESSIONS = 15,
+  MOST_REMOVED = 5,
   MOST_GROUPS = 10,
 };
 
@@ -86,6 +87,21 @@ static void put_regressions(GString *out, MsReview *review, const MsDigest *dige
   put_remainder(out, count, MOST_REGRESSIONS);
 }
 
+/* These have no cost, and so are among no regressions. */
+static void put_removed(GString *out, MsReview *review, const MsDigest *digest) {
+  uint32_t count = 0;
+  for (uint32_t i = 0; i < digest->n_rows; i++) {
+    const MsReviewRow *row = digest->rows[i].row;
+    if (!row->function || row->status != MS_REVIEW_REMOVED || count++ >= MOST_REMOVED)
+      continue;
+    if (count == 1)
+      g_string_append_printf(out, "\n**%s**\n\n", _("Removed"));
+    g_autofree char *place = name_place(ms_review_file_label(review, row), row->function);
+    g_string_append_printf(out, "- %s%s%s\n", place, row->remark ? ": " : "", row->remark ?: "");
+  }
+  put_remainder(out, count, MOST_REMOVED);
+}
+
 static void put_title(GString *out, const char *title) {
   g_auto(GStrv) parts = g_strsplit(title, "`", -1);
   for (size_t i = 0; parts[i]; i++)
@@ -141,6 +157,7 @@ char *ms_report_markdown(MsReview *review, const MsReviewMarks *marks) {
   if (digest->n_totals > 0)
     put_totals(out, digest);
   put_regressions(out, review, digest);
+  put_removed(out, review, digest);
   if (digest->groups->n_groups > 0)
     put_groups(out, digest->groups);
   put_notes(out, review, digest, marks);

@@ -96,10 +96,11 @@ static void put_steps(GString *out, const MsReport *report, uint32_t number) {
     ms_report_open_link(ms_put(out, "<span class=\"next\">"), report, number + 1);
     ms_markup_append(out, "%s →</a></span> ", _("Next"));
   }
+  MsReviewMark mark = ms_review_marks_get(report->marks, report->digest->rows[number - 1].row->key);
   ms_markup_append(out,
-                   "<label class=\"scripted\"><input type=\"checkbox\">%s</label>"
-                   "<input class=\"scripted note\" placeholder=\"%s\"></nav>\n",
-                   _("Seen"), _("Note"));
+                   "<label class=\"scripted\"><input type=\"checkbox\"%s>%s</label>"
+                   "<input class=\"scripted note\" placeholder=\"%s\" value=\"%s\"></nav>\n",
+                   mark.is_seen ? " checked" : "", _("Seen"), _("Note"), mark.note);
 }
 
 static void put_facts(GString *out, const MsReport *report, const MsReviewRow *row) {
