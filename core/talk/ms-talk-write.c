@@ -8,6 +8,11 @@
 
 #include <glib/gi18n-lib.h>
 
+/* Each takes some thirty values, and a talk with more than MS_MAX_TALK_VALUES cannot be saved. */
+enum {
+  MOST_KEPT_BOXES_AND_EDGES = 50 * 1000
+};
+
 /* The stages and functions that a talk uses, each once, in order of first use. */
 typedef struct {
   MsArena *arena;
@@ -133,14 +138,15 @@ static void write_function(MsFieldWriter *writer, const MsFunctionRecord *record
 MsTalk *ms_talk_keep_layouts(const MsTalk *talk) {
   g_autoptr(MsArena) arena = ms_arena_new();
   MsSlide *slides = ms_arena_memdup(arena, talk->slides, talk->n_slides * sizeof *slides);
+  uint32_t budget = MOST_KEPT_BOXES_AND_EDGES;
   for (uint32_t i = 0; i < talk->n_slides; i++) {
     MsView view = ms_talk_view(talk, &slides[i], arena);
     g_autoptr(MsComposedSlide) composed = ms_slide_compose(&view, NULL, NULL);
     const MsPanelStop *stop = ms_composed_slide_panel(composed, 0);
     if (stop)
-      slides[i].view.primary.kept = ms_kept_layout_new(arena, stop->panes[0].placement);
+      slides[i].view.primary.kept = ms_kept_layout_new(arena, stop->panes[0].placement, &budget);
     if (stop && ms_panel_stop_compares(stop))
-      slides[i].view.compared.kept = ms_kept_layout_new(arena, stop->panes[1].placement);
+      slides[i].view.compared.kept = ms_kept_layout_new(arena, stop->panes[1].placement, &budget);
   }
   MsTalk kept = *talk;
   kept.slides = slides;

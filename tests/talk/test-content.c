@@ -85,6 +85,28 @@ static void test_nothing_is_lost(void) {
   }
 }
 
+/* 25 million cells, if each short row were filled up. */
+static void test_vast_table(void) {
+  g_autoptr(GString) text = numbered("|h", 5000);
+  g_autoptr(GString) rule = numbered("|---", 5000);
+  g_autoptr(GString) rows = numbered("word%u.\n", 5000);
+  g_string_append_printf(text, "|\n%s|\n%s", rule->str, rows->str);
+  MsView view = text_slide(text->str);
+  g_autofree char *words = words_at(&view, ms_slide_count_stops(&view) - 1);
+  ms_assert_has(words, "word5000.");
+}
+
+static void test_even_caption(void) {
+  for (uint32_t count = 10; count < 20; count++) {
+    g_autoptr(GString) caption = numbered("word%u. ", count);
+    MsView view = {.content = {.kind = MS_SLIDE_PICTURE, .caption = g_strchomp(caption->str)}};
+    g_autofree char *words = words_at(&view, 0);
+    g_autofree char *alone = g_strdup_printf("\nword%u.", count);
+    assert_has_numbers(words, count);
+    ms_assert_lacks(words, alone);
+  }
+}
+
 static void test_code_steps(void) {
   MsView view = {.content = {.kind = MS_SLIDE_CODE,
                              .code = {.text = "\ta\r\n\t\tb\r\n\tc\r\n\td\r\n\r\n",
@@ -182,6 +204,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/content/markdown", test_markdown);
   g_test_add_func("/content/markup-stays-text", test_markup_stays_text);
   g_test_add_func("/content/nothing-is-lost", test_nothing_is_lost);
+  g_test_add_func("/content/vast-table", test_vast_table);
+  g_test_add_func("/content/even-caption", test_even_caption);
   g_test_add_func("/content/code-steps", test_code_steps);
   g_test_add_func("/content/any-text", test_any_text);
   g_test_add_func("/content/refusals", test_refusals);

@@ -5,6 +5,7 @@
 #include "mir/ms-printer.h"
 #include "scene/query/ms-locate.h"
 #include "talk/ms-talk-file.h"
+#include "view/slide/ms-kept-layout.h"
 
 static GString *save(const MsView *view) {
   g_autoptr(MsTalk) talk =
@@ -174,6 +175,26 @@ static void test_changed_layout(void) {
   g_autoptr(MsComposedSlide) wider = reopen(text);
   g_assert_cmpfloat(block_rect(wider, 1).width, >, block_rect(saved, 1).width);
   g_assert_cmpfloat(block_rect(wider, 1).x + block_rect(wider, 1).width, <, block_rect(wider, 2).x);
+
+  /* Boxes that are outside the picture are laid out afresh. */
+  replace(text, "size: {width: ", "size: {width: -");
+  g_autoptr(MsComposedSlide) mended = reopen(text);
+  g_assert_cmpfloat(block_rect(mended, 1).x, >, block_rect(mended, 2).x);
+}
+
+/* Layouts give way before they would make a talk too large to save. */
+static void test_budget(void) {
+  g_autoptr(MsStage) stage = ms_test_example_stage("mode-join.mir", "si-mode-register");
+  MsView view = ms_view_of_stage(stage);
+  g_autoptr(MsComposedSlide) slide = ms_slide_compose(&view, NULL, NULL);
+  const MsPlacement *placement = ms_composed_slide_panel(slide, 0)->panes->placement;
+  g_autoptr(MsArena) arena = ms_arena_new();
+  uint32_t budget = 11;
+  g_assert_cmpuint(ms_kept_layout_new(arena, placement, &budget)->n_boxes, ==, 3);
+  view.primary.kept = ms_kept_layout_new(arena, placement, &budget);
+  g_assert_cmpuint(view.primary.kept->n_boxes + view.primary.kept->n_edges, ==, 0);
+  g_autoptr(MsComposedSlide) again = ms_slide_compose(&view, NULL, NULL);
+  g_assert_cmpfloat(block_rect(again, 1).width, ==, block_rect(slide, 1).width);
 }
 
 static int compare_lines(const void *a, const void *b) {
@@ -214,6 +235,7 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/kept/changed-pass", test_changed_pass);
   g_test_add_func("/kept/changed-layout", test_changed_layout);
+  g_test_add_func("/kept/budget", test_budget);
   g_test_add_func("/kept/real-layouts", test_real_layouts);
   g_test_add_data_func("/kept/changed-diff/gpu", "../data/examples/blur.log", test_changed_diff);
   g_test_add_data_func("/kept/changed-diff/cpu", "../data/examples/evaluate.log",

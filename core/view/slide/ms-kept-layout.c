@@ -3,16 +3,16 @@
 #include "scene/plan/ms-scene-plan-private.h"
 
 static MsKeptEdge keep_route(MsArena *arena, const MsScenePlan *plan, const MsRoute *route) {
-  return (MsKeptEdge){
-      .from = plan->boxes[route->from].block,
-      .to = plan->boxes[route->to].block,
-      .is_back = route->is_back,
-      .wraps = route->wraps,
-      .label_on_left = route->label_on_left,
-      .label = route->label,
-      .pill = route->pill,
-      .n_numbers = 2 * route->n_points,
-      .numbers = ms_arena_memdup(arena, route->points, route->n_points * sizeof(MsPoint))};
+  return (MsKeptEdge){.from = plan->boxes[route->from].block,
+                      .to = plan->boxes[route->to].block,
+                      .is_back = route->is_back,
+                      .wraps = route->wraps,
+                      .label_on_left = route->label_on_left,
+                      .label = route->label,
+                      .pill = route->pill,
+                      .n_numbers = 2 * route->n_points,
+                      .numbers =
+                          ms_arena_memdup(arena, route->points, route->n_points * sizeof(MsPoint))};
 }
 
 static void keep_drawing(MsKeptLayout *kept, MsArena *arena, const MsScenePlan *plan,
@@ -40,14 +40,18 @@ static void keep_drawing(MsKeptLayout *kept, MsArena *arena, const MsScenePlan *
   kept->loops = loops;
 }
 
-const MsKeptLayout *ms_kept_layout_new(MsArena *arena, const MsPlacement *placement) {
+const MsKeptLayout *ms_kept_layout_new(MsArena *arena, const MsPlacement *placement,
+                                       uint32_t *budget) {
   const MsViewOptions *options = &placement->plan->options;
   MsKeptLayout kept = {.form = options->form,
                        .changes_only = options->changes_only,
                        .wrap_width = options->wrap_width,
                        .room = options->room};
-  if (placement->layout)
-    keep_drawing(&kept, arena, placement->plan, placement->layout);
+  const MsLayout *layout = placement->layout;
+  if (layout && layout->n_nodes + layout->n_edges <= *budget) {
+    *budget -= layout->n_nodes + layout->n_edges;
+    keep_drawing(&kept, arena, placement->plan, layout);
+  }
   return ms_arena_memdup(arena, &kept, sizeof kept);
 }
 
@@ -57,7 +61,8 @@ const MsKeptLayout *ms_kept_layout_copy(MsArena *arena, const MsKeptLayout *kept
   MsKeptLayout copy = *kept;
   MsKeptEdge *edges = ms_arena_memdup(arena, kept->edges, kept->n_edges * sizeof *edges);
   for (uint32_t i = 0; i < kept->n_edges; i++)
-    edges[i].numbers = ms_arena_memdup(arena, edges[i].numbers, edges[i].n_numbers * sizeof(double));
+    edges[i].numbers =
+        ms_arena_memdup(arena, edges[i].numbers, edges[i].n_numbers * sizeof(double));
   copy.boxes = ms_arena_memdup(arena, kept->boxes, kept->n_boxes * sizeof *kept->boxes);
   copy.edges = edges;
   copy.loops = ms_arena_memdup(arena, kept->loops, kept->n_loops * sizeof *kept->loops);
@@ -66,10 +71,11 @@ const MsKeptLayout *ms_kept_layout_copy(MsArena *arena, const MsKeptLayout *kept
 
 /* Each of these is false unless there is just one kept thing for each of the plan's. */
 static bool restore_boxes(MsLayout *drawing, const MsKeptLayout *kept, const MsScenePlan *plan) {
-  for (const MsKeptBox *box = kept->boxes; kept->n_boxes && box < kept->boxes + kept->n_boxes; box++) {
+  for (const MsKeptBox *box = kept->boxes; kept->n_boxes && box < kept->boxes + kept->n_boxes;
+       box++) {
     uint32_t node = ms_plan_box_of(plan, box->block);
     if (node == MS_NO_NODE || !ms_rect_is_empty(drawing->boxes[node]) || box->rect.width < 1 ||
-        box->rect.height < 1)
+        box->rect.height < 1 || !ms_rect_contains(ms_rect_grow(drawing->bounds, 1, 1), box->rect))
       return false;
     drawing->boxes[node] = box->rect;
     drawing->column_of[node] = box->column;

@@ -47,8 +47,10 @@ struct MsKeptLayout {
   const MsKeptLoop *loops;
 };
 
-/* Each result is all in `arena`. A copy of NULL is NULL. */
-const MsKeptLayout *ms_kept_layout_new(MsArena *arena, const MsPlacement *placement);
+/* Each result is all in `arena`. A copy of NULL is NULL. The boxes and edges are taken from
+ * `budget`; with more of them than that, only the options are kept. */
+const MsKeptLayout *ms_kept_layout_new(MsArena *arena, const MsPlacement *placement,
+                                       uint32_t *budget);
 const MsKeptLayout *ms_kept_layout_copy(MsArena *arena, const MsKeptLayout *kept);
 
 /* Places `plan` as it was kept, stretched where a box has grown. NULL if the plan has other boxes

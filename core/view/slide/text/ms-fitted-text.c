@@ -8,7 +8,8 @@
 #define LINE_SPACING 1.3
 
 enum {
-  SIZE_STEP = 2
+  SIZE_STEP = 2,
+  WIDTH_STEP = 40,
 };
 
 static double line_height(MsFont font) {
@@ -39,10 +40,35 @@ double ms_fitted_text_height(const MsFittedText *fitted) {
   return lines->len * line_height(font);
 }
 
+static double widest_word(const char *text, MsFont font) {
+  g_autofree char *valid = g_utf8_make_valid(text, -1);
+  g_auto(GStrv) words = g_strsplit_set(valid, " \n", -1);
+  double widest = 0;
+  for (char **word = words; *word; word++)
+    widest = fmax(widest, ms_text_width(*word, font));
+  return widest;
+}
+
+/* As many lines, of more even lengths, so that no word stands alone. */
+static void balance(MsArena *arena, const MsFittedText *fitted, MsFont font, GPtrArray **lines) {
+  if ((*lines)->len < 2)
+    return;
+  double least = widest_word(fitted->text, font);
+  for (int width = (int)fitted->room.width - WIDTH_STEP; width > least; width -= WIDTH_STEP) {
+    g_autoptr(GPtrArray) narrower = ms_text_wrap(arena, fitted->text, font, width);
+    if (narrower->len != (*lines)->len)
+      return;
+    g_ptr_array_unref(*lines);
+    *lines = g_steal_pointer(&narrower);
+  }
+}
+
 void ms_fitted_text_draw(MsScene *scene, const MsFittedText *fitted, MsPoint corner,
                          MsColor color) {
   MsFont font;
   g_autoptr(GPtrArray) lines = break_lines(scene->arena, fitted, &font);
+  if (fitted->align == MS_ALIGN_MIDDLE)
+    balance(scene->arena, fitted, font, &lines);
   double x = corner.x + (fitted->align == MS_ALIGN_MIDDLE ? fitted->room.width / 2 : 0);
   for (uint32_t i = 0; i < lines->len; i++)
     ms_draw_text(scene, (MsPoint){x, corner.y + (i + 0.5) * line_height(font)}, fitted->align,

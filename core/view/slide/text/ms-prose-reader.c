@@ -11,13 +11,14 @@ enum {
 
 typedef struct {
   GArray *paragraphs;
-  GArray *lists; /* For each that is open, the next item's number, or UNORDERED. */
+  GArray *lists;     /* For each that is open, the next item's number, or UNORDERED. */
   GByteArray *spans; /* For each that is open, the style inside it. */
   MsParagraph next;  /* What the next paragraph will be. */
   bool is_open;      /* Text goes on in the last paragraph. */
   uint32_t n_quotes;
   uint32_t n_columns;
   bool in_table_head;
+  int64_t n_cells_left; /* Short rows are filled up, so a small text can make a vast table. */
 } Reader;
 
 static void paragraph_clear(void *data) {
@@ -80,14 +81,16 @@ static int enter_block(MD_BLOCKTYPE type, void *detail, void *data) {
   } else if (type == MD_BLOCK_CODE) {
     begin_code(reader, detail);
   } else if (type == MD_BLOCK_TABLE) {
-    reader->n_columns = ((MD_BLOCK_TABLE_DETAIL *)detail)->col_count;
+    const MD_BLOCK_TABLE_DETAIL *table = detail;
+    reader->n_columns = table->col_count;
+    reader->n_cells_left -= (int64_t)table->col_count * table->body_row_count;
     reader->next.opens_table = true;
   } else if (type == MD_BLOCK_TH || type == MD_BLOCK_TD) {
     begin_cell(reader, detail);
   }
   reader->n_quotes += type == MD_BLOCK_QUOTE;
   reader->in_table_head = type == MD_BLOCK_TH;
-  return 0;
+  return reader->n_cells_left < 0 ? -1 : 0;
 }
 
 static int leave_block(MD_BLOCKTYPE type, void *detail, void *data) {
@@ -127,10 +130,10 @@ static gunichar read_entity(const char *text, size_t length) {
   static const struct {
     const char *name;
     gunichar character;
-  } names[] = {{"amp", '&'},     {"lt", '<'},        {"gt", '>'},       {"quot", '"'},
-               {"apos", '\''},   {"nbsp", 0xa0},     {"copy", 0xa9},    {"times", 0xd7},
+  } names[] = {{"amp", '&'},      {"lt", '<'},       {"gt", '>'},        {"quot", '"'},
+               {"apos", '\''},    {"nbsp", 0xa0},    {"copy", 0xa9},     {"times", 0xd7},
                {"ndash", 0x2013}, {"mdash", 0x2014}, {"hellip", 0x2026}, {"larr", 0x2190},
-               {"rarr", 0x2192}, {"le", 0x2264},     {"ge", 0x2265}};
+               {"rarr", 0x2192},  {"le", 0x2264},    {"ge", 0x2265}};
   g_autofree char *name = g_strndup(text + 1, length - 2);
   if (name[0] == '#') {
     bool hex = g_ascii_tolower(name[1]) == 'x';
@@ -169,20 +172,29 @@ static int add_text(MD_TEXTTYPE type, const MD_CHAR *text, MD_SIZE length, void 
   return 0;
 }
 
-GArray *ms_prose_read(const char *markdown) {
-  static const MD_PARSER parser = {.flags = MD_FLAG_NOHTML | MD_FLAG_TABLES,
-                                   .enter_block = enter_block,
-                                   .leave_block = leave_block,
-                                   .enter_span = enter_span,
-                                   .leave_span = leave_span,
-                                   .text = add_text};
+/* NULL if the tables have more cells than the text has bytes. */
+static GArray *parse(const char *markdown, unsigned flags) {
+  MD_PARSER parser = {.flags = flags,
+                      .enter_block = enter_block,
+                      .leave_block = leave_block,
+                      .enter_span = enter_span,
+                      .leave_span = leave_span,
+                      .text = add_text};
+  g_autoptr(GArray) paragraphs = g_array_new(FALSE, FALSE, sizeof(MsParagraph));
   g_autoptr(GArray) lists = g_array_new(FALSE, FALSE, sizeof(uint32_t));
   g_autoptr(GByteArray) spans = g_byte_array_new();
-  Reader reader = {
-      .paragraphs = g_array_new(FALSE, FALSE, sizeof(MsParagraph)), .lists = lists, .spans = spans};
-  g_array_set_clear_func(reader.paragraphs, paragraph_clear);
+  Reader reader = {.paragraphs = paragraphs,
+                   .lists = lists,
+                   .spans = spans,
+                   .n_cells_left = (int64_t)strlen(markdown)};
+  g_array_set_clear_func(paragraphs, paragraph_clear);
 
   md_parse(markdown, (MD_SIZE)strlen(markdown), &parser, &reader);
   g_free(reader.next.bullet);
-  return reader.paragraphs;
+  return reader.n_cells_left < 0 ? NULL : g_steal_pointer(&paragraphs);
+}
+
+GArray *ms_prose_read(const char *markdown) {
+  GArray *paragraphs = parse(markdown, MD_FLAG_NOHTML | MD_FLAG_TABLES);
+  return paragraphs ? paragraphs : parse(markdown, MD_FLAG_NOHTML);
 }
