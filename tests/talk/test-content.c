@@ -125,6 +125,12 @@ static void test_code_steps(void) {
   g_autofree char *far = words_at(&view, 1);
   ms_assert_has(far, "word400.");
   ms_assert_has(far, "word405.");
+
+  /* Lines that are far apart get a stop each, and those between them none. */
+  view.content.code.steps = "2, 400";
+  g_assert_cmpuint(ms_slide_count_stops(&view), ==, 2);
+  g_autofree char *second = words_at(&view, 1);
+  ms_assert_has(second, "word400.");
 }
 
 /* Any mixture of Markdown's signs is set within the slide, as text, as code and beside them. */

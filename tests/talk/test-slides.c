@@ -49,7 +49,9 @@ static void assert_cuts_nothing(const MsPageGraph *graph) {
     const MsItem *item = ms_scene_item(near, i);
     if (item->kind == MS_ITEM_TEXT && overlaps(item->bounds, graph->viewport) &&
         !holds(graph->viewport, item->bounds))
-      g_error("“%s” at %g, %g is cut by a viewport of %g × %g at %g, %g", item->text.string, item->bounds.x, item->bounds.y, graph->viewport.width, graph->viewport.height, graph->viewport.x, graph->viewport.y);
+      g_error("“%s” at %g, %g is cut by a viewport of %g × %g at %g, %g", item->text.string,
+              item->bounds.x, item->bounds.y, graph->viewport.width, graph->viewport.height,
+              graph->viewport.x, graph->viewport.y);
   }
 }
 
@@ -198,12 +200,27 @@ static void test_gallery(void) {
   }
 }
 
+/* The wires fit this slide to their tips, and the blocks that they lead to do not. */
+static void test_wires_are_named(void) {
+  g_autoptr(MsTalk) talk = ms_talk_open(ms_test_example("five-patches.mirscope"), NULL);
+  uint32_t index = 0;
+  while (index < talk->n_slides &&
+         g_strcmp0(talk->slides[index].view.title, "A refusal has a reason too") != 0)
+    index++;
+  g_assert_cmpuint(index, <, talk->n_slides);
+  g_autoptr(MsComposedSlide) slide = ms_test_compose(talk, index);
+  g_autoptr(MsScene) scene = ms_test_draw_stop(slide, 0);
+  g_autofree char *words = ms_test_scene_text(scene);
+  ms_assert_has(words, "→ bb.2\n");
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/slides/built-in-passes", test_built_in_passes);
   g_test_add_func("/slides/witness", test_witness);
   g_test_add_func("/slides/framings", test_framings);
   g_test_add_func("/slides/gallery", test_gallery);
+  g_test_add_func("/slides/wires-are-named", test_wires_are_named);
   g_test_add_data_func("/slides/gpu", "../data/examples/blur.log", test_file);
   g_test_add_data_func("/slides/cpu", "../data/examples/evaluate.log", test_file);
   g_test_add_data_func("/slides/all-languages", "source/data/program.ll", test_file);

@@ -118,7 +118,11 @@ void ms_frame_name_cut_wires(MsFrame *frame, const GArray *wires) {
     /* A block whose head is in sight has its own name. */
     MsRect head = frame->layout->boxes[cut.box];
     head.height = MIN(head.height, MS_HEAD_HEIGHT);
-    if (!ms_rect_contains(view, head) && find_cut(route, view, cut.leaves, &cut.at) &&
+    /* A wire may be in sight to its very tip, and still not its block. */
+    cut.at = route->points[route->n_points - 1];
+    bool ends_blind = cut.leaves && !ms_rect_holds(view, ms_rect_center(head));
+    if (!ms_rect_contains(view, head) &&
+        (find_cut(route, view, cut.leaves, &cut.at) || ends_blind) &&
         ms_frame_wire_look(frame, &frame->plan->wires[index]).opacity > 0)
       add_cut(cuts, cut);
   }

@@ -162,6 +162,18 @@ static void add_stop(Panel *panel, uint32_t step, uint32_t top) {
   g_array_append_val(panel->stops, stop);
 }
 
+/* The first row from `row` on that the step is about, or UINT32_MAX. */
+static uint32_t next_row_of_step(const Panel *panel, uint32_t step, uint32_t row) {
+  uint32_t next = panel->ranges->len > 0 ? UINT32_MAX : row;
+  for (uint32_t i = 0; i < panel->ranges->len; i++) {
+    const MsLineRange *range = &g_array_index(panel->ranges, MsLineRange, i);
+    uint32_t first = MAX(row_of(panel, range->first), row);
+    if (range->step == step && first < row_of(panel, range->last + 1))
+      next = MIN(next, first);
+  }
+  return next;
+}
+
 /* The code stays where it is if the rows are in sight, and else they go to the middle. */
 static void show_rows(Panel *panel, uint32_t step, uint32_t first, uint32_t end) {
   uint32_t sight = panel->rows_in_sight;
@@ -172,7 +184,7 @@ static void show_rows(Panel *panel, uint32_t step, uint32_t first, uint32_t end)
   else if (end - first <= sight)
     add_stop(panel, step, first - MIN(first, (sight - (end - first)) / 2));
   else
-    for (top = first; top < end; top += sight)
+    for (top = first; top < end; top = next_row_of_step(panel, step, top + sight))
       add_stop(panel, step, top);
 }
 
