@@ -1,5 +1,6 @@
 #include "llc/ms-log-reader.h"
 
+#include "ir/ms-ir-lines.h"
 #include "llc/ms-log-banner.h"
 #include "llc/ms-log-ir.h"
 #include "llc/ms-log-line.h"
@@ -282,14 +283,18 @@ static bool read_banner(MsLogReader *reader, const char *line) {
   return true;
 }
 
+/* A diff has no heading, and no label for an entry block that has only a number. */
 static bool starts_ir(const char *text) {
-  static const char *const starts[] = {"define ",         "declare ", "; ",
-                                       "source_filename", "target ",  "Printing <"};
+  static const char *const starts[] = {"define ", "declare ",   "; ",  "source_filename",
+                                       "target ", "Printing <", "br ", "ret ",
+                                       "switch ", "#dbg_"};
+  text += strspn(text, "+- ");
   for (size_t i = 0; i < G_N_ELEMENTS(starts); i++) {
-    if (g_str_has_prefix(text + strspn(text, "+- "), starts[i]))
+    if (g_str_has_prefix(text, starts[i]))
       return true;
   }
-  return false;
+  const char *rest = *text == '%' ? ms_slice_end(ms_ir_name_at(text + 1)) : "";
+  return g_str_has_prefix(rest, " = ") && g_ascii_islower(rest[strlen(" = ")]);
 }
 
 static void read_other_line(MsLogReader *reader, const char *text) {

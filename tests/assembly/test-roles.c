@@ -110,6 +110,10 @@ static void test_conventions(void) {
   g_assert_true(may_read("amdgcn", back, "{ i64, <2 x float> } @f()", "vgpr3"));
   g_assert_false(may_read("amdgcn", back, "{ i64, <2 x float> } @f()", "vgpr4"));
   g_assert_true(may_read("amdgcn", back, "%struct.pair @f()", "vgpr31"));
+  const char *epilog = "; return to shader part epilog";
+  g_assert_true(may_read("amdgcn", epilog, "amdgpu_ps <2 x float> @f()", "vgpr1"));
+  g_assert_false(may_read("amdgcn", epilog, "amdgpu_ps <2 x float> @f()", "vgpr2"));
+  g_assert_true(may_read("amdgcn", epilog, NULL, "sgpr43"));
   g_assert_true(may_read("x86_64", "ret{{[l|q]}}", "void @f()", "rbx"));
   g_assert_false(may_read("x86_64", "retq", "range(i64 0, 9) i64 @f()", "rdx"));
   g_assert_true(may_read("i386", "retl", "i64 @f()", "rdx"));

@@ -101,6 +101,9 @@ static void test_parts_of_ir_are_not_missing_dumps(void) {
                                  "define void @f() {\n  ret void\n}\n" MACHINE_BANNER DUMP),
                    ==, 0);
   g_assert_cmpuint(count_notices(MACHINE_BANNER MACHINE_BANNER DUMP), ==, 1);
+  g_assert_cmpuint(count_notices("*** IR Dump After SROAPass on f ***\n \n-  %1 = alloca i32\n"
+                                 "   unreachable\n"),
+                   ==, 0);
 }
 
 static char *wrap_lines(const char *text, const char *start, const char *end) {
