@@ -6,14 +6,14 @@
 __attribute__((reqd_work_group_size(512, 1, 1)))
 kernel void gemm(global float *c, global const float *a,
                  global const float *b, int m, int n, int depth) {
-  local float slab[TILE * DEPTH];
+  local float slab[DEPTH][TILE];
   int id = __builtin_amdgcn_workitem_id_x();
   int row = __builtin_amdgcn_workgroup_id_x() * TILE;
   float sum[TILE][TILE] = {0};
 
   for (int at = 0; at < depth; at += DEPTH) {
     if (id < TILE * DEPTH)
-      slab[id] = a[(row + id % TILE) * depth + at + id / TILE];
+      slab[id / TILE][id % TILE] = a[(row + id % TILE) * depth + at + id / TILE];
     __builtin_amdgcn_s_barrier();
 #pragma nounroll
     for (int k = 0; k < DEPTH; k++) {
@@ -23,7 +23,7 @@ kernel void gemm(global float *c, global const float *a,
         float y = b[first + j];
 #pragma unroll
         for (int i = 0; i < TILE; i++) {
-          float x = slab[k * TILE + i];
+          float x = slab[k][i];
           sum[i][j] += x * y;
         }
       }

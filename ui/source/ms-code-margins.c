@@ -10,6 +10,7 @@ enum {
   BADGE_PADDING = 6,
   BADGE_MARGIN = 8,
   BADGE_RADIUS = 6,
+  BADGE_ROOM = 120, /* So that the end of any line can be scrolled out from under its badge. */
   MESSAGE_PADDING = 4,
   MESSAGE_MOST_LINES = 4,
   MOST_MESSAGES = 200, /* Lines that get room for one. */
@@ -65,6 +66,7 @@ void ms_code_view_set_badges(MsCodeView *self, const MsLineBadge *badges, size_t
                           g_new0(MsLineRemarks, 1));
     add_badge(remarks_on(self, badges[i].line), &badges[i]);
   }
+  gtk_text_view_set_right_margin(GTK_TEXT_VIEW(self), count > 0 ? BADGE_ROOM : 0);
   ms_code_view_make_room(self);
 }
 
@@ -219,8 +221,7 @@ static void draw_above(MsCodeView *self, GtkSnapshot *snapshot, uint32_t line, G
     int width = 0;
     pango_layout_get_pixel_size(layout, &width, NULL);
     width += 2 * BADGE_PADDING;
-    GdkRectangle plate = {band.x + band.width - width, band.y + 1, width,
-                          band.height - 2};
+    GdkRectangle plate = {band.x + band.width - width, band.y + 1, width, band.height - 2};
     write_on(snapshot, plate, layout, remarks->words_tone);
   }
 }

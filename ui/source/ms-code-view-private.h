@@ -24,6 +24,7 @@ struct _MsCodeView {
   uint32_t line_to_show; /* Once the text is there and the view has a size; or 0. */
   bool is_anchor;        /* That line goes back to where it stood, even if it is in sight. */
   int anchor_height;     /* That place, from the top of the view. */
+  int anchor_left;       /* How far the text was scrolled sideways. */
   GtkTextMark *goal;
   unsigned scrolling; /* A tick callback. */
   unsigned laying_out;

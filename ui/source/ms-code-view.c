@@ -72,12 +72,14 @@ static bool approach_line(MsCodeView *self) {
     return false;
   }
   bool is_in_sight = top >= seen.y && top + MIN(height, seen.height / 2) <= seen.y + seen.height;
+  int above = is_in_sight ? top - seen.y : (int)(seen.height * LINE_HEIGHT_IN_VIEW);
   /* Setting the value it has still ends that animation. */
   gtk_adjustment_set_value(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self)),
-                           self->is_anchor ? top - self->anchor_height
-                           : is_in_sight   ? seen.y
-                                           : top - (int)(seen.height * LINE_HEIGHT_IN_VIEW));
-  if (is_in_sight && !self->is_anchor)
+                           top - (self->is_anchor ? self->anchor_height : above));
+  if (self->is_anchor)
+    gtk_adjustment_set_value(gtk_scrollable_get_hadjustment(GTK_SCROLLABLE(self)),
+                             self->anchor_left);
+  else if (is_in_sight)
     scroll_across(self, iter);
   return is_in_sight;
 }
@@ -214,6 +216,8 @@ static void drop_anchor(MsCodeView *self) {
                               seen.y + (int)(seen.height * LINE_HEIGHT_IN_VIEW), &top);
   self->line_to_show = (uint32_t)gtk_text_iter_get_line(&iter) + 1;
   self->anchor_height = top - seen.y;
+  self->anchor_left =
+      (int)gtk_adjustment_get_value(gtk_scrollable_get_hadjustment(GTK_SCROLLABLE(self)));
   self->is_anchor = true;
 }
 

@@ -85,11 +85,16 @@ static void add_costs(Work *work, GCancellable *cancellable) {
   if (!find_resources(work->earlier, function, &old, cancellable) ||
       !find_resources(work->timeline->source, function, &new, cancellable))
     return;
+  /* These go along with the size and the spills, and would bury them. */
+  static const MsFigure minor[] = {MS_FIGURE_INSTRUCTIONS, MS_FIGURE_LOOP_INSTRUCTIONS,
+                                   MS_FIGURE_RELOADS, MS_FIGURE_WAITS};
+  for (size_t i = 0; i < G_N_ELEMENTS(minor); i++)
+    new.figures[minor[i]] = MS_UNKNOWN_FIGURE;
   MsCost cost = ms_cost_new(NULL, &old, &new);
   g_autofree char *changes = ms_cost_describe(&cost);
   g_autofree char *sentence = g_strdup_printf(_("In the final code: %s."), changes);
   if (*changes)
-    work->view.banner = ms_arena_printf(work->arena, "%s %s", work->view.banner, sentence);
+    work->view.banner = ms_arena_printf(work->arena, "%s\n%s", work->view.banner, sentence);
 }
 
 static void compare_work(void *data, GCancellable *cancellable) {

@@ -28,6 +28,7 @@ enum {
   CORNER_RADIUS = 4,
   ARROW_LENGTH = 5,
   RING_LIFT = 8,
+  RING_ON_FRAME = 5,
   HIT_REACH = 3,
 };
 
@@ -148,8 +149,12 @@ void ms_outline_draw_fall(MsFrame *frame, uint32_t index) {
   MsWireLook look =
       wire->falls[0] || wire->falls[1] ? ms_frame_wire_look(frame, wire) : (MsWireLook){0};
   MsPoint end = route->points[route->n_points - 1];
-  MsPoint at = route->is_back ? (MsPoint){end.x + 2 * RING_LIFT, end.y - RING_LIFT / 2.0 - 1}
-                              : (MsPoint){end.x, end.y - RING_LIFT};
+  /* A loop's name reaches that far when it has a line, so the ring sits on the frame above it. */
+  bool meets_name = frame->plan->boxes[wire->ends.to].loop_line > 0;
+  MsPoint at = route->is_back
+                   ? (MsPoint){end.x + 2 * RING_LIFT, end.y - RING_LIFT / 2.0 - 1}
+                   : (MsPoint){end.x, end.y - (meets_name ? MS_LOOP_LABEL_HEIGHT + RING_ON_FRAME
+                                                          : RING_LIFT)};
   if (look.falls && look.opacity > 0)
     ms_legend_draw_fall(frame->scene, at, frame->palette, ink_of(frame, route, look),
                         look.opacity * settled(frame));
