@@ -303,7 +303,8 @@ void ms_svg_animation_write(MsSvgAnimation *animation, GString *out, const char 
                animation->background, title);
   ms_svg_styles_write(animation->styles, ms_put(out, "<style>"));
   write_clock(&writer);
-  ms_put_bytes(out, body->str, body->len);
-  ms_put(ms_put(ms_put(out, "</g></g>\n<defs>\n"), shared->str), "</defs>\n");
+  /* First, so that no <use> has to wait for its shape. */
+  ms_put(ms_put(ms_put(out, "\n<defs>"), shared->str), "</defs>\n");
+  ms_put(ms_put_bytes(out, body->str, body->len), "</g></g>\n");
   ms_svg_end(out);
 }
