@@ -231,7 +231,7 @@ static void make_room_for_code(MsReviewPanel *self) {
   GtkPaned *split = GTK_PANED(gtk_widget_get_ancestor(GTK_WIDGET(self->table), GTK_TYPE_PANED));
   int height = gtk_widget_get_height(GTK_WIDGET(self->window));
   if (height == 0)
-    gtk_window_get_default_size(GTK_WINDOW(self->window), NULL, &height);
+    gtk_window_get_default_size(GTK_WINDOW(self->window), &(int){0}, &height);
   if (height > 0)
     gtk_paned_set_position(split, MIN(gtk_paned_get_position(split), height * 3 / 8));
 }
