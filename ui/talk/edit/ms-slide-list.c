@@ -124,6 +124,8 @@ static bool fill_row(void *owner, GtkWidget *row, uint32_t position) {
   gtk_widget_set_visible(thumbnail, position < talk->n_slides);
   gtk_widget_queue_draw(thumbnail);
   ms_label_show(gtk_widget_get_last_child(row), text);
+  /* A pass's name may break here, or else it would widen the sidebar. */
+  gtk_label_set_attributes(GTK_LABEL(gtk_widget_get_last_child(row)), NULL);
   ms_widget_set_tooltip(row, text);
   ms_widget_set_class(row, "dim-label", position >= talk->n_slides);
   return true;
