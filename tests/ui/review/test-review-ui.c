@@ -260,6 +260,15 @@ static void test_fragments(MsWindow *window) {
   g_settings_reset(ms_window_get_settings(window), "checkout");
 }
 
+/* As from the command line, where the window has no size yet. */
+static void test_before_the_window_shows(MsWindow *first) {
+  MsWindow *window = ms_window_new(gtk_window_get_application(GTK_WINDOW(first)));
+  g_action_group_activate_action(G_ACTION_GROUP(window), "open-example-patch", NULL);
+  gtk_window_present(GTK_WINDOW(window));
+  assert_sees(window, "past_header");
+  ms_ui_test_close(window);
+}
+
 /* The harness closes the window, and checks that it goes. */
 static void test_closed_while_asking(MsWindow *window) {
   offer_two_files(window);
@@ -276,6 +285,7 @@ int main(int argc, char **argv) {
   ms_ui_test_add("/review-ui/revisions", test_revisions);
   ms_ui_test_add("/review-ui/patch", test_patch);
   ms_ui_test_add("/review-ui/fragments", test_fragments);
+  ms_ui_test_add("/review-ui/before-the-window-shows", test_before_the_window_shows);
   ms_ui_test_add("/review-ui/stopped", test_stopped);
   ms_ui_test_add("/review-ui/closed-while-asking", test_closed_while_asking);
   return ms_ui_test_run();
