@@ -122,7 +122,6 @@ static void show_blame(PeakCard *self) {
   const MsPeak *peak = self->peak;
   const MsDebugLoc *line = peak->shares[0].line ? peak->shares[0].line : peak->line;
   ms_window_show_place(self->window, (MsCodePlace){.line = line});
-  ms_window_show_card(self->window, GTK_WIDGET(self->card));
 }
 
 /* The source pane and the gutter arrive after the row is selected, and each moves it. */
@@ -139,6 +138,9 @@ static gboolean keep_row_in_sight(GtkWidget *widget, GdkFrameClock *clock, void 
     ms_canvas_reveal(canvas, selection.element);
     show_blame(self);
   }
+  /* The user may have closed the inspector meanwhile. */
+  if (is_at_peak && gtk_widget_get_mapped(GTK_WIDGET(self->card)))
+    ms_window_show_card(self->window, GTK_WIDGET(self->card));
   self->tick = 0;
   return G_SOURCE_REMOVE;
 }
@@ -152,6 +154,7 @@ static void show_peak(PeakCard *self) {
   }
   ms_window_show_place(self->window, (MsCodePlace){.row = peak->row});
   show_blame(self);
+  ms_window_show_card(self->window, GTK_WIDGET(self->card));
   self->n_frames_to_wait = FRAMES_TO_SETTLE;
   if (!self->tick)
     self->tick = gtk_widget_add_tick_callback(GTK_WIDGET(ms_window_get_canvas(self->window, 0)),
