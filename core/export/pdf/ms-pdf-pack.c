@@ -82,9 +82,15 @@ static bool measure_objects(GPtrArray *used, const char *end) {
   return true;
 }
 
+/* Where the offset that `digits` spell lies in the file, but no further than `last`. */
+static const char *read_offset(const char *digits, const char *pdf, const char *last) {
+  uint64_t offset = g_ascii_strtoull(digits, NULL, 10);
+  return offset < (uint64_t)(last - pdf) ? pdf + offset : last;
+}
+
 static bool read_table(Packer *packer, const char *pdf, const char *end) {
   const char *offset = find(end - TAIL_LENGTH, end, "startxref\n");
-  const char *table = offset ? pdf + MIN(g_ascii_strtoull(offset, NULL, 10), end - pdf - 1U) : NULL;
+  const char *table = offset ? read_offset(offset, pdf, end) : NULL;
   const char *size = table ? find(table, MIN(table + strlen("xref\n0 "), end), "xref\n0 ") : NULL;
   const char *trailer = size ? find(size, end, "trailer\n<< /Size ") : NULL;
   const char *trailer_end = trailer ? find(trailer, end, ">>") : NULL;
@@ -96,7 +102,7 @@ static bool read_table(Packer *packer, const char *pdf, const char *end) {
   g_array_set_size(packer->objects, (trailer - entry) / ENTRY_LENGTH);
   g_autoptr(GPtrArray) used = g_ptr_array_new();
   for (uint32_t i = 0; i < packer->objects->len; i++, entry += ENTRY_LENGTH) {
-    object_at(packer, i)->start = pdf + MIN(g_ascii_strtoull(entry, NULL, 10), table - pdf + 0U);
+    object_at(packer, i)->start = read_offset(entry, pdf, table);
     if (entry[ENTRY_USE] == 'n')
       g_ptr_array_add(used, object_at(packer, i));
   }
