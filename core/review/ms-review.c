@@ -443,7 +443,7 @@ char *ms_review_outcome(MsReview *review, const MsDigest *digest) {
   if (*balances)
     g_string_append_printf(g_string_append(text, "\n"), _("By cost: %s."), balances);
   uint32_t n_left = MIN(digest->n_to_read, progress.n_lines);
-  if (*kinds && progress.n_lines > 0)
+  if (*kinds && progress.n_lines > 0 && !review->request.function)
     g_string_append_printf(
         g_string_append(text, "\n"),
         g_dngettext(GETTEXT_PACKAGE, "Left to read: %u of %u changed line (%u%%).",

@@ -25,6 +25,8 @@ static void test_example(void) {
   g_auto(MsTestRun) plain = ms_test_cli("review x.patch", NULL);
   ms_assert_has(plain.err, "Their checks make ");
   ms_assert_has(plain.err, ": past_header (gfx900 · wave64): ");
+  g_auto(MsTestRun) one = ms_test_cli("review x.patch -f hash_words", NULL);
+  g_assert_null(strstr(one.err, "Left to read"));
   g_auto(MsTestRun) wrong = ms_test_cli("review x.patch --sort colour", NULL);
   g_assert_cmpint(wrong.status, ==, 2);
   ms_assert_has(wrong.err, "vgprs");
