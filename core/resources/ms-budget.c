@@ -99,3 +99,7 @@ MsRegPool ms_tightest_pool(MsLoad peak, MsLoad budget) {
   }
   return tightest;
 }
+
+bool ms_pool_is_tight(MsLoad peak, MsLoad budget, MsRegPool pool) {
+  return budget.pools[pool] > 0 && peak.pools[pool] > TIGHT * budget.pools[pool];
+}

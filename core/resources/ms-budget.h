@@ -11,3 +11,5 @@ MsLoad ms_register_budget(const MsFunction *function);
 /* The pool to look at first: the one that is furthest over its budget or next to it, and if there
  * is room in all, the first. */
 MsRegPool ms_tightest_pool(MsLoad peak, MsLoad budget);
+/* Whether the pool is so near its budget that this alone can cause spills. */
+bool ms_pool_is_tight(MsLoad peak, MsLoad budget, MsRegPool pool);

@@ -71,7 +71,7 @@ const char *ms_resources_unit(const MsResources *resources, MsFigure figure,
       resources->figures[figure] <= 0)
     return NULL;
   return ms_arch_is_amdgpu(ms_target_arch(target)) ? _("in 32-bit registers")
-                                                   : _("with any that the frame saves");
+                                                   : _("with any in the prologue");
 }
 
 char *ms_resources_say_mix(const MsResources *resources) {
@@ -113,10 +113,7 @@ char *ms_peak_say_margin(const MsPeak *peak) {
     g_string_append_printf(text, _("The limit is %u."), budget);
   if (peak->crossing > 0) {
     g_string_append(text, text->len > 0 ? " " : "");
-    g_string_append_printf(text,
-                           g_dngettext(GETTEXT_PACKAGE, "%u crosses a call (†).",
-                                       "%u cross a call (†).", peak->crossing),
-                           peak->crossing);
+    g_string_append_printf(text, _("Live across a call (†): %u."), peak->crossing);
   }
   return g_string_free(text, false);
 }

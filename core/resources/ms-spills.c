@@ -1,5 +1,6 @@
 #include "resources/ms-spills.h"
 
+#include "analysis/dataflow/ms-variables.h"
 #include "target/ms-amdgpu.h"
 
 #include <string.h>
@@ -160,4 +161,37 @@ MsSpillCount ms_count_spills(const MsFunction *function) {
 
 MsSpillCount ms_count_spill_rows(const MsFunction *function) {
   return count_spills(function, true);
+}
+
+static MsRegPool pool_of_value(const MsVariables *variables, const MsInstr *spill) {
+  g_autoptr(GArray) parts = g_array_new(false, false, sizeof(MsPart));
+  MsRegPool pool = MS_NO_POOL;
+  for (uint32_t i = 0; i < ms_instr_n_explicit(spill) && pool == MS_NO_POOL; i++) {
+    if (spill->operands[i].kind != MS_OPERAND_REG)
+      continue;
+    ms_variables_split(variables, spill->operands[i].reg, NULL, parts);
+    if (parts->len > 0)
+      pool = ms_variables_get(variables, g_array_index(parts, MsPart, 0).variable)->pool;
+  }
+  return pool;
+}
+
+MsRegPool ms_most_spilled_pool(const MsFunction *function) {
+  g_autoptr(MsVariables) variables = ms_variables_new(function);
+  MsLoad spills = {0};
+  MsRegPool most = MS_NO_POOL;
+  for (uint32_t b = 0; b < function->n_blocks; b++) {
+    for (uint32_t i = 0; i < function->blocks[b]->n_instrs; i++) {
+      const MsInstr *instr = function->blocks[b]->instrs[i];
+      SlotAccess access = find_access(function, instr);
+      MsRegPool pool =
+          access.bytes > 0 && access.is_spill ? pool_of_value(variables, instr) : MS_NO_POOL;
+      if (pool == MS_NO_POOL)
+        continue;
+      spills.pools[pool]++;
+      if (most == MS_NO_POOL || spills.pools[pool] > spills.pools[most])
+        most = pool;
+    }
+  }
+  return most;
 }

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "mir/ms-function.h"
+#include "target/pools/ms-pools.h"
 
 typedef struct {
   uint32_t spills;
@@ -14,3 +15,5 @@ typedef struct {
 MsSpillCount ms_count_spills(const MsFunction *function);
 /* In instructions on every target, as the allocator's remarks count. */
 MsSpillCount ms_count_spill_rows(const MsFunction *function);
+/* The pool that most spills are from in an allocator's result, or MS_NO_POOL. */
+MsRegPool ms_most_spilled_pool(const MsFunction *function);

@@ -62,5 +62,6 @@ MsEntryLoad ms_timeline_measure(const MsTimeline *timeline, size_t entry) {
       previous == MS_NO_ENTRY ? NULL : ms_timeline_read(timeline, previous, NULL);
   load.added = count_added(ms_count_spill_rows, before, function);
   load.added_registers = count_added(ms_count_spills, before, function);
+  load.spilled_pool = load.added.spills > 0 ? ms_most_spilled_pool(function) : MS_NO_POOL;
   return load;
 }

@@ -20,6 +20,7 @@ typedef struct {
   MsLoad budget;
   MsSpillCount added;           /* By an allocator, in instructions. */
   MsSpillCount added_registers; /* The same as ms_count_spills() has it. */
+  MsRegPool spilled_pool;       /* If it adds spills: where most are from, or MS_NO_POOL. */
 } MsEntryLoad;
 
 /* Blocks. */

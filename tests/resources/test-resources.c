@@ -189,6 +189,14 @@ static void test_classes_and_calls(void) {
   g_assert_cmpuint(vectors->crossing, ==, 2);
 }
 
+static void test_call_in_assembly_takes_only_its_result(void) {
+  g_autoptr(MsFunction) function =
+      read_assembly("aarch64", NULL, "bl g\nadd x9, x0, x1\nstr x9, [sp]\nbrk #1\n");
+  g_autoptr(MsPeak) peak = ms_peak_new(function, MS_POOL_REGISTERS);
+  g_assert_cmpuint(peak->registers, ==, 2);
+  g_assert_cmpuint(peak->highest.pools[1], ==, 0);
+}
+
 /* Random kernels that llc gives as many registers as it can, or just those that they name. */
 
 static const char *const processors[] = {"gfx700",  "gfx803",  "gfx900",  "gfx90a",  "gfx950",
@@ -304,5 +312,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/resources/pools/classes-and-calls", test_classes_and_calls);
   g_test_add_func("/resources/llc/occupancy", test_occupancy_is_llcs);
   g_test_add_func("/resources/llc/budget", test_budget_is_llcs);
+  g_test_add_func("/resources/call-in-assembly-takes-only-its-result",
+                  test_call_in_assembly_takes_only_its_result);
   return g_test_run();
 }

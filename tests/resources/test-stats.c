@@ -59,7 +59,7 @@ static void test_blame(void) {
     return;
   g_autofree char *out = stats("crowded.ll", "--mtriple x86_64-linux --details");
   assert_matches(out, "Peak after [a-z-]+: 18 GPRs, in bb.0 at crowded.c:3\\. "
-                      "That is 3 over the limit of 15\\. 16 cross a call");
+                      "That is 3 over the limit of 15\\. Live across a call \\(†\\): 16\\.");
   assert_matches(out, "^ +16  crowded.c:3 \\(15†\\)$");
   assert_matches(out, "1 XMM register,.*The limit is 16.*\n +1  crowded.c:4 \\(1†\\)$");
   assert_matches(out, "^    crowded.c:2: regalloc: \\d+ spills");

@@ -320,6 +320,11 @@ bool ms_gauge_is_of_compile(MsGauge *self) {
          g_str_equal(stage->after->name, ms_source_function_name(source, self->timeline->function));
 }
 
+bool ms_gauge_awaits_llc(MsGauge *self) {
+  return self->record && !self->record->costs && !self->record->has_tried_costs &&
+         ms_source_has_output(self->timeline->source);
+}
+
 bool ms_gauge_is_busy(MsGauge *self) {
   return self->measuring || self->costing || self->completing;
 }
@@ -333,12 +338,27 @@ MsLoad ms_gauge_get_highest(MsGauge *self) {
   return highest;
 }
 
+/* Values that cross a call are spilled far below the limit. */
+static MsRegPool find_spilled_pool(const MsGauge *self) {
+  for (size_t i = self->record->loads->len; i-- > 0;) {
+    const MsEntryLoad *load = &g_array_index(self->record->loads, MsEntryLoad, i);
+    if (load->added.spills > 0)
+      return load->spilled_pool;
+  }
+  return MS_NO_POOL;
+}
+
 static MsRegPool find_pool(MsGauge *self) {
   if (self->chosen_pool != MS_NO_POOL && ms_gauge_get_highest(self).pools[self->chosen_pool] > 0)
     return self->chosen_pool;
   const MsEntryLoad *load =
       self->timeline ? ms_gauge_get_load(self, ms_timeline_find_peak_entry(self->timeline)) : NULL;
-  return load ? ms_tightest_pool(load->peak, load->budget) : MS_NO_POOL;
+  if (!load)
+    return MS_NO_POOL;
+  MsRegPool tightest = ms_tightest_pool(load->peak, load->budget),
+            spilled = find_spilled_pool(self);
+  return spilled == MS_NO_POOL || ms_pool_is_tight(load->peak, load->budget, tightest) ? tightest
+                                                                                       : spilled;
 }
 
 MsRegPool ms_gauge_get_pool(MsGauge *self) {

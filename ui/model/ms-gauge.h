@@ -30,12 +30,14 @@ const MsTarget *ms_gauge_get_target(MsGauge *self);
 /* Whether the stage on screen is this function's, and part of a compile: of llc's passes or of an
  * assembly file, rather than a test's input, a built-in pass or a guest. */
 bool ms_gauge_is_of_compile(MsGauge *self);
+/* Whether the costs are yet to come from a run of llc on the whole module. */
+bool ms_gauge_awaits_llc(MsGauge *self);
 /* Whether anything is still being worked out. */
 bool ms_gauge_is_busy(MsGauge *self);
 
 /* Of each pool, over all entries so far. */
 MsLoad ms_gauge_get_highest(MsGauge *self);
-/* The pool on show: the user's, if the function uses it, or else its tightest. */
+/* The pool on show: the user's, if the function uses it, or else a tight or a spilled one. */
 MsRegPool ms_gauge_get_pool(MsGauge *self);
 /* The same for a stage on screen; MS_NO_POOL where that is to be judged by itself. */
 MsRegPool ms_gauge_get_pool_for(MsGauge *self, const MsStage *stage);

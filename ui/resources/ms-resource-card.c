@@ -12,6 +12,7 @@ typedef struct {
   MsGauge *gauge;
   MsCard *card;
   const MsFinalCosts *shown; /* Its arena is referenced. May be NULL. */
+  bool is_waiting;
   bool shows_mix;
 } ResourceCard;
 
@@ -91,11 +92,10 @@ static void add_mix(ResourceCard *self, const MsResources *resources) {
   ms_card_add_widget(self->card, expander);
 }
 
-static void fill(ResourceCard *self, const MsFinalCosts *costs) {
+static void add_costs(ResourceCard *self, const MsFinalCosts *costs) {
   static const MsFigure registers[] = {MS_FIGURE_OCCUPANCY, MS_FIGURE_VGPRS, MS_FIGURE_AGPRS,
                                        MS_FIGURE_SGPRS, MS_FIGURE_REGISTERS};
   static const MsFigure sizes[] = {MS_FIGURE_SCRATCH, MS_FIGURE_LDS, MS_FIGURE_BYTES};
-  ms_card_begin(self->card, _("Resources"), MS_TONE_NEUTRAL);
   ms_card_add_aside(self->card, costs->resources.is_reported ? _("from llc") : _("counted"));
   for (size_t i = 0; i < G_N_ELEMENTS(registers); i++)
     add_figure(self->card, costs, registers[i]);
@@ -103,7 +103,6 @@ static void fill(ResourceCard *self, const MsFinalCosts *costs) {
   for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++)
     add_figure(self->card, costs, sizes[i]);
   add_mix(self, &costs->resources);
-  ms_card_add_button(self->card, _("Go to Peak"), "win.go-to-peak");
 }
 
 static void set_shown(ResourceCard *self, const MsFinalCosts *costs) {
@@ -115,15 +114,23 @@ static void set_shown(ResourceCard *self, const MsFinalCosts *costs) {
 }
 
 static void update(ResourceCard *self) {
-  const MsFinalCosts *costs =
-      ms_gauge_is_of_compile(self->gauge) ? ms_gauge_get_costs(self->gauge) : NULL;
-  if (costs == self->shown)
+  bool applies = ms_gauge_is_of_compile(self->gauge);
+  const MsFinalCosts *costs = applies ? ms_gauge_get_costs(self->gauge) : NULL;
+  bool is_waiting = applies && ms_gauge_awaits_llc(self->gauge);
+  if (costs == self->shown && is_waiting == self->is_waiting)
     return;
   set_shown(self, costs);
-  if (costs)
-    fill(self, costs);
-  else
+  self->is_waiting = is_waiting;
+  if (!costs && !is_waiting) {
     ms_card_hide(self->card);
+    return;
+  }
+  ms_card_begin(self->card, _("Resources"), MS_TONE_NEUTRAL);
+  if (costs)
+    add_costs(self, costs);
+  else
+    ms_card_add_text(self->card, _("Waiting for llc to compile the whole module…"));
+  ms_card_add_button(self->card, _("Go to Peak"), "win.go-to-peak");
 }
 
 static void release(void *data) {

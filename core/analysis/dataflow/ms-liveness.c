@@ -26,7 +26,7 @@ struct MsLiveness {
   MsLiveSegment *segments;
   uint64_t *defined_after; /* By access. */
   bool crosses_call;
-  bool is_declared;        /* The `liveins:` lists have the last word. */
+  bool is_declared; /* The `liveins:` lists have the last word. */
 };
 
 MsLiveness *ms_liveness_new(const MsFunction *function) {
@@ -173,6 +173,12 @@ static void add_segment(MsLiveness *liveness, MsLiveSegment segment, uint64_t ke
   liveness->crosses_call |= kept && calls_before[segment.first_row] < calls_before[segment.end_row];
 }
 
+/* A call in assembly writes every register that could hold a result. Only one that is read does. */
+static bool writes_are_guessed(const MsDefUse *def_use, uint32_t row) {
+  return def_use->function->header->language == MS_LANGUAGE_ASM &&
+         def_use->calls_before[row] < def_use->calls_before[row + 1];
+}
+
 static void cut_segments(MsLiveness *liveness, uint32_t slot) {
   const Summary *summary = &liveness->summaries[slot];
   uint32_t block = liveness->touched[slot].block;
@@ -190,13 +196,17 @@ static void cut_segments(MsLiveness *liveness, uint32_t slot) {
       continue;
     live &= liveness->defined_after[a];
     add_segment(liveness, (MsLiveSegment){block, access->row + 1, end, live}, live);
-    add_segment(liveness,
-                (MsLiveSegment){block, access->row, access->row + 1, live | access->writes}, live & ~access->writes);
+    uint64_t taken =
+        live | (writes_are_guessed(liveness->def_use, access->row) ? 0 : access->writes);
+    add_segment(liveness, (MsLiveSegment){block, access->row, access->row + 1, taken},
+                live & ~access->writes);
     live = (live & ~access->ends) | access->reads;
     end = access->row;
   }
-  add_segment(liveness, (MsLiveSegment){block, liveness->def_use->first_row[block], end,
-                                        live & liveness->touched[slot].in}, live);
+  add_segment(liveness,
+              (MsLiveSegment){block, liveness->def_use->first_row[block], end,
+                              live & liveness->touched[slot].in},
+              live);
 }
 
 MsLiveRange ms_liveness_solve(MsLiveness *liveness, uint32_t variable) {

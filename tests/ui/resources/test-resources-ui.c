@@ -95,6 +95,15 @@ static void test_peak(MsWindow *window) {
   assert_sees(window, "At the Peak: 1 XMM register");
 }
 
+static void test_peak_is_of_the_spilled_class(MsWindow *window) {
+  if (!ms_test_need_program("llc-22"))
+    return;
+  open_with(window, "across-call.ll", (MsTargetSpec){0}, NULL);
+  ms_ui_test_do(window, "go-to-peak");
+  assert_sees(window, "XMM peak");
+  assert_sees(window, "At the Peak: 1 XMM register");
+}
+
 static void test_peak_while_loading(MsWindow *window) {
   if (!ms_test_need_program("llc-22"))
     return;
@@ -115,6 +124,7 @@ int main(int argc, char **argv) {
   ms_ui_test_add("/resources/card-does-not-wait-for-the-object",
                  test_card_does_not_wait_for_the_object);
   ms_ui_test_add("/resources/peak", test_peak);
+  ms_ui_test_add("/resources/peak-is-of-the-spilled-class", test_peak_is_of_the_spilled_class);
   ms_ui_test_add("/resources/peak-while-loading", test_peak_while_loading);
   return ms_ui_test_run();
 }
