@@ -140,11 +140,14 @@ static void add_range(Row *row, const MsAsmWord *first, const MsAsmWord *last, M
 
 /* What keeps a part of the destination, though LLVM's opcode for it has no tie. */
 static bool writes_in_part(const Row *row, const MsAsmStatement *statement) {
-  for (uint32_t i = 0; row->dialect->isa == MS_ISA_AMDGPU && i < statement->n_words; i++)
-    if (!statement->words[i].reg &&
-        ms_asm_is_one_of(text_of(&statement->words[i]), " tfe lwe dst_unused:UNUSED_PRESERVE "))
+  MsSlice mnemonic = {statement->mnemonic, statement->mnemonic_length};
+  for (uint32_t i = 0; row->dialect->isa == MS_ISA_AMDGPU && i < statement->n_words; i++) {
+    MsSlice word = text_of(&statement->words[i]);
+    if (ms_asm_is_one_of(word, " tfe lwe dst_unused:UNUSED_PRESERVE ") ||
+        (ms_slice_has_prefix(word, "op_sel:") && !ms_slice_has_prefix(mnemonic, "v_pk_")))
       return true;
-  return (statement->marks & MS_ASM_LANE) != 0;
+  }
+  return (statement->marks & MS_ASM_LANE) != 0 || ms_slice_has_prefix(mnemonic, "s_cmov");
 }
 
 /* `xor a, a` and its like give the same whatever `a` was. */

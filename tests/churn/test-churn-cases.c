@@ -54,6 +54,16 @@ static const Case cases[] = {
      "v_not_b32 v1, v2" IF "v_not_b32 v1, v1" END_IF "ds_write_b32 v0, v1", MS_CHURN_CHANGED},
     {"inside-an-if", GPU, "; %bb.0:" IF "v_not_b32 v3, v1|ds_write_b32 v0, v3" END_IF "s_endpgm",
      "; %bb.0:" IF "v_not_b32 v4, v1|ds_write_b32 v0, v4" END_IF "s_endpgm", MS_CHURN_RENAMED},
+    {"conditional-move", GPU,
+     "s_mov_b32 s2, 1|ds_write_b32 v0, v2|v_mov_b32 v0, s2|s_cmovk_i32 s2, 7|v_mov_b32 v1, "
+     "s2" STORE,
+     "s_mov_b32 s2, 1|ds_write_b32 v0, v2|v_mov_b32 v0, s2|s_cmovk_i32 s3, 7|v_mov_b32 v1, "
+     "s3" STORE,
+     MS_CHURN_CHANGED},
+    {"high-half", GPU,
+     "v_not_b32 v2, v3|v_mad_u16 v2, v2, v4, v5 op_sel:[0,0,0,1]|v_not_b32 v1, v2" STORE,
+     "v_not_b32 v2, v3|v_mad_u16 v6, v2, v4, v5 op_sel:[0,0,0,1]|v_not_b32 v1, v6" STORE,
+     MS_CHURN_CHANGED},
     {"unread", GPU, "v_mov_b32 v1, 7|s_endpgm", "v_mov_b32 v2, 7|s_endpgm", MS_CHURN_CHANGED},
     {"shader-result", GPU, "v_mov_b32 v1, 7|v_not_b32 v0, v1", "v_mov_b32 v2, 7|v_not_b32 v0, v2",
      MS_CHURN_CHANGED},
