@@ -44,8 +44,8 @@ static void test_talk(void) {
   ms_assert_has(whole.out, "<title>Four Passes, Five Patches</title>");
   ms_assert_has(whole.out, "Patch 5");
   ms_assert_has(whole.out, "A wave of 64 lanes shares one program counter.");
-  g_auto(MsTestRun) one = run_export("five-patches.mirscope", "--slide 5 -o -");
-  ms_assert_has(one.out, "Patch 1");
+  g_auto(MsTestRun) one = run_export("five-patches.mirscope", "--slide 6 -o -");
+  ms_assert_has(one.out, "The fix leaves unvisited blocks out of the meet");
   ms_assert_has(one.out, "Nothing in the loop touches the mode");
 }
 

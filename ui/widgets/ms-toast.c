@@ -7,33 +7,56 @@
 enum {
   SHOWN_SECONDS = 3,
   SLIDING_MS = 600,
+  SETTLING_FRAMES = 2,
 };
 
 typedef struct {
   unsigned n_toasts;
-  int64_t settled; /* When the one in front has finished sliding. */
+  int64_t settled;   /* When the one in front has finished sliding, if frames are drawn. */
+  int frames_due;    /* After that time. A busy or hidden window slides no further without them. */
+  AdwToast *overdue; /* Dismissed while only those frames were missing; or NULL. */
 } ToastQueue;
 
-static void start_sliding(ToastQueue *queue) {
+static void queue_free(void *data) {
+  g_clear_object(&((ToastQueue *)data)->overdue);
+  g_free(data);
+}
+
+static gboolean count_frame(GtkWidget *overlay, GdkFrameClock *clock, void *data) {
+  ToastQueue *queue = data;
+  if (gdk_frame_clock_get_frame_time(clock) < queue->settled || --queue->frames_due > 0)
+    return G_SOURCE_CONTINUE;
+  g_autoptr(AdwToast) overdue = g_steal_pointer(&queue->overdue);
+  if (overdue)
+    adw_toast_dismiss(overdue);
+  return G_SOURCE_REMOVE;
+}
+
+static void start_sliding(ToastQueue *queue, GtkWidget *overlay) {
   queue->settled = g_get_monotonic_time() + SLIDING_MS * G_TIME_SPAN_MILLISECOND;
+  if (queue->frames_due == 0)
+    gtk_widget_add_tick_callback(overlay, count_frame, queue, NULL);
+  queue->frames_due = SETTLING_FRAMES;
 }
 
 static void on_dismissed(AdwToast *toast, GObject *overlay) {
   ToastQueue *queue = g_object_get_data(overlay, QUEUE_KEY);
-  if (g_get_monotonic_time() < queue->settled) {
+  if (queue->frames_due > 0) {
+    if (g_get_monotonic_time() >= queue->settled)
+      g_set_object(&queue->overdue, toast);
     g_signal_stop_emission_by_name(toast, "dismissed");
     return;
   }
-  queue->n_toasts--;
-  start_sliding(queue);
+  if (--queue->n_toasts > 0)
+    start_sliding(queue, GTK_WIDGET(overlay));
 }
 
 void ms_toast_show(AdwToastOverlay *overlay, const char *text) {
   if (!g_object_get_data(G_OBJECT(overlay), QUEUE_KEY))
-    g_object_set_data_full(G_OBJECT(overlay), QUEUE_KEY, g_new0(ToastQueue, 1), g_free);
+    g_object_set_data_full(G_OBJECT(overlay), QUEUE_KEY, g_new0(ToastQueue, 1), queue_free);
   ToastQueue *queue = g_object_get_data(G_OBJECT(overlay), QUEUE_KEY);
   if (queue->n_toasts++ == 0)
-    start_sliding(queue);
+    start_sliding(queue, GTK_WIDGET(overlay));
 
   g_autofree char *valid = g_utf8_make_valid(text, -1);
   g_autofree char *markup = g_markup_escape_text(valid, -1);
