@@ -436,6 +436,18 @@ static void test_keys_after_a_submenu(MsWindow *window) {
   g_assert_true(gtk_widget_get_mapped(gtk_window_get_focus(GTK_WINDOW(window))));
 }
 
+/* The toast has had its time to slide in, but no frames. */
+static void test_stalled_toast(MsWindow *window) {
+  g_object_set(gtk_settings_get_default(), "gtk-enable-animations", TRUE, NULL);
+  ms_window_toast(window, "Stalled");
+  GtkWidget *toast = ms_ui_test_find(window, g_type_from_name("AdwToastWidget"));
+  g_usleep(G_USEC_PER_SEC * 7 / 10);
+  g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, NULL);
+  g_signal_emit_by_name(gtk_widget_get_last_child(toast), "clicked");
+  g_assert_nonnull(ms_ui_test_find_label(window, "Stalled"));
+  ms_ui_test_wait(!ms_ui_test_find_label(window, "Stalled"));
+}
+
 int main(int argc, char **argv) {
   ms_ui_test_init(&argc, &argv);
   ms_ui_test_add("/window/open-and-step", test_open_and_step);
@@ -458,5 +470,6 @@ int main(int argc, char **argv) {
   ms_ui_test_add("/window/keys-after-a-submenu", test_keys_after_a_submenu);
   ms_ui_test_add("/window/screen-reader", test_screen_reader);
   ms_ui_test_add("/window/chooser", test_chooser);
+  ms_ui_test_add("/window/stalled-toast", test_stalled_toast);
   return ms_ui_test_run();
 }

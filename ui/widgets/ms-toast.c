@@ -1,5 +1,5 @@
 /* libadwaita 1.2 uses freed memory if a toast is dismissed while it slides in, as a double click on
- * the close button of two does. So for that long a toast cannot be dismissed. */
+ * the close button of two does. So its dismissal waits until it has arrived. */
 #include "widgets/ms-toast.h"
 
 #define QUEUE_KEY "ms-toast-queue"
@@ -14,7 +14,7 @@ typedef struct {
   unsigned n_toasts;
   int64_t settled;   /* When the one in front has finished sliding, if frames are drawn. */
   int frames_due;    /* After that time. A busy or hidden window slides no further without them. */
-  AdwToast *overdue; /* Dismissed while only those frames were missing; or NULL. */
+  AdwToast *overdue; /* Dismissed while it was sliding; or NULL. */
 } ToastQueue;
 
 static void queue_free(void *data) {
@@ -27,8 +27,9 @@ static gboolean count_frame(GtkWidget *overlay, GdkFrameClock *clock, void *data
   if (gdk_frame_clock_get_frame_time(clock) < queue->settled || --queue->frames_due > 0)
     return G_SOURCE_CONTINUE;
   g_autoptr(AdwToast) overdue = g_steal_pointer(&queue->overdue);
+  /* The toast takes itself for dismissed already, so adw_toast_dismiss() would do nothing. */
   if (overdue)
-    adw_toast_dismiss(overdue);
+    g_signal_emit_by_name(overdue, "dismissed");
   return G_SOURCE_REMOVE;
 }
 
@@ -42,8 +43,7 @@ static void start_sliding(ToastQueue *queue, GtkWidget *overlay) {
 static void on_dismissed(AdwToast *toast, GObject *overlay) {
   ToastQueue *queue = g_object_get_data(overlay, QUEUE_KEY);
   if (queue->frames_due > 0) {
-    if (g_get_monotonic_time() >= queue->settled)
-      g_set_object(&queue->overdue, toast);
+    g_set_object(&queue->overdue, toast);
     g_signal_stop_emission_by_name(toast, "dismissed");
     return;
   }
