@@ -160,9 +160,8 @@ static void colour_by_producers(const MsValueFlow *flow, uint32_t block, uint64_
       uint32_t producer = ms_value_flow_producer(flow, read);
       if (!ms_flow_read_is_explicit(read) || (read->operand->flags & MS_OPERAND_UNDEF))
         continue;
-      colour = producer == MS_NO_ID
-                   ? ms_key_mix(colour, MIN(read->cell, flow->n_physical_cells))
-                   : ms_key_mix(colour, up[producer] + slot_of(flow, read));
+      colour = producer == MS_NO_ID ? ms_key_mix(colour, MIN(read->cell, flow->n_physical_cells))
+                                    : ms_key_mix(colour, up[producer] + slot_of(flow, read));
     }
     up[r] = colour;
   }
@@ -214,7 +213,8 @@ static void add_neighbours(const MsCounterparts *pairs, int form, uint64_t *keys
   }
 }
 
-static void make_row_keys(const MsCounterparts *pairs, int form, const Colours *colours, RowKey by) {
+static void make_row_keys(const MsCounterparts *pairs, int form, const Colours *colours,
+                          RowKey by) {
   const MsValueFlow *flow = pairs->flows[form];
   memset(colours->keys, 0, flow->n_rows * sizeof *colours->keys);
   if (by & BY_NEIGHBOURS)

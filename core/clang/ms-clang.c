@@ -3,9 +3,9 @@
 #include "llc/ms-llc-job.h"
 #include "target/ms-triple.h"
 #include "clang/ms-clang-gpu.h"
+#include "clang/ms-clang-language.h"
 #include "clang/ms-clang-to-llc.h"
 #include "clang/ms-compile-commands.h"
-#include "clang/ms-clang-language.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -49,7 +49,8 @@ static const char *stated(const Recipe *recipe, const char *name) {
 static MsClangLanguage choose_language(const Recipe *recipe) {
   MsClangLanguage language = ms_clang_language_from_name(stated(recipe, "x") ?: "");
   for (Words flag = recipe->job->flags; *flag; flag++)
-    language = g_str_has_prefix(*flag, "-x") ? ms_clang_language_from_name(*flag + 2) ?: language : language;
+    language = g_str_has_prefix(*flag, "-x") ? ms_clang_language_from_name(*flag + 2) ?: language
+                                             : language;
   return language ? language : ms_clang_language_of_file(recipe->job->name);
 }
 

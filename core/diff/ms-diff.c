@@ -5,7 +5,8 @@
 #include "diff/script/ms-script.h"
 #include "mir/debug/ms-debug-loc.h"
 
-static void record(MsRecorder *recorder, const MsGoal *goal, MsLanguage language, MsArena *scratch) {
+static void record(MsRecorder *recorder, const MsGoal *goal, MsLanguage language,
+                   MsArena *scratch) {
   MsScript script = ms_script_begin(recorder, goal, scratch);
   bool translates = script.before->header->language != language;
   script.prints = script.before->header->language == MS_LANGUAGE_MIR && language == MS_LANGUAGE_ASM;

@@ -1,7 +1,7 @@
 /* What the instructions of LLVM IR do to control and memory.
  *
- * A row's `desc` is the generic machine opcode that has the same flags, so that ms_instr_is() serves
- * every language. Its name and operands say nothing of the row. */
+ * A row's `desc` is the generic machine opcode that has the same flags, so that ms_instr_is()
+ * serves every language. Its name and operands say nothing of the row. */
 #pragma once
 
 #include "mir/body/ms-scanner.h"

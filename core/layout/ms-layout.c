@@ -83,7 +83,8 @@ static void copy_routes(MsLayout *layout, const MsRoute *routes) {
   MsPoint *points = layout->points = g_new(MsPoint, n_points);
   layout->routes = g_memdup2(routes, layout->n_edges * sizeof *routes);
   for (uint32_t e = 0; e < layout->n_edges; points += routes[e++].n_points)
-    layout->routes[e].points = memcpy(points, routes[e].points, routes[e].n_points * sizeof *points);
+    layout->routes[e].points =
+        memcpy(points, routes[e].points, routes[e].n_points * sizeof *points);
 }
 
 MsLayout *ms_layout_new_traced(const MsLayout *drawing, const MsSize *sizes) {

@@ -104,7 +104,8 @@ static uint32_t count_ports(const Column *column, uint32_t from, Side side) {
   const MsGraph *graph = column->graph;
   uint32_t count = 0;
   for (uint32_t e = graph->succ_start[from]; e < graph->succ_start[from + 1]; e++)
-    count += !is_straight(column, from, graph->succs[e]) && side_of(column, from, graph->succs[e]) == side;
+    count += !is_straight(column, from, graph->succs[e]) &&
+             side_of(column, from, graph->succs[e]) == side;
   return count;
 }
 

@@ -232,15 +232,17 @@ static double draw_page(const Card *card, double top, MsSize room, int page) {
     top = draw_band(card, lane, top);
   if (n_pages == 1)
     return top;
-  g_autofree char *more =
-      g_strdup_printf(card->turns ? _("Lanes %u to %u of %u. Click for more.") : _("Lanes %u to %u of %u"), first, end - 1, n_lanes);
+  g_autofree char *more = g_strdup_printf(card->turns ? _("Lanes %u to %u of %u. Click for more.")
+                                                      : _("Lanes %u to %u of %u"),
+                                          first, end - 1, n_lanes);
   ms_draw_text(card->scene, (MsPoint){room.width - CARD_PADDING, top + 6}, MS_ALIGN_END,
                fit(card, more, MS_FONT_ASIDE, room.width - 2 * CARD_PADDING), MS_FONT_ASIDE,
                card->palette->dim);
   return top + NUMBERS_HEIGHT;
 }
 
-static MsScene *draw_card(const MsLaneDiagram *diagram, MsTheme theme, MsSize room, int page, bool turns) {
+static MsScene *draw_card(const MsLaneDiagram *diagram, MsTheme theme, MsSize room, int page,
+                          bool turns) {
   Card card = {ms_scene_new(), diagram, ms_palette(theme), .turns = turns};
   MsScene *scene = card.scene;
   measure(&card, room.width);

@@ -209,7 +209,8 @@ static const char *detect(MsSourceFile *file, const char *head, size_t length, b
     return other->message;
   /* llc's assembly may have a NUL in a comment. */
   const char *nul = memchr(head, '\0', MIN(length, BINARY_PROBE_BYTES));
-  if (nul && !(nul - head > OPENING_BYTES && memmem(head, (size_t)(nul - head), ".text", strlen(".text")) &&
+  if (nul && !(nul - head > OPENING_BYTES &&
+               memmem(head, (size_t)(nul - head), ".text", strlen(".text")) &&
                g_utf8_validate_len(head, (size_t)(nul - head), NULL)))
     return N_("this is a binary file, not MIR, LLVM IR or a log of llc.");
   if (ms_clang_language_of_file(file->name)) {

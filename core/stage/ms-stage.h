@@ -70,7 +70,8 @@ MsStage *ms_stage_new_with_findings(MsStage *stage, const MsFinding *findings, u
 /* `stage` as far as its first `n_steps` steps, without its findings. */
 MsStage *ms_stage_new_cut(MsStage *stage, uint32_t n_steps);
 /* `stage` with other findings, and if `steps` is not NULL with those in place of its own. If it has
- * edits they must be as many, and get those edits. The arrays are copied, and `arena` holds what they point to. */
+ * edits they must be as many, and get those edits. The arrays are copied, and `arena` holds what
+ * they point to. */
 MsStage *ms_stage_new_retold(MsStage *stage, MsArena *arena, const MsStep *steps, uint32_t n_steps,
                              const MsFinding *findings, uint32_t n_findings);
 /* A stage whose steps, which have no words, each make the edits of one of `parts`. Each part starts

@@ -116,8 +116,9 @@ static const MsInstr *read_instr(const MsElementPaths *paths, const char *where,
   uint32_t index = 0;
   uint32_t n_old = paths->stage->before->n_instr_ids;
   if (g_str_equal(where, "new"))
-    return !paths->forgets_removed && read_index(row, paths->n_homes - n_old, &index) ? paths->homes[n_old + index].instr
-                                                           : NULL;
+    return !paths->forgets_removed && read_index(row, paths->n_homes - n_old, &index)
+               ? paths->homes[n_old + index].instr
+               : NULL;
   const MsBlock *block = read_block(paths, where);
   return block && read_index(row, block->n_instrs, &index) ? block->instrs[index] : NULL;
 }

@@ -235,7 +235,8 @@ static void set_default(const MsField *field, void *value) {
 
 /* What a pass made and removed again is not in its results, and another release may not make it. A
  * mark on that goes, and a note moves to the entry. */
-static bool forgive(const MsNamedStage *named, const MsField *field, const char *place, void *value) {
+static bool forgive(const MsNamedStage *named, const MsField *field, const char *place,
+                    void *value) {
   const MsFunction *before = named->stage->before;
   if (!named->is_kept || before->n_blocks == 0 ||
       !(field->type == MS_FIELD_REG || g_str_has_prefix(place, "new:")))

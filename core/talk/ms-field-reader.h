@@ -12,7 +12,7 @@ typedef struct {
   GBytes *text;
   yaml_document_t document;
   MsArena *arena;
-  GHashTable *stages;          /* From an id to its MsNamedStage. */
+  GHashTable *stages;        /* From an id to its MsNamedStage. */
   const MsNamedStage *named; /* The stage last named, or NULL. */
   uint32_t n_lanes;
   GError **error;

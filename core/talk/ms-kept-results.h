@@ -27,7 +27,8 @@ typedef struct {
 
 /* In `arena`. A stage too large to keep each result keeps those around the steps that are `shown`,
  * which has an entry for each. With `has_after`, the file has the finished function by itself. */
-MsKeptResults ms_kept_results_new(MsArena *arena, MsStage *stage, const bool *shown, bool has_after);
+MsKeptResults ms_kept_results_new(MsArena *arena, MsStage *stage, const bool *shown,
+                                  bool has_after);
 
 /* What a file says of a stage. Owns nothing. */
 typedef struct {

@@ -43,7 +43,8 @@ MsTalk *ms_talk_parse(const char *file, GBytes *bytes, GError **error) {
   g_autoptr(MsArena) arena = ms_arena_new();
   g_autoptr(GHashTable) stages =
       g_hash_table_new_full(g_str_hash, g_str_equal, NULL, ms_named_stage_free);
-  MsFieldReader reader = {.file = file, .text = text, .arena = arena, .stages = stages, .error = error};
+  MsFieldReader reader = {
+      .file = file, .text = text, .arena = arena, .stages = stages, .error = error};
   MsTalk *talk = read_talk(&reader);
   ms_field_reader_clear(&reader);
   return talk;

@@ -44,7 +44,7 @@ struct MsField {
   MsFieldType type;
   size_t offset;
   bool required;
-  bool (*applies)(const void *parent); /* Whether to write it; NULL for always. */
+  bool (*applies)(const void *parent);             /* Whether to write it; NULL for always. */
   bool (*check)(const void *item, GError **error); /* Of each struct that was read, or NULL. */
   const char *const *words;
   const MsField *fields;
@@ -89,8 +89,8 @@ extern const MsField ms_stage_fields[];          /* MsStageRecord */
 extern const MsField ms_stage_contents_fields[]; /* MsStageContents */
 extern const MsField ms_talk_fields[];           /* MsTalk */
 
-extern const MsField ms_mark_fields[];           /* MsMark */
-extern const MsField ms_block_fields[];          /* A bare MsBlockId */
+extern const MsField ms_mark_fields[];  /* MsMark */
+extern const MsField ms_block_fields[]; /* A bare MsBlockId */
 extern const char *const ms_tone_names[];
 
 static inline void *ms_field_in(const void *parent, size_t offset) {

@@ -63,7 +63,7 @@ static GArray *splice(const void *items, uint32_t count, size_t size, uint32_t i
 }
 
 static MsTalk *splice_slides(const MsTalk *talk, uint32_t index, uint32_t n_removed,
-                              const MsSlide *slide) {
+                             const MsSlide *slide) {
   g_autoptr(GArray) slides =
       splice(talk->slides, talk->n_slides, sizeof *slide, index, n_removed, slide);
   MsTalk changed = *talk;

@@ -184,7 +184,8 @@ static void read_line(MsTableBuilder *builder) {
     read_reserved(builder);
   else if (ms_word_is(keyword, "form"))
     read_form(builder);
-  else if (!ms_builder_pool_line(builder, keyword) && !ms_builder_asm_line(builder, keyword) && !ms_builder_amdgpu_line(builder, keyword))
+  else if (!ms_builder_pool_line(builder, keyword) && !ms_builder_asm_line(builder, keyword) &&
+           !ms_builder_amdgpu_line(builder, keyword))
     ms_builder_fail(builder, keyword, _("unknown keyword"));
   if (ms_builder_has_word(builder))
     ms_builder_fail(builder, builder->line, _("expected the end of the line"));

@@ -262,8 +262,8 @@ static void warn_of_height(MsPaperFigure *figure, const char *advice) {
   figure->notice = g_strconcat(earlier ? earlier : "", earlier ? "\n" : "", warning, advice, NULL);
 }
 
-bool ms_figure_init(MsPaperFigure *figure, const MsView *view, const MsPageOptions *page, double width,
-                    GCancellable *cancellable, GError **error) {
+bool ms_figure_init(MsPaperFigure *figure, const MsView *view, const MsPageOptions *page,
+                    double width, GCancellable *cancellable, GError **error) {
   g_autoptr(MsArena) arena = ms_arena_new();
   Fitter fitter = {.view = *view, .page = *page, .cancellable = cancellable, .error = error};
   fitter.page.title = view->title ? view->title : page->title;

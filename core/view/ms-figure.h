@@ -18,8 +18,8 @@ typedef struct {
 /* Draws the view's last stop, `width` wide. To get there it wraps rows and puts blocks in one
  * column, and to stay within a page it folds what the stage left alone. If that is not enough for
  * the width, it fails with a message that says what to leave out. Blocks. */
-bool ms_figure_init(MsPaperFigure *figure, const MsView *view, const MsPageOptions *page, double width,
-                    GCancellable *cancellable, GError **error);
+bool ms_figure_init(MsPaperFigure *figure, const MsView *view, const MsPageOptions *page,
+                    double width, GCancellable *cancellable, GError **error);
 void ms_figure_clear(MsPaperFigure *figure);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MsPaperFigure, ms_figure_clear)

@@ -27,7 +27,7 @@ static MsViewSide copy_side(MsArena *arena, const MsViewSide *side) {
                       .heading = ms_arena_strdup(arena, side->heading),
                       .options = ms_view_options_copy(arena, &side->options),
                       .near = side->near,
-.kept = ms_kept_layout_copy(arena, side->kept)};
+                      .kept = ms_kept_layout_copy(arena, side->kept)};
 }
 
 MsView ms_view_copy(MsArena *arena, const MsView *view) {

@@ -33,7 +33,8 @@ static void test_code_is_clangs(const void *flags) {
   g_auto(GStrv) words = g_strsplit(flags, " ", -1);
   MsSourceOptions options = {.llc = "llc-22", .clang_args = (const char *const *)words};
   g_autoptr(MsSource) source = ms_source_open(path, &options, NULL);
-  g_autoptr(MsCodeDigests) ours = ms_code_digests_new(ms_source_output(source, NULL, NULL)->assembly);
+  g_autoptr(MsCodeDigests) ours =
+      ms_code_digests_new(ms_source_output(source, NULL, NULL)->assembly);
   g_assert_true(g_hash_table_contains(ours->by_name, "f"));
 
   g_autofree char *line =
@@ -51,8 +52,8 @@ static void test_languages(void) {
                                  "-f twice --mtriple x86_64 --mcpu haswell");
   ms_assert_contains(cxx.out, "_Z5twicei\tx86-isel");
   ms_assert_contains(cxx.err, "-march=haswell");
-  g_auto(MsTestRun) opencl = run_on("@a.cl", "kernel void k(global int *p) { p[N] = M; }",
-                                    "-DN=1 -- -mcpu=gfx1100 -DM=2");
+  g_auto(MsTestRun) opencl =
+      run_on("@a.cl", "kernel void k(global int *p) { p[N] = M; }", "-DN=1 -- -mcpu=gfx1100 -DM=2");
   ms_assert_contains(opencl.out, "k\tamdgpu-isel");
   ms_assert_contains(opencl.err, "--target=amdgcn-amd-amdhsa -mcpu=gfx1100");
   g_setenv("XDG_CACHE_HOME", ms_test_folder(), true);
@@ -107,8 +108,8 @@ static void test_database(void) {
 }
 
 static void assert_survives(const char *script, const char *words) {
-  g_autofree char *text = g_strconcat(
-      "#!/bin/sh\ncase $* in *--version* | *-###*) exit ;; esac\n", script, "\n", NULL);
+  g_autofree char *text =
+      g_strconcat("#!/bin/sh\ncase $* in *--version* | *-###*) exit ;; esac\n", script, "\n", NULL);
   g_autofree char *clang = write_file("clang", text);
   g_autofree char *arguments = g_strconcat("--timeout 2 --clang ", clang, NULL);
   g_auto(MsTestRun) run = run_on("a.c", LOOP, arguments);

@@ -34,7 +34,8 @@ void ms_test_browser_open(MsTestBrowser *browser, const char *path, int width, i
   browser->resize(browser, width, height);
   browser->navigate(browser, uri);
   g_autofree char *loaded = g_strdup_printf(
-      "location.href == %s && document.readyState == 'complete' && innerWidth == %d", quoted, width);
+      "location.href == %s && document.readyState == 'complete' && innerWidth == %d", quoted,
+      width);
   ms_test_browser_wait(browser, loaded);
 }
 

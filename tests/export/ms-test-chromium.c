@@ -89,7 +89,7 @@ static void quit(MsTestBrowser *any) {
 
 static void resize(MsTestBrowser *browser, int width, int height) {
   order(browser, "Emulation.setDeviceMetricsOverride",
-       "\"width\":%d,\"height\":%d,\"deviceScaleFactor\":1,\"mobile\":false", width, height);
+        "\"width\":%d,\"height\":%d,\"deviceScaleFactor\":1,\"mobile\":false", width, height);
 }
 
 static void navigate(MsTestBrowser *browser, const char *uri) {
@@ -114,7 +114,7 @@ static void press(MsTestBrowser *browser, const char *key) {
 
 static void use_mouse(MsTestBrowser *browser, const char *type, MsPoint at, const char *more) {
   order(browser, "Input.dispatchMouseEvent", "\"type\":\"%s\",\"x\":%d,\"y\":%d%s", type, (int)at.x,
-       (int)at.y, more);
+        (int)at.y, more);
 }
 
 static void drag(MsTestBrowser *browser, MsPoint from, MsPoint to) {
@@ -130,9 +130,10 @@ static void zoom_wheel(MsTestBrowser *browser, MsPoint at, int pixels) {
 }
 
 static void touch(MsTestBrowser *browser, const char *type, MsPoint at, int span) {
-  order(browser, "Input.dispatchTouchEvent",
-       "\"type\":\"%s\",\"touchPoints\":[{\"id\":0,\"x\":%d,\"y\":%d},{\"id\":1,\"x\":%d,\"y\":%d}]",
-       type, (int)at.x - span / 2, (int)at.y, (int)at.x + span / 2, (int)at.y);
+  order(
+      browser, "Input.dispatchTouchEvent",
+      "\"type\":\"%s\",\"touchPoints\":[{\"id\":0,\"x\":%d,\"y\":%d},{\"id\":1,\"x\":%d,\"y\":%d}]",
+      type, (int)at.x - span / 2, (int)at.y, (int)at.x + span / 2, (int)at.y);
 }
 
 static void pinch(MsTestBrowser *browser, MsPoint at, int from, int to) {
@@ -152,8 +153,15 @@ MsTestBrowser *ms_test_chromium_new(bool prefers_dark) {
     return NULL;
   Chromium *chromium = g_new0(Chromium, 1);
   MsTestBrowser *browser = &chromium->browser;
-  *browser = (MsTestBrowser){.quit = quit, .resize = resize, .navigate = navigate, .evaluate = evaluate,
-     .press = press, .drag = drag, .zoom_wheel = zoom_wheel, .pinch = pinch, .capture = capture};
+  *browser = (MsTestBrowser){.quit = quit,
+                             .resize = resize,
+                             .navigate = navigate,
+                             .evaluate = evaluate,
+                             .press = press,
+                             .drag = drag,
+                             .zoom_wheel = zoom_wheel,
+                             .pinch = pinch,
+                             .capture = capture};
   launch(chromium);
   g_autoptr(JsonObject) page = call(browser, "Target.createTarget", "\"url\":\"about:blank\"");
   g_autoptr(JsonObject) attached =
@@ -161,7 +169,7 @@ MsTestBrowser *ms_test_chromium_new(bool prefers_dark) {
            json_object_get_string_member(page, "targetId"));
   chromium->session = g_strdup(json_object_get_string_member(attached, "sessionId"));
   order(browser, "Emulation.setEmulatedMedia",
-       "\"features\":[{\"name\":\"prefers-color-scheme\",\"value\":\"%s\"}]",
-       prefers_dark ? "dark" : "light");
+        "\"features\":[{\"name\":\"prefers-color-scheme\",\"value\":\"%s\"}]",
+        prefers_dark ? "dark" : "light");
   return browser;
 }

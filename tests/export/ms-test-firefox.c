@@ -7,13 +7,13 @@
 #include <signal.h>
 #include <sys/prctl.h>
 
-#define PREFERENCES                                                 \
-  "user_pref('marionette.port', 0);\n"                              \
-  "user_pref('network.dns.disabled', true);\n"                      \
-  "user_pref('network.proxy.type', 0);\n"                           \
-  "user_pref('network.captive-portal-service.enabled', false);\n"   \
-  "user_pref('network.connectivity-service.enabled', false);\n"     \
-  "user_pref('dom.ipc.processPrelaunch.enabled', false);\n"         \
+#define PREFERENCES                                               \
+  "user_pref('marionette.port', 0);\n"                            \
+  "user_pref('network.dns.disabled', true);\n"                    \
+  "user_pref('network.proxy.type', 0);\n"                         \
+  "user_pref('network.captive-portal-service.enabled', false);\n" \
+  "user_pref('network.connectivity-service.enabled', false);\n"   \
+  "user_pref('dom.ipc.processPrelaunch.enabled', false);\n"       \
   "user_pref('layout.css.prefers-color-scheme.content-override', %d);\n"
 
 typedef struct {
@@ -26,7 +26,8 @@ typedef struct {
 
 /* A message is its length, a colon and JSON. */
 static JsonNode *read_message(Firefox *firefox) {
-  g_autofree char *digits = g_data_input_stream_read_upto(firefox->replies, ":", 1, NULL, NULL, NULL);
+  g_autofree char *digits =
+      g_data_input_stream_read_upto(firefox->replies, ":", 1, NULL, NULL, NULL);
   g_assert_nonnull(digits);
   g_data_input_stream_read_byte(firefox->replies, NULL, NULL);
   size_t length = g_ascii_strtoull(digits, NULL, 10);
@@ -46,8 +47,9 @@ static char *call(MsTestBrowser *browser, const char *command, const char *forma
   va_end(args);
   g_autofree char *request =
       g_strdup_printf("[0,%d,\"%s\",{%s}]", ++firefox->last_id, command, parameters);
-  g_assert_true(g_output_stream_printf(g_io_stream_get_output_stream(G_IO_STREAM(firefox->connection)),
-                                       NULL, NULL, NULL, "%zu:%s", strlen(request), request));
+  g_assert_true(
+      g_output_stream_printf(g_io_stream_get_output_stream(G_IO_STREAM(firefox->connection)), NULL,
+                             NULL, NULL, "%zu:%s", strlen(request), request));
   g_autoptr(JsonNode) message = read_message(firefox);
   JsonArray *reply = json_node_get_array(message);
   g_autofree char *failure = json_to_string(json_array_get_element(reply, 2), FALSE);
@@ -89,16 +91,17 @@ static void navigate(MsTestBrowser *browser, const char *uri) {
 
 static void use_key(MsTestBrowser *browser, const char *type, const char *code) {
   order(browser, "WebDriver:PerformActions",
-        "\"actions\":[{\"type\":\"key\",\"id\":\"keys\",\"actions\":[{\"type\":\"%s\",\"value\":\"%s\"}]}]",
+        "\"actions\":[{\"type\":\"key\",\"id\":\"keys\",\"actions\":[{\"type\":\"%s\",\"value\":\"%"
+        "s\"}]}]",
         type, code);
 }
 
 static void press(MsTestBrowser *browser, const char *key) {
-  static const char *const codes[][2] = {
-      {"Backspace", "\\uE003"}, {"Escape", "\\uE00C"},     {"PageUp", "\\uE00E"},
-      {"PageDown", "\\uE00F"},  {"End", "\\uE010"},        {"Home", "\\uE011"},
-      {"ArrowLeft", "\\uE012"}, {"ArrowUp", "\\uE013"},    {"ArrowRight", "\\uE014"},
-      {"ArrowDown", "\\uE015"}};
+  static const char *const codes[][2] = {{"Backspace", "\\uE003"},  {"Escape", "\\uE00C"},
+                                         {"PageUp", "\\uE00E"},     {"PageDown", "\\uE00F"},
+                                         {"End", "\\uE010"},        {"Home", "\\uE011"},
+                                         {"ArrowLeft", "\\uE012"},  {"ArrowUp", "\\uE013"},
+                                         {"ArrowRight", "\\uE014"}, {"ArrowDown", "\\uE015"}};
   for (size_t i = 0; i < G_N_ELEMENTS(codes); i++)
     key = g_str_equal(key, codes[i][0]) ? codes[i][1] : key;
   use_key(browser, "keyDown", key);
@@ -161,9 +164,9 @@ static void launch(Firefox *firefox, bool prefers_dark) {
   g_subprocess_launcher_unsetenv(launcher, "G_DEBUG");
   g_subprocess_launcher_setenv(launcher, "HOME", ms_test_folder(), TRUE);
   g_subprocess_launcher_set_child_setup(launcher, die_with_test, NULL, NULL);
-  firefox->process = g_subprocess_launcher_spawn(launcher, NULL, "firefox-esr", "--headless",
-                                                 "--marionette", "--no-remote", "--profile",
-                                                 profile, NULL);
+  firefox->process =
+      g_subprocess_launcher_spawn(launcher, NULL, "firefox-esr", "--headless", "--marionette",
+                                  "--no-remote", "--profile", profile, NULL);
   g_assert_nonnull(firefox->process);
   g_autoptr(GSocketClient) client = g_socket_client_new();
   g_socket_client_set_enable_proxy(client, FALSE);
@@ -179,8 +182,14 @@ MsTestBrowser *ms_test_firefox_new(bool prefers_dark) {
   if (!ms_test_need_program("firefox-esr"))
     return NULL;
   Firefox *firefox = g_new0(Firefox, 1);
-  firefox->browser = (MsTestBrowser){.quit = quit, .resize = resize, .navigate = navigate, .evaluate = evaluate,
-     .press = press, .drag = drag, .zoom_wheel = zoom_wheel, .capture = capture};
+  firefox->browser = (MsTestBrowser){.quit = quit,
+                                     .resize = resize,
+                                     .navigate = navigate,
+                                     .evaluate = evaluate,
+                                     .press = press,
+                                     .drag = drag,
+                                     .zoom_wheel = zoom_wheel,
+                                     .capture = capture};
   launch(firefox, prefers_dark);
   order(&firefox->browser, "WebDriver:NewSession", "%s", "");
   return &firefox->browser;

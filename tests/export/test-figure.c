@@ -1,4 +1,5 @@
-/* Figures for print: their size in each format, their type, and what stands for the rest of a graph.
+/* Figures for print: their size in each format, their type, and what stands for the rest of a
+ * graph.
  */
 #include "ms-export-test.h"
 
@@ -35,7 +36,8 @@ static void assert_fits(const MsView *view, double width) {
 
 static void test_examples_fit(void) {
   for (size_t i = 0; i < MS_N_TEST_EXAMPLES; i++) {
-    g_autoptr(MsStage) stage = ms_test_example_stage(ms_test_examples[i].file, ms_test_examples[i].pass);
+    g_autoptr(MsStage) stage =
+        ms_test_example_stage(ms_test_examples[i].file, ms_test_examples[i].pass);
     MsView view = ms_view_of_stage(stage);
     for (view.last_step = 0; view.last_step <= stage->n_steps; view.last_step += 2)
       assert_fits(&view, COLUMN);
@@ -58,7 +60,8 @@ static void test_files_have_their_size(void) {
   for (const char *at = svg; (at = strstr(at, "font-size=")); at++)
     g_assert_cmpfloat(number_after(at, "font-size=\"") * scale, >=, 7);
 
-  g_autoptr(GBytes) png = ms_test_export(&view, (MsExportOptions){.format = MS_FORMAT_PNG, .width = COLUMN});
+  g_autoptr(GBytes) png =
+      ms_test_export(&view, (MsExportOptions){.format = MS_FORMAT_PNG, .width = COLUMN});
   const char *bytes = g_bytes_get_data(png, NULL);
   /* 1,000 pixels across, and 11,811 to the metre. The checksum is zlib's. */
   g_assert_cmpmem(bytes + 16, 4, "\0\0\x03\xe8", 4);
@@ -76,7 +79,8 @@ static void test_files_have_their_size(void) {
 static void test_rows_are_whole(void) {
   g_autoptr(MsFunction) function = ms_test_read_body(
       "bb.0:\n  S_ENDPGM 0, implicit $vgpr1, implicit $vgpr2, implicit $vgpr3, implicit $vgpr4, "
-      "implicit $vgpr5, implicit $vgpr77\n", "gfx900");
+      "implicit $vgpr5, implicit $vgpr77\n",
+      "gfx900");
   g_autoptr(MsStage) stage = ms_stage_new_input(function);
   MsView view = ms_view_of_stage(stage);
   g_autofree char *svg = export_text(&view, (MsExportOptions){.width = COLUMN});
@@ -113,7 +117,8 @@ static void test_says_what_to_leave_out(void) {
 
 static void test_mono_has_no_color(void) {
   for (size_t i = 0; i < MS_N_TEST_EXAMPLES; i++) {
-    g_autoptr(MsStage) stage = ms_test_example_stage(ms_test_examples[i].file, ms_test_examples[i].pass);
+    g_autoptr(MsStage) stage =
+        ms_test_example_stage(ms_test_examples[i].file, ms_test_examples[i].pass);
     MsView view = ms_view_of_stage(stage);
     for (view.last_step = 0; view.last_step <= stage->n_steps; view.last_step++) {
       g_autofree char *svg = export_text(&view, (MsExportOptions){.page.theme = MS_THEME_MONO});

@@ -183,7 +183,10 @@ static void test_many_exits_grow_with_steps(const void *data) {
     double large = bytes_per_step(format == MS_FORMAT_PDF ? 80 : 750, format, form);
     g_test_message("%.0f and %.0f bytes a step", small, large);
     g_assert_cmpfloat(large, <, small * 1.1);
-    g_assert_cmpfloat(large, <, format == MS_FORMAT_HTML ? 1000 : format == MS_FORMAT_PDF ? 6000 : 2500);
+    g_assert_cmpfloat(large, <,
+                      format == MS_FORMAT_HTML  ? 1000
+                      : format == MS_FORMAT_PDF ? 6000
+                                                : 2500);
   }
 }
 

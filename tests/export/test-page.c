@@ -1,13 +1,18 @@
-/* The HTML page, used with keys, mouse and fingers in Chromium and Firefox. With MIRSCOPE_SCREENSHOTS
- * naming a folder, it leaves pictures of the page there. */
+/* The HTML page, used with keys, mouse and fingers in Chromium and Firefox. With
+ * MIRSCOPE_SCREENSHOTS naming a folder, it leaves pictures of the page there. */
 #include "ms-export-test.h"
 #include "ms-test-browser.h"
 
 #define PANE "document.querySelector('.pane')"
 #define COUNT "document.querySelector('#count').textContent"
-#define ROW(text) "[...document.querySelectorAll('.row text')].find(t => t.textContent.includes('" text "'))"
-#define CODE_PIXELS "(t => parseFloat(getComputedStyle(t).fontSize) * t.getScreenCTM().a)(document.querySelector('.row tspan').parentElement)"
-#define NO_OVERFLOW "document.documentElement.scrollWidth <= innerWidth && " PANE ".scrollWidth <= " PANE ".clientWidth"
+#define ROW(text) \
+  "[...document.querySelectorAll('.row text')].find(t => t.textContent.includes('" text "'))"
+#define CODE_PIXELS                                   \
+  "(t => parseFloat(getComputedStyle(t).fontSize) * " \
+  "t.getScreenCTM().a)(document.querySelector('.row tspan').parentElement)"
+#define NO_OVERFLOW                                                                     \
+  "document.documentElement.scrollWidth <= innerWidth && " PANE ".scrollWidth <= " PANE \
+  ".clientWidth"
 
 typedef struct {
   MsTestBrowser *browser;
@@ -63,10 +68,12 @@ static void keep_picture(const Reader *reader, const char *name) {
     return;
   g_autoptr(GBytes) png = ms_test_browser_capture(reader->browser);
   g_autofree char *path = g_strdup_printf("%s/%s-%s.png", folder, reader->name, name);
-  g_assert_true(g_file_set_contents(path, g_bytes_get_data(png, NULL), (gssize)g_bytes_get_size(png), NULL));
+  g_assert_true(
+      g_file_set_contents(path, g_bytes_get_data(png, NULL), (gssize)g_bytes_get_size(png), NULL));
 }
 
-static void open_view(const Reader *reader, const MsView *view, MsExportOptions options, int width) {
+static void open_view(const Reader *reader, const MsView *view, MsExportOptions options,
+                      int width) {
   static int number;
   g_autofree char *name = g_strdup_printf("page-%d.html", ++number);
   options.format = MS_FORMAT_HTML;
@@ -115,7 +122,8 @@ static void check_keys_and_address(const Reader *reader) {
   expect(reader, "%s", "document.elementFromPoint(99, 99).id == 'veil'");
   press_and_see(reader, "ArrowRight", 6, 0);
   press(reader, "n");
-  expect_text(reader, "document.querySelector('#notes:not([hidden])').textContent", view.speaker_notes);
+  expect_text(reader, "document.querySelector('#notes:not([hidden])').textContent",
+              view.speaker_notes);
   expect_text(reader, "document.title", MS_AWKWARD_TEXT);
   expect_text(reader, "document.querySelector('h1').textContent", MS_AWKWARD_TEXT);
   expect_text(reader, "document.scripts.length", "2");
@@ -149,7 +157,9 @@ static void check_pans_and_zooms(const Reader *reader) {
   press(reader, "PageUp");
   expect_stop(reader, (int)stage->n_steps);
   expect(reader, "%s", "Math.abs(" PANE ".scrollTop - 20300) < 2");
-  expect(reader, "%s", "[...document.querySelectorAll('g.block')].some(b => (r => r.y > 0 && r.y < 600)(b.getBoundingClientRect()))");
+  expect(reader, "%s",
+         "[...document.querySelectorAll('g.block')].some(b => (r => r.y > 0 && r.y < "
+         "600)(b.getBoundingClientRect()))");
   keep_picture(reader, "large");
 
   press(reader, "+");
@@ -168,14 +178,18 @@ static void check_pans_and_zooms(const Reader *reader) {
 
 static void expect_copied(const Reader *reader, const char *row, const char *text) {
   MsPoint end = point_in(reader, row, 1);
-  reader->browser->drag(reader->browser, point_in(reader, row, 0), (MsPoint){end.x + 150, end.y + 3});
+  reader->browser->drag(reader->browser, point_in(reader, row, 0),
+                        (MsPoint){end.x + 150, end.y + 3});
   expect_text(reader,
               "(e => (document.body.dispatchEvent(e), e.clipboardData.getData('text/plain')))("
-              "Object.defineProperty(new Event('copy', {bubbles: true}), 'clipboardData', {value: new DataTransfer()}))",
+              "Object.defineProperty(new Event('copy', {bubbles: true}), 'clipboardData', {value: "
+              "new DataTransfer()}))",
               text);
 }
 
-#define LONG_ROW "S_NOP 1, implicit $vgpr0, implicit $vgpr1, implicit $vgpr2, implicit $vgpr3, implicit $vgpr4, implicit $vgpr5"
+#define LONG_ROW                                                                                   \
+  "S_NOP 1, implicit $vgpr0, implicit $vgpr1, implicit $vgpr2, implicit $vgpr3, implicit $vgpr4, " \
+  "implicit $vgpr5"
 #define CARD "document.querySelector('#opening:not([hidden]) pre')?.innerText"
 
 static void check_rows(const Reader *reader) {
@@ -195,7 +209,8 @@ static void check_rows(const Reader *reader) {
     expect_text(reader, CARD, LONG_ROW);
     press(reader, "Escape");
     click(reader, "document.querySelector('.fold')");
-    expect(reader, "%s", CARD ".startsWith('$sgpr0 = S_MOV_B32 109\\n') && " CARD ".endsWith(' 153')");
+    expect(reader, "%s",
+           CARD ".startsWith('$sgpr0 = S_MOV_B32 109\\n') && " CARD ".endsWith(' 153')");
     keep_picture(reader, as_slides ? "slide" : "fold");
   }
 }

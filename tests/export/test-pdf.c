@@ -16,11 +16,12 @@ static void assert_shortens(const char *content, MsPdfShapes *shapes, const char
 }
 
 static void test_text(void) {
-  assert_shortens("0 0 0.0666667 rg BT 10 0 0 -10 5 20 Tm /f 1 Tf (a\\) ET (BI) q)Tj ET "
-                  "1 0 0 rg BT 10 0 0 -10 17 30 Tm /f 1 Tf [<0abc>3(b)]TJ 1 0 Td (c)Tj ET 0 0 1 1 re f",
-                  NULL,
-                  "0 0 .067 rg BT 10 0 0 -10 5 20 Tm /f 1 Tf (a\\) ET (BI) q)Tj "
-                  "1 0 0 rg 1.2 -1 Td [<0abc>3(b)]TJ 1 0 Td (c)Tj ET 0 0 1 1 re f");
+  assert_shortens(
+      "0 0 0.0666667 rg BT 10 0 0 -10 5 20 Tm /f 1 Tf (a\\) ET (BI) q)Tj ET "
+      "1 0 0 rg BT 10 0 0 -10 17 30 Tm /f 1 Tf [<0abc>3(b)]TJ 1 0 Td (c)Tj ET 0 0 1 1 re f",
+      NULL,
+      "0 0 .067 rg BT 10 0 0 -10 5 20 Tm /f 1 Tf (a\\) ET (BI) q)Tj "
+      "1 0 0 rg 1.2 -1 Td [<0abc>3(b)]TJ 1 0 Td (c)Tj ET 0 0 1 1 re f");
 }
 
 static void test_settings(void) {

@@ -62,26 +62,27 @@ static void check_animation_moves(MsTestBrowser *browser) {
 }
 
 /* The texts of a page that are in sight, each with its place, in one order. */
-#define TEXTS_IN_SIGHT                                                                            \
-  "[...document.querySelectorAll('svg > * text:not([id]), use')].filter(e => {"                   \
-  "  if (e.href && document.querySelector(e.href.baseVal).tagName != 'text') return;" \
-  "  const r = e.getBoundingClientRect(), graph = e.closest('.graph');"                        \
-  "  for (let p = e; p; p = p.parentElement) if (getComputedStyle(p).display == 'none') return;"  \
-  "  const clip = document.querySelector('clipPath rect') || graph, y = r.y + r.height / 2;" \
-  "  const top = clip?.y.animVal.value;" \
-  "  return !graph || (y > top && y < top + clip.height.animVal.value);" \
-  "}).map(e => (e.href ? document.querySelector(e.href.baseVal) : e).textContent + '@' +"         \
+#define TEXTS_IN_SIGHT                                                                           \
+  "[...document.querySelectorAll('svg > * text:not([id]), use')].filter(e => {"                  \
+  "  if (e.href && document.querySelector(e.href.baseVal).tagName != 'text') return;"            \
+  "  const r = e.getBoundingClientRect(), graph = e.closest('.graph');"                          \
+  "  for (let p = e; p; p = p.parentElement) if (getComputedStyle(p).display == 'none') return;" \
+  "  const clip = document.querySelector('clipPath rect') || graph, y = r.y + r.height / 2;"     \
+  "  const top = clip?.y.animVal.value;"                                                         \
+  "  return !graph || (y > top && y < top + clip.height.animVal.value);"                         \
+  "}).map(e => (e.href ? document.querySelector(e.href.baseVal) : e).textContent + '@' +"        \
   "  Math.round(e.getBoundingClientRect().y / 4)).sort().join('\\n')"
 
-/* Its camera moves up and down a tall graph, and at each stop it shows what that stop's page does. */
+/* Its camera moves up and down a tall graph, and at each stop it shows what that stop's page does.
+ */
 static void check_animation_frames(MsTestBrowser *browser) {
   g_autoptr(MsStage) stage = ms_test_exits_stage(14);
   MsView view = ms_view_of_stage(stage);
   view.last_step = stage->n_steps - 2;
   g_autoptr(MsPageSequence) sequence =
       ms_page_sequence_new(&view, 1, MS_PAGES_FOLLOW_ALWAYS, &(MsPageOptions){0}, NULL, NULL);
-  g_autofree char *path = ms_test_export_file(
-      &view, (MsExportOptions){.format = MS_FORMAT_ANIMATED_SVG}, "exits.svg");
+  g_autofree char *path =
+      ms_test_export_file(&view, (MsExportOptions){.format = MS_FORMAT_ANIMATED_SVG}, "exits.svg");
   for (uint32_t stop = 3; stop < sequence->n_stops; stop += sequence->n_stops / 2 - 3) {
     g_autoptr(MsScene) scene = ms_page_sequence_draw(sequence, stop, 1);
     g_autoptr(GString) still = g_string_new(NULL);
@@ -100,7 +101,8 @@ static void check_animation_frames(MsTestBrowser *browser) {
         "  const clock = svg.querySelector('.ms-clock > animate');"
         "  const start = clock.getAttribute('keyTimes').split(';')[%u] * clock.getAttribute('dur');"
         "  svg.setCurrentTime(start + 0.5);"
-        "})(document.documentElement)", n_frames - 1);
+        "})(document.documentElement)",
+        n_frames - 1);
     g_free(ms_test_browser_evaluate(browser, seek));
     /* It goes to the new time when it next draws. */
     g_bytes_unref(ms_test_browser_capture(browser));

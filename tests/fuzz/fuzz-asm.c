@@ -41,8 +41,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   for (size_t i = 0; i < ms_asm_file_n_functions(file); i++)
     examine(&previous, ms_asm_file_read_function(file, i, NULL));
   MsSlice text = ms_asm_file_text(file);
-  MsAsmBody body = {"f", text, ms_asm_file_target(file), .signature = text.start,
-                    .keeps_every_line = true, .is_printed = size % 4 == 0};
+  MsAsmBody body = {"f",
+                    text,
+                    ms_asm_file_target(file),
+                    .signature = text.start,
+                    .keeps_every_line = true,
+                    .is_printed = size % 4 == 0};
   examine(&previous, ms_asm_read(&body, NULL));
   return 0;
 }

@@ -51,7 +51,8 @@ static void draw_slide(MsView view) {
   view.last_step = MIN(view.last_step, (uint64_t)view.first_step + MOST_STOPS_DRAWN);
   g_autoptr(MsComposedSlide) slide = ms_slide_compose(&view, NULL, NULL);
   for (uint32_t stop = 0; stop < MIN(ms_composed_slide_n_stops(slide), MOST_STOPS_DRAWN); stop++) {
-    g_autoptr(MsScene) scene = ms_slide_draw(slide, (MsSlideMoment){.stop = stop, .t = stop % 2 ? 0.2 : 1});
+    g_autoptr(MsScene) scene =
+        ms_slide_draw(slide, (MsSlideMoment){.stop = stop, .t = stop % 2 ? 0.2 : 1});
     g_autoptr(GString) svg = g_string_new(NULL);
     ms_svg_write(svg, scene, NULL);
     g_assert_true(g_utf8_validate(svg->str, (gssize)svg->len, NULL));

@@ -55,8 +55,7 @@ static void test_changes(void) {
               "%1 = load i8, ptr %p\n%2 = load i8, ptr %q\nret i8 %2\n", "~1",
               "ret uses other values");
   assert_diff("br i1 %c, label %a, label %b\na:\nret i8 1\nb:\nret i8 2\n",
-              "br i1 %c, label %b, label %a\na:\nret i8 1\nb:\nret i8 2\n", "~1",
-              "br is commuted");
+              "br i1 %c, label %b, label %a\na:\nret i8 1\nb:\nret i8 2\n", "~1", "br is commuted");
 }
 
 static void test_unnamed_blocks(void) {

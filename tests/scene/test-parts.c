@@ -30,7 +30,8 @@ static MsScene *put_together(const MsParts *parts, const Kept *kept, bool is_lis
     for (uint32_t i = 0; i < stack->n_parts; i++) {
       bool is_entry = i > 0 && i + 1 < stack->n_parts;
       ms_scene_append(scene, kept[i].scene,
-                      is_entry ? (MsPoint){stack->bounds.x, y} : (MsPoint){0, stack->n_parts > 1 ? top : 0});
+                      is_entry ? (MsPoint){stack->bounds.x, y}
+                               : (MsPoint){0, stack->n_parts > 1 ? top : 0});
       y += kept[i].advance;
     }
     top += kept[stack->n_parts - 1].advance;
@@ -51,9 +52,11 @@ static GPtrArray *list_items(const MsScene *scene) {
     if (item->kind == MS_ITEM_BEGIN || item->kind == MS_ITEM_END)
       continue;
     GString *line = g_string_new(NULL);
-    g_string_printf(line, "%.0f %.0f ", floor(item->bounds.x + nudge), floor(item->bounds.y + nudge));
+    g_string_printf(line, "%.0f %.0f ", floor(item->bounds.x + nudge),
+                    floor(item->bounds.y + nudge));
     if (item->kind == MS_ITEM_TEXT)
-      ms_svg_write_item(&(MsSvgWriter){.out = line, .origin = {item->bounds.x, item->bounds.y}}, item);
+      ms_svg_write_item(&(MsSvgWriter){.out = line, .origin = {item->bounds.x, item->bounds.y}},
+                        item);
     else
       g_string_append_printf(line, "%.0f %.0f %x %x %.2f %u", floor(item->bounds.width + nudge),
                              floor(item->bounds.height + nudge), item->fill, item->stroke,
@@ -72,9 +75,11 @@ static void assert_same(const MsScene *whole, const MsScene *together) {
   g_assert_cmpuint(found->len, ==, expected->len);
 }
 
-static void check_stage(MsStage *stage, const MsViewOptions *options, MsViewMode mode, uint32_t n_frames) {
+static void check_stage(MsStage *stage, const MsViewOptions *options, MsViewMode mode,
+                        uint32_t n_frames) {
   g_autoptr(MsPlacement) placement = ms_test_place(stage, options);
-  MsLook look = {.compared = options->aligned, .viewport = ms_placement_bounds(placement), .openable = true};
+  MsLook look = {
+      .compared = options->aligned, .viewport = ms_placement_bounds(placement), .openable = true};
   g_autoptr(MsParts) parts = ms_parts_new(placement, &look);
   uint32_t n_stacks, n_parts = 0;
   const MsStack *stacks = ms_parts_stacks(parts, &n_stacks);
@@ -83,7 +88,8 @@ static void check_stage(MsStage *stage, const MsViewOptions *options, MsViewMode
   g_autofree Kept *kept = g_new0(Kept, n_parts);
   for (uint32_t frame = 0; frame <= stage->n_steps * n_frames; frame++) {
     uint32_t step = frame / n_frames;
-    MsMoment moment = {mode, step < stage->n_steps ? step : MS_NO_STEP, (frame % n_frames + 1.0) / n_frames};
+    MsMoment moment = {mode, step < stage->n_steps ? step : MS_NO_STEP,
+                       (frame % n_frames + 1.0) / n_frames};
     ms_parts_draw(parts, moment, keep, kept);
     g_autoptr(MsScene) whole = ms_frame_new(placement, moment, &look);
     g_autoptr(MsScene) together = put_together(parts, kept, options->form == MS_FORM_LISTING);
@@ -115,7 +121,8 @@ static void test_moved_blocks(void) {
       " S_BRANCH %bb.4\nbb.3:\n S_NOP 1\n S_BRANCH %bb.2\nbb.4:\n S_ENDPGM 0\n");
   MsBlockId middle = ms_test_block(stage, 3);
   for (uint32_t way = 0; way < 24; way++) {
-    MsViewOptions options = {.form = way % 3, .aligned = way / 3 % 2, .only = {way / 6 % 2, &middle}};
+    MsViewOptions options = {
+        .form = way % 3, .aligned = way / 3 % 2, .only = {way / 6 % 2, &middle}};
     check_stage(stage, &options, way / 12 ? MS_VIEW_AFTER : MS_VIEW_DIFF, 3);
   }
 }

@@ -19,7 +19,8 @@ static const MsFormat formats[] = {MS_FORMAT_SVG,     MS_FORMAT_ANIMATED_SVG, MS
                                    MS_FORMAT_PDF,     MS_FORMAT_PNG,          MS_FORMAT_DOT,
                                    MS_FORMAT_MARKDOWN};
 static const MsForm forms[] = {MS_FORM_GRAPH, MS_FORM_OUTLINE, MS_FORM_LISTING};
-static const MsTheme themes[] = {MS_THEME_LIGHT, MS_THEME_DARK, MS_THEME_TRANSPARENT, MS_THEME_MONO};
+static const MsTheme themes[] = {MS_THEME_LIGHT, MS_THEME_DARK, MS_THEME_TRANSPARENT,
+                                 MS_THEME_MONO};
 static const double scales[] = {0, 2, 3, 4, 0.5};
 typedef enum {
   SCOPE_FUNCTION,

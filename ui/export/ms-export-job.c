@@ -21,7 +21,8 @@ static void work(void *data, GCancellable *cancellable) {
   for (uint32_t i = 0; i < order->n_slides; i++)
     views[i] = order->annotations ? ms_talk_view(order->annotations, &order->slides[i], job->arena)
                                   : order->slides[i].view;
-  job->bytes = ms_export(views, order->n_slides, &order->options, &job->notice, cancellable, &job->error);
+  job->bytes =
+      ms_export(views, order->n_slides, &order->options, &job->notice, cancellable, &job->error);
   if (!job->bytes)
     return;
   if (order->path)
@@ -33,7 +34,11 @@ static void work(void *data, GCancellable *cancellable) {
 
 static void report(void *owner, void *data) {
   const Job *job = data;
-  job->done(owner, &(MsExportResult){.path = job->order.path, .error = job->error, .notice = job->error ? NULL : job->notice, .bytes = job->error ? NULL : job->bytes, .texture = job->texture});
+  job->done(owner, &(MsExportResult){.path = job->order.path,
+                                     .error = job->error,
+                                     .notice = job->error ? NULL : job->notice,
+                                     .bytes = job->error ? NULL : job->bytes,
+                                     .texture = job->texture});
 }
 
 static void job_free(void *data) {

@@ -334,8 +334,8 @@ static void next_pool(void *data) {
 static const MsCommand commands[] = {
     {"go-to-peak", N_("Go to Peak"), "<Alt>k", MS_TOPIC_VIEW, MS_MENU_OVERLAY, go_to_peak,
      can_go_to_peak},
-    {"next-register-class", N_("Next Register Class"), "<Alt>c", MS_TOPIC_VIEW, MS_MENU_OVERLAY,
-     next_pool, has_other_pool},
+    {"next-register-class", N_("Next Register Class"), "<Alt><Shift>k", MS_TOPIC_VIEW,
+     MS_MENU_OVERLAY, next_pool, has_other_pool},
 };
 
 static void release(void *data) {

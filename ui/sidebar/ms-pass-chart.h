@@ -6,10 +6,10 @@
 
 /* Owns its strings, each of which may be NULL. */
 typedef struct {
-  double bar;     /* From 0 to 1. */
-  bool stands_out;   /* It is over the limit, or the pass raises it to its highest. */
-  char *bar_text; /* Without it there is no bar. */
-  char *note;     /* Stands in place of the counts. */
+  double bar;      /* From 0 to 1. */
+  bool stands_out; /* It is over the limit, or the pass raises it to its highest. */
+  char *bar_text;  /* Without it there is no bar. */
+  char *note;      /* Stands in place of the counts. */
   char *note_details;
   bool is_alarming;
   char *remarks;

@@ -69,7 +69,8 @@ static void note_register(MsVariables *variables, GHashTable *physical, MsReg re
     return;
   MsVariable *variable = &g_array_index(variables->variables, MsVariable, ms_reg_index(reg));
   if (variable->reg == MS_NO_REG)
-    *variable = variables->is_amdgpu ? amdgpu_virtual(variables, reg) : plain_virtual(variables, reg);
+    *variable =
+        variables->is_amdgpu ? amdgpu_virtual(variables, reg) : plain_virtual(variables, reg);
 }
 
 static void note_block(MsVariables *variables, GHashTable *physical, const MsBlock *block) {

@@ -26,7 +26,7 @@ typedef struct {
   uint8_t **settled_rows;  /* By position in the goal, then by index. */
   uint8_t *settled_blocks; /* By position in the goal. */
   MsBlockId first_block;   /* Of the function as it is now. */
-  bool prints; /* The goal is the assembly of the MIR before it. */
+  bool prints;             /* The goal is the assembly of the MIR before it. */
   bool has_steps;
   MsWording wording;
 } MsScript;

@@ -1,7 +1,7 @@
 #include "emulator/abi/ms-launch.h"
 
-#include "mir/ms-attribute.h"
 #include "emulator/ms-wave.h"
+#include "mir/ms-attribute.h"
 
 #include <string.h>
 
@@ -103,13 +103,15 @@ static uint32_t find_mode(const MsProgram *program) {
     FIRST_BIT = 4
   };
   const MsFunctionHeader *header = program->function->header;
-  const char *convention = header->calling_convention, *ieee = ms_header_attribute(header, "\"amdgpu-ieee\"");
+  const char *convention = header->calling_convention,
+             *ieee = ms_header_attribute(header, "\"amdgpu-ieee\"");
   bool is_shader = convention && g_str_has_prefix(convention, "amdgpu_") &&
                    !program->abi.is_kernel && !g_str_has_prefix(convention, "amdgpu_gfx");
   uint32_t wide = read_denormals(ms_header_attribute(header, "\"denormal-fp-math\""), 3);
-  uint32_t mode = read_denormals(ms_header_attribute(header, "\"denormal-fp-math-f32\""), wide) | wide << 2 |
-                  !g_str_has_prefix(ms_header_attribute(header, "\"amdgpu-dx10-clamp\""), "\"false") << 4 |
-                  (*ieee ? g_str_has_prefix(ieee, "\"true") : !is_shader) << 5;
+  uint32_t mode =
+      read_denormals(ms_header_attribute(header, "\"denormal-fp-math-f32\""), wide) | wide << 2 |
+      !g_str_has_prefix(ms_header_attribute(header, "\"amdgpu-dx10-clamp\""), "\"false") << 4 |
+      (*ieee ? g_str_has_prefix(ieee, "\"true") : !is_shader) << 5;
   const char *info = header->machine_info;
   for (uint32_t i = 0; info && i < G_N_ELEMENTS(keys); i++) {
     const char *found = strstr(info, keys[i]);

@@ -1,4 +1,5 @@
-/* The sizes of the functions in an object file, which is all that llc tells of code size on CPUs. */
+/* The sizes of the functions in an object file, which is all that llc tells of code size on CPUs.
+ */
 #pragma once
 
 #include "base/ms-arena.h"

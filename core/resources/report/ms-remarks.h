@@ -33,8 +33,8 @@ typedef struct {
 
 /* The index lives in `arena`, with a copy of the documents that it needs. */
 MsRemarkIndex *ms_remark_index_new(MsArena *arena, MsSlice yaml);
-/* Those on the function of that name, in `arena`, and those that tell of spills first. Remarks that only repeat
- * the resources are left out, and so is what cannot be read. `index` may be NULL. */
+/* Those on the function of that name, in `arena`, and those that tell of spills first. Remarks that
+ * only repeat the resources are left out, and so is what cannot be read. `index` may be NULL. */
 MsRemarks ms_remark_index_get(const MsRemarkIndex *index, const char *name, MsArena *arena);
 /* The bytes of stack that the function's prologue takes, or -1. */
 int64_t ms_remark_index_stack_size(const MsRemarkIndex *index, const char *name);

@@ -121,7 +121,8 @@ static void note_callee(Reader *reader, MsStatements *function, MsSlice line) {
   while (start > line.start && !ms_is_blank(start[-1]))
     start--;
   GSList *link = ms_arena_new0(reader->arena, GSList, 1);
-  *link = (GSList){(char *)ms_asm_plain_name(reader->arena, ms_slice(start, end)), function->callees};
+  *link =
+      (GSList){(char *)ms_asm_plain_name(reader->arena, ms_slice(start, end)), function->callees};
   function->callees = link;
 }
 

@@ -14,7 +14,8 @@ void ms_part_ticks_free(MsPartTicks *finder);
 
 /* Of a box but for its entries, or of an outline's node. */
 void ms_part_ticks_of_box(const MsPartTicks *finder, uint32_t index, GArray *ticks);
-void ms_part_ticks_of_entry(const MsPartTicks *finder, uint32_t index, uint32_t entry, GArray *ticks);
+void ms_part_ticks_of_entry(const MsPartTicks *finder, uint32_t index, uint32_t entry,
+                            GArray *ticks);
 /* Of its line, label and marks. */
 void ms_part_ticks_of_wire(const MsPartTicks *finder, uint32_t index, GArray *ticks);
 void ms_part_ticks_of_loop_names(const MsPartTicks *finder, const MsLayout *layout, GArray *ticks);

@@ -15,7 +15,7 @@ enum {
   NOTE_WIDTH = 380,
   LEAST_WRAPPED_WIDTH = 200,
   DETAIL_WIDTH = 320,
-  NAME_ROOM = 120,          /* What a wrapped head keeps for the block's name and tag. */
+  NAME_ROOM = 120, /* What a wrapped head keeps for the block's name and tag. */
   LIVE_INS_WIDTH = 640,
 };
 

@@ -239,7 +239,8 @@ static MsSyntax span_syntax(const MsInstr *instr, const MsSpan *span) {
 /* A line runs on for as long as it takes to show what matters in it. No row of a still
  * picture can be opened. */
 static uint32_t cell_limit(const MsRowTextMaker *maker, const MsRowTextRequest *request) {
-  uint32_t limit = maker->options->show_routine || maker->options->is_still ? MOST_CELLS : USUAL_CELLS;
+  uint32_t limit =
+      maker->options->show_routine || maker->options->is_still ? MOST_CELLS : USUAL_CELLS;
   if (maker->printed->len <= limit)
     return limit;
   for (uint32_t i = 0; i < maker->spans->len; i++) {

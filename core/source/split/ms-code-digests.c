@@ -28,8 +28,9 @@ static bool has_any_prefix(MsSlice text, const char *const *prefixes) {
 /* ".LBB12_3", "Ltmp5", "lCPI2_0", "$func_end4", and in comments "BB12_3". */
 static bool is_numbered_label(MsSlice word) {
   static const char *const stems[] = {
-      "BB",        "CPI",      "JTI", "PC",       "GCC_except_table", "exception", "func_begin",
-      "func_end",  "oh",       "tmp", "pcrel_hi", "post_getpc",       "tlsdesc_hi", "unnamed_", NULL};
+      "BB",        "CPI",        "JTI",        "PC",       "GCC_except_table",
+      "exception", "func_begin", "func_end",   "oh",       "tmp",
+      "pcrel_hi",  "post_getpc", "tlsdesc_hi", "unnamed_", NULL};
   size_t lead = 0;
   while (lead < word.length && strchr(".$Ll_", word.start[lead]))
     lead++;
@@ -70,7 +71,8 @@ static void add_line(Digest *digest, MsSlice line) {
     return;
   for (const char *at = line.start, *end = ms_slice_end(line); at < end;) {
     const char *start = at++;
-    while (at < end && *start != '-' && ms_is_word_char(*start) && *at != '-' && ms_is_word_char(*at))
+    while (at < end && *start != '-' && ms_is_word_char(*start) && *at != '-' &&
+           ms_is_word_char(*at))
       at++;
     if (!ms_is_blank(*start))
       add_word(digest, ms_slice(start, at));

@@ -42,9 +42,8 @@ static void read_pool(MsTableBuilder *builder) {
 /* Classes that come before any pool are in none. */
 static void read_classes(MsTableBuilder *builder) {
   uint32_t n_pools = pool_table(builder)->n_pools;
-  MsPoolClass klass = {
-      .share = {n_pools > 0 ? n_pools - 1 : MS_NO_POOL,
-                ms_builder_number(builder, ms_builder_word(builder), UINT16_MAX)}};
+  MsPoolClass klass = {.share = {n_pools > 0 ? n_pools - 1 : MS_NO_POOL,
+                                 ms_builder_number(builder, ms_builder_word(builder), UINT16_MAX)}};
   while (ms_builder_has_word(builder))
     ms_builder_add(builder, &builder->pool_classes, ms_builder_word(builder), &klass, sizeof klass);
 }

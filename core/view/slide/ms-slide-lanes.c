@@ -23,7 +23,7 @@ MsScene *ms_slide_lanes_new(const MsLaneDiagram *diagram, MsTheme theme, MsSize 
     if (fitting_scale(whole, room) >= SCALES[i])
       return enlarge(whole, SCALES[i]);
   }
-  g_autoptr(MsScene) part =
-      ms_lane_excerpt_new(diagram, theme, (MsSize){room.width / SCALES[0], room.height / SCALES[0]});
+  g_autoptr(MsScene) part = ms_lane_excerpt_new(
+      diagram, theme, (MsSize){room.width / SCALES[0], room.height / SCALES[0]});
   return enlarge(part, MIN(SCALES[0], fitting_scale(part, room)));
 }

@@ -1,9 +1,9 @@
 /* The inside of a composed slide, for the files that compose and draw it. */
 #pragma once
 
+#include "view/slide/ms-slide.h"
 #include "view/slide/text/ms-fitted-text.h"
 #include "view/slide/text/ms-prose.h"
-#include "view/slide/ms-slide.h"
 
 enum {
   MS_CAPTION_PADDING = 10,

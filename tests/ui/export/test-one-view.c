@@ -57,8 +57,8 @@ static void assert_draws(const char *markup, const MsScene *scene) {
 static void assert_animates(const char *markup, const MsScene *scene) {
   g_autoptr(GString) svg = g_string_new(NULL);
   ms_svg_write(svg, scene, NULL);
-  g_autoptr(GRegex) geometry =
-      g_regex_new(" d=\"[^\"]*\"|x=\"[^\"]*\" y=\"[^\"]*\" width=\"[^\"]*\" height=\"[^\"]*\"", 0, 0, NULL);
+  g_autoptr(GRegex) geometry = g_regex_new(
+      " d=\"[^\"]*\"|x=\"[^\"]*\" y=\"[^\"]*\" width=\"[^\"]*\" height=\"[^\"]*\"", 0, 0, NULL);
   g_autoptr(GMatchInfo) match = NULL;
   g_assert_true(g_regex_match(geometry, svg->str, 0, &match));
   for (; g_match_info_matches(match); g_match_info_next(match, NULL)) {

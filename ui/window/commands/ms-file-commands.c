@@ -19,20 +19,9 @@ static void files_chosen(void *data, const char *const *paths) {
 }
 
 static void choose_files(void *data) {
-  static const char *const patterns[] = {"*.mir",
-                                         "*.ll",
-                                         "*.bc",
-                                         "*.s",
-                                         "*.S",
-                                         "*.asm",
-                                         "*.log",
-                                         "*.txt",
-                                         "*.out",
-                                         "*.mirscope",
-                                         "*.patch",
-                                         "*.diff",
-                                         MS_CLANG_PATTERNS,
-                                         NULL};
+  static const char *const patterns[] = {
+      "*.mir", "*.ll",  "*.bc",       "*.s",     "*.S",    "*.asm",           "*.log",
+      "*.txt", "*.out", "*.mirscope", "*.patch", "*.diff", MS_CLANG_PATTERNS, NULL};
   MsWindow *window = ((Files *)data)->window;
   MsFileRequest request = {_("Open"),
                            GTK_FILE_CHOOSER_ACTION_OPEN,

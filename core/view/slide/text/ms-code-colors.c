@@ -30,11 +30,9 @@ static const struct {
              "\\b(?:auto|bool|void|signed|unsigned|\\w+_t|[iuf](?:8|16|32|64|size)|"
              "u?(?:char|short|int|long|half|float|double)\\d*+)\\b")},
     {" ll llvm mir ",
-     PATTERN(";.*+", STRING,
-             "(?<== )[A-Za-z_]\\w*+|^ *+[A-Za-z_]\\w*+(?![:.])", "[%$@][\\w.]++")},
-    {" s asm ",
-     PATTERN("(?:;|//|#(?![\\w-])).*+", STRING, "^ *+[a-z.][\\w.]*+(?!:)",
-             "[%$]\\w++|\\b[a-z]\\d++\\b|\\b[asv]\\[[\\d:]++\\]")},
+     PATTERN(";.*+", STRING, "(?<== )[A-Za-z_]\\w*+|^ *+[A-Za-z_]\\w*+(?![:.])", "[%$@][\\w.]++")},
+    {" s asm ", PATTERN("(?:;|//|#(?![\\w-])).*+", STRING, "^ *+[a-z.][\\w.]*+(?!:)",
+                        "[%$]\\w++|\\b[a-z]\\d++\\b|\\b[asv]\\[[\\d:]++\\]")},
     {" py python sh bash ",
      PATTERN("#.*+", STRING "|'[^'\\n]*+'",
              "\\b(?:and|class|def|do|done|elif|else|fi|for|from|if|import|in|lambda|not|or|return|"
@@ -70,10 +68,9 @@ uint8_t *ms_code_classify(const char *text, const char *language) {
 
 void ms_code_color(MsScene *scene, MsItem *item, const uint8_t *tokens, const MsPalette *palette,
                    double opacity) {
-  const MsColor colors[] = {
-      [TOKEN_PLAIN] = palette->text,     [TOKEN_COMMENT] = palette->dim,
-      [TOKEN_STRING] = palette->label,   [TOKEN_KEYWORD] = palette->opcode,
-      [TOKEN_NAME] = palette->reg,       [TOKEN_NUMBER] = palette->number};
+  const MsColor colors[] = {[TOKEN_PLAIN] = palette->text,   [TOKEN_COMMENT] = palette->dim,
+                            [TOKEN_STRING] = palette->label, [TOKEN_KEYWORD] = palette->opcode,
+                            [TOKEN_NAME] = palette->reg,     [TOKEN_NUMBER] = palette->number};
   const char *text = item->text.string;
   MsTextRun *runs = ms_arena_new0(scene->arena, MsTextRun, strlen(text));
   uint32_t count = 0;

@@ -21,11 +21,11 @@ typedef enum {
 
 typedef struct {
   MsParagraphKind kind;
-  uint32_t level;  /* Of a heading, from 1. */
-  uint32_t depth;  /* How many lists and quotations it is in. */
+  uint32_t level; /* Of a heading, from 1. */
+  uint32_t depth; /* How many lists and quotations it is in. */
   bool is_quoted;
-  char *bullet;    /* For the first paragraph of a list's item; else NULL. */
-  char *language;  /* Of code, or NULL. */
+  char *bullet;       /* For the first paragraph of a list's item; else NULL. */
+  char *language;     /* Of code, or NULL. */
   uint32_t n_columns; /* These three are for a cell. */
   bool opens_table;
   MsAlign align;
