@@ -111,3 +111,13 @@ void ms_test_assert_only_file(const char *path, const char *text) {
   g_assert_nonnull(g_dir_read_name(folder));
   g_assert_null(g_dir_read_name(folder));
 }
+
+bool ms_test_restart_for_cjk_in_pdf(void) {
+  if (g_test_subprocess())
+    return true;
+  g_setenv("ASAN_OPTIONS", "fast_unwind_on_malloc=0:malloc_context_size=16", TRUE);
+  g_test_trap_subprocess(NULL, 0, G_TEST_SUBPROCESS_INHERIT_STDERR);
+  g_unsetenv("ASAN_OPTIONS");
+  g_test_trap_assert_passed();
+  return false;
+}

@@ -47,3 +47,8 @@ void ms_test_assert_only_file(const char *path, const char *text);
 
 #define ms_assert_has(text, part) g_assert_cmpstr(strstr(text, part) ? (part) : (text), ==, part)
 #define ms_assert_lacks(text, part) g_assert_cmpstr(strstr(text, part), ==, NULL)
+
+/* cairo leaks when it puts CJK text into a PDF, and only the slow unwinder finds the name under
+ * which tests/leaks.supp has that. This runs the test again in a process with it, and is true
+ * there. */
+bool ms_test_restart_for_cjk_in_pdf(void);

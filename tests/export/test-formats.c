@@ -103,19 +103,11 @@ static void test_text_stays_text(const void *data) {
   g_assert_cmpuint(count(text, name), >, G_N_ELEMENTS(notes));
 }
 
-/* cairo leaks here, and only the slow unwinder finds the name under which tests/leaks.supp has it.
- */
 static void test_text_stays_text_in_pdf(void) {
   if (!can_read(MS_FORMAT_PDF) || !need_cjk_font())
     return;
-  if (g_test_subprocess()) {
+  if (ms_test_restart_for_cjk_in_pdf())
     test_text_stays_text(GUINT_TO_POINTER(MS_FORMAT_PDF));
-    return;
-  }
-  g_setenv("ASAN_OPTIONS", "fast_unwind_on_malloc=0:malloc_context_size=16", TRUE);
-  g_test_trap_subprocess(NULL, 0, G_TEST_SUBPROCESS_INHERIT_STDERR);
-  g_unsetenv("ASAN_OPTIONS");
-  g_test_trap_assert_passed();
 }
 
 static void test_markdown(void) {

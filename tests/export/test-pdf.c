@@ -84,7 +84,7 @@ static char *read_text(const char *pdf) {
 }
 
 static void test_pages_stay_the_same(void) {
-  if (!ms_test_need_program("pdftoppm"))
+  if (!ms_test_need_program("pdftoppm") || !ms_test_restart_for_cjk_in_pdf())
     return;
   g_autoptr(MsStage) stage = ms_test_exits_stage(14);
   MsView view = ms_view_of_stage(stage);

@@ -97,8 +97,8 @@ static void test_as_people_send_it(void) {
       "git -C repo diff --color=always main next",
       "git -C repo diff --no-prefix -U0 main next",
       "git -C repo format-patch --stdout main..next",
-      "mkdir -p old new; cp -r repo/llvm old; cp -r repo/llvm new; cp after new/" PATH
-      "; diff -ru old new || true"};
+      ("mkdir -p old new; cp -r repo/llvm old; cp -r repo/llvm new; cp after new/" PATH
+       "; diff -ru old new || true")};
   if (!make_repository())
     return;
   ms_shell("cp -r repo/llvm empty");
