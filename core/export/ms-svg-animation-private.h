@@ -11,13 +11,13 @@ typedef struct MsFrameSpan {
   struct MsFrameSpan *earlier;
 } MsFrameSpan;
 
-/* A shape or text as if it stood at the origin. One that stands in several places is written once.
+/* A text as if it stood at the origin. One that stands in several places is written once.
  */
 typedef struct {
   const char *markup;
   uint32_t n_uses;
   uint32_t number; /* From 1 once it is written. */
-} MsSharedShape;
+} MsSharedText;
 
 /* From a frame on, `place` on the page shows a group's children, moved by `shift`. */
 typedef struct {
@@ -31,8 +31,7 @@ typedef struct {
   GHashTable *by_markup;
   const char *role;
   GArray *moves; /* Of MsCameraMove, if it clips; or NULL. */
-  /* Then: where the graph's origin is among the coordinates of its children. Else: where theirs is
-   * among those around it. */
+  /* Then: where the graph's origin is among the coordinates of its children. */
   MsPoint origin;
 } MsSvgGroup;
 
@@ -40,16 +39,16 @@ typedef struct {
   const char *markup; /* Of a shape, or a group's opening tag. */
   MsFrameSpan *shown; /* The last. A span runs on through frames in which its group is hidden. */
   GSequenceIter *place;
-  MsSvgGroup *group;    /* NULL for a shape. */
-  MsSharedShape *shape; /* NULL for a group or an edge. Else it is this, */
-  MsPoint at;           /* which stands here. */
+  MsSvgGroup *group;   /* NULL for a shape. */
+  MsSharedText *shape; /* NULL for a group or an edge. Else it is this, */
+  MsPoint at;          /* which stands here. */
 } MsSvgElement;
 
 struct MsSvgAnimation {
   MsArena *arena;
   MsSvgStyles *styles;
   MsSvgElement root;
-  GHashTable *shapes; /* From markup to its MsSharedShape. */
+  GHashTable *shapes; /* From markup to its MsSharedText. */
   GArray *starts;     /* Of each frame in seconds, and last the end of all. */
   uint32_t n_cuts;
   MsSize size;

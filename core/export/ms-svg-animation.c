@@ -94,15 +94,15 @@ static const char *write_item(const MsSvgAnimation *animation, GString *markup, 
   return g_string_truncate(markup, markup->len - strlen("\n"))->str;
 }
 
+/* Only texts are shared, so that a block's outline and an edge keep their own coordinates. */
 static void share(MsSvgAnimation *animation, MsSvgElement *element, const MsItem *item,
                   MsPoint origin, GString *markup) {
-  MsPoint corner = {item->bounds.x,
-                    item->kind == MS_ITEM_TEXT ? ms_rect_center(item->bounds).y : item->bounds.y};
+  MsPoint corner = {item->bounds.x, ms_rect_center(item->bounds).y};
   element->at = (MsPoint){corner.x - origin.x, corner.y - origin.y};
   element->shape =
       g_hash_table_lookup(animation->shapes, write_item(animation, markup, item, corner));
   if (!element->shape) {
-    element->shape = ms_arena_new0(animation->arena, MsSharedShape, 1);
+    element->shape = ms_arena_new0(animation->arena, MsSharedText, 1);
     element->shape->markup = ms_arena_strdup(animation->arena, markup->str);
     g_hash_table_insert(animation->shapes, (char *)element->shape->markup, element->shape);
   }
@@ -114,7 +114,7 @@ static void add_shape(MsSvgAnimation *animation, Merge *merge, const MsItem *ite
   MsSvgElement *element =
       find_or_add(animation, merge, write_item(animation, markup, item, merge->origin),
                   item->kind != MS_ITEM_PATH);
-  if (!element->shown && !(item->kind == MS_ITEM_PATH && item->path.from))
+  if (!element->shown && item->kind == MS_ITEM_TEXT)
     share(animation, element, item, merge->origin, markup);
   show(animation, merge, element);
 }
@@ -148,13 +148,7 @@ static Merge begin_group(MsSvgAnimation *animation, Merge *merge, const MsItem *
   if (!element->group) {
     element->group = group_new(animation->arena);
     element->group->role = ms_arena_strdup(animation->arena, item->group.role);
-    /* Measured from its outline, a block's rows have short numbers. */
-    if (item->group.block)
-      element->group->origin = (MsPoint){round(item[1].bounds.x - merge->origin.x),
-                                         round(item[1].bounds.y - merge->origin.y)};
   }
-  inner.origin.x += element->group->origin.x;
-  inner.origin.y += element->group->origin.y;
   if (has_camera)
     inner.origin = move_camera(element->group, item, ms_svg_animation_n_frames(animation));
   show(animation, merge, element);

@@ -180,7 +180,7 @@ static void put_place(GString *out, const char *opening, double value) {
 }
 
 static void write_shared(Writer *writer, const MsSvgElement *element, const MsFrameSpan *group) {
-  MsSharedShape *shape = element->shape;
+  MsSharedText *shape = element->shape;
   if (shape->number == 0) {
     int tag = (int)strcspn(shape->markup, " ");
     shape->number = ++writer->n_shared;
@@ -199,7 +199,7 @@ static void write_shared(Writer *writer, const MsSvgElement *element, const MsFr
 }
 
 static bool is_shared(const MsSvgElement *element) {
-  const MsSharedShape *shape = element->shape;
+  const MsSharedText *shape = element->shape;
   return shape && (shape->n_uses - 1) * strlen(shape->markup) > (size_t)shape->n_uses * USE_LENGTH;
 }
 
@@ -224,17 +224,11 @@ static void write_shape(Writer *writer, const MsSvgElement *element, const MsFra
 }
 
 static void begin_group(Writer *writer, const MsSvgElement *element) {
-  MsPoint origin = element->group->origin;
   if (element->group->moves) {
     write_camera(writer, element->group);
     return;
   }
   ms_put_bytes(writer->out, element->markup, strrchr(element->markup, '>') - element->markup);
-  if (origin.x != 0 || origin.y != 0) {
-    ms_svg_append_number(ms_put(writer->out, " transform=\"translate("), origin.x);
-    ms_svg_append_number(ms_put(writer->out, " "), origin.y);
-    ms_put(writer->out, ")\"");
-  }
   ms_put(writer->out, ">\n");
 }
 
