@@ -138,9 +138,8 @@ private:
     StringRef Number = StringRef(Name).drop_front();
     if (Machine.isAArch64() && Name[0] == 'q' && all_of(Number, isDigit))
       addName("v" + Number.str(), Reg);
-    else if (Machine.isAArch64() && (Name == "fp" || Name == "lr"))
-      addName(Name, Reg);
-    else if (Machine.isRISCV() && Name[0] == 'x' && all_of(Number, isDigit))
+    else if ((Machine.isAArch64() && (Name == "fp" || Name == "lr")) ||
+             (Machine.isRISCV() && Name[0] == 'x' && all_of(Number, isDigit)))
       addName(Name, Reg);
     else if (Machine.isRISCV() && Number.consume_back("_d"))
       addName("f" + Number.str(), Reg);

@@ -229,6 +229,7 @@ void writePools(const Target &Info, const std::vector<std::string> &Triples) {
       Pools.back().push_back(unitsOf(*subtargetOf(Default).getRegisterInfo(), Reg));
   }
   std::vector<Condition> Plain;
+  Plain.reserve(Triples.size());
   for (const std::string &Name : Triples)
     Plain.push_back({Name, Name});
   if (is_contained(Triples, "aarch64"))
