@@ -250,6 +250,27 @@ static void test_wrapping_loses_nothing(void) {
   }
 }
 
+static void test_rows_wrap_between_words(void) {
+  static const char body[] = "bb.0:\n"
+                             " %0:vgpr_32 = V_MOV_B32_e32 target-flags(amdgpu-abs32-lo) "
+                             "@a.rather.long.name.of.many.short.parts.each.with.a.dot\n";
+  g_autoptr(MsStage) stage = ms_test_stage(body, body);
+  for (uint32_t width = 320; width <= 480; width += 7) {
+    MsViewOptions options = {.form = MS_FORM_LISTING, .show_routine = true, .wrap_width = width};
+    g_autoptr(MsPlacement) placement = ms_test_place(stage, &options);
+    g_autoptr(MsScene) scene = ms_frame_new(placement, after, NULL);
+    unsigned n_lines = 0;
+    for (size_t i = 0; i < scene->items->len; i++) {
+      const MsItem *item = ms_scene_item(scene, i);
+      if (item->kind != MS_ITEM_TEXT || item->text.n_runs == 0)
+        continue;
+      n_lines++;
+      g_assert_true(g_regex_match_simple("([ .]|dot)$", item->text.string, 0, 0));
+    }
+    g_assert_cmpuint(n_lines, >, 1);
+  }
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/listing/block-placement", test_block_placement);
@@ -263,5 +284,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/listing/opens-at-first-change", test_opens_at_first_change);
   g_test_add_func("/listing/keys-follow-the-order", test_keys_follow_the_order);
   g_test_add_func("/listing/wrapping-loses-nothing", test_wrapping_loses_nothing);
+  g_test_add_func("/listing/rows-wrap-between-words", test_rows_wrap_between_words);
   return g_test_run();
 }

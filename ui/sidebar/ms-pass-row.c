@@ -4,11 +4,13 @@
 #include "widgets/ms-style.h"
 
 #include <glib/gi18n-lib.h>
+#include <string.h>
 
 enum {
   BAR_WIDTH = 28, /* As `.gauge` in style.css. */
   LEAST_BAR_WIDTH = 2,
   LARGE_COUNT = 50,
+  LONG_WORD = 16, /* Letters that do not fit beside a bar and its counts. */
 };
 
 struct _MsPassRow {
@@ -147,6 +149,19 @@ static void set_bold(GtkLabel *label, bool bold) {
   gtk_label_set_attributes(label, attributes);
 }
 
+/* A name wraps at its hyphens. If a word would have to be cut, the signs go under it instead. */
+static void make_room_for(MsPassRow *self, const char *name, bool is_crowded) {
+  size_t longest = 0;
+  for (; *name; name += strspn(name, "- ")) {
+    size_t length = strcspn(name, "- ");
+    longest = MAX(longest, length);
+    name += length;
+  }
+  gtk_orientable_set_orientation(GTK_ORIENTABLE(self->head), is_crowded && longest >= LONG_WORD
+                                                                 ? GTK_ORIENTATION_VERTICAL
+                                                                 : GTK_ORIENTATION_HORIZONTAL);
+}
+
 void ms_pass_row_show_pass(MsPassRow *self, const MsPassRowContent *content) {
   const MsEntry *entry = content->entry;
   const char *pass = entry->about.pass ? entry->about.pass : _("Input");
@@ -157,8 +172,9 @@ void ms_pass_row_show_pass(MsPassRow *self, const MsPassRowContent *content) {
   bool quiet = entry->about.pass && !content->chosen && !ms_entry_is_eventful(entry);
   ms_widget_set_class(self->name, "dim-label", quiet);
   ms_widget_set_tooltip(self->head, entry->about.title);
-  show_counts(self, content->chart->note ? (MsChangeCounts){0} : entry->about.counts,
-              content->chart->bar_text != NULL);
+  bool is_crowded = content->chart->bar_text != NULL;
+  make_room_for(self, pass, is_crowded);
+  show_counts(self, content->chart->note ? (MsChangeCounts){0} : entry->about.counts, is_crowded);
   show_chart(self, content->chart);
   show_verdict(self, content->verdict);
   show_revision(self, entry->choice.revision, content->compared);

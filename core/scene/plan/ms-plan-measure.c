@@ -63,18 +63,31 @@ static double text_limit(const MsScenePlan *plan) {
   return width > 0 ? width - (double)(MS_BOX_MARGIN + MS_BOX_SLACK) : INFINITY;
 }
 
-/* A line ends after a blank unless that leaves it nearly empty, and else wherever it is full. */
+/* The last cell in (least, most] that follows a blank. Failing that, the last that follows a mark
+ * between the parts of a name; and failing that, `most`. */
+static uint32_t find_break(const char *text, uint32_t least, uint32_t most) {
+  uint32_t after_blank = 0;
+  uint32_t after_mark = most;
+  for (uint32_t cell = 0; *text; text = g_utf8_next_char(text)) {
+    cell += ms_char_cells(g_utf8_get_char(text));
+    if (cell > most)
+      break;
+    if (cell > least && *text == ' ')
+      after_blank = cell;
+    else if (cell > least && strchr(".,:_(", *text))
+      after_mark = cell;
+  }
+  return after_blank > 0 ? after_blank : after_mark;
+}
+
+/* No line is left nearly empty for the sake of a better break. */
 MsRowBreaks ms_form_breaks(const MsScenePlan *plan, const MsRowVersion *form) {
   const MsRowText *line = form->line;
   double cells = (text_limit(plan) - ms_form_indent(plan, form)) / MS_CELL_WIDTH;
   uint32_t room = (uint32_t)CLAMP(cells, LEAST_WRAPPED_CELLS, UINT8_MAX);
   MsRowBreaks breaks = {.n_lines = 1};
   for (uint32_t end = room; end < line->cells && breaks.n_lines < MS_MOST_ROW_LINES;) {
-    uint32_t start = end;
-    for (const MsToken *token = line->tokens + 1; token < line->tokens + line->n_tokens; token++)
-      if (token->cell <= end && token->cell > end - room * 3 / 4 &&
-          line->text[token->start - 1] == ' ')
-        start = token->cell;
+    uint32_t start = find_break(line->text, end - room * 3 / 4, end);
     breaks.starts[breaks.n_lines++] = start;
     end = start + room - MS_HANGING_CELLS;
   }
