@@ -1,6 +1,7 @@
 core_sources += files(
   'ms-camera.c',
   'ms-figure.c',
+  'ms-framing.c',
   'ms-page-parts.c',
   'ms-page-sequence.c',
   'ms-page.c',

@@ -1,6 +1,5 @@
 #include "view/ms-view.h"
 
-#include "scene/query/ms-locate.h"
 #include "view/ms-camera.h"
 #include "view/slide/ms-kept-layout.h"
 
@@ -132,29 +131,4 @@ bool ms_panes_lay_out(MsPane *panes, uint32_t n_panes, MsArena *arena, GCancella
     panes[i].placement = placement;
   }
   return true;
-}
-
-static bool find_corner(const MsPlacement *placement, MsBlockId block, MsPoint *corner) {
-  MsRect rect;
-  MsMoment start = {MS_VIEW_BEFORE, MS_NO_STEP, 1};
-  if (!ms_locate_element(placement, MS_MOMENT_FINISHED, ms_element_block(block), &rect) &&
-      !ms_locate_element(placement, start, ms_element_block(block), &rect))
-    return false;
-  *corner = (MsPoint){rect.x, rect.y};
-  return true;
-}
-
-MsFraming ms_framing_of_viewport(const MsPlacement *placement, MsRect viewport) {
-  MsElement nearest = ms_locate_nearest(placement, MS_MOMENT_FINISHED, ms_rect_center(viewport));
-  MsPoint corner;
-  if (nearest.kind == MS_ELEMENT_NONE || !find_corner(placement, nearest.block, &corner))
-    return (MsFraming){0};
-  return (MsFraming){nearest.block, ms_rect_move(viewport, (MsPoint){-corner.x, -corner.y})};
-}
-
-MsRect ms_framing_viewport(const MsPlacement *placement, MsFraming framing) {
-  MsPoint corner;
-  if (ms_rect_is_empty(framing.rect) || !find_corner(placement, framing.block, &corner))
-    return (MsRect){0};
-  return ms_rect_move(framing.rect, corner);
 }

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "scene/plan/ms-placement.h"
+#include "view/ms-framing.h"
 #include "view/ms-step-pairs.h"
 #include "view/slide/ms-slide-content.h"
 
@@ -17,12 +18,6 @@ typedef struct {
   MsPlacement *near;        /* A layout to stay close to, such as the one on screen; or NULL. */
   const MsKeptLayout *kept; /* The layout that a slide was saved with, or NULL. */
 } MsViewSide;
-
-/* A part of a graph, measured from a block's corner so that it holds when the layout shifts. */
-typedef struct {
-  MsBlockId block;
-  MsRect rect; /* Empty for no particular part. */
-} MsFraming;
 
 typedef struct {
   MsViewSide primary;           /* Its stage is NULL on a slide that is no graph. */
@@ -84,7 +79,3 @@ uint32_t ms_view_last_panes(const MsView *view, MsPane panes[MS_MOST_PANES]);
 /* Gives each pane its placement, which `arena` keeps. Blocks. Fails only when it is cancelled. */
 bool ms_panes_lay_out(MsPane *panes, uint32_t n_panes, MsArena *arena, GCancellable *cancellable,
                       GError **error);
-
-MsFraming ms_framing_of_viewport(const MsPlacement *placement, MsRect viewport);
-/* Empty if the framing is, or if its block is not shown. */
-MsRect ms_framing_viewport(const MsPlacement *placement, MsFraming framing);

@@ -1,6 +1,7 @@
 /* What holds of every slide of a graph, on real functions. Further files may be named after the
  * options. */
 #include "ms-talk-test.h"
+#include "ms-test.h"
 
 #include "scene/ms-draw.h"
 #include "scene/outline/ms-outline.h"
@@ -192,6 +193,42 @@ static void test_framings(void) {
   }
 }
 
+/* The window wrapped its rows at one width, and the slide wraps them at another. */
+static void test_framed_rows_stay(void) {
+  enum {
+    N_ROWS = 200
+  };
+  g_autoptr(GString) body = g_string_new("bb.0:\n");
+  for (int i = 0; i < N_ROWS; i++)
+    g_string_append_printf(body,
+                           " %%%d:vgpr_32 = nofpexcept V_FMA_F32_e64 0, $vgpr100, 0, "
+                           "$vgpr101, 0, $vgpr102, 0, 0, implicit $mode, implicit $exec\n",
+                           i);
+  g_autoptr(MsFunction) function = ms_test_read_body(body->str, "gfx900");
+  g_autoptr(MsStage) stage = ms_stage_new_input(function);
+  for (int i = 0; i < 24; i++) {
+    bool is_halved = i / 2 % 2;
+    MsView view = {.primary = {.stage = stage,
+                               .options = {.form = i % 2 ? MS_FORM_LISTING : MS_FORM_GRAPH,
+                                           .engine = MS_ENGINE_STEADY,
+                                           .unfold_all = true,
+                                           .aligned = is_halved,
+                                           .wrap_width = i / 4 % 2 ? 330 : 0}},
+                   .mode = is_halved ? MS_VIEW_SIDE_BY_SIDE : MS_VIEW_DIFF,
+                   .first_step = MS_NO_STEP};
+    g_autoptr(MsScenePlan) plan = ms_scene_plan_new(stage, &view.primary.options);
+    g_autoptr(MsPlacement) on_screen = ms_placement_new_draft(plan, NULL);
+    MsElement middle = ms_element_instr(MS_NO_ID, stage->after->blocks[0]->instrs[20 + 7 * i]->id);
+    MsRect row;
+    g_assert_true(ms_locate_element(on_screen, MS_MOMENT_FINISHED, middle, &row));
+    view.framing = ms_framing_of_viewport(on_screen, ms_rect_grow(row, 0, 150));
+    g_autoptr(MsComposedSlide) slide = ms_slide_compose(&view, NULL, NULL);
+    const MsPane *pane = ms_composed_slide_panel(slide, 0)->panes;
+    g_assert_true(ms_locate_element(pane->placement, pane->moment, middle, &row));
+    g_assert_true(overlaps(row, pane->viewport));
+  }
+}
+
 static void test_gallery(void) {
   g_autoptr(MsTalk) talk = ms_talk_open(ms_test_example("five-patches.mirscope"), NULL);
   for (uint32_t i = 0; i < talk->n_slides; i++) {
@@ -219,6 +256,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/slides/built-in-passes", test_built_in_passes);
   g_test_add_func("/slides/witness", test_witness);
   g_test_add_func("/slides/framings", test_framings);
+  g_test_add_func("/slides/framed-rows-stay", test_framed_rows_stay);
   g_test_add_func("/slides/gallery", test_gallery);
   g_test_add_func("/slides/wires-are-named", test_wires_are_named);
   g_test_add_data_func("/slides/gpu", "../data/examples/blur.log", test_file);

@@ -121,12 +121,21 @@ static void replace_picture(void *data) {
   choose_picture(data, other_picture_chosen);
 }
 
+static MsTalk *retitle(const MsTalk *talk, const char *title) {
+  g_autoptr(MsTalk) renamed = ms_talk_retitle(talk, title);
+  if (talk->n_slides == 0 || !ms_slide_names_talk(talk, 0))
+    return g_steal_pointer(&renamed);
+  MsSlide first = talk->slides[0];
+  first.view.title = title;
+  return ms_talk_splice_slides(renamed, 0, 1, &first);
+}
+
 static void title_answered(MsTalkFeature *self, const char *response, AdwMessageDialog *dialog) {
   g_autofree char *text = ms_text_question_answer(dialog);
   const MsTalk *talk = ms_draft_get_talk(self->draft);
   const char *title = *text ? text : NULL;
   if (g_str_equal(response, "accept") && g_strcmp0(title, talk->title) != 0)
-    ms_draft_change(self->draft, ms_talk_retitle(talk, title), NULL);
+    ms_draft_change(self->draft, retitle(talk, title), NULL);
 }
 
 static void rename_talk(void *data) {

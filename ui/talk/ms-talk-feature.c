@@ -132,6 +132,14 @@ static void update_middle(MsTalkFeature *self) {
   show_own_notes(self);
 }
 
+/* On to the slide's text, or back to its graph. */
+static void title_entered(MsTalkFeature *self) {
+  if (gtk_widget_get_parent(self->desk))
+    gtk_widget_grab_focus(self->desk);
+  else
+    gtk_widget_activate_action(self->card, "win.focus-graph", NULL);
+}
+
 static void annotation_picked(MsTalkFeature *self, unsigned annotation) {
   ms_draft_choose_slide(self->draft, MS_NO_SLIDE, false);
   ms_talk_feature_show_annotation(self, annotation);
@@ -202,6 +210,7 @@ void ms_talk_attach(MsWindow *window) {
   ms_window_add_side_section(window, self->section);
   self->card = ms_slide_card_new(self->draft, self->deck);
   ms_window_add_card(window, self->card);
+  ms_window_listen(window, self->card, "title-entered", G_CALLBACK(title_entered), self);
   ms_talk_add_annotation_commands(self);
   ms_talk_add_slide_commands(self);
   ms_talk_add_content_commands(self);

@@ -178,6 +178,20 @@ MsElement ms_locate_nearest(const MsPlacement *placement, MsMoment moment, MsPoi
   return nearest;
 }
 
+MsElement ms_locate_row(const MsPlacement *placement, MsMoment moment, MsBlockId block, double y) {
+  const MsScenePlan *plan = placement->plan;
+  uint32_t index = ms_plan_box_of(plan, block);
+  if (index == MS_NO_NODE)
+    return ms_element_block(block);
+  const MsBox *box = &plan->boxes[index];
+  MsClock clock = ms_clock_at(plan->stage, moment);
+  double depth = y - ms_placement_box(placement, index, &clock).y;
+  for (uint32_t i = ms_entry_from(plan, box, nextafter(depth, INFINITY), &clock); i-- > 0;)
+    if (box->entries[i].kind == MS_ENTRY_INSTR)
+      return ms_element_instr(block, box->entries[i].row->form.instr->id);
+  return ms_element_block(block);
+}
+
 MsBlockSet ms_locate_blocks(const MsPlacement *placement, MsMoment moment, MsRect area,
                             MsArena *arena) {
   const MsScenePlan *plan = placement->plan;

@@ -13,6 +13,8 @@ bool ms_locate_focus(const MsPlacement *placement, MsMoment moment, MsRect *all,
 void ms_locate_subjects(const MsPlacement *placement, MsMoment moment, GArray *places);
 /* The block nearest to `point` among those shown at `moment`. */
 MsElement ms_locate_nearest(const MsPlacement *placement, MsMoment moment, MsPoint point);
+/* The last instruction of `block` that starts at the height `y` or above it; else the block. */
+MsElement ms_locate_row(const MsPlacement *placement, MsMoment moment, MsBlockId block, double y);
 /* The blocks of which some is within `area` at `moment`, in `arena`. */
 MsBlockSet ms_locate_blocks(const MsPlacement *placement, MsMoment moment, MsRect area,
                             MsArena *arena);

@@ -44,6 +44,7 @@ typedef struct {
 /* Owns its placements. */
 typedef struct {
   MsPlacement *placements[MS_MOST_PANES];
+  MsRect framed[MS_MOST_PANES]; /* What the speaker framed, in each; or empty. */
   double zoom;
   double worth;
 } Attempt;
@@ -134,11 +135,17 @@ static MsCutSubject subject_of(const MsPanelStop *stop, const Attempt *attempt, 
   return subject;
 }
 
-/* A framing says nothing about another form than the one that it was made in. */
+/* A framing is of the rows as they wrapped on the speaker's screen, and says nothing about another
+ * form than the one that it was made in. */
 static MsRect framed_part(const MsView *view, const MsPlacement *placement) {
-  const MsViewOptions *options = &ms_placement_plan(placement)->options;
-  return options->form == view->primary.options.form ? ms_framing_viewport(placement, view->framing)
-                                                     : (MsRect){0};
+  const MsScenePlan *plan = ms_placement_plan(placement);
+  MsViewOptions options = plan->options;
+  if (options.form != view->primary.options.form || ms_rect_is_empty(view->framing.rect))
+    return (MsRect){0};
+  options.wrap_width = view->primary.options.wrap_width;
+  g_autoptr(MsScenePlan) as_seen = ms_scene_plan_new(plan->stage, &options);
+  g_autoptr(MsPlacement) framed = ms_placement_new_draft(as_seen, placement);
+  return ms_framing_rewrap(framed, view->framing, placement);
 }
 
 static MsShot aim(const Composer *composer, const Attempt *attempt, const MsPanelStop *stop,
@@ -147,7 +154,7 @@ static MsShot aim(const Composer *composer, const Attempt *attempt, const MsPane
       .subject = subject_of(stop, attempt, pane),
       .other = ms_panel_stop_compares(stop) ? stop->panes[!pane].side->stage : NULL,
       .size = {stop->rooms[pane].width / attempt->zoom, stop->rooms[pane].height / attempt->zoom},
-      .framed = framed_part(composer->view, attempt->placements[pane]),
+      .framed = attempt->framed[pane],
       .previous = previous};
   return ms_slide_camera_aim(&request);
 }
@@ -173,8 +180,7 @@ static MsSize size_to_show(const Composer *composer, const Attempt *attempt, boo
   for (uint32_t i = 0; i < composer->n_stops; i++) {
     for (uint32_t pane = 0; pane < composer->stops[i].n_panes; pane++) {
       MsCutSubject subject = subject_of(&composer->stops[i], attempt, pane);
-      MsRect part = framed ? framed_part(composer->view, subject.placement)
-                           : ms_slide_camera_bounds(&subject);
+      MsRect part = framed ? attempt->framed[pane] : ms_slide_camera_bounds(&subject);
       size = (MsSize){MAX(size.width, part.width), MAX(size.height, part.height)};
     }
   }
@@ -196,7 +202,7 @@ static void choose_zoom(const Composer *composer, Attempt *attempt) {
   bool is_whole = fitting_zoom(whole, composer->room) >= least;
   if (is_whole)
     most = MIN(fitting_zoom(whole, composer->room), MOST_ZOOM);
-  if (!ms_rect_is_empty(framed_part(composer->view, attempt->placements[0]))) {
+  if (!ms_rect_is_empty(attempt->framed[0])) {
     double framed = fitting_zoom(size_to_show(composer, attempt, true), composer->room);
     framed = MIN(framed, form == MS_FORM_LISTING ? MIN(across, MOST_ZOOM) : MOST_ZOOM);
     most = MAX(framed, is_whole ? most : form == MS_FORM_LISTING ? MIN(most, EASY_ZOOM) : least);
@@ -242,6 +248,7 @@ static bool try_way(const Composer *composer, Way way, Attempt *attempt) {
             : place(composer, stop->panes[i].side, way, i > 0 ? placements[0] : composer->first);
     if (!placements[i])
       return false;
+    attempt->framed[i] = framed_part(composer->view, placements[i]);
   }
   choose_zoom(composer, attempt);
   if (way.form == MS_FORM_OUTLINE) {

@@ -365,6 +365,9 @@ static void add_content_slides(MsWindow *window) {
   ms_ui_test_do(window, "add-text-slide");
   ms_ui_test_wait(ms_ui_test_find(window, MS_TYPE_SLIDE_DESK));
   GtkWidget *desk = ms_ui_test_find(window, MS_TYPE_SLIDE_DESK);
+  g_signal_emit_by_name(
+      ms_ui_test_find(ms_ui_test_find(window, MS_TYPE_SLIDE_CARD), GTK_TYPE_ENTRY), "activate");
+  g_assert_true(gtk_root_get_focus(GTK_ROOT(window)) == ms_ui_test_find(desk, GTK_TYPE_TEXT_VIEW));
   type_in(desk, "- one **point**");
   ms_ui_test_wait(slide_says(desk, "one point"));
   ms_ui_test_do(window, "undo");
@@ -384,7 +387,13 @@ static void add_content_slides(MsWindow *window) {
   ms_ui_test_wait(ms_ui_test_find_label(window, "3. Picture"));
   g_unlink(picture);
   ms_ui_test_do(window, "add-title-slide");
-  retitle(window, "All kinds");
+  retitle(window, "Some kinds");
+  ms_ui_test_do(window, "rename-talk");
+  GtkWindow *question = ms_ui_test_wait_for_window("Title of the Talk");
+  GtkEditable *entry = ms_ui_test_find(question, GTK_TYPE_ENTRY);
+  g_assert_cmpstr(gtk_editable_get_text(entry), ==, "Some kinds");
+  gtk_editable_set_text(entry, "All kinds");
+  ms_ui_test_click(question, "Rename");
 }
 
 static void test_content_slides(MsWindow *window) {
@@ -398,6 +407,7 @@ static void test_content_slides(MsWindow *window) {
   ms_ui_test_wait(ms_ui_test_find_label(window, "Saved kinds.mirscope"));
   g_autoptr(MsTalk) talk = ms_talk_open(path, NULL);
   g_assert_cmpstr(talk->title, ==, "All kinds");
+  g_assert_cmpstr(talk->slides[0].view.title, ==, "All kinds");
   g_assert_cmpuint(talk->n_slides, ==, G_N_ELEMENTS(kinds));
   for (uint32_t i = 0; i < talk->n_slides; i++)
     g_assert_cmpint(talk->slides[i].view.content.kind, ==, kinds[i]);

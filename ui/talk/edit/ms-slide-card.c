@@ -33,6 +33,8 @@ struct _MsSlideCard {
 
 G_DEFINE_FINAL_TYPE(MsSlideCard, ms_slide_card, GTK_TYPE_BOX)
 
+static unsigned title_signal;
+
 static void show_graph_fields(MsSlideCard *self, const MsView *view) {
   uint32_t n_steps = view->primary.stage->n_steps;
   self->syncing = true;
@@ -121,6 +123,10 @@ void ms_slide_card_edit_title(MsSlideCard *self) {
   gtk_widget_grab_focus(self->title);
 }
 
+static void title_entered(MsSlideCard *self) {
+  g_signal_emit(self, title_signal, 0);
+}
+
 GtkWidget *ms_slide_card_new(MsDraft *draft, MsDeck *deck) {
   MsSlideCard *self = g_object_new(MS_TYPE_SLIDE_CARD, NULL);
   self->draft = g_object_ref(draft);
@@ -130,6 +136,7 @@ GtkWidget *ms_slide_card_new(MsDraft *draft, MsDeck *deck) {
   ms_slide_field_bind(self->caption, draft, &ms_slide_caption);
   ms_slide_field_bind(self->notes, draft, &ms_slide_speaker_notes);
   ms_slide_field_bind(self->text, draft, &ms_slide_markdown);
+  g_signal_connect_swapped(self->title, "activate", G_CALLBACK(title_entered), self);
   g_signal_connect(self->first, "input", G_CALLBACK(read_step), NULL);
   g_signal_connect(self->last, "input", G_CALLBACK(read_step), NULL);
   self->syncing = false;
@@ -144,6 +151,7 @@ static void ms_slide_card_finalize(GObject *object) {
 static void ms_slide_card_class_init(MsSlideCardClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
   G_OBJECT_CLASS(klass)->finalize = ms_slide_card_finalize;
+  title_signal = ms_signal_new(klass, "title-entered");
   g_type_ensure(MS_TYPE_SLIDE_VIEW);
   gtk_widget_class_set_template_from_resource(widget_class,
                                               MS_RESOURCES "/talk/edit/ms-slide-card.ui");

@@ -1,4 +1,5 @@
-/* The inspector's card for the slide in hand: its title, speaker's notes and range of steps. */
+/* The inspector's card for the slide in hand: its title, speaker's notes and range of steps.
+ * It emits "title-entered" on Enter in the title. */
 #pragma once
 
 #include "talk/ms-deck.h"

@@ -50,13 +50,17 @@ void ms_slide_forget_layout(MsView *view) {
   view->primary.kept = view->compared.kept = NULL;
 }
 
-/* A title slide that had the talk's title goes on having it. */
+bool ms_slide_names_talk(const MsTalk *talk, uint32_t index) {
+  const MsView *view = &talk->slides[index].view;
+  return index == 0 && view->content.kind == MS_SLIDE_TITLE &&
+         g_strcmp0(view->title, talk->title) == 0;
+}
+
 void ms_slide_edit(MsDraft *draft, const MsView *view, const void *run) {
   const MsSlide *old = ms_draft_peek_slide(draft);
   MsTalk *talk = ms_draft_get_talk(draft);
   uint32_t index = ms_draft_get_slide(draft);
-  bool names_talk = index == 0 && view->content.kind == MS_SLIDE_TITLE &&
-                    g_strcmp0(old->view.title, talk->title) == 0;
+  bool names_talk = ms_slide_names_talk(talk, index);
   g_autoptr(MsTalk) edited =
       ms_talk_splice_slides(talk, index, 1, &(MsSlide){.source = old->source, .view = *view});
   ms_draft_change(draft, names_talk ? ms_talk_retitle(edited, view->title) : ms_talk_ref(edited),

@@ -27,3 +27,5 @@ void ms_slide_field_bind(GtkWidget *field, MsDraft *draft, const MsSlideText *te
 void ms_slide_edit(MsDraft *draft, const MsView *view, const void *run);
 /* Has the view composed afresh, for a change that its kept layout was not made for. */
 void ms_slide_forget_layout(MsView *view);
+/* Whether the slide has the talk's title. Changing either then changes both. */
+bool ms_slide_names_talk(const MsTalk *talk, uint32_t index);

@@ -144,7 +144,7 @@ static void update(MsSlideList *self) {
   const MsTalk *talk = ms_draft_get_talk(self->draft);
   const char *path = ms_draft_get_path(self->draft);
   g_autofree char *file = path ? g_filename_display_basename(path) : NULL;
-  const char *name = talk->title ? talk->title : file ? file : _("Slides and Notes");
+  const char *name = talk->title ? talk->title : file ? file : _("Slides");
   g_autofree char *heading = g_strconcat(ms_draft_is_modified(self->draft) ? "• " : "", name, NULL);
   ms_label_show(self->heading, heading);
   ms_widget_set_tooltip(self->heading, ms_draft_is_modified(self->draft)
