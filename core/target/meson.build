@@ -19,7 +19,7 @@ table_embed = executable(
 built_in_table = custom_target(
   'built-in-table',
   input: 'llvm.table',
-  output: ['llvm-table.bin', 'llvm-table.c'],
+  output: ['llvm-table.bin', 'llvm-table.S'],
   command: [table_embed, '@INPUT@', '@OUTPUT0@', '@OUTPUT1@'],
 )
 

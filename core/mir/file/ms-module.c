@@ -184,9 +184,7 @@ static void tell_of_line(MsSlice line, uint32_t number, bool in_prologue, MsNoti
 }
 
 void ms_module_tell_skipped(const MsModule *module, MsNotices *notices) {
-  static const char marker[] = "\n... ";
-  bool has_any = memmem(module->text.start, module->text.length, marker, strlen(marker));
-  MsSlice rest = has_any ? module->text : module->prologue;
+  MsSlice rest = strstr(module->text.start, "\n... ") ? module->text : module->prologue;
   uint32_t number = 0;
   for (MsSlice line; ms_slice_next_line(&rest, &line);)
     tell_of_line(line, ++number, line.start < ms_slice_end(module->prologue), notices);
