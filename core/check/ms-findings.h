@@ -25,5 +25,7 @@ const char *ms_findings_path_text(MsFindings *findings, const MsFunction *functi
 void ms_check_modes(const MsStage *stage, MsFindings *findings);
 /* Reads after a kill or before a definition, if the input has none. */
 void ms_check_reads(const MsStage *stage, MsFindings *findings);
+/* A missing branch, or a use of VGPRs after their release, if the input has none. */
+void ms_check_flow(const MsStage *stage, MsFindings *findings);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MsFindings, ms_findings_clear)

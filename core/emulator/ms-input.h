@@ -58,3 +58,24 @@ uint64_t ms_seed_from_text(const char *text);
 uint64_t ms_input_exec(MsWaveInput input);
 /* 32 bits for a register, a load or an unknown operation, which `hash` identifies. */
 uint32_t ms_input_word(MsWaveInput input, uint64_t hash);
+
+/* Most seeds give moderate numbers. Those from MS_FIRST_EXTREME_SEED on take the other ranges in
+ * turn, which reach code that moderate numbers never do. */
+typedef enum {
+  MS_RANGE_FAR,      /* A later work-group of a large grid with an offset. */
+  MS_RANGE_NEGATIVE, /* Some indices are. */
+  MS_RANGE_TINY,     /* Floats whose squares are denormal. */
+  MS_RANGE_DENORMAL,
+  MS_RANGE_HUGE, /* Floats whose squares come near to overflow. */
+  MS_RANGE_MODERATE,
+} MsInputRange;
+
+enum {
+  MS_FIRST_EXTREME_SEED = 1 << 20
+};
+
+static inline MsInputRange ms_input_range(MsWaveInput input) {
+  return input.seed < MS_FIRST_EXTREME_SEED
+             ? MS_RANGE_MODERATE
+             : (input.seed - MS_FIRST_EXTREME_SEED) % MS_RANGE_MODERATE;
+}

@@ -99,6 +99,7 @@ static void go_to(MsRun *run, uint32_t block) {
   if (run->block == MS_NO_ID)
     return;
   if (block == MS_NO_ID || is_out_of_time(run)) {
+    run->trace.has_run_off = block == MS_NO_ID;
     stop(run, block == MS_NO_ID);
     return;
   }

@@ -10,6 +10,7 @@
 #define WRONG "-$vgpr3 = COPY $vgpr0\n+$vgpr3 = COPY $vgpr1\n" SHOW
 #define SILENT "+$vgpr3 = COPY $vgpr1\nS_ENDPGM 0\n"
 #define UNCHANGED "S_ENDPGM 0\n"
+#define X86(row) "# RUN: llc -mtriple=x86_64 %s\n---\nname: f\nbody: |\n  bb.0:\n    " row "\n"
 
 typedef struct {
   const char *pass, *patch;
@@ -37,6 +38,20 @@ static void test_line(void) {
               "b: The function gives out no defined value to compare. Also undecided: c. *");
   assert_line((Pass[]){{"a", SILENT}, {"b", WRONG}, {"c", SILENT}, {"d", WRONG}, {NULL}},
               MS_VERDICT_WRONG, "b: In bb.0,* Undecided ahead of it: a. *");
+}
+
+static void test_line_of_another_target(void) {
+  g_autoptr(MsVerdictSummary) summary = ms_verdict_summary_new();
+  g_autoptr(MsFunction) before = ms_test_read(X86("$eax = MOV32ri 1"), NULL);
+  g_autoptr(MsFunction) after = ms_test_read(X86("$eax = MOV32ri 2"), NULL);
+  for (const char *const *pass = (const char *[]){"a", "b", NULL}; *pass; pass++) {
+    g_autoptr(MsStage) stage = ms_diff(before, after, *pass, MS_RECORD_EDITS_ONLY);
+    g_autoptr(MsVerdict) verdict = ms_check(stage, NULL);
+    ms_verdict_summary_add(summary, verdict);
+  }
+  g_autofree char *line = ms_verdict_summary_line(summary);
+  g_assert_cmpstr(line, ==, ms_verdict_summary_worst(summary)->summary);
+  g_assert_nonnull(strstr(line, "AMDGPU"));
 }
 
 enum {
@@ -105,6 +120,7 @@ static const MsPatchCase scopes[] = {
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/line", test_line);
+  g_test_add_func("/line-of-another-target", test_line_of_another_target);
   g_test_add_func("/batch", test_batch);
   ms_add_patch_cases("/scope", scopes, G_N_ELEMENTS(scopes));
   return g_test_run();

@@ -1,4 +1,4 @@
-/* The static checks: rounding modes, and reads of registers that hold nothing. */
+/* The static checks: rounding modes, reads of registers that hold nothing, and stray control. */
 #include "ms-pairs.h"
 #include "ms-test.h"
 
@@ -69,6 +69,26 @@ static const MsPatchCase reads[] = {
      "$vgpr8 = COPY $vgpr7\n+$vgpr9 = COPY $vgpr7\n" END},
 };
 
+#define STORE "GLOBAL_STORE_DWORD $vgpr0_vgpr1, $vgpr2, 0, 0\n"
+#define DEALLOC "S_SENDMSG 3, implicit $exec, implicit $m0\n"
+#define TO_THIRD "bb.0:\nsuccessors: %bb.2\nliveins: $vgpr0, $vgpr1, $vgpr2\n"
+#define LIVE "liveins: $vgpr0, $vgpr1, $vgpr2\n"
+
+static const MsPatchCase flow[] = {
+    {"branch-dropped", "missing-branch",
+     TO_THIRD "-S_BRANCH %bb.2\nbb.1:\n" END "bb.2:\n" LIVE STORE END,
+     "bb.0 has no branch to bb.2"},
+    {"branch-to-the-next-dropped", "same-behaviour",
+     TO_THIRD "-S_BRANCH %bb.2\nbb.2:\n" LIVE STORE END},
+    {"no-branch-in-the-input", "same-behaviour",
+     TO_THIRD "+$vgpr3 = COPY $vgpr2\nbb.1:\n" END "bb.2:\n" LIVE STORE END},
+    {"release-at-the-end", "same-behaviour", STORE "+" DEALLOC END, .cpu = "gfx1100"},
+    {"release-too-early", "use-after-release", "+" DEALLOC STORE END,
+     "GLOBAL_STORE_DWORD uses $vgpr0_vgpr1", "gfx1100"},
+    {"release-a-block-too-early", "use-after-release", "+" DEALLOC "bb.1:\nbb.2:\n" LIVE STORE END,
+     "In bb.2", "gfx1100"},
+};
+
 static void test_finding(void) {
   g_autoptr(MsVerdict) verdict = ms_check_patch("gfx900", NULL, JOIN FRACT END);
   g_autoptr(MsStage) again = ms_check_statically(verdict->stage);
@@ -104,6 +124,7 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   ms_add_patch_cases("/modes", modes, G_N_ELEMENTS(modes));
   ms_add_patch_cases("/reads", reads, G_N_ELEMENTS(reads));
+  ms_add_patch_cases("/flow", flow, G_N_ELEMENTS(flow));
   g_test_add_func("/finding", test_finding);
   g_test_add_func("/named-pass", test_named_pass);
   g_test_add_func("/strictfp", test_strictfp);

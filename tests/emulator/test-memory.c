@@ -208,6 +208,8 @@ static const MsPatchCase frames[] = {
 #define RELEASE STORE(2, 4) " :: (store syncscope(\"agent\") release (s32), addrspace 1)\n"
 #define COPY_TO_LDS LANE "$m0 = S_MOV_B32 1024\nGLOBAL_LOAD_LDS_DWORD $vgpr0_vgpr1, 0, 0\n"
 #define READ_LDS(offset) "$vgpr3 = DS_READ_B32_gfx9 $vgpr4, " #offset ", 0\n"
+#define DEALLOC "S_SENDMSG 3, implicit $exec, implicit $m0\n"
+#define STORE_SCRATCH "SCRATCH_STORE_DWORD_ST $vgpr2, 0, 0\n"
 /* Encodings for gfx9. */
 #define VMCNT_1 "S_WAITCNT 3953\n"
 #define VMCNT_0 "S_WAITCNT 3952\n"
@@ -255,6 +257,11 @@ static const MsPatchCase waits[] = {
      .cpu = "gfx1200"},
     {"before-a-release", MISSING,
      STORE(2, 0) "\n-S_WAITCNT_VSCNT undef $sgpr_null, 0\n" RELEASE END, .cpu = "gfx1030"},
+    {"scratch-given-up", MISSING, STORE(2, 0) "\n" STORE_SCRATCH "+" DEALLOC END,
+     "wait for SCRATCH_STORE", "gfx1100", "si-insert-waitcnts"},
+    {"scratch-given-up-after-a-wait", OK,
+     STORE(2, 0) "\n" STORE_SCRATCH "+S_WAITCNT_VSCNT undef $sgpr_null, 0\n+" DEALLOC END,
+     .cpu = "gfx1100", .pass = "si-insert-waitcnts"},
     {"release-not-legalized", MISSING, STORE(2, 0) "\n+" LGKMCNT_0 RELEASE END,
      .pass = "si-memory-legalizer"},
     {"fence-not-legalized", MISSING,

@@ -151,6 +151,7 @@ static void describe_wait(Report *report) {
       [MS_HAZARD_COPY] = N_("In %1$s, %2$s reaches LDS without a wait for the %3$s that fills it."),
       [MS_HAZARD_BARRIER] = N_("In %1$s, %2$s comes without a wait for %3$s."),
       [MS_HAZARD_RELEASE] = N_("In %1$s, %2$s comes without a wait for %3$s."),
+      [MS_HAZARD_DEALLOC] = N_("In %1$s, %2$s comes without a wait for %3$s."),
   };
   const MsMismatch *mismatch = report->mismatch;
   MsHazard hazard = mismatch->hazard;

@@ -14,6 +14,7 @@ enum {
   MAX_CUT_SAMPLES = 3,
   N_FURTHER_SEEDS = 30,
   SEEDS_PER_BOUND = 3,
+  SEEDS_PER_RANGE = 3,
   STEERINGS_PER_BLOCK = 4,
   MAX_FAILED_SEARCHES = 2,    /* For one block, in all passes together. */
   MAX_WORK = 4 * 1000 * 1000, /* Actions, after which no run starts: a second or two. */
@@ -130,6 +131,16 @@ static void try_bounds(Trials *trials) {
     for (uint32_t i = 0; i < changes->n_bounds && may_go_on(trials); i++)
       run_once(trials,
                (MsWaveInput){.seed = seed, .goal = MS_NO_ID, .favourite = changes->bounds[i]});
+}
+
+/* Two compilers may rightly differ on these, where the IR lets floats overflow or be flushed. */
+static void try_extremes(Trials *trials) {
+  if (trials->plan.experiment->two_compilers)
+    return;
+  uint64_t end = trials->work + trials->plan.effort.deepening;
+  for (uint32_t i = 0; i < SEEDS_PER_RANGE * MS_RANGE_MODERATE && may_go_on(trials); i++)
+    if (i < MS_RANGE_MODERATE || trials->work < end)
+      run_once(trials, (MsWaveInput){.seed = MS_FIRST_EXTREME_SEED + i, .goal = MS_NO_ID});
 }
 
 static MsSearchRequest new_request(const MsTrialPlan *plan, MsTrialSide side, const bool *wanted,
@@ -299,8 +310,10 @@ static void run_all(Trials *trials) {
   if (trials->plan.effort.deepening > 0 &&
       (trials->plan.changes->alters_comparison || !run_alone(trials, true)))
     deepen(trials);
-  if (trials->plan.effort.deepening > 0)
+  if (trials->plan.effort.deepening > 0) {
     try_bounds(trials);
+    try_extremes(trials);
+  }
   run_alone(trials, false);
   sum_up(trials);
 }

@@ -71,7 +71,8 @@ static void append_names(GString *line, const char *format, const GPtrArray *nam
 
 char *ms_verdict_summary_line(const MsVerdictSummary *summary) {
   const MsVerdict *worst = summary->worst;
-  if (summary->n_verdicts == 1 || rank(worst) == UNCHANGED)
+  if (summary->n_verdicts == 1 || rank(worst) == UNCHANGED ||
+      !ms_arch_is_amdgpu(ms_target_arch(worst->stage->after->target)))
     return g_strdup(worst->summary);
   GString *line = g_string_new(NULL);
   /* One pass's coverage would pass for that of them all. */

@@ -17,6 +17,7 @@ MsStage *ms_check_statically(MsStage *stage) {
   g_auto(MsFindings) findings = ms_findings_new();
   ms_check_modes(stage, &findings);
   ms_check_reads(stage, &findings);
+  ms_check_flow(stage, &findings);
 
   for (uint32_t i = findings.list->len; i-- > 0;)
     if (is_known(stage, &g_array_index(findings.list, MsFinding, i)))

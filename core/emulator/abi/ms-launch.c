@@ -6,8 +6,7 @@
 #include <string.h>
 
 enum {
-  MAX_USER_SGPRS = 32,
-  N_GROUPS = 3, /* In x. */
+  MAX_USER_SGPRS = 32
 };
 
 static bool triple_has(const MsProgram *program, const char *system) {
@@ -154,19 +153,27 @@ static void put_words(MsWorld *world, uint64_t address, const uint32_t *words, s
   put_words(world, address, (const uint32_t[]){__VA_ARGS__}, \
             sizeof((const uint32_t[]){__VA_ARGS__}) / sizeof(uint32_t))
 
+/* In x, y and z. */
+static const uint32_t *count_groups(const MsWorld *world) {
+  static const uint32_t row[] = {3, 1, 1}, large[] = {6, 4, 5};
+  return ms_input_range(world->input) == MS_RANGE_FAR ? large : row;
+}
+
 /* Version 5 of the code object: group counts, sizes and remainders, offsets, and apertures. */
 static void put_hidden_arguments(MsWorld *world, uint64_t address) {
-  const uint32_t *size = world->group_size;
-  PUT(world, address, N_GROUPS, 1, 1, size[0] | size[1] << 16, 1, 0);
-  PUT(world, address + 40, 0, 0, 0, 0, 0, 0, 2);
+  const uint32_t *size = world->group_size, *count = count_groups(world);
+  PUT(world, address, count[0], count[1], count[2], size[0] | size[1] << 16, 1, 0);
+  bool is_offset = ms_input_range(world->input) == MS_RANGE_FAR;
+  PUT(world, address + 40, 3 * is_offset, 0, 2 * is_offset, 0, is_offset, 0, 2);
   PUT(world, address + 192, MS_APERTURE_PRIVATE, MS_APERTURE_LDS);
 }
 
 static void put_kernargs(MsWorld *world, const MsLaunch *launch) {
   const uint64_t segment = (uint64_t)MS_REGION_KERNARG << 32;
-  const uint32_t *size = world->group_size;
+  const uint32_t *size = world->group_size, *count = count_groups(world);
   if (launch->first_parameter > 0)
-    PUT(world, segment, N_GROUPS, 1, 1, N_GROUPS * size[0], size[1], 1, size[0], size[1], 1);
+    PUT(world, segment, count[0], count[1], count[2], count[0] * size[0], count[1] * size[1],
+        count[2], size[0], size[1], 1);
   for (const MsParameter *parameter = launch->parameters;
        parameter && parameter < launch->parameters + launch->n_parameters; parameter++) {
     uint64_t last = segment + launch->first_parameter + parameter->offset + parameter->size - 4;
@@ -183,8 +190,9 @@ static void put_kernargs(MsWorld *world, const MsLaunch *launch) {
  */
 static void put_dispatch(MsWorld *world) {
   const uint64_t packet = (uint64_t)MS_REGION_DISPATCH << 32;
-  const uint32_t *size = world->group_size;
-  PUT(world, packet + 4, size[0] | size[1] << 16, 1, N_GROUPS * size[0], size[1], 1);
+  const uint32_t *size = world->group_size, *count = count_groups(world);
+  PUT(world, packet + 4, size[0] | size[1] << 16, 1, count[0] * size[0], count[1] * size[1],
+      count[2]);
   PUT(world, packet + 64, MS_APERTURE_LDS, MS_APERTURE_PRIVATE);
 }
 

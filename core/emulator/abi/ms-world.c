@@ -33,9 +33,16 @@ void ms_world_reset(MsWorld *world, MsWaveInput input) {
 
 /* Small, so that loops are short, and seldom zero, so that they run. */
 static uint32_t make_index(MsWaveInput input, uint64_t hash) {
+  enum {
+    FAR_BOUND = 260 /* Past the ids of the second work-group, of any shape. */
+  };
   uint32_t bits = hash >> 32;
   if (input.seed < 2)
     return input.seed == 0 ? 2 + bits % 5 : bits % 4;
+  if (ms_input_range(input) == MS_RANGE_NEGATIVE && hash % 4 == 3)
+    return ~(bits % 8);
+  if (ms_input_range(input) == MS_RANGE_FAR)
+    return FAR_BOUND + bits % 64;
   if (input.seed % 3 == 2 && hash % 4 == 0)
     return ms_input_word(input, hash);
   return hash % 16 == 1 ? 0 : hash % 16 < 5 ? bits % 80 : 1 + bits % 12;
@@ -50,7 +57,13 @@ static uint32_t make_float(MsWaveInput input, uint64_t hash, uint32_t fraction_b
   if (input.seed < 2)
     fraction &= 3U << (fraction_bits - 2);
   bool is_negative = input.seed > 0 && (hash >> 8) % 4 == 0;
-  return (uint32_t)is_negative << 31 | (bias - 2 + (hash >> 16) % 6) << fraction_bits | fraction;
+  MsInputRange range = ms_input_range(input);
+  uint32_t least = range == MS_RANGE_TINY       ? bias / 2 - 6
+                   : range == MS_RANGE_DENORMAL ? 0
+                   : range == MS_RANGE_HUGE     ? bias + bias / 2 - 4
+                                                : bias - 2;
+  uint32_t exponent = least + (hash >> 16) % 6;
+  return (uint32_t)is_negative << 31 | exponent << fraction_bits | fraction;
 }
 
 /* Regions are far enough apart for any 32-bit index. Those of two arguments never coincide by
@@ -152,6 +165,8 @@ uint32_t ms_world_read_group_id(MsWorld *world, uint32_t number) {
   MsWordKey key = ms_word_key(MS_SPACE_REGISTER, 4 * ((uint64_t)PAST_ALL_CELLS + number));
   const uint32_t *word = ms_word_table_find(&world->words, key);
   uint32_t id = world->input.seed % 4 == 3 ? ms_seed_mix(key, world->input.seed) % 3 : 0;
+  if (ms_input_range(world->input) == MS_RANGE_FAR)
+    id = 1;
   return word ? *word : add_argument(world, (MsArgument){key, id, MS_USE_INDEX});
 }
 

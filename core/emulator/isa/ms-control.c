@@ -2,6 +2,7 @@
 #include "emulator/isa/ms-alu.h"
 #include "emulator/isa/ms-fetch.h"
 #include "emulator/isa/ms-special.h"
+#include "emulator/isa/ms-vgpr-release.h"
 
 #include <string.h>
 
@@ -109,16 +110,25 @@ static void execute_trap(MsWave *wave, const MsAction *action) {
   wave->ended = wave->exec != 0;
 }
 
-/* Giving up the VGPRs just before the end changes nothing that can be seen. */
-static bool decode_release(MsDecoder *decoder, MsAction *action) {
+static bool has_operand_from_gfx11(const MsInstr *instr, const MsTarget *target, int64_t value) {
+  return ms_amdgpu_generation(target) >= MS_GFX11 && instr->n_operands > 0 &&
+         instr->operands[0].kind == MS_OPERAND_IMM && instr->operands[0].imm == value;
+}
+
+bool ms_is_dealloc_message(const MsInstr *instr, const MsTarget *target) {
   enum {
     MESSAGE_DEALLOC_VGPRS = 3
   };
-  const MsOperand *operand = &action->instr->operands[0];
-  return ms_amdgpu_generation(decoder->storage->function->target) >= MS_GFX11 &&
-         operand->kind == MS_OPERAND_IMM &&
-         operand->imm ==
-             (g_str_equal(action->instr->opcode, "S_SENDMSG") ? MESSAGE_DEALLOC_VGPRS : 0);
+  return g_str_equal(instr->opcode, "S_SENDMSG") &&
+         has_operand_from_gfx11(instr, target, MESSAGE_DEALLOC_VGPRS);
+}
+
+/* Giving up the VGPRs changes no value. That none is used afterwards is a static check. */
+static bool decode_release(MsDecoder *decoder, MsAction *action) {
+  const MsTarget *target = decoder->storage->function->target;
+  return g_str_equal(action->instr->opcode, "S_ALLOC_VGPR")
+             ? has_operand_from_gfx11(action->instr, target, 0)
+             : ms_is_dealloc_message(action->instr, target);
 }
 
 /* All that it does is to hand its operands to the outside world. */

@@ -1,5 +1,7 @@
 #include "emulator/memory/ms-waits.h"
 
+#include "emulator/isa/ms-vgpr-release.h"
+
 #include <string.h>
 
 void ms_waits_init(MsWaits *waits, const MsProgram *program) {
@@ -161,6 +163,9 @@ void ms_waits_check(MsWaits *waits, const MsWave *wave, const MsAction *action) 
     require_complete(waits, MS_HAZARD_BARRIER, MS_N_TRAFFICS);
   else if (access && access->promises.releases && access->promises.address_space <= 1 && wave->exec)
     require_complete(waits, MS_HAZARD_RELEASE, MS_TRAFFIC_LDS);
+  else if (is_outstanding(waits, waits->scratch_store) &&
+           ms_is_dealloc_message(action->instr, wave->program->function->target))
+    report(waits, MS_HAZARD_DEALLOC, (MsHazard){waits->scratch_store.action});
 }
 
 static void wait_for(MsWaits *waits, const uint8_t *limits) {
@@ -215,6 +220,8 @@ static void note_access(MsWaits *waits, const MsWave *wave, MsTicket ticket) {
   uint32_t lane = ms_first_lane(accessed->lanes);
   bool copies = ms_action_is(ticket.action, MS_EFFECT_COPY);
   check_ranges(waits, accessed, ticket.action);
+  if (ticket.queue == MS_QUEUE_STORE && accessed->spaces[lane] == MS_SPACE_PRIVATE)
+    waits->scratch_store = ticket;
   if (copies)
     add_range(waits, ticket, ms_copy_start(wave, ticket.action) + lane * ms_copy_stride(access),
               (g_bit_storage(accessed->lanes) - lane) * ms_copy_stride(access));

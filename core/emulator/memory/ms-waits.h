@@ -12,6 +12,7 @@ typedef enum {
   MS_HAZARD_COPY,        /* LDS is accessed where a load into it has not landed. */
   MS_HAZARD_BARRIER,     /* This processor cannot enter one with anything outstanding. */
   MS_HAZARD_RELEASE,     /* Earlier accesses must be complete. */
+  MS_HAZARD_DEALLOC,     /* The wave gives up scratch memory that a store has yet to reach. */
   MS_N_HAZARDS
 } MsHazardKind;
 
@@ -57,6 +58,7 @@ typedef struct {
   uint32_t issued[MS_N_QUEUES], complete[MS_N_QUEUES];
   MsTicket (*loads)[2]; /* By physical cell and half: the latest load into it. */
   MsTicket latest[MS_N_TRAFFICS];
+  MsTicket scratch_store; /* The latest. */
   uint32_t n_issued[MS_N_TRAFFICS];
   uint32_t n_ranges;
   MsPendingRange ranges[MS_MAX_RANGES]; /* Of scalar loads, and of copies into LDS. */

@@ -40,6 +40,7 @@ typedef struct {
   GArray *values;     /* MsValue */
   GArray *path;       /* MsBlockId */
   bool finished;      /* If not, the run was cut short. */
+  bool has_run_off;   /* It finished by passing the end of a block that leads nowhere. */
   uint32_t time;
   uint64_t work; /* The same, but an action with very many operands counts for more. */
   /* The first actions after which the run is not to be trusted, or NULL: */

@@ -244,6 +244,17 @@ static MsMismatch compare_live_lanes(MsComparer *comparer) {
       MS_MISMATCH_KILL, {&before->trace.kill, &after->trace.kill}, ms_first_lane(lost)};
 }
 
+/* A wave that came to a return must not run off the end of the code. Only a return to an epilog
+ * is lowered to just that. */
+static MsMismatch compare_endings(MsComparer *comparer) {
+  const MsEvent *leaving = &comparer->before->trace.leaving;
+  const MsExecutionTrace *after = &comparer->after->trace;
+  if (!leaving->action || leaving->action->flags & MS_ACTION_INEXACT || !after->has_run_off ||
+      comparer->two_compilers)
+    return (MsMismatch){0};
+  return (MsMismatch){MS_MISMATCH_INSTRUCTION, {leaving}, ms_first_lane(leaving->exec)};
+}
+
 static uint32_t time_of(const MsMismatch *mismatch) {
   return mismatch->events[1] ? mismatch->events[1]->time : UINT32_MAX;
 }
@@ -281,7 +292,7 @@ static bool is_excused(const MsComparer *comparer) {
 MsMismatch ms_outcome_compare(MsRun *before, MsRun *after, MsLeeway how, uint64_t *n_values) {
   static MsMismatch (*const comparisons[])(MsComparer *) = {
       compare_decisions, compare_observations,       compare_blind,      ms_compare_memory,
-      ms_compare_waits,  ms_compare_saved_registers, compare_live_lanes,
+      ms_compare_waits,  ms_compare_saved_registers, compare_live_lanes, compare_endings,
   };
   MsComparer comparer = {.before = before,
                          .after = after,

@@ -29,6 +29,10 @@ static Ending find_ending(const MsBlock *block) {
   return ending;
 }
 
+bool ms_block_runs_to_its_end(const MsBlock *block) {
+  return find_ending(block) == FALLS_THROUGH;
+}
+
 static bool ends_by_naming(const MsBlock *block, MsBlockId target) {
   const MsInstr *last = block->instrs[block->n_instrs - 1];
   for (uint32_t i = 0; i < last->n_operands; i++)

@@ -4,6 +4,8 @@
 
 #include "mir/ms-function.h"
 
+/* Whether control is known to be able to pass its last instruction. */
+bool ms_block_runs_to_its_end(const MsBlock *block);
 /* The block that control falls into from the block at `position` in the layout, or MS_NO_ID. */
 MsBlockId ms_fall_through(const MsFunction *function, uint32_t position);
 

@@ -1,0 +1,129 @@
+/* Reports control that goes astray in ways that a run does not show, if the input's does not. The
+ * emulator follows the list of successors, and keeps its VGPRs to the end. */
+#include "analysis/ms-cfg.h"
+#include "check/ms-findings.h"
+#include "emulator/isa/ms-vgpr-release.h"
+#include "mir/body/ms-successors.h"
+#include "target/ms-amdgpu-register.h"
+
+#include <glib/gi18n-lib.h>
+
+typedef struct {
+  const MsBlock *block; /* NULL if there is no fault. */
+  const MsInstr *instr;
+  const char *what; /* A block's label, or a register's name. */
+} Fault;
+
+static void mark_named_blocks(const MsBlock *block, const MsBlock **named_by) {
+  for (uint32_t i = 0; i < block->n_instrs; i++) {
+    const MsInstr *instr = block->instrs[i];
+    for (const MsOperand *op = instr->operands; op < instr->operands + instr->n_operands; op++)
+      if (op->kind == MS_OPERAND_BLOCK && !ms_instr_is(instr, MS_OPCODE_PHI))
+        named_by[op->block] = block;
+  }
+}
+
+/* A block that runs to its end, where the successor that no branch names does not come next. */
+static Fault find_stray_fall(const MsFunction *function) {
+  g_autofree const MsBlock **named_by = g_new0(const MsBlock *, function->n_block_ids + 1);
+  for (uint32_t position = 0; position < function->n_blocks; position++) {
+    const MsBlock *block = function->blocks[position];
+    if (!ms_block_runs_to_its_end(block) || ms_fall_through(function, position) != MS_NO_ID)
+      continue;
+    mark_named_blocks(block, named_by);
+    for (uint32_t i = 0; i < block->n_successors; i++) {
+      const MsBlock *next = ms_function_block(function, block->successors[i].block);
+      if (next && named_by[next->id] != block)
+        return (Fault){.block = block, .what = next->label};
+    }
+  }
+  return (Fault){0};
+}
+
+/* llc hangs registers on S_ENDPGM and on the head of a bundle, which do not touch them. */
+static const char *find_vgpr(const MsInstr *instr) {
+  if (!ms_instr_is(instr, MS_OPCODE_META | MS_OPCODE_RETURN))
+    for (uint32_t i = 0; i < ms_instr_n_explicit(instr); i++) {
+      const MsOperand *operand = &instr->operands[i];
+      if (operand->kind == MS_OPERAND_REG && ms_reg_is_physical(operand->reg) &&
+          ms_amdgpu_register_place(operand->reg).bank == MS_BANK_VGPR)
+        return operand->text;
+    }
+  return NULL;
+}
+
+/* From instruction number `first` on. */
+static Fault find_vgpr_in(const MsBlock *block, uint32_t first) {
+  for (uint32_t i = first; i < block->n_instrs; i++) {
+    const char *name = find_vgpr(block->instrs[i]);
+    if (name)
+      return (Fault){.block = block, .instr = block->instrs[i], .what = name};
+  }
+  return (Fault){0};
+}
+
+/* The number of the first instruction that releases the VGPRs, or that of all instructions. */
+static uint32_t find_release(const MsFunction *function, const MsBlock *block) {
+  uint32_t index = 0;
+  while (index < block->n_instrs && !ms_is_dealloc_message(block->instrs[index], function->target))
+    index++;
+  return index;
+}
+
+static Fault find_use_after_release(const MsFunction *function) {
+  g_autofree bool *is_released = NULL; /* At the start of each block. */
+  for (uint32_t position = 0; position < function->n_blocks; position++) {
+    const MsBlock *block = function->blocks[position];
+    uint32_t release = find_release(function, block);
+    Fault fault = find_vgpr_in(block, release);
+    if (fault.block)
+      return fault;
+    for (uint32_t i = 0; release < block->n_instrs && i < block->n_successors; i++) {
+      is_released = is_released ? is_released : g_new0(bool, function->n_blocks);
+      if (ms_function_block(function, block->successors[i].block))
+        is_released[function->block_index[block->successors[i].block]] = true;
+    }
+  }
+  if (!is_released)
+    return (Fault){0};
+  g_autoptr(MsGraph) graph = ms_cfg_new(function);
+  ms_graph_spread(graph, is_released, false);
+  Fault fault = {0};
+  for (uint32_t position = 0; position < function->n_blocks && !fault.block; position++)
+    if (is_released[position])
+      fault = find_vgpr_in(function->blocks[position], 0);
+  return fault;
+}
+
+static void report(MsFindings *findings, Fault fault, MsFinding finding) {
+  g_autoptr(GArray) path = g_array_new(false, false, sizeof(MsBlockId));
+  g_array_append_val(path, fault.block->id);
+  finding.step = MS_NO_STEP;
+  finding.block = fault.block->id;
+  finding.instr = fault.instr ? fault.instr->id : MS_NO_ID;
+  ms_findings_add(findings, finding, path);
+}
+
+void ms_check_flow(const MsStage *stage, MsFindings *findings) {
+  if (stage->n_edits == 0)
+    return;
+  Fault fall = find_stray_fall(stage->after);
+  if (fall.block && !find_stray_fall(stage->before).block)
+    report(findings, fall,
+           (MsFinding){.rule = "missing-branch",
+                       .title = _("Missing branch"),
+                       .message = ms_arena_printf(
+                           findings->arena, _("%s has no branch to %s, which does not come next."),
+                           fall.block->label, fall.what),
+                       .note = _("needs a branch")});
+  Fault use = find_use_after_release(stage->after);
+  if (use.block && !find_use_after_release(stage->before).block)
+    report(findings, use,
+           (MsFinding){.rule = "use-after-release",
+                       .title = _("VGPR used after its release"),
+                       .message = ms_arena_printf(
+                           findings->arena,
+                           _("In %s, %s uses $%s after the wave has given up its VGPRs."),
+                           use.block->label, use.instr->opcode, use.what),
+                       .note = _("has no VGPRs")});
+}
