@@ -12,4 +12,5 @@ core_sources += files(
   'ms-same-values.c',
   'ms-unseen-reads.c',
   'ms-value-flow.c',
+  'ms-wait-states.c',
 )

@@ -186,7 +186,8 @@ static MsChurnSite make_site(MsArena *arena, const Components *components, const
     return site;
   }
   site.title = ms_title_rewrite(arena, site.old, site.new);
-  if (count <= MOST_GROUPED_ROWS && !(faults & (MS_FAULT_CROSSES | MS_FAULT_TARGET)))
+  if (count <= MOST_GROUPED_ROWS &&
+      !(faults & (MS_FAULT_CROSSES | MS_FAULT_HAZARD | MS_FAULT_TARGET)))
     site.pattern = find_pattern(components, nodes, n_old, count);
   return site;
 }

@@ -151,6 +151,7 @@ void ms_title_one_row(MsArena *arena, MsChurnSite *site, const MsFunction *befor
   const char *format = faults & MS_FAULT_BLOCK     ? _("%s moves to another block")
                        : faults & MS_FAULT_TARGET  ? _("%s names another block")
                        : faults & MS_FAULT_CROSSES ? _("%s moves across a dependence")
+                       : faults & MS_FAULT_HAZARD  ? _("%s has fewer wait states ahead of it")
                        : faults & MS_FAULT_READS   ? _("%s reads another value")
                                                    : _("%s leaves other values in the registers");
   site->title = ms_arena_printf(arena, format, opcode->str);

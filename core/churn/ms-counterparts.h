@@ -18,7 +18,8 @@ typedef enum {
   MS_FAULT_WRITES = 1 << 2,  /* It leaves its result in another place, where that may matter. */
   MS_FAULT_TARGET = 1 << 3,  /* It names another block. */
   MS_FAULT_OPERANDS = 1 << 4,
-  MS_FAULT_BLOCK = 1 << 5, /* It is in another block, and so has no mate. */
+  MS_FAULT_BLOCK = 1 << 5,  /* It is in another block, and so has no mate. */
+  MS_FAULT_HAZARD = 1 << 6, /* It reads a result sooner, where that may be too soon. */
 } MsRowFault;
 
 /* Each pair of arrays is by MS_OLD and MS_NEW. A mate is MS_NO_ID where there is none. */

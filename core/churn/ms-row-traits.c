@@ -2,6 +2,7 @@
 
 #include "assembly/ms-asm-reader.h"
 #include "diff/ms-align.h"
+#include "target/ms-amdgpu.h"
 
 #include <string.h>
 
@@ -64,11 +65,21 @@ static uint64_t physical_likeness(const MsArch *arch, MsPhysReg reg) {
   return key;
 }
 
+/* From gfx90a on, some processors take a tuple of vector registers only from an even one. */
+static bool is_misaligned(const MsTarget *target, MsPhysReg reg) {
+  if (ms_amdgpu_generation(target) < MS_GFX9)
+    return false;
+  MsRegPlace place = ms_amdgpu_register_place(reg);
+  return (place.bank == MS_BANK_VGPR || place.bank == MS_BANK_AGPR) && place.bits > 32 &&
+         place.index % 2 == 1 && ms_amdgpu_has_feature(target, "vgpr-align2");
+}
+
 static uint64_t register_likeness(const MsFunction *function, const MsOperand *operand) {
   uint64_t key = operand->flags & (MS_OPERAND_DEF | MS_OPERAND_IMPLICIT);
   key = ms_key_mix(key, ms_key_of_text(operand->subreg));
   if (ms_reg_is_physical(operand->reg))
-    return ms_key_mix(key, physical_likeness(ms_target_arch(function->target), operand->reg));
+    return ms_key_mix(key, physical_likeness(ms_target_arch(function->target), operand->reg) +
+                               is_misaligned(function->target, operand->reg));
   if (!ms_reg_is_virtual(operand->reg))
     return ms_key_mix(key, ms_key_of_text(operand->text));
   if (!ms_operand_is_def(operand))

@@ -14,10 +14,8 @@
 #define INDEXED_READ "$vgpr3 = V_MOV_B32_indirect_read undef $vgpr0, implicit $vgpr0_vgpr1\n"
 #define BELOW(predicate, bound) "S_CMP_" predicate "_U32 $sgpr2, " bound ", implicit-def $scc\n"
 #define SELECT "$sgpr3 = S_CSELECT_B32 1, 2, implicit $scc\nS_ENDPGM 0, implicit $sgpr3\n"
-#define KERNEL                                              \
-  "&amdgpu_kernel void @f(ptr addrspace(1) %p, float %x)\n" \
-  "$sgpr6_sgpr7 = S_LOAD_DWORDX2_IMM $sgpr0_sgpr1, 0, 0\n$vgpr1 = V_MOV_B32_e32 0\n"
-#define KERNEL_END "GLOBAL_STORE_DWORD_SADDR $vgpr1, $vgpr2, $sgpr6_sgpr7, 0, 0\n" END
+#define SQUARE "$vgpr3 = V_MUL_F32_e64 0, $sgpr2, 0, $sgpr2, 0, 0\n"
+#define SCALE(power) "+$vgpr3 = V_LDEXP_F32_e64 0, $vgpr3, 0, " power ", 0, 0\n"
 #define RARELY "S_CMP_EQ_U32 $sgpr2, 123456, implicit-def $scc\n"
 
 static const MsPatchCase cases[] = {
@@ -67,14 +65,8 @@ static const MsPatchCase cases[] = {
                                "undef $vgpr3, 0, $vgpr0, 0, $vgpr1, 273, 15, 15, 1\n" SHOW},
     {"store-dropped", "wrong-value", "-" STORE_1 "S_ENDPGM 0\n", "Nothing stores to global memory"},
     {"end-dropped", "wrong-path", STORE_1 "-" END, "S_ENDPGM"},
-    {"denormal-square", "wrong-value",
-     KERNEL "$sgpr4 = S_LOAD_DWORD_IMM $sgpr0_sgpr1, 8, 0\n"
-            "$vgpr2 = V_MUL_F32_e64 0, $sgpr4, 0, $sgpr4, 0, 0\n"
-            "+$vgpr2 = V_MAX_F32_e32 8388608, $vgpr2\n" KERNEL_END},
-    {"overflowing-square", "wrong-value",
-     KERNEL "$sgpr4 = S_LOAD_DWORD_IMM $sgpr0_sgpr1, 8, 0\n"
-            "$vgpr2 = V_MUL_F32_e64 0, $sgpr4, 0, $sgpr4, 0, 0\n"
-            "+$vgpr2 = V_MIN_F32_e32 1900671690, $vgpr2\n" KERNEL_END},
+    {"scaled-past-the-least-float", "wrong-value", SQUARE SCALE("-12") SCALE("12") SHOW},
+    {"scaled-past-the-greatest-float", "wrong-value", SQUARE SCALE("12") SCALE("-12") SHOW},
     {"stores-reordered", "same-behaviour", "-" STORE_1 STORE_2 "+" STORE_1 "S_ENDPGM 0\n"},
     {"load-of-another-address", "wrong-value",
      "-$vgpr3 = GLOBAL_LOAD_DWORD $vgpr0_vgpr1, 0, 0\n+$vgpr3 = GLOBAL_LOAD_DWORD $vgpr1_vgpr2, 0, "

@@ -6,18 +6,19 @@
 
 typedef struct {
   const char *name;
-  const char *triple;         /* Of assembly; NULL for AMDGPU MIR. */
+  const char *machine; /* A triple or an AMDGPU processor, for assembly; NULL for AMDGPU MIR. */
   const char *before, *after; /* With `|` between lines. */
   MsChurnKind kind;
   const char *title; /* Of the first site, or NULL. */
 } Case;
 
-#define GPU "amdgcn"
+#define GPU "gfx900"
 #define X86 "x86_64"
 #define STORE "|global_store_dword v0, v1, s[0:1]|s_endpgm"
 #define IF "|s_and_saveexec_b64 s[2:3], vcc|; %bb.1:|"
 #define END_IF "|; %bb.2:|s_or_b64 exec, exec, s[2:3]|"
 #define INPUTS "bb.0:|%0:vgpr_32 = COPY $vgpr0|%1:vgpr_32 = COPY $vgpr1|"
+#define PAIR_IN(pair) "v_cvt_f64_i32 v[" pair "], v1|v_cvt_f32_f64 v1, v[" pair "]" STORE
 #define SUB " = V_SUB_U32_e32 "
 
 static const Case cases[] = {
@@ -31,6 +32,9 @@ static const Case cases[] = {
     {"halves-swapped", GPU,
      "v_mov_b32 v2, 1|v_mov_b32 v3, 2|global_store_dwordx2 v0, v[2:3], s[0:1]",
      "v_mov_b32 v3, 1|v_mov_b32 v2, 2|global_store_dwordx2 v0, v[2:3], s[0:1]", MS_CHURN_CHANGED},
+    {"odd-tuple", GPU, PAIR_IN("2:3"), PAIR_IN("3:4"), MS_CHURN_RENAMED},
+    {"misaligned-tuple", "gfx90a", PAIR_IN("2:3"), PAIR_IN("3:4"), MS_CHURN_CHANGED},
+    {"aligned-tuple", "gfx90a", PAIR_IN("2:3"), PAIR_IN("4:5"), MS_CHURN_RENAMED},
     {"independent", GPU, "v_mov_b32 v1, 7|v_mov_b32 v0, 0" STORE,
      "v_mov_b32 v0, 0|v_mov_b32 v1, 7" STORE, MS_CHURN_REORDERED},
     {"twins-reordered-and-renamed", GPU,
@@ -330,25 +334,26 @@ static const Case cases[] = {
      "addi t0, a0, 8|vle32.v v8, (a0)|ret", MS_CHURN_CHANGED},
 };
 
-static MsFunction *read_function(const char *triple, const char *lines) {
+static MsFunction *read_function(const char *machine, const char *lines) {
   g_autofree char *text = g_strdelimit(g_strconcat(lines, "\n", NULL), "|", '\n');
-  if (!triple)
+  if (!machine)
     return ms_test_read_body(text, "gfx900");
+  bool is_gpu = g_str_has_prefix(machine, "gfx");
   g_autoptr(MsTarget) target =
-      ms_target_new(&(MsTargetSpec){triple, g_str_equal(triple, GPU) ? "gfx900" : NULL});
+      ms_target_new(&(MsTargetSpec){is_gpu ? "amdgcn" : machine, is_gpu ? machine : NULL});
   return ms_asm_read_body("f", (MsSlice){text, strlen(text)}, target, NULL);
 }
 
-static MsChurn *compare(const char *triple, const char *before, const char *after) {
-  g_autoptr(MsFunction) old = read_function(triple, before);
-  g_autoptr(MsFunction) new = read_function(triple, after);
+static MsChurn *compare(const char *machine, const char *before, const char *after) {
+  g_autoptr(MsFunction) old = read_function(machine, before);
+  g_autoptr(MsFunction) new = read_function(machine, after);
   return ms_churn_new(old, new);
 }
 
 static void test_case(const void *data) {
   const Case *c = data;
-  g_autoptr(MsChurn) forth = compare(c->triple, c->before, c->after);
-  g_autoptr(MsChurn) back = compare(c->triple, c->after, c->before);
+  g_autoptr(MsChurn) forth = compare(c->machine, c->before, c->after);
+  g_autoptr(MsChurn) back = compare(c->machine, c->after, c->before);
   g_assert_cmpstr(ms_churn_kind_word(forth->kind), ==, ms_churn_kind_word(c->kind));
   g_assert_cmpstr(ms_churn_kind_word(back->kind), ==, ms_churn_kind_word(c->kind));
   g_assert_cmpint(forth->n_sites > 0, ==, c->kind == MS_CHURN_CHANGED);
@@ -370,6 +375,38 @@ static void test_groups(void) {
   g_assert_cmpstr(groups->groups[0].title, ==, "`negw` becomes `neg`: 2 times in 2 files");
   g_assert_cmpuint(groups->n_exceptions, ==, 1);
   g_assert_cmpuint(groups->exceptions[0].member, ==, 3);
+}
+
+#define FILLER "v_mov_b32 v0, 0|"
+#define FILLERS FILLER "s_mov_b32 s0, 0|"
+
+/* Moving the fillers out from between `first` and `second` leaves no wait state there. */
+static void assert_closing_up(const char *processor, const char *first, const char *second,
+                              MsChurnKind kind) {
+  g_autofree char *apart = g_strconcat(first, "|" FILLERS, second, STORE, NULL);
+  g_autofree char *close = g_strconcat(FILLERS, first, "|", second, STORE, NULL);
+  g_autoptr(MsChurn) closed = compare(processor, apart, close);
+  g_autoptr(MsChurn) opened = compare(processor, close, apart);
+  g_assert_cmpstr(ms_churn_kind_word(closed->kind), ==, ms_churn_kind_word(kind));
+  g_assert_cmpstr(ms_churn_kind_word(opened->kind), ==, "reordered");
+  if (kind == MS_CHURN_CHANGED)
+    g_assert_nonnull(strstr(closed->sites[0].title, "fewer wait states"));
+}
+
+static void test_wait_states(void) {
+  static const char plain[] = "v_not_b32 v2, v3", shift[] = "v_mov_b32_dpp v1, v2 row_shr:1";
+  static const char root[] = "v_sqrt_f32 v2, v3", use[] = "v_not_b32 v1, v2";
+  assert_closing_up(GPU, plain, use, MS_CHURN_REORDERED);
+  assert_closing_up(GPU, plain, shift, MS_CHURN_CHANGED);
+  assert_closing_up("gfx1030", plain, shift, MS_CHURN_REORDERED);
+  assert_closing_up(GPU, root, use, MS_CHURN_REORDERED);
+  assert_closing_up("gfx942", root, use, MS_CHURN_CHANGED);
+  assert_closing_up(GPU, "v_cmp_eq_u32_e32 vcc, v2, v3", "v_div_fmas_f32 v1, v2, v3, v4",
+                    MS_CHURN_CHANGED);
+  assert_closing_up(GPU, "v_readfirstlane_b32 s4, v2", "global_load_dword v1, v3, s[4:5]",
+                    MS_CHURN_CHANGED);
+  assert_closing_up(GPU, "s_mov_b32 m0, s4", "v_interp_mov_f32 v1, p0, attr0.x", MS_CHURN_CHANGED);
+  assert_closing_up("gfx90a", "v_mfma_f32_4x4x1f32 v[2:5], v6, v7, 0", use, MS_CHURN_CHANGED);
 }
 
 static void test_wiring(void) {
@@ -395,6 +432,7 @@ int main(int argc, char **argv) {
     g_test_add_data_func(path, &cases[i], test_case);
   }
   g_test_add_func("/churn/groups", test_groups);
+  g_test_add_func("/churn/wait-states", test_wait_states);
   g_test_add_func("/churn/wiring", test_wiring);
   g_test_add_func("/churn/one-side", test_one_side);
   return g_test_run();
