@@ -143,11 +143,13 @@ static void test_unnamed_ties(void) {
       "@__stack_chk_guard = hidden global i64 0\n"
       "define internal void @taken() \"branch-target-enforcement\" { ret void }\n"
       "define ptr @taker() { ret ptr @taken }\n"
+      "define internal void @mistyped() \"branch-target-enforcement\" { ret void }\n"
+      "define void @caller() {\n  call void @mistyped(i32 1)\n  ret void\n}\n"
       "define void @guarded() sspreq { ret void }\n"
       "!llvm.module.flags = !{!0, !1}\n!1 = !{i32 8, !\"PIC Level\", i32 2}\n"
       "!0 = !{i32 8, !\"cf-protection-branch\", i32 1}\n";
   for (const char *const *triple = WORDS("x86_64", "aarch64-linux"); *triple; triple++) {
-    for (const char *const *name = WORDS("taken", "guarded"); *name; name++)
+    for (const char *const *name = WORDS("taken", "mistyped", "guarded"); *name; name++)
       assert_as_one_run(text, (MsSourceOptions){{*triple},
                                                 .function = *name,
                                                 .llc_args = WORDS("-relocation-model=pic")});

@@ -180,16 +180,11 @@ static void note_uses(const MsModuleMap *map, MsEntity *user) {
     used->has_label_taken |= sigil - user->text.start >= (ptrdiff_t)strlen(label_lead) &&
                              g_str_has_prefix(sigil - strlen(label_lead), label_lead);
     add_user(&used->users, user);
-    /* A call that spells out a function's type may have another than its callee. */
-    if (used->kind == MS_ENTITY_FUNCTION &&
-        (*at != '(' || (sigil - user->text.start >= 2 && sigil[-2] == ')')))
-      add_user(&used->takers, user);
   }
 }
 
 static void clear_entity(void *entity) {
   g_clear_pointer(&((MsEntity *)entity)->users, g_ptr_array_unref);
-  g_clear_pointer(&((MsEntity *)entity)->takers, g_ptr_array_unref);
 }
 
 MsModuleMap *ms_module_map_new(GBytes *text) {

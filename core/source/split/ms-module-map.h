@@ -20,10 +20,9 @@ struct MsEntity {
   MsEntityKind kind;
   uint32_t index;
   MsSlice text;
-  MsSlice name;      /* As it is spelt, without its sigil and quotes. */
-  const char *body;  /* A function's opening brace. */
-  GPtrArray *users;  /* The functions and variables that name it; NULL if there are none. */
-  GPtrArray *takers; /* Likewise, those that do more than call it. */
+  MsSlice name;     /* As it is spelt, without its sigil and quotes. */
+  const char *body; /* A function's opening brace. */
+  GPtrArray *users; /* The functions and variables that name it; NULL if there are none. */
   bool has_label_taken;
   bool calls_indirectly;
 };

@@ -6,7 +6,8 @@
  * - Most RISC targets merge variables by which functions use them together.
  * - The outliner shares code among all functions that are to be small.
  * - A block whose address is taken anywhere is kept as it is.
- * - Under branch protection, a local function has a landing pad only if its address is taken.
+ * - Under branch protection, a local function has a landing pad only if its address is taken. A
+ *   call with another type takes it, too.
  * - The stack protector and its kin use the module's own guard, if it has one. */
 #include "source/split/ms-module-slice.h"
 
@@ -128,7 +129,7 @@ static void follow(Closure *closure, const MsEntity *entity) {
   if (!is_table && depends_on_users(slicer, entity))
     keep_all(closure, entity->users, KEEP_TEXT);
   if (slicer->has_landing_pads && keeping == KEEP_CODE && is_local(entity))
-    keep_all(closure, entity->takers, KEEP_TEXT);
+    keep_all(closure, entity->users, KEEP_TEXT);
   if (!closure->has_mergeable && is_mergeable(slicer, entity)) {
     closure->has_mergeable = true;
     keep_all(closure, slicer->mergeable, KEEP_TEXT);
