@@ -178,7 +178,17 @@ static gboolean on_query_tooltip(MsCanvas *self, int x, int y, gboolean by_keybo
   g_autofree char *text = self->pointer.dragging ? NULL : ms_canvas_describe(self, element);
   if (text)
     gtk_tooltip_set_text(tooltip, text);
+  self->pointer.gave_tooltip = text != NULL;
   return text != NULL;
+}
+
+/* GTK keeps a tooltip until the pointer moves. The window has none, so asking it takes ours away.
+ */
+void ms_canvas_drop_tooltip(MsCanvas *self) {
+  GtkRoot *root = gtk_widget_get_root(GTK_WIDGET(self));
+  if (self->pointer.gave_tooltip && root)
+    gtk_widget_trigger_tooltip_query(GTK_WIDGET(root));
+  self->pointer.gave_tooltip = false;
 }
 
 static void *add(MsCanvas *self, void *controller) {

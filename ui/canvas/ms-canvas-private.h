@@ -60,6 +60,7 @@ typedef struct {
   bool dragged; /* Since the button went down, so its release is no click. */
   bool on_minimap;
   bool selects; /* The drag selects rows, and does not pan. */
+  bool gave_tooltip;
 } MsCanvasPointer;
 
 typedef struct {
@@ -192,6 +193,7 @@ void ms_canvas_go_by_minimap(MsCanvas *self, MsPoint at);
 
 /* ms-canvas-pointer.c and ms-canvas-keys.c */
 void ms_canvas_init_pointer(MsCanvas *self);
+void ms_canvas_drop_tooltip(MsCanvas *self);
 void ms_canvas_init_keys(MsCanvas *self);
 
 /* ms-canvas-search.c */
