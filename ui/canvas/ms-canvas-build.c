@@ -135,7 +135,6 @@ static void show(MsCanvas *self, MsPlacement *placement) {
   else
     ms_canvas_keep_margins(self, self->picture.size);
   ms_canvas_follow_step(self);
-  ms_canvas_drop_tooltip(self);
 }
 
 static void finish(MsCanvas *self, MsPlacement *placement) {

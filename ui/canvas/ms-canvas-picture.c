@@ -28,6 +28,7 @@ void ms_canvas_redraw(MsCanvas *self) {
   g_clear_pointer(&self->picture.scene, ms_scene_free);
   g_clear_pointer(&self->picture.node, gsk_render_node_unref);
   gtk_widget_queue_draw(GTK_WIDGET(self));
+  ms_canvas_drop_tooltip(self);
 }
 
 void ms_canvas_redraw_all(MsCanvas *self) {

@@ -182,8 +182,7 @@ static gboolean on_query_tooltip(MsCanvas *self, int x, int y, gboolean by_keybo
   return text != NULL;
 }
 
-/* GTK keeps a tooltip until the pointer moves. The window has none, so asking it takes ours away.
- */
+/* GTK keeps a tooltip until the pointer moves. Asking the window, which has none, hides it. */
 void ms_canvas_drop_tooltip(MsCanvas *self) {
   GtkRoot *root = gtk_widget_get_root(GTK_WIDGET(self));
   if (self->pointer.gave_tooltip && root)

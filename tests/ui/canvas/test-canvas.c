@@ -128,17 +128,32 @@ static void test_pointer(Fixture *fixture, const void *data) {
   ms_ui_test_wait(ms_canvas_get_camera(canvas).center.y > 0.9 * height);
 }
 
-static void test_tooltip_goes_with_its_stage(Fixture *fixture, const void *data) {
-  if (!need_bare_display())
-    return;
-  GtkWidget *window = GTK_WIDGET(fixture->window);
+static bool shows_tooltip(const Fixture *fixture) {
+  return ms_ui_test_find_label(fixture->window, "V_ADD_U32_e32");
+}
+
+static void bring_up_tooltip(const Fixture *fixture) {
   send(ms_rect_center(locate(fixture->canvas, operand(fixture, 0, 1, 1))),
        "mousemove_relative 1 0");
-  ms_ui_test_wait(ms_ui_test_find_label(window, "V_ADD_U32_e32"));
+  ms_ui_test_wait(shows_tooltip(fixture));
+}
+
+static void test_tooltip_goes_with_its_picture(Fixture *fixture, const void *data) {
+  if (!need_bare_display())
+    return;
+  bring_up_tooltip(fixture);
+  ms_canvas_zoom_by(fixture->canvas, 0.9);
+  ms_ui_test_wait(!shows_tooltip(fixture));
+
+  bring_up_tooltip(fixture);
+  gtk_widget_set_margin_end(GTK_WIDGET(fixture->canvas), 100);
+  ms_ui_test_wait(!shows_tooltip(fixture));
+
+  bring_up_tooltip(fixture);
   g_autoptr(MsFunction) function = ms_test_read_body("bb.0:\n  S_ENDPGM 0\n", "gfx900");
   g_autoptr(MsStage) other = ms_stage_new_input(function);
   show(fixture->canvas, other);
-  ms_ui_test_wait(!ms_ui_test_find_label(window, "V_ADD_U32_e32"));
+  ms_ui_test_wait(!shows_tooltip(fixture));
 }
 
 static void test_keys(Fixture *fixture, const void *data) {
@@ -352,7 +367,7 @@ int main(int argc, char **argv) {
     void (*run)(Fixture *, const void *);
   } tests[] = {
       {"/canvas/pointer", test_pointer},
-      {"/canvas/tooltip-goes-with-its-stage", test_tooltip_goes_with_its_stage},
+      {"/canvas/tooltip-goes-with-its-picture", test_tooltip_goes_with_its_picture},
       {"/canvas/keys", test_keys},
       {"/canvas/selection-holds-still", test_selection_holds_still},
       {"/canvas/selection-survives-a-reload", test_selection_survives_a_reload},
