@@ -1,5 +1,6 @@
 #include "ms-cli-input.h"
 
+#include "base/ms-spelling.h"
 #include "ms-cli-progress.h"
 #include "target/ms-amdgpu.h"
 #include "timeline/ms-entries.h"
@@ -68,6 +69,19 @@ static void warn_of_unknown_processor(const MsCli *cli, MsSource *source) {
                 _("LLVM knows no such processor. Its names look like gfx900, gfx90a or gfx1100."));
 }
 
+bool ms_cli_has_chosen(const MsCli *cli, MsSource *source) {
+  size_t index = 0;
+  if (!cli->function || ms_source_find_chosen(source, cli->function, &index))
+    return true;
+  MsSpelling spelling = {.typed = cli->function};
+  for (size_t i = 0; i < ms_source_n_functions(source); i++)
+    ms_spelling_offer(&spelling, ms_source_function_name(source, i));
+  g_autofree char *hint = ms_spelling_hint(&spelling);
+  g_autofree char *name = g_filename_display_name(ms_source_name(source));
+  ms_cli_fail(_("%s has no function “%s”%s"), name, cli->function, hint);
+  return false;
+}
+
 MsSource *ms_cli_open_source(const MsCli *cli, const char *path) {
   g_autoptr(GError) error = NULL;
   MsSourceOptions options = ms_cli_source_options(cli);
@@ -77,12 +91,7 @@ MsSource *ms_cli_open_source(const MsCli *cli, const char *path) {
   if (!source || (error && ms_source_n_functions(source) == 0))
     return NULL;
   warn_of_unknown_processor(cli, source);
-  size_t index = 0;
-  if (!cli->function || ms_source_find_chosen(source, cli->function, &index))
-    return g_steal_pointer(&source);
-  g_autofree char *name = g_filename_display_name(ms_source_name(source));
-  ms_cli_fail(_("%s has no function “%s”"), name, cli->function);
-  return NULL;
+  return ms_cli_has_chosen(cli, source) ? g_steal_pointer(&source) : NULL;
 }
 
 static MsTimeline *new_timeline(MsSource *source, size_t function,

@@ -10,6 +10,8 @@ MsSourceOptions ms_cli_source_options(const MsCli *cli);
 void ms_cli_tell_slow(MsSource *source);
 /* Loads the source, and prints its notices on standard error. */
 bool ms_cli_load(MsSource *source, GError **error);
+/* Whether the source has the function of --function, if there is one. Reports it if not. */
+bool ms_cli_has_chosen(const MsCli *cli, MsSource *source);
 /* Opens and loads a file, and checks that it has the chosen function. NULL, reported, if not. If
  * llc fails after it has printed some functions, that is reported and they are given all the same.
  */

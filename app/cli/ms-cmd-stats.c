@@ -104,11 +104,10 @@ static void visit(const MsTimeline *timeline, void *data, GError **error) {
 static MsExitStatus add_from_timelines(Report *report, MsSource *source) {
   const MsCli *cli = report->cli;
   g_autoptr(GError) error = NULL;
-  size_t first;
   if (!ms_cli_load(source, &error))
     ms_cli_report(error);
-  else if (cli->function && !ms_source_find_chosen(source, cli->function, &first))
-    return ms_cli_fail(_("there is no function “%s”"), cli->function);
+  else if (!ms_cli_has_chosen(cli, source))
+    return MS_EXIT_ERROR;
   return ms_cli_each_function(cli, source, MS_DETAIL_EDITS, visit, report);
 }
 

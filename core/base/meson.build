@@ -6,6 +6,7 @@ core_sources += files(
   'ms-notices.c',
   'ms-once.c',
   'ms-path.c',
+  'ms-spelling.c',
   'ms-symbol.c',
   'ms-text.c',
 )

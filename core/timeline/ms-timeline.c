@@ -1,6 +1,7 @@
 #include "timeline/ms-timeline.h"
 
 #include "base/ms-error.h"
+#include "base/ms-spelling.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -15,6 +16,15 @@ static size_t find_last_change(const MsTimeline *timeline) {
   return entry;
 }
 
+static void refuse_stage(MsTimeline *timeline, const char *stage, const char *function) {
+  MsSpelling spelling = {.typed = stage};
+  for (size_t i = 0; i < timeline->n_source_entries; i++)
+    ms_spelling_offer(&spelling, timeline->entries[i].about.pass);
+  g_autofree char *hint = ms_spelling_hint(&spelling);
+  g_set_error(&timeline->error, MS_ERROR, MS_ERROR_USAGE, _("the pass “%s” did not run on “%s”%s"),
+              stage, function, hint);
+}
+
 /* An entry without a result of its own shows the one before it, which would mislead as a start. */
 static void find_start(MsTimeline *timeline, const MsTimelineRequest *request) {
   MsSource *source = timeline->source;
@@ -25,8 +35,7 @@ static void find_start(MsTimeline *timeline, const MsTimelineRequest *request) {
         found < timeline->n_source_entries)
       timeline->start = found;
     else
-      g_set_error(&timeline->error, MS_ERROR, MS_ERROR_USAGE,
-                  _("the pass “%s” did not run on “%s”"), request->stage, name);
+      refuse_stage(timeline, request->stage, name);
   } else {
     timeline->stands_in = request->n_passes > 0 &&
                           ms_source_find_run(source, timeline->function,

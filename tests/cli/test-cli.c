@@ -139,6 +139,7 @@ static void test_mistakes(void) {
   assert_fails("list", NULL, "usage: mirscope-cli list FILE");
   assert_fails("list /no/such.mir", NULL, "/no/such.mir: No such file");
   assert_fails("list - --function absent", two_functions, "no function “absent”");
+  assert_fails("list - --function größ", two_functions, "did you mean “größe”?");
   assert_fails("run - --pass nope", two_functions, "si-mode-register");
   assert_fails("run - --pass si-mode-register@nope", two_functions, "before-loop-fix");
   assert_fails("run - -o /no/such.mir", two_functions, "/no/such.mir: No such file");

@@ -42,6 +42,9 @@ static void test_stands_in_for_llc(void) {
   g_autoptr(MsTimeline) missing =
       ms_timeline_new(source, 0, &(MsTimelineRequest){.stage = "x86-isel"}, NULL);
   ms_assert_contains(missing->error->message, "“x86-isel” did not run");
+  g_autoptr(MsTimeline) misspelt =
+      ms_timeline_new(source, 0, &(MsTimelineRequest){.stage = "si-mode-regsiter"}, NULL);
+  ms_assert_contains(misspelt->error->message, "did you mean “si-mode-register”?");
 }
 
 static void test_names_lead_back(void) {
