@@ -34,7 +34,7 @@ static void close_review(Reviewer *reviewer) {
   if (!reviewer->panel)
     return;
   drop_panel(reviewer);
-  ms_window_set_side_panel(reviewer->window, NULL);
+  ms_window_set_side_panel(reviewer->window, NULL, NULL);
   ms_display_dismiss_guest(ms_window_get_display(reviewer->window));
 }
 
@@ -46,7 +46,7 @@ static void start_review(Reviewer *reviewer, MsReview *review) {
   g_signal_connect_swapped(reviewer->panel, "closed", G_CALLBACK(close_review), reviewer);
   ms_window_listen(reviewer->window, ms_review_panel_get_state(reviewer->panel), "listed",
                    G_CALLBACK(ms_window_update_commands), reviewer->window);
-  ms_window_set_side_panel(reviewer->window, GTK_WIDGET(reviewer->panel));
+  ms_window_set_side_panel(reviewer->window, GTK_WIDGET(reviewer->panel), ms_review_title(review));
 }
 
 /* Returns the name of the llc, which the request points into. */

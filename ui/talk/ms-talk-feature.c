@@ -155,7 +155,7 @@ static void update_sidebar(MsTalkFeature *self) {
   bool wants_panel = !origin && (self->has_opened_talk || has_talk);
   if (wants_panel != self->panel_shown) {
     self->panel_shown = wants_panel;
-    ms_window_set_side_panel(self->window, wants_panel ? self->panel : NULL);
+    ms_window_set_side_panel(self->window, wants_panel ? self->panel : NULL, NULL);
   }
   ms_window_update_commands(self->window);
 }

@@ -78,8 +78,14 @@ void ms_window_open_text(MsWindow *self, const char *name, GBytes *text) {
 
 /* Keeping the frame up to date. */
 
-static void update_title(MsWindow *self) {
+static char *name_subject(MsWindow *self) {
   const MsOrigin *origin = ms_document_get_origin(self->document);
+  if (self->side_panel)
+    return g_strdup(gtk_stack_page_get_title(gtk_stack_get_page(self->side, self->side_panel)));
+  return origin ? g_filename_display_basename(origin->name) : NULL;
+}
+
+static void update_title(MsWindow *self) {
   const MsStage *stage = ms_display_get_stage(ms_window_get_display(self));
   MsSource *source = ms_document_get_source(self->document);
   size_t chosen = ms_document_get_function(self->document);
@@ -89,8 +95,7 @@ static void update_title(MsWindow *self) {
 
   g_autofree char *shortened = name ? ms_symbol_shorten(name) : NULL;
   g_autofree char *function = name ? g_utf8_make_valid(shortened, -1) : NULL;
-  g_autofree char *file =
-      origin && !self->side_panel ? g_filename_display_basename(origin->name) : NULL;
+  g_autofree char *file = name_subject(self);
   adw_window_title_set_title(self->title, function ? function : file ? file : _("Mirscope"));
   adw_window_title_set_subtitle(self->title, function ? file : NULL);
   gtk_window_set_title(GTK_WINDOW(self), file ? file : _("Mirscope"));
@@ -175,15 +180,15 @@ void ms_window_add_header_button(MsWindow *self, GtkWidget *button) {
   gtk_box_append(self->header_buttons, button);
 }
 
-void ms_window_set_side_panel(MsWindow *self, GtkWidget *panel) {
+void ms_window_set_side_panel(MsWindow *self, GtkWidget *panel, const char *title) {
   if (panel == self->side_panel)
     return;
   gtk_stack_set_visible_child(self->side, GTK_WIDGET(self->sidebar));
   if (self->side_panel)
-    gtk_stack_remove(self->side, self->side_panel);
-  self->side_panel = panel;
+    gtk_stack_remove(self->side, g_steal_pointer(&self->side_panel));
   if (panel) {
-    gtk_stack_add_child(self->side, panel);
+    gtk_stack_add_titled(self->side, panel, NULL, title);
+    self->side_panel = panel;
     gtk_stack_set_visible_child(self->side, panel);
     gtk_widget_set_visible(GTK_WIDGET(self->side), TRUE);
   }

@@ -61,8 +61,9 @@ void ms_window_show_card(MsWindow *self, GtkWidget *card);
  * cover does. */
 void ms_window_add_header_button(MsWindow *self, GtkWidget *button);
 /* Puts `panel` in place of the functions and passes, such as a review's summary or a talk's slides.
- * The graph's area is then in sight even with no document. NULL brings the lists back. */
-void ms_window_set_side_panel(MsWindow *self, GtkWidget *panel);
+ * The graph's area is then in sight even with no document. NULL brings the lists back. `title`, if
+ * there is one, names the window meanwhile. */
+void ms_window_set_side_panel(MsWindow *self, GtkWidget *panel, const char *title);
 /* Puts `widget` beside the code, or beside the error that stands in its place. NULL takes it away.
  */
 void ms_window_set_companion(MsWindow *self, GtkWidget *widget);

@@ -125,12 +125,12 @@ static void test_witness(MsWindow *window) {
       ms_ui_test_write("b.log", DUMP("amdgpu-isel", "  %1:vgpr_32 = COPY %0\n", USE));
   g_autoptr(MsReview) review = ms_review_new(&(MsReviewRequest){.base = base, .head = head}, NULL);
   MsReviewPanel *panel = ms_review_panel_new(window, review);
-  ms_window_set_side_panel(window, GTK_WIDGET(panel));
+  ms_window_set_side_panel(window, GTK_WIDGET(panel), NULL);
   assert_sees(window, "differs");
   ms_ui_test_click(panel, "Show Witness");
   assert_sees(window, "A witness: the results of the two compilers");
   ms_review_panel_stop(panel);
-  ms_window_set_side_panel(window, NULL);
+  ms_window_set_side_panel(window, NULL, NULL);
 }
 
 static void test_from_git(MsWindow *window) {
@@ -251,6 +251,7 @@ static void test_fragments(MsWindow *window) {
   g_autofree char *folder = g_path_get_dirname(test);
   ms_window_open_text(window, "Pasted", pasted);
   assert_sees(window, "This is only a fragment");
+  g_assert_cmpstr(gtk_window_get_title(GTK_WINDOW(window)), ==, "Pasted");
   assert_fits_small_screen(window);
   ms_ui_test_click(window, "Choose the Checkout");
   ms_ui_test_choose_file(GTK_WINDOW(window), folder);
