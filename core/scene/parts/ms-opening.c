@@ -43,14 +43,9 @@ static void add_block(const Lister *lister, const MsBlockLifetime *block) {
     add_row(lister, row, row->life, "  ");
 }
 
-static void add_box(const Lister *lister, const MsScenePlan *plan, uint32_t box) {
-  if (plan->boxes[box].n_blocks == 1) {
-    add_block(lister, &plan->lifetimes.blocks[plan->boxes[box].block]);
-    return;
-  }
-  for (const MsStay *stay = plan->lifetimes.first_stay; stay; stay = stay->next)
-    if (plan->box_of[stay->block] == box && !stay->went_to)
-      add_block(lister, &plan->lifetimes.blocks[stay->block]);
+static void add_box(const Lister *lister, const MsScenePlan *plan, const MsBox *box) {
+  for (uint32_t i = 0; i < box->n_blocks; i++)
+    add_block(lister, &plan->lifetimes.blocks[box->members[i]]);
 }
 
 static void add_entry(const Lister *lister, const MsScenePlan *plan, const MsBox *box,
@@ -71,9 +66,10 @@ static void add_entry(const Lister *lister, const MsScenePlan *plan, const MsBox
 
 GArray *ms_opening_lines(const MsOpening *opening, MsArena *arena) {
   Lister lister = {arena, g_array_new(false, false, sizeof(MsOpeningLine))};
+  const MsBox *box = &opening->plan->boxes[opening->box];
   if (opening->entry == MS_NO_ID)
-    add_box(&lister, opening->plan, opening->box);
+    add_box(&lister, opening->plan, box);
   else
-    add_entry(&lister, opening->plan, &opening->plan->boxes[opening->box], opening->entry);
+    add_entry(&lister, opening->plan, box, opening->entry);
   return lister.lines;
 }

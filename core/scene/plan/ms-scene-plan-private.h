@@ -75,6 +75,7 @@ typedef struct {
   bool steady;   /* Its height is the same at every moment. */
   bool can_fold; /* The user has opened its folds. */
   uint32_t n_blocks;
+  MsBlockId *members; /* Those blocks, in the order in which they end up. */
   uint32_t loop_depth;
   uint32_t line; /* In the source: where the block starts, and the loop that it heads; or 0. */
   uint32_t loop_line;

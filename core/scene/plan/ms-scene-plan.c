@@ -121,6 +121,19 @@ static void reduce_stubs(MsScenePlan *plan) {
                      .size = ms_stub_measure(plan, box)};
 }
 
+static void list_members(MsScenePlan *plan) {
+  g_autofree uint32_t *n_listed = g_new0(uint32_t, plan->n_boxes);
+  for (const MsStay *stay = plan->lifetimes.first_stay; stay; stay = stay->next) {
+    uint32_t index = plan->box_of[stay->block];
+    if (index == MS_NO_NODE || stay->went_to)
+      continue;
+    MsBox *box = &plan->boxes[index];
+    if (!box->members)
+      box->members = ms_arena_new0(plan->arena, MsBlockId, box->n_blocks);
+    box->members[n_listed[index]++] = stay->block;
+  }
+}
+
 static void index_gutter(MsScenePlan *plan) {
   if (plan->options.n_gutter == 0)
     return;
@@ -162,6 +175,7 @@ MsScenePlan *ms_scene_plan_new(MsStage *stage, const MsViewOptions *options) {
   else
     ms_plan_fill_boxes(plan);
   reduce_stubs(plan);
+  list_members(plan);
   if (plan->options.form == MS_FORM_LISTING)
     plan->listing = ms_listing_new(plan);
   ms_arena_own(arena, plan, clear_plan);
