@@ -161,6 +161,9 @@ static void test_cpu_limits(void) {
       {{"aarch64-linux-gnu", NULL, "+reserve-x18,+reserve-x20"}, false, 29, 32},
       {{"arm64-apple-macosx"}, true, 29, 32},
       {{"riscv32", NULL, "+e"}, false, 12, 32},
+      {{"riscv64", NULL, "+reserve-x5,+reserve-x6"}, false, 26, 32},
+      {{"armv7-linux-gnueabihf"}, false, 14, 32},
+      {{"thumbv7m-none-eabi"}, false, 14, 16},
       {{"powerpc64le"}, false, 0, 0},
   };
   for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {

@@ -268,8 +268,8 @@ private:
       std::vector<unsigned> Members(Class->begin(), Class->end());
       sort(Members);
       outs() << "class " << className(Class->getID()) << " "
-             << Registers.getRegSizeInBits(*Class).getFixedValue() << " "
-             << (Banks.empty() ? "-" : join(Banks, ",")) << " " << ranges(Members) << "\n";
+             << Registers.getRegSizeInBits(*Class).getFixedValue() << " " << commaList(Banks) << " "
+             << ranges(Members) << "\n";
     }
   }
 
@@ -392,7 +392,7 @@ private:
 
   std::string registerList(ArrayRef<MCPhysReg> List) {
     auto Names = map_range(List, [&](MCPhysReg Reg) { return registerName(Reg); });
-    return List.empty() ? "-" : join(std::vector<std::string>(Names.begin(), Names.end()), ",");
+    return commaList({Names.begin(), Names.end()});
   }
 
   std::string formDetail(unsigned Opcode) {
@@ -403,8 +403,7 @@ private:
         Formats.push_back(Format);
     if (AMDGPU::isTrue16Inst(Opcode))
       Formats.push_back("True16");
-    std::string Text = " " + (Formats.empty() ? "-" : join(Formats, ",")) + " " +
-                       registerList(Desc.implicit_defs()) + " " +
+    std::string Text = " " + commaList(Formats) + " " + registerList(Desc.implicit_defs()) + " " +
                        registerList(Desc.implicit_uses());
     for (unsigned Index = 0; Index < Desc.getNumOperands(); Index++)
       Text += " " + slot(Opcode, Index);

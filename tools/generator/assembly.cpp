@@ -1,5 +1,6 @@
 // Prints how a back end's assembly spells registers and opcodes, and what each field's registers
 // are for. It is all read off samples that LLVM prints, by which register turns up where.
+#include "errata.h"
 #include "generator.h"
 #include "samples.h"
 
@@ -108,6 +109,8 @@ private:
   // Of the other back ends, the table has only the mnemonics and their flags.
   bool HasRoles = Machine.isAMDGCN() || Machine.isX86() || Machine.isAArch64() || Machine.isRISCV();
   std::map<std::string, MsAsmRegister, std::less<>> Names;
+  std::set<unsigned> Named;
+  std::set<std::string> PseudoNames;
   // By kinds and marks, then by mnemonic.
   std::map<std::pair<std::string, std::string>, Spelling> Spellings;
 
@@ -177,6 +180,7 @@ private:
                             : Families.getLeaderValue(Reg.number);
       char Next = 'A' + std::min<size_t>(Letters.size(), MS_ASM_MAX_FAMILIES - 1);
       Reg.family = Letters.emplace(Family, Next).first->second;
+      Named.insert(Reg.number);
     }
   }
 
@@ -190,6 +194,7 @@ private:
   std::set<std::string> flags(const Sample &Made, unsigned Facts) {
     std::vector<std::string> Words = flagsOf(Opcodes.get(Facts), Opcodes.getName(Facts));
     std::set<std::string> Flags(Words.begin(), Words.end());
+    correctFlags(Machine, Opcodes.getName(Facts), Flags);
     if (!(Machine.isRISCV() || Machine.isLoongArch()) || Opcodes.get(Facts).isPseudo())
       return Flags;
     if (Analysis->isReturn(Made.Inst))
@@ -210,6 +215,7 @@ private:
 
   std::vector<Access> accesses(const Sample &Made, unsigned Facts) {
     std::vector<Access> All;
+    unsigned Result = Written | (readsItsResults(Opcodes.getName(Facts)) ? Read : 0);
     const MCInstrDesc &Desc = Opcodes.get(Made.Inst.getOpcode());
     for (auto [Index, Operand] : enumerate(Made.Inst)) {
       if (!Operand.isReg() || !Operand.getReg())
@@ -219,15 +225,14 @@ private:
                     ? -1
                     : Opcodes.get(Facts).getOperandConstraint(Index, MCOI::TIED_TO);
       All.push_back({(Tie < 0 ? Operand : Made.Inst.getOperand(Tie)).getReg().id(),
-                     Index < Desc.getNumDefs() ? Written : Read, Made.Fixed.count(Index) > 0});
+                     Index < Desc.getNumDefs() ? Result : Read, Made.Fixed.count(Index) > 0});
     }
     // Selection adds this where the rounding mode is the dynamic one.
     if (Machine.isRISCV() && Desc.mayRaiseFPException() && Names.count("frm"))
       All.push_back({Names["frm"].number, Read, true});
-    bool KeepsLowHalves = Opcodes.getName(Facts) == "VZEROUPPER";
     for (const MCInstrDesc *Source : {&Desc, &Opcodes.get(Facts)}) {
       for (MCPhysReg Reg : Source->implicit_defs())
-        All.push_back({Reg, Written | (KeepsLowHalves ? Read : 0), true});
+        All.push_back({Reg, Result, true});
       for (MCPhysReg Reg : Source->implicit_uses())
         All.push_back({Reg, Read, true});
     }
@@ -248,6 +253,18 @@ private:
     }
   }
 
+  // As with `ld64b x8`. The reader fills in ranges, and knows of RISC-V's pairs and of wave32.
+  bool leavesOutMember(const Sample &Made, ArrayRef<MsAsmWord> Words, unsigned Tuple) {
+    if (Machine.isRISCV() || Machine.isAMDGCN() ||
+        (Machine.isAArch64() && StringRef(Made.Text).contains(" - ")))
+      return false;
+    return any_of(Registers.subregs(Tuple), [&](MCPhysReg Member) {
+      return Named.count(Member) && none_of(Words, [&](const MsAsmWord &Word) {
+               return Word.reg && Registers.regsOverlap(Word.reg, Member);
+             });
+    });
+  }
+
   void learnUnprinted(Spelling &Learnt, const Sample &Made, ArrayRef<MsAsmWord> Words,
                       ArrayRef<Access> All, bool IsHalf) {
     for (const Access &Known : All) {
@@ -258,15 +275,13 @@ private:
         continue;
       if (Known.IsFixed && none_of(Words, Prints))
         Learnt.Implicit[Known.Reg] |= Known.Role;
-      else if (!IsHalf && none_of(Words, Prints))
+      else if (!IsHalf && (none_of(Words, Prints) || leavesOutMember(Made, Words, Known.Reg)))
         Learnt.IsInexact = true;
       // RISC-V names a pair by its first register, and x87 renumbers its stack.
       Learnt.IsPaired |= Machine.isRISCV() && range_size(Registers.regunits(Known.Reg)) > 1;
       Learnt.IsInexact |= Machine.isX86() && tableName(Known.Reg) == "fpsw";
     }
-    // These touch registers that LLVM does not list.
-    for (const char *Indexed : {"\tloop", "movrel", "gpr_idx", "vgpr_msb", "amocas.q", "cm.p"})
-      Learnt.IsInexact |= StringRef(Made.Text).contains(Indexed);
+    Learnt.IsInexact |= hidesRegisters(Made.Text);
   }
 
   void learn(const Sample &Made, StringRef Text, unsigned Facts, MsAsmSyntax Syntax, bool IsHalf) {
@@ -277,6 +292,9 @@ private:
     if (Mnemonic.empty() || !isLower(Mnemonic[0]) ||
         !all_of(Text, [](char C) { return isPrint(C) || C == '\t'; }))
       return;
+    // Most of Hexagon's rows begin with a condition or a destination, which tells nothing.
+    if (Machine.getArch() == Triple::hexagon && (Mnemonic == "if" || any_of(Mnemonic, isDigit)))
+      return;
     if (!HasRoles) // The mnemonic alone will do.
       Kinds = "", Statement.marks = {};
     Spelling Learnt = {Opcodes.getName(Facts).str(), std::vector<unsigned>(2 * Kinds.size())};
@@ -285,8 +303,7 @@ private:
     Learnt.Votes =
         any_of(Controls, [&](const char *Flag) { return Learnt.Flags.count(Flag); }) ? 1 : -1;
     int Predicate = Machine.isARM() ? Opcodes.get(Facts).findFirstPredOperandIdx() : -1;
-    const int Always = 14;
-    if (Predicate >= 0 && Made.Inst.getOperand(Predicate).getImm() != Always)
+    if (Predicate >= 0 && Made.Inst.getOperand(Predicate).getImm() != ArmAlways)
       Learnt.Flags.erase("barrier");
     else if (Predicate >= 0 && Learnt.Flags.count("branch"))
       Learnt.Flags.insert("barrier");
@@ -298,13 +315,12 @@ private:
 
     std::string Key = (Kinds.empty() ? "-" : Kinds.str()) + " " + utostr(Statement.marks);
     auto [Known, IsNew] = Spellings.emplace(std::pair(Key, Mnemonic.str()), Learnt);
+    // On x86, opcodes that are printed alike are encodings of one instruction.
     if (!IsNew)
-      Known->second.merge(Learnt, IsHalf, Machine.isX86());
+      Known->second.merge(Learnt, IsHalf, /*IsOneInstruction=*/Machine.isX86());
     if (Facts != Made.Inst.getOpcode() && !PseudoNames.count(Known->second.Opcode))
       Known->second.Opcode = Learnt.Opcode;
   }
-
-  std::set<std::string> PseudoNames;
 
   void learnOpcode(Sampler &Maker, unsigned Opcode, MsAsmSyntax Syntax) {
     const MCInstrDesc &Desc = Opcodes.get(Opcode);
@@ -336,10 +352,15 @@ private:
   }
 
   void writeSyntax(MCInstPrinter &Printer, MsAsmSyntax Syntax) {
-    Sampler Maker(Printer, Opcodes, Registers);
+    MCContext Context(Machine, &AsmInfo, &Registers, &Default);
+    Sampler Maker(Printer, Opcodes, Context);
     Spellings.clear();
     for (unsigned Opcode = firstTargetOpcode(); Opcode < Opcodes.getNumOpcodes(); Opcode++)
       learnOpcode(Maker, Opcode, Syntax);
+
+    if (!Maker.unprinted().empty())
+      errs() << Info.getBackendName() << ": no mnemonic is learnt from " << Maker.unprinted().size()
+             << " opcodes, such as " << Maker.unprinted()[0] << "\n";
 
     std::map<std::string, std::vector<std::string>> Groups;
     for (auto &[Key, Learnt] : Spellings) {

@@ -10,6 +10,7 @@
 #include <map>
 #include <set>
 #include <string>
+#include <sys/types.h>
 #include <vector>
 
 // Gives the words that follow the counts on an opcode's `form` line, or that follow its name.
@@ -35,6 +36,8 @@ struct Encoding {
 void writeAssembly(const llvm::Target &Info, const llvm::Triple &Machine,
                    const std::map<unsigned, Encoding> &Encodings = {});
 
+// fork(), for a question that LLVM may answer by exiting. What the child complains of is dropped.
+pid_t startChild();
 // The register units that the allocator may use, given the attribute "frame-pointer".
 llvm::BitVector freeUnits(const llvm::TargetMachine &Machine, llvm::StringRef FramePointer);
 // Writes the lines that begin with `pool`.

@@ -150,13 +150,12 @@ using Question = std::function<std::string()>;
 // The question that ends it gets an empty answer, and a new child takes the rest.
 std::vector<std::string> askChild(ArrayRef<Question> Questions) {
   std::vector<std::string> Answers;
-  outs().flush();
   while (Answers.size() < Questions.size()) {
     int Pipe[2];
-    pipe(Pipe);
-    pid_t Child = fork();
+    if (pipe(Pipe) != 0)
+      report_fatal_error("cannot make a pipe");
+    pid_t Child = startChild();
     if (Child == 0) {
-      close(STDERR_FILENO);
       for (const Question &Each : Questions.drop_front(Answers.size()))
         dprintf(Pipe[1], "%s\n", Each().c_str());
       _exit(0);
@@ -234,6 +233,12 @@ void writePools(const Target &Info, const std::vector<std::string> &Triples) {
     Plain.push_back({Name, Name});
   if (is_contained(Triples, "aarch64"))
     Plain.push_back({"arm64", "arm64"});
+  // Arm's version implies features. The reader takes the longest name that a triple begins with.
+  if (is_contained(Triples, "arm"))
+    for (const char *Set : {"arm", "armeb", "thumb", "thumbeb"})
+      for (const char *Version :
+           {"v7", "v7r", "v7m", "v7em", "v8", "v8r", "v8m.base", "v8m.main", "v8.1m.main", "v9"})
+        Plain.push_back({std::string(Set) + Version, std::string(Set) + Version});
   for (const auto &[Limits, Names] : survey(Plain, Pools)) {
     outs() << "pool-limits " << Limits << " " << join(Names, " ") << "\n";
     for (const auto &[Changed, Conditions] : survey(variantsOf(Info, Names[0]), Pools))

@@ -33,12 +33,28 @@ BitVector freeUnits(const TargetMachine &Machine, StringRef FramePointer) {
     if (Registers.isInAllocatableClass(Reg))
       for (auto Part : Registers.regunits(Reg))
         Free.set(static_cast<unsigned>(Part));
-  // A tuple is reserved for the sake of one member, so only the smallest registers tell.
+  // A tuple is reserved for the sake of one member, so only the smallest registers tell. A part
+  // with the same units is only a narrower name.
+  auto IsWhollyReserved = [&](unsigned Reg) {
+    return all_of(Registers.subregs(Reg), [&](MCPhysReg Part) {
+      return Reserved[Part] || equal(Registers.regunits(Part), Registers.regunits(Reg));
+    });
+  };
   for (unsigned Reg : Reserved.set_bits())
-    if (Reg > 0 && all_of(Registers.subregs(Reg), [&](MCPhysReg Part) { return Reserved[Part]; }))
+    if (Reg > 0 && IsWhollyReserved(Reg))
       for (auto Part : Registers.regunits(Reg))
         Free.reset(static_cast<unsigned>(Part));
   return Free;
+}
+
+pid_t startChild() {
+  outs().flush();
+  pid_t Child = fork();
+  if (Child < 0)
+    report_fatal_error("cannot start a process");
+  if (Child == 0)
+    close(STDERR_FILENO);
+  return Child;
 }
 
 namespace {
@@ -51,11 +67,10 @@ struct Unit {
 
 // LLVM exits if the processor does not suit the triple, so this asks in a process of its own.
 void survey(StringRef Name, StringRef Processor, Unit *Units) {
-  if (pid_t Child = fork()) {
+  if (pid_t Child = startChild()) {
     waitpid(Child, nullptr, 0);
     return;
   }
-  close(STDERR_FILENO);
   std::string Error;
   const Target &Variant = *TargetRegistry::lookupTarget(Triple(Name), Error);
   const TargetMachine *Machine = Variant.createTargetMachine(Triple(Name), Processor, "", {}, {});
@@ -68,7 +83,6 @@ void survey(StringRef Name, StringRef Processor, Unit *Units) {
 } // namespace
 
 void writeReserved(const Target &Info, const std::vector<std::string> &Triples) {
-  outs().flush();
   unsigned Count = Info.createMCRegInfo(Triple(Triples[0]))->getNumRegUnits();
   auto *Units = static_cast<Unit *>(mmap(nullptr, Count * sizeof(Unit), PROT_READ | PROT_WRITE,
                                          MAP_SHARED | MAP_ANONYMOUS, -1, 0));

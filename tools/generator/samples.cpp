@@ -1,6 +1,7 @@
 #include "samples.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/MC/MCExpr.h"
 #include "llvm/Support/raw_ostream.h"
 
 #include <csetjmp>
@@ -79,10 +80,28 @@ Sample Sampler::plain(unsigned Opcode, const MCSubtargetInfo &Subtarget) const {
   // An export prints only the registers that its last operand enables.
   if (Subtarget.getTargetTriple().isAMDGCN() && Opcodes.getName(Opcode).starts_with("EXP"))
     Made.Inst.getOperand(Made.Inst.size() - 1) = MCOperand::createImm(0xf);
+  if (Subtarget.getTargetTriple().isARM() && Desc.isVariadic() && Made.Inst.size() > 0)
+    giveList(Made);
   return Made;
 }
 
+// Arm's description has one operand of no class for a list of registers. With the stack pointer as
+// its base, the instruction is a `push` or a `pop`.
+void Sampler::giveList(Sample &Made) const {
+  auto Named = [&](StringRef Name) {
+    return MCOperand::createReg(*find_if(seq(1U, Registers.getNumRegs()), [&](unsigned Reg) {
+      return Name == Registers.getName(Reg);
+    }));
+  };
+  for (MCOperand &Operand : Made.Inst)
+    if (Operand.isReg())
+      Operand = Named("SP");
+  Made.Inst.getOperand(Made.Inst.size() - 1) = Named("R4");
+  Made.Inst.addOperand(Named("R5"));
+}
+
 void Sampler::print(Sample Made, const MCSubtargetInfo &Subtarget, bool Aliases) {
+  Made.Text.clear();
   raw_string_ostream Out(Made.Text);
   Printer.*AliasSwitch::Member = Aliases;
   if (survives([&] { Printer.printInst(&Made.Inst, 0, "", Subtarget, Out); }))
@@ -129,6 +148,16 @@ void Sampler::printAliases(const Sample &Plain, const MCSubtargetInfo &Subtarget
   }
 }
 
+// Some printers take only an expression for a target, or for any number.
+void Sampler::printWithSymbols(const Sample &Plain, const MCSubtargetInfo &Subtarget) {
+  Sample Made = Plain;
+  for (MCOperand &Operand : Made.Inst)
+    if (Operand.isImm())
+      Operand =
+          MCOperand::createExpr(MCSymbolRefExpr::create(Context.getOrCreateSymbol(".L0"), Context));
+  print(Made, Subtarget);
+}
+
 // Printers turn some numbers into a part of the mnemonic by hand: conditions, and bit fields.
 void Sampler::printNumbers(const Sample &Plain, const MCSubtargetInfo &Subtarget) {
   const MCInstrDesc &Desc = Opcodes.get(Plain.Inst.getOpcode());
@@ -145,13 +174,13 @@ void Sampler::printNumbers(const Sample &Plain, const MCSubtargetInfo &Subtarget
   if (Plain.Inst.size() == 0)
     return;
   if (Machine.isX86()) {
-    Sweep(Plain, Last, Name.starts_with("VCMP") ? 32 : 16);
+    bool Rounds = StringRef(Plain.Text).contains("-sae}");
+    Sweep(Plain, Last, Rounds ? 4 : Name.starts_with("VCMP") ? 32 : 16);
   } else if (Machine.isARM() && Desc.findFirstPredOperandIdx() >= 0) {
-    const unsigned Always = 14;
     Sample Made = Plain;
     if (Desc.isTerminator() || Desc.isCall())
-      Sweep(Plain, Desc.findFirstPredOperandIdx(), Always);
-    Made.Inst.getOperand(Desc.findFirstPredOperandIdx()) = MCOperand::createImm(Always);
+      Sweep(Plain, Desc.findFirstPredOperandIdx(), ArmAlways);
+    Made.Inst.getOperand(Desc.findFirstPredOperandIdx()) = MCOperand::createImm(ArmAlways);
     print(Made, Subtarget);
     if (Desc.hasOptionalDef()) { // Without the `s` that sets the flags.
       for (auto [Index, Operand] : enumerate(Desc.operands()))
@@ -183,6 +212,10 @@ std::vector<Sample> Sampler::sample(unsigned Opcode, const MCSubtargetInfo &Subt
   print(Plain, Subtarget, false);
   print(Plain, Subtarget);
   printAliases(Plain, Subtarget);
-  printNumbers(Plain, Subtarget);
+  printNumbers(Samples.empty() ? Plain : Sample(Samples[0]), Subtarget);
+  if (Samples.empty())
+    printWithSymbols(Plain, Subtarget);
+  if (Samples.empty())
+    Unprinted.push_back(Opcodes.getName(Opcode));
   return std::move(Samples);
 }

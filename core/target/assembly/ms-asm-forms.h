@@ -1,8 +1,8 @@
 /* What the table knows of a back end's assembly: its registers' names, and for each mnemonic with
  * each list of fields, what the instruction reads, writes and does.
  *
- * Everything here is constant and lives as long as the process. A table from before Mirscope read
- * assembly knows no name and no mnemonic. */
+ * Everything here is constant and lives as long as the process. A table need not have any names or
+ * mnemonics. */
 #pragma once
 
 #include "target/assembly/ms-asm-syntax.h"

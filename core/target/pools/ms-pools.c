@@ -26,25 +26,20 @@ const char *ms_arch_pool_name(const MsArch *arch, MsRegPool pool) {
   return table_of(arch) ? ms_table_at(table_of(arch)->names[pool]) : _("Register");
 }
 
-static MsPoolShare share_of_pool(const MsArch *arch, const char *name) {
-  for (MsRegPool pool = 0; pool < ms_arch_n_pools(arch); pool++)
-    if (g_str_equal(ms_arch_pool_name(arch, pool), name))
-      return (MsPoolShare){pool, 1};
-  return general;
-}
-
 MsPoolShare ms_arch_class_share(const MsArch *arch, const char *klass) {
-  /* GlobalISel's banks, of x86, AArch64 and RISC-V. */
-  static const char *const banks[][2] = {
-      {"vecr", "XMM"}, {"psr", "x87"}, {"fpr", "FPR"}, {"fprb", "FPR"}, {"vrb", "VR"}};
+  /* GlobalISel's banks, of x86, AArch64, RISC-V and Arm. */
+  static const char *const banks[][2] = {{"vecr", "XMM"}, {"psr", "x87"},  {"fpr", "FPR"},
+                                         {"fprb", "FPR"}, {"fprb", "DPR"}, {"vrb", "VR"}};
   if (!klass || !table_of(arch))
     return general;
   const MsPoolClass *found = ms_index_find(&arch->pool_classes, klass, strlen(klass));
   if (found)
     return found->share;
   for (size_t i = 0; i < G_N_ELEMENTS(banks); i++)
-    if (g_str_equal(klass, banks[i][0]))
-      return share_of_pool(arch, banks[i][1]);
+    for (MsRegPool pool = 0; g_str_equal(klass, banks[i][0]) && pool < ms_arch_n_pools(arch);
+         pool++)
+      if (g_str_equal(ms_arch_pool_name(arch, pool), banks[i][1]))
+        return (MsPoolShare){pool, 1};
   return general;
 }
 
