@@ -288,7 +288,8 @@ static void link_blindly(Linker *linker, const MsBlock *block) {
   for (uint32_t t = 0; t < linker->tables->len && is_within_limit(linker); t++) {
     Table *table = linker->tables->pdata[t];
     linker->work++;
-    if (table->is_named && !table->has_dispatch)
+    /* Thumb's table follows its jump, and Xtensa's is named in a literal pool. */
+    if ((table->is_named || strstr(table->name, "JTI")) && !table->has_dispatch)
       jump_through(linker, block, table, true);
   }
   GArray *labels = linker->reader->labels;

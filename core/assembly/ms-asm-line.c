@@ -179,12 +179,14 @@ static void skip_foreign_lines(MsAsmScanner *scanner, MsSlice directive) {
   }
 }
 
-static bool is_directive(MsIsa isa, MsSlice statement) {
-  MsSlice rest = statement;
-  ms_asm_take_word(&rest);
-  /* BPF and Hexagon write instructions as assignments. */
-  return *statement.start == '.' ||
-         (isa != MS_ISA_OTHER && ms_slice_has_prefix(ms_slice_trim(rest), "= "));
+static bool is_directive(const MsAsmScanner *scanner, MsSlice statement) {
+  MsSlice rest = statement, name = ms_asm_take_word(&rest);
+  if (!ms_slice_has_prefix(ms_slice_trim(rest), "= "))
+    return *statement.start == '.';
+  /* BPF and Hexagon write instructions as assignments, to `r1` or `memw(r1)`, and indent them. */
+  bool is_symbol = statement.start == scanner->line_start && !g_ascii_isdigit(name.start[1]) &&
+                   !ms_asm_contains(name, "(");
+  return *statement.start == '.' || scanner->isa != MS_ISA_OTHER || is_symbol;
 }
 
 static bool is_left_open(MsSlice comment) {
@@ -203,7 +205,7 @@ static void take_item(MsAsmScanner *scanner, MsAsmItem *item) {
   }
   if (label_end)
     item->kind = MS_ITEM_LABEL;
-  else if (item->text.length > 0 && is_directive(scanner->isa, item->text))
+  else if (item->text.length > 0 && is_directive(scanner, item->text))
     item->kind = MS_ITEM_DIRECTIVE;
   else
     item->kind = MS_ITEM_INSTRUCTION;

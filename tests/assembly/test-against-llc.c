@@ -28,6 +28,8 @@ static const Machine machines[] = {
     {"riscv64", {"-mtriple=riscv64", "-mattr=+m,+d"}, true},
     {"powerpc", {"-mtriple=powerpc64le-linux"}},
     {"systemz", {"-mtriple=s390x"}},
+    {"avr", {"-mtriple=avr"}},
+    {"mips", {"-mtriple=mips"}},
 };
 
 static void assert_same_graph(const MsFunction *mir, const MsFunction *assembly) {

@@ -64,6 +64,19 @@ static const Case cases[] = {
      "x86_64", "f 0>4,1 1>2 2>4,3 3 4>5 5"},
     {"open-comment", "f: cmpl $1, %edi; je 1f /* not\n jmp f\n */ incl %eax\n1: ret /* done */\n",
      "x86_64", "f 0>2,1 1>2 2"},
+    {"arm-lists",
+     "\t.text\nf:\n\tpush {r4, lr}\n\tcmp r0, #0\n\tbeq .L1\n\tvpush {d8}\n.L1:\n\tpop {r4, pc}\n",
+     "arm", "f 0>2,1 1>2 2"},
+    {"thumb-table",
+     "\t.text\nf:\n@ %bb.0:\n.LCPI0_0:\n\ttbb [pc, r0]\n.LJTI0_0:\n\t.byte "
+     "(.LBB0_1-(.LCPI0_0+4))/2\n"
+     "\t.byte (.LBB0_2-(.LCPI0_0+4))/2\n.LBB0_1:\n\tmovs r0, #1\n.LBB0_2:\n\tbx lr\n",
+     "arm", "f 0>1?,2? 1>2 2"},
+    {"powerpc-conditional-jump",
+     "\t.text\nf:\n\tmtctr 3\n\tcmpwi 4, 0\n\tbeqctr 0\n\tli 3, 0\n\tblr\n", "powerpc64le",
+     "f 0>1 1"},
+    {"xtensa-bit-test", "\t.text\nf:\n\tbbci a2, 3, .L1\n\tmovi a2, 0\n.L1:\n\tretw\n", "xtensa",
+     "f 0>2,1 1>2 2"},
     {"unknown-machine", "\t.text\nf:\n\tzork .L1\n\tblip\n.L1:\n\tblip\n", "Unknown target",
      "f 0>2,1? 1>2? 2"},
 };
