@@ -71,12 +71,17 @@ static const MsPatchCase reads[] = {
 
 #define STORE "GLOBAL_STORE_DWORD $vgpr0_vgpr1, $vgpr2, 0, 0\n"
 #define DEALLOC "S_SENDMSG 3, implicit $exec, implicit $m0\n"
+#define ALLOCATE(count) "S_ALLOC_VGPR " #count ", implicit-def $scc\n"
 #define TO_THIRD "bb.0:\nsuccessors: %bb.2\nliveins: $vgpr0, $vgpr1, $vgpr2\n"
 #define LIVE "liveins: $vgpr0, $vgpr1, $vgpr2\n"
 
 static const MsPatchCase flow[] = {
     {"branch-dropped", "missing-branch",
      TO_THIRD "-S_BRANCH %bb.2\nbb.1:\n" END "bb.2:\n" LIVE STORE END,
+     "bb.0 has no branch to bb.2"},
+    {"second-branch-dropped", "missing-branch",
+     "bb.0:\nsuccessors: %bb.1, %bb.2\n" LIVE "S_CBRANCH_SCC1 %bb.1, implicit undef $scc\n"
+     "-S_BRANCH %bb.2\nbb.1:\n" END "bb.2:\n" LIVE STORE END,
      "bb.0 has no branch to bb.2"},
     {"branch-to-the-next-dropped", "same-behaviour",
      TO_THIRD "-S_BRANCH %bb.2\nbb.2:\n" LIVE STORE END},
@@ -85,6 +90,9 @@ static const MsPatchCase flow[] = {
     {"release-at-the-end", "same-behaviour", STORE "+" DEALLOC END, .cpu = "gfx1100"},
     {"release-too-early", "use-after-release", "+" DEALLOC STORE END,
      "GLOBAL_STORE_DWORD uses $vgpr0_vgpr1", "gfx1100"},
+    {"no-vgprs-at-the-end", "same-behaviour", STORE "+" ALLOCATE(0) END, .cpu = "gfx1200"},
+    {"no-vgprs-too-early", "use-after-release", "+" ALLOCATE(0) STORE END, .cpu = "gfx1200"},
+    {"vgprs-again", "same-behaviour", "+" ALLOCATE(0) ALLOCATE(32) STORE END, .cpu = "gfx1200"},
     {"release-a-block-too-early", "use-after-release", "+" DEALLOC "bb.1:\nbb.2:\n" LIVE STORE END,
      "In bb.2", "gfx1100"},
 };

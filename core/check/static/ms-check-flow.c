@@ -1,6 +1,5 @@
 /* Reports control that goes astray in ways that a run does not show, if the input's does not. The
  * emulator follows the list of successors, and keeps its VGPRs to the end. */
-#include "analysis/ms-cfg.h"
 #include "check/ms-findings.h"
 #include "emulator/isa/ms-vgpr-release.h"
 #include "mir/body/ms-successors.h"
@@ -28,12 +27,15 @@ static Fault find_stray_fall(const MsFunction *function) {
   g_autofree const MsBlock **named_by = g_new0(const MsBlock *, function->n_block_ids + 1);
   for (uint32_t position = 0; position < function->n_blocks; position++) {
     const MsBlock *block = function->blocks[position];
-    if (!ms_block_runs_to_its_end(block) || ms_fall_through(function, position) != MS_NO_ID)
+    if (!ms_block_runs_to_its_end(block))
       continue;
     mark_named_blocks(block, named_by);
+    MsBlockId fall = ms_fall_through(function, position);
+    if (fall != MS_NO_ID && named_by[fall] != block)
+      continue;
     for (uint32_t i = 0; i < block->n_successors; i++) {
       const MsBlock *next = ms_function_block(function, block->successors[i].block);
-      if (next && named_by[next->id] != block)
+      if (next && named_by[next->id] != block && !ms_block_is_landing_pad(next))
         return (Fault){.block = block, .what = next->label};
     }
   }
@@ -52,47 +54,40 @@ static const char *find_vgpr(const MsInstr *instr) {
   return NULL;
 }
 
-/* From instruction number `first` on. */
-static Fault find_vgpr_in(const MsBlock *block, uint32_t first) {
-  for (uint32_t i = first; i < block->n_instrs; i++) {
-    const char *name = find_vgpr(block->instrs[i]);
+/* `is_released` goes from how the block starts to how it ends. */
+static Fault follow_release(const MsTarget *target, const MsBlock *block, bool *is_released) {
+  for (uint32_t i = 0; i < block->n_instrs; i++) {
+    const MsInstr *instr = block->instrs[i];
+    const char *name = *is_released ? find_vgpr(instr) : NULL;
     if (name)
-      return (Fault){.block = block, .instr = block->instrs[i], .what = name};
+      return (Fault){.block = block, .instr = instr, .what = name};
+    *is_released =
+        ms_releases_vgprs(instr, target) || (*is_released && !ms_is_vgpr_allocation(instr));
   }
   return (Fault){0};
 }
 
-/* The number of the first instruction that releases the VGPRs, or that of all instructions. */
-static uint32_t find_release(const MsFunction *function, const MsBlock *block) {
-  uint32_t index = 0;
-  while (index < block->n_instrs && !ms_is_dealloc_message(block->instrs[index], function->target))
-    index++;
-  return index;
-}
-
+/* Each block is followed from a start with VGPRs, and once more if a release reaches it. */
 static Fault find_use_after_release(const MsFunction *function) {
-  g_autofree bool *is_released = NULL; /* At the start of each block. */
-  for (uint32_t position = 0; position < function->n_blocks; position++) {
-    const MsBlock *block = function->blocks[position];
-    uint32_t release = find_release(function, block);
-    Fault fault = find_vgpr_in(block, release);
+  g_autofree bool *is_reached = g_new0(bool, function->n_block_ids + 1);
+  g_autofree const MsBlock **reached = g_new(const MsBlock *, function->n_blocks);
+  uint32_t n_reached = 0;
+  for (uint32_t turn = 0; turn < function->n_blocks + n_reached; turn++) {
+    bool is_released = turn >= function->n_blocks;
+    const MsBlock *block =
+        is_released ? reached[turn - function->n_blocks] : function->blocks[turn];
+    Fault fault = follow_release(function->target, block, &is_released);
     if (fault.block)
       return fault;
-    for (uint32_t i = 0; release < block->n_instrs && i < block->n_successors; i++) {
-      is_released = is_released ? is_released : g_new0(bool, function->n_blocks);
-      if (ms_function_block(function, block->successors[i].block))
-        is_released[function->block_index[block->successors[i].block]] = true;
+    for (uint32_t i = 0; is_released && i < block->n_successors; i++) {
+      const MsBlock *next = ms_function_block(function, block->successors[i].block);
+      if (next && !is_reached[next->id]) {
+        is_reached[next->id] = true;
+        reached[n_reached++] = next;
+      }
     }
   }
-  if (!is_released)
-    return (Fault){0};
-  g_autoptr(MsGraph) graph = ms_cfg_new(function);
-  ms_graph_spread(graph, is_released, false);
-  Fault fault = {0};
-  for (uint32_t position = 0; position < function->n_blocks && !fault.block; position++)
-    if (is_released[position])
-      fault = find_vgpr_in(function->blocks[position], 0);
-  return fault;
+  return (Fault){0};
 }
 
 static void report(MsFindings *findings, Fault fault, MsFinding finding) {

@@ -123,12 +123,18 @@ bool ms_is_dealloc_message(const MsInstr *instr, const MsTarget *target) {
          has_operand_from_gfx11(instr, target, MESSAGE_DEALLOC_VGPRS);
 }
 
+bool ms_is_vgpr_allocation(const MsInstr *instr) {
+  return g_str_equal(instr->opcode, "S_ALLOC_VGPR");
+}
+
+bool ms_releases_vgprs(const MsInstr *instr, const MsTarget *target) {
+  return ms_is_vgpr_allocation(instr) ? has_operand_from_gfx11(instr, target, 0)
+                                      : ms_is_dealloc_message(instr, target);
+}
+
 /* Giving up the VGPRs changes no value. That none is used afterwards is a static check. */
 static bool decode_release(MsDecoder *decoder, MsAction *action) {
-  const MsTarget *target = decoder->storage->function->target;
-  return g_str_equal(action->instr->opcode, "S_ALLOC_VGPR")
-             ? has_operand_from_gfx11(action->instr, target, 0)
-             : ms_is_dealloc_message(action->instr, target);
+  return ms_releases_vgprs(action->instr, decoder->storage->function->target);
 }
 
 /* All that it does is to hand its operands to the outside world. */
