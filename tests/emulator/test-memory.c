@@ -19,6 +19,9 @@
 #define FORMAT_LOAD "$vgpr3 = BUFFER_LOAD_FORMAT_X_IDXEN $vgpr0, " RSRC ", 0, 0, 0, 0\n"
 #define OTHER_LOAD "$vgpr3 = GLOBAL_LOAD_DWORD_SADDR $sgpr0_sgpr1, $vgpr4, 0, 0\n"
 #define OVER_OTHER_POINTER LANE "+" OTHER_LOAD STORE(2, 0) "\n-" OTHER_LOAD SHOW
+#define SCOPED_LOAD(scopes) LOAD(3, 0) " :: (load (s32), " scopes ")\n"
+#define OVER_SCOPES(load, store) \
+  "+" SCOPED_LOAD(load) STORE(2, 0) " :: (store (s32), " store ")\n-" SCOPED_LOAD(load) SHOW
 
 static const MsPatchCase accesses[] = {
     {"load-over-store", "wrong-value", "+" LOAD(3, 0) "\n" STORE(2, 0) "\n-" LOAD(3, 0) "\n" SHOW,
@@ -27,6 +30,12 @@ static const MsPatchCase accesses[] = {
     {"load-over-store-that-may-alias", "wrong-value", OVER_OTHER_POINTER},
     {"load-over-store-that-cannot-alias", OK,
      "&void @f(ptr noalias %a, ptr %b)\n" OVER_OTHER_POINTER},
+    {"load-over-store-of-another-scope", "ruled-out",
+     OVER_SCOPES("!noalias !1", "!alias.scope !1, !noalias !2")},
+    {"load-over-store-of-its-scope", "wrong-value",
+     OVER_SCOPES("!alias.scope !1, !noalias !2", "!alias.scope !1, !noalias !2")},
+    {"load-over-store-and-neither-excludes", "wrong-value",
+     OVER_SCOPES("!alias.scope !1", "!alias.scope !2")},
     {"load-over-overlapping-store", "wrong-value",
      "+" LOAD(3, 3) "\n" STORE(2, 0) "\n-" LOAD(3, 3) "\n" SHOW},
     {"stores-to-one-address-swapped", "wrong-value",

@@ -31,7 +31,8 @@ void ms_world_reset(MsWorld *world, MsWaveInput input) {
   ms_word_table_reset(&world->words);
 }
 
-/* Small, so that loops are short, and seldom zero, so that they run. */
+/* Except in the extreme ranges it is small, so that loops are short, and seldom zero, so that they
+ * run. */
 static uint32_t make_index(MsWaveInput input, uint64_t hash) {
   enum {
     FAR_BOUND = 260 /* Past the ids of the second work-group, of any shape. */
@@ -48,7 +49,8 @@ static uint32_t make_index(MsWaveInput input, uint64_t hash) {
   return hash % 16 == 1 ? 0 : hash % 16 < 5 ? bits % 80 : 1 + bits % 12;
 }
 
-/* The high word of a number from 1/4 to 16 in size. The first inputs have few digits. */
+/* The high word of a number from 1/4 to 16 in size, or in an extreme range. The first inputs have
+ * few digits. */
 static uint32_t make_float(MsWaveInput input, uint64_t hash, uint32_t fraction_bits) {
   if (input.seed % 3 == 2 && hash % 8 == 0)
     return ms_input_word(input, hash);

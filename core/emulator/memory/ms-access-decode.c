@@ -225,6 +225,7 @@ MsPromises ms_promises_read(const char *text) {
       .address_space = space ? space - 1 : 0,
       .type_tag = number_after(text, "!tbaa "),
       .alias_scope = number_after(text, "!alias.scope "),
+      .noalias = number_after(text, "!noalias "),
   };
 }
 
@@ -332,7 +333,8 @@ bool ms_decode_access(MsDecoder *decoder, MsAction *action) {
     access->addressing = MS_ADDRESS_STACK_BUFFER;
   if (form.kind == MS_EFFECT_COPY) /* It has a memory operand for each side. */
     access->promises = (MsPromises){.is_ordered = access->promises.is_ordered,
-                                    .alias_scope = access->promises.alias_scope};
+                                    .alias_scope = access->promises.alias_scope,
+                                    .noalias = access->promises.noalias};
   ms_effect_new(decoder, action, form.kind, ms_access_execute)->access = *access;
   action->key = ms_seed_mix(ms_seed_mix(form.kind, access->atomic), access->bytes);
   if (!ms_access_is_scalar(access))

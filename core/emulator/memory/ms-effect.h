@@ -53,7 +53,8 @@ typedef struct {
   bool is_invariant; /* Nothing writes what it reads. */
   bool names_slot;
   bool releases; /* To the whole device or beyond. */
-  uint32_t address_space, type_tag, alias_scope;
+  uint32_t address_space, type_tag;
+  uint32_t alias_scope, noalias; /* Lists of scopes, by their numbers. */
 } MsPromises;
 
 /* `text` may be NULL. */

@@ -75,9 +75,14 @@ static bool differ(uint32_t a, uint32_t b) {
   return a && b && a != b;
 }
 
+/* What the lists hold is not known, but no access excludes a scope of its own. */
+static bool may_exclude(const MsPromises *a, const MsPromises *b) {
+  return a->noalias && b->alias_scope && a->noalias != b->noalias;
+}
+
 static bool may_not_meet(const MsPromises *a, const MsPromises *b) {
   return a->is_invariant || differ(a->address_space, b->address_space) ||
-         differ(a->type_tag, b->type_tag) || differ(a->alias_scope, b->alias_scope);
+         differ(a->type_tag, b->type_tag) || may_exclude(a, b) || may_exclude(b, a);
 }
 
 /* The write that `by` sees, or NULL. */
