@@ -11,8 +11,8 @@ enum {
 
 typedef struct {
   const MsDefUse *def_use;
-  uint32_t block; /* Of the peak. */
-  uint32_t row;
+  uint32_t block;      /* Of the peak. */
+  uint32_t next_row;   /* The first that is yet to run there. */
   uint32_t *distances; /* By block: how many edges lead from it to the peak's, or UINT32_MAX. */
   GArray *shares;
   GHashTable *numbers; /* From "file:line" to the number of its share, from 1. */
@@ -42,7 +42,7 @@ static uint32_t *measure_distances(const MsFunction *function, uint32_t goal) {
 
 /* How far back from the peak an access lies. Below it in its own block is a whole loop away. */
 static uint64_t age_of(const Search *search, const MsAccess *access) {
-  bool is_below = access->block == search->block && access->row > search->row;
+  bool is_below = access->block == search->block && access->row >= search->next_row;
   uint64_t blocks = is_below ? UINT32_MAX - 1 : search->distances[access->block];
   return blocks << 32 | (UINT32_MAX - access->row);
 }
@@ -116,7 +116,7 @@ static const MsAccess *find_reader(const Search *search, MsPart part) {
     if (access->kind != MS_ACCESS_ROW || !(access->reads & part.lanes) ||
         !ms_debug_loc_own_line(home_of(def_use, access->block, access->row).instr->loc))
       continue;
-    if (access->row > search->row)
+    if (access->row >= search->next_row)
       return access;
     above = above ? above : access;
   }
@@ -183,15 +183,25 @@ static int compare_shares(const void *left, const void *right) {
   return (a->line->line > b->line->line) - (a->line->line < b->line->line);
 }
 
+static uint64_t lanes_at_peak(const Search *search, MsLiveRange range) {
+  bool is_on_entry = search->next_row == search->def_use->first_row[search->block];
+  uint64_t lanes = 0;
+  for (uint32_t i = 0; is_on_entry && i < range.n_blocks; i++)
+    lanes |= range.blocks[i].block == search->block ? range.blocks[i].in : 0;
+  for (uint32_t i = 0; !is_on_entry && i < range.n_segments; i++)
+    if (range.segments[i].first_row < search->next_row &&
+        search->next_row <= range.segments[i].end_row)
+      lanes |= range.segments[i].lanes;
+  return lanes;
+}
+
 static void collect_shares(Search *search, MsLiveness *liveness, MsRegPool pool) {
   for (uint32_t v = 0; v < ms_variables_count(search->def_use->variables); v++) {
     const MsVariable *variable = ms_variables_get(search->def_use->variables, v);
     if (variable->reg == MS_NO_REG || variable->pool != pool)
       continue;
     MsLiveRange range = ms_liveness_solve(liveness, v);
-    for (const MsLiveSegment *at = range.segments; at < range.segments + range.n_segments; at++)
-      if (at->first_row <= search->row && search->row < at->end_row)
-        add_variable(search, (MsPart){v, at->lanes}, range.crosses_call);
+    add_variable(search, (MsPart){v, lanes_at_peak(search, range)}, range.crosses_call);
   }
   g_array_sort(search->shares, compare_shares);
 }
@@ -207,7 +217,28 @@ static const MsDebugLoc *find_nearest_line(const MsBlock *block, uint32_t index)
   return line;
 }
 
-static void describe_row(MsPeak *peak, uint32_t row) {
+/* Where in the code a peak is, and how high. */
+typedef struct {
+  uint32_t row;
+  bool is_ahead; /* Of the row, which is the first of its block. */
+  uint32_t registers;
+} Summit;
+
+/* Arguments may be more than are live after any row. */
+static Summit find_summit(const MsFunction *function, const MsPressure *pressure, MsRegPool pool) {
+  Summit summit = {0};
+  for (uint32_t row = 0; row < pressure->n_rows; row++)
+    if (pressure->rows[row].pools[pool] > summit.registers)
+      summit = (Summit){.row = row, .registers = pressure->rows[row].pools[pool]};
+  for (uint32_t b = 0, row = 0; b < function->n_blocks; row += function->blocks[b++]->n_instrs)
+    if (function->blocks[b]->n_instrs > 0 && pressure->entries[b].pools[pool] > summit.registers)
+      summit =
+          (Summit){.row = row, .is_ahead = true, .registers = pressure->entries[b].pools[pool]};
+  return summit;
+}
+
+static void describe_summit(MsPeak *peak, Summit summit) {
+  uint32_t row = summit.row;
   g_autoptr(MsLiveness) liveness = ms_liveness_new(peak->function);
   const MsDefUse *def_use = ms_liveness_def_use(liveness);
   uint32_t block = 0;
@@ -219,12 +250,13 @@ static void describe_row(MsPeak *peak, uint32_t row) {
       g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
   Search search = {.def_use = def_use,
                    .block = block,
-                   .row = row,
+                   .next_row = row + !summit.is_ahead,
                    .distances = distances,
                    .shares = g_array_new(false, false, sizeof(MsPeakShare)),
                    .numbers = numbers,
                    .writes = writes};
   collect_shares(&search, liveness, peak->pool);
+  peak->registers = summit.registers;
   peak->row = home_of(def_use, block, row);
   peak->line = find_nearest_line(peak->function->blocks[block], row - def_use->first_row[block]);
   peak->by_readers = search.by_readers;
@@ -241,13 +273,9 @@ MsPeak *ms_peak_new(MsFunction *function, MsRegPool pool) {
   peak->pool = pool = pool == MS_NO_POOL ? ms_tightest_pool(peak->highest, peak->budget) : pool;
   if (pressure->n_rows == 0)
     return peak;
-  uint32_t highest = 0;
-  for (uint32_t row = 1; row < pressure->n_rows; row++)
-    if (pressure->rows[row].pools[pool] > pressure->rows[highest].pools[pool])
-      highest = row;
-  peak->registers = pressure->rows[highest].pools[pool];
-  peak->crossing = pressure->crossing[highest].pools[pool];
-  describe_row(peak, highest);
+  describe_summit(peak, find_summit(function, pressure, pool));
+  for (uint32_t i = 0; i < peak->n_shares; i++)
+    peak->crossing += peak->shares[i].crossing;
   return peak;
 }
 

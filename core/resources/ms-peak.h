@@ -17,7 +17,9 @@ typedef struct {
   MsRegPool pool;
   MsLoad highest; /* Of every pool. */
   MsLoad budget;
-  MsInstrHome row; /* The first after which so many are live. No row if the function has none. */
+  /* The first after which so many are live, or else the first of a block on entering which they
+   * are. No row if the function has none. */
+  MsInstrHome row;
   /* That row's source line, or the nearest in its block; or NULL. */
   const MsDebugLoc *line;
   uint32_t registers; /* The sum of the shares. */

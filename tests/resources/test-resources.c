@@ -192,6 +192,19 @@ static void test_classes_and_calls(void) {
   g_assert_cmpuint(vectors->crossing, ==, 2);
 }
 
+static void test_peak_of_arguments(void) {
+  g_autoptr(MsFunction) function =
+      ms_test_read("# RUN: llc -mtriple=aarch64\n---\nname: f\nbody: |\n  bb.0:\n"
+                   "    liveins: $x0, $x1, $x2\n"
+                   "    $x0 = MADDXrrr $x0, $x1, $x2\n"
+                   "    RET_ReallyLR implicit $x0\n",
+                   NULL);
+  g_autoptr(MsPeak) peak = ms_peak_new(function, MS_POOL_REGISTERS);
+  g_assert_cmpuint(peak->registers, ==, 3);
+  g_assert_cmpuint(ms_peak_sum_shares(peak, 0).registers, ==, 3);
+  g_assert_cmpstr(peak->row.instr->opcode, ==, "MADDXrrr");
+}
+
 static void test_call_in_assembly_takes_only_its_result(void) {
   g_autoptr(MsFunction) function =
       read_assembly("aarch64", NULL, "bl g\nadd x9, x0, x1\nstr x9, [sp]\nbrk #1\n");
@@ -313,6 +326,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/resources/report/remarks", test_remarks);
   g_test_add_func("/resources/pools/limits", test_cpu_limits);
   g_test_add_func("/resources/pools/classes-and-calls", test_classes_and_calls);
+  g_test_add_func("/resources/pools/peak-of-arguments", test_peak_of_arguments);
   g_test_add_func("/resources/llc/occupancy", test_occupancy_is_llcs);
   g_test_add_func("/resources/llc/budget", test_budget_is_llcs);
   g_test_add_func("/resources/call-in-assembly-takes-only-its-result",

@@ -34,31 +34,32 @@ static void raise_peak(MsLoad *peak, const MsLoad *loads, uint32_t count) {
 MsPressure *ms_pressure_new(const MsFunction *function) {
   g_autoptr(MsLiveness) liveness = ms_liveness_new(function);
   const MsDefUse *def_use = ms_liveness_def_use(liveness);
-  g_autofree MsLoad *entries = g_new0(MsLoad, function->n_blocks + 1);
   MsPressure *pressure = g_new0(MsPressure, 1);
 
   pressure->n_rows = def_use->n_rows;
   pressure->rows = g_new0(MsLoad, def_use->n_rows + 1);
   pressure->crossing = g_new0(MsLoad, def_use->n_rows + 1);
+  pressure->entries = g_new0(MsLoad, function->n_blocks + 1);
   for (uint32_t v = 0; v < ms_variables_count(def_use->variables); v++) {
     const MsVariable *variable = ms_variables_get(def_use->variables, v);
     if (variable->reg == MS_NO_REG || variable->pool == MS_NO_POOL)
       continue;
     MsLiveRange range = ms_liveness_solve(liveness, v);
     add_rises(variable, range, pressure->rows);
-    add_entries(variable, range, entries);
+    add_entries(variable, range, pressure->entries);
     if (range.crosses_call)
       add_rises(variable, range, pressure->crossing);
   }
   sum_rises(pressure->rows, pressure->n_rows);
   sum_rises(pressure->crossing, pressure->n_rows);
   raise_peak(&pressure->peak, pressure->rows, pressure->n_rows);
-  raise_peak(&pressure->peak, entries, function->n_blocks);
+  raise_peak(&pressure->peak, pressure->entries, function->n_blocks);
   return pressure;
 }
 
 void ms_pressure_free(MsPressure *pressure) {
   g_free(pressure->rows);
   g_free(pressure->crossing);
+  g_free(pressure->entries);
   g_free(pressure);
 }

@@ -9,6 +9,7 @@ typedef struct {
   uint32_t n_rows;
   MsLoad *rows;     /* For the function's instructions in layout order. */
   MsLoad *crossing; /* The part of each that is in values that cross a call. */
+  MsLoad *entries;  /* On entering each block, by position. */
   MsLoad peak;      /* Of each pool, on entering a block or after an instruction. */
 } MsPressure;
 
