@@ -185,20 +185,6 @@ static void check_landings(MsCounterparts *pairs, int form) {
   }
 }
 
-/* The rows between a result and its reader may be all that keeps them far enough apart. */
-static void check_wait_states(MsCounterparts *pairs) {
-  const MsValueFlow *old = pairs->flows[MS_OLD], *new = pairs->flows[MS_NEW];
-  for (uint32_t r = 0; r < old->n_rows; r++) {
-    uint32_t mate = pairs->row_mates[MS_OLD][r];
-    if (mate == MS_NO_ID || old->rows[r].n_reads != new->rows[mate].n_reads)
-      continue;
-    for (uint32_t i = 0; i < old->rows[r].n_reads; i++)
-      if (ms_missing_wait_states(new, mate, ms_value_flow_read(new, mate, i)) >
-          ms_missing_wait_states(old, r, ms_value_flow_read(old, r, i)))
-        pairs->faults[r] |= MS_FAULT_HAZARD;
-  }
-}
-
 void ms_find_crossings(MsCounterparts *pairs) {
   find_moved(pairs);
   bool any_moved = false;
@@ -217,5 +203,5 @@ void ms_find_crossings(MsCounterparts *pairs) {
       check_followers(pairs, form, r);
   }
   check_lookalikes(pairs);
-  check_wait_states(pairs);
+  ms_check_wait_states(pairs);
 }

@@ -1,9 +1,9 @@
 /* The hazards of AMDGPU assembly that only distance avoids: a result must not be read too soon. */
 #pragma once
 
-#include "churn/ms-value-flow.h"
+#include "churn/ms-counterparts.h"
 
-/* How many more wait states `read`, of the row `reader`, would need, summed over its origin and the
- * writes in the blocks just before. Where that depends on sizes or modifiers, it is the most. It is
- * 0 for MIR, which llc has yet to pad, and for other targets. */
-uint32_t ms_missing_wait_states(const MsValueFlow *flow, uint32_t reader, const MsFlowRead *read);
+/* Faults each row that reads a result sooner than it did, and maybe too soon. Where the distance
+ * depends on sizes or modifiers, the longest counts. MIR, which llc has yet to pad, has no faults.
+ */
+void ms_check_wait_states(MsCounterparts *pairs);

@@ -408,6 +408,8 @@ static void test_wait_states(void) {
   assert_closing_up(GPU, "s_mov_b32 m0, s4", "v_interp_mov_f32 v1, p0, attr0.x", MS_CHURN_CHANGED);
   assert_closing_up("gfx90a", "v_mfma_f32_4x4x1f32 v[2:5], v6, v7, 0", use, MS_CHURN_CHANGED);
   assert_closing_up("gfx1100", root, use, MS_CHURN_CHANGED);
+  assert_closing_up("gfx1250", root, use, MS_CHURN_CHANGED);
+  assert_closing_up("gfx942", "v_fma_f16 v2, v3, v4, v5 op_sel:[0,0,0,1]", use, MS_CHURN_CHANGED);
   assert_closing_up("gfx1200", root, use, MS_CHURN_REORDERED);
 }
 
@@ -422,12 +424,24 @@ static void test_wait_states_of_lanes(void) {
   assert_closing_up(GPU, first, "v_writelane_b32 v1, 0, s4", MS_CHURN_CHANGED);
 }
 
+static void test_wait_states_of_the_mask(void) {
+  static const char apart[] =
+      "v_cmpx_eq_u32_e32 vcc, v3, v4|s_mov_b32 s0, 0|v_readlane_b32 s4, v2, 0" STORE;
+  static const char close[] =
+      "s_mov_b32 s0, 0|v_cmpx_eq_u32_e32 vcc, v3, v4|v_readlane_b32 s4, v2, 0" STORE;
+  g_autoptr(MsChurn) closed = compare("gfx942", apart, close);
+  g_autoptr(MsChurn) opened = compare("gfx942", close, apart);
+  g_assert_cmpint(closed->kind, ==, MS_CHURN_CHANGED);
+  g_assert_cmpint(opened->kind, ==, MS_CHURN_REORDERED);
+}
+
 static void test_wait_states_of_matrices(void) {
   static const char write[] = "v_accvgpr_write_b32 a0, v2", read[] = "v_accvgpr_read_b32 v1, a0";
   static const char product[] = "v_wmma_f32_16x16x16_f16 v[8:15], v[16:23], v[24:31], v[8:15]";
   assert_closing_up("gfx908", write, read, MS_CHURN_CHANGED);
   assert_closing_up("gfx90a", write, read, MS_CHURN_REORDERED);
   assert_closing_up("gfx908", "v_not_b32 v2, v3", write, MS_CHURN_CHANGED);
+  assert_closing_up("gfx908", "v_accvgpr_read_b32 v2, a0", "ds_write_b32 v3, v2", MS_CHURN_CHANGED);
   assert_closing_up("gfx1100", product, "v_not_b32 v1, v8", MS_CHURN_REORDERED);
   assert_closing_up("gfx1100", product,
                     "v_wmma_f32_16x16x16_f16 v[32:39], v[8:15], v[24:31], v[32:39]",
@@ -440,6 +454,17 @@ static void test_wait_states_of_matrices(void) {
 static void test_wait_states_round_a_loop(void) {
   g_autoptr(MsChurn) churn =
       compare(GPU, LOOP("v_not_b32 v2, v3|" FILLERS), LOOP(FILLERS "v_not_b32 v2, v3|"));
+  g_assert_cmpint(churn->kind, ==, MS_CHURN_CHANGED);
+  g_assert_nonnull(strstr(churn->sites[0].title, "fewer wait states"));
+}
+
+#define PRODUCT "v_mfma_f32_4x4x1f32 v[2:5], v6, v7, 0|"
+#define TWO_WAYS(ahead, round) \
+  ahead ".LBB0_1:|v_not_b32 v1, v2|" round "s_cbranch_vccnz .LBB0_1" STORE
+
+static void test_wait_states_of_one_way_are_not_anothers(void) {
+  g_autoptr(MsChurn) churn = compare("gfx90a", TWO_WAYS(PRODUCT FILLER, "s_mov_b32 s0, 0|" PRODUCT),
+                                     TWO_WAYS(FILLER PRODUCT, PRODUCT "s_mov_b32 s0, 0|"));
   g_assert_cmpint(churn->kind, ==, MS_CHURN_CHANGED);
   g_assert_nonnull(strstr(churn->sites[0].title, "fewer wait states"));
 }
@@ -470,7 +495,9 @@ int main(int argc, char **argv) {
   g_test_add_func("/churn/wait-states", test_wait_states);
   g_test_add_func("/churn/wait-states/lanes", test_wait_states_of_lanes);
   g_test_add_func("/churn/wait-states/matrices", test_wait_states_of_matrices);
+  g_test_add_func("/churn/wait-states/mask", test_wait_states_of_the_mask);
   g_test_add_func("/churn/wait-states/loop", test_wait_states_round_a_loop);
+  g_test_add_func("/churn/wait-states/two-ways", test_wait_states_of_one_way_are_not_anothers);
   g_test_add_func("/churn/wiring", test_wiring);
   g_test_add_func("/churn/one-side", test_one_side);
   return g_test_run();
