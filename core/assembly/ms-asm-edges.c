@@ -17,6 +17,7 @@ typedef struct {
   GArray *targets;   /* MsBlockId */
   MsReg address;     /* The register that its address was last put in. */
   MsBlockId base;    /* The block that its entries are distances from, or MS_NO_ID. */
+  bool is_at_jump;   /* As in Thumb, they are from the jump itself. */
   bool is_named;     /* By some row. */
   bool has_dispatch; /* Some block is known to jump through it. */
 } Table;
@@ -139,7 +140,8 @@ static void read_tables(Linker *linker) {
       const MsAsmLabel *base = ms_asm_reader_label(linker->reader, datum->second);
       *table = (Table){.name = datum->table,
                        .targets = g_array_new(false, false, sizeof(MsBlockId)),
-                       .base = base ? base->block : MS_NO_ID};
+                       .base = base ? base->block : MS_NO_ID,
+                       .is_at_jump = base && base->block != MS_NO_ID && strstr(base->name, "CPI")};
       g_ptr_array_add(linker->tables, table);
       g_hash_table_insert(linker->table_by_name, (char *)table->name, table);
     }
@@ -202,6 +204,14 @@ static bool sets_counter(const MsAsmReader *reader, const MsInstr *row) {
   return count > 0 && row->desc && g_str_equal(row->operands[is_list ? count - 1 : 0].text, "pc");
 }
 
+/* As `popeq` and `popeq.w` do, and `movs` does not. */
+static bool has_condition(const char *mnemonic) {
+  size_t length = strcspn(mnemonic, ".");
+  return length >= strlen("popeq") &&
+         ms_asm_is_one_of((MsSlice){mnemonic + length - 2, 2},
+                          " eq ne cs hs cc lo mi pl vs vc hi ls ge lt gt le ");
+}
+
 static bool is_dispatch(const MsAsmReader *reader, const MsInstr *last) {
   if (!last || (last->trailer && strstr(last->trailer, "TAILCALL")))
     return false;
@@ -242,7 +252,7 @@ static void link_block(Linker *linker, const MsBlock *block) {
     }
   }
   bool falls = !last || !(ms_instr_is(last, MS_OPCODE_BARRIER) || never_returns(last) ||
-                          sets_counter(reader, last));
+                          (sets_counter(reader, last) && !has_condition(last->opcode)));
   if (falls && block->id + 1 < reader->n_blocks && !linker->nodes[block->id + 1].starts_part)
     add_edge(linker, block->id, block->id + 1,
              last && !last->desc && !linker->nodes[block->id + 1].is_fallen_into);
@@ -288,7 +298,7 @@ static void link_blindly(Linker *linker, const MsBlock *block) {
   for (uint32_t t = 0; t < linker->tables->len && is_within_limit(linker); t++) {
     Table *table = linker->tables->pdata[t];
     linker->work++;
-    /* Thumb's table follows its jump, and Xtensa's is named in a literal pool. */
+    /* Xtensa names a table only in a literal pool. */
     if ((table->is_named || strstr(table->name, "JTI")) && !table->has_dispatch)
       jump_through(linker, block, table, true);
   }
@@ -332,6 +342,11 @@ bool ms_asm_make_edges(MsAsmReader *reader) {
   read_tables(&linker);
   for (uint32_t b = 0; b < reader->n_blocks; b++)
     link_block(&linker, reader->blocks[b]);
+  for (uint32_t t = 0; t < tables->len; t++) {
+    Table *table = tables->pdata[t];
+    if (table->is_at_jump)
+      jump_through(&linker, reader->blocks[table->base], table, false);
+  }
   for (int by_block = 1; by_block >= 0; by_block--)
     for (uint32_t b = 0; b < reader->n_blocks; b++)
       if (is_open_dispatch(&linker, reader->blocks[b]))

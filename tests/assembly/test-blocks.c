@@ -71,7 +71,11 @@ static const Case cases[] = {
      "\t.text\nf:\n@ %bb.0:\n.LCPI0_0:\n\ttbb [pc, r0]\n.LJTI0_0:\n\t.byte "
      "(.LBB0_1-(.LCPI0_0+4))/2\n"
      "\t.byte (.LBB0_2-(.LCPI0_0+4))/2\n.LBB0_1:\n\tmovs r0, #1\n.LBB0_2:\n\tbx lr\n",
-     "arm", "f 0>1?,2? 1>2 2"},
+     "arm", "f 0>1,2 1>2 2"},
+    {"arm-conditional-return",
+     "\t.text\nf:\n@ %bb.0:\n\tpush {r4, lr}\n\tcmp r0, #0\n\tpopeq {r4, pc}\n.LBB0_1:\n\tpop {r4, "
+     "pc}\n",
+     "arm", "f 0>1 1"},
     {"powerpc-conditional-jump",
      "\t.text\nf:\n\tmtctr 3\n\tcmpwi 4, 0\n\tbeqctr 0\n\tli 3, 0\n\tblr\n", "powerpc64le",
      "f 0>1 1"},
