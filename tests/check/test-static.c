@@ -92,7 +92,13 @@ static const MsPatchCase flow[] = {
      "GLOBAL_STORE_DWORD uses $vgpr0_vgpr1", "gfx1100"},
     {"no-vgprs-at-the-end", "same-behaviour", STORE "+" ALLOCATE(0) END, .cpu = "gfx1200"},
     {"no-vgprs-too-early", "use-after-release", "+" ALLOCATE(0) STORE END, .cpu = "gfx1200"},
-    {"vgprs-again", "same-behaviour", "+" ALLOCATE(0) ALLOCATE(32) STORE END, .cpu = "gfx1200"},
+    {"old-values-in-new-vgprs", "use-after-release", "+" ALLOCATE(0) ALLOCATE(32) STORE END,
+     .cpu = "gfx1200"},
+    {"new-values-in-new-vgprs", "same-behaviour",
+     "+" ALLOCATE(0) ALLOCATE(
+         32) "$vgpr0_vgpr1 = COPY $sgpr0_sgpr1\n$vgpr2 = V_MOV_B32_e32 1, implicit $exec\n" STORE
+         END,
+     .cpu = "gfx1200"},
     {"release-a-block-too-early", "use-after-release", "+" DEALLOC "bb.1:\nbb.2:\n" LIVE STORE END,
      "In bb.2", "gfx1100"},
 };

@@ -33,7 +33,7 @@ static const MsPatchCase accesses[] = {
     {"load-over-store-of-another-scope", "ruled-out",
      OVER_SCOPES("!noalias !1", "!alias.scope !1, !noalias !2")},
     {"load-over-store-of-its-scope", "wrong-value",
-     OVER_SCOPES("!alias.scope !1, !noalias !2", "!alias.scope !1, !noalias !2")},
+     OVER_SCOPES("!alias.scope !1, !noalias !2", "!alias.scope !1, !noalias !3")},
     {"load-over-store-and-neither-excludes", "wrong-value",
      OVER_SCOPES("!alias.scope !1", "!alias.scope !2")},
     {"load-over-overlapping-store", "wrong-value",

@@ -1,5 +1,6 @@
 /* Reports control that goes astray in ways that a run does not show, if the input's does not. The
  * emulator follows the list of successors, and keeps its VGPRs to the end. */
+#include "analysis/dataflow/ms-pressure.h"
 #include "check/ms-findings.h"
 #include "emulator/isa/ms-vgpr-release.h"
 #include "mir/body/ms-successors.h"
@@ -54,21 +55,41 @@ static const char *find_vgpr(const MsInstr *instr) {
   return NULL;
 }
 
+/* By identity, the allocations over which no VGPR has to keep its value; or NULL. */
+static bool *find_fresh_starts(const MsFunction *function) {
+  g_autoptr(MsPressure) pressure = NULL;
+  bool *is_fresh = NULL;
+  for (uint32_t position = 0, row = 0; position < function->n_blocks; position++) {
+    const MsBlock *block = function->blocks[position];
+    for (uint32_t i = 0; i < block->n_instrs; i++, row++) {
+      const MsInstr *instr = block->instrs[i];
+      if (!ms_is_vgpr_allocation(instr) || ms_releases_vgprs(instr, function->target))
+        continue;
+      pressure = pressure ? pressure : ms_pressure_new(function);
+      is_fresh = is_fresh ? is_fresh : g_new0(bool, function->n_instr_ids);
+      is_fresh[instr->id] = pressure->rows[row].pools[MS_POOL_VGPR] == 0;
+    }
+  }
+  return is_fresh;
+}
+
 /* `is_released` goes from how the block starts to how it ends. */
-static Fault follow_release(const MsTarget *target, const MsBlock *block, bool *is_released) {
+static Fault follow_release(const MsTarget *target, const bool *is_fresh, const MsBlock *block,
+                            bool *is_released) {
   for (uint32_t i = 0; i < block->n_instrs; i++) {
     const MsInstr *instr = block->instrs[i];
     const char *name = *is_released ? find_vgpr(instr) : NULL;
     if (name)
       return (Fault){.block = block, .instr = instr, .what = name};
     *is_released =
-        ms_releases_vgprs(instr, target) || (*is_released && !ms_is_vgpr_allocation(instr));
+        ms_releases_vgprs(instr, target) || (*is_released && !(is_fresh && is_fresh[instr->id]));
   }
   return (Fault){0};
 }
 
 /* Each block is followed from a start with VGPRs, and once more if a release reaches it. */
 static Fault find_use_after_release(const MsFunction *function) {
+  g_autofree bool *is_fresh = find_fresh_starts(function);
   g_autofree bool *is_reached = g_new0(bool, function->n_block_ids + 1);
   g_autofree const MsBlock **reached = g_new(const MsBlock *, function->n_blocks);
   uint32_t n_reached = 0;
@@ -76,7 +97,7 @@ static Fault find_use_after_release(const MsFunction *function) {
     bool is_released = turn >= function->n_blocks;
     const MsBlock *block =
         is_released ? reached[turn - function->n_blocks] : function->blocks[turn];
-    Fault fault = follow_release(function->target, block, &is_released);
+    Fault fault = follow_release(function->target, is_fresh, block, &is_released);
     if (fault.block)
       return fault;
     for (uint32_t i = 0; is_released && i < block->n_successors; i++) {

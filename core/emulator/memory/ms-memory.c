@@ -77,7 +77,8 @@ static bool differ(uint32_t a, uint32_t b) {
 
 /* What the lists hold is not known, but no access excludes a scope of its own. */
 static bool may_exclude(const MsPromises *a, const MsPromises *b) {
-  return a->noalias && b->alias_scope && a->noalias != b->noalias;
+  return a->noalias && b->alias_scope && a->noalias != b->noalias &&
+         a->alias_scope != b->alias_scope;
 }
 
 static bool may_not_meet(const MsPromises *a, const MsPromises *b) {
