@@ -1,6 +1,5 @@
 #include "ms-cli-input.h"
 
-#include "base/ms-spelling.h"
 #include "ms-cli-progress.h"
 #include "target/ms-amdgpu.h"
 #include "timeline/ms-entries.h"
@@ -73,10 +72,7 @@ bool ms_cli_has_chosen(const MsCli *cli, MsSource *source) {
   size_t index = 0;
   if (!cli->function || ms_source_find_chosen(source, cli->function, &index))
     return true;
-  MsSpelling spelling = {.typed = cli->function};
-  for (size_t i = 0; i < ms_source_n_functions(source); i++)
-    ms_spelling_offer(&spelling, ms_source_function_name(source, i));
-  g_autofree char *hint = ms_spelling_hint(&spelling);
+  g_autofree char *hint = ms_source_spelling_hint(source, cli->function);
   g_autofree char *name = g_filename_display_name(ms_source_name(source));
   ms_cli_fail(_("%s has no function “%s”%s"), name, cli->function, hint);
   return false;

@@ -180,8 +180,8 @@ static MsExitStatus follow(const MsCli *cli, const Request *request, MsSource *s
     g_printerr("%s\n", ms_source_command(source));
   if (ms_source_n_functions(source) == 0 && !loaded)
     return ms_cli_report(error);
-  if (ms_source_n_functions(source) == 0 && cli->function)
-    return ms_cli_fail(_("there is no function “%s”"), cli->function);
+  if (ms_source_n_functions(source) == 0 && !ms_cli_has_chosen(cli, source))
+    return MS_EXIT_ERROR;
 
   /* The input of a pass that crashes is the one most worth saving. */
   for (size_t form = 0; form < G_N_ELEMENTS(request->save); form++) {

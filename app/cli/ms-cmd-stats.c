@@ -1,4 +1,5 @@
 /* `stats`: what each function costs, and with --details which lines are to blame. */
+#include "base/ms-spelling.h"
 #include "ms-cli-input.h"
 #include "ms-stats-output.h"
 
@@ -26,6 +27,14 @@ static void add(const Report *report, const MsFunctionStats *stats) {
     ms_stats_add_line(report->text, stats);
 }
 
+static MsExitStatus refuse_function(MsCosts *costs, const char *wanted) {
+  MsSpelling spelling = {.typed = wanted};
+  for (size_t i = 0; i < ms_costs_n_functions(costs); i++)
+    ms_spelling_offer(&spelling, ms_costs_function_name(costs, i));
+  g_autofree char *hint = ms_spelling_hint(&spelling);
+  return ms_cli_fail(_("there is no function “%s”%s"), wanted, hint);
+}
+
 /* From the assembly alone, which takes no longer than llc. */
 static MsExitStatus add_reported(const Report *report) {
   const char *wanted = report->cli->function;
@@ -43,7 +52,7 @@ static MsExitStatus add_reported(const Report *report) {
     else
       status = ms_cli_report(error);
   }
-  return wanted && n_chosen == 0 ? ms_cli_fail(_("there is no function “%s”"), wanted) : status;
+  return wanted && n_chosen == 0 ? refuse_function(report->costs, wanted) : status;
 }
 
 static void find_peaks(MsFunction *function, GPtrArray *peaks) {

@@ -150,6 +150,9 @@ bool ms_source_find_function(MsSource *source, const char *name, size_t *functio
 bool ms_source_is_chosen(MsSource *source, size_t function, const char *name);
 /* The first that `name` chooses. */
 bool ms_source_find_chosen(MsSource *source, const char *name, size_t *function);
+/* Of a loaded source, for a name that chooses none: "; did you mean …?", or "". The caller frees
+ * it. */
+char *ms_source_spelling_hint(MsSource *source, const char *name);
 /* Whether the function of a watched source is only listed so far. Until it arrives it has one empty
  * entry, which is then replaced. */
 bool ms_source_is_pending(MsSource *source, size_t function);

@@ -72,6 +72,8 @@ static void test_run_line(void) {
     return;
   const char *test = "\n; RUN: llc -mtriple=aarch64 -global-isel -O1 -aarch64-no-such -odd=x "
                      "-verify-machineinstrs < %s\n" IR;
+  assert_refuses("pipeline - --llc llc-22 -f mian", "define void @main() {\n  ret void\n}\n",
+                 "did you mean “main”?");
   g_auto(MsTestRun) run = ms_test_cli("pipeline - --llc llc-22 -v -- -O2", test);
   g_assert_cmpint(run.status, ==, 0);
   ms_assert_contains(run.out, "f\tirtranslator\t");

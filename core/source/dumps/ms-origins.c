@@ -76,6 +76,11 @@ const char *ms_origins_as_symbol(const MsOrigins *origins, const char *name) {
                                                                                         : NULL;
 }
 
+void ms_origins_offer_names(const MsOrigins *origins, MsSpelling *spelling) {
+  if (origins->facts)
+    ms_ir_facts_offer_names(origins->facts, spelling);
+}
+
 void ms_origins_set_options(MsOrigins *origins, const char *const *options) {
   origins->options = options;
 }

@@ -4,6 +4,7 @@
  * Any thread may ask for the triple. The rest is for the one that reads the dumps. */
 #pragma once
 
+#include "base/ms-spelling.h"
 #include "llc/ms-dump.h"
 #include "llc/ms-llc-job.h"
 #include "source/ms-source-file.h"
@@ -18,6 +19,9 @@ void ms_origins_free(MsOrigins *origins);
 const char *ms_origins_triple(const MsOrigins *origins);
 /* How many functions the IR defines, or 0 if that is not known. */
 size_t ms_origins_n_functions(const MsOrigins *origins);
+
+/* Those of the functions that the IR defines. */
+void ms_origins_offer_names(const MsOrigins *origins, MsSpelling *spelling);
 
 /* `name` if llc can be told to print that function alone. NULL if it may be a demangled name. */
 const char *ms_origins_as_symbol(const MsOrigins *origins, const char *name);
