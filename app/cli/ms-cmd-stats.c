@@ -1,5 +1,5 @@
 /* `stats`: what each function costs, and with --details which lines are to blame. */
-#include "base/ms-spelling.h"
+#include "base/ms-suggestion.h"
 #include "ms-cli-input.h"
 #include "ms-stats-output.h"
 
@@ -28,10 +28,10 @@ static void add(const Report *report, const MsFunctionStats *stats) {
 }
 
 static MsExitStatus refuse_function(MsCosts *costs, const char *wanted) {
-  MsSpelling spelling = {.typed = wanted};
+  MsSuggestion suggestion = {.typed = wanted};
   for (size_t i = 0; i < ms_costs_n_functions(costs); i++)
-    ms_spelling_offer(&spelling, ms_costs_function_name(costs, i));
-  g_autofree char *hint = ms_spelling_hint(&spelling);
+    ms_suggestion_offer(&suggestion, ms_costs_function_name(costs, i));
+  g_autofree char *hint = ms_suggestion_text(&suggestion);
   return ms_cli_fail(_("there is no function “%s”%s"), wanted, hint);
 }
 

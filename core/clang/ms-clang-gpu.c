@@ -1,5 +1,6 @@
 #include "clang/ms-clang-gpu.h"
 
+#include "base/ms-embedded.h"
 #include "base/ms-file.h"
 #include "ms-clang-resources.h"
 
@@ -24,8 +25,7 @@ char *ms_gpu_provide_hip_header(GError **error) {
   g_autofree char *root = g_build_filename(g_get_user_cache_dir(), "mirscope", "include", NULL);
   g_autofree char *folder = g_build_filename(root, "hip", NULL);
   g_autofree char *path = g_build_filename(folder, "hip_runtime.h", NULL);
-  g_autoptr(GBytes) text =
-      g_resource_lookup_data(ms_clang_get_resource(), "/clang/hip-stand-in.hip", 0, NULL);
+  g_autoptr(GBytes) text = ms_embedded_read(ms_clang_get_resource, "/clang/hip-stand-in.hip");
   g_autoptr(GBytes) present = ms_file_read(path, NULL);
   if (present && g_bytes_equal(present, text))
     return g_steal_pointer(&root);

@@ -2,7 +2,7 @@
 
 #include "mir/file/ms-run-lines.h"
 
-#include "base/ms-spelling.h"
+#include "base/ms-suggestion.h"
 #include "base/ms-symbol.h"
 #include "source/compile/ms-source-options.h"
 #include "source/paste/ms-paste.h"
@@ -276,12 +276,12 @@ bool ms_source_find_chosen(MsSource *source, const char *name, size_t *function)
 }
 
 char *ms_source_spelling_hint(MsSource *source, const char *name) {
-  MsSpelling spelling = {.typed = name};
+  MsSuggestion suggestion = {.typed = name};
   if (source->origins) /* It knows those that were left out. */
-    ms_origins_offer_names(source->origins, &spelling);
+    ms_origins_offer_names(source->origins, &suggestion);
   for (size_t i = 0; i < ms_source_n_functions(source); i++)
-    ms_spelling_offer(&spelling, ms_source_function_name(source, i));
-  return ms_spelling_hint(&spelling);
+    ms_suggestion_offer(&suggestion, ms_source_function_name(source, i));
+  return ms_suggestion_text(&suggestion);
 }
 
 uint32_t ms_source_count_blocks(MsSource *source, size_t function) {

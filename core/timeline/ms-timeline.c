@@ -1,7 +1,7 @@
 #include "timeline/ms-timeline.h"
 
 #include "base/ms-error.h"
-#include "base/ms-spelling.h"
+#include "base/ms-suggestion.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -18,11 +18,11 @@ static size_t find_last_change(const MsTimeline *timeline) {
 
 static void refuse_stage(MsTimeline *timeline, const char *stage, const char *function) {
   g_autofree char *pass = g_strndup(stage, strcspn(stage, ","));
-  MsSpelling spelling = {.typed = pass};
+  MsSuggestion suggestion = {.typed = pass};
   for (size_t i = 0; i < timeline->n_source_entries; i++)
-    ms_spelling_offer(&spelling, timeline->entries[i].about.pass);
+    ms_suggestion_offer(&suggestion, timeline->entries[i].about.pass);
   g_autofree char *hint =
-      g_strcmp0(spelling.meant, pass) == 0 ? g_strdup("") : ms_spelling_hint(&spelling);
+      g_strcmp0(suggestion.meant, pass) == 0 ? g_strdup("") : ms_suggestion_text(&suggestion);
   g_set_error(&timeline->error, MS_ERROR, MS_ERROR_USAGE, _("the pass “%s” did not run on “%s”%s"),
               stage, function, hint);
 }

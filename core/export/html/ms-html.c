@@ -1,5 +1,6 @@
 #include "export/ms-writers.h"
 
+#include "base/ms-embedded.h"
 #include "export/html/ms-html-data.h"
 #include "export/ms-deflate.h"
 #include "export/ms-markup.h"
@@ -19,7 +20,7 @@ static const char *const scripts[] = {"data.js",      "picture.js", "pane.js",  
 
 static void append_resource(GString *out, const char *name) {
   g_autofree char *path = g_strconcat("/export/", name, NULL);
-  g_autoptr(GBytes) bytes = g_resource_lookup_data(ms_export_get_resource(), path, 0, NULL);
+  g_autoptr(GBytes) bytes = ms_embedded_read(ms_export_get_resource, path);
   g_string_append(out, g_bytes_get_data(bytes, NULL));
 }
 

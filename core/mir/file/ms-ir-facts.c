@@ -172,11 +172,11 @@ const char *ms_ir_facts_triple(const MsIrFacts *facts) {
   return facts->triple;
 }
 
-void ms_ir_facts_offer_names(const MsIrFacts *facts, MsSpelling *spelling) {
+void ms_ir_facts_offer_names(const MsIrFacts *facts, MsSuggestion *suggestion) {
   g_autofree const char **names =
       (const char **)g_hash_table_get_keys_as_array(facts->functions, NULL);
   for (const char **name = names; *name; name++)
-    ms_spelling_offer(spelling, *name);
+    ms_suggestion_offer(suggestion, *name);
 }
 
 MsIrFunction ms_ir_facts_function(const MsIrFacts *facts, const char *name) {

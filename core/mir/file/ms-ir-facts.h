@@ -4,7 +4,7 @@
  * The result is immutable, and owns its strings. */
 #pragma once
 
-#include "base/ms-spelling.h"
+#include "base/ms-suggestion.h"
 #include "mir/body/ms-scanner.h"
 #include "mir/ms-function.h"
 
@@ -33,7 +33,7 @@ void ms_ir_facts_free(MsIrFacts *facts);
 const char *ms_ir_facts_triple(const MsIrFacts *facts);
 /* All unset if no function of that name is defined. */
 MsIrFunction ms_ir_facts_function(const MsIrFacts *facts, const char *name);
-void ms_ir_facts_offer_names(const MsIrFacts *facts, MsSpelling *spelling);
+void ms_ir_facts_offer_names(const MsIrFacts *facts, MsSuggestion *suggestion);
 
 /* A word or a string of IR, without its quotes and \XX escapes. */
 const char *ms_ir_token_text(MsArena *arena, MsSlice token);

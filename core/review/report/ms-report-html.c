@@ -1,5 +1,6 @@
 #include "review/report/ms-report-html.h"
 
+#include "base/ms-embedded.h"
 #include "base/ms-path.h"
 #include "base/ms-put.h"
 #include "ms-report-resources.h"
@@ -23,7 +24,7 @@ char *ms_report_without_folders(MsReview *review, const char *text, const char *
 
 /* Each page has its own copy, so that it can be passed on alone. */
 static void put_resource(GString *out, const char *tag, const char *path) {
-  g_autoptr(GBytes) bytes = g_resource_lookup_data(ms_report_get_resource(), path, 0, NULL);
+  g_autoptr(GBytes) bytes = ms_embedded_read(ms_report_get_resource, path);
   g_string_append_printf(out, "<%s>\n%s</%s>\n", tag, (const char *)g_bytes_get_data(bytes, NULL),
                          tag);
 }

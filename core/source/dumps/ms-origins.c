@@ -76,9 +76,9 @@ const char *ms_origins_as_symbol(const MsOrigins *origins, const char *name) {
                                                                                         : NULL;
 }
 
-void ms_origins_offer_names(const MsOrigins *origins, MsSpelling *spelling) {
+void ms_origins_offer_names(const MsOrigins *origins, MsSuggestion *suggestion) {
   if (origins->facts)
-    ms_ir_facts_offer_names(origins->facts, spelling);
+    ms_ir_facts_offer_names(origins->facts, suggestion);
 }
 
 void ms_origins_set_options(MsOrigins *origins, const char *const *options) {

@@ -4,7 +4,7 @@
  * Any thread may ask for the triple. The rest is for the one that reads the dumps. */
 #pragma once
 
-#include "base/ms-spelling.h"
+#include "base/ms-suggestion.h"
 #include "llc/ms-dump.h"
 #include "llc/ms-llc-job.h"
 #include "source/ms-source-file.h"
@@ -21,7 +21,7 @@ const char *ms_origins_triple(const MsOrigins *origins);
 size_t ms_origins_n_functions(const MsOrigins *origins);
 
 /* Those of the functions that the IR defines. */
-void ms_origins_offer_names(const MsOrigins *origins, MsSpelling *spelling);
+void ms_origins_offer_names(const MsOrigins *origins, MsSuggestion *suggestion);
 
 /* `name` if llc can be told to print that function alone. NULL if it may be a demangled name. */
 const char *ms_origins_as_symbol(const MsOrigins *origins, const char *name);

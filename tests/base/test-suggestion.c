@@ -1,4 +1,4 @@
-#include "base/ms-spelling.h"
+#include "base/ms-suggestion.h"
 
 #include <glib.h>
 
@@ -19,15 +19,15 @@ static void test_meant(void) {
       {"machine-sink", NULL},
   };
   for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
-    MsSpelling spelling = {.typed = rows[i][0]};
+    MsSuggestion suggestion = {.typed = rows[i][0]};
     for (size_t k = 0; k < G_N_ELEMENTS(names); k++)
-      ms_spelling_offer(&spelling, names[k]);
-    g_assert_cmpstr(spelling.meant, ==, rows[i][1]);
+      ms_suggestion_offer(&suggestion, names[k]);
+    g_assert_cmpstr(suggestion.meant, ==, rows[i][1]);
   }
 }
 
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
-  g_test_add_func("/spelling/meant", test_meant);
+  g_test_add_func("/suggestion/meant", test_meant);
   return g_test_run();
 }
