@@ -31,6 +31,9 @@ typedef struct {
   bool two_compilers;
   /* Unless it is 0, the value of half the words that are no pointers; with seed 0, of all. */
   uint32_t favourite;
+  /* Unless it is 0, the value of each argument that is an integer. The run gets time to loop so
+   * often. */
+  uint32_t rounds;
   uint32_t n_overrides, n_flips;
   const MsOverride *overrides; /* Not owned. Of two for one key the later holds. */
   const MsFlip *flips;         /* Not owned. In the order of their keys. */
@@ -43,7 +46,7 @@ static inline bool ms_input_is_forced(const MsWaveInput *input) {
 
 /* Whether every integer that the run is given has one digit. */
 static inline bool ms_input_is_small(const MsWaveInput *input) {
-  return input->seed < 2 && !input->favourite && input->n_overrides == 0;
+  return input->seed < 2 && !input->favourite && !input->rounds && input->n_overrides == 0;
 }
 
 static inline uint64_t ms_seed_mix(uint64_t a, uint64_t b) {

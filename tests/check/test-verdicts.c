@@ -130,6 +130,12 @@ static const MsPatchCase cases[] = {
      INDEX_ON("1") INDEXED_READ "-S_SET_GPR_IDX_OFF\n-" INDEX_ON("1") INDEXED_READ
      "S_SET_GPR_IDX_OFF\n" SHOW},
     {"bound-included", "wrong-value", "-" BELOW("LT", "1000") "+" BELOW("LE", "1000") SELECT},
+    {"bound-of-a-late-round", "wrong-value",
+     "bb.0:\n$sgpr4 = S_MOV_B32 0\n$sgpr6 = S_MOV_B32 0\nbb.1:\n$sgpr5 = S_MOV_B32 20\n"
+     "bb.2:\n$sgpr5 = S_SUB_I32 $sgpr5, 1\nS_CMP_LG_U32 $sgpr5, 0\nS_CBRANCH_SCC1 %bb.2\n"
+     "bb.3:\n$sgpr4 = S_ADD_I32 $sgpr4, 1\n-S_CMP_EQ_U32 $sgpr4, 100\n+S_CMP_EQ_U32 $sgpr4, 101\n"
+     "$sgpr6 = S_CSELECT_B32 $sgpr4, $sgpr6\nS_CMP_LT_U32 $sgpr4, $sgpr2\nS_CBRANCH_SCC1 %bb.1\n"
+     "bb.4:\nS_ENDPGM 0, implicit $sgpr6\n"},
     {"bound-respelled", "same-behaviour", "-" BELOW("LT", "1000") "+" BELOW("LE", "999") SELECT},
     {"phi-without-operands", "same-behaviour", "PHI\n+$vgpr3 = COPY $vgpr0\n" STORE_1 END},
     {"never-ends", "unfinished", "bb.0:\nbb.1:\n+S_BRANCH %bb.1\n-S_ENDPGM 0\n"},

@@ -176,20 +176,23 @@ void ms_experiment_free(MsExperiment *experiment) {
 }
 
 /* A run that the search saw to its end must end here too, though a pass has lengthened it. */
-static uint32_t time_limit(const MsExperiment *experiment) {
+static uint32_t time_limit(const MsExperiment *experiment, MsWaveInput input) {
+  enum {
+    MOST_TIME = 1000 * 1000
+  };
   uint32_t before = ms_search_time_limit(experiment->programs[MS_SIDE_BEFORE]);
   uint32_t after = ms_search_time_limit(experiment->programs[MS_SIDE_AFTER]);
-  return 2 * MAX(before, after);
+  return MIN(2 * (uint64_t)MAX(before, after) * MAX(input.rounds, 1), MOST_TIME);
 }
 
 void ms_experiment_start(MsExperiment *experiment, MsTrialSide side, MsWaveInput input) {
   MsRun *runs = experiment->runs;
   input.two_compilers = experiment->two_compilers;
   if (side == MS_SIDE_AFTER)
-    ms_run_start(&runs[side], input, time_limit(experiment));
+    ms_run_start(&runs[side], input, time_limit(experiment, input));
   else
     ms_run_start_beside(&runs[side], &runs[MS_SIDE_AFTER], experiment->leeway.same_control,
-                        2 * time_limit(experiment));
+                        2 * time_limit(experiment, input));
 }
 
 MsMismatch ms_experiment_run(MsExperiment *experiment, MsWaveInput input, uint64_t *n_values) {

@@ -15,6 +15,9 @@ enum {
   N_FURTHER_SEEDS = 30,
   SEEDS_PER_BOUND = 3,
   SEEDS_PER_RANGE = 3,
+  N_LONG_RUNS = 2,
+  SPARE_ROUNDS = 8,
+  MOST_ROUNDS = 256,
   STEERINGS_PER_BLOCK = 4,
   MAX_FAILED_SEARCHES = 2,    /* For one block, in all passes together. */
   MAX_WORK = 4 * 1000 * 1000, /* Actions, after which no run starts: a second or two. */
@@ -131,6 +134,17 @@ static void try_bounds(Trials *trials) {
     for (uint32_t i = 0; i < changes->n_bounds && may_go_on(trials); i++)
       run_once(trials,
                (MsWaveInput){.seed = seed, .goal = MS_NO_ID, .favourite = changes->bounds[i]});
+}
+
+/* A counter comes to such a constant only after more rounds than other runs have time for. */
+static void try_long_runs(Trials *trials) {
+  const MsChanges *changes = trials->plan.changes;
+  uint32_t rounds = 0;
+  for (uint32_t i = 0; i < changes->n_bounds; i++)
+    if (changes->bounds[i] <= MOST_ROUNDS)
+      rounds = MAX(rounds, changes->bounds[i] + SPARE_ROUNDS);
+  for (uint32_t i = 0; rounds > 0 && i < N_LONG_RUNS && may_go_on(trials); i++)
+    run_once(trials, (MsWaveInput){.seed = N_SAMPLES + i, .goal = MS_NO_ID, .rounds = rounds});
 }
 
 /* Two compilers may rightly differ on these, where the IR lets floats overflow or be flushed. */
@@ -312,6 +326,7 @@ static void run_all(Trials *trials) {
     deepen(trials);
   if (trials->plan.effort.deepening > 0) {
     try_bounds(trials);
+    try_long_runs(trials);
     try_extremes(trials);
   }
   run_alone(trials, false);

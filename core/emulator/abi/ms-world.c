@@ -96,6 +96,8 @@ static uint32_t make_word(const MsWorld *world, MsWordKey key, MsUse use) {
   uint64_t hash = ms_seed_mix(key, input.seed);
   if (input.favourite && use < MS_USE_SHORT_POINTER && (input.seed == 0 || hash >> 12 & 1))
     return input.favourite;
+  if (input.rounds && is_argument && (use == MS_USE_INDEX || use == MS_USE_DATA))
+    return input.rounds;
   switch (use) {
   case MS_USE_INDEX:
     return make_index(input, hash);
