@@ -119,12 +119,17 @@ bool ms_row_frees_sources(const MsInstr *instr) {
          (!instr->shape || strstr(instr->opcode, "expcnt") || has_operand_with(instr, "expcnt"));
 }
 
+/* x86's `lock` or `data16`, on a line of its own. */
+static bool is_lone_prefix(const MsInstr *instr) {
+  return instr->desc && g_str_has_suffix(ms_opcode_name(instr->desc), "_PREFIX");
+}
+
 uint32_t ms_row_n_followers(const MsInstr *instr, const MsInstr *next) {
   if (is_named(instr, "s_clause") && instr->n_operands > 0 &&
       instr->operands[0].kind == MS_OPERAND_IMM)
     return (instr->operands[0].imm & CLAUSE_LENGTH_MASK) + 1;
   /* An offset from the program counter counts the bytes since `s_getpc`, or since a label. */
-  return is_named(instr, "movprfx") || has_operand_with(next, "rel32@") ||
+  return is_named(instr, "movprfx") || is_lone_prefix(instr) || has_operand_with(next, "rel32@") ||
          (is_named(next, "auipc") && ms_instr_is(instr, MS_OPCODE_META));
 }
 

@@ -41,7 +41,7 @@ static const Case cases[] = {
     {"x86_64", "add eax, dword ptr [rdi + 4*rsi]", "eax eflags", "rdi rsi eax"},
     {"x86_64", "ADD EAX, 1", "eax eflags", "eax"},
     {"x86_64", "cmovnb %ecx, %eax", "eax", "ecx eax eflags"},
-    {"x86_64", "sall %cl, %edx", "edx eflags", "cl edx"},
+    {"x86_64", "sall %cl, %edx", "edx eflags", "cl edx eflags"},
     {"x86_64", "movl /* from, %ebx */ %ecx, %eax", "eax", "ecx"},
     {"x86_64", "divl %ecx", "eax edx eflags", "ecx eax edx"},
     {"x86_64", "xorl %eax, %eax", "eax eflags", ""},

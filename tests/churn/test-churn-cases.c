@@ -22,6 +22,10 @@ typedef struct {
 #define SUB " = V_SUB_U32_e32 "
 
 static const Case cases[] = {
+    {"into-a-lock", X86, "lock|notl (%rdi)|movl $1, %eax|retq",
+     "lock|movl $1, %eax|notl (%rdi)|retq", MS_CHURN_CHANGED},
+    {"kept-flag", X86, "cmpl $1, %edi|testl %esi, %esi|btl $1, %edx|sete %al|retq",
+     "testl %esi, %esi|cmpl $1, %edi|btl $1, %edx|sete %al|retq", MS_CHURN_CHANGED},
     {"spacing", GPU, "v_mov_b32 v1,  7" STORE, "  v_mov_b32 v1, 7" STORE, MS_CHURN_SAME},
     {"temporary", GPU, "v_mov_b32 v2, 7|v_not_b32 v1, v2" STORE,
      "v_mov_b32 v5, 7|v_not_b32 v1, v5" STORE, MS_CHURN_RENAMED},

@@ -32,7 +32,9 @@ void correctFlags(const Triple &Machine, StringRef Opcode, std::set<std::string>
 
 bool readsItsResults(StringRef Opcode) {
   static const Regex Opcodes("^(VZEROUPPER|CMPXCHG[0-9]+rr|V_PK_FMAC_F16|V_CVT_PKACCUM_)");
-  return Opcodes.match(Opcode);
+  static const Regex KeepSomeFlags(
+      "^((BT[CRS]?|INC|DEC|RO[LR])[0-9]+[mr]|(SH[LR]|SAR)[0-9]+[mr]CL$)");
+  return Opcodes.match(Opcode) || (KeepSomeFlags.match(Opcode) && !Opcode.contains("_N"));
 }
 
 bool hidesRegisters(StringRef Text) {
