@@ -216,11 +216,13 @@ static bool is_dispatch(const MsAsmReader *reader, const MsInstr *last) {
   if (!last || (last->trailer && strstr(last->trailer, "TAILCALL")))
     return false;
   /* MIPS, ARM and SystemZ return by a jump through the link register. */
-  const char *through = ms_instr_n_explicit(last) > 0 ? last->operands[0].text : NULL;
-  bool returns = through ? ms_asm_is_one_of((MsSlice){through, strlen(through)}, " $ra lr %r14 ") &&
-                               reader->text->dialect.isa == MS_ISA_OTHER
-                         : ms_instr_is(last, MS_OPCODE_RETURN);
-  return ms_instr_is(last, MS_OPCODE_INDIRECT_BRANCH) && !returns &&
+  bool moves = g_str_has_prefix(last->opcode, "mov") && sets_counter(reader, last);
+  const char *through = ms_instr_n_explicit(last) > moves ? last->operands[moves].text : NULL;
+  bool returns = through
+                     ? ms_asm_is_one_of((MsSlice){through, strlen(through)}, " $ra lr %r14 ") &&
+                           reader->text->dialect.isa == MS_ISA_OTHER
+                     : ms_instr_is(last, MS_OPCODE_RETURN) && !g_str_equal(last->opcode, "bctr");
+  return (moves || ms_instr_is(last, MS_OPCODE_INDIRECT_BRANCH)) && !returns &&
          reader->text->dialect.isa != MS_ISA_AMDGPU;
 }
 
@@ -327,6 +329,20 @@ static void store_edges(Linker *linker, MsBlock *block) {
   block->successors = kept;
 }
 
+static void store_table(MsAsmReader *reader, const Table *table) {
+  if (!table->is_named && !table->has_dispatch && !strstr(table->name, "JTI"))
+    return;
+  g_autoptr(GString) labels = g_string_new(NULL);
+  for (uint32_t i = 0; i < table->targets->len; i++)
+    g_string_append_printf(labels, "%s%%bb.%u", i ? ", " : "",
+                           reader->blocks[g_array_index(table->targets, MsBlockId, i)]->number);
+  MsObject object = {.kind = MS_OBJECT_JUMP_TABLE,
+                     .number = reader->jump_tables->len,
+                     .value = ms_arena_strdup(reader->arena, labels->str)};
+  g_array_append_val(reader->objects, object);
+  g_ptr_array_add(reader->jump_tables, (char *)table->name);
+}
+
 bool ms_asm_make_edges(MsAsmReader *reader) {
   g_autoptr(GPtrArray) tables = g_ptr_array_new_with_free_func(free_table);
   g_autoptr(GHashTable) table_by_name = g_hash_table_new(g_str_hash, g_str_equal);
@@ -347,6 +363,10 @@ bool ms_asm_make_edges(MsAsmReader *reader) {
     if (table->is_at_jump)
       jump_through(&linker, reader->blocks[table->base], table, false);
   }
+  g_autoptr(GArray) jumps = ms_asm_find_nested_jumps(reader);
+  for (uint32_t i = 0; i < jumps->len; i++)
+    add_edge(&linker, g_array_index(jumps, MsAsmJump, i).from,
+             g_array_index(jumps, MsAsmJump, i).to, false);
   for (int by_block = 1; by_block >= 0; by_block--)
     for (uint32_t b = 0; b < reader->n_blocks; b++)
       if (is_open_dispatch(&linker, reader->blocks[b]))
@@ -356,5 +376,7 @@ bool ms_asm_make_edges(MsAsmReader *reader) {
       link_blindly(&linker, reader->blocks[b]);
     store_edges(&linker, reader->blocks[b]);
   }
+  for (uint32_t t = 0; t < tables->len; t++)
+    store_table(reader, tables->pdata[t]);
   return is_within_limit(&linker);
 }

@@ -28,6 +28,7 @@ struct MsAsmFile {
   GArray *entries;
   GHashTable *index_by_name;
   GHashTable *source_files;
+  MsAsmData *data;
 };
 
 typedef struct {
@@ -199,8 +200,11 @@ static bool find_functions(MsAsmFile *file, GError **error) {
   Indexer indexer = {
       .file = file, .scanner = {file->dialect.isa, file->text}, .declared = declared};
   MsAsmItem item;
-  while (file->entries->len <= MS_MAX_FUNCTIONS && ms_asm_next_item(&indexer.scanner, &item))
+  while (file->entries->len <= MS_MAX_FUNCTIONS && ms_asm_next_item(&indexer.scanner, &item)) {
     read_item(&indexer, &item);
+    ms_asm_data_add(file->data, &item, indexer.scanner.in_data);
+  }
+  ms_asm_data_seal(file->data);
   g_clear_pointer(&indexer.jumped_to, g_hash_table_unref);
   MsScanner scanner = {file->name, file->text, .error = error};
   return file->entries->len <= MS_MAX_FUNCTIONS ||
@@ -235,7 +239,8 @@ MsAsmFile *ms_asm_file_new(const char *file, GBytes *text, const MsTargetSpec *o
                       .name = ms_arena_strdup(arena, file),
                       .entries = g_array_new(false, false, sizeof(Entry)),
                       .index_by_name = g_hash_table_new(g_str_hash, g_str_equal),
-                      .source_files = g_hash_table_new(NULL, NULL)};
+                      .source_files = g_hash_table_new(NULL, NULL),
+                      .data = ms_asm_data_new(arena)};
   self->text.start = g_bytes_get_data(bytes, &self->text.length) ?: "";
   self->target = ms_asm_guess_target(self->text, options);
   self->dialect = ms_asm_guess_dialect(self->text, self->target);
@@ -258,6 +263,10 @@ void ms_asm_file_unref(MsAsmFile *file) {
 
 MsTarget *ms_asm_file_target(const MsAsmFile *file) {
   return file->target;
+}
+
+const MsAsmData *ms_asm_file_data(const MsAsmFile *file) {
+  return file->data;
 }
 
 MsSlice ms_asm_file_text(const MsAsmFile *file) {
@@ -300,6 +309,8 @@ MsFunction *ms_asm_file_read_function(const MsAsmFile *file, size_t index, GErro
                     .lines_before = entry->lines_before,
                     .target = file->target,
                     .dialect = file->dialect,
-                    .source_files = file->source_files};
+                    .source_files = file->source_files,
+                    .data = file->data,
+                    .lacks_comments = !entry->is_numbered};
   return ms_asm_read_text(arena, &text, error);
 }

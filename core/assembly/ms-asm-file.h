@@ -4,6 +4,7 @@
  * A file is immutable and reference-counted. Any thread may read functions from it. */
 #pragma once
 
+#include "assembly/ms-asm-data.h"
 #include "mir/body/ms-scanner.h"
 #include "mir/ms-function.h"
 
@@ -19,8 +20,9 @@ MsAsmFile *ms_asm_file_new(const char *file, GBytes *text, const MsTargetSpec *o
 MsAsmFile *ms_asm_file_ref(MsAsmFile *file);
 void ms_asm_file_unref(MsAsmFile *file);
 
-/* The file owns it. */
+/* The file owns these. */
 MsTarget *ms_asm_file_target(const MsAsmFile *file);
+const MsAsmData *ms_asm_file_data(const MsAsmFile *file);
 /* With plain line ends. */
 MsSlice ms_asm_file_text(const MsAsmFile *file);
 size_t ms_asm_file_n_functions(const MsAsmFile *file);

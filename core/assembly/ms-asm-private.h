@@ -2,7 +2,7 @@
  * the labels cut the rows into blocks, and the last rows of each block give its edges. */
 #pragma once
 
-#include "assembly/ms-asm-line.h"
+#include "assembly/ms-asm-data.h"
 #include "mir/debug/ms-loc-reader.h"
 #include "mir/ms-function.h"
 
@@ -16,6 +16,9 @@ typedef struct {
   MsTarget *target;
   MsAsmDialect dialect;
   GHashTable *source_files; /* From the number in a `.file` to its name; or NULL. */
+  const MsAsmData *data;    /* Or NULL. */
+  MsObjects objects;        /* Of text that `is_printed`. */
+  bool lacks_comments;
   bool keeps_every_line;
   bool is_printed;
 } MsAsmText;
@@ -45,11 +48,13 @@ typedef struct {
 typedef struct {
   const MsAsmText *text;
   MsArena *arena;
-  GPtrArray *rows;    /* MsInstr, which may still change. */
-  GArray *labels;     /* MsAsmLabel, in the order of the text. */
-  GHashTable *places; /* From a label's name to its index plus one; of `1:`, the first. */
-  GArray *data;       /* MsAsmDatum */
-  bool is_numbered;   /* llc has marked every block. */
+  GPtrArray *rows;        /* MsInstr, which may still change. */
+  GArray *labels;         /* MsAsmLabel, in the order of the text. */
+  GHashTable *places;     /* From a label's name to its index plus one; of `1:`, the first. */
+  GArray *data;           /* MsAsmDatum */
+  GArray *objects;        /* MsObject */
+  GPtrArray *jump_tables; /* The labels of those among them. */
+  bool is_numbered;       /* llc has marked every block. */
   bool in_inline_asm;
   MsLocReader locs;
   const MsDebugLoc *loc; /* Of the rows that follow. */
@@ -68,8 +73,17 @@ void ms_asm_reader_add_label(MsAsmReader *reader, MsAsmLabel label);
 MsAsmLabel *ms_asm_reader_label(const MsAsmReader *reader, MsSlice name);
 /* Sets `blocks`, and turns the operands that name them into MS_OPERAND_BLOCK. */
 void ms_asm_make_blocks(MsAsmReader *reader);
-/* False if there would be more than MS_MAX_EDGES. */
+/* Also adds the jump tables to `objects`. False if there would be more than MS_MAX_EDGES. */
 bool ms_asm_make_edges(MsAsmReader *reader);
+void ms_asm_add_constants(MsAsmReader *reader);
+
+typedef struct {
+  MsBlockId from, to; /* `to` may be MS_NO_ID. */
+} MsAsmJump;
+
+/* Of MsAsmJump: those that name no label, for the caller to free. */
+GArray *ms_asm_find_nested_jumps(const MsAsmReader *reader);
+
 /* Gives calls, returns and jumps out of the function the registers of the calling convention. */
 void ms_asm_add_conventions(MsAsmReader *reader);
 

@@ -289,6 +289,7 @@ static bool read_blocks(MsAsmReader *reader, GError **error) {
         g_strdup_printf(_("the function has more edges than the limit of %d"), MS_MAX_EDGES);
     return refuse(text, text->text.start, message, error);
   }
+  ms_asm_add_constants(reader);
   ms_asm_add_conventions(reader);
   return true;
 }
@@ -298,6 +299,8 @@ static void clear_reader(MsAsmReader *reader) {
   g_array_unref(reader->labels);
   g_hash_table_unref(reader->places);
   g_array_unref(reader->data);
+  g_array_unref(reader->objects);
+  g_ptr_array_unref(reader->jump_tables);
   ms_loc_reader_clear(&reader->locs);
 }
 
@@ -306,6 +309,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MsAsmReader, clear_reader)
 MsFunction *ms_asm_read_text(MsArena *arena, const MsAsmText *text, GError **error) {
   MsFunctionHeader header = {.language = MS_LANGUAGE_ASM,
                              .signature = ms_arena_strdup(arena, text->signature),
+                             .lacks_comments = text->lacks_comments,
                              .document = text->text.start,
                              .document_length = (uint32_t)text->text.length};
   g_autoptr(MsFunction) function = ms_arena_new0(arena, MsFunction, 1);
@@ -321,12 +325,17 @@ MsFunction *ms_asm_read_text(MsArena *arena, const MsAsmText *text, GError **err
                                 .rows = g_ptr_array_new(),
                                 .labels = g_array_new(false, false, sizeof(MsAsmLabel)),
                                 .places = g_hash_table_new(g_str_hash, g_str_equal),
-                                .data = g_array_new(false, false, sizeof(MsAsmDatum))};
+                                .data = g_array_new(false, false, sizeof(MsAsmDatum)),
+                                .objects = g_array_new(false, false, sizeof(MsObject)),
+                                .jump_tables = g_ptr_array_new()};
   if (!read_blocks(&reader, error))
     return NULL;
   function->blocks = (const MsBlock *const *)reader.blocks;
   function->n_blocks = function->n_block_ids = reader.n_blocks;
   function->n_instr_ids = reader.rows->len;
+  g_array_append_vals(reader.objects, text->objects.items, text->objects.count);
+  function->objects =
+      ms_objects_new(arena, (const MsObject *)reader.objects->data, reader.objects->len);
   ms_function_index_blocks(function);
   return g_steal_pointer(&function);
 }
@@ -345,6 +354,8 @@ MsFunction *ms_asm_read(const MsAsmBody *body, GError **error) {
                     .target = target,
                     .dialect = ms_asm_guess_dialect(copy, target),
                     .keeps_every_line = body->keeps_every_line || body->is_printed,
+                    .data = body->data,
+                    .objects = body->objects,
                     .is_printed = body->is_printed};
   text.dialect.is_wide &= is_stated;
   return ms_asm_read_text(arena, &text, error);

@@ -25,11 +25,15 @@
  * signature needs it. What a call only clobbers has MS_OPERAND_DEAD: if that is read later, the
  * callee has kept it. A register that discards what is written (`xzr`, `null`) is then a symbol.
  *
+ * The function's objects are its jump tables and, in a file, the data that its rows name. No
+ * operand leads to one by ms_objects_find().
+ *
  * `desc` is an opcode that LLVM prints so, whose flags (and AMDGPU formats) are true of the row.
  * Its operands are not the row's: ms_instr_is_opaque() holds. It is NULL for an unknown mnemonic.
  */
 #pragma once
 
+#include "assembly/ms-asm-data.h"
 #include "mir/body/ms-scanner.h"
 #include "mir/ms-function.h"
 
@@ -42,7 +46,9 @@ typedef struct {
   const char *signature;
   /* Directives, other labels and other comments are rows with MS_OPCODE_META too. */
   bool keeps_every_line;
-  bool is_printed; /* By ms_print_body() with no indent, or with places. */
+  bool is_printed;       /* By ms_print_body() with no indent, or with places. */
+  const MsAsmData *data; /* Of the file that it is from, or NULL. */
+  MsObjects objects;     /* Of such a text, which does not show them. */
 } MsAsmBody;
 
 /* The text is copied, and a row's `line` counts from 1 within it. Only a limit makes this fail. The

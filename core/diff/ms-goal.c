@@ -183,9 +183,9 @@ MsGoal ms_goal_from_match(const MsMatch *match, MsArena *lasting, MsArena *scrat
   MsGoal goal = {{.before = (MsFunction *)before, .after = result},
                  new_weights(scratch, (size_t)before->n_instr_ids + match->rows.size[MS_AFTER]),
                  new_weights(scratch, result->n_block_ids)};
-  /* Assembly has its stack and constants still, and only does not list them. */
-  if (after->header->language == MS_LANGUAGE_ASM)
-    result->objects = after->objects;
+  /* Printing changes no object, though assembly lists fewer and spells them otherwise. */
+  if (after->header->language == MS_LANGUAGE_ASM && before->header->language != MS_LANGUAGE_ASM)
+    result->objects = ms_objects_new(lasting, after->objects.items, after->objects.count);
   else
     carry_objects(match, &goal.stage, lasting);
   carry_blocks(

@@ -68,7 +68,8 @@ MsFunction *ms_dump_parse(const MsDump *dump, const MsDumpOrigin *origin, GError
     return ms_asm_read(&(MsAsmBody){.name = origin->name,
                                     .text = {dump->body, dump->length},
                                     .target = origin->target,
-                                    .signature = origin->signature},
+                                    .signature = origin->signature,
+                                    .data = origin->data},
                        error);
   if (dump->flags & MS_DUMP_WRAPPED) {
     g_set_error_literal(error, MS_ERROR, MS_ERROR_SYNTAX,

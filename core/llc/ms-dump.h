@@ -13,6 +13,7 @@ typedef struct {
   bool optnone;
   MsIrFreedom ir_freedom;
   const char *signature, *attributes, *machine_info; /* As in MsFunctionHeader. */
+  const MsAsmData *data;                             /* For its assembly, or NULL. */
 } MsDumpOrigin;
 
 /* Of a dump that is cut short it reads what there is, and a block that is only referred to is

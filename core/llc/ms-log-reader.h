@@ -5,6 +5,7 @@
  * cut short. It holds one dump at a time. */
 #pragma once
 
+#include "assembly/ms-asm-data.h"
 #include "base/ms-notices.h"
 #include "mir/ms-function.h"
 
@@ -48,6 +49,7 @@ typedef struct {
   uint64_t first_line; /* In the log, from 1. */
   uint64_t last_line;
   MsLanguage language;
+  const MsAsmData *data; /* Of assembly. It outlives the dump index. */
 } MsDump;
 
 /* What these are given is valid during the call, and is UTF-8 but for a dump's body. */

@@ -74,8 +74,9 @@ typedef struct {
   bool strictfp;
   bool optnone;
   bool tracks_liveness;
-  bool selected;   /* GlobalISel chose its instructions. */
-  bool denies_ssa; /* `isSSA: false` */
+  bool selected;       /* GlobalISel chose its instructions. */
+  bool denies_ssa;     /* `isSSA: false` */
+  bool lacks_comments; /* It is assembly without llc's, which tell the spills. */
   /* The function's YAML document, printed back around the body. NULL if it came from a dump. */
   const char *document;
   uint32_t document_length;

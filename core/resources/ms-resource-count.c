@@ -3,6 +3,7 @@
 
 #include "analysis/ms-cfg.h"
 #include "analysis/ms-loops.h"
+#include "assembly/ms-asm-dialect.h"
 #include "resources/ms-occupancy.h"
 #include "resources/ms-spills.h"
 #include "target/ms-amdgpu.h"
@@ -181,6 +182,12 @@ static void work_out_occupancy(const MsFunction *function, MsResources *resource
   resources->limits = ms_occupancy_limits(&room, &needs, figures[MS_FIGURE_OCCUPANCY]);
 }
 
+static bool shows_registers(const MsFunction *function) {
+  return function->header->language == MS_LANGUAGE_ASM
+             ? ms_asm_dialect(ms_target_spec(function->target)->triple, false).isa != MS_ISA_OTHER
+             : ms_target_arch(function->target) != ms_arch_generic();
+}
+
 MsResources ms_resources_count(const MsFunction *function) {
   const MsArch *arch = ms_target_arch(function->target);
   bool is_amdgpu = ms_arch_is_amdgpu(arch);
@@ -195,13 +202,15 @@ MsResources ms_resources_count(const MsFunction *function) {
   if (!used)
     return resources;
   MsSpillCount count = ms_count_spills(function);
-  resources.figures[MS_FIGURE_SPILLS] = count.spills;
-  resources.figures[MS_FIGURE_RELOADS] = count.reloads;
+  if (!function->header->lacks_comments || count.spills + count.reloads > 0) {
+    resources.figures[MS_FIGURE_SPILLS] = count.spills;
+    resources.figures[MS_FIGURE_RELOADS] = count.reloads;
+  }
   g_autoptr(GList) regs =
       g_list_sort_with_data(g_hash_table_get_keys(used), compare_widths, (void *)arch);
   if (is_amdgpu)
     count_amdgpu_registers(function->target, regs, resources.figures);
-  else if (arch != ms_arch_generic())
+  else if (shows_registers(function))
     resources.figures[MS_FIGURE_REGISTERS] = count_plain_registers(arch, regs);
   if (is_amdgpu && ms_amdgpu_has_processor(function->target))
     work_out_occupancy(function, &resources);

@@ -7,6 +7,7 @@
 
 enum {
   MOST_VGPRS = 1024,
+  WIDEST_VECTOR_BYTES = 64,
   WIDEST_REGISTER = 1024, /* In 32-bit words; a comment that claims more is not llc's. */
 };
 
@@ -30,15 +31,26 @@ static SlotAccess read_comment(const char *comment) {
   return (SlotAccess){g_ascii_strtoull(size, NULL, 10), is_spill};
 }
 
+/* A slot has the size of a register, and is written from its start. The area that saves variadic
+ * arguments is filled piece by piece. AMDGPU spills a tuple that way too. */
+static bool may_hold_register(const MsFunction *function, const MsObject *object, const char *rest,
+                              uint64_t bytes) {
+  bool has_odd_size = object->size > WIDEST_VECTOR_BYTES || (object->size & (object->size - 1));
+  return ms_arch_is_amdgpu(ms_target_arch(function->target)) ||
+         !(g_str_has_prefix(rest, " + ") ||
+           (bytes < object->size && has_odd_size && !object->stack_id));
+}
+
 /* A dump does not say which objects are spill slots, but a variable's accesses name the IR. */
-static bool is_spill_slot(const MsFunction *function, const char *name) {
+static bool is_spill_slot(const MsFunction *function, const char *name, uint64_t bytes) {
   g_autofree char *text = g_strndup(name, sizeof "%fixed-stack.4294967295.");
   text[strcspn(text, " ,)")] = '\0';
   const MsObject *object = ms_objects_find(
       function->objects, &(MsOperand){.kind = MS_OPERAND_FRAME_INDEX, .text = text});
-  return object &&
-         (object->is_spill_slot || (object->from_dump && object->kind == MS_OBJECT_STACK &&
-                                    !strchr(text + strlen("%stack."), '.')));
+  return object && (object->is_spill_slot ||
+                    (object->from_dump && object->kind == MS_OBJECT_STACK &&
+                     !strchr(text + strlen("%stack."), '.') &&
+                     may_hold_register(function, object, name + strlen(text), bytes)));
 }
 
 /* "(store (s64) into %stack.1, align 4)"; before LLVM 13, "(store 8 into …)". */
@@ -46,15 +58,16 @@ static SlotAccess read_memory(const MsFunction *function, const MsInstr *instr) 
   for (const char *at = instr->memory; (at = strchr(at, '%')); at++) {
     if (!g_str_has_prefix(at, "%stack.") && !g_str_has_prefix(at, "%fixed-stack."))
       continue;
-    if (at - instr->memory < 6 ||
-        !(ms_amdgpu_is(instr->desc, MS_AMDGPU_SPILL) || is_spill_slot(function, at)))
+    if (at - instr->memory < 6)
       continue;
     const char *size = at;
     while (size > instr->memory && size[-1] != '(')
       size--;
     uint64_t number = g_ascii_strtoull(size + strcspn(size, G_CSET_DIGITS), NULL, 10);
     bool is_in_bits = *size == 's' && g_ascii_isdigit(size[1]);
-    return (SlotAccess){MAX(is_in_bits ? number / 8 : number, 1), g_str_has_prefix(at - 5, "into")};
+    uint64_t bytes = MAX(is_in_bits ? number / 8 : number, 1);
+    if (ms_amdgpu_is(instr->desc, MS_AMDGPU_SPILL) || is_spill_slot(function, at, bytes))
+      return (SlotAccess){bytes, g_str_has_prefix(at - 5, "into")};
   }
   return (SlotAccess){0};
 }

@@ -4,8 +4,7 @@
 #include "base/ms-file.h"
 #include "diff/ms-text-diff.h"
 #include "mir/ms-printer.h"
-#include "resources/ms-resource-report.h"
-#include "source/compile/ms-source-output.h"
+#include "source/costs/ms-costs.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -15,13 +14,13 @@ typedef struct {
   GBytes *piped; /* The input, if it is one that can be read only once. Not owned. */
   MsSource *source;
   GError *error;
-  MsResourceReport *report; /* NULL until a function differs, and if llc gives none. */
+  MsCosts *costs; /* NULL until they are needed, and if llc gives none. */
   bool was_asked;
 } Load;
 
 static void load_clear(Load *load) {
   g_clear_pointer(&load->source, ms_source_unref);
-  g_clear_pointer(&load->report, ms_resource_report_unref);
+  g_clear_pointer(&load->costs, ms_costs_unref);
   g_clear_error(&load->error);
 }
 
@@ -87,18 +86,16 @@ static bool is_whole(const MsTimeline *timeline, GError **error) {
 
 /* What llc says of its own result is surer than a count, which does not know a callee's needs. */
 static MsResources count_resources(Load *load, const MsFunction *function) {
-  if (!load->was_asked && !load->input->revision.pass && ms_source_has_output(load->source)) {
-    const MsSourceOutput *output = ms_source_output(load->source, load->cancellable, NULL);
-    if (output)
-      load->report = ms_resource_report_new(output->assembly.start, output->assembly.length);
-  } else if (!load->was_asked && function->header->language == MS_LANGUAGE_ASM &&
-             function->header->document) {
-    g_autoptr(MsResourceReport) own =
-        ms_resource_report_new(function->header->document, function->header->document_length);
-    return ms_resource_report_get(own, function);
-  }
+  if (!load->was_asked && !load->input->revision.pass && load->source &&
+      ms_source_has_costs(load->source))
+    load->costs = ms_costs_new(load->source, load->cancellable, NULL);
   load->was_asked = true;
-  return ms_resource_report_get(load->report, function);
+  MsResources resources;
+  size_t index;
+  return load->costs && ms_costs_find_function(load->costs, function->name, &index) &&
+                 ms_costs_get(load->costs, index, &resources, NULL)
+             ? resources
+             : ms_resources_count(function);
 }
 
 /* `function` may be NULL. */
@@ -122,6 +119,17 @@ static void weigh(MsReviewRow *row, Load *sides, const MsFunction *base, const M
   ms_review_row_seal(row, code->str);
 }
 
+/* A kernel with the same code may need more LDS, or have a callee that needs more registers. */
+static bool costs_otherwise(Load *sides, MsReviewRow *row, const MsStage *result) {
+  if (!ms_arch_is_amdgpu(ms_target_arch(result->after->target)) || !sides[0].source ||
+      !ms_source_has_costs(sides[0].source) || !ms_source_has_costs(sides[1].source))
+    return false;
+  row->kind = MS_CHURN_SAME;
+  row->base.n_instrs = row->head.n_instrs = ms_function_count_instrs(result->after);
+  weigh(row, sides, result->before, result->after);
+  return row->balance < MS_BALANCE_EVEN;
+}
+
 /* Fills in the row, unless the sides agree. */
 static bool examine(const MsFileReview *review, Load *sides, MsReviewRow *row, bool *differs,
                     GError **error) {
@@ -137,9 +145,12 @@ static bool examine(const MsFileReview *review, Load *sides, MsReviewRow *row, b
       result &&
       (ms_stage_differs(result, review->ignore_flags) ||
        (built_in && built_in->stage->n_findings != base->entries[base->last].stage->n_findings));
-  if (!*differs &&
-      (!result || !review->lists_churn || ms_function_equal(result->before, result->after)))
-    return result != NULL;
+  if (!result)
+    return false;
+  if (!*differs && (!review->lists_churn || ms_function_equal(result->before, result->after))) {
+    *differs = costs_otherwise(sides, row, result);
+    return true;
+  }
 
   g_autoptr(MsFunction) last = ms_timeline_read(head, head->n_entries - 1, error);
   if (!last)

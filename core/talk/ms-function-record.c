@@ -56,10 +56,15 @@ MsFunction *ms_function_record_parse(const MsFunctionRecord *record, MsArena *st
     return parse_mir(record, strings, error);
   g_autoptr(MsTarget) target = ms_target_new(&record->target);
   MsSlice text = {record->mir, strlen(record->mir)};
+  /* What a person wrote has labels in place of the heads of blocks. */
   if (record->header.language == MS_LANGUAGE_ASM)
-    return ms_asm_read(
-        &(MsAsmBody){.name = record->name, .text = text, .target = target, .is_printed = true},
-        error);
+    return ms_asm_read(&(MsAsmBody){.name = record->name,
+                                    .text = text,
+                                    .target = target,
+                                    .is_printed = g_regex_match_simple("^bb\\.[0-9]", record->mir,
+                                                                       G_REGEX_MULTILINE, 0),
+                                    .objects = record->objects},
+                       error);
   return ms_ir_read(&(MsIrText){.name = record->name,
                                 .target = target,
                                 .text = text,

@@ -29,6 +29,7 @@ static const Machine machines[] = {
     {"powerpc", {"-mtriple=powerpc64le-linux"}},
     {"systemz", {"-mtriple=s390x"}},
     {"avr", {"-mtriple=avr"}},
+    {"wasm", {"-mtriple=wasm32"}},
     {"mips", {"-mtriple=mips"}},
 };
 

@@ -79,6 +79,13 @@ static const Case cases[] = {
     {"powerpc-conditional-jump",
      "\t.text\nf:\n\tmtctr 3\n\tcmpwi 4, 0\n\tbeqctr 0\n\tli 3, 0\n\tblr\n", "powerpc64le",
      "f 0>1 1"},
+    {"powerpc-computed-goto",
+     "\t.abiversion 2\n\t.text\nf:\n# %bb.0:\n\tmtctr 3\n\tbctr\n.LBB0_1:\n\tblr\n", "powerpc64le",
+     "f 0>1? 1"},
+    {"thumb-computed-goto",
+     "\t.syntax unified\n\t.text\nf:\n@ %bb.0:\n\tmov pc, r0\n.LBB0_1:\n\tmov pc, "
+     "lr\n.LBB0_2:\n\tbx lr\n",
+     "arm", "f 0>1?,2? 1 2"},
     {"xtensa-bit-test", "\t.text\nf:\n\tbbci a2, 3, .L1\n\tmovi a2, 0\n.L1:\n\tretw\n", "xtensa",
      "f 0>2,1 1>2 2"},
     {"unknown-machine", "\t.text\nf:\n\tzork .L1\n\tblip\n.L1:\n\tblip\n", "Unknown target",
@@ -109,7 +116,11 @@ static void describe(GString *out, const MsFunction *function) {
 static MsFunction *print_and_read_back(const MsFunction *function) {
   g_autoptr(GString) text = g_string_new(NULL);
   ms_print_body_with_places(text, function, false);
-  MsAsmBody body = {function->name, {text->str, text->len}, function->target, .is_printed = true};
+  MsAsmBody body = {function->name,
+                    {text->str, text->len},
+                    function->target,
+                    .is_printed = true,
+                    .objects = function->objects};
   MsFunction *again = ms_asm_read(&body, NULL);
   g_assert_true(ms_function_equal(again, function));
   return again;

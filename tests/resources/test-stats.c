@@ -54,6 +54,25 @@ static void test_assembly_as_people_save_it(void) {
   assert_causes(run.out);
 }
 
+static void test_unknown_is_not_zero(void) {
+  g_auto(MsTestRun) bare = ms_test_cli("stats -", "\t.text\nf:\n\tmovq %rdi, -8(%rsp)\n\tretq\n");
+  g_assert_cmpstr(bare.out, ==, "f\tinstructions=2\tregisters=1\n");
+  g_auto(MsTestRun) other =
+      ms_test_cli("stats - --mtriple powerpc64le", "\t.text\nf:\n# %bb.0:\n\tadd 3, 3, 4\n\tblr\n");
+  g_assert_cmpstr(other.out, ==, "f\tinstructions=2\tspills=0\treloads=0\n");
+}
+
+static void test_variadic_arguments_are_no_spills(void) {
+  if (!ms_test_need_program("llc-22"))
+    return;
+  static const char module[] = "define void @f(i32 %n, ...) {\n  %list = alloca [3 x i64]\n"
+                               "  call void @llvm.va_start.p0(ptr %list)\n  call void @g(ptr "
+                               "%list)\n  ret void\n}\ndeclare void @g(ptr)\n";
+  g_auto(MsTestRun) x86 =
+      ms_test_cli("stats - --llc llc-22 --mtriple x86_64-linux -s block-placement", module);
+  assert_matches(x86.out, "\tspills=0\t");
+}
+
 static void test_blame(void) {
   if (!ms_test_need_program("llc-22"))
     return;
@@ -117,6 +136,8 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/stats/causes", test_causes);
   g_test_add_func("/stats/assembly-as-people-save-it", test_assembly_as_people_save_it);
+  g_test_add_func("/stats/unknown-is-not-zero", test_unknown_is_not_zero);
+  g_test_add_func("/stats/variadic-arguments-are-no-spills", test_variadic_arguments_are_no_spills);
   g_test_add_func("/stats/blame", test_blame);
   g_test_add_func("/stats/spills-have-a-unit", test_spills_have_a_unit);
   g_test_add_func("/stats/details-demangle", test_details_demangle);

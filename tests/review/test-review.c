@@ -172,6 +172,81 @@ static void test_a_hang_is_a_difference(void) {
       "hang.mir\tf\tchanged\t0\t2\t2\tsi-mode-register\twrong\tok\n");
 }
 
+#define SWITCH(second, third)                                                                    \
+  "define float @f(i32 %n) {\n"                                                                  \
+  "  switch i32 %n, label %e [ i32 0, label %a  i32 1, label %b  i32 2, label %c  i32 3, label " \
+  "%d\n"                                                                                         \
+  "    i32 4, label %" second "  i32 5, label %" third " ]\n"                                    \
+  "a:\n  call void @a()\n  br label %e\nb:\n  call void @b()\n  br label %e\n"                   \
+  "c:\n  call void @c()\n  br label %e\nd:\n  call void @d()\n  br label %e\n"                   \
+  "e:\n  ret float 0.0\n}\n"                                                                     \
+  "declare void @a()\ndeclare void @b()\ndeclare void @c()\ndeclare void @d()\n"
+#define SCALE(factor) \
+  "define double @f(double %x) {\n  %y = fmul double %x, " factor "\n  ret double %y\n}\n"
+
+static void assert_assembly_differs(const char *old, const char *new, const char *words) {
+  put_file("old.ll", old);
+  put_file("new.ll", new);
+  g_auto(MsTestRun) run =
+      ms_test_cli("diff old.ll new.ll --llc llc-22 --mtriple x86_64-linux -s asm", NULL);
+  assert_has(run.out, words);
+  g_assert_cmpint(run.status, ==, 1);
+  assert_cli("diff old.ll old.ll --llc llc-22 --mtriple x86_64-linux -s asm", 0, "");
+}
+
+static void test_data_of_the_last_stage(void) {
+  if (!ms_test_need_program("llc-22"))
+    return;
+  assert_assembly_differs(SWITCH("a", "c"), SWITCH("c", "a"), "%jump-table.0: [4]");
+  assert_assembly_differs(SCALE("3.0"), SCALE("5.0"), ".quad 0x4008000000000000 → .quad 0x4014");
+}
+
+static void assert_data_differs(const char *old, const char *new, bool differs) {
+  static const char code[] = "\t.text\nf:\n\tleaq .LC0(%rip), %rax\n\tretq\n\t.section .rodata\n";
+  g_autofree char *before = g_strconcat(code, old, NULL), *after = g_strconcat(code, new, NULL);
+  put_file("old.s", before);
+  put_file("new.s", after);
+  g_auto(MsTestRun) run = ms_test_cli("review old.s new.s", NULL);
+  assert_has(run.err, differs ? "By kind: 1 changed." : "Differences in 0 of 1");
+}
+
+static void test_data_of_assembly(void) {
+  g_autofree char *filler = g_strnfill(500, 'x');
+  g_autofree char *one = g_strconcat(".LC0: .string \"", filler, "1\"\n", NULL);
+  g_autofree char *two = g_strconcat(".LC0: .string \"", filler, "2\"\n", NULL);
+  assert_data_differs(one, two, true);
+  assert_data_differs(".LC0: .long 1\n.long 2\n", ".LC0: .long 1\n.long 3\n", true);
+  assert_data_differs(".LC0: .quad .LC1\n.LC1: .byte 1\n", ".LC0: .quad .LC1\n.LC1: .byte 2\n",
+                      true);
+  assert_data_differs(".LC1: .long 1\n.set .LC0,.LC1\n", ".LC1: .long 2\n.set .LC0,.LC1\n", true);
+  assert_data_differs(".LC0: .long 1\n.LC1: .byte 1\n", ".LC0: .long 1 # one\n.LC1: .byte 2\n",
+                      false);
+}
+
+#define LDS(words)                                                                        \
+  "@t = addrspace(3) global [" words " x i32] poison\ndefine amdgpu_kernel void @k() {\n" \
+  "  store volatile i32 1, ptr addrspace(3) @t\n  ret void\n}\n"
+#define FRAME(bytes)                                                           \
+  "declare void @g(ptr)\ndefine void @f() {\n  %a = alloca [" bytes " x i8]\n" \
+  "  call void @g(ptr %a)\n  ret void\n}\n"
+
+static void test_costs_that_rows_do_not_show(void) {
+  if (!ms_test_need_program("llc-22"))
+    return;
+  put_file("old.ll", LDS("256"));
+  put_file("new.ll", LDS("16000"));
+  g_auto(MsTestRun) kernel = ms_test_cli("review old.ll new.ll --llc llc-22 --mtriple "
+                                         "amdgcn-amd-amdhsa --mcpu gfx900 --kind regressed",
+                                         NULL);
+  assert_has(kernel.err, "LDS 1024 → 64000");
+  g_assert_cmpint(kernel.status, ==, 1);
+  put_file("old.ll", FRAME("64"));
+  put_file("new.ll", FRAME("96"));
+  g_auto(MsTestRun) host =
+      ms_test_cli("review old.ll new.ll --llc llc-22 --mtriple x86_64-linux", NULL);
+  assert_has(host.err, "72 → 104");
+}
+
 static void test_standard_input(void) {
   if (!ms_test_need_program("llc-22"))
     return;
@@ -235,6 +310,9 @@ int main(int argc, char **argv) {
   g_test_add_func("/review/other-targets-get-no-verdict", test_other_targets_get_no_verdict);
   g_test_add_func("/review/revisions-and-a-failing-file", test_revisions_and_a_failing_file);
   g_test_add_func("/review/a-hang-is-a-difference", test_a_hang_is_a_difference);
+  g_test_add_func("/review/data-of-the-last-stage", test_data_of_the_last_stage);
+  g_test_add_func("/review/data-of-assembly", test_data_of_assembly);
+  g_test_add_func("/review/costs-that-rows-do-not-show", test_costs_that_rows_do_not_show);
   g_test_add_func("/review/standard-input", test_standard_input);
   g_test_add_func("/review/two-llcs", test_two_llcs);
   g_test_add_func("/review/cancelled", test_cancelled);

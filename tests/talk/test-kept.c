@@ -4,6 +4,7 @@
 
 #include "mir/ms-printer.h"
 #include "scene/query/ms-locate.h"
+#include "talk/ms-function-record.h"
 #include "talk/ms-talk-file.h"
 #include "view/slide/ms-kept-layout.h"
 
@@ -231,10 +232,22 @@ static void test_real_layouts(void) {
   }
 }
 
+static void test_assembly_as_written(void) {
+  g_autoptr(MsArena) strings = ms_arena_new();
+  MsFunctionRecord record = {.name = "f",
+                             .target = {"x86_64"},
+                             .header = {.language = MS_LANGUAGE_ASM},
+                             .mir = "testl %edi, %edi\nje .L1\nincl %eax\n.L1:\nretq\n"};
+  g_autoptr(MsFunction) function = ms_function_record_parse(&record, strings, NULL);
+  g_assert_cmpuint(ms_function_count_instrs(function), ==, 4);
+  g_assert_cmpuint(ms_function_count_edges(function), ==, 3);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/kept/changed-pass", test_changed_pass);
   g_test_add_func("/kept/changed-layout", test_changed_layout);
+  g_test_add_func("/kept/assembly-as-written", test_assembly_as_written);
   g_test_add_func("/kept/budget", test_budget);
   g_test_add_func("/kept/real-layouts", test_real_layouts);
   g_test_add_data_func("/kept/changed-diff/gpu", "../data/examples/blur.log", test_changed_diff);

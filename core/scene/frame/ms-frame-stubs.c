@@ -1,6 +1,8 @@
 /* What stands for the rest of a graph, in a picture of a part of it. */
 #include "scene/frame/ms-frame-private.h"
 
+#include "base/ms-hash.h"
+
 #include <math.h>
 
 enum {
@@ -140,8 +142,8 @@ static uint64_t hash_way(const MsRoute *route, MsRect view) {
       continue;
     for (int end = 0; end < 2; end++) {
       MsPoint point = clamp_point(at[end], view);
-      hash = (hash ^ (uint64_t)(int64_t)point.x) * 0x100000001b3;
-      hash = (hash ^ (uint64_t)(int64_t)point.y) * 0x100000001b3;
+      hash = ms_hash_add(hash, (uint64_t)(int64_t)point.x);
+      hash = ms_hash_add(hash, (uint64_t)(int64_t)point.y);
     }
   }
   return hash;

@@ -35,6 +35,7 @@ bool ms_source_add_assembly(MsSource *source, MsDumpIndexer *indexer, size_t fun
                  .pass = MS_PASS_ASM,
                  .body = body,
                  .length = text.length,
+                 .data = ms_asm_file_data(printed),
                  .n_blocks = ms_asm_file_count_blocks(printed, index)};
   if (ms_dump_indexer_add(indexer, &dump))
     return true;

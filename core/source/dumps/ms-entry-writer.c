@@ -121,6 +121,10 @@ static bool add_change(MsEntryWriter *writer, size_t function, const MsDump *dum
   if (selects) {
     MsDumpOrigin origin = ms_origins_find(writer->origins, writer->ir_name, dump);
     ms_dump_index_set_origin(writer->dumps, function, &origin);
+  } else if (dump->data) {
+    MsDumpOrigin origin = *ms_dump_index_function(writer->dumps, function);
+    origin.data = dump->data;
+    ms_dump_index_set_origin(writer->dumps, function, &origin);
   }
   g_autoptr(GError) error = NULL;
   g_autoptr(MsFunction) after =

@@ -1,12 +1,10 @@
 #include "source/split/ms-code-digests.h"
 
+#include "base/ms-hash.h"
 #include "llc/ms-llc-job.h"
 
 #define BEGIN "-- Begin function "
 #define END "-- End function"
-
-#define FNV_START UINT64_C(0xcbf29ce484222325)
-#define FNV_PRIME UINT64_C(0x100000001b3)
 
 typedef struct {
   uint64_t hash;
@@ -14,9 +12,7 @@ typedef struct {
 } Digest;
 
 static uint64_t mix(uint64_t hash, MsSlice text) {
-  for (size_t i = 0; i < text.length; i++)
-    hash = (hash ^ (unsigned char)text.start[i]) * FNV_PRIME;
-  return hash;
+  return ms_hash_add_text(hash, text.start, text.length);
 }
 
 static bool has_any_prefix(MsSlice text, const char *const *prefixes) {
@@ -53,7 +49,7 @@ static void add_word(Digest *digest, MsSlice word) {
     digest->hash = mix(digest->hash, word);
     return;
   }
-  void *key = GSIZE_TO_POINTER((gsize)mix(FNV_START, word));
+  void *key = GSIZE_TO_POINTER((gsize)mix(MS_HASH_START, word));
   void *number = g_hash_table_lookup(digest->labels, key);
   if (!number)
     g_hash_table_insert(digest->labels, key,
@@ -95,7 +91,7 @@ MsCodeDigests *ms_code_digests_new(MsSlice assembly) {
     assembly = ms_slice(end, ms_slice_end(assembly));
 
     g_autoptr(GHashTable) labels = g_hash_table_new(NULL, NULL);
-    Digest digest = {.hash = FNV_START, .labels = labels};
+    Digest digest = {.hash = MS_HASH_START, .labels = labels};
     rest = ms_slice(rest.start, end);
     for (MsSlice line; ms_slice_next_line(&rest, &line);)
       add_line(&digest, line);
