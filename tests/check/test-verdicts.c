@@ -136,6 +136,8 @@ static const MsPatchCase cases[] = {
      "bb.3:\n$sgpr4 = S_ADD_I32 $sgpr4, 1\n-S_CMP_EQ_U32 $sgpr4, 100\n+S_CMP_EQ_U32 $sgpr4, 101\n"
      "$sgpr6 = S_CSELECT_B32 $sgpr4, $sgpr6\nS_CMP_LT_U32 $sgpr4, $sgpr2\nS_CBRANCH_SCC1 %bb.1\n"
      "bb.4:\nS_ENDPGM 0, implicit $sgpr6\n"},
+    {"replay-mode", "same-behaviour", "+S_SETREG_IMM32_B32 1, 1601\n" SQUARE SHOW,
+     .cpu = "gfx1250"},
     {"bound-respelled", "same-behaviour", "-" BELOW("LT", "1000") "+" BELOW("LE", "999") SELECT},
     {"phi-without-operands", "same-behaviour", "PHI\n+$vgpr3 = COPY $vgpr0\n" STORE_1 END},
     {"never-ends", "unfinished", "bb.0:\nbb.1:\n+S_BRANCH %bb.1\n-S_ENDPGM 0\n"},

@@ -6,6 +6,7 @@ enum {
   HWREG_MODE = 1,
   HWREG_FLAT_SCRATCH_LOW = 20,
   HWREG_FLAT_SCRATCH_HIGH = 21,
+  MODE_REPLAY = 1 << 25,
 };
 
 /* S_GETREG names its field in the same way. */
@@ -62,6 +63,10 @@ static bool decode_write(MsDecoder *decoder, MsAction *action) {
   MsModeWrite write = ms_mode_write(action->instr);
   if (!write.mask)
     return sets_scratch_base(action->instr);
+  /* gfx1250's prologue chooses how accesses are replayed after a page fault. None has one here. */
+  if (write.mask == MODE_REPLAY &&
+      ms_amdgpu_has_feature(decoder->storage->function->target, "gfx1250-insts"))
+    return true;
   action->key = write.mask;
   action->execute = execute_write;
   if (!ms_mode_write_only_rounds(action->instr))
