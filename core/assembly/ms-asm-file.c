@@ -162,8 +162,7 @@ static void read_directive(Indexer *indexer, const MsAsmItem *item) {
   else if (ms_slice_is(name, ".section"))
     indexer->is_darwin |= ms_slice_is(first, "__TEXT");
   /* What follows is the whole module's. */
-  if ((ms_slice_is(name, ".section") && !indexer->has_code &&
-       (ms_slice_has_prefix(first, ".debug_") || ms_slice_is(first, "__DWARF"))) ||
+  if ((ms_slice_is(name, ".section") && !indexer->has_code && ms_asm_is_debug_section(first)) ||
       ms_slice_is(name, ".ident") || ms_slice_is(name, ".amdgpu_metadata"))
     end_text(indexer, item->line_start);
 }

@@ -4,6 +4,9 @@
 
 #include "assembly/ms-asm-dialect.h"
 
+#define MS_ASM_NUMBER_DIRECTIVES \
+  " .byte .short .hword .half .word .long .int .quad .xword .dword .2byte .4byte .8byte .uleb128 "
+
 typedef enum {
   MS_ITEM_LABEL,
   MS_ITEM_DIRECTIVE, /* Also an assignment, or a line for the preprocessor. */
@@ -45,6 +48,10 @@ MsSlice ms_asm_take_word(MsSlice *rest);
 bool ms_asm_is_one_of(MsSlice slice, const char *words);
 /* The digits at the start of `text`, which loses them. False if there are none or too many. */
 bool ms_asm_take_number(MsSlice *text, uint32_t *number);
+
+static inline bool ms_asm_is_debug_section(MsSlice name) {
+  return ms_slice_has_prefix(name, ".debug_") || ms_slice_is(name, "__DWARF");
+}
 
 /* Whether llc starts a block here, with `.LBB0_3:` or `%bb.3:`. */
 bool ms_asm_item_block_number(const MsAsmItem *item, uint32_t *number);

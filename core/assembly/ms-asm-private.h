@@ -43,6 +43,7 @@ typedef struct {
 typedef struct {
   const char *table;     /* The label before it, or NULL. */
   MsSlice first, second; /* The first two symbols in it. */
+  bool is_in_code;       /* As Arm's pools of literals are. */
 } MsAsmDatum;
 
 typedef struct {

@@ -7,9 +7,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#define DATA_DIRECTIVES \
-  " .byte .short .hword .half .word .long .int .quad .xword .dword .2byte .4byte .8byte .uleb128 "
-
 typedef struct {
   MsAsmReader *reader;
   MsAsmScanner scanner;
@@ -131,7 +128,8 @@ static void read_data(Round *round, const char *table, MsSlice values) {
   do {
     const char *end = memchr(values.start, ',', values.length) ?: ms_slice_end(values);
     MsSlice value = ms_slice(values.start, end);
-    MsAsmDatum datum = {.table = table, .first = take_symbol(&value)};
+    MsAsmDatum datum = {
+        .table = table, .first = take_symbol(&value), .is_in_code = !round->scanner.in_data};
     datum.second = take_symbol(&value);
     if (datum.first.length > 0)
       g_array_append_val(round->reader->data, datum);
@@ -166,7 +164,7 @@ static void read_directive(Round *round, const MsAsmItem *item) {
   MsSlice arguments = item->text, name = ms_asm_take_word(&arguments);
   arguments = ms_slice_trim(arguments);
   bool is_loc = ms_slice_is(name, ".loc");
-  bool is_data = !is_loc && ms_asm_is_one_of(name, DATA_DIRECTIVES);
+  bool is_data = !is_loc && ms_asm_is_one_of(name, MS_ASM_NUMBER_DIRECTIVES);
   /* An instruction may be given by its bits. */
   bool is_code = ms_slice_has_prefix(name, ".ins") ||
                  (is_data && arguments.length > 0 && g_ascii_isdigit(*arguments.start));

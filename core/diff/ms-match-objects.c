@@ -78,6 +78,13 @@ static void pair_by(const MsMatch *match, Criterion criterion, MsPairing *pairin
   ms_pool_pair(&pool, MS_ALIGN_IN_TURN, pairing);
 }
 
+static bool have_same_numbers(MsObjects old, MsObjects new) {
+  bool same = old.count == new.count;
+  for (uint32_t i = 0; same && i < old.count; i++)
+    same = old.items[i].kind == new.items[i].kind &&old.items[i].number == new.items[i].number;
+  return same;
+}
+
 MsObjectPair *ms_match_objects(const MsMatch *match, const MsObject *copies, MsArena *arena,
                                uint32_t *count) {
   MsObjects old = match->sides[MS_BEFORE]->function->objects;
@@ -85,6 +92,10 @@ MsObjectPair *ms_match_objects(const MsMatch *match, const MsObject *copies, MsA
   g_auto(MsPairing) pairing;
   ms_pairing_init(&pairing, old.count, new.count);
   pair_through_names(match, &pairing);
+  /* No row of assembly leads to its object, so two that swap contents must not swap partners. */
+  if (match->sides[MS_AFTER]->function->header->language == MS_LANGUAGE_ASM &&
+      have_same_numbers(old, new))
+    pair_by(match, BY_NUMBER, &pairing);
   for (Criterion criterion = 0; criterion < N_CRITERIA; criterion++)
     pair_by(match, criterion, &pairing);
 

@@ -109,6 +109,13 @@ static void put_rows(GString *out, const char *sign, const MsFunction *function)
   }
 }
 
+static void put_objects(GString *out, MsObjects objects) {
+  for (uint32_t i = 0; i < objects.count; i++) {
+    g_autofree char *text = ms_object_to_string(&objects.items[i]);
+    g_string_append_printf(out, "%s\n", text);
+  }
+}
+
 static void weigh(MsReviewRow *row, Load *sides, const MsFunction *base, const MsFunction *head) {
   MsResources of_base = base ? count_resources(&sides[0], base) : ms_resources_unknown();
   MsResources of_head = head ? count_resources(&sides[1], head) : ms_resources_unknown();
@@ -116,6 +123,12 @@ static void weigh(MsReviewRow *row, Load *sides, const MsFunction *base, const M
   g_autoptr(GString) code = g_string_new(NULL);
   put_rows(code, "-", base);
   put_rows(code, "+", head);
+  if (base && head && !ms_objects_equal(base->objects, head->objects)) {
+    put_objects(code, base->objects);
+    put_objects(code, head->objects);
+  }
+  for (MsFigure figure = 0; row->kind == MS_CHURN_SAME && figure < MS_N_FIGURES; figure++)
+    g_string_append_printf(code, " %" G_GINT64_FORMAT, ms_cost_delta(row->costs, figure));
   ms_review_row_seal(row, code->str);
 }
 

@@ -202,7 +202,8 @@ static void test_data_of_the_last_stage(void) {
 }
 
 static void assert_data_differs(const char *old, const char *new, bool differs) {
-  static const char code[] = "\t.text\nf:\n\tleaq .LC0(%rip), %rax\n\tretq\n\t.section .rodata\n";
+  static const char code[] = "\t.text\nf:\n\tleaq .LC0(%rip), %rax\n\tleaq .LC9(%rip), "
+                             "%rdx\n\tretq\n\t.section .rodata.debug_levels\n";
   g_autofree char *before = g_strconcat(code, old, NULL), *after = g_strconcat(code, new, NULL);
   put_file("old.s", before);
   put_file("new.s", after);
@@ -215,12 +216,34 @@ static void test_data_of_assembly(void) {
   g_autofree char *one = g_strconcat(".LC0: .string \"", filler, "1\"\n", NULL);
   g_autofree char *two = g_strconcat(".LC0: .string \"", filler, "2\"\n", NULL);
   assert_data_differs(one, two, true);
+  assert_data_differs(".LC0: .long 1\n.LC9: .long 2\n", ".LC0: .long 2\n.LC9: .long 1\n", true);
+  assert_data_differs(".LC0: .long 1\n", ".LC0: .long 1\n.comm n,4,4\n", false);
+  assert_data_differs(".LC0: .quad .LC1\n.LC1: .byte 1\n", ".LC0: .quad .LC2\n.LC2: .byte 1\n",
+                      false);
   assert_data_differs(".LC0: .long 1\n.long 2\n", ".LC0: .long 1\n.long 3\n", true);
   assert_data_differs(".LC0: .quad .LC1\n.LC1: .byte 1\n", ".LC0: .quad .LC1\n.LC1: .byte 2\n",
                       true);
   assert_data_differs(".LC1: .long 1\n.set .LC0,.LC1\n", ".LC1: .long 2\n.set .LC0,.LC1\n", true);
   assert_data_differs(".LC0: .long 1\n.LC1: .byte 1\n", ".LC0: .long 1 # one\n.LC1: .byte 2\n",
                       false);
+}
+
+#define GREET(text) \
+  "@s = private constant [2 x i8] c\"" text "\"\ndefine ptr @f() {\n  ret ptr @s\n}\n"
+
+static void test_data_of_each_target(void) {
+  static const char *const triples[] = {"mips-linux", "armv7-linux", "aarch64", "riscv64",
+                                        "arm64-apple-macos"};
+  if (!ms_test_need_program("llc-22"))
+    return;
+  put_file("old.ll", GREET("v1"));
+  put_file("new.ll", GREET("v2"));
+  for (size_t i = 0; i < G_N_ELEMENTS(triples); i++) {
+    g_autofree char *arguments =
+        g_strconcat("diff old.ll new.ll --llc llc-22 -s asm --mtriple ", triples[i], NULL);
+    g_auto(MsTestRun) run = ms_test_cli(arguments, NULL);
+    assert_has(run.out, "+ %const.0: .ascii \"v2\"");
+  }
 }
 
 #define LDS(words)                                                                        \
@@ -311,6 +334,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/review/revisions-and-a-failing-file", test_revisions_and_a_failing_file);
   g_test_add_func("/review/a-hang-is-a-difference", test_a_hang_is_a_difference);
   g_test_add_func("/review/data-of-the-last-stage", test_data_of_the_last_stage);
+  g_test_add_func("/review/data-of-each-target", test_data_of_each_target);
   g_test_add_func("/review/data-of-assembly", test_data_of_assembly);
   g_test_add_func("/review/costs-that-rows-do-not-show", test_costs_that_rows_do_not_show);
   g_test_add_func("/review/standard-input", test_standard_input);
