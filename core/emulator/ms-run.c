@@ -54,7 +54,7 @@ static void start(MsRun *run, MsWorld *world, const MsExecutionTrace *leader, ui
   memset(run->visits, 0, run->wave.program->function->n_blocks * sizeof *run->visits);
   memset(run->had_lanes, false, run->wave.program->function->n_instr_ids);
   run->leader = leader;
-  run->n_flipped = 0;
+  run->n_flipped = run->n_shunned = 0;
   run->max_time = max_time;
   if (!leader)
     ms_steer_prepare(run);

@@ -17,6 +17,7 @@ typedef struct MsRun {
    * stored as much, so that their memories can be compared. */
   const struct MsRun *pacer;
   uint32_t n_flipped;    /* How often a flip has inverted a comparison, in any lane. */
+  uint32_t n_shunned;    /* How often one has kept a branch from a trap, unless it has a leader. */
   uint32_t block, index; /* The next action, unless `block` is MS_NO_ID. */
   uint32_t *visits;      /* By block, in this run. */
   uint32_t *distances;   /* From each block to the input's goal. */
@@ -41,4 +42,4 @@ const MsInstr *ms_block_find_trap(const MsBlock *block);
 /* Fills in `distances`. */
 void ms_steer_prepare(MsRun *run);
 /* The outcome of a decision, of which `natural` is the one that its condition gives. */
-uint64_t ms_steer(const MsRun *run, const MsAction *action, uint64_t natural);
+uint64_t ms_steer(MsRun *run, const MsAction *action, uint64_t natural);

@@ -77,13 +77,15 @@ static bool shuns(const MsRun *run, uint32_t position) {
   return false;
 }
 
-uint64_t ms_steer(const MsRun *run, const MsAction *action, uint64_t natural) {
+uint64_t ms_steer(MsRun *run, const MsAction *action, uint64_t natural) {
   uint64_t random = ms_seed_mix(run->wave.noise, run->trace.decisions->len);
   uint32_t visits = run->visits[run->block];
   if (action->kind == MS_DO_LEAVE)
     return choose_unnamed(run, random);
-  if (action->kind == MS_DO_BRANCH && shuns(run, natural ? action->target : action->otherwise))
+  if (action->kind == MS_DO_BRANCH && shuns(run, natural ? action->target : action->otherwise)) {
+    run->n_shunned++;
     return !natural;
+  }
   if (!run->wave.input.steered)
     return natural;
   switch (action->kind) {

@@ -183,6 +183,14 @@ static void test_llc(void) {
   assert_cli(arguments, NULL, 1, "returns with $vgpr40 = ");
 }
 
+static void test_cli_passing_over_a_trap(void) {
+  if (!ms_test_need_program("llc-22"))
+    return;
+  g_autofree char *path = g_shell_quote(ms_test_file("check", "two-traps.ll"));
+  g_autofree char *arguments = g_strconcat("check --llc llc-22 ", path, NULL);
+  assert_cli(arguments, NULL, 0, "f\tok\t");
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/lanes/run", test_run);
@@ -191,6 +199,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/lanes/memory", test_memory);
   g_test_add_func("/lanes/limits", test_limits);
   g_test_add_func("/cli/check", test_cli);
+  g_test_add_func("/cli/passing-over-a-trap", test_cli_passing_over_a_trap);
   g_test_add_func("/cli/witness", test_cli_witness);
   g_test_add_func("/cli/witness-is-framed", test_cli_witness_is_framed);
   g_test_add_func("/cli/several-passes", test_cli_several_passes);

@@ -34,9 +34,13 @@ static uint64_t hash_comparisons(const MsProgram *program) {
 }
 
 /* A pass that folds or replaces a comparison relies on its true outcome. And a flip with a site
- * relies on the diff to have paired the instructions rightly. */
+ * relies on the diff to have paired the instructions rightly. A branch can be kept from a trap, but
+ * not the SI_IF that it was. */
 static bool flips_are_fair(const MsExperiment *experiment, MsWaveInput input) {
   const MsRun *runs = experiment->runs;
+  if (!experiment->leeway.same_control &&
+      runs[MS_SIDE_BEFORE].n_shunned != runs[MS_SIDE_AFTER].n_shunned)
+    return false;
   for (uint32_t i = 0; i < input.n_flips; i++)
     if (input.flips[i].site != MS_NO_ID &&
         runs[MS_SIDE_BEFORE].n_flipped != runs[MS_SIDE_AFTER].n_flipped)
