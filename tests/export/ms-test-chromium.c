@@ -17,7 +17,8 @@ typedef struct {
   int last_id;
 } Chromium;
 
-/* Events, which have no id, are passed over. */
+/* Events, which have no id, are passed over. NULL if the page was replaced before it could answer.
+ */
 static JsonObject *read_result(Chromium *browser) {
   for (;;) {
     g_autofree char *text =
@@ -28,6 +29,8 @@ static JsonObject *read_result(Chromium *browser) {
     JsonObject *reply = json_node_get_object(node);
     if (json_object_get_int_member_with_default(reply, "id", 0) != browser->last_id)
       continue;
+    if (json_object_has_member(reply, "error") && strstr(text, "target navigated"))
+      return NULL;
     g_assert_cmpstr(json_object_has_member(reply, "error") ? text : NULL, ==, NULL);
     return json_object_ref(json_object_get_object_member(reply, "result"));
   }
@@ -99,7 +102,9 @@ static void navigate(MsTestBrowser *browser, const char *uri) {
 
 static char *evaluate(MsTestBrowser *browser, const char *expression) {
   g_autofree char *quoted = ms_test_quote(expression);
-  g_autoptr(JsonObject) reply = call(browser, "Runtime.evaluate", "\"expression\":%s", quoted);
+  g_autoptr(JsonObject) reply = NULL;
+  while (!reply)
+    reply = call(browser, "Runtime.evaluate", "\"expression\":%s", quoted);
   JsonObject *result = json_object_get_object_member(reply, "result");
   g_assert_cmpstr(json_object_get_string_member_with_default(result, "description", ""), ==, "");
   return g_strdup(json_object_get_string_member(result, "value"));
