@@ -1,9 +1,9 @@
 /* A function's constants: the data that its rows name. */
 #include "assembly/ms-asm-private.h"
 
-static int compare_lines(const void *left, const void *right) {
+static int compare_labels(const void *left, const void *right) {
   const MsAsmConstant *a = left, *b = right;
-  return (a->line > b->line) - (a->line < b->line);
+  return strcmp(a->label, b->label);
 }
 
 static void add_named(const MsAsmData *data, MsSlice text, GHashTable *named) {
@@ -49,6 +49,6 @@ void ms_asm_add_constants(MsAsmReader *reader) {
     const char *label = reader->jump_tables->pdata[i];
     g_hash_table_remove(named, ms_asm_data_take_named(data, &(MsSlice){label, strlen(label)}));
   }
-  g_autoptr(GList) constants = g_list_sort(g_hash_table_get_keys(named), compare_lines);
+  g_autoptr(GList) constants = g_list_sort(g_hash_table_get_keys(named), compare_labels);
   add_objects(reader, constants);
 }

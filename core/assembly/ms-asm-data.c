@@ -4,7 +4,8 @@
 
 #define OTHER_CONTENTS                                                                           \
   " .ascii .asciz .string .base64 .zero .space .skip .fill .float .single .double .value .octa " \
-  ".sleb128 .int8 .int16 .int32 .int64 "
+  ".sleb128 .int8 .int16 .int32 .int64 .incbin .asciiz .string16 .string32 .rept .dc.b .dc.w "   \
+  ".dc.l .dc.a "
 
 enum {
   MOST_TEXT = 160,
@@ -51,15 +52,15 @@ static uint32_t number_of(MsSlice label) {
 }
 
 /* Labels in a row name the same data. */
-static void add_label(MsAsmData *data, MsSlice label, uint32_t line) {
+static void add_label(MsAsmData *data, MsSlice label) {
+  char *name = ms_arena_strndup(data->arena, label.start, label.length);
   if (!data->open || data->open->n_lines > 0) {
     data->open = ms_arena_new0(data->arena, Datum, 1);
-    *data->open = (Datum){.constant = {.line = line, .number = number_of(label)},
+    *data->open = (Datum){.constant = {.label = name, .number = number_of(label)},
                           .first_line = data->lines->len};
     g_ptr_array_add(data->all, data->open);
   }
-  g_hash_table_insert(data->by_label, ms_arena_strndup(data->arena, label.start, label.length),
-                      data->open);
+  g_hash_table_insert(data->by_label, name, data->open);
 }
 
 static void add_line(MsAsmData *data, MsSlice directive, MsSlice values) {
@@ -68,12 +69,12 @@ static void add_line(MsAsmData *data, MsSlice directive, MsSlice values) {
 }
 
 /* gcc's name for a part of another constant: `.set .LC1,.LC0+4`. */
-static void add_alias(MsAsmData *data, MsSlice directive, MsSlice arguments, uint32_t line) {
+static void add_alias(MsAsmData *data, MsSlice directive, MsSlice arguments) {
   MsSlice label = ms_asm_take_word(&arguments);
-  data->open = NULL;
   if (!ms_slice_has_prefix(label, ".LC"))
     return;
-  add_label(data, label, line);
+  data->open = NULL;
+  add_label(data, label);
   add_line(data, directive, ms_asm_take_word(&arguments));
   data->open = NULL;
 }
@@ -85,12 +86,12 @@ void ms_asm_data_add(MsAsmData *data, const MsAsmItem *item, bool in_data) {
     data->in_debug_section = ms_asm_is_debug_section(ms_asm_take_word(&values));
     data->open = NULL;
   } else if (ms_slice_is(name, ".set")) {
-    add_alias(data, name, values, item->line);
+    add_alias(data, name, values);
   } else if (!in_data || ms_asm_is_one_of(name, " .data .bss .rodata ")) {
     data->in_debug_section = false;
     data->open = NULL;
   } else if (item->kind == MS_ITEM_LABEL && !data->in_debug_section) {
-    add_label(data, item->text, item->line);
+    add_label(data, item->text);
   } else if (data->open && (ms_asm_is_one_of(name, MS_ASM_NUMBER_DIRECTIVES) ||
                             ms_asm_is_one_of(name, OTHER_CONTENTS))) {
     add_line(data, name, values);
@@ -155,11 +156,12 @@ static void spell(const MsAsmData *data, const Datum *datum, GString *text, uint
       g_string_append_printf(text, "%s%.*s ", text->len ? " " : "", (int)directive.length,
                              directive.start);
     for (const Datum *other; (other = find_named(data, rest, &word));) {
-      bool is_local = ms_asm_label_is_local(word) || ms_slice_has_prefix(word, "l_.");
+      bool is_local = ms_asm_label_is_local(word) || ms_slice_has_prefix(word, "l_.") ||
+                      ms_slice_has_prefix(word, "L_.");
       g_string_append_len(text, rest.start,
                           (is_local ? word.start : ms_slice_end(word)) - rest.start);
       g_string_append(text, is_local ? "&" : "");
-      *others = ms_hash_add(*others, other->hash);
+      *others = ms_hash_add(ms_hash_add(*others, '&'), other->hash);
       rest = ms_slice(ms_slice_end(word), ms_slice_end(rest));
     }
     g_string_append_len(text, rest.start, (gssize)rest.length);

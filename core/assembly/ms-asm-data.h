@@ -8,8 +8,8 @@
 typedef struct MsAsmData MsAsmData;
 
 typedef struct {
-  uint32_t line;
-  uint32_t number; /* That its label ends in, or 0. */
+  const char *label; /* Its first. */
+  uint32_t number;   /* That its label ends in, or 0. */
   /* ".long 1, 2". What is too long, and the data that it points to, are summed up in a hash. */
   const char *value;
 } MsAsmConstant;

@@ -17,7 +17,7 @@ typedef struct MsRun {
    * stored as much, so that their memories can be compared. */
   const struct MsRun *pacer;
   uint32_t n_flipped;    /* How often a flip has inverted a comparison, in any lane. */
-  uint32_t n_shunned;    /* How often one has kept a branch from a trap, unless it has a leader. */
+  uint32_t n_shunned;    /* How often one has kept a branch from a trap; 0 with a leader. */
   uint32_t block, index; /* The next action, unless `block` is MS_NO_ID. */
   uint32_t *visits;      /* By block, in this run. */
   uint32_t *distances;   /* From each block to the input's goal. */

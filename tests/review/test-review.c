@@ -202,8 +202,9 @@ static void test_data_of_the_last_stage(void) {
 }
 
 static void assert_data_differs(const char *old, const char *new, bool differs) {
-  static const char code[] = "\t.text\nf:\n\tleaq .LC0(%rip), %rax\n\tleaq .LC9(%rip), "
-                             "%rdx\n\tretq\n\t.section .rodata.debug_levels\n";
+  static const char code[] =
+      "\t.text\nf:\n\tleaq .LC0(%rip), %rax\n\tleaq .LC9(%rip), "
+      "%rdx\n\tleaq a(%rip), %rcx\n\tleaq b(%rip), %rsi\n\tretq\n\t.section .rodata.debug_levels\n";
   g_autofree char *before = g_strconcat(code, old, NULL), *after = g_strconcat(code, new, NULL);
   put_file("old.s", before);
   put_file("new.s", after);
@@ -216,6 +217,11 @@ static void test_data_of_assembly(void) {
   g_autofree char *one = g_strconcat(".LC0: .string \"", filler, "1\"\n", NULL);
   g_autofree char *two = g_strconcat(".LC0: .string \"", filler, "2\"\n", NULL);
   assert_data_differs(one, two, true);
+  g_autofree char *own_one = g_strconcat(".LC9: .quad .LC9\n", one + strlen(".LC0:"), NULL);
+  g_autofree char *own_two = g_strconcat(".LC9: .quad .LC9\n", two + strlen(".LC0:"), NULL);
+  assert_data_differs(own_one, own_two, true);
+  assert_data_differs("a: .long 1\nb: .long 2\n", "b: .long 1\na: .long 2\n", true);
+  assert_data_differs("a: .long 1\nb: .long 2\n", "b: .long 2\na: .long 1\n", false);
   assert_data_differs(".LC0: .long 1\n.LC9: .long 2\n", ".LC0: .long 2\n.LC9: .long 1\n", true);
   assert_data_differs(".LC0: .long 1\n", ".LC0: .long 1\n.comm n,4,4\n", false);
   assert_data_differs(".LC0: .quad .LC1\n.LC1: .byte 1\n", ".LC0: .quad .LC2\n.LC2: .byte 1\n",
