@@ -92,6 +92,9 @@ static void conclude_from_agreement(MsVerdict *verdict, const MsTrialPlan *plan,
   else if (changes_table(verdict->stage))
     conclude(verdict, MS_VERDICT_UNDECIDED, "not-modelled",
              _("The pass alters a constant pool or a jump table, which are not modelled."));
+  else if (plan->changes->alters_replay_mode)
+    conclude(verdict, MS_VERDICT_UNDECIDED, "not-modelled",
+             _("The pass alters a write of the replay mode, which is not modelled."));
   else if (unknown)
     conclude(verdict, MS_VERDICT_UNDECIDED, "not-modelled",
              ms_arena_printf(verdict->arena,

@@ -138,6 +138,8 @@ static const MsPatchCase cases[] = {
      "bb.4:\nS_ENDPGM 0, implicit $sgpr6\n"},
     {"replay-mode", "same-behaviour", "+S_SETREG_IMM32_B32 1, 1601\n" SQUARE SHOW,
      .cpu = "gfx1250"},
+    {"replay-mode-dropped", "not-modelled", "-S_SETREG_IMM32_B32 1, 1601\n" SQUARE SHOW,
+     .cpu = "gfx1250"},
     {"bound-respelled", "same-behaviour", "-" BELOW("LT", "1000") "+" BELOW("LE", "999") SELECT},
     {"phi-without-operands", "same-behaviour", "PHI\n+$vgpr3 = COPY $vgpr0\n" STORE_1 END},
     {"never-ends", "unfinished", "bb.0:\nbb.1:\n+S_BRANCH %bb.1\n-S_ENDPGM 0\n"},

@@ -128,6 +128,8 @@ MsChanges ms_changes_find(const MsStage *stage) {
       const MsBlock *block = edit->block.new ? edit->block.new : edit->block.old;
       changes.any_must_run = changes.must_run[block->id] = true;
     } else if (!only_respells_vcc(&edit->instr)) {
+      changes.alters_replay_mode |=
+          edit->instr.old && ms_sets_replay_mode(edit->instr.old, stage->after->target);
       note_instr(&changes, edit->instr.old, edit->instr.from.block, lowers);
       note_instr(&changes, edit->instr.new, edit->instr.to.block, lowers);
     }

@@ -14,6 +14,7 @@ typedef struct {
   bool any_must_run;
   bool has_mode_edits;
   bool alters_comparison;
+  bool alters_replay_mode; /* A write of it is dropped, changed or moved. */
   /* A new DPP instruction whose behaviour on hardware is in doubt, or NULL. */
   const MsInstr *reversed_dpp;
   uint32_t bounds[MS_MAX_BOUNDS], n_bounds; /* The first constants of changed comparisons. */

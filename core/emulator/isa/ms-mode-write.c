@@ -36,6 +36,10 @@ bool ms_mode_write_only_rounds(const MsInstr *instr) {
   return write.mask && !write.own && !(write.mask & ~MS_MODE_ROUND_MASK);
 }
 
+bool ms_sets_replay_mode(const MsInstr *instr, const MsTarget *target) {
+  return ms_mode_write(instr).mask == MODE_REPLAY && ms_amdgpu_has_feature(target, "gfx1250-insts");
+}
+
 bool ms_is_rounding_pseudo(const MsInstr *instr) {
   return ms_amdgpu_operand_index(instr->desc, MS_OPNAME_ROUND) >= 0;
 }
@@ -63,9 +67,7 @@ static bool decode_write(MsDecoder *decoder, MsAction *action) {
   MsModeWrite write = ms_mode_write(action->instr);
   if (!write.mask)
     return sets_scratch_base(action->instr);
-  /* gfx1250's prologue chooses how accesses are replayed after a page fault. None has one here. */
-  if (write.mask == MODE_REPLAY &&
-      ms_amdgpu_has_feature(decoder->storage->function->target, "gfx1250-insts"))
+  if (ms_sets_replay_mode(action->instr, decoder->storage->function->target))
     return true;
   action->key = write.mask;
   action->execute = execute_write;

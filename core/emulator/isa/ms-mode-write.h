@@ -2,6 +2,7 @@
 #pragma once
 
 #include "mir/ms-instr.h"
+#include "target/ms-target.h"
 
 /* The field that rounds double and half precision. */
 enum {
@@ -28,3 +29,6 @@ bool ms_mode_write_only_rounds(const MsInstr *instr);
 bool ms_is_rounding_pseudo(const MsInstr *instr);
 /* Whether it is such a pseudo, or what one may have become. */
 bool ms_is_rounding_conversion(const MsInstr *instr);
+/* gfx1250's prologue chooses how accesses are replayed after a page fault. No run has one, so such
+ * a write does nothing. */
+bool ms_sets_replay_mode(const MsInstr *instr, const MsTarget *target);
