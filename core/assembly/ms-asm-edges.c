@@ -18,7 +18,7 @@ typedef struct {
   MsReg address;     /* The register that its address was last put in. */
   MsBlockId base;    /* The block that its entries are distances from, or MS_NO_ID. */
   bool is_at_jump;   /* As in Thumb, they are from the jump itself. */
-  bool is_named;     /* By some row. */
+  bool is_named;     /* By some row; or it is llc's, which Xtensa names in a literal pool. */
   bool has_dispatch; /* Some block is known to jump through it. */
 } Table;
 
@@ -141,7 +141,8 @@ static void read_tables(Linker *linker) {
       *table = (Table){.name = datum->table,
                        .targets = g_array_new(false, false, sizeof(MsBlockId)),
                        .base = base ? base->block : MS_NO_ID,
-                       .is_at_jump = base && base->block != MS_NO_ID && strstr(base->name, "CPI")};
+                       .is_at_jump = base && base->block != MS_NO_ID && strstr(base->name, "CPI"),
+                       .is_named = strstr(datum->table, "JTI") != NULL};
       g_ptr_array_add(linker->tables, table);
       g_hash_table_insert(linker->table_by_name, (char *)table->name, table);
     }
@@ -300,8 +301,7 @@ static void link_blindly(Linker *linker, const MsBlock *block) {
   for (uint32_t t = 0; t < linker->tables->len && is_within_limit(linker); t++) {
     Table *table = linker->tables->pdata[t];
     linker->work++;
-    /* Xtensa names a table only in a literal pool. */
-    if ((table->is_named || strstr(table->name, "JTI")) && !table->has_dispatch)
+    if (table->is_named && !table->has_dispatch)
       jump_through(linker, block, table, true);
   }
   GArray *labels = linker->reader->labels;
@@ -330,7 +330,7 @@ static void store_edges(Linker *linker, MsBlock *block) {
 }
 
 static void store_table(MsAsmReader *reader, const Table *table) {
-  if (!table->is_named && !table->has_dispatch && !strstr(table->name, "JTI"))
+  if (!table->is_named && !table->has_dispatch)
     return;
   g_autoptr(GString) labels = g_string_new(NULL);
   for (uint32_t i = 0; i < table->targets->len; i++)

@@ -48,7 +48,7 @@ typedef struct {
   bool keeps_every_line;
   bool is_printed;       /* By ms_print_body() with no indent, or with places. */
   const MsAsmData *data; /* Of the file that it is from, or NULL. */
-  MsObjects objects;     /* Of such a text, which does not show them. */
+  MsObjects objects;     /* Of a text that `is_printed`, which does not show them. */
 } MsAsmBody;
 
 /* The text is copied, and a row's `line` counts from 1 within it. Only a limit makes this fail. The

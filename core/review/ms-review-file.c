@@ -120,6 +120,9 @@ static void weigh(MsReviewRow *row, Load *sides, const MsFunction *base, const M
   MsResources of_base = base ? count_resources(&sides[0], base) : ms_resources_unknown();
   MsResources of_head = head ? count_resources(&sides[1], head) : ms_resources_unknown();
   ms_review_row_add_cost(row, ms_target_label((head ?: base)->target), &of_base, &of_head);
+}
+
+static void seal(MsReviewRow *row, const MsFunction *base, const MsFunction *head) {
   g_autoptr(GString) code = g_string_new(NULL);
   put_rows(code, "-", base);
   put_rows(code, "+", head);
@@ -140,7 +143,10 @@ static bool costs_otherwise(Load *sides, MsReviewRow *row, const MsStage *result
   row->kind = MS_CHURN_SAME;
   row->base.n_instrs = row->head.n_instrs = ms_function_count_instrs(result->after);
   weigh(row, sides, result->before, result->after);
-  return row->balance < MS_BALANCE_EVEN;
+  if (row->balance >= MS_BALANCE_EVEN)
+    return false;
+  seal(row, result->before, result->after);
+  return true;
 }
 
 /* Fills in the row, unless the sides agree. */
@@ -171,6 +177,7 @@ static bool examine(const MsFileReview *review, Load *sides, MsReviewRow *row, b
   ms_review_row_classify(row, result->before, last);
   *differs |= row->kind != MS_CHURN_SAME && !(review->ignore_flags && row->kind == MS_CHURN_FLAGS);
   weigh(row, sides, result->before, last);
+  seal(row, result->before, last);
   row->counts = result->counts;
   row->size = ms_counts_size(result->counts, true);
   row->base.n_instrs = ms_function_count_instrs(result->before);
@@ -264,7 +271,9 @@ static MsReviewRow *review_unpaired(const MsFileReview *review, Load *sides, siz
   row->size = row->n_lines = ms_function_count_instrs(function);
   *(is_added ? &row->head : &row->base) =
       (MsReviewSide){.timeline = g_steal_pointer(&timeline), .n_instrs = row->size};
-  weigh(row, sides, is_added ? NULL : function, is_added ? function : NULL);
+  const MsFunction *base = is_added ? NULL : function, *head = is_added ? function : NULL;
+  weigh(row, sides, base, head);
+  seal(row, base, head);
   return row;
 }
 
